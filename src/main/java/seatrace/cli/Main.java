@@ -1,0 +1,90 @@
+package seatrace.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+import seatrace.engine.ServerException;
+import seatrace.io.BadInputException;
+
+/** The command line. With no command it opens the window. */
+@Command(
+        name = "seatrace",
+        mixinStandardHelpOptions = true,
+        scope = CommandLine.ScopeType.INHERIT,
+        versionProvider = Main.Version.class,
+        description = "Races ticket buyers against a real database. With no command, opens the window.",
+        subcommands = {ListCommand.class, RunCommand.class, CheckCommand.class})
+public final class Main implements Callable<Integer> {
+    static final int FINE = 0;
+    static final int FAILED = 1;
+    static final int BAD_INPUT = 2;
+    static final int NO_SERVER = 3;
+    static final int OUR_FAULT = 70;
+
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "FILE",
+            scope = CommandLine.ScopeType.LOCAL,
+            description = "a lesson, scenario or recording to open")
+    private @Nullable String file;
+
+    @Mixin
+    private final ServerOptions server = new ServerOptions();
+
+    public static void main(String[] args) {
+        // Pictures are painted with Java2D, which must never look for a display.
+        System.setProperty("java.awt.headless", "true");
+        System.setProperty("org.slf4j.simpleLogger.defaultLogLevel", "off");
+        System.setProperty("org.slf4j.simpleLogger.log.seatrace", "warn");
+        System.exit(execute(
+                new PrintWriter(System.out, true, StandardCharsets.UTF_8),
+                new PrintWriter(System.err, true, StandardCharsets.UTF_8),
+                args));
+    }
+
+    static int execute(PrintWriter out, PrintWriter err, String... args) {
+        return new CommandLine(new Main())
+                .setOut(out)
+                .setErr(err)
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setParameterExceptionHandler((e, given) -> {
+                    // A misplaced URL is echoed back, and may hold a password.
+                    err.println("seatrace: "
+                            + String.valueOf(e.getMessage()).replaceAll("(jdbc:)?postgres(ql)?://[^\\s']*", "URL"));
+                    err.println("Try '" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
+                    return BAD_INPUT;
+                })
+                .setExecutionExceptionHandler((e, command, parsed) -> {
+                    if (e instanceof BadInputException || e instanceof ServerException) {
+                        err.println("seatrace: " + e.getMessage());
+                        return e instanceof ServerException ? NO_SERVER : BAD_INPUT;
+                    }
+                    e.printStackTrace(err);
+                    return OUR_FAULT;
+                })
+                .execute(args);
+    }
+
+    @Override
+    public Integer call() {
+        return FINE;
+    }
+
+    /** The version in the jar's manifest. */
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {
+                "Seatrace " + requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(unpackaged)")
+            };
+        }
+    }
+}

@@ -1,0 +1,107 @@
+package seatrace.cli;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+import seatrace.engine.postgres.Server;
+import seatrace.io.Words;
+import seatrace.race.Director;
+import seatrace.race.Outcome;
+import seatrace.scenario.Library;
+import seatrace.scenario.Scenario;
+import seatrace.trace.Event;
+import seatrace.trace.History;
+import seatrace.trace.Recording;
+import seatrace.trace.Series;
+
+@Command(name = "run", description = "Runs one race, with no display, and prints how it came out.")
+final class RunCommand implements Callable<Integer> {
+    private static final int MOST_LINES = 200;
+
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(paramLabel = "LESSON|FILE")
+    private String source = "";
+
+    @Option(names = "--variant", paramLabel = "NAME", description = "which variant; the first by default")
+    private @Nullable String variant;
+
+    @Option(names = "--record", paramLabel = "FILE", description = "save the race as a recording")
+    private @Nullable Path recording;
+
+    @Option(names = "--json", description = "print one JSON object")
+    private boolean json;
+
+    @Mixin
+    private final ServerOptions serverOptions = new ServerOptions();
+
+    @Override
+    public Integer call() throws JsonProcessingException {
+        PrintWriter out = spec.commandLine().getOut();
+        PrintWriter err = spec.commandLine().getErr();
+        Scenario scenario = Library.open(source).variant(variant).scenario();
+        Director.Result result;
+        try (Server server = serverOptions.start(err)) {
+            result = Director.run(server, scenario);
+        }
+        if (json) {
+            out.println(new ObjectMapper().writeValueAsString(result.outcome()));
+        } else {
+            print(result, out);
+        }
+        if (recording != null) {
+            Recording.write(result.trace(), recording);
+        }
+        List<String> misses = result.outcome().misses(scenario.judging().expect());
+        misses.forEach(miss -> err.println("seatrace: " + miss));
+        return misses.isEmpty() ? Main.FINE : Main.FAILED;
+    }
+
+    private static void print(Director.Result result, PrintWriter out) {
+        History history = new History(result.trace());
+        Outcome outcome = result.outcome();
+        Series<Event.Beat> beats = history.beats();
+        for (int i = 0; i < Math.min(beats.size(), MOST_LINES); i++) {
+            out.println(String.format(Locale.ROOT, "%3d  %s", i, beats.get(i).caption()));
+        }
+        out.println();
+        out.println(outcome.engine() + ", " + history.header().isolation() + ", schema " + outcome.schema());
+        out.println(String.join(
+                        ", ",
+                        Words.count(outcome.fans(), "fan"),
+                        Words.count(outcome.tickets(), "ticket"),
+                        Words.number(outcome.oversold()) + " oversold",
+                        Words.count(outcome.retries(), "retry"),
+                        Words.count(outcome.waits(), "wait"),
+                        Words.count(outcome.deadlocks(), "deadlock"))
+                + " in " + outcome.seconds() + " s");
+        outcome.oversales().stream().limit(MOST_LINES).forEach(line -> out.println("oversold  " + line));
+        outcome.violations()
+                .forEach((rule, count) -> out.println(
+                        "rule      " + rule + ": " + (count == 0 ? "holds" : Words.count(count, "violation"))));
+        outcome.values().forEach((name, value) -> out.println("value     " + name + ": " + value));
+        outcome.effects().forEach((name, count) -> out.println("effect    " + name + ": " + count));
+        outcome.errors().forEach((code, count) -> out.println("error     " + code + ": " + count));
+        result.trace().from(0).stream()
+                .flatMap(entry -> entry.event() instanceof Event.FanEnded ended
+                                && !ended.detail().isEmpty()
+                        ? Stream.of(ended.detail())
+                        : Stream.empty())
+                .distinct()
+                .limit(10)
+                .forEach(detail -> out.println("ended     " + detail));
+    }
+}

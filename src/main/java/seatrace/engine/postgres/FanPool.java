@@ -1,0 +1,67 @@
+package seatrace.engine.postgres;
+
+import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.HikariDataSource;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.postgresql.ds.PGSimpleDataSource;
+
+/** The fans' connections. Callers queue among themselves, so {@link #take()} waits only for a connection to open. */
+public final class FanPool implements AutoCloseable {
+    private final HikariDataSource pool;
+    private final Set<Integer> sessionIds = ConcurrentHashMap.newKeySet();
+
+    public FanPool(Schema schema, int size, String isolation) {
+        HikariConfig config = new HikariConfig();
+        config.setDataSource(new PGSimpleDataSource() {
+            @Override
+            public Connection getConnection() throws SQLException {
+                return schema.connectFan();
+            }
+        });
+        config.setPoolName("seatrace-pool");
+        config.setMaximumPoolSize(size);
+        config.setConnectionTimeout(10_000);
+        config.setInitializationFailTimeout(-1);
+        // A connection that retired in the middle of a talk would take its session's locks with it.
+        config.setMaxLifetime(0);
+        config.setKeepaliveTime(0);
+        config.setConnectionInitSql("SET default_transaction_isolation = '" + isolation + "'");
+        pool = new HikariDataSource(config);
+    }
+
+    public Session take() throws SQLException {
+        try {
+            Session session = new Session(pool.getConnection());
+            sessionIds.add(session.id());
+            return session;
+        } catch (SQLException e) {
+            throw e.getCause() instanceof SQLException refusal ? refusal : e;
+        }
+    }
+
+    public void giveBack(Session session) {
+        try {
+            if (!session.isBroken()) {
+                session.pooled().close();
+                return;
+            }
+        } catch (SQLException e) {
+            session.cut();
+        }
+        sessionIds.remove(session.id());
+        pool.evictConnection(session.pooled());
+    }
+
+    /** Every session that a fan has used and that is still open. */
+    public Set<Integer> sessionIds() {
+        return Set.copyOf(sessionIds);
+    }
+
+    @Override
+    public void close() {
+        pool.close();
+    }
+}

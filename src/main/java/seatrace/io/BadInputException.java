@@ -1,0 +1,47 @@
+package seatrace.io;
+
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+
+/** Something that a person gave us cannot be used. The message is complete and fit to show. */
+public final class BadInputException extends RuntimeException {
+    private final int line;
+
+    public BadInputException(String message) {
+        this(message, 0);
+    }
+
+    BadInputException(String message, int line) {
+        super(message);
+        this.line = line;
+    }
+
+    public static BadInputException of(Path file, String verb, IOException cause) {
+        return new BadInputException(file + ": cannot " + verb + ": " + reason(cause));
+    }
+
+    /** The line at fault, from 1, or 0 when there is none. */
+    public int line() {
+        return line;
+    }
+
+    private static String reason(IOException cause) {
+        if (cause instanceof NoSuchFileException) {
+            return "no such file or folder";
+        }
+        if (cause instanceof AccessDeniedException) {
+            return "permission denied";
+        }
+        if (cause instanceof CharacterCodingException) {
+            return "it is not UTF-8 text; save it as UTF-8";
+        }
+        if (cause instanceof FileSystemException system && system.getReason() != null) {
+            return system.getReason();
+        }
+        return String.valueOf(cause.getMessage());
+    }
+}

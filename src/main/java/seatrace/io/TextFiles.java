@@ -1,0 +1,43 @@
+package seatrace.io;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.yaml.snakeyaml.reader.UnicodeReader;
+
+/** Reads the text files that people write and the ones that we ship. */
+public final class TextFiles {
+    public static final int MAX_BYTES = 1 << 20;
+
+    private TextFiles() {}
+
+    public static String read(Path file) {
+        try (InputStream in = Files.newInputStream(file)) {
+            byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+            if (bytes.length > MAX_BYTES) {
+                throw new BadInputException(file + ": larger than the limit of 1 MB");
+            }
+            StringWriter text = new StringWriter();
+            new UnicodeReader(new ByteArrayInputStream(bytes)).transferTo(text);
+            return text.toString();
+        } catch (IOException e) {
+            throw BadInputException.of(file, "read", e);
+        }
+    }
+
+    /** A file under {@code assets/}. */
+    public static String asset(String name) {
+        try (InputStream in = TextFiles.class.getResourceAsStream("/assets/" + name)) {
+            return new String(requireNonNull(in, name).readAllBytes(), StandardCharsets.UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,53 @@
+package seatrace.io;
+
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.UUID;
+
+/** Writes a file whole or not at all, so that a failure leaves an earlier file of that name as it was. */
+public final class WholeFile {
+    /** What goes into the file. */
+    public interface Content {
+        void writeTo(OutputStream out) throws IOException;
+    }
+
+    private WholeFile() {}
+
+    public static void write(Path file, Content content) {
+        writeAll(Map.of(file, content));
+    }
+
+    /** No file appears until all have been written. */
+    public static void writeAll(Map<Path, Content> files) {
+        Map<Path, Path> drafts = new LinkedHashMap<>();
+        try {
+            files.forEach((file, content) -> {
+                if (Files.isDirectory(file)) {
+                    throw new BadInputException(file + ": cannot write: it is a folder");
+                }
+                Path draft = file.resolveSibling(".seatrace-" + UUID.randomUUID() + ".part");
+                drafts.put(file, draft);
+                try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(draft))) {
+                    content.writeTo(out);
+                } catch (IOException e) {
+                    throw BadInputException.of(file, "write", e);
+                }
+            });
+            drafts.forEach((file, draft) -> {
+                try {
+                    Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+                } catch (IOException e) {
+                    throw BadInputException.of(file, "write", e);
+                }
+            });
+        } finally {
+            drafts.values().forEach(draft -> draft.toFile().delete());
+        }
+    }
+}

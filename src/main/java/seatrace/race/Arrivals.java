@@ -1,0 +1,69 @@
+package seatrace.race;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.SplittableRandom;
+import seatrace.scenario.Crowd;
+import seatrace.scenario.FanPlan;
+import seatrace.scenario.Scenario;
+import seatrace.venue.Seat;
+import seatrace.venue.Venue;
+
+/** Who a crowd is, what each wants and when each comes: the same for the same seed. */
+final class Arrivals {
+    private static final List<String> NAMES = List.of(
+            "Ivo", "Jun", "Kai", "Lia", "Max", "Noa", "Oli", "Pia", "Quin", "Ravi", "Sol", "Tam", "Uma", "Val", "Wen",
+            "Xia", "Yan", "Zed", "Ada", "Bo", "Cal", "Dara", "Emi", "Finn", "Gil", "Hugo", "Ines", "Jo", "Kim", "Leo",
+            "Mei", "Nia", "Omar", "Pat", "Rae", "Sami", "Teo", "Uri", "Vera", "Will", "Yara", "Zia", "Ari", "Bea",
+            "Cleo", "Dan", "Eva", "Fox");
+
+    record Arrival(long nanos, FanPlan plan, boolean walksAway) {}
+
+    private Arrivals() {}
+
+    static List<Arrival> of(Crowd crowd, Scenario scenario, Set<String> namesTaken) {
+        SplittableRandom random = new SplittableRandom(crowd.seed());
+        long[] times = random.doubles(crowd.size())
+                .mapToLong(share -> (long) (share * crowd.over().toNanos()))
+                .sorted()
+                .toArray();
+        Venue venue = scenario.venue();
+        List<String> choices = crowd.taste() == Crowd.Taste.LISTED
+                ? crowd.seats()
+                : venue.frontToBack().stream().map(Seat::id).toList();
+        boolean pairs = crowd.script().wantsPair();
+        List<Arrival> arrivals = new ArrayList<>();
+        int nameIndex = 0;
+        for (int i = 0; i < times.length; i++) {
+            double pick = random.nextDouble();
+            // Cubed, half of the crowd wants the best eighth of the house.
+            String seat = choices.get(
+                    (int) ((crowd.taste() == Crowd.Taste.FRONT ? pick * pick * pick : pick) * choices.size()));
+            String name;
+            do {
+                name = name(nameIndex++);
+            } while (namesTaken.contains(name));
+            List<String> wants = pairs ? List.of(seat, partner(seat, crowd, venue)) : List.of(seat);
+            arrivals.add(new Arrival(
+                    times[i],
+                    new FanPlan(name, wants, crowd.script(), scenario.vars()),
+                    random.nextDouble() < crowd.walkAway()));
+        }
+        return arrivals;
+    }
+
+    /** Listed seats pair off as listed, so that a crowd keeps to them. */
+    private static String partner(String seat, Crowd crowd, Venue venue) {
+        int index = crowd.seats().indexOf(seat);
+        if (crowd.seats().size() < 2) {
+            return venue.partnerOf(seat);
+        }
+        return crowd.seats().get((index ^ 1) < crowd.seats().size() ? index ^ 1 : index - 1);
+    }
+
+    private static String name(int index) {
+        int round = index / NAMES.size();
+        return NAMES.get(index % NAMES.size()) + (round == 0 ? "" : " " + (round + 1));
+    }
+}

@@ -1,0 +1,99 @@
+package seatrace.race;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import seatrace.engine.postgres.Session;
+import seatrace.engine.postgres.Untyped;
+import seatrace.scenario.BoundSql;
+import seatrace.scenario.FanPlan;
+import seatrace.scenario.Script;
+import seatrace.trace.Ending;
+
+/**
+ * A fan is data, not a thread. The {@link Floor} owns {@link #status}; the rest belongs to whichever worker is running
+ * the fan's step.
+ */
+final class Fan {
+    /** The connection that a script uses until it names another. */
+    static final String POOLED = "pool";
+
+    enum Status {
+        /** Before a step, waiting to be told. */
+        READY,
+        QUEUED,
+        WORKING,
+        /** Behind a timer: asleep, backing off or paying. */
+        TIMED,
+        PARKED,
+        ENDED
+    }
+
+    final FanPlan plan;
+    final boolean named;
+    final boolean walksAway;
+    final Map<String, @Nullable Object> variables = new HashMap<>();
+    final Map<String, Session> sessions = new HashMap<>(2);
+    final List<Session> finishedWith = new ArrayList<>(0);
+
+    Status status = Status.READY;
+    boolean selfDriven;
+    /** Goes up whenever the status is set, so that a late timer or a stale look can tell. */
+    long serial;
+
+    String connection = POOLED;
+    int position;
+    int attempt = 1;
+    int linesRun;
+    long rows;
+    boolean justRetried;
+
+    @Nullable
+    Ending ending;
+
+    String detail = "";
+
+    /** Set from outside, to end the fan wherever it is. */
+    volatile @Nullable Ending doom;
+
+    volatile @Nullable InFlight inFlight;
+
+    /** The statement that the server has now, and the text values bound to it. */
+    record InFlight(BoundSql sql, List<String> texts) {}
+
+    Fan(FanPlan plan, boolean named, boolean selfDriven, boolean walksAway) {
+        this.plan = plan;
+        this.named = named;
+        this.selfDriven = selfDriven;
+        this.walksAway = walksAway;
+        toTheTop();
+    }
+
+    String name() {
+        return plan.name();
+    }
+
+    Script.Line line() {
+        return plan.script().lines().get(position);
+    }
+
+    void toTheTop() {
+        position = 0;
+        linesRun = 0;
+        rows = 0;
+        connection = POOLED;
+        variables.clear();
+        plan.variables()
+                .forEach((name, value) -> variables.put(
+                        name, value instanceof String text && !name.startsWith("seat") ? new Untyped(text) : value));
+    }
+
+    /** Rolls back whatever is open, and is done with every connection. */
+    void letGo() {
+        sessions.values().forEach(Session::rollBack);
+        finishedWith.addAll(sessions.values());
+        sessions.clear();
+    }
+}

@@ -1,0 +1,356 @@
+package seatrace.race;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import seatrace.engine.ServerException;
+import seatrace.engine.postgres.FanPool;
+import seatrace.engine.postgres.Session;
+import seatrace.io.Threads;
+import seatrace.scenario.Action;
+import seatrace.scenario.Script;
+import seatrace.trace.Ending;
+import seatrace.trace.Event;
+
+/**
+ * Moves fans from status to status. A step runs on a worker, outside this monitor, so a blocked fan holds up nobody
+ * except through the database and the pool.
+ */
+final class Floor implements AutoCloseable {
+    private static final long LONGEST_BACKOFF_MICROS = 200_000;
+
+    private final Recorder recorder;
+    private final ScriptRunner runner;
+    private final Variables variables;
+    private final FanPool pool;
+    private final Leases leases;
+    private final Function<SQLException, ServerException> noConnection;
+    private final ExecutorService workers;
+    private final Timers crowdTimers = new Timers(this::fail);
+    private final Timers namedTimers = new Timers(this::fail);
+    private final SplittableRandom jitter = new SplittableRandom(1);
+    private final Map<String, Fan> named = new LinkedHashMap<>();
+    private final Set<Fan> active = new LinkedHashSet<>();
+    private final Map<String, Script> loaded = new HashMap<>();
+    private final List<Fan> heldByPause = new ArrayList<>();
+    private int crowdToCome;
+    private int crowdActive;
+    private long changes;
+    private long namedChanges;
+    private boolean paused;
+    private @Nullable RuntimeException failure;
+
+    Floor(
+            Recorder recorder,
+            ScriptRunner runner,
+            Variables variables,
+            FanPool pool,
+            Function<SQLException, ServerException> noConnection) {
+        this.recorder = recorder;
+        this.runner = runner;
+        this.variables = variables;
+        this.pool = pool;
+        this.noConnection = noConnection;
+        int size = recorder.trace().header().pool();
+        leases = new Leases(pool, size, recorder);
+        // Only a fan with a connection can block, so one more worker than connections is always enough.
+        workers = Executors.newFixedThreadPool(size + 1, Threads.named("fan"));
+    }
+
+    synchronized void enter(Fan fan) {
+        Script script = fan.plan.script();
+        if (!script.equals(loaded.put(script.name(), script))) {
+            recorder.record(Verbs.describe(script));
+        }
+        recorder.record(new Event.FanArrived(fan.name(), fan.named, script.name(), fan.plan.wants()));
+        active.add(fan);
+        if (fan.named) {
+            named.put(fan.name(), fan);
+        } else {
+            crowdActive++;
+        }
+        runner.runToStep(fan);
+        rest(fan);
+    }
+
+    synchronized void release(List<Arrivals.Arrival> crowd) {
+        recorder.record(new Event.CrowdReleased(crowd.size()));
+        crowdToCome = crowd.size();
+        long start = crowdTimers.now();
+        crowd.forEach(arrival -> crowdTimers.at(start + arrival.nanos(), () -> arrive(arrival)));
+    }
+
+    private synchronized void arrive(Arrivals.Arrival arrival) {
+        if (crowdToCome > 0) {
+            crowdToCome--;
+            enter(new Fan(arrival.plan(), false, true, arrival.walksAway()));
+        }
+    }
+
+    /** Starts the fan's next step, if it stands before one. */
+    synchronized boolean step(Fan fan) {
+        if (fan.doom != null
+                || failure != null
+                || (fan.status != Fan.Status.READY && fan.status != Fan.Status.PARKED)) {
+            return false;
+        }
+        Script.Line line = fan.line();
+        if (paused && !fan.named) {
+            heldByPause.add(fan);
+        } else if (line.action() instanceof Action.Sleep sleep) {
+            Duration length = variables.duration(fan, sleep.length(), line.place());
+            runner.start(fan);
+            after(fan, length, () -> work(fan, () -> runner.resume(fan)));
+        } else if (line.action() instanceof Action.Await) {
+            work(fan, () -> runner.resume(fan));
+        } else if (fan.sessions.containsKey(fan.connection) || leases.reserve(fan)) {
+            runSql(fan);
+        } else {
+            become(fan, Fan.Status.QUEUED);
+        }
+        return true;
+    }
+
+    synchronized void drive(Fan fan, boolean selfDriven) {
+        fan.selfDriven = selfDriven;
+        if (selfDriven && fan.status == Fan.Status.READY) {
+            step(fan);
+        }
+    }
+
+    /** Rolls the fan back and ends it, unless it is in the middle of something. */
+    synchronized boolean leave(Fan fan) {
+        boolean idle = fan.status == Fan.Status.READY || fan.status == Fan.Status.PARKED;
+        if (idle) {
+            work(fan, () -> runner.end(fan, Ending.WALKED_AWAY, ""));
+        }
+        return idle;
+    }
+
+    private void runSql(Fan fan) {
+        work(fan, () -> {
+            Session session =
+                    fan.sessions.containsKey(fan.connection) ? fan.sessions.get(fan.connection) : connect(fan);
+            if (fan.doom == null) {
+                runner.runSql(fan, (Action.Sql) fan.line().action(), requireNonNull(session));
+            }
+        });
+    }
+
+    private Session connect(Fan fan) {
+        try {
+            Session session = pool.take();
+            synchronized (this) {
+                leases.begin(fan, session);
+            }
+            return session;
+        } catch (SQLException e) {
+            throw noConnection.apply(e);
+        }
+    }
+
+    private void work(Fan fan, Runnable step) {
+        become(fan, Fan.Status.WORKING);
+        if (!workers.isShutdown()) {
+            workers.execute(() -> {
+                try {
+                    step.run();
+                    rest(fan);
+                } catch (RuntimeException e) {
+                    fail(e);
+                }
+            });
+        }
+    }
+
+    private void after(Fan fan, Duration delay, Runnable then) {
+        become(fan, Fan.Status.TIMED);
+        (fan.named ? namedTimers : crowdTimers).after(delay, () -> {
+            synchronized (this) {
+                if (fan.doom == null) {
+                    then.run();
+                }
+            }
+        });
+    }
+
+    /** After a step: gives back what the fan no longer needs, and decides what it does next. */
+    private synchronized void rest(Fan fan) {
+        Ending doom = fan.doom;
+        if (doom != null) {
+            Stream.concat(fan.sessions.values().stream(), fan.finishedWith.stream())
+                    .forEach(Session::cut);
+            runner.end(fan, requireNonNullElse(fan.ending, doom), fan.detail);
+        }
+        Session pooled = fan.sessions.get(Fan.POOLED);
+        if (pooled != null && !pooled.isInTransaction()) {
+            fan.finishedWith.add(requireNonNull(fan.sessions.remove(Fan.POOLED)));
+        }
+        fan.finishedWith.forEach(session -> leases.end(fan, session).ifPresent(this::runSql));
+        fan.finishedWith.clear();
+        boolean retried = fan.justRetried;
+        fan.justRetried = false;
+        if (fan.ending != null) {
+            recorder.record(new Event.FanEnded(fan.name(), fan.ending, fan.detail));
+            active.remove(fan);
+            crowdActive -= fan.named ? 0 : 1;
+            become(fan, Fan.Status.ENDED);
+        } else if (retried && fan.selfDriven) {
+            long ceiling = Math.min(LONGEST_BACKOFF_MICROS, 1000L << Math.min(fan.attempt, 20));
+            after(fan, Duration.ofNanos(1000 * jitter.nextLong(ceiling)), () -> standBeforeStep(fan));
+        } else {
+            standBeforeStep(fan);
+        }
+    }
+
+    private void standBeforeStep(Fan fan) {
+        if (fan.line().action() instanceof Action.Await) {
+            runner.start(fan);
+            if (fan.named) {
+                become(fan, Fan.Status.PARKED);
+            } else {
+                Runnable decide =
+                        fan.walksAway ? () -> runner.end(fan, Ending.WALKED_AWAY, "") : () -> runner.resume(fan);
+                after(fan, variables.duration(fan, ":pay", fan.line().place()), () -> work(fan, decide));
+            }
+            return;
+        }
+        become(fan, Fan.Status.READY);
+        if (fan.selfDriven) {
+            step(fan);
+        } else {
+            recorder.record(new Event.FanReady(fan.name(), fan.position));
+        }
+    }
+
+    private void become(Fan fan, Fan.Status status) {
+        fan.status = status;
+        fan.serial++;
+        changes++;
+        namedChanges += fan.named ? 1 : 0;
+        if (fan.named || (status == Fan.Status.ENDED && isCrowdOver())) {
+            notifyAll();
+        }
+    }
+
+    /** The first half of ending fans from outside. Returns the sessions that the server must now end. */
+    synchronized List<Integer> doom(Collection<Fan> fans, Ending ending) {
+        fans.forEach(fan -> fan.doom = ending);
+        return leases.snapshot().entrySet().stream()
+                .filter(lease -> lease.getValue().fan().doom != null)
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+
+    /** The second half. A fan in a statement is ended by its own worker. */
+    synchronized void bury(Collection<Fan> fans) {
+        fans.stream()
+                .filter(fan -> fan.status != Fan.Status.WORKING && fan.status != Fan.Status.ENDED)
+                .forEach(this::rest);
+        while (failure == null && fans.stream().anyMatch(fan -> fan.status != Fan.Status.ENDED)) {
+            Threads.waitOn(this, 1_000_000);
+        }
+    }
+
+    /** Turns away the rest of the crowd, and returns everyone who is still in. */
+    synchronized List<Fan> closeDoors() {
+        crowdToCome = 0;
+        crowdTimers.clear();
+        notifyAll();
+        return List.copyOf(active);
+    }
+
+    synchronized void pause(boolean pause) {
+        paused = pause;
+        crowdTimers.pause(pause);
+        List<Fan> held = List.copyOf(heldByPause);
+        heldByPause.clear();
+        held.forEach(this::step);
+    }
+
+    synchronized Optional<Fan> named(String name) {
+        return Optional.ofNullable(named.get(name));
+    }
+
+    synchronized List<Fan> namedFans() {
+        return List.copyOf(named.values());
+    }
+
+    synchronized Fan.Status status(Fan fan) {
+        return fan.status;
+    }
+
+    synchronized boolean isCrowdOver() {
+        return crowdToCome + crowdActive == 0;
+    }
+
+    /** Whether nobody can go on until the server or the pool lets them, given who is {@code blocked}. */
+    synchronized boolean isStuck(Set<String> blocked) {
+        return crowdToCome == 0
+                && !active.isEmpty()
+                && active.stream()
+                        .allMatch(fan -> fan.status == Fan.Status.QUEUED
+                                || (fan.status == Fan.Status.WORKING && blocked.contains(fan.name())));
+    }
+
+    synchronized Map<Integer, Leases.Lease> leases() {
+        return leases.snapshot();
+    }
+
+    synchronized long changes() {
+        return changes;
+    }
+
+    synchronized long namedChanges() {
+        return namedChanges;
+    }
+
+    /** Waits until {@code condition} holds or the time is up, and throws if the race has failed or been closed. */
+    synchronized boolean await(BooleanSupplier condition, Duration atMost) {
+        long deadline = System.nanoTime() + atMost.toNanos();
+        while (failure == null && !condition.getAsBoolean() && deadline - System.nanoTime() > 0) {
+            Threads.waitOn(this, deadline - System.nanoTime());
+        }
+        if (failure != null) {
+            throw failure;
+        }
+        return condition.getAsBoolean();
+    }
+
+    synchronized void fail(RuntimeException cause) {
+        failure = requireNonNullElse(failure, cause);
+        closeDoors();
+    }
+
+    synchronized Optional<RuntimeException> failure() {
+        return Optional.ofNullable(failure);
+    }
+
+    @Override
+    public synchronized void close() {
+        doom(closeDoors(), Ending.STOPPED);
+        fail(new CancellationException());
+        workers.shutdown();
+        crowdTimers.close();
+        namedTimers.close();
+    }
+}

@@ -1,0 +1,121 @@
+package seatrace.race;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import seatrace.engine.Sighting;
+import seatrace.engine.postgres.ChangeFeed;
+import seatrace.engine.postgres.FanPool;
+import seatrace.engine.postgres.LockProbe;
+import seatrace.trace.Event;
+import seatrace.trace.SeatRow;
+import seatrace.trace.Wait;
+
+/** Watches the server from outside the fans' pool, and writes what it sees into the trace. */
+final class Observer {
+    private final Recorder recorder;
+    private final Floor floor;
+    private final FanPool pool;
+    private final ChangeFeed feed;
+    private final LockProbe probe;
+    private final LockReader reader;
+    private final Audit audit;
+    private final Map<String, Long> holdsUntil = new TreeMap<>();
+    private Event.LocksSeen seen = new Event.LocksSeen(List.of(), List.of());
+    private Event.Audited audited = new Event.Audited(Map.of(), Map.of());
+    private long namedChangesSeen = -1;
+
+    Observer(Recorder recorder, Floor floor, FanPool pool, Connection connection, ChangeFeed feed, Audit audit)
+            throws SQLException {
+        this.recorder = recorder;
+        this.floor = floor;
+        this.pool = pool;
+        this.feed = feed;
+        this.audit = audit;
+        probe = new LockProbe(connection);
+        reader = new LockReader(recorder);
+        recordRows(feed.opening());
+        holdsUntil.values().removeIf(until -> until <= recorder.clock());
+        audit();
+    }
+
+    /**
+     * Takes one look. Returns whether the named fans are at rest: none is in a statement, or the server reports those
+     * blocked. The lock views are not one snapshot, so a blocked fan counts only when two looks agree.
+     */
+    synchronized boolean look() throws SQLException {
+        long namedChanges = floor.namedChanges();
+        Map<Integer, Leases.Lease> before = floor.leases();
+        Set<Integer> pooled = pool.sessionIds();
+        Sighting sighting = probe.look(pooled);
+        recordRows(feed.drain());
+        long clock = recorder.clock();
+        List<String> ranOut = holdsUntil.entrySet().stream()
+                .filter(hold -> hold.getValue() <= clock)
+                .map(Map.Entry::getKey)
+                .toList();
+        for (String seat : ranOut) {
+            holdsUntil.remove(seat);
+            recorder.record(new Event.HoldRanOut(seat));
+        }
+        synchronized (floor) {
+            Event.LocksSeen now = reader.read(sighting, before, floor.leases(), pooled);
+            boolean agreed = namedChanges == namedChangesSeen && namedWaits(now).equals(namedWaits(seen));
+            if (!now.equals(seen)) {
+                recorder.record(now);
+            }
+            seen = now;
+            namedChangesSeen = namedChanges;
+            Set<String> blocked = blocked();
+            return namedChanges == floor.namedChanges()
+                    && floor.namedFans().stream()
+                            .allMatch(fan ->
+                                    fan.status != Fan.Status.WORKING || (agreed && blocked.contains(fan.name())));
+        }
+    }
+
+    private List<Wait> namedWaits(Event.LocksSeen locks) {
+        return locks.waits().stream()
+                .filter(wait -> floor.named(wait.waiter()).isPresent())
+                .toList();
+    }
+
+    private void recordRows(List<Event> events) {
+        for (Event event : events) {
+            if (event instanceof Event.SeatChanged changed) {
+                Long lapsed = holdsUntil.remove(changed.seat());
+                SeatRow row = changed.row();
+                // A hold can run out and be retaken between two looks.
+                if (lapsed != null && lapsed <= recorder.clock() && (row == null || !row.isSold())) {
+                    recorder.record(new Event.HoldRanOut(changed.seat()));
+                }
+                if (row != null && row.saysHeld() && row.heldUntil() != null) {
+                    holdsUntil.put(changed.seat(), row.heldUntil());
+                }
+            }
+            recorder.record(event);
+        }
+    }
+
+    /** Asks the scenario's rules again. Behind a lock on a whole table, the last answer stands. */
+    synchronized void audit() throws SQLException {
+        Optional<Event.Audited> now = audit.judge();
+        if (now.isPresent() && !now.get().equals(audited)) {
+            audited = now.get();
+            recorder.record(audited);
+        }
+    }
+
+    synchronized Audit.Tickets tickets() throws SQLException {
+        return audit.tickets();
+    }
+
+    synchronized Set<String> blocked() {
+        return seen.waits().stream().map(Wait::waiter).collect(Collectors.toSet());
+    }
+}

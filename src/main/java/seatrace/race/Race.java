@@ -1,0 +1,271 @@
+package seatrace.race;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import seatrace.engine.postgres.Errors;
+import seatrace.engine.postgres.FanPool;
+import seatrace.engine.postgres.Schema;
+import seatrace.engine.postgres.Server;
+import seatrace.io.BadInputException;
+import seatrace.io.Threads;
+import seatrace.io.Words;
+import seatrace.scenario.FanPlan;
+import seatrace.scenario.Scenario;
+import seatrace.trace.Count;
+import seatrace.trace.Ending;
+import seatrace.trace.Event;
+import seatrace.trace.History;
+import seatrace.trace.Series;
+import seatrace.trace.Trace;
+
+/**
+ * One scenario on one schema, from set-up to drop. A {@link Director} plays it, or a person does through the methods
+ * here, of which only {@link #open}, {@link #leave}, {@link #stop}, {@link #outcome} and {@link #close} wait for the
+ * server.
+ */
+public final class Race implements AutoCloseable {
+    private static final Duration BETWEEN_LOOKS = Duration.ofMillis(15);
+    private static final long BETWEEN_AUDITS_MICROS = 250_000;
+
+    final Recorder recorder;
+    final Floor floor;
+    final Clauses clauses;
+    final Narrator narrator;
+    final Observer observer;
+
+    private final Server server;
+    private final Scenario scenario;
+    private final Schema schema;
+    private final FanPool pool;
+    private volatile boolean directed;
+
+    /** A question for the server. */
+    interface Asking<T> {
+        T ask() throws SQLException;
+    }
+
+    private Race(Server server, Schema schema, Scenario scenario) throws SQLException {
+        this.server = server;
+        this.schema = schema;
+        this.scenario = scenario;
+        SetUp setUp = new SetUp(server, schema, scenario);
+        recorder = new Recorder(new Trace(setUp.header()), scenario.clock());
+        Variables variables = new Variables(recorder);
+        clauses = new Clauses(variables);
+        ScriptRunner runner = new ScriptRunner(
+                recorder, variables, clauses, scenario.database().retries());
+        pool = new FanPool(
+                schema,
+                scenario.database().pool(),
+                scenario.database().isolation().toString());
+        floor = new Floor(
+                recorder, runner, variables, pool, e -> server.trouble("cannot get a fan a connection to", e));
+        try {
+            Connection connection = setUp.connection();
+            observer = new Observer(
+                    recorder, floor, pool, connection, setUp.feed(), new Audit(connection, scenario.judging()));
+            narrator = new Narrator(recorder, floor, clauses);
+            scenario.fans().forEach(plan -> floor.enter(new Fan(plan, true, false, false)));
+        } catch (SQLException | RuntimeException e) {
+            floor.close();
+            pool.close();
+            throw e;
+        }
+        Scenario.Story story = scenario.story();
+        narrator.say(Event.Beat.Kind.OPENING, story.intro().isEmpty() ? story.title() : story.intro());
+    }
+
+    /** Creates and fills a schema. The scenario's named fans stand before their first step. */
+    public static Race open(Server server, Scenario scenario) {
+        Schema schema = server.newSchema();
+        try {
+            Race race = new Race(server, schema, scenario);
+            Threads.start("observer", race::watch);
+            return race;
+        } catch (SQLException | RuntimeException e) {
+            schema.close();
+            throw e instanceof SQLException sql
+                    ? server.trouble("cannot set up the race on", sql)
+                    : (RuntimeException) e;
+        }
+    }
+
+    public Trace trace() {
+        return recorder.trace();
+    }
+
+    public Scenario scenario() {
+        return scenario;
+    }
+
+    /** The present, on the trace's time. */
+    public long now() {
+        return recorder.now();
+    }
+
+    public String psqlCommand() {
+        return schema.psqlCommand();
+    }
+
+    /** Why the race cannot go on, if it cannot. */
+    public Optional<RuntimeException> failure() {
+        return floor.failure().filter(failure -> !(failure instanceof CancellationException));
+    }
+
+    /** Starts a named fan on a script, unless that fan is still in one. */
+    public boolean enter(FanPlan plan, boolean stepwise) {
+        plan.script().requireVariables(plan.variables().keySet());
+        synchronized (floor) {
+            if (floor.named(plan.name())
+                    .filter(fan -> fan.status != Fan.Status.ENDED)
+                    .isPresent()) {
+                return false;
+            }
+            if (stepwise) {
+                clauses.say(plan.name(), plan.name() + " picks " + Words.list(plan.wants()));
+            }
+            floor.enter(new Fan(plan, true, !stepwise, false));
+            return true;
+        }
+    }
+
+    /** Sends the fan's next step; for a parked fan that is to pay. Returns whether there was one to send. */
+    public boolean step(String fan) {
+        return floor.named(fan).map(floor::step).orElse(false);
+    }
+
+    public void setStepwise(String fan, boolean stepwise) {
+        floor.named(fan).ifPresent(found -> floor.drive(found, !stepwise));
+    }
+
+    /** The fan walks away, even from the middle of a statement. */
+    public void leave(String fan) {
+        floor.named(fan).filter(found -> !floor.leave(found)).ifPresent(busy -> end(List.of(busy), Ending.WALKED_AWAY));
+    }
+
+    /** Holds the crowd between steps and stops the scenario's clock. The server's own timers run on. */
+    public void pause(boolean pause) {
+        floor.pause(pause);
+        recorder.runClock(!pause);
+    }
+
+    public void moveClock(Duration by) {
+        // No beat may fall between the move and the words for it.
+        synchronized (narrator) {
+            recorder.moveClock(by);
+            tellTheTime();
+        }
+    }
+
+    void tellTheTime() {
+        clauses.say(
+                "",
+                "the clock moves to "
+                        + Words.timeOfDay(recorder.time(Duration.ZERO).toLocalTime()));
+    }
+
+    /** Ends every fan where it stands. What was committed stays. */
+    public void stop() {
+        end(floor.closeDoors(), Ending.STOPPED);
+        pause(false);
+    }
+
+    void end(List<Fan> fans, Ending ending) {
+        List<Integer> sessions = floor.doom(fans, ending);
+        ask(() -> {
+            schema.terminate(sessions);
+            return sessions;
+        });
+        floor.bury(fans);
+    }
+
+    /** While a director steps the named fans, it also decides where their beats fall. */
+    void setDirected(boolean byDirector) {
+        directed = byDirector;
+    }
+
+    boolean look() {
+        return ask(observer::look);
+    }
+
+    void audit() {
+        ask(() -> {
+            observer.audit();
+            return observer;
+        });
+    }
+
+    public Outcome outcome() {
+        look();
+        audit();
+        Audit.Tickets tickets = ask(observer::tickets);
+        return narrator.read(end -> {
+            History history = end.history();
+            Series<Integer> busy = history.counts(Count.FANS_BUSY);
+            long lastEnd = busy.size() == 0 ? 0 : busy.time(busy.size() - 1);
+            return new Outcome(
+                    server.product(),
+                    schema.name(),
+                    end.count(Count.FANS),
+                    tickets.issued(),
+                    tickets.oversold(),
+                    end.oversales(),
+                    end.audit().violations(),
+                    end.audit().values(),
+                    end.count(Count.ATTEMPTS),
+                    end.count(Count.RETRIES),
+                    end.count(Count.WAITS),
+                    end.deadlocks(),
+                    end.count(Count.EXPIRIES),
+                    end.effects(),
+                    end.errors(),
+                    Math.round(history.axis().elapsed(lastEnd) / 1e3) / 1e3);
+        });
+    }
+
+    private <T> T ask(Asking<T> asking) {
+        try {
+            return asking.ask();
+        } catch (SQLException e) {
+            floor.fail(server.trouble(Errors.isConnectionLost(e) ? "lost" : "cannot read the race's tables on", e));
+            throw floor.failure().orElseThrow();
+        }
+    }
+
+    private void watch() {
+        long auditedAt = 0;
+        try {
+            while (!floor.await(() -> false, BETWEEN_LOOKS)) {
+                synchronized (narrator) {
+                    boolean atRest = look();
+                    if (now() - auditedAt > BETWEEN_AUDITS_MICROS) {
+                        audit();
+                        auditedAt = now();
+                    }
+                    if (atRest && !directed) {
+                        narrator.tell("");
+                    }
+                }
+                if (trace().size() > Trace.MAX_ENTRIES) {
+                    stop();
+                    throw new BadInputException(
+                            "the race was stopped at the limit of " + Words.count(Trace.MAX_ENTRIES, "event"));
+                }
+            }
+        } catch (RuntimeException e) {
+            floor.fail(e);
+        }
+    }
+
+    /** Leaves no transaction open, whatever the fans were doing. */
+    @Override
+    public void close() {
+        floor.close();
+        schema.close();
+        pool.close();
+    }
+}

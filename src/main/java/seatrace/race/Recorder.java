@@ -1,0 +1,84 @@
+package seatrace.race;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import seatrace.scenario.Scenario;
+import seatrace.trace.Event;
+import seatrace.trace.Trace;
+
+/** Stamps events with both times, and keeps the scenario's clock. */
+final class Recorder {
+    private final long bornNanos = System.nanoTime();
+    private final Trace trace;
+    private final ZoneOffset zone;
+    private final double speed;
+    private boolean running;
+    private long clockSetTo;
+    private long clockSetAt;
+
+    Recorder(Trace trace, Scenario.Clock clock) {
+        this.trace = trace;
+        zone = ZoneOffset.ofTotalSeconds(trace.header().zoneOffsetSeconds());
+        speed = clock.speed();
+        OffsetDateTime now = OffsetDateTime.now(zone);
+        running = true;
+        setClock((clock.start() == null ? now : now.with(clock.start()))
+                .toInstant()
+                .toEpochMilli());
+    }
+
+    Trace trace() {
+        return trace;
+    }
+
+    /** Microseconds since the trace began. */
+    long now() {
+        return (System.nanoTime() - bornNanos) / 1000;
+    }
+
+    synchronized void record(Event event) {
+        long now = now();
+        trace.append(now, clockAt(now), event);
+    }
+
+    synchronized long clock() {
+        return clockAt(now());
+    }
+
+    OffsetDateTime time(Duration ahead) {
+        return Instant.ofEpochMilli(clock()).plus(ahead).atOffset(zone);
+    }
+
+    ZoneOffset zone() {
+        return zone;
+    }
+
+    synchronized void moveClock(Duration by) {
+        setClock(clock() + by.toMillis());
+    }
+
+    synchronized void setClock(LocalTime time) {
+        setClock(time(Duration.ZERO).with(time).toInstant().toEpochMilli());
+    }
+
+    synchronized void runClock(boolean run) {
+        if (run != running) {
+            long reading = clock();
+            running = run;
+            setClock(reading);
+        }
+    }
+
+    private void setClock(long reading) {
+        clockSetAt = now();
+        clockSetTo = reading;
+        trace.append(clockSetAt, reading, new Event.ClockSet(running ? speed : 0));
+    }
+
+    private long clockAt(long now) {
+        return clockSetTo + (running ? (long) ((now - clockSetAt) / 1000.0 * speed) : 0);
+    }
+}

@@ -1,0 +1,82 @@
+package seatrace.race;
+
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import seatrace.io.Threads;
+
+/** Arrivals, thinking and backoff, on a time that stands still while the race is paused. */
+final class Timers implements AutoCloseable {
+    private record Timer(long due, long serial, Runnable task) {}
+
+    private final Queue<Timer> queue =
+            new PriorityQueue<>(Comparator.comparingLong(Timer::due).thenComparingLong(Timer::serial));
+    private final Consumer<RuntimeException> onFailure;
+    private long serial;
+    private long offset = System.nanoTime();
+    private long pausedAt = -1;
+    private boolean closed;
+
+    Timers(Consumer<RuntimeException> onFailure) {
+        this.onFailure = onFailure;
+        Threads.start("timers", this::run);
+    }
+
+    synchronized long now() {
+        return pausedAt >= 0 ? pausedAt : System.nanoTime() - offset;
+    }
+
+    synchronized void after(Duration delay, Runnable task) {
+        at(now() + delay.toNanos(), task);
+    }
+
+    synchronized void at(long due, Runnable task) {
+        Timer timer = new Timer(due, serial++, task);
+        queue.add(timer);
+        if (timer.equals(queue.peek())) {
+            notifyAll();
+        }
+    }
+
+    synchronized void pause(boolean pause) {
+        long now = now();
+        pausedAt = pause ? now : -1;
+        offset = System.nanoTime() - now;
+        notifyAll();
+    }
+
+    synchronized void clear() {
+        queue.clear();
+    }
+
+    private void run() {
+        for (Runnable task = next(); task != null; task = next()) {
+            try {
+                task.run();
+            } catch (RuntimeException e) {
+                onFailure.accept(e);
+            }
+        }
+    }
+
+    private synchronized @Nullable Runnable next() {
+        while (!closed) {
+            Timer first = queue.peek();
+            long wait = first == null || pausedAt >= 0 ? Long.MAX_VALUE : first.due() - now();
+            if (wait <= 0) {
+                return queue.remove().task();
+            }
+            Threads.waitOn(this, wait);
+        }
+        return null;
+    }
+
+    @Override
+    public synchronized void close() {
+        closed = true;
+        notifyAll();
+    }
+}

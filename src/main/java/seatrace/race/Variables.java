@@ -1,0 +1,74 @@
+package seatrace.race;
+
+import java.time.Duration;
+import java.time.OffsetDateTime;
+import org.jspecify.annotations.Nullable;
+import seatrace.engine.postgres.Session;
+import seatrace.io.Place;
+import seatrace.io.Words;
+import seatrace.scenario.Durations;
+import seatrace.scenario.Script;
+
+/** What a script's {@code :names} stand for, as values to bind and as text to show. */
+final class Variables {
+    private static final int MAX_SHOWN = 80;
+
+    private final Recorder recorder;
+
+    Variables(Recorder recorder) {
+        this.recorder = recorder;
+    }
+
+    boolean knows(Fan fan, String name) {
+        return Script.READ_ONLY.contains(name) || fan.variables.containsKey(name);
+    }
+
+    @Nullable
+    Object value(Fan fan, String name, Place place) {
+        if (!knows(fan, name)) {
+            throw place.fault(Script.unknown(name));
+        }
+        return switch (name) {
+            case "fan" -> fan.name();
+            case "attempt" -> fan.attempt;
+            case "rows" -> fan.rows;
+            case "now" -> recorder.time(Duration.ZERO);
+            case "hold_until" -> recorder.time(duration(fan, ":hold", place));
+            default -> fan.variables.get(name);
+        };
+    }
+
+    /** {@code length} is a duration, or a colon and a variable's name. */
+    Duration duration(Fan fan, String length, Place place) {
+        String text = length.startsWith(":") ? String.valueOf(value(fan, length.substring(1), place)) : length;
+        return Durations.parse(text)
+                .orElseThrow(() -> place.fault(length + " must be " + Durations.HINT + ", not '" + text + "'"));
+    }
+
+    /** Takes in a result. With no row, its columns are known and null unless they had a value. */
+    void take(Fan fan, Session.Answer answer) {
+        fan.rows = Math.max(0, answer.count());
+        for (int i = 0; i < answer.columns().size(); i++) {
+            String column = answer.columns().get(i);
+            if (!answer.rows().isEmpty()) {
+                fan.variables.put(column, answer.rows().get(0).get(i));
+            } else if (!fan.variables.containsKey(column)) {
+                fan.variables.put(column, null);
+            }
+        }
+    }
+
+    String text(@Nullable Object value) {
+        if (value instanceof OffsetDateTime time && time.getYear() > 0 && time.getYear() < 10_000) {
+            return Words.timeOfDay(time.withOffsetSameInstant(recorder.zone()).toLocalTime());
+        }
+        String text = value == null ? "NULL" : value.toString();
+        return text.length() <= MAX_SHOWN ? text : text.substring(0, text.offsetByCodePoints(0, MAX_SHOWN / 2)) + "…";
+    }
+
+    String literal(@Nullable Object value) {
+        return value == null || value instanceof Number || value instanceof Boolean
+                ? text(value)
+                : "'" + text(value).replace("'", "''") + "'";
+    }
+}

@@ -1,0 +1,17 @@
+package seatrace.scenario;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** One fan's attempt to buy. */
+public record FanPlan(String name, List<String> wants, Script script, Map<String, Object> vars) {
+    /** The changeable variables at the top of the script. */
+    public Map<String, Object> variables() {
+        Map<String, Object> all = new HashMap<>(vars);
+        for (int i = 0; i < wants.size(); i++) {
+            all.put(i == 0 ? "seat" : "seat" + (i + 1), wants.get(i));
+        }
+        return all;
+    }
+}

@@ -1,0 +1,21 @@
+package seatrace.scenario;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import seatrace.io.BadInputException;
+import seatrace.io.Words;
+
+/** One scenario file: a race, or several variants of it. */
+public record Lesson(String id, String title, List<Variant> variants) {
+    /** {@code label} is what the window calls it. */
+    public record Variant(String id, String label, Scenario scenario) {}
+
+    /** The named variant, or the first for null. */
+    public Variant variant(@Nullable String name) {
+        return variants.stream()
+                .filter(variant -> name == null || variant.id().equalsIgnoreCase(name))
+                .findFirst()
+                .orElseThrow(() -> new BadInputException(id + " has no variant '" + name + "'; it has "
+                        + Words.list(variants.stream().map(Variant::id).toList())));
+    }
+}

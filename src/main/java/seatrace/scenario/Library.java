@@ -1,0 +1,66 @@
+package seatrace.scenario;
+
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import seatrace.io.BadInputException;
+import seatrace.io.Place;
+import seatrace.io.TextFiles;
+
+/** The lessons and scripts that ship in {@code assets/}, and the way in for a user's own files. */
+public final class Library {
+    /** Lessons that belong together, in teaching order. */
+    public record Chapter(String title, List<String> lessons) {}
+
+    private static final YamlValue.Fields CATALOG =
+            YamlValue.parse(TextFiles.asset("catalog.yaml"), "catalog.yaml").fields(List.of("scripts", "chapters"));
+
+    private Library() {}
+
+    public static List<Chapter> chapters() {
+        return CATALOG.map("chapters").entrySet().stream()
+                .map(chapter -> new Chapter(
+                        chapter.getKey(),
+                        chapter.getValue().list().stream().map(YamlValue::text).toList()))
+                .toList();
+    }
+
+    public static List<String> lessonIds() {
+        return chapters().stream()
+                .flatMap(chapter -> chapter.lessons().stream())
+                .toList();
+    }
+
+    public static List<String> scriptNames() {
+        return CATALOG.list("scripts").stream().map(YamlValue::text).toList();
+    }
+
+    public static Script script(String name) {
+        return ScriptParser.parse(name, TextFiles.asset("scripts/" + name + ".sql"), new Place(name + ".sql", 1));
+    }
+
+    /** A built-in lesson by its id, or else a file. */
+    public static Lesson open(String idOrFile) {
+        if (lessonIds().contains(idOrFile)) {
+            return LessonReader.read(
+                    idOrFile, TextFiles.asset("lessons/" + idOrFile + ".yaml"), idOrFile + ".yaml", null);
+        }
+        Path file;
+        try {
+            file = Path.of(idOrFile);
+        } catch (InvalidPathException e) {
+            throw new BadInputException(idOrFile + ": not a file name here: " + e.getReason());
+        }
+        if (!Files.exists(file)) {
+            throw new BadInputException(idOrFile + ": no such lesson or file; 'seatrace list' names the lessons");
+        }
+        return open(file);
+    }
+
+    public static Lesson open(Path file) {
+        String text = TextFiles.read(file);
+        return LessonReader.read(
+                String.valueOf(file.getFileName()).replaceFirst("\\.\\w+$", ""), text, file.toString(), file);
+    }
+}

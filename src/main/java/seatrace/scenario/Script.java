@@ -1,0 +1,85 @@
+package seatrace.scenario;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import seatrace.io.Place;
+
+/** What a fan does. {@code source} is the text as its author wrote it. */
+public record Script(String name, String source, List<Line> lines) {
+    /** Given to every script, and never replaced by a column of a result. */
+    public static final Set<String> READ_ONLY = Set.of("fan", "now", "attempt", "rows", "hold_until");
+
+    /** {@code captions} are keyed by what came back: "" (a row), "none", "blocked" or an error code. */
+    public record Line(Place place, String text, Map<String, String> captions, Action action) {
+        /** The variables that this line reads. */
+        public Stream<String> reads() {
+            if (action instanceof Action.Sql sql) {
+                return sql.statements().stream().flatMap(statement -> statement.parameters().stream());
+            }
+            return action instanceof Action.Sleep sleep && sleep.length().startsWith(":")
+                    ? Stream.of(sleep.length().substring(1))
+                    : Stream.empty();
+        }
+    }
+
+    public int indexOf(String label) {
+        return lines.stream().map(Line::action).toList().indexOf(new Action.Mark(label));
+    }
+
+    /** The handler for an error at {@code failed}: one directly below that line, else the nearest above it. */
+    public Optional<Action.OnError> handler(int failed, String code) {
+        int end = failed + 1;
+        while (end < lines.size()
+                && !lines.get(end).action().isStep()
+                && !(lines.get(end).action() instanceof Action.Mark)) {
+            end++;
+        }
+        for (int i = end - 1; i >= 0; i--) {
+            if (lines.get(i).action() instanceof Action.OnError handler
+                    && handler.code().equals(code)) {
+                return Optional.of(handler);
+            }
+        }
+        return Optional.empty();
+    }
+
+    public boolean wantsPair() {
+        return lines.stream().flatMap(Line::reads).anyMatch("seat2"::equals) && !mayReturn("seat2");
+    }
+
+    /** Refuses a variable that is neither given nor a column that one of the script's queries could return. */
+    public void requireVariables(Set<String> given) {
+        for (Line line : lines) {
+            line.reads()
+                    .filter(name -> !READ_ONLY.contains(name) && !given.contains(name) && !mayReturn(name))
+                    .findFirst()
+                    .ifPresent(name -> {
+                        throw line.place().fault(unknown(name));
+                    });
+        }
+    }
+
+    public static String unknown(String variable) {
+        return "unknown variable :" + variable + "; "
+                + switch (variable) {
+                    case "seat" -> "give the fan a seat under 'wants'";
+                    case "seat2" -> "give the fan two seats under 'wants'";
+                    default -> "set it under 'vars', or select a column of that name first";
+                };
+    }
+
+    /** Only the server knows a query's columns, so this errs towards yes and the run checks again. */
+    private boolean mayReturn(String name) {
+        Pattern column = Pattern.compile("(?i)\\b(select|returning|values|show|table)\\b(.*(?<![:\\w])" + name
+                + "\\b|(.*[,.]|\\s+distinct)?\\s*\\*)");
+        return lines.stream()
+                .anyMatch(line -> line.action() instanceof Action.Sql sql
+                        && sql.statements().stream()
+                                .anyMatch(statement ->
+                                        column.matcher(statement.shown()).find()));
+    }
+}

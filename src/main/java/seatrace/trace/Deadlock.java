@@ -1,0 +1,6 @@
+package seatrace.trace;
+
+import java.util.List;
+
+/** The server's choice of a victim; {@code cycle} is empty when no look caught it standing. */
+public record Deadlock(long at, String victim, String code, List<WaitGraph.Edge> cycle) {}

@@ -1,0 +1,24 @@
+package seatrace.trace;
+
+/** How a fan's script came to an end. Whether the fan has a ticket is for the rows to say. */
+public enum Ending {
+    DONE("done"),
+    GAVE_UP("gave up"),
+    WALKED_AWAY("walked away"),
+    FAILED("failed"),
+    OUT_OF_RETRIES("out of retries"),
+    OUT_OF_STEPS("step limit reached"),
+    CRASHED("crashed"),
+    STALLED("stalled"),
+    STOPPED("stopped");
+
+    private final String words;
+
+    Ending(String words) {
+        this.words = words;
+    }
+
+    public String words() {
+        return words;
+    }
+}

@@ -1,0 +1,80 @@
+package seatrace.trace;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Everything that can happen in a race. The names of these records and their fields are the recording format. */
+public sealed interface Event {
+    /** Something that one fan did, or that was done to it. */
+    sealed interface OfFan extends Event {
+        String fan();
+    }
+
+    /** Precedes the first fan who runs the script. */
+    record ScriptLoaded(String name, String source, List<ScriptLine> lines) implements Event {}
+
+    /** A fan starts a script from the top. A named fan can do so more than once. */
+    record FanArrived(String fan, boolean named, String script, List<String> wants) implements OfFan {}
+
+    /** A fan who is stepped stands before {@code line}. */
+    record FanReady(String fan, int line) implements OfFan {}
+
+    record PoolAsked(String fan, int line) implements OfFan {}
+
+    record Connected(String fan) implements OfFan {}
+
+    record Disconnected(String fan) implements OfFan {}
+
+    /** {@code values} are the variables that the line reads, as SQL literals. */
+    record StepStarted(String fan, int line, Map<String, String> values) implements OfFan {}
+
+    /** {@code rows} is -1 where there is nothing to count; {@code first} is the first row of a result. */
+    record StepFinished(String fan, long rows, Map<String, String> first) implements OfFan {}
+
+    record StepFailed(String fan, String code, String message, boolean deadlock) implements OfFan {}
+
+    record Retried(String fan) implements OfFan {}
+
+    record EffectDone(String fan, String name) implements OfFan {}
+
+    record FanEnded(String fan, Ending ending, String detail) implements OfFan {}
+
+    /** A committed row of {@code seats}; null when it was deleted. {@code writer} is empty for our own fans. */
+    record SeatChanged(String seat, @Nullable SeatRow row, String writer) implements Event {}
+
+    record TicketIssued(Ticket ticket) implements Event {}
+
+    record TicketRemoved(Ticket ticket) implements Event {}
+
+    record StockChanged(long left, long version) implements Event {}
+
+    /** A committed change in one of the tables on show. An insert has no {@code before}, a delete no {@code after}. */
+    record RowChanged(String table, Map<String, String> before, Map<String, String> after) implements Event {}
+
+    /** All locks and waits, as one look at the server found them. */
+    record LocksSeen(List<Lock> locks, List<Wait> waits) implements Event {}
+
+    /** The scenario's clock passed a held seat's {@code held_until}. No row changed. */
+    record HoldRanOut(String seat) implements Event {}
+
+    /** The scenario's clock was moved, or runs at a new speed from here. */
+    record ClockSet(double speed) implements Event {}
+
+    record CrowdReleased(int size) implements Event {}
+
+    /** The scenario's rules and named values, as the rows answered them. */
+    record Audited(Map<String, Long> violations, Map<String, String> values) implements Event {}
+
+    /** A place to stop and talk: one step of a lesson. */
+    record Beat(Kind kind, String caption) implements Event {
+        /** What a beat is for. */
+        public enum Kind {
+            OPENING,
+            STEP,
+            QUESTION,
+            VERDICT,
+            CLOSING
+        }
+    }
+}

@@ -1,0 +1,132 @@
+package seatrace.trace;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** The part of a history that follows the fans. */
+final class FanLogs {
+    final Map<String, Series<FanState>> byName = new HashMap<>();
+    /** Every arrival, so a named fan may be here more than once. */
+    final Series<String> arrivals = new Series<>();
+
+    final Series<String> named = new Series<>();
+    final Series<Deadlock> deadlocks = new Series<>();
+    final Map<String, Series<String>> errors = new TreeMap<>();
+    final Map<String, Series<String>> effects = new TreeMap<>();
+
+    private final Map<String, Event.ScriptLoaded> scripts = new HashMap<>();
+    private final Map<String, List<WaitGraph.Edge>> cycleOf = new HashMap<>();
+    private final Totals totals;
+
+    FanLogs(Totals totals) {
+        this.totals = totals;
+    }
+
+    void load(Event.ScriptLoaded script) {
+        scripts.put(script.name(), script);
+    }
+
+    void add(long at, Event.OfFan event) {
+        if (event instanceof Event.FanArrived arrived) {
+            arrive(at, arrived);
+            return;
+        }
+        Series<FanState> log = requireNonNull(byName.get(event.fan()), "a fan acts before arriving");
+        FanState before = log.get(log.size() - 1);
+        FanState after = before.after(event);
+        log.add(at, after);
+        totals.change(at, Count.POOL_IN_USE, after.connections() - before.connections());
+        totals.change(at, Count.POOL_QUEUE, queued(after) - queued(before));
+        if (event instanceof Event.StepStarted) {
+            cycleOf.remove(event.fan());
+        } else if (event instanceof Event.Retried) {
+            totals.change(at, Count.RETRIES, 1);
+            totals.change(at, Count.ATTEMPTS, 1);
+        } else if (event instanceof Event.FanEnded) {
+            totals.change(at, Count.FANS_BUSY, -1);
+        } else if (event instanceof Event.EffectDone effect) {
+            effects.computeIfAbsent(effect.name(), name -> new Series<>()).add(at, effect.fan());
+        } else if (event instanceof Event.StepFailed failed) {
+            fail(at, failed);
+        }
+    }
+
+    private void arrive(long at, Event.FanArrived arrived) {
+        if (!byName.containsKey(arrived.fan())) {
+            totals.change(at, Count.FANS, 1);
+            if (arrived.named()) {
+                named.add(at, arrived.fan());
+            }
+        }
+        Event.ScriptLoaded script =
+                requireNonNull(scripts.get(arrived.script()), "a script is used before it is loaded");
+        FanState.Run run = new FanState.Run(arrived.fan(), arrived.named(), script, arrived.wants(), at);
+        byName.computeIfAbsent(arrived.fan(), name -> new Series<>())
+                .add(at, new FanState(run, FanState.Phase.READY, 1, 0, 0, arrived, null));
+        arrivals.add(at, arrived.fan());
+        totals.change(at, Count.FANS_BUSY, 1);
+        totals.change(at, Count.ATTEMPTS, 1);
+    }
+
+    private void fail(long at, Event.StepFailed failed) {
+        errors.computeIfAbsent(failed.code(), code -> new Series<>()).add(at, failed.fan());
+        if (failed.deadlock()) {
+            List<WaitGraph.Edge> cycle = cycleOf.getOrDefault(failed.fan(), List.of());
+            deadlocks.add(at, new Deadlock(at, failed.fan(), failed.code(), cycle));
+            if (cycle.isEmpty()) {
+                totals.highlight(at, Highlight.Kind.DEADLOCK, failed.fan());
+            }
+        }
+    }
+
+    void see(long at, Event.LocksSeen seen, WaitGraph graph) {
+        for (Wait wait : graph.waits()) {
+            Series<FanState> log = byName.get(wait.waiter());
+            FanState now = log == null ? null : log.get(log.size() - 1);
+            if (log == null || now == null) {
+                continue;
+            }
+            if (now.phase() == FanState.Phase.RUNNING) {
+                totals.change(at, Count.WAITS, 1);
+                totals.highlight(at, Highlight.Kind.WAIT, wait.waiter());
+            }
+            // A fan in a queue is told of the one just ahead, as the graph shows it.
+            Wait shown = new Wait(
+                    wait.waiter(),
+                    graph.blockersOf(wait.waiter()),
+                    wait.target(),
+                    wait.mode(),
+                    wait.inferred(),
+                    wait.since());
+            if (now.phase() == FanState.Phase.RUNNING
+                    || (now.phase() == FanState.Phase.BLOCKED && !shown.equals(now.blocked()))) {
+                log.add(
+                        at,
+                        new FanState(
+                                now.run(),
+                                FanState.Phase.BLOCKED,
+                                now.attempt(),
+                                now.line(),
+                                now.connections(),
+                                seen,
+                                shown));
+            }
+        }
+        for (WaitGraph.Knot knot : graph.knots()) {
+            if (knot.isCycle()) {
+                if (knot.path().stream().anyMatch(edge -> !cycleOf.containsKey(edge.waiter()))) {
+                    totals.highlight(at, Highlight.Kind.DEADLOCK, knot.root());
+                }
+                knot.path().forEach(edge -> cycleOf.put(edge.waiter(), knot.path()));
+            }
+        }
+    }
+
+    private static int queued(FanState state) {
+        return state.phase() == FanState.Phase.POOL ? 1 : 0;
+    }
+}

@@ -1,0 +1,168 @@
+package seatrace.trace;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import seatrace.venue.Venue;
+
+/**
+ * A trace indexed by fan, seat and time, so that a seek replays nothing. It belongs to one thread, which calls {@link
+ * #catchUp()} to take in what the race has added.
+ */
+public final class History {
+    final Totals totals = new Totals();
+    final FanLogs fans = new FanLogs(totals);
+    final RowLogs rows = new RowLogs(totals);
+    final Series<WaitGraph> graphs = new Series<>();
+    final Series<Entry> clock = new Series<>();
+    final Series<Event.Audited> audits = new Series<>();
+    final Series<Integer> crowds = new Series<>();
+
+    private final Trace trace;
+    private final Axis axis = new Axis();
+    private final Series<Event.Beat> beats = new Series<>();
+    private final Map<String, Series<List<Lock>>> locksByTarget = new HashMap<>();
+    private int taken;
+    private long end;
+
+    public History(Trace trace) {
+        this.trace = trace;
+        catchUp();
+    }
+
+    /** Returns whether there was anything new. */
+    public boolean catchUp() {
+        List<Entry> news = trace.from(taken);
+        news.forEach(this::add);
+        taken += news.size();
+        return !news.isEmpty();
+    }
+
+    private void add(Entry entry) {
+        end = entry.at();
+        axis.add(entry);
+        Event event = entry.event();
+        if (event instanceof Event.OfFan ofFan) {
+            fans.add(end, ofFan);
+        } else if (event instanceof Event.ScriptLoaded script) {
+            fans.load(script);
+        } else if (event instanceof Event.LocksSeen seen) {
+            see(seen);
+        } else if (event instanceof Event.ClockSet) {
+            clock.add(end, entry);
+        } else if (event instanceof Event.Audited audited) {
+            audits.add(end, audited);
+        } else if (event instanceof Event.CrowdReleased crowd) {
+            crowds.add(end, crowd.size());
+        } else if (event instanceof Event.Beat beat) {
+            beats.add(end, beat);
+        } else {
+            rows.add(entry);
+        }
+    }
+
+    private void see(Event.LocksSeen seen) {
+        WaitGraph before = graphs.last(WaitGraph.EMPTY);
+        WaitGraph graph = before.next(seen);
+        graphs.add(end, graph);
+        fans.see(end, seen, graph);
+        Map<String, List<Lock>> held = new TreeMap<>();
+        before.locks().forEach(lock -> held.put(lock.target(), List.of()));
+        held.putAll(seen.locks().stream().collect(Collectors.groupingBy(Lock::target)));
+        held.forEach((target, locks) -> {
+            Series<List<Lock>> log = locksByTarget.computeIfAbsent(target, key -> new Series<>());
+            if (!locks.equals(log.last(List.of()))) {
+                log.add(end, locks);
+                rows.touched.add(end, target);
+            }
+        });
+    }
+
+    public Trace trace() {
+        return trace;
+    }
+
+    public Header header() {
+        return trace.header();
+    }
+
+    public Venue venue() {
+        return trace.venue();
+    }
+
+    public Axis axis() {
+        return axis;
+    }
+
+    /** The time of the opening beat; what comes before it only sets the scene. */
+    public long start() {
+        return beats.size() == 0 ? 0 : beats.time(0);
+    }
+
+    public long end() {
+        return end;
+    }
+
+    public Moment at(long time) {
+        return new Moment(this, time);
+    }
+
+    public Moment last() {
+        return at(end);
+    }
+
+    public Series<Event.Beat> beats() {
+        return beats;
+    }
+
+    public Series<Highlight> highlights() {
+        return totals.highlights;
+    }
+
+    public Series<Integer> counts(Count count) {
+        return totals.of(count);
+    }
+
+    public Series<FanState> fan(String name) {
+        return requireNonNullElse(fans.byName.get(name), new Series<>());
+    }
+
+    public Series<String> arrivals() {
+        return fans.arrivals;
+    }
+
+    public SeatLog seat(String id) {
+        return rows.seat(id);
+    }
+
+    /** Seats and other lock targets, each time that something happened to one. */
+    public Series<String> touched() {
+        return rows.touched;
+    }
+
+    public Series<List<Lock>> locksOn(String target) {
+        return requireNonNullElse(locksByTarget.get(target), new Series<>());
+    }
+
+    public Series<Event.StockChanged> stock() {
+        return rows.stock;
+    }
+
+    /** Where to stop for the first such highlight after {@code time}: among steps, on the step that tells of it. */
+    public OptionalLong nextHighlight(long time, Set<Highlight.Kind> kinds) {
+        Series<Highlight> all = totals.highlights;
+        for (int i = all.countAt(time); i < all.size(); i++) {
+            if (kinds.contains(all.get(i).kind())) {
+                int beat = beats.countAt(all.time(i));
+                return OptionalLong.of(axis.inSeconds() || beat == beats.size() ? all.time(i) : beats.time(beat));
+            }
+        }
+        return OptionalLong.empty();
+    }
+}

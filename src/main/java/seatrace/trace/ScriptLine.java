@@ -1,0 +1,12 @@
+package seatrace.trace;
+
+/** One line of a script as a card shows it; {@code verb} is its one-word name on the timeline. */
+public record ScriptLine(Kind kind, String text, String verb) {
+    /** {@code CONTROL} lines are not steps. */
+    public enum Kind {
+        SQL,
+        SLEEP,
+        AWAIT,
+        CONTROL
+    }
+}

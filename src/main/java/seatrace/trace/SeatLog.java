@@ -1,0 +1,16 @@
+package seatrace.trace;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What happened to one seat. */
+public record SeatLog(Series<Change> changes, Series<List<Ticket>> tickets, Series<String> expiries) {
+    /** A committed version of the row, with the scenario's clock when we saw it. A deleted row is null. */
+    public record Change(@Nullable SeatRow row, String writer, long clock) {}
+
+    static final SeatLog UNTOUCHED = new SeatLog();
+
+    SeatLog() {
+        this(new Series<>(), new Series<>(), new Series<>());
+    }
+}

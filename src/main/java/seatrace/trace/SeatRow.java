@@ -1,0 +1,21 @@
+package seatrace.trace;
+
+import org.jspecify.annotations.Nullable;
+
+/** The columns of one row of {@code seats}; {@code heldUntil} is in epoch milliseconds. */
+public record SeatRow(
+        String state, @Nullable String fan, @Nullable Long heldUntil, long version, long fence) {
+    public static final SeatRow NEW = new SeatRow("free", null, null, 0, 0);
+
+    public boolean isSold() {
+        return state.equals("sold");
+    }
+
+    public boolean saysHeld() {
+        return state.equals("held");
+    }
+
+    public boolean isHeldAt(long clock) {
+        return saysHeld() && (heldUntil == null || heldUntil > clock);
+    }
+}

@@ -1,0 +1,71 @@
+package seatrace.trace;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+
+/** Values in time order. Each holds until the next, so the state at any time is one binary search away. */
+public final class Series<T> {
+    private final List<T> values = new ArrayList<>(2);
+    private long[] times = new long[2];
+
+    void add(long at, T value) {
+        if (values.size() == times.length) {
+            times = Arrays.copyOf(times, times.length * 2);
+        }
+        times[values.size()] = at;
+        values.add(value);
+    }
+
+    public int size() {
+        return values.size();
+    }
+
+    public T get(int index) {
+        return values.get(index);
+    }
+
+    public long time(int index) {
+        return times[index];
+    }
+
+    /** When the value at {@code index} was replaced, or {@code now} if it had not been by then. */
+    public long end(int index, long now) {
+        return index + 1 < size() ? Math.min(times[index + 1], now) : now;
+    }
+
+    /** How many values there were at {@code time}. */
+    public int countAt(long time) {
+        int low = 0;
+        int high = size();
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (times[middle] <= time) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
+
+    public Optional<T> at(long time) {
+        int count = countAt(time);
+        return count == 0 ? Optional.empty() : Optional.of(values.get(count - 1));
+    }
+
+    public T at(long time, T before) {
+        int count = countAt(time);
+        return count == 0 ? before : values.get(count - 1);
+    }
+
+    public List<T> upTo(long time) {
+        return Collections.unmodifiableList(values.subList(0, countAt(time)));
+    }
+
+    T last(T before) {
+        return values.isEmpty() ? before : values.get(values.size() - 1);
+    }
+}

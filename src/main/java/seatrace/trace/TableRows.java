@@ -1,0 +1,38 @@
+package seatrace.trace;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** The first rows of a table on show, and how many it has in all. */
+public record TableRows(List<Row> rows, int total) {
+    public static final TableRows EMPTY = new TableRows(List.of(), 0);
+
+    /** {@code before} is what the row said until it last changed. */
+    public record Row(Map<String, String> cells, Map<String, String> before, long changedAt) {}
+
+    TableRows after(Event.RowChanged change, long at, int limit) {
+        List<Row> next = new ArrayList<>(rows);
+        Row row = new Row(change.after(), change.before(), at);
+        if (change.before().isEmpty()) {
+            if (next.size() < limit) {
+                next.add(row);
+            }
+            return new TableRows(next, total + 1);
+        }
+        // A column added since the row was last seen is no difference.
+        int index = IntStream.range(0, rows.size())
+                .filter(i -> change.before()
+                        .entrySet()
+                        .containsAll(rows.get(i).cells().entrySet()))
+                .findFirst()
+                .orElse(-1);
+        if (index >= 0 && change.after().isEmpty()) {
+            next.remove(index);
+        } else if (index >= 0) {
+            next.set(index, row);
+        }
+        return new TableRows(next, change.after().isEmpty() ? total - 1 : total);
+    }
+}

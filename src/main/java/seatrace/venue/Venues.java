@@ -1,0 +1,54 @@
+package seatrace.venue;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import seatrace.io.TextFiles;
+
+/** The built-in venues, laid out from the plans in {@code assets/venues}. */
+public final class Venues {
+    public static final List<String> NAMES = List.of("row", "theatre");
+
+    private static final double AISLE = 0.65;
+    private static final double ROW_PITCH = 1.04;
+    private static final Map<String, Venue> LAID_OUT = new ConcurrentHashMap<>();
+
+    /** Blocks of seat letters with an aisle between them; the ends of a row stand {@code curve} nearer the stage. */
+    record Plan(int firstRow, int lastRow, List<String> blocks, double curve) {}
+
+    private Venues() {}
+
+    public static Venue named(String name) {
+        return LAID_OUT.computeIfAbsent(name, Venues::layOut);
+    }
+
+    private static Venue layOut(String name) {
+        Plan plan;
+        try {
+            plan = new ObjectMapper().readValue(TextFiles.asset("venues/" + name + ".json"), Plan.class);
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
+        double width = String.join("", plan.blocks()).length()
+                - 1
+                + AISLE * (plan.blocks().size() - 1);
+        List<Seat> seats = new ArrayList<>();
+        for (int row = plan.firstRow(); row <= plan.lastRow(); row++) {
+            double x = 0;
+            for (String block : plan.blocks()) {
+                for (int i = 0; i < block.length(); i++) {
+                    double bend = plan.curve() * (1 - Math.pow(2 * x / width - 1, 2));
+                    String label = Integer.toString(row);
+                    seats.add(
+                            new Seat(label + block.charAt(i), label, x++, (row - plan.firstRow()) * ROW_PITCH + bend));
+                }
+                x += AISLE;
+            }
+        }
+        return new Venue(name, seats);
+    }
+}
