@@ -20,7 +20,7 @@ import seatrace.io.BadInputException;
         scope = CommandLine.ScopeType.INHERIT,
         versionProvider = Main.Version.class,
         description = "Races ticket buyers against a real database. With no command, opens the window.",
-        subcommands = {ListCommand.class, RunCommand.class, CheckCommand.class})
+        subcommands = {ListCommand.class, RunCommand.class, CheckCommand.class, ExportCommand.class})
 public final class Main implements Callable<Integer> {
     static final int FINE = 0;
     static final int FAILED = 1;

@@ -34,7 +34,11 @@ public final class TextFiles {
 
     /** A file under {@code assets/}. */
     public static String asset(String name) {
-        try (InputStream in = TextFiles.class.getResourceAsStream("/assets/" + name)) {
+        return resource("/assets/" + name);
+    }
+
+    public static String resource(String name) {
+        try (InputStream in = TextFiles.class.getResourceAsStream(name)) {
             return new String(requireNonNull(in, name).readAllBytes(), StandardCharsets.UTF_8);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -99,7 +99,7 @@ public final class Director {
                 floor.release(Arrivals.of(
                         crowd,
                         scenario,
-                        floor.namedFans().stream().map(Fan::name).collect(Collectors.toSet())));
+                        floor.namedFans().stream().map(Fan::name).collect(Collectors.toSet())), crowd.over());
             }
             return true;
         }

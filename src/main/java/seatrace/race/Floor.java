@@ -76,11 +76,15 @@ final class Floor implements AutoCloseable {
         workers = Executors.newFixedThreadPool(size + 1, Threads.named("fan"));
     }
 
-    synchronized void enter(Fan fan) {
-        Script script = fan.plan.script();
+    synchronized void load(Script script) {
         if (!script.equals(loaded.put(script.name(), script))) {
             recorder.record(Verbs.describe(script));
         }
+    }
+
+    synchronized void enter(Fan fan) {
+        Script script = fan.plan.script();
+        load(script);
         recorder.record(new Event.FanArrived(fan.name(), fan.named, script.name(), fan.plan.wants()));
         active.add(fan);
         if (fan.named) {
@@ -92,8 +96,8 @@ final class Floor implements AutoCloseable {
         rest(fan);
     }
 
-    synchronized void release(List<Arrivals.Arrival> crowd) {
-        recorder.record(new Event.CrowdReleased(crowd.size()));
+    synchronized void release(List<Arrivals.Arrival> crowd, Duration over) {
+        recorder.record(new Event.CrowdReleased(crowd.size(), over.toMillis()));
         crowdToCome = crowd.size();
         long start = crowdTimers.now();
         crowd.forEach(arrival -> crowdTimers.at(start + arrival.nanos(), () -> arrive(arrival)));

@@ -86,9 +86,11 @@ final class Narrator {
             String blockers = Words.list(wait.blockers(), 3);
             boolean cycle = now.graph().edges().stream()
                     .anyMatch(edge -> edge.onCycle() && edge.waiter().equals(fan.name()));
+            boolean inQueue = now.locksOn(wait.target()).stream().noneMatch(lock -> wait.blockers().contains(lock.holder()))
+                    && wait.blockers().stream().allMatch(blocker -> now.graph().waitOf(blocker).isPresent());
             String clause = clauses.authored(
                             fan, "blocked", Map.of("blocker", blockers, "target", wait.target(), "mode", wait.mode()))
-                    .orElse(fan.name() + " waits for " + blockers + " on " + wait.target());
+                    .orElse(fan.name() + (inQueue ? " queues behind " + blockers + " for " : " waits for " + blockers + " on ") + wait.target());
             return Optional.of(clause + (cycle ? ", which closes a cycle" : ""));
         }
     }

@@ -69,6 +69,7 @@ public final class Race implements AutoCloseable {
             observer = new Observer(
                     recorder, floor, pool, connection, setUp.feed(), new Audit(connection, scenario.judging()));
             narrator = new Narrator(recorder, floor, clauses);
+            floor.load(scenario.leadScript());
             scenario.fans().forEach(plan -> floor.enter(new Fan(plan, true, false, false)));
         } catch (SQLException | RuntimeException e) {
             floor.close();

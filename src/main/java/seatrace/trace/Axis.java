@@ -53,6 +53,10 @@ public final class Axis {
         return origin < 0 ? 0 : Math.max(0, time - origin);
     }
 
+    public long afterElapsed(long micros) {
+        return Math.max(0, origin) + micros;
+    }
+
     public double position(long time) {
         if (inSeconds) {
             return elapsed(time) / MICROS;

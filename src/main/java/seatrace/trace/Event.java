@@ -1,5 +1,6 @@
 package seatrace.trace;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -61,13 +62,18 @@ public sealed interface Event {
     /** The scenario's clock was moved, or runs at a new speed from here. */
     record ClockSet(double speed) implements Event {}
 
-    record CrowdReleased(int size) implements Event {}
+    record CrowdReleased(int size, long overMillis) implements Event {}
 
     /** The scenario's rules and named values, as the rows answered them. */
     record Audited(Map<String, Long> violations, Map<String, String> values) implements Event {}
 
     /** A place to stop and talk: one step of a lesson. */
     record Beat(Kind kind, String caption) implements Event {
+        /** How long to stay on this beat when playing. */
+        public Duration readingTime() {
+            return Duration.ofMillis((kind == Kind.STEP ? 700 : 1500) + 28L * Math.min(200, caption.length()));
+        }
+
         /** What a beat is for. */
         public enum Kind {
             OPENING,

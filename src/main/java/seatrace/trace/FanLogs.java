@@ -3,6 +3,7 @@ package seatrace.trace;
 import static java.util.Objects.requireNonNull;
 
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -18,7 +19,7 @@ final class FanLogs {
     final Map<String, Series<String>> errors = new TreeMap<>();
     final Map<String, Series<String>> effects = new TreeMap<>();
 
-    private final Map<String, Event.ScriptLoaded> scripts = new HashMap<>();
+    final Map<String, Event.ScriptLoaded> scripts = new LinkedHashMap<>();
     private final Map<String, List<WaitGraph.Edge>> cycleOf = new HashMap<>();
     private final Totals totals;
 

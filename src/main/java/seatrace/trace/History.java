@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
@@ -22,7 +23,7 @@ public final class History {
     final Series<WaitGraph> graphs = new Series<>();
     final Series<Entry> clock = new Series<>();
     final Series<Event.Audited> audits = new Series<>();
-    final Series<Integer> crowds = new Series<>();
+    final Series<Event.CrowdReleased> crowds = new Series<>();
 
     private final Trace trace;
     private final Axis axis = new Axis();
@@ -59,7 +60,7 @@ public final class History {
         } else if (event instanceof Event.Audited audited) {
             audits.add(end, audited);
         } else if (event instanceof Event.CrowdReleased crowd) {
-            crowds.add(end, crowd.size());
+            crowds.add(end, crowd);
         } else if (event instanceof Event.Beat beat) {
             beats.add(end, beat);
         } else {
@@ -131,6 +132,16 @@ public final class History {
 
     public Series<FanState> fan(String name) {
         return requireNonNullElse(fans.byName.get(name), new Series<>());
+    }
+
+    /** Over how long the crowd arrives. */
+    public double crowdSeconds() {
+        return crowds.size() == 0 ? 0 : crowds.get(0).overMillis() / 1000.0;
+    }
+
+    /** The crowd's script, or else the first fan's. */
+    public Optional<Event.ScriptLoaded> leadScript() {
+        return fans.scripts.values().stream().findFirst();
     }
 
     public Series<String> arrivals() {

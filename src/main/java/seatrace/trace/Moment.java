@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import seatrace.io.Words;
@@ -84,6 +85,21 @@ public record Moment(History history, long time) {
         return tickets(seat).stream().map(Ticket::fan).toList();
     }
 
+    /** The seats for which a fan has a ticket. */
+    public List<String> seatsOf(String fan) {
+        return history.rows.seatsEverOwned.getOrDefault(fan, Set.of()).stream().filter(seat -> owners(seat).contains(fan)).toList();
+    }
+
+    /** How much of a held seat's hold is left, from 1 to 0. */
+    public double holdShareLeft(String seat) {
+        SeatLog.Change change = history.seat(seat).changes().at(time).orElse(null);
+        SeatRow row = change == null ? null : change.row();
+        if (change == null || row == null || row.heldUntil() == null) {
+            return 1;
+        }
+        return Math.max(0, Math.min(1, (row.heldUntil() - clock()) / Math.max(1.0, (double) (row.heldUntil() - change.clock()))));
+    }
+
     public List<Ticket> counterTickets() {
         Series<Ticket> issued = history.rows.counterTickets;
         return IntStream.range(0, issued.countAt(time))
@@ -143,7 +159,7 @@ public record Moment(History history, long time) {
 
     /** The size of the crowd, or 0 before it is released. */
     public int crowd() {
-        return history.crowds.at(time, 0);
+        return history.crowds.at(time).map(Event.CrowdReleased::size).orElse(0);
     }
 
     public int deadlocks() {

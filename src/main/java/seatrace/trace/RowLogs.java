@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** The part of a history that follows the committed rows. */
 final class RowLogs {
@@ -20,6 +22,7 @@ final class RowLogs {
     final Series<String> oversold = new Series<>();
 
     final Series<String> touched = new Series<>();
+    final Map<String, Set<String>> seatsEverOwned = new HashMap<>();
 
     private final Map<String, SeatLog> seats = new HashMap<>();
     private final Totals totals;
@@ -87,6 +90,7 @@ final class RowLogs {
         List<Ticket> after = new ArrayList<>(before);
         if (change > 0) {
             after.add(ticket);
+            seatsEverOwned.computeIfAbsent(ticket.fan(), fan -> new LinkedHashSet<>(2)).add(seat);
         } else {
             after.remove(ticket);
         }

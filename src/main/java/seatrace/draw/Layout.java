@@ -1,0 +1,91 @@
+package seatrace.draw;
+
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import seatrace.trace.History;
+
+/**
+ * Where the panes go. It depends on the size and on what kind of race this is, never on the time, so that nothing
+ * jumps from one step to the next.
+ *
+ * @param controls room kept for the window's own controls; empty on a slide
+ */
+public record Layout(Map<Panel, Box> panes, Box controls) {
+    /** A whole slide is laid out at this size and then scaled. */
+    public static final double SLIDE_WIDTH = 1280;
+
+    public static final double SLIDE_HEIGHT = 720;
+
+    /** One pane by itself is drawn this much larger. */
+    public static final double ENLARGED = 1.5;
+
+    static final double GAP = 8;
+
+    private static final Box NONE = new Box(0, 0, 0, 0);
+
+    /** The window's working view, with the caption under the map. */
+    public static Layout desk(History history, double width, double height) {
+        Box all = new Box(0, 0, width, height).inset(10);
+        Map<Panel, Box> panes = new EnumMap<>(Panel.class);
+        Box left = side(history, all, panes);
+        Box controls = left.foot(32);
+        Box rest = left.inset(0, 0, controls.height() + GAP, 0);
+        double caption = 54;
+        Box map = rest.top(mapHeight(history, rest.height() - caption - 2 * GAP));
+        panes.put(Panel.MAP, map);
+        panes.put(Panel.CAPTION, new Box(left.x(), map.bottom() + GAP, left.width(), caption));
+        panes.put(Panel.CARDS, rest.inset(map.height() + caption + 2 * GAP, 0, 0, 0));
+        return new Layout(panes, controls);
+    }
+
+    /** A slide: the stamp, all panes or {@code only} one, and the caption across the foot. */
+    public static Layout slide(History history, double width, double height, @Nullable Panel only) {
+        double unit = only == null ? 1 : 1 / ENLARGED;
+        Box all = new Box(0, 0, width, height).inset(6 * unit, 14 * unit, 12 * unit, 14 * unit);
+        Map<Panel, Box> panes = new EnumMap<>(Panel.class);
+        panes.put(Panel.STAMP, all.top(32 * unit));
+        panes.put(Panel.CAPTION, all.foot(76 * unit));
+        Box body = all.inset(36 * unit, 0, 76 * unit + GAP, 0);
+        if (only != null) {
+            panes.put(only, body);
+        } else {
+            Box left = side(history, body, panes);
+            Box map = left.top(mapHeight(history, left.height() - GAP));
+            panes.put(Panel.MAP, map);
+            panes.put(Panel.CARDS, left.inset(map.height() + GAP, 0, 0, 0));
+        }
+        return new Layout(panes, NONE);
+    }
+
+    /** Places the side panel, and returns what is left of it. */
+    private static Box side(History history, Box all, Map<Panel, Box> panes) {
+        Box right = all.inset(0, 0, 0, Math.round(all.width() * 0.605));
+        Box graph = right.top(Math.round(right.height() * 0.37));
+        Box verdict = right.foot(history.last().audit().violations().size() + history.last().audit().values().size() > 3 ? 98 : 78);
+        panes.put(Panel.GRAPH, graph);
+        panes.put(Panel.TIMELINE, right.inset(graph.height() + GAP, 0, verdict.height() + GAP, 0));
+        panes.put(Panel.VERDICT, verdict);
+        return all.inset(0, right.width() + GAP, 0, 0);
+    }
+
+    /** A big venue takes the room that a short row leaves to the cards. */
+    private static double mapHeight(History history, double shared) {
+        List<String> show = history.header().show();
+        boolean bigVenue = show.contains("seats") && history.venue().seats().size() > 12;
+        if (bigVenue) {
+            return Math.round(Math.min(shared * 0.68, shared - 150));
+        }
+        int tableRows = show.stream().mapToInt(table -> history.last().table(table).rows().size()).max().orElse(0);
+        return Math.round(Math.min(shared * 0.52, Math.max(shared * 0.4, Math.max(190, 84 + 20 * tableRows))));
+    }
+
+    /** The same layout with one pane in another's place, as a tab would put it. */
+    public Layout swapped(Panel out, Panel in) {
+        Map<Panel, Box> next = new EnumMap<>(panes);
+        Optional.ofNullable(next.remove(out)).ifPresent(box -> next.put(in, box));
+        return new Layout(next, controls);
+    }
+}

@@ -1,0 +1,35 @@
+package seatrace.draw;
+
+import java.util.List;
+import java.util.Locale;
+import seatrace.trace.Moment;
+
+/** The panes of a picture. Each is a function of a moment and a view. */
+public enum Panel {
+    MAP, CAPTION, CARDS, SEAT, GRAPH, LOCKS, TIMELINE, VERDICT, STAMP;
+
+    /** The ones that can fill a slide by themselves. */
+    public static final List<Panel> ENLARGEABLE = List.of(MAP, GRAPH, LOCKS, TIMELINE, CARDS, VERDICT);
+
+    /** Paints the pane into {@code box}, and returns what can be clicked in it. */
+    public List<Target.Spot> draw(Painter painter, Box box, Moment moment, View view) {
+        Pen pen = new Pen(painter, moment, view);
+        switch (this) {
+            case MAP -> StagePane.draw(pen, box);
+            case CAPTION -> CaptionPane.draw(pen, box);
+            case CARDS -> CardsPane.draw(pen, box);
+            case SEAT -> SeatPane.draw(pen, box);
+            case GRAPH -> GraphPane.draw(pen, box);
+            case LOCKS -> GraphPane.drawTable(pen, box);
+            case TIMELINE -> TimelinePane.draw(pen, box);
+            case VERDICT -> VerdictPane.draw(pen, box);
+            case STAMP -> Stamp.draw(pen, box);
+        }
+        return pen.spots();
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,122 @@
+package seatrace.draw;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntConsumer;
+import seatrace.io.Words;
+import seatrace.trace.History;
+import seatrace.trace.Lock;
+import seatrace.trace.SeatLog;
+import seatrace.trace.SeatRow;
+import seatrace.trace.Series;
+
+/** One row along the timeline: its locks, holds and expiries, under a mark for each version. */
+final class RowLane {
+    private static final int MOST_MARKS = 300;
+
+    private final Pen pen;
+    private final Ruler ruler;
+    private final long now;
+    private final double barTop;
+    private final double barHeight;
+
+    private RowLane(Pen pen, Ruler ruler, Box lane) {
+        this.pen = pen;
+        this.ruler = ruler;
+        now = pen.moment.time();
+        barHeight = Math.min(22, lane.height() - 13);
+        barTop = lane.centreY() - barHeight / 2 + 5;
+    }
+
+    static void draw(Pen pen, Ruler ruler, Box lane, String target) {
+        RowLane row = new RowLane(pen, ruler, lane);
+        History history = pen.moment.history();
+        SeatLog log = history.seat(target);
+        Series<List<Lock>> locks = history.locksOn(target);
+        row.eachVisible(log.changes(), i -> row.state(log, i, target, locks));
+        row.eachVisible(locks, i -> row.lock(locks, i));
+        row.eachVisible(log.expiries(), i -> row.expiry(log.expiries().time(i)));
+        row.eachVisible(log.changes(), i -> {
+            SeatRow version = log.changes().get(i).row();
+            row.version(log.changes().time(i), version == null ? "deleted" : "v" + version.version());
+        });
+        if (target.equals(Counter.ROW)) {
+            row.eachVisible(history.stock(), i -> row.version(history.stock().time(i), history.stock().get(i).left() + " left"));
+        } else if (history.venue().has(target) && log.changes().countAt(history.start()) == 0) {
+            row.version(history.start(), "v0");
+        }
+    }
+
+    /** From the value in force at the left edge to the last at the cursor, thinned where there are too many to see. */
+    private void eachVisible(Series<?> series, IntConsumer action) {
+        int first = Math.max(0, series.countAt(ruler.startTime()) - 1);
+        int end = series.countAt(Math.min(now, ruler.endTime()));
+        for (int i = first; i < end; i += 1 + (end - first) / MOST_MARKS) {
+            action.accept(i);
+        }
+    }
+
+    private void state(SeatLog log, int index, String seat, Series<List<Lock>> locks) {
+        SeatRow row = log.changes().get(index).row();
+        long start = log.changes().time(index);
+        long end = log.changes().end(index, now);
+        if (row == null) {
+            return;
+        }
+        String fan = requireNonNullElse(row.fan(), "nobody");
+        int expiry = log.expiries().countAt(start);
+        long over = row.saysHeld() && expiry < log.expiries().size() ? Math.min(end, log.expiries().time(expiry)) : end;
+        // The words stop where a lock's bar will be drawn over this one.
+        int nextLock = locks.countAt(start);
+        long clear = locks.at(start, List.of()).isEmpty() ? nextLock < locks.size() ? Math.min(over, locks.time(nextLock)) : over : start;
+        Optional<Box> words = ruler.bar(start, clear, barTop, barHeight);
+        if (row.saysHeld()) {
+            ruler.bar(start, over, barTop, barHeight).ifPresent(bar -> pen.fill(bar, 3, Tone.HELD));
+            words.ifPresent(bar -> TimelinePane.inscribe(pen, bar, Tone.ON_HELD, "held for " + fan, "held"));
+        } else if (row.isSold()) {
+            boolean twice = pen.moment.history().at(end).tickets(seat).size() > 1;
+            ruler.bar(start, end, barTop, barHeight).ifPresent(bar -> pen.fill(bar, 3, twice ? Tone.DANGER : Tone.SOLD));
+            words.ifPresent(bar -> TimelinePane.inscribe(pen, bar, Tone.ON_COLOUR, (twice ? "sold again, to " : "sold to ") + fan, twice ? "twice" : "sold"));
+        }
+    }
+
+    private void lock(Series<List<Lock>> log, int index) {
+        List<Lock> locks = log.get(index);
+        if (locks.isEmpty()) {
+            return;
+        }
+        Tone tone = pen.toneOf(locks.get(0).holder());
+        String holders = Words.list(locks.stream().map(Lock::holder).distinct().toList(), 3);
+        ruler.bar(log.time(index), log.end(index, now), barTop, barHeight).ifPresent(bar -> {
+            pen.fill(bar, 3, Tone.PANEL);
+            pen.frame(bar, 3, tone, 1.3, locks.get(0).inferred());
+            TimelinePane.inscribe(pen, bar, tone, "locked by " + holders, holders, "lock");
+        });
+    }
+
+    private void expiry(long time) {
+        if (ruler.shows(time)) {
+            double x = ruler.x(time);
+            pen.line(Tone.INK, 2, x, barTop - 2, x, barTop + barHeight + 1);
+            note("hold ran out", x - pen.width("hold ran out", Type.TINY_BOLD) + 2);
+        }
+    }
+
+    private void version(long time, String label) {
+        if (ruler.shows(time)) {
+            double x = ruler.x(time);
+            Glyphs.diamond(pen, new Point(x, barTop - 6), 4, Tone.INK);
+            boolean fitsRight = x + 7 + pen.width(label, Type.TINY_BOLD) <= ruler.track().right() + 14;
+            note(label, fitsRight ? x + 7 : x - 7 - pen.width(label, Type.TINY_BOLD));
+        }
+    }
+
+    private void note(String text, double x) {
+        Box box = new Box(x - 1, barTop - 11.5, pen.width(text, Type.TINY_BOLD) + 8, 11);
+        if (x >= ruler.track().x() && pen.claim(box)) {
+            pen.text(text, x, box.centreY(), Type.TINY_BOLD, Tone.MUTED);
+        }
+    }
+}

@@ -1,0 +1,56 @@
+package seatrace.draw;
+
+import java.util.List;
+import java.util.Optional;
+import seatrace.trace.Axis;
+import seatrace.trace.History;
+import seatrace.trace.Moment;
+
+/** The stretch of the axis that the timeline shows, and where a time falls in it. */
+record Ruler(Axis axis, Box track, double from, double to) {
+    private static final double NARROWEST_STEP = 25;
+    private static final List<Double> SPANS = List.of(0.2, 0.5, 1.0, 2.0, 3.0, 5.0, 8.0, 12.0, 16.0, 24.0);
+
+    static Ruler of(Moment moment, Box track, Camera camera) {
+        History history = moment.history();
+        Axis axis = history.axis();
+        double cursor = axis.position(moment.time());
+        double total = Math.max(axis.position(history.end()), cursor);
+        // Round spans, so that the scale changes seldom while a race is live.
+        double whole = axis.inSeconds()
+                ? SPANS.stream().filter(span -> span >= Math.max(total, history.crowdSeconds())).findFirst().orElse(SPANS.get(SPANS.size() - 1))
+                : Math.min(Math.max(5, total + 0.15), track.width() / NARROWEST_STEP);
+        double span = whole / camera.zoom();
+        double follow = Math.max(0, cursor - span * 0.85);
+        double from = Math.max(0, Math.min(follow + camera.x() * whole, Math.max(whole, total + span * 0.02) - span));
+        return new Ruler(axis, track, from, from + span);
+    }
+
+    double xOf(double position) {
+        return track.x() + (position - from) / (to - from) * track.width();
+    }
+
+    double x(long time) {
+        return xOf(axis.position(time));
+    }
+
+    boolean shows(long time) {
+        double position = axis.position(time);
+        return position >= from && position <= to;
+    }
+
+    /** The visible part of an interval, at least a sliver wide. */
+    Optional<Box> bar(long start, long end, double y, double height) {
+        double left = Math.max(track.x(), x(start));
+        double right = Math.min(track.right(), x(end));
+        return right < left ? Optional.empty() : Optional.of(new Box(left, y, Math.max(2, right - left - 1), height));
+    }
+
+    long startTime() {
+        return from == 0 ? 0 : axis.time(from);
+    }
+
+    long endTime() {
+        return axis.time(to);
+    }
+}

@@ -1,0 +1,80 @@
+package seatrace.draw;
+
+import java.time.LocalTime;
+import java.time.format.DateTimeFormatter;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import seatrace.io.Words;
+import seatrace.trace.Moment;
+
+/** What is being sold: the seat map, the counter or the lesson's tables, under the running totals. */
+final class StagePane {
+    private StagePane() {}
+
+    static void draw(Pen pen, Box box) {
+        Moment moment = pen.moment;
+        List<String> show = moment.history().header().show();
+        double titleEnd = pen.panel(box, show.contains("seats") ? "Seat map" : show.contains("events") ? "Ticket counter" : "Committed rows");
+        if (moment.history().header().wallClock()) {
+            titleEnd = wallClock(pen, titleEnd + 20, box.y() + 20);
+        }
+        totals(pen, new Box(titleEnd + 12, box.y(), box.right() - Pen.PAD - titleEnd - 12, 40), show);
+        Box body = box.inset(Pen.HEADER + 2, Pen.PAD, 8, Pen.PAD);
+        double shares = show.stream().mapToDouble(StagePane::share).sum();
+        double x = body.x();
+        for (String table : show) {
+            Box part = new Box(x, body.y(), (body.width() - 16 * (show.size() - 1)) * share(table) / shares, body.height());
+            switch (table) {
+                case "seats" -> SeatMap.draw(pen, part);
+                case "events" -> Counter.draw(pen, part);
+                default -> TableView.draw(pen, part, table);
+            }
+            x = part.right() + 16;
+        }
+    }
+
+    private static double share(String table) {
+        return table.equals("seats") || table.equals("events") ? 1.4 : 1;
+    }
+
+    private static double wallClock(Pen pen, double x, double y) {
+        Moment moment = pen.moment;
+        String time = moment.timeOfDay(moment.clock());
+        LocalTime hands = LocalTime.parse(time, DateTimeFormatter.ofPattern("H:mm[:ss]", Locale.ROOT));
+        Point centre = new Point(x + 11, y);
+        pen.frame(Box.around(centre.x(), y, 22, 22), 11, Tone.INK, 1.6, false);
+        double turns = hands.toSecondOfDay() / 3600.0;
+        pen.line(Tone.INK, 1.6, false, List.of(
+                Glyphs.arc(centre, 5, turns / 12, turns / 12).get(0), centre, Glyphs.arc(centre, 8, turns, turns).get(0)));
+        return pen.text(time, x + 29, y, Type.bold(19), Tone.INK);
+    }
+
+    private static void totals(Pen pen, Box box, List<String> show) {
+        Moment moment = pen.moment;
+        Map<String, Long> totals = new LinkedHashMap<>();
+        totals.put("waiting", (long) moment.graph().waits().size());
+        if (show.contains("seats") || show.contains("events")) {
+            totals.put("oversold", moment.oversold());
+        }
+        if (show.contains("seats")) {
+            totals.put("held", (long) moment.seatsThatAre(Moment.SeatState.HELD));
+            totals.put("sold", (long) moment.seatsThatAre(Moment.SeatState.SOLD) + moment.seatsThatAre(Moment.SeatState.SOLD_TWICE));
+        }
+        double right = box.right();
+        for (Map.Entry<String, Long> total : totals.entrySet()) {
+            String number = Words.number(total.getValue());
+            double labelWidth = pen.width(total.getKey(), Type.SMALL);
+            // Room for two digits, so that the labels stand still while the numbers count up.
+            double width = labelWidth + 5 + Math.max(26, pen.width(number, Type.bold(20)));
+            if (right - width < box.x()) {
+                return;
+            }
+            Tone tone = total.getKey().equals("oversold") && total.getValue() > 0 ? Tone.DANGER : Tone.INK;
+            pen.rightAligned(total.getKey(), right, box.centreY() + 3, Type.SMALL, tone == Tone.DANGER ? tone : Tone.MUTED);
+            pen.rightAligned(number, right - labelWidth - 5, box.centreY(), Type.bold(20), tone);
+            right -= width + 16;
+        }
+    }
+}

@@ -1,0 +1,14 @@
+package seatrace.draw;
+
+/** Something in a picture that can be clicked. */
+public sealed interface Target {
+    record OnSeat(String id) implements Target {}
+
+    record OnFan(String name) implements Target {}
+
+    /** A place along the timeline's ruler, which runs between two positions of the axis. */
+    record OnRuler(double from, double to) implements Target {}
+
+    /** Where a target was drawn. */
+    record Spot(Box box, Target target) {}
+}

@@ -1,0 +1,80 @@
+package seatrace.export;
+
+import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.IntStream;
+import javax.imageio.ImageIO;
+import javax.imageio.stream.ImageOutputStream;
+import javax.imageio.stream.MemoryCacheImageOutputStream;
+import seatrace.draw.Slide;
+import seatrace.io.BadInputException;
+import seatrace.io.WholeFile;
+import seatrace.io.Words;
+import seatrace.trace.Event;
+import seatrace.trace.Series;
+
+/**
+ * Writes slides to files, whole or not at all.
+ *
+ * @param everyStep for PNG and SVG, one numbered file for each step in place of the slide's own moment
+ */
+public record Export(Slide slide, Size size, boolean transparent, boolean everyStep) {
+    public static final int MAX_STEPS = 500;
+
+    /** Told of each frame before it is painted. It cancels the export by throwing. */
+    public interface Progress {
+        void frame(int done, int total);
+    }
+
+    /** Returns the files written. */
+    public List<Path> to(Path file, Progress progress) {
+        Format format = Format.of(file);
+        Map<Path, WholeFile.Content> files = new LinkedHashMap<>();
+        if (format == Format.GIF) {
+            files.put(file, out -> Gif.write(slide, stepTimes(), size, out, progress));
+        } else if (format == Format.PPTX) {
+            files.put(file, out -> Deck.write(stepTimes().stream().map(slide::at).toList(), size, out, progress));
+        } else {
+            List<Slide> slides = everyStep ? stepTimes().stream().map(slide::at).toList() : List.of(slide);
+            for (Slide frame : slides) {
+                int index = files.size();
+                files.put(everyStep ? numbered(file, index, slides.size()) : file, out -> {
+                    progress.frame(index, slides.size());
+                    if (format == Format.SVG) {
+                        SvgPainter.write(frame, size, transparent, out);
+                    } else {
+                        png(RasterPainter.paint(frame, size, transparent), out);
+                    }
+                });
+            }
+        }
+        WholeFile.writeAll(files);
+        return List.copyOf(files.keySet());
+    }
+
+    static void png(BufferedImage image, OutputStream out) throws IOException {
+        try (ImageOutputStream stream = new MemoryCacheImageOutputStream(out)) {
+            ImageIO.write(image, "png", stream);
+        }
+    }
+
+    private List<Long> stepTimes() {
+        Series<Event.Beat> beats = slide.moment().history().beats();
+        if (beats.size() > MAX_STEPS) {
+            throw new BadInputException("the race has " + Words.count(beats.size(), "step") + ", and an export takes at most " + MAX_STEPS);
+        }
+        return beats.size() == 0 ? List.of(slide.moment().time()) : IntStream.range(0, beats.size()).mapToObj(beats::time).toList();
+    }
+
+    private static Path numbered(Path file, int index, int total) {
+        String name = String.valueOf(file.getFileName());
+        int dot = name.lastIndexOf('.');
+        return file.resolveSibling(name.substring(0, dot) + String.format(Locale.ROOT, total > 100 ? "-%03d" : "-%02d", index) + name.substring(dot));
+    }
+}

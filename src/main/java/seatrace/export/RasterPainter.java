@@ -1,0 +1,90 @@
+package seatrace.export;
+
+import java.awt.BasicStroke;
+import java.awt.Color;
+import java.awt.Graphics2D;
+import java.awt.RenderingHints;
+import java.awt.Shape;
+import java.awt.geom.Path2D;
+import java.awt.geom.RoundRectangle2D;
+import java.awt.image.BufferedImage;
+import java.util.List;
+import seatrace.draw.Box;
+import seatrace.draw.Painter;
+import seatrace.draw.Point;
+import seatrace.draw.Slide;
+import seatrace.draw.Type;
+
+/** Paints with Java2D, which needs no display. */
+public final class RasterPainter implements Painter {
+    private final Graphics2D graphics;
+
+    private RasterPainter(Graphics2D graphics) {
+        this.graphics = graphics;
+    }
+
+    public static BufferedImage paint(Slide slide, Size size, boolean transparent) {
+        BufferedImage image = new BufferedImage(size.width(), size.height(), transparent ? BufferedImage.TYPE_INT_ARGB : BufferedImage.TYPE_INT_RGB);
+        Graphics2D graphics = image.createGraphics();
+        graphics.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
+        graphics.setRenderingHint(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE);
+        graphics.setRenderingHint(RenderingHints.KEY_FRACTIONALMETRICS, RenderingHints.VALUE_FRACTIONALMETRICS_ON);
+        double scale = Slide.scale(size.width(), size.height(), slide.only());
+        graphics.scale(scale, scale);
+        slide.draw(new RasterPainter(graphics), size.width() / scale, size.height() / scale, transparent);
+        graphics.dispose();
+        return image;
+    }
+
+    @Override
+    public void fill(Box box, double radius, int colour) {
+        graphics.setColor(new Color(colour));
+        graphics.fill(shape(box, radius));
+    }
+
+    @Override
+    public void fill(List<Point> polygon, int colour) {
+        graphics.setColor(new Color(colour));
+        graphics.fill(shape(polygon));
+    }
+
+    @Override
+    public void stroke(Box box, double radius, int colour, double width, boolean dashed) {
+        stroke(shape(box, radius), colour, width, dashed);
+    }
+
+    @Override
+    public void stroke(List<Point> line, int colour, double width, boolean dashed) {
+        stroke(shape(line), colour, width, dashed);
+    }
+
+    private void stroke(Shape shape, int colour, double width, boolean dashed) {
+        float[] dashes = dashed ? new float[] {(float) Painter.dash(width), (float) Painter.gap(width)} : null;
+        graphics.setColor(new Color(colour));
+        graphics.setStroke(new BasicStroke((float) width, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND, 1, dashes, 0));
+        graphics.draw(shape);
+    }
+
+    @Override
+    public void text(String text, double x, double baseline, Type type, int colour) {
+        graphics.setColor(new Color(colour));
+        graphics.setFont(Fonts.of(type, text));
+        graphics.drawString(text, (float) x, (float) baseline);
+    }
+
+    @Override
+    public double width(String text, Type type) {
+        return Fonts.width(text, type);
+    }
+
+    private static Shape shape(Box box, double radius) {
+        return new RoundRectangle2D.Double(box.x(), box.y(), box.width(), box.height(), 2 * radius, 2 * radius);
+    }
+
+    private static Shape shape(List<Point> points) {
+        Path2D path = new Path2D.Double();
+        path.moveTo(points.get(0).x(), points.get(0).y());
+        points.stream().skip(1).forEach(point -> path.lineTo(point.x(), point.y()));
+        return path;
+    }
+}
