@@ -12,6 +12,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 import seatrace.engine.ServerException;
 import seatrace.io.BadInputException;
+import seatrace.ui.Window;
 
 /** The command line. With no command it opens the window. */
 @Command(
@@ -75,6 +76,7 @@ public final class Main implements Callable<Integer> {
 
     @Override
     public Integer call() {
+        Window.open(server::start, file);
         return FINE;
     }
 

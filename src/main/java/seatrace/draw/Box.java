@@ -1,9 +1,23 @@
 package seatrace.draw;
 
+import seatrace.venue.Seat;
+import seatrace.venue.Venue;
+
 /** A rectangle. */
 public record Box(double x, double y, double width, double height) {
     static Box around(double centreX, double centreY, double width, double height) {
         return new Box(centreX - width / 2, centreY - height / 2, width, height);
+    }
+
+    /** Around the centres of a venue's seats. */
+    public static Box of(Venue venue) {
+        java.util.DoubleSummaryStatistics xs = venue.seats().stream().mapToDouble(Seat::x).summaryStatistics();
+        java.util.DoubleSummaryStatistics ys = venue.seats().stream().mapToDouble(Seat::y).summaryStatistics();
+        return new Box(xs.getMin(), ys.getMin(), xs.getMax() - xs.getMin(), ys.getMax() - ys.getMin());
+    }
+
+    public Box scaled(double by) {
+        return new Box(x * by, y * by, width * by, height * by);
     }
 
     public double right() {

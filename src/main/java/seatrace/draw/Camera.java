@@ -5,8 +5,8 @@ public record Camera(double zoom, double x, double y) {
     public static final Camera HOME = new Camera(1, 0, 0);
 
     /** Zooms about a point, given as shares of the pane from its middle. */
-    public Camera zoomed(double factor, double aboutX, double aboutY, double most) {
-        double next = Math.max(1, Math.min(most, zoom * factor));
+    public Camera zoomed(double factor, double aboutX, double aboutY, double least, double most) {
+        double next = Math.max(least, Math.min(most, zoom * factor));
         double shift = 1 / zoom - 1 / next;
         return new Camera(next, x + aboutX * shift, y + aboutY * shift);
     }

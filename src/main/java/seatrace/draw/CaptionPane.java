@@ -23,7 +23,7 @@ final class CaptionPane {
         if (beat.kind() == Event.Beat.Kind.CLOSING) {
             pen.fill(new Box(box.x() + 6, box.y() + 8, 4, box.height() - 16), 2, Tone.GOOD);
         }
-        double room = box.width() - 40;
+        double room = box.width() - 40 - pen.view.reserved();
         double size = largest;
         if (pen.width(beat.caption(), Type.bold(size)) > room) {
             size = smallest;

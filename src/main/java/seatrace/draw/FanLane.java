@@ -54,7 +54,7 @@ final class FanLane {
             TimelinePane.inscribe(pen, bar, Tone.INK, "waits for " + Words.list(wait.blockers(), 2), "waits", "wait");
         } else if (state.phase() == FanState.Phase.RUNNING) {
             pen.fill(bar, 3, tone);
-            TimelinePane.inscribe(pen, bar, Tone.ON_COLOUR, verb, verb.substring(0, Math.min(3, verb.length())), verb.substring(0, Math.min(1, verb.length())));
+            TimelinePane.inscribe(pen, bar, Tone.ON_COLOUR, verb);
         } else if (state.phase() == FanState.Phase.POOL) {
             pen.fill(bar, 3, Tone.WASH);
             pen.frame(bar, 3, Tone.OUTLINE, 1, false);

@@ -82,8 +82,12 @@ public record Layout(Map<Panel, Box> panes, Box controls) {
         return Math.round(Math.min(shared * 0.52, Math.max(shared * 0.4, Math.max(190, 84 + 20 * tableRows))));
     }
 
-    /** The same layout with one pane in another's place, as a tab would put it. */
-    public Layout swapped(Panel out, Panel in) {
+    /** With the lock table in the graph's place, or the selected seat in the cards'. */
+    public Layout withTabs(boolean lockTable, boolean seatDetail) {
+        return swapped(Panel.GRAPH, lockTable ? Panel.LOCKS : Panel.GRAPH).swapped(Panel.CARDS, seatDetail ? Panel.SEAT : Panel.CARDS);
+    }
+
+    private Layout swapped(Panel out, Panel in) {
         Map<Panel, Box> next = new EnumMap<>(panes);
         Optional.ofNullable(next.remove(out)).ifPresent(box -> next.put(in, box));
         return new Layout(next, controls);

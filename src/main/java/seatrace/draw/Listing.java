@@ -1,11 +1,15 @@
 package seatrace.draw;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** A script in a small space: the line that matters whole, the rest as fully as there is room for. */
 final class Listing {
-    private static final double PITCH = 17.5;
+    private static final double PITCH = 17;
+    private static final String INDENT = "  ";
+    private static final Pattern CLAUSE = Pattern.compile("(?i)(?<=[;,]) | (?=(FROM|SET|WHERE|AND|OR|VALUES|ORDER|FOR|RETURNING)\\b)");
 
     /** {@code note} stands at the right of the line. */
     record Line(String text, boolean control, Tone tone, String note, Tone noteTone) {}
@@ -22,7 +26,7 @@ final class Listing {
             return;
         }
         int at = Math.max(0, shown.indexOf(focus));
-        int focusRows = Math.min(pen.wrap(lines.get(shown.get(at)).text(), Type.CODE, width, 3).size(), Math.max(1, room - 2));
+        int focusRows = Math.min(wrap(pen, lines.get(shown.get(at)).text(), width, 4).size(), Math.max(1, room - 2));
         int count = Math.min(shown.size(), room - focusRows + 1);
         int first = Math.max(0, Math.min(at - (count - 1) / 2, shown.size() - count));
         shown = shown.subList(first, first + count);
@@ -30,14 +34,14 @@ final class Listing {
         double y = box.y();
         for (int index : shown) {
             Line line = lines.get(index);
-            List<String> whole = pen.wrap(line.text(), Type.CODE, width, 4);
+            List<String> whole = wrap(pen, line.text(), width, 6);
             List<String> rows = List.of(FanWords.shorten(pen, line.text(), width));
             int allowed = (index == focus ? focusRows : 1) + spare;
             if (whole.size() <= allowed) {
                 spare -= Math.max(0, whole.size() - (index == focus ? focusRows : 1));
                 rows = whole;
             } else if (index == focus && focusRows > 1) {
-                rows = pen.wrap(FanWords.shorten(pen, line.text(), width * focusRows * 0.88), Type.CODE, width, focusRows);
+                rows = pen.wrap(FanWords.shorten(pen, line.text(), width * focusRows * 0.86), Type.CODE, width, focusRows);
             }
             if (index == current) {
                 Box band = new Box(box.x(), y, box.width(), rows.size() * PITCH);
@@ -46,9 +50,34 @@ final class Listing {
             }
             pen.rightAligned(line.note(), box.right() - 6, y + PITCH / 2, Type.TINY_BOLD, line.noteTone());
             for (String row : rows) {
-                pen.text(row, box.x() + 19, y + PITCH / 2, Type.CODE, line.tone());
+                double indent = row.startsWith(INDENT) ? pen.width(INDENT, Type.CODE) : 0;
+                pen.text(row.strip(), box.x() + 19 + indent, y + PITCH / 2, Type.CODE, line.tone());
                 y += PITCH;
             }
         }
+    }
+
+    /** Breaks SQL where a person would: between statements and before a clause, and only then at any space. */
+    private static List<String> wrap(Pen pen, String sql, double width, int most) {
+        List<String> rows = new ArrayList<>();
+        String row = "";
+        for (String clause : CLAUSE.split(sql, 40)) {
+            if (!row.isEmpty() && pen.width(row + " " + clause, Type.CODE) <= width) {
+                row += " " + clause;
+                continue;
+            }
+            String indent = row.isEmpty() || row.endsWith(";") ? "" : INDENT;
+            if (!row.isEmpty()) {
+                rows.add(row);
+            }
+            List<String> pieces = pen.wrap(clause, Type.CODE, width - pen.width(INDENT, Type.CODE), most);
+            row = indent + pieces.get(0);
+            for (String piece : pieces.subList(1, pieces.size())) {
+                rows.add(row);
+                row = INDENT + piece;
+            }
+        }
+        rows.add(row);
+        return rows;
     }
 }

@@ -2,6 +2,8 @@ package seatrace.draw;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import seatrace.trace.Moment;
 
 /** The panes of a picture. Each is a function of a moment and a view. */
@@ -26,6 +28,32 @@ public enum Panel {
             case STAMP -> Stamp.draw(pen, box);
         }
         return pen.spots();
+    }
+
+    public String title() {
+        return switch (this) {
+            case MAP -> "Seat map";
+            case CARDS -> "Fans' cards";
+            case GRAPH -> "Wait-for graph";
+            case LOCKS -> "Lock table";
+            default -> name().charAt(0) + toString().substring(1);
+        };
+    }
+
+    /** The pane in words, for a screen reader. */
+    public String describe(Moment moment, View view) {
+        return title() + ": " + switch (this) {
+            case MAP, SEAT -> view.seat().isEmpty() ? "choose a seat with the arrow keys" : view.seat() + ", " + SeatWords.describe(moment, view.seat());
+            case CARDS, TIMELINE -> Stream.concat(Stream.of(view.fan()), moment.namedFans().stream())
+                    .distinct()
+                    .flatMap(name -> moment.fan(name).stream())
+                    .map(fan -> fan.fan() + ", " + FanWords.status(fan, moment))
+                    .collect(Collectors.joining("; "));
+            case GRAPH, LOCKS -> GraphPane.describe(moment);
+            case VERDICT -> VerdictPane.describe(moment);
+            case CAPTION -> moment.beat().caption();
+            case STAMP -> Stamp.provenance(moment.history().header(), view.live());
+        };
     }
 
     @Override

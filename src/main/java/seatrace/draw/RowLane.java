@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.IntConsumer;
 import seatrace.io.Words;
 import seatrace.trace.History;
@@ -16,6 +17,7 @@ import seatrace.trace.Series;
 final class RowLane {
     private static final int MOST_MARKS = 300;
 
+    private final TreeMap<Double, String> labels = new TreeMap<>();
     private final Pen pen;
     private final Ruler ruler;
     private final long now;
@@ -37,7 +39,7 @@ final class RowLane {
         Series<List<Lock>> locks = history.locksOn(target);
         row.eachVisible(log.changes(), i -> row.state(log, i, target, locks));
         row.eachVisible(locks, i -> row.lock(locks, i));
-        row.eachVisible(log.expiries(), i -> row.expiry(log.expiries().time(i)));
+        
         row.eachVisible(log.changes(), i -> {
             SeatRow version = log.changes().get(i).row();
             row.version(log.changes().time(i), version == null ? "deleted" : "v" + version.version());
@@ -47,6 +49,8 @@ final class RowLane {
         } else if (history.venue().has(target) && log.changes().countAt(history.start()) == 0) {
             row.version(history.start(), "v0");
         }
+        row.eachVisible(log.expiries(), i -> row.expiry(log.expiries().time(i)));
+        row.labels.descendingMap().forEach(row::label);
     }
 
     /** From the value in force at the left edge to the last at the cursor, thinned where there are too many to see. */
@@ -100,7 +104,7 @@ final class RowLane {
         if (ruler.shows(time)) {
             double x = ruler.x(time);
             pen.line(Tone.INK, 2, x, barTop - 2, x, barTop + barHeight + 1);
-            note("hold ran out", x - pen.width("hold ran out", Type.TINY_BOLD) + 2);
+            note("ran out", x - pen.width("ran out", Type.TINY_BOLD) - 12);
         }
     }
 
@@ -108,9 +112,15 @@ final class RowLane {
         if (ruler.shows(time)) {
             double x = ruler.x(time);
             Glyphs.diamond(pen, new Point(x, barTop - 6), 4, Tone.INK);
-            boolean fitsRight = x + 7 + pen.width(label, Type.TINY_BOLD) <= ruler.track().right() + 14;
-            note(label, fitsRight ? x + 7 : x - 7 - pen.width(label, Type.TINY_BOLD));
+            pen.claim(Box.around(x, barTop - 6, 8, 8));
+            labels.put(x, label);
         }
+    }
+
+    /** Labels come after all marks, the newest first, and take whatever room is left. */
+    private void label(double x, String text) {
+        double width = pen.width(text, Type.TINY_BOLD);
+        note(text, x + 7 + width <= ruler.track().right() + 14 ? x + 7 : x - 12 - width);
     }
 
     private void note(String text, double x) {

@@ -6,10 +6,10 @@ import seatrace.trace.Axis;
 import seatrace.trace.History;
 import seatrace.trace.Moment;
 
-/** The stretch of the axis that the timeline shows, and where a time falls in it. */
-record Ruler(Axis axis, Box track, double from, double to) {
-    private static final double NARROWEST_STEP = 25;
-    private static final List<Double> SPANS = List.of(0.2, 0.5, 1.0, 2.0, 3.0, 5.0, 8.0, 12.0, 16.0, 24.0);
+/** The stretch of the axis that the timeline shows, and where a time falls in it. {@code pan} is the camera's, within bounds. */
+record Ruler(Axis axis, Box track, double from, double to, double pan) {
+    private static final double NARROWEST_STEP = 37;
+    private static final List<Double> SPANS = List.of(0.1, 0.2, 0.5, 1.0, 2.0, 3.0, 6.0);
 
     static Ruler of(Moment moment, Box track, Camera camera) {
         History history = moment.history();
@@ -20,10 +20,11 @@ record Ruler(Axis axis, Box track, double from, double to) {
         double whole = axis.inSeconds()
                 ? SPANS.stream().filter(span -> span >= Math.max(total, history.crowdSeconds())).findFirst().orElse(SPANS.get(SPANS.size() - 1))
                 : Math.min(Math.max(5, total + 0.15), track.width() / NARROWEST_STEP);
-        double span = whole / camera.zoom();
-        double follow = Math.max(0, cursor - span * 0.85);
-        double from = Math.max(0, Math.min(follow + camera.x() * whole, Math.max(whole, total + span * 0.02) - span));
-        return new Ruler(axis, track, from, from + span);
+        double end = Math.max(whole, total + whole / camera.zoom() * 0.03);
+        double span = Math.min(whole / camera.zoom(), end);
+        double follow = Math.max(0, Math.min(cursor - span * 0.85, end - span));
+        double from = Math.max(0, Math.min(follow + camera.x() * whole, end - span));
+        return new Ruler(axis, track, from, from + span, (from - follow) / whole);
     }
 
     double xOf(double position) {

@@ -26,17 +26,7 @@ final class SeatMap {
         this.pen = pen;
         this.area = area;
         venue = pen.moment.history().venue();
-        double minX = Double.MAX_VALUE;
-        double minY = Double.MAX_VALUE;
-        double maxX = -Double.MAX_VALUE;
-        double maxY = -Double.MAX_VALUE;
-        for (Seat seat : venue.seats()) {
-            minX = Math.min(minX, seat.x());
-            maxX = Math.max(maxX, seat.x());
-            minY = Math.min(minY, seat.y());
-            maxY = Math.max(maxY, seat.y());
-        }
-        plan = new Box(minX, minY, maxX - minX, maxY - minY);
+        plan = Box.of(venue);
         oneRow = plan.height() < 0.9;
         // In seat pitches: row labels at the sides; the stage above; letters or names below.
         double above = oneRow ? 0.55 : 0.85;
@@ -46,7 +36,7 @@ final class SeatMap {
         Camera camera = pen.view.map();
         pitch = Math.min(LARGEST_PITCH, Math.min(area.width() / across, (area.height() - below) / down)) * camera.zoom();
         left = area.centreX() - plan.centreX() * pitch - camera.x() * camera.zoom() * area.width();
-        top = area.centreY() - (down * pitch + below) / 2 + (above - minY) * pitch - camera.y() * camera.zoom() * area.height();
+        top = area.centreY() - (down * pitch + below) / 2 + (above - plan.y()) * pitch - camera.y() * camera.zoom() * area.height();
     }
 
     static void draw(Pen pen, Box box) {

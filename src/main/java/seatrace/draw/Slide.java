@@ -24,8 +24,7 @@ public record Slide(Moment moment, View view, @Nullable Panel only, boolean lock
             painter.fill(new Box(0, 0, width, height), 0, view.theme().rgb(Tone.PAGE));
         }
         Layout layout = Layout.slide(moment.history(), width, height, only);
-        layout = lockTable && only == null ? layout.swapped(Panel.GRAPH, Panel.LOCKS) : layout;
-        layout = seatDetail && only == null ? layout.swapped(Panel.CARDS, Panel.SEAT) : layout;
+        layout = only == null ? layout.withTabs(lockTable, seatDetail) : layout;
         layout.panes().forEach((panel, box) -> panel.draw(painter, box, moment, view));
     }
 }

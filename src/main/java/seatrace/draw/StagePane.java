@@ -20,7 +20,7 @@ final class StagePane {
         if (moment.history().header().wallClock()) {
             titleEnd = wallClock(pen, titleEnd + 20, box.y() + 20);
         }
-        totals(pen, new Box(titleEnd + 12, box.y(), box.right() - Pen.PAD - titleEnd - 12, 40), show);
+        totals(pen, new Box(titleEnd + 12, box.y(), box.right() - Pen.PAD - pen.view.reserved() - titleEnd - 12, 40), show);
         Box body = box.inset(Pen.HEADER + 2, Pen.PAD, 8, Pen.PAD);
         double shares = show.stream().mapToDouble(StagePane::share).sum();
         double x = body.x();

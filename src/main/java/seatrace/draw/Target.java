@@ -7,7 +7,7 @@ public sealed interface Target {
     record OnFan(String name) implements Target {}
 
     /** A place along the timeline's ruler, which runs between two positions of the axis. */
-    record OnRuler(double from, double to) implements Target {}
+    record OnRuler(double from, double to, double pan) implements Target {}
 
     /** Where a target was drawn. */
     record Spot(Box box, Target target) {}

@@ -34,7 +34,7 @@ final class TimelinePane {
             pen.rightAligned(pen.fit(unit, Type.SMALL, right - titleEnd - 12), right, box.y() + 20, Type.SMALL, Tone.MUTED);
         }
         ticks(pen, ruler);
-        pen.spot(new Box(ruler.track().x(), body.y() - 20, ruler.track().width(), 20), new Target.OnRuler(ruler.from(), ruler.to()));
+        pen.spot(new Box(ruler.track().x(), body.y() - 20, ruler.track().width(), 20), new Target.OnRuler(ruler.from(), ruler.to(), ruler.pan()));
         int count = lanes.fans().size() + lanes.targets().size() + (lanes.otherFans() > 0 ? 1 : 0);
         double pitch = Math.min(ruler.axis().inSeconds() ? 32 : 46, (body.height() - 6) / count);
         Box lane = body.top(pitch);
@@ -138,11 +138,12 @@ final class TimelinePane {
 
     /** Writes the first wording that fits into a bar. */
     static void inscribe(Pen pen, Box bar, Tone tone, String... wordings) {
-        String text = pen.firstThatFits(Type.TINY_BOLD, bar.width() - 3, wordings);
-        double width = pen.width(text, Type.TINY_BOLD);
+        Type type = pen.firstThatFits(Type.TINY_BOLD, bar.width() - 3, wordings).isEmpty() ? Type.bold(9.5) : Type.TINY_BOLD;
+        String text = pen.firstThatFits(type, bar.width() - 1, wordings);
+        double width = pen.width(text, type);
         double x = bar.x() + Math.min(7, (bar.width() - width) / 2);
         if (!text.isEmpty() && pen.claim(new Box(x, bar.centreY() - 5.5, width, 11))) {
-            pen.text(text, x, bar.centreY(), Type.TINY_BOLD, tone);
+            pen.text(text, x, bar.centreY(), type, tone);
         }
     }
 }

@@ -88,6 +88,25 @@ public final class Director {
         }
     }
 
+    /** After a move by hand: waits for the race to have {@code beats} beats, or for nothing more to be on its way. */
+    public void awaitBeats(int beats) {
+        BooleanSupplier reached = () -> race.narrator.read(now -> now.history().beats().size() >= beats);
+        while (!reached.getAsBoolean()) {
+            boolean asleep = floor.namedFans().stream().anyMatch(fan -> floor.status(fan) == Fan.Status.TIMED);
+            if (!asleep && race.look() && !castIsInCycle()) {
+                race.narrator.tell("");
+                return;
+            }
+            floor.await(() -> false, GLANCE);
+        }
+    }
+
+    /** Lets the crowd run until {@code micros} after its release, or its end. */
+    public void awaitCrowd(long micros) {
+        long left = race.narrator.read(now -> now.history().axis().afterElapsed(micros)) - race.now();
+        floor.await(floor::isCrowdOver, Duration.ofNanos(1000 * Math.max(0, left)));
+    }
+
     private boolean next() {
         if (!begun) {
             begun = true;

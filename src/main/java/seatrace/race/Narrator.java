@@ -146,11 +146,11 @@ final class Narrator {
                                 + wait.target())
                         .orElseThrow();
             case DEADLOCK -> subject + " is caught in a cycle of waits";
-            case EXPIRY -> "the hold on " + subject + " has run out";
+            case EXPIRY -> "the hold on " + subject + (then.crowd() > 0 ? " is the first to run out" : " has run out");
             case DOUBLE_SALE ->
                 subject.isEmpty()
                         ? "the tickets now outnumber the stock"
-                        : subject + " now belongs to " + Words.list(then.owners(subject), 3);
+                        : subject + (then.crowd() > 0 ? " is the first seat sold twice, to " : " now belongs to ") + Words.list(then.owners(subject), 3);
         };
     }
 

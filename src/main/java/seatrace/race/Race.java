@@ -117,14 +117,19 @@ public final class Race implements AutoCloseable {
         return floor.failure().filter(failure -> !(failure instanceof CancellationException));
     }
 
-    /** Starts a named fan on a script, unless that fan is still in one. */
+    /** Starts a named fan on a script, unless that fan is in the middle of one. */
     public boolean enter(FanPlan plan, boolean stepwise) {
         plan.script().requireVariables(plan.variables().keySet());
         synchronized (floor) {
-            if (floor.named(plan.name())
-                    .filter(fan -> fan.status != Fan.Status.ENDED)
-                    .isPresent()) {
-                return false;
+            Optional<Fan> busy = floor.named(plan.name()).filter(fan -> fan.status != Fan.Status.ENDED);
+            if (busy.isPresent()) {
+                if (busy.get().status != Fan.Status.READY || busy.get().inFlight != null) {
+                    return false;
+                }
+                // It has sent nothing yet, so it can simply change its mind.
+                floor.doom(List.of(busy.get()), Ending.STOPPED);
+                floor.bury(List.of(busy.get()));
+                clauses.takeAll();
             }
             if (stepwise) {
                 clauses.say(plan.name(), plan.name() + " picks " + Words.list(plan.wants()));

@@ -4,6 +4,7 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import seatrace.io.BadInputException;
 import seatrace.io.Place;
 import seatrace.io.TextFiles;
@@ -16,14 +17,27 @@ public final class Library {
     private static final YamlValue.Fields CATALOG =
             YamlValue.parse(TextFiles.asset("catalog.yaml"), "catalog.yaml").fields(List.of("scripts", "chapters"));
 
+    private static final List<Chapter> CHAPTERS = CATALOG.map("chapters").entrySet().stream()
+            .map(chapter -> new Chapter(chapter.getKey(), chapter.getValue().list().stream().map(YamlValue::text).toList()))
+            .toList();
+
     private Library() {}
 
     public static List<Chapter> chapters() {
-        return CATALOG.map("chapters").entrySet().stream()
-                .map(chapter -> new Chapter(
-                        chapter.getKey(),
-                        chapter.getValue().list().stream().map(YamlValue::text).toList()))
-                .toList();
+        return CHAPTERS;
+    }
+
+    public static Optional<String> chapterOf(String lesson) {
+        return CHAPTERS.stream().filter(chapter -> chapter.lessons().contains(lesson)).map(Chapter::title).findFirst();
+    }
+
+    /** The text of a built-in lesson's file. */
+    public static String source(String lesson) {
+        return TextFiles.asset("lessons/" + lesson + ".yaml");
+    }
+
+    public static List<Script> scripts() {
+        return scriptNames().stream().map(Library::script).toList();
     }
 
     public static List<String> lessonIds() {
@@ -44,7 +58,7 @@ public final class Library {
     public static Lesson open(String idOrFile) {
         if (lessonIds().contains(idOrFile)) {
             return LessonReader.read(
-                    idOrFile, TextFiles.asset("lessons/" + idOrFile + ".yaml"), idOrFile + ".yaml", null);
+                    idOrFile, source(idOrFile), idOrFile + ".yaml", null);
         }
         Path file;
         try {

@@ -24,7 +24,12 @@ public record Scenario(
 
     /** What the room is told and shown. {@code show} names tables; the texts may be empty. */
     public record Story(
-            String title, String variant, String intro, String question, String closing, Map<String, Place> show) {}
+            String title, String variant, String intro, String question, String closing, Map<String, Place> show) {
+        /** For a race that is no longer the one that the question and the closing line were written for. */
+        public Story retold(String newVariant, String newIntro) {
+            return new Story(title, newVariant, newIntro, "", "", show);
+        }
+    }
 
     /** How the run's schema is filled and how fans reach it. */
     public record Database(

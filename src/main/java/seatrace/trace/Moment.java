@@ -71,6 +71,11 @@ public record Moment(History history, long time) {
                 : row.saysHeld() && row.isHeldAt(clock()) ? SeatState.HELD : SeatState.FREE;
     }
 
+    /** Whether any hold is counting down. */
+    public boolean hasHolds() {
+        return history.rows.everHeld.stream().anyMatch(seat -> state(seat) == SeatState.HELD && row(seat).map(SeatRow::heldUntil).isPresent());
+    }
+
     public int seatsThatAre(SeatState state) {
         return (int) history.venue().seats().stream()
                 .filter(seat -> state(seat.id()) == state)
@@ -208,6 +213,19 @@ public record Moment(History history, long time) {
 
     public Event.Beat beat() {
         return history.beats().at(time, new Event.Beat(Event.Beat.Kind.OPENING, ""));
+    }
+
+    /** Whether another run stands as this one does: the same rows, locks and waits, and fans on the same lines. */
+    public boolean standsLike(Moment other) {
+        return facts().equals(other.facts());
+    }
+
+    private List<Object> facts() {
+        return List.of(
+                history.venue().seats().stream().map(seat -> List.of(state(seat.id()), owners(seat.id()))).toList(),
+                List.of(stock(), count(Count.TICKETS), errors(), graph().locks()),
+                graph().edges().stream().map(edge -> List.of(edge.waiter(), edge.blocker())).toList(),
+                namedFans().stream().flatMap(name -> fan(name).stream()).map(fan -> List.of(fan.phase(), fan.line(), fan.attempt())).toList());
     }
 
     /** "12A: Ana and Ben" for each seat sold twice, and the same for the counter. */

@@ -1,0 +1,91 @@
+package seatrace.ui;
+
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import seatrace.engine.postgres.Server;
+import seatrace.io.Threads;
+
+/** Does the slow things, off the JavaFX thread, and hands each result back to it. */
+final class Backstage implements AutoCloseable {
+    private final ExecutorService queue = Executors.newSingleThreadExecutor(Threads.named("backstage"));
+    private final Supplier<Server> startServer;
+    private final Executor uiThread;
+    private final Notices notices;
+    private @Nullable Server server;
+
+    Backstage(Supplier<Server> startServer, Executor uiThread, Notices notices) {
+        this.startServer = startServer;
+        this.uiThread = uiThread;
+        this.notices = notices;
+    }
+
+    /** Starts the server if it is not up. Not for the JavaFX thread. */
+    synchronized Server server() {
+        if (server == null) {
+            server = startServer.get();
+        }
+        return server;
+    }
+
+    /** Lets go of a server that is lost, so that the next race starts afresh. */
+    synchronized void forgetServer() {
+        if (server != null) {
+            server.close();
+            server = null;
+        }
+    }
+
+    /** After everything queued before it. */
+    void inTurn(Runnable work) {
+        run(queue, () -> {
+            work.run();
+            return true;
+        }, done -> {}, notices::fault);
+    }
+
+    <T> void inTurn(Supplier<T> work, Consumer<T> then, Consumer<Throwable> otherwise) {
+        run(queue, work, then, otherwise);
+    }
+
+    /** On a thread of its own, for work that nothing else should wait behind. */
+    <T> void aside(Supplier<T> work, Consumer<T> then, Consumer<Throwable> otherwise) {
+        run(task -> Threads.start("aside", task), work, then, otherwise);
+    }
+
+    <T> void aside(Supplier<T> work, Consumer<T> then) {
+        aside(work, then, notices::fault);
+    }
+
+    private <T> void run(Executor where, Supplier<T> work, Consumer<T> then, Consumer<Throwable> otherwise) {
+        if (queue.isShutdown()) {
+            return;
+        }
+        where.execute(() -> {
+            try {
+                T result = work.get();
+                uiThread.execute(() -> then.accept(result));
+            } catch (RuntimeException | OutOfMemoryError e) {
+                uiThread.execute(() -> otherwise.accept(e));
+            }
+        });
+    }
+
+    /** Finishes what is queued, and stops the server. */
+    @Override
+    public void close() {
+        queue.execute(this::forgetServer);
+        queue.shutdown();
+        try {
+            if (!queue.awaitTermination(30, TimeUnit.SECONDS)) {
+                queue.shutdownNow();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

@@ -1,0 +1,228 @@
+package seatrace.ui;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import seatrace.io.BadInputException;
+import seatrace.race.Race;
+import seatrace.scenario.FanPlan;
+import seatrace.scenario.Library;
+import seatrace.scenario.Scenario;
+import seatrace.scenario.Script;
+import seatrace.trace.FanState;
+import seatrace.trace.Moment;
+
+/** A person playing fans: who they are, and what their clicks send to the server. */
+final class Hand {
+    static final int MOST_FANS = 8;
+
+    private static final List<String> NAMES = List.of("Ana", "Ben", "Cy", "Dev", "Eli", "Fay", "Gus", "Hal");
+
+    private final Session session;
+    private final Handover handover;
+    private final Backstage backstage;
+    private final Notices notices;
+    private final Map<String, FanPlan> roster = new LinkedHashMap<>();
+    private @Nullable Scenario rosterOf;
+    private String you = "";
+    private String firstOfPair = "";
+    private boolean stepwise;
+
+    Hand(Session session, Handover handover, Backstage backstage, Notices notices) {
+        this.session = session;
+        this.handover = handover;
+        this.backstage = backstage;
+        this.notices = notices;
+    }
+
+    /** The scenario's own fans, or two to start with, and any that were added. */
+    @SuppressWarnings("ReferenceEquality") // Asked every frame; a scenario is replaced, never changed.
+    private Map<String, FanPlan> roster() {
+        Scenario scenario = session.scenario();
+        if (scenario != rosterOf) {
+            rosterOf = scenario;
+            roster.clear();
+            scenario.fans().forEach(fan -> roster.put(fan.name(), fan));
+            while (roster.size() < 2) {
+                newcomer();
+            }
+            you = "";
+            firstOfPair = "";
+            stepwise = scenario.crowd() == null;
+        }
+        return roster;
+    }
+
+    private String newcomer() {
+        String name = NAMES.stream().filter(candidate -> !roster.containsKey(candidate)).findFirst().orElseThrow();
+        roster.put(name, new FanPlan(name, List.of(), session.scenario().leadScript(), session.scenario().vars()));
+        return name;
+    }
+
+    List<String> names() {
+        return List.copyOf(roster().keySet());
+    }
+
+    /** Empty while only watching. */
+    String you() {
+        return roster().containsKey(you) && session.take().phase != Take.Phase.REPLAY ? you : "";
+    }
+
+    void become(String name) {
+        you = roster().containsKey(name) ? name : "";
+        firstOfPair = "";
+    }
+
+    void addFan() {
+        if (roster().size() < MOST_FANS) {
+            become(newcomer());
+        }
+    }
+
+    Optional<FanPlan> plan() {
+        return Optional.ofNullable(roster().get(you()));
+    }
+
+    /** The scripts on offer: the scenario's own, then the built-in ones. */
+    List<Script> scripts() {
+        Map<String, Script> scripts = new LinkedHashMap<>();
+        Stream.of(roster().values().stream().map(FanPlan::script), session.scenario().fans().stream().map(FanPlan::script), Library.scripts().stream())
+                .flatMap(Function.identity())
+                .forEach(script -> scripts.putIfAbsent(script.name(), script));
+        return List.copyOf(scripts.values());
+    }
+
+    void use(Script script) {
+        plan().ifPresent(plan -> roster.put(you, new FanPlan(you, plan.wants(), script, plan.vars())));
+        firstOfPair = "";
+    }
+
+    boolean isStepwise() {
+        return stepwise;
+    }
+
+    void setStepwise(boolean on) {
+        stepwise = on;
+        String name = you();
+        if (!handover.isNeededToAct() && yours().isPresent()) {
+            move(race -> race.setStepwise(name, on));
+        }
+    }
+
+    /** Your fan where a click would find it, if it is in a script. */
+    Optional<FanState> yours() {
+        Moment moment = handover.isNeededToAct() ? session.moment() : session.take().history.last();
+        return moment.fan(you()).filter(fan -> fan.phase() != FanState.Phase.ENDED && session.take().isLive());
+    }
+
+    String firstOfPair() {
+        return firstOfPair;
+    }
+
+    /** Runs your script for a seat; a script for two seats starts on the second click. */
+    void pick(String seat) {
+        plan().ifPresent(plan -> {
+            boolean pair = plan.script().wantsPair();
+            if (pair && (firstOfPair.isEmpty() || firstOfPair.equals(seat))) {
+                firstOfPair = firstOfPair.isEmpty() ? seat : "";
+                return;
+            }
+            List<String> wants = pair ? List.of(firstOfPair, seat) : List.of(seat);
+            firstOfPair = "";
+            start(new FanPlan(plan.name(), wants, plan.script(), plan.vars()));
+        });
+    }
+
+    private void start(FanPlan plan) {
+        try {
+            plan.script().requireVariables(plan.variables().keySet());
+        } catch (BadInputException e) {
+            notices.fault(e);
+            return;
+        }
+        boolean byStep = stepwise;
+        roster.put(plan.name(), plan);
+        whenInControl(() -> {
+            Race race = session.take().race;
+            if (race != null && race.enter(plan, byStep)) {
+                note(again -> again.enter(plan, byStep));
+            } else {
+                notices.remark(plan.name() + " is in the middle of a purchase. Finish it or walk away first.");
+            }
+        });
+    }
+
+    /** Whether {@link #advance()} can start your script with no click on a seat. */
+    boolean canStartAsIs() {
+        return plan().filter(plan -> !plan.wants().isEmpty() || !session.take().history.header().show().contains("seats")).isPresent();
+    }
+
+    /** Sends your next statement, pays, or starts your script again. */
+    void advance() {
+        String name = you();
+        boolean byStep = stepwise;
+        if (yours().isPresent()) {
+            move(race -> {
+                race.step(name);
+                race.setStepwise(name, byStep);
+            });
+        } else if (canStartAsIs()) {
+            plan().ifPresent(this::start);
+        }
+    }
+
+    void walkAway() {
+        String name = you();
+        whenInControl(() -> {
+            Race race = requireNonNull(session.take().race);
+            note(again -> again.leave(name));
+            backstage.inTurn(() -> race.leave(name));
+        });
+    }
+
+    void moveClock(Duration by) {
+        whenInControl(() -> {
+            Race race = requireNonNull(session.take().race);
+            note(again -> again.moveClock(by));
+            backstage.inTurn(() -> race.moveClock(by));
+        });
+    }
+
+    private void move(Consumer<Race> action) {
+        whenInControl(() -> {
+            note(action);
+            try {
+                action.accept(requireNonNull(session.take().race));
+            } catch (BadInputException e) {
+                notices.fault(e);
+            }
+        });
+    }
+
+    private void note(Consumer<Race> action) {
+        Take take = session.take();
+        take.moves.add(new Take.Move(take.history.beats().size(), action));
+        take.phase = take.phase == Take.Phase.FINISHED && session.scenario().crowd() == null ? Take.Phase.BY_HAND : take.phase;
+        take.playhead.follow();
+    }
+
+    private void whenInControl(Runnable action) {
+        session.whenReady(() -> {
+            if (!session.take().isLive()) {
+                notices.remark("This race is not live. Choose a lesson, or press Reset.");
+            } else if (handover.isNeededToAct()) {
+                handover.continueFromHere(action);
+            } else {
+                action.run();
+            }
+        });
+    }
+}

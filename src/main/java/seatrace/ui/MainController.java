@@ -1,0 +1,227 @@
+package seatrace.ui;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import javafx.fxml.FXML;
+import javafx.scene.Node;
+import javafx.scene.Parent;
+import javafx.scene.control.Button;
+import javafx.scene.control.CheckMenuItem;
+import javafx.scene.control.Label;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.ProgressBar;
+import javafx.scene.control.RadioMenuItem;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import javafx.stage.Screen;
+import org.jspecify.annotations.Nullable;
+import seatrace.draw.Stamp;
+import seatrace.draw.Theme;
+import seatrace.export.Size;
+import seatrace.scenario.Lesson;
+import seatrace.scenario.Library;
+import seatrace.trace.Header;
+
+/** The frame of the window: its top bar, its menus and its messages. */
+final class MainController {
+    private final Model model;
+    private final FileActions files;
+    private final Presenter presenter;
+    private final TransportController transport;
+    private final FanBarController fanBar;
+    private final CornerController corners;
+
+    @FXML private StackPane root;
+    @FXML private BorderPane frame;
+    @FXML private VBox top;
+    @FXML private HBox variants;
+    @FXML private Button lessons;
+    @FXML private Button crowd;
+    @FXML private Button export;
+    @FXML private Label status;
+    @FXML private MenuItem saveRecording;
+    @FXML private MenuItem copyPsql;
+    @FXML private CheckMenuItem dark;
+    @FXML private CheckMenuItem reducedMotion;
+    @FXML private Menu displays;
+    @FXML private HBox notice;
+    @FXML private Label noticeText;
+    @FXML private ProgressBar noticeProgress;
+    @FXML private Button noticeClose;
+    @FXML private Region blank;
+    @FXML private StackPane keys;
+
+    private @Nullable Board board;
+    private @Nullable Lesson variantsOf;
+
+    MainController(Model model, FileActions files, Presenter presenter) {
+        this.model = model;
+        this.files = files;
+        this.presenter = presenter;
+        transport = new TransportController(model);
+        fanBar = new FanBarController(model);
+        corners = new CornerController(model);
+    }
+
+    @FXML
+    void initialize() {
+        Board panes = new Board(model, Views.load("fan-bar", fanBar));
+        corners.addTo(panes);
+        board = panes;
+        frame.setCenter(panes);
+        frame.setBottom(Views.load("transport", transport));
+        attach(lessons, popup -> Views.load("lessons", new LessonsController(model, popup::hide)));
+        attach(crowd, popup -> Views.load("crowd", new CrowdController(model, popup::hide)));
+        attach(export, popup -> Views.load("export", new ExportController(model, files, popup::hide)));
+    }
+
+    private static void attach(Button button, Function<Popup, Parent> content) {
+        Popup popup = new Popup(button, content);
+        button.setOnAction(event -> popup.toggle());
+    }
+
+    /** Once a pulse. Setting a property to what it already is costs nothing. */
+    void refresh() {
+        Take take = model.session.take();
+        Header header = take.history.header();
+        boolean replay = take.phase == Take.Phase.REPLAY;
+        Views.theme(root, model.preferences.theme);
+        double size = 13 * Math.max(0.78, Math.min(root.getWidth() / 1280, root.getHeight() / 720));
+        root.setStyle("-fx-font-size: " + Math.floor(size * 2) / 2 + "px");
+        Views.show(top, !model.focus.presenting);
+        Views.show(frame.getBottom(), !model.focus.presenting);
+        lessons.setText(replay ? header.title() : Library.chapterOf(model.session.lesson().id()).map(chapter -> chapter + "  ›  ").orElse("") + model.session.lesson().title());
+        status.setText(switch (take.phase) {
+            case PREPARING -> model.session.progress();
+            case FAILED -> "STOPPED · Reset tries again";
+            default -> Stamp.provenance(header, !replay);
+        });
+        Views.styleClass(status, "live", take.isLive());
+        crowd.setDisable(replay);
+        copyPsql.setDisable(!take.isLive());
+        saveRecording.setDisable(take.race == null && !replay);
+        dark.setSelected(model.preferences.theme == Theme.DARK);
+        reducedMotion.setSelected(model.preferences.reducedMotion);
+        refreshVariants(replay);
+        refreshNotice();
+        blank.setVisible(model.focus.blank);
+        if (model.focus.keysShown && keys.getChildren().isEmpty()) {
+            keys.getChildren().add(Keys.chart());
+        }
+        keys.setVisible(model.focus.keysShown);
+        transport.refresh();
+        fanBar.refresh();
+        corners.refresh();
+        requireNonNull(board).refresh();
+    }
+
+    private void refreshNotice() {
+        Optional<Job> job = model.notices.job();
+        noticeText.setText(job.map(Job::title).orElse(model.notices.text()));
+        notice.setVisible(!noticeText.getText().isEmpty());
+        Views.styleClass(notice, "fault", job.isEmpty() && model.notices.isFault());
+        Views.show(noticeProgress, job.isPresent());
+        noticeProgress.setProgress(job.map(Job::share).orElse(0.0));
+        noticeClose.setText(job.isPresent() ? "Cancel" : "Close");
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Asked every frame; a lesson is replaced, never changed.
+    private void refreshVariants(boolean replay) {
+        Lesson lesson = model.session.lesson();
+        if (lesson != variantsOf) {
+            variantsOf = lesson;
+            variants.getChildren().setAll(lesson.variants().stream().map(variant -> chip(lesson, variant)).toList());
+        }
+        for (Node chip : variants.getChildren()) {
+            ((ToggleButton) chip).setSelected(chip.getUserData() == model.session.variant().orElse(null));
+        }
+        Views.show(variants, !replay && lesson.variants().size() > 1);
+    }
+
+    private ToggleButton chip(Lesson lesson, Lesson.Variant variant) {
+        ToggleButton chip = Views.toggle(variant.label(), () -> model.session.open(lesson, variant));
+        chip.setUserData(variant);
+        chip.getStyleClass().add("chip");
+        return chip;
+    }
+
+    @FXML
+    void open() {
+        files.open();
+    }
+
+    @FXML
+    void saveRecording() {
+        files.saveRecording();
+    }
+
+    @FXML
+    void copyPicture() {
+        files.copyPicture(model.focus.enlarged, Size.FULL_HD, false);
+    }
+
+    @FXML
+    void copyPsql() {
+        files.copyPsql();
+    }
+
+    @FXML
+    void toggleTheme() {
+        model.preferences.toggleTheme();
+    }
+
+    @FXML
+    void toggleReducedMotion() {
+        model.preferences.reducedMotion = !model.preferences.reducedMotion;
+    }
+
+    @FXML
+    void largerText() {
+        model.preferences.changeTextSize(1);
+    }
+
+    @FXML
+    void smallerText() {
+        model.preferences.changeTextSize(-1);
+    }
+
+    @FXML
+    void listDisplays() {
+        List<MenuItem> items = new ArrayList<>();
+        List<Screen> screens = Screen.getScreens();
+        for (int i = -1; i < screens.size(); i++) {
+            int index = i;
+            RadioMenuItem item = new RadioMenuItem(i < 0
+                    ? "The display that the window is on"
+                    : "Display " + (i + 1) + ", " + (int) screens.get(i).getBounds().getWidth() + " × " + (int) screens.get(i).getBounds().getHeight());
+            item.setSelected(index == (model.preferences.display < screens.size() ? model.preferences.display : -1));
+            item.setOnAction(event -> model.preferences.display = index);
+            items.add(item);
+        }
+        displays.getItems().setAll(items);
+    }
+
+    @FXML
+    void present() {
+        presenter.enter();
+    }
+
+    @FXML
+    void toggleKeys() {
+        model.focus.keysShown = !model.focus.keysShown;
+    }
+
+    @FXML
+    void dismissNotice() {
+        model.notices.job().ifPresentOrElse(Job::cancel, model.notices::dismiss);
+    }
+}

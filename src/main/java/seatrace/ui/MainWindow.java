@@ -1,0 +1,47 @@
+package seatrace.ui;
+
+import javafx.animation.AnimationTimer;
+import javafx.scene.Scene;
+import javafx.stage.Stage;
+
+/** Puts a model on a stage, and redraws it once a pulse. */
+final class MainWindow {
+    /** After a stall, the cursor carries on from where it was and skips nothing. */
+    private static final double LONGEST_TICK = 0.25;
+
+    private MainWindow() {}
+
+    static void show(Stage stage, Model model, FilePicker picker) {
+        CanvasPainter.loadFonts();
+        Presenter presenter = new Presenter(stage, model);
+        MainController controller = new MainController(model, new FileActions(model, picker), presenter);
+        Scene scene = new Scene(Views.load("main", controller));
+        Views.style(scene);
+        Keys.attach(scene, model, presenter);
+        stage.setScene(scene);
+        stage.setTitle("Seatrace");
+        
+        presenter.restorePlace();
+        AnimationTimer pulse = new AnimationTimer() {
+            private long last = System.nanoTime();
+
+            @Override
+            public void handle(long unused) {
+                long now = System.nanoTime();
+                model.tick(Math.min(LONGEST_TICK, (now - last) / 1e9));
+                last = now;
+                controller.refresh();
+            }
+        };
+        stage.setOnHiding(event -> {
+            pulse.stop();
+            presenter.rememberPlace();
+        });
+        controller.refresh();
+        stage.show();
+        // Set earlier, GTK takes these for the size to open at.
+        stage.setMinWidth(1000);
+        stage.setMinHeight(600);
+        pulse.start();
+    }
+}

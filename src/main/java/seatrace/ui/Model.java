@@ -1,0 +1,104 @@
+package seatrace.ui;
+
+import java.util.HashSet;
+import java.util.Set;
+import java.util.concurrent.Executor;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import seatrace.draw.View;
+import seatrace.engine.postgres.Server;
+import seatrace.trace.Count;
+import seatrace.trace.FanState;
+import seatrace.trace.Header;
+import seatrace.trace.Highlight;
+
+/** The window's state, all of it testable without a window. Controllers get their parts from here. */
+final class Model implements AutoCloseable {
+    final Preferences preferences;
+    final Notices notices = new Notices();
+    final Focus focus = new Focus();
+    final Backstage backstage;
+    final Session session;
+    final Transport transport;
+    final Handover handover;
+    final Hand hand;
+
+    private Header shown;
+
+    Model(Supplier<Server> startServer, Executor uiThread, Preferences preferences) {
+        this.preferences = preferences;
+        backstage = new Backstage(startServer, uiThread, notices);
+        session = new Session(backstage, notices, this::playback);
+        transport = new Transport(session, backstage, notices);
+        handover = new Handover(session, backstage, notices);
+        hand = new Hand(session, handover, backstage, notices);
+        shown = session.take().history.header();
+    }
+
+    /** Before a room, a deadlock between named fans always stays until the presenter moves on. */
+    private Preferences.Playback playback() {
+        Set<Highlight.Kind> stopAt = new HashSet<>(preferences.stopAt);
+        if (focus.presenting && !session.take().history.axis().inSeconds()) {
+            stopAt.add(Highlight.Kind.DEADLOCK);
+        }
+        return new Preferences.Playback(stopAt, preferences.reducedMotion);
+    }
+
+    void tick(double seconds) {
+        session.tick(seconds);
+        notices.tick(seconds);
+        Header header = session.take().history.header();
+        if (!header.title().equals(shown.title()) || !header.venueName().equals(shown.venueName())) {
+            focus.startOver();
+        }
+        shown = header;
+    }
+
+    /** A clicker's forward. With the fans in your hands and nothing newer to show, it is your fan's next step. */
+    void forward() {
+        if (session.take().phase == Take.Phase.BY_HAND && session.take().playhead.isOnLastStep() && session.moment().count(Count.FANS_BUSY) > 0) {
+            Predicate<String> canStep = name -> session.moment().fan(name)
+                    .filter(fan -> fan.phase() == FanState.Phase.READY || fan.phase() == FanState.Phase.PARKED)
+                    .isPresent();
+            Stream.concat(Stream.of(hand.you()), hand.names().stream()).filter(canStep).findFirst().ifPresent(name -> {
+                hand.become(name);
+                hand.advance();
+            });
+        } else {
+            transport.forward();
+        }
+    }
+
+    void takeOver() {
+        if (handover.isPossible()) {
+            handover.continueFromHere(() -> hand.become(hand.you().isEmpty() ? hand.names().get(0) : hand.you()));
+        }
+    }
+
+    View view(double reserved) {
+        String seat = session.take().history.venue().has(focus.seat) ? focus.seat : "";
+        return new View(preferences.theme, session.take().isLive(), seat, focus.fan, hand.you(), focus.map, focus.timeline, reserved);
+    }
+
+    boolean showsSeatDetail() {
+        return focus.seatDetail && session.take().history.venue().has(focus.seat);
+    }
+
+    /** A click or Enter on a seat: a fan buys it, a spectator looks at it. */
+    void choose(String seat) {
+        if (hand.you().isEmpty()) {
+            focus.inspect(seat);
+        } else {
+            focus.clearSelection();
+            focus.seat = seat;
+            hand.pick(seat);
+        }
+    }
+
+    @Override
+    public void close() {
+        session.close();
+        backstage.close();
+    }
+}

@@ -1,0 +1,73 @@
+package seatrace.ui;
+
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import seatrace.engine.ServerException;
+import seatrace.io.BadInputException;
+
+/** The one message that the window is showing. A fault stays until it is dismissed; a remark fades. */
+final class Notices {
+    private static final double REMARK_SECONDS = 7;
+    private static final Logger LOG = LoggerFactory.getLogger(Notices.class);
+
+    private String text = "";
+    private boolean fault;
+    private double secondsLeft;
+    private @Nullable Job job;
+
+    void remark(String message) {
+        text = message;
+        fault = false;
+        secondsLeft = REMARK_SECONDS;
+    }
+
+    void fault(Throwable cause) {
+        if (cause instanceof CancellationException) {
+            return;
+        }
+        boolean explained = cause instanceof BadInputException || cause instanceof ServerException;
+        if (!explained) {
+            LOG.error("unexpected failure", cause);
+        }
+        warn(explained ? String.valueOf(cause.getMessage()) : "Seatrace went wrong: " + cause);
+    }
+
+    /** No fault, but not to be missed either. */
+    void warn(String message) {
+        text = message;
+        fault = true;
+    }
+
+    Job begin(String title) {
+        Job begun = new Job(title);
+        job = begun;
+        return begun;
+    }
+
+    /** While there is one, it shows in place of the message. */
+    Optional<Job> job() {
+        return Optional.ofNullable(job).filter(Job::isRunning);
+    }
+
+    void dismiss() {
+        text = "";
+    }
+
+    void tick(double seconds) {
+        secondsLeft -= seconds;
+        if (!fault && secondsLeft <= 0) {
+            dismiss();
+        }
+    }
+
+    String text() {
+        return text;
+    }
+
+    boolean isFault() {
+        return fault;
+    }
+}

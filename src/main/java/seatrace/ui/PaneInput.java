@@ -1,0 +1,155 @@
+package seatrace.ui;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.scene.Cursor;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
+import seatrace.draw.Box;
+import seatrace.draw.Camera;
+import seatrace.draw.Panel;
+import seatrace.draw.Target;
+import seatrace.venue.Seat;
+import seatrace.venue.Venue;
+
+/** The mouse and the keys on a pane: selecting, buying, zooming and panning. */
+final class PaneInput {
+    private final PaneView pane;
+    private final Model model;
+    private final Focus focus;
+    private double dragX;
+    private double dragY;
+    private boolean onRuler;
+
+    private PaneInput(PaneView pane, Model model) {
+        this.pane = pane;
+        this.model = model;
+        focus = model.focus;
+    }
+
+    static void attach(PaneView pane, Model model) {
+        PaneInput input = new PaneInput(pane, model);
+        pane.setOnMousePressed(input::press);
+        pane.setOnMouseDragged(input::drag);
+        pane.setOnMouseClicked(input::click);
+        pane.setOnMouseMoved(event -> pane.setCursor(pane.spotAt(event.getX(), event.getY()).isPresent() ? Cursor.HAND : Cursor.DEFAULT));
+        pane.setOnScroll(event -> {
+            input.pan(event.getDeltaX(), 0);
+            zoom(model.focus, pane.panel(), Math.pow(1.005, event.getDeltaY()), event.getX() / pane.getWidth() - 0.5, event.getY() / pane.getHeight() - 0.5);
+        });
+        pane.setOnZoom(event -> zoom(model.focus, pane.panel(), event.getZoomFactor(), 0, 0));
+        pane.setOnKeyPressed(input::key);
+    }
+
+    static void zoom(Focus focus, Panel panel, double factor, double aboutX, double aboutY) {
+        if (panel == Panel.MAP) {
+            focus.map = focus.map.zoomed(factor, aboutX, aboutY, 1, 4).bounded();
+        } else if (panel == Panel.TIMELINE) {
+            // The timeline zooms about its cursor.
+            focus.timeline = focus.timeline.zoomed(factor, 0, 0, 0.02, 2000);
+        }
+    }
+
+    private void press(MouseEvent event) {
+        pane.requestFocus();
+        dragX = event.getX();
+        dragY = event.getY();
+        onRuler = pane.spotAt(dragX, dragY).filter(spot -> spot.target() instanceof Target.OnRuler).isPresent();
+        if (onRuler) {
+            scrub(dragX);
+        }
+    }
+
+    private void drag(MouseEvent event) {
+        if (onRuler) {
+            scrub(event.getX());
+        } else {
+            pan(event.getX() - dragX, event.getY() - dragY);
+        }
+        dragX = event.getX();
+        dragY = event.getY();
+    }
+
+    private Optional<Target.Spot> ruler() {
+        return pane.spots().filter(spot -> spot.target() instanceof Target.OnRuler).findFirst();
+    }
+
+    private void scrub(double x) {
+        ruler().ifPresent(spot -> {
+            Target.OnRuler ruler = (Target.OnRuler) spot.target();
+            double position = ruler.from() + (ruler.to() - ruler.from()) * (x - spot.box().x()) / spot.box().width();
+            Take take = model.session.take();
+            take.playhead.seek(take.history.axis().time(position));
+        });
+    }
+
+    private void pan(double dx, double dy) {
+        if (pane.panel() == Panel.MAP) {
+            focus.map = focus.map.panned(dx / pane.getWidth(), dy / pane.getHeight()).bounded();
+        } else {
+            // From where the picture really is, so that panning past an end stores nothing up.
+            ruler().ifPresent(spot -> focus.timeline =
+                    new Camera(focus.timeline.zoom(), ((Target.OnRuler) spot.target()).pan(), 0).panned(dx / spot.box().width(), 0));
+        }
+    }
+
+    private void click(MouseEvent event) {
+        if (!event.isStillSincePress() || onRuler) {
+            return;
+        }
+        Target target = pane.spotAt(event.getX(), event.getY()).map(Target.Spot::target).orElse(null);
+        if (target instanceof Target.OnSeat seat && pane.panel() == Panel.MAP && event.getButton() == MouseButton.PRIMARY) {
+            model.choose(seat.id());
+        } else if (target instanceof Target.OnSeat seat) {
+            focus.inspect(seat.id());
+        } else if (target instanceof Target.OnFan fan) {
+            focus.selectFan(fan.name());
+            if (!model.hand.you().isEmpty() && model.hand.names().contains(fan.name())) {
+                model.hand.become(fan.name());
+            }
+        } else if (pane.panel() != Panel.SEAT) {
+            focus.clearSelection();
+        }
+    }
+
+    private void key(KeyEvent event) {
+        int dx = event.getCode() == KeyCode.LEFT ? -1 : event.getCode() == KeyCode.RIGHT ? 1 : 0;
+        int dy = event.getCode() == KeyCode.UP ? -1 : event.getCode() == KeyCode.DOWN ? 1 : 0;
+        if (pane.panel() == Panel.MAP && (dx != 0 || dy != 0)) {
+            moveSelection(dx, dy);
+        } else if (pane.panel() == Panel.MAP && event.getCode() == KeyCode.ENTER && !focus.seat.isEmpty()) {
+            model.choose(focus.seat);
+        } else if (pane.panel() == Panel.TIMELINE && dx != 0) {
+            pan(-dx * 60, 0);
+        } else if (dy != 0) {
+            moveAmongFans(dy);
+        } else if (event.getCode() == KeyCode.PLUS || event.getCode() == KeyCode.EQUALS || event.getCode() == KeyCode.ADD) {
+            zoom(focus, pane.panel(), 1.4, 0, 0);
+        } else if (event.getCode() == KeyCode.MINUS || event.getCode() == KeyCode.SUBTRACT) {
+            zoom(focus, pane.panel(), 1 / 1.4, 0, 0);
+        } else {
+            return;
+        }
+        event.consume();
+    }
+
+    private void moveSelection(int dx, int dy) {
+        Venue venue = model.session.take().history.venue();
+        Seat next = venue.find(focus.seat).map(seat -> venue.next(seat, dx, dy)).orElse(venue.seats().get(0));
+        focus.inspect(next.id());
+        if (focus.map.zoom() > 1) {
+            Box plan = Box.of(venue);
+            focus.map = new Camera(focus.map.zoom(), (next.x() - plan.centreX()) / (plan.width() + 2), (next.y() - plan.centreY()) / (plan.height() + 1)).bounded();
+        }
+    }
+
+    private void moveAmongFans(int by) {
+        List<String> fans = pane.spots().flatMap(spot -> spot.target() instanceof Target.OnFan fan ? Stream.of(fan.name()) : Stream.empty()).distinct().toList();
+        if (!fans.isEmpty()) {
+            focus.selectFan(fans.get(Math.floorMod(fans.indexOf(focus.fan) + by, fans.size())));
+        }
+    }
+}

@@ -1,0 +1,221 @@
+package seatrace.ui;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import seatrace.engine.ServerException;
+import seatrace.race.Director;
+import seatrace.race.Race;
+import seatrace.scenario.Lesson;
+import seatrace.scenario.Library;
+import seatrace.scenario.Scenario;
+import seatrace.trace.History;
+import seatrace.trace.Moment;
+import seatrace.trace.Recording;
+
+/** Which lesson is open and which take is showing. It lives on the JavaFX thread, and has no control of its own. */
+final class Session {
+    static final String FIRST_LESSON = "on-sale";
+
+    private final Backstage backstage;
+    private final Notices notices;
+    private final Supplier<Preferences.Playback> playback;
+    private final List<Runnable> whenReady = new ArrayList<>();
+    private Lesson lesson = Library.open(FIRST_LESSON);
+    private Lesson.@Nullable Variant variant = lesson.variant(null);
+    private Scenario scenario = lesson.variant(null).scenario();
+    private Take take;
+    private String progress = "Starting PostgreSQL…";
+    private double speed = 1;
+    /** Counts requests to open something, so that a slow one cannot replace a later one. */
+    private int openings;
+
+    Session(Backstage backstage, Notices notices, Supplier<Preferences.Playback> playback) {
+        this.backstage = backstage;
+        this.notices = notices;
+        this.playback = playback;
+        take = new Take(Take.emptyHouse(scenario), null, Take.Phase.PREPARING, playback);
+    }
+
+    Lesson lesson() {
+        return lesson;
+    }
+
+    /** Empty for a recording, and once the settings have been changed. */
+    Optional<Lesson.Variant> variant() {
+        return Optional.ofNullable(variant);
+    }
+
+    Scenario scenario() {
+        return scenario;
+    }
+
+    Take take() {
+        return take;
+    }
+
+    Moment moment() {
+        return take.playhead.moment();
+    }
+
+    /** What is being waited for while the take is {@code PREPARING}. */
+    String progress() {
+        return progress;
+    }
+
+    double speed() {
+        return speed;
+    }
+
+    void setSpeed(double factor) {
+        speed = factor;
+        take.playhead.setSpeed(factor);
+    }
+
+    /** Opens a lesson's id, a scenario file or a recording. What cannot be opened leaves the window as it was. */
+    void open(String source, boolean lastVariant) {
+        int opening = ++openings;
+        backstage.aside(() -> read(source), opened -> {
+            if (opening != openings) {
+                return;
+            }
+            notices.dismiss();
+            if (opened instanceof Lesson found) {
+                open(found, found.variants().get(lastVariant ? found.variants().size() - 1 : 0));
+            } else {
+                variant = null;
+                replace(new Take((History) opened, null, Take.Phase.REPLAY, playback));
+            }
+        }, fault -> {
+            if (openings == 1) {
+                reset();
+            }
+            notices.fault(fault);
+        });
+    }
+
+    private static Object read(String source) {
+        boolean recording = !Library.lessonIds().contains(source) && Recording.looksLikeOne(Path.of(source));
+        return recording ? Recording.read(Path.of(source)) : Library.open(source);
+    }
+
+    void open(Lesson newLesson, Lesson.Variant newVariant) {
+        lesson = newLesson;
+        variant = newVariant;
+        scenario = newVariant.scenario();
+        reset();
+    }
+
+    /** The same lesson with other settings, scripts or order. */
+    void open(Scenario changed) {
+        variant = null;
+        scenario = changed;
+        reset();
+    }
+
+    void reset() {
+        prepare(race -> {
+            boolean crowd = scenario.crowd() != null;
+            replace(new Take(new History(race.trace()), race, crowd ? Take.Phase.READY : Take.Phase.BY_HAND, playback));
+            if (crowd) {
+                take.playhead.follow();
+            } else {
+                direct(new Director(race));
+            }
+        });
+    }
+
+    /** Closes the race, and opens a new one on the same scenario. */
+    void prepare(Consumer<Race> then) {
+        boolean serverLost = take.race != null && take.race.failure().filter(ServerException.class::isInstance).isPresent();
+        // The old picture stays until the new one is ready, so that a room sees no flash.
+        Take waiting = new Take(take.history, null, Take.Phase.PREPARING, playback);
+        waiting.playhead.seek(moment().time());
+        replace(waiting);
+        openings++;
+        Scenario wanted = scenario;
+        backstage.inTurn(() -> {
+            if (serverLost) {
+                backstage.forgetServer();
+            }
+            return Race.open(backstage.server(), wanted);
+        }, race -> {
+            progress = "Setting up…";
+            if (take == waiting) {
+                List<Runnable> pending = List.copyOf(whenReady);
+                then.accept(race);
+                pending.forEach(Runnable::run);
+            } else {
+                backstage.inTurn(race::close);
+            }
+        }, fault -> {
+            if (fault instanceof ServerException) {
+                backstage.inTurn(backstage::forgetServer);
+            }
+            if (take == waiting) {
+                replace(new Take(Take.emptyHouse(wanted), null, Take.Phase.FAILED, playback));
+                notices.fault(fault);
+            }
+        });
+    }
+
+    /** Now, or as soon as the take being prepared is there. */
+    void whenReady(Runnable action) {
+        if (take.phase == Take.Phase.PREPARING) {
+            whenReady.add(action);
+        } else {
+            action.run();
+        }
+    }
+
+    Take newTake(Race race, Take.Phase phase) {
+        replace(new Take(new History(race.trace()), race, phase, playback));
+        return take;
+    }
+
+    private void replace(Take next) {
+        Race old = take.race;
+        if (old != null) {
+            backstage.inTurn(old::close);
+        }
+        whenReady.clear();
+        take = next;
+        take.playhead.setSpeed(speed);
+    }
+
+    /** The director runs ahead on the server; the cursor follows at the presenter's pace. */
+    void direct(Director director) {
+        Take directed = take;
+        directed.phase = Take.Phase.DIRECTED;
+        directed.directedSteps = Integer.MAX_VALUE;
+        backstage.aside(() -> director.play(true), outcome -> {
+            directed.history.catchUp();
+            directed.directedSteps = directed.history.beats().size() - 1;
+            directed.phase = directed.phase == Take.Phase.DIRECTED ? Take.Phase.FINISHED : directed.phase;
+        }, fault -> fail(directed, fault));
+    }
+
+    private void fail(Take failed, Throwable fault) {
+        if (failed == take && take.phase != Take.Phase.FAILED) {
+            take.phase = Take.Phase.FAILED;
+            notices.fault(fault);
+        }
+    }
+
+    void tick(double seconds) {
+        if (take.phase != Take.Phase.PREPARING) {
+            take.tick(seconds);
+        }
+        if (take.race != null) {
+            take.race.failure().ifPresent(fault -> fail(take, fault));
+        }
+    }
+
+    void close() {
+        replace(new Take(take.history, null, Take.Phase.FAILED, playback));
+    }
+}

@@ -1,0 +1,62 @@
+package seatrace.ui;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.stream.Stream;
+import javafx.fxml.FXMLLoader;
+import javafx.scene.Parent;
+import javafx.scene.Scene;
+import javafx.scene.control.ToggleButton;
+import seatrace.draw.Theme;
+
+/** Loads FXML with a controller that was built by hand, and the few habits that controllers share. */
+final class Views {
+    private Views() {}
+
+    static Parent load(String name, Object controller) {
+        FXMLLoader loader = new FXMLLoader(Views.class.getResource("/fxml/" + name + ".fxml"));
+        loader.setControllerFactory(type -> controller);
+        try {
+            return loader.load();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    static void style(Scene scene) {
+        for (String sheet : List.of("palette", "seatrace")) {
+            scene.getStylesheets().add(requireNonNull(Views.class.getResource("/css/" + sheet + ".css")).toExternalForm());
+        }
+    }
+
+    /** A hidden node also gives up its room. */
+    static void show(javafx.scene.Node node, boolean shown) {
+        node.setVisible(shown);
+        node.setManaged(shown);
+    }
+
+    static void styleClass(javafx.scene.Node node, String name, boolean on) {
+        if (on != node.getStyleClass().contains(name)) {
+            if (on) {
+                node.getStyleClass().add(name);
+            } else {
+                node.getStyleClass().remove(name);
+            }
+        }
+    }
+
+    static void theme(Parent root, Theme theme) {
+        Stream.of(Theme.values()).forEach(each -> styleClass(root, each.styleClass(), each == theme));
+    }
+
+    /** A toggle whose text is shown as it is, underscores and all. */
+    static ToggleButton toggle(String text, Runnable onPress) {
+        ToggleButton button = new ToggleButton(text);
+        button.setMnemonicParsing(false);
+        button.setOnAction(event -> onPress.run());
+        return button;
+    }
+}

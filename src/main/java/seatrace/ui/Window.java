@@ -1,0 +1,65 @@
+package seatrace.ui;
+
+import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executor;
+import java.util.function.Supplier;
+import java.util.logging.Level;
+import javafx.application.Platform;
+import javafx.stage.Stage;
+import org.jspecify.annotations.Nullable;
+import seatrace.engine.postgres.Server;
+import seatrace.io.BadInputException;
+import seatrace.io.Folders;
+
+/** Opens the window, and returns when it has been closed. */
+public final class Window {
+    // JavaFX warns when it is on the class path, which is how one jar can hold it. A logger that nobody holds forgets its level.
+    private static final java.util.logging.Logger TOOLKIT_LOG = java.util.logging.Logger.getLogger("javafx");
+
+    private Window() {}
+
+    /** {@code source} is a lesson, a scenario or a recording to show in place of the first lesson. */
+    public static void open(Supplier<Server> startServer, @Nullable String source) {
+        TOOLKIT_LOG.setLevel(Level.SEVERE);
+        System.setProperty("prism.lcdtext", "false");
+        // The server and the toolkit start side by side, so results wait here until there is a JavaFX thread.
+        CompletableFuture<Void> toolkit = new CompletableFuture<>();
+        Executor uiThread = task -> {
+            toolkit.join();
+            Platform.runLater(task);
+        };
+        Path settings = Folders.settings().resolve("settings.json");
+        CountDownLatch closed = new CountDownLatch(1);
+        try (Model model = new Model(startServer, uiThread, Preferences.load(settings))) {
+            if (source == null) {
+                model.session.reset();
+            } else {
+                model.session.open(source, false);
+            }
+            startToolkit(toolkit, () -> {
+                Thread.currentThread().setUncaughtExceptionHandler((thread, fault) -> model.notices.fault(fault));
+                Platform.setImplicitExit(false);
+                Stage stage = new Stage();
+                stage.setOnHidden(event -> closed.countDown());
+                MainWindow.show(stage, model, new FilePicker.Dialogs(stage));
+            });
+            closed.await();
+            model.preferences.save(settings);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private static void startToolkit(CompletableFuture<Void> toolkit, Runnable show) {
+        try {
+            Platform.startup(() -> toolkit.complete(null));
+        } catch (RuntimeException | LinkageError e) {
+            toolkit.cancel(false);
+            throw new BadInputException("cannot open a window (" + e.getMessage() + "). It needs a display and, on Linux, GTK 3."
+                    + " The commands list, run, check and export need neither; see --help.");
+        }
+        CompletableFuture.runAsync(show, Platform::runLater).join();
+    }
+}
