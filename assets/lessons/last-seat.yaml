@@ -1,0 +1,74 @@
+title: One seat left, two fans. Who gets it?
+stock: 1
+show: [events]
+fans:
+  - {name: Ana}
+  - {name: Ben}
+intro: The counter says one seat is left, and Ana and Ben both want it.
+values:
+  seats left: SELECT seats_left FROM events
+variants:
+  read-then-write:
+    label: Read, then write
+    script: read-then-write-counter
+    order: [Ana, Ben, {ask: "Both have read the counter. How many tickets will there be?"}, Ana, Ben]
+    closing: This bites whenever a second fan reads between the first fan's read and write.
+    expect: {tickets: 2, oversold: 1, seats left: 0, waits: 0}
+  row-lock:
+    label: Row lock
+    script: lock-counter
+    order: [Ana, Ben, Ana, {ask: "Ben is still waiting to read. Which number will he see?"}, Ana]
+    closing: Lock the row when clashes are common and the transaction is short.
+    expect: {tickets: 1, oversold: 0, seats left: 0, waits: 1, retries: 0}
+  version-check:
+    label: Version check
+    script: check-counter
+    order: [Ana, Ben, Ana, Ana, {ask: "Ben still believes that a seat is left. What stops his write?"}, Ben, Ben]
+    closing: Check a version when clashes are rare and a retry is cheap.
+    expect: {tickets: 1, oversold: 0, seats left: 0, waits: 0, retries: 1}
+  conditional-update:
+    label: Conditional update
+    script: take-from-counter
+    order: [Ana, Ben, {ask: "Both have sent the same UPDATE. How many rows will Ben's change?"}, Ana]
+    closing: Use one conditional statement whenever the whole rule fits in its WHERE clause.
+    expect: {tickets: 1, oversold: 0, seats left: 0, waits: 1, retries: 0}
+scripts:
+  read-then-write-counter: |
+    -- say: {fan} reads the counter and sees {seats_left} left
+    -- say none: {fan} reads the counter and finds nothing left
+    SELECT seats_left FROM events WHERE id = 1 AND seats_left > 0;
+    \if-none give-up
+    -- say: {fan} sets the counter to {seats_left} − 1 and takes a ticket
+    UPDATE events SET seats_left = :seats_left - 1 WHERE id = 1 \;
+    INSERT INTO tickets (fan) VALUES (:fan);
+  lock-counter: |
+    -- say: {fan} locks the counter and sees {seats_left} left
+    -- say none: {fan} reads the counter and finds nothing left
+    -- say blocked: {fan} wants the same lock and must wait for {blocker}
+    BEGIN \; SELECT seats_left FROM events WHERE id = 1 AND seats_left > 0 FOR UPDATE;
+    \if-none give-up
+    -- say: {fan} sets the counter to {seats_left} − 1, still under the lock
+    UPDATE events SET seats_left = :seats_left - 1 WHERE id = 1;
+    -- say: {fan} commits a ticket, which ends the lock
+    INSERT INTO tickets (fan) VALUES (:fan) \; COMMIT;
+  check-counter: |
+    -- say: {fan} reads the counter: {seats_left} left, at version {version}
+    -- say none: {fan} reads the counter and finds nothing left
+    BEGIN \; SELECT seats_left, version FROM events WHERE id = 1 AND seats_left > 0;
+    \if-none give-up
+    -- say: {fan} finds the counter still at version {version} and takes the seat
+    -- say none: {fan} changes {rows} rows, as version {version} is gone
+    -- say blocked: {fan}'s write waits to see whether {blocker} commits
+    UPDATE events SET seats_left = :seats_left - 1, version = version + 1
+     WHERE id = 1 AND version = :version;
+    \if-none retry
+    -- say: {fan} commits a ticket, and the counter has a new version
+    INSERT INTO tickets (fan) VALUES (:fan) \; COMMIT;
+  take-from-counter: |
+    -- say: {fan} checks and subtracts in one statement, and changes {rows} row
+    -- say none: {fan} rechecks the WHERE and changes {rows} rows
+    -- say blocked: {fan}'s UPDATE waits to see whether {blocker} commits
+    BEGIN \; UPDATE events SET seats_left = seats_left - 1 WHERE id = 1 AND seats_left > 0;
+    \if-none give-up
+    -- say: {fan} commits a ticket
+    INSERT INTO tickets (fan) VALUES (:fan) \; COMMIT;
