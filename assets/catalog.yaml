@@ -11,3 +11,27 @@ scripts:
 chapters:
   The race:
     - on-sale
+    - last-seat
+    - just-add-begin
+    - lock-first
+    - check-after
+    - one-statement
+    - unique-ticket
+    - write-skew
+    - false-conflicts
+  Locks and deadlocks:
+    - share-or-exclusive
+    - wait-fail-skip
+    - seat-pair
+    - share-upgrade
+    - foreign-key
+    - advisory-lock
+    - alter-table
+  Holds and payment:
+    - holds-expire
+    - late-payment
+    - frozen-clock
+    - pay-under-lock
+    - closed-tab
+    - pool-deadlock
+    - double-email
