@@ -13,7 +13,7 @@ variants:
     intro: The pool has two connections. In the middle of a sale, a helper borrows its own to look up the price.
     order: [Ana, Ben, {ask: "Nobody has locked a row, and both need a price. Who finishes first?"}, Ana, Ben]
     closing: This bites once every connection belongs to someone who wants another, and the server sees no deadlock.
-    expect: {tickets: 0, waits: 0, deadlocks: 0, errors: 0}
+    expect: {tickets: 0, stalled: 2, waits: 0, deadlocks: 0, errors: 0}
   same-connection:
     label: Use the same connection
     script: use-the-same

@@ -27,7 +27,10 @@ import seatrace.trace.History;
 import seatrace.trace.Recording;
 import seatrace.trace.Series;
 
-@Command(name = "export", description = "Draws a recording as PNG, SVG, an animated GIF or a PowerPoint deck. Needs no display and no server.")
+@Command(
+        name = "export",
+        description =
+                "Draws a recording as PNG, SVG, an animated GIF or a PowerPoint deck. Needs no display and no server.")
 final class ExportCommand implements Runnable {
     private static final Map<String, Highlight.Kind> FIRSTS = new TreeMap<>(Map.of(
             "wait", Highlight.Kind.WAIT,
@@ -44,13 +47,23 @@ final class ExportCommand implements Runnable {
     @Option(names = "--out", required = true, paramLabel = "FILE", description = "ends in .png, .svg, .gif or .pptx")
     private Path out = Path.of("");
 
-    @Option(names = "--at", paramLabel = "WHEN", description = "a step (7), a time (1.5s), start, end (the default), question, or the first wait, deadlock, expiry or double-sale")
+    @Option(
+            names = "--at",
+            paramLabel = "WHEN",
+            description =
+                    "a step (7), a time (1.5s), start, end (the default), question, or the first wait, deadlock, expiry or double-sale")
     private String at = "end";
 
-    @Option(names = "--panel", paramLabel = "PANE", description = "all (the default), map, graph, locks, timeline, cards or verdict")
+    @Option(
+            names = "--panel",
+            paramLabel = "PANE",
+            description = "all (the default), map, graph, locks, timeline, cards or verdict")
     private String panel = "all";
 
-    @Option(names = "--size", paramLabel = "WxH", description = "1920x1080 by default, and 1280x720 for a GIF; up to 4k")
+    @Option(
+            names = "--size",
+            paramLabel = "WxH",
+            description = "1920x1080 by default, and 1280x720 for a GIF; up to 4k")
     private @Nullable String size;
 
     @Option(names = "--theme", paramLabel = "THEME", description = "light (the default) or dark")
@@ -85,7 +98,8 @@ final class ExportCommand implements Runnable {
         return Panel.ENLARGEABLE.stream()
                 .filter(pane -> pane.toString().equals(name))
                 .findFirst()
-                .orElseThrow(() -> new BadInputException("--panel is all or one of " + Panel.ENLARGEABLE + ", not '" + panel + "'"));
+                .orElseThrow(() -> new BadInputException(
+                        "--panel is all or one of " + Panel.ENLARGEABLE + ", not '" + panel + "'"));
     }
 
     private long time(History history) {
@@ -97,19 +111,26 @@ final class ExportCommand implements Runnable {
         }
         if (when.matches("\\d{1,9}")) {
             if (Integer.parseInt(when) >= beats.size()) {
-                throw new BadInputException(recording + ": its steps are 0 to " + (beats.size() - 1) + "; for a time, add a unit, as in " + when + "ms");
+                throw new BadInputException(recording + ": its steps are 0 to " + (beats.size() - 1)
+                        + "; for a time, add a unit, as in " + when + "ms");
             }
             return beats.time(Integer.parseInt(when));
         }
         return switch (when) {
             case "start" -> history.start();
             case "end" -> history.end();
-            case "question" -> IntStream.range(0, beats.size()).filter(i -> beats.get(i).kind() == Event.Beat.Kind.QUESTION)
-                    .mapToLong(beats::time).findFirst().orElseThrow(this::notInRace);
-            default -> Durations.parse(when)
-                    .map(elapsed -> Math.min(history.end(), history.axis().afterElapsed(elapsed.toNanos() / 1000)))
-                    .orElseThrow(() -> new BadInputException("--at is a step, a time such as 1.5s, start, end, question, "
-                            + String.join(", ", FIRSTS.keySet()) + "; not '" + at + "'"));
+            case "question" ->
+                IntStream.range(0, beats.size())
+                        .filter(i -> beats.get(i).kind() == Event.Beat.Kind.QUESTION)
+                        .mapToLong(beats::time)
+                        .findFirst()
+                        .orElseThrow(this::notInRace);
+            default ->
+                Durations.parse(when)
+                        .map(elapsed -> Math.min(history.end(), history.axis().afterElapsed(elapsed.toNanos() / 1000)))
+                        .orElseThrow(() ->
+                                new BadInputException("--at is a step, a time such as 1.5s, start, end, question, "
+                                        + String.join(", ", FIRSTS.keySet()) + "; not '" + at + "'"));
         };
     }
 

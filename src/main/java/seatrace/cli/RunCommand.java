@@ -91,7 +91,7 @@ final class RunCommand implements Callable<Integer> {
         outcome.oversales().stream().limit(MOST_LINES).forEach(line -> out.println("oversold  " + line));
         outcome.violations()
                 .forEach((rule, count) -> out.println(
-                        "rule      " + rule + ": " + (count == 0 ? "holds" : Words.count(count, "violation"))));
+                        "rule      " + rule + ": " + (count == 0 ? "kept" : Words.count(count, "violation"))));
         outcome.values().forEach((name, value) -> out.println("value     " + name + ": " + value));
         outcome.effects().forEach((name, count) -> out.println("effect    " + name + ": " + count));
         outcome.errors().forEach((code, count) -> out.println("error     " + code + ": " + count));

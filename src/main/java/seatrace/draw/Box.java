@@ -11,8 +11,10 @@ public record Box(double x, double y, double width, double height) {
 
     /** Around the centres of a venue's seats. */
     public static Box of(Venue venue) {
-        java.util.DoubleSummaryStatistics xs = venue.seats().stream().mapToDouble(Seat::x).summaryStatistics();
-        java.util.DoubleSummaryStatistics ys = venue.seats().stream().mapToDouble(Seat::y).summaryStatistics();
+        java.util.DoubleSummaryStatistics xs =
+                venue.seats().stream().mapToDouble(Seat::x).summaryStatistics();
+        java.util.DoubleSummaryStatistics ys =
+                venue.seats().stream().mapToDouble(Seat::y).summaryStatistics();
         return new Box(xs.getMin(), ys.getMin(), xs.getMax() - xs.getMin(), ys.getMax() - ys.getMin());
     }
 

@@ -40,6 +40,4 @@ final class CaptionPane {
             pen.text(lines.get(i), box.x() + 20, y, Type.bold(size), question ? Tone.PANEL : Tone.INK);
         }
     }
-
-    
 }

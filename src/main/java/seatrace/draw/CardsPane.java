@@ -42,7 +42,8 @@ final class CardsPane {
             int row = i / columns;
             int inRow = Math.min(columns, chosen.size() - row * columns);
             double width = (box.width() - Layout.GAP * (inRow - 1)) / inRow;
-            Box card = new Box(box.x() + i % columns * (width + Layout.GAP), box.y() + row * (height + Layout.GAP), width, height);
+            Box card = new Box(
+                    box.x() + i % columns * (width + Layout.GAP), box.y() + row * (height + Layout.GAP), width, height);
             FanCard.draw(pen, card, chosen.get(i));
         }
     }
@@ -64,9 +65,14 @@ final class CardsPane {
         }
         double titleEnd = pen.panel(box, "Each fan runs " + script.name());
         if (moment.crowd() > 0) {
-            String progress = Words.number(moment.count(Count.FANS)) + " of " + Words.number(moment.crowd()) + " arrived · "
-                    + Words.number(moment.count(Count.FANS_BUSY)) + " still in";
-            pen.rightAligned(pen.fit(progress, Type.SMALL, box.right() - titleEnd - 30), box.right() - Pen.PAD, box.y() + 20, Type.SMALL, Tone.MUTED);
+            String progress = Words.number(moment.count(Count.FANS)) + " of " + Words.number(moment.crowd())
+                    + " arrived · " + Words.number(moment.count(Count.FANS_BUSY)) + " still in";
+            pen.rightAligned(
+                    pen.fit(progress, Type.SMALL, box.right() - titleEnd - 30),
+                    box.right() - Pen.PAD,
+                    box.y() + 20,
+                    Type.SMALL,
+                    Tone.MUTED);
         }
         int[] here = new int[script.lines().size()];
         int[] blocked = new int[here.length];
@@ -85,9 +91,16 @@ final class CardsPane {
         for (ScriptLine line : script.lines()) {
             int i = lines.size();
             // Where too many are in to count, no number is better than a wrong one.
-            String note = toFind > 0 || here[i] == 0 ? "" : blocked[i] > 0 ? blocked[i] + " blocked" : Words.count(here[i], "fan");
+            String note = toFind > 0 || here[i] == 0
+                    ? ""
+                    : blocked[i] > 0 ? blocked[i] + " blocked" : Words.count(here[i], "fan");
             boolean control = line.kind() == ScriptLine.Kind.CONTROL;
-            lines.add(new Listing.Line(line.text(), control, control ? Tone.MUTED : Tone.INK, note, blocked[i] > 0 ? Tone.DANGER : Tone.SOLD));
+            lines.add(new Listing.Line(
+                    line.text(),
+                    control,
+                    control ? Tone.MUTED : Tone.INK,
+                    note,
+                    blocked[i] > 0 ? Tone.DANGER : Tone.SOLD));
         }
         Listing.draw(pen, box.inset(35, 6, 6, 0), lines, 0, -1, Tone.INK);
     }

@@ -33,7 +33,10 @@ final class CastGraph {
         double top = pair ? box.centreY() - 14 : box.y() + Math.max(radius + 8, box.height() * 0.18);
         double bottom = box.bottom() - Math.max(radius + 4, box.height() * 0.16);
         List<Point> slots = List.of(
-                new Point(left, top), new Point(right, top), new Point(parties.size() == 3 ? box.centreX() : right, bottom), new Point(left, bottom));
+                new Point(left, top),
+                new Point(right, top),
+                new Point(parties.size() == 3 ? box.centreX() : right, bottom),
+                new Point(left, bottom));
         for (String party : parties) {
             places.put(party, slots.get(places.size()));
         }
@@ -42,20 +45,25 @@ final class CastGraph {
     static List<String> parties(Moment moment) {
         WaitGraph graph = moment.graph();
         Stream<String> involved = Stream.concat(
-                graph.locks().stream().map(Lock::holder), graph.edges().stream().flatMap(edge -> Stream.of(edge.blocker(), edge.waiter())));
+                graph.locks().stream().map(Lock::holder),
+                graph.edges().stream().flatMap(edge -> Stream.of(edge.blocker(), edge.waiter())));
         return Stream.concat(moment.namedFans().stream(), involved).distinct().toList();
     }
 
     static void draw(Pen pen, Box box, List<String> parties, Point pool) {
         CastGraph graph = new CastGraph(pen, box, parties);
         graph.places.forEach((party, place) -> {
-            if (pen.moment.fan(party).filter(fan -> fan.phase() == FanState.Phase.POOL).isPresent()) {
+            if (pen.moment
+                    .fan(party)
+                    .filter(fan -> fan.phase() == FanState.Phase.POOL)
+                    .isPresent()) {
                 Point bend = new Point(place.towards(pool, 0.8).x(), place.y() + 12);
                 Glyphs.arrow(pen, graph.outsideNodes(Glyphs.curve(place, bend, pool)), Tone.OUTLINE, 1.6, false);
             }
         });
         List<WaitGraph.Edge> edges = pen.moment.graph().edges();
-        List<List<Point>> paths = edges.stream().map(edge -> graph.path(edge, edges)).toList();
+        List<List<Point>> paths =
+                edges.stream().map(edge -> graph.path(edge, edges)).toList();
         for (int i = 0; i < edges.size(); i++) {
             boolean cycle = edges.get(i).onCycle();
             Glyphs.arrow(pen, paths.get(i), cycle ? Tone.DANGER : Tone.MUTED, cycle ? 2.8 : 2, false);
@@ -63,7 +71,9 @@ final class CastGraph {
         graph.places.forEach(graph::node);
         for (int i = 0; i < edges.size(); i++) {
             List<Point> path = paths.get(i);
-            List<Point> along = Stream.of(0.5, 0.38, 0.62, 0.26).map(share -> path.get((int) (share * (path.size() - 1)))).toList();
+            List<Point> along = Stream.of(0.5, 0.38, 0.62, 0.26)
+                    .map(share -> path.get((int) (share * (path.size() - 1))))
+                    .toList();
             GraphPane.label(pen, edges.get(i), along, box.width() * 0.45, box.inset(-4));
         }
     }
@@ -75,14 +85,18 @@ final class CastGraph {
             // A fan with two connections can wait for itself.
             return Glyphs.arc(from.plus(radius * 1.3, -radius * 0.6), radius * 0.8, -0.15, 0.55);
         }
-        boolean mutual = all.stream().anyMatch(other -> other.waiter().equals(edge.blocker()) && other.blocker().equals(edge.waiter()));
+        boolean mutual = all.stream()
+                .anyMatch(other ->
+                        other.waiter().equals(edge.blocker()) && other.blocker().equals(edge.waiter()));
         double bend = !mutual ? 0 : (places.size() == 2 ? Math.min(84, box.height() * 0.56) : 30) / from.distance(to);
         Point control = from.towards(to, 0.5).plus((to.y() - from.y()) * bend, (from.x() - to.x()) * bend);
         return outsideNodes(Glyphs.curve(from, control, to));
     }
 
     private List<Point> outsideNodes(List<Point> path) {
-        List<Point> clear = path.stream().filter(point -> places.values().stream().allMatch(node -> node.distance(point) > radius + 4)).toList();
+        List<Point> clear = path.stream()
+                .filter(point -> places.values().stream().allMatch(node -> node.distance(point) > radius + 4))
+                .toList();
         return clear.size() < 2 ? path : clear;
     }
 
@@ -91,7 +105,10 @@ final class CastGraph {
         pen.claim(disc.inset(-2));
         pen.avatar(party, place, radius);
         pen.spot(disc, new Target.OnFan(party));
-        boolean victim = pen.moment.freshDeadlock().filter(deadlock -> deadlock.victim().equals(party)).isPresent();
+        boolean victim = pen.moment
+                .freshDeadlock()
+                .filter(deadlock -> deadlock.victim().equals(party))
+                .isPresent();
         if (victim) {
             Point badge = place.plus(radius * 0.8, -radius * 0.8);
             pen.fill(Box.around(badge.x(), badge.y(), 23, 23), 12, Tone.PANEL);
@@ -100,8 +117,12 @@ final class CastGraph {
         }
         boolean beneath = places.size() <= 2;
         boolean leftwards = place.x() < box.centreX() - 1;
-        double room = beneath ? box.width() * 0.3 : leftwards ? disc.x() - box.x() : Math.min(130, box.right() - disc.right());
-        List<String> lines = List.of(pen.fit(party, Type.bold(13), room - 6), pen.fit(victim ? "victim" : doing(party), Type.SMALL, room - 2));
+        double room = beneath
+                ? box.width() * 0.3
+                : leftwards ? disc.x() - box.x() : Math.min(130, box.right() - disc.right());
+        List<String> lines = List.of(
+                pen.fit(party, Type.bold(13), room - 6),
+                pen.fit(victim ? "victim" : doing(party), Type.SMALL, room - 2));
         for (int i = 0; i < 2; i++) {
             Type type = i == 0 ? Type.bold(13) : Type.SMALL;
             double width = pen.width(lines.get(i), type);
@@ -114,11 +135,18 @@ final class CastGraph {
     }
 
     private String doing(String party) {
-        List<String> locked = pen.moment.graph().locks().stream().filter(lock -> lock.holder().equals(party)).map(Lock::target).distinct().toList();
+        List<String> locked = pen.moment.graph().locks().stream()
+                .filter(lock -> lock.holder().equals(party))
+                .map(Lock::target)
+                .distinct()
+                .toList();
         if (!locked.isEmpty()) {
-            return locked.size() > 2 ? "has " + locked.size() + " locks" : "locked " + String.join(", ", locked).replace("advisory lock", "key");
+            return locked.size() > 2
+                    ? "has " + locked.size() + " locks"
+                    : "locked " + String.join(", ", locked).replace("advisory lock", "key");
         }
-        return pen.moment.fan(party)
+        return pen.moment
+                .fan(party)
                 .map(fan -> switch (fan.phase()) {
                     case POOL -> "waits for pool";
                     case ENDED -> FanWords.status(fan, pen.moment);

@@ -19,16 +19,28 @@ final class Counter {
         Moment moment = pen.moment;
         Event.StockChanged stock = moment.stock();
         double height = Math.min(box.height() - 8, 130);
-        Box dial = new Box(box.x() + (box.width() > 600 ? 50 : 6), box.centreY() - height / 2, Math.min(170, box.width() * 0.42), height);
+        Box dial = new Box(
+                box.x() + (box.width() > 600 ? 50 : 6),
+                box.centreY() - height / 2,
+                Math.min(170, box.width() * 0.42),
+                height);
         pen.fill(dial, 12, Tone.WASH);
         String left = Words.number(stock.left()).replace('-', '−');
         double size = Math.min(height * 0.42, 50 * (dial.width() - 20) / Math.max(1, pen.width(left, Type.bold(50))));
-        pen.centred(left, dial.centreX(), dial.y() + height * 0.34, Type.bold(size), stock.left() < 0 ? Tone.DANGER : Tone.INK);
+        pen.centred(
+                left,
+                dial.centreX(),
+                dial.y() + height * 0.34,
+                Type.bold(size),
+                stock.left() < 0 ? Tone.DANGER : Tone.INK);
         pen.centred("seats_left", dial.centreX(), dial.bottom() - 33, Type.CODE, Tone.INK);
         List<Lock> locks = moment.locksOn(ROW);
-        String state = locks.isEmpty() ? "version " + stock.version() : "locked by " + locks.get(0).holder();
+        String state = locks.isEmpty()
+                ? "version " + stock.version()
+                : "locked by " + locks.get(0).holder();
         Tone tone = locks.isEmpty() ? Tone.MUTED : pen.toneOf(locks.get(0).holder());
-        pen.centred(pen.fit(state, Type.SMALL, dial.width() - 12), dial.centreX(), dial.bottom() - 15, Type.SMALL, tone);
+        pen.centred(
+                pen.fit(state, Type.SMALL, dial.width() - 12), dial.centreX(), dial.bottom() - 15, Type.SMALL, tone);
         if (!locks.isEmpty()) {
             pen.frame(dial, 12, tone, 3, locks.get(0).inferred());
             Glyphs.padlock(pen, new Point(dial.x() + 16, dial.y() + 17), 14, tone);
@@ -42,7 +54,12 @@ final class Counter {
         List<Ticket> tickets = pen.moment.counterTickets();
         long stock = pen.moment.openingStock();
         String heading = Words.count(tickets.size(), "ticket") + " issued for a stock of " + Words.number(stock);
-        pen.text(pen.fit(heading, Type.BODY, box.width()), box.x(), box.y() + 10, Type.BODY, tickets.size() > stock ? Tone.DANGER : Tone.MUTED);
+        pen.text(
+                pen.fit(heading, Type.BODY, box.width()),
+                box.x(),
+                box.y() + 10,
+                Type.BODY,
+                tickets.size() > stock ? Tone.DANGER : Tone.MUTED);
         Box tray = box.inset(28, 0, 0, 0);
         long slots = Math.max(stock, tickets.size());
         int columns = (int) (tray.width() / 124);
@@ -51,7 +68,10 @@ final class Counter {
             Box bar = tray.top(Math.min(30, tray.height()));
             pen.fill(bar, 5, Tone.WASH);
             pen.fill(new Box(bar.x(), bar.y(), bar.width() * tickets.size() / slots, bar.height()), 5, Tone.DANGER);
-            pen.fill(new Box(bar.x(), bar.y(), bar.width() * Math.min(stock, tickets.size()) / slots, bar.height()), 5, Tone.SOLD);
+            pen.fill(
+                    new Box(bar.x(), bar.y(), bar.width() * Math.min(stock, tickets.size()) / slots, bar.height()),
+                    5,
+                    Tone.SOLD);
             double limit = bar.x() + bar.width() * stock / slots;
             pen.line(Tone.INK, 2, limit, bar.y() - 3, limit, bar.bottom() + 3);
             return;

@@ -55,9 +55,12 @@ final class FanCard {
     private void note(FanState state, Event event) {
         if (event instanceof Event.StepFinished finished) {
             results.put(state.line(), event);
-            finished.first().forEach((name, text) -> values.put(name, text.matches("-?[\\d.]+") ? text : "'" + text + "'"));
+            finished.first()
+                    .forEach((name, text) -> values.put(name, text.matches("-?[\\d.]+") ? text : "'" + text + "'"));
             if (finished.rows() >= 0) {
-                String row = finished.first().entrySet().stream().map(cell -> cell.getKey() + " = " + cell.getValue()).collect(Collectors.joining(", "));
+                String row = finished.first().entrySet().stream()
+                        .map(cell -> cell.getKey() + " = " + cell.getValue())
+                        .collect(Collectors.joining(", "));
                 footer = "→ " + (row.isEmpty() ? FanWords.result(event) : row);
                 footerTone = Tone.INK;
             }
@@ -65,7 +68,9 @@ final class FanCard {
             results.put(state.line(), event);
             footer = failed.code() + ": " + failed.message();
             footerTone = Tone.DANGER;
-        } else if (event instanceof Event.FanEnded ended && ended.ending() != Ending.FAILED && !ended.detail().isEmpty()) {
+        } else if (event instanceof Event.FanEnded ended
+                && ended.ending() != Ending.FAILED
+                && !ended.detail().isEmpty()) {
             footer = ended.detail();
             footerTone = Tone.DANGER;
         }
@@ -78,21 +83,38 @@ final class FanCard {
         if (fan.fan().equals(pen.view.fan())) {
             pen.frame(box.inset(1), 8, pen.toneOf(fan.fan()), 2, false);
         }
-        boolean trouble = fan.blocked() != null || (fan.cause() instanceof Event.FanEnded ended && ended.ending() == Ending.FAILED);
+        boolean trouble = fan.blocked() != null
+                || (fan.cause() instanceof Event.FanEnded ended && ended.ending() == Ending.FAILED);
         pen.avatar(fan.fan(), new Point(box.x() + 23, box.y() + 19), 11);
-        String name = pen.fit(fan.fan() + (fan.fan().equals(pen.view.you()) ? " (you)" : ""), Type.TITLE, box.width() * 0.38);
+        String name =
+                pen.fit(fan.fan() + (fan.fan().equals(pen.view.you()) ? " (you)" : ""), Type.TITLE, box.width() * 0.38);
         double nameEnd = pen.text(name, box.x() + 42, box.y() + 19, Type.TITLE, Tone.INK);
         String status = pen.fit(FanWords.status(fan, pen.moment), Type.SMALL_BOLD, box.right() - nameEnd - 24);
         pen.rightAligned(status, box.right() - 12, box.y() + 19, Type.SMALL_BOLD, trouble ? Tone.DANGER : Tone.MUTED);
 
-        List<String> footer = pen.wrap(card.footer, Type.SMALL, box.width() - 26, box.height() > 190 && card.footerTone == Tone.DANGER ? 2 : 1);
+        List<String> footer = pen.wrap(
+                card.footer,
+                Type.SMALL,
+                box.width() - 26,
+                box.height() > 190 && card.footerTone == Tone.DANGER ? 2 : 1);
         for (int i = 0; i < footer.size(); i++) {
-            pen.text(footer.get(i), box.x() + 14, box.bottom() - 13 - 15 * (footer.size() - 1 - i), Type.SMALL, card.footerTone);
+            pen.text(
+                    footer.get(i),
+                    box.x() + 14,
+                    box.bottom() - 13 - 15 * (footer.size() - 1 - i),
+                    Type.SMALL,
+                    card.footerTone);
         }
         boolean over = fan.phase() == FanState.Phase.ENDED;
         // Between steps the eye belongs on what just ran, and the pointer on what is next.
         int focus = fan.phase() == FanState.Phase.READY && card.lastRun >= 0 ? card.lastRun : fan.line();
-        Listing.draw(pen, box.inset(35, 6, 7 + 15 * footer.size(), 6), card.lines(fan), focus, over ? -1 : fan.line(), trouble ? Tone.DANGER : pen.toneOf(fan.fan()));
+        Listing.draw(
+                pen,
+                box.inset(35, 6, 7 + 15 * footer.size(), 6),
+                card.lines(fan),
+                focus,
+                over ? -1 : fan.line(),
+                trouble ? Tone.DANGER : pen.toneOf(fan.fan()));
     }
 
     private List<Listing.Line> lines(FanState fan) {
@@ -102,10 +124,15 @@ final class FanCard {
             boolean current = index == fan.line() && fan.phase() != FanState.Phase.ENDED;
             Event result = results.get(index);
             String note = result == null ? "" : FanWords.result(result);
-            boolean alarm = result instanceof Event.StepFailed || (result instanceof Event.StepFinished finished && finished.rows() == 0);
+            boolean alarm = result instanceof Event.StepFailed
+                    || (result instanceof Event.StepFinished finished && finished.rows() == 0);
             if (current && (result == null || fan.blocked() != null)) {
                 alarm = fan.blocked() != null;
-                note = alarm ? "blocked" : fan.phase() == FanState.Phase.READY ? "next" : fan.phase() == FanState.Phase.POOL ? "pool" : "…";
+                note = alarm
+                        ? "blocked"
+                        : fan.phase() == FanState.Phase.READY
+                                ? "next"
+                                : fan.phase() == FanState.Phase.POOL ? "pool" : "…";
             }
             lines.add(new Listing.Line(
                     FanWords.withValues(line.text(), sentWith.getOrDefault(index, values)),

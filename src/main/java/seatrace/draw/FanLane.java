@@ -25,14 +25,18 @@ final class FanLane {
         for (int i = first; i < end; i++) {
             if (log.get(i).connections() > 0) {
                 ruler.bar(log.time(i), log.end(i, now), lane.centreY() - 1.5, 3)
-                        .ifPresent(bar -> pen.fill(bar.inset(0, bar.right() + 1 < ruler.track().right() ? -1 : 0, 0, 0), 0, tone));
+                        .ifPresent(bar -> pen.fill(
+                                bar.inset(0, bar.right() + 1 < ruler.track().right() ? -1 : 0, 0, 0), 0, tone));
             }
         }
         for (int i = first; i < end; i++) {
             FanState state = log.get(i);
             int last = i;
             // Among steps a statement that blocks is all wait: the moment before we saw it is no step of its own.
-            if (state.phase() == FanState.Phase.RUNNING && !ruler.axis().inSeconds() && i + 1 < end && log.get(i + 1).blocked() != null) {
+            if (state.phase() == FanState.Phase.RUNNING
+                    && !ruler.axis().inSeconds()
+                    && i + 1 < end
+                    && log.get(i + 1).blocked() != null) {
                 last = i + 1;
             }
             FanState shown = log.get(last);
@@ -61,7 +65,13 @@ final class FanLane {
             TimelinePane.inscribe(pen, bar, Tone.INK, "waits for a connection", "pool");
         } else if (state.phase() == FanState.Phase.SLEEPING || state.phase() == FanState.Phase.PARKED) {
             pen.tint(bar, 3, tone);
-            TimelinePane.inscribe(pen, bar, tone, state.phase() == FanState.Phase.PARKED ? "yet to " + verb : verb, verb, verb.replaceFirst("ing$", ""));
+            TimelinePane.inscribe(
+                    pen,
+                    bar,
+                    tone,
+                    state.phase() == FanState.Phase.PARKED ? "yet to " + verb : verb,
+                    verb,
+                    verb.replaceFirst("ing$", ""));
         }
     }
 
@@ -79,8 +89,14 @@ final class FanLane {
             Box envelope = Box.around(at.x(), at.y() + height / 2, 13, 9);
             pen.fill(envelope, 1, Tone.PANEL);
             pen.frame(envelope, 1, Tone.INK, 1.1, false);
-            pen.line(Tone.INK, 1.1, false, List.of(
-                    new Point(envelope.x(), envelope.y()), new Point(envelope.centreX(), envelope.centreY() + 1), new Point(envelope.right(), envelope.y())));
+            pen.line(
+                    Tone.INK,
+                    1.1,
+                    false,
+                    List.of(
+                            new Point(envelope.x(), envelope.y()),
+                            new Point(envelope.centreX(), envelope.centreY() + 1),
+                            new Point(envelope.right(), envelope.y())));
         }
     }
 }

@@ -24,21 +24,25 @@ public final class FanWords {
         }
         if (fan.cause() instanceof Event.FanEnded ended) {
             List<String> seats = moment.seatsOf(fan.fan());
-            return seats.isEmpty() || ended.ending() != Ending.DONE ? ended.ending().words() : "has " + Words.list(seats, 3);
+            return seats.isEmpty() || ended.ending() != Ending.DONE
+                    ? ended.ending().words()
+                    : "has " + Words.list(seats, 3);
         }
         return switch (fan.phase()) {
             case POOL -> "waiting for a connection";
             case SLEEPING -> fan.scriptLine().verb();
             case PARKED -> "yet to " + fan.scriptLine().verb();
             case RUNNING -> "running";
-            default -> fan.attempt() > 1 ? "attempt " + fan.attempt() : fan.connections() > 0 ? "has a connection" : "ready";
+            default ->
+                fan.attempt() > 1 ? "attempt " + fan.attempt() : fan.connections() > 0 ? "has a connection" : "ready";
         };
     }
 
     /** A statement with the values that were bound to it. */
     static String withValues(String sql, Map<String, String> values) {
-        return VARIABLE.matcher(sql).replaceAll(token -> Matcher.quoteReplacement(
-                token.group(1) == null ? token.group() : values.getOrDefault(token.group(1), token.group())));
+        return VARIABLE.matcher(sql)
+                .replaceAll(token -> Matcher.quoteReplacement(
+                        token.group(1) == null ? token.group() : values.getOrDefault(token.group(1), token.group())));
     }
 
     /** What a step came back with, in a word or two. */
@@ -68,7 +72,9 @@ public final class FanWords {
             int tail = (columns - 3) * 6 / 10;
             int from = text.indexOf(' ', text.length() - tail - 1);
             String end = from < 0 ? "" : text.substring(from + 1);
-            text = pen.fit(text, Type.CODE, room - pen.width(" " + end, Type.CODE)).replaceFirst("(?<=.{6}) \\S*…$", " …") + " " + end;
+            text = pen.fit(text, Type.CODE, room - pen.width(" " + end, Type.CODE))
+                            .replaceFirst("(?<=.{6}) \\S*…$", " …")
+                    + " " + end;
         }
         return pen.fit(text, Type.CODE, room);
     }

@@ -9,7 +9,14 @@ final class Glyphs {
     private Glyphs() {}
 
     static void tick(Pen pen, Point at, double size, Tone tone) {
-        pen.line(tone, size * 0.17, false, List.of(at.plus(-0.42 * size, 0.02 * size), at.plus(-0.13 * size, 0.31 * size), at.plus(0.43 * size, -0.3 * size)));
+        pen.line(
+                tone,
+                size * 0.17,
+                false,
+                List.of(
+                        at.plus(-0.42 * size, 0.02 * size),
+                        at.plus(-0.13 * size, 0.31 * size),
+                        at.plus(0.43 * size, -0.3 * size)));
     }
 
     static void cross(Pen pen, Point at, double size, Tone tone) {
@@ -31,7 +38,9 @@ final class Glyphs {
     }
 
     static void pointer(Pen pen, Point at, double size, Tone tone) {
-        pen.fill(tone, List.of(at.plus(-0.4 * size, -size / 2), at.plus(0.45 * size, 0), at.plus(-0.4 * size, size / 2)));
+        pen.fill(
+                tone,
+                List.of(at.plus(-0.4 * size, -size / 2), at.plus(0.45 * size, 0), at.plus(-0.4 * size, size / 2)));
     }
 
     static void again(Pen pen, Point at, double radius, Tone tone) {
@@ -60,7 +69,8 @@ final class Glyphs {
         while (last > 0 && path.get(last).distance(tip) < length) {
             last--;
         }
-        Point base = tip.towards(path.get(last), length / Math.max(0.01, path.get(last).distance(tip)));
+        Point base = tip.towards(
+                path.get(last), length / Math.max(0.01, path.get(last).distance(tip)));
         double dx = (tip.y() - base.y()) * 0.55;
         double dy = (base.x() - tip.x()) * 0.55;
         List<Point> shaft = new ArrayList<>(path.subList(0, last + 1));

@@ -21,9 +21,11 @@ public final class GraphPane {
 
     public static String describe(Moment moment) {
         List<String> waits = moment.graph().edges().stream()
-                .map(edge -> edge.waiter() + " waits for " + edge.blocker() + " on " + edge.cause().target() + ", " + edge.cause().mode())
+                .map(edge -> edge.waiter() + " waits for " + edge.blocker() + " on "
+                        + edge.cause().target() + ", " + edge.cause().mode())
                 .toList();
-        return (waits.isEmpty() ? "Nobody waits for a lock" : Words.list(waits, 6)) + ". " + alarm(moment).get(0);
+        return (waits.isEmpty() ? "Nobody waits for a lock" : Words.list(waits, 6)) + ". "
+                + alarm(moment).get(0);
     }
 
     static void draw(Pen pen, Box box) {
@@ -41,7 +43,11 @@ public final class GraphPane {
         Box body = frame(pen, box, "Lock table");
         footer(pen, box.foot(FOOTER).inset(0, Pen.PAD, 2, Pen.PAD));
         WaitGraph graph = pen.moment.graph();
-        List<String> targets = Stream.concat(graph.waits().stream().map(Wait::target), graph.locks().stream().map(Lock::target)).distinct().toList();
+        List<String> targets = Stream.concat(
+                        graph.waits().stream().map(Wait::target),
+                        graph.locks().stream().map(Lock::target))
+                .distinct()
+                .toList();
         if (targets.isEmpty()) {
             pen.centred("No row is locked", body.centreX(), body.centreY(), Type.BODY, Tone.MUTED);
             return;
@@ -49,30 +55,48 @@ public final class GraphPane {
         List<List<String>> rows = new ArrayList<>();
         for (String target : targets) {
             List<Lock> locks = pen.moment.locksOn(target);
-            List<Wait> queue = graph.waits().stream().filter(wait -> wait.target().equals(target)).toList();
-            List<String> holders = locks.isEmpty() ? queue.get(0).blockers() : locks.stream().map(Lock::holder).distinct().toList();
-            String modes = locks.stream().map(lock -> lock.mode() + (lock.inferred() ? " (inferred)" : "")).distinct().collect(Collectors.joining(", "));
-            List<String> waiters = queue.stream().map(wait -> queue.size() == 1 ? wait.waiter() + ", " + wait.mode() : wait.waiter()).toList();
-            rows.add(List.of(target, modes.isEmpty() ? "uncommitted write" : modes, Words.list(holders, 3), Words.list(waiters, 3)));
+            List<Wait> queue = graph.waits().stream()
+                    .filter(wait -> wait.target().equals(target))
+                    .toList();
+            List<String> holders = locks.isEmpty()
+                    ? queue.get(0).blockers()
+                    : locks.stream().map(Lock::holder).distinct().toList();
+            String modes = locks.stream()
+                    .map(lock -> lock.mode() + (lock.inferred() ? " (inferred)" : ""))
+                    .distinct()
+                    .collect(Collectors.joining(", "));
+            List<String> waiters = queue.stream()
+                    .map(wait -> queue.size() == 1 ? wait.waiter() + ", " + wait.mode() : wait.waiter())
+                    .toList();
+            rows.add(List.of(
+                    target,
+                    modes.isEmpty() ? "uncommitted write" : modes,
+                    Words.list(holders, 3),
+                    Words.list(waiters, 3)));
         }
-        Grid.draw(pen, body, List.of("row", "mode", "holder", "queue"), rows, rows.size(), (row, column, line, cell) -> {
-            String target = targets.get(row);
-            boolean fanHere = pen.moment.locksOn(target).stream().anyMatch(lock -> lock.holder().equals(pen.view.fan()))
-                    || graph.waitOf(pen.view.fan()).filter(wait -> wait.target().equals(target)).isPresent();
-            if (column == 0 && (fanHere || target.equals(pen.view.seat()))) {
-                pen.fill(line.inset(1), 4, Tone.MARK);
-            }
-            if (column == 0 && pen.moment.history().venue().has(target)) {
-                pen.spot(line, new Target.OnSeat(target));
-            }
-            return column == 3 ? Tone.DANGER : Tone.INK;
-        });
+        Grid.draw(
+                pen, body, List.of("row", "mode", "holder", "queue"), rows, rows.size(), (row, column, line, cell) -> {
+                    String target = targets.get(row);
+                    boolean fanHere = pen.moment.locksOn(target).stream()
+                                    .anyMatch(lock -> lock.holder().equals(pen.view.fan()))
+                            || graph.waitOf(pen.view.fan())
+                                    .filter(wait -> wait.target().equals(target))
+                                    .isPresent();
+                    if (column == 0 && (fanHere || target.equals(pen.view.seat()))) {
+                        pen.fill(line.inset(1), 4, Tone.MARK);
+                    }
+                    if (column == 0 && pen.moment.history().venue().has(target)) {
+                        pen.spot(line, new Target.OnSeat(target));
+                    }
+                    return column == 3 ? Tone.DANGER : Tone.INK;
+                });
     }
 
     private static Box frame(Pen pen, Box box, String title) {
         double titleEnd = pen.panel(box, title);
         double right = box.right() - Pen.PAD - pen.view.reserved();
-        String alarm = pen.firstThatFits(Type.SMALL_BOLD, right - titleEnd - 30, alarm(pen.moment).toArray(String[]::new));
+        String alarm = pen.firstThatFits(
+                Type.SMALL_BOLD, right - titleEnd - 30, alarm(pen.moment).toArray(String[]::new));
         if (!alarm.isEmpty()) {
             double width = pen.width(alarm, Type.SMALL_BOLD) + 20;
             pen.fill(new Box(right - width, box.y() + 9, width, 22), 11, Tone.DANGER_WASH);
@@ -86,10 +110,15 @@ public final class GraphPane {
         if (moment.graph().hasCycle()) {
             OptionalLong left = moment.detectorIn();
             String seconds = String.format(Locale.ROOT, "%.1f s", left.orElse(0) / 1e6);
-            return left.isEmpty() ? List.of("Cycle") : List.of("Cycle · detector runs in " + seconds, "Cycle · " + seconds, "Cycle");
+            return left.isEmpty()
+                    ? List.of("Cycle")
+                    : List.of("Cycle · detector runs in " + seconds, "Cycle · " + seconds, "Cycle");
         }
         return moment.freshDeadlock()
-                .map(deadlock -> List.of("Deadlock · victim: " + deadlock.victim() + " (" + deadlock.code() + ")", "Victim: " + deadlock.victim(), "Deadlock"))
+                .map(deadlock -> List.of(
+                        "Deadlock · victim: " + deadlock.victim() + " (" + deadlock.code() + ")",
+                        "Victim: " + deadlock.victim(),
+                        "Deadlock"))
                 .orElse(List.of(""));
     }
 
@@ -97,8 +126,12 @@ public final class GraphPane {
     private static Point footer(Pen pen, Box box) {
         Moment moment = pen.moment;
         int queued = moment.count(Count.POOL_QUEUE);
-        String pool = "Pool: " + moment.count(Count.POOL_IN_USE) + " of " + moment.history().header().pool() + " in use";
-        String text = pen.fit(queued == 0 ? pool : pool + " · " + Words.number(queued) + " waiting for a connection", Type.SMALL_BOLD, box.width() - 16);
+        String pool = "Pool: " + moment.count(Count.POOL_IN_USE) + " of "
+                + moment.history().header().pool() + " in use";
+        String text = pen.fit(
+                queued == 0 ? pool : pool + " · " + Words.number(queued) + " waiting for a connection",
+                Type.SMALL_BOLD,
+                box.width() - 16);
         double end = box.x() + pen.width(text, Type.SMALL_BOLD) + 16;
         if (queued > 0) {
             Box chip = new Box(box.x(), box.centreY() - 10, end - box.x(), 20);
@@ -111,7 +144,11 @@ public final class GraphPane {
         double x = box.right();
         for (String key : end + 165 < box.right() ? List.of("inferred", "seen") : List.<String>of()) {
             x = pen.rightAligned(key, x, box.centreY(), Type.SMALL, Tone.MUTED) - 6;
-            pen.line(Tone.MUTED, 1.5, key.equals("inferred"), List.of(new Point(x - 20, box.centreY()), new Point(x, box.centreY())));
+            pen.line(
+                    Tone.MUTED,
+                    1.5,
+                    key.equals("inferred"),
+                    List.of(new Point(x - 20, box.centreY()), new Point(x, box.centreY())));
             x -= 34;
         }
         return new Point(Math.min(end - 20, box.centreX()), box.centreY() - 11);
@@ -120,7 +157,8 @@ public final class GraphPane {
     /** A wait's row and mode on a pill, at the first of {@code places} that is free. Dashed when they were inferred. */
     static void label(Pen pen, WaitGraph.Edge edge, List<Point> places, double room, Box within) {
         Wait wait = edge.cause();
-        for (String text : List.of(wait.target() + " · " + wait.mode(), pen.fit(wait.target(), Type.TINY_BOLD, room - 16))) {
+        for (String text :
+                List.of(wait.target() + " · " + wait.mode(), pen.fit(wait.target(), Type.TINY_BOLD, room - 16))) {
             double width = pen.width(text, Type.TINY_BOLD) + 16;
             for (Point place : places) {
                 Box pill = Box.around(place.x(), place.y(), width, 19);

@@ -28,14 +28,22 @@ final class Grid {
             double x = box.x() + 6;
             for (int column = 0; column < headings.size(); column++) {
                 Type type = row < 0 ? Type.SMALL : column == 0 ? Type.bold(13) : Type.BODY;
-                Tone tone = row < 0 ? Tone.MUTED : underlay.paint(row, column, line, new Box(x - 4, line.y() + 1, widths[column] - 4, pitch - 2));
+                Tone tone = row < 0
+                        ? Tone.MUTED
+                        : underlay.paint(
+                                row, column, line, new Box(x - 4, line.y() + 1, widths[column] - 4, pitch - 2));
                 String text = row < 0 ? headings.get(column) : rows.get(row).get(column);
                 pen.text(pen.fit(text, type, widths[column] - GAP + 1), x, line.centreY(), type, tone);
                 x += widths[column];
             }
         }
         if (total > shown && room > 0) {
-            pen.text("and " + Words.count(total - shown, "more row"), box.x() + 6, box.y() + (shown + 1.5) * pitch, Type.SMALL, Tone.MUTED);
+            pen.text(
+                    "and " + Words.count(total - shown, "more row"),
+                    box.x() + 6,
+                    box.y() + (shown + 1.5) * pitch,
+                    Type.SMALL,
+                    Tone.MUTED);
         }
     }
 
@@ -49,7 +57,9 @@ final class Grid {
         }
         double spare = room + GAP - Arrays.stream(widths).sum();
         if (spare >= 0) {
-            return Arrays.stream(widths).map(width -> width + (spare - GAP > 0 ? spare - GAP : 0) / widths.length).toArray();
+            return Arrays.stream(widths)
+                    .map(width -> width + (spare - GAP > 0 ? spare - GAP : 0) / widths.length)
+                    .toArray();
         }
         // The widest columns give way first.
         double cap = room;

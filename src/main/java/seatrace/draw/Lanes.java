@@ -31,22 +31,31 @@ record Lanes(List<String> fans, List<String> targets, int otherFans) {
                 Wait wait = then.graph().waitOf(highlight.subject()).orElse(null);
                 String target = wait == null ? highlight.subject() : wait.target();
                 targets.add(target);
-                fans.addAll(wait == null ? partiesTo(target, then) : List.of(wait.blockers().get(0), wait.waiter()));
+                fans.addAll(
+                        wait == null
+                                ? partiesTo(target, then)
+                                : List.of(wait.blockers().get(0), wait.waiter()));
             }
-            latest(history.arrivals(), 0, until).forEach(at -> fans.add(history.arrivals().at(at).orElseThrow()));
-            latest(history.touched(), 0, until).forEach(at -> targets.add(history.touched().at(at).orElseThrow()));
+            latest(history.arrivals(), 0, until)
+                    .forEach(at -> fans.add(history.arrivals().at(at).orElseThrow()));
+            latest(history.touched(), 0, until)
+                    .forEach(at -> targets.add(history.touched().at(at).orElseThrow()));
         } else {
             // Every row of the whole race, so that no lane appears or moves from one step to the next.
             history.touched().upTo(history.end()).stream().limit(LOOK_BACK).forEach(targets::add);
             if (history.header().show().contains("seats")) {
-                moment.namedFans().forEach(fan -> moment.fan(fan).ifPresent(state -> targets.addAll(state.run().wants())));
+                moment.namedFans()
+                        .forEach(fan -> moment.fan(fan)
+                                .ifPresent(state -> targets.addAll(state.run().wants())));
             }
         }
         if (history.header().show().contains("events")) {
             targets.add(Counter.ROW);
         }
         fans.removeIf(fan -> moment.fan(fan).isEmpty());
-        targets.removeIf(target -> !history.venue().has(target) && !target.equals(Counter.ROW) && history.locksOn(target).size() == 0);
+        targets.removeIf(target -> !history.venue().has(target)
+                && !target.equals(Counter.ROW)
+                && history.locksOn(target).size() == 0);
         int forFans = Math.min(fans.size(), Math.max(room - Math.min(targets.size(), Math.max(1, room * 2 / 5)), 1));
         boolean gathered = moment.count(Count.FANS) > forFans && forFans > 1;
         List<String> chosen = fans.stream()
@@ -64,7 +73,9 @@ record Lanes(List<String> fans, List<String> targets, int otherFans) {
         List<String> parties = new ArrayList<>(moment.owners(seat));
         parties.addAll(moment.history().seat(seat).expiries().upTo(moment.time()));
         moment.locksOn(seat).forEach(lock -> parties.add(lock.holder()));
-        moment.graph().waits().stream().filter(wait -> wait.target().equals(seat)).forEach(wait -> parties.add(wait.waiter()));
+        moment.graph().waits().stream()
+                .filter(wait -> wait.target().equals(seat))
+                .forEach(wait -> parties.add(wait.waiter()));
         return parties;
     }
 

@@ -62,9 +62,14 @@ public record Layout(Map<Panel, Box> panes, Box controls) {
 
     /** Places the side panel, and returns what is left of it. */
     private static Box side(History history, Box all, Map<Panel, Box> panes) {
-        Box right = all.inset(0, 0, 0, Math.round(all.width() * 0.605));
-        Box graph = right.top(Math.round(right.height() * 0.37));
-        Box verdict = right.foot(history.last().audit().violations().size() + history.last().audit().values().size() > 3 ? 98 : 78);
+        Box right = all.inset(0, 0, 0, Math.rint(all.width() * 0.605));
+        Box graph = right.top(Math.rint(right.height() * 0.37));
+        Box verdict = right.foot(
+                history.last().audit().violations().size()
+                                        + history.last().audit().values().size()
+                                > 3
+                        ? 98
+                        : 78);
         panes.put(Panel.GRAPH, graph);
         panes.put(Panel.TIMELINE, right.inset(graph.height() + GAP, 0, verdict.height() + GAP, 0));
         panes.put(Panel.VERDICT, verdict);
@@ -76,15 +81,19 @@ public record Layout(Map<Panel, Box> panes, Box controls) {
         List<String> show = history.header().show();
         boolean bigVenue = show.contains("seats") && history.venue().seats().size() > 12;
         if (bigVenue) {
-            return Math.round(Math.min(shared * 0.68, shared - 150));
+            return Math.rint(Math.min(shared * 0.68, shared - 150));
         }
-        int tableRows = show.stream().mapToInt(table -> history.last().table(table).rows().size()).max().orElse(0);
-        return Math.round(Math.min(shared * 0.52, Math.max(shared * 0.4, Math.max(190, 84 + 20 * tableRows))));
+        int tableRows = show.stream()
+                .mapToInt(table -> history.last().table(table).rows().size())
+                .max()
+                .orElse(0);
+        return Math.rint(Math.min(shared * 0.52, Math.max(shared * 0.4, Math.max(190, 84 + 20 * tableRows))));
     }
 
     /** With the lock table in the graph's place, or the selected seat in the cards'. */
     public Layout withTabs(boolean lockTable, boolean seatDetail) {
-        return swapped(Panel.GRAPH, lockTable ? Panel.LOCKS : Panel.GRAPH).swapped(Panel.CARDS, seatDetail ? Panel.SEAT : Panel.CARDS);
+        return swapped(Panel.GRAPH, lockTable ? Panel.LOCKS : Panel.GRAPH)
+                .swapped(Panel.CARDS, seatDetail ? Panel.SEAT : Panel.CARDS);
     }
 
     private Layout swapped(Panel out, Panel in) {

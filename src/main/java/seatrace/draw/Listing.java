@@ -9,7 +9,8 @@ import java.util.stream.IntStream;
 final class Listing {
     private static final double PITCH = 17;
     private static final String INDENT = "  ";
-    private static final Pattern CLAUSE = Pattern.compile("(?i)(?<=[;,]) | (?=(FROM|SET|WHERE|AND|OR|VALUES|ORDER|FOR|RETURNING)\\b)");
+    private static final Pattern CLAUSE =
+            Pattern.compile("(?i)(?<=[;,]) | (?=(FROM|SET|WHERE|AND|OR|VALUES|ORDER|FOR|RETURNING)\\b)");
 
     /** {@code note} stands at the right of the line. */
     record Line(String text, boolean control, Tone tone, String note, Tone noteTone) {}
@@ -19,14 +20,24 @@ final class Listing {
     /** {@code current} is the line to point at, or -1; {@code focus} the one to keep in view. */
     static void draw(Pen pen, Box box, List<Line> lines, int focus, int current, Tone pointer) {
         int room = (int) (box.height() / PITCH);
-        double noteWidth = Math.max(44, lines.stream().mapToDouble(line -> pen.width(line.note(), Type.TINY_BOLD)).max().orElse(0)) + 8;
+        double noteWidth = Math.max(
+                        44,
+                        lines.stream()
+                                .mapToDouble(line -> pen.width(line.note(), Type.TINY_BOLD))
+                                .max()
+                                .orElse(0))
+                + 8;
         double width = box.width() - 22 - noteWidth;
-        List<Integer> shown = IntStream.range(0, lines.size()).filter(i -> lines.size() <= room || !lines.get(i).control()).boxed().toList();
+        List<Integer> shown = IntStream.range(0, lines.size())
+                .filter(i -> lines.size() <= room || !lines.get(i).control())
+                .boxed()
+                .toList();
         if (room < 1 || shown.isEmpty()) {
             return;
         }
         int at = Math.max(0, shown.indexOf(focus));
-        int focusRows = Math.min(wrap(pen, lines.get(shown.get(at)).text(), width, 4).size(), Math.max(1, room - 2));
+        int focusRows =
+                Math.min(wrap(pen, lines.get(shown.get(at)).text(), width, 4).size(), Math.max(1, room - 2));
         int count = Math.min(shown.size(), room - focusRows + 1);
         int first = Math.max(0, Math.min(at - (count - 1) / 2, shown.size() - count));
         shown = shown.subList(first, first + count);
@@ -41,7 +52,8 @@ final class Listing {
                 spare -= Math.max(0, whole.size() - (index == focus ? focusRows : 1));
                 rows = whole;
             } else if (index == focus && focusRows > 1) {
-                rows = pen.wrap(FanWords.shorten(pen, line.text(), width * focusRows * 0.86), Type.CODE, width, focusRows);
+                rows = pen.wrap(
+                        FanWords.shorten(pen, line.text(), width * focusRows * 0.86), Type.CODE, width, focusRows);
             }
             if (index == current) {
                 Box band = new Box(box.x(), y, box.width(), rows.size() * PITCH);

@@ -8,7 +8,15 @@ import seatrace.trace.Moment;
 
 /** The panes of a picture. Each is a function of a moment and a view. */
 public enum Panel {
-    MAP, CAPTION, CARDS, SEAT, GRAPH, LOCKS, TIMELINE, VERDICT, STAMP;
+    MAP,
+    CAPTION,
+    CARDS,
+    SEAT,
+    GRAPH,
+    LOCKS,
+    TIMELINE,
+    VERDICT,
+    STAMP;
 
     /** The ones that can fill a slide by themselves. */
     public static final List<Panel> ENLARGEABLE = List.of(MAP, GRAPH, LOCKS, TIMELINE, CARDS, VERDICT);
@@ -42,18 +50,23 @@ public enum Panel {
 
     /** The pane in words, for a screen reader. */
     public String describe(Moment moment, View view) {
-        return title() + ": " + switch (this) {
-            case MAP, SEAT -> view.seat().isEmpty() ? "choose a seat with the arrow keys" : view.seat() + ", " + SeatWords.describe(moment, view.seat());
-            case CARDS, TIMELINE -> Stream.concat(Stream.of(view.fan()), moment.namedFans().stream())
-                    .distinct()
-                    .flatMap(name -> moment.fan(name).stream())
-                    .map(fan -> fan.fan() + ", " + FanWords.status(fan, moment))
-                    .collect(Collectors.joining("; "));
-            case GRAPH, LOCKS -> GraphPane.describe(moment);
-            case VERDICT -> VerdictPane.describe(moment);
-            case CAPTION -> moment.beat().caption();
-            case STAMP -> Stamp.provenance(moment.history().header(), view.live());
-        };
+        return title() + ": "
+                + switch (this) {
+                    case MAP, SEAT ->
+                        view.seat().isEmpty()
+                                ? "choose a seat with the arrow keys"
+                                : view.seat() + ", " + SeatWords.describe(moment, view.seat());
+                    case CARDS, TIMELINE ->
+                        Stream.concat(Stream.of(view.fan()), moment.namedFans().stream())
+                                .distinct()
+                                .flatMap(name -> moment.fan(name).stream())
+                                .map(fan -> fan.fan() + ", " + FanWords.status(fan, moment))
+                                .collect(Collectors.joining("; "));
+                    case GRAPH, LOCKS -> GraphPane.describe(moment);
+                    case VERDICT -> VerdictPane.describe(moment);
+                    case CAPTION -> moment.beat().caption();
+                    case STAMP -> Stamp.provenance(moment.history().header(), view.live());
+                };
     }
 
     @Override

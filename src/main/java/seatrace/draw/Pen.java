@@ -25,7 +25,10 @@ final class Pen {
     }
 
     void fill(Box box, double radius, Tone tone) {
-        painter.fill(box, Math.min(radius, Math.min(box.width(), box.height()) / 2), view.theme().rgb(tone));
+        painter.fill(
+                box,
+                Math.min(radius, Math.min(box.width(), box.height()) / 2),
+                view.theme().rgb(tone));
     }
 
     /** A pale version of a tone, on which that tone still reads as text. */
@@ -35,7 +38,12 @@ final class Pen {
     }
 
     void frame(Box box, double radius, Tone tone, double width, boolean dashed) {
-        painter.stroke(box, Math.min(radius, Math.min(box.width(), box.height()) / 2), view.theme().rgb(tone), width, dashed);
+        painter.stroke(
+                box,
+                Math.min(radius, Math.min(box.width(), box.height()) / 2),
+                view.theme().rgb(tone),
+                width,
+                dashed);
     }
 
     void fill(Tone tone, List<Point> polygon) {
@@ -68,7 +76,12 @@ final class Pen {
     /** Returns where the text ends. */
     double text(String text, double x, double middle, Type type, Tone tone) {
         if (!text.isBlank()) {
-            painter.text(printable(text), x, middle + type.size() * 0.36, type, view.theme().rgb(tone));
+            painter.text(
+                    printable(text),
+                    x,
+                    middle + type.size() * 0.36,
+                    type,
+                    view.theme().rgb(tone));
         }
         return x + width(text, type);
     }
@@ -95,7 +108,10 @@ final class Pen {
 
     /** The first wording that fits, or nothing. */
     String firstThatFits(Type type, double room, String... wordings) {
-        return Stream.of(wordings).filter(text -> width(text, type) <= room).findFirst().orElse("");
+        return Stream.of(wordings)
+                .filter(text -> width(text, type) <= room)
+                .findFirst()
+                .orElse("");
     }
 
     /** Breaks at spaces where it can. The last of {@code most} lines is cut short if more would follow. */
@@ -142,7 +158,9 @@ final class Pen {
     void avatar(String fan, Point centre, double radius) {
         Box disc = Box.around(centre.x(), centre.y(), 2 * radius, 2 * radius);
         fill(disc, radius, toneOf(fan));
-        String initial = fan.isEmpty() ? "" : fan.substring(0, fan.offsetByCodePoints(0, 1)).toUpperCase(Locale.ROOT);
+        String initial = fan.isEmpty()
+                ? ""
+                : fan.substring(0, fan.offsetByCodePoints(0, 1)).toUpperCase(Locale.ROOT);
         centred(initial, centre.x(), centre.y(), Type.bold(radius * 1.15), Tone.ON_COLOUR);
         if (fan.equals(view.fan())) {
             frame(disc.inset(-2.5), radius + 2.5, Tone.INK, 2, false);
@@ -159,6 +177,8 @@ final class Pen {
 
     /** Control characters have no glyph, and no place in XML. */
     private static String printable(String text) {
-        return text.chars().anyMatch(c -> Character.isISOControl(c) || c >= 0xFFFE) ? text.replaceAll("[\\p{Cc}\\uFFFE\\uFFFF]", " ") : text;
+        return text.chars().anyMatch(c -> Character.isISOControl(c) || c >= 0xFFFE)
+                ? text.replaceAll("[\\p{Cc}\\uFFFE\\uFFFF]", " ")
+                : text;
     }
 }

@@ -39,13 +39,16 @@ final class RowLane {
         Series<List<Lock>> locks = history.locksOn(target);
         row.eachVisible(log.changes(), i -> row.state(log, i, target, locks));
         row.eachVisible(locks, i -> row.lock(locks, i));
-        
+
         row.eachVisible(log.changes(), i -> {
             SeatRow version = log.changes().get(i).row();
             row.version(log.changes().time(i), version == null ? "deleted" : "v" + version.version());
         });
         if (target.equals(Counter.ROW)) {
-            row.eachVisible(history.stock(), i -> row.version(history.stock().time(i), history.stock().get(i).left() + " left"));
+            row.eachVisible(
+                    history.stock(),
+                    i -> row.version(
+                            history.stock().time(i), history.stock().get(i).left() + " left"));
         } else if (history.venue().has(target) && log.changes().countAt(history.start()) == 0) {
             row.version(history.start(), "v0");
         }
@@ -71,18 +74,28 @@ final class RowLane {
         }
         String fan = requireNonNullElse(row.fan(), "nobody");
         int expiry = log.expiries().countAt(start);
-        long over = row.saysHeld() && expiry < log.expiries().size() ? Math.min(end, log.expiries().time(expiry)) : end;
+        long over = row.saysHeld() && expiry < log.expiries().size()
+                ? Math.min(end, log.expiries().time(expiry))
+                : end;
         // The words stop where a lock's bar will be drawn over this one.
         int nextLock = locks.countAt(start);
-        long clear = locks.at(start, List.of()).isEmpty() ? nextLock < locks.size() ? Math.min(over, locks.time(nextLock)) : over : start;
+        long clear = locks.at(start, List.of()).isEmpty()
+                ? nextLock < locks.size() ? Math.min(over, locks.time(nextLock)) : over
+                : start;
         Optional<Box> words = ruler.bar(start, clear, barTop, barHeight);
         if (row.saysHeld()) {
             ruler.bar(start, over, barTop, barHeight).ifPresent(bar -> pen.fill(bar, 3, Tone.HELD));
             words.ifPresent(bar -> TimelinePane.inscribe(pen, bar, Tone.ON_HELD, "held for " + fan, "held"));
         } else if (row.isSold()) {
             boolean twice = pen.moment.history().at(end).tickets(seat).size() > 1;
-            ruler.bar(start, end, barTop, barHeight).ifPresent(bar -> pen.fill(bar, 3, twice ? Tone.DANGER : Tone.SOLD));
-            words.ifPresent(bar -> TimelinePane.inscribe(pen, bar, Tone.ON_COLOUR, (twice ? "sold again, to " : "sold to ") + fan, twice ? "twice" : "sold"));
+            ruler.bar(start, end, barTop, barHeight)
+                    .ifPresent(bar -> pen.fill(bar, 3, twice ? Tone.DANGER : Tone.SOLD));
+            words.ifPresent(bar -> TimelinePane.inscribe(
+                    pen,
+                    bar,
+                    Tone.ON_COLOUR,
+                    (twice ? "sold again, to " : "sold to ") + fan,
+                    twice ? "twice" : "sold"));
         }
     }
 

@@ -34,9 +34,13 @@ final class SeatMap {
         double down = plan.height() + above + 0.5;
         double below = oneRow ? 34 : 16;
         Camera camera = pen.view.map();
-        pitch = Math.min(LARGEST_PITCH, Math.min(area.width() / across, (area.height() - below) / down)) * camera.zoom();
+        pitch = Math.min(LARGEST_PITCH, Math.min(area.width() / across, (area.height() - below) / down))
+                * camera.zoom();
         left = area.centreX() - plan.centreX() * pitch - camera.x() * camera.zoom() * area.width();
-        top = area.centreY() - (down * pitch + below) / 2 + (above - plan.y()) * pitch - camera.y() * camera.zoom() * area.height();
+        top = area.centreY()
+                - (down * pitch + below) / 2
+                + (above - plan.y()) * pitch
+                - camera.y() * camera.zoom() * area.height();
     }
 
     static void draw(Pen pen, Box box) {
@@ -52,22 +56,33 @@ final class SeatMap {
     }
 
     private void stage() {
-        Box stage = Box.around(left + plan.centreX() * pitch, top + (plan.y() - 0.4) * pitch, plan.width() * pitch * 0.44, pitch * 0.85);
+        Box stage = Box.around(
+                left + plan.centreX() * pitch,
+                top + (plan.y() - 0.4) * pitch,
+                plan.width() * pitch * 0.44,
+                pitch * 0.85);
         if (oneRow || !area.inset(-2).contains(stage)) {
             return;
         }
         List<Point> apron = Glyphs.arc(new Point(0, 0), 1, 0.25, 0.75).stream()
-                .map(unit -> new Point(stage.centreX() + unit.x() * stage.width() / 2, stage.y() + unit.y() * stage.height()))
+                .map(unit -> new Point(
+                        stage.centreX() + unit.x() * stage.width() / 2, stage.y() + unit.y() * stage.height()))
                 .toList();
         pen.fill(Tone.WASH, apron);
         if (stage.height() >= 15) {
-            pen.centred("STAGE", stage.centreX(), stage.centreY() - 1, Type.bold(Math.min(13, stage.height() * 0.48)), Tone.MUTED);
+            pen.centred(
+                    "STAGE",
+                    stage.centreX(),
+                    stage.centreY() - 1,
+                    Type.bold(Math.min(13, stage.height() * 0.48)),
+                    Tone.MUTED);
         }
     }
 
     private void seats() {
         List<Seat> marked = new ArrayList<>();
-        List<String> wanted = pen.moment.fan(pen.view.fan()).map(fan -> fan.run().wants()).orElse(List.of());
+        List<String> wanted =
+                pen.moment.fan(pen.view.fan()).map(fan -> fan.run().wants()).orElse(List.of());
         List<Seat> all = venue.seats();
         String lastRow = all.get(all.size() - 1).row();
         String row = "";
@@ -77,13 +92,20 @@ final class SeatMap {
                 continue;
             }
             if (!seat.row().equals(row) && !oneRow && pitch >= 14 && box.x() - area.x() > pitch) {
-                pen.rightAligned(seat.row(), box.x() - pitch * 0.35, box.centreY(), Type.plain(Math.min(13, pitch * 0.6)), Tone.MUTED);
+                pen.rightAligned(
+                        seat.row(),
+                        box.x() - pitch * 0.35,
+                        box.centreY(),
+                        Type.plain(Math.min(13, pitch * 0.6)),
+                        Tone.MUTED);
             }
             row = seat.row();
             SeatMark.draw(pen, box, seat.id());
             pen.spot(box.inset(-pitch * 0.09), new Target.OnSeat(seat.id()));
             label(seat, box, row.equals(lastRow));
-            if (!pen.moment.locksOn(seat.id()).isEmpty() || seat.id().equals(pen.view.seat()) || wanted.contains(seat.id())) {
+            if (!pen.moment.locksOn(seat.id()).isEmpty()
+                    || seat.id().equals(pen.view.seat())
+                    || wanted.contains(seat.id())) {
                 marked.add(seat);
             }
         }
@@ -91,7 +113,12 @@ final class SeatMap {
             Box box = boxOf(seat);
             boolean selected = seat.id().equals(pen.view.seat());
             if (selected || wanted.contains(seat.id())) {
-                pen.frame(box.inset(-Math.min(5, pitch * 0.12)), box.width() * 0.32, selected ? Tone.INK : pen.toneOf(pen.view.fan()), 2, false);
+                pen.frame(
+                        box.inset(-Math.min(5, pitch * 0.12)),
+                        box.width() * 0.32,
+                        selected ? Tone.INK : pen.toneOf(pen.view.fan()),
+                        2,
+                        false);
             }
             SeatMark.badge(pen, box, seat.id());
         }
@@ -99,18 +126,46 @@ final class SeatMap {
 
     private void label(Seat seat, Box box, boolean inLastRow) {
         if (oneRow && box.bottom() + 36 <= area.bottom() + 2) {
-            pen.centred(pen.fit(seat.id(), Type.SMALL_BOLD, pitch), box.centreX(), box.bottom() + 13, Type.SMALL_BOLD, Tone.INK);
+            pen.centred(
+                    pen.fit(seat.id(), Type.SMALL_BOLD, pitch),
+                    box.centreX(),
+                    box.bottom() + 13,
+                    Type.SMALL_BOLD,
+                    Tone.INK);
             Moment.SeatState state = pen.moment.state(seat.id());
-            String owner = switch (state) {
-                case SOLD_TWICE -> String.join(", ", pen.moment.owners(seat.id()));
-                case SOLD, HELD -> pen.moment.row(seat.id()).map(SeatRow::fan).orElse("");
-                default -> "";
-            };
-            pen.centred(pen.fit(owner, Type.SMALL, pitch - 2), box.centreX(), box.bottom() + 28, Type.SMALL, state == Moment.SeatState.SOLD_TWICE ? Tone.DANGER : Tone.MUTED);
-        } else if (pitch >= LABELLED_PITCH && pen.moment.state(seat.id()) == Moment.SeatState.FREE && pen.moment.locksOn(seat.id()).isEmpty()) {
-            pen.centred(pen.fit(seat.id(), Type.SMALL, box.width() - 4), box.centreX(), box.centreY(), Type.SMALL, Tone.MUTED);
-        } else if (inLastRow && pitch >= 14 && pitch < LABELLED_PITCH && box.bottom() + 14 <= area.bottom() && seat.id().startsWith(seat.row())) {
-            pen.centred(pen.fit(seat.id().substring(seat.row().length()), Type.TINY, pitch), box.centreX(), box.bottom() + 10, Type.TINY, Tone.MUTED);
+            String owner =
+                    switch (state) {
+                        case SOLD_TWICE -> String.join(", ", pen.moment.owners(seat.id()));
+                        case SOLD, HELD ->
+                            pen.moment.row(seat.id()).map(SeatRow::fan).orElse("");
+                        default -> "";
+                    };
+            pen.centred(
+                    pen.fit(owner, Type.SMALL, pitch - 2),
+                    box.centreX(),
+                    box.bottom() + 28,
+                    Type.SMALL,
+                    state == Moment.SeatState.SOLD_TWICE ? Tone.DANGER : Tone.MUTED);
+        } else if (pitch >= LABELLED_PITCH
+                && pen.moment.state(seat.id()) == Moment.SeatState.FREE
+                && pen.moment.locksOn(seat.id()).isEmpty()) {
+            pen.centred(
+                    pen.fit(seat.id(), Type.SMALL, box.width() - 4),
+                    box.centreX(),
+                    box.centreY(),
+                    Type.SMALL,
+                    Tone.MUTED);
+        } else if (inLastRow
+                && pitch >= 14
+                && pitch < LABELLED_PITCH
+                && box.bottom() + 14 <= area.bottom()
+                && seat.id().startsWith(seat.row())) {
+            pen.centred(
+                    pen.fit(seat.id().substring(seat.row().length()), Type.TINY, pitch),
+                    box.centreX(),
+                    box.bottom() + 10,
+                    Type.TINY,
+                    Tone.MUTED);
         }
     }
 
@@ -121,7 +176,10 @@ final class SeatMap {
                 : List.of("free", "held", "sold", "locked", "twice");
         double size = roomy ? 18 : 15;
         double gap = roomy ? 22 : 9;
-        double total = names.stream().mapToDouble(name -> size + 6 + pen.width(name, Type.SMALL) + gap).sum() - gap;
+        double total = names.stream()
+                        .mapToDouble(name -> size + 6 + pen.width(name, Type.SMALL) + gap)
+                        .sum()
+                - gap;
         double x = box.centreX() - total / 2;
         for (int i = 0; i < names.size() && total <= box.width(); i++) {
             Box mark = new Box(x, box.centreY() - size / 2 + 2, size, size);

@@ -23,14 +23,23 @@ final class SeatMark {
             plain(pen, box, state, moment.tickets(seat).size());
         }
         if (!locks.isEmpty()) {
-            locked(pen, box, pen.toneOf(locks.get(0).holder()), locks.get(0).inferred(), state == Moment.SeatState.FREE);
+            locked(
+                    pen,
+                    box,
+                    pen.toneOf(locks.get(0).holder()),
+                    locks.get(0).inferred(),
+                    state == Moment.SeatState.FREE);
         }
     }
 
     /** Drawn after all seats, as a badge reaches over its neighbours. */
     static void badge(Pen pen, Box box, String seat) {
         double radius = Math.max(6.5, Math.min(12, box.width() * 0.27));
-        List<String> holders = pen.moment.locksOn(seat).stream().map(Lock::holder).distinct().limit(box.width() > 40 ? 3 : 1).toList();
+        List<String> holders = pen.moment.locksOn(seat).stream()
+                .map(Lock::holder)
+                .distinct()
+                .limit(box.width() > 40 ? 3 : 1)
+                .toList();
         for (int i = 0; i < holders.size() && box.width() >= 14; i++) {
             Point centre = new Point(box.right() - radius * 0.2 - i * radius * 2.1, box.y() + radius * 0.1);
             pen.fill(Box.around(centre.x(), centre.y(), 2 * radius + 2.5, 2 * radius + 2.5), radius + 2, Tone.PANEL);
@@ -43,7 +52,12 @@ final class SeatMark {
         double radius = size * 0.24;
         Point centre = new Point(box.centreX(), box.centreY());
         if (size < GLYPH_SIZE) {
-            pen.fill(box, 0, state == Moment.SeatState.SOLD ? Tone.SOLD : state == Moment.SeatState.SOLD_TWICE ? Tone.DANGER : Tone.LINE);
+            pen.fill(
+                    box,
+                    0,
+                    state == Moment.SeatState.SOLD
+                            ? Tone.SOLD
+                            : state == Moment.SeatState.SOLD_TWICE ? Tone.DANGER : Tone.LINE);
             return;
         }
         switch (state) {
@@ -54,11 +68,24 @@ final class SeatMark {
             case SOLD_TWICE -> {
                 double far = size * 0.55;
                 double near = size * 0.26;
-                pen.fill(Tone.DANGER, List.of(
-                        centre.plus(-near, -far), centre.plus(near, -far), centre.plus(far, -near), centre.plus(far, near),
-                        centre.plus(near, far), centre.plus(-near, far), centre.plus(-far, near), centre.plus(-far, -near)));
+                pen.fill(
+                        Tone.DANGER,
+                        List.of(
+                                centre.plus(-near, -far),
+                                centre.plus(near, -far),
+                                centre.plus(far, -near),
+                                centre.plus(far, near),
+                                centre.plus(near, far),
+                                centre.plus(-near, far),
+                                centre.plus(-far, near),
+                                centre.plus(-far, -near)));
                 String times = tickets > 99 ? "99+" : "×" + tickets;
-                pen.centred(times, centre.x(), centre.y(), Type.bold(size * (times.length() > 2 ? 0.42 : 0.54)), Tone.ON_COLOUR);
+                pen.centred(
+                        times,
+                        centre.x(),
+                        centre.y(),
+                        Type.bold(size * (times.length() > 2 ? 0.42 : 0.54)),
+                        Tone.ON_COLOUR);
             }
             case DELETED -> Glyphs.cross(pen, centre, size * 0.3, Tone.OUTLINE);
             default -> pen.frame(box.inset(0.6), radius, Tone.OUTLINE, size > 40 ? 1.8 : 1.2, false);
@@ -70,7 +97,11 @@ final class SeatMark {
         if (box.width() >= GLYPH_SIZE) {
             Point centre = new Point(box.centreX(), box.centreY());
             double radius = box.width() * (timeLeft.isEmpty() ? 0.27 : 0.39);
-            pen.line(Tone.ON_HELD, Math.min(3, box.width() * 0.1), false, Glyphs.arc(centre, radius, 0, Math.max(0.03, shareLeft)));
+            pen.line(
+                    Tone.ON_HELD,
+                    Math.min(3, box.width() * 0.1),
+                    false,
+                    Glyphs.arc(centre, radius, 0, Math.max(0.03, shareLeft)));
             pen.centred(timeLeft, centre.x(), centre.y(), Type.bold(box.width() * 0.21), Tone.ON_HELD);
         }
     }
@@ -89,6 +120,8 @@ final class SeatMark {
             return "";
         }
         long seconds = (until - moment.clock() + 999) / 1000;
-        return seconds < 60 ? seconds + " s" : seconds < 3600 ? Words.span(seconds * 1000) : seconds < 360_000 ? seconds / 3600 + " h" : "long";
+        return seconds < 60
+                ? seconds + " s"
+                : seconds < 3600 ? Words.span(seconds * 1000) : seconds < 360_000 ? seconds / 3600 + " h" : "long";
     }
 }

@@ -30,11 +30,13 @@ final class SeatPane {
         String seat = pen.view.seat();
         Moment moment = pen.moment;
         double titleEnd = pen.panel(box, "Seat " + seat);
-        String row = moment.row(seat).map(found -> "state = " + found.state() + " · fan = " + requireNonNullElse(found.fan(), "NULL")
+        String row = moment.row(seat)
+                .map(found -> "state = " + found.state() + " · fan = " + requireNonNullElse(found.fan(), "NULL")
                         + " · version = " + found.version()
                         + (found.heldUntil() == null ? "" : " · held_until = " + moment.timeOfDay(found.heldUntil())))
                 .orElse("the row was deleted");
-        pen.text(pen.fit(row, Type.CODE, box.right() - titleEnd - 60), titleEnd + 16, box.y() + 20, Type.CODE, Tone.INK);
+        pen.text(
+                pen.fit(row, Type.CODE, box.right() - titleEnd - 60), titleEnd + 16, box.y() + 20, Type.CODE, Tone.INK);
         Box body = box.inset(34, Pen.PAD, 6, Pen.PAD);
         boolean twice = moment.state(seat) == Moment.SeatState.SOLD_TWICE;
         history(pen, twice ? new Box(body.x(), body.y(), body.width() * 0.29, body.height()) : body, seat);
@@ -50,7 +52,10 @@ final class SeatPane {
         for (int i = 0; i < log.changes().countAt(moment.time()); i++) {
             SeatLog.Change change = log.changes().get(i);
             SeatRow row = change.row();
-            String what = row == null ? "deleted" : "v" + row.version() + " " + row.state() + (row.fan() == null ? "" : row.isSold() ? " to " + row.fan() : ", " + row.fan());
+            String what = row == null
+                    ? "deleted"
+                    : "v" + row.version() + " " + row.state()
+                            + (row.fan() == null ? "" : row.isSold() ? " to " + row.fan() : ", " + row.fan());
             lines.put(log.changes().time(i), what + (change.writer().isEmpty() ? "" : ", by " + change.writer()));
         }
         for (int i = 0; i < log.expiries().countAt(moment.time()); i++) {
@@ -59,10 +64,20 @@ final class SeatPane {
         Series<List<Lock>> locks = moment.history().locksOn(seat);
         for (int i = 0; i < locks.countAt(moment.time()); i++) {
             if (!locks.get(i).isEmpty()) {
-                lines.put(locks.time(i), "locked by " + Words.list(locks.get(i).stream().map(Lock::holder).toList(), 3) + ", " + locks.get(i).get(0).mode());
+                lines.put(
+                        locks.time(i),
+                        "locked by "
+                                + Words.list(
+                                        locks.get(i).stream().map(Lock::holder).toList(), 3) + ", "
+                                + locks.get(i).get(0).mode());
             }
         }
-        pen.text(pen.fit(SeatWords.describe(moment, seat), Type.SMALL_BOLD, box.width()), box.x(), box.y() + PITCH / 2, Type.SMALL_BOLD, Tone.INK);
+        pen.text(
+                pen.fit(SeatWords.describe(moment, seat), Type.SMALL_BOLD, box.width()),
+                box.x(),
+                box.y() + PITCH / 2,
+                Type.SMALL_BOLD,
+                Tone.INK);
         List<Map.Entry<Long, String>> all = List.copyOf(lines.entrySet());
         int room = (int) (box.height() / PITCH) - 1;
         double y = box.y() + PITCH * 1.5;
@@ -75,7 +90,9 @@ final class SeatPane {
 
     private static String when(Moment moment, long time) {
         History history = moment.history();
-        return history.axis().inSeconds() ? Words.span(history.axis().elapsed(time) / 1000) : "step " + history.beats().countAt(time);
+        return history.axis().inSeconds()
+                ? Words.span(history.axis().elapsed(time) / 1000)
+                : "step " + history.beats().countAt(time);
     }
 
     /** The first two owners' statements about this seat, in the order in which the server answered them. */
@@ -89,7 +106,9 @@ final class SeatPane {
                 FanState state = log.get(i);
                 if (state.cause() instanceof Event.StepStarted step) {
                     started = step;
-                } else if (started != null && !FanWords.result(state.cause()).isEmpty() && state.scriptLine().kind() == ScriptLine.Kind.SQL) {
+                } else if (started != null
+                        && !FanWords.result(state.cause()).isEmpty()
+                        && state.scriptLine().kind() == ScriptLine.Kind.SQL) {
                     String sql = FanWords.withValues(state.scriptLine().text(), started.values());
                     if (sql.contains("'" + seat + "'")) {
                         sent.add(new Sent(log.time(i), owner, sql, FanWords.result(state.cause())));
@@ -99,13 +118,26 @@ final class SeatPane {
         }
         sent.sort(Comparator.comparingLong(Sent::at));
         int room = (int) (box.height() / PITCH) - 1;
-        String heading = sent.isEmpty() ? "The tickets came from outside the race" : "How it was sold twice" + (sent.size() > room ? ": the first " + room + " of " + sent.size() + " statements" : "");
-        pen.text(pen.fit(heading, Type.SMALL_BOLD, box.width()), box.x(), box.y() + PITCH / 2, Type.SMALL_BOLD, Tone.DANGER);
+        String heading = sent.isEmpty()
+                ? "The tickets came from outside the race"
+                : "How it was sold twice"
+                        + (sent.size() > room ? ": the first " + room + " of " + sent.size() + " statements" : "");
+        pen.text(
+                pen.fit(heading, Type.SMALL_BOLD, box.width()),
+                box.x(),
+                box.y() + PITCH / 2,
+                Type.SMALL_BOLD,
+                Tone.DANGER);
         double y = box.y() + PITCH * 1.5;
         for (Sent line : sent.subList(0, Math.max(0, Math.min(room, sent.size())))) {
             pen.text(pen.fit(line.fan(), Type.SMALL_BOLD, 50), box.x(), y, Type.SMALL_BOLD, pen.toneOf(line.fan()));
             double resultStart = pen.rightAligned(line.result(), box.right(), y, Type.TINY, Tone.MUTED);
-            pen.text(FanWords.shorten(pen, line.sql(), resultStart - box.x() - 62), box.x() + 54, y, Type.CODE, Tone.INK);
+            pen.text(
+                    FanWords.shorten(pen, line.sql(), resultStart - box.x() - 62),
+                    box.x() + 54,
+                    y,
+                    Type.CODE,
+                    Tone.INK);
             y += PITCH;
         }
     }

@@ -16,13 +16,14 @@ public final class SeatWords {
         SeatRow row = moment.row(seat).orElse(SeatRow.NEW);
         String fan = requireNonNullElse(row.fan(), "nobody");
         String left = SeatMark.timeLeft(moment, seat);
-        String state = switch (moment.state(seat)) {
-            case FREE -> row.saysHeld() ? "Free: the hold for " + fan + " has run out" : "Free";
-            case HELD -> "Held for " + fan + (left.isEmpty() ? "" : ", " + left + " left");
-            case SOLD -> "Sold to " + fan;
-            case SOLD_TWICE -> "Sold to " + Words.list(moment.owners(seat), 4);
-            case DELETED -> "Deleted";
-        };
+        String state =
+                switch (moment.state(seat)) {
+                    case FREE -> row.saysHeld() ? "Free: the hold for " + fan + " has run out" : "Free";
+                    case HELD -> "Held for " + fan + (left.isEmpty() ? "" : ", " + left + " left");
+                    case SOLD -> "Sold to " + fan;
+                    case SOLD_TWICE -> "Sold to " + Words.list(moment.owners(seat), 4);
+                    case DELETED -> "Deleted";
+                };
         List<String> holders = moment.locksOn(seat).stream().map(Lock::holder).toList();
         return state + (holders.isEmpty() ? "" : "; row locked by " + Words.list(holders, 3));
     }

@@ -15,7 +15,8 @@ public record Slide(Moment moment, View view, @Nullable Panel only, boolean lock
 
     /** Pixels to a unit of the layout, in a picture of this size. */
     public static double scale(double width, double height, @Nullable Panel only) {
-        return Math.min(width / Layout.SLIDE_WIDTH, height / Layout.SLIDE_HEIGHT) * (only == null ? 1 : Layout.ENLARGED);
+        return Math.min(width / Layout.SLIDE_WIDTH, height / Layout.SLIDE_HEIGHT)
+                * (only == null ? 1 : Layout.ENLARGED);
     }
 
     /** The size is in units of the layout. */

@@ -16,16 +16,22 @@ final class StagePane {
     static void draw(Pen pen, Box box) {
         Moment moment = pen.moment;
         List<String> show = moment.history().header().show();
-        double titleEnd = pen.panel(box, show.contains("seats") ? "Seat map" : show.contains("events") ? "Ticket counter" : "Committed rows");
+        double titleEnd = pen.panel(
+                box,
+                show.contains("seats") ? "Seat map" : show.contains("events") ? "Ticket counter" : "Committed rows");
         if (moment.history().header().wallClock()) {
             titleEnd = wallClock(pen, titleEnd + 20, box.y() + 20);
         }
-        totals(pen, new Box(titleEnd + 12, box.y(), box.right() - Pen.PAD - pen.view.reserved() - titleEnd - 12, 40), show);
+        totals(
+                pen,
+                new Box(titleEnd + 12, box.y(), box.right() - Pen.PAD - pen.view.reserved() - titleEnd - 12, 40),
+                show);
         Box body = box.inset(Pen.HEADER + 2, Pen.PAD, 8, Pen.PAD);
         double shares = show.stream().mapToDouble(StagePane::share).sum();
         double x = body.x();
         for (String table : show) {
-            Box part = new Box(x, body.y(), (body.width() - 16 * (show.size() - 1)) * share(table) / shares, body.height());
+            Box part = new Box(
+                    x, body.y(), (body.width() - 16 * (show.size() - 1)) * share(table) / shares, body.height());
             switch (table) {
                 case "seats" -> SeatMap.draw(pen, part);
                 case "events" -> Counter.draw(pen, part);
@@ -46,8 +52,14 @@ final class StagePane {
         Point centre = new Point(x + 11, y);
         pen.frame(Box.around(centre.x(), y, 22, 22), 11, Tone.INK, 1.6, false);
         double turns = hands.toSecondOfDay() / 3600.0;
-        pen.line(Tone.INK, 1.6, false, List.of(
-                Glyphs.arc(centre, 5, turns / 12, turns / 12).get(0), centre, Glyphs.arc(centre, 8, turns, turns).get(0)));
+        pen.line(
+                Tone.INK,
+                1.6,
+                false,
+                List.of(
+                        Glyphs.arc(centre, 5, turns / 12, turns / 12).get(0),
+                        centre,
+                        Glyphs.arc(centre, 8, turns, turns).get(0)));
         return pen.text(time, x + 29, y, Type.bold(19), Tone.INK);
     }
 
@@ -60,7 +72,10 @@ final class StagePane {
         }
         if (show.contains("seats")) {
             totals.put("held", (long) moment.seatsThatAre(Moment.SeatState.HELD));
-            totals.put("sold", (long) moment.seatsThatAre(Moment.SeatState.SOLD) + moment.seatsThatAre(Moment.SeatState.SOLD_TWICE));
+            totals.put(
+                    "sold",
+                    (long) moment.seatsThatAre(Moment.SeatState.SOLD)
+                            + moment.seatsThatAre(Moment.SeatState.SOLD_TWICE));
         }
         double right = box.right();
         for (Map.Entry<String, Long> total : totals.entrySet()) {
@@ -72,7 +87,8 @@ final class StagePane {
                 return;
             }
             Tone tone = total.getKey().equals("oversold") && total.getValue() > 0 ? Tone.DANGER : Tone.INK;
-            pen.rightAligned(total.getKey(), right, box.centreY() + 3, Type.SMALL, tone == Tone.DANGER ? tone : Tone.MUTED);
+            pen.rightAligned(
+                    total.getKey(), right, box.centreY() + 3, Type.SMALL, tone == Tone.DANGER ? tone : Tone.MUTED);
             pen.rightAligned(number, right - labelWidth - 5, box.centreY(), Type.bold(20), tone);
             right -= width + 16;
         }

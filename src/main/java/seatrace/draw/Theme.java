@@ -24,7 +24,8 @@ public enum Theme {
     public static int blend(int over, int ground, double share) {
         int mixed = 0;
         for (int shift = 0; shift < 24; shift += 8) {
-            mixed |= (int) Math.round(share * ((over >> shift) & 255) + (1 - share) * ((ground >> shift) & 255)) << shift;
+            mixed |= (int) Math.round(share * ((over >> shift) & 255) + (1 - share) * ((ground >> shift) & 255))
+                    << shift;
         }
         return mixed;
     }
@@ -39,9 +40,12 @@ public enum Theme {
         for (Theme theme : values()) {
             int start = css.indexOf("." + theme.styleClass() + " {");
             Map<Tone, Integer> colours = new EnumMap<>(Tone.class);
-            Pattern.compile("-st-([\\w-]+): #(\\w{6})").matcher(css.substring(start, css.indexOf('}', start))).results()
+            Pattern.compile("-st-([\\w-]+): #(\\w{6})")
+                    .matcher(css.substring(start, css.indexOf('}', start)))
+                    .results()
                     .forEach(rule -> colours.put(
-                            Tone.valueOf(rule.group(1).toUpperCase(Locale.ROOT).replace('-', '_')), Integer.parseInt(rule.group(2), 16)));
+                            Tone.valueOf(rule.group(1).toUpperCase(Locale.ROOT).replace('-', '_')),
+                            Integer.parseInt(rule.group(2), 16)));
             themes.put(theme, colours);
         }
         return themes;

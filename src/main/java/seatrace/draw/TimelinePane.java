@@ -22,19 +22,27 @@ final class TimelinePane {
         Moment moment = pen.moment;
         double titleEnd = pen.panel(box, "Timeline");
         Box body = box.inset(Pen.HEADER + 16, Pen.PAD + 4, 8, Pen.PAD);
-        Ruler ruler = Ruler.of(moment, body.inset(0, 0, 0, NAMES), pen.view.timeline());
+        Ruler ruler = Ruler.of(moment, body.inset(0, 0, 0, NAMES), pen.view);
         Lanes lanes = Lanes.choose(moment, pen.view, ruler, (int) ((body.height() - 6) / SMALLEST_LANE));
         if (lanes.fans().isEmpty() && lanes.targets().isEmpty()) {
-            pen.centred(pen.fit("Statements, locks and holds will appear here", Type.BODY, body.width()), box.centreX(), box.centreY(), Type.BODY, Tone.MUTED);
+            pen.centred(
+                    pen.fit("Statements, locks and holds will appear here", Type.BODY, body.width()),
+                    box.centreX(),
+                    box.centreY(),
+                    Type.BODY,
+                    Tone.MUTED);
             return;
         }
         if (!ruler.axis().inSeconds()) {
             String unit = "by step · " + Words.span(ruler.axis().elapsed(moment.time()) / 1000) + " of real time";
             double right = box.right() - Pen.PAD - pen.view.reserved();
-            pen.rightAligned(pen.fit(unit, Type.SMALL, right - titleEnd - 12), right, box.y() + 20, Type.SMALL, Tone.MUTED);
+            pen.rightAligned(
+                    pen.fit(unit, Type.SMALL, right - titleEnd - 12), right, box.y() + 20, Type.SMALL, Tone.MUTED);
         }
         ticks(pen, ruler);
-        pen.spot(new Box(ruler.track().x(), body.y() - 20, ruler.track().width(), 20), new Target.OnRuler(ruler.from(), ruler.to(), ruler.pan()));
+        pen.spot(
+                new Box(ruler.track().x(), body.y() - 20, ruler.track().width(), 20),
+                new Target.OnRuler(ruler.from(), ruler.to(), ruler.pan()));
         int count = lanes.fans().size() + lanes.targets().size() + (lanes.otherFans() > 0 ? 1 : 0);
         double pitch = Math.min(ruler.axis().inSeconds() ? 32 : 46, (body.height() - 6) / count);
         Box lane = body.top(pitch);
@@ -52,15 +60,28 @@ final class TimelinePane {
             lane = new Box(lane.x(), lane.y() + 6, lane.width(), pitch);
         }
         for (String target : lanes.targets()) {
-            String name = target.equals(Counter.ROW) ? "counter" : target.replace("advisory lock", "key").replaceFirst("^table ", "");
-            name(pen, lane, name, Tone.INK, target.equals(pen.view.seat()), moment.history().venue().has(target) ? new Target.OnSeat(target) : null);
+            String name = target.equals(Counter.ROW)
+                    ? "counter"
+                    : target.replace("advisory lock", "key").replaceFirst("^table ", "");
+            name(
+                    pen,
+                    lane,
+                    name,
+                    Tone.INK,
+                    target.equals(pen.view.seat()),
+                    moment.history().venue().has(target) ? new Target.OnSeat(target) : null);
             RowLane.draw(pen, ruler, lane, target);
             lane = below(lane);
         }
         if (ruler.shows(moment.time())) {
             double x = ruler.x(moment.time());
             pen.line(Tone.INK, 1.6, x, body.y() - 2, x, body.bottom());
-            pen.fill(Tone.INK, List.of(new Point(x - 4.5, body.y() - 4), new Point(x + 4.5, body.y() - 4), new Point(x, body.y() + 2)));
+            pen.fill(
+                    Tone.INK,
+                    List.of(
+                            new Point(x - 4.5, body.y() - 4),
+                            new Point(x + 4.5, body.y() - 4),
+                            new Point(x, body.y() + 2)));
         }
     }
 
@@ -76,7 +97,8 @@ final class TimelinePane {
         // A row's key is its last word, and is what tells it from the next lane.
         int space = name.lastIndexOf(' ');
         String key = space < 0 || name.length() - space > 5 ? "" : name.substring(space);
-        String shown = pen.fit(name.substring(0, name.length() - key.length()), type, NAMES - 4 - pen.width(key, type)) + key;
+        String shown =
+                pen.fit(name.substring(0, name.length() - key.length()), type, NAMES - 4 - pen.width(key, type)) + key;
         pen.text(shown, lane.x(), lane.centreY(), type, tone);
         if (target != null) {
             pen.spot(lane, target);
@@ -85,13 +107,20 @@ final class TimelinePane {
 
     /** The fans who have no lane, as the number who were in at each time. */
     private static void others(Pen pen, Ruler ruler, Box lane, int count) {
-        pen.text(pen.firstThatFits(Type.TINY, NAMES - 4, "+" + Words.number(count) + " fans", "+" + Words.number(count)), lane.x(), lane.centreY(), Type.TINY, Tone.MUTED);
+        pen.text(
+                pen.firstThatFits(Type.TINY, NAMES - 4, "+" + Words.number(count) + " fans", "+" + Words.number(count)),
+                lane.x(),
+                lane.centreY(),
+                Type.TINY,
+                Tone.MUTED);
         Series<Integer> busy = pen.moment.history().counts(Count.FANS_BUSY);
         double end = Math.min(ruler.to(), ruler.axis().position(pen.moment.time()));
         double step = (ruler.to() - ruler.from()) / 130;
         List<Point> samples = new ArrayList<>();
         for (double position = ruler.from(); position <= end; position += step) {
-            samples.add(new Point(ruler.xOf(position), busy.at(Math.min(pen.moment.time(), ruler.axis().time(position)), 0)));
+            samples.add(new Point(
+                    ruler.xOf(position),
+                    busy.at(Math.min(pen.moment.time(), ruler.axis().time(position)), 0)));
         }
         double most = Math.max(1, samples.stream().mapToDouble(Point::y).max().orElse(0));
         double floor = lane.bottom() - 3;
@@ -117,13 +146,17 @@ final class TimelinePane {
         }
         History history = pen.moment.history();
         Series<Event.Beat> beats = history.beats();
-        for (int i = Math.max(1, beats.countAt(ruler.startTime()) - 1); i < beats.size() && beats.time(i) <= ruler.endTime(); i++) {
+        for (int i = Math.max(1, beats.countAt(ruler.startTime()) - 1);
+                i < beats.size() && beats.time(i) <= ruler.endTime();
+                i++) {
             double left = Math.max(track.x(), ruler.x(beats.time(i - 1)));
             double right = ruler.x(beats.time(i));
             if (right - left > 12) {
                 pen.line(Tone.WASH, 1, right, track.y(), right, track.bottom());
                 Moment then = history.at(beats.time(i));
-                boolean newTime = history.header().wallClock() && (i == 1 || then.clock() != history.at(beats.time(i - 1)).clock());
+                boolean newTime = history.header().wallClock()
+                        && (i == 1
+                                || then.clock() != history.at(beats.time(i - 1)).clock());
                 tickLabel(pen, newTime ? then.timeOfDay(then.clock()) : Integer.toString(i), (left + right) / 2, track);
             }
         }
@@ -138,7 +171,9 @@ final class TimelinePane {
 
     /** Writes the first wording that fits into a bar. */
     static void inscribe(Pen pen, Box bar, Tone tone, String... wordings) {
-        Type type = pen.firstThatFits(Type.TINY_BOLD, bar.width() - 3, wordings).isEmpty() ? Type.bold(9.5) : Type.TINY_BOLD;
+        Type type = pen.firstThatFits(Type.TINY_BOLD, bar.width() - 3, wordings).isEmpty()
+                ? Type.bold(9.5)
+                : Type.TINY_BOLD;
         String text = pen.firstThatFits(type, bar.width() - 1, wordings);
         double width = pen.width(text, type);
         double x = bar.x() + Math.min(7, (bar.width() - width) / 2);

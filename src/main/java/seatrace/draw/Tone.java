@@ -6,8 +6,30 @@ import seatrace.trace.Moment;
 
 /** A colour by its job. The values are in {@code css/palette.css}. */
 public enum Tone {
-    PAGE, PANEL, LINE, WASH, OUTLINE, INK, MUTED, ON_COLOUR, SOLD, HELD, ON_HELD, DANGER, DANGER_WASH, DANGER_HATCH, GOOD, MARK,
-    FAN_1, FAN_2, FAN_3, FAN_4, FAN_5, FAN_6, FAN_7, FAN_8;
+    PAGE,
+    PANEL,
+    LINE,
+    WASH,
+    OUTLINE,
+    INK,
+    MUTED,
+    ON_COLOUR,
+    SOLD,
+    HELD,
+    ON_HELD,
+    DANGER,
+    DANGER_WASH,
+    DANGER_HATCH,
+    GOOD,
+    MARK,
+    FAN_1,
+    FAN_2,
+    FAN_3,
+    FAN_4,
+    FAN_5,
+    FAN_6,
+    FAN_7,
+    FAN_8;
 
     private static final List<Tone> FANS = List.copyOf(EnumSet.range(FAN_1, FAN_8));
 

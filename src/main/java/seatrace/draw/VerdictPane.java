@@ -16,13 +16,23 @@ public final class VerdictPane {
     private VerdictPane() {}
 
     public static String describe(Moment moment) {
-        return findings(moment).stream().limit(12).map(Finding::text).collect(Collectors.joining("; ")) + "; " + costs(moment);
+        return findings(moment).stream().limit(12).map(Finding::text).collect(Collectors.joining("; ")) + "; "
+                + costs(moment);
     }
 
     static void draw(Pen pen, Box box) {
         Moment moment = pen.moment;
-        double titleEnd = pen.panel(box, moment.count(Count.FANS_BUSY) > 0 || moment.count(Count.FANS) < moment.crowd() ? "Verdict so far" : "Verdict");
-        pen.rightAligned(pen.fit(costs(moment), Type.SMALL, box.right() - titleEnd - 30), box.right() - Pen.PAD, box.y() + 20, Type.SMALL, Tone.MUTED);
+        double titleEnd = pen.panel(
+                box,
+                moment.count(Count.FANS_BUSY) > 0 || moment.count(Count.FANS) < moment.crowd()
+                        ? "Verdict so far"
+                        : "Verdict");
+        pen.rightAligned(
+                pen.fit(costs(moment), Type.SMALL, box.right() - titleEnd - 30),
+                box.right() - Pen.PAD,
+                box.y() + 20,
+                Type.SMALL,
+                Tone.MUTED);
         Box body = box.inset(31, Pen.PAD, 5, Pen.PAD);
         List<Finding> findings = findings(moment);
         double x = body.x();
@@ -38,7 +48,12 @@ public final class VerdictPane {
             }
             double kept = y + PITCH * 1.5 > body.bottom() && i + 1 < findings.size() ? 76 : 0;
             if (x > body.x() && x + width > body.right() - kept) {
-                pen.text(pen.fit("+" + (findings.size() - i) + " more", Type.SMALL, body.right() - x), x, y, Type.SMALL, Tone.MUTED);
+                pen.text(
+                        pen.fit("+" + (findings.size() - i) + " more", Type.SMALL, body.right() - x),
+                        x,
+                        y,
+                        Type.SMALL,
+                        Tone.MUTED);
                 return;
             }
             if (finding.judged() && finding.tone() == Tone.DANGER) {
@@ -46,13 +61,19 @@ public final class VerdictPane {
             } else if (finding.judged()) {
                 Glyphs.tick(pen, new Point(x + 5, y), 12, finding.tone());
             }
-            x = pen.text(pen.fit(finding.text(), type, body.right() - kept - x - mark), x + mark, y, type, finding.tone()) + 14;
+            x = pen.text(
+                            pen.fit(finding.text(), type, body.right() - kept - x - mark),
+                            x + mark,
+                            y,
+                            type,
+                            finding.tone())
+                    + 14;
         }
     }
 
     private static String costs(Moment moment) {
-        return Words.count(moment.count(Count.RETRIES), "retry") + " · " + Words.count(moment.deadlocks(), "deadlock") + " · "
-                + Words.count(moment.count(Count.WAITS), "wait");
+        return Words.count(moment.count(Count.RETRIES), "retry") + " · " + Words.count(moment.deadlocks(), "deadlock")
+                + " · " + Words.count(moment.count(Count.WAITS), "wait");
     }
 
     private static List<Finding> findings(Moment moment) {
@@ -61,14 +82,23 @@ public final class VerdictPane {
         long oversold = moment.oversold();
         if (moment.count(Count.TICKETS) > 0 || show.contains("seats") || show.contains("events")) {
             findings.add(new Finding(Words.count(moment.count(Count.TICKETS), "ticket"), Tone.INK, false));
-            findings.add(new Finding(oversold == 0 ? "none oversold" : Words.number(oversold) + " oversold", oversold == 0 ? Tone.GOOD : Tone.DANGER, true));
+            findings.add(new Finding(
+                    oversold == 0 ? "none oversold" : Words.number(oversold) + " oversold",
+                    oversold == 0 ? Tone.GOOD : Tone.DANGER,
+                    true));
         }
-        moment.audit().violations().forEach((rule, count) -> findings.add(
-                new Finding(rule + (count > 1 ? " (" + count + ")" : ""), count == 0 ? Tone.GOOD : Tone.DANGER, true)));
+        moment.audit()
+                .violations()
+                .forEach((rule, count) -> findings.add(new Finding(
+                        rule + (count > 1 ? " (" + count + ")" : ""), count == 0 ? Tone.GOOD : Tone.DANGER, true)));
         moment.oversales().forEach(line -> findings.add(new Finding(line, Tone.DANGER, false)));
         moment.effects().forEach((name, count) -> findings.add(new Finding(Words.count(count, name), Tone.INK, false)));
-        moment.audit().values().forEach((name, value) -> findings.add(new Finding(name + ": " + value, Tone.MUTED, false)));
-        moment.errors().forEach((code, count) -> findings.add(new Finding("error " + code + (count > 1 ? " ×" + count : ""), Tone.MUTED, false)));
+        moment.audit()
+                .values()
+                .forEach((name, value) -> findings.add(new Finding(name + ": " + value, Tone.MUTED, false)));
+        moment.errors()
+                .forEach((code, count) -> findings.add(
+                        new Finding("error " + code + (count > 1 ? " ×" + count : ""), Tone.MUTED, false)));
         return findings;
     }
 }

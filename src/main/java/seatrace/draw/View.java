@@ -5,7 +5,8 @@ package seatrace.draw;
  *
  * @param reserved room at the top right of a pane that the window covers with controls
  */
-public record View(Theme theme, boolean live, String seat, String fan, String you, Camera map, Camera timeline, double reserved) {
+public record View(
+        Theme theme, boolean live, String seat, String fan, String you, Camera map, Camera timeline, double reserved) {
     public static View replay(Theme theme) {
         return new View(theme, false, "", "", "", Camera.HOME, Camera.HOME, 0);
     }

@@ -32,7 +32,8 @@ final class Deck {
                 Export.png(RasterPainter.paint(steps.get(i), size, false), png);
                 String caption = steps.get(i).moment().beat().caption();
                 XSLFSlide slide = deck.createSlide();
-                XSLFPictureShape picture = slide.createPicture(deck.addPicture(png.toByteArray(), PictureData.PictureType.PNG));
+                XSLFPictureShape picture =
+                        slide.createPicture(deck.addPicture(png.toByteArray(), PictureData.PictureType.PNG));
                 picture.setAnchor(new Rectangle2D.Double(0, 0, page.width, page.height));
                 ((CTPicture) picture.getXmlObject()).getNvPicPr().getCNvPr().setDescr(caption);
                 for (XSLFTextShape shape : deck.getNotesSlide(slide).getPlaceholders()) {

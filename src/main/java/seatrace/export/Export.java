@@ -39,7 +39,8 @@ public record Export(Slide slide, Size size, boolean transparent, boolean everyS
         if (format == Format.GIF) {
             files.put(file, out -> Gif.write(slide, stepTimes(), size, out, progress));
         } else if (format == Format.PPTX) {
-            files.put(file, out -> Deck.write(stepTimes().stream().map(slide::at).toList(), size, out, progress));
+            files.put(
+                    file, out -> Deck.write(stepTimes().stream().map(slide::at).toList(), size, out, progress));
         } else {
             List<Slide> slides = everyStep ? stepTimes().stream().map(slide::at).toList() : List.of(slide);
             for (Slide frame : slides) {
@@ -67,14 +68,19 @@ public record Export(Slide slide, Size size, boolean transparent, boolean everyS
     private List<Long> stepTimes() {
         Series<Event.Beat> beats = slide.moment().history().beats();
         if (beats.size() > MAX_STEPS) {
-            throw new BadInputException("the race has " + Words.count(beats.size(), "step") + ", and an export takes at most " + MAX_STEPS);
+            throw new BadInputException(
+                    "the race has " + Words.count(beats.size(), "step") + ", and an export takes at most " + MAX_STEPS);
         }
-        return beats.size() == 0 ? List.of(slide.moment().time()) : IntStream.range(0, beats.size()).mapToObj(beats::time).toList();
+        return beats.size() == 0
+                ? List.of(slide.moment().time())
+                : IntStream.range(0, beats.size()).mapToObj(beats::time).toList();
     }
 
     private static Path numbered(Path file, int index, int total) {
         String name = String.valueOf(file.getFileName());
         int dot = name.lastIndexOf('.');
-        return file.resolveSibling(name.substring(0, dot) + String.format(Locale.ROOT, total > 100 ? "-%03d" : "-%02d", index) + name.substring(dot));
+        return file.resolveSibling(name.substring(0, dot)
+                + String.format(Locale.ROOT, total > 100 ? "-%03d" : "-%02d", index)
+                + name.substring(dot));
     }
 }

@@ -34,7 +34,8 @@ final class Fonts {
         try (InputStream in = face.open()) {
             return Font.createFont(Font.TRUETYPE_FONT, in);
         } catch (IOException | FontFormatException | InternalError | LinkageError e) {
-            throw new BadInputException("cannot load fonts for the picture (" + e.getMessage() + "); on Linux, Java needs fontconfig and FreeType installed");
+            throw new BadInputException("cannot load fonts for the picture (" + e.getMessage()
+                    + "); on Linux, Java needs fontconfig and FreeType installed");
         }
     }
 }

@@ -27,8 +27,9 @@ final class Gif {
 
     private Gif() {}
 
-    static void write(Slide slide, List<Long> steps, Size size, OutputStream out, Export.Progress progress) throws IOException {
-        TreeMap<Long, Integer> millisByTime = frames(slide.moment().history(), steps);
+    static void write(Slide slide, List<Long> steps, Size size, OutputStream out, Export.Progress progress)
+            throws IOException {
+        Map<Long, Integer> millisByTime = frames(slide.moment().history(), steps);
         GifPalette palette = new GifPalette(slide.view().theme());
         ImageWriter writer = ImageIO.getImageWritersByFormatName("gif").next();
         try (ImageOutputStream stream = new MemoryCacheImageOutputStream(out)) {
@@ -38,7 +39,8 @@ final class Gif {
             for (Map.Entry<Long, Integer> frame : millisByTime.entrySet()) {
                 progress.frame(done, millisByTime.size());
                 BufferedImage image = palette.changesTo(RasterPainter.paint(slide.at(frame.getKey()), size, false));
-                writer.writeToSequence(new IIOImage(image, null, metadata(writer, image, frame.getValue(), done++ == 0)), null);
+                writer.writeToSequence(
+                        new IIOImage(image, null, metadata(writer, image, frame.getValue(), done++ == 0)), null);
             }
             writer.endWriteSequence();
         } finally {
@@ -46,7 +48,7 @@ final class Gif {
         }
     }
 
-    private static TreeMap<Long, Integer> frames(History history, List<Long> steps) {
+    private static Map<Long, Integer> frames(History history, List<Long> steps) {
         TreeMap<Long, Integer> frames = new TreeMap<>();
         Axis axis = history.axis();
         if (axis.inSeconds()) {
@@ -63,10 +65,12 @@ final class Gif {
         return frames;
     }
 
-    private static IIOMetadata metadata(ImageWriter writer, BufferedImage image, int millis, boolean first) throws IOException {
+    private static IIOMetadata metadata(ImageWriter writer, BufferedImage image, int millis, boolean first)
+            throws IOException {
         IIOMetadata metadata = writer.getDefaultImageMetadata(new ImageTypeSpecifier(image), null);
         IIOMetadataNode root = (IIOMetadataNode) metadata.getAsTree(METADATA);
-        IIOMetadataNode control = (IIOMetadataNode) root.getElementsByTagName("GraphicControlExtension").item(0);
+        IIOMetadataNode control = (IIOMetadataNode)
+                root.getElementsByTagName("GraphicControlExtension").item(0);
         control.setAttribute("delayTime", Integer.toString(millis / 10));
         control.setAttribute("disposalMethod", "doNotDispose");
         ((IIOMetadataNode) root.getElementsByTagName("ImageDescriptor").item(0)).setAttribute("interlaceFlag", "FALSE");

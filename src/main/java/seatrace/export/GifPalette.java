@@ -40,18 +40,25 @@ final class GifPalette {
     BufferedImage changesTo(BufferedImage frame) {
         int width = frame.getWidth();
         int[] pixels = frame.getRGB(0, 0, width, frame.getHeight(), null, 0, width);
-        IndexColorModel model = new IndexColorModel(8, 256, colours, 0, false, UNCHANGED, java.awt.image.DataBuffer.TYPE_BYTE);
+        IndexColorModel model =
+                new IndexColorModel(8, 256, colours, 0, false, UNCHANGED, java.awt.image.DataBuffer.TYPE_BYTE);
         BufferedImage indexed = new BufferedImage(width, frame.getHeight(), BufferedImage.TYPE_BYTE_INDEXED, model);
         byte[] indexes = ((DataBufferByte) indexed.getRaster().getDataBuffer()).getData();
         for (int i = 0; i < pixels.length; i++) {
-            indexes[i] = i < previous.length && previous[i] == pixels[i] ? (byte) UNCHANGED : nearest.computeIfAbsent(pixels[i], this::search);
+            indexes[i] = i < previous.length && previous[i] == pixels[i]
+                    ? (byte) UNCHANGED
+                    : nearest.computeIfAbsent(pixels[i], this::search);
         }
         previous = pixels;
         return indexed;
     }
 
     private byte search(int rgb) {
-        return IntStream.range(0, used).boxed().min(Comparator.comparingInt(i -> distance(colours[i], rgb))).orElseThrow().byteValue();
+        return IntStream.range(0, used)
+                .boxed()
+                .min(Comparator.comparingInt(i -> distance(colours[i], rgb)))
+                .orElseThrow()
+                .byteValue();
     }
 
     private static int distance(int a, int b) {

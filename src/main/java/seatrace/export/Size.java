@@ -13,7 +13,8 @@ public record Size(int width, int height) {
 
     public Size {
         if (width < 320 || height < 180 || width > 4096 || height > 4096 || width > 4 * height || height > 2 * width) {
-            throw new BadInputException("a picture's size must be from 320x180 to 4096x4096, and not a narrow strip; " + width + "x" + height + " is not");
+            throw new BadInputException("a picture's size must be from 320x180 to 4096x4096, and not a narrow strip; "
+                    + width + "x" + height + " is not");
         }
     }
 
@@ -26,7 +27,8 @@ public record Size(int width, int height) {
             case "720p" -> HD;
             case "1080p" -> FULL_HD;
             case "4k" -> UHD;
-            default -> throw new BadInputException("a size is written like 1920x1080, 720p, 1080p or 4k, not '" + text + "'");
+            default ->
+                throw new BadInputException("a size is written like 1920x1080, 720p, 1080p or 4k, not '" + text + "'");
         };
     }
 

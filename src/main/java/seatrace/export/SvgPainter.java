@@ -36,9 +36,21 @@ final class SvgPainter implements Painter {
             xml.writeStartElement("svg");
             xml.writeDefaultNamespace("http://www.w3.org/2000/svg");
             SvgPainter painter = new SvgPainter(xml);
-            painter.attributes("width", size.width(), "height", size.height(),
-                    "viewBox", "0 0 " + number(size.width() / scale) + " " + number(size.height() / scale),
-                    "font-family", SANS, "stroke-linecap", "round", "stroke-linejoin", "round", "style", "font-variant-ligatures:none");
+            painter.attributes(
+                    "width",
+                    size.width(),
+                    "height",
+                    size.height(),
+                    "viewBox",
+                    "0 0 " + number(size.width() / scale) + " " + number(size.height() / scale),
+                    "font-family",
+                    SANS,
+                    "stroke-linecap",
+                    "round",
+                    "stroke-linejoin",
+                    "round",
+                    "style",
+                    "font-variant-ligatures:none");
             slide.draw(painter, size.width() / scale, size.height() / scale, transparent);
             xml.writeEndDocument();
             xml.close();
@@ -72,8 +84,19 @@ final class SvgPainter implements Painter {
     @Override
     public void text(String text, double x, double baseline, Type type, int colour) {
         boolean mono = type.face() == Type.Face.MONO;
-        element("text", text, "x", x, "y", baseline, "font-size", type.size(), "fill", hex(colour),
-                mono ? "font-family" : "font-weight", mono ? MONO : type.face() == Type.Face.BOLD ? "600" : "400");
+        element(
+                "text",
+                text,
+                "x",
+                x,
+                "y",
+                baseline,
+                "font-size",
+                type.size(),
+                "fill",
+                hex(colour),
+                mono ? "font-family" : "font-weight",
+                mono ? MONO : type.face() == Type.Face.BOLD ? "600" : "400");
     }
 
     @Override
@@ -83,7 +106,21 @@ final class SvgPainter implements Painter {
 
     private void rectangle(Box box, double radius, String paint, String value) {
         if (box.width() > 0 && box.height() > 0) {
-            element("rect", "", "x", box.x(), "y", box.y(), "width", box.width(), "height", box.height(), "rx", radius, paint, value);
+            element(
+                    "rect",
+                    "",
+                    "x",
+                    box.x(),
+                    "y",
+                    box.y(),
+                    "width",
+                    box.width(),
+                    "height",
+                    box.height(),
+                    "rx",
+                    radius,
+                    paint,
+                    value);
         }
     }
 
@@ -102,7 +139,8 @@ final class SvgPainter implements Painter {
     private void attributes(Object... namesAndValues) throws XMLStreamException {
         for (int i = 0; i < namesAndValues.length; i += 2) {
             Object value = namesAndValues[i + 1];
-            xml.writeAttribute(namesAndValues[i].toString(), value instanceof Double number ? number(number) : value.toString());
+            xml.writeAttribute(
+                    namesAndValues[i].toString(), value instanceof Double number ? number(number) : value.toString());
         }
     }
 
@@ -112,7 +150,9 @@ final class SvgPainter implements Painter {
     }
 
     private static String points(List<Point> points) {
-        return points.stream().map(point -> number(point.x()) + "," + number(point.y())).collect(Collectors.joining(" "));
+        return points.stream()
+                .map(point -> number(point.x()) + "," + number(point.y()))
+                .collect(Collectors.joining(" "));
     }
 
     private static String hex(int colour) {
@@ -120,6 +160,8 @@ final class SvgPainter implements Painter {
     }
 
     private static String number(double value) {
-        return BigDecimal.valueOf(Math.round(value * 100), 2).stripTrailingZeros().toPlainString();
+        return BigDecimal.valueOf(Math.round(value * 100), 2)
+                .stripTrailingZeros()
+                .toPlainString();
     }
 }

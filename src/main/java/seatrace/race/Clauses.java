@@ -75,7 +75,7 @@ final class Clauses {
         }
     }
 
-    void ended(Fan fan, Ending ending, String detail) {
+    void ended(Fan fan, Ending ending, String detail, boolean wasInTransaction) {
         switch (ending) {
             case DONE -> {
                 if (!detail.isEmpty()) {
@@ -83,11 +83,11 @@ final class Clauses {
                 }
             }
             case GAVE_UP -> add(fan, "gives up");
-            case WALKED_AWAY -> add(fan, "walks away");
+            case WALKED_AWAY -> add(fan, wasInTransaction ? "rolls back and walks away" : "walks away");
             case OUT_OF_RETRIES -> add(fan, "runs out of retries");
             case OUT_OF_STEPS -> add(fan, "is stopped at the limit on steps");
             case CRASHED -> add(fan, "loses the connection, and with it every lock and uncommitted change");
-            case STALLED -> add(fan, "would wait for ever and is stopped");
+            case STALLED -> say("", "the fans who are left could only wait for ever, and are stopped");
             case STOPPED -> add(fan, "is stopped");
             case FAILED -> {}
         }

@@ -90,7 +90,8 @@ public final class Director {
 
     /** After a move by hand: waits for the race to have {@code beats} beats, or for nothing more to be on its way. */
     public void awaitBeats(int beats) {
-        BooleanSupplier reached = () -> race.narrator.read(now -> now.history().beats().size() >= beats);
+        BooleanSupplier reached =
+                () -> race.narrator.read(now -> now.history().beats().size() >= beats);
         while (!reached.getAsBoolean()) {
             boolean asleep = floor.namedFans().stream().anyMatch(fan -> floor.status(fan) == Fan.Status.TIMED);
             if (!asleep && race.look() && !castIsInCycle()) {
@@ -115,10 +116,12 @@ public final class Director {
             }
             Crowd crowd = scenario.crowd();
             if (crowd != null) {
-                floor.release(Arrivals.of(
-                        crowd,
-                        scenario,
-                        floor.namedFans().stream().map(Fan::name).collect(Collectors.toSet())), crowd.over());
+                floor.release(
+                        Arrivals.of(
+                                crowd,
+                                scenario,
+                                floor.namedFans().stream().map(Fan::name).collect(Collectors.toSet())),
+                        crowd.over());
             }
             return true;
         }

@@ -79,6 +79,10 @@ final class Fan {
         return plan.script().lines().get(position);
     }
 
+    boolean isInTransaction() {
+        return sessions.values().stream().anyMatch(Session::isInTransaction);
+    }
+
     void toTheTop() {
         position = 0;
         linesRun = 0;

@@ -3,6 +3,7 @@ package seatrace.race;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -11,7 +12,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import seatrace.io.Words;
-import seatrace.trace.Count;
 import seatrace.trace.Deadlock;
 import seatrace.trace.Event;
 import seatrace.trace.FanState;
@@ -30,6 +30,7 @@ final class Narrator {
     private final History history;
     private final Set<Highlight.Kind> toldOfCrowd = EnumSet.noneOf(Highlight.Kind.class);
     private final Map<Fan, Long> toldWaiting = new HashMap<>();
+    private final Set<String> toldBroken = new HashSet<>();
     private int highlightsTold;
     private int touchesTold;
     private boolean toldVictim;
@@ -66,8 +67,8 @@ final class Narrator {
         parts.addAll(untold.values());
         parts.addAll(news(now));
         if (!parts.isEmpty()) {
-            String sentence = String.join("; ", parts) + ".";
-            say(Event.Beat.Kind.STEP, sentence.startsWith("the ") ? "T" + sentence.substring(1) : sentence);
+            // A fan's name stays as it was typed, so only our own opening words get a capital.
+            say(Event.Beat.Kind.STEP, String.join("; ", parts).replaceFirst("^t(he|hat) ", "T$1 ") + ".");
         }
     }
 
@@ -80,17 +81,26 @@ final class Narrator {
                 return Optional.empty();
             }
             if (wait == null) {
-                return Optional.of(fan.name() + " waits for a connection, as the pool of "
-                        + history.header().pool() + " is all in use");
+                return Optional.of(fan.name()
+                        + (fan.sessions.isEmpty()
+                                ? " waits for a connection"
+                                : " keeps a connection and waits for another")
+                        + ", as the pool of " + history.header().pool() + " is all in use");
             }
             String blockers = Words.list(wait.blockers(), 3);
             boolean cycle = now.graph().edges().stream()
                     .anyMatch(edge -> edge.onCycle() && edge.waiter().equals(fan.name()));
-            boolean inQueue = now.locksOn(wait.target()).stream().noneMatch(lock -> wait.blockers().contains(lock.holder()))
-                    && wait.blockers().stream().allMatch(blocker -> now.graph().waitOf(blocker).isPresent());
+            boolean inQueue = now.locksOn(wait.target()).stream()
+                            .noneMatch(lock -> wait.blockers().contains(lock.holder()))
+                    && wait.blockers().stream()
+                            .allMatch(blocker -> now.graph().waitOf(blocker).isPresent());
             String clause = clauses.authored(
-                            fan, "blocked", Map.of("blocker", blockers, "target", wait.target(), "mode", wait.mode()))
-                    .orElse(fan.name() + (inQueue ? " queues behind " + blockers + " for " : " waits for " + blockers + " on ") + wait.target());
+                            fan,
+                            "blocked",
+                            Map.of("blocker", blockers, "target", spoken(wait.target()), "mode", wait.mode()))
+                    .orElse(fan.name()
+                            + (inQueue ? " queues behind " + blockers + " for " : " waits for " + blockers + " on ")
+                            + spoken(wait.target()));
             return Optional.of(clause + (cycle ? ", which closes a cycle" : ""));
         }
     }
@@ -111,8 +121,14 @@ final class Narrator {
         if (crowd && !toldVictim && now.freshDeadlock().isPresent()) {
             toldVictim = true;
             Deadlock deadlock = now.freshDeadlock().orElseThrow();
-            news.add("the server breaks a cycle by aborting " + deadlock.victim() + " (" + deadlock.code() + ")");
+            news.add("the first deadlock ends when the server aborts " + deadlock.victim() + " (" + deadlock.code()
+                    + ")");
         }
+        now.audit().violations().forEach((rule, count) -> {
+            if (count > 0 && !crowd && toldBroken.add(rule)) {
+                news.add("that breaks “" + rule + "”");
+            }
+        });
         Set<String> outside = new LinkedHashSet<>();
         for (; touchesTold < history.touched().size(); touchesTold++) {
             String seat = history.touched().get(touchesTold);
@@ -143,45 +159,25 @@ final class Narrator {
                 then.graph()
                         .waitOf(subject)
                         .map(wait -> subject + " is the first to wait, for " + Words.list(wait.blockers(), 3) + " on "
-                                + wait.target())
+                                + spoken(wait.target()))
                         .orElseThrow();
             case DEADLOCK -> subject + " is caught in a cycle of waits";
             case EXPIRY -> "the hold on " + subject + (then.crowd() > 0 ? " is the first to run out" : " has run out");
             case DOUBLE_SALE ->
                 subject.isEmpty()
                         ? "the tickets now outnumber the stock"
-                        : subject + (then.crowd() > 0 ? " is the first seat sold twice, to " : " now belongs to ") + Words.list(then.owners(subject), 3);
+                        : subject
+                                + (then.crowd() > 0 ? " is the first seat sold twice, to " : " now belongs to ")
+                                + Words.list(then.owners(subject), 3);
         };
+    }
+
+    private static String spoken(String target) {
+        return target.equals("events 1") ? "the counter" : target;
     }
 
     synchronized void verdict() {
         history.catchUp();
-        Moment now = history.last();
-        List<String> broken = now.audit().violations().entrySet().stream()
-                .filter(rule -> rule.getValue() > 0)
-                .map(rule -> "“" + rule.getKey() + "”")
-                .toList();
-        List<String> oversales = now.oversales();
-        StringBuilder text =
-                new StringBuilder("The rows show ").append(Words.count(now.count(Count.TICKETS), "ticket"));
-        if (now.oversold() > 0) {
-            text.append(", ")
-                    .append(Words.number(now.oversold()))
-                    .append(" too many (")
-                    .append(oversales.get(0));
-            text.append(oversales.size() > 1 ? ", and " + Words.count(oversales.size() - 1L, "more seat") + ")" : ")");
-        } else if (now.count(Count.TICKETS) > 0) {
-            text.append(", none oversold");
-        } else {
-            text = new StringBuilder("The rows show no ticket");
-        }
-        if (!broken.isEmpty()) {
-            text.append(", and ").append(Words.list(broken)).append(broken.size() == 1 ? " is broken" : " are broken");
-        }
-
-        for (Map.Entry<String, Integer> effect : now.effects().entrySet()) {
-            text.append("; outside the database, ").append(Words.count(effect.getValue(), effect.getKey()));
-        }
-        say(Event.Beat.Kind.VERDICT, text.append('.').toString());
+        say(Event.Beat.Kind.VERDICT, VerdictWords.of(history.last()));
     }
 }

@@ -39,7 +39,7 @@ final class Observer {
         this.audit = audit;
         probe = new LockProbe(connection);
         reader = new LockReader(recorder);
-        recordRows(feed.opening());
+        recordRows(feed.opening(recorder.trace().venue()));
         holdsUntil.values().removeIf(until -> until <= recorder.clock());
         audit();
     }

@@ -24,6 +24,7 @@ public record Outcome(
         int waits,
         int deadlocks,
         int expiries,
+        int stalled,
         Map<String, Integer> effects,
         Map<String, Integer> errors,
         double seconds) {
@@ -52,6 +53,7 @@ public record Outcome(
             case "waits" -> waits;
             case "deadlocks" -> deadlocks;
             case "expiries" -> expiries;
+            case "stalled" -> stalled;
             case "seconds" -> seconds;
             case "violations" -> tally(violations, path);
             case "effects" -> tally(effects, path);

@@ -227,6 +227,7 @@ public final class Race implements AutoCloseable {
                     end.count(Count.WAITS),
                     end.deadlocks(),
                     end.count(Count.EXPIRIES),
+                    end.count(Count.STALLED),
                     end.effects(),
                     end.errors(),
                     Math.round(history.axis().elapsed(lastEnd) / 1e3) / 1e3);

@@ -105,8 +105,7 @@ final class ScriptRunner {
     void runToStep(Fan fan) {
         while (fan.ending == null) {
             if (fan.position == fan.plan.script().lines().size()) {
-                boolean leftOpen = fan.sessions.values().stream().anyMatch(Session::isInTransaction);
-                end(fan, Ending.DONE, leftOpen ? "never committed, so rolled back" : "");
+                end(fan, Ending.DONE, fan.isInTransaction() ? "never committed, so rolled back" : "");
             } else if (++fan.linesRun > MAX_LINES_AN_ATTEMPT) {
                 end(
                         fan,
@@ -177,9 +176,10 @@ final class ScriptRunner {
     }
 
     void end(Fan fan, Ending ending, String detail) {
+        boolean wasInTransaction = fan.isInTransaction();
         fan.letGo();
         fan.ending = ending;
         fan.detail = detail;
-        clauses.ended(fan, ending, detail);
+        clauses.ended(fan, ending, detail, wasInTransaction);
     }
 }

@@ -8,8 +8,17 @@ import seatrace.io.Place;
 /** A range for one figure of a run's outcome; {@code field} is a name, or a path such as {@code errors.40001}. */
 public record Expectation(String field, double min, double max, Place place) {
     /** The figures that every run has. */
-    public static final List<String> COUNTS =
-            List.of("fans", "tickets", "oversold", "retries", "waits", "deadlocks", "attempts", "expiries", "seconds");
+    public static final List<String> COUNTS = List.of(
+            "fans",
+            "tickets",
+            "oversold",
+            "retries",
+            "waits",
+            "deadlocks",
+            "attempts",
+            "expiries",
+            "stalled",
+            "seconds");
 
     /** The figures that are counted by key; the bare name stands for their sum. */
     public static final List<String> TALLIES = List.of("violations", "errors", "effects");

@@ -18,7 +18,9 @@ public final class Library {
             YamlValue.parse(TextFiles.asset("catalog.yaml"), "catalog.yaml").fields(List.of("scripts", "chapters"));
 
     private static final List<Chapter> CHAPTERS = CATALOG.map("chapters").entrySet().stream()
-            .map(chapter -> new Chapter(chapter.getKey(), chapter.getValue().list().stream().map(YamlValue::text).toList()))
+            .map(chapter -> new Chapter(
+                    chapter.getKey(),
+                    chapter.getValue().list().stream().map(YamlValue::text).toList()))
             .toList();
 
     private Library() {}
@@ -28,7 +30,10 @@ public final class Library {
     }
 
     public static Optional<String> chapterOf(String lesson) {
-        return CHAPTERS.stream().filter(chapter -> chapter.lessons().contains(lesson)).map(Chapter::title).findFirst();
+        return CHAPTERS.stream()
+                .filter(chapter -> chapter.lessons().contains(lesson))
+                .map(Chapter::title)
+                .findFirst();
     }
 
     /** The text of a built-in lesson's file. */
@@ -57,8 +62,7 @@ public final class Library {
     /** A built-in lesson by its id, or else a file. */
     public static Lesson open(String idOrFile) {
         if (lessonIds().contains(idOrFile)) {
-            return LessonReader.read(
-                    idOrFile, source(idOrFile), idOrFile + ".yaml", null);
+            return LessonReader.read(idOrFile, source(idOrFile), idOrFile + ".yaml", null);
         }
         Path file;
         try {

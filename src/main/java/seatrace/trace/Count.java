@@ -11,6 +11,7 @@ public enum Count {
     RETRIES,
     WAITS,
     EXPIRIES,
+    STALLED,
     POOL_IN_USE,
     POOL_QUEUE
 }

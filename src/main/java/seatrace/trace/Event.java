@@ -41,7 +41,7 @@ public sealed interface Event {
 
     record FanEnded(String fan, Ending ending, String detail) implements OfFan {}
 
-    /** A committed row of {@code seats}; null when it was deleted. {@code writer} is empty for our own fans. */
+    /** A seat's committed row; null when it was deleted. {@code writer} is empty for our own fans. */
     record SeatChanged(String seat, @Nullable SeatRow row, String writer) implements Event {}
 
     record TicketIssued(Ticket ticket) implements Event {}

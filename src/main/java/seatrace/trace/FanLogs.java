@@ -47,7 +47,8 @@ final class FanLogs {
         } else if (event instanceof Event.Retried) {
             totals.change(at, Count.RETRIES, 1);
             totals.change(at, Count.ATTEMPTS, 1);
-        } else if (event instanceof Event.FanEnded) {
+        } else if (event instanceof Event.FanEnded ended) {
+            totals.change(at, Count.STALLED, ended.ending() == Ending.STALLED ? 1 : 0);
             totals.change(at, Count.FANS_BUSY, -1);
         } else if (event instanceof Event.EffectDone effect) {
             effects.computeIfAbsent(effect.name(), name -> new Series<>()).add(at, effect.fan());

@@ -168,10 +168,13 @@ public final class History {
     /** Where to stop for the first such highlight after {@code time}: among steps, on the step that tells of it. */
     public OptionalLong nextHighlight(long time, Set<Highlight.Kind> kinds) {
         Series<Highlight> all = totals.highlights;
-        for (int i = all.countAt(time); i < all.size(); i++) {
-            if (kinds.contains(all.get(i).kind())) {
-                int beat = beats.countAt(all.time(i));
-                return OptionalLong.of(axis.inSeconds() || beat == beats.size() ? all.time(i) : beats.time(beat));
+        // A cursor between two steps may have passed a highlight, and not yet the step that tells of it.
+        long from = axis.inSeconds() || beats.countAt(time) == 0 ? time : beats.time(beats.countAt(time) - 1);
+        for (int i = all.countAt(from); i < all.size(); i++) {
+            int beat = beats.countAt(all.time(i));
+            long stop = axis.inSeconds() || beat == beats.size() ? all.time(i) : beats.time(beat);
+            if (stop > time && kinds.contains(all.get(i).kind())) {
+                return OptionalLong.of(stop);
             }
         }
         return OptionalLong.empty();

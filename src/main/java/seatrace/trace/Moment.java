@@ -73,7 +73,9 @@ public record Moment(History history, long time) {
 
     /** Whether any hold is counting down. */
     public boolean hasHolds() {
-        return history.rows.everHeld.stream().anyMatch(seat -> state(seat) == SeatState.HELD && row(seat).map(SeatRow::heldUntil).isPresent());
+        return history.rows.everHeld.stream()
+                .anyMatch(seat -> state(seat) == SeatState.HELD
+                        && row(seat).map(SeatRow::heldUntil).isPresent());
     }
 
     public int seatsThatAre(SeatState state) {
@@ -92,7 +94,9 @@ public record Moment(History history, long time) {
 
     /** The seats for which a fan has a ticket. */
     public List<String> seatsOf(String fan) {
-        return history.rows.seatsEverOwned.getOrDefault(fan, Set.of()).stream().filter(seat -> owners(seat).contains(fan)).toList();
+        return history.rows.seatsEverOwned.getOrDefault(fan, Set.of()).stream()
+                .filter(seat -> owners(seat).contains(fan))
+                .toList();
     }
 
     /** How much of a held seat's hold is left, from 1 to 0. */
@@ -102,7 +106,9 @@ public record Moment(History history, long time) {
         if (change == null || row == null || row.heldUntil() == null) {
             return 1;
         }
-        return Math.max(0, Math.min(1, (row.heldUntil() - clock()) / Math.max(1.0, (double) (row.heldUntil() - change.clock()))));
+        return Math.max(
+                0,
+                Math.min(1, (row.heldUntil() - clock()) / Math.max(1.0, (double) (row.heldUntil() - change.clock()))));
     }
 
     public List<Ticket> counterTickets() {
@@ -222,10 +228,17 @@ public record Moment(History history, long time) {
 
     private List<Object> facts() {
         return List.of(
-                history.venue().seats().stream().map(seat -> List.of(state(seat.id()), owners(seat.id()))).toList(),
+                history.venue().seats().stream()
+                        .map(seat -> List.of(state(seat.id()), owners(seat.id())))
+                        .toList(),
                 List.of(stock(), count(Count.TICKETS), errors(), graph().locks()),
-                graph().edges().stream().map(edge -> List.of(edge.waiter(), edge.blocker())).toList(),
-                namedFans().stream().flatMap(name -> fan(name).stream()).map(fan -> List.of(fan.phase(), fan.line(), fan.attempt())).toList());
+                graph().edges().stream()
+                        .map(edge -> List.of(edge.waiter(), edge.blocker()))
+                        .toList(),
+                namedFans().stream()
+                        .flatMap(name -> fan(name).stream())
+                        .map(fan -> List.of(fan.phase(), fan.line(), fan.attempt()))
+                        .toList());
     }
 
     /** "12A: Ana and Ben" for each seat sold twice, and the same for the counter. */

@@ -95,7 +95,9 @@ final class RowLogs {
         List<Ticket> after = new ArrayList<>(before);
         if (change > 0) {
             after.add(ticket);
-            seatsEverOwned.computeIfAbsent(ticket.fan(), fan -> new LinkedHashSet<>(2)).add(seat);
+            seatsEverOwned
+                    .computeIfAbsent(ticket.fan(), fan -> new LinkedHashSet<>(2))
+                    .add(seat);
         } else {
             after.remove(ticket);
         }

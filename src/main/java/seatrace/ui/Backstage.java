@@ -42,10 +42,14 @@ final class Backstage implements AutoCloseable {
 
     /** After everything queued before it. */
     void inTurn(Runnable work) {
-        run(queue, () -> {
-            work.run();
-            return true;
-        }, done -> {}, notices::fault);
+        run(
+                queue,
+                () -> {
+                    work.run();
+                    return true;
+                },
+                done -> {},
+                notices::fault);
     }
 
     <T> void inTurn(Supplier<T> work, Consumer<T> then, Consumer<Throwable> otherwise) {

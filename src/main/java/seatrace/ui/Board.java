@@ -64,7 +64,8 @@ final class Board extends Region {
         wanted.layout().panes().keySet().forEach(panel -> {
             Node corner = corners.get(panel);
             boolean covered = corner != null && corner.isVisible() && corner.isManaged();
-            double reserved = covered && corner != null ? corner.getLayoutBounds().getWidth() / wanted.scale() + 4 : 0;
+            double reserved =
+                    covered && corner != null ? corner.getLayoutBounds().getWidth() / wanted.scale() + 4 : 0;
             requireNonNull(panes.get(panel)).paint(moment, model.view(reserved), wanted.scale());
         });
     }
@@ -73,12 +74,16 @@ final class Board extends Region {
         Focus focus = model.focus;
         History history = model.session.take().history;
         boolean asSlide = focus.presenting || focus.enlarged != null;
-        double fitted = asSlide ? Slide.scale(getWidth(), getHeight(), focus.enlarged) : Math.min(getWidth() / DESK_WIDTH, getHeight() / DESK_HEIGHT);
+        double fitted = asSlide
+                ? Slide.scale(getWidth(), getHeight(), focus.enlarged)
+                : Math.min(getWidth() / DESK_WIDTH, getHeight() / DESK_HEIGHT);
         double scale = fitted * model.preferences.textSize;
         double width = getWidth() / scale;
         double height = getHeight() / scale;
-        Layout layout = asSlide ? Layout.slide(history, width, height, focus.enlarged) : Layout.desk(history, width, height);
-        return new Arrangement(focus.enlarged != null ? layout : layout.withTabs(focus.lockTable, model.showsSeatDetail()), scale);
+        Layout layout =
+                asSlide ? Layout.slide(history, width, height, focus.enlarged) : Layout.desk(history, width, height);
+        return new Arrangement(
+                focus.enlarged != null ? layout : layout.withTabs(focus.lockTable, model.showsSeatDetail()), scale);
     }
 
     @Override
@@ -112,6 +117,6 @@ final class Board extends Region {
     }
 
     private void place(Node node, Box box) {
-        node.resizeRelocate(Math.round(box.x()), Math.round(box.y()), Math.ceil(box.width()), Math.ceil(box.height()));
+        node.resizeRelocate(Math.rint(box.x()), Math.rint(box.y()), Math.ceil(box.width()), Math.ceil(box.height()));
     }
 }

@@ -117,7 +117,7 @@ final class CanvasPainter implements Painter {
     private void nib(int colour, double width, boolean dashed) {
         canvas.setStroke(colour(colour));
         canvas.setLineWidth(width);
-        canvas.setLineDashes(dashed ? new double[] {Painter.dash(width), Painter.gap(width)} : null);
+        canvas.setLineDashes(dashed ? new double[] {Painter.dash(width), Painter.gap(width)} : new double[0]);
     }
 
     private void trace(List<Point> points) {

@@ -12,15 +12,32 @@ import seatrace.draw.Panel;
 final class CornerController {
     private final Model model;
 
-    @FXML private HBox opening;
-    @FXML private ProgressBar progress;
-    @FXML private Button start;
-    @FXML private HBox tabs;
-    @FXML private ToggleButton graphTab;
-    @FXML private ToggleButton locksTab;
-    @FXML private HBox mapZoom;
-    @FXML private HBox timelineZoom;
-    @FXML private HBox closeSeat;
+    @FXML
+    private HBox opening;
+
+    @FXML
+    private ProgressBar progress;
+
+    @FXML
+    private Button start;
+
+    @FXML
+    private HBox tabs;
+
+    @FXML
+    private ToggleButton graphTab;
+
+    @FXML
+    private ToggleButton locksTab;
+
+    @FXML
+    private HBox mapZoom;
+
+    @FXML
+    private HBox timelineZoom;
+
+    @FXML
+    private HBox closeSeat;
 
     CornerController(Model model) {
         this.model = model;
@@ -39,10 +56,14 @@ final class CornerController {
         Take take = model.session.take();
         Views.show(progress, take.phase == Take.Phase.PREPARING);
         // An indeterminate bar animates, and so repaints, even while it is hidden.
-        progress.setProgress(progress.isVisible() && !model.preferences.reducedMotion ? ProgressBar.INDETERMINATE_PROGRESS : 0);
+        progress.setProgress(
+                progress.isVisible() && !model.preferences.reducedMotion ? ProgressBar.INDETERMINATE_PROGRESS : 0);
         Views.show(start, model.transport.canStart());
         for (Node button : mapZoom.getChildren()) {
-            Views.show(button, take.history.header().show().contains("seats") && take.history.venue().seats().size() > 12);
+            Views.show(
+                    button,
+                    take.history.header().show().contains("seats")
+                            && take.history.venue().seats().size() > 12);
         }
         graphTab.setSelected(!model.focus.lockTable);
         locksTab.setSelected(model.focus.lockTable);

@@ -27,23 +27,46 @@ final class CrowdController {
     private final Scenario scenario;
     private final List<Script> scripts;
 
-    @FXML private ComboBox<String> script;
-    @FXML private TextField size;
-    @FXML private TextField over;
-    @FXML private ComboBox<String> taste;
-    @FXML private TextField seats;
-    @FXML private TextField think;
-    @FXML private TextField pay;
-    @FXML private TextField hold;
-    @FXML private ComboBox<Isolation> isolation;
-    @FXML private TextField pool;
-    @FXML private Label fault;
+    @FXML
+    private ComboBox<String> script;
+
+    @FXML
+    private TextField size;
+
+    @FXML
+    private TextField over;
+
+    @FXML
+    private ComboBox<String> taste;
+
+    @FXML
+    private TextField seats;
+
+    @FXML
+    private TextField think;
+
+    @FXML
+    private TextField pay;
+
+    @FXML
+    private TextField hold;
+
+    @FXML
+    private ComboBox<Isolation> isolation;
+
+    @FXML
+    private TextField pool;
+
+    @FXML
+    private Label fault;
 
     CrowdController(Model model, Runnable close) {
         this.model = model;
         this.close = close;
         scenario = model.session.scenario();
-        scripts = Stream.concat(Stream.of(scenario.leadScript()), model.hand.scripts().stream()).distinct().toList();
+        scripts = Stream.concat(Stream.of(scenario.leadScript()), model.hand.scripts().stream())
+                .distinct()
+                .toList();
     }
 
     @FXML
@@ -69,7 +92,8 @@ final class CrowdController {
     @FXML
     void apply() {
         try {
-            Crowd.Taste popular = List.copyOf(TASTES.keySet()).get(taste.getSelectionModel().getSelectedIndex());
+            Crowd.Taste popular =
+                    List.copyOf(TASTES.keySet()).get(taste.getSelectionModel().getSelectedIndex());
             RaceSettings settings = new RaceSettings(
                     scripts.get(script.getSelectionModel().getSelectedIndex()),
                     whole(size, "The crowd's size", 0, Crowd.MAX_SIZE),
@@ -94,8 +118,12 @@ final class CrowdController {
 
     private List<String> seats() {
         return Stream.of(seats.getText().strip().split("[\\s,;]+"))
-                .map(typed -> scenario.venue().find(typed)
-                        .orElseThrow(() -> new BadInputException(typed.isEmpty() ? "Name the seats, as in 12A 12B." : "There is no seat " + typed + " here."))
+                .map(typed -> scenario.venue()
+                        .find(typed)
+                        .orElseThrow(() -> new BadInputException(
+                                typed.isEmpty()
+                                        ? "Name the seats, as in 12A 12B."
+                                        : "There is no seat " + typed + " here."))
                         .id())
                 .toList();
     }
@@ -103,12 +131,14 @@ final class CrowdController {
     private static int whole(TextField field, String name, int min, int max) {
         String digits = field.getText().strip().replaceAll("[,_ ](?=\\d{3})", "");
         if (!digits.matches("\\d{1,9}") || Integer.parseInt(digits) < min || Integer.parseInt(digits) > max) {
-            throw new BadInputException(name + " must be a whole number from " + min + " to " + Words.number(max) + ".");
+            throw new BadInputException(
+                    name + " must be a whole number from " + min + " to " + Words.number(max) + ".");
         }
         return Integer.parseInt(digits);
     }
 
     private static Duration duration(TextField field, String name) {
-        return Durations.parse(field.getText()).orElseThrow(() -> new BadInputException(name + " must be " + Durations.HINT + "."));
+        return Durations.parse(field.getText())
+                .orElseThrow(() -> new BadInputException(name + " must be " + Durations.HINT + "."));
     }
 }

@@ -1,6 +1,7 @@
 package seatrace.ui;
 
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import javafx.fxml.FXML;
 import javafx.scene.control.Button;
@@ -14,18 +15,36 @@ import seatrace.export.Size;
 /** The panel that chooses what to export. */
 final class ExportController {
     private static final Map<Format, String> FORMATS = new EnumMap<>(Map.of(
-            Format.PNG, "PNG picture", Format.SVG, "SVG drawing", Format.GIF, "Animated GIF", Format.PPTX, "PowerPoint deck"));
+            Format.PNG,
+            "PNG picture",
+            Format.SVG,
+            "SVG drawing",
+            Format.GIF,
+            "Animated GIF",
+            Format.PPTX,
+            "PowerPoint deck"));
 
     private final Model model;
     private final FileActions files;
     private final Runnable close;
 
-    @FXML private ComboBox<String> format;
-    @FXML private ComboBox<String> pane;
-    @FXML private ComboBox<Size> size;
-    @FXML private CheckBox transparent;
-    @FXML private CheckBox everyStep;
-    @FXML private Button copy;
+    @FXML
+    private ComboBox<String> format;
+
+    @FXML
+    private ComboBox<String> pane;
+
+    @FXML
+    private ComboBox<Size> size;
+
+    @FXML
+    private CheckBox transparent;
+
+    @FXML
+    private CheckBox everyStep;
+
+    @FXML
+    private Button copy;
 
     ExportController(Model model, FileActions files, Runnable close) {
         this.model = model;
@@ -37,7 +56,8 @@ final class ExportController {
     void initialize() {
         pane.getItems().add("Whole view");
         Panel.ENLARGEABLE.forEach(panel -> pane.getItems().add(panel.title()));
-        pane.getSelectionModel().select(model.focus.enlarged == null ? 0 : Panel.ENLARGEABLE.indexOf(model.focus.enlarged) + 1);
+        pane.getSelectionModel()
+                .select(model.focus.enlarged == null ? 0 : Panel.ENLARGEABLE.indexOf(model.focus.enlarged) + 1);
         size.getItems().setAll(Size.HD, Size.FULL_HD, new Size(2560, 1440), Size.UHD);
         format.getItems().setAll(FORMATS.values());
         format.getSelectionModel().selectedIndexProperty().addListener((value, before, index) -> {
@@ -51,7 +71,7 @@ final class ExportController {
     }
 
     private Format format() {
-        return Format.values()[format.getSelectionModel().getSelectedIndex()];
+        return List.copyOf(FORMATS.keySet()).get(format.getSelectionModel().getSelectedIndex());
     }
 
     private @Nullable Panel only() {

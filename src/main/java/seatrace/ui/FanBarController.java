@@ -24,14 +24,29 @@ final class FanBarController {
     private final Hand hand;
     private List<String> namesShown = List.of();
 
-    @FXML private HBox bar;
-    @FXML private SegmentedButton who;
-    @FXML private Button add;
-    @FXML private MenuButton script;
-    @FXML private ToggleSwitch stepMode;
-    @FXML private Label hint;
-    @FXML private Button advance;
-    @FXML private Button walkAway;
+    @FXML
+    private HBox bar;
+
+    @FXML
+    private SegmentedButton who;
+
+    @FXML
+    private Button add;
+
+    @FXML
+    private MenuButton script;
+
+    @FXML
+    private ToggleSwitch stepMode;
+
+    @FXML
+    private Label hint;
+
+    @FXML
+    private Button advance;
+
+    @FXML
+    private Button walkAway;
 
     FanBarController(Model model) {
         this.model = model;
@@ -52,7 +67,10 @@ final class FanBarController {
         List<String> names = hand.names().stream().limit(Hand.MOST_FANS).toList();
         if (!names.equals(namesShown)) {
             namesShown = names;
-            who.getButtons().setAll(Stream.concat(Stream.of(""), names.stream()).map(name -> button(name, names.size())).toList());
+            who.getButtons()
+                    .setAll(Stream.concat(Stream.of(""), names.stream())
+                            .map(name -> button(name, names.size()))
+                            .toList());
         }
         who.getButtons().forEach(button -> button.setSelected(hand.you().equals(button.getUserData())));
         add.setDisable(names.size() >= Hand.MOST_FANS);
@@ -63,8 +81,13 @@ final class FanBarController {
         script.setText(plan == null ? "" : plan.script().name());
         stepMode.setSelected(hand.isStepwise());
         boolean parked = fan != null && fan.phase() == FanState.Phase.PARKED;
-        Views.show(advance, fan != null || (hand.canStartAsIs() && hand.firstOfPair().isEmpty()));
-        advance.setText(parked ? capitalised(fan.scriptLine().verb()) : fan != null ? "Next statement" : "Run script");
+        Views.show(
+                advance,
+                fan != null || (hand.canStartAsIs() && hand.firstOfPair().isEmpty()));
+        advance.setText(
+                fan == null
+                        ? "Run script"
+                        : parked ? capitalised(fan.scriptLine().verb()) : "Next statement");
         advance.setDisable(fan != null && !parked && fan.phase() != FanState.Phase.READY);
         Views.show(walkAway, fan != null);
         hint.setText(hint(plan, fan));
@@ -82,10 +105,11 @@ final class FanBarController {
 
     private ToggleButton button(String name, int among) {
         String initial = name.isEmpty() ? "" : name.substring(0, name.offsetByCodePoints(0, 1));
-        ToggleButton button = Views.toggle(name.isEmpty() ? "Watch" : among > MOST_FULL_NAMES || name.length() > 10 ? initial : name, () -> {
-            hand.become(name);
-            model.focus.seatDetail = false;
-        });
+        ToggleButton button = Views.toggle(
+                name.isEmpty() ? "Watch" : among > MOST_FULL_NAMES || name.length() > 10 ? initial : name, () -> {
+                    hand.become(name);
+                    model.focus.seatDetail = false;
+                });
         button.setUserData(name);
         button.setAccessibleText(name.isEmpty() ? "Only watch" : "Be " + name);
         return button;
@@ -97,12 +121,15 @@ final class FanBarController {
 
     @FXML
     void listScripts() {
-        script.getItems().setAll(hand.scripts().stream().map(choice -> {
-            MenuItem item = new MenuItem(choice.name());
-            item.setMnemonicParsing(false);
-            item.setOnAction(event -> hand.use(choice));
-            return item;
-        }).toList());
+        script.getItems()
+                .setAll(hand.scripts().stream()
+                        .map(choice -> {
+                            MenuItem item = new MenuItem(choice.name());
+                            item.setMnemonicParsing(false);
+                            item.setOnAction(event -> hand.use(choice));
+                            return item;
+                        })
+                        .toList());
     }
 
     @FXML

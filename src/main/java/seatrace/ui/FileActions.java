@@ -31,43 +31,61 @@ final class FileActions {
     }
 
     void open() {
-        picker.toOpen("Scenarios and recordings", ".yaml", ".yml", Recording.EXTENSION).ifPresent(file -> model.session.open(file.toString(), false));
+        picker.toOpen("Scenarios and recordings", ".yaml", ".yml", Recording.EXTENSION)
+                .ifPresent(file -> model.session.open(file.toString(), false));
     }
 
     void saveRecording() {
         Trace trace = model.session.take().history.trace();
-        picker.toSave(suggestedName(), Recording.EXTENSION).ifPresent(file -> model.backstage.aside(() -> {
-            Recording.write(trace, file);
-            return file;
-        }, saved -> model.notices.remark("Saved " + saved)));
+        picker.toSave(suggestedName(), Recording.EXTENSION)
+                .ifPresent(file -> model.backstage.aside(
+                        () -> {
+                            Recording.write(trace, file);
+                            return file;
+                        },
+                        saved -> model.notices.remark("Saved " + saved)));
     }
 
     void export(Format format, @Nullable Panel only, Size size, boolean transparent, boolean everyStep) {
         Supplier<Slide> slide = slide(only);
         picker.toSave(suggestedName(), format.extension()).ifPresent(file -> {
             Job job = model.notices.begin("Exporting " + file.getFileName());
-            model.backstage.aside(() -> {
-                try (job) {
-                    return new Export(slide.get(), size, transparent, everyStep).to(file, job::report);
-                }
-            }, written -> model.notices.remark("Saved " + written.get(0) + (written.size() > 1 ? " and " + (written.size() - 1) + " more" : "")));
+            model.backstage.aside(
+                    () -> {
+                        try (job) {
+                            return new Export(slide.get(), size, transparent, everyStep).to(file, job::report);
+                        }
+                    },
+                    written -> model.notices.remark("Saved " + written.get(0)
+                            + (written.size() > 1 ? " and " + (written.size() - 1) + " more" : "")));
         });
     }
 
     void copyPicture(@Nullable Panel only, Size size, boolean transparent) {
         Supplier<Slide> slide = slide(only);
-        model.backstage.aside(() -> {
-            BufferedImage painted = RasterPainter.paint(slide.get(), size, transparent);
-            int[] pixels = painted.getRGB(0, 0, size.width(), size.height(), null, 0, size.width());
-            WritableImage image = new WritableImage(size.width(), size.height());
-            image.getPixelWriter().setPixels(0, 0, size.width(), size.height(), PixelFormat.getIntArgbInstance(), pixels, 0, size.width());
-            return image;
-        }, image -> {
-            ClipboardContent content = new ClipboardContent();
-            content.putImage(image);
-            Clipboard.getSystemClipboard().setContent(content);
-            model.notices.remark("The picture is on the clipboard.");
-        });
+        model.backstage.aside(
+                () -> {
+                    BufferedImage painted = RasterPainter.paint(slide.get(), size, transparent);
+                    int[] pixels = painted.getRGB(0, 0, size.width(), size.height(), null, 0, size.width());
+                    WritableImage image = new WritableImage(size.width(), size.height());
+                    image.getPixelWriter()
+                            .setPixels(
+                                    0,
+                                    0,
+                                    size.width(),
+                                    size.height(),
+                                    PixelFormat.getIntArgbInstance(),
+                                    pixels,
+                                    0,
+                                    size.width());
+                    return image;
+                },
+                image -> {
+                    ClipboardContent content = new ClipboardContent();
+                    content.putImage(image);
+                    Clipboard.getSystemClipboard().setContent(content);
+                    model.notices.remark("The picture is on the clipboard.");
+                });
     }
 
     void copyPsql() {
@@ -76,7 +94,8 @@ final class FileActions {
             ClipboardContent content = new ClipboardContent();
             content.putString(race.psqlCommand());
             Clipboard.getSystemClipboard().setContent(content);
-            model.notices.remark("The psql command is on the clipboard. Try: UPDATE seats SET state = 'sold' WHERE id = '12A';");
+            model.notices.remark(
+                    "The psql command is on the clipboard. Try: UPDATE seats SET state = 'sold' WHERE id = '12A';");
         }
     }
 
@@ -91,6 +110,10 @@ final class FileActions {
     }
 
     private String suggestedName() {
-        return model.session.variant().map(variant -> model.session.lesson().id() + "-" + variant.id()).orElse("race").replaceAll("[^\\p{L}\\w-]", "-");
+        return model.session
+                .variant()
+                .map(variant -> model.session.lesson().id() + "-" + variant.id())
+                .orElse("race")
+                .replaceAll("[^\\p{L}\\w-]", "-");
     }
 }

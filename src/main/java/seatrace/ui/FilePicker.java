@@ -33,13 +33,20 @@ interface FilePicker {
             FileChooser chooser = chooser(extension + " files", extension);
             chooser.setInitialFileName(suggestedName + extension);
             return remember(chooser.showSaveDialog(owner))
-                    .map(file -> file.toString().toLowerCase(Locale.ROOT).endsWith(extension) ? file : Path.of(file + extension));
+                    .map(file -> file.toString().toLowerCase(Locale.ROOT).endsWith(extension)
+                            ? file
+                            : Path.of(file + extension));
         }
 
         private FileChooser chooser(String kind, String... extensions) {
             FileChooser chooser = new FileChooser();
             chooser.setInitialDirectory(folder != null && folder.isDirectory() ? folder : null);
-            chooser.getExtensionFilters().add(new FileChooser.ExtensionFilter(kind, Stream.of(extensions).map(extension -> "*" + extension).toList()));
+            chooser.getExtensionFilters()
+                    .add(new FileChooser.ExtensionFilter(
+                            kind,
+                            Stream.of(extensions)
+                                    .map(extension -> "*" + extension)
+                                    .toList()));
             return chooser;
         }
 

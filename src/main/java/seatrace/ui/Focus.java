@@ -15,7 +15,9 @@ final class Focus {
     boolean presenting;
     boolean blank;
     boolean keysShown;
-    @Nullable Panel enlarged;
+
+    @Nullable
+    Panel enlarged;
 
     void inspect(String id) {
         seat = id;

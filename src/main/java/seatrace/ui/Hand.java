@@ -62,8 +62,17 @@ final class Hand {
     }
 
     private String newcomer() {
-        String name = NAMES.stream().filter(candidate -> !roster.containsKey(candidate)).findFirst().orElseThrow();
-        roster.put(name, new FanPlan(name, List.of(), session.scenario().leadScript(), session.scenario().vars()));
+        String name = NAMES.stream()
+                .filter(candidate -> !roster.containsKey(candidate))
+                .findFirst()
+                .orElseThrow();
+        roster.put(
+                name,
+                new FanPlan(
+                        name,
+                        List.of(),
+                        session.scenario().leadScript(),
+                        session.scenario().vars()));
         return name;
     }
 
@@ -94,7 +103,10 @@ final class Hand {
     /** The scripts on offer: the scenario's own, then the built-in ones. */
     List<Script> scripts() {
         Map<String, Script> scripts = new LinkedHashMap<>();
-        Stream.of(roster().values().stream().map(FanPlan::script), session.scenario().fans().stream().map(FanPlan::script), Library.scripts().stream())
+        Stream.of(
+                        roster().values().stream().map(FanPlan::script),
+                        session.scenario().fans().stream().map(FanPlan::script),
+                        Library.scripts().stream())
                 .flatMap(Function.identity())
                 .forEach(script -> scripts.putIfAbsent(script.name(), script));
         return List.copyOf(scripts.values());
@@ -119,8 +131,12 @@ final class Hand {
 
     /** Your fan where a click would find it, if it is in a script. */
     Optional<FanState> yours() {
-        Moment moment = handover.isNeededToAct() ? session.moment() : session.take().history.last();
-        return moment.fan(you()).filter(fan -> fan.phase() != FanState.Phase.ENDED && session.take().isLive());
+        Moment moment = handover.isNeededToAct()
+                ? session.moment()
+                : session.take().history.last();
+        return moment.fan(you())
+                .filter(fan ->
+                        fan.phase() != FanState.Phase.ENDED && session.take().isLive());
     }
 
     String firstOfPair() {
@@ -162,7 +178,9 @@ final class Hand {
 
     /** Whether {@link #advance()} can start your script with no click on a seat. */
     boolean canStartAsIs() {
-        return plan().filter(plan -> !plan.wants().isEmpty() || !session.take().history.header().show().contains("seats")).isPresent();
+        return plan().filter(plan -> !plan.wants().isEmpty()
+                        || !session.take().history.header().show().contains("seats"))
+                .isPresent();
     }
 
     /** Sends your next statement, pays, or starts your script again. */
@@ -210,7 +228,9 @@ final class Hand {
     private void note(Consumer<Race> action) {
         Take take = session.take();
         take.moves.add(new Take.Move(take.history.beats().size(), action));
-        take.phase = take.phase == Take.Phase.FINISHED && session.scenario().crowd() == null ? Take.Phase.BY_HAND : take.phase;
+        take.phase = take.phase == Take.Phase.FINISHED && session.scenario().crowd() == null
+                ? Take.Phase.BY_HAND
+                : take.phase;
         take.playhead.follow();
     }
 

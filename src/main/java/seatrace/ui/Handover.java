@@ -24,7 +24,11 @@ final class Handover {
     /** Whether the server is ahead of the cursor by the director's doing, so that a fan cannot simply act. */
     boolean isNeededToAct() {
         Take take = session.take();
-        return isCastDirected() || (take.phase == Take.Phase.FINISHED && !take.history.axis().inSeconds() && take.moves.isEmpty() && !take.playhead.isOnLastStep());
+        return isCastDirected()
+                || (take.phase == Take.Phase.FINISHED
+                        && !take.history.axis().inSeconds()
+                        && take.moves.isEmpty()
+                        && !take.playhead.isOnLastStep());
     }
 
     private boolean isCastDirected() {
@@ -38,46 +42,53 @@ final class Handover {
         boolean crowd = wanted.crowd() > 0;
         long elapsed = before.history.axis().elapsed(wanted.time());
         int directed = crowd ? step : session.scenario().crowd() != null ? 0 : Math.min(step, before.directedSteps);
-        List<Take.Move> moves = crowd ? List.of() : before.moves.stream().filter(move -> move.beats() <= step).toList();
+        List<Take.Move> moves = crowd
+                ? List.of()
+                : before.moves.stream().filter(move -> move.beats() <= step).toList();
         session.prepare(race -> {
             Take take = session.newTake(race, Take.Phase.DIRECTED);
             take.playhead.follow();
             Director director = new Director(race);
-            backstage.aside(() -> {
-                director.playUntil(now -> crowd ? now.crowd() > 0 : now.step() >= directed);
-                if (crowd) {
-                    director.awaitCrowd(elapsed);
-                    race.pause(true);
-                }
-                for (int i = 0; i < moves.size(); i++) {
-                    moves.get(i).action().accept(race);
-                    director.awaitBeats(i + 1 < moves.size() ? moves.get(i + 1).beats() : step + 1);
-                }
-                return race.now();
-            }, arrived -> {
-                if (session.take() != take) {
-                    return;
-                }
-                take.history.catchUp();
-                take.moves.addAll(moves);
-                take.directedSteps = directed;
-                take.paused = crowd;
-                take.playhead.follow();
-                take.phase = session.scenario().crowd() == null ? Take.Phase.BY_HAND : Take.Phase.READY;
-                if (crowd) {
-                    session.direct(director);
-                }
-                report(step, take.history.at(arrived).standsLike(wanted));
-                then.run();
-            });
+            backstage.aside(
+                    () -> {
+                        director.playUntil(now -> crowd ? now.crowd() > 0 : now.step() >= directed);
+                        if (crowd) {
+                            director.awaitCrowd(elapsed);
+                            race.pause(true);
+                        }
+                        for (int i = 0; i < moves.size(); i++) {
+                            moves.get(i).action().accept(race);
+                            director.awaitBeats(
+                                    i + 1 < moves.size() ? moves.get(i + 1).beats() : step + 1);
+                        }
+                        return race.now();
+                    },
+                    arrived -> {
+                        if (session.take() != take) {
+                            return;
+                        }
+                        take.history.catchUp();
+                        take.moves.addAll(moves);
+                        take.directedSteps = directed;
+                        take.paused = crowd;
+                        take.playhead.follow();
+                        take.phase = session.scenario().crowd() == null ? Take.Phase.BY_HAND : Take.Phase.READY;
+                        if (crowd) {
+                            session.direct(director);
+                        }
+                        report(step, take.history.at(arrived).standsLike(wanted));
+                        then.run();
+                    });
         });
     }
 
     private void report(int step, boolean same) {
         if (!same) {
-            notices.warn("The re-run differed: the server decided otherwise this time. This is where the race stands now.");
+            notices.warn(
+                    "The re-run differed: the server decided otherwise this time. This is where the race stands now.");
         } else if (step > 0) {
-            notices.remark("Run again on the server up to step " + step + ", with the same result. The fans are yours.");
+            notices.remark(
+                    "Run again on the server up to step " + step + ", with the same result. The fans are yours.");
         }
     }
 }

@@ -19,8 +19,18 @@ import seatrace.trace.Highlight;
 /** The keyboard, and so the clicker. */
 final class Keys {
     private static final Map<KeyCode, Panel> ENLARGING = Map.of(
-            KeyCode.M, Panel.MAP, KeyCode.G, Panel.GRAPH, KeyCode.L, Panel.LOCKS,
-            KeyCode.T, Panel.TIMELINE, KeyCode.C, Panel.CARDS, KeyCode.V, Panel.VERDICT);
+            KeyCode.M,
+            Panel.MAP,
+            KeyCode.G,
+            Panel.GRAPH,
+            KeyCode.L,
+            Panel.LOCKS,
+            KeyCode.T,
+            Panel.TIMELINE,
+            KeyCode.C,
+            Panel.CARDS,
+            KeyCode.V,
+            Panel.VERDICT);
 
     private static final List<List<String>> CHART = List.of(
             List.of("PageDown  →  ↓  Space", "Next step; after the last, the next variant or lesson"),
@@ -59,7 +69,8 @@ final class Keys {
             }
         });
         scene.addEventHandler(KeyEvent.KEY_PRESSED, event -> {
-            if (event.getTarget() instanceof PaneView || !(event.getCode().isArrowKey() || event.getCode() == KeyCode.SPACE)) {
+            if (event.getTarget() instanceof PaneView
+                    || !(event.getCode().isArrowKey() || event.getCode() == KeyCode.SPACE)) {
                 keys.pressed(event);
             }
         });
@@ -110,7 +121,9 @@ final class Keys {
             case HOME -> () -> model.session.take().playhead.seek(0);
             case END -> () -> model.session.take().playhead.seek(Long.MAX_VALUE);
             case P -> model.transport::playOrPause;
-            case J -> () -> model.transport.jump(EnumSet.allOf(Highlight.Kind.class), "wait, deadlock, expiry or double sale");
+            case J ->
+                () -> model.transport.jump(
+                        EnumSet.allOf(Highlight.Kind.class), "wait, deadlock, expiry or double sale");
             case H -> model::takeOver;
             case K -> () -> model.hand.moveClock(Duration.ofMinutes(1));
             case R -> model.transport::reset;

@@ -23,8 +23,11 @@ final class LessonsController {
     private final Runnable close;
     private List<Row> all = List.of();
 
-    @FXML private TextField search;
-    @FXML private ListView<Row> list;
+    @FXML
+    private TextField search;
+
+    @FXML
+    private ListView<Row> list;
 
     LessonsController(Model model, Runnable close) {
         this.model = model;
@@ -48,7 +51,10 @@ final class LessonsController {
         for (Library.Chapter chapter : Library.chapters()) {
             rows.add(new Row("", chapter.title(), ""));
             for (String id : chapter.lessons()) {
-                rows.add(new Row(id, Library.open(id).title(), (chapter.title() + " " + id + " " + Library.source(id)).toLowerCase(Locale.ROOT)));
+                rows.add(new Row(
+                        id,
+                        Library.open(id).title(),
+                        (chapter.title() + " " + id + " " + Library.source(id)).toLowerCase(Locale.ROOT)));
             }
         }
         return rows;
@@ -56,16 +62,22 @@ final class LessonsController {
 
     static List<Row> matching(List<Row> rows, String query) {
         List<String> words = List.of(query.toLowerCase(Locale.ROOT).strip().split("\\s+", -1));
-        List<Row> found = rows.stream().filter(row -> row.id().isEmpty() || words.stream().allMatch(row.searchable()::contains)).toList();
+        List<Row> found = rows.stream()
+                .filter(row -> row.id().isEmpty() || words.stream().allMatch(row.searchable()::contains))
+                .toList();
         return IntStream.range(0, found.size())
-                .filter(i -> !found.get(i).id().isEmpty() || (i + 1 < found.size() && !found.get(i + 1).id().isEmpty()))
+                .filter(i -> !found.get(i).id().isEmpty()
+                        || (i + 1 < found.size() && !found.get(i + 1).id().isEmpty()))
                 .mapToObj(found::get)
                 .toList();
     }
 
     private void filter() {
         list.getItems().setAll(matching(all, search.getText()));
-        int open = list.getItems().stream().map(Row::id).toList().indexOf(model.session.lesson().id());
+        int open = list.getItems().stream()
+                .map(Row::id)
+                .toList()
+                .indexOf(model.session.lesson().id());
         select(search.getText().isBlank() && open >= 0 ? open : 1);
     }
 
@@ -83,7 +95,12 @@ final class LessonsController {
             open(list.getSelectionModel().getSelectedItem());
         } else if (by != 0) {
             int next = list.getSelectionModel().getSelectedIndex() + by;
-            select(next >= 0 && next < list.getItems().size() && list.getItems().get(next).id().isEmpty() ? next + by : next);
+            select(
+                    next >= 0
+                                    && next < list.getItems().size()
+                                    && list.getItems().get(next).id().isEmpty()
+                            ? next + by
+                            : next);
             event.consume();
         }
     }

@@ -40,25 +40,62 @@ final class MainController {
     private final FanBarController fanBar;
     private final CornerController corners;
 
-    @FXML private StackPane root;
-    @FXML private BorderPane frame;
-    @FXML private VBox top;
-    @FXML private HBox variants;
-    @FXML private Button lessons;
-    @FXML private Button crowd;
-    @FXML private Button export;
-    @FXML private Label status;
-    @FXML private MenuItem saveRecording;
-    @FXML private MenuItem copyPsql;
-    @FXML private CheckMenuItem dark;
-    @FXML private CheckMenuItem reducedMotion;
-    @FXML private Menu displays;
-    @FXML private HBox notice;
-    @FXML private Label noticeText;
-    @FXML private ProgressBar noticeProgress;
-    @FXML private Button noticeClose;
-    @FXML private Region blank;
-    @FXML private StackPane keys;
+    @FXML
+    private StackPane root;
+
+    @FXML
+    private BorderPane frame;
+
+    @FXML
+    private VBox top;
+
+    @FXML
+    private HBox variants;
+
+    @FXML
+    private Button lessons;
+
+    @FXML
+    private Button crowd;
+
+    @FXML
+    private Button export;
+
+    @FXML
+    private Label status;
+
+    @FXML
+    private MenuItem saveRecording;
+
+    @FXML
+    private MenuItem copyPsql;
+
+    @FXML
+    private CheckMenuItem dark;
+
+    @FXML
+    private CheckMenuItem reducedMotion;
+
+    @FXML
+    private Menu displays;
+
+    @FXML
+    private HBox notice;
+
+    @FXML
+    private Label noticeText;
+
+    @FXML
+    private ProgressBar noticeProgress;
+
+    @FXML
+    private Button noticeClose;
+
+    @FXML
+    private Region blank;
+
+    @FXML
+    private StackPane keys;
 
     private @Nullable Board board;
     private @Nullable Lesson variantsOf;
@@ -99,12 +136,19 @@ final class MainController {
         root.setStyle("-fx-font-size: " + Math.floor(size * 2) / 2 + "px");
         Views.show(top, !model.focus.presenting);
         Views.show(frame.getBottom(), !model.focus.presenting);
-        lessons.setText(replay ? header.title() : Library.chapterOf(model.session.lesson().id()).map(chapter -> chapter + "  ›  ").orElse("") + model.session.lesson().title());
-        status.setText(switch (take.phase) {
-            case PREPARING -> model.session.progress();
-            case FAILED -> "STOPPED · Reset tries again";
-            default -> Stamp.provenance(header, !replay);
-        });
+        lessons.setText(
+                replay
+                        ? header.title()
+                        : Library.chapterOf(model.session.lesson().id())
+                                        .map(chapter -> chapter + "  ›  ")
+                                        .orElse("")
+                                + model.session.lesson().title());
+        status.setText(
+                switch (take.phase) {
+                    case PREPARING -> model.session.progress();
+                    case FAILED -> "STOPPED · Reset tries again";
+                    default -> Stamp.provenance(header, !replay);
+                });
         Views.styleClass(status, "live", take.isLive());
         crowd.setDisable(replay);
         copyPsql.setDisable(!take.isLive());
@@ -139,10 +183,14 @@ final class MainController {
         Lesson lesson = model.session.lesson();
         if (lesson != variantsOf) {
             variantsOf = lesson;
-            variants.getChildren().setAll(lesson.variants().stream().map(variant -> chip(lesson, variant)).toList());
+            variants.getChildren()
+                    .setAll(lesson.variants().stream()
+                            .map(variant -> chip(lesson, variant))
+                            .toList());
         }
         for (Node chip : variants.getChildren()) {
-            ((ToggleButton) chip).setSelected(chip.getUserData() == model.session.variant().orElse(null));
+            ((ToggleButton) chip)
+                    .setSelected(chip.getUserData() == model.session.variant().orElse(null));
         }
         Views.show(variants, !replay && lesson.variants().size() > 1);
     }
@@ -200,9 +248,12 @@ final class MainController {
         List<Screen> screens = Screen.getScreens();
         for (int i = -1; i < screens.size(); i++) {
             int index = i;
-            RadioMenuItem item = new RadioMenuItem(i < 0
-                    ? "The display that the window is on"
-                    : "Display " + (i + 1) + ", " + (int) screens.get(i).getBounds().getWidth() + " × " + (int) screens.get(i).getBounds().getHeight());
+            RadioMenuItem item = new RadioMenuItem(
+                    i < 0
+                            ? "The display that the window is on"
+                            : "Display " + (i + 1) + ", "
+                                    + (int) screens.get(i).getBounds().getWidth() + " × "
+                                    + (int) screens.get(i).getBounds().getHeight());
             item.setSelected(index == (model.preferences.display < screens.size() ? model.preferences.display : -1));
             item.setOnAction(event -> model.preferences.display = index);
             items.add(item);

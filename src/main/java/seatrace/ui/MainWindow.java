@@ -20,8 +20,7 @@ final class MainWindow {
         Keys.attach(scene, model, presenter);
         stage.setScene(scene);
         stage.setTitle("Seatrace");
-        
-        presenter.restorePlace();
+
         AnimationTimer pulse = new AnimationTimer() {
             private long last = System.nanoTime();
 
@@ -38,8 +37,8 @@ final class MainWindow {
             presenter.rememberPlace();
         });
         controller.refresh();
-        stage.show();
-        // Set earlier, GTK takes these for the size to open at.
+        presenter.show();
+
         stage.setMinWidth(1000);
         stage.setMinHeight(600);
         pulse.start();

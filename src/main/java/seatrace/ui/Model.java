@@ -57,14 +57,20 @@ final class Model implements AutoCloseable {
 
     /** A clicker's forward. With the fans in your hands and nothing newer to show, it is your fan's next step. */
     void forward() {
-        if (session.take().phase == Take.Phase.BY_HAND && session.take().playhead.isOnLastStep() && session.moment().count(Count.FANS_BUSY) > 0) {
-            Predicate<String> canStep = name -> session.moment().fan(name)
+        if (session.take().phase == Take.Phase.BY_HAND
+                && session.take().playhead.isOnLastStep()
+                && session.moment().count(Count.FANS_BUSY) > 0) {
+            Predicate<String> canStep = name -> session.moment()
+                    .fan(name)
                     .filter(fan -> fan.phase() == FanState.Phase.READY || fan.phase() == FanState.Phase.PARKED)
                     .isPresent();
-            Stream.concat(Stream.of(hand.you()), hand.names().stream()).filter(canStep).findFirst().ifPresent(name -> {
-                hand.become(name);
-                hand.advance();
-            });
+            Stream.concat(Stream.of(hand.you()), hand.names().stream())
+                    .filter(canStep)
+                    .findFirst()
+                    .ifPresent(name -> {
+                        hand.become(name);
+                        hand.advance();
+                    });
         } else {
             transport.forward();
         }
@@ -72,13 +78,22 @@ final class Model implements AutoCloseable {
 
     void takeOver() {
         if (handover.isPossible()) {
-            handover.continueFromHere(() -> hand.become(hand.you().isEmpty() ? hand.names().get(0) : hand.you()));
+            handover.continueFromHere(
+                    () -> hand.become(hand.you().isEmpty() ? hand.names().get(0) : hand.you()));
         }
     }
 
     View view(double reserved) {
         String seat = session.take().history.venue().has(focus.seat) ? focus.seat : "";
-        return new View(preferences.theme, session.take().isLive(), seat, focus.fan, hand.you(), focus.map, focus.timeline, reserved);
+        return new View(
+                preferences.theme,
+                session.take().isLive(),
+                seat,
+                focus.fan,
+                hand.you(),
+                focus.map,
+                focus.timeline,
+                reserved);
     }
 
     boolean showsSeatDetail() {

@@ -35,10 +35,16 @@ final class PaneInput {
         pane.setOnMousePressed(input::press);
         pane.setOnMouseDragged(input::drag);
         pane.setOnMouseClicked(input::click);
-        pane.setOnMouseMoved(event -> pane.setCursor(pane.spotAt(event.getX(), event.getY()).isPresent() ? Cursor.HAND : Cursor.DEFAULT));
+        pane.setOnMouseMoved(event ->
+                pane.setCursor(pane.spotAt(event.getX(), event.getY()).isPresent() ? Cursor.HAND : Cursor.DEFAULT));
         pane.setOnScroll(event -> {
             input.pan(event.getDeltaX(), 0);
-            zoom(model.focus, pane.panel(), Math.pow(1.005, event.getDeltaY()), event.getX() / pane.getWidth() - 0.5, event.getY() / pane.getHeight() - 0.5);
+            zoom(
+                    model.focus,
+                    pane.panel(),
+                    Math.pow(1.005, event.getDeltaY()),
+                    event.getX() / pane.getWidth() - 0.5,
+                    event.getY() / pane.getHeight() - 0.5);
         });
         pane.setOnZoom(event -> zoom(model.focus, pane.panel(), event.getZoomFactor(), 0, 0));
         pane.setOnKeyPressed(input::key);
@@ -57,7 +63,9 @@ final class PaneInput {
         pane.requestFocus();
         dragX = event.getX();
         dragY = event.getY();
-        onRuler = pane.spotAt(dragX, dragY).filter(spot -> spot.target() instanceof Target.OnRuler).isPresent();
+        onRuler = pane.spotAt(dragX, dragY)
+                .filter(spot -> spot.target() instanceof Target.OnRuler)
+                .isPresent();
         if (onRuler) {
             scrub(dragX);
         }
@@ -74,13 +82,18 @@ final class PaneInput {
     }
 
     private Optional<Target.Spot> ruler() {
-        return pane.spots().filter(spot -> spot.target() instanceof Target.OnRuler).findFirst();
+        return pane.spots()
+                .filter(spot -> spot.target() instanceof Target.OnRuler)
+                .findFirst();
     }
 
     private void scrub(double x) {
         ruler().ifPresent(spot -> {
             Target.OnRuler ruler = (Target.OnRuler) spot.target();
-            double position = ruler.from() + (ruler.to() - ruler.from()) * (x - spot.box().x()) / spot.box().width();
+            double position = ruler.from()
+                    + (ruler.to() - ruler.from())
+                            * (x - spot.box().x())
+                            / spot.box().width();
             Take take = model.session.take();
             take.playhead.seek(take.history.axis().time(position));
         });
@@ -88,11 +101,14 @@ final class PaneInput {
 
     private void pan(double dx, double dy) {
         if (pane.panel() == Panel.MAP) {
-            focus.map = focus.map.panned(dx / pane.getWidth(), dy / pane.getHeight()).bounded();
+            focus.map = focus.map
+                    .panned(dx / pane.getWidth(), dy / pane.getHeight())
+                    .bounded();
         } else {
             // From where the picture really is, so that panning past an end stores nothing up.
-            ruler().ifPresent(spot -> focus.timeline =
-                    new Camera(focus.timeline.zoom(), ((Target.OnRuler) spot.target()).pan(), 0).panned(dx / spot.box().width(), 0));
+            ruler().ifPresent(spot ->
+                    focus.timeline = new Camera(focus.timeline.zoom(), ((Target.OnRuler) spot.target()).pan(), 0)
+                            .panned(dx / spot.box().width(), 0));
         }
     }
 
@@ -100,8 +116,11 @@ final class PaneInput {
         if (!event.isStillSincePress() || onRuler) {
             return;
         }
-        Target target = pane.spotAt(event.getX(), event.getY()).map(Target.Spot::target).orElse(null);
-        if (target instanceof Target.OnSeat seat && pane.panel() == Panel.MAP && event.getButton() == MouseButton.PRIMARY) {
+        Target target =
+                pane.spotAt(event.getX(), event.getY()).map(Target.Spot::target).orElse(null);
+        if (target instanceof Target.OnSeat seat
+                && pane.panel() == Panel.MAP
+                && event.getButton() == MouseButton.PRIMARY) {
             model.choose(seat.id());
         } else if (target instanceof Target.OnSeat seat) {
             focus.inspect(seat.id());
@@ -126,7 +145,9 @@ final class PaneInput {
             pan(-dx * 60, 0);
         } else if (dy != 0) {
             moveAmongFans(dy);
-        } else if (event.getCode() == KeyCode.PLUS || event.getCode() == KeyCode.EQUALS || event.getCode() == KeyCode.ADD) {
+        } else if (event.getCode() == KeyCode.PLUS
+                || event.getCode() == KeyCode.EQUALS
+                || event.getCode() == KeyCode.ADD) {
             zoom(focus, pane.panel(), 1.4, 0, 0);
         } else if (event.getCode() == KeyCode.MINUS || event.getCode() == KeyCode.SUBTRACT) {
             zoom(focus, pane.panel(), 1 / 1.4, 0, 0);
@@ -138,16 +159,25 @@ final class PaneInput {
 
     private void moveSelection(int dx, int dy) {
         Venue venue = model.session.take().history.venue();
-        Seat next = venue.find(focus.seat).map(seat -> venue.next(seat, dx, dy)).orElse(venue.seats().get(0));
+        Seat next = venue.find(focus.seat)
+                .map(seat -> venue.next(seat, dx, dy))
+                .orElse(venue.seats().get(0));
         focus.inspect(next.id());
         if (focus.map.zoom() > 1) {
             Box plan = Box.of(venue);
-            focus.map = new Camera(focus.map.zoom(), (next.x() - plan.centreX()) / (plan.width() + 2), (next.y() - plan.centreY()) / (plan.height() + 1)).bounded();
+            focus.map = new Camera(
+                            focus.map.zoom(),
+                            (next.x() - plan.centreX()) / (plan.width() + 2),
+                            (next.y() - plan.centreY()) / (plan.height() + 1))
+                    .bounded();
         }
     }
 
     private void moveAmongFans(int by) {
-        List<String> fans = pane.spots().flatMap(spot -> spot.target() instanceof Target.OnFan fan ? Stream.of(fan.name()) : Stream.empty()).distinct().toList();
+        List<String> fans = pane.spots()
+                .flatMap(spot -> spot.target() instanceof Target.OnFan fan ? Stream.of(fan.name()) : Stream.empty())
+                .distinct()
+                .toList();
         if (!fans.isEmpty()) {
             focus.selectFan(fans.get(Math.floorMod(fans.indexOf(focus.fan) + by, fans.size())));
         }

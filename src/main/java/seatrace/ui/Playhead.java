@@ -89,7 +89,9 @@ final class Playhead {
     void stepBack() {
         Series<Event.Beat> beats = history.beats();
         int step = moment().step();
-        boolean wellPast = beats.size() > 0 && (motion == Motion.STEPPING || (history.axis().inSeconds() && !isOnLastStep() && time > beats.time(step)));
+        boolean wellPast = beats.size() > 0
+                && (motion == Motion.STEPPING
+                        || (history.axis().inSeconds() && !isOnLastStep() && time > beats.time(step)));
         seek(beats.size() == 0 ? 0 : beats.time(wellPast ? step : Math.max(0, step - 1)));
     }
 
@@ -105,7 +107,8 @@ final class Playhead {
         Series<Event.Beat> beats = history.beats();
         int next = beats.countAt(time);
         if (motion == Motion.STEPPING) {
-            long goal = target < beats.size() ? beats.time(target) : history.axis().inSeconds() ? edge : time;
+            long goal =
+                    target < beats.size() ? beats.time(target) : history.axis().inSeconds() ? edge : time;
             time = Math.min(goal, advanced(seconds, edge));
             if (time == goal && (target < beats.size() || !growing)) {
                 pause();
@@ -152,6 +155,8 @@ final class Playhead {
         double from = axis.position(beats.time(next - 1));
         double to = axis.position(beats.time(next));
         double position = axis.position(time) + (to - from) * seconds * speed / GLIDE_SECONDS;
-        return settings.get().reducedMotion() || position >= to ? beats.time(next) : Math.max(time + 1, axis.time(position));
+        return settings.get().reducedMotion() || position >= to
+                ? beats.time(next)
+                : Math.max(time + 1, axis.time(position));
     }
 }

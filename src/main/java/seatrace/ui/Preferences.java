@@ -39,7 +39,10 @@ final class Preferences {
     Set<Highlight.Kind> stopAt = new TreeSet<>();
     /** Which display to present on, from 0; -1 for the one that the window is on. */
     int display = -1;
-    @Nullable Box window;
+
+    @Nullable
+    Box window;
+
     boolean maximized;
 
     /** Settings that cannot be read are no reason not to open. */

@@ -51,9 +51,17 @@ final class Presenter {
         }
     }
 
-    void restorePlace() {
-        List<Box> displays = Stream.concat(Stream.of(Screen.getPrimary()), Screen.getScreens().stream()).map(screen -> box(screen.getVisualBounds())).toList();
-        moveTo(model.preferences.placeOn(displays));
+    /** Opens the window where it was last time. */
+    void show() {
+        List<Box> displays = Stream.concat(Stream.of(Screen.getPrimary()), Screen.getScreens().stream())
+                .map(screen -> box(screen.getVisualBounds()))
+                .toList();
+        Box place = model.preferences.placeOn(displays);
+        // Some window managers on Linux drop a size that was set before the window showed, so it changes once more
+        // after.
+        moveTo(place.inset(1));
+        stage.show();
+        moveTo(place);
         stage.setMaximized(model.preferences.maximized);
     }
 

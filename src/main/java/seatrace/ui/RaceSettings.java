@@ -18,14 +18,30 @@ import seatrace.scenario.Script;
 
 /** What the crowd panel sets. A crowd of 0 is none. */
 record RaceSettings(
-        Script script, int size, Duration over, Crowd.Taste taste, List<String> seats, Duration think, Duration pay,
-        Duration hold, Isolation isolation, int pool) {
+        Script script,
+        int size,
+        Duration over,
+        Crowd.Taste taste,
+        List<String> seats,
+        Duration think,
+        Duration pay,
+        Duration hold,
+        Isolation isolation,
+        int pool) {
 
     static RaceSettings of(Scenario scenario) {
         Crowd crowd = requireNonNullElse(scenario.crowd(), none(scenario));
         return new RaceSettings(
-                crowd.script(), crowd.size(), crowd.over(), crowd.taste(), crowd.seats(), duration(scenario, "think"),
-                duration(scenario, "pay"), duration(scenario, "hold"), scenario.database().isolation(), scenario.database().pool());
+                crowd.script(),
+                crowd.size(),
+                crowd.over(),
+                crowd.taste(),
+                crowd.seats(),
+                duration(scenario, "think"),
+                duration(scenario, "pay"),
+                duration(scenario, "hold"),
+                scenario.database().isolation(),
+                scenario.database().pool());
     }
 
     private static Crowd none(Scenario scenario) {
@@ -46,12 +62,16 @@ record RaceSettings(
         Crowd crowd = size == 0 ? null : new Crowd(size, over, taste, seats, script, before.seed(), before.walkAway());
         // Without a crowd, the script is for the named fans who shared the one that was showing.
         List<FanPlan> fans = base.fans().stream()
-                .map(fan -> new FanPlan(fan.name(), fan.wants(), crowd == null && fan.script().equals(before.script()) ? script : fan.script(),
+                .map(fan -> new FanPlan(
+                        fan.name(),
+                        fan.wants(),
+                        crowd == null && fan.script().equals(before.script()) ? script : fan.script(),
                         vars.equals(base.vars()) ? fan.vars() : withTimes(fan.vars())))
                 .toList();
         fans.forEach(fan -> fan.script().requireVariables(fan.variables().keySet()));
         Scenario.Database old = base.database();
-        String intro = (crowd == null ? "The fans" : Words.count(size, "fan")) + " will run " + script.name() + " at " + isolation + ".";
+        String intro = (crowd == null ? "The fans" : Words.count(size, "fan")) + " will run " + script.name() + " at "
+                + isolation + ".";
         return new Scenario(
                 base.story().retold("Your settings", intro),
                 base.venue(),
@@ -66,7 +86,8 @@ record RaceSettings(
 
     private Map<String, Object> withTimes(Map<String, Object> vars) {
         Map<String, Object> all = new HashMap<>(vars);
-        all.putAll(Map.of("think", Durations.format(think), "pay", Durations.format(pay), "hold", Durations.format(hold)));
+        all.putAll(
+                Map.of("think", Durations.format(think), "pay", Durations.format(pay), "hold", Durations.format(hold)));
         return Map.copyOf(all);
     }
 }

@@ -79,23 +79,29 @@ final class Session {
     /** Opens a lesson's id, a scenario file or a recording. What cannot be opened leaves the window as it was. */
     void open(String source, boolean lastVariant) {
         int opening = ++openings;
-        backstage.aside(() -> read(source), opened -> {
-            if (opening != openings) {
-                return;
-            }
-            notices.dismiss();
-            if (opened instanceof Lesson found) {
-                open(found, found.variants().get(lastVariant ? found.variants().size() - 1 : 0));
-            } else {
-                variant = null;
-                replace(new Take((History) opened, null, Take.Phase.REPLAY, playback));
-            }
-        }, fault -> {
-            if (openings == 1) {
-                reset();
-            }
-            notices.fault(fault);
-        });
+        backstage.aside(
+                () -> read(source),
+                opened -> {
+                    if (opening != openings) {
+                        return;
+                    }
+                    notices.dismiss();
+                    if (opened instanceof Lesson found) {
+                        open(
+                                found,
+                                found.variants()
+                                        .get(lastVariant ? found.variants().size() - 1 : 0));
+                    } else {
+                        variant = null;
+                        replace(new Take((History) opened, null, Take.Phase.REPLAY, playback));
+                    }
+                },
+                fault -> {
+                    if (openings == 1) {
+                        reset();
+                    }
+                    notices.fault(fault);
+                });
     }
 
     private static Object read(String source) {
@@ -131,36 +137,40 @@ final class Session {
 
     /** Closes the race, and opens a new one on the same scenario. */
     void prepare(Consumer<Race> then) {
-        boolean serverLost = take.race != null && take.race.failure().filter(ServerException.class::isInstance).isPresent();
+        boolean serverLost = take.race != null
+                && take.race.failure().filter(ServerException.class::isInstance).isPresent();
         // The old picture stays until the new one is ready, so that a room sees no flash.
         Take waiting = new Take(take.history, null, Take.Phase.PREPARING, playback);
         waiting.playhead.seek(moment().time());
         replace(waiting);
         openings++;
         Scenario wanted = scenario;
-        backstage.inTurn(() -> {
-            if (serverLost) {
-                backstage.forgetServer();
-            }
-            return Race.open(backstage.server(), wanted);
-        }, race -> {
-            progress = "Setting up…";
-            if (take == waiting) {
-                List<Runnable> pending = List.copyOf(whenReady);
-                then.accept(race);
-                pending.forEach(Runnable::run);
-            } else {
-                backstage.inTurn(race::close);
-            }
-        }, fault -> {
-            if (fault instanceof ServerException) {
-                backstage.inTurn(backstage::forgetServer);
-            }
-            if (take == waiting) {
-                replace(new Take(Take.emptyHouse(wanted), null, Take.Phase.FAILED, playback));
-                notices.fault(fault);
-            }
-        });
+        backstage.inTurn(
+                () -> {
+                    if (serverLost) {
+                        backstage.forgetServer();
+                    }
+                    return Race.open(backstage.server(), wanted);
+                },
+                race -> {
+                    progress = "Setting up…";
+                    if (take == waiting) {
+                        List<Runnable> pending = List.copyOf(whenReady);
+                        then.accept(race);
+                        pending.forEach(Runnable::run);
+                    } else {
+                        backstage.inTurn(race::close);
+                    }
+                },
+                fault -> {
+                    if (fault instanceof ServerException) {
+                        backstage.inTurn(backstage::forgetServer);
+                    }
+                    if (take == waiting) {
+                        replace(new Take(Take.emptyHouse(wanted), null, Take.Phase.FAILED, playback));
+                        notices.fault(fault);
+                    }
+                });
     }
 
     /** Now, or as soon as the take being prepared is there. */
@@ -192,11 +202,14 @@ final class Session {
         Take directed = take;
         directed.phase = Take.Phase.DIRECTED;
         directed.directedSteps = Integer.MAX_VALUE;
-        backstage.aside(() -> director.play(true), outcome -> {
-            directed.history.catchUp();
-            directed.directedSteps = directed.history.beats().size() - 1;
-            directed.phase = directed.phase == Take.Phase.DIRECTED ? Take.Phase.FINISHED : directed.phase;
-        }, fault -> fail(directed, fault));
+        backstage.aside(
+                () -> director.play(true),
+                outcome -> {
+                    directed.history.catchUp();
+                    directed.directedSteps = directed.history.beats().size() - 1;
+                    directed.phase = directed.phase == Take.Phase.DIRECTED ? Take.Phase.FINISHED : directed.phase;
+                },
+                fault -> fail(directed, fault));
     }
 
     private void fail(Take failed, Throwable fault) {

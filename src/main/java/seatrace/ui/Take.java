@@ -37,6 +37,7 @@ final class Take {
     Phase phase;
     /** The last step that the director took. */
     int directedSteps;
+
     boolean paused;
 
     Take(History history, @Nullable Race race, Phase phase, Supplier<Preferences.Playback> playback) {
@@ -50,9 +51,19 @@ final class Take {
     static History emptyHouse(Scenario scenario) {
         Scenario.Story story = scenario.story();
         Trace trace = new Trace(new Header(
-                story.title(), story.variant(), "PostgreSQL", scenario.database().isolation().toString(), scenario.database().pool(),
-                0, 0, false, List.of("seats"), scenario.venue().name(), scenario.venue().seats()));
-        trace.append(0, 0, new Event.Beat(Event.Beat.Kind.OPENING, story.intro().isEmpty() ? story.title() : story.intro()));
+                story.title(),
+                story.variant(),
+                "PostgreSQL",
+                scenario.database().isolation().toString(),
+                scenario.database().pool(),
+                0,
+                0,
+                false,
+                List.of("seats"),
+                scenario.venue().name(),
+                scenario.venue().seats()));
+        trace.append(
+                0, 0, new Event.Beat(Event.Beat.Kind.OPENING, story.intro().isEmpty() ? story.title() : story.intro()));
         return new History(trace);
     }
 
@@ -73,7 +84,11 @@ final class Take {
     private long edge() {
         Moment last = history.last();
         boolean ticking = last.clockSpeed() > 0 && last.hasHolds();
-        return race != null && isLive() && ((isCrowdRunning() && !paused) || ticking || last.graph().hasCycle())
+        return race != null
+                        && isLive()
+                        && ((isCrowdRunning() && !paused)
+                                || ticking
+                                || last.graph().hasCycle())
                 ? Math.max(history.end(), race.now())
                 : history.end();
     }

@@ -26,7 +26,8 @@ final class Transport {
     /** Whether Play would start a crowd. */
     boolean canStart() {
         Take.Phase phase = session.take().phase;
-        return phase == Take.Phase.READY || (phase == Take.Phase.PREPARING && session.scenario().crowd() != null);
+        return phase == Take.Phase.READY
+                || (phase == Take.Phase.PREPARING && session.scenario().crowd() != null);
     }
 
     boolean isPlaying() {
@@ -75,7 +76,10 @@ final class Transport {
     /** Whether the cursor has shown all that there is, and all that a director will add. */
     boolean isAtEnd() {
         Take take = session.take();
-        return take.playhead.isOnLastStep() && !canStart() && take.phase != Take.Phase.DIRECTED && take.phase != Take.Phase.PREPARING;
+        return take.playhead.isOnLastStep()
+                && !canStart()
+                && take.phase != Take.Phase.DIRECTED
+                && take.phase != Take.Phase.PREPARING;
     }
 
     /** The next step; after the last, the next variant and then the next lesson. */
@@ -107,7 +111,9 @@ final class Transport {
     Optional<String> nextPage() {
         return session.variant().flatMap(variant -> {
             List<Lesson.Variant> variants = session.lesson().variants();
-            return variants.indexOf(variant) + 1 < variants.size() ? Optional.of("Next variant") : neighbour(1).map(id -> "Next lesson");
+            return variants.indexOf(variant) + 1 < variants.size()
+                    ? Optional.of("Next variant")
+                    : neighbour(1).map(id -> "Next lesson");
         });
     }
 
@@ -126,17 +132,22 @@ final class Transport {
     private Optional<String> neighbour(int by) {
         List<String> ids = Library.lessonIds();
         int index = ids.indexOf(session.lesson().id());
-        return index >= 0 && index + by >= 0 && index + by < ids.size() ? Optional.of(ids.get(index + by)) : Optional.empty();
+        return index >= 0 && index + by >= 0 && index + by < ids.size()
+                ? Optional.of(ids.get(index + by))
+                : Optional.empty();
     }
 
     void jump(Set<Highlight.Kind> kinds, String what) {
         if (!session.take().playhead.jump(kinds)) {
-            notices.remark("There is no " + what + " after this point" + (session.take().phase == Take.Phase.DIRECTED ? ", so far." : "."));
+            notices.remark("There is no " + what + " after this point"
+                    + (session.take().phase == Take.Phase.DIRECTED ? ", so far." : "."));
         }
     }
 
     boolean canStop() {
-        return session.take().isLive() && (session.take().isCrowdRunning() || session.take().history.last().count(Count.FANS_BUSY) > 0);
+        return session.take().isLive()
+                && (session.take().isCrowdRunning()
+                        || session.take().history.last().count(Count.FANS_BUSY) > 0);
     }
 
     void stop() {

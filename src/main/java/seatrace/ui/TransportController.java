@@ -40,16 +40,35 @@ final class TransportController {
     private boolean refreshing;
     private List<Object> trackShown = List.of();
 
-    @FXML private Button play;
-    @FXML private Button step;
-    @FXML private Button stop;
-    @FXML private Slider scrubber;
-    @FXML private Canvas track;
-    @FXML private Label position;
-    @FXML private MenuButton jump;
-    @FXML private MenuButton speed;
-    @FXML private MenuButton clock;
-    @FXML private Button takeOver;
+    @FXML
+    private Button play;
+
+    @FXML
+    private Button step;
+
+    @FXML
+    private Button stop;
+
+    @FXML
+    private Slider scrubber;
+
+    @FXML
+    private Canvas track;
+
+    @FXML
+    private Label position;
+
+    @FXML
+    private MenuButton jump;
+
+    @FXML
+    private MenuButton speed;
+
+    @FXML
+    private MenuButton clock;
+
+    @FXML
+    private Button takeOver;
 
     TransportController(Model model) {
         this.model = model;
@@ -57,7 +76,8 @@ final class TransportController {
 
     @FXML
     void initialize() {
-        HIGHLIGHTS.forEach((kind, name) -> jump.getItems().add(item("Next " + name, () -> model.transport.jump(Set.of(kind), name))));
+        HIGHLIGHTS.forEach((kind, name) ->
+                jump.getItems().add(item("Next " + name, () -> model.transport.jump(Set.of(kind), name))));
         jump.getItems().add(new SeparatorMenuItem());
         HIGHLIGHTS.forEach((kind, name) -> {
             CheckMenuItem stopAt = new CheckMenuItem("Playing stops at each " + name);
@@ -66,7 +86,8 @@ final class TransportController {
             jump.getItems().add(stopAt);
         });
         SPEEDS.forEach(factor -> speed.getItems().add(item(times(factor), () -> model.session.setSpeed(factor))));
-        for (Duration by : List.of(Duration.ofSeconds(10), Duration.ofMinutes(1), Duration.ofMinutes(5), Duration.ofMinutes(10))) {
+        for (Duration by :
+                List.of(Duration.ofSeconds(10), Duration.ofMinutes(1), Duration.ofMinutes(5), Duration.ofMinutes(10))) {
             clock.getItems().add(item("Move on " + Durations.format(by), () -> model.hand.moveClock(by)));
         }
         scrubber.valueProperty().addListener((value, before, now) -> {
@@ -90,7 +111,10 @@ final class TransportController {
         Take take = model.session.take();
         History history = take.history;
         if (history.axis().inSeconds()) {
-            take.playhead.seek(value >= scrubber.getMax() ? history.end() : value <= 0 ? 0 : history.axis().time(value));
+            take.playhead.seek(
+                    value >= scrubber.getMax()
+                            ? history.end()
+                            : value <= 0 ? 0 : history.axis().time(value));
         } else if (history.beats().size() > 0) {
             take.playhead.seek(history.beats().time(Math.min(history.beats().size() - 1, (int) Math.round(value))));
         }
@@ -111,10 +135,17 @@ final class TransportController {
             scrubber.setValue(value);
         }
         refreshing = false;
-        position.setText(seconds
-                ? String.format(Locale.ROOT, "%.1f s of %.1f", value, end)
-                : "step " + moment.step() + " of " + (take.phase == Take.Phase.DIRECTED ? "…" : Integer.toString(last)));
-        play.setText(model.transport.isPlaying() ? "Pause" : model.transport.canStart() ? "Start" : take.paused ? "Resume" : model.transport.isAtEnd() ? "Replay" : "Play");
+        position.setText(
+                seconds
+                        ? String.format(Locale.ROOT, "%.1f s of %.1f", value, end)
+                        : "step " + moment.step() + " of "
+                                + (take.phase == Take.Phase.DIRECTED ? "…" : Integer.toString(last)));
+        play.setText(
+                model.transport.isPlaying()
+                        ? "Pause"
+                        : model.transport.canStart()
+                                ? "Start"
+                                : take.paused ? "Resume" : model.transport.isAtEnd() ? "Replay" : "Play");
         boolean turnsPage = model.transport.isAtEnd() && moment.count(Count.FANS_BUSY) == 0;
         step.setText((turnsPage ? model.transport.nextPage().orElse("Step") : "Step") + "  ›");
         step.setDisable(turnsPage && model.transport.nextPage().isEmpty());
@@ -150,9 +181,12 @@ final class TransportController {
             double at = history.axis().inSeconds() ? history.axis().position(marks.time(i)) : i;
             Tone tone = at <= value ? Tone.INK : Tone.OUTLINE;
             if (marks.get(i) instanceof Highlight highlight) {
-                tone = highlight.kind() == Highlight.Kind.WAIT ? tone : highlight.kind() == Highlight.Kind.EXPIRY ? Tone.HELD : Tone.DANGER;
+                tone = highlight.kind() == Highlight.Kind.WAIT
+                        ? tone
+                        : highlight.kind() == Highlight.Kind.EXPIRY ? Tone.HELD : Tone.DANGER;
             }
-            painter.fill(new Box(inset + at * perUnit - em * 0.3, em * 0.2, em * 0.6, em * 0.6), em * 0.3, theme.rgb(tone));
+            painter.fill(
+                    new Box(inset + at * perUnit - em * 0.3, em * 0.2, em * 0.6, em * 0.6), em * 0.3, theme.rgb(tone));
         }
     }
 

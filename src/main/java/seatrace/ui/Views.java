@@ -28,7 +28,9 @@ final class Views {
 
     static void style(Scene scene) {
         for (String sheet : List.of("palette", "seatrace")) {
-            scene.getStylesheets().add(requireNonNull(Views.class.getResource("/css/" + sheet + ".css")).toExternalForm());
+            scene.getStylesheets()
+                    .add(requireNonNull(Views.class.getResource("/css/" + sheet + ".css"))
+                            .toExternalForm());
         }
     }
 

@@ -15,7 +15,8 @@ import seatrace.io.Folders;
 
 /** Opens the window, and returns when it has been closed. */
 public final class Window {
-    // JavaFX warns when it is on the class path, which is how one jar can hold it. A logger that nobody holds forgets its level.
+    // JavaFX warns when it is on the class path, which is how one jar can hold it. A logger that nobody holds forgets
+    // its level.
     private static final java.util.logging.Logger TOOLKIT_LOG = java.util.logging.Logger.getLogger("javafx");
 
     private Window() {}
@@ -57,8 +58,9 @@ public final class Window {
             Platform.startup(() -> toolkit.complete(null));
         } catch (RuntimeException | LinkageError e) {
             toolkit.cancel(false);
-            throw new BadInputException("cannot open a window (" + e.getMessage() + "). It needs a display and, on Linux, GTK 3."
-                    + " The commands list, run, check and export need neither; see --help.");
+            throw new BadInputException(
+                    "cannot open a window (" + e.getMessage() + "). It needs a display and, on Linux, GTK 3."
+                            + " The commands list, run, check and export need neither; see --help.");
         }
         CompletableFuture.runAsync(show, Platform::runLater).join();
     }

@@ -24,7 +24,8 @@ final class Address {
         // The driver logs a URL that it cannot parse, password and all.
         DriverLog.silence();
         Properties parsed = Driver.parseURL(url, login);
-        if (parsed == null) {
+        // The driver would take user:password@host for a host's name, and go looking for it.
+        if (parsed == null || parsed.getProperty("PGHOST", "").contains("@")) {
             throw new BadInputException("--db takes a URL like jdbc:postgresql://localhost:5432/mydb?user=me");
         }
         parts = parsed;
@@ -56,8 +57,7 @@ final class Address {
 
     @Override
     public String toString() {
-        // A password typed as user:password@host ends up in the driver's idea of the host.
-        return parts.getProperty("PGHOST", "").replaceFirst(".*@", "") + ":" + parts.getProperty("PGPORT");
+        return parts.getProperty("PGHOST") + ":" + parts.getProperty("PGPORT");
     }
 
     /** Holds the logger, which would otherwise be collected along with its level. */

@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 import seatrace.trace.Event;
 import seatrace.trace.SeatRow;
 import seatrace.trace.Ticket;
+import seatrace.venue.Seat;
+import seatrace.venue.Venue;
 
 /**
  * Committed changes to the race's tables, whoever made them. Triggers copy each change into a table of our own inside
@@ -79,10 +81,16 @@ public final class ChangeFeed {
     }
 
     /** The tables as they stand, told as changes to a new venue. */
-    public List<Event> opening() throws SQLException {
+    public List<Event> opening(Venue venue) throws SQLException {
         String untouchedSeat =
                 " WHERE (state, version, fence) <> ('free', 0, 0) OR fan IS NOT NULL OR held_until IS NOT NULL";
         List<Event> events = new ArrayList<>();
+        try (PreparedStatement gone = connection.prepareStatement(
+                "SELECT 'seats', json_build_object('id', id), NULL, ? FROM (SELECT unnest(?::text[]) EXCEPT SELECT id FROM seats) gone (id)")) {
+            gone.setString(1, Schema.FAN);
+            gone.setObject(2, venue.seats().stream().map(Seat::id).toArray(String[]::new));
+            events.addAll(events(gone));
+        }
         for (String table : watched) {
             String sql = "SELECT ?, NULL, to_json(t), ? FROM " + quoted(table) + " t"
                     + (table.equals("seats") ? untouchedSeat : "");

@@ -1,0 +1,201 @@
+package seatrace.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import seatrace.Races;
+import seatrace.scenario.Library;
+import seatrace.trace.Highlight;
+import seatrace.trace.History;
+import seatrace.trace.Lock;
+import seatrace.trace.Moment;
+import seatrace.trace.Recording;
+
+/** The commands, against a server that stands for a user's own: an ordinary role, and no extension. */
+@Timeout(120)
+class CommandLineTest {
+    private static final String PASSWORD = "hunter2secret";
+    private static EmbeddedPostgres own;
+    private static String url;
+
+    private record Ran(int status, String out, String err) {}
+
+    @TempDir
+    Path folder;
+
+    @BeforeAll
+    static void startOwnServer() throws Exception {
+        // Sets the folder in which the binaries are already unpacked.
+        Races.server();
+        own = EmbeddedPostgres.builder()
+                .setLocaleConfig("locale", "C")
+                .setServerConfig("listen_addresses", "127.0.0.1")
+                .start();
+        admin(
+                "CREATE ROLE me LOGIN; GRANT CREATE ON DATABASE postgres TO me; CREATE TABLE seats (id text); ALTER TABLE seats OWNER TO me");
+        url = "jdbc:postgresql://127.0.0.1:" + own.getPort() + "/postgres?user=me&currentSchema=public&password="
+                + PASSWORD;
+    }
+
+    @AfterAll
+    static void stopOwnServer() throws IOException {
+        own.close();
+    }
+
+    private static List<String> admin(String sql) throws SQLException {
+        try (Connection connection = own.getPostgresDatabase().getConnection()) {
+            return Races.sql(connection, sql);
+        }
+    }
+
+    private static Ran seatrace(Object... args) {
+        StringWriter out = new StringWriter();
+        StringWriter err = new StringWriter();
+        int status = Main.execute(
+                new PrintWriter(out),
+                new PrintWriter(err),
+                Stream.of(args).map(String::valueOf).toArray(String[]::new));
+        assertThat(out + "" + err).doesNotContain(PASSWORD, "\tat ");
+        return new Ran(status, out.toString(), err.toString());
+    }
+
+    @Test
+    void listsLessonsScriptsAndVenues() {
+        assertThat(seatrace("list").out())
+                .contains(Library.lessonIds())
+                .contains(Library.scriptNames())
+                .contains("theatre");
+    }
+
+    @Test
+    void runsOnTheEmbeddedServerAndPrintsOneJsonObject() throws IOException {
+        Ran ran = seatrace("run", "last-seat", "--json");
+        JsonNode json = new ObjectMapper().readTree(ran.out());
+        assertThat(ran.status()).isZero();
+        assertThat(ran.out().lines()).hasSize(1);
+        assertThat(json.fieldNames())
+                .toIterable()
+                .contains(
+                        "engine",
+                        "schema",
+                        "fans",
+                        "tickets",
+                        "oversold",
+                        "violations",
+                        "retries",
+                        "waits",
+                        "deadlocks",
+                        "effects",
+                        "errors",
+                        "seconds");
+        assertThat(json.get("engine").asText()).startsWith("PostgreSQL 18");
+        assertThat(json.get("oversold").asInt()).isEqualTo(1);
+    }
+
+    @Test
+    void onOwnServerItKeepsToItsSchemaDropsItUnlessKeptAndMarksRowLocksInferred() throws Exception {
+        Path recording = folder.resolve("r.seatrace");
+        String schemas = "SELECT nspname FROM pg_namespace WHERE nspname LIKE 'seatrace%'";
+        assertThat(seatrace("run", "lock-first", "--variant", "for-update", "--db", url, "--record", recording)
+                        .status())
+                .isZero();
+        assertThat(admin(schemas)).isEmpty();
+        History history = Recording.read(recording);
+        Moment waiting =
+                history.at(history.nextHighlight(0, Set.of(Highlight.Kind.WAIT)).orElseThrow());
+        assertThat(waiting.locksOn("12A")).containsExactly(new Lock("12A", "Ana", "row lock", true));
+        assertThat(history.trace().from(0) + "" + history.header()).doesNotContain(PASSWORD);
+
+        String kept = new ObjectMapper()
+                .readTree(seatrace("run", "last-seat", "--db", url, "--keep", "--json")
+                        .out())
+                .get("schema")
+                .asText();
+        assertThat(admin("SELECT count(*) FROM " + kept + ".tickets")).containsExactly("2");
+        assertThat(admin("SELECT * FROM public.seats")).isEmpty();
+        admin("DROP SCHEMA " + kept + " CASCADE");
+
+        Path picture = folder.resolve("graph.png");
+        assertThat(seatrace(
+                                "export", recording, "--out", picture, "--at", "wait", "--panel", "graph", "--theme",
+                                "dark", "--size", "800x450")
+                        .status())
+                .isZero();
+        assertThat(javax.imageio.ImageIO.read(picture.toFile()).getWidth()).isEqualTo(800);
+        for (String bad : List.of("--at=99", "--at=deadlock", "--panel=nope", "--size=9999x9999", "--theme=pink")) {
+            assertThat(seatrace("export", recording, "--out", picture, bad).status())
+                    .as(bad)
+                    .isEqualTo(2);
+        }
+    }
+
+    @Test
+    void theExamplesInTheDocsPassCheck() throws IOException {
+        Files.writeString(folder.resolve("mine.sql"), example("docs/scripts.md", "sql"));
+        Path scenario = Files.writeString(folder.resolve("mine.yaml"), example("docs/scenarios.md", "yaml"));
+        assertThat(seatrace("check", scenario, "--db", url).out()).contains("2 passed, 0 failed");
+    }
+
+    private static String example(String page, String language) throws IOException {
+        return Pattern.compile("(?s)```" + language + "\n(.*?)```")
+                .matcher(Files.readString(Path.of(page)))
+                .results()
+                .findFirst()
+                .orElseThrow()
+                .group(1);
+    }
+
+    @Test
+    void theExitStatusTellsAMissFromBadInputFromAMissingServer() throws IOException {
+        Path file = Files.writeString(
+                folder.resolve("s.yaml"),
+                "fans: [{name: Ana, wants: 12A, script: row-lock}]\nexpect: {tickets: {min: 2}}");
+        Ran miss = seatrace("run", file, "--db", url);
+        assertThat(miss.status()).isEqualTo(1);
+        assertThat(miss.err()).contains("s.yaml:2: expected tickets to be at least 2, but it is 1");
+        assertThat(seatrace("check", file, "--db", url).status()).isEqualTo(1);
+
+        assertThat(seatrace("run", file, "--variant", "nope").status()).isEqualTo(2);
+        assertThat(seatrace("run", "no-such-lesson").status()).isEqualTo(2);
+        assertThat(seatrace("run", file, url).status()).isEqualTo(2);
+        assertThat(seatrace("run", file, "--db", "postgres://me:" + PASSWORD + "@127.0.0.1/x")
+                        .status())
+                .isEqualTo(2);
+        assertThat(seatrace(
+                                "run",
+                                file,
+                                "--db",
+                                "jdbc:postgresql://me:" + PASSWORD + "@127.0.0.1:" + own.getPort() + "/x")
+                        .status())
+                .isEqualTo(2);
+
+        int closedPort;
+        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            closedPort = socket.getLocalPort();
+        }
+        Ran unreachable =
+                seatrace("run", file, "--db", "jdbc:postgresql://127.0.0.1:" + closedPort + "/x?password=" + PASSWORD);
+        assertThat(unreachable.status()).isEqualTo(3);
+        assertThat(unreachable.err().lines()).singleElement().asString().contains("127.0.0.1:" + closedPort, "refused");
+    }
+}

@@ -1,0 +1,166 @@
+package seatrace.export;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Random;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import seatrace.Races;
+import seatrace.draw.Box;
+import seatrace.draw.Camera;
+import seatrace.draw.Layout;
+import seatrace.draw.Painter;
+import seatrace.draw.Panel;
+import seatrace.draw.Point;
+import seatrace.draw.Theme;
+import seatrace.draw.Tone;
+import seatrace.draw.Type;
+import seatrace.draw.View;
+import seatrace.scenario.Lesson;
+import seatrace.scenario.Library;
+import seatrace.trace.History;
+import seatrace.trace.Moment;
+
+/** Labels never overlap or leave their pane, measured in the real fonts. */
+class LabelsTest {
+    private record Label(String text, Box box, double size) {}
+
+    private static final class Measurer implements Painter {
+        final List<Label> labels = new ArrayList<>();
+
+        @Override
+        public void fill(Box box, double radius, int colour) {}
+
+        @Override
+        public void fill(List<Point> polygon, int colour) {}
+
+        @Override
+        public void stroke(Box box, double radius, int colour, double width, boolean dashed) {}
+
+        @Override
+        public void stroke(List<Point> line, int colour, double width, boolean dashed) {}
+
+        @Override
+        public void text(String text, double x, double baseline, Type type, int colour) {
+            labels.add(new Label(
+                    text,
+                    new Box(x, baseline - type.size() * 0.73, width(text, type), type.size() * 0.85),
+                    type.size()));
+        }
+
+        @Override
+        public double width(String text, Type type) {
+            return Fonts.width(text, type);
+        }
+    }
+
+    private static List<Label> check(Panel panel, Box box, Moment moment, View view) {
+        Measurer measurer = new Measurer();
+        panel.draw(measurer, box, moment, view);
+        List<Label> labels = measurer.labels;
+        String where = moment.history().header().title() + " / "
+                + moment.history().header().variant() + ", step " + moment.step() + ", " + panel + " " + box;
+        for (int i = 0; i < labels.size(); i++) {
+            Label label = labels.get(i);
+            assertThat(box.contains(label.box()))
+                    .as("%s leaves %s", label, where)
+                    .isTrue();
+            assertThat(labels.subList(0, i).stream()
+                            .filter(other -> other.box().overlaps(label.box().inset(0.2))))
+                    .as("%s in %s", label, where)
+                    .isEmpty();
+        }
+        return labels;
+    }
+
+    @ParameterizedTest
+    @MethodSource("seatrace.race.LessonsTest#variants")
+    void everyStepOfEveryLessonFitsASlideWithItsWholeCaptionAt24Pixels(String id, String variant) {
+        History history = new History(Races.lesson(id, variant).trace());
+        Layout layout = Layout.slide(history, 1280, 720, null);
+        for (int step = 0; step < history.beats().size(); step++) {
+            Moment moment = history.at(history.beats().time(step));
+            layout.panes().forEach((panel, box) -> {
+                List<Label> labels = check(panel, box, moment, View.replay(Theme.LIGHT));
+                if (panel == Panel.CAPTION) {
+                    assertThat(labels).allMatch(label -> label.size() >= 24);
+                    assertThat(labels.stream().map(Label::text).collect(Collectors.joining(" ")))
+                            .isEqualTo(moment.beat().caption());
+                }
+            });
+        }
+    }
+
+    @Property(seed = "6", tries = 400)
+    void anyMomentFitsAtAnySizeZoomAndSelection(@ForAll long seed) {
+        Random random = new Random(seed);
+        String id = random.nextBoolean()
+                ? "on-sale"
+                : Library.lessonIds().get(random.nextInt(Library.lessonIds().size()));
+        List<Lesson.Variant> variants = Library.open(id).variants();
+        History history = new History(
+                Races.lesson(id, variants.get(random.nextInt(variants.size())).id())
+                        .trace());
+        Moment moment = history.at(history.start() + (long) (random.nextDouble() * (history.end() - history.start())));
+        String seat = history.venue().frontToBack().get(random.nextInt(6)).id();
+        String fan = random.nextBoolean()
+                ? ""
+                : history.arrivals().get(random.nextInt(history.arrivals().size()));
+        Camera map = new Camera(
+                        1 + random.nextInt(3) * random.nextDouble(),
+                        random.nextDouble() - 0.5,
+                        random.nextDouble() - 0.5)
+                .bounded();
+        Camera timeline = new Camera(Math.pow(4, random.nextDouble() * 2 - 1), random.nextDouble() - 0.5, 0);
+        View view = new View(Theme.DARK, true, seat, fan, "", map, timeline, 0);
+        // From the largest text size on a small window to a wide one.
+        double width = 985 + random.nextInt(700);
+        Panel only = Panel.ENLARGEABLE.get(random.nextInt(Panel.ENLARGEABLE.size()));
+        Stream.of(
+                        Layout.desk(history, width, 462 + random.nextInt(400))
+                                .withTabs(random.nextBoolean(), random.nextBoolean()),
+                        Layout.slide(
+                                history, width / Layout.ENLARGED, (554 + random.nextInt(400)) / Layout.ENLARGED, only))
+                .forEach(layout -> layout.panes().forEach((panel, box) -> check(panel, box, moment, view)));
+    }
+
+    @ParameterizedTest
+    @EnumSource(Theme.class)
+    void textStandsOutFromItsGroundByAtLeastFourAndAHalf(Theme theme) {
+        List<Tone> fans = List.copyOf(EnumSet.range(Tone.FAN_1, Tone.FAN_8));
+        List<Tone> strong = Stream.concat(fans.stream(), Stream.of(Tone.SOLD, Tone.DANGER, Tone.GOOD))
+                .toList();
+        for (Tone ground : List.of(Tone.PANEL, Tone.PAGE, Tone.WASH, Tone.MARK, Tone.DANGER_WASH)) {
+            assertThat(List.of(Tone.INK, Tone.MUTED, Tone.DANGER))
+                    .allSatisfy(
+                            text -> assertThat(contrast(theme, text, ground)).isGreaterThan(4.5));
+        }
+        for (Tone ground : List.of(Tone.PANEL, Tone.ON_COLOUR)) {
+            assertThat(strong)
+                    .allSatisfy(
+                            tone -> assertThat(contrast(theme, tone, ground)).isGreaterThan(4.5));
+        }
+        assertThat(contrast(theme, Tone.ON_HELD, Tone.HELD)).isGreaterThan(4.5);
+    }
+
+    private static double contrast(Theme theme, Tone one, Tone other) {
+        double ratio = (luminance(theme.rgb(one)) + 0.05) / (luminance(theme.rgb(other)) + 0.05);
+        return Math.max(ratio, 1 / ratio);
+    }
+
+    private static double luminance(int rgb) {
+        DoubleUnaryOperator linear = c -> c <= 0.04045 ? c / 12.92 : Math.pow((c + 0.055) / 1.055, 2.4);
+        return 0.2126 * linear.applyAsDouble(((rgb >> 16) & 255) / 255.0)
+                + 0.7152 * linear.applyAsDouble(((rgb >> 8) & 255) / 255.0)
+                + 0.0722 * linear.applyAsDouble((rgb & 255) / 255.0);
+    }
+}

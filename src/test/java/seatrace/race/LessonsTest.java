@@ -1,0 +1,67 @@
+package seatrace.race;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import seatrace.Races;
+import seatrace.scenario.Expectation;
+import seatrace.scenario.Library;
+import seatrace.trace.Count;
+import seatrace.trace.Event;
+import seatrace.trace.History;
+
+/** What {@code seatrace check} does, once. */
+@Timeout(120)
+class LessonsTest {
+    static Stream<Arguments> variants() {
+        return Library.lessonIds().stream()
+                .flatMap(id -> Library.open(id).variants().stream().map(variant -> Arguments.of(id, variant.id())));
+    }
+
+    @ParameterizedTest
+    @MethodSource("variants")
+    void comesOutAsItsFileExpectsAndHasItsWords(String id, String variant) {
+        List<Expectation> expect =
+                Library.open(id).variant(variant).scenario().judging().expect();
+        Director.Result result = Races.lesson(id, variant);
+        assertThat(expect).isNotEmpty();
+        assertThat(result.outcome().misses(expect)).isEmpty();
+        History history = new History(result.trace());
+        assertThat(history.beats().upTo(history.end()))
+                .allMatch(beat -> !beat.caption().isBlank()
+                        && !beat.caption().contains("{")
+                        && !beat.caption().contains("NULL"))
+                .map(Event.Beat::kind)
+                .containsSubsequence(
+                        Event.Beat.Kind.OPENING,
+                        Event.Beat.Kind.QUESTION,
+                        Event.Beat.Kind.VERDICT,
+                        Event.Beat.Kind.CLOSING);
+        assertThat(history.last().oversold()).isEqualTo(result.outcome().oversold());
+        assertThat((long) history.last().count(Count.TICKETS))
+                .isEqualTo(result.outcome().tickets());
+    }
+
+    @Test
+    void theCatalogAndTheGalleryNameEveryFile() throws IOException {
+        assertThat(namesIn("assets/lessons")).containsExactlyInAnyOrderElementsOf(Library.lessonIds());
+        assertThat(namesIn("assets/scripts")).containsExactlyInAnyOrderElementsOf(Library.scriptNames());
+        assertThat(Files.readString(Path.of("docs/lessons.md"))).contains(Library.lessonIds());
+    }
+
+    private static List<String> namesIn(String folder) throws IOException {
+        try (Stream<Path> files = Files.list(Path.of(folder))) {
+            return files.map(file -> file.getFileName().toString().replaceFirst("\\.\\w+$", ""))
+                    .toList();
+        }
+    }
+}

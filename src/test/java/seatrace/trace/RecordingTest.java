@@ -1,0 +1,77 @@
+package seatrace.trace;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import seatrace.Races;
+import seatrace.io.TextFiles;
+
+class RecordingTest {
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @CsvSource({"seat-pair, ring", "write-skew, shared-version", "on-sale, hold-then-pay", "last-seat, row-lock"})
+    void comesBackAsItWasWritten(String lesson, String variant) {
+        Trace trace = Races.lesson(lesson, variant).trace();
+        Path file = folder.resolve("race.seatrace");
+        Recording.write(trace, file);
+        Trace read = Recording.read(file).trace();
+        assertThat(read.header()).isEqualTo(trace.header());
+        assertThat(read.from(0)).isEqualTo(trace.from(0));
+    }
+
+    @Test
+    void theSampleOfVersionOneOpensWholeAndHasEveryKindOfEvent() throws IOException {
+        History history = Recording.read(packed(sample()));
+        assertThat(history.trace().size()).isEqualTo(sample().lines().count() - 2);
+        assertThat(history.last().oversales()).containsExactly("12F: Cy and Dev");
+        assertThat(history.last().deadlocks()).isEqualTo(1);
+        assertThat(history.trace().from(0).stream()
+                        .<Class<?>>map(entry -> entry.event().getClass())
+                        .distinct())
+                .containsExactlyInAnyOrderElementsOf(Stream.of(Event.class, Event.OfFan.class)
+                        .flatMap(type -> Stream.of(type.getPermittedSubclasses()))
+                        .filter(Class::isRecord)
+                        .toList());
+    }
+
+    @Test
+    void aFileThatIsNotWholeOrNotOursIsRefusedWithItsCause() throws IOException {
+        assertThatThrownBy(() -> Recording.read(packed(sample().replace("\"version\":1}", "\"version\":2}"))))
+                .hasMessageContaining("format version 2");
+        assertThatThrownBy(() -> Recording.read(packed(sample().replace("\"FanArrived\"", "\"Nonsense\""))))
+                .hasMessageMatching(".*race.seatrace:\\d+: the recording is damaged.*");
+        assertThatThrownBy(() -> Recording.read(packed(sample().replaceAll(".*FanArrived.*\n", ""))))
+                .hasMessageContaining("do not fit together");
+        Path file = packed(sample());
+        Files.write(file, Arrays.copyOf(Files.readAllBytes(file), 900));
+        assertThatThrownBy(() -> Recording.read(file)).hasMessageContaining("cut short");
+        Files.writeString(file, "title: a scenario");
+        assertThatThrownBy(() -> Recording.read(file)).hasMessageContaining("not a Seatrace recording");
+    }
+
+    private static String sample() {
+        return TextFiles.resource("/samples/recording-1.jsonl");
+    }
+
+    private Path packed(String text) throws IOException {
+        Path file = folder.resolve("race.seatrace");
+        try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(file))) {
+            out.write(text.getBytes(StandardCharsets.UTF_8));
+        }
+        return file;
+    }
+}

@@ -1,0 +1,123 @@
+package seatrace.ui;
+
+import static org.awaitility.Awaitility.await;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import javafx.application.Platform;
+import javafx.geometry.Point2D;
+import javafx.scene.Node;
+import javafx.stage.Stage;
+import org.testfx.api.FxRobot;
+import org.testfx.api.FxToolkit;
+import org.testfx.util.WaitForAsyncUtils;
+import seatrace.draw.Box;
+import seatrace.draw.Panel;
+import seatrace.draw.Target;
+import seatrace.engine.postgres.Server;
+
+/** The real window on a real server, under a robot. */
+final class App extends FxRobot implements AutoCloseable, FilePicker {
+    final Model model;
+    final Stage stage;
+    Path picked;
+
+    App(String source) throws Exception {
+        FxToolkit.registerPrimaryStage();
+        model = new Model(Server::embedded, Platform::runLater, new Preferences());
+        stage = onFx(() -> {
+            Stage window = new Stage();
+            model.session.open(source, false);
+            MainWindow.show(window, model, this);
+            return window;
+        });
+        untilLive();
+    }
+
+    <T> T onFx(Callable<T> question) {
+        return WaitForAsyncUtils.waitForAsyncFx(30_000, question);
+    }
+
+    void until(Callable<Boolean> condition) {
+        await().atMost(Duration.ofSeconds(40))
+                .pollInterval(Duration.ofMillis(20))
+                .until(() -> onFx(condition));
+        // Two pulses: one to refresh the controls, one to lay them out.
+        CountDownLatch pulses = new CountDownLatch(3);
+        Runnable listener = () -> {
+            pulses.countDown();
+            Platform.requestNextPulse();
+        };
+        interact(() -> stage.getScene().addPostLayoutPulseListener(listener));
+        interact(Platform::requestNextPulse);
+        await().pollInterval(Duration.ofMillis(10)).until(() -> pulses.getCount() == 0);
+        interact(() -> stage.getScene().removePostLayoutPulseListener(listener));
+    }
+
+    void untilLive() {
+        until(() -> model.session.take().isLive());
+    }
+
+    void untilStep(int step) {
+        until(() -> model.session.moment().step() == step
+                && model.session.take().playhead.motion() == Playhead.Motion.STILL);
+    }
+
+    void open(String source) {
+        Take before = onFx(model.session::take);
+        interact(() -> model.session.open(source, false));
+        until(() -> model.session.take() != before && model.session.take().phase != Take.Phase.PREPARING);
+    }
+
+    /** Waits for a pane to say something to a screen reader, which it does of the picture that it last painted. */
+    void untilPaneSays(Panel panel, String words) {
+        until(() -> pane(panel).description().contains(words));
+    }
+
+    PaneView pane(Panel panel) {
+        return (PaneView) stage.getScene().lookup("#" + panel + "-pane");
+    }
+
+    /** Clicks a control once it can be clicked. */
+    void press(String query) {
+        until(() -> lookup(query).match(App::isUsable).tryQuery().isPresent());
+        clickOn(lookup(query).match(App::isUsable).<Node>query());
+    }
+
+    private static boolean isUsable(Node node) {
+        return node == null || (node.isVisible() && !node.isDisabled() && isUsable(node.getParent()));
+    }
+
+    void clickSeat(String seat) {
+        until(() -> true);
+        Point2D place = onFx(() -> {
+            Box box = pane(Panel.MAP)
+                    .spots()
+                    .filter(spot -> spot.target().equals(new Target.OnSeat(seat)))
+                    .findFirst()
+                    .orElseThrow()
+                    .box();
+            return pane(Panel.MAP).localToScreen(box.centreX(), box.centreY());
+        });
+        clickOn(place);
+    }
+
+    @Override
+    public Optional<Path> toOpen(String kind, String... extensions) {
+        return Optional.of(picked);
+    }
+
+    @Override
+    public Optional<Path> toSave(String suggestedName, String extension) {
+        return Optional.of(picked);
+    }
+
+    @Override
+    public void close() {
+        interact(stage::hide);
+        model.close();
+    }
+}

@@ -1,0 +1,190 @@
+package seatrace.ui;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import seatrace.draw.Panel;
+
+@Timeout(120)
+class WindowTest {
+    private static App app;
+
+    @TempDir
+    Path folder;
+
+    @BeforeAll
+    static void launch() throws Exception {
+        app = new App("on-sale");
+    }
+
+    @AfterAll
+    static void quit() {
+        app.close();
+    }
+
+    @AfterEach
+    void nothingWentWrong() {
+        assertThat(app.onFx(app.model.notices::text)).doesNotContain("went wrong");
+        app.type(KeyCode.Q, KeyCode.ESCAPE);
+    }
+
+    @Test
+    void twoFansClickOneSeatAndTheSecondWaitsThenFindsItSold() {
+        app.open("on-sale");
+        app.press("Row lock");
+        app.until(() -> app.model.session.take().isLive()
+                && app.model.session.moment().history().header().variant().equals("Row lock"));
+        app.press("Ana");
+        app.press(".thumb-area");
+        app.clickSeat("12A");
+        app.press("Next statement");
+        app.untilPaneSays(Panel.CAPTION, "Ana begins");
+        app.press("Next statement");
+        app.untilPaneSays(Panel.MAP, "row locked by Ana");
+
+        app.press("Ben");
+        app.clickSeat("12A");
+        app.press("Next statement");
+        app.untilPaneSays(Panel.CAPTION, "Ben begins");
+        app.press("Next statement");
+        app.untilPaneSays(Panel.GRAPH, "Ben waits for Ana on 12A, FOR UPDATE");
+        app.untilPaneSays(Panel.CARDS, "Ben, blocked by Ana on 12A");
+
+        app.press("Ana");
+        app.press(".thumb-area");
+        app.untilPaneSays(Panel.CARDS, "Ana, has 12A; Ben, gave up");
+        app.untilPaneSays(Panel.VERDICT, "1 ticket; none oversold; 0 retries · 0 deadlocks · 1 wait");
+        app.untilPaneSays(Panel.GRAPH, "Nobody waits");
+    }
+
+    @Test
+    void aCrowdFromTheSettingsOversellsAndTheSeatCanBeReachedByKeyboard() {
+        app.open("on-sale");
+        app.press("#crowd");
+        app.until(() -> app.lookup("#size").tryQuery().isPresent());
+        app.interact(() -> app.lookup("#size").queryTextInputControl().setText("lots"));
+        app.press("#apply");
+        assertThat(app.lookup("#fault").queryLabeled().getText()).contains("must be a whole number");
+        app.interact(() -> {
+            app.lookup("#size").queryTextInputControl().setText("5");
+            app.lookup("#over").queryTextInputControl().setText("0");
+            app.lookup("#taste").queryComboBox().getSelectionModel().select(2);
+            app.lookup("#seats").queryTextInputControl().setText("9b");
+        });
+        app.press("#apply");
+        app.untilPaneSays(Panel.VERDICT, "5 tickets; 4 oversold; 9B: ");
+        app.clickSeat("8A");
+        app.type(KeyCode.RIGHT, KeyCode.DOWN);
+        app.untilPaneSays(Panel.SEAT, "9B, Sold to ");
+        app.press("#reset");
+        app.untilPaneSays(Panel.VERDICT, "0 tickets");
+    }
+
+    @Test
+    void aClickerWalksALessonAndNeitherF5NorEscapeDisturbsIt() {
+        app.open("seat-pair");
+        app.press("#present");
+        for (int step = 1; step <= 4; step++) {
+            app.type(List.of(KeyCode.PAGE_DOWN, KeyCode.RIGHT, KeyCode.SPACE, KeyCode.DOWN)
+                    .get(step - 1));
+            app.untilStep(step);
+        }
+        Take take = app.onFx(app.model.session::take);
+        app.type(KeyCode.F5, KeyCode.ESCAPE, KeyCode.F5, KeyCode.G);
+        app.until(
+                () -> take.phase == Take.Phase.FINISHED && !app.pane(Panel.MAP).isVisible());
+        assertThat(app.onFx(() -> app.model.focus.presenting && app.model.session.take() == take))
+                .isTrue();
+        // The server broke the cycle long ago, and the room still sees it standing.
+        app.untilPaneSays(Panel.GRAPH, "Cycle · detector runs in");
+
+        app.type(KeyCode.B);
+        app.until(() -> app.lookup("#blank").query().isVisible());
+        app.type(KeyCode.PAGE_DOWN);
+        app.until(() -> !app.lookup("#blank").query().isVisible());
+        app.untilStep(4);
+        app.type(KeyCode.PAGE_DOWN);
+        app.untilStep(5);
+        app.type(KeyCode.PAGE_DOWN);
+        app.untilPaneSays(Panel.GRAPH, "Deadlock · victim: ");
+        app.untilStep(6);
+        app.type(KeyCode.PAGE_UP);
+        app.untilStep(5);
+        app.type(KeyCode.END, KeyCode.PAGE_DOWN);
+        app.untilPaneSays(Panel.CAPTION, "Three fans");
+    }
+
+    @Test
+    void continuingFromAnEarlierStepLetsTheEndingChange() {
+        app.open("last-seat");
+        app.press("#step");
+        app.untilStep(1);
+        app.press("#takeOver");
+        app.until(() -> app.model.notices.text().contains("same result"));
+        app.press("Next statement");
+        app.untilPaneSays(Panel.VERDICT, "1 ticket");
+        app.press("Ben");
+        app.press("Next statement");
+        app.untilPaneSays(Panel.CARDS, "Ben, gave up");
+
+        app.press("#back");
+        app.untilStep(2);
+        app.interact(app.model.notices::dismiss);
+        app.press("#takeOver");
+        app.until(() -> app.model.notices.text().contains("up to step 2, with the same result"));
+        app.untilPaneSays(Panel.CARDS, "Ana, done; Ben, ready");
+    }
+
+    @Test
+    void aRaceIsExportedSavedAndOpenedAgainAsAReplay() {
+        app.open("seat-pair");
+        app.until(() -> app.model.session.take().phase == Take.Phase.FINISHED);
+        app.picked = folder.resolve("picture.png");
+        app.press("#export");
+        app.press("#save");
+        app.until(() -> app.model.notices.text().startsWith("Saved"));
+        assertThat(app.picked).isNotEmptyFile();
+
+        app.picked = folder.resolve("race.seatrace");
+        app.press("File");
+        app.press("Save the recording…");
+        app.until(() -> app.model.notices.text().endsWith("race.seatrace"));
+        app.open(app.picked.toString());
+        app.until(() -> app.lookup("#status").queryLabeled().getText().startsWith("REPLAY"));
+        app.type(KeyCode.J);
+        app.untilPaneSays(Panel.GRAPH, "Ana waits for Ben");
+    }
+
+    @Test
+    void aFaultyFileIsNamedInTheWindowAndTheLessonStays() throws IOException {
+        app.open("last-seat");
+        Path file =
+                Files.writeString(folder.resolve("bad.yaml"), "fans:\n  - {name: Ana, wants: 99Z, script: row-lock}");
+        app.interact(() -> app.model.session.open(file.toString(), false));
+        app.until(() -> app.lookup("#noticeText").queryLabeled().getText().contains("bad.yaml:2: unknown seat '99Z'"));
+        assertThat(app.onFx(() -> app.model.session.take().isLive())).isTrue();
+    }
+
+    @Test
+    void aLessonIsFoundByAWordInIt() {
+        app.open("last-seat");
+        app.press("#lessons");
+        app.until(() -> app.lookup("#search")
+                .tryQuery()
+                .filter(javafx.scene.Node::isFocused)
+                .isPresent());
+        app.interact(() -> app.lookup("#search").queryTextInputControl().setText("WHEELCHAIR race"));
+        app.press("write-skew");
+        app.untilPaneSays(Panel.CAPTION, "wheelchair");
+    }
+}
