@@ -35,3 +35,16 @@ chapters:
     - closed-tab
     - pool-deadlock
     - double-email
+  Challenges:
+    - sell-it-twice
+    - mend-the-sale
+    - below-zero
+    - count-the-rows
+    - make-a-deadlock
+    - mend-the-deadlock
+    - pay-too-late
+    - mend-the-hold
+    - split-the-pair
+    - last-two-spaces
+    - mend-the-rule
+    - mend-the-counter

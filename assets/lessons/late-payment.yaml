@@ -31,7 +31,7 @@ variants:
       - {name: Ben, wants: [12A], script: buy}
     intro: The bank is as slow as before, but the sale now asks whether the payer still holds the seat.
     closing: Check the owner in the statement that sells, and have a refund ready for when it changes no row.
-    expect: {tickets: 1, oversold: 0, expiries: 1, Ben's seats: 1, refunds for Ana: 1}
+    expect: {tickets: 1, oversold: 0, expiries: 1, Ben's seats: 1, refunds for Ana: 1, mishaps: 0}
 scripts:
   trust: |
     -- say: {fan} holds {seat} until {hold_until} and goes to pay
@@ -58,6 +58,9 @@ scripts:
     -- say: {fan} gets a refund instead
     -- say none: {fan} commits, with nothing to refund
     INSERT INTO refunds (fan, seat) SELECT :fan, :seat WHERE :rows = 0 \; COMMIT;
+    \if-none goto done
+    \effect refund
+    \label done
   sweep: |
     -- say: {fan} clears the old hold and puts {id} back on sale
     -- say none: {fan} finds no hold that has run out

@@ -9,6 +9,7 @@ fans:
   - {name: Ben, wants: [12F]}
 rules:
   one space stays free: SELECT 1 FROM seats WHERE wheelchair AND state = 'free' HAVING count(*) = 0
+accept: [false-sell-out]
 variants:
   row-versions:
     label: A version on each seat

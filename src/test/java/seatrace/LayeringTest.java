@@ -17,17 +17,17 @@ class LayeringTest {
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("seatrace");
 
-    private static final Map<String, String> MAY_USE = Map.of(
-            "io", "",
-            "venue", "io",
-            "scenario", "io venue",
-            "trace", "io venue",
-            "engine", "io venue trace",
-            "race", "io venue scenario trace engine",
-            "draw", "io venue trace",
-            "export", "io venue trace draw",
-            "ui", "io venue scenario trace engine race draw export",
-            "cli", "io venue scenario trace engine race draw export ui");
+    private static final Map<String, String> MAY_USE = Map.ofEntries(
+            Map.entry("io", ""),
+            Map.entry("venue", "io"),
+            Map.entry("scenario", "io venue"),
+            Map.entry("trace", "io venue"),
+            Map.entry("engine", "io venue trace"),
+            Map.entry("race", "io venue scenario trace engine"),
+            Map.entry("lab", "io venue scenario trace engine race"), Map.entry("draw", "io venue trace"),
+            Map.entry("export", "io venue trace draw"),
+            Map.entry("ui", "io venue scenario trace engine race lab draw export"),
+            Map.entry("cli", "io venue scenario trace engine race lab draw export ui"));
 
     @Test
     void importsRunOneWay() {

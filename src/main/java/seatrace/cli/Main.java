@@ -21,7 +21,7 @@ import seatrace.ui.Window;
         scope = CommandLine.ScopeType.INHERIT,
         versionProvider = Main.Version.class,
         description = "Races ticket buyers against a real database. With no command, opens the window.",
-        subcommands = {ListCommand.class, RunCommand.class, CheckCommand.class, ExportCommand.class})
+        subcommands = {ListCommand.class, RunCommand.class, CheckCommand.class, ExploreCommand.class, ExportCommand.class})
 public final class Main implements Callable<Integer> {
     static final int FINE = 0;
     static final int FAILED = 1;
@@ -76,7 +76,7 @@ public final class Main implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Window.open(server::start, file);
+        Window.open(server::start, server.isUsers(), file);
         return FINE;
     }
 

@@ -24,4 +24,8 @@ final class ServerOptions {
         }
         return start();
     }
+
+boolean isUsers() {
+    return url != null;
+}
 }

@@ -74,7 +74,9 @@ final class CastGraph {
             List<Point> along = Stream.of(0.5, 0.38, 0.62, 0.26)
                     .map(share -> path.get((int) (share * (path.size() - 1))))
                     .toList();
-            GraphPane.label(pen, edges.get(i), along, box.width() * 0.45, box.inset(-4));
+            // The label leaves the arrow's head in sight.
+double room = Math.max(90, path.get(0).distance(path.get(path.size() - 1)) - 26);
+GraphPane.label(pen, edges.get(i), along, room, box.inset(-4));
         }
     }
 
@@ -143,7 +145,7 @@ final class CastGraph {
         if (!locked.isEmpty()) {
             return locked.size() > 2
                     ? "has " + locked.size() + " locks"
-                    : "locked " + String.join(", ", locked).replace("advisory lock", "key");
+                    : "locked " + String.join(", ", locked).replace("advisory lock", "key").replace("table ", "");
         }
         return pen.moment
                 .fan(party)

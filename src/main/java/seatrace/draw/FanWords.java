@@ -73,7 +73,7 @@ public final class FanWords {
             int from = text.indexOf(' ', text.length() - tail - 1);
             String end = from < 0 ? "" : text.substring(from + 1);
             text = pen.fit(text, Type.CODE, room - pen.width(" " + end, Type.CODE))
-                            .replaceFirst("(?<=.{6}) \\S*…$", " …")
+                            .replaceFirst("(?<=.{6})( …)? \\S*…$", " …")
                     + " " + end;
         }
         return pen.fit(text, Type.CODE, room);

@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 final class Glyphs {
     private Glyphs() {}
 
-    static void tick(Pen pen, Point at, double size, Tone tone) {
+    static void tick(Brush pen, Point at, double size, Tone tone) {
         pen.line(
                 tone,
                 size * 0.17,
@@ -19,13 +19,13 @@ final class Glyphs {
                         at.plus(0.43 * size, -0.3 * size)));
     }
 
-    static void cross(Pen pen, Point at, double size, Tone tone) {
+    static void cross(Brush pen, Point at, double size, Tone tone) {
         double arm = size / 2;
         pen.line(tone, size * 0.24, false, List.of(at.plus(-arm, -arm), at.plus(arm, arm)));
         pen.line(tone, size * 0.24, false, List.of(at.plus(-arm, arm), at.plus(arm, -arm)));
     }
 
-    static void padlock(Pen pen, Point at, double size, Tone tone) {
+    static void padlock(Brush pen, Point at, double size, Tone tone) {
         pen.fill(Box.around(at.x(), at.y() + 0.18 * size, 0.86 * size, 0.62 * size), size * 0.12, tone);
         List<Point> shackle = new ArrayList<>(arc(at.plus(0, -0.22 * size), size * 0.24, -0.25, 0.25));
         shackle.add(0, at.plus(-0.24 * size, 0));
@@ -33,17 +33,17 @@ final class Glyphs {
         pen.line(tone, size * 0.14, false, shackle);
     }
 
-    static void diamond(Pen pen, Point at, double radius, Tone tone) {
+    static void diamond(Brush pen, Point at, double radius, Tone tone) {
         pen.fill(tone, List.of(at.plus(0, -radius), at.plus(radius, 0), at.plus(0, radius), at.plus(-radius, 0)));
     }
 
-    static void pointer(Pen pen, Point at, double size, Tone tone) {
+    static void pointer(Brush pen, Point at, double size, Tone tone) {
         pen.fill(
                 tone,
                 List.of(at.plus(-0.4 * size, -size / 2), at.plus(0.45 * size, 0), at.plus(-0.4 * size, size / 2)));
     }
 
-    static void again(Pen pen, Point at, double radius, Tone tone) {
+    static void again(Brush pen, Point at, double radius, Tone tone) {
         arrow(pen, arc(at, radius, 0.2, 1.1), tone, 1.5, false);
     }
 
@@ -62,7 +62,7 @@ final class Glyphs {
                 .toList();
     }
 
-    static void arrow(Pen pen, List<Point> path, Tone tone, double width, boolean dashed) {
+    static void arrow(Brush pen, List<Point> path, Tone tone, double width, boolean dashed) {
         Point tip = path.get(path.size() - 1);
         double length = 1 + 3.4 * width;
         int last = path.size() - 2;
@@ -79,7 +79,7 @@ final class Glyphs {
         pen.fill(tone, List.of(tip, base.plus(dx, dy), base.plus(-dx, -dy)));
     }
 
-    static void hatch(Pen pen, Box box) {
+    static void hatch(Brush pen, Box box) {
         pen.fill(box, 3, Tone.DANGER_WASH);
         Box in = box.inset(1);
         for (double x = in.x() - in.height() + 4; x < in.right() && in.width() > 0; x += 9) {

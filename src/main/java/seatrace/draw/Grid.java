@@ -17,7 +17,7 @@ final class Grid {
     private Grid() {}
 
     /** {@code total} may exceed the rows given; what does not fit is counted on the last line. */
-    static void draw(Pen pen, Box box, List<String> headings, List<List<String>> rows, int total, Underlay underlay) {
+    static void draw(Brush pen, Box box, List<String> headings, List<List<String>> rows, int total, Underlay underlay) {
         double pitch = Math.max(18, Math.min(27, box.height() / (Math.max(3, rows.size()) + 1)));
         int room = (int) (box.height() / pitch + 0.01) - 1;
         int shown = total <= room ? rows.size() : Math.max(0, Math.min(rows.size(), room - 1));
@@ -47,7 +47,7 @@ final class Grid {
         }
     }
 
-    private static double[] widths(Pen pen, double room, List<String> headings, List<List<String>> rows) {
+    private static double[] widths(Brush pen, double room, List<String> headings, List<List<String>> rows) {
         double[] widths = new double[headings.size()];
         for (int column = 0; column < widths.length; column++) {
             widths[column] = pen.width(headings.get(column), Type.SMALL) + GAP;

@@ -12,8 +12,9 @@ import seatrace.trace.History;
  * jumps from one step to the next.
  *
  * @param controls room kept for the window's own controls; empty on a slide
+ * @param drawer room for one of the window's tools, which then has the cards' place
  */
-public record Layout(Map<Panel, Box> panes, Box controls) {
+public record Layout(Map<Panel, Box> panes, Box controls, Box drawer) {
     /** A whole slide is laid out at this size and then scaled. */
     public static final double SLIDE_WIDTH = 1280;
 
@@ -27,18 +28,22 @@ public record Layout(Map<Panel, Box> panes, Box controls) {
     private static final Box NONE = new Box(0, 0, 0, 0);
 
     /** The window's working view, with the caption under the map. */
-    public static Layout desk(History history, double width, double height) {
+    public static Layout desk(History history, double width, double height, boolean drawer) {
         Box all = new Box(0, 0, width, height).inset(10);
         Map<Panel, Box> panes = new EnumMap<>(Panel.class);
         Box left = side(history, all, panes);
         Box controls = left.foot(32);
         Box rest = left.inset(0, 0, controls.height() + GAP, 0);
         double caption = 54;
-        Box map = rest.top(mapHeight(history, rest.height() - caption - 2 * GAP));
+        double shared = rest.height() - caption - 2 * GAP;
+Box map = rest.top(Math.min(mapHeight(history, shared), drawer ? Math.rint(shared * 0.38) : shared));
         panes.put(Panel.MAP, map);
         panes.put(Panel.CAPTION, new Box(left.x(), map.bottom() + GAP, left.width(), caption));
-        panes.put(Panel.CARDS, rest.inset(map.height() + caption + 2 * GAP, 0, 0, 0));
-        return new Layout(panes, controls);
+        Box lower = rest.inset(map.height() + caption + 2 * GAP, 0, 0, 0);
+if (!drawer) {
+    panes.put(Panel.CARDS, lower);
+}
+return new Layout(panes, controls, drawer ? lower : NONE);
     }
 
     /** A slide: the stamp, all panes or {@code only} one, and the caption across the foot. */
@@ -57,7 +62,7 @@ public record Layout(Map<Panel, Box> panes, Box controls) {
             panes.put(Panel.MAP, map);
             panes.put(Panel.CARDS, left.inset(map.height() + GAP, 0, 0, 0));
         }
-        return new Layout(panes, NONE);
+        return new Layout(panes, NONE, NONE);
     }
 
     /** Places the side panel, and returns what is left of it. */
@@ -99,6 +104,6 @@ public record Layout(Map<Panel, Box> panes, Box controls) {
     private Layout swapped(Panel out, Panel in) {
         Map<Panel, Box> next = new EnumMap<>(panes);
         Optional.ofNullable(next.remove(out)).ifPresent(box -> next.put(in, box));
-        return new Layout(next, controls);
+        return new Layout(next, controls, drawer);
     }
 }

@@ -3,6 +3,7 @@ package seatrace.io;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -23,7 +24,21 @@ public final class WholeFile {
         writeAll(Map.of(file, content));
     }
 
-    /** No file appears until all have been written. */
+    public static void writeText(Path file, String text) {
+    write(file, out -> out.write(text.getBytes(StandardCharsets.UTF_8)));
+}
+
+/** For our own files, whose folder may not be there yet. */
+public static void keep(Path file, String text) {
+    try {
+        Files.createDirectories(file.toAbsolutePath().resolveSibling(""));
+    } catch (IOException e) {
+        throw BadInputException.of(file, "write", e);
+    }
+    writeText(file, text);
+}
+
+/** No file appears until all have been written. */
     public static void writeAll(Map<Path, Content> files) {
         Map<Path, Path> drafts = new LinkedHashMap<>();
         try {

@@ -67,9 +67,9 @@ final class Audit {
         return Optional.of(new Event.Audited(violations, values));
     }
 
-    private record Reply(long rows, String first) {}
+    private record Found(long rows, String first) {}
 
-    private Reply ask(String name, Query query) throws SQLException {
+private Found ask(String name, Query query) throws SQLException {
         try (Statement statement = connection.createStatement()) {
             statement.execute("BEGIN READ ONLY; SET LOCAL statement_timeout = '10s'");
             try (ResultSet result = statement.executeQuery(query.sql())) {
@@ -80,7 +80,7 @@ final class Audit {
                         first = result.getString(1);
                     }
                 }
-                return new Reply(rows, requireNonNullElse(first, "none"));
+                return new Found(rows, requireNonNullElse(first, "none"));
             } catch (SQLException e) {
                 if (Errors.isLockTimeout(e) || Errors.isConnectionLost(e)) {
                     throw e;

@@ -66,12 +66,8 @@ public final class Director {
         }
         synchronized (race.narrator) {
             Outcome outcome = race.outcome();
-            race.narrator.tell("");
-            race.narrator.verdict();
-            if (!scenario.story().closing().isEmpty()) {
-                race.narrator.say(Event.Beat.Kind.CLOSING, scenario.story().closing());
-            }
-            return outcome;
+            race.conclude(scenario.story().closing());
+return outcome;
         }
     }
 
@@ -184,7 +180,7 @@ public final class Director {
     }
 
     /** Nobody can be stepped. Waits for anything to change, and ends the fans if nothing can or does. */
-    private void awaitServer() {
+    void awaitServer() {
         long changes = floor.changes();
         long deadline = System.nanoTime() + PATIENCE.toNanos();
         while (!floor.await(
@@ -198,30 +194,31 @@ public final class Director {
     }
 
     private void beat(String lead) {
+floor.await(() -> cast.stream().noneMatch(Fan::isBusy), GLANCE);
         settle();
         race.audit();
         race.narrator.tell(lead);
     }
 
-    private void settle() {
-        BooleanSupplier noneBusy = () ->
-                cast.stream().noneMatch(fan -> fan.status == Fan.Status.WORKING || fan.status == Fan.Status.TIMED);
+    void settle() {
+        
         while (true) {
-            floor.await(noneBusy, GLANCE);
-            long changes = floor.namedChanges();
-            boolean asleep = cast.stream().anyMatch(fan -> floor.status(fan) == Fan.Status.TIMED);
-            if (!asleep && race.look() && changes == floor.namedChanges()) {
-                return;
-            }
-        }
+    long changes = floor.namedChanges();
+    boolean asleep = cast.stream().anyMatch(fan -> floor.status(fan) == Fan.Status.TIMED);
+    if (!asleep && race.look() && changes == floor.namedChanges()) {
+        return;
+    }
+    Set<String> blocked = race.observer.blocked();
+    floor.await(() -> cast.stream().noneMatch(fan -> fan.isBusy() && !blocked.contains(fan.name())), GLANCE);
+}
     }
 
-    private boolean castIsInCycle() {
+    boolean castIsInCycle() {
         return race.narrator.read(now -> now.graph().edges().stream()
                 .anyMatch(edge -> edge.onCycle() && floor.named(edge.waiter()).isPresent()));
     }
 
-    private boolean canStep(Fan fan) {
+    boolean canStep(Fan fan) {
         Fan.Status status = floor.status(fan);
         return status == Fan.Status.READY || status == Fan.Status.PARKED;
     }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import seatrace.engine.postgres.Session;
 import seatrace.engine.postgres.Untyped;
@@ -38,7 +39,14 @@ final class Fan {
     final Map<String, Session> sessions = new HashMap<>(2);
     final List<Session> finishedWith = new ArrayList<>(0);
 
-    Status status = Status.READY;
+    /** The plan's script, with whatever has been typed into it. */
+Script script;
+
+/** Set while a typed statement is under way. */
+volatile @Nullable CompletableFuture<Reply> reply;
+
+boolean hasTyped;
+Status status = Status.READY;
     boolean selfDriven;
     /** Goes up whenever the status is set, so that a late timer or a stale look can tell. */
     long serial;
@@ -61,11 +69,12 @@ final class Fan {
     volatile @Nullable InFlight inFlight;
 
     /** The statement that the server has now, and the text values bound to it. */
-    record InFlight(BoundSql sql, List<String> texts) {}
+    record InFlight(Session session, BoundSql sql, List<String> texts) {}
 
     Fan(FanPlan plan, boolean named, boolean selfDriven, boolean walksAway) {
         this.plan = plan;
-        this.named = named;
+        script = plan.script();
+this.named = named;
         this.selfDriven = selfDriven;
         this.walksAway = walksAway;
         toTheTop();
@@ -76,10 +85,14 @@ final class Fan {
     }
 
     Script.Line line() {
-        return plan.script().lines().get(position);
+        return script.lines().get(position);
     }
 
-    boolean isInTransaction() {
+    boolean isBusy() {
+    return status == Status.WORKING || status == Status.TIMED;
+}
+
+boolean isInTransaction() {
         return sessions.values().stream().anyMatch(Session::isInTransaction);
     }
 
@@ -94,7 +107,15 @@ final class Fan {
                         name, value instanceof String text && !name.startsWith("seat") ? new Untyped(text) : value));
     }
 
-    /** Rolls back whatever is open, and is done with every connection. */
+    void answer(Reply answer) {
+    CompletableFuture<Reply> waiting = reply;
+if (waiting != null) {
+    reply = null;
+    waiting.complete(answer);
+}
+}
+
+/** Rolls back whatever is open, and is done with every connection. */
     void letGo() {
         sessions.values().forEach(Session::rollBack);
         finishedWith.addAll(sessions.values());

@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.BooleanSupplier;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 import seatrace.engine.ServerException;
 import seatrace.engine.postgres.FanPool;
 import seatrace.engine.postgres.Session;
+import seatrace.io.BadInputException;
 import seatrace.io.Threads;
 import seatrace.scenario.Action;
 import seatrace.scenario.Script;
@@ -57,6 +59,7 @@ final class Floor implements AutoCloseable {
     private long changes;
     private long namedChanges;
     private boolean paused;
+private boolean hurried;
     private @Nullable RuntimeException failure;
 
     Floor(
@@ -83,7 +86,7 @@ final class Floor implements AutoCloseable {
     }
 
     synchronized void enter(Fan fan) {
-        Script script = fan.plan.script();
+        Script script = fan.script;
         load(script);
         recorder.record(new Event.FanArrived(fan.name(), fan.named, script.name(), fan.plan.wants()));
         active.add(fan);
@@ -123,8 +126,13 @@ final class Floor implements AutoCloseable {
         } else if (line.action() instanceof Action.Sleep sleep) {
             Duration length = variables.duration(fan, sleep.length(), line.place());
             runner.start(fan);
-            after(fan, length, () -> work(fan, () -> runner.resume(fan)));
-        } else if (line.action() instanceof Action.Await) {
+            after(fan, hurried ? Duration.ZERO : length, () -> work(fan, () -> runner.resume(fan)));
+} else if (line.action() instanceof Action.Prompt) {
+    work(fan, () -> {
+        fan.position++;
+        runner.runToStep(fan);
+    });
+} else if (line.action() instanceof Action.Await) {
             work(fan, () -> runner.resume(fan));
         } else if (fan.sessions.containsKey(fan.connection) || leases.reserve(fan)) {
             runSql(fan);
@@ -134,7 +142,29 @@ final class Floor implements AutoCloseable {
         return true;
     }
 
-    synchronized void drive(Fan fan, boolean selfDriven) {
+    /** Puts a statement into the fan's script just before its next step, and sends it. */
+synchronized CompletableFuture<Reply> type(Fan fan, Script.Line statement) {
+    if (fan.status != Fan.Status.READY && fan.status != Fan.Status.PARKED) {
+        throw new BadInputException(fan.name() + " is in the middle of a step. Wait for it, or cancel it.");
+    }
+    statement.reads().forEach(name -> variables.value(fan, name, statement.place()));
+    CompletableFuture<Reply> reply = new CompletableFuture<>();
+    fan.reply = reply;
+    fan.hasTyped = true;
+    fan.selfDriven = false;
+    fan.script = fan.script.withLine(fan.position, statement, "typed by " + fan.name());
+    load(fan.script);
+    recorder.record(new Event.ScriptChanged(fan.name(), fan.script.name()));
+    step(fan);
+    return reply;
+}
+
+/** From now on a sleep is a step that takes no time. */
+synchronized void hurry() {
+    hurried = true;
+}
+
+synchronized void drive(Fan fan, boolean selfDriven) {
         fan.selfDriven = selfDriven;
         if (selfDriven && fan.status == Fan.Status.READY) {
             step(fan);
@@ -206,7 +236,10 @@ final class Floor implements AutoCloseable {
             runner.end(fan, requireNonNullElse(fan.ending, doom), fan.detail);
         }
         Session pooled = fan.sessions.get(Fan.POOLED);
-        if (pooled != null && !pooled.isInTransaction()) {
+        if (fan.hasTyped) {
+    // Nothing that was set by hand may reach the next fan on the connection.
+    fan.finishedWith.forEach(Session::cut);
+} else if (pooled != null && !pooled.isInTransaction()) {
             fan.finishedWith.add(requireNonNull(fan.sessions.remove(Fan.POOLED)));
         }
         fan.finishedWith.forEach(session -> leases.end(fan, session).ifPresent(this::runSql));
@@ -239,9 +272,7 @@ final class Floor implements AutoCloseable {
             return;
         }
         become(fan, Fan.Status.READY);
-        if (fan.selfDriven) {
-            step(fan);
-        } else {
+        if (fan.selfDriven && !(fan.line().action() instanceof Action.Prompt)) { step(fan); } else {
             recorder.record(new Event.FanReady(fan.name(), fan.position));
         }
     }
@@ -303,7 +334,11 @@ final class Floor implements AutoCloseable {
         return fan.status;
     }
 
-    synchronized boolean isCrowdOver() {
+    synchronized boolean isEmpty() {
+    return active.isEmpty();
+}
+
+synchronized boolean isCrowdOver() {
         return crowdToCome + crowdActive == 0;
     }
 
@@ -352,6 +387,7 @@ final class Floor implements AutoCloseable {
     @Override
     public synchronized void close() {
         doom(closeDoors(), Ending.STOPPED);
+named.values().forEach(fan -> fan.answer(Reply.failed("the race ended before the server answered")));
         fail(new CancellationException());
         workers.shutdown();
         crowdTimers.close();

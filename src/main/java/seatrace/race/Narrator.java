@@ -12,11 +12,13 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import seatrace.io.Words;
+import seatrace.trace.Count;
 import seatrace.trace.Deadlock;
 import seatrace.trace.Event;
 import seatrace.trace.FanState;
 import seatrace.trace.Highlight;
 import seatrace.trace.History;
+import seatrace.trace.Mishap;
 import seatrace.trace.Moment;
 import seatrace.trace.SeatLog;
 import seatrace.trace.Series;
@@ -33,6 +35,7 @@ final class Narrator {
     private final Set<String> toldBroken = new HashSet<>();
     private int highlightsTold;
     private int touchesTold;
+private int happeningsReviewed;
     private boolean toldVictim;
 
     Narrator(Recorder recorder, Floor floor, Clauses clauses) {
@@ -176,7 +179,21 @@ final class Narrator {
         return target.equals("events 1") ? "the counter" : target;
     }
 
-    synchronized void verdict() {
+    /** Reviews the fans' wishes if none is in a script, and something has happened since the last time. */
+synchronized void review(Set<String> accepted) {
+    history.catchUp();
+    Moment now = history.last();
+    int happenings = history.counts(Count.FANS_BUSY).size() + history.touched().size();
+    if (now.count(Count.FANS_BUSY) == 0 && happenings != happeningsReviewed && floor.isCrowdOver()) {
+        happeningsReviewed = happenings;
+        List<Mishap> mishaps = Review.of(now, accepted);
+        if (!mishaps.equals(now.mishaps())) {
+            recorder.record(new Event.Reviewed(mishaps));
+        }
+    }
+}
+
+synchronized void verdict() {
         history.catchUp();
         say(Event.Beat.Kind.VERDICT, VerdictWords.of(history.last()));
     }

@@ -1,10 +1,10 @@
 package seatrace.race;
 
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -30,19 +30,17 @@ final class Observer {
     private Event.Audited audited = new Event.Audited(Map.of(), Map.of());
     private long namedChangesSeen = -1;
 
-    Observer(Recorder recorder, Floor floor, FanPool pool, Connection connection, ChangeFeed feed, Audit audit)
-            throws SQLException {
-        this.recorder = recorder;
-        this.floor = floor;
-        this.pool = pool;
-        this.feed = feed;
-        this.audit = audit;
-        probe = new LockProbe(connection);
-        reader = new LockReader(recorder);
-        recordRows(feed.opening(recorder.trace().venue()));
-        holdsUntil.values().removeIf(until -> until <= recorder.clock());
-        audit();
-    }
+    Observer(Recorder recorder, Floor floor, Rig rig) {
+    this.recorder = recorder;
+    this.floor = floor;
+    pool = rig.pool;
+    feed = rig.feed;
+    audit = rig.audit;
+    probe = rig.probe;
+    reader = new LockReader(recorder);
+    recordRows(rig.opening);
+    holdsUntil.values().removeIf(until -> until <= recorder.clock());
+}
 
     /**
      * Takes one look. Returns whether the named fans are at rest: none is in a statement, or the server reports those
@@ -53,17 +51,8 @@ final class Observer {
         Map<Integer, Leases.Lease> before = floor.leases();
         Set<Integer> pooled = pool.sessionIds();
         Sighting sighting = probe.look(pooled);
-        recordRows(feed.drain());
-        long clock = recorder.clock();
-        List<String> ranOut = holdsUntil.entrySet().stream()
-                .filter(hold -> hold.getValue() <= clock)
-                .map(Map.Entry::getKey)
-                .toList();
-        for (String seat : ranOut) {
-            holdsUntil.remove(seat);
-            recorder.record(new Event.HoldRanOut(seat));
-        }
-        synchronized (floor) {
+        readRows();
+synchronized (floor) {
             Event.LocksSeen now = reader.read(sighting, before, floor.leases(), pooled);
             boolean agreed = namedChanges == namedChangesSeen && namedWaits(now).equals(namedWaits(seen));
             if (!now.equals(seen)) {
@@ -79,7 +68,23 @@ final class Observer {
         }
     }
 
-    private List<Wait> namedWaits(Event.LocksSeen locks) {
+    /** Takes in what has been committed, and notes the holds that the clock has passed. */
+synchronized void readRows() throws SQLException {
+    recordRows(feed.drain());
+    long clock = recorder.clock();
+    List<String> ranOut = holdsUntil.entrySet().stream().filter(hold -> hold.getValue() <= clock).map(Map.Entry::getKey).toList();
+    for (String seat : ranOut) {
+        holdsUntil.remove(seat);
+        recorder.record(new Event.HoldRanOut(seat));
+    }
+}
+
+/** When the next hold runs out, on the scenario's clock. */
+synchronized OptionalLong nextExpiry() {
+    return holdsUntil.values().stream().mapToLong(Long::longValue).min();
+}
+
+private List<Wait> namedWaits(Event.LocksSeen locks) {
         return locks.waits().stream()
                 .filter(wait -> floor.named(wait.waiter()).isPresent())
                 .toList();
@@ -98,7 +103,8 @@ final class Observer {
                     holdsUntil.put(changed.seat(), row.heldUntil());
                 }
             }
-            recorder.record(event);
+            audited = event instanceof Event.Audited first ? first : audited;
+recorder.record(event);
         }
     }
 

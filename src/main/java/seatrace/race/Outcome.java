@@ -18,8 +18,7 @@ public record Outcome(
         long oversold,
         List<String> oversales,
         Map<String, Long> violations,
-        Map<String, String> values,
-        int attempts,
+        Map<String, Integer> mishaps, Map<String, String> values, int attempts,
         int retries,
         int waits,
         int deadlocks,
@@ -56,7 +55,8 @@ public record Outcome(
             case "stalled" -> stalled;
             case "seconds" -> seconds;
             case "violations" -> tally(violations, path);
-            case "effects" -> tally(effects, path);
+            case "mishaps" -> tally(mishaps, path);
+case "effects" -> tally(effects, path);
             case "errors" -> tally(errors, path);
             default -> throw new IllegalArgumentException(field);
         };

@@ -1,30 +1,32 @@
 package seatrace.race;
 
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
 import seatrace.engine.postgres.Errors;
-import seatrace.engine.postgres.FanPool;
-import seatrace.engine.postgres.Schema;
 import seatrace.engine.postgres.Server;
 import seatrace.io.BadInputException;
 import seatrace.io.Threads;
 import seatrace.io.Words;
 import seatrace.scenario.FanPlan;
 import seatrace.scenario.Scenario;
+import seatrace.scenario.Script;
 import seatrace.trace.Count;
 import seatrace.trace.Ending;
 import seatrace.trace.Event;
 import seatrace.trace.History;
+import seatrace.trace.Mishap;
 import seatrace.trace.Series;
 import seatrace.trace.Trace;
 
 /**
  * One scenario on one schema, from set-up to drop. A {@link Director} plays it, or a person does through the methods
- * here, of which only {@link #open}, {@link #leave}, {@link #stop}, {@link #outcome} and {@link #close} wait for the
+ * here, of which only {@link #open}, {@link #leave}, {@link #cancel}, {@link #stop}, {@link #outcome} and {@link #close} wait for the
  * server.
  */
 public final class Race implements AutoCloseable {
@@ -39,60 +41,47 @@ public final class Race implements AutoCloseable {
 
     private final Server server;
     private final Scenario scenario;
-    private final Schema schema;
-    private final FanPool pool;
+    private final Rig rig;
     private volatile boolean directed;
 
     /** A question for the server. */
     interface Asking<T> {
-        T ask() throws SQLException;
-    }
+        T ask() throws SQLException; }
 
-    private Race(Server server, Schema schema, Scenario scenario) throws SQLException {
-        this.server = server;
-        this.schema = schema;
-        this.scenario = scenario;
-        SetUp setUp = new SetUp(server, schema, scenario);
-        recorder = new Recorder(new Trace(setUp.header()), scenario.clock());
-        Variables variables = new Variables(recorder);
+/** The same with no answer. */
+interface Telling {
+    void tell() throws SQLException;
+}
+
+    /** Nobody watches the server until {@link #watch()} runs. */
+Race(Rig rig, Scenario scenario) {
+    this.rig = rig;
+    this.scenario = scenario;
+    server = rig.server;
+    recorder = new Recorder(new Trace(rig.header), scenario.clock());
+    Variables variables = new Variables(recorder);
         clauses = new Clauses(variables);
         ScriptRunner runner = new ScriptRunner(
                 recorder, variables, clauses, scenario.database().retries());
-        pool = new FanPool(
-                schema,
-                scenario.database().pool(),
-                scenario.database().isolation().toString());
-        floor = new Floor(
-                recorder, runner, variables, pool, e -> server.trouble("cannot get a fan a connection to", e));
-        try {
-            Connection connection = setUp.connection();
-            observer = new Observer(
-                    recorder, floor, pool, connection, setUp.feed(), new Audit(connection, scenario.judging()));
-            narrator = new Narrator(recorder, floor, clauses);
-            floor.load(scenario.leadScript());
-            scenario.fans().forEach(plan -> floor.enter(new Fan(plan, true, false, false)));
-        } catch (SQLException | RuntimeException e) {
-            floor.close();
-            pool.close();
-            throw e;
-        }
-        Scenario.Story story = scenario.story();
+        floor = new Floor(recorder, runner, variables, rig.pool, e -> server.trouble("cannot get a fan a connection to", e));
+observer = new Observer(recorder, floor, rig);
+narrator = new Narrator(recorder, floor, clauses);
+try {
+    floor.load(scenario.leadScript());
+    scenario.fans().forEach(plan -> floor.enter(new Fan(plan, true, false, false)));
+} catch (RuntimeException e) {
+    close();
+    throw e;
+}
+Scenario.Story story = scenario.story();
         narrator.say(Event.Beat.Kind.OPENING, story.intro().isEmpty() ? story.title() : story.intro());
     }
 
     /** Creates and fills a schema. The scenario's named fans stand before their first step. */
     public static Race open(Server server, Scenario scenario) {
-        Schema schema = server.newSchema();
-        try {
-            Race race = new Race(server, schema, scenario);
-            Threads.start("observer", race::watch);
-            return race;
-        } catch (SQLException | RuntimeException e) {
-            schema.close();
-            throw e instanceof SQLException sql
-                    ? server.trouble("cannot set up the race on", sql)
-                    : (RuntimeException) e;
-        }
+        Race race = new Race(Rig.build(server, scenario, 0), scenario);
+Threads.start("observer", race::watch);
+return race;
     }
 
     public Trace trace() {
@@ -109,7 +98,7 @@ public final class Race implements AutoCloseable {
     }
 
     public String psqlCommand() {
-        return schema.psqlCommand();
+        return rig.schema.psqlCommand();
     }
 
     /** Why the race cannot go on, if it cannot. */
@@ -144,7 +133,33 @@ public final class Race implements AutoCloseable {
         return floor.named(fan).map(floor::step).orElse(false);
     }
 
-    public void setStepwise(String fan, boolean stepwise) {
+    /** Sends a typed statement on the fan's own connection, in the middle of its script if it is in one. */
+public CompletableFuture<Reply> type(FanPlan plan, Script.Line statement) {
+    synchronized (floor) {
+        if (floor.named(plan.name()).filter(fan -> fan.status != Fan.Status.ENDED).isEmpty()) {
+            floor.enter(new Fan(plan.running(Script.BLANK), true, false, false));
+        }
+        return floor.type(floor.named(plan.name()).orElseThrow(), statement);
+    }
+}
+
+/** Asks the server to end the fan's statement. */
+public void cancel(String fan) {
+    floor.named(fan).filter(found -> floor.status(found) == Fan.Status.WORKING).map(found -> found.inFlight).ifPresent(inFlight -> tell(inFlight.session()::cancel));
+}
+
+/** Ends the story: the verdict, and then {@code closing} if there is one. */
+public void conclude(String closing) {
+    synchronized (narrator) {
+        narrator.tell("");
+        narrator.verdict();
+        if (!closing.isEmpty()) {
+            narrator.say(Event.Beat.Kind.CLOSING, closing);
+        }
+    }
+}
+
+public void setStepwise(String fan, boolean stepwise) {
         floor.named(fan).ifPresent(found -> floor.drive(found, !stepwise));
     }
 
@@ -182,10 +197,7 @@ public final class Race implements AutoCloseable {
 
     void end(List<Fan> fans, Ending ending) {
         List<Integer> sessions = floor.doom(fans, ending);
-        ask(() -> {
-            schema.terminate(sessions);
-            return sessions;
-        });
+        tell(() -> rig.schema.terminate(sessions));
         floor.bury(fans);
     }
 
@@ -199,15 +211,18 @@ public final class Race implements AutoCloseable {
     }
 
     void audit() {
-        ask(() -> {
-            observer.audit();
-            return observer;
-        });
+        tell(observer::audit);
     }
 
     public Outcome outcome() {
-        look();
-        audit();
+    look();
+    return judge();
+}
+
+/** The outcome, given that the observer has read all that was committed. */
+Outcome judge() {
+    audit();
+    narrator.review(scenario.judging().accept());
         Audit.Tickets tickets = ask(observer::tickets);
         return narrator.read(end -> {
             History history = end.history();
@@ -215,13 +230,14 @@ public final class Race implements AutoCloseable {
             long lastEnd = busy.size() == 0 ? 0 : busy.time(busy.size() - 1);
             return new Outcome(
                     server.product(),
-                    schema.name(),
+                    rig.schema.name(),
                     end.count(Count.FANS),
                     tickets.issued(),
                     tickets.oversold(),
                     end.oversales(),
                     end.audit().violations(),
-                    end.audit().values(),
+                    end.mishaps().stream().collect(Collectors.toMap(mishap -> mishap.kind().key(), Mishap::count, Integer::sum, TreeMap::new)),
+end.audit().values(),
                     end.count(Count.ATTEMPTS),
                     end.count(Count.RETRIES),
                     end.count(Count.WAITS),
@@ -234,7 +250,14 @@ public final class Race implements AutoCloseable {
         });
     }
 
-    private <T> T ask(Asking<T> asking) {
+    void tell(Telling telling) {
+    ask(() -> {
+        telling.tell();
+        return true;
+    });
+}
+
+private <T> T ask(Asking<T> asking) {
         try {
             return asking.ask();
         } catch (SQLException e) {
@@ -248,12 +271,16 @@ public final class Race implements AutoCloseable {
         try {
             while (!floor.await(() -> false, BETWEEN_LOOKS)) {
                 synchronized (narrator) {
-                    boolean atRest = look();
+                    long namedChanges = floor.namedChanges();
+boolean atRest = look();
                     if (now() - auditedAt > BETWEEN_AUDITS_MICROS) {
                         audit();
                         auditedAt = now();
                     }
                     if (atRest && !directed) {
+    if (namedChanges == floor.namedChanges()) {
+        narrator.review(scenario.judging().accept());
+    }
                         narrator.tell("");
                     }
                 }
@@ -272,7 +299,6 @@ public final class Race implements AutoCloseable {
     @Override
     public void close() {
         floor.close();
-        schema.close();
-        pool.close();
+        rig.close();
     }
 }

@@ -64,6 +64,9 @@ final class ScriptRunner {
                 new Event.StepFinished(fan.name(), answer.count(), first.isEmpty() ? Map.of() : first);
         recorder.record(finished);
         clauses.finished(fan, finished, hadFailed);
+if (fan.reply != null) {
+    fan.answer(new Reply(answer.count(), answer.columns(), answer.rows().stream().map(row -> row.stream().map(variables::text).toList()).toList(), ""));
+}
         fan.position++;
         runToStep(fan);
     }
@@ -76,7 +79,7 @@ final class ScriptRunner {
             values.add(value);
             texts.add(String.valueOf(value));
         }
-        fan.inFlight = new Fan.InFlight(statement, texts);
+        fan.inFlight = new Fan.InFlight(session, statement, texts);
         return session.run(statement.jdbc(), values);
     }
 
@@ -104,14 +107,17 @@ final class ScriptRunner {
     /** Runs the commands between here and the next step, or the end. */
     void runToStep(Fan fan) {
         while (fan.ending == null) {
-            if (fan.position == fan.plan.script().lines().size()) {
+            if (fan.position == fan.script.lines().size()) {
                 end(fan, Ending.DONE, fan.isInTransaction() ? "never committed, so rolled back" : "");
             } else if (++fan.linesRun > MAX_LINES_AN_ATTEMPT) {
                 end(
                         fan,
                         Ending.OUT_OF_STEPS,
                         "more than " + Words.number(MAX_LINES_AN_ATTEMPT) + " lines in one attempt");
-            } else if (fan.line().action().isStep()) {
+            } else if (fan.line().isTyped()) {
+    // It ran when it was typed, and a retry does not send it again.
+    fan.position++;
+} else if (fan.line().action().isStep()) {
                 return;
             } else {
                 Action command = fan.line().action();
@@ -129,7 +135,7 @@ final class ScriptRunner {
         } else if (command instanceof Action.Retry) {
             retry(fan);
         } else if (command instanceof Action.Goto jump) {
-            fan.position = fan.plan.script().indexOf(jump.label());
+            fan.position = fan.script.indexOf(jump.label());
         } else if (command instanceof Action.Effect effect) {
             recorder.record(new Event.EffectDone(fan.name(), effect.name()));
         } else if (command instanceof Action.On on) {
@@ -150,13 +156,17 @@ final class ScriptRunner {
         recorder.record(failed);
         clauses.failed(fan, failed);
         fan.rows = 0;
-        Optional<Action.OnError> handler = fan.plan.script().handler(fan.position, code);
-        if (handler.isPresent() && !session.isBroken()) {
-            fan.position = fan.plan.script().indexOf(handler.get().label());
+        Optional<Action.OnError> handler = fan.script.handler(fan.position, code);
+        fan.answer(Reply.failed(code + ": " + failed.message()));
+if (fan.line().isTyped() && !session.isBroken()) {
+    fan.position++;
+} else if (handler.isPresent() && !session.isBroken()) {
+            fan.position = fan.script.indexOf(handler.get().label());
         } else if (Errors.isWorthRetrying(code)) {
             retry(fan);
         } else {
-            Place place = requireNonNull(fan.inFlight).sql().place();
+            BoundSql sent = requireNonNull(fan.inFlight).sql();
+Place place = sent.place().down(Errors.lineOffset(error, sent.jdbc()));
             end(fan, Ending.FAILED, code + ": " + failed.message() + " (" + place + ")");
         }
         runToStep(fan);
@@ -178,7 +188,8 @@ final class ScriptRunner {
     void end(Fan fan, Ending ending, String detail) {
         boolean wasInTransaction = fan.isInTransaction();
         fan.letGo();
-        fan.ending = ending;
+        fan.answer(Reply.failed(fan.name() + " " + ending.words() + " before the server answered"));
+fan.ending = ending;
         fan.detail = detail;
         clauses.ended(fan, ending, detail, wasInTransaction);
     }

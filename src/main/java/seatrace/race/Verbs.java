@@ -74,7 +74,10 @@ final class Verbs {
         if (line.action() instanceof Action.Sleep sleep) {
             return new ScriptLine(ScriptLine.Kind.SLEEP, line.text(), sleep.doing());
         }
-        return line.action() instanceof Action.Await await
+        if (line.action() instanceof Action.Prompt) {
+    return new ScriptLine(ScriptLine.Kind.PROMPT, line.text(), "finish");
+}
+return line.action() instanceof Action.Await await
                 ? new ScriptLine(ScriptLine.Kind.AWAIT, line.text(), await.what())
                 : new ScriptLine(ScriptLine.Kind.CONTROL, line.text(), "");
     }

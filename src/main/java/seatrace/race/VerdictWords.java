@@ -3,6 +3,7 @@ package seatrace.race;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import seatrace.io.Words;
 import seatrace.trace.Count;
 import seatrace.trace.Moment;
@@ -39,7 +40,8 @@ final class VerdictWords {
         return (parts.isEmpty()
                         ? "Every fan has finished"
                         : "The rows show " + String.join(sale ? ", and " : "; ", parts))
-                + (effects.isEmpty() ? "" : "; outside the database, " + Words.list(effects)) + ".";
+                + end.mishaps().stream().limit(1).map(mishap -> "; " + mishap.words()).collect(Collectors.joining())
++ (effects.isEmpty() ? "" : "; outside the database, " + Words.list(effects)) + ".";
     }
 
     private static String tickets(Moment end) {

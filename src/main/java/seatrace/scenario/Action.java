@@ -6,7 +6,7 @@ import java.util.List;
 public sealed interface Action {
     /** A step is a unit of a race's order. Other lines run along with the step before them. */
     default boolean isStep() {
-        return this instanceof Sql || this instanceof Sleep || this instanceof Await;
+        return this instanceof Sql || this instanceof Sleep || this instanceof Await || this instanceof Prompt;
     }
 
     /** One or more statements, joined by {@code \;}. */
@@ -17,7 +17,10 @@ public sealed interface Action {
 
     record Await(String what) implements Action {}
 
-    record IfNone(Action then) implements Action {}
+    /** Where a fan who has no script stands between the statements that a person types. */
+record Prompt() implements Action {}
+
+record IfNone(Action then) implements Action {}
 
     record GiveUp() implements Action {}
 

@@ -13,7 +13,11 @@ public record Crowd(
         int size, Duration over, Taste taste, List<String> seats, Script script, long seed, double walkAway) {
     public static final int MAX_SIZE = 100_000;
 
-    /** Which seats are popular. */
+    public Crowd running(Script other) {
+    return new Crowd(size, over, taste, seats, other, seed, walkAway);
+}
+
+/** Which seats are popular. */
     public enum Taste {
         ANY,
         FRONT,

@@ -6,29 +6,37 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Reads a scenario's rules, named values and expectations. */
 final class JudgingReader {
     private static final double NO_LIMIT = Double.POSITIVE_INFINITY;
 
-    private JudgingReader() {}
+    private static final List<String> OURS = Stream.concat(Expectation.COUNTS.stream(), Expectation.TALLIES.stream()).toList();
+
+private JudgingReader() {}
 
     static Scenario.Judging read(YamlValue.Fields keys) {
         Map<String, Query> rules = queries(keys.map("rules"));
         Map<String, Query> values = queries(keys.map("values"));
-        List<String> ours = Stream.concat(Expectation.COUNTS.stream(), Expectation.TALLIES.stream())
-                .toList();
+        
         keys.map("values").forEach((name, value) -> {
-            if (ours.contains(name)) {
+            if (OURS.contains(name)) {
                 throw value.keyFault("every run has a figure called '" + name + "'; give this value another name");
             }
         });
-        List<Expectation> expect = new ArrayList<>();
-        keys.map("expect").forEach((typed, value) -> {
+        Set<String> accept = keys.list("accept").stream().map(entry -> mishap(entry.text(), entry)).collect(Collectors.toUnmodifiableSet());
+return new Scenario.Judging(rules, values, accept, expectations(keys.map("expect"), rules, values));
+}
+
+static List<Expectation> expectations(Map<String, YamlValue> entries, Map<String, Query> rules, Map<String, Query> values) {
+List<Expectation> expect = new ArrayList<>();
+entries.forEach((typed, value) -> {
             String field = values.containsKey(typed) ? typed : typed.toLowerCase(Locale.ROOT);
-            if (!ours.contains(field) && !values.containsKey(field)) {
-                throw value.keyFault("unknown figure '" + typed + "'; there are " + String.join(", ", ours)
+            if (!OURS.contains(field) && !values.containsKey(field)) {
+                throw value.keyFault("unknown figure '" + typed + "'; there are " + String.join(", ", OURS)
                         + " and the names under 'values'");
             }
             if (!Expectation.TALLIES.contains(field) || !value.isMap() || isRange(value)) {
@@ -41,8 +49,16 @@ final class JudgingReader {
                                 expect.add(range(field + "." + tallyKey(field, key, count, rules), count)));
             }
         });
-        return new Scenario.Judging(rules, values, List.copyOf(expect));
+        return List.copyOf(expect);
+}
+
+private static String mishap(String typed, YamlValue at) {
+    String key = typed.toLowerCase(Locale.ROOT).replaceAll("[\\s_]+", "-");
+    if (!Expectation.MISHAPS.contains(key)) {
+        throw at.keyFault("unknown mishap '" + typed + "'; there are " + String.join(", ", Expectation.MISHAPS));
     }
+    return key;
+}
 
     private static String tallyKey(String tally, String key, YamlValue count, Map<String, Query> rules) {
         if (tally.equals("violations") && !rules.containsKey(key)) {
@@ -50,7 +66,8 @@ final class JudgingReader {
         }
         return switch (tally) {
             case "errors" -> key.toUpperCase(Locale.ROOT);
-            case "effects" -> key.toLowerCase(Locale.ROOT);
+            case "mishaps" -> mishap(key, count);
+case "effects" -> key.toLowerCase(Locale.ROOT);
             default -> key;
         };
     }

@@ -6,7 +6,7 @@ import seatrace.io.BadInputException;
 import seatrace.io.Words;
 
 /** One scenario file: a race, or several variants of it. */
-public record Lesson(String id, String title, List<Variant> variants) {
+public record Lesson(String id, String title, List<Variant> variants, @Nullable Challenge challenge) {
     /** {@code label} is what the window calls it. */
     public record Variant(String id, String label, Scenario scenario) {}
 
@@ -18,4 +18,9 @@ public record Lesson(String id, String title, List<Variant> variants) {
                 .orElseThrow(() -> new BadInputException(id + " has no variant '" + name + "'; it has "
                         + Words.list(variants.stream().map(Variant::id).toList())));
     }
+
+/** What a repair must achieve in every order. */
+public List<Expectation> mustHold() {
+    return challenge != null && challenge.role() == Challenge.Role.REPAIR ? challenge.win() : List.of();
+}
 }

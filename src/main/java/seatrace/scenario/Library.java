@@ -4,6 +4,7 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import seatrace.io.BadInputException;
 import seatrace.io.Place;
@@ -59,13 +60,20 @@ public final class Library {
         return ScriptParser.parse(name, TextFiles.asset("scripts/" + name + ".sql"), new Place(name + ".sql", 1));
     }
 
-    /** A built-in lesson by its id, or else a file. */
+    public static boolean isBuiltIn(String name) {
+    return lessonIds().contains(name) || scriptNames().contains(name);
+}
+
+/** A built-in lesson or script by its name, or else a file. */
     public static Lesson open(String idOrFile) {
         if (lessonIds().contains(idOrFile)) {
             return LessonReader.read(idOrFile, source(idOrFile), idOrFile + ".yaml", null);
         }
-        Path file;
-        try {
+        if (scriptNames().contains(idOrFile)) {
+    return LessonReader.around(script(idOrFile));
+}
+Path file;
+try {
             file = Path.of(idOrFile);
         } catch (InvalidPathException e) {
             throw new BadInputException(idOrFile + ": not a file name here: " + e.getReason());
@@ -78,7 +86,10 @@ public final class Library {
 
     public static Lesson open(Path file) {
         String text = TextFiles.read(file);
-        return LessonReader.read(
-                String.valueOf(file.getFileName()).replaceFirst("\\.\\w+$", ""), text, file.toString(), file);
+        String name = String.valueOf(file.getFileName());
+if (name.toLowerCase(Locale.ROOT).endsWith(".sql")) {
+    return LessonReader.around(ScriptParser.parse(name, text, new Place(file.toString(), 1)));
+}
+return LessonReader.read(name.replaceFirst("\\.\\w+$", ""), text, file.toString(), file);
     }
 }

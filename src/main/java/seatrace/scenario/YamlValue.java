@@ -3,6 +3,7 @@ package seatrace.scenario;
 import java.io.StringReader;
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -112,7 +113,13 @@ final class YamlValue {
         return text().toLowerCase(Locale.ROOT).replaceAll("[\\s_-]+", " ");
     }
 
-    long whole(long min, long max) {
+    <E extends Enum<E>> E choice(Class<E> type) {
+    Map<String, E> byWord = new LinkedHashMap<>();
+    EnumSet.allOf(type).forEach(each -> byWord.put(each.name().toLowerCase(Locale.ROOT).replace('_', ' '), each));
+    return Optional.ofNullable(byWord.get(word())).orElseThrow(() -> mustBe(String.join(" or ", byWord.keySet())));
+}
+
+long whole(long min, long max) {
         String digits = text().replace("_", "");
         if (digits.matches("[+-]?\\d{1,18}") && Long.parseLong(digits) >= min && Long.parseLong(digits) <= max) {
             return Long.parseLong(digits);

@@ -66,7 +66,12 @@ public record FanState(
         return new FanState(run, Phase.READY, attempt, line, connections + change, event, null);
     }
 
-    private FanState moved(Phase next, int nextLine, Event event) {
+    FanState running(Event.ScriptLoaded script, Event event) {
+    Objects.checkIndex(line, script.lines().size());
+    return new FanState(new Run(run.fan(), run.named(), script, run.wants(), run.since()), Phase.READY, attempt, line, connections, event, null);
+}
+
+private FanState moved(Phase next, int nextLine, Event event) {
         Objects.checkIndex(nextLine, run.script().lines().size());
         return new FanState(run, next, attempt, nextLine, connections, event, null);
     }

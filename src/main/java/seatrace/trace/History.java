@@ -23,7 +23,8 @@ public final class History {
     final Series<WaitGraph> graphs = new Series<>();
     final Series<Entry> clock = new Series<>();
     final Series<Event.Audited> audits = new Series<>();
-    final Series<Event.CrowdReleased> crowds = new Series<>();
+    final Series<Event.Reviewed> reviews = new Series<>();
+final Series<Event.CrowdReleased> crowds = new Series<>();
 
     private final Trace trace;
     private final Axis axis = new Axis();
@@ -59,7 +60,9 @@ public final class History {
             clock.add(end, entry);
         } else if (event instanceof Event.Audited audited) {
             audits.add(end, audited);
-        } else if (event instanceof Event.CrowdReleased crowd) {
+        } else if (event instanceof Event.Reviewed reviewed) {
+    reviews.add(end, reviewed);
+} else if (event instanceof Event.CrowdReleased crowd) {
             crowds.add(end, crowd);
         } else if (event instanceof Event.Beat beat) {
             beats.add(end, beat);
@@ -122,7 +125,11 @@ public final class History {
         return beats;
     }
 
-    public Series<Highlight> highlights() {
+    public Series<Deadlock> deadlocks() {
+    return fans.deadlocks;
+}
+
+public Series<Highlight> highlights() {
         return totals.highlights;
     }
 

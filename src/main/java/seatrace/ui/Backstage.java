@@ -13,13 +13,17 @@ import seatrace.io.Threads;
 /** Does the slow things, off the JavaFX thread, and hands each result back to it. */
 final class Backstage implements AutoCloseable {
     private final ExecutorService queue = Executors.newSingleThreadExecutor(Threads.named("backstage"));
-    private final Supplier<Server> startServer;
+    private final ExecutorService disk = Executors.newSingleThreadExecutor(Threads.named("disk"));
+private final Supplier<Server> startServer;
     private final Executor uiThread;
     private final Notices notices;
     private @Nullable Server server;
 
-    Backstage(Supplier<Server> startServer, Executor uiThread, Notices notices) {
+    final boolean onUsersServer;
+
+Backstage(Supplier<Server> startServer, boolean onUsersServer, Executor uiThread, Notices notices) {
         this.startServer = startServer;
+this.onUsersServer = onUsersServer;
         this.uiThread = uiThread;
         this.notices = notices;
     }
@@ -40,7 +44,15 @@ final class Backstage implements AutoCloseable {
         }
     }
 
-    /** After everything queued before it. */
+    /** For small files that must be written in order, and must not wait behind a server. */
+void store(Runnable write) {
+    run(disk, () -> {
+        write.run();
+        return true;
+    }, done -> {}, notices::fault);
+}
+
+/** After everything queued before it. */
     void inTurn(Runnable work) {
         run(
                 queue,
@@ -84,8 +96,8 @@ final class Backstage implements AutoCloseable {
     public void close() {
         queue.execute(this::forgetServer);
         queue.shutdown();
-        try {
-            if (!queue.awaitTermination(30, TimeUnit.SECONDS)) {
+disk.shutdown();
+try { if (!disk.awaitTermination(10, TimeUnit.SECONDS) ||!queue.awaitTermination(30, TimeUnit.SECONDS)) {
                 queue.shutdownNow();
             }
         } catch (InterruptedException e) {

@@ -30,9 +30,11 @@ final class Board extends Region {
     private final Map<Panel, PaneView> panes = new EnumMap<>(Panel.class);
     private final Map<Panel, Node> corners = new EnumMap<>(Panel.class);
     private final Node fanBar;
+private final Drawer drawer;
     private @Nullable Arrangement arranged;
 
-    Board(Model model, Node fanBar) {
+    Board(Model model, Node fanBar, Drawer drawer) {
+    this.drawer = drawer;
         this.model = model;
         this.fanBar = fanBar;
         for (Panel panel : Panel.values()) {
@@ -41,7 +43,7 @@ final class Board extends Region {
             panes.put(panel, pane);
             getChildren().add(pane);
         }
-        getChildren().add(fanBar);
+        getChildren().addAll(drawer, fanBar);
     }
 
     /** Puts a control in the top right corner of whichever of these panes is showing. */
@@ -60,7 +62,11 @@ final class Board extends Region {
             arranged = wanted;
             layoutChildren();
         }
-        Moment moment = model.session.moment();
+        Tool tool = model.focus.tool;
+if (tool != null && drawer.isVisible()) {
+    drawer.show(tool, wanted.scale());
+}
+Moment moment = model.session.moment();
         wanted.layout().panes().keySet().forEach(panel -> {
             Node corner = corners.get(panel);
             boolean covered = corner != null && corner.isVisible() && corner.isManaged();
@@ -81,7 +87,7 @@ final class Board extends Region {
         double width = getWidth() / scale;
         double height = getHeight() / scale;
         Layout layout =
-                asSlide ? Layout.slide(history, width, height, focus.enlarged) : Layout.desk(history, width, height);
+                asSlide ? Layout.slide(history, width, height, focus.enlarged) : Layout.desk(history, width, height, focus.tool != null);
         return new Arrangement(
                 focus.enlarged != null ? layout : layout.withTabs(focus.lockTable, model.showsSeatDetail()), scale);
     }
@@ -101,7 +107,9 @@ final class Board extends Region {
         });
         fanBar.setVisible(now.layout().controls().width() > 0);
         place(fanBar, now.layout().controls().scaled(now.scale()));
-        Set<Node> showing = new HashSet<>();
+        drawer.setVisible(now.layout().drawer().width() > 0);
+place(drawer, now.layout().drawer().scaled(now.scale()));
+Set<Node> showing = new HashSet<>();
         corners.forEach((panel, control) -> {
             Box box = now.layout().panes().get(panel);
             if (box != null && fanBar.isVisible()) {

@@ -2,6 +2,7 @@ package seatrace.ui;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.fxml.FXML;
 import javafx.scene.control.Button;
@@ -15,6 +16,7 @@ import org.controlsfx.control.ToggleSwitch;
 import org.jspecify.annotations.Nullable;
 import seatrace.scenario.FanPlan;
 import seatrace.trace.FanState;
+import seatrace.trace.ScriptLine;
 
 /** The bar for being a fan. */
 final class FanBarController {
@@ -48,7 +50,9 @@ final class FanBarController {
     @FXML
     private Button walkAway;
 
-    FanBarController(Model model) {
+    @FXML private Button cancel;
+
+FanBarController(Model model) {
         this.model = model;
         hand = model.hand;
     }
@@ -63,6 +67,7 @@ final class FanBarController {
     }
 
     void refresh() {
+bar.setVisible(!model.session.isScheduledByHand());
         bar.setDisable(model.session.take().phase == Take.Phase.REPLAY);
         List<String> names = hand.names().stream().limit(Hand.MOST_FANS).toList();
         if (!names.equals(namesShown)) {
@@ -76,18 +81,20 @@ final class FanBarController {
         add.setDisable(names.size() >= Hand.MOST_FANS);
         FanPlan plan = hand.plan().orElse(null);
         FanState fan = hand.yours().orElse(null);
-        Views.show(script, plan != null);
-        Views.show(stepMode, plan != null);
+        boolean typing = model.focus.tool == Tool.CONSOLE;
+Views.show(script, plan != null && !typing);
+Views.show(stepMode, plan != null && !typing);
+Optional<String> slow = hand.slowFan();
+Views.show(cancel, slow.isPresent());
+cancel.setText(slow.filter(name -> !name.equals(hand.you())).map(name -> "Cancel " + name + "'s statement").orElse("Cancel statement"));
         script.setText(plan == null ? "" : plan.script().name());
         stepMode.setSelected(hand.isStepwise());
         boolean parked = fan != null && fan.phase() == FanState.Phase.PARKED;
-        Views.show(
-                advance,
-                fan != null || (hand.canStartAsIs() && hand.firstOfPair().isEmpty()));
+        Views.show(advance, slow.isEmpty() && (fan != null || (hand.canStartAsIs() && hand.firstOfPair().isEmpty())));
         advance.setText(
                 fan == null
                         ? "Run script"
-                        : parked ? capitalised(fan.scriptLine().verb()) : "Next statement");
+                        : parked || fan.scriptLine().kind() == ScriptLine.Kind.PROMPT ? capitalised(fan.scriptLine().verb()) : "Next statement");
         advance.setDisable(fan != null && !parked && fan.phase() != FanState.Phase.READY);
         Views.show(walkAway, fan != null);
         hint.setText(hint(plan, fan));
@@ -146,4 +153,9 @@ final class FanBarController {
     void walkAway() {
         hand.walkAway();
     }
+
+@FXML
+void cancel() {
+    hand.cancelStatement();
+}
 }

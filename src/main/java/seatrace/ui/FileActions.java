@@ -31,7 +31,7 @@ final class FileActions {
     }
 
     void open() {
-        picker.toOpen("Scenarios and recordings", ".yaml", ".yml", Recording.EXTENSION)
+        picker.toOpen("Scenarios, scripts and recordings", ".yaml", ".yml", ".sql", Recording.EXTENSION)
                 .ifPresent(file -> model.session.open(file.toString(), false));
     }
 

@@ -19,7 +19,9 @@ final class Focus {
     @Nullable
     Panel enlarged;
 
-    void inspect(String id) {
+    @Nullable Tool tool;
+
+void inspect(String id) {
         seat = id;
         fan = "";
         seatDetail = true;

@@ -41,7 +41,7 @@ final class Keys {
             List.of("1 to 9", "That variant"),
             List.of("H", "Continue from here, by hand"),
             List.of("K", "Move the scenario's clock on one minute"),
-            List.of("R", "Reset"),
+            List.of("A  O  N", "Step the first, second or third fan; with Shift, that fan walks away"), List.of("R", "Reset"),
             List.of("M  G  L  T  C  V", "Enlarge the map, graph, locks, timeline, cards or verdict; again to go back"),
             List.of(".  B", "Blank the screen"),
             List.of("D   [  ]", "Dark or light; smaller and larger text"),
@@ -76,7 +76,7 @@ final class Keys {
         });
         // Where these are on the keyboard depends on its layout.
         scene.addEventFilter(KeyEvent.KEY_TYPED, event -> {
-            switch (event.getTarget() instanceof TextInputControl ? "" : event.getCharacter()) {
+            switch (isTyping(event) ? "" : event.getCharacter()) {
                 case "?" -> model.focus.keysShown = !model.focus.keysShown;
                 case "." -> model.focus.blank = !model.focus.blank;
                 case "[" -> model.preferences.changeTextSize(-1);
@@ -98,17 +98,34 @@ final class Keys {
     }
 
     private void pressed(KeyEvent event) {
-        if (event.isShortcutDown() || event.isAltDown() || event.getTarget() instanceof TextInputControl) {
-            return;
-        }
-        Runnable action = action(event.getCode());
+        if (event.isShortcutDown() || event.isAltDown() || isTyping(event)) { return; }
+int fan = SchedulerBar.KEYS.indexOf(event.getCode());
+Runnable action = fan >= 0 ? () -> play(fan, event.isShiftDown()) : action(event.getCode());
         if (action != null) {
             event.consume();
             action.run();
         }
     }
 
-    private @Nullable Runnable action(KeyCode code) {
+    private static boolean isTyping(KeyEvent event) {
+    return event.getTarget() instanceof TextInputControl || event.getTarget() instanceof SqlArea;
+}
+
+/** Each of the first fans has a key, once the fans are in people's hands. */
+private void play(int index, boolean leave) {
+    List<String> names = model.hand.names();
+    if (index >= names.size() || model.session.take().phase != Take.Phase.BY_HAND) {
+        return;
+    }
+    if (leave) {
+        model.hand.become(names.get(index));
+        model.hand.walkAway();
+    } else {
+        model.hand.step(names.get(index));
+    }
+}
+
+private @Nullable Runnable action(KeyCode code) {
         if (ENLARGING.containsKey(code)) {
             return () -> focus.toggleEnlarged(ENLARGING.get(code));
         }

@@ -125,7 +125,7 @@ final class LessonsController {
             super.updateItem(row, empty);
             boolean heading = row != null && row.id().isEmpty();
             id.setText(row == null ? "" : row.id());
-            setText(row == null ? null : row.text());
+            setText(row == null ? null : row.text() + (model.contest.hasWon(row.id()) ? "   ✓ won" : ""));
             setGraphic(row == null || heading ? null : id);
             Views.styleClass(this, "heading", heading);
         }

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import javafx.fxml.FXML;
-import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckMenuItem;
@@ -16,7 +15,6 @@ import javafx.scene.control.Menu;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.control.RadioMenuItem;
-import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
@@ -27,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 import seatrace.draw.Stamp;
 import seatrace.draw.Theme;
 import seatrace.export.Size;
-import seatrace.scenario.Lesson;
 import seatrace.scenario.Library;
 import seatrace.trace.Header;
 
@@ -39,6 +36,9 @@ final class MainController {
     private final TransportController transport;
     private final FanBarController fanBar;
     private final CornerController corners;
+private final LessonBarController lessonBar;
+private final SchedulerBar schedulerBar;
+private final Drawer drawer;
 
     @FXML
     private StackPane root;
@@ -49,8 +49,7 @@ final class MainController {
     @FXML
     private VBox top;
 
-    @FXML
-    private HBox variants;
+    @FXML private Button noticeOffer;
 
     @FXML
     private Button lessons;
@@ -98,11 +97,14 @@ final class MainController {
     private StackPane keys;
 
     private @Nullable Board board;
-    private @Nullable Lesson variantsOf;
+    
 
-    MainController(Model model, FileActions files, Presenter presenter) {
-        this.model = model;
-        this.files = files;
+    MainController(Model model, FilePicker picker, Presenter presenter) {
+this.model = model;
+files = new FileActions(model, picker);
+drawer = new Drawer(model, picker);
+lessonBar = new LessonBarController(model);
+schedulerBar = new SchedulerBar(model);
         this.presenter = presenter;
         transport = new TransportController(model);
         fanBar = new FanBarController(model);
@@ -111,7 +113,8 @@ final class MainController {
 
     @FXML
     void initialize() {
-        Board panes = new Board(model, Views.load("fan-bar", fanBar));
+        Board panes = new Board(model, new StackPane(Views.load("fan-bar", fanBar), schedulerBar), drawer);
+top.getChildren().add(Views.load("lesson-bar", lessonBar));
         corners.addTo(panes);
         board = panes;
         frame.setCenter(panes);
@@ -150,12 +153,12 @@ final class MainController {
                     default -> Stamp.provenance(header, !replay);
                 });
         Views.styleClass(status, "live", take.isLive());
-        crowd.setDisable(replay);
+        crowd.setDisable(replay || model.contest.challenge().isPresent());
         copyPsql.setDisable(!take.isLive());
         saveRecording.setDisable(take.race == null && !replay);
         dark.setSelected(model.preferences.theme == Theme.DARK);
         reducedMotion.setSelected(model.preferences.reducedMotion);
-        refreshVariants(replay);
+        lessonBar.refresh();
         refreshNotice();
         blank.setVisible(model.focus.blank);
         if (model.focus.keysShown && keys.getChildren().isEmpty()) {
@@ -164,6 +167,8 @@ final class MainController {
         keys.setVisible(model.focus.keysShown);
         transport.refresh();
         fanBar.refresh();
+schedulerBar.setVisible(model.session.isScheduledByHand());
+schedulerBar.refresh();
         corners.refresh();
         requireNonNull(board).refresh();
     }
@@ -175,32 +180,16 @@ final class MainController {
         Views.styleClass(notice, "fault", job.isEmpty() && model.notices.isFault());
         Views.show(noticeProgress, job.isPresent());
         noticeProgress.setProgress(job.map(Job::share).orElse(0.0));
-        noticeClose.setText(job.isPresent() ? "Cancel" : "Close");
-    }
+        Optional<Notices.Offer> offer = model.notices.offer().filter(found -> job.isEmpty());
+Views.show(noticeOffer, offer.isPresent());
+noticeOffer.setText(offer.map(Notices.Offer::label).orElse(""));
+noticeClose.setText(job.isPresent() || offer.isPresent() ? "Cancel" : "Close");
+}
 
-    @SuppressWarnings("ReferenceEquality") // Asked every frame; a lesson is replaced, never changed.
-    private void refreshVariants(boolean replay) {
-        Lesson lesson = model.session.lesson();
-        if (lesson != variantsOf) {
-            variantsOf = lesson;
-            variants.getChildren()
-                    .setAll(lesson.variants().stream()
-                            .map(variant -> chip(lesson, variant))
-                            .toList());
-        }
-        for (Node chip : variants.getChildren()) {
-            ((ToggleButton) chip)
-                    .setSelected(chip.getUserData() == model.session.variant().orElse(null));
-        }
-        Views.show(variants, !replay && lesson.variants().size() > 1);
-    }
-
-    private ToggleButton chip(Lesson lesson, Lesson.Variant variant) {
-        ToggleButton chip = Views.toggle(variant.label(), () -> model.session.open(lesson, variant));
-        chip.setUserData(variant);
-        chip.getStyleClass().add("chip");
-        return chip;
-    }
+@FXML
+void acceptOffer() {
+    model.notices.accept();
+}
 
     @FXML
     void open() {

@@ -14,7 +14,7 @@ final class MainWindow {
     static void show(Stage stage, Model model, FilePicker picker) {
         CanvasPainter.loadFonts();
         Presenter presenter = new Presenter(stage, model);
-        MainController controller = new MainController(model, new FileActions(model, picker), presenter);
+        MainController controller = new MainController(model, picker, presenter);
         Scene scene = new Scene(Views.load("main", controller));
         Views.style(scene);
         Keys.attach(scene, model, presenter);

@@ -17,10 +17,15 @@ final class Notices {
     private boolean fault;
     private double secondsLeft;
     private @Nullable Job job;
+private @Nullable Offer offer;
+
+/** Something that the message's own button does. */
+record Offer(String label, Runnable action) {}
 
     void remark(String message) {
         text = message;
         fault = false;
+offer = null;
         secondsLeft = REMARK_SECONDS;
     }
 
@@ -39,7 +44,24 @@ final class Notices {
     void warn(String message) {
         text = message;
         fault = true;
-    }
+offer = null;
+}
+
+/** A warning that stays until it is answered. */
+void ask(String message, String label, Runnable action) {
+    warn(message);
+    offer = new Offer(label, action);
+}
+
+Optional<Offer> offer() {
+    return Optional.ofNullable(offer);
+}
+
+void accept() {
+    Optional<Offer> taken = offer();
+    dismiss();
+    taken.ifPresent(found -> found.action().run());
+}
 
     Job begin(String title) {
         Job begun = new Job(title);
@@ -53,6 +75,7 @@ final class Notices {
     }
 
     void dismiss() {
+offer = null;
         text = "";
     }
 

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import seatrace.engine.ServerException;
 import seatrace.race.Director;
 import seatrace.race.Race;
+import seatrace.scenario.Challenge;
 import seatrace.scenario.Lesson;
 import seatrace.scenario.Library;
 import seatrace.scenario.Scenario;
@@ -87,10 +88,12 @@ final class Session {
                     }
                     notices.dismiss();
                     if (opened instanceof Lesson found) {
-                        open(
-                                found,
-                                found.variants()
-                                        .get(lastVariant ? found.variants().size() - 1 : 0));
+                        Runnable show = () -> open(found, found.variants().get(lastVariant ? found.variants().size() - 1 : 0));
+if (Library.isBuiltIn(source)) {
+    show.run();
+} else {
+    withConsent(source, show);
+}
                     } else {
                         variant = null;
                         replace(new Take((History) opened, null, Take.Phase.REPLAY, playback));
@@ -104,8 +107,29 @@ final class Session {
                 });
     }
 
-    private static Object read(String source) {
-        boolean recording = !Library.lessonIds().contains(source) && Recording.looksLikeOne(Path.of(source));
+    /** On our own server a file can do no harm; on the user's it is their decision. */
+void withConsent(String file, Runnable run) {
+    if (!backstage.onUsersServer) {
+        run.run();
+        return;
+    }
+    if (take.phase == Take.Phase.PREPARING && openings == 1) {
+        reset();
+    }
+    notices.ask(
+            file + " holds SQL that will run on your own server with all the rights of your account. It could read, change or drop anything that you can, outside the race's schema too. Run it only if you trust its author.",
+            "Run it",
+            run);
+}
+
+/** Whether the learner, and not a director, is to order the fans' steps. */
+boolean isScheduledByHand() {
+    Challenge challenge = lesson.challenge();
+    return variant != null && challenge != null && challenge.role() == Challenge.Role.SCHEDULE;
+}
+
+private static Object read(String source) {
+boolean recording = !Library.isBuiltIn(source) && Recording.looksLikeOne(Path.of(source));
         return recording ? Recording.read(Path.of(source)) : Library.open(source);
     }
 
@@ -127,8 +151,7 @@ final class Session {
         prepare(race -> {
             boolean crowd = scenario.crowd() != null;
             replace(new Take(new History(race.trace()), race, crowd ? Take.Phase.READY : Take.Phase.BY_HAND, playback));
-            if (crowd) {
-                take.playhead.follow();
+            if (crowd || isScheduledByHand()) { take.playhead.follow();
             } else {
                 direct(new Director(race));
             }
@@ -231,4 +254,8 @@ final class Session {
     void close() {
         replace(new Take(take.history, null, Take.Phase.FAILED, playback));
     }
+
+boolean isRecording() {
+    return take.phase == Take.Phase.REPLAY;
+}
 }

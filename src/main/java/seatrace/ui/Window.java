@@ -1,6 +1,5 @@
 package seatrace.ui;
 
-import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
@@ -22,7 +21,7 @@ public final class Window {
     private Window() {}
 
     /** {@code source} is a lesson, a scenario or a recording to show in place of the first lesson. */
-    public static void open(Supplier<Server> startServer, @Nullable String source) {
+    public static void open(Supplier<Server> startServer, boolean onUsersServer, @Nullable String source) {
         TOOLKIT_LOG.setLevel(Level.SEVERE);
         System.setProperty("prism.lcdtext", "false");
         // The server and the toolkit start side by side, so results wait here until there is a JavaFX thread.
@@ -31,9 +30,9 @@ public final class Window {
             toolkit.join();
             Platform.runLater(task);
         };
-        Path settings = Folders.settings().resolve("settings.json");
+        
         CountDownLatch closed = new CountDownLatch(1);
-        try (Model model = new Model(startServer, uiThread, Preferences.load(settings))) {
+        try (Model model = new Model(startServer, onUsersServer, uiThread, Folders.settings())) {
             if (source == null) {
                 model.session.reset();
             } else {
@@ -47,7 +46,7 @@ public final class Window {
                 MainWindow.show(stage, model, new FilePicker.Dialogs(stage));
             });
             closed.await();
-            model.preferences.save(settings);
+            
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

@@ -126,7 +126,7 @@ class LabelsTest {
         double width = 985 + random.nextInt(700);
         Panel only = Panel.ENLARGEABLE.get(random.nextInt(Panel.ENLARGEABLE.size()));
         Stream.of(
-                        Layout.desk(history, width, 462 + random.nextInt(400))
+                        Layout.desk(history, width, 462 + random.nextInt(400), random.nextBoolean())
                                 .withTabs(random.nextBoolean(), random.nextBoolean()),
                         Layout.slide(
                                 history, width / Layout.ENLARGED, (554 + random.nextInt(400)) / Layout.ENLARGED, only))

@@ -25,9 +25,13 @@ final class App extends FxRobot implements AutoCloseable, FilePicker {
     final Stage stage;
     Path picked;
 
-    App(String source) throws Exception {
+    App(String source, Path home) throws Exception {
+    this(source, home, false);
+}
+
+App(String source, Path home, boolean onUsersServer) throws Exception {
         FxToolkit.registerPrimaryStage();
-        model = new Model(Server::embedded, Platform::runLater, new Preferences());
+        model = new Model(Server::embedded, onUsersServer, Platform::runLater, home);
         stage = onFx(() -> {
             Stage window = new Stage();
             model.session.open(source, false);

@@ -23,8 +23,7 @@ class WindowTest {
     Path folder;
 
     @BeforeAll
-    static void launch() throws Exception {
-        app = new App("on-sale");
+    static void launch(@TempDir Path home) throws Exception { app = new App("on-sale", home);
     }
 
     @AfterAll

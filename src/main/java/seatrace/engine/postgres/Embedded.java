@@ -59,7 +59,12 @@ final class Embedded {
         secret("pgpass", "127.0.0.1:" + process.getPort() + ":*:" + ROLE + ":" + rolePassword);
     }
 
-    Address admin() {
+    /** Any role may change its own password and defaults; this SQL undoes what an earlier script did to them. */
+String mendRole() {
+    return "ALTER ROLE " + ROLE + " PASSWORD '" + rolePassword + "'; ALTER ROLE " + ROLE + " RESET ALL; ALTER ROLE " + ROLE + " IN DATABASE postgres RESET ALL";
+}
+
+Address admin() {
         return address("postgres", adminPassword);
     }
 

@@ -13,7 +13,7 @@ public final class FanPool implements AutoCloseable {
     private final HikariDataSource pool;
     private final Set<Integer> sessionIds = ConcurrentHashMap.newKeySet();
 
-    public FanPool(Schema schema, int size, String isolation) {
+    public FanPool(Schema schema, int size, int ready, String isolation) {
         HikariConfig config = new HikariConfig();
         config.setDataSource(new PGSimpleDataSource() {
             @Override
@@ -23,6 +23,8 @@ public final class FanPool implements AutoCloseable {
         });
         config.setPoolName("seatrace-pool");
         config.setMaximumPoolSize(size);
+config.setMinimumIdle(Math.min(size, ready));
+config.setIdleTimeout(0);
         config.setConnectionTimeout(10_000);
         config.setInitializationFailTimeout(-1);
         // A connection that retired in the middle of a talk would take its session's locks with it.

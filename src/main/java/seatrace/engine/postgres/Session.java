@@ -123,7 +123,12 @@ public final class Session {
         }
     }
 
-    /** Drops the socket, as a crash would. */
+    /** Asks the server to end the statement under way. The session and its transaction stay. */
+public void cancel() throws SQLException {
+    driver.cancelQuery();
+}
+
+/** Drops the socket, as a crash would. */
     public void cut() {
         driver.getQueryExecutor().abort();
     }

@@ -6,29 +6,52 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import seatrace.engine.postgres.ChangeFeed;
 import seatrace.engine.postgres.Errors;
+import seatrace.engine.postgres.FanPool;
+import seatrace.engine.postgres.LockProbe;
 import seatrace.engine.postgres.Schema;
 import seatrace.engine.postgres.Server;
 import seatrace.io.Place;
-import seatrace.scenario.FanPlan;
 import seatrace.scenario.Query;
 import seatrace.scenario.Scenario;
+import seatrace.trace.Event;
 import seatrace.trace.Header;
 
-/** Makes an empty schema ready for a scenario, and opens the observer's connection to it. */
-final class SetUp {
-    private final Connection connection;
-    private final ChangeFeed feed;
-    private final Header header;
+/** A schema made ready for a scenario, with the fans' pool and the observer's instruments. */
+final class Rig implements AutoCloseable {
+    final Server server;
+    final Schema schema;
+    final Connection connection;
+    final ChangeFeed feed;
+    final LockProbe probe;
+    final Audit audit;
+    final Header header;
+    final List<Event> opening;
+    final FanPool pool;
 
-    SetUp(Server server, Schema schema, Scenario scenario) throws SQLException {
+    /** A {@code detectorMillis} of 0 leaves the server's own delay before it looks for a deadlock. */
+    static Rig build(Server server, Scenario scenario, long detectorMillis) {
+        Schema schema = server.newSchema();
+        try {
+            if (detectorMillis > 0) {
+                schema.hastenDetector(detectorMillis);
+            }
+            return new Rig(server, schema, scenario);
+        } catch (SQLException | RuntimeException e) {
+            schema.close();
+            throw e instanceof SQLException sql ? server.trouble("cannot set up the race on", sql) : (RuntimeException) e;
+        }
+    }
+
+    private Rig(Server server, Schema schema, Scenario scenario) throws SQLException {
+        this.server = server;
+        this.schema = schema;
         schema.createTables(scenario.venue(), scenario.database().stock());
         Query setup = scenario.database().setup();
         if (setup != null) {
@@ -63,6 +86,12 @@ final class SetUp {
                 show,
                 scenario.venue().name(),
                 scenario.venue().seats());
+probe = new LockProbe(connection);
+audit = new Audit(connection, scenario.judging());
+opening = new ArrayList<>(feed.opening(scenario.venue()));
+audit.judge().ifPresent(opening::add);
+int size = scenario.database().pool();
+pool = new FanPool(schema, size, scenario.crowd() == null ? scenario.fans().size() : size, scenario.database().isolation().toString());
     }
 
     /** Unless the scenario says, the counter is on show when the scripts sell from it and leave the seats alone. */
@@ -80,12 +109,7 @@ final class SetUp {
         if (!scenario.story().show().isEmpty()) {
             return List.copyOf(scenario.story().show().keySet());
         }
-        String sql = Stream.concat(
-                        Stream.of(scenario.leadScript()),
-                        scenario.fans().stream().map(FanPlan::script))
-                .flatMap(script -> script.lines().stream())
-                .map(line -> line.text().toLowerCase(Locale.ROOT))
-                .collect(Collectors.joining(" "));
+        String sql = scenario.scriptText();
         List<String> used = Stream.of("seats", "events")
                 .filter(table ->
                         Pattern.compile("\\b" + table + "\\b").matcher(sql).find())
@@ -93,15 +117,10 @@ final class SetUp {
         return used.isEmpty() ? List.of("seats") : used;
     }
 
-    Connection connection() {
-        return connection;
-    }
-
-    ChangeFeed feed() {
-        return feed;
-    }
-
-    Header header() {
-        return header;
-    }
+    /** Leaves no transaction open, whatever the fans were doing. */
+@Override
+public void close() {
+    schema.close();
+    pool.close();
+}
 }

@@ -1,0 +1,115 @@
+package seatrace.cli;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+import seatrace.engine.postgres.Server;
+import seatrace.io.BadInputException;
+import seatrace.io.WholeFile;
+import seatrace.io.Words;
+import seatrace.lab.Exploration;
+import seatrace.lab.Explorer;
+import seatrace.scenario.Durations;
+import seatrace.scenario.Lesson;
+import seatrace.scenario.Library;
+import seatrace.scenario.Scenario;
+import seatrace.trace.Grade;
+
+@Command(name = "explore", description = "Runs every order of the fans' steps on the server, and reports those that fail.")
+final class ExploreCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(paramLabel = "LESSON|SCRIPT|FILE", description = "a script by itself is run by two fans who want one seat")
+    private String source = "";
+
+    @Option(names = "--variant", paramLabel = "NAME", description = "which variant; the first by default")
+    private @Nullable String variant;
+
+    @Option(names = "--max-orders", paramLabel = "N", description = "stop after N orders; ${DEFAULT-VALUE} by default")
+    private int maxOrders = Explorer.Bounds.USUAL.orders();
+
+    @Option(names = "--max-time", paramLabel = "TIME", description = "stop after this long; ${DEFAULT-VALUE} by default")
+    private String maxTime = Durations.format(Explorer.Bounds.USUAL.time());
+
+    @Option(names = "--seed", paramLabel = "N", description = "which orders come first")
+    private long seed = Explorer.Bounds.USUAL.seed();
+
+    @Option(names = "--save", paramLabel = "FILE", description = "write the shortest failing order as a scenario")
+    private @Nullable Path save;
+
+    @Option(names = "--json", description = "print one JSON object")
+    private boolean json;
+
+    @Mixin
+    private final ServerOptions serverOptions = new ServerOptions();
+
+    @Override
+    public Integer call() throws JsonProcessingException {
+        PrintWriter out = spec.commandLine().getOut();
+        PrintWriter err = spec.commandLine().getErr();
+        if (maxOrders < 1 || maxOrders > Explorer.MAX_ORDERS) {
+            throw new BadInputException("--max-orders must be from 1 to " + Words.number(Explorer.MAX_ORDERS));
+        }
+        Duration time = Durations.parse(maxTime).orElseThrow(() -> new BadInputException("--max-time must be " + Durations.HINT));
+        Lesson lesson = Library.open(source);
+        Scenario scenario = Explorer.explorable(lesson.variant(variant).scenario());
+        AtomicInteger done = new AtomicInteger();
+        Exploration found;
+        try (Server server = serverOptions.start(err)) {
+            found = new Explorer(server, scenario, lesson.mustHold(), new Explorer.Bounds(maxOrders, time, seed)).explore(order -> {
+                if (done.incrementAndGet() % 200 == 0) {
+                    err.println(Words.count(done.get(), "order") + " so far");
+                }
+            });
+        }
+        Map<String, Long> grades = new LinkedHashMap<>();
+        for (Grade grade : Grade.values()) {
+            grades.put(grade.toString(), found.orders().stream().filter(order -> order.grade() == grade).count());
+        }
+        if (json) {
+            out.println(new ObjectMapper().writeValueAsString(fields(found, grades)));
+        } else {
+            out.println(found.summary());
+            grades.forEach((grade, count) -> out.println(String.format(Locale.ROOT, "%7d  %s", count, grade)));
+            found.shortestFailure().ifPresent(order -> out.println("Shortest failing order: " + order.words() + System.lineSeparator() + "Why: " + order.why()));
+        }
+        Path file = save;
+        if (file != null) {
+            found.shortestFailure().ifPresentOrElse(
+                    order -> WholeFile.writeText(file, order.asFile(scenario)),
+                    () -> err.println("No order failed, so " + file + " was not written."));
+        }
+        return found.failing() == 0 && !found.orders().isEmpty() ? Main.FINE : Main.FAILED;
+    }
+
+    private static Map<String, Object> fields(Exploration found, Map<String, Long> grades) {
+        Map<String, Object> fields = new LinkedHashMap<>();
+        fields.put("orders", found.orders().size());
+        fields.put("failing", found.failing());
+        fields.put("complete", found.end() == Exploration.End.COMPLETE);
+        fields.put("grades", grades);
+        found.shortestFailure().ifPresent(order -> {
+            fields.put("shortest", order.steps());
+            fields.put("why", order.why());
+        });
+        fields.put("seed", found.seed());
+        fields.put("seconds", found.seconds());
+        fields.put("summary", found.summary());
+        return fields;
+    }
+}

@@ -1,0 +1,72 @@
+package seatrace.engine.postgres;
+
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.StringJoiner;
+
+/** A copy of a schema's rows and sequences, which can be put back far faster than the schema can be made again. */
+public final class Snapshot {
+    // Putting rows back would fire the scenario's own triggers, and cannot write a generated column.
+    private static final String OBSTACLES = """
+            SELECT FROM pg_class c WHERE relnamespace = current_schema()::regnamespace AND (
+              relkind NOT IN ('r', 'i', 'S', 'v') OR relhassubclass OR relrowsecurity OR relkind = 'r' AND relhasrules
+              OR EXISTS (SELECT FROM pg_trigger WHERE tgrelid = c.oid AND NOT tgisinternal AND tgname !~ '^seatrace_')
+              OR EXISTS (SELECT FROM pg_attribute WHERE attrelid = c.oid AND attgenerated <> ''))
+            """;
+    private static final String TABLES = "SELECT quote_ident(tablename) FROM pg_tables WHERE schemaname = current_schema() AND tablename <> 'seatrace_changes'";
+    private static final String SEQUENCES = """
+            SELECT format('SELECT setval(%L, %s, %L)', quote_ident(sequencename), coalesce(last_value, start_value), last_value IS NOT NULL)
+              FROM pg_sequences WHERE schemaname = current_schema() AND sequencename !~ '^seatrace_'
+            """;
+
+    private final Connection connection;
+    private final String restore;
+
+    private Snapshot(Connection connection, String restore) {
+        this.connection = connection;
+        this.restore = restore;
+    }
+
+    /** Empty for a schema that a copy of its rows would not bring back. */
+    public static Optional<Snapshot> take(Connection connection) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            if (statement.executeQuery(OBSTACLES).next()) {
+                return Optional.empty();
+            }
+            List<String> tables = column(statement, TABLES);
+            // One statement for all tables, as foreign keys are checked at its end.
+            StringJoiner empty = new StringJoiner(", ", "WITH ", " SELECT");
+            StringJoiner fill = new StringJoiner(", ", "WITH ", " SELECT");
+            for (int i = 0; i < tables.size(); i++) {
+                statement.execute("CREATE TEMP TABLE seatrace_saved_" + i + " AS TABLE " + tables.get(i));
+                empty.add("seatrace_" + i + " AS (DELETE FROM " + tables.get(i) + ")");
+                fill.add("seatrace_" + i + " AS (INSERT INTO " + tables.get(i) + " OVERRIDING SYSTEM VALUE TABLE seatrace_saved_" + i + ")");
+            }
+            List<String> steps = new ArrayList<>(List.of(empty.toString(), fill.toString(), "DELETE FROM seatrace_changes"));
+            steps.addAll(column(statement, SEQUENCES));
+            return Optional.of(new Snapshot(connection, String.join("; ", steps)));
+        }
+    }
+
+    public void restore() throws SQLException {
+        try (PreparedStatement statement = connection.prepareStatement(restore)) {
+            statement.execute();
+        }
+    }
+
+    private static List<String> column(Statement statement, String sql) throws SQLException {
+        List<String> values = new ArrayList<>();
+        try (ResultSet rows = statement.executeQuery(sql)) {
+            while (rows.next()) {
+                values.add(rows.getString(1));
+            }
+        }
+        return values;
+    }
+}

@@ -1,0 +1,17 @@
+package seatrace.trace;
+
+import java.util.Locale;
+
+/** How one order of the fans' steps came out. An order gets the first of these that applies. */
+public enum Grade {
+    OVERSOLD,
+    RULE_BROKEN,
+    DEADLOCK,
+    NOTHING_SOLD,
+    FINE;
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    }
+}

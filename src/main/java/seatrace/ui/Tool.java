@@ -1,0 +1,24 @@
+package seatrace.ui;
+
+import javafx.scene.Parent;
+
+/** What can open in the place of the fans' cards. */
+enum Tool {
+    EDITOR("Edit SQL"),
+    CONSOLE("Type SQL"),
+    EXPLORER("Explore");
+
+    /** A tool's controls. They are built when first opened, to keep the launch quick. */
+    interface Controller {
+        Parent load();
+
+        /** Once a pulse while the tool is open. {@code scale} is pixels to a unit of a drawing. */
+        void refresh(double scale);
+    }
+
+    final String label;
+
+    Tool(String label) {
+        this.label = label;
+    }
+}

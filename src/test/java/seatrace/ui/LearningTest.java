@@ -1,0 +1,112 @@
+package seatrace.ui;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import javafx.scene.control.Label;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import seatrace.draw.Panel;
+import seatrace.scenario.Library;
+
+/** The editor, the console, the explorer and the challenges, through the window. */
+@Timeout(120)
+class LearningTest {
+    @TempDir
+    Path home;
+
+    private static void edit(App app, String from, String to) {
+        app.until(() -> app.lookup("#sql").tryQueryAs(SqlArea.class).filter(area -> area.getText().contains(from)).isPresent());
+        app.interact(() -> {
+            SqlArea area = app.lookup("#sql").query();
+            area.replaceText(area.getText().replace(from, to));
+        });
+    }
+
+    private static void untilLabelSays(App app, String id, String words) {
+        app.until(() -> app.lookup(id).tryQueryAs(Label.class).filter(label -> label.getText().contains(words)).isPresent());
+    }
+
+    @Test
+    void aRepairIsMarkedExploredWonAndStillThereAfterARestart() throws Exception {
+        try (App app = new App("mend-the-sale", home)) {
+            app.press("Check");
+            untilLabelSays(app, "#explored", "failing");
+            app.press("Replay the shortest");
+            app.untilPaneSays(Panel.VERDICT, "1 oversold");
+            app.picked = home.resolve("order.yaml");
+            app.press("#saveOrder");
+            app.until(() -> app.model.notices.text().startsWith("Saved"));
+            assertThat(Library.open(app.picked).variant(null).scenario().order()).hasSize(6);
+
+            app.press("Edit SQL");
+            edit(app, ":fan WHERE id = :seat;", ":fan WHERE id = :seat AND stat = 'free';\n\\if-none giveup");
+            untilLabelSays(app, "#note", "Line 4: \\if-none takes");
+            edit(app, "giveup", "give-up");
+            app.press("#run");
+            untilLabelSays(app, "#note", "Line 3: 42703");
+            edit(app, "stat =", "state =");
+            app.press("Check");
+            app.until(() -> app.model.notices.text().startsWith("You won"));
+            app.open("last-seat");
+        }
+        try (App app = new App("mend-the-sale", home)) {
+            assertThat(app.onFx(() -> app.model.contest.hasWon("mend-the-sale"))).isTrue();
+            assertThat(app.onFx(app.model.editing::text)).contains(":fan WHERE id = :seat AND state = 'free'");
+            app.press("Revert");
+            app.until(() -> !app.model.editing.isChanged());
+            app.press("Undo");
+            app.until(app.model.editing::isChanged);
+        }
+    }
+
+    @Test
+    void twoPeopleShareTheKeysAndTypeOnTheirOwnConnections() throws Exception {
+        try (App app = new App("make-a-deadlock", home)) {
+            app.press("#hints");
+            app.press("Another hint");
+            assertThat(app.onFx(app.model.contest::hintsSeen)).hasSize(2);
+            app.press("#hints");
+            int step = 0;
+            for (KeyCode key : List.of(KeyCode.A, KeyCode.O, KeyCode.A)) {
+                app.type(key);
+                int reached = ++step;
+                app.until(() -> app.model.session.moment().step() == reached);
+            }
+            app.type(KeyCode.O);
+            app.untilPaneSays(Panel.VERDICT, "1 deadlock");
+            app.press("#stop");
+            app.untilPaneSays(Panel.CAPTION, "You won");
+
+            app.open("on-sale");
+            app.press("Type SQL");
+            type(app, "Ana", "BEGIN \\; SELECT id, state FROM seats WHERE id = '9B' FOR UPDATE", "9B | free");
+            type(app, "Ben", "DELETE FROM seats", "DELETE");
+            app.untilPaneSays(Panel.GRAPH, "Ben waits for Ana on 9B");
+            app.press("Cancel statement");
+            app.until(() -> app.lookup("#log").queryTextInputControl().getText().contains("ERROR 57014"));
+        }
+    }
+
+    private static void type(App app, String fan, String sql, String answer) {
+        app.press(fan);
+        app.interact(() -> app.lookup("#statement").queryTextInputControl().setText(sql));
+        app.press("Send");
+        app.until(() -> app.lookup("#log").queryTextInputControl().getText().contains(answer));
+    }
+
+    @Test
+    void aFileFromElsewhereWaitsForConsentOnTheUsersOwnServer() throws Exception {
+        Path file = Files.writeString(home.resolve("theirs.sql"), "SELECT 1;");
+        try (App app = new App(file.toString(), home, true)) {
+            untilLabelSays(app, "#noticeText", "all the rights of your account");
+            assertThat(app.onFx(() -> app.model.session.lesson().id())).isEqualTo("on-sale");
+            app.press("Run it");
+            app.untilPaneSays(Panel.CAPTION, "Ana and Ben both want 12A");
+        }
+    }
+}
