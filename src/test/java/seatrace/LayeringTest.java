@@ -24,7 +24,8 @@ class LayeringTest {
             Map.entry("trace", "io venue"),
             Map.entry("engine", "io venue trace"),
             Map.entry("race", "io venue scenario trace engine"),
-            Map.entry("lab", "io venue scenario trace engine race"), Map.entry("draw", "io venue trace"),
+            Map.entry("lab", "io venue scenario trace engine race"),
+            Map.entry("draw", "io venue trace"),
             Map.entry("export", "io venue trace draw"),
             Map.entry("ui", "io venue scenario trace engine race lab draw export"),
             Map.entry("cli", "io venue scenario trace engine race lab draw export ui"));

@@ -29,12 +29,16 @@ import seatrace.scenario.Library;
 import seatrace.scenario.Scenario;
 import seatrace.trace.Grade;
 
-@Command(name = "explore", description = "Runs every order of the fans' steps on the server, and reports those that fail.")
+@Command(
+        name = "explore",
+        description = "Runs every order of the fans' steps on the server, and reports those that fail.")
 final class ExploreCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Parameters(paramLabel = "LESSON|SCRIPT|FILE", description = "a script by itself is run by two fans who want one seat")
+    @Parameters(
+            paramLabel = "LESSON|SCRIPT|FILE",
+            description = "a script by itself is run by two fans who want one seat")
     private String source = "";
 
     @Option(names = "--variant", paramLabel = "NAME", description = "which variant; the first by default")
@@ -43,7 +47,10 @@ final class ExploreCommand implements Callable<Integer> {
     @Option(names = "--max-orders", paramLabel = "N", description = "stop after N orders; ${DEFAULT-VALUE} by default")
     private int maxOrders = Explorer.Bounds.USUAL.orders();
 
-    @Option(names = "--max-time", paramLabel = "TIME", description = "stop after this long; ${DEFAULT-VALUE} by default")
+    @Option(
+            names = "--max-time",
+            paramLabel = "TIME",
+            description = "stop after this long; ${DEFAULT-VALUE} by default")
     private String maxTime = Durations.format(Explorer.Bounds.USUAL.time());
 
     @Option(names = "--seed", paramLabel = "N", description = "which orders come first")
@@ -65,34 +72,43 @@ final class ExploreCommand implements Callable<Integer> {
         if (maxOrders < 1 || maxOrders > Explorer.MAX_ORDERS) {
             throw new BadInputException("--max-orders must be from 1 to " + Words.number(Explorer.MAX_ORDERS));
         }
-        Duration time = Durations.parse(maxTime).orElseThrow(() -> new BadInputException("--max-time must be " + Durations.HINT));
+        Duration time = Durations.parse(maxTime)
+                .orElseThrow(() -> new BadInputException("--max-time must be " + Durations.HINT));
         Lesson lesson = Library.open(source);
         Scenario scenario = Explorer.explorable(lesson.variant(variant).scenario());
         AtomicInteger done = new AtomicInteger();
         Exploration found;
         try (Server server = serverOptions.start(err)) {
-            found = new Explorer(server, scenario, lesson.mustHold(), new Explorer.Bounds(maxOrders, time, seed)).explore(order -> {
-                if (done.incrementAndGet() % 200 == 0) {
-                    err.println(Words.count(done.get(), "order") + " so far");
-                }
-            });
+            found = new Explorer(server, scenario, lesson.mustHold(), new Explorer.Bounds(maxOrders, time, seed))
+                    .explore(order -> {
+                        if (done.incrementAndGet() % 200 == 0) {
+                            err.println(Words.count(done.get(), "order") + " so far");
+                        }
+                    });
         }
         Map<String, Long> grades = new LinkedHashMap<>();
         for (Grade grade : Grade.values()) {
-            grades.put(grade.toString(), found.orders().stream().filter(order -> order.grade() == grade).count());
+            grades.put(
+                    grade.toString(),
+                    found.orders().stream()
+                            .filter(order -> order.grade() == grade)
+                            .count());
         }
         if (json) {
             out.println(new ObjectMapper().writeValueAsString(fields(found, grades)));
         } else {
             out.println(found.summary());
             grades.forEach((grade, count) -> out.println(String.format(Locale.ROOT, "%7d  %s", count, grade)));
-            found.shortestFailure().ifPresent(order -> out.println("Shortest failing order: " + order.words() + System.lineSeparator() + "Why: " + order.why()));
+            found.shortestFailure()
+                    .ifPresent(order -> out.println("Shortest failing order: " + order.words() + System.lineSeparator()
+                            + "Why: " + order.why()));
         }
         Path file = save;
         if (file != null) {
-            found.shortestFailure().ifPresentOrElse(
-                    order -> WholeFile.writeText(file, order.asFile(scenario)),
-                    () -> err.println("No order failed, so " + file + " was not written."));
+            found.shortestFailure()
+                    .ifPresentOrElse(
+                            order -> WholeFile.writeText(file, order.asFile(scenario)),
+                            () -> err.println("No order failed, so " + file + " was not written."));
         }
         return found.failing() == 0 && !found.orders().isEmpty() ? Main.FINE : Main.FAILED;
     }

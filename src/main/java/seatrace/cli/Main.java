@@ -21,7 +21,13 @@ import seatrace.ui.Window;
         scope = CommandLine.ScopeType.INHERIT,
         versionProvider = Main.Version.class,
         description = "Races ticket buyers against a real database. With no command, opens the window.",
-        subcommands = {ListCommand.class, RunCommand.class, CheckCommand.class, ExploreCommand.class, ExportCommand.class})
+        subcommands = {
+            ListCommand.class,
+            RunCommand.class,
+            CheckCommand.class,
+            ExploreCommand.class,
+            ExportCommand.class
+        })
 public final class Main implements Callable<Integer> {
     static final int FINE = 0;
     static final int FAILED = 1;

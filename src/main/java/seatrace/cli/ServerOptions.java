@@ -25,7 +25,7 @@ final class ServerOptions {
         return start();
     }
 
-boolean isUsers() {
-    return url != null;
-}
+    boolean isUsers() {
+        return url != null;
+    }
 }

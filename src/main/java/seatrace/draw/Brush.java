@@ -21,10 +21,7 @@ class Brush {
     }
 
     void fill(Box box, double radius, Tone tone) {
-        painter.fill(
-                box,
-                Math.min(radius, Math.min(box.width(), box.height()) / 2),
-                theme.rgb(tone));
+        painter.fill(box, Math.min(radius, Math.min(box.width(), box.height()) / 2), theme.rgb(tone));
     }
 
     /** A pale version of a tone, on which that tone still reads as text. */
@@ -34,12 +31,7 @@ class Brush {
     }
 
     void frame(Box box, double radius, Tone tone, double width, boolean dashed) {
-        painter.stroke(
-                box,
-                Math.min(radius, Math.min(box.width(), box.height()) / 2),
-                theme.rgb(tone),
-                width,
-                dashed);
+        painter.stroke(box, Math.min(radius, Math.min(box.width(), box.height()) / 2), theme.rgb(tone), width, dashed);
     }
 
     void fill(Tone tone, List<Point> polygon) {
@@ -72,12 +64,7 @@ class Brush {
     /** Returns where the text ends. */
     double text(String text, double x, double middle, Type type, Tone tone) {
         if (!text.isBlank()) {
-            painter.text(
-                    printable(text),
-                    x,
-                    middle + type.size() * 0.36,
-                    type,
-                    theme.rgb(tone));
+            painter.text(printable(text), x, middle + type.size() * 0.36, type, theme.rgb(tone));
         }
         return x + width(text, type);
     }

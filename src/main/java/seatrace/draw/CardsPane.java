@@ -39,17 +39,18 @@ final class CardsPane {
                 .toList();
         double height = (box.height() - Layout.GAP * (rows - 1)) / rows;
         Box smallest = new Box(0, 0, box.width() / columns - Layout.GAP, height);
-double factor = Stream.of(1.35, 1.25, 1.12)
-        .filter(size -> fans.stream().allMatch(fan -> FanCard.fits(pen, smallest.scaled(1 / size), fan)))
-        .findFirst()
-        .orElse(1.0);
-for (int i = 0; i < chosen.size(); i++) { int row = i / columns;
+        double factor = Stream.of(1.35, 1.25, 1.12)
+                .filter(size -> fans.stream().allMatch(fan -> FanCard.fits(pen, smallest.scaled(1 / size), fan)))
+                .findFirst()
+                .orElse(1.0);
+        for (int i = 0; i < chosen.size(); i++) {
+            int row = i / columns;
             int inRow = Math.min(columns, chosen.size() - row * columns);
             double width = (box.width() - Layout.GAP * (inRow - 1)) / inRow;
             Box card = new Box(
                     box.x() + i % columns * (width + Layout.GAP), box.y() + row * (height + Layout.GAP), width, height);
             FanState fan = chosen.get(i);
-pen.magnified(card, factor, (larger, room) -> FanCard.draw(larger, room, fan));
+            pen.magnified(card, factor, (larger, room) -> FanCard.draw(larger, room, fan));
         }
     }
 

@@ -75,8 +75,8 @@ final class CastGraph {
                     .map(share -> path.get((int) (share * (path.size() - 1))))
                     .toList();
             // The label leaves the arrow's head in sight.
-double room = Math.max(90, path.get(0).distance(path.get(path.size() - 1)) - 26);
-GraphPane.label(pen, edges.get(i), along, room, box.inset(-4));
+            double room = Math.max(90, path.get(0).distance(path.get(path.size() - 1)) - 26);
+            GraphPane.label(pen, edges.get(i), along, room, box.inset(-4));
         }
     }
 
@@ -145,7 +145,10 @@ GraphPane.label(pen, edges.get(i), along, room, box.inset(-4));
         if (!locked.isEmpty()) {
             return locked.size() > 2
                     ? "has " + locked.size() + " locks"
-                    : "locked " + String.join(", ", locked).replace("advisory lock", "key").replace("table ", "");
+                    : "locked "
+                            + String.join(", ", locked)
+                                    .replace("advisory lock", "key")
+                                    .replace("table ", "");
         }
         return pen.moment
                 .fan(party)

@@ -77,11 +77,14 @@ final class FanCard {
     }
 
     /** Whether the whole script has room. It asks of the script alone, so that the answer holds for every step. */
-static boolean fits(Pen pen, Box box, FanState fan) {
-    return Listing.fits(pen, box.inset(35, 6, 24, 6), fan.run().script().lines().stream().map(ScriptLine::text).toList());
-}
+    static boolean fits(Pen pen, Box box, FanState fan) {
+        return Listing.fits(
+                pen,
+                box.inset(35, 6, 24, 6),
+                fan.run().script().lines().stream().map(ScriptLine::text).toList());
+    }
 
-static void draw(Pen pen, Box box, FanState fan) {
+    static void draw(Pen pen, Box box, FanState fan) {
         FanCard card = new FanCard(pen.moment, fan);
         pen.panel(box);
         pen.spot(box, new Target.OnFan(fan.fan()));
@@ -133,12 +136,18 @@ static void draw(Pen pen, Box box, FanState fan) {
                     || (result instanceof Event.StepFinished finished && finished.rows() == 0);
             if (current && (result == null || fan.blocked() != null)) {
                 alarm = fan.blocked() != null;
-                note = alarm ? "blocked" : line.kind() == ScriptLine.Kind.PROMPT ? "" : fan.phase() == FanState.Phase.READY
-                                ? "next"
-                                : fan.phase() == FanState.Phase.POOL ? "pool" : "…";
+                note = alarm
+                        ? "blocked"
+                        : line.kind() == ScriptLine.Kind.PROMPT
+                                ? ""
+                                : fan.phase() == FanState.Phase.READY
+                                        ? "next"
+                                        : fan.phase() == FanState.Phase.POOL ? "pool" : "…";
             }
             lines.add(new Listing.Line(
-                    line.kind() == ScriptLine.Kind.SLEEP ? line.text() : FanWords.withValues(line.text(), sentWith.getOrDefault(index, values)),
+                    line.kind() == ScriptLine.Kind.SLEEP
+                            ? line.text()
+                            : FanWords.withValues(line.text(), sentWith.getOrDefault(index, values)),
                     line.kind() == ScriptLine.Kind.CONTROL,
                     current || result != null ? Tone.INK : Tone.MUTED,
                     note,

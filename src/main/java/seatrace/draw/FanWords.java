@@ -76,6 +76,6 @@ public final class FanWords {
                             .replaceFirst("(?<=.{6})( …)? \\S*…$", " …")
                     + " " + end;
         }
-        return pen.fit(text, Type.CODE, room);
+        return pen.fit(text.replaceAll("…(,? …)+", "…"), Type.CODE, room);
     }
 }

@@ -36,14 +36,15 @@ public record Layout(Map<Panel, Box> panes, Box controls, Box drawer) {
         Box rest = left.inset(0, 0, controls.height() + GAP, 0);
         double caption = 54;
         double shared = rest.height() - caption - 2 * GAP;
-Box map = rest.top(Math.min(mapHeight(history, shared), drawer ? Math.rint(shared * 0.38) : shared));
+        Box map = rest.top(Math.min(
+                mapHeight(history, shared), drawer ? Math.rint(shared * (hasBigVenue(history) ? 0.5 : 0.38)) : shared));
         panes.put(Panel.MAP, map);
         panes.put(Panel.CAPTION, new Box(left.x(), map.bottom() + GAP, left.width(), caption));
         Box lower = rest.inset(map.height() + caption + 2 * GAP, 0, 0, 0);
-if (!drawer) {
-    panes.put(Panel.CARDS, lower);
-}
-return new Layout(panes, controls, drawer ? lower : NONE);
+        if (!drawer) {
+            panes.put(Panel.CARDS, lower);
+        }
+        return new Layout(panes, controls, drawer ? lower : NONE);
     }
 
     /** A slide: the stamp, all panes or {@code only} one, and the caption across the foot. */
@@ -84,8 +85,7 @@ return new Layout(panes, controls, drawer ? lower : NONE);
     /** A big venue takes the room that a short row leaves to the cards. */
     private static double mapHeight(History history, double shared) {
         List<String> show = history.header().show();
-        boolean bigVenue = show.contains("seats") && history.venue().seats().size() > 12;
-        if (bigVenue) {
+        if (hasBigVenue(history)) {
             return Math.rint(Math.min(shared * 0.68, shared - 150));
         }
         int tableRows = show.stream()
@@ -105,5 +105,10 @@ return new Layout(panes, controls, drawer ? lower : NONE);
         Map<Panel, Box> next = new EnumMap<>(panes);
         Optional.ofNullable(next.remove(out)).ifPresent(box -> next.put(in, box));
         return new Layout(next, controls, drawer);
+    }
+
+    private static boolean hasBigVenue(History history) {
+        return history.header().show().contains("seats")
+                && history.venue().seats().size() > 12;
     }
 }

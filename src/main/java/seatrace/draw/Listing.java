@@ -18,11 +18,16 @@ final class Listing {
     private Listing() {}
 
     static boolean fits(Pen pen, Box box, List<String> lines) {
-    return lines.size() * PITCH <= box.height()
-            && lines.stream().mapToInt(line -> wrap(pen, line, box.width() - 74, 6).size()).sum() * PITCH <= box.height();
-}
+        return lines.size() * PITCH <= box.height()
+                && lines.stream()
+                                        .mapToInt(line -> wrap(pen, line, box.width() - 74, 6)
+                                                .size())
+                                        .sum()
+                                * PITCH
+                        <= box.height();
+    }
 
-/** {@code current} is the line to point at, or -1; {@code focus} the one to keep in view. */
+    /** {@code current} is the line to point at, or -1; {@code focus} the one to keep in view. */
     static void draw(Pen pen, Box box, List<Line> lines, int focus, int current, Tone pointer) {
         int room = (int) (box.height() / PITCH);
         double noteWidth = Math.max(

@@ -16,10 +16,15 @@ public record OrderGrid(List<Cell> cells, int selected, Theme theme) implements 
         Brush brush = new Brush(painter, theme);
         key(brush, box.top(KEY));
         Box area = box.inset(KEY + 4, 3, 2, 3);
-        double worded = 44 + brush.width("m", Type.CODE) * cells.stream().mapToInt(cell -> cell.initials().length()).max().orElse(0);
-        boolean withWords = (int) (area.width() / worded) * (int) (area.height() / 32) >= cells.size();
+        double worded = 44
+                + brush.width("m", Type.CODE)
+                        * cells.stream()
+                                .mapToInt(cell -> cell.initials().length())
+                                .max()
+                                .orElse(0);
+        boolean withWords = room(area, worded, 32) >= cells.size();
         double height = 32;
-        while (!withWords && height > 2 && (int) (area.width() / height) * (int) (area.height() / height) < cells.size()) {
+        while (!withWords && height > 2 && room(area, height, height) < cells.size()) {
             height -= 0.5;
         }
         double width = withWords ? worded : height;
@@ -41,13 +46,15 @@ public record OrderGrid(List<Cell> cells, int selected, Theme theme) implements 
     public String describe() {
         return selected < 0 || selected >= cells.size()
                 ? Words.count(cells.size(), "order") + "; choose one with the arrow keys, and press Enter to replay it"
-                : "Order " + (selected + 1) + ", " + cells.get(selected).grade() + ": " + cells.get(selected).initials();
+                : "Order " + (selected + 1) + ", " + cells.get(selected).grade() + ": "
+                        + cells.get(selected).initials();
     }
 
     private void key(Brush brush, Box box) {
         double x = box.x() + 4;
         for (Grade grade : Grade.values()) {
-            String text = Words.number(cells.stream().filter(cell -> cell.grade() == grade).count()) + " " + grade;
+            String text = Words.number(
+                            cells.stream().filter(cell -> cell.grade() == grade).count()) + " " + grade;
             if (x + 22 + brush.width(text, Type.SMALL) <= box.right()) {
                 mark(brush, new Box(x, box.centreY() - 8, 16, 16), grade, "");
                 x = brush.text(text, x + 22, box.centreY(), Type.SMALL, Tone.INK) + 16;
@@ -56,13 +63,14 @@ public record OrderGrid(List<Cell> cells, int selected, Theme theme) implements 
     }
 
     private static void mark(Brush brush, Box cell, Grade grade, String words) {
-        Tone ground = switch (grade) {
-            case OVERSOLD -> Tone.DANGER;
-            case RULE_BROKEN -> Tone.FAN_1;
-            case DEADLOCK -> Tone.HELD;
-            case NOTHING_SOLD -> Tone.FAN_8;
-            case FINE -> Tone.WASH;
-        };
+        Tone ground =
+                switch (grade) {
+                    case OVERSOLD -> Tone.DANGER;
+                    case RULE_BROKEN -> Tone.FAN_1;
+                    case DEADLOCK -> Tone.HELD;
+                    case NOTHING_SOLD -> Tone.FAN_8;
+                    case FINE -> Tone.WASH;
+                };
         Tone ink = grade == Grade.FINE ? Tone.INK : grade == Grade.DEADLOCK ? Tone.ON_HELD : Tone.ON_COLOUR;
         double size = cell.height();
         brush.fill(cell, size < 8 ? 0 : 4, ground);
@@ -73,10 +81,16 @@ public record OrderGrid(List<Cell> cells, int selected, Theme theme) implements 
         switch (grade) {
             case OVERSOLD -> Glyphs.cross(brush, at, size * 0.4, ink);
             case RULE_BROKEN -> Glyphs.diamond(brush, at, size * 0.3, ink);
-            case DEADLOCK -> brush.frame(Box.around(at.x(), at.y(), size * 0.5, size * 0.5), size, ink, size * 0.11, false);
-            case NOTHING_SOLD -> brush.line(ink, size * 0.12, at.x() - size * 0.22, at.y(), at.x() + size * 0.22, at.y());
+            case DEADLOCK ->
+                brush.frame(Box.around(at.x(), at.y(), size * 0.5, size * 0.5), size, ink, size * 0.11, false);
+            case NOTHING_SOLD ->
+                brush.line(ink, size * 0.12, at.x() - size * 0.22, at.y(), at.x() + size * 0.22, at.y());
             case FINE -> Glyphs.tick(brush, at, size * 0.5, Tone.GOOD);
         }
         brush.text(words, cell.x() + size + 2, cell.centreY(), Type.CODE, ink);
+    }
+
+    private static double room(Box area, double width, double height) {
+        return Math.floor(area.width() / width) * Math.floor(area.height() / height);
     }
 }

@@ -38,5 +38,4 @@ final class Pen extends Brush {
             frame(disc.inset(-2.5), radius + 2.5, Tone.INK, 2, false);
         }
     }
-
 }

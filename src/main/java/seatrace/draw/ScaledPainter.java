@@ -35,6 +35,8 @@ record ScaledPainter(Painter surface, double factor) implements Painter {
     }
 
     private List<Point> scaled(List<Point> points) {
-        return points.stream().map(point -> new Point(point.x() * factor, point.y() * factor)).toList();
+        return points.stream()
+                .map(point -> new Point(point.x() * factor, point.y() * factor))
+                .toList();
     }
 }

@@ -35,21 +35,28 @@ final class StagePane {
             switch (table) {
                 case "seats" -> SeatMap.draw(pen, part);
                 case "events" -> Counter.draw(pen, part);
-                default -> pen.magnified(part, tableSize(moment, part, show), (larger, room) -> TableView.draw(larger, room, table));
+                default ->
+                    pen.magnified(
+                            part, tableSize(moment, part, show), (larger, room) -> TableView.draw(larger, room, table));
             }
             x = part.right() + 16;
         }
     }
 
     /** Tables are drawn larger where all of them would still fit at the end of the race. */
-private static double tableSize(Moment moment, Box part, List<String> show) {
-    Moment end = moment.history().last();
-    int rows = show.stream().mapToInt(table -> end.table(table).total()).max().orElse(0);
-    int columns = show.stream().flatMap(table -> end.table(table).rows().stream()).mapToInt(row -> row.cells().size()).max().orElse(0);
-    return part.height() >= 1.25 * (42 + 21 * rows) && part.width() >= 85 * columns ? 1.25 : 1;
-}
+    private static double tableSize(Moment moment, Box part, List<String> show) {
+        Moment end = moment.history().last();
+        int rows =
+                show.stream().mapToInt(table -> end.table(table).total()).max().orElse(0);
+        int columns = show.stream()
+                .flatMap(table -> end.table(table).rows().stream())
+                .mapToInt(row -> row.cells().size())
+                .max()
+                .orElse(0);
+        return part.height() >= 1.25 * (42 + 21 * rows) && part.width() >= 85 * columns ? 1.25 : 1;
+    }
 
-private static double share(String table) {
+    private static double share(String table) {
         return table.equals("seats") || table.equals("events") ? 1.4 : 1;
     }
 

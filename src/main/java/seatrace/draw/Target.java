@@ -7,9 +7,9 @@ public sealed interface Target {
     record OnFan(String name) implements Target {}
 
     /** A cell of the explorer's grid. */
-record OnOrder(int index) implements Target {}
+    record OnOrder(int index) implements Target {}
 
-/** A place along the timeline's ruler, which runs between two positions of the axis. */
+    /** A place along the timeline's ruler, which runs between two positions of the axis. */
     record OnRuler(double from, double to, double pan) implements Target {}
 
     /** Where a target was drawn. */

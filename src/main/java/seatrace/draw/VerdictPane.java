@@ -93,7 +93,7 @@ public final class VerdictPane {
                         rule + (count > 1 ? " (" + count + ")" : ""), count == 0 ? Tone.GOOD : Tone.DANGER, true)));
         moment.oversales().forEach(line -> findings.add(new Finding(line, Tone.DANGER, false)));
         moment.mishaps().forEach(mishap -> findings.add(new Finding(mishap.words(), Tone.DANGER, true)));
-moment.effects().forEach((name, count) -> findings.add(new Finding(Words.count(count, name), Tone.INK, false)));
+        moment.effects().forEach((name, count) -> findings.add(new Finding(Words.count(count, name), Tone.INK, false)));
         moment.audit()
                 .values()
                 .forEach((name, value) -> findings.add(new Finding(name + ": " + value, Tone.MUTED, false)));

@@ -25,20 +25,20 @@ public final class WholeFile {
     }
 
     public static void writeText(Path file, String text) {
-    write(file, out -> out.write(text.getBytes(StandardCharsets.UTF_8)));
-}
-
-/** For our own files, whose folder may not be there yet. */
-public static void keep(Path file, String text) {
-    try {
-        Files.createDirectories(file.toAbsolutePath().resolveSibling(""));
-    } catch (IOException e) {
-        throw BadInputException.of(file, "write", e);
+        write(file, out -> out.write(text.getBytes(StandardCharsets.UTF_8)));
     }
-    writeText(file, text);
-}
 
-/** No file appears until all have been written. */
+    /** For our own files, whose folder may not be there yet. */
+    public static void keep(Path file, String text) {
+        try {
+            Files.createDirectories(file.toAbsolutePath().resolveSibling(""));
+        } catch (IOException e) {
+            throw BadInputException.of(file, "write", e);
+        }
+        writeText(file, text);
+    }
+
+    /** No file appears until all have been written. */
     public static void writeAll(Map<Path, Content> files) {
         Map<Path, Path> drafts = new LinkedHashMap<>();
         try {

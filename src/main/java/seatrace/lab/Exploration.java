@@ -32,14 +32,17 @@ public record Exploration(List<Order> orders, End end, long seed, double seconds
 
     public String summary() {
         String count = Words.count(orders.size(), "order");
-        String found = orders.isEmpty() ? "No order ran to its end" : failing() == 0 ? "No failure in " + count : count + ", " + Words.number(failing()) + " failing";
+        String found = orders.isEmpty()
+                ? "No order ran to its end"
+                : failing() == 0 ? "No failure in " + count : count + ", " + Words.number(failing()) + " failing";
         String sample = " These are a sample, from seed " + seed + ": ";
-        return found + "." + switch (end) {
-            case COMPLETE -> " There are no others.";
-            case ORDER_BOUND -> sample + "there are more orders than the bound.";
-            case TIME_BOUND -> sample + "the time ran out.";
-            case CANCELLED -> sample + "it was cancelled.";
-            case UNSTEADY -> " The same steps did not always lead to the same place, so there may be others.";
-        };
+        return found + "."
+                + switch (end) {
+                    case COMPLETE -> " There are no others.";
+                    case ORDER_BOUND -> sample + "there are more orders than the bound.";
+                    case TIME_BOUND -> sample + "the time ran out.";
+                    case CANCELLED -> sample + "it was cancelled.";
+                    case UNSTEADY -> " The same steps did not always lead to the same place, so there may be others.";
+                };
     }
 }

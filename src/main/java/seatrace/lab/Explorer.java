@@ -35,11 +35,11 @@ public final class Explorer {
     public static final int MAX_ORDERS = 100_000;
     private static final int TRIES = 3;
 
-/** A trial is mostly waiting, so several run at once, each in a schema of its own. */
-private static final int AT_ONCE = 4;
+    /** A trial is mostly waiting, so several run at once, each in a schema of its own. */
+    private static final int AT_ONCE = 4;
 
-/** A small tree is done before another schema would be ready. */
-private static final int ALONE_AT_FIRST = 12;
+    /** A small tree is done before another schema would be ready. */
+    private static final int ALONE_AT_FIRST = 12;
 
     /** Where to stop, and which orders come first. */
     public record Bounds(int orders, Duration time, long seed) {
@@ -48,21 +48,23 @@ private static final int ALONE_AT_FIRST = 12;
 
     private record Walk(List<OrderTree.Fork> forks, Order order, boolean astray) {}
 
-private final Scenario scenario;
-private final List<Expectation> must;
-private final Bounds bounds;
-private final List<Rehearsal> rehearsals;
-private final OrderTree tree = new OrderTree();
-private volatile boolean cancelled;
-private boolean unsteady;
+    private final Scenario scenario;
+    private final List<Expectation> must;
+    private final Bounds bounds;
+    private final List<Rehearsal> rehearsals;
+    private final OrderTree tree = new OrderTree();
+    private volatile boolean cancelled;
+    private boolean unsteady;
 
-/** {@code must} has to hold in every order, beside the scenario's rules. */
+    /** {@code must} has to hold in every order, beside the scenario's rules. */
     public Explorer(Server server, Scenario given, List<Expectation> must, Bounds bounds) {
         scenario = explorable(given);
         this.must = must;
         this.bounds = bounds;
-        rehearsals = Stream.generate(() -> new Rehearsal(server, scenario)).limit(Rehearsal.keepsToItsSchema(scenario) ? AT_ONCE : 1).toList();
-}
+        rehearsals = Stream.generate(() -> new Rehearsal(server, scenario))
+                .limit(Rehearsal.keepsToItsSchema(scenario) ? AT_ONCE : 1)
+                .toList();
+    }
 
     /** The named fans alone, or else two of the crowd after one seat, under a clock that only the order moves. */
     public static Scenario explorable(Scenario given) {
@@ -77,7 +79,9 @@ private boolean unsteady;
                     new FanPlan("Ana", pair ? List.of(seat, partner) : List.of(seat), script, given.vars()),
                     new FanPlan("Ben", pair ? List.of(partner, seat) : List.of(seat), script, given.vars()));
         }
-        return given.withCast(fans, List.of()).withCrowd(null).withClock(new Scenario.Clock(given.clock().start(), 0));
+        return given.withCast(fans, List.of())
+                .withCrowd(null)
+                .withClock(new Scenario.Clock(given.clock().start(), 0));
     }
 
     /** Tells {@code each} of every order as it is run. */
@@ -85,76 +89,80 @@ private boolean unsteady;
         long start = System.nanoTime();
         List<Order> orders = new ArrayList<>();
         ScheduledExecutorService workers = Executors.newScheduledThreadPool(AT_ONCE + 1, Threads.named("explorer"));
-Future<?> alarm = workers.schedule(this::interrupt, bounds.time().toMillis(), TimeUnit.MILLISECONDS);
-Exploration.End end;
-try {
-    for (long trials = 0; !tree.isUsedUp() && orders.size() < bounds.orders(); ) {
-        List<CompletableFuture<Walk>> round = new ArrayList<>();
-        for (Rehearsal rehearsal : trials < ALONE_AT_FIRST ? rehearsals.subList(0, 1) : rehearsals) {
-            long seed = bounds.seed() * MAX_ORDERS + trials++;
-            round.add(CompletableFuture.supplyAsync(() -> walk(rehearsal, seed), workers));
-        }
-        // The tree changes only between rounds, so that a seed always gives the same sample.
-        CompletableFuture.allOf(round.toArray(CompletableFuture[]::new)).join();
-        for (Walk walk : round.stream().map(CompletableFuture::join).toList()) {
-            if (orders.size() < bounds.orders() && tree.add(walk.forks())) {
-                unsteady |= walk.astray();
-                orders.add(walk.order());
-                each.accept(walk.order());
+        Future<?> alarm = workers.schedule(this::interrupt, bounds.time().toMillis(), TimeUnit.MILLISECONDS);
+        Exploration.End end;
+        try {
+            for (long trials = 0; !tree.isUsedUp() && orders.size() < bounds.orders(); ) {
+                List<CompletableFuture<Walk>> round = new ArrayList<>();
+                for (Rehearsal rehearsal : trials < ALONE_AT_FIRST ? rehearsals.subList(0, 1) : rehearsals) {
+                    long seed = bounds.seed() * MAX_ORDERS + trials++;
+                    round.add(CompletableFuture.supplyAsync(() -> walk(rehearsal, seed), workers));
+                }
+                // The tree changes only between rounds, so that a seed always gives the same sample.
+                CompletableFuture.allOf(round.toArray(CompletableFuture[]::new)).join();
+                for (Walk walk : round.stream().map(CompletableFuture::join).toList()) {
+                    if (orders.size() < bounds.orders() && tree.add(walk.forks())) {
+                        unsteady |= walk.astray();
+                        orders.add(walk.order());
+                        each.accept(walk.order());
+                    }
+                }
             }
+            end = !tree.isUsedUp()
+                    ? Exploration.End.ORDER_BOUND
+                    : unsteady ? Exploration.End.UNSTEADY : Exploration.End.COMPLETE;
+        } catch (CompletionException e) {
+            if (!(e.getCause() instanceof CancellationException)) {
+                throw e.getCause() instanceof RuntimeException fault ? fault : e;
+            }
+            end = cancelled ? Exploration.End.CANCELLED : Exploration.End.TIME_BOUND;
+        } finally {
+            alarm.cancel(false);
+            workers.shutdown();
+            rehearsals.forEach(Rehearsal::close);
         }
-    }
-    end = !tree.isUsedUp() ? Exploration.End.ORDER_BOUND : unsteady ? Exploration.End.UNSTEADY : Exploration.End.COMPLETE;
-} catch (CompletionException e) {
-    if (!(e.getCause() instanceof CancellationException)) {
-        throw e.getCause() instanceof RuntimeException fault ? fault : e;
-    }
-    end = cancelled ? Exploration.End.CANCELLED : Exploration.End.TIME_BOUND;
-} finally {
-    alarm.cancel(false);
-    workers.shutdown();
-    rehearsals.forEach(Rehearsal::close);
-}
-orders.sort(Comparator.comparing(Order::words));
-        return new Exploration(List.copyOf(orders), end, bounds.seed(), Math.round((System.nanoTime() - start) / 1e6) / 1e3);
+        orders.sort(Comparator.comparing(Order::words));
+        return new Exploration(
+                List.copyOf(orders), end, bounds.seed(), Math.round((System.nanoTime() - start) / 1e6) / 1e3);
     }
 
     /** From any thread. */
     public void cancel() {
         cancelled = true;
-interrupt();
-}
+        interrupt();
+    }
 
-private void interrupt() {
-    rehearsals.forEach(Rehearsal::interrupt);
-}
+    private void interrupt() {
+        rehearsals.forEach(Rehearsal::interrupt);
+    }
 
-/** A trial that the machine's own timing has upset is run again. */
-private Walk walk(Rehearsal rehearsal, long seed) {
-    for (int tries = 1; ; tries++) {
-        Trial trial = rehearsal.begin();
-        Walk walk = walk(trial, new SplittableRandom(seed));
-        boolean again = trial.isTypical() ? walk.astray() && tries < TRIES : tries % TRIES != 0 || rehearsal.slowDetector();
-        if (!again) {
-            return walk;
+    /** A trial that the machine's own timing has upset is run again. */
+    private Walk walk(Rehearsal rehearsal, long seed) {
+        for (int tries = 1; ; tries++) {
+            Trial trial = rehearsal.begin();
+            Walk walk = walk(trial, new SplittableRandom(seed));
+            boolean again =
+                    trial.isTypical() ? walk.astray() && tries < TRIES : tries % TRIES != 0 || rehearsal.slowDetector();
+            if (!again) {
+                return walk;
+            }
         }
     }
-}
 
-private Walk walk(Trial trial, SplittableRandom random) {
-    List<OrderTree.Fork> forks = new ArrayList<>();
-    OrderTree node = tree;
-    boolean astray = false;
-    for (List<Cue> moves = trial.moves(); !moves.isEmpty(); moves = trial.moves()) {
-        astray |= node.contradicts(moves);
-        List<Cue> open = astray ? moves : node.worthTaking(moves);
-        Cue move = open.get(random.nextInt(open.size()));
-        forks.add(new OrderTree.Fork(moves, move));
-        node = node.after(move);
-        trial.take(move);
+    private Walk walk(Trial trial, SplittableRandom random) {
+        List<OrderTree.Fork> forks = new ArrayList<>();
+        OrderTree node = tree;
+        boolean astray = false;
+        for (List<Cue> moves = trial.moves(); !moves.isEmpty(); moves = trial.moves()) {
+            astray |= node.contradicts(moves);
+            List<Cue> open = astray ? moves : node.worthTaking(moves);
+            Cue move = open.get(random.nextInt(open.size()));
+            forks.add(new OrderTree.Fork(moves, move));
+            node = node.after(move);
+            trial.take(move);
+        }
+        Outcome outcome = trial.outcome();
+        Order order = Order.judged(forks.stream().map(OrderTree.Fork::taken).toList(), outcome, trial.now(), must);
+        return new Walk(forks, order, astray || node.contradicts(List.of()));
     }
-    Outcome outcome = trial.outcome();
-    Order order = Order.judged(forks.stream().map(OrderTree.Fork::taken).toList(), outcome, trial.now(), must);
-    return new Walk(forks, order, astray || node.contradicts(List.of()));
-}
 }

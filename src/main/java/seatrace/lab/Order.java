@@ -33,7 +33,9 @@ public record Order(List<Cue> moves, Grade grade, String why, Outcome outcome) {
     }
 
     public List<String> steps() {
-        return moves.stream().map(move -> move instanceof Cue.ForFan step ? step.fan() : EXPIRY).toList();
+        return moves.stream()
+                .map(move -> move instanceof Cue.ForFan step ? step.fan() : EXPIRY)
+                .toList();
     }
 
     public String words() {
@@ -42,16 +44,23 @@ public record Order(List<Cue> moves, Grade grade, String why, Outcome outcome) {
 
     /** A letter for each step, and a plus where time passes. */
     public String initials() {
-        return moves.stream().map(move -> move instanceof Cue.ForFan step ? Character.toString(step.fan().codePointAt(0)) : "+").collect(Collectors.joining());
+        return moves.stream()
+                .map(move -> move instanceof Cue.ForFan step
+                        ? Character.toString(step.fan().codePointAt(0))
+                        : "+")
+                .collect(Collectors.joining());
     }
 
     private long switches() {
-        return IntStream.range(1, moves.size()).filter(i -> !moves.get(i).equals(moves.get(i - 1))).count();
+        return IntStream.range(1, moves.size())
+                .filter(i -> !moves.get(i).equals(moves.get(i - 1)))
+                .count();
     }
 
     /** The scenario that was explored, in this order. */
     public Scenario in(Scenario explored) {
-        return explored.withCast(explored.fans(), moves).retold("Order " + initials(), "The order is " + Words.list(steps(), 14) + ".");
+        return explored.withCast(explored.fans(), moves)
+                .retold("Order " + initials(), "The order is " + Words.list(steps(), 14) + ".");
     }
 
     /** A scenario file that runs this order and expects it to come out the same way. */
@@ -77,34 +86,47 @@ public record Order(List<Cue> moves, Grade grade, String why, Outcome outcome) {
             }
         });
         // Another seat is what some scripts are for; a scenario that minds says so with a rule.
-        end.mishaps().stream().filter(mishap -> mishap.kind() != Mishap.Kind.OTHER_SEAT).forEach(mishap -> broken.add(mishap.words()));
+        end.mishaps().stream()
+                .filter(mishap -> mishap.kind() != Mishap.Kind.OTHER_SEAT)
+                .forEach(mishap -> broken.add(mishap.words()));
         if (!broken.isEmpty()) {
             return new Order(moves, Grade.RULE_BROKEN, broken.get(0), outcome);
         }
         if (outcome.deadlocks() > 0 || outcome.stalled() > 0) {
-            return new Order(moves, Grade.DEADLOCK, outcome.deadlocks() > 0 ? "a deadlock" : "the fans wait for ever", outcome);
+            return new Order(
+                    moves, Grade.DEADLOCK, outcome.deadlocks() > 0 ? "a deadlock" : "the fans wait for ever", outcome);
         }
         // A fan whose hold ran out is rightly refused, and leaves the seat free.
         if (outcome.tickets() == 0 && outcome.expiries() == 0 && isForSale(end)) {
-            return new Order(moves, Grade.NOTHING_SOLD, "nothing is sold though a seat was free" + firstFault(end), outcome);
+            return new Order(
+                    moves, Grade.NOTHING_SOLD, "nothing is sold though a seat was free" + firstFault(end), outcome);
         }
         return outcome.misses(must).stream()
                 .findFirst()
-                .map(miss -> new Order(moves, Grade.RULE_BROKEN, miss.replaceFirst("^.*?:\\d+: ", "") + firstFault(end), outcome))
+                .map(miss -> new Order(
+                        moves, Grade.RULE_BROKEN, miss.replaceFirst("^.*?:\\d+: ", "") + firstFault(end), outcome))
                 .orElse(new Order(moves, Grade.FINE, "", outcome));
     }
 
     private static boolean isForSale(Moment end) {
         Moment start = end.history().at(end.history().start());
         List<String> show = end.history().header().show();
-        List<String> wanted = end.namedFans().stream().flatMap(fan -> end.fan(fan).orElseThrow().run().wants().stream()).toList();
+        List<String> wanted = end.namedFans().stream()
+                .flatMap(fan -> end.fan(fan).orElseThrow().run().wants().stream())
+                .toList();
         return (show.contains("events") && end.openingStock() > 0)
-                || (show.contains("seats") && (wanted.isEmpty() ? start.seatsThatAre(Moment.SeatState.FREE) > 0 : wanted.stream().anyMatch(seat -> start.state(seat) == Moment.SeatState.FREE)));
+                || (show.contains("seats")
+                        && (wanted.isEmpty()
+                                ? start.seatsThatAre(Moment.SeatState.FREE) > 0
+                                : wanted.stream().anyMatch(seat -> start.state(seat) == Moment.SeatState.FREE)));
     }
 
     private static String firstFault(Moment end) {
         return end.namedFans().stream()
-                .flatMap(fan -> end.fan(fan).orElseThrow().cause() instanceof Event.FanEnded ended && !ended.detail().isEmpty() ? Stream.of("; " + fan + ": " + ended.detail()) : Stream.empty())
+                .flatMap(fan -> end.fan(fan).orElseThrow().cause() instanceof Event.FanEnded ended
+                                && !ended.detail().isEmpty()
+                        ? Stream.of("; " + fan + ": " + ended.detail())
+                        : Stream.empty())
                 .findFirst()
                 .orElse("");
     }

@@ -29,7 +29,9 @@ final class OrderTree {
 
     /** Those of {@code moves} that lead to an order not yet run. */
     List<Cue> worthTaking(List<Cue> moves) {
-        return contradicts(moves) ? moves : moves.stream().filter(move -> !after(move).usedUp).toList();
+        return contradicts(moves)
+                ? moves
+                : moves.stream().filter(move -> !after(move).usedUp).toList();
     }
 
     OrderTree after(Cue move) {

@@ -69,7 +69,7 @@ final class Audit {
 
     private record Found(long rows, String first) {}
 
-private Found ask(String name, Query query) throws SQLException {
+    private Found ask(String name, Query query) throws SQLException {
         try (Statement statement = connection.createStatement()) {
             statement.execute("BEGIN READ ONLY; SET LOCAL statement_timeout = '10s'");
             try (ResultSet result = statement.executeQuery(query.sql())) {

@@ -67,7 +67,7 @@ public final class Director {
         synchronized (race.narrator) {
             Outcome outcome = race.outcome();
             race.conclude(scenario.story().closing());
-return outcome;
+            return outcome;
         }
     }
 
@@ -194,23 +194,23 @@ return outcome;
     }
 
     private void beat(String lead) {
-floor.await(() -> cast.stream().noneMatch(Fan::isBusy), GLANCE);
+        floor.await(() -> cast.stream().noneMatch(Fan::isBusy), GLANCE);
         settle();
         race.audit();
         race.narrator.tell(lead);
     }
 
     void settle() {
-        
+
         while (true) {
-    long changes = floor.namedChanges();
-    boolean asleep = cast.stream().anyMatch(fan -> floor.status(fan) == Fan.Status.TIMED);
-    if (!asleep && race.look() && changes == floor.namedChanges()) {
-        return;
-    }
-    Set<String> blocked = race.observer.blocked();
-    floor.await(() -> cast.stream().noneMatch(fan -> fan.isBusy() && !blocked.contains(fan.name())), GLANCE);
-}
+            long changes = floor.namedChanges();
+            boolean asleep = cast.stream().anyMatch(fan -> floor.status(fan) == Fan.Status.TIMED);
+            if (!asleep && race.look() && changes == floor.namedChanges()) {
+                return;
+            }
+            Set<String> blocked = race.observer.blocked();
+            floor.await(() -> cast.stream().noneMatch(fan -> fan.isBusy() && !blocked.contains(fan.name())), GLANCE);
+        }
     }
 
     boolean castIsInCycle() {

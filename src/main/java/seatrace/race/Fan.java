@@ -40,13 +40,13 @@ final class Fan {
     final List<Session> finishedWith = new ArrayList<>(0);
 
     /** The plan's script, with whatever has been typed into it. */
-Script script;
+    Script script;
 
-/** Set while a typed statement is under way. */
-volatile @Nullable CompletableFuture<Reply> reply;
+    /** Set while a typed statement is under way. */
+    volatile @Nullable CompletableFuture<Reply> reply;
 
-boolean hasTyped;
-Status status = Status.READY;
+    boolean hasTyped;
+    Status status = Status.READY;
     boolean selfDriven;
     /** Goes up whenever the status is set, so that a late timer or a stale look can tell. */
     long serial;
@@ -74,7 +74,7 @@ Status status = Status.READY;
     Fan(FanPlan plan, boolean named, boolean selfDriven, boolean walksAway) {
         this.plan = plan;
         script = plan.script();
-this.named = named;
+        this.named = named;
         this.selfDriven = selfDriven;
         this.walksAway = walksAway;
         toTheTop();
@@ -89,10 +89,10 @@ this.named = named;
     }
 
     boolean isBusy() {
-    return status == Status.WORKING || status == Status.TIMED;
-}
+        return status == Status.WORKING || status == Status.TIMED;
+    }
 
-boolean isInTransaction() {
+    boolean isInTransaction() {
         return sessions.values().stream().anyMatch(Session::isInTransaction);
     }
 
@@ -108,14 +108,14 @@ boolean isInTransaction() {
     }
 
     void answer(Reply answer) {
-    CompletableFuture<Reply> waiting = reply;
-if (waiting != null) {
-    reply = null;
-    waiting.complete(answer);
-}
-}
+        CompletableFuture<Reply> waiting = reply;
+        if (waiting != null) {
+            reply = null;
+            waiting.complete(answer);
+        }
+    }
 
-/** Rolls back whatever is open, and is done with every connection. */
+    /** Rolls back whatever is open, and is done with every connection. */
     void letGo() {
         sessions.values().forEach(Session::rollBack);
         finishedWith.addAll(sessions.values());

@@ -59,7 +59,7 @@ final class Floor implements AutoCloseable {
     private long changes;
     private long namedChanges;
     private boolean paused;
-private boolean hurried;
+    private boolean hurried;
     private @Nullable RuntimeException failure;
 
     Floor(
@@ -127,12 +127,12 @@ private boolean hurried;
             Duration length = variables.duration(fan, sleep.length(), line.place());
             runner.start(fan);
             after(fan, hurried ? Duration.ZERO : length, () -> work(fan, () -> runner.resume(fan)));
-} else if (line.action() instanceof Action.Prompt) {
-    work(fan, () -> {
-        fan.position++;
-        runner.runToStep(fan);
-    });
-} else if (line.action() instanceof Action.Await) {
+        } else if (line.action() instanceof Action.Prompt) {
+            work(fan, () -> {
+                fan.position++;
+                runner.runToStep(fan);
+            });
+        } else if (line.action() instanceof Action.Await) {
             work(fan, () -> runner.resume(fan));
         } else if (fan.sessions.containsKey(fan.connection) || leases.reserve(fan)) {
             runSql(fan);
@@ -143,28 +143,28 @@ private boolean hurried;
     }
 
     /** Puts a statement into the fan's script just before its next step, and sends it. */
-synchronized CompletableFuture<Reply> type(Fan fan, Script.Line statement) {
-    if (fan.status != Fan.Status.READY && fan.status != Fan.Status.PARKED) {
-        throw new BadInputException(fan.name() + " is in the middle of a step. Wait for it, or cancel it.");
+    synchronized CompletableFuture<Reply> type(Fan fan, Script.Line statement) {
+        if (fan.status != Fan.Status.READY && fan.status != Fan.Status.PARKED) {
+            throw new BadInputException(fan.name() + " is in the middle of a step. Wait for it, or cancel it.");
+        }
+        statement.reads().forEach(name -> variables.value(fan, name, statement.place()));
+        CompletableFuture<Reply> reply = new CompletableFuture<>();
+        fan.reply = reply;
+        fan.hasTyped = true;
+        fan.selfDriven = false;
+        fan.script = fan.script.withLine(fan.position, statement, "typed by " + fan.name());
+        load(fan.script);
+        recorder.record(new Event.ScriptChanged(fan.name(), fan.script.name()));
+        step(fan);
+        return reply;
     }
-    statement.reads().forEach(name -> variables.value(fan, name, statement.place()));
-    CompletableFuture<Reply> reply = new CompletableFuture<>();
-    fan.reply = reply;
-    fan.hasTyped = true;
-    fan.selfDriven = false;
-    fan.script = fan.script.withLine(fan.position, statement, "typed by " + fan.name());
-    load(fan.script);
-    recorder.record(new Event.ScriptChanged(fan.name(), fan.script.name()));
-    step(fan);
-    return reply;
-}
 
-/** From now on a sleep is a step that takes no time. */
-synchronized void hurry() {
-    hurried = true;
-}
+    /** From now on a sleep is a step that takes no time. */
+    synchronized void hurry() {
+        hurried = true;
+    }
 
-synchronized void drive(Fan fan, boolean selfDriven) {
+    synchronized void drive(Fan fan, boolean selfDriven) {
         fan.selfDriven = selfDriven;
         if (selfDriven && fan.status == Fan.Status.READY) {
             step(fan);
@@ -237,9 +237,9 @@ synchronized void drive(Fan fan, boolean selfDriven) {
         }
         Session pooled = fan.sessions.get(Fan.POOLED);
         if (fan.hasTyped) {
-    // Nothing that was set by hand may reach the next fan on the connection.
-    fan.finishedWith.forEach(Session::cut);
-} else if (pooled != null && !pooled.isInTransaction()) {
+            // Nothing that was set by hand may reach the next fan on the connection.
+            fan.finishedWith.forEach(Session::cut);
+        } else if (pooled != null && !pooled.isInTransaction()) {
             fan.finishedWith.add(requireNonNull(fan.sessions.remove(Fan.POOLED)));
         }
         fan.finishedWith.forEach(session -> leases.end(fan, session).ifPresent(this::runSql));
@@ -272,7 +272,9 @@ synchronized void drive(Fan fan, boolean selfDriven) {
             return;
         }
         become(fan, Fan.Status.READY);
-        if (fan.selfDriven && !(fan.line().action() instanceof Action.Prompt)) { step(fan); } else {
+        if (fan.selfDriven && !(fan.line().action() instanceof Action.Prompt)) {
+            step(fan);
+        } else {
             recorder.record(new Event.FanReady(fan.name(), fan.position));
         }
     }
@@ -335,10 +337,10 @@ synchronized void drive(Fan fan, boolean selfDriven) {
     }
 
     synchronized boolean isEmpty() {
-    return active.isEmpty();
-}
+        return active.isEmpty();
+    }
 
-synchronized boolean isCrowdOver() {
+    synchronized boolean isCrowdOver() {
         return crowdToCome + crowdActive == 0;
     }
 
@@ -387,7 +389,7 @@ synchronized boolean isCrowdOver() {
     @Override
     public synchronized void close() {
         doom(closeDoors(), Ending.STOPPED);
-named.values().forEach(fan -> fan.answer(Reply.failed("the race ended before the server answered")));
+        named.values().forEach(fan -> fan.answer(Reply.failed("the race ended before the server answered")));
         fail(new CancellationException());
         workers.shutdown();
         crowdTimers.close();

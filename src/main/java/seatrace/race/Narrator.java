@@ -35,7 +35,7 @@ final class Narrator {
     private final Set<String> toldBroken = new HashSet<>();
     private int highlightsTold;
     private int touchesTold;
-private int happeningsReviewed;
+    private int happeningsReviewed;
     private boolean toldVictim;
 
     Narrator(Recorder recorder, Floor floor, Clauses clauses) {
@@ -180,20 +180,21 @@ private int happeningsReviewed;
     }
 
     /** Reviews the fans' wishes if none is in a script, and something has happened since the last time. */
-synchronized void review(Set<String> accepted) {
-    history.catchUp();
-    Moment now = history.last();
-    int happenings = history.counts(Count.FANS_BUSY).size() + history.touched().size();
-    if (now.count(Count.FANS_BUSY) == 0 && happenings != happeningsReviewed && floor.isCrowdOver()) {
-        happeningsReviewed = happenings;
-        List<Mishap> mishaps = Review.of(now, accepted);
-        if (!mishaps.equals(now.mishaps())) {
-            recorder.record(new Event.Reviewed(mishaps));
+    synchronized void review(Set<String> accepted) {
+        history.catchUp();
+        Moment now = history.last();
+        int happenings =
+                history.counts(Count.FANS_BUSY).size() + history.touched().size();
+        if (now.count(Count.FANS_BUSY) == 0 && happenings != happeningsReviewed && floor.isCrowdOver()) {
+            happeningsReviewed = happenings;
+            List<Mishap> mishaps = Review.of(now, accepted);
+            if (!mishaps.equals(now.mishaps())) {
+                recorder.record(new Event.Reviewed(mishaps));
+            }
         }
     }
-}
 
-synchronized void verdict() {
+    synchronized void verdict() {
         history.catchUp();
         say(Event.Beat.Kind.VERDICT, VerdictWords.of(history.last()));
     }

@@ -31,16 +31,16 @@ final class Observer {
     private long namedChangesSeen = -1;
 
     Observer(Recorder recorder, Floor floor, Rig rig) {
-    this.recorder = recorder;
-    this.floor = floor;
-    pool = rig.pool;
-    feed = rig.feed;
-    audit = rig.audit;
-    probe = rig.probe;
-    reader = new LockReader(recorder);
-    recordRows(rig.opening);
-    holdsUntil.values().removeIf(until -> until <= recorder.clock());
-}
+        this.recorder = recorder;
+        this.floor = floor;
+        pool = rig.pool;
+        feed = rig.feed;
+        audit = rig.audit;
+        probe = rig.probe;
+        reader = new LockReader(recorder);
+        recordRows(rig.opening);
+        holdsUntil.values().removeIf(until -> until <= recorder.clock());
+    }
 
     /**
      * Takes one look. Returns whether the named fans are at rest: none is in a statement, or the server reports those
@@ -52,7 +52,7 @@ final class Observer {
         Set<Integer> pooled = pool.sessionIds();
         Sighting sighting = probe.look(pooled);
         readRows();
-synchronized (floor) {
+        synchronized (floor) {
             Event.LocksSeen now = reader.read(sighting, before, floor.leases(), pooled);
             boolean agreed = namedChanges == namedChangesSeen && namedWaits(now).equals(namedWaits(seen));
             if (!now.equals(seen)) {
@@ -69,22 +69,25 @@ synchronized (floor) {
     }
 
     /** Takes in what has been committed, and notes the holds that the clock has passed. */
-synchronized void readRows() throws SQLException {
-    recordRows(feed.drain());
-    long clock = recorder.clock();
-    List<String> ranOut = holdsUntil.entrySet().stream().filter(hold -> hold.getValue() <= clock).map(Map.Entry::getKey).toList();
-    for (String seat : ranOut) {
-        holdsUntil.remove(seat);
-        recorder.record(new Event.HoldRanOut(seat));
+    synchronized void readRows() throws SQLException {
+        recordRows(feed.drain());
+        long clock = recorder.clock();
+        List<String> ranOut = holdsUntil.entrySet().stream()
+                .filter(hold -> hold.getValue() <= clock)
+                .map(Map.Entry::getKey)
+                .toList();
+        for (String seat : ranOut) {
+            holdsUntil.remove(seat);
+            recorder.record(new Event.HoldRanOut(seat));
+        }
     }
-}
 
-/** When the next hold runs out, on the scenario's clock. */
-synchronized OptionalLong nextExpiry() {
-    return holdsUntil.values().stream().mapToLong(Long::longValue).min();
-}
+    /** When the next hold runs out, on the scenario's clock. */
+    synchronized OptionalLong nextExpiry() {
+        return holdsUntil.values().stream().mapToLong(Long::longValue).min();
+    }
 
-private List<Wait> namedWaits(Event.LocksSeen locks) {
+    private List<Wait> namedWaits(Event.LocksSeen locks) {
         return locks.waits().stream()
                 .filter(wait -> floor.named(wait.waiter()).isPresent())
                 .toList();
@@ -104,7 +107,7 @@ private List<Wait> namedWaits(Event.LocksSeen locks) {
                 }
             }
             audited = event instanceof Event.Audited first ? first : audited;
-recorder.record(event);
+            recorder.record(event);
         }
     }
 

@@ -18,7 +18,9 @@ public record Outcome(
         long oversold,
         List<String> oversales,
         Map<String, Long> violations,
-        Map<String, Integer> mishaps, Map<String, String> values, int attempts,
+        Map<String, Integer> mishaps,
+        Map<String, String> values,
+        int attempts,
         int retries,
         int waits,
         int deadlocks,
@@ -56,7 +58,7 @@ public record Outcome(
             case "seconds" -> seconds;
             case "violations" -> tally(violations, path);
             case "mishaps" -> tally(mishaps, path);
-case "effects" -> tally(effects, path);
+            case "effects" -> tally(effects, path);
             case "errors" -> tally(errors, path);
             default -> throw new IllegalArgumentException(field);
         };

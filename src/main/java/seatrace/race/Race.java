@@ -46,42 +46,44 @@ public final class Race implements AutoCloseable {
 
     /** A question for the server. */
     interface Asking<T> {
-        T ask() throws SQLException; }
+        T ask() throws SQLException;
+    }
 
-/** The same with no answer. */
-interface Telling {
-    void tell() throws SQLException;
-}
+    /** The same with no answer. */
+    interface Telling {
+        void tell() throws SQLException;
+    }
 
     /** Nobody watches the server until {@link #watch()} runs. */
-Race(Rig rig, Scenario scenario) {
-    this.rig = rig;
-    this.scenario = scenario;
-    server = rig.server;
-    recorder = new Recorder(new Trace(rig.header), scenario.clock());
-    Variables variables = new Variables(recorder);
+    Race(Rig rig, Scenario scenario) {
+        this.rig = rig;
+        this.scenario = scenario;
+        server = rig.server;
+        recorder = new Recorder(new Trace(rig.header), scenario.clock());
+        Variables variables = new Variables(recorder);
         clauses = new Clauses(variables);
         ScriptRunner runner = new ScriptRunner(
                 recorder, variables, clauses, scenario.database().retries());
-        floor = new Floor(recorder, runner, variables, rig.pool, e -> server.trouble("cannot get a fan a connection to", e));
-observer = new Observer(recorder, floor, rig);
-narrator = new Narrator(recorder, floor, clauses);
-try {
-    floor.load(scenario.leadScript());
-    scenario.fans().forEach(plan -> floor.enter(new Fan(plan, true, false, false)));
-} catch (RuntimeException e) {
-    close();
-    throw e;
-}
-Scenario.Story story = scenario.story();
+        floor = new Floor(
+                recorder, runner, variables, rig.pool, e -> server.trouble("cannot get a fan a connection to", e));
+        observer = new Observer(recorder, floor, rig);
+        narrator = new Narrator(recorder, floor, clauses);
+        try {
+            floor.load(scenario.leadScript());
+            scenario.fans().forEach(plan -> floor.enter(new Fan(plan, true, false, false)));
+        } catch (RuntimeException e) {
+            close();
+            throw e;
+        }
+        Scenario.Story story = scenario.story();
         narrator.say(Event.Beat.Kind.OPENING, story.intro().isEmpty() ? story.title() : story.intro());
     }
 
     /** Creates and fills a schema. The scenario's named fans stand before their first step. */
     public static Race open(Server server, Scenario scenario) {
         Race race = new Race(Rig.build(server, scenario, 0), scenario);
-Threads.start("observer", race::watch);
-return race;
+        Threads.start("observer", race::watch);
+        return race;
     }
 
     public Trace trace() {
@@ -134,32 +136,37 @@ return race;
     }
 
     /** Sends a typed statement on the fan's own connection, in the middle of its script if it is in one. */
-public CompletableFuture<Reply> type(FanPlan plan, Script.Line statement) {
-    synchronized (floor) {
-        if (floor.named(plan.name()).filter(fan -> fan.status != Fan.Status.ENDED).isEmpty()) {
-            floor.enter(new Fan(plan.running(Script.BLANK), true, false, false));
-        }
-        return floor.type(floor.named(plan.name()).orElseThrow(), statement);
-    }
-}
-
-/** Asks the server to end the fan's statement. */
-public void cancel(String fan) {
-    floor.named(fan).filter(found -> floor.status(found) == Fan.Status.WORKING).map(found -> found.inFlight).ifPresent(inFlight -> tell(inFlight.session()::cancel));
-}
-
-/** Ends the story: the verdict, and then {@code closing} if there is one. */
-public void conclude(String closing) {
-    synchronized (narrator) {
-        narrator.tell("");
-        narrator.verdict();
-        if (!closing.isEmpty()) {
-            narrator.say(Event.Beat.Kind.CLOSING, closing);
+    public CompletableFuture<Reply> type(FanPlan plan, Script.Line statement) {
+        synchronized (floor) {
+            if (floor.named(plan.name())
+                    .filter(fan -> fan.status != Fan.Status.ENDED)
+                    .isEmpty()) {
+                floor.enter(new Fan(plan.running(Script.BLANK), true, false, false));
+            }
+            return floor.type(floor.named(plan.name()).orElseThrow(), statement);
         }
     }
-}
 
-public void setStepwise(String fan, boolean stepwise) {
+    /** Asks the server to end the fan's statement. */
+    public void cancel(String fan) {
+        floor.named(fan)
+                .filter(found -> floor.status(found) == Fan.Status.WORKING)
+                .map(found -> found.inFlight)
+                .ifPresent(inFlight -> tell(inFlight.session()::cancel));
+    }
+
+    /** Ends the story: the verdict, and then {@code closing} if there is one. */
+    public void conclude(String closing) {
+        synchronized (narrator) {
+            narrator.tell("");
+            narrator.verdict();
+            if (!closing.isEmpty()) {
+                narrator.say(Event.Beat.Kind.CLOSING, closing);
+            }
+        }
+    }
+
+    public void setStepwise(String fan, boolean stepwise) {
         floor.named(fan).ifPresent(found -> floor.drive(found, !stepwise));
     }
 
@@ -215,14 +222,14 @@ public void setStepwise(String fan, boolean stepwise) {
     }
 
     public Outcome outcome() {
-    look();
-    return judge();
-}
+        look();
+        return judge();
+    }
 
-/** The outcome, given that the observer has read all that was committed. */
-Outcome judge() {
-    audit();
-    narrator.review(scenario.judging().accept());
+    /** The outcome, given that the observer has read all that was committed. */
+    Outcome judge() {
+        audit();
+        narrator.review(scenario.judging().accept());
         Audit.Tickets tickets = ask(observer::tickets);
         return narrator.read(end -> {
             History history = end.history();
@@ -236,8 +243,10 @@ Outcome judge() {
                     tickets.oversold(),
                     end.oversales(),
                     end.audit().violations(),
-                    end.mishaps().stream().collect(Collectors.toMap(mishap -> mishap.kind().key(), Mishap::count, Integer::sum, TreeMap::new)),
-end.audit().values(),
+                    end.mishaps().stream()
+                            .collect(Collectors.toMap(
+                                    mishap -> mishap.kind().key(), Mishap::count, Integer::sum, TreeMap::new)),
+                    end.audit().values(),
                     end.count(Count.ATTEMPTS),
                     end.count(Count.RETRIES),
                     end.count(Count.WAITS),
@@ -251,13 +260,13 @@ end.audit().values(),
     }
 
     void tell(Telling telling) {
-    ask(() -> {
-        telling.tell();
-        return true;
-    });
-}
+        ask(() -> {
+            telling.tell();
+            return true;
+        });
+    }
 
-private <T> T ask(Asking<T> asking) {
+    private <T> T ask(Asking<T> asking) {
         try {
             return asking.ask();
         } catch (SQLException e) {
@@ -272,15 +281,15 @@ private <T> T ask(Asking<T> asking) {
             while (!floor.await(() -> false, BETWEEN_LOOKS)) {
                 synchronized (narrator) {
                     long namedChanges = floor.namedChanges();
-boolean atRest = look();
+                    boolean atRest = look();
                     if (now() - auditedAt > BETWEEN_AUDITS_MICROS) {
                         audit();
                         auditedAt = now();
                     }
                     if (atRest && !directed) {
-    if (namedChanges == floor.namedChanges()) {
-        narrator.review(scenario.judging().accept());
-    }
+                        if (namedChanges == floor.namedChanges()) {
+                            narrator.review(scenario.judging().accept());
+                        }
                         narrator.tell("");
                     }
                 }

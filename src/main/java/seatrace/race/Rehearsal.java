@@ -19,8 +19,21 @@ public final class Rehearsal implements AutoCloseable {
     /** Dead rows pile up, and slow each trial more than a new schema would. */
     private static final int TRIALS_A_SCHEMA = 300;
 
-    private static final Set<String> ROWS_ONLY = Set.of("begin", "commit", "rollback", "savepoint", "release", "read", "lock", "write", "insert", "delete", "ticket", "merge");
-    private static final Pattern SESSION_STATE = Pattern.compile("advisory_lock|set_config|\\bselect\\b[^;]*\\binto (?!tickets)");
+    private static final Set<String> ROWS_ONLY = Set.of(
+            "begin",
+            "commit",
+            "rollback",
+            "savepoint",
+            "release",
+            "read",
+            "lock",
+            "write",
+            "insert",
+            "delete",
+            "ticket",
+            "merge");
+    private static final Pattern SESSION_STATE =
+            Pattern.compile("advisory_lock|set_config|\\bselect\\b[^;]*\\binto (?!tickets)");
     private static final Pattern REAL_TIME = Pattern.compile("now\\(|_timestamp|timeout");
 
     private final Server server;
@@ -41,16 +54,19 @@ public final class Rehearsal implements AutoCloseable {
         changesRowsOnly = !SESSION_STATE.matcher(scenario.scriptText()).find()
                 && scenario.scripts().stream()
                         .flatMap(script -> script.lines().stream())
-                        .flatMap(line -> line.action() instanceof Action.Sql sql ? sql.statements().stream() : Stream.empty())
-                        .allMatch(statement -> ROWS_ONLY.contains(Verbs.of(statement)) || statement.shown().matches("(?i)set (local|transaction) .*"));
+                        .flatMap(line ->
+                                line.action() instanceof Action.Sql sql ? sql.statements().stream() : Stream.empty())
+                        .allMatch(statement -> ROWS_ONLY.contains(Verbs.of(statement))
+                                || statement.shown().matches("(?i)set (local|transaction) .*"));
     }
 
     /** A named lock belongs to the whole server, so two rehearsals that take one would meet. */
-public static boolean keepsToItsSchema(Scenario scenario) {
-    return !scenario.scriptText().contains("advisory") && !scenario.scriptText().contains("get_lock");
-}
+    public static boolean keepsToItsSchema(Scenario scenario) {
+        return !scenario.scriptText().contains("advisory")
+                && !scenario.scriptText().contains("get_lock");
+    }
 
-public Trial begin() {
+    public Trial begin() {
         Race last = race;
         boolean leftClean = last != null && last.floor.isEmpty();
         if (last != null) {

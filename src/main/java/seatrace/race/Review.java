@@ -36,8 +36,15 @@ final class Review {
     /** What a script is after, read off its text. */
     private record Habits(boolean buys, boolean fromCounter, boolean fromSeats, boolean anySeat) {
         static Habits of(Event.ScriptLoaded script) {
-            String sql = script.lines().stream().map(ScriptLine::text).collect(Collectors.joining(" ")).toLowerCase(Locale.ROOT);
-            return new Habits(sql.contains("into tickets"), sql.contains("seats_left"), sql.matches(".*\\b(from|update) seats\\b.*"), PICKS_OWN_SEAT.matcher(sql).find());
+            String sql = script.lines().stream()
+                    .map(ScriptLine::text)
+                    .collect(Collectors.joining(" "))
+                    .toLowerCase(Locale.ROOT);
+            return new Habits(
+                    sql.contains("into tickets"),
+                    sql.contains("seats_left"),
+                    sql.matches(".*\\b(from|update) seats\\b.*"),
+                    PICKS_OWN_SEAT.matcher(sql).find());
         }
     }
 
@@ -54,7 +61,10 @@ final class Review {
         end.history().arrivals().upTo(end.time()).stream().distinct().forEach(review::judge);
         return review.fansByKind.entrySet().stream()
                 .filter(found -> !accepted.contains(found.getKey().key()))
-                .map(found -> new Mishap(found.getKey(), found.getValue().size(), found.getValue().stream().limit(2).toList()))
+                .map(found -> new Mishap(
+                        found.getKey(),
+                        found.getValue().size(),
+                        found.getValue().stream().limit(2).toList()))
                 .toList();
     }
 
@@ -66,14 +76,22 @@ final class Review {
         }
         List<String> wants = last.run().wants();
         List<String> owned = end.seatsOf(fan);
-        Habits habits = habitsByScript.computeIfAbsent(last.run().script().name(), name -> Habits.of(last.run().script()));
+        Habits habits = habitsByScript.computeIfAbsent(
+                last.run().script().name(), name -> Habits.of(last.run().script()));
         if (!owned.isEmpty()) {
-            Set<String> everWanted = log.stream().flatMap(state -> state.run().wants().stream()).collect(Collectors.toSet());
-            note(Mishap.Kind.HALF_PAIR, fan, wants.size() > 1 && !owned.containsAll(wants) && !Collections.disjoint(owned, wants));
+            Set<String> everWanted =
+                    log.stream().flatMap(state -> state.run().wants().stream()).collect(Collectors.toSet());
+            note(
+                    Mishap.Kind.HALF_PAIR,
+                    fan,
+                    wants.size() > 1 && !owned.containsAll(wants) && !Collections.disjoint(owned, wants));
             note(Mishap.Kind.OTHER_SEAT, fan, !everWanted.isEmpty() && !everWanted.containsAll(owned));
         } else if (!withCounterTicket.contains(fan)) {
             note(Mishap.Kind.PAID_NO_SEAT, fan, isOutOfPocket(log, ended.ending()));
-            note(Mishap.Kind.FALSE_SELL_OUT, fan, ended.ending() == Ending.GAVE_UP && habits.buys() && wasThereToBuy(last.run(), habits));
+            note(
+                    Mishap.Kind.FALSE_SELL_OUT,
+                    fan,
+                    ended.ending() == Ending.GAVE_UP && habits.buys() && wasThereToBuy(last.run(), habits));
         }
     }
 
@@ -87,9 +105,11 @@ final class Review {
                 charged += CHARGES.contains(effect.name()) ? 1 : 0;
                 refunded += effect.name().equals("refund") ? 1 : 0;
             }
-            wentToPay |= state.cause() instanceof Event.StepFinished && state.scriptLine().verb().matches("pay(ing)?");
+            wentToPay |= state.cause() instanceof Event.StepFinished
+                    && state.scriptLine().verb().matches("pay(ing)?");
         }
-        boolean paid = (wentToPay && ending == Ending.DONE) || end.hadSeat(log.get(0).fan());
+        boolean paid =
+                (wentToPay && ending == Ending.DONE) || end.hadSeat(log.get(0).fan());
         return Math.max(charged, paid ? 1 : 0) > refunded;
     }
 
@@ -97,9 +117,10 @@ final class Review {
         if (habits.fromCounter()) {
             return end.stock().left() > 0;
         }
-        return habits.fromSeats() && (habits.anySeat() || run.wants().isEmpty()
-                ? anySeatUntouched
-                : run.wants().stream().allMatch(seat -> stayedFree(seat, firstStep(run))));
+        return habits.fromSeats()
+                && ((habits.anySeat() || run.wants().isEmpty())
+                        ? anySeatUntouched
+                        : run.wants().stream().allMatch(seat -> stayedFree(seat, firstStep(run))));
     }
 
     private long firstStep(FanState.Run run) {

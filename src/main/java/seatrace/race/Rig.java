@@ -45,7 +45,9 @@ final class Rig implements AutoCloseable {
             return new Rig(server, schema, scenario);
         } catch (SQLException | RuntimeException e) {
             schema.close();
-            throw e instanceof SQLException sql ? server.trouble("cannot set up the race on", sql) : (RuntimeException) e;
+            throw e instanceof SQLException sql
+                    ? server.trouble("cannot set up the race on", sql)
+                    : (RuntimeException) e;
         }
     }
 
@@ -86,12 +88,16 @@ final class Rig implements AutoCloseable {
                 show,
                 scenario.venue().name(),
                 scenario.venue().seats());
-probe = new LockProbe(connection);
-audit = new Audit(connection, scenario.judging());
-opening = new ArrayList<>(feed.opening(scenario.venue()));
-audit.judge().ifPresent(opening::add);
-int size = scenario.database().pool();
-pool = new FanPool(schema, size, scenario.crowd() == null ? scenario.fans().size() : size, scenario.database().isolation().toString());
+        probe = new LockProbe(connection);
+        audit = new Audit(connection, scenario.judging());
+        opening = new ArrayList<>(feed.opening(scenario.venue()));
+        audit.judge().ifPresent(opening::add);
+        int size = scenario.database().pool();
+        pool = new FanPool(
+                schema,
+                size,
+                scenario.crowd() == null ? scenario.fans().size() : size,
+                scenario.database().isolation().toString());
     }
 
     /** Unless the scenario says, the counter is on show when the scripts sell from it and leave the seats alone. */
@@ -118,9 +124,9 @@ pool = new FanPool(schema, size, scenario.crowd() == null ? scenario.fans().size
     }
 
     /** Leaves no transaction open, whatever the fans were doing. */
-@Override
-public void close() {
-    schema.close();
-    pool.close();
-}
+    @Override
+    public void close() {
+        schema.close();
+        pool.close();
+    }
 }

@@ -64,9 +64,15 @@ final class ScriptRunner {
                 new Event.StepFinished(fan.name(), answer.count(), first.isEmpty() ? Map.of() : first);
         recorder.record(finished);
         clauses.finished(fan, finished, hadFailed);
-if (fan.reply != null) {
-    fan.answer(new Reply(answer.count(), answer.columns(), answer.rows().stream().map(row -> row.stream().map(variables::text).toList()).toList(), ""));
-}
+        if (fan.reply != null) {
+            fan.answer(new Reply(
+                    answer.count(),
+                    answer.columns(),
+                    answer.rows().stream()
+                            .map(row -> row.stream().map(variables::text).toList())
+                            .toList(),
+                    ""));
+        }
         fan.position++;
         runToStep(fan);
     }
@@ -115,9 +121,9 @@ if (fan.reply != null) {
                         Ending.OUT_OF_STEPS,
                         "more than " + Words.number(MAX_LINES_AN_ATTEMPT) + " lines in one attempt");
             } else if (fan.line().isTyped()) {
-    // It ran when it was typed, and a retry does not send it again.
-    fan.position++;
-} else if (fan.line().action().isStep()) {
+                // It ran when it was typed, and a retry does not send it again.
+                fan.position++;
+            } else if (fan.line().action().isStep()) {
                 return;
             } else {
                 Action command = fan.line().action();
@@ -158,15 +164,15 @@ if (fan.reply != null) {
         fan.rows = 0;
         Optional<Action.OnError> handler = fan.script.handler(fan.position, code);
         fan.answer(Reply.failed(code + ": " + failed.message()));
-if (fan.line().isTyped() && !session.isBroken()) {
-    fan.position++;
-} else if (handler.isPresent() && !session.isBroken()) {
+        if (fan.line().isTyped() && !session.isBroken()) {
+            fan.position++;
+        } else if (handler.isPresent() && !session.isBroken()) {
             fan.position = fan.script.indexOf(handler.get().label());
         } else if (Errors.isWorthRetrying(code)) {
             retry(fan);
         } else {
             BoundSql sent = requireNonNull(fan.inFlight).sql();
-Place place = sent.place().down(Errors.lineOffset(error, sent.jdbc()));
+            Place place = sent.place().down(Errors.lineOffset(error, sent.jdbc()));
             end(fan, Ending.FAILED, code + ": " + failed.message() + " (" + place + ")");
         }
         runToStep(fan);
@@ -189,7 +195,7 @@ Place place = sent.place().down(Errors.lineOffset(error, sent.jdbc()));
         boolean wasInTransaction = fan.isInTransaction();
         fan.letGo();
         fan.answer(Reply.failed(fan.name() + " " + ending.words() + " before the server answered"));
-fan.ending = ending;
+        fan.ending = ending;
         fan.detail = detail;
         clauses.ended(fan, ending, detail, wasInTransaction);
     }

@@ -11,9 +11,9 @@ import seatrace.trace.Moment;
 /** One order of a scenario's steps, chosen move by move, with nobody watching and no words. */
 public final class Trial {
     /** A look at the locks costs more than most steps, so a step gets this long to finish before we ask. */
-private static final Duration GRACE = Duration.ofMillis(3);
+    private static final Duration GRACE = Duration.ofMillis(3);
 
-private static final Duration GLANCE = Duration.ofMillis(20);
+    private static final Duration GLANCE = Duration.ofMillis(20);
 
     private final Race race;
     private final Director director;
@@ -62,8 +62,8 @@ private static final Duration GLANCE = Duration.ofMillis(20);
 
     private void settle() {
         Set<String> blocked = race.observer.blocked();
-race.floor.await(() -> cast.stream().noneMatch(fan -> fan.isBusy() && !blocked.contains(fan.name())), GRACE);
-if (race.floor.await(() -> cast.stream().anyMatch(Fan::isBusy), Duration.ZERO)) {
+        race.floor.await(() -> cast.stream().noneMatch(fan -> fan.isBusy() && !blocked.contains(fan.name())), GRACE);
+        if (race.floor.await(() -> cast.stream().anyMatch(Fan::isBusy), Duration.ZERO)) {
             director.settle();
             while (director.castIsInCycle()) {
                 long changes = race.floor.namedChanges();

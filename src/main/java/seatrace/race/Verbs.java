@@ -75,9 +75,9 @@ final class Verbs {
             return new ScriptLine(ScriptLine.Kind.SLEEP, line.text(), sleep.doing());
         }
         if (line.action() instanceof Action.Prompt) {
-    return new ScriptLine(ScriptLine.Kind.PROMPT, line.text(), "finish");
-}
-return line.action() instanceof Action.Await await
+            return new ScriptLine(ScriptLine.Kind.PROMPT, line.text(), "finish");
+        }
+        return line.action() instanceof Action.Await await
                 ? new ScriptLine(ScriptLine.Kind.AWAIT, line.text(), await.what())
                 : new ScriptLine(ScriptLine.Kind.CONTROL, line.text(), "");
     }

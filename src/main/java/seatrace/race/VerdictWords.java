@@ -40,8 +40,11 @@ final class VerdictWords {
         return (parts.isEmpty()
                         ? "Every fan has finished"
                         : "The rows show " + String.join(sale ? ", and " : "; ", parts))
-                + end.mishaps().stream().limit(1).map(mishap -> "; " + mishap.words()).collect(Collectors.joining())
-+ (effects.isEmpty() ? "" : "; outside the database, " + Words.list(effects)) + ".";
+                + end.mishaps().stream()
+                        .limit(1)
+                        .map(mishap -> "; " + mishap.words())
+                        .collect(Collectors.joining())
+                + (effects.isEmpty() ? "" : "; outside the database, " + Words.list(effects)) + ".";
     }
 
     private static String tickets(Moment end) {

@@ -18,9 +18,9 @@ public sealed interface Action {
     record Await(String what) implements Action {}
 
     /** Where a fan who has no script stands between the statements that a person types. */
-record Prompt() implements Action {}
+    record Prompt() implements Action {}
 
-record IfNone(Action then) implements Action {}
+    record IfNone(Action then) implements Action {}
 
     record GiveUp() implements Action {}
 

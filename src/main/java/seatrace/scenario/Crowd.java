@@ -14,10 +14,10 @@ public record Crowd(
     public static final int MAX_SIZE = 100_000;
 
     public Crowd running(Script other) {
-    return new Crowd(size, over, taste, seats, other, seed, walkAway);
-}
+        return new Crowd(size, over, taste, seats, other, seed, walkAway);
+    }
 
-/** Which seats are popular. */
+    /** Which seats are popular. */
     public enum Taste {
         ANY,
         FRONT,

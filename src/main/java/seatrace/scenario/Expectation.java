@@ -23,7 +23,7 @@ public record Expectation(String field, double min, double max, Place place) {
     /** The figures that are counted by key; the bare name stands for their sum. */
     public static final List<String> TALLIES = List.of("violations", "mishaps", "errors", "effects");
 
-public static final List<String> MISHAPS = List.of("half-pair", "paid-no-seat", "false-sell-out", "other-seat");
+    public static final List<String> MISHAPS = List.of("half-pair", "paid-no-seat", "false-sell-out", "other-seat");
 
     /** What to tell the user when {@code actual} is out of range. */
     public Optional<String> miss(double actual) {

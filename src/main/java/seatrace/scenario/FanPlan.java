@@ -15,7 +15,7 @@ public record FanPlan(String name, List<String> wants, Script script, Map<String
         return all;
     }
 
-public FanPlan running(Script other) {
-    return new FanPlan(name, wants, other, vars);
-}
+    public FanPlan running(Script other) {
+        return new FanPlan(name, wants, other, vars);
+    }
 }

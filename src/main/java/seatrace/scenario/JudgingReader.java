@@ -14,26 +14,30 @@ import java.util.stream.Stream;
 final class JudgingReader {
     private static final double NO_LIMIT = Double.POSITIVE_INFINITY;
 
-    private static final List<String> OURS = Stream.concat(Expectation.COUNTS.stream(), Expectation.TALLIES.stream()).toList();
+    private static final List<String> OURS = Stream.concat(Expectation.COUNTS.stream(), Expectation.TALLIES.stream())
+            .toList();
 
-private JudgingReader() {}
+    private JudgingReader() {}
 
     static Scenario.Judging read(YamlValue.Fields keys) {
         Map<String, Query> rules = queries(keys.map("rules"));
         Map<String, Query> values = queries(keys.map("values"));
-        
+
         keys.map("values").forEach((name, value) -> {
             if (OURS.contains(name)) {
                 throw value.keyFault("every run has a figure called '" + name + "'; give this value another name");
             }
         });
-        Set<String> accept = keys.list("accept").stream().map(entry -> mishap(entry.text(), entry)).collect(Collectors.toUnmodifiableSet());
-return new Scenario.Judging(rules, values, accept, expectations(keys.map("expect"), rules, values));
-}
+        Set<String> accept = keys.list("accept").stream()
+                .map(entry -> mishap(entry.text(), entry))
+                .collect(Collectors.toUnmodifiableSet());
+        return new Scenario.Judging(rules, values, accept, expectations(keys.map("expect"), rules, values));
+    }
 
-static List<Expectation> expectations(Map<String, YamlValue> entries, Map<String, Query> rules, Map<String, Query> values) {
-List<Expectation> expect = new ArrayList<>();
-entries.forEach((typed, value) -> {
+    static List<Expectation> expectations(
+            Map<String, YamlValue> entries, Map<String, Query> rules, Map<String, Query> values) {
+        List<Expectation> expect = new ArrayList<>();
+        entries.forEach((typed, value) -> {
             String field = values.containsKey(typed) ? typed : typed.toLowerCase(Locale.ROOT);
             if (!OURS.contains(field) && !values.containsKey(field)) {
                 throw value.keyFault("unknown figure '" + typed + "'; there are " + String.join(", ", OURS)
@@ -50,15 +54,15 @@ entries.forEach((typed, value) -> {
             }
         });
         return List.copyOf(expect);
-}
-
-private static String mishap(String typed, YamlValue at) {
-    String key = typed.toLowerCase(Locale.ROOT).replaceAll("[\\s_]+", "-");
-    if (!Expectation.MISHAPS.contains(key)) {
-        throw at.keyFault("unknown mishap '" + typed + "'; there are " + String.join(", ", Expectation.MISHAPS));
     }
-    return key;
-}
+
+    private static String mishap(String typed, YamlValue at) {
+        String key = typed.toLowerCase(Locale.ROOT).replaceAll("[\\s_]+", "-");
+        if (!Expectation.MISHAPS.contains(key)) {
+            throw at.keyFault("unknown mishap '" + typed + "'; there are " + String.join(", ", Expectation.MISHAPS));
+        }
+        return key;
+    }
 
     private static String tallyKey(String tally, String key, YamlValue count, Map<String, Query> rules) {
         if (tally.equals("violations") && !rules.containsKey(key)) {
@@ -67,7 +71,7 @@ private static String mishap(String typed, YamlValue at) {
         return switch (tally) {
             case "errors" -> key.toUpperCase(Locale.ROOT);
             case "mishaps" -> mishap(key, count);
-case "effects" -> key.toLowerCase(Locale.ROOT);
+            case "effects" -> key.toLowerCase(Locale.ROOT);
             default -> key;
         };
     }

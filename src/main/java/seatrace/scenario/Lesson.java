@@ -6,7 +6,11 @@ import seatrace.io.BadInputException;
 import seatrace.io.Words;
 
 /** One scenario file: a race, or several variants of it. */
-public record Lesson(String id, String title, List<Variant> variants, @Nullable Challenge challenge) {
+public record Lesson(
+        String id,
+        String title,
+        List<Variant> variants,
+        @Nullable Challenge challenge) {
     /** {@code label} is what the window calls it. */
     public record Variant(String id, String label, Scenario scenario) {}
 
@@ -19,8 +23,8 @@ public record Lesson(String id, String title, List<Variant> variants, @Nullable 
                         + Words.list(variants.stream().map(Variant::id).toList())));
     }
 
-/** What a repair must achieve in every order. */
-public List<Expectation> mustHold() {
-    return challenge != null && challenge.role() == Challenge.Role.REPAIR ? challenge.win() : List.of();
-}
+    /** What a repair must achieve in every order. */
+    public List<Expectation> mustHold() {
+        return challenge != null && challenge.role() == Challenge.Role.REPAIR ? challenge.win() : List.of();
+    }
 }

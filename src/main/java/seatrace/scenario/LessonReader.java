@@ -25,7 +25,8 @@ public final class LessonReader {
             "order",
             "crowd",
             "rules",
-            "values", "accept",
+            "values",
+            "accept",
             "expect",
             "show",
             "intro",
@@ -36,7 +37,8 @@ public final class LessonReader {
 
     /** {@code beside} is the file next to which script files are found; text from elsewhere has none. */
     public static Lesson read(String id, String text, String fileName, @Nullable Path beside) {
-        YamlValue.Fields top = YamlValue.parse(text, fileName).fields(keys("title", "scripts", "variants", "challenge"));
+        YamlValue.Fields top =
+                YamlValue.parse(text, fileName).fields(keys("title", "scripts", "variants", "challenge"));
         String title = top.text("title", id);
         ScriptFinder scripts = new ScriptFinder(top.map("scripts"), beside);
         List<Lesson.Variant> variants = new ArrayList<>();
@@ -50,32 +52,44 @@ public final class LessonReader {
         if (variants.isEmpty()) {
             variants.add(new Lesson.Variant("main", "", new ScenarioReader(top, scripts).read(title, "")));
         }
-        return new Lesson(id, title, List.copyOf(variants), top.get("challenge").map(value -> challenge(value, variants)).orElse(null));
-}
-
-private static Challenge challenge(YamlValue value, List<Lesson.Variant> variants) {
-    Scenario scenario = variants.get(0).scenario();
-    if (variants.size() > 1 || scenario.crowd() != null) {
-        throw value.keyFault("a challenge has named fans, and neither variants nor a crowd");
+        return new Lesson(
+                id,
+                title,
+                List.copyOf(variants),
+                top.get("challenge").map(value -> challenge(value, variants)).orElse(null));
     }
-    YamlValue.Fields keys = value.fields(List.of("you", "goal", "win", "hints", "closing"));
-    Challenge.Role role = keys.require("you").choice(Challenge.Role.class);
-    Map<String, YamlValue> win = role == Challenge.Role.SCHEDULE ? keys.require("win").map() : keys.map("win");
-    return new Challenge(
-            role,
-            keys.require("goal").text(),
-            JudgingReader.expectations(win, scenario.judging().rules(), scenario.judging().values()),
-            keys.list("hints").stream().map(YamlValue::text).toList(),
-            keys.text("closing", ""));
-}
 
-/** A script by itself: two fans who want the last seat, or the same pair from opposite ends. */
-static Lesson around(Script script) {
-    Lesson base = read(script.name(), TextFiles.asset("two-fans.yaml"), "two-fans.yaml", null);
-    Scenario two = base.variant(script.wantsPair() ? "pair" : "seat").scenario();
-    Scenario scenario = two.withScript(script, two.fans().stream().map(FanPlan::name).toList(), false);
-    return new Lesson(script.name(), script.name(), List.of(new Lesson.Variant("main", "", scenario.retold("", scenario.story().intro()))), null);
-}
+    private static Challenge challenge(YamlValue value, List<Lesson.Variant> variants) {
+        Scenario scenario = variants.get(0).scenario();
+        if (variants.size() > 1 || scenario.crowd() != null) {
+            throw value.keyFault("a challenge has named fans, and neither variants nor a crowd");
+        }
+        YamlValue.Fields keys = value.fields(List.of("you", "goal", "win", "hints", "closing"));
+        Challenge.Role role = keys.require("you").choice(Challenge.Role.class);
+        Map<String, YamlValue> win =
+                role == Challenge.Role.SCHEDULE ? keys.require("win").map() : keys.map("win");
+        return new Challenge(
+                role,
+                keys.require("goal").text(),
+                JudgingReader.expectations(
+                        win, scenario.judging().rules(), scenario.judging().values()),
+                keys.list("hints").stream().map(YamlValue::text).toList(),
+                keys.text("closing", ""));
+    }
+
+    /** A script by itself: two fans who want the last seat, or the same pair from opposite ends. */
+    static Lesson around(Script script) {
+        Lesson base = read(script.name(), TextFiles.asset("two-fans.yaml"), "two-fans.yaml", null);
+        Scenario two = base.variant(script.wantsPair() ? "pair" : "seat").scenario();
+        Scenario scenario =
+                two.withScript(script, two.fans().stream().map(FanPlan::name).toList(), false);
+        return new Lesson(
+                script.name(),
+                script.name(),
+                List.of(new Lesson.Variant(
+                        "main", "", scenario.retold("", scenario.story().intro()))),
+                null);
+    }
 
     private static List<String> keys(String... more) {
         return Stream.concat(Stream.of(more), SHARED_KEYS.stream()).toList();

@@ -61,19 +61,19 @@ public final class Library {
     }
 
     public static boolean isBuiltIn(String name) {
-    return lessonIds().contains(name) || scriptNames().contains(name);
-}
+        return lessonIds().contains(name) || scriptNames().contains(name);
+    }
 
-/** A built-in lesson or script by its name, or else a file. */
+    /** A built-in lesson or script by its name, or else a file. */
     public static Lesson open(String idOrFile) {
         if (lessonIds().contains(idOrFile)) {
             return LessonReader.read(idOrFile, source(idOrFile), idOrFile + ".yaml", null);
         }
         if (scriptNames().contains(idOrFile)) {
-    return LessonReader.around(script(idOrFile));
-}
-Path file;
-try {
+            return LessonReader.around(script(idOrFile));
+        }
+        Path file;
+        try {
             file = Path.of(idOrFile);
         } catch (InvalidPathException e) {
             throw new BadInputException(idOrFile + ": not a file name here: " + e.getReason());
@@ -87,9 +87,9 @@ try {
     public static Lesson open(Path file) {
         String text = TextFiles.read(file);
         String name = String.valueOf(file.getFileName());
-if (name.toLowerCase(Locale.ROOT).endsWith(".sql")) {
-    return LessonReader.around(ScriptParser.parse(name, text, new Place(file.toString(), 1)));
-}
-return LessonReader.read(name.replaceFirst("\\.\\w+$", ""), text, file.toString(), file);
+        if (name.toLowerCase(Locale.ROOT).endsWith(".sql")) {
+            return LessonReader.around(ScriptParser.parse(name, text, new Place(file.toString(), 1)));
+        }
+        return LessonReader.read(name.replaceFirst("\\.\\w+$", ""), text, file.toString(), file);
     }
 }

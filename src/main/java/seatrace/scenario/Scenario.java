@@ -48,11 +48,12 @@ public record Scenario(
     public record Clock(@Nullable LocalTime start, double speed) {}
 
     /**
- * Each row that a rule returns is a violation; a value is the first column of a query's first row.
- *
- * @param accept the mishaps that are by design here
- */
-public record Judging(Map<String, Query> rules, Map<String, Query> values, Set<String> accept, List<Expectation> expect) {}
+     * Each row that a rule returns is a violation; a value is the first column of a query's first row.
+     *
+     * @param accept the mishaps that are by design here
+     */
+    public record Judging(
+            Map<String, Query> rules, Map<String, Query> values, Set<String> accept, List<Expectation> expect) {}
 
     /** The script that a fan added by hand starts with. */
     public Script leadScript() {
@@ -60,41 +61,50 @@ public record Judging(Map<String, Query> rules, Map<String, Query> values, Set<S
     }
 
     /** Every script in it, the lead first. */
-public List<Script> scripts() {
-    return Stream.concat(Stream.of(leadScript()), fans.stream().map(FanPlan::script)).distinct().toList();
-}
-
-/** The scripts' statements and commands in lower case, for reading off what they are about. */
-public String scriptText() {
-    return scripts().stream().flatMap(script -> script.lines().stream()).map(line -> line.text().toLowerCase(Locale.ROOT)).collect(Collectors.joining(" "));
-}
-
-/** Under other words, and with none of the questions that were written for it. */
-public Scenario retold(String variant, String intro) {
-    List<Cue> unasked = order.stream().filter(cue -> !(cue instanceof Cue.Ask)).toList();
-    return new Scenario(story.retold(variant, intro), venue, database, clock, vars, fans, unasked, crowd, judging);
-}
-
-public Scenario withClock(Clock newClock) {
-    return new Scenario(story, venue, database, newClock, vars, fans, order, crowd, judging);
-}
-
-public Scenario withCrowd(@Nullable Crowd newCrowd) {
-    return new Scenario(story, venue, database, clock, vars, fans, order, newCrowd, judging);
-}
-
-/** With {@code script} for the fans of these names, and for the crowd if {@code forCrowd}. */
-public Scenario withScript(Script script, Collection<String> names, boolean forCrowd) {
-    List<FanPlan> cast = fans.stream().map(fan -> names.contains(fan.name()) ? fan.running(script) : fan).toList();
-    cast.forEach(fan -> fan.script().requireVariables(fan.variables().keySet()));
-    if (crowd == null || !forCrowd) {
-        return withCast(cast, order);
+    public List<Script> scripts() {
+        return Stream.concat(Stream.of(leadScript()), fans.stream().map(FanPlan::script))
+                .distinct()
+                .toList();
     }
-    script.requireVariables(new FanPlan("", List.of("", ""), script, vars).variables().keySet());
-    return withCast(cast, order).withCrowd(crowd.running(script));
-}
 
-public Scenario withCast(List<FanPlan> newFans, List<Cue> newOrder) {
+    /** The scripts' statements and commands in lower case, for reading off what they are about. */
+    public String scriptText() {
+        return scripts().stream()
+                .flatMap(script -> script.lines().stream())
+                .map(line -> line.text().toLowerCase(Locale.ROOT))
+                .collect(Collectors.joining(" "));
+    }
+
+    /** Under other words, and with none of the questions that were written for it. */
+    public Scenario retold(String variant, String intro) {
+        List<Cue> unasked =
+                order.stream().filter(cue -> !(cue instanceof Cue.Ask)).toList();
+        return new Scenario(story.retold(variant, intro), venue, database, clock, vars, fans, unasked, crowd, judging);
+    }
+
+    public Scenario withClock(Clock newClock) {
+        return new Scenario(story, venue, database, newClock, vars, fans, order, crowd, judging);
+    }
+
+    public Scenario withCrowd(@Nullable Crowd newCrowd) {
+        return new Scenario(story, venue, database, clock, vars, fans, order, newCrowd, judging);
+    }
+
+    /** With {@code script} for the fans of these names, and for the crowd if {@code forCrowd}. */
+    public Scenario withScript(Script script, Collection<String> names, boolean forCrowd) {
+        List<FanPlan> cast = fans.stream()
+                .map(fan -> names.contains(fan.name()) ? fan.running(script) : fan)
+                .toList();
+        cast.forEach(fan -> fan.script().requireVariables(fan.variables().keySet()));
+        if (crowd == null || !forCrowd) {
+            return withCast(cast, order);
+        }
+        script.requireVariables(
+                new FanPlan("", List.of("", ""), script, vars).variables().keySet());
+        return withCast(cast, order).withCrowd(crowd.running(script));
+    }
+
+    public Scenario withCast(List<FanPlan> newFans, List<Cue> newOrder) {
         return new Scenario(story, venue, database, clock, vars, newFans, newOrder, crowd, judging);
     }
 }

@@ -39,7 +39,9 @@ public final class ScenarioWriter {
         keys.put("expect", expect);
         Map<String, String> scripts = new LinkedHashMap<>();
         // YAML has no block form for a line that ends in a space or a carriage return.
-        scenario.scripts().forEach(script -> scripts.put(script.name(), script.source().replace("\r\n", "\n").stripTrailing() + "\n"));
+        scenario.scripts()
+                .forEach(script -> scripts.put(
+                        script.name(), script.source().replace("\r\n", "\n").stripTrailing() + "\n"));
         keys.put("scripts", scripts);
         keys.values().removeIf(value -> List.of("", List.of(), Map.of()).contains(value));
         DumperOptions style = new DumperOptions();
@@ -58,12 +60,16 @@ public final class ScenarioWriter {
 
     private static Object cue(Cue cue) {
         if (cue instanceof Cue.ForFan order) {
-            return order.verb() == Cue.Verb.STEP ? order.fan() : Map.of(order.verb().name().toLowerCase(Locale.ROOT), order.fan());
+            return order.verb() == Cue.Verb.STEP
+                    ? order.fan()
+                    : Map.of(order.verb().name().toLowerCase(Locale.ROOT), order.fan());
         }
         if (cue instanceof Cue.MoveClock move) {
             return Map.of("clock", Durations.format(move.by()));
         }
-        return cue instanceof Cue.SetClock set ? Map.of("clock", Words.timeOfDay(set.time())) : Map.of("ask", ((Cue.Ask) cue).question());
+        return cue instanceof Cue.SetClock set
+                ? Map.of("clock", Words.timeOfDay(set.time()))
+                : Map.of("ask", ((Cue.Ask) cue).question());
     }
 
     private static Map<String, String> queries(Map<String, Query> queries) {

@@ -17,36 +17,37 @@ public record Script(String name, String source, List<Line> lines) {
 
     private static final Place TYPED = new Place("typed", 1);
 
-/** For a fan who only types. */
-public static final Script BLANK = new Script("typed", "", List.of(new Line(TYPED, "…", Map.of(), new Action.Prompt())));
+    /** For a fan who only types. */
+    public static final Script BLANK =
+            new Script("typed", "", List.of(new Line(TYPED, "…", Map.of(), new Action.Prompt())));
 
-/** One statement, as a person typed it. */
-public static Line typed(String text) {
-    List<Line> lines = ScriptParser.parse("typed", text, TYPED).lines();
-    if (lines.size() > 1 || !(lines.get(0).action() instanceof Action.Sql)) {
-        throw new BadInputException("Type one SQL statement at a time.");
+    /** One statement, as a person typed it. */
+    public static Line typed(String text) {
+        List<Line> lines = ScriptParser.parse("typed", text, TYPED).lines();
+        if (lines.size() > 1 || !(lines.get(0).action() instanceof Action.Sql)) {
+            throw new BadInputException("Type one SQL statement at a time.");
+        }
+        return lines.get(0);
     }
-    return lines.get(0);
-}
 
-public Script withLine(int index, Line line, String newName) {
-    List<Line> longer = new ArrayList<>(lines);
-    longer.add(index, line);
-    return new Script(newName, source, List.copyOf(longer));
-}
+    public Script withLine(int index, Line line, String newName) {
+        List<Line> longer = new ArrayList<>(lines);
+        longer.add(index, line);
+        return new Script(newName, source, List.copyOf(longer));
+    }
 
-/** The text without its captions, which would no longer be true of an edit. */
-public String uncaptioned() {
-    return source.replaceAll("(?m)^\\s*--\\s*say( \\w+)?:.*\\R", "");
-}
+    /** The text without its captions, which would no longer be true of an edit. */
+    public String uncaptioned() {
+        return source.replaceAll("(?m)^\\s*--\\s*say( \\w+)?:.*\\R", "");
+    }
 
-/** {@code captions} are keyed by what came back: "" (a row), "none", "blocked" or an error code. */
+    /** {@code captions} are keyed by what came back: "" (a row), "none", "blocked" or an error code. */
     public record Line(Place place, String text, Map<String, String> captions, Action action) {
         public boolean isTyped() {
-    return action instanceof Action.Sql && place.file().equals(TYPED.file());
-}
+            return action instanceof Action.Sql && place.file().equals(TYPED.file());
+        }
 
-/** The variables that this line reads. */
+        /** The variables that this line reads. */
         public Stream<String> reads() {
             if (action instanceof Action.Sql sql) {
                 return sql.statements().stream().flatMap(statement -> statement.parameters().stream());

@@ -114,12 +114,13 @@ final class YamlValue {
     }
 
     <E extends Enum<E>> E choice(Class<E> type) {
-    Map<String, E> byWord = new LinkedHashMap<>();
-    EnumSet.allOf(type).forEach(each -> byWord.put(each.name().toLowerCase(Locale.ROOT).replace('_', ' '), each));
-    return Optional.ofNullable(byWord.get(word())).orElseThrow(() -> mustBe(String.join(" or ", byWord.keySet())));
-}
+        Map<String, E> byWord = new LinkedHashMap<>();
+        EnumSet.allOf(type)
+                .forEach(each -> byWord.put(each.name().toLowerCase(Locale.ROOT).replace('_', ' '), each));
+        return Optional.ofNullable(byWord.get(word())).orElseThrow(() -> mustBe(String.join(" or ", byWord.keySet())));
+    }
 
-long whole(long min, long max) {
+    long whole(long min, long max) {
         String digits = text().replace("_", "");
         if (digits.matches("[+-]?\\d{1,18}") && Long.parseLong(digits) >= min && Long.parseLong(digits) <= max) {
             return Long.parseLong(digits);

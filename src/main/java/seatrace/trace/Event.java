@@ -19,9 +19,9 @@ public sealed interface Event {
     record FanArrived(String fan, boolean named, String script, List<String> wants) implements OfFan {}
 
     /** A statement was typed into the fan's script, which now reads as last loaded under that name. */
-record ScriptChanged(String fan, String script) implements OfFan {}
+    record ScriptChanged(String fan, String script) implements OfFan {}
 
-/** A fan who is stepped stands before {@code line}. */
+    /** A fan who is stepped stands before {@code line}. */
     record FanReady(String fan, int line) implements OfFan {}
 
     record PoolAsked(String fan, int line) implements OfFan {}
@@ -71,9 +71,9 @@ record ScriptChanged(String fan, String script) implements OfFan {}
     record Audited(Map<String, Long> violations, Map<String, String> values) implements Event {}
 
     /** What the rows say of each fan's wish, once no fan is in a script. */
-record Reviewed(List<Mishap> mishaps) implements Event {}
+    record Reviewed(List<Mishap> mishaps) implements Event {}
 
-/** A place to stop and talk: one step of a lesson. */
+    /** A place to stop and talk: one step of a lesson. */
     record Beat(Kind kind, String caption) implements Event {
         /** How long to stay on this beat when playing. */
         public Duration readingTime() {

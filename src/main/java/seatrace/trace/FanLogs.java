@@ -39,8 +39,8 @@ final class FanLogs {
         Series<FanState> log = requireNonNull(byName.get(event.fan()), "a fan acts before arriving");
         FanState before = log.get(log.size() - 1);
         FanState after = event instanceof Event.ScriptChanged changed
-        ? before.running(requireNonNull(scripts.get(changed.script())), changed)
-        : before.after(event);
+                ? before.running(requireNonNull(scripts.get(changed.script())), changed)
+                : before.after(event);
         log.add(at, after);
         totals.change(at, Count.POOL_IN_USE, after.connections() - before.connections());
         totals.change(at, Count.POOL_QUEUE, queued(after) - queued(before));

@@ -67,11 +67,18 @@ public record FanState(
     }
 
     FanState running(Event.ScriptLoaded script, Event event) {
-    Objects.checkIndex(line, script.lines().size());
-    return new FanState(new Run(run.fan(), run.named(), script, run.wants(), run.since()), Phase.READY, attempt, line, connections, event, null);
-}
+        Objects.checkIndex(line, script.lines().size());
+        return new FanState(
+                new Run(run.fan(), run.named(), script, run.wants(), run.since()),
+                Phase.READY,
+                attempt,
+                line,
+                connections,
+                event,
+                null);
+    }
 
-private FanState moved(Phase next, int nextLine, Event event) {
+    private FanState moved(Phase next, int nextLine, Event event) {
         Objects.checkIndex(nextLine, run.script().lines().size());
         return new FanState(run, next, attempt, nextLine, connections, event, null);
     }

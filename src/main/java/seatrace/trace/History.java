@@ -24,7 +24,7 @@ public final class History {
     final Series<Entry> clock = new Series<>();
     final Series<Event.Audited> audits = new Series<>();
     final Series<Event.Reviewed> reviews = new Series<>();
-final Series<Event.CrowdReleased> crowds = new Series<>();
+    final Series<Event.CrowdReleased> crowds = new Series<>();
 
     private final Trace trace;
     private final Axis axis = new Axis();
@@ -61,8 +61,8 @@ final Series<Event.CrowdReleased> crowds = new Series<>();
         } else if (event instanceof Event.Audited audited) {
             audits.add(end, audited);
         } else if (event instanceof Event.Reviewed reviewed) {
-    reviews.add(end, reviewed);
-} else if (event instanceof Event.CrowdReleased crowd) {
+            reviews.add(end, reviewed);
+        } else if (event instanceof Event.CrowdReleased crowd) {
             crowds.add(end, crowd);
         } else if (event instanceof Event.Beat beat) {
             beats.add(end, beat);
@@ -126,10 +126,10 @@ final Series<Event.CrowdReleased> crowds = new Series<>();
     }
 
     public Series<Deadlock> deadlocks() {
-    return fans.deadlocks;
-}
+        return fans.deadlocks;
+    }
 
-public Series<Highlight> highlights() {
+    public Series<Highlight> highlights() {
         return totals.highlights;
     }
 

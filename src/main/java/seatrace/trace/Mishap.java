@@ -26,6 +26,8 @@ public record Mishap(Kind kind, int count, List<String> fans) {
     }
 
     public String words() {
-        return (count > 2 ? Words.count(count, "fan") : Words.list(fans)) + (kind == Kind.HALF_PAIR ? ": " : " ") + kind.words;
+        return (count > 2 ? Words.count(count, "fan") : Words.list(fans))
+                + (kind == Kind.HALF_PAIR ? ": " : " ")
+                + kind.words;
     }
 }

@@ -153,17 +153,18 @@ public record Moment(History history, long time) {
     }
 
     public List<Mishap> mishaps() {
-    return history.reviews.at(time).map(Event.Reviewed::mishaps).orElse(List.of());
-}
+        return history.reviews.at(time).map(Event.Reviewed::mishaps).orElse(List.of());
+    }
 
-/** Whether a ticket was ever issued to the fan for a seat, whatever became of it. */
-public boolean hadSeat(String fan) {
-    return history.rows.seatsEverOwned.getOrDefault(fan, Set.of()).stream()
-            .flatMap(seat -> history.seat(seat).tickets().upTo(time).stream())
-            .anyMatch(tickets -> tickets.stream().anyMatch(ticket -> ticket.fan().equals(fan)));
-}
+    /** Whether a ticket was ever issued to the fan for a seat, whatever became of it. */
+    public boolean hadSeat(String fan) {
+        return history.rows.seatsEverOwned.getOrDefault(fan, Set.of()).stream()
+                .flatMap(seat -> history.seat(seat).tickets().upTo(time).stream())
+                .anyMatch(tickets ->
+                        tickets.stream().anyMatch(ticket -> ticket.fan().equals(fan)));
+    }
 
-public WaitGraph graph() {
+    public WaitGraph graph() {
         return history.graphs.at(time, WaitGraph.EMPTY);
     }
 

@@ -6,7 +6,8 @@ public record ScriptLine(Kind kind, String text, String verb) {
     public enum Kind {
         SQL,
         SLEEP,
-        AWAIT, PROMPT,
+        AWAIT,
+        PROMPT,
         CONTROL
     }
 }

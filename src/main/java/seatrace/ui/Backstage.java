@@ -14,16 +14,16 @@ import seatrace.io.Threads;
 final class Backstage implements AutoCloseable {
     private final ExecutorService queue = Executors.newSingleThreadExecutor(Threads.named("backstage"));
     private final ExecutorService disk = Executors.newSingleThreadExecutor(Threads.named("disk"));
-private final Supplier<Server> startServer;
+    private final Supplier<Server> startServer;
     private final Executor uiThread;
     private final Notices notices;
     private @Nullable Server server;
 
     final boolean onUsersServer;
 
-Backstage(Supplier<Server> startServer, boolean onUsersServer, Executor uiThread, Notices notices) {
+    Backstage(Supplier<Server> startServer, boolean onUsersServer, Executor uiThread, Notices notices) {
         this.startServer = startServer;
-this.onUsersServer = onUsersServer;
+        this.onUsersServer = onUsersServer;
         this.uiThread = uiThread;
         this.notices = notices;
     }
@@ -45,14 +45,18 @@ this.onUsersServer = onUsersServer;
     }
 
     /** For small files that must be written in order, and must not wait behind a server. */
-void store(Runnable write) {
-    run(disk, () -> {
-        write.run();
-        return true;
-    }, done -> {}, notices::fault);
-}
+    void store(Runnable write) {
+        run(
+                disk,
+                () -> {
+                    write.run();
+                    return true;
+                },
+                done -> {},
+                notices::fault);
+    }
 
-/** After everything queued before it. */
+    /** After everything queued before it. */
     void inTurn(Runnable work) {
         run(
                 queue,
@@ -96,8 +100,9 @@ void store(Runnable write) {
     public void close() {
         queue.execute(this::forgetServer);
         queue.shutdown();
-disk.shutdown();
-try { if (!disk.awaitTermination(10, TimeUnit.SECONDS) ||!queue.awaitTermination(30, TimeUnit.SECONDS)) {
+        disk.shutdown();
+        try {
+            if (!disk.awaitTermination(10, TimeUnit.SECONDS) || !queue.awaitTermination(30, TimeUnit.SECONDS)) {
                 queue.shutdownNow();
             }
         } catch (InterruptedException e) {

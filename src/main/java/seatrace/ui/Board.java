@@ -30,11 +30,11 @@ final class Board extends Region {
     private final Map<Panel, PaneView> panes = new EnumMap<>(Panel.class);
     private final Map<Panel, Node> corners = new EnumMap<>(Panel.class);
     private final Node fanBar;
-private final Drawer drawer;
+    private final Drawer drawer;
     private @Nullable Arrangement arranged;
 
     Board(Model model, Node fanBar, Drawer drawer) {
-    this.drawer = drawer;
+        this.drawer = drawer;
         this.model = model;
         this.fanBar = fanBar;
         for (Panel panel : Panel.values()) {
@@ -63,10 +63,10 @@ private final Drawer drawer;
             layoutChildren();
         }
         Tool tool = model.focus.tool;
-if (tool != null && drawer.isVisible()) {
-    drawer.show(tool, wanted.scale());
-}
-Moment moment = model.session.moment();
+        if (tool != null && drawer.isVisible()) {
+            drawer.show(tool, wanted.scale());
+        }
+        Moment moment = model.session.moment();
         wanted.layout().panes().keySet().forEach(panel -> {
             Node corner = corners.get(panel);
             boolean covered = corner != null && corner.isVisible() && corner.isManaged();
@@ -86,8 +86,9 @@ Moment moment = model.session.moment();
         double scale = fitted * model.preferences.textSize;
         double width = getWidth() / scale;
         double height = getHeight() / scale;
-        Layout layout =
-                asSlide ? Layout.slide(history, width, height, focus.enlarged) : Layout.desk(history, width, height, focus.tool != null);
+        Layout layout = asSlide
+                ? Layout.slide(history, width, height, focus.enlarged)
+                : Layout.desk(history, width, height, focus.tool != null);
         return new Arrangement(
                 focus.enlarged != null ? layout : layout.withTabs(focus.lockTable, model.showsSeatDetail()), scale);
     }
@@ -108,8 +109,8 @@ Moment moment = model.session.moment();
         fanBar.setVisible(now.layout().controls().width() > 0);
         place(fanBar, now.layout().controls().scaled(now.scale()));
         drawer.setVisible(now.layout().drawer().width() > 0);
-place(drawer, now.layout().drawer().scaled(now.scale()));
-Set<Node> showing = new HashSet<>();
+        place(drawer, now.layout().drawer().scaled(now.scale()));
+        Set<Node> showing = new HashSet<>();
         corners.forEach((panel, control) -> {
             Box box = now.layout().panes().get(panel);
             if (box != null && fanBar.isVisible()) {

@@ -20,9 +20,14 @@ final class ConsoleController implements Tool.Controller {
     private final List<String> sent = new ArrayList<>();
     private int recalled;
 
-    @FXML private TextArea log;
-    @FXML private Label prompt;
-    @FXML private TextField statement;
+    @FXML
+    private TextArea log;
+
+    @FXML
+    private Label prompt;
+
+    @FXML
+    private TextField statement;
 
     ConsoleController(Model model) {
         this.model = model;
@@ -51,7 +56,9 @@ final class ConsoleController implements Tool.Controller {
         }
         try {
             model.hand.become(fan);
-            model.hand.type(Script.typed(text), reply -> print((isLastFrom(fan) ? "" : "Answer for " + fan + ":\n") + Transcript.of(reply)));
+            model.hand.type(
+                    Script.typed(text),
+                    reply -> print((isLastFrom(fan) ? "" : "Answer for " + fan + ":\n") + Transcript.of(reply)));
             print(fan + " › " + text);
             sent.add(text);
             recalled = sent.size();

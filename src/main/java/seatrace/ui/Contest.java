@@ -33,7 +33,9 @@ final class Contest {
     }
 
     boolean isRepair() {
-        return challenge().filter(found -> found.role() == Challenge.Role.REPAIR).isPresent();
+        return challenge()
+                .filter(found -> found.role() == Challenge.Role.REPAIR)
+                .isPresent();
     }
 
     boolean hasWon(String lesson) {
@@ -41,7 +43,9 @@ final class Contest {
     }
 
     List<String> hintsSeen() {
-        return challenge().map(Challenge::hints).orElse(List.of()).stream().limit(progress.hints().getOrDefault(session.lesson().id(), 0)).toList();
+        return challenge().map(Challenge::hints).orElse(List.of()).stream()
+                .limit(progress.hints().getOrDefault(session.lesson().id(), 0))
+                .toList();
     }
 
     void revealHint() {
@@ -53,8 +57,12 @@ final class Contest {
         Take take = session.take();
         Race race = take.race;
         Challenge challenge = session.lesson().challenge();
-        if (race == null || challenge == null || take == judged || !session.isScheduledByHand()
-                || take.phase != Take.Phase.BY_HAND || take.history.last().count(Count.FANS_BUSY) > 0) {
+        if (race == null
+                || challenge == null
+                || take == judged
+                || !session.isScheduledByHand()
+                || take.phase != Take.Phase.BY_HAND
+                || take.history.last().count(Count.FANS_BUSY) > 0) {
             return;
         }
         judged = take;
@@ -62,7 +70,10 @@ final class Contest {
         backstage.inTurn(
                 () -> {
                     boolean won = race.outcome().misses(challenge.win()).isEmpty();
-                    race.conclude(won ? "You won. " + challenge.closing() : "Not this time. Press Reset, or go Back and continue from an earlier step.");
+                    race.conclude(
+                            won
+                                    ? "You won. " + challenge.closing()
+                                    : "Not this time. Press Reset, or go Back and continue from an earlier step.");
                     return won;
                 },
                 won -> {
@@ -77,7 +88,10 @@ final class Contest {
     void judge(Lesson lesson, Scenario explored, Exploration found) {
         Challenge challenge = lesson.challenge();
         Scenario given = lesson.variant(null).scenario();
-        if (challenge != null && challenge.role() == Challenge.Role.REPAIR && found.isClean() && explored.database().equals(given.database())) {
+        if (challenge != null
+                && challenge.role() == Challenge.Role.REPAIR
+                && found.isClean()
+                && explored.database().equals(given.database())) {
             remember(progress.withWin(lesson.id()));
             notices.remark("You won. " + challenge.closing());
         }

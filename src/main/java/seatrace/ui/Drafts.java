@@ -22,7 +22,8 @@ final class Drafts {
     Drafts(Path folder, Backstage backstage) {
         this.folder = folder;
         this.backstage = backstage;
-        for (File file : requireNonNullElse(folder.toFile().listFiles((parent, name) -> name.endsWith(".sql")), new File[0])) {
+        for (File file :
+                requireNonNullElse(folder.toFile().listFiles((parent, name) -> name.endsWith(".sql")), new File[0])) {
             try {
                 textByFile.put(file.getName(), TextFiles.read(file.toPath()));
             } catch (BadInputException e) {
@@ -38,7 +39,8 @@ final class Drafts {
     void put(String key, String text) {
         String name = fileName(key);
         textByFile.put(name, text);
-        backstage.store(() -> Optional.ofNullable(textByFile.get(name)).ifPresent(latest -> WholeFile.keep(folder.resolve(name), latest)));
+        backstage.store(() -> Optional.ofNullable(textByFile.get(name))
+                .ifPresent(latest -> WholeFile.keep(folder.resolve(name), latest)));
     }
 
     void remove(String key) {

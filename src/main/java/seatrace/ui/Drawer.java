@@ -28,11 +28,12 @@ final class Drawer extends StackPane {
     }
 
     private Built build(Tool tool) {
-        Tool.Controller controller = switch (tool) {
-            case EDITOR -> new EditorController(model, picker);
-            case CONSOLE -> new ConsoleController(model);
-            case EXPLORER -> new ExplorerController(model, picker);
-        };
+        Tool.Controller controller =
+                switch (tool) {
+                    case EDITOR -> new EditorController(model, picker);
+                    case CONSOLE -> new ConsoleController(model);
+                    case EXPLORER -> new ExplorerController(model, picker);
+                };
         return new Built(controller, controller.load());
     }
 }

@@ -30,7 +30,10 @@ final class Editing {
     record Subject(Script original, List<String> fans, boolean crowd) {
         @Override
         public String toString() {
-            return Words.list(Stream.concat(crowd ? Stream.of("The crowd") : Stream.empty(), fans.stream()).toList(), 3);
+            return Words.list(
+                    Stream.concat(crowd ? Stream.of("The crowd") : Stream.empty(), fans.stream())
+                            .toList(),
+                    3);
         }
     }
 
@@ -62,8 +65,14 @@ final class Editing {
             base = now;
             Set<Subject> found = new LinkedHashSet<>();
             for (Script script : now.scripts()) {
-                List<String> fans = now.fans().stream().filter(fan -> fan.script().equals(script)).map(FanPlan::name).toList();
-                found.add(new Subject(script, fans, now.crowd() != null && now.crowd().script().equals(script)));
+                List<String> fans = now.fans().stream()
+                        .filter(fan -> fan.script().equals(script))
+                        .map(FanPlan::name)
+                        .toList();
+                found.add(new Subject(
+                        script,
+                        fans,
+                        now.crowd() != null && now.crowd().script().equals(script)));
             }
             now.fans().forEach(fan -> found.add(new Subject(fan.script(), List.of(fan.name()), false)));
             if (!subjects.equals(List.copyOf(found))) {
@@ -127,21 +136,24 @@ final class Editing {
     void run(Runnable next) {
         String key = key();
         String text = text();
-        backstage.aside(edited(), scenario -> {
-            Runnable go = () -> {
-                fromElsewhere = "";
-                session.open(scenario);
-                next.run();
-            };
-            if (!key.equals(key())) {
-                return;
-            }
-            if (fromElsewhere.isEmpty()) {
-                go.run();
-            } else {
-                session.withConsent(fromElsewhere, go);
-            }
-        }, problem -> report(key, text, faultOf(problem)));
+        backstage.aside(
+                edited(),
+                scenario -> {
+                    Runnable go = () -> {
+                        fromElsewhere = "";
+                        session.open(scenario);
+                        next.run();
+                    };
+                    if (!key.equals(key())) {
+                        return;
+                    }
+                    if (fromElsewhere.isEmpty()) {
+                        go.run();
+                    } else {
+                        session.withConsent(fromElsewhere, go);
+                    }
+                },
+                problem -> report(key, text, faultOf(problem)));
     }
 
     private Supplier<Scenario> edited() {
@@ -151,19 +163,27 @@ final class Editing {
         Scenario now = session.scenario();
         // A replayed order has stand-ins for the crowd, so a crowd's edit starts again from the lesson.
         Scenario from = subject.crowd() && now.crowd() == null ? requireNonNull(base) : now;
-        return () -> from.withScript(ScriptParser.parse(name, text, new Place(name, 1)), subject.fans(), subject.crowd())
-                .retold("Your edit", "This time with your edit of " + subject.original().name() + ".");
+        return () -> from.withScript(
+                        ScriptParser.parse(name, text, new Place(name, 1)), subject.fans(), subject.crowd())
+                .retold("Your edit", "This time the race runs with your edit.");
     }
 
     private String name() {
-        boolean shared = subjects().stream().filter(other -> other.original().equals(subject().original())).findFirst().orElseThrow().equals(subject());
+        boolean shared = subjects().stream()
+                .filter(other -> other.original().equals(subject().original()))
+                .findFirst()
+                .orElseThrow()
+                .equals(subject());
         return subject().original().name() + EDITED + (shared ? "" : " for " + subject());
     }
 
     /** What our parser finds in the text, or else what the server said of it when it last ran. */
     Fault fault() {
         String name = name();
-        if (!fault.equals(Fault.NONE) || session.scenario().scripts().stream().noneMatch(script -> script.name().equals(name) && script.source().equals(text()))) {
+        if (!fault.equals(Fault.NONE)
+                || session.scenario().scripts().stream()
+                        .noneMatch(script ->
+                                script.name().equals(name) && script.source().equals(text()))) {
             return fault;
         }
         Race race = session.take().race;
@@ -175,7 +195,9 @@ final class Editing {
         Pattern ours = Pattern.compile("(?s)(.*) \\(" + Pattern.quote(name) + ":(\\d+)\\)");
         return end.history().arrivals().upTo(end.time()).stream()
                 .limit(50)
-                .flatMap(fan -> end.fan(fan).orElseThrow().cause() instanceof Event.FanEnded ended ? ours.matcher(ended.detail()).results() : Stream.empty())
+                .flatMap(fan -> end.fan(fan).orElseThrow().cause() instanceof Event.FanEnded ended
+                        ? ours.matcher(ended.detail()).results()
+                        : Stream.empty())
                 .findFirst()
                 .map(found -> new Fault(Integer.parseInt(found.group(2)), found.group(1)))
                 .orElse(Fault.NONE);

@@ -21,11 +21,20 @@ final class EditorController implements Tool.Controller {
     private String keyShown = "";
     private boolean refreshing;
 
-    @FXML private VBox root;
-    @FXML private ComboBox<Editing.Subject> subject;
-    @FXML private Button explore;
-    @FXML private Button revert;
-    @FXML private Label note;
+    @FXML
+    private VBox root;
+
+    @FXML
+    private ComboBox<Editing.Subject> subject;
+
+    @FXML
+    private Button explore;
+
+    @FXML
+    private Button revert;
+
+    @FXML
+    private Label note;
 
     EditorController(Model model, FilePicker picker) {
         this.model = model;
@@ -77,9 +86,13 @@ final class EditorController implements Tool.Controller {
         explore.setText(model.contest.isRepair() ? "Check" : "Try every order");
         revert.setDisable(!editing.isChanged());
         Views.styleClass(note, "at-fault", !fault.message().isEmpty());
-        note.setText(!fault.message().isEmpty()
-                ? (fault.line() > 0 ? "Line " + fault.line() + ": " : "") + fault.message()
-                : editing.subject().original().name() + (editing.isChanged() ? ", with your edits. They are kept until you revert; the original is untouched." : ". Change anything; the original is untouched."));
+        note.setText(
+                !fault.message().isEmpty()
+                        ? (fault.line() > 0 ? "Line " + fault.line() + ": " : "") + fault.message()
+                        : editing.subject().original().name()
+                                + (editing.isChanged()
+                                        ? ", with your edits. They are kept until you revert; the original is untouched."
+                                        : ". Change anything; the original is untouched."));
     }
 
     @FXML
@@ -109,16 +122,22 @@ final class EditorController implements Tool.Controller {
 
     @FXML
     void open() {
-        picker.toOpen("SQL scripts", ".sql").ifPresent(file -> model.backstage.aside(() -> TextFiles.read(file), text -> {
-            editing.noteOpened(file);
-            area.getUndoManager().preventMerge();
-            area.replaceText(text);
-        }));
+        picker.toOpen("SQL scripts", ".sql")
+                .ifPresent(file -> model.backstage.aside(() -> TextFiles.read(file), text -> {
+                    editing.noteOpened(file);
+                    area.getUndoManager().preventMerge();
+                    area.replaceText(text);
+                }));
     }
 
     @FXML
     void save() {
-        String name = "my-" + editing.subject().original().name().replaceFirst("\\.sql$", "").replaceAll("[^\\p{L}\\w-]", "-");
+        String name = "my-"
+                + editing.subject()
+                        .original()
+                        .name()
+                        .replaceFirst("\\.sql$", "")
+                        .replaceAll("[^\\p{L}\\w-]", "-");
         picker.toSave(name, ".sql").ifPresent(file -> model.saveText(file, area.getText()));
     }
 }

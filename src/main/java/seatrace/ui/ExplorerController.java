@@ -18,12 +18,23 @@ final class ExplorerController implements Tool.Controller {
     private final Exploring exploring;
     private final Surface grid = new Surface();
 
-    @FXML private VBox root;
-    @FXML private Button explore;
-    @FXML private Button shortest;
-    @FXML private Button save;
-    @FXML private Label status;
-    @FXML private Label detail;
+    @FXML
+    private VBox root;
+
+    @FXML
+    private Button explore;
+
+    @FXML
+    private Button shortest;
+
+    @FXML
+    private Button save;
+
+    @FXML
+    private Label status;
+
+    @FXML
+    private Label detail;
 
     ExplorerController(Model model, FilePicker picker) {
         this.model = model;
@@ -63,7 +74,8 @@ final class ExplorerController implements Tool.Controller {
         Optional<Order> failure = exploring.shortestFailure();
         Views.show(shortest, failure.isPresent());
         Views.show(save, failure.isPresent() || exploring.selectedOrder().isPresent());
-        detail.setText(exploring.selectedOrder()
+        detail.setText(exploring
+                .selectedOrder()
                 .map(order -> order.initials() + ": " + (order.fails() ? order.why() : "fine"))
                 .or(() -> failure.map(order -> "Shortest failure, " + order.initials() + ": " + order.why()))
                 .orElse(exploring.cells().isEmpty() ? "" : "Click an order to replay it."));
@@ -86,6 +98,8 @@ final class ExplorerController implements Tool.Controller {
 
     @FXML
     void save() {
-        exploring.file().ifPresent(text -> picker.toSave("order", ".yaml").ifPresent(file -> model.saveText(file, text)));
+        exploring
+                .file()
+                .ifPresent(text -> picker.toSave("order", ".yaml").ifPresent(file -> model.saveText(file, text)));
     }
 }

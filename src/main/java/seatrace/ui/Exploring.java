@@ -32,7 +32,10 @@ final class Exploring {
         final CompletableFuture<Explorer> explorer = new CompletableFuture<>();
         List<Order> orders = List.of();
         List<OrderGrid.Cell> cells = List.of();
-        @Nullable Exploration result;
+
+        @Nullable
+        Exploration result;
+
         int selected = -1;
 
         Search(Scenario scenario) {
@@ -41,7 +44,9 @@ final class Exploring {
 
         void show(List<Order> all) {
             orders = all;
-            cells = all.stream().map(order -> new OrderGrid.Cell(order.grade(), order.initials())).toList();
+            cells = all.stream()
+                    .map(order -> new OrderGrid.Cell(order.grade(), order.initials()))
+                    .toList();
         }
     }
 
@@ -59,7 +64,8 @@ final class Exploring {
         search = begun;
         backstage.aside(
                 () -> {
-                    Explorer explorer = new Explorer(backstage.server(), begun.scenario, lesson.mustHold(), Explorer.Bounds.USUAL);
+                    Explorer explorer =
+                            new Explorer(backstage.server(), begun.scenario, lesson.mustHold(), Explorer.Bounds.USUAL);
                     begun.explorer.complete(explorer);
                     return explorer.explore(begun.arriving::add);
                 },
@@ -127,7 +133,9 @@ final class Exploring {
         if (search == null) {
             return "Runs every order of the fans' steps on the server.";
         }
-        return search.result == null ? Words.count(search.orders.size(), "order") + " so far…" : search.result.summary();
+        return search.result == null
+                ? Words.count(search.orders.size(), "order") + " so far…"
+                : search.result.summary();
     }
 
     void select(int index) {

@@ -50,9 +50,10 @@ final class FanBarController {
     @FXML
     private Button walkAway;
 
-    @FXML private Button cancel;
+    @FXML
+    private Button cancel;
 
-FanBarController(Model model) {
+    FanBarController(Model model) {
         this.model = model;
         hand = model.hand;
     }
@@ -67,7 +68,7 @@ FanBarController(Model model) {
     }
 
     void refresh() {
-bar.setVisible(!model.session.isScheduledByHand());
+        bar.setVisible(!model.session.isScheduledByHand());
         bar.setDisable(model.session.take().phase == Take.Phase.REPLAY);
         List<String> names = hand.names().stream().limit(Hand.MOST_FANS).toList();
         if (!names.equals(namesShown)) {
@@ -82,19 +83,27 @@ bar.setVisible(!model.session.isScheduledByHand());
         FanPlan plan = hand.plan().orElse(null);
         FanState fan = hand.yours().orElse(null);
         boolean typing = model.focus.tool == Tool.CONSOLE;
-Views.show(script, plan != null && !typing);
-Views.show(stepMode, plan != null && !typing);
-Optional<String> slow = hand.slowFan();
-Views.show(cancel, slow.isPresent());
-cancel.setText(slow.filter(name -> !name.equals(hand.you())).map(name -> "Cancel " + name + "'s statement").orElse("Cancel statement"));
+        Views.show(script, plan != null && !typing);
+        Views.show(stepMode, plan != null && !typing);
+        Optional<String> slow = hand.slowFan();
+        Views.show(cancel, slow.isPresent());
+        cancel.setText(slow.filter(name -> !name.equals(hand.you()))
+                .map(name -> "Cancel " + name + "'s statement")
+                .orElse("Cancel statement"));
         script.setText(plan == null ? "" : plan.script().name());
         stepMode.setSelected(hand.isStepwise());
         boolean parked = fan != null && fan.phase() == FanState.Phase.PARKED;
-        Views.show(advance, slow.isEmpty() && (fan != null || (hand.canStartAsIs() && hand.firstOfPair().isEmpty())));
+        Views.show(
+                advance,
+                slow.isEmpty()
+                        && (fan != null
+                                || (hand.canStartAsIs() && hand.firstOfPair().isEmpty())));
         advance.setText(
                 fan == null
                         ? "Run script"
-                        : parked || fan.scriptLine().kind() == ScriptLine.Kind.PROMPT ? capitalised(fan.scriptLine().verb()) : "Next statement");
+                        : parked || fan.scriptLine().kind() == ScriptLine.Kind.PROMPT
+                                ? capitalised(fan.scriptLine().verb())
+                                : "Next statement");
         advance.setDisable(fan != null && !parked && fan.phase() != FanState.Phase.READY);
         Views.show(walkAway, fan != null);
         hint.setText(hint(plan, fan));
@@ -154,8 +163,8 @@ cancel.setText(slow.filter(name -> !name.equals(hand.you())).map(name -> "Cancel
         hand.walkAway();
     }
 
-@FXML
-void cancel() {
-    hand.cancelStatement();
-}
+    @FXML
+    void cancel() {
+        hand.cancelStatement();
+    }
 }

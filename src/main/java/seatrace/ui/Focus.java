@@ -19,9 +19,10 @@ final class Focus {
     @Nullable
     Panel enlarged;
 
-    @Nullable Tool tool;
+    @Nullable
+    Tool tool;
 
-void inspect(String id) {
+    void inspect(String id) {
         seat = id;
         fan = "";
         seatDetail = true;

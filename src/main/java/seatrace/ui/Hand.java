@@ -30,7 +30,7 @@ final class Hand {
 
     private static final long SLOW_MICROS = 700_000;
 
-private final Session session;
+    private final Session session;
     private final Handover handover;
     private final Backstage backstage;
     private final Notices notices;
@@ -202,45 +202,56 @@ private final Session session;
     }
 
     /** The next step of a fan who is in a script, whoever you were before. */
-void step(String name) {
-    become(name);
-    if (yours().isPresent()) {
-        advance();
+    void step(String name) {
+        become(name);
+        if (yours().isPresent()) {
+            advance();
+        }
     }
-}
 
-/** Sends one statement on your fan's connection. {@code answered} is called on the JavaFX thread. */
-@SuppressWarnings("FutureReturnValueIgnored") // The answer to a statement that is sent again is in the trace.
-void type(Script.Line statement, Consumer<Reply> answered) {
-    plan().ifPresent(plan -> whenInControl(() -> {
-        CompletableFuture<Reply> reply = requireNonNull(session.take().race).type(plan, statement);
-        note(again -> again.type(plan, statement));
-        backstage.aside(reply::join, answered);
-    }));
-}
+    /** Sends one statement on your fan's connection. {@code answered} is called on the JavaFX thread. */
+    @SuppressWarnings("FutureReturnValueIgnored") // The answer to a statement that is sent again is in the trace.
+    void type(Script.Line statement, Consumer<Reply> answered) {
+        plan().ifPresent(plan -> whenInControl(() -> {
+            CompletableFuture<Reply> reply = requireNonNull(session.take().race).type(plan, statement);
+            note(again -> again.type(plan, statement));
+            backstage.aside(reply::join, answered);
+        }));
+    }
 
-/** A fan whose statement the server has had for a while, blocked or not; yours first. */
-Optional<String> slowFan() {
-    Take take = session.take();
-    Race race = take.race;
-    Moment last = take.history.last();
-    return Stream.concat(Stream.of(you()), last.namedFans().stream())
-            .filter(name -> race != null && last.fan(name).filter(fan -> fan.phase() == FanState.Phase.RUNNING
-                            ? race.now() - take.history.fan(name).time(take.history.fan(name).size() - 1) > SLOW_MICROS
-                            : fan.phase() == FanState.Phase.BLOCKED && name.equals(you()) && take.phase != Take.Phase.DIRECTED)
-                    .isPresent())
-            .findFirst();
-}
+    /** A fan whose statement the server has had for a while, blocked or not; yours first. */
+    Optional<String> slowFan() {
+        Take take = session.take();
+        Race race = take.race;
+        Moment last = take.history.last();
+        return Stream.concat(Stream.of(you()), last.namedFans().stream())
+                .filter(name -> race != null
+                        && last.fan(name)
+                                .filter(fan -> fan.phase() == FanState.Phase.RUNNING
+                                        ? race.now()
+                                                        - take.history
+                                                                .fan(name)
+                                                                .time(take.history
+                                                                                .fan(name)
+                                                                                .size()
+                                                                        - 1)
+                                                > SLOW_MICROS
+                                        : fan.phase() == FanState.Phase.BLOCKED
+                                                && name.equals(you())
+                                                && take.phase != Take.Phase.DIRECTED)
+                                .isPresent())
+                .findFirst();
+    }
 
-void cancelStatement() {
-    slowFan().ifPresent(name -> {
-        Race race = requireNonNull(session.take().race);
-        note(again -> again.cancel(name));
-        backstage.inTurn(() -> race.cancel(name));
-    });
-}
+    void cancelStatement() {
+        slowFan().ifPresent(name -> {
+            Race race = requireNonNull(session.take().race);
+            note(again -> again.cancel(name));
+            backstage.inTurn(() -> race.cancel(name));
+        });
+    }
 
-void walkAway() {
+    void walkAway() {
         String name = you();
         whenInControl(() -> {
             Race race = requireNonNull(session.take().race);

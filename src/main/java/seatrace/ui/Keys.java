@@ -41,7 +41,8 @@ final class Keys {
             List.of("1 to 9", "That variant"),
             List.of("H", "Continue from here, by hand"),
             List.of("K", "Move the scenario's clock on one minute"),
-            List.of("A  O  N", "Step the first, second or third fan; with Shift, that fan walks away"), List.of("R", "Reset"),
+            List.of("A  O  N", "Step the first, second or third fan; with Shift, that fan walks away"),
+            List.of("R", "Reset"),
             List.of("M  G  L  T  C  V", "Enlarge the map, graph, locks, timeline, cards or verdict; again to go back"),
             List.of(".  B", "Blank the screen"),
             List.of("D   [  ]", "Dark or light; smaller and larger text"),
@@ -98,9 +99,11 @@ final class Keys {
     }
 
     private void pressed(KeyEvent event) {
-        if (event.isShortcutDown() || event.isAltDown() || isTyping(event)) { return; }
-int fan = SchedulerBar.KEYS.indexOf(event.getCode());
-Runnable action = fan >= 0 ? () -> play(fan, event.isShiftDown()) : action(event.getCode());
+        if (event.isShortcutDown() || event.isAltDown() || isTyping(event)) {
+            return;
+        }
+        int fan = SchedulerBar.KEYS.indexOf(event.getCode());
+        Runnable action = fan >= 0 ? () -> play(fan, event.isShiftDown()) : action(event.getCode());
         if (action != null) {
             event.consume();
             action.run();
@@ -108,24 +111,24 @@ Runnable action = fan >= 0 ? () -> play(fan, event.isShiftDown()) : action(event
     }
 
     private static boolean isTyping(KeyEvent event) {
-    return event.getTarget() instanceof TextInputControl || event.getTarget() instanceof SqlArea;
-}
-
-/** Each of the first fans has a key, once the fans are in people's hands. */
-private void play(int index, boolean leave) {
-    List<String> names = model.hand.names();
-    if (index >= names.size() || model.session.take().phase != Take.Phase.BY_HAND) {
-        return;
+        return event.getTarget() instanceof TextInputControl || event.getTarget() instanceof SqlArea;
     }
-    if (leave) {
-        model.hand.become(names.get(index));
-        model.hand.walkAway();
-    } else {
-        model.hand.step(names.get(index));
-    }
-}
 
-private @Nullable Runnable action(KeyCode code) {
+    /** Each of the first fans has a key, once the fans are in people's hands. */
+    private void play(int index, boolean leave) {
+        List<String> names = model.hand.names();
+        if (index >= names.size() || model.session.take().phase != Take.Phase.BY_HAND) {
+            return;
+        }
+        if (leave) {
+            model.hand.become(names.get(index));
+            model.hand.walkAway();
+        } else {
+            model.hand.step(names.get(index));
+        }
+    }
+
+    private @Nullable Runnable action(KeyCode code) {
         if (ENLARGING.containsKey(code)) {
             return () -> focus.toggleEnlarged(ENLARGING.get(code));
         }

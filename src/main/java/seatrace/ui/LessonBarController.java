@@ -20,12 +20,23 @@ final class LessonBarController {
     private final Model model;
     private @Nullable Lesson shown;
 
-    @FXML private HBox variants;
-    @FXML private HBox challenge;
-    @FXML private Label goal;
-    @FXML private Button hint;
-    @FXML private Label won;
-    @FXML private HBox tools;
+    @FXML
+    private HBox variants;
+
+    @FXML
+    private HBox challenge;
+
+    @FXML
+    private Label goal;
+
+    @FXML
+    private Button hint;
+
+    @FXML
+    private Label won;
+
+    @FXML
+    private HBox tools;
 
     LessonBarController(Model model) {
         this.model = model;
@@ -34,8 +45,10 @@ final class LessonBarController {
     @FXML
     void initialize() {
         for (Tool tool : Tool.values()) {
-            ToggleButton button = Views.toggle(tool.label, () -> model.focus.tool = model.focus.tool == tool ? null : tool);
+            ToggleButton button =
+                    Views.toggle(tool.label, () -> model.focus.tool = model.focus.tool == tool ? null : tool);
             button.getStyleClass().add("tool-tab");
+            button.setUserData(tool);
             tools.getChildren().add(button);
         }
         Popup hints = new Popup(hint, popup -> hints());
@@ -55,8 +68,12 @@ final class LessonBarController {
 
     private void listHints(VBox sheet) {
         List<String> seen = model.contest.hintsSeen();
-        sheet.getChildren().setAll(IntStream.range(0, seen.size()).mapToObj(i -> new Label((i + 1) + ".  " + seen.get(i))).toList());
-        if (seen.size() < model.contest.challenge().map(open -> open.hints().size()).orElse(0)) {
+        sheet.getChildren()
+                .setAll(IntStream.range(0, seen.size())
+                        .mapToObj(i -> new Label((i + 1) + ".  " + seen.get(i)))
+                        .toList());
+        if (seen.size()
+                < model.contest.challenge().map(open -> open.hints().size()).orElse(0)) {
             Button more = new Button("Another hint");
             more.setOnAction(event -> {
                 model.contest.revealHint();
@@ -71,26 +88,35 @@ final class LessonBarController {
         Lesson lesson = model.session.lesson();
         if (lesson != shown) {
             shown = lesson;
-            variants.getChildren().setAll(lesson.variants().stream().map(variant -> chip(lesson, variant)).toList());
+            variants.getChildren()
+                    .setAll(lesson.variants().stream()
+                            .map(variant -> chip(lesson, variant))
+                            .toList());
         }
         for (Node chip : variants.getChildren()) {
-            ((ToggleButton) chip).setSelected(chip.getUserData() == model.session.variant().orElse(null));
+            ((ToggleButton) chip)
+                    .setSelected(chip.getUserData() == model.session.variant().orElse(null));
         }
         Optional<Challenge> open = model.contest.challenge();
-        Views.show(variants, !model.session.isRecording() && open.isEmpty() && (lesson.variants().size() > 1 || model.session.variant().isEmpty()));
+        Views.show(
+                variants,
+                !model.session.isRecording()
+                        && open.isEmpty()
+                        && (lesson.variants().size() > 1
+                                || model.session.variant().isEmpty()));
         Views.show(challenge, open.isPresent());
         goal.setText(open.map(found -> "Goal: " + found.goal()).orElse(""));
         Views.show(hint, open.filter(found -> !found.hints().isEmpty()).isPresent());
         Views.show(won, model.contest.hasWon(lesson.id()));
-        for (Tool tool : Tool.values()) {
-            ToggleButton button = (ToggleButton) tools.getChildren().get(tool.ordinal());
-            button.setSelected(model.focus.tool == tool);
+        for (Node button : tools.getChildren()) {
+            ((ToggleButton) button).setSelected(model.focus.tool == button.getUserData());
             button.setDisable(!model.canUseTools());
         }
     }
 
     private ToggleButton chip(Lesson lesson, Lesson.Variant variant) {
-        ToggleButton chip = Views.toggle(variant.label().isEmpty() ? "As written" : variant.label(), () -> model.session.open(lesson, variant));
+        ToggleButton chip = Views.toggle(
+                variant.label().isEmpty() ? "As written" : variant.label(), () -> model.session.open(lesson, variant));
         chip.setUserData(variant);
         chip.getStyleClass().add("chip");
         return chip;

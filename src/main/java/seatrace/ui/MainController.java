@@ -36,9 +36,9 @@ final class MainController {
     private final TransportController transport;
     private final FanBarController fanBar;
     private final CornerController corners;
-private final LessonBarController lessonBar;
-private final SchedulerBar schedulerBar;
-private final Drawer drawer;
+    private final LessonBarController lessonBar;
+    private final SchedulerBar schedulerBar;
+    private final Drawer drawer;
 
     @FXML
     private StackPane root;
@@ -49,7 +49,8 @@ private final Drawer drawer;
     @FXML
     private VBox top;
 
-    @FXML private Button noticeOffer;
+    @FXML
+    private Button noticeOffer;
 
     @FXML
     private Button lessons;
@@ -97,14 +98,13 @@ private final Drawer drawer;
     private StackPane keys;
 
     private @Nullable Board board;
-    
 
     MainController(Model model, FilePicker picker, Presenter presenter) {
-this.model = model;
-files = new FileActions(model, picker);
-drawer = new Drawer(model, picker);
-lessonBar = new LessonBarController(model);
-schedulerBar = new SchedulerBar(model);
+        this.model = model;
+        files = new FileActions(model, picker);
+        drawer = new Drawer(model, picker);
+        lessonBar = new LessonBarController(model);
+        schedulerBar = new SchedulerBar(model);
         this.presenter = presenter;
         transport = new TransportController(model);
         fanBar = new FanBarController(model);
@@ -114,7 +114,7 @@ schedulerBar = new SchedulerBar(model);
     @FXML
     void initialize() {
         Board panes = new Board(model, new StackPane(Views.load("fan-bar", fanBar), schedulerBar), drawer);
-top.getChildren().add(Views.load("lesson-bar", lessonBar));
+        top.getChildren().add(Views.load("lesson-bar", lessonBar));
         corners.addTo(panes);
         board = panes;
         frame.setCenter(panes);
@@ -167,8 +167,8 @@ top.getChildren().add(Views.load("lesson-bar", lessonBar));
         keys.setVisible(model.focus.keysShown);
         transport.refresh();
         fanBar.refresh();
-schedulerBar.setVisible(model.session.isScheduledByHand());
-schedulerBar.refresh();
+        schedulerBar.setVisible(model.session.isScheduledByHand());
+        schedulerBar.refresh();
         corners.refresh();
         requireNonNull(board).refresh();
     }
@@ -181,15 +181,15 @@ schedulerBar.refresh();
         Views.show(noticeProgress, job.isPresent());
         noticeProgress.setProgress(job.map(Job::share).orElse(0.0));
         Optional<Notices.Offer> offer = model.notices.offer().filter(found -> job.isEmpty());
-Views.show(noticeOffer, offer.isPresent());
-noticeOffer.setText(offer.map(Notices.Offer::label).orElse(""));
-noticeClose.setText(job.isPresent() || offer.isPresent() ? "Cancel" : "Close");
-}
+        Views.show(noticeOffer, offer.isPresent());
+        noticeOffer.setText(offer.map(Notices.Offer::label).orElse(""));
+        noticeClose.setText(job.isPresent() || offer.isPresent() ? "Cancel" : "Close");
+    }
 
-@FXML
-void acceptOffer() {
-    model.notices.accept();
-}
+    @FXML
+    void acceptOffer() {
+        model.notices.accept();
+    }
 
     @FXML
     void open() {

@@ -27,24 +27,25 @@ final class Model implements AutoCloseable {
     final Hand hand;
 
     final Contest contest;
-final Exploring exploring;
-final Editing editing;
-private final Path home;
-private Header shown;
+    final Exploring exploring;
+    final Editing editing;
+    private final Path home;
+    private Header shown;
 
-/** {@code home} is the folder for settings, progress and drafts. */
-Model(Supplier<Server> startServer, boolean onUsersServer, Executor uiThread, Path home) {
-this.home = home;
-preferences = Preferences.load(home.resolve("settings.json"));
-backstage = new Backstage(startServer, onUsersServer, uiThread, notices);
+    /** {@code home} is the folder for settings, progress and drafts. */
+    Model(Supplier<Server> startServer, boolean onUsersServer, Executor uiThread, Path home) {
+        this.home = home;
+        preferences = Preferences.load(home.resolve("settings.json"));
+        backstage = new Backstage(startServer, onUsersServer, uiThread, notices);
         session = new Session(backstage, notices, this::playback);
         transport = new Transport(session, backstage, notices);
         handover = new Handover(session, backstage, notices);
         hand = new Hand(session, handover, backstage, notices);
         contest = new Contest(session, backstage, notices, home.resolve("progress.json"));
-exploring = new Exploring(session, backstage, contest, notices);
-editing = new Editing(session, backstage, new Drafts(home.resolve("drafts"), backstage));
-shown = session.take().history.header(); }
+        exploring = new Exploring(session, backstage, contest, notices);
+        editing = new Editing(session, backstage, new Drafts(home.resolve("drafts"), backstage));
+        shown = session.take().history.header();
+    }
 
     /** Before a room, a deadlock between named fans always stays until the presenter moves on. */
     private Preferences.Playback playback() {
@@ -61,27 +62,29 @@ shown = session.take().history.header(); }
         Header header = session.take().history.header();
         if (!header.title().equals(shown.title()) || !header.venueName().equals(shown.venueName())) {
             focus.startOver();
-focus.tool = contest.isRepair() ? Tool.EDITOR : focus.tool;
-}
-focus.tool = canUseTools() ? focus.tool : null;
-contest.tick();
-exploring.tick();
+            focus.tool = contest.isRepair() ? Tool.EDITOR : focus.tool;
+        }
+        focus.tool = canUseTools() ? focus.tool : null;
+        contest.tick();
+        exploring.tick();
         shown = header;
     }
 
     /** A recording has no server, and where the order is the puzzle the tools would give it away. */
-boolean canUseTools() {
-    return !session.isRecording() && !session.isScheduledByHand();
-}
+    boolean canUseTools() {
+        return !session.isRecording() && !session.isScheduledByHand();
+    }
 
-void saveText(Path file, String text) {
-    backstage.aside(() -> {
-        WholeFile.writeText(file, text);
-        return file;
-    }, saved -> notices.remark("Saved " + saved));
-}
+    void saveText(Path file, String text) {
+        backstage.aside(
+                () -> {
+                    WholeFile.writeText(file, text);
+                    return file;
+                },
+                saved -> notices.remark("Saved " + saved));
+    }
 
-/** A clicker's forward. With the fans in your hands and nothing newer to show, it is your fan's next step. */
+    /** A clicker's forward. With the fans in your hands and nothing newer to show, it is your fan's next step. */
     void forward() {
         if (session.take().phase == Take.Phase.BY_HAND
                 && session.take().playhead.isOnLastStep()
@@ -128,7 +131,8 @@ void saveText(Path file, String text) {
 
     /** A click or Enter on a seat: a fan buys it, a spectator looks at it. */
     void choose(String seat) {
-        if (hand.you().isEmpty() || session.isScheduledByHand()) { focus.inspect(seat);
+        if (hand.you().isEmpty() || session.isScheduledByHand()) {
+            focus.inspect(seat);
         } else {
             focus.clearSelection();
             focus.seat = seat;
@@ -139,8 +143,8 @@ void saveText(Path file, String text) {
     @Override
     public void close() {
         backstage.store(() -> preferences.save(home.resolve("settings.json")));
-exploring.cancel();
-session.close();
+        exploring.cancel();
+        session.close();
         backstage.close();
     }
 }

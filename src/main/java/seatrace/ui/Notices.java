@@ -17,15 +17,15 @@ final class Notices {
     private boolean fault;
     private double secondsLeft;
     private @Nullable Job job;
-private @Nullable Offer offer;
+    private @Nullable Offer offer;
 
-/** Something that the message's own button does. */
-record Offer(String label, Runnable action) {}
+    /** Something that the message's own button does. */
+    record Offer(String label, Runnable action) {}
 
     void remark(String message) {
         text = message;
         fault = false;
-offer = null;
+        offer = null;
         secondsLeft = REMARK_SECONDS;
     }
 
@@ -44,24 +44,24 @@ offer = null;
     void warn(String message) {
         text = message;
         fault = true;
-offer = null;
-}
+        offer = null;
+    }
 
-/** A warning that stays until it is answered. */
-void ask(String message, String label, Runnable action) {
-    warn(message);
-    offer = new Offer(label, action);
-}
+    /** A warning that stays until it is answered. */
+    void ask(String message, String label, Runnable action) {
+        warn(message);
+        offer = new Offer(label, action);
+    }
 
-Optional<Offer> offer() {
-    return Optional.ofNullable(offer);
-}
+    Optional<Offer> offer() {
+        return Optional.ofNullable(offer);
+    }
 
-void accept() {
-    Optional<Offer> taken = offer();
-    dismiss();
-    taken.ifPresent(found -> found.action().run());
-}
+    void accept() {
+        Optional<Offer> taken = offer();
+        dismiss();
+        taken.ifPresent(found -> found.action().run());
+    }
 
     Job begin(String title) {
         Job begun = new Job(title);
@@ -75,7 +75,7 @@ void accept() {
     }
 
     void dismiss() {
-offer = null;
+        offer = null;
         text = "";
     }
 

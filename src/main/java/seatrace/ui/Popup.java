@@ -27,7 +27,7 @@ final class Popup {
         fresh.setDetachable(false);
         fresh.setAnimated(false);
         fresh.setArrowSize(0);
-        fresh.setCornerRadius(8);
+        fresh.setCornerRadius(0);
         boolean onTheRight = owner.localToScene(0, 0).getX() > owner.getScene().getWidth() / 2;
         fresh.setArrowLocation(onTheRight ? PopOver.ArrowLocation.TOP_RIGHT : PopOver.ArrowLocation.TOP_LEFT);
         fresh.getRoot().getStylesheets().addAll(owner.getScene().getStylesheets());

@@ -25,13 +25,15 @@ final class SchedulerBar extends HBox {
     }
 
     void refresh() {
-        List<String> cast = model.session.scenario().fans().stream().map(FanPlan::name).toList();
+        List<String> cast =
+                model.session.scenario().fans().stream().map(FanPlan::name).toList();
         if (!cast.equals(names)) {
             names = cast;
             getChildren().clear();
             for (String name : cast) {
                 int index = getChildren().size();
-                Button step = new Button("Step " + name + (index < KEYS.size() ? "   [" + KEYS.get(index).getName() + "]" : ""));
+                Button step = new Button("Step " + name
+                        + (index < KEYS.size() ? "   [" + KEYS.get(index).getName() + "]" : ""));
                 step.setId("step-" + index);
                 step.setMnemonicParsing(false);
                 step.getStyleClass().add("go");
@@ -42,7 +44,11 @@ final class SchedulerBar extends HBox {
         }
         Moment now = model.session.moment();
         for (int i = 0; i < names.size(); i++) {
-            getChildren().get(i).setDisable(now.fan(names.get(i)).filter(fan -> fan.phase() != FanState.Phase.ENDED && fan.blocked() == null).isEmpty());
+            getChildren()
+                    .get(i)
+                    .setDisable(now.fan(names.get(i))
+                            .filter(fan -> fan.phase() != FanState.Phase.ENDED && fan.blocked() == null)
+                            .isEmpty());
         }
         Views.show(clock, now.history().header().wallClock());
     }

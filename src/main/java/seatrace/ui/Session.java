@@ -88,12 +88,15 @@ final class Session {
                     }
                     notices.dismiss();
                     if (opened instanceof Lesson found) {
-                        Runnable show = () -> open(found, found.variants().get(lastVariant ? found.variants().size() - 1 : 0));
-if (Library.isBuiltIn(source)) {
-    show.run();
-} else {
-    withConsent(source, show);
-}
+                        Runnable show = () -> open(
+                                found,
+                                found.variants()
+                                        .get(lastVariant ? found.variants().size() - 1 : 0));
+                        if (Library.isBuiltIn(source)) {
+                            show.run();
+                        } else {
+                            withConsent(source, show);
+                        }
                     } else {
                         variant = null;
                         replace(new Take((History) opened, null, Take.Phase.REPLAY, playback));
@@ -108,28 +111,29 @@ if (Library.isBuiltIn(source)) {
     }
 
     /** On our own server a file can do no harm; on the user's it is their decision. */
-void withConsent(String file, Runnable run) {
-    if (!backstage.onUsersServer) {
-        run.run();
-        return;
+    void withConsent(String file, Runnable run) {
+        if (!backstage.onUsersServer) {
+            run.run();
+            return;
+        }
+        if (take.phase == Take.Phase.PREPARING && openings == 1) {
+            reset();
+        }
+        notices.ask(
+                file
+                        + " holds SQL that will run on your own server with all the rights of your account. It could read, change or drop anything that you can, outside the race's schema too. Run it only if you trust its author.",
+                "Run it",
+                run);
     }
-    if (take.phase == Take.Phase.PREPARING && openings == 1) {
-        reset();
+
+    /** Whether the learner, and not a director, is to order the fans' steps. */
+    boolean isScheduledByHand() {
+        Challenge challenge = lesson.challenge();
+        return variant != null && challenge != null && challenge.role() == Challenge.Role.SCHEDULE;
     }
-    notices.ask(
-            file + " holds SQL that will run on your own server with all the rights of your account. It could read, change or drop anything that you can, outside the race's schema too. Run it only if you trust its author.",
-            "Run it",
-            run);
-}
 
-/** Whether the learner, and not a director, is to order the fans' steps. */
-boolean isScheduledByHand() {
-    Challenge challenge = lesson.challenge();
-    return variant != null && challenge != null && challenge.role() == Challenge.Role.SCHEDULE;
-}
-
-private static Object read(String source) {
-boolean recording = !Library.isBuiltIn(source) && Recording.looksLikeOne(Path.of(source));
+    private static Object read(String source) {
+        boolean recording = !Library.isBuiltIn(source) && Recording.looksLikeOne(Path.of(source));
         return recording ? Recording.read(Path.of(source)) : Library.open(source);
     }
 
@@ -151,7 +155,8 @@ boolean recording = !Library.isBuiltIn(source) && Recording.looksLikeOne(Path.of
         prepare(race -> {
             boolean crowd = scenario.crowd() != null;
             replace(new Take(new History(race.trace()), race, crowd ? Take.Phase.READY : Take.Phase.BY_HAND, playback));
-            if (crowd || isScheduledByHand()) { take.playhead.follow();
+            if (crowd || isScheduledByHand()) {
+                take.playhead.follow();
             } else {
                 direct(new Director(race));
             }
@@ -255,7 +260,7 @@ boolean recording = !Library.isBuiltIn(source) && Recording.looksLikeOne(Path.of
         replace(new Take(take.history, null, Take.Phase.FAILED, playback));
     }
 
-boolean isRecording() {
-    return take.phase == Take.Phase.REPLAY;
-}
+    boolean isRecording() {
+        return take.phase == Take.Phase.REPLAY;
+    }
 }

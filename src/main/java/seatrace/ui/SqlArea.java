@@ -14,10 +14,12 @@ import org.fxmisc.richtext.model.StyleSpansBuilder;
 /** A text area that colours SQL, numbers its lines, and can mark one of them as at fault. */
 final class SqlArea extends CodeArea {
     private static final List<String> KINDS = List.of("comment", "string", "command", "variable", "keyword");
-    private static final Pattern TOKEN = Pattern.compile("(--.*+|/\\*[\\s\\S]{0,5000}?\\*/)|('[^']*+')|(\\\\(?:;|[\\w-]++))|((?<!:):[\\p{L}_]\\w*+)|\\b("
-            + "all|and|as|begin|between|by|case|commit|conflict|delete|distinct|do|else|end|exists|for|from|group|having|in|insert"
-            + "|into|is|isolation|join|key|level|limit|local|locked|no|not|nothing|nowait|null|on|or|order|returning|rollback"
-            + "|savepoint|select|serializable|set|share|skip|then|update|values|when|where|with)\\b", Pattern.CASE_INSENSITIVE);
+    private static final Pattern TOKEN = Pattern.compile(
+            "(--.*+|/\\*[\\s\\S]{0,5000}?\\*/)|('[^']*+')|(\\\\(?:;|[\\w-]++))|((?<!:):[\\p{L}_]\\w*+)|\\b("
+                    + "all|and|as|begin|between|by|case|commit|conflict|delete|distinct|do|else|end|exists|for|from|group|having|in|insert"
+                    + "|into|is|isolation|join|key|level|limit|local|locked|no|not|nothing|nowait|null|on|or|order|returning|rollback"
+                    + "|savepoint|select|serializable|set|share|skip|then|update|values|when|where|with)\\b",
+            Pattern.CASE_INSENSITIVE);
 
     private int marked;
 

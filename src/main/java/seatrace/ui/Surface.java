@@ -55,7 +55,9 @@ class Surface extends Region {
 
     @Override
     public Object queryAccessibleAttribute(AccessibleAttribute attribute, Object... parameters) {
-        return attribute == AccessibleAttribute.TEXT ? description() : super.queryAccessibleAttribute(attribute, parameters);
+        return attribute == AccessibleAttribute.TEXT
+                ? description()
+                : super.queryAccessibleAttribute(attribute, parameters);
     }
 
     /** The picture in words. */
@@ -70,7 +72,9 @@ class Surface extends Region {
 
     /** The topmost thing at a pixel. */
     final Optional<Target.Spot> spotAt(double x, double y) {
-        return spots.stream().filter(spot -> spot.box().contains(x / scale, y / scale)).reduce((below, above) -> above)
+        return spots.stream()
+                .filter(spot -> spot.box().contains(x / scale, y / scale))
+                .reduce((below, above) -> above)
                 .map(spot -> new Target.Spot(spot.box().scaled(scale), spot.target()));
     }
 }

@@ -18,18 +18,28 @@ final class Transcript {
         if (reply.columns().isEmpty()) {
             return reply.count() < 0 ? "done" : Words.count(reply.count(), "row") + " changed";
         }
-        List<List<String>> lines = Stream.concat(Stream.of(reply.columns()), reply.rows().stream()).toList();
+        List<List<String>> lines =
+                Stream.concat(Stream.of(reply.columns()), reply.rows().stream()).toList();
         int[] widths = IntStream.range(0, reply.columns().size())
-                .map(column -> lines.stream().mapToInt(line -> line.get(column).length()).max().orElse(0))
+                .map(column -> lines.stream()
+                        .mapToInt(line -> line.get(column).length())
+                        .max()
+                        .orElse(0))
                 .toArray();
         StringBuilder table = new StringBuilder();
         for (List<String> line : lines) {
             table.append(IntStream.range(0, widths.length)
-                            .mapToObj(column -> line.get(column) + " ".repeat(widths[column] - line.get(column).length()))
+                            .mapToObj(column -> line.get(column)
+                                    + " "
+                                            .repeat(widths[column]
+                                                    - line.get(column).length()))
                             .collect(Collectors.joining(" | "))
                             .stripTrailing())
                     .append('\n');
         }
-        return table + "(" + Words.count(reply.count(), "row") + (reply.count() > reply.rows().size() ? ", the first " + reply.rows().size() + " shown" : "") + ")";
+        return table + "(" + Words.count(reply.count(), "row")
+                + (reply.count() > reply.rows().size()
+                        ? ", the first " + reply.rows().size() + " shown"
+                        : "") + ")";
     }
 }

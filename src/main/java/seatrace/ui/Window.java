@@ -30,7 +30,7 @@ public final class Window {
             toolkit.join();
             Platform.runLater(task);
         };
-        
+
         CountDownLatch closed = new CountDownLatch(1);
         try (Model model = new Model(startServer, onUsersServer, uiThread, Folders.settings())) {
             if (source == null) {
@@ -46,7 +46,7 @@ public final class Window {
                 MainWindow.show(stage, model, new FilePicker.Dialogs(stage));
             });
             closed.await();
-            
+
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

@@ -30,14 +30,28 @@ class ChallengesTest {
             "last-two-spaces", "[Ana, Ana, Ana, Ben, Ben]");
 
     private static final Map<String, List<String>> REPAIRS = Map.of(
-            "mend-the-sale", List.of(":fan WHERE id = :seat;", ":fan WHERE id = :seat AND state = 'free';\n\\if-none give-up"),
+            "mend-the-sale",
+                    List.of(":fan WHERE id = :seat;", ":fan WHERE id = :seat AND state = 'free';\n\\if-none give-up"),
             "count-the-rows", List.of("'free';", "'free';\n\\if-none give-up"),
-            "mend-the-deadlock", List.of("id = :seat ", "id = least(:seat, :seat2) ", "id = :seat2 ", "id = greatest(:seat, :seat2) "),
-            "mend-the-hold", List.of(
-                    ":fan WHERE id = :seat;", ":fan WHERE id = :seat AND state = 'held' AND fan = :fan;\n\\if-none goto sorry",
-                    "(:seat, :fan);", "(:seat, :fan);\n\\goto end\n\\label sorry\n\\effect refund\n\\label end"),
+            "mend-the-deadlock",
+                    List.of(
+                            "id = :seat ",
+                            "id = least(:seat, :seat2) ",
+                            "id = :seat2 ",
+                            "id = greatest(:seat, :seat2) "),
+            "mend-the-hold",
+                    List.of(
+                            ":fan WHERE id = :seat;",
+                                    ":fan WHERE id = :seat AND state = 'held' AND fan = :fan;\n\\if-none goto sorry",
+                            "(:seat, :fan);",
+                                    "(:seat, :fan);\n\\goto end\n\\label sorry\n\\effect refund\n\\label end"),
             "mend-the-rule", List.of("BEGIN", "BEGIN ISOLATION LEVEL SERIALIZABLE"),
-            "mend-the-counter", List.of("AND version = :version", "AND seats_left > 0", "SELECT version FROM events WHERE id = 1 AND seats_left > 0;\n\\if-none give-up", ""));
+            "mend-the-counter",
+                    List.of(
+                            "AND version = :version",
+                            "AND seats_left > 0",
+                            "SELECT version FROM events WHERE id = 1 AND seats_left > 0;\n\\if-none give-up",
+                            ""));
 
     static Stream<String> scheduled() {
         return WINNING_ORDERS.keySet().stream();
@@ -50,20 +64,25 @@ class ChallengesTest {
     @Test
     void everyChallengeIsHere() {
         assertThat(Library.lessonIds().stream().filter(id -> Library.open(id).challenge() != null))
-                .containsExactlyInAnyOrderElementsOf(Stream.concat(scheduled(), repaired()).toList());
+                .containsExactlyInAnyOrderElementsOf(
+                        Stream.concat(scheduled(), repaired()).toList());
     }
 
     @ParameterizedTest
     @MethodSource("scheduled")
     void theRightOrderWins(String id) {
         String yaml = Library.source(id).replaceAll("(?m)^order:.*\n", "") + "order: " + WINNING_ORDERS.get(id);
-        assertThat(Races.run(yaml).outcome().misses(Library.open(id).challenge().win())).isEmpty();
+        assertThat(Races.run(yaml).outcome().misses(Library.open(id).challenge().win()))
+                .isEmpty();
     }
 
     @ParameterizedTest
     @MethodSource("scheduled")
     void oneFanAfterAnotherDoesNot(String id) {
-        assertThat(Races.lesson(id, "main").outcome().misses(Library.open(id).challenge().win())).isNotEmpty();
+        assertThat(Races.lesson(id, "main")
+                        .outcome()
+                        .misses(Library.open(id).challenge().win()))
+                .isNotEmpty();
     }
 
     @ParameterizedTest
@@ -82,14 +101,26 @@ class ChallengesTest {
     @ParameterizedTest
     @MethodSource("repaired")
     void neitherTheScriptAsGivenNorOneThatSellsNothingDoes(String id) {
-        assertThat(attempt(id, Library.open(id).variant(null).scenario().leadScript().source(), 30).failing()).isPositive();
+        assertThat(attempt(
+                                id,
+                                Library.open(id)
+                                        .variant(null)
+                                        .scenario()
+                                        .leadScript()
+                                        .source(),
+                                30)
+                        .failing())
+                .isPositive();
         assertThat(attempt(id, "SELECT 1", 30).failing()).isPositive();
     }
 
     private static Exploration attempt(String id, String text, int orders) {
         Lesson lesson = Library.open(id);
         Scenario given = lesson.variant(null).scenario();
-        Scenario edited = given.withScript(ScriptParser.parse("edit", text, new Place("edit", 1)), given.fans().stream().map(FanPlan::name).toList(), false);
+        Scenario edited = given.withScript(
+                ScriptParser.parse("edit", text, new Place("edit", 1)),
+                given.fans().stream().map(FanPlan::name).toList(),
+                false);
         return ExplorerTest.explore(edited, lesson.mustHold(), new Explorer.Bounds(orders, Duration.ofMinutes(1), 1));
     }
 }

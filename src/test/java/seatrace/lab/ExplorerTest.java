@@ -30,38 +30,61 @@ class ExplorerTest {
     }
 
     private static Scenario twoFans(String script) {
-        return Races.scenario("fans: [{name: Ana, wants: 12A}, {name: Ben, wants: 12A}]\nscript: s\nscripts:\n  s: |\n" + script.indent(4));
+        return Races.scenario("fans: [{name: Ana, wants: 12A}, {name: Ben, wants: 12A}]\nscript: s\nscripts:\n  s: |\n"
+                + script.indent(4));
     }
 
     @Test
     void fourOfTheLastSeatsSixOrdersOversell() {
         Exploration found = explore(Library.open("last-seat").variant(null).scenario());
         assertThat(found.orders().stream().map(order -> order.initials() + " " + order.grade()))
-                .containsExactly("AAB fine", "ABAB oversold", "ABBA oversold", "BAAB oversold", "BABA oversold", "BBA fine");
+                .containsExactly(
+                        "AAB fine", "ABAB oversold", "ABBA oversold", "BAAB oversold", "BABA oversold", "BBA fine");
     }
 
     @ParameterizedTest
-    @CsvSource({"last-seat, row-lock", "last-seat, version-check", "last-seat, conditional-update", "pair-in-order,", "write-skew, serializable"})
+    @CsvSource({
+        "last-seat, row-lock",
+        "last-seat, version-check",
+        "last-seat, conditional-update",
+        "pair-in-order,",
+        "write-skew, serializable"
+    })
     void aCureHasNoFailingOrder(String source, String variant) {
         Exploration found = explore(Library.open(source).variant(variant).scenario());
         assertThat(found.end()).isEqualTo(Exploration.End.COMPLETE);
-        assertThat(found.summary()).startsWith("No failure in " + found.orders().size() + " orders").doesNotContain("safe");
+        assertThat(found.summary())
+                .startsWith("No failure in " + found.orders().size() + " orders")
+                .doesNotContain("safe");
     }
 
     @ParameterizedTest
-    @CsvSource({"pair-as-clicked,, DEADLOCK", "late-payment, no-check, OVERSOLD", "write-skew, row-versions, RULE_BROKEN"})
+    @CsvSource({
+        "pair-as-clicked,, DEADLOCK",
+        "late-payment, no-check, OVERSOLD",
+        "write-skew, row-versions, RULE_BROKEN"
+    })
     void theShortestFailureIsSavedAsAScenarioThatFailsTheSameWay(String source, String variant, Grade grade) {
-        Scenario scenario = Explorer.explorable(Library.open(source).variant(variant).scenario());
-        Order shortest = explore(scenario, List.of(), new Explorer.Bounds(60, Duration.ofMinutes(1), 1)).shortestFailure().orElseThrow();
+        Scenario scenario =
+                Explorer.explorable(Library.open(source).variant(variant).scenario());
+        Order shortest = explore(scenario, List.of(), new Explorer.Bounds(60, Duration.ofMinutes(1), 1))
+                .shortestFailure()
+                .orElseThrow();
         assertThat(shortest.grade()).isEqualTo(grade);
         Scenario saved = Races.scenario(shortest.asFile(scenario));
         assertThat(saved.order()).isEqualTo(shortest.moves());
         assertThat(saved.judging().expect()).isNotEmpty();
-        assertThat(Director.run(Races.server(), saved).outcome().misses(saved.judging().expect())).isEmpty();
+        assertThat(Director.run(Races.server(), saved)
+                        .outcome()
+                        .misses(saved.judging().expect()))
+                .isEmpty();
     }
 
     @Property(seed = "4", tries = 8)
-    void withoutBranchesOrWaitsTheOrdersAreTheMultinomialCount(@ForAll @IntRange(min = 1, max = 3) int a, @ForAll @IntRange(min = 1, max = 3) int b, @ForAll @IntRange(max = 1) int c) {
+    void withoutBranchesOrWaitsTheOrdersAreTheMultinomialCount(
+            @ForAll @IntRange(min = 1, max = 3) int a,
+            @ForAll @IntRange(min = 1, max = 3) int b,
+            @ForAll @IntRange(max = 1) int c) {
         StringBuilder yaml = new StringBuilder("fans:\n");
         StringBuilder scripts = new StringBuilder("scripts:\n");
         long count = 1;
@@ -75,7 +98,9 @@ class ExplorerTest {
         }
         Exploration found = explore(Races.scenario(yaml + "stock: 99\n" + scripts));
         assertThat(found.end()).isEqualTo(Exploration.End.COMPLETE);
-        assertThat(found.orders().stream().map(Order::words)).doesNotHaveDuplicates().hasSize((int) count);
+        assertThat(found.orders().stream().map(Order::words))
+                .doesNotHaveDuplicates()
+                .hasSize((int) count);
         long tickets = total;
         assertThat(found.orders()).allMatch(order -> order.outcome().tickets() == tickets);
     }
@@ -83,36 +108,52 @@ class ExplorerTest {
     @Test
     void pastTheBoundTheSameSeedGivesTheSameSampleAndSaysSo() {
         Scenario scenario = Library.open("read-then-write").variant(null).scenario();
-        List<List<String>> samples = Stream.of(5, 5, 6).map(seed -> {
-            Exploration found = explore(scenario, List.of(), new Explorer.Bounds(20, Duration.ofMinutes(1), seed));
-            assertThat(found.summary()).contains("20 orders", "a sample, from seed " + seed);
-            return found.orders().stream().map(Order::words).toList();
-        }).toList();
+        List<List<String>> samples = Stream.of(5, 5, 6)
+                .map(seed -> {
+                    Exploration found =
+                            explore(scenario, List.of(), new Explorer.Bounds(20, Duration.ofMinutes(1), seed));
+                    assertThat(found.summary()).contains("20 orders", "a sample, from seed " + seed);
+                    return found.orders().stream().map(Order::words).toList();
+                })
+                .toList();
         assertThat(samples.get(0)).isEqualTo(samples.get(1)).isNotEqualTo(samples.get(2));
     }
 
     @Test
     void sellingNothingFailsAndNamesTheError() {
-        assertThat(explore(twoFans("SELECT 1;")).orders()).isNotEmpty().allMatch(order -> order.grade() == Grade.NOTHING_SOLD);
-        assertThat(explore(twoFans("SELECT 1\n FROM seets;")).shortestFailure().orElseThrow().why()).contains("\"seets\" does not exist", "test.yaml:6");
+        assertThat(explore(twoFans("SELECT 1;")).orders())
+                .isNotEmpty()
+                .allMatch(order -> order.grade() == Grade.NOTHING_SOLD);
+        assertThat(explore(twoFans("SELECT 1\n FROM seets;"))
+                        .shortestFailure()
+                        .orElseThrow()
+                        .why())
+                .contains("\"seets\" does not exist", "test.yaml:6");
     }
 
     @Test
     void whatAScriptDoesToTheSchemaOrItsSessionDoesNotReachTheNextOrder() {
-        Exploration found = explore(twoFans("CREATE TABLE IF NOT EXISTS mine (n int); INSERT INTO mine VALUES (1) \\; INSERT INTO tickets (seat, fan) SELECT '12A', :fan FROM mine HAVING count(*) = 1;"));
+        Exploration found = explore(
+                twoFans(
+                        "CREATE TABLE IF NOT EXISTS mine (n int); INSERT INTO mine VALUES (1) \\; INSERT INTO tickets (seat, fan) SELECT '12A', :fan FROM mine HAVING count(*) = 1;"));
         assertThat(found.orders()).hasSize(6).allMatch(order -> order.outcome().tickets() == 1);
     }
 
     @Test
     void aStatementThatNeverEndsStopsAtTheTimeBound() {
-        Exploration found = explore(twoFans("SELECT pg_sleep(1000);"), List.of(), new Explorer.Bounds(10, Duration.ofMillis(500), 1));
+        Exploration found = explore(
+                twoFans("SELECT pg_sleep(1000);"), List.of(), new Explorer.Bounds(10, Duration.ofMillis(500), 1));
         assertThat(found.end()).isEqualTo(Exploration.End.TIME_BOUND);
         assertThat(found.isClean()).isFalse();
     }
 
     @Test
     void cancellingKeepsWhatWasFound() {
-        Explorer explorer = new Explorer(Races.server(), Library.open("read-then-write").variant(null).scenario(), List.of(), Explorer.Bounds.USUAL);
+        Explorer explorer = new Explorer(
+                Races.server(),
+                Library.open("read-then-write").variant(null).scenario(),
+                List.of(),
+                Explorer.Bounds.USUAL);
         Exploration found = explorer.explore(order -> explorer.cancel());
         assertThat(found.end()).isEqualTo(Exploration.End.CANCELLED);
         assertThat(found.orders()).hasSize(1);

@@ -41,9 +41,16 @@ class LessonsTest {
                         && !beat.caption().contains("{")
                         && !beat.caption().contains("NULL"))
                 .map(Event.Beat::kind)
-                .containsSubsequence(Library.open(id).challenge() != null
-        ? List.of(Event.Beat.Kind.OPENING, Event.Beat.Kind.VERDICT).toArray(Event.Beat.Kind[]::new)
-        : new Event.Beat.Kind[] {Event.Beat.Kind.OPENING, Event.Beat.Kind.QUESTION, Event.Beat.Kind.VERDICT, Event.Beat.Kind.CLOSING});
+                .containsSubsequence(
+                        Library.open(id).challenge() != null
+                                ? List.of(Event.Beat.Kind.OPENING, Event.Beat.Kind.VERDICT)
+                                        .toArray(Event.Beat.Kind[]::new)
+                                : new Event.Beat.Kind[] {
+                                    Event.Beat.Kind.OPENING,
+                                    Event.Beat.Kind.QUESTION,
+                                    Event.Beat.Kind.VERDICT,
+                                    Event.Beat.Kind.CLOSING
+                                });
         assertThat(history.last().oversold()).isEqualTo(result.outcome().oversold());
         assertThat((long) history.last().count(Count.TICKETS))
                 .isEqualTo(result.outcome().tickets());

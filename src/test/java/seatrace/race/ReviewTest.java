@@ -16,7 +16,10 @@ import seatrace.trace.Mishap;
 @Timeout(60)
 class ReviewTest {
     private static Map<String, Integer> mishaps(String wants, String script, String more) {
-        return Races.run("fans: [{name: Ana, wants: " + wants + "}]\nscript: s\n" + more + "\nscripts:\n  s: |\n" + script.replace("~", "\n").indent(4)).outcome().mishaps();
+        return Races.run("fans: [{name: Ana, wants: " + wants + "}]\nscript: s\n" + more + "\nscripts:\n  s: |\n"
+                        + script.replace("~", "\n").indent(4))
+                .outcome()
+                .mishaps();
     }
 
     @ParameterizedTest
@@ -46,6 +49,7 @@ class ReviewTest {
 
     @Test
     void scenariosKnowEveryKind() {
-        assertThat(Stream.of(Mishap.Kind.values()).map(Mishap.Kind::key)).containsExactlyElementsOf(Expectation.MISHAPS);
+        assertThat(Stream.of(Mishap.Kind.values()).map(Mishap.Kind::key))
+                .containsExactlyElementsOf(Expectation.MISHAPS);
     }
 }

@@ -18,7 +18,8 @@ import seatrace.scenario.Script;
 /** Statements typed by hand, and what a script can and cannot do to our server. */
 @Timeout(60)
 class TypingTest {
-    private final Scenario scenario = Races.scenario("fans: [{name: Ana, wants: 12A}, {name: Ben, wants: 12A}]\nscript: row-lock");
+    private final Scenario scenario =
+            Races.scenario("fans: [{name: Ana, wants: 12A}, {name: Ben, wants: 12A}]\nscript: row-lock");
     private final Race race = Race.open(Races.server(), scenario);
 
     @AfterEach
@@ -27,7 +28,11 @@ class TypingTest {
     }
 
     private CompletableFuture<Reply> send(String fan, String sql) {
-        await().pollInterval(Duration.ofMillis(2)).until(() -> race.floor.named(fan).filter(found -> race.floor.status(found) == Fan.Status.WORKING).isEmpty());
+        await().pollInterval(Duration.ofMillis(2))
+                .until(() -> race.floor
+                        .named(fan)
+                        .filter(found -> race.floor.status(found) == Fan.Status.WORKING)
+                        .isEmpty());
         return race.type(new FanPlan(fan, List.of(), scenario.leadScript(), Map.of()), Script.typed(sql));
     }
 
@@ -38,9 +43,12 @@ class TypingTest {
     @Test
     void aTypedStatementJoinsTheFansTransactionAndTheScriptGoesOn() {
         race.step("Ana");
-        assertThat(type("Ana", "UPDATE seats SET fence = 7 WHERE id = :seat").count()).isEqualTo(1);
-        assertThat(type("Cy", "SELECT fence FROM seats WHERE id = '12A'").rows()).containsExactly(List.of("0"));
-        assertThat(type("Ana", "SELECT fence FROM seats WHERE id = '12A'").rows()).containsExactly(List.of("7"));
+        assertThat(type("Ana", "UPDATE seats SET fence = 7 WHERE id = :seat").count())
+                .isEqualTo(1);
+        assertThat(type("Cy", "SELECT fence FROM seats WHERE id = '12A'").rows())
+                .containsExactly(List.of("0"));
+        assertThat(type("Ana", "SELECT fence FROM seats WHERE id = '12A'").rows())
+                .containsExactly(List.of("7"));
         CompletableFuture<Reply> blocked = send("Cy", "SELECT state, fence FROM seats WHERE id = '12A' FOR UPDATE");
         Races.until(race, now -> now.graph().blockersOf("Cy").equals(List.of("Ana")));
         race.setStepwise("Ana", false);
@@ -52,7 +60,9 @@ class TypingTest {
         type("Cy", "SET work_mem = '7MB'");
         assertThat(type("Cy", "SELEKT").error()).startsWith("42601");
         CompletableFuture<Reply> endless = send("Cy", "SELECT pg_sleep(1000)");
-        await().until(() -> type("Dev", "SELECT 1 FROM pg_stat_activity WHERE wait_event = 'PgSleep'").count() == 1);
+        await().until(() -> type("Dev", "SELECT 1 FROM pg_stat_activity WHERE wait_event = 'PgSleep'")
+                        .count()
+                == 1);
         race.cancel("Cy");
         assertThat(endless.join().error()).startsWith("57014");
         assertThat(type("Cy", "SHOW work_mem").rows()).containsExactly(List.of("7MB"));
@@ -60,14 +70,23 @@ class TypingTest {
 
     @Test
     void aHugeResultEndsOnlyTheFan() {
-        assertThat(type("Cy", "SELECT repeat('x', 1000) FROM generate_series(1, 100000)").error()).isNotEmpty();
+        assertThat(type("Cy", "SELECT repeat('x', 1000) FROM generate_series(1, 100000)")
+                        .error())
+                .isNotEmpty();
         assertThat(type("Dev", "SELECT 1").count()).isEqualTo(1);
     }
 
     @Test
     void aScriptReadsNoFileRunsNoProgramAndOwnsNothingElse() {
-        for (String sql : List.of("SELECT pg_read_file('PG_VERSION')", "COPY tickets TO PROGRAM 'true'", "SELECT lo_import('PG_VERSION')", "CREATE SCHEMA mine",
-                "CREATE TABLE public.mine (n int)", "SET ROLE postgres", "ALTER ROLE seatrace SUPERUSER", "SELECT * FROM pg_authid")) {
+        for (String sql : List.of(
+                "SELECT pg_read_file('PG_VERSION')",
+                "COPY tickets TO PROGRAM 'true'",
+                "SELECT lo_import('PG_VERSION')",
+                "CREATE SCHEMA mine",
+                "CREATE TABLE public.mine (n int)",
+                "SET ROLE postgres",
+                "ALTER ROLE seatrace SUPERUSER",
+                "SELECT * FROM pg_authid")) {
             assertThat(type("Cy", sql).error()).as(sql).startsWith("42501");
         }
     }

@@ -26,10 +26,10 @@ final class App extends FxRobot implements AutoCloseable, FilePicker {
     Path picked;
 
     App(String source, Path home) throws Exception {
-    this(source, home, false);
-}
+        this(source, home, false);
+    }
 
-App(String source, Path home, boolean onUsersServer) throws Exception {
+    App(String source, Path home, boolean onUsersServer) throws Exception {
         FxToolkit.registerPrimaryStage();
         model = new Model(Server::embedded, onUsersServer, Platform::runLater, home);
         stage = onFx(() -> {

@@ -20,7 +20,10 @@ class LearningTest {
     Path home;
 
     private static void edit(App app, String from, String to) {
-        app.until(() -> app.lookup("#sql").tryQueryAs(SqlArea.class).filter(area -> area.getText().contains(from)).isPresent());
+        app.until(() -> app.lookup("#sql")
+                .tryQueryAs(SqlArea.class)
+                .filter(area -> area.getText().contains(from))
+                .isPresent());
         app.interact(() -> {
             SqlArea area = app.lookup("#sql").query();
             area.replaceText(area.getText().replace(from, to));
@@ -28,7 +31,10 @@ class LearningTest {
     }
 
     private static void untilLabelSays(App app, String id, String words) {
-        app.until(() -> app.lookup(id).tryQueryAs(Label.class).filter(label -> label.getText().contains(words)).isPresent());
+        app.until(() -> app.lookup(id)
+                .tryQueryAs(Label.class)
+                .filter(label -> label.getText().contains(words))
+                .isPresent());
     }
 
     @Test
@@ -41,7 +47,8 @@ class LearningTest {
             app.picked = home.resolve("order.yaml");
             app.press("#saveOrder");
             app.until(() -> app.model.notices.text().startsWith("Saved"));
-            assertThat(Library.open(app.picked).variant(null).scenario().order()).hasSize(6);
+            assertThat(Library.open(app.picked).variant(null).scenario().order())
+                    .hasSize(6);
 
             app.press("Edit SQL");
             edit(app, ":fan WHERE id = :seat;", ":fan WHERE id = :seat AND stat = 'free';\n\\if-none giveup");
@@ -55,7 +62,8 @@ class LearningTest {
             app.open("last-seat");
         }
         try (App app = new App("mend-the-sale", home)) {
-            assertThat(app.onFx(() -> app.model.contest.hasWon("mend-the-sale"))).isTrue();
+            assertThat(app.onFx(() -> app.model.contest.hasWon("mend-the-sale")))
+                    .isTrue();
             assertThat(app.onFx(app.model.editing::text)).contains(":fan WHERE id = :seat AND state = 'free'");
             app.press("Revert");
             app.until(() -> !app.model.editing.isChanged());

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -50,5 +51,15 @@ class PreferencesTest {
         assertThat(Preferences.load(Files.writeString(folder.resolve("s.json"), text)))
                 .usingRecursiveComparison()
                 .isEqualTo(new Preferences());
+    }
+
+    @Test
+    void progressOfVersionOneOpensWholeAndIsAddedTo() throws IOException {
+        Path file = Files.writeString(folder.resolve("progress.json"), TextFiles.resource("/samples/progress-1.json"));
+        new Progress(1, Set.of("below-zero"), Map.of()).save(file);
+
+        assertThat(Progress.load(file))
+                .isEqualTo(new Progress(
+                        1, Set.of("below-zero", "mend-the-sale", "sell-it-twice"), Map.of("mend-the-sale", 2)));
     }
 }

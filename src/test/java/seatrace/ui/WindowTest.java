@@ -23,7 +23,8 @@ class WindowTest {
     Path folder;
 
     @BeforeAll
-    static void launch(@TempDir Path home) throws Exception { app = new App("on-sale", home);
+    static void launch(@TempDir Path home) throws Exception {
+        app = new App("on-sale", home);
     }
 
     @AfterAll

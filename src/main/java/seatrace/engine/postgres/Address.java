@@ -40,8 +40,8 @@ final class Address {
         properties.setProperty("connectTimeout", "5");
         properties.setProperty("loginTimeout", "10");
         properties.setProperty("assumeMinServerVersion", "14");
-// The driver keeps a whole result in memory, and a script can ask for any amount.
-properties.setProperty("maxResultBuffer", program.equals(Schema.FAN) ? "16M" : "256M");
+        // The driver keeps a whole result in memory, and a script can ask for any amount.
+        properties.setProperty("maxResultBuffer", program.equals(Schema.FAN) ? "16M" : "256M");
         // These two are ours to set, and the URL would win over the properties.
         String plain = url.replaceAll("(?<=[?&])(currentSchema|ApplicationName)=[^&]*&?", "");
         return requireNonNull(new Driver().connect(plain, properties));

@@ -60,11 +60,12 @@ final class Embedded {
     }
 
     /** Any role may change its own password and defaults; this SQL undoes what an earlier script did to them. */
-String mendRole() {
-    return "ALTER ROLE " + ROLE + " PASSWORD '" + rolePassword + "'; ALTER ROLE " + ROLE + " RESET ALL; ALTER ROLE " + ROLE + " IN DATABASE postgres RESET ALL";
-}
+    String mendRole() {
+        return "ALTER ROLE " + ROLE + " PASSWORD '" + rolePassword + "'; ALTER ROLE " + ROLE + " RESET ALL; ALTER ROLE "
+                + ROLE + " IN DATABASE postgres RESET ALL";
+    }
 
-Address admin() {
+    Address admin() {
         return address("postgres", adminPassword);
     }
 

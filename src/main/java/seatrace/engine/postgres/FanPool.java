@@ -23,8 +23,8 @@ public final class FanPool implements AutoCloseable {
         });
         config.setPoolName("seatrace-pool");
         config.setMaximumPoolSize(size);
-config.setMinimumIdle(Math.min(size, ready));
-config.setIdleTimeout(0);
+        config.setMinimumIdle(Math.min(size, ready));
+        config.setIdleTimeout(0);
         config.setConnectionTimeout(10_000);
         config.setInitializationFailTimeout(-1);
         // A connection that retired in the middle of a talk would take its session's locks with it.

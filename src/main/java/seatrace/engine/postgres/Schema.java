@@ -36,7 +36,7 @@ public final class Schema implements AutoCloseable {
     private final Connection control;
     private final Set<Connection> sessions = ConcurrentHashMap.newKeySet();
     private volatile boolean closed;
-private volatile long deadlockTimeout;
+    private volatile long deadlockTimeout;
 
     Schema(Server server, String name) throws SQLException {
         this.server = server;
@@ -76,12 +76,12 @@ private volatile long deadlockTimeout;
 
     public Connection connectFan() throws SQLException {
         Connection session = track(server.connect(FAN, name));
-if (deadlockTimeout > 0) {
-    try (Statement statement = session.createStatement()) {
-        statement.execute("SET deadlock_timeout = " + deadlockTimeout);
-    }
-}
-return session;
+        if (deadlockTimeout > 0) {
+            try (Statement statement = session.createStatement()) {
+                statement.execute("SET deadlock_timeout = " + deadlockTimeout);
+            }
+        }
+        return session;
     }
 
     public Connection connectObserver() throws SQLException {
@@ -97,18 +97,18 @@ return session;
     }
 
     /** Has the fans' sessions look for a deadlock sooner, where the server lets us choose. */
-public void hastenDetector(long millis) throws SQLException {
-    try {
-        execute("SET deadlock_timeout = " + millis);
-        deadlockTimeout = millis;
-    } catch (SQLException e) {
-        if (Errors.isConnectionLost(e)) {
-            throw e;
+    public void hastenDetector(long millis) throws SQLException {
+        try {
+            execute("SET deadlock_timeout = " + millis);
+            deadlockTimeout = millis;
+        } catch (SQLException e) {
+            if (Errors.isConnectionLost(e)) {
+                throw e;
+            }
         }
     }
-}
 
-public synchronized long deadlockTimeoutMillis() throws SQLException {
+    public synchronized long deadlockTimeoutMillis() throws SQLException {
         try (Statement statement = control.createStatement();
                 ResultSet row = statement.executeQuery(
                         "SELECT setting::bigint FROM pg_settings WHERE name = 'deadlock_timeout'")) {

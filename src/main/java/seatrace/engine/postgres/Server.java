@@ -81,7 +81,8 @@ public final class Server implements AutoCloseable {
             name = stem + "_" + i;
         }
         try {
-            asOwner("CREATE SCHEMA " + name + (embedded == null ? "" : " AUTHORIZATION " + Embedded.ROLE + ";" + embedded.mendRole()));
+            asOwner("CREATE SCHEMA " + name
+                    + (embedded == null ? "" : " AUTHORIZATION " + Embedded.ROLE + ";" + embedded.mendRole()));
             existing.add(name);
             Schema schema = new Schema(this, name);
             open.add(schema);

@@ -124,11 +124,11 @@ public final class Session {
     }
 
     /** Asks the server to end the statement under way. The session and its transaction stay. */
-public void cancel() throws SQLException {
-    driver.cancelQuery();
-}
+    public void cancel() throws SQLException {
+        driver.cancelQuery();
+    }
 
-/** Drops the socket, as a crash would. */
+    /** Drops the socket, as a crash would. */
     public void cut() {
         driver.getQueryExecutor().abort();
     }

@@ -19,7 +19,8 @@ public final class Snapshot {
               OR EXISTS (SELECT FROM pg_trigger WHERE tgrelid = c.oid AND NOT tgisinternal AND tgname !~ '^seatrace_')
               OR EXISTS (SELECT FROM pg_attribute WHERE attrelid = c.oid AND attgenerated <> ''))
             """;
-    private static final String TABLES = "SELECT quote_ident(tablename) FROM pg_tables WHERE schemaname = current_schema() AND tablename <> 'seatrace_changes'";
+    private static final String TABLES =
+            "SELECT quote_ident(tablename) FROM pg_tables WHERE schemaname = current_schema() AND tablename <> 'seatrace_changes'";
     private static final String SEQUENCES = """
             SELECT format('SELECT setval(%L, %s, %L)', quote_ident(sequencename), coalesce(last_value, start_value), last_value IS NOT NULL)
               FROM pg_sequences WHERE schemaname = current_schema() AND sequencename !~ '^seatrace_'
@@ -46,9 +47,11 @@ public final class Snapshot {
             for (int i = 0; i < tables.size(); i++) {
                 statement.execute("CREATE TEMP TABLE seatrace_saved_" + i + " AS TABLE " + tables.get(i));
                 empty.add("seatrace_" + i + " AS (DELETE FROM " + tables.get(i) + ")");
-                fill.add("seatrace_" + i + " AS (INSERT INTO " + tables.get(i) + " OVERRIDING SYSTEM VALUE TABLE seatrace_saved_" + i + ")");
+                fill.add("seatrace_" + i + " AS (INSERT INTO " + tables.get(i)
+                        + " OVERRIDING SYSTEM VALUE TABLE seatrace_saved_" + i + ")");
             }
-            List<String> steps = new ArrayList<>(List.of(empty.toString(), fill.toString(), "DELETE FROM seatrace_changes"));
+            List<String> steps =
+                    new ArrayList<>(List.of(empty.toString(), fill.toString(), "DELETE FROM seatrace_changes"));
             steps.addAll(column(statement, SEQUENCES));
             return Optional.of(new Snapshot(connection, String.join("; ", steps)));
         }
