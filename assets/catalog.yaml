@@ -35,6 +35,15 @@ chapters:
     - closed-tab
     - pool-deadlock
     - double-email
+  Hot rows:
+    - retry-storm
+    - hybrid
+    - sharded-counter
+    - any-seat
+    - print-queue
+    - queue-the-writes
+    - how-hot
+    - cup-final
   Challenges:
     - sell-it-twice
     - mend-the-sale

@@ -27,8 +27,9 @@ class LayeringTest {
             Map.entry("lab", "io venue scenario trace engine race"),
             Map.entry("draw", "io venue trace"),
             Map.entry("export", "io venue trace draw"),
-            Map.entry("ui", "io venue scenario trace engine race lab draw export"),
-            Map.entry("cli", "io venue scenario trace engine race lab draw export ui"));
+            Map.entry("report", "io venue scenario trace engine race lab draw export"),
+Map.entry("ui", "io venue scenario trace engine race lab draw export report"),
+Map.entry("cli", "io venue scenario trace engine race lab draw export report ui"));
 
     @Test
     void importsRunOneWay() {

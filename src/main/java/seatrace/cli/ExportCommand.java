@@ -57,7 +57,7 @@ final class ExportCommand implements Runnable {
     @Option(
             names = "--panel",
             paramLabel = "PANE",
-            description = "all (the default), map, graph, locks, timeline, cards or verdict")
+            description = "all (the default), map, graph, locks, timeline, cards, charts or verdict")
     private String panel = "all";
 
     @Option(
@@ -75,13 +75,16 @@ final class ExportCommand implements Runnable {
     @Option(names = "--steps", description = "write one numbered PNG or SVG for each step")
     private boolean steps;
 
+@Option(names = "--heat", description = "colour the seats by their waits and retries")
+private boolean heat;
+
     @Override
     public void run() {
         Size pixels = size != null ? Size.parse(size) : Format.of(out) == Format.GIF ? Size.HD : Size.FULL_HD;
         Panel only = only();
         History history = Recording.read(recording);
         PrintWriter err = spec.commandLine().getErr();
-        new Export(Slide.of(history.at(time(history)), theme, only), pixels, transparent, steps)
+        new Export(Slide.of(history.at(time(history)), theme, only).withHeat(heat), pixels, transparent, steps)
                 .to(out, (done, total) -> {
                     if (total > 20 && done % 10 == 0) {
                         err.println("Frame " + (done + 1) + " of " + total);

@@ -26,7 +26,7 @@ import seatrace.ui.Window;
             RunCommand.class,
             CheckCommand.class,
             ExploreCommand.class,
-            ExportCommand.class
+            ExportCommand.class, CompareCommand.class, SweepCommand.class, BenchCommand.class
         })
 public final class Main implements Callable<Integer> {
     static final int FINE = 0;

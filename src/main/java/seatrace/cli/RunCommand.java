@@ -93,7 +93,8 @@ final class RunCommand implements Callable<Integer> {
                 .forEach((rule, count) -> out.println(
                         "rule      " + rule + ": " + (count == 0 ? "kept" : Words.count(count, "violation"))));
         history.last().mishaps().forEach(mishap -> out.println("mishap    " + mishap.words()));
-        outcome.values().forEach((name, value) -> out.println("value     " + name + ": " + value));
+        history.last().hottest().ifPresent(row -> out.println("hottest   " + row.words() + " (λ " + Words.figure(row.perSecond()) + " a second, t " + Words.figure(row.windowMillis()) + " ms)"));
+outcome.values().forEach((name, value) -> out.println("value     " + name + ": " + value));
         outcome.effects().forEach((name, count) -> out.println("effect    " + name + ": " + count));
         outcome.errors().forEach((code, count) -> out.println("error     " + code + ": " + count));
         result.trace().from(0).stream()

@@ -1,7 +1,6 @@
 package seatrace.draw;
 
-import seatrace.venue.Seat;
-import seatrace.venue.Venue;
+import seatrace.venue.Extent;
 
 /** A rectangle. */
 public record Box(double x, double y, double width, double height) {
@@ -9,14 +8,9 @@ public record Box(double x, double y, double width, double height) {
         return new Box(centreX - width / 2, centreY - height / 2, width, height);
     }
 
-    /** Around the centres of a venue's seats. */
-    public static Box of(Venue venue) {
-        java.util.DoubleSummaryStatistics xs =
-                venue.seats().stream().mapToDouble(Seat::x).summaryStatistics();
-        java.util.DoubleSummaryStatistics ys =
-                venue.seats().stream().mapToDouble(Seat::y).summaryStatistics();
-        return new Box(xs.getMin(), ys.getMin(), xs.getMax() - xs.getMin(), ys.getMax() - ys.getMin());
-    }
+    static Box of(Extent extent) {
+    return new Box(extent.left(), extent.top(), extent.right() - extent.left(), extent.bottom() - extent.top());
+}
 
     public Box scaled(double by) {
         return new Box(x * by, y * by, width * by, height * by);
@@ -50,7 +44,15 @@ public record Box(double x, double y, double width, double height) {
         return new Box(x, y, width, rows);
     }
 
-    Box foot(double rows) {
+    /** One of a grid of equal boxes, counted along the rows. */
+Box cell(int index, int columns, int rows, double gap) {
+    double across = (width + gap) / columns;
+    double down = (height + gap) / rows;
+    int row = index / columns;
+    return new Box(x + index % columns * across, y + row * down, across - gap, down - gap);
+}
+
+Box foot(double rows) {
         return new Box(x, bottom() - rows, width, rows);
     }
 

@@ -2,6 +2,7 @@ package seatrace.draw;
 
 import java.util.List;
 import seatrace.io.Words;
+import seatrace.trace.Count;
 import seatrace.trace.Event;
 import seatrace.trace.Lock;
 import seatrace.trace.Moment;
@@ -33,7 +34,7 @@ final class Counter {
                 dial.y() + height * 0.34,
                 Type.bold(size),
                 stock.left() < 0 ? Tone.DANGER : Tone.INK);
-        pen.centred("seats_left", dial.centreX(), dial.bottom() - 33, Type.CODE, Tone.INK);
+        pen.centred(height >= 84 ? "seats_left" : "", dial.centreX(), dial.bottom() - 33, Type.CODE, Tone.INK);
         List<Lock> locks = moment.locksOn(ROW);
         String state = locks.isEmpty()
                 ? "version " + stock.version()
@@ -51,32 +52,36 @@ final class Counter {
     }
 
     private static void stubs(Pen pen, Box box) {
-        List<Ticket> tickets = pen.moment.counterTickets();
+        int issued = pen.moment.count(Count.COUNTER_TICKETS);
         long stock = pen.moment.openingStock();
-        String heading = Words.count(tickets.size(), "ticket") + " issued for a stock of " + Words.number(stock);
+        String heading = Words.count(issued, "ticket") + " issued for a stock of " + Words.number(stock);
         pen.text(
                 pen.fit(heading, Type.BODY, box.width()),
                 box.x(),
                 box.y() + 10,
                 Type.BODY,
-                tickets.size() > stock ? Tone.DANGER : Tone.MUTED);
-        Box tray = box.inset(28, 0, 0, 0);
-        long slots = Math.max(stock, tickets.size());
+                issued > stock ? Tone.DANGER : Tone.MUTED);
+        if (box.height() < 44) {
+    return;
+}
+Box tray = box.inset(28, 0, 0, 0);
+        long slots = Math.max(stock, issued);
         int columns = (int) (tray.width() / 124);
         int rows = (int) ((tray.height() + 8) / (STUB_HEIGHT + 8));
         if (slots > (long) columns * rows) {
             Box bar = tray.top(Math.min(30, tray.height()));
             pen.fill(bar, 5, Tone.WASH);
-            pen.fill(new Box(bar.x(), bar.y(), bar.width() * tickets.size() / slots, bar.height()), 5, Tone.DANGER);
+            pen.fill(new Box(bar.x(), bar.y(), bar.width() * issued / slots, bar.height()), 5, Tone.DANGER);
             pen.fill(
-                    new Box(bar.x(), bar.y(), bar.width() * Math.min(stock, tickets.size()) / slots, bar.height()),
+                    new Box(bar.x(), bar.y(), bar.width() * Math.min(stock, issued) / slots, bar.height()),
                     5,
                     Tone.SOLD);
             double limit = bar.x() + bar.width() * stock / slots;
             pen.line(Tone.INK, 2, limit, bar.y() - 3, limit, bar.bottom() + 3);
             return;
         }
-        for (int i = 0; i < slots; i++) {
+        List<Ticket> tickets = pen.moment.counterTickets();
+for (int i = 0; i < slots; i++) {
             int row = i / columns;
             Box stub = new Box(tray.x() + i % columns * 124, tray.y() + row * (STUB_HEIGHT + 8), 114, STUB_HEIGHT);
             if (i < tickets.size()) {

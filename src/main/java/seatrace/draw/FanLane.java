@@ -59,7 +59,10 @@ final class FanLane {
         } else if (state.phase() == FanState.Phase.RUNNING) {
             pen.fill(bar, 3, tone);
             TimelinePane.inscribe(pen, bar, Tone.ON_COLOUR, verb);
-        } else if (state.phase() == FanState.Phase.POOL) {
+        } else if (state.phase() == FanState.Phase.WAITING_ROOM) {
+    pen.fill(bar, 3, Tone.WASH);
+    TimelinePane.inscribe(pen, bar, Tone.INK, "in the waiting room", "room");
+} else if (state.phase() == FanState.Phase.POOL) {
             pen.fill(bar, 3, Tone.WASH);
             pen.frame(bar, 3, Tone.OUTLINE, 1, false);
             TimelinePane.inscribe(pen, bar, Tone.INK, "waits for a connection", "pool");

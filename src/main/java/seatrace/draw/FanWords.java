@@ -29,7 +29,8 @@ public final class FanWords {
                     : "has " + Words.list(seats, 3);
         }
         return switch (fan.phase()) {
-            case POOL -> "waiting for a connection";
+            case WAITING_ROOM -> "in the waiting room";
+case POOL -> "waiting for a connection";
             case SLEEPING -> fan.scriptLine().verb();
             case PARKED -> "yet to " + fan.scriptLine().verb();
             case RUNNING -> "running";

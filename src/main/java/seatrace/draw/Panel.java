@@ -10,16 +10,14 @@ import seatrace.trace.Moment;
 public enum Panel {
     MAP,
     CAPTION,
-    CARDS,
-    SEAT,
-    GRAPH,
+    CARDS, CHARTS, SEAT, GRAPH,
     LOCKS,
     TIMELINE,
     VERDICT,
     STAMP;
 
     /** The ones that can fill a slide by themselves. */
-    public static final List<Panel> ENLARGEABLE = List.of(MAP, GRAPH, LOCKS, TIMELINE, CARDS, VERDICT);
+    public static final List<Panel> ENLARGEABLE = List.of(MAP, GRAPH, LOCKS, TIMELINE, CARDS, CHARTS, VERDICT);
 
     /** Paints the pane into {@code box}, and returns what can be clicked in it. */
     public List<Target.Spot> draw(Painter painter, Box box, Moment moment, View view) {
@@ -28,7 +26,8 @@ public enum Panel {
             case MAP -> StagePane.draw(pen, box);
             case CAPTION -> CaptionPane.draw(pen, box);
             case CARDS -> CardsPane.draw(pen, box);
-            case SEAT -> SeatPane.draw(pen, box);
+            case CHARTS -> ChartsPane.draw(pen, box);
+case SEAT -> SeatPane.draw(pen, box);
             case GRAPH -> GraphPane.draw(pen, box);
             case LOCKS -> GraphPane.drawTable(pen, box);
             case TIMELINE -> TimelinePane.draw(pen, box);
@@ -63,7 +62,8 @@ public enum Panel {
                                 .map(fan -> fan.fan() + ", " + FanWords.status(fan, moment))
                                 .collect(Collectors.joining("; "));
                     case GRAPH, LOCKS -> GraphPane.describe(moment);
-                    case VERDICT -> VerdictPane.describe(moment);
+                    case CHARTS -> ChartsPane.describe(moment);
+case VERDICT -> VerdictPane.describe(moment);
                     case CAPTION -> moment.beat().caption();
                     case STAMP -> Stamp.provenance(moment.history().header(), view.live());
                 };

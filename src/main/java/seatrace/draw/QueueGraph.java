@@ -20,13 +20,13 @@ final class QueueGraph {
 
     static void draw(Pen pen, Box box) {
         WaitGraph graph = pen.moment.graph();
-        int rows = Math.max(1, (int) (box.height() / ROW));
+        int rows = Math.max(1, (int) ((box.height() - 8) / ROW));
         WaitGraph.Knot[] shown = place(pen, graph.knots(), rows);
         Deadlock broken = pen.moment
                 .freshDeadlock()
                 .filter(deadlock -> !deadlock.cycle().isEmpty())
                 .orElse(null);
-        double pitch = Math.min(ROW * 1.3, (box.height() - 8) / rows);
+        double pitch = Math.min(ROW * 1.3, (box.height() - 14) / rows);
         for (int row = 0; row < rows; row++) {
             Box line = new Box(box.x(), box.y() + row * pitch, box.width(), pitch - 2);
             WaitGraph.Knot knot = shown[row];
@@ -39,14 +39,7 @@ final class QueueGraph {
                 broken = null;
             }
         }
-        if (graph.knots().size() > rows) {
-            pen.rightAligned(
-                    "and " + Words.count(graph.knots().size() - rows, "more queue"),
-                    box.right(),
-                    box.bottom() - 3,
-                    Type.TINY,
-                    Tone.MUTED);
-        }
+        pen.rightAligned(pen.fit(gathered(graph, rows), Type.TINY, box.width()), box.right(), box.bottom() - 6, Type.TINY, Tone.MUTED);
         if (graph.knots().isEmpty()
                 && pen.moment
                         .freshDeadlock()
@@ -192,4 +185,14 @@ final class QueueGraph {
         pen.spot(box, new Target.OnFan(party));
         return box;
     }
+
+/** What the rows leave out, and who is behind the worst of it. */
+private static String gathered(WaitGraph graph, int rows) {
+    return graph.knots().stream().max(Comparator.comparingInt(knot -> knot.members().size()))
+        .filter(largest -> largest.members().size() > 3 || graph.knots().size() > rows)
+        .map(largest -> graph.waits().size() + " waiting in " + Words.count(graph.knots().size(), "queue")
+            + (graph.knots().size() > rows ? ", " + rows + " drawn" : "")
+            + (largest.isCycle() ? "" : " · root blocker: " + largest.root() + ", ahead of " + (largest.members().size() - 1)))
+        .orElse("");
+}
 }

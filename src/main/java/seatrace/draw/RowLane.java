@@ -40,8 +40,10 @@ final class RowLane {
         row.eachVisible(log.changes(), i -> row.state(log, i, target, locks));
         row.eachVisible(locks, i -> row.lock(locks, i));
 
-        row.eachVisible(log.changes(), i -> {
-            SeatRow version = log.changes().get(i).row();
+        if (history.venue().has(target) && log.changes().countAt(history.start()) == 0) {
+    row.version(history.start(), "v0");
+}
+row.eachVisible(log.changes(), i -> { SeatRow version = log.changes().get(i).row();
             row.version(log.changes().time(i), version == null ? "deleted" : "v" + version.version());
         });
         if (target.equals(Counter.ROW)) {
@@ -49,8 +51,6 @@ final class RowLane {
                     history.stock(),
                     i -> row.version(
                             history.stock().time(i), history.stock().get(i).left() + " left"));
-        } else if (history.venue().has(target) && log.changes().countAt(history.start()) == 0) {
-            row.version(history.start(), "v0");
         }
         row.eachVisible(log.expiries(), i -> row.expiry(log.expiries().time(i)));
         row.labels.descendingMap().forEach(row::label);
@@ -124,9 +124,15 @@ final class RowLane {
     private void version(long time, String label) {
         if (ruler.shows(time)) {
             double x = ruler.x(time);
-            Glyphs.diamond(pen, new Point(x, barTop - 6), 4, Tone.INK);
-            pen.claim(Box.around(x, barTop - 6, 8, 8));
-            labels.put(x, label);
+            // Marks that would cover each other are one mark, under the newer label.
+Double near = labels.floorKey(x);
+if (near != null && x - near < 5) {
+    labels.put(near, label);
+    return;
+}
+Glyphs.diamond(pen, new Point(x, barTop - 6), 4, Tone.INK);
+pen.claim(Box.around(x, barTop - 6, 8, 8));
+labels.put(x, label);
         }
     }
 

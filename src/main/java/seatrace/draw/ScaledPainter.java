@@ -34,7 +34,12 @@ record ScaledPainter(Painter surface, double factor) implements Painter {
         return surface.width(text, type);
     }
 
-    private List<Point> scaled(List<Point> points) {
+    @Override
+public void fill(Dots dots) {
+    surface.fill(dots.scaled(factor));
+}
+
+private List<Point> scaled(List<Point> points) {
         return points.stream()
                 .map(point -> new Point(point.x() * factor, point.y() * factor))
                 .toList();

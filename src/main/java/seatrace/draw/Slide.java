@@ -4,14 +4,23 @@ import org.jspecify.annotations.Nullable;
 import seatrace.trace.Moment;
 
 /** One picture without controls: a whole view, or {@code only} one pane. */
-public record Slide(Moment moment, View view, @Nullable Panel only, boolean lockTable, boolean seatDetail) {
+public record Slide(Moment moment, View view, @Nullable Panel only, boolean lockTable, Panel lower) implements Picture {
     public static Slide of(Moment moment, Theme theme, @Nullable Panel only) {
-        return new Slide(moment, View.replay(theme), only, false, false);
+        return new Slide(moment, View.replay(theme), only, false, Layout.lowerPane(moment.history().header()));
     }
 
     public Slide at(long time) {
-        return new Slide(moment.history().at(time), view, only, lockTable, seatDetail);
-    }
+        return new Slide(moment.history().at(time), view, only, lockTable, lower);
+}
+
+public Slide withHeat(boolean on) {
+    return new Slide(moment, view.withHeat(on), only, lockTable, lower);
+}
+
+@Override
+public double scale(double width, double height) {
+    return scale(width, height, only);
+}
 
     /** Pixels to a unit of the layout, in a picture of this size. */
     public static double scale(double width, double height, @Nullable Panel only) {
@@ -19,13 +28,13 @@ public record Slide(Moment moment, View view, @Nullable Panel only, boolean lock
                 * (only == null ? 1 : Layout.ENLARGED);
     }
 
-    /** The size is in units of the layout. */
+    @Override
     public void draw(Painter painter, double width, double height, boolean transparent) {
         if (!transparent) {
             painter.fill(new Box(0, 0, width, height), 0, view.theme().rgb(Tone.PAGE));
         }
         Layout layout = Layout.slide(moment.history(), width, height, only);
-        layout = only == null ? layout.withTabs(lockTable, seatDetail) : layout;
+        layout = only == null ? layout.withTabs(lockTable, lower) : layout;
         layout.panes().forEach((panel, box) -> panel.draw(painter, box, moment, view));
     }
 }

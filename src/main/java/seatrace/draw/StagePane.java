@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.ToDoubleFunction;
 import seatrace.io.Words;
 import seatrace.trace.Moment;
 
@@ -14,11 +15,14 @@ final class StagePane {
     private StagePane() {}
 
     static void draw(Pen pen, Box box) {
-        Moment moment = pen.moment;
-        List<String> show = moment.history().header().show();
-        double titleEnd = pen.panel(
-                box,
-                show.contains("seats") ? "Seat map" : show.contains("events") ? "Ticket counter" : "Committed rows");
+    List<String> show = pen.moment.history().header().show();
+    draw(pen, box, show.contains("seats") ? pen.view.heat() ? "Heat" : "Seat map" : show.contains("events") ? "Ticket counter" : "Committed rows");
+}
+
+static void draw(Pen pen, Box box, String title) {
+    Moment moment = pen.moment;
+    List<String> show = moment.history().header().show();
+    double titleEnd = pen.panel(box, title);
         if (moment.history().header().wallClock()) {
             titleEnd = wallClock(pen, titleEnd + 20, box.y() + 20);
         }
@@ -27,17 +31,31 @@ final class StagePane {
                 new Box(titleEnd + 12, box.y(), box.right() - Pen.PAD - pen.view.reserved() - titleEnd - 12, 40),
                 show);
         Box body = box.inset(Pen.HEADER + 2, Pen.PAD, 8, Pen.PAD);
-        double shares = show.stream().mapToDouble(StagePane::share).sum();
+        if (moment.history().header().admit() > 0) {
+    double width = body.width() * 0.36;
+    Queues.waitingRoom(pen, new Box(body.x(), body.y(), width, body.height()));
+    body = body.inset(0, 0, 0, width + 12);
+}
+Map<String, List<String>> pictures = moment.history().header().draw();
+ToDoubleFunction<String> share = table -> table.equals("seats") || table.equals("events") || pictures.containsKey(table) ? 1.4 : 1;
+double shares = show.stream().mapToDouble(share).sum();
         double x = body.x();
         for (String table : show) {
             Box part = new Box(
-                    x, body.y(), (body.width() - 16 * (show.size() - 1)) * share(table) / shares, body.height());
+                    x, body.y(), (body.width() - 16 * (show.size() - 1)) * share.applyAsDouble(table) / shares, body.height());
             switch (table) {
                 case "seats" -> SeatMap.draw(pen, part);
                 case "events" -> Counter.draw(pen, part);
-                default ->
-                    pen.magnified(
-                            part, tableSize(moment, part, show), (larger, room) -> TableView.draw(larger, room, table));
+                default -> {
+    List<String> states = pictures.get(table);
+    if (states == null) {
+        pen.magnified(part, tableSize(moment, part, show), (larger, room) -> TableView.draw(larger, room, table));
+    } else if (states.isEmpty()) {
+        Bars.draw(pen, part, table);
+    } else {
+        Queues.table(pen, part, table, states);
+    }
+}
             }
             x = part.right() + 16;
         }
@@ -56,9 +74,7 @@ final class StagePane {
         return part.height() >= 1.25 * (42 + 21 * rows) && part.width() >= 85 * columns ? 1.25 : 1;
     }
 
-    private static double share(String table) {
-        return table.equals("seats") || table.equals("events") ? 1.4 : 1;
-    }
+    
 
     private static double wallClock(Pen pen, double x, double y) {
         Moment moment = pen.moment;

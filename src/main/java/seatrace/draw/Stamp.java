@@ -14,17 +14,21 @@ public final class Stamp {
     static void draw(Pen pen, Box box) {
         Moment moment = pen.moment;
         Header header = moment.history().header();
-        // It has its own ground, to stay readable on a transparent picture.
+        draw(pen, box, header.title(), header.variant(), provenance(header, pen.view.live()) + " · step " + moment.step());
+}
+
+static void draw(Brush pen, Box box, String heading, String variant, String stamp) {
+// It has its own ground, to stay readable on a transparent picture.
         pen.fill(box, 6, Tone.PAGE);
         Type small = Type.plain(box.height() * 0.46);
         Type title = Type.bold(box.height() * 0.56);
-        String stamp = provenance(header, pen.view.live()) + " · step " + moment.step();
+        
         double left = pen.rightAligned(
                 pen.fit(stamp, small, box.width() * 0.8), box.right() - 6, box.centreY(), small, Tone.MUTED);
         double room = Math.min(left, box.right() - pen.width(stamp, small) - 20) - box.x() - 20;
-        double end = pen.text(pen.fit(header.title(), title, room), box.x() + 6, box.centreY(), title, Tone.INK);
+        double end = pen.text(pen.fit(heading, title, room), box.x() + 6, box.centreY(), title, Tone.INK);
         pen.text(
-                pen.fit(header.variant(), Type.plain(title.size()), box.x() + room - end - 12),
+                pen.fit(variant, Type.plain(title.size()), box.x() + room - end - 12),
                 end + 14,
                 box.centreY(),
                 Type.plain(title.size()),

@@ -36,6 +36,10 @@ public enum Tone {
     /** Named fans take the colours in order of arrival; everyone else's follows from their name. */
     public static Tone of(String fan, Moment moment) {
         int index = moment.namedFans().indexOf(fan);
-        return FANS.get(Math.floorMod(index >= 0 ? index : fan.hashCode(), FANS.size()));
-    }
+        return nth(index >= 0 ? index : fan.hashCode());
+}
+
+static Tone nth(int index) {
+    return FANS.get(Math.floorMod(index, FANS.size()));
+}
 }

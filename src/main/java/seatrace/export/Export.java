@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
 import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
+import seatrace.draw.Picture;
 import seatrace.draw.Slide;
 import seatrace.io.BadInputException;
 import seatrace.io.WholeFile;
@@ -47,11 +48,7 @@ public record Export(Slide slide, Size size, boolean transparent, boolean everyS
                 int index = files.size();
                 files.put(everyStep ? numbered(file, index, slides.size()) : file, out -> {
                     progress.frame(index, slides.size());
-                    if (format == Format.SVG) {
-                        SvgPainter.write(frame, size, transparent, out);
-                    } else {
-                        png(RasterPainter.paint(frame, size, transparent), out);
-                    }
+                    still(frame, format, size, transparent, out);
                 });
             }
         }
@@ -59,7 +56,15 @@ public record Export(Slide slide, Size size, boolean transparent, boolean everyS
         return List.copyOf(files.keySet());
     }
 
-    static void png(BufferedImage image, OutputStream out) throws IOException {
+    static void still(Picture picture, Format format, Size size, boolean transparent, OutputStream out) throws IOException {
+    if (format == Format.SVG) {
+        SvgPainter.write(picture, size, transparent, out);
+    } else {
+        png(RasterPainter.paint(picture, size, transparent), out);
+    }
+}
+
+static void png(BufferedImage image, OutputStream out) throws IOException {
         try (ImageOutputStream stream = new MemoryCacheImageOutputStream(out)) {
             ImageIO.write(image, "png", stream);
         }

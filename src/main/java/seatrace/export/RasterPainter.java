@@ -11,8 +11,8 @@ import java.awt.image.BufferedImage;
 import java.util.List;
 import seatrace.draw.Box;
 import seatrace.draw.Painter;
+import seatrace.draw.Picture;
 import seatrace.draw.Point;
-import seatrace.draw.Slide;
 import seatrace.draw.Type;
 
 /** Paints with Java2D, which needs no display. */
@@ -23,16 +23,16 @@ public final class RasterPainter implements Painter {
         this.graphics = graphics;
     }
 
-    public static BufferedImage paint(Slide slide, Size size, boolean transparent) {
+    public static BufferedImage paint(Picture picture,  Size size, boolean transparent) {
         BufferedImage image = new BufferedImage(
                 size.width(), size.height(), transparent ? BufferedImage.TYPE_INT_ARGB : BufferedImage.TYPE_INT_RGB);
         Graphics2D graphics = image.createGraphics();
         graphics.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
         graphics.setRenderingHint(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE);
         graphics.setRenderingHint(RenderingHints.KEY_FRACTIONALMETRICS, RenderingHints.VALUE_FRACTIONALMETRICS_ON);
-        double scale = Slide.scale(size.width(), size.height(), slide.only());
+        double scale = picture.scale(size.width(), size.height());
         graphics.scale(scale, scale);
-        slide.draw(new RasterPainter(graphics), size.width() / scale, size.height() / scale, transparent);
+        picture.draw(new RasterPainter(graphics), size.width() / scale, size.height() / scale, transparent);
         graphics.dispose();
         return image;
     }

@@ -5,15 +5,18 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.util.HexFormat;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
 import seatrace.draw.Box;
+import seatrace.draw.Dots;
 import seatrace.draw.Painter;
+import seatrace.draw.Picture;
 import seatrace.draw.Point;
-import seatrace.draw.Slide;
 import seatrace.draw.Type;
 
 /** Paints shapes as shapes and text as text. The XML writer does all the escaping. */
@@ -28,8 +31,8 @@ final class SvgPainter implements Painter {
         this.xml = xml;
     }
 
-    static void write(Slide slide, Size size, boolean transparent, OutputStream out) throws IOException {
-        double scale = Slide.scale(size.width(), size.height(), slide.only());
+    static void write(Picture picture, Size size, boolean transparent, OutputStream out) throws IOException {
+        double scale = picture.scale(size.width(), size.height());
         try {
             XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(out, "UTF-8");
             xml.writeStartDocument("UTF-8", "1.0");
@@ -51,7 +54,7 @@ final class SvgPainter implements Painter {
                     "round",
                     "style",
                     "font-variant-ligatures:none");
-            slide.draw(painter, size.width() / scale, size.height() / scale, transparent);
+            picture.draw(painter, size.width() / scale, size.height() / scale, transparent);
             xml.writeEndDocument();
             xml.close();
         } catch (XMLStreamException e) {
@@ -104,7 +107,17 @@ final class SvgPainter implements Painter {
         return Fonts.width(text, type);
     }
 
-    private void rectangle(Box box, double radius, String paint, String value) {
+    /** A path for each colour, as an editor chokes on 50,000 rectangles. */
+@Override
+public void fill(Dots dots) {
+    Map<Integer, StringBuilder> paths = new LinkedHashMap<>();
+    String side = number(dots.size());
+    String square = "h" + side + "v" + side + "h-" + side + "z";
+    dots.forEach((x, y, colour) -> paths.computeIfAbsent(colour, key -> new StringBuilder()).append('M').append(number(x)).append(',').append(number(y)).append(square));
+    paths.forEach((colour, path) -> element("path", "", "d", path, "fill", hex(colour)));
+}
+
+private void rectangle(Box box, double radius, String paint, String value) {
         if (box.width() > 0 && box.height() > 0) {
             element(
                     "rect",

@@ -4,9 +4,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.stream.Stream;
 import seatrace.scenario.Crowd;
 import seatrace.scenario.FanPlan;
 import seatrace.scenario.Scenario;
+import seatrace.scenario.Script;
 import seatrace.venue.Seat;
 import seatrace.venue.Venue;
 
@@ -34,7 +36,12 @@ final class Arrivals {
                 : venue.frontToBack().stream().map(Seat::id).toList();
         boolean pairs = crowd.script().wantsPair();
         List<Arrival> arrivals = new ArrayList<>();
-        int nameIndex = 0;
+        Script worker = crowd.manner().worker();
+if (worker != null) {
+    String name = Stream.iterate("Clerk", taken -> taken + "′").filter(free -> !namesTaken.contains(free)).findFirst().orElseThrow();
+    arrivals.add(new Arrival(0, new FanPlan(name, List.of(), worker, scenario.vars()), false));
+}
+int nameIndex = 0;
         for (int i = 0; i < times.length; i++) {
             double pick = random.nextDouble();
             // Cubed, half of the crowd wants the best eighth of the house.
@@ -48,7 +55,7 @@ final class Arrivals {
             arrivals.add(new Arrival(
                     times[i],
                     new FanPlan(name, wants, crowd.script(), scenario.vars()),
-                    random.nextDouble() < crowd.walkAway()));
+                    random.nextDouble() < crowd.manner().walkAway()));
         }
         return arrivals;
     }

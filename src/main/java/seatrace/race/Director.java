@@ -49,7 +49,7 @@ public final class Director {
     public static Result run(Server server, Scenario scenario) {
         try (Race race = Race.open(server, scenario)) {
             Outcome outcome = new Director(race).play(false);
-            return new Result(outcome, race.trace().snapshot());
+            return new Result(outcome, race.trace());
         }
     }
 
@@ -117,7 +117,7 @@ public final class Director {
                                 crowd,
                                 scenario,
                                 floor.namedFans().stream().map(Fan::name).collect(Collectors.toSet())),
-                        crowd.over());
+                        crowd);
             }
             return true;
         }

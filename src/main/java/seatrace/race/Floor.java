@@ -17,8 +17,6 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -29,6 +27,7 @@ import seatrace.engine.postgres.Session;
 import seatrace.io.BadInputException;
 import seatrace.io.Threads;
 import seatrace.scenario.Action;
+import seatrace.scenario.Crowd;
 import seatrace.scenario.Script;
 import seatrace.trace.Ending;
 import seatrace.trace.Event;
@@ -46,7 +45,8 @@ final class Floor implements AutoCloseable {
     private final FanPool pool;
     private final Leases leases;
     private final Function<SQLException, ServerException> noConnection;
-    private final ExecutorService workers;
+    private final Workers workers;
+private final Doors doors;
     private final Timers crowdTimers = new Timers(this::fail);
     private final Timers namedTimers = new Timers(this::fail);
     private final SplittableRandom jitter = new SplittableRandom(1);
@@ -54,8 +54,7 @@ final class Floor implements AutoCloseable {
     private final Set<Fan> active = new LinkedHashSet<>();
     private final Map<String, Script> loaded = new HashMap<>();
     private final List<Fan> heldByPause = new ArrayList<>();
-    private int crowdToCome;
-    private int crowdActive;
+    
     private long changes;
     private long namedChanges;
     private boolean paused;
@@ -76,7 +75,8 @@ final class Floor implements AutoCloseable {
         int size = recorder.trace().header().pool();
         leases = new Leases(pool, size, recorder);
         // Only a fan with a connection can block, so one more worker than connections is always enough.
-        workers = Executors.newFixedThreadPool(size + 1, Threads.named("fan"));
+        workers = new Workers(size + 1, this::fail);
+doors = new Doors(this, crowdTimers, recorder);
     }
 
     synchronized void load(Script script) {
@@ -86,32 +86,27 @@ final class Floor implements AutoCloseable {
     }
 
     synchronized void enter(Fan fan) {
-        Script script = fan.script;
-        load(script);
-        recorder.record(new Event.FanArrived(fan.name(), fan.named, script.name(), fan.plan.wants()));
-        active.add(fan);
-        if (fan.named) {
-            named.put(fan.name(), fan);
-        } else {
-            crowdActive++;
-        }
-        runner.runToStep(fan);
-        rest(fan);
-    }
+    register(fan, 0);
+    begin(fan);
+}
 
-    synchronized void release(List<Arrivals.Arrival> crowd, Duration over) {
-        recorder.record(new Event.CrowdReleased(crowd.size(), over.toMillis()));
-        crowdToCome = crowd.size();
-        long start = crowdTimers.now();
-        crowd.forEach(arrival -> crowdTimers.at(start + arrival.nanos(), () -> arrive(arrival)));
+synchronized void register(Fan fan, long lateMicros) {
+    load(fan.script);
+    recorder.record(new Event.FanArrived(fan.name(), fan.named, fan.script.name(), fan.plan.wants(), lateMicros));
+    active.add(fan);
+    if (fan.named) {
+        named.put(fan.name(), fan);
     }
+}
 
-    private synchronized void arrive(Arrivals.Arrival arrival) {
-        if (crowdToCome > 0) {
-            crowdToCome--;
-            enter(new Fan(arrival.plan(), false, true, arrival.walksAway()));
-        }
-    }
+synchronized void begin(Fan fan) {
+    runner.runToStep(fan);
+    rest(fan);
+}
+
+synchronized void release(List<Arrivals.Arrival> arrivals, Crowd crowd) {
+    doors.open(arrivals, crowd);
+}
 
     /** Starts the fan's next step, if it stands before one. */
     synchronized boolean step(Fan fan) {
@@ -204,16 +199,7 @@ final class Floor implements AutoCloseable {
 
     private void work(Fan fan, Runnable step) {
         become(fan, Fan.Status.WORKING);
-        if (!workers.isShutdown()) {
-            workers.execute(() -> {
-                try {
-                    step.run();
-                    rest(fan);
-                } catch (RuntimeException e) {
-                    fail(e);
-                }
-            });
-        }
+        workers.run(step, () -> rest(fan));
     }
 
     private void after(Fan fan, Duration delay, Runnable then) {
@@ -249,9 +235,11 @@ final class Floor implements AutoCloseable {
         if (fan.ending != null) {
             recorder.record(new Event.FanEnded(fan.name(), fan.ending, fan.detail));
             active.remove(fan);
-            crowdActive -= fan.named ? 0 : 1;
+            if (!fan.named) {
+    doors.left();
+}
             become(fan, Fan.Status.ENDED);
-        } else if (retried && fan.selfDriven) {
+        } else if (retried && fan.selfDriven && doors.backsOff(fan)) {
             long ceiling = Math.min(LONGEST_BACKOFF_MICROS, 1000L << Math.min(fan.attempt, 20));
             after(fan, Duration.ofNanos(1000 * jitter.nextLong(ceiling)), () -> standBeforeStep(fan));
         } else {
@@ -272,11 +260,11 @@ final class Floor implements AutoCloseable {
             return;
         }
         become(fan, Fan.Status.READY);
-        if (fan.selfDriven && !(fan.line().action() instanceof Action.Prompt)) {
-            step(fan);
-        } else {
-            recorder.record(new Event.FanReady(fan.name(), fan.position));
-        }
+        if (!fan.selfDriven || fan.line().action() instanceof Action.Prompt) {
+    recorder.record(new Event.FanReady(fan.name(), fan.position));
+} else if (!doors.holds(fan)) {
+    step(fan);
+}
     }
 
     private void become(Fan fan, Fan.Status status) {
@@ -310,8 +298,7 @@ final class Floor implements AutoCloseable {
 
     /** Turns away the rest of the crowd, and returns everyone who is still in. */
     synchronized List<Fan> closeDoors() {
-        crowdToCome = 0;
-        crowdTimers.clear();
+        doors.close();
         notifyAll();
         return List.copyOf(active);
     }
@@ -341,13 +328,12 @@ final class Floor implements AutoCloseable {
     }
 
     synchronized boolean isCrowdOver() {
-        return crowdToCome + crowdActive == 0;
+        return doors.isOver();
     }
 
     /** Whether nobody can go on until the server or the pool lets them, given who is {@code blocked}. */
     synchronized boolean isStuck(Set<String> blocked) {
-        return crowdToCome == 0
-                && !active.isEmpty()
+        return doors.areAllIn() && !active.isEmpty()
                 && active.stream()
                         .allMatch(fan -> fan.status == Fan.Status.QUEUED
                                 || (fan.status == Fan.Status.WORKING && blocked.contains(fan.name())));
@@ -391,7 +377,7 @@ final class Floor implements AutoCloseable {
         doom(closeDoors(), Ending.STOPPED);
         named.values().forEach(fan -> fan.answer(Reply.failed("the race ended before the server answered")));
         fail(new CancellationException());
-        workers.shutdown();
+        workers.close();
         crowdTimers.close();
         namedTimers.close();
     }

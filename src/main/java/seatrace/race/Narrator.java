@@ -190,7 +190,10 @@ final class Narrator {
             List<Mishap> mishaps = Review.of(now, accepted);
             if (!mishaps.equals(now.mishaps())) {
                 recorder.record(new Event.Reviewed(mishaps));
-            }
+}
+if (now.hottest().isEmpty()) {
+    Gauge.hottest(history).ifPresent(row -> recorder.record(new Event.Gauged(row)));
+}
         }
     }
 

@@ -1,14 +1,25 @@
 package seatrace.race;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import seatrace.scenario.Expectation;
+import seatrace.trace.Count;
+import seatrace.trace.History;
+import seatrace.trace.HotRow;
+import seatrace.trace.Mishap;
+import seatrace.trace.Moment;
+import seatrace.trace.Series;
 
 /**
  * How a race came out. Tickets, violations and values are the rows' answer; the rest is counted from the trace.
  *
  * @param waits statements that the server reported blocked when we looked
  * @param seconds from the first step or the crowd's release to the last fan's end
+ * @param stopped why the race did not run to its end, or empty
  */
 public record Outcome(
         String engine,
@@ -20,7 +31,7 @@ public record Outcome(
         Map<String, Long> violations,
         Map<String, Integer> mishaps,
         Map<String, String> values,
-        int attempts,
+        int attempts, @JsonProperty("most-attempts") int mostAttempts, int writes, @JsonProperty("busiest-second") int busiestSecond,
         int retries,
         int waits,
         int deadlocks,
@@ -28,11 +39,30 @@ public record Outcome(
         int stalled,
         Map<String, Integer> effects,
         Map<String, Integer> errors,
-        double seconds) {
+        double seconds, @Nullable Hottest hottest, String stopped) {
+    /** A crowd's hottest row: arrivals a second, the window, their product, and what follows from it. */
+    public record Hottest(String row, double lambda, double windowMillis, double load, String advice) {
+        static Hottest of(HotRow hot) {
+            return new Hottest(hot.row(), hot.perSecond(), hot.windowMillis(), hot.load(), hot.advice());
+        }
+    }
+
+    static Outcome of(String schema, Audit.Tickets tickets, Moment end, String stopped) {
+        History history = end.history();
+        Series<Integer> busy = history.counts(Count.FANS_BUSY);
+        long lastEnd = busy.size() == 0 ? 0 : busy.time(busy.size() - 1);
+        return new Outcome(history.header().engine(), schema, end.count(Count.FANS), tickets.issued(), tickets.oversold(), end.oversales(), end.audit().violations(),
+            end.mishaps().stream().collect(Collectors.toMap(mishap -> mishap.kind().key(), Mishap::count, Integer::sum, TreeMap::new)),
+            end.audit().values(), end.count(Count.ATTEMPTS),
+            history.fanLogs().mapToInt(log -> log.get(log.size() - 1).attempt()).max().orElse(0),
+            end.count(Count.WRITES), Gauge.busiestSecond(history),
+            end.count(Count.RETRIES), end.count(Count.WAITS), end.deadlocks(), end.count(Count.EXPIRIES), end.count(Count.STALLED), end.effects(), end.errors(),
+            Math.round(history.axis().elapsed(lastEnd) / 1e3) / 1e3, end.hottest().map(Hottest::of).orElse(null), stopped);
+    }
 
     /** One message for each expectation that does not hold. */
     public List<String> misses(List<Expectation> expect) {
-        return expect.stream()
+        return !stopped.isEmpty() ? List.of(stopped) : expect.stream()
                 .flatMap(expectation -> expectation.miss(figure(expectation.field())).stream())
                 .toList();
     }
@@ -50,7 +80,10 @@ public record Outcome(
             case "tickets" -> (double) tickets;
             case "oversold" -> (double) oversold;
             case "attempts" -> attempts;
-            case "retries" -> retries;
+            case "most-attempts" -> mostAttempts;
+case "writes" -> writes;
+case "busiest-second" -> busiestSecond;
+case "retries" -> retries;
             case "waits" -> waits;
             case "deadlocks" -> deadlocks;
             case "expiries" -> expiries;

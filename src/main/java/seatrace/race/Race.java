@@ -4,24 +4,17 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Collectors;
 import seatrace.engine.postgres.Errors;
 import seatrace.engine.postgres.Server;
-import seatrace.io.BadInputException;
 import seatrace.io.Threads;
 import seatrace.io.Words;
 import seatrace.scenario.FanPlan;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.Script;
-import seatrace.trace.Count;
 import seatrace.trace.Ending;
 import seatrace.trace.Event;
-import seatrace.trace.History;
-import seatrace.trace.Mishap;
-import seatrace.trace.Series;
 import seatrace.trace.Trace;
 
 /**
@@ -30,7 +23,10 @@ import seatrace.trace.Trace;
  * server.
  */
 public final class Race implements AutoCloseable {
-    private static final Duration BETWEEN_LOOKS = Duration.ofMillis(15);
+    private static final long BETWEEN_LOOKS_MICROS = 15_000;
+private static final long MOST_BETWEEN_LOOKS_MICROS = 100_000;
+/** Each event a second stretches the pause by this much, so that watching a busy race does not slow it. */
+private static final double MICROS_AN_EVENT_A_SECOND = 4;
     private static final long BETWEEN_AUDITS_MICROS = 250_000;
 
     final Recorder recorder;
@@ -43,6 +39,7 @@ public final class Race implements AutoCloseable {
     private final Scenario scenario;
     private final Rig rig;
     private volatile boolean directed;
+private volatile String stopped = "";
 
     /** A question for the server. */
     interface Asking<T> {
@@ -54,7 +51,7 @@ public final class Race implements AutoCloseable {
         void tell() throws SQLException;
     }
 
-    /** Nobody watches the server until {@link #watch()} runs. */
+    /** Nobody watches the server until {@link #watch} runs. */
     Race(Rig rig, Scenario scenario) {
         this.rig = rig;
         this.scenario = scenario;
@@ -81,8 +78,12 @@ public final class Race implements AutoCloseable {
 
     /** Creates and fills a schema. The scenario's named fans stand before their first step. */
     public static Race open(Server server, Scenario scenario) {
-        Race race = new Race(Rig.build(server, scenario, 0), scenario);
-        Threads.start("observer", race::watch);
+        return open(server, scenario, Trace.MAX_ENTRIES);
+}
+
+static Race open(Server server, Scenario scenario, int mostEvents) {
+Race race = new Race(Rig.build(server, scenario, 0), scenario);
+Threads.start("observer", () -> race.watch(mostEvents));
         return race;
     }
 
@@ -231,33 +232,8 @@ public final class Race implements AutoCloseable {
         audit();
         narrator.review(scenario.judging().accept());
         Audit.Tickets tickets = ask(observer::tickets);
-        return narrator.read(end -> {
-            History history = end.history();
-            Series<Integer> busy = history.counts(Count.FANS_BUSY);
-            long lastEnd = busy.size() == 0 ? 0 : busy.time(busy.size() - 1);
-            return new Outcome(
-                    server.product(),
-                    rig.schema.name(),
-                    end.count(Count.FANS),
-                    tickets.issued(),
-                    tickets.oversold(),
-                    end.oversales(),
-                    end.audit().violations(),
-                    end.mishaps().stream()
-                            .collect(Collectors.toMap(
-                                    mishap -> mishap.kind().key(), Mishap::count, Integer::sum, TreeMap::new)),
-                    end.audit().values(),
-                    end.count(Count.ATTEMPTS),
-                    end.count(Count.RETRIES),
-                    end.count(Count.WAITS),
-                    end.deadlocks(),
-                    end.count(Count.EXPIRIES),
-                    end.count(Count.STALLED),
-                    end.effects(),
-                    end.errors(),
-                    Math.round(history.axis().elapsed(lastEnd) / 1e3) / 1e3);
-        });
-    }
+        return narrator.read(end -> Outcome.of(rig.schema.name(), tickets, end, stopped));
+}
 
     void tell(Telling telling) {
         ask(() -> {
@@ -275,11 +251,16 @@ public final class Race implements AutoCloseable {
         }
     }
 
-    private void watch() {
-        long auditedAt = 0;
-        try {
-            while (!floor.await(() -> false, BETWEEN_LOOKS)) {
-                synchronized (narrator) {
+    private void watch(int mostEvents) {
+    long auditedAt = 0;
+    long pause = BETWEEN_LOOKS_MICROS;
+    try {
+        while (true) {
+            int events = trace().size();
+            floor.await(() -> false, Duration.ofNanos(1000 * pause));
+            double rate = (trace().size() - events) * 1e6 / pause;
+            pause = Math.max(BETWEEN_LOOKS_MICROS, Math.min(MOST_BETWEEN_LOOKS_MICROS, (long) (rate * MICROS_AN_EVENT_A_SECOND)));
+            synchronized (narrator) {
                     long namedChanges = floor.namedChanges();
                     boolean atRest = look();
                     if (now() - auditedAt > BETWEEN_AUDITS_MICROS) {
@@ -293,11 +274,11 @@ public final class Race implements AutoCloseable {
                         narrator.tell("");
                     }
                 }
-                if (trace().size() > Trace.MAX_ENTRIES) {
-                    stop();
-                    throw new BadInputException(
-                            "the race was stopped at the limit of " + Words.count(Trace.MAX_ENTRIES, "event"));
-                }
+                if (trace().size() > mostEvents && !floor.isEmpty()) {
+    stopped = "the race was stopped at the limit of " + Words.count(mostEvents, "event");
+    clauses.say("", stopped);
+    stop();
+}
             }
         } catch (RuntimeException e) {
             floor.fail(e);

@@ -18,6 +18,7 @@ import seatrace.engine.postgres.LockProbe;
 import seatrace.engine.postgres.Schema;
 import seatrace.engine.postgres.Server;
 import seatrace.io.Place;
+import seatrace.scenario.Crowd;
 import seatrace.scenario.Query;
 import seatrace.scenario.Scenario;
 import seatrace.trace.Event;
@@ -76,7 +77,8 @@ final class Rig implements AutoCloseable {
         List<String> show = show(scenario);
         feed = new ChangeFeed(connection, show);
         feed.install(schema.name());
-        header = new Header(
+        Crowd crowd = scenario.crowd();
+header = new Header(
                 scenario.story().title(),
                 scenario.story().variant(),
                 server.product(),
@@ -85,9 +87,8 @@ final class Rig implements AutoCloseable {
                 schema.deadlockTimeoutMillis(),
                 OffsetDateTime.now(ZoneId.systemDefault()).getOffset().getTotalSeconds(),
                 scenario.clock().start() != null,
-                show,
-                scenario.venue().name(),
-                scenario.venue().seats());
+                show, scenario.story().draw(), crowd == null ? 0 : crowd.size(), crowd == null ? 0 : crowd.manner().admit(),
+scenario.venue().name(), scenario.venue().seats(), scenario.venue().areas());
         probe = new LockProbe(connection);
         audit = new Audit(connection, scenario.judging());
         opening = new ArrayList<>(feed.opening(scenario.venue()));

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.Comparator;
 import java.util.PriorityQueue;
 import java.util.Queue;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import seatrace.io.Threads;
@@ -15,14 +16,15 @@ final class Timers implements AutoCloseable {
     private final Queue<Timer> queue =
             new PriorityQueue<>(Comparator.comparingLong(Timer::due).thenComparingLong(Timer::serial));
     private final Consumer<RuntimeException> onFailure;
-    private long serial;
+    private final Thread thread = Threads.named("timers").newThread(this::run);
+private long serial;
     private long offset = System.nanoTime();
     private long pausedAt = -1;
     private boolean closed;
 
     Timers(Consumer<RuntimeException> onFailure) {
         this.onFailure = onFailure;
-        Threads.start("timers", this::run);
+        thread.start();
     }
 
     synchronized long now() {
@@ -37,7 +39,7 @@ final class Timers implements AutoCloseable {
         Timer timer = new Timer(due, serial++, task);
         queue.add(timer);
         if (timer.equals(queue.peek())) {
-            notifyAll();
+            LockSupport.unpark(thread);
         }
     }
 
@@ -45,7 +47,7 @@ final class Timers implements AutoCloseable {
         long now = now();
         pausedAt = pause ? now : -1;
         offset = System.nanoTime() - now;
-        notifyAll();
+        LockSupport.unpark(thread);
     }
 
     synchronized void clear() {
@@ -62,21 +64,27 @@ final class Timers implements AutoCloseable {
         }
     }
 
-    private synchronized @Nullable Runnable next() {
-        while (!closed) {
+    /** Parks, as a monitor's wait would round every sleep up to a whole millisecond. */
+private @Nullable Runnable next() {
+    while (true) {
+        long wait;
+        synchronized (this) {
+            if (closed) {
+                return null;
+            }
             Timer first = queue.peek();
-            long wait = first == null || pausedAt >= 0 ? Long.MAX_VALUE : first.due() - now();
+            wait = first == null || pausedAt >= 0 ? Long.MAX_VALUE : first.due() - now();
             if (wait <= 0) {
                 return queue.remove().task();
             }
-            Threads.waitOn(this, wait);
         }
-        return null;
+        LockSupport.parkNanos(wait);
     }
+}
 
     @Override
     public synchronized void close() {
         closed = true;
-        notifyAll();
+        LockSupport.unpark(thread);
     }
 }

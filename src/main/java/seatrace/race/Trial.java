@@ -94,4 +94,8 @@ public final class Trial {
                         .filter(first -> first.waiter().equals(deadlock.victim()))
                         .isPresent());
     }
+
+public String psqlCommand() {
+    return race.psqlCommand();
+}
 }

@@ -44,7 +44,7 @@ final class VerdictWords {
                         .limit(1)
                         .map(mishap -> "; " + mishap.words())
                         .collect(Collectors.joining())
-                + (effects.isEmpty() ? "" : "; outside the database, " + Words.list(effects)) + ".";
+                + cost(end) + (effects.isEmpty() ? "" : "; outside the database, " + Words.list(effects)) + ".";
     }
 
     private static String tickets(Moment end) {
@@ -56,4 +56,14 @@ final class VerdictWords {
         return Words.count(tickets, "ticket") + ", " + Words.number(end.oversold()) + " too many (" + oversales.get(0)
                 + (oversales.size() > 1 ? ", and " + Words.count(oversales.size() - 1L, "more seat") : "") + ")";
     }
+
+/** Of a crowd that sent far more than it sold. */
+private static String cost(Moment end) {
+    int writes = end.count(Count.WRITES);
+    if (end.crowd() == 0 || end.oversold() > 0 || !end.mishaps().isEmpty() || writes <= 2.5 * end.count(Count.TICKETS)) {
+        return "";
+    }
+    int most = end.history().fanLogs().mapToInt(log -> log.get(log.size() - 1).attempt()).max().orElse(0);
+    return "; it took " + Words.count(writes, "write") + (most > 1 ? ", and one fan needed " + most + " attempts" : "");
+}
 }

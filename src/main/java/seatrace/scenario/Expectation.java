@@ -15,8 +15,7 @@ public record Expectation(String field, double min, double max, Place place) {
             "retries",
             "waits",
             "deadlocks",
-            "attempts",
-            "expiries",
+            "attempts", "most-attempts", "writes", "busiest-second", "expiries",
             "stalled",
             "seconds");
 

@@ -5,12 +5,12 @@ import org.jspecify.annotations.Nullable;
 import seatrace.io.BadInputException;
 import seatrace.io.Words;
 
-/** One scenario file: a race, or several variants of it. */
+/** One scenario file: a race, or several variants of it. With {@code lab}, the window opens it on the contention lab. */
 public record Lesson(
         String id,
         String title,
         List<Variant> variants,
-        @Nullable Challenge challenge) {
+        @Nullable Challenge challenge, boolean lab) {
     /** {@code label} is what the window calls it. */
     public record Variant(String id, String label, Scenario scenario) {}
 

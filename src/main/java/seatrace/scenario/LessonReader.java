@@ -28,8 +28,7 @@ public final class LessonReader {
             "values",
             "accept",
             "expect",
-            "show",
-            "intro",
+            "show", "draw", "intro",
             "question",
             "closing");
 
@@ -38,7 +37,7 @@ public final class LessonReader {
     /** {@code beside} is the file next to which script files are found; text from elsewhere has none. */
     public static Lesson read(String id, String text, String fileName, @Nullable Path beside) {
         YamlValue.Fields top =
-                YamlValue.parse(text, fileName).fields(keys("title", "scripts", "variants", "challenge"));
+                YamlValue.parse(text, fileName).fields(keys("title", "scripts", "variants", "challenge", "lab"));
         String title = top.text("title", id);
         ScriptFinder scripts = new ScriptFinder(top.map("scripts"), beside);
         List<Lesson.Variant> variants = new ArrayList<>();
@@ -56,7 +55,7 @@ public final class LessonReader {
                 id,
                 title,
                 List.copyOf(variants),
-                top.get("challenge").map(value -> challenge(value, variants)).orElse(null));
+                top.get("challenge").map(value -> challenge(value, variants)).orElse(null), top.get("lab").map(YamlValue::flag).orElse(false));
     }
 
     private static Challenge challenge(YamlValue value, List<Lesson.Variant> variants) {
@@ -87,8 +86,7 @@ public final class LessonReader {
                 script.name(),
                 script.name(),
                 List.of(new Lesson.Variant(
-                        "main", "", scenario.retold("", scenario.story().intro()))),
-                null);
+                        "main", "", scenario.retold("", scenario.story().intro()))), null, false);
     }
 
     private static List<String> keys(String... more) {

@@ -92,4 +92,9 @@ public final class Library {
         }
         return LessonReader.read(name.replaceFirst("\\.\\w+$", ""), text, file.toString(), file);
     }
+
+/** A scenario of ours that is no lesson. */
+public static Lesson fixture(String name) {
+    return LessonReader.read(name, TextFiles.asset(name + ".yaml"), name + ".yaml", null);
+}
 }

@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,12 +29,14 @@ public record Scenario(
     public static final int MAX_FANS = 26;
     public static final int MAX_POOL = 100;
 
-    /** What the room is told and shown. {@code show} names tables; the texts may be empty. */
-    public record Story(
-            String title, String variant, String intro, String question, String closing, Map<String, Place> show) {
-        /** For a race that is no longer the one that the question and the closing line were written for. */
-        public Story retold(String newVariant, String newIntro) {
-            return new Story(title, newVariant, newIntro, "", "", show);
+    /** What the room is told and shown. {@code show} names tables; the texts may be empty.
+ *
+ * @param draw the tables that are pictures: a queue through these states, or with none a bar for each row
+ */
+public record Story(String title, String variant, String intro, String question, String closing, Map<String, Place> show, Map<String, List<String>> draw) {
+    /** For a race that is no longer the one that the question and the closing line were written for. */
+    public Story retold(String newVariant, String newIntro) {
+        return new Story(title, newVariant, newIntro, "", "", show, draw);
         }
     }
 
@@ -62,7 +66,8 @@ public record Scenario(
 
     /** Every script in it, the lead first. */
     public List<Script> scripts() {
-        return Stream.concat(Stream.of(leadScript()), fans.stream().map(FanPlan::script))
+        Stream<Script> worker = Stream.ofNullable(crowd == null ? null : crowd.manner().worker());
+return Stream.of(Stream.of(leadScript()), fans.stream().map(FanPlan::script), worker).flatMap(Function.identity())
                 .distinct()
                 .toList();
     }
@@ -82,7 +87,15 @@ public record Scenario(
         return new Scenario(story.retold(variant, intro), venue, database, clock, vars, fans, unasked, crowd, judging);
     }
 
-    public Scenario withClock(Clock newClock) {
+    /** In another venue. Whoever wanted a certain seat wants the one with the same place in the new order of seats. */
+public Scenario in(Venue other) {
+    UnaryOperator<List<String>> moved = ids -> ids.stream().map(id -> other.seats().get(venue.indexOf(id) % other.seats().size()).id()).toList();
+    List<FanPlan> cast = fans.stream().map(fan -> new FanPlan(fan.name(), moved.apply(fan.wants()), fan.script(), fan.vars())).toList();
+    Crowd mass = crowd == null ? null : new Crowd(crowd.size(), crowd.over(), crowd.taste(), moved.apply(crowd.seats()), crowd.script(), crowd.seed(), crowd.manner());
+    return new Scenario(story, other, database, clock, vars, cast, order, mass, judging);
+}
+
+public Scenario withClock(Clock newClock) {
         return new Scenario(story, venue, database, newClock, vars, fans, order, crowd, judging);
     }
 

@@ -54,11 +54,26 @@ final class ScenarioReader {
         Map<String, Place> show = new LinkedHashMap<>();
         keys.list("show").forEach(table -> show.put(table.text().toLowerCase(Locale.ROOT), table.place()));
         Scenario.Story story = new Scenario.Story(
-                title, variant, keys.text("intro", ""), keys.text("question", ""), keys.text("closing", ""), show);
+                title, variant, keys.text("intro", ""), keys.text("question", ""), keys.text("closing", ""), show, draw(show.keySet()));
         return new Scenario(story, venue, database(), clock(order), vars, fans, order, crowd, JudgingReader.read(keys));
     }
 
-    private static String venueName(YamlValue value) {
+    private Map<String, List<String>> draw(Set<String> shown) {
+    Map<String, List<String>> pictures = new LinkedHashMap<>();
+    keys.map("draw").forEach((typed, how) -> {
+        String table = typed.toLowerCase(Locale.ROOT);
+        if (!shown.contains(table)) {
+            throw how.keyFault("'" + typed + "' must also be listed under 'show'");
+        }
+        if (how.isList() ? how.list().isEmpty() || how.list().size() > 5 : !how.word().equals("bars")) {
+            throw how.mustBe("bars, or a list of up to 5 states");
+        }
+        pictures.put(table, how.isList() ? how.list().stream().map(YamlValue::text).toList() : List.of());
+    });
+    return pictures;
+}
+
+private static String venueName(YamlValue value) {
         String name = value.word().replace("theater", "theatre");
         if (!Venues.NAMES.contains(name)) {
             throw value.mustBe(String.join(" or ", Venues.NAMES));
@@ -124,7 +139,7 @@ final class ScenarioReader {
     }
 
     private Crowd crowd(YamlValue value) {
-        YamlValue.Fields fields = value.fields(List.of("size", "over", "wants", "script", "seed", "walk-away"));
+        YamlValue.Fields fields = value.fields(List.of("size", "over", "wants", "script", "seed", "walk-away", "pace", "admit", "worker"));
         Crowd.Taste taste = fields.get("wants")
                 .map(wants -> switch (wants.isList() ? "" : wants.word()) {
                     case "any" -> Crowd.Taste.ANY;
@@ -140,6 +155,10 @@ final class ScenarioReader {
         Set<String> given = new HashSet<>(vars.keySet());
         given.addAll(List.of("seat", "seat2"));
         script.requireVariables(given);
+Script worker = fields.get("worker").map(scripts::find).orElse(null);
+if (worker != null) {
+    worker.requireVariables(vars.keySet());
+}
         return new Crowd(
                 fields.whole("size", 1, Crowd.MAX_SIZE, 100),
                 fields.get("over").map(YamlValue::duration).orElse(Duration.ofSeconds(1)),
@@ -149,7 +168,11 @@ final class ScenarioReader {
                 fields.get("seed")
                         .map(seed -> seed.whole(0, 999_999_999_999_999_999L))
                         .orElse(1L),
-                fields.get("walk-away").map(share -> share.number(0, 1)).orElse(0.25));
+                new Crowd.Manner(
+    fields.get("walk-away").map(share -> share.number(0, 1)).orElse(Crowd.Manner.USUAL.walkAway()),
+    fields.get("pace").map(pace -> pace.choice(Crowd.Pace.class)).orElse(Crowd.Pace.BACKOFF),
+    fields.whole("admit", 1, 10_000, 0),
+    worker));
     }
 
     private Script script(YamlValue.Fields owner) {

@@ -27,7 +27,10 @@ public final class ScenarioWriter {
         keys.put("retries", database.retries());
         keys.put("setup", database.setup() == null ? "" : database.setup().sql());
         keys.put("show", List.copyOf(scenario.story().show().keySet()));
-        Map<String, Object> clock = new LinkedHashMap<>();
+        Map<String, Object> draw = new LinkedHashMap<>();
+scenario.story().draw().forEach((table, states) -> draw.put(table, states.isEmpty() ? "bars" : states));
+keys.put("draw", draw);
+Map<String, Object> clock = new LinkedHashMap<>();
         Optional.ofNullable(scenario.clock().start()).ifPresent(start -> clock.put("start", Words.timeOfDay(start)));
         clock.put("speed", scenario.clock().speed());
         keys.put("clock", clock);

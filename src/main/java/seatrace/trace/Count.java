@@ -8,7 +8,7 @@ public enum Count {
     COUNTER_TICKETS,
     OVERSOLD_SEATS,
     ATTEMPTS,
-    RETRIES,
+    RETRIES, WRITES, IN_WAITING_ROOM,
     WAITS,
     EXPIRIES,
     STALLED,

@@ -15,8 +15,11 @@ public sealed interface Event {
     /** Precedes the first fan who runs the script. */
     record ScriptLoaded(String name, String source, List<ScriptLine> lines) implements Event {}
 
-    /** A fan starts a script from the top. A named fan can do so more than once. */
-    record FanArrived(String fan, boolean named, String script, List<String> wants) implements OfFan {}
+    /** A fan starts a script from the top. A named fan can do so more than once. It was due {@code late} microseconds ago. */
+record FanArrived(String fan, boolean named, String script, List<String> wants, long late) implements OfFan {}
+
+/** The fan goes into the waiting room, or with {@code in} false is let out of it. */
+record Roomed(String fan, boolean in) implements OfFan {}
 
     /** A statement was typed into the fan's script, which now reads as last loaded under that name. */
     record ScriptChanged(String fan, String script) implements OfFan {}
@@ -73,7 +76,10 @@ public sealed interface Event {
     /** What the rows say of each fan's wish, once no fan is in a script. */
     record Reviewed(List<Mishap> mishaps) implements Event {}
 
-    /** A place to stop and talk: one step of a lesson. */
+    /** The row that a crowd wanted most, once the crowd is over. */
+record Gauged(HotRow hottest) implements Event {}
+
+/** A place to stop and talk: one step of a lesson. */
     record Beat(Kind kind, String caption) implements Event {
         /** How long to stay on this beat when playing. */
         public Duration readingTime() {

@@ -15,7 +15,13 @@ final class FanLogs {
     final Series<String> arrivals = new Series<>();
 
     final Series<String> named = new Series<>();
-    final Series<Deadlock> deadlocks = new Series<>();
+    /** Microseconds from each buyer's coming to its end. */
+final Series<Long> latencies = new Series<>();
+
+/** The row behind each wait and each retry. */
+final Series<String> friction = new Series<>();
+
+final Series<Deadlock> deadlocks = new Series<>();
     final Map<String, Series<String>> errors = new TreeMap<>();
     final Map<String, Series<String>> effects = new TreeMap<>();
 
@@ -43,15 +49,22 @@ final class FanLogs {
                 : before.after(event);
         log.add(at, after);
         totals.change(at, Count.POOL_IN_USE, after.connections() - before.connections());
-        totals.change(at, Count.POOL_QUEUE, queued(after) - queued(before));
+        totals.change(at, Count.POOL_QUEUE, entered(FanState.Phase.POOL, before, after));
+totals.change(at, Count.IN_WAITING_ROOM, entered(FanState.Phase.WAITING_ROOM, before, after));
         if (event instanceof Event.StepStarted) {
             cycleOf.remove(event.fan());
+totals.change(at, Count.WRITES, after.scriptLine().verb().equals("write") ? 1 : 0);
         } else if (event instanceof Event.Retried) {
             totals.change(at, Count.RETRIES, 1);
+after.run().wants().forEach(seat -> friction.add(at, seat));
             totals.change(at, Count.ATTEMPTS, 1);
         } else if (event instanceof Event.FanEnded ended) {
             totals.change(at, Count.STALLED, ended.ending() == Ending.STALLED ? 1 : 0);
             totals.change(at, Count.FANS_BUSY, -1);
+// A crowd's worker wants no seat, and stays to the end.
+if (after.run().named() || !after.run().wants().isEmpty()) {
+    latencies.add(at, at - after.run().due());
+}
         } else if (event instanceof Event.EffectDone effect) {
             effects.computeIfAbsent(effect.name(), name -> new Series<>()).add(at, effect.fan());
         } else if (event instanceof Event.StepFailed failed) {
@@ -68,7 +81,7 @@ final class FanLogs {
         }
         Event.ScriptLoaded script =
                 requireNonNull(scripts.get(arrived.script()), "a script is used before it is loaded");
-        FanState.Run run = new FanState.Run(arrived.fan(), arrived.named(), script, arrived.wants(), at);
+        FanState.Run run = new FanState.Run(arrived.fan(), arrived.named(), script, arrived.wants(), at, at - Math.max(0, arrived.late()));
         byName.computeIfAbsent(arrived.fan(), name -> new Series<>())
                 .add(at, new FanState(run, FanState.Phase.READY, 1, 0, 0, arrived, null));
         arrivals.add(at, arrived.fan());
@@ -96,6 +109,7 @@ final class FanLogs {
             }
             if (now.phase() == FanState.Phase.RUNNING) {
                 totals.change(at, Count.WAITS, 1);
+friction.add(at, wait.target());
                 totals.highlight(at, Highlight.Kind.WAIT, wait.waiter());
             }
             // A fan in a queue is told of the one just ahead, as the graph shows it.
@@ -130,7 +144,7 @@ final class FanLogs {
         }
     }
 
-    private static int queued(FanState state) {
-        return state.phase() == FanState.Phase.POOL ? 1 : 0;
-    }
+    private static int entered(FanState.Phase phase, FanState before, FanState after) {
+    return (after.phase() == phase ? 1 : 0) - (before.phase() == phase ? 1 : 0);
+}
 }

@@ -18,13 +18,12 @@ public record FanState(
         int connections,
         Event cause,
         @Nullable Wait blocked) {
-    /** One go at a script, begun at {@code since}. */
-    public record Run(String fan, boolean named, Event.ScriptLoaded script, List<String> wants, long since) {}
+    /** One go at a script, begun at {@code since}, though the fan came at {@code due}. */
+public record Run(String fan, boolean named, Event.ScriptLoaded script, List<String> wants, long since, long due) {}
 
     /** What the fan is doing. */
     public enum Phase {
-        READY,
-        POOL,
+        READY, WAITING_ROOM, POOL,
         RUNNING,
         BLOCKED,
         SLEEPING,
@@ -44,7 +43,10 @@ public record FanState(
         if (event instanceof Event.FanReady ready) {
             return moved(Phase.READY, ready.line(), event);
         }
-        if (event instanceof Event.PoolAsked asked) {
+        if (event instanceof Event.Roomed roomed) {
+    return moved(roomed.in() ? Phase.WAITING_ROOM : Phase.READY, line, event);
+}
+if (event instanceof Event.PoolAsked asked) {
             return moved(Phase.POOL, asked.line(), event);
         }
         if (event instanceof Event.StepStarted started) {
@@ -69,7 +71,7 @@ public record FanState(
     FanState running(Event.ScriptLoaded script, Event event) {
         Objects.checkIndex(line, script.lines().size());
         return new FanState(
-                new Run(run.fan(), run.named(), script, run.wants(), run.since()),
+                new Run(run.fan(), run.named(), script, run.wants(), run.since(), run.due()),
                 Phase.READY,
                 attempt,
                 line,

@@ -10,6 +10,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import seatrace.venue.Venue;
 
 /**
@@ -26,7 +27,10 @@ public final class History {
     final Series<Event.Reviewed> reviews = new Series<>();
     final Series<Event.CrowdReleased> crowds = new Series<>();
 
-    private final Trace trace;
+    final Series<HotRow> hotRows = new Series<>();
+final Seating seating;
+private final Rates rates = new Rates(this);
+private final Trace trace;
     private final Axis axis = new Axis();
     private final Series<Event.Beat> beats = new Series<>();
     private final Map<String, Series<List<Lock>>> locksByTarget = new HashMap<>();
@@ -35,6 +39,7 @@ public final class History {
 
     public History(Trace trace) {
         this.trace = trace;
+seating = new Seating(this);
         catchUp();
     }
 
@@ -62,7 +67,9 @@ public final class History {
             audits.add(end, audited);
         } else if (event instanceof Event.Reviewed reviewed) {
             reviews.add(end, reviewed);
-        } else if (event instanceof Event.CrowdReleased crowd) {
+        } else if (event instanceof Event.Gauged gauged) {
+    hotRows.add(end, gauged.hottest());
+} else if (event instanceof Event.CrowdReleased crowd) {
             crowds.add(end, crowd);
         } else if (event instanceof Event.Beat beat) {
             beats.add(end, beat);
@@ -100,7 +107,16 @@ public final class History {
         return trace.venue();
     }
 
-    public Axis axis() {
+    public Rates rates() {
+    return rates;
+}
+
+/** Each fan's states, in no order of fans. */
+public Stream<Series<FanState>> fanLogs() {
+    return fans.byName.values().stream();
+}
+
+public Axis axis() {
         return axis;
     }
 

@@ -11,6 +11,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import seatrace.io.Words;
 
 /** A race as it stood at one time. Nothing that happened later shows through. */
@@ -73,15 +74,20 @@ public record Moment(History history, long time) {
 
     /** Whether any hold is counting down. */
     public boolean hasHolds() {
-        return history.rows.everHeld.stream()
-                .anyMatch(seat -> state(seat) == SeatState.HELD
-                        && row(seat).map(SeatRow::heldUntil).isPresent());
-    }
+        return seating().held().anyMatch(index -> row(history.venue().seats().get(index).id()).map(SeatRow::heldUntil).isPresent());
+}
+
+/** Every seat at once. The history has one of these, so it holds only until another moment asks. */
+public Seating seating() {
+    return history.seating.at(this);
+}
+
+public Optional<HotRow> hottest() {
+    return history.hotRows.at(time);
+}
 
     public int seatsThatAre(SeatState state) {
-        return (int) history.venue().seats().stream()
-                .filter(seat -> state(seat.id()) == state)
-                .count();
+        return seating().count(state);
     }
 
     public List<Ticket> tickets(String seat) {
@@ -136,12 +142,9 @@ public record Moment(History history, long time) {
         return count(Count.OVERSOLD_SEATS) + Math.max(0, count(Count.COUNTER_TICKETS) - openingStock());
     }
 
-    public List<String> oversoldSeats() {
-        return history.rows.oversold.upTo(time).stream()
-                .distinct()
-                .filter(seat -> tickets(seat).size() > 1)
-                .toList();
-    }
+    public Stream<String> oversoldSeats() {
+    return history.rows.oversold.upTo(time).stream().distinct().filter(seat -> tickets(seat).size() > 1);
+}
 
     public TableRows table(String name) {
         Series<TableRows> table = history.rows.tables.get(name);
@@ -253,10 +256,10 @@ public record Moment(History history, long time) {
                         .toList());
     }
 
-    /** "12A: Ana and Ben" for each seat sold twice, and the same for the counter. */
+    /** "12A: Ana and Ben" for the first hundred seats sold twice, and the same for the counter. */
     public List<String> oversales() {
         List<String> lines = new ArrayList<>();
-        oversoldSeats().forEach(seat -> lines.add(seat + ": " + Words.list(owners(seat), 4)));
+        oversoldSeats().limit(100).forEach(seat -> lines.add(seat + ": " + Words.list(owners(seat), 4)));
         if (count(Count.COUNTER_TICKETS) > openingStock()) {
             lines.add("stock of " + Words.number(openingStock()) + ": "
                     + Words.list(counterTickets().stream().map(Ticket::fan).toList(), 4));

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +22,7 @@ final class RowLogs {
     final Series<String> oversold = new Series<>();
 
     final Series<String> touched = new Series<>();
-    final Set<String> everHeld = new HashSet<>();
+    
     final Map<String, Set<String>> seatsEverOwned = new HashMap<>();
 
     private final Map<String, SeatLog> seats = new HashMap<>();
@@ -48,9 +47,7 @@ final class RowLogs {
             touch(at, changed.seat())
                     .changes()
                     .add(at, new SeatLog.Change(changed.row(), changed.writer(), entry.clock()));
-            if (changed.row() != null && changed.row().saysHeld()) {
-                everHeld.add(changed.seat());
-            }
+            
         } else if (event instanceof Event.HoldRanOut ranOut) {
             Series<SeatLog.Change> changes = seat(ranOut.seat()).changes();
             SeatRow row =

@@ -6,7 +6,8 @@ import seatrace.venue.Venue;
 
 /** The log of one race. Any thread may append and read; times rise strictly, so a time names a prefix. */
 public final class Trace {
-    public static final int MAX_ENTRIES = 3_000_000;
+    /** An event, with its place in the race's index and the window's, takes up to 400 bytes of the heap. */
+public static final int MAX_ENTRIES = (int) Math.min(12_000_000, Runtime.getRuntime().maxMemory() / 400);
 
     private final Header header;
     private final Venue venue;
@@ -14,7 +15,7 @@ public final class Trace {
 
     public Trace(Header header) {
         this.header = header;
-        venue = new Venue(header.venueName(), header.seats());
+        venue = new Venue(header.venueName(), header.seats(), header.areas());
     }
 
     public Header header() {
@@ -39,10 +40,5 @@ public final class Trace {
         return new ArrayList<>(entries.subList(index, entries.size()));
     }
 
-    /** A copy that later events do not reach. */
-    public Trace snapshot() {
-        Trace copy = new Trace(header);
-        copy.entries.addAll(from(0));
-        return copy;
-    }
+    
 }

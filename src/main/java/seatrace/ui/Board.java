@@ -29,7 +29,8 @@ final class Board extends Region {
     private final Model model;
     private final Map<Panel, PaneView> panes = new EnumMap<>(Panel.class);
     private final Map<Panel, Node> corners = new EnumMap<>(Panel.class);
-    private final Node fanBar;
+    private final Map<Panel, PaneInput> inputs = new EnumMap<>(Panel.class);
+private final Node fanBar;
     private final Drawer drawer;
     private @Nullable Arrangement arranged;
 
@@ -39,7 +40,7 @@ final class Board extends Region {
         this.fanBar = fanBar;
         for (Panel panel : Panel.values()) {
             PaneView pane = new PaneView(panel);
-            PaneInput.attach(pane, model);
+            inputs.put(panel, PaneInput.attach(pane, model));
             panes.put(panel, pane);
             getChildren().add(pane);
         }
@@ -52,16 +53,20 @@ final class Board extends Region {
         getChildren().add(control);
     }
 
-    /** Once a pulse. */
+    PaneInput input(Panel panel) {
+    return requireNonNull(inputs.get(panel));
+}
+
+/** Once a pulse. */
     void refresh() {
         if (getWidth() < 100 || getHeight() < 100) {
             return;
         }
         Arrangement wanted = arrangement();
         if (!wanted.equals(arranged)) {
-            arranged = wanted;
-            layoutChildren();
-        }
+    arranged = wanted;
+    layoutChildren();
+}
         Tool tool = model.focus.tool;
         if (tool != null && drawer.isVisible()) {
             drawer.show(tool, wanted.scale());
@@ -79,18 +84,21 @@ final class Board extends Region {
     private Arrangement arrangement() {
         Focus focus = model.focus;
         History history = model.session.take().history;
-        boolean asSlide = focus.presenting || focus.enlarged != null;
+        boolean asSlide = (focus.presenting || focus.enlarged != null) && !model.showsSheet();
         double fitted = asSlide
                 ? Slide.scale(getWidth(), getHeight(), focus.enlarged)
                 : Math.min(getWidth() / DESK_WIDTH, getHeight() / DESK_HEIGHT);
         double scale = fitted * model.preferences.textSize;
         double width = getWidth() / scale;
         double height = getHeight() / scale;
-        Layout layout = asSlide
+        if (model.showsSheet()) {
+    return new Arrangement(Layout.sheet(width, height), scale);
+}
+Layout layout = asSlide
                 ? Layout.slide(history, width, height, focus.enlarged)
                 : Layout.desk(history, width, height, focus.tool != null);
         return new Arrangement(
-                focus.enlarged != null ? layout : layout.withTabs(focus.lockTable, model.showsSeatDetail()), scale);
+                focus.enlarged != null ? layout : layout.withTabs(focus.lockTable, model.lowerPane()), scale);
     }
 
     @Override

@@ -6,17 +6,20 @@ import static java.util.Objects.requireNonNullElse;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.image.Image;
 import javafx.scene.paint.Color;
 import javafx.scene.shape.StrokeLineCap;
 import javafx.scene.shape.StrokeLineJoin;
 import javafx.scene.text.Font;
 import javafx.scene.text.Text;
 import seatrace.draw.Box;
+import seatrace.draw.Dots;
 import seatrace.draw.Painter;
 import seatrace.draw.Point;
 import seatrace.draw.Type;
@@ -28,11 +31,17 @@ final class CanvasPainter implements Painter {
     private static final Map<Type.Face, float[]> ADVANCES = new EnumMap<>(Type.Face.class);
     private static final Map<Type, Font> FONTS = new HashMap<>();
 
-    private final GraphicsContext canvas;
+    
+
+private final GraphicsContext canvas;
+private final List<DotRaster> rasters = new ArrayList<>();
+private int rastersUsed;
+private double pixelsAUnit = 1;
 
     CanvasPainter(GraphicsContext canvas) {
         this.canvas = canvas;
-        canvas.setLineCap(StrokeLineCap.ROUND);
+        canvas.setImageSmoothing(false);
+canvas.setLineCap(StrokeLineCap.ROUND);
         canvas.setLineJoin(StrokeLineJoin.ROUND);
     }
 
@@ -49,7 +58,25 @@ final class CanvasPainter implements Painter {
         }
     }
 
-    static Color colour(int rgb) {
+    /** The canvas reads an image after we have returned, so each set of dots in one picture needs its own. */
+void begin(double scale) {
+    pixelsAUnit = scale;
+    rastersUsed = 0;
+}
+
+@Override
+public void fill(Dots dots) {
+    
+    if (rastersUsed == rasters.size()) {
+        rasters.add(new DotRaster());
+    }
+    int left = (int) (dots.within().x() * pixelsAUnit);
+    int top = (int) (dots.within().y() * pixelsAUnit);
+    Image image = rasters.get(rastersUsed++).paint(dots, pixelsAUnit, left, top);
+    canvas.drawImage(image, left / pixelsAUnit, top / pixelsAUnit, image.getWidth() / pixelsAUnit, image.getHeight() / pixelsAUnit);
+}
+
+static Color colour(int rgb) {
         return Color.rgb((rgb >> 16) & 255, (rgb >> 8) & 255, rgb & 255);
     }
 

@@ -1,16 +1,20 @@
 package seatrace.ui;
 
+import static java.util.Objects.requireNonNull;
+
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.HBox;
+import org.jspecify.annotations.Nullable;
 import seatrace.draw.Panel;
 
 /** The small controls that sit on the panes: the start button, the lock table's tab, and zoom. */
 final class CornerController {
     private final Model model;
+private @Nullable Board board;
 
     @FXML
     private HBox opening;
@@ -30,8 +34,11 @@ final class CornerController {
     @FXML
     private ToggleButton locksTab;
 
-    @FXML
-    private HBox mapZoom;
+    @FXML private HBox lowerTabs;
+@FXML private ToggleButton cardsTab;
+@FXML private ToggleButton chartsTab;
+@FXML private ToggleButton heat;
+@FXML private HBox mapZoom;
 
     @FXML
     private HBox timelineZoom;
@@ -43,11 +50,13 @@ final class CornerController {
         this.model = model;
     }
 
-    void addTo(Board board) {
+    void addTo(Board target) {
+    board = target;
         Views.load("corners", this);
         board.addCorner(opening, Panel.CAPTION);
         board.addCorner(tabs, Panel.GRAPH, Panel.LOCKS);
-        board.addCorner(mapZoom, Panel.MAP);
+        board.addCorner(lowerTabs, Panel.CARDS, Panel.CHARTS);
+board.addCorner(mapZoom, Panel.MAP);
         board.addCorner(timelineZoom, Panel.TIMELINE);
         board.addCorner(closeSeat, Panel.SEAT);
     }
@@ -65,7 +74,12 @@ final class CornerController {
                     take.history.header().show().contains("seats")
                             && take.history.venue().seats().size() > 12);
         }
-        graphTab.setSelected(!model.focus.lockTable);
+        boolean crowd = take.history.header().crowd() > 0 && take.history.last().namedFans().isEmpty() && model.focus.fan.isEmpty() && model.hand.you().isEmpty();
+lowerTabs.getChildren().forEach(tab -> Views.show(tab, crowd));
+cardsTab.setSelected(model.lowerPane() == Panel.CARDS);
+chartsTab.setSelected(model.lowerPane() == Panel.CHARTS);
+heat.setSelected(model.focus.heat);
+graphTab.setSelected(!model.focus.lockTable);
         locksTab.setSelected(model.focus.lockTable);
     }
 
@@ -86,26 +100,41 @@ final class CornerController {
 
     @FXML
     void mapIn() {
-        PaneInput.zoom(model.focus, Panel.MAP, 1.5, 0, 0);
+        requireNonNull(board).input(Panel.MAP).zoom(1);
     }
 
     @FXML
     void mapOut() {
-        PaneInput.zoom(model.focus, Panel.MAP, 1 / 1.5, 0, 0);
+        requireNonNull(board).input(Panel.MAP).zoom(-1);
     }
 
     @FXML
     void timelineIn() {
-        PaneInput.zoom(model.focus, Panel.TIMELINE, 2, 0, 0);
+        requireNonNull(board).input(Panel.TIMELINE).zoom(1);
     }
 
     @FXML
     void timelineOut() {
-        PaneInput.zoom(model.focus, Panel.TIMELINE, 0.5, 0, 0);
+        requireNonNull(board).input(Panel.TIMELINE).zoom(-1);
     }
 
     @FXML
     void closeSeat() {
         model.focus.clearSelection();
     }
+
+@FXML
+void showCards() {
+    model.focus.lower = Panel.CARDS;
+}
+
+@FXML
+void showCharts() {
+    model.focus.lower = Panel.CHARTS;
+}
+
+@FXML
+void toggleHeat() {
+    model.focus.heat = !model.focus.heat;
+}
 }

@@ -32,7 +32,9 @@ final class Drawer extends StackPane {
                 switch (tool) {
                     case EDITOR -> new EditorController(model, picker);
                     case CONSOLE -> new ConsoleController(model);
-                    case EXPLORER -> new ExplorerController(model, picker);
+                    case COMPARE -> new CompareController(model, picker);
+case LAB -> new LabController(model, picker);
+case EXPLORER -> new ExplorerController(model, picker);
                 };
         return new Built(controller, controller.load());
     }

@@ -105,8 +105,8 @@ final class FileActions {
         Trace trace = now.history().trace();
         View view = model.view(0);
         boolean lockTable = model.focus.lockTable;
-        boolean seatDetail = model.showsSeatDetail();
-        return () -> new Slide(new History(trace).at(now.time()), view, only, lockTable, seatDetail);
+        Panel lower = model.lowerPane();
+        return () -> new Slide(new History(trace).at(now.time()), view, only, lockTable, lower);
     }
 
     private String suggestedName() {

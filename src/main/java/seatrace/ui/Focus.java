@@ -12,6 +12,10 @@ final class Focus {
     Camera timeline = Camera.HOME;
     boolean lockTable;
     boolean seatDetail;
+boolean heat;
+
+/** Cards or charts, once somebody has chosen. */
+@Nullable Panel lower;
     boolean presenting;
     boolean blank;
     boolean keysShown;
@@ -47,6 +51,8 @@ final class Focus {
     void startOver() {
         clearSelection();
         map = Camera.HOME;
-        timeline = Camera.HOME;
-    }
+timeline = Camera.HOME;
+heat = false;
+lower = null;
+}
 }

@@ -138,7 +138,8 @@ final class MainController {
         double size = 13 * Math.max(0.78, Math.min(root.getWidth() / 1280, root.getHeight() / 720));
         root.setStyle("-fx-font-size: " + Math.floor(size * 2) / 2 + "px");
         Views.show(top, !model.focus.presenting);
-        Views.show(frame.getBottom(), !model.focus.presenting);
+        Views.show(frame.getBottom(), !model.focus.presenting && !model.showsSheet());
+export.setDisable(model.showsSheet());
         lessons.setText(
                 replay
                         ? header.title()

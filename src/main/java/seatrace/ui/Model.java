@@ -1,5 +1,7 @@
 package seatrace.ui;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Set;
@@ -7,13 +9,17 @@ import java.util.concurrent.Executor;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import seatrace.draw.Layout;
+import seatrace.draw.Panel;
 import seatrace.draw.View;
 import seatrace.engine.postgres.Server;
+import seatrace.export.Report;
 import seatrace.io.WholeFile;
 import seatrace.trace.Count;
 import seatrace.trace.FanState;
 import seatrace.trace.Header;
 import seatrace.trace.Highlight;
+import seatrace.trace.History;
 
 /** The window's state, all of it testable without a window. Controllers get their parts from here. */
 final class Model implements AutoCloseable {
@@ -29,6 +35,8 @@ final class Model implements AutoCloseable {
     final Contest contest;
     final Exploring exploring;
     final Editing editing;
+final Comparing comparing;
+final Sweeping sweeping;
     private final Path home;
     private Header shown;
 
@@ -44,8 +52,10 @@ final class Model implements AutoCloseable {
         contest = new Contest(session, backstage, notices, home.resolve("progress.json"));
         exploring = new Exploring(session, backstage, contest, notices);
         editing = new Editing(session, backstage, new Drafts(home.resolve("drafts"), backstage));
-        shown = session.take().history.header();
-    }
+        comparing = new Comparing(session, new Experiment(backstage, notices), notices);
+sweeping = new Sweeping(new Experiment(backstage, notices));
+shown = session.take().history.header();
+}
 
     /** Before a room, a deadlock between named fans always stays until the presenter moves on. */
     private Preferences.Playback playback() {
@@ -56,14 +66,23 @@ final class Model implements AutoCloseable {
         return new Preferences.Playback(stopAt, preferences.reducedMotion);
     }
 
-    void tick(double seconds) {
+    /** Whether a tool has the whole board. */
+boolean showsSheet() {
+    return focus.tool != null && focus.tool.fillsBoard();
+}
+
+@SuppressWarnings("ReferenceEquality") // Each race has a header of its own.
+void tick(double seconds) {
         session.tick(seconds);
         notices.tick(seconds);
         Header header = session.take().history.header();
         if (!header.title().equals(shown.title()) || !header.venueName().equals(shown.venueName())) {
             focus.startOver();
-            focus.tool = contest.isRepair() ? Tool.EDITOR : focus.tool;
-        }
+            focus.tool = contest.isRepair() ? Tool.EDITOR : session.lesson().lab() ? Tool.LAB : showsSheet() ? null : focus.tool;
+} else if (header != shown && shown.deadlockTimeoutMillis() > 0 && showsSheet()) {
+    focus.tool = null;
+}
+comparing.tick(seconds);
         focus.tool = canUseTools() ? focus.tool : null;
         contest.tick();
         exploring.tick();
@@ -86,7 +105,10 @@ final class Model implements AutoCloseable {
 
     /** A clicker's forward. With the fans in your hands and nothing newer to show, it is your fan's next step. */
     void forward() {
-        if (session.take().phase == Take.Phase.BY_HAND
+    if (showsSheet()) {
+        boolean more = focus.tool == Tool.LAB ? sweeping.forward() : comparing.forward();
+        focus.tool = more ? focus.tool : null;
+    } else if (session.take().phase == Take.Phase.BY_HAND
                 && session.take().playhead.isOnLastStep()
                 && session.moment().count(Count.FANS_BUSY) > 0) {
             Predicate<String> canStep = name -> session.moment()
@@ -121,13 +143,27 @@ final class Model implements AutoCloseable {
                 focus.fan,
                 hand.you(),
                 focus.map,
-                focus.timeline,
-                reserved);
+                focus.timeline, focus.heat, reserved);
     }
 
-    boolean showsSeatDetail() {
-        return focus.seatDetail && session.take().history.venue().has(focus.seat);
+    /** The pane under the map. */
+Panel lowerPane() {
+    History history = session.take().history;
+    if (focus.seatDetail && history.venue().has(focus.seat)) {
+        return Panel.SEAT;
     }
+    if (history.header().crowd() == 0 || !hand.you().isEmpty() || !focus.fan.isEmpty()) {
+        return Panel.CARDS;
+    }
+    return requireNonNullElse(focus.lower, Layout.lowerPane(history.header()));
+}
+
+void save(Path file, Supplier<Report> report) {
+    backstage.aside(() -> {
+        report.get().to(file);
+        return file;
+    }, saved -> notices.remark("Saved " + saved));
+}
 
     /** A click or Enter on a seat: a fan buys it, a spectator looks at it. */
     void choose(String seat) {
@@ -144,6 +180,8 @@ final class Model implements AutoCloseable {
     public void close() {
         backstage.store(() -> preferences.save(home.resolve("settings.json")));
         exploring.cancel();
+comparing.experiment.cancel();
+sweeping.experiment.cancel();
         session.close();
         backstage.close();
     }

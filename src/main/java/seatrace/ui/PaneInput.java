@@ -8,10 +8,12 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
+import org.jspecify.annotations.Nullable;
 import seatrace.draw.Box;
 import seatrace.draw.Camera;
 import seatrace.draw.Panel;
 import seatrace.draw.Target;
+import seatrace.venue.Extent;
 import seatrace.venue.Seat;
 import seatrace.venue.Venue;
 
@@ -23,6 +25,8 @@ final class PaneInput {
     private double dragX;
     private double dragY;
     private boolean onRuler;
+/** Where the last notches of zoom led, to tell whether the map has been moved since. */
+private Camera headed = Camera.HOME;
 
     private PaneInput(PaneView pane, Model model) {
         this.pane = pane;
@@ -30,30 +34,67 @@ final class PaneInput {
         focus = model.focus;
     }
 
-    static void attach(PaneView pane, Model model) {
+    static PaneInput attach(PaneView pane, Model model) {
         PaneInput input = new PaneInput(pane, model);
         pane.setOnMousePressed(input::press);
         pane.setOnMouseDragged(input::drag);
         pane.setOnMouseClicked(input::click);
         pane.setOnMouseMoved(event ->
-                pane.setCursor(pane.spotAt(event.getX(), event.getY()).isPresent() ? Cursor.HAND : Cursor.DEFAULT));
+                pane.setCursor(pane.spotAt(event.getX(), event.getY()).filter(spot -> !(spot.target() instanceof Target.OnPlan)).isPresent() ? Cursor.HAND : Cursor.DEFAULT));
         pane.setOnScroll(event -> {
             input.pan(event.getDeltaX(), 0);
-            zoom(
-                    model.focus,
-                    pane.panel(),
-                    Math.pow(1.005, event.getDeltaY()),
+            input.zoom(Math.pow(1.005, event.getDeltaY()),
                     event.getX() / pane.getWidth() - 0.5,
                     event.getY() / pane.getHeight() - 0.5);
         });
-        pane.setOnZoom(event -> zoom(model.focus, pane.panel(), event.getZoomFactor(), 0, 0));
-        pane.setOnKeyPressed(input::key);
-    }
+        pane.setOnZoom(event -> input.zoom(event.getZoomFactor(), 0, 0));
+pane.setOnKeyPressed(input::key);
+return input;
+}
 
-    static void zoom(Focus focus, Panel panel, double factor, double aboutX, double aboutY) {
-        if (panel == Panel.MAP) {
-            focus.map = focus.map.zoomed(factor, aboutX, aboutY, 1, 4).bounded();
-        } else if (panel == Panel.TIMELINE) {
+/** One notch in or out. The middle of a large venue may be a pitch, so this heads for a seat. */
+void zoom(int direction) {
+    boolean large = pane.panel() == Panel.MAP && mostZoom() > 6;
+    if (large && direction > 0 && (focus.map.zoom() == 1 || venue().has(focus.seat) || focus.map.equals(headed))) {
+        lookAt(venue().find(focus.seat).orElseGet(venue()::best));
+    }
+    zoom(Math.pow(large || pane.panel() == Panel.TIMELINE ? 2 : 1.5, direction), 0, 0);
+    headed = large && direction > 0 && (headed.zoom() * 2 == focus.map.zoom() || focus.map.zoom() == 2) ? focus.map : Camera.HOME;
+}
+
+private Venue venue() {
+    return model.session.take().history.venue();
+}
+
+/** Far enough to read one seat's name. */
+private double mostZoom() {
+    Extent extent = venue().extent();
+    return Math.max(4, Math.max(extent.bottom() - extent.top(), (extent.right() - extent.left()) / 2) / 4);
+}
+
+private Optional<Target.Spot> plan() {
+    return pane.spots().filter(spot -> spot.target() instanceof Target.OnPlan).findFirst();
+}
+
+private void lookAt(Seat seat) {
+    plan().map(spot -> ((Target.OnPlan) spot.target()).view()).ifPresent(view ->
+        focus.map = focus.map.panned((view.centreX() - seat.x()) / view.width(), (view.centreY() - seat.y()) / view.height()));
+}
+
+/** Where seats are only dots, a click means the nearest one. */
+private @Nullable Target nearestSeat(Target.Spot spot, double x, double y) {
+    Box view = ((Target.OnPlan) spot.target()).view();
+    double unitsAPixel = view.width() / spot.box().width();
+    double planX = view.x() + (x - spot.box().x()) * unitsAPixel;
+    double planY = view.y() + (y - spot.box().y()) * unitsAPixel;
+    Seat seat = venue().nearest(planX, planY);
+    return Math.hypot(seat.x() - planX, seat.y() - planY) <= Math.max(0.6, 4 * unitsAPixel) ? new Target.OnSeat(seat.id()) : null;
+}
+
+    private void zoom(double factor, double aboutX, double aboutY) {
+    if (pane.panel() == Panel.MAP) {
+        focus.map = focus.map.zoomed(factor, aboutX, aboutY, 1, mostZoom()).bounded();
+    } else if (pane.panel() == Panel.TIMELINE) {
             // The timeline zooms about its cursor.
             focus.timeline = focus.timeline.zoomed(factor, 0, 0, 0.02, 2000);
         }
@@ -101,9 +142,7 @@ final class PaneInput {
 
     private void pan(double dx, double dy) {
         if (pane.panel() == Panel.MAP) {
-            focus.map = focus.map
-                    .panned(dx / pane.getWidth(), dy / pane.getHeight())
-                    .bounded();
+            plan().ifPresent(spot -> focus.map = focus.map.panned(dx / spot.box().width(), dy / spot.box().height()).bounded());
         } else {
             // From where the picture really is, so that panning past an end stores nothing up.
             ruler().ifPresent(spot ->
@@ -117,7 +156,7 @@ final class PaneInput {
             return;
         }
         Target target =
-                pane.spotAt(event.getX(), event.getY()).map(Target.Spot::target).orElse(null);
+                pane.spotAt(event.getX(), event.getY()).map(spot -> spot.target() instanceof Target.OnPlan ? nearestSeat(spot, event.getX(), event.getY()) : spot.target()).orElse(null);
         if (target instanceof Target.OnSeat seat
                 && pane.panel() == Panel.MAP
                 && event.getButton() == MouseButton.PRIMARY) {
@@ -148,9 +187,9 @@ final class PaneInput {
         } else if (event.getCode() == KeyCode.PLUS
                 || event.getCode() == KeyCode.EQUALS
                 || event.getCode() == KeyCode.ADD) {
-            zoom(focus, pane.panel(), 1.4, 0, 0);
+            zoom(1);
         } else if (event.getCode() == KeyCode.MINUS || event.getCode() == KeyCode.SUBTRACT) {
-            zoom(focus, pane.panel(), 1 / 1.4, 0, 0);
+            zoom(-1);
         } else {
             return;
         }
@@ -158,19 +197,13 @@ final class PaneInput {
     }
 
     private void moveSelection(int dx, int dy) {
-        Venue venue = model.session.take().history.venue();
-        Seat next = venue.find(focus.seat)
+        Venue venue = venue();
+Seat next = venue.find(focus.seat)
                 .map(seat -> venue.next(seat, dx, dy))
                 .orElse(venue.seats().get(0));
         focus.inspect(next.id());
-        if (focus.map.zoom() > 1) {
-            Box plan = Box.of(venue);
-            focus.map = new Camera(
-                            focus.map.zoom(),
-                            (next.x() - plan.centreX()) / (plan.width() + 2),
-                            (next.y() - plan.centreY()) / (plan.height() + 1))
-                    .bounded();
-        }
+        lookAt(next);
+focus.map = focus.map.bounded();
     }
 
     private void moveAmongFans(int by) {

@@ -45,7 +45,7 @@ record RaceSettings(
     }
 
     private static Crowd none(Scenario scenario) {
-        return new Crowd(0, Duration.ofSeconds(5), Crowd.Taste.ANY, List.of(), scenario.leadScript(), 1, 0.25);
+        return new Crowd(0, Duration.ofSeconds(5), Crowd.Taste.ANY, List.of(), scenario.leadScript(), 1, Crowd.Manner.USUAL);
     }
 
     private static Duration duration(Scenario scenario, String name) {
@@ -59,7 +59,7 @@ record RaceSettings(
         }
         Map<String, Object> vars = withTimes(base.vars());
         Crowd before = requireNonNullElse(base.crowd(), none(base));
-        Crowd crowd = size == 0 ? null : new Crowd(size, over, taste, seats, script, before.seed(), before.walkAway());
+        Crowd crowd = size == 0 ? null : new Crowd(size, over, taste, seats, script, before.seed(), before.manner());
         // Without a crowd, the script is for the named fans who shared the one that was showing.
         List<FanPlan> fans = base.fans().stream()
                 .map(fan -> new FanPlan(

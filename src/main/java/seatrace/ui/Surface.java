@@ -47,6 +47,7 @@ class Surface extends Region {
         graphics.setTransform(1, 0, 0, 1, 0, 0);
         graphics.clearRect(0, 0, getWidth(), getHeight());
         graphics.scale(scale, scale);
+painter.begin(scale * getScene().getWindow().getRenderScaleX());
         spots = figure.draw(painter, new Box(0, 0, getWidth() / scale, getHeight() / scale));
         if (isFocused()) {
             notifyAccessibleAttributeChanged(AccessibleAttribute.TEXT);

@@ -50,18 +50,7 @@ final class Take {
     /** The empty house, to look at until the server is ready. */
     static History emptyHouse(Scenario scenario) {
         Scenario.Story story = scenario.story();
-        Trace trace = new Trace(new Header(
-                story.title(),
-                story.variant(),
-                "PostgreSQL",
-                scenario.database().isolation().toString(),
-                scenario.database().pool(),
-                0,
-                0,
-                false,
-                List.of("seats"),
-                scenario.venue().name(),
-                scenario.venue().seats()));
+        Trace trace = new Trace(Header.of(story.title(), scenario.venue()));
         trace.append(
                 0, 0, new Event.Beat(Event.Beat.Kind.OPENING, story.intro().isEmpty() ? story.title() : story.intro()));
         return new History(trace);

@@ -2,11 +2,11 @@ package seatrace.ui;
 
 import javafx.scene.Parent;
 
-/** What can open in the place of the fans' cards. */
+/** What can open in the place of the fans' cards, or of all panes. */
 enum Tool {
     EDITOR("Edit SQL"),
     CONSOLE("Type SQL"),
-    EXPLORER("Explore");
+    EXPLORER("Explore"), COMPARE("Compare"), LAB("Lab");
 
     /** A tool's controls. They are built when first opened, to keep the launch quick. */
     interface Controller {
@@ -21,4 +21,8 @@ enum Tool {
     Tool(String label) {
         this.label = label;
     }
+
+boolean fillsBoard() {
+    return this == COMPARE || this == LAB;
+}
 }

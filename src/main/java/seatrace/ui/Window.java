@@ -1,8 +1,10 @@
 package seatrace.ui;
 
+import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import java.util.logging.Level;
 import javafx.application.Platform;
@@ -22,6 +24,10 @@ public final class Window {
 
     /** {@code source} is a lesson, a scenario or a recording to show in place of the first lesson. */
     public static void open(Supplier<Server> startServer, boolean onUsersServer, @Nullable String source) {
+    open(startServer, onUsersServer, source, Folders.settings(), (model, stage) -> {});
+}
+
+static void open(Supplier<Server> startServer, boolean onUsersServer, @Nullable String source, Path home, BiConsumer<Model, Stage> shown) {
         TOOLKIT_LOG.setLevel(Level.SEVERE);
         System.setProperty("prism.lcdtext", "false");
         // The server and the toolkit start side by side, so results wait here until there is a JavaFX thread.
@@ -32,7 +38,7 @@ public final class Window {
         };
 
         CountDownLatch closed = new CountDownLatch(1);
-        try (Model model = new Model(startServer, onUsersServer, uiThread, Folders.settings())) {
+        try (Model model = new Model(startServer, onUsersServer, uiThread, home)) {
             if (source == null) {
                 model.session.reset();
             } else {
@@ -44,6 +50,7 @@ public final class Window {
                 Stage stage = new Stage();
                 stage.setOnHidden(event -> closed.countDown());
                 MainWindow.show(stage, model, new FilePicker.Dialogs(stage));
+shown.accept(model, stage);
             });
             closed.await();
 
@@ -59,7 +66,7 @@ public final class Window {
             toolkit.cancel(false);
             throw new BadInputException(
                     "cannot open a window (" + e.getMessage() + "). It needs a display and, on Linux, GTK 3."
-                            + " The commands list, run, check and export need neither; see --help.");
+                            + " The commands, such as list, run, check and export, need neither; see --help.");
         }
         CompletableFuture.runAsync(show, Platform::runLater).join();
     }

@@ -1,23 +1,32 @@
 package seatrace.venue;
 
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 
-/** The seats of one place, in row order. */
+/** The seats of one place, in row order. With no areas, it has a stage above its first row. */
 public final class Venue {
+    public static final int MAX_SEATS = 200_000;
+
     private final String name;
     private final List<Seat> seats;
+    private final List<Area> areas;
+    private final Extent extent;
     private final Map<String, Integer> indexById = new HashMap<>();
 
-    public Venue(String name, List<Seat> seats) {
+    public Venue(String name, List<Seat> seats, List<Area> areas) {
         if (seats.isEmpty()) {
             throw new IllegalArgumentException("a venue needs a seat");
         }
         this.name = name;
         this.seats = List.copyOf(seats);
+        this.areas = List.copyOf(areas);
+        extent = Extent.of(Stream.concat(seats.stream().map(seat -> new Area.Corner(seat.x(), seat.y())), areas.stream().flatMap(area -> area.outline().stream())));
         for (int i = 0; i < seats.size(); i++) {
             indexById.put(seats.get(i).id(), i);
         }
@@ -29,6 +38,15 @@ public final class Venue {
 
     public List<Seat> seats() {
         return seats;
+    }
+
+    public List<Area> areas() {
+        return areas;
+    }
+
+    /** Around the areas and the seats' centres. */
+    public Extent extent() {
+        return extent;
     }
 
     /** The seat's place in {@link #seats()}, or -1. */
@@ -43,11 +61,7 @@ public final class Venue {
     /** The seat that a person means by {@code typed}, in any letter case. */
     public Optional<Seat> find(String typed) {
         int exact = indexOf(typed);
-        return exact >= 0
-                ? Optional.of(seats.get(exact))
-                : seats.stream()
-                        .filter(seat -> seat.id().equalsIgnoreCase(typed))
-                        .findFirst();
+        return exact >= 0 ? Optional.of(seats.get(exact)) : seats.stream().filter(seat -> seat.id().equalsIgnoreCase(typed)).findFirst();
     }
 
     /** The other half of a pair. Pairs are fixed (A with B, C with D), so two fans can want one from both ends. */
@@ -59,20 +73,38 @@ public final class Venue {
 
     /** The nearest seat in a direction, or the same seat at the edge. */
     public Seat next(Seat from, int dx, int dy) {
+        ToDoubleFunction<Seat> along = seat -> (seat.x() - from.x()) * dx + (seat.y() - from.y()) * dy;
+        ToDoubleFunction<Seat> across = seat -> Math.abs((seat.x() - from.x()) * dy + (seat.y() - from.y()) * dx);
         return seats.stream()
-                .filter(seat -> (seat.x() - from.x()) * dx + (seat.y() - from.y()) * dy > 0.4)
-                .filter(seat -> seat.row().equals(from.row()) == (dy == 0))
-                .filter(seat -> dy == 0 || Math.abs(seat.x() - from.x()) < 1.5)
-                .min(Comparator.comparingDouble(seat -> Math.hypot(seat.x() - from.x(), seat.y() - from.y())))
-                .orElse(from);
+            .filter(seat -> along.applyAsDouble(seat) > Math.max(0.4, across.applyAsDouble(seat)))
+            .min(Comparator.comparingDouble(seat -> along.applyAsDouble(seat) + 2 * across.applyAsDouble(seat)))
+            .orElse(from);
     }
 
-    /** Best seats first: near the stage and near the middle. */
+    public Seat nearest(double x, double y) {
+        return seats.stream().min(Comparator.comparingDouble(seat -> square(seat.x() - x) + square(seat.y() - y))).orElseThrow();
+    }
+
+    /** Best seats first: near the stage or the pitch, and near its middle. */
     public List<Seat> frontToBack() {
-        double middle = seats.stream().mapToDouble(Seat::x).average().orElseThrow();
-        double front = seats.stream().mapToDouble(Seat::y).min().orElseThrow();
-        return seats.stream()
-                .sorted(Comparator.comparingDouble(seat -> Math.hypot((seat.x() - middle) / 2.5, seat.y() - front)))
-                .toList();
+        return seats.stream().sorted(bestFirst()).toList();
+    }
+
+    public Seat best() {
+        return Collections.min(seats, bestFirst());
+    }
+
+    private Comparator<Seat> bestFirst() {
+        Optional<Extent> focus = areas.stream()
+            .filter(area -> area.kind() == Area.Kind.PITCH || area.label().equalsIgnoreCase("stage"))
+            .map(Area::extent).findFirst();
+        double x = focus.orElse(extent).centreX();
+        double y = focus.map(Extent::centreY).orElse(extent.top());
+        double breadth = focus.isPresent() ? 1 : 2.5;
+        return Comparator.comparingDouble(seat -> square((seat.x() - x) / breadth) + square(seat.y() - y));
+    }
+
+    private static double square(double value) {
+        return value * value;
     }
 }

@@ -9,9 +9,9 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import seatrace.io.TextFiles;
 
-/** The built-in venues, laid out from the plans in {@code assets/venues}. */
+/** The built-in venues, the small ones laid out from the plans in {@code assets/venues}. */
 public final class Venues {
-    public static final List<String> NAMES = List.of("row", "theatre");
+    public static final List<String> NAMES = List.of("row", "theatre", "stadium");
 
     private static final double AISLE = 0.65;
     private static final double ROW_PITCH = 1.04;
@@ -23,7 +23,7 @@ public final class Venues {
     private Venues() {}
 
     public static Venue named(String name) {
-        return LAID_OUT.computeIfAbsent(name, Venues::layOut);
+        return LAID_OUT.computeIfAbsent(name, key -> key.equals("stadium") ? Stadium.layOut() : layOut(key));
     }
 
     private static Venue layOut(String name) {
@@ -44,11 +44,11 @@ public final class Venues {
                     double bend = plan.curve() * (1 - Math.pow(2 * x / width - 1, 2));
                     String label = Integer.toString(row);
                     seats.add(
-                            new Seat(label + block.charAt(i), label, x++, (row - plan.firstRow()) * ROW_PITCH + bend));
+                            Seat.at(label + block.charAt(i), label, x++, (row - plan.firstRow()) * ROW_PITCH + bend));
                 }
                 x += AISLE;
             }
         }
-        return new Venue(name, seats);
+        return new Venue(name, seats, List.of());
     }
 }

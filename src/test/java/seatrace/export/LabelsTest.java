@@ -121,13 +121,13 @@ class LabelsTest {
                         random.nextDouble() - 0.5)
                 .bounded();
         Camera timeline = new Camera(Math.pow(4, random.nextDouble() * 2 - 1), random.nextDouble() - 0.5, 0);
-        View view = new View(Theme.DARK, true, seat, fan, "", map, timeline, 0);
+        View view = new View(Theme.DARK, true, seat, fan, "", map, timeline, random.nextInt(4) == 0, 0);
         // From the largest text size on a small window to a wide one.
         double width = 985 + random.nextInt(700);
         Panel only = Panel.ENLARGEABLE.get(random.nextInt(Panel.ENLARGEABLE.size()));
         Stream.of(
                         Layout.desk(history, width, 462 + random.nextInt(400), random.nextBoolean())
-                                .withTabs(random.nextBoolean(), random.nextBoolean()),
+                                .withTabs(random.nextBoolean(), List.of(Panel.CARDS, Panel.CHARTS, Panel.SEAT).get(random.nextInt(3))),
                         Layout.slide(
                                 history, width / Layout.ENLARGED, (554 + random.nextInt(400)) / Layout.ENLARGED, only))
                 .forEach(layout -> layout.panes().forEach((panel, box) -> check(panel, box, moment, view)));

@@ -29,7 +29,7 @@ public final class LockProbe {
                    CASE WHEN NOT l.granted THEN pg_blocking_pids(l.pid) END
               FROM pg_locks l
               LEFT JOIN pg_class c ON c.oid = l.relation AND c.relnamespace = current_schema()::regnamespace AND c.relkind = 'r'
-             WHERE l.pid <> pg_backend_pid()
+             WHERE l.pid <> pg_backend_pid() AND l.locktype NOT IN ('extend', 'page')
                AND (NOT l.granted OR c.oid IS NOT NULL OR l.locktype IN ('transactionid', 'advisory'))
             UNION ALL
             SELECT pid, 'snapshot', 'DEFERRABLE', false, NULL, NULL, NULL, NULL, NULL,

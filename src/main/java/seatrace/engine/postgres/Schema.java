@@ -59,7 +59,8 @@ public final class Schema implements AutoCloseable {
             fill.setObject(1, venue.seats().stream().map(Seat::id).toArray(String[]::new));
             fill.setInt(2, stock);
             fill.execute();
-        }
+}
+execute("ANALYZE seats");
     }
 
     /** Runs a scenario's own SQL in a session of its own, so that nothing it sets or leaves open reaches ours. */

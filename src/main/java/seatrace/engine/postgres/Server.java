@@ -6,8 +6,10 @@ import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +32,7 @@ public final class Server implements AutoCloseable {
     private final @Nullable Embedded embedded;
     private final boolean keep;
     private final String product;
+private final List<String> flatters = new ArrayList<>();
     private final String stem = "seatrace_" + UUID.randomUUID().toString().substring(0, 8);
     private final Set<String> existing = new HashSet<>();
     private final Set<Schema> open = ConcurrentHashMap.newKeySet();
@@ -44,7 +47,13 @@ public final class Server implements AutoCloseable {
                     + connection.getMetaData().getDatabaseProductVersion().split(" ", -1)[0];
             if (connection.getMetaData().getDatabaseMajorVersion() < OLDEST_VERSION) {
                 throw new SQLException(product + " is too old; Seatrace needs " + OLDEST_VERSION + " or later");
-            }
+}
+try (Statement statement = connection.createStatement();
+    ResultSet off = statement.executeQuery("SELECT name FROM pg_settings WHERE name IN ('fsync', 'synchronous_commit') AND setting = 'off'")) {
+    while (off.next()) {
+        flatters.add(off.getString(1) + " off");
+    }
+}
         } catch (SQLException e) {
             throw trouble("cannot connect to", e);
         }
@@ -70,9 +79,10 @@ public final class Server implements AutoCloseable {
         return product;
     }
 
-    public boolean isEmbedded() {
-        return embedded != null;
-    }
+    /** The settings that make it faster than a server that keeps its data safe. */
+public List<String> flatters() {
+    return List.copyOf(flatters);
+}
 
     /** A new, empty schema. It takes the name of one that was dropped, so that a psql session outlives a reset. */
     public synchronized Schema newSchema() {

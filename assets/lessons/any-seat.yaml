@@ -1,0 +1,49 @@
+title: Everyone will take any seat. Why do they collide?
+venue: theatre
+pool: 16
+vars: {think: 50ms}
+setup: |
+  ALTER TABLE seats ADD place serial
+crowd: {size: 80, over: 1500ms, seed: 5}
+accept: [other-seat]
+variants:
+  no-lock:
+    label: No lock
+    script: first-free
+    intro: Eighty fans will take any seat, so each asks for the first one that is free.
+    question: There are two seats for every fan. Can two of them still get the same one?
+    closing: The first free row is the same row for everybody, so asking for any seat makes one seat hot.
+    expect: {tickets: 80, oversold: {min: 1}}
+  for-update:
+    label: FOR UPDATE
+    script: first-free-locked
+    intro: Each fan now locks the first free seat before taking it.
+    question: No seat will be sold twice. How many fans can be served at one time?
+    closing: A lock on the first free row is correct, and turns the whole crowd into one convoy.
+    expect: {tickets: 80, oversold: 0, waits: {min: 10}}
+  skip-locked:
+    label: SKIP LOCKED
+    script: first-unlocked
+    intro: Each fan now passes over any seat that somebody else has locked.
+    question: Will anybody have to wait?
+    closing: Choose SKIP LOCKED whenever any free row will do.
+    expect: {tickets: 80, oversold: 0, waits: 0}
+scripts:
+  first-free: |
+    SELECT id AS seat FROM seats WHERE state = 'free' ORDER BY place LIMIT 1;
+    \if-none give-up
+    \sleep :think
+    UPDATE seats SET state = 'sold', fan = :fan WHERE id = :seat;
+    INSERT INTO tickets (seat, fan) VALUES (:seat, :fan);
+  first-free-locked: |
+    BEGIN \; SELECT id AS seat FROM seats WHERE state = 'free' ORDER BY place LIMIT 1 FOR UPDATE;
+    \if-none give-up
+    \sleep :think
+    UPDATE seats SET state = 'sold', fan = :fan WHERE id = :seat;
+    INSERT INTO tickets (seat, fan) VALUES (:seat, :fan) \; COMMIT;
+  first-unlocked: |
+    BEGIN \; SELECT id AS seat FROM seats WHERE state = 'free' ORDER BY place LIMIT 1 FOR UPDATE SKIP LOCKED;
+    \if-none give-up
+    \sleep :think
+    UPDATE seats SET state = 'sold', fan = :fan WHERE id = :seat;
+    INSERT INTO tickets (seat, fan) VALUES (:seat, :fan) \; COMMIT;

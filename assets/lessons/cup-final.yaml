@@ -1,0 +1,34 @@
+title: 50,000 fans in ten seconds. Does any seat go twice?
+venue: stadium
+variants:
+  one-statement:
+    label: 50,000, one statement each
+    script: claim
+    crowd: {size: 50000, over: 10s, wants: front, seed: 7}
+    intro: The cup final goes on sale. Fifty thousand fans come within ten seconds, and most want the halfway line.
+    question: They share eight connections. Will any seat be sold twice?
+    closing: A stadium is many cool rows. One conditional statement a fan keeps each lock too short to matter.
+    expect: {fans: 50000, oversold: 0, tickets: {min: 20000}}
+  slow-check:
+    label: 15,000, with time to think
+    script: look-then-claim
+    vars: {think: 1500ms}
+    crowd: {size: 15000, over: 6s, wants: front, seed: 7}
+    intro: Fifteen thousand fans now read a seat, think, and then check its version. The Heat view shows who clashed.
+    question: Where in the stadium will the retries be?
+    closing: Contention belongs to rows, and not to the system. Measure the hottest row before you choose.
+    expect: {fans: 15000, oversold: 0, retries: {min: 1}}
+scripts:
+  claim: |
+    WITH won AS (UPDATE seats SET state = 'sold', fan = :fan, version = version + 1
+                  WHERE id = :seat AND state = 'free' RETURNING id, fan)
+    INSERT INTO tickets (seat, fan) SELECT id, fan FROM won;
+    \if-none give-up
+  look-then-claim: |
+    SELECT version FROM seats WHERE id = :seat AND state = 'free';
+    \if-none give-up
+    \sleep :think
+    WITH won AS (UPDATE seats SET state = 'sold', fan = :fan, version = version + 1
+                  WHERE id = :seat AND version = :version RETURNING id, fan)
+    INSERT INTO tickets (seat, fan) SELECT id, fan FROM won;
+    \if-none retry

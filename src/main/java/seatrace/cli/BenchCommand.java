@@ -1,0 +1,62 @@
+package seatrace.cli;
+
+import java.io.PrintWriter;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import seatrace.ui.WindowBench;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+import seatrace.engine.postgres.Server;
+import seatrace.io.BadInputException;
+import seatrace.lab.Pgbench;
+import seatrace.lab.Reading;
+import seatrace.report.Bench;
+
+@Command(name = "bench", description = "Measures speed and memory on this machine, against their targets. It takes about four minutes.")
+final class BenchCommand implements Callable<Integer> {
+    enum Part { EXPLORE, PGBENCH, CUP, SEEK, SCALE, WINDOW }
+
+    @Spec private CommandSpec spec;
+
+    @Parameters(paramLabel = "PART", description = "explore, pgbench, cup, seek, scale or window; all by default")
+    private List<Part> parts = List.of();
+
+    @Override
+    public Integer call() {
+        PrintWriter out = spec.commandLine().getOut();
+        out.println(Runtime.getRuntime().availableProcessors() + " cores, " + System.getProperty("os.name") + ", Java " + Runtime.version().feature()
+            + ", heap " + Runtime.getRuntime().maxMemory() / 1_000_000 + " MB");
+        Consumer<Reading> print = reading -> out.println(String.format(Locale.ROOT, "%-8s%s: %s%s", reading.verdict().name().toLowerCase(Locale.ROOT),
+            reading.what(), reading.measured(), reading.target().isEmpty() ? "" : "; target " + reading.target()));
+        for (Part part : parts.isEmpty() ? EnumSet.allOf(Part.class) : EnumSet.copyOf(parts)) {
+            switch (part) {
+                case EXPLORE -> onServer(server -> print.accept(Bench.explore(server)));
+                case PGBENCH -> onServer(server -> print.accept(Pgbench.measure(server)));
+                case CUP -> print.accept(Bench.cupFinal(Main.class.getName()));
+                case SEEK -> onServer(server -> print.accept(Bench.seek(server)));
+                case SCALE -> onServer(server -> Bench.scale(server).forEach(print));
+                case WINDOW -> window(print);
+            }
+        }
+        return Main.FINE;
+    }
+
+    private static void onServer(Consumer<Server> work) {
+        try (Server server = Server.embedded()) {
+            work.accept(server);
+        }
+    }
+
+    private static void window(Consumer<Reading> print) {
+        try {
+            WindowBench.measure(Server::embedded, print);
+        } catch (BadInputException e) {
+            print.accept(Reading.skipped("the window's figures", String.valueOf(e.getMessage())));
+        }
+    }
+}

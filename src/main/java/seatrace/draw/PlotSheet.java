@@ -1,0 +1,27 @@
+package seatrace.draw;
+
+import java.util.List;
+import java.util.stream.Collectors;
+import seatrace.io.Words;
+
+/** Four charts, two by two, over a footnote. */
+public record PlotSheet(List<Plot> plots, String footnote, Theme theme) implements Figure {
+    @Override
+    public List<Target.Spot> draw(Painter painter, Box box) {
+        Brush pen = new Brush(painter, theme);
+        pen.text(pen.fit(footnote, Type.SMALL, box.width()), box.x(), box.bottom() - 8, Type.SMALL, Tone.MUTED);
+        for (int i = 0; i < plots.size(); i++) {
+            plots.get(i).draw(pen, box.inset(0, 0, 24, 0).cell(i, 2, 2, 20));
+        }
+        return List.of();
+    }
+
+    @Override
+    public String describe() {
+        return plots.stream().flatMap(plot -> plot.curves().stream()
+            .filter(curve -> curve.style() == Plot.Style.DOTS || curve.style() == Plot.Style.DIAMONDS)
+            .map(curve -> plot.title() + ", " + curve.name() + ": " + curve.points().stream()
+                .map(point -> Words.figure(point.y()) + " at " + Words.figure(point.x())).collect(Collectors.joining(", "))))
+            .collect(Collectors.joining("; "));
+    }
+}

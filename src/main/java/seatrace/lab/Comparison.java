@@ -1,0 +1,114 @@
+package seatrace.lab;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import seatrace.io.BadInputException;
+import seatrace.io.Words;
+import seatrace.scenario.Action;
+import seatrace.scenario.FanPlan;
+import seatrace.scenario.Lesson;
+import seatrace.scenario.Scenario;
+import seatrace.scenario.Script;
+import seatrace.trace.History;
+import seatrace.trace.Spread;
+
+/**
+ * One crowd under several strategies.
+ *
+ * @param flatters the settings that make the figures unlike a real sale's
+ */
+public record Comparison(String title, List<Result> results, int repeats, List<String> flatters) {
+    public static final int MAX_ENTRANTS = 9;
+    public static final int MAX_REPEATS = 20;
+
+    /** A strategy to run. */
+    public record Entrant(String label, Scenario scenario) {
+        public static Entrant of(Lesson.Variant variant) {
+            return new Entrant(variant.label().isEmpty() ? "As written" : variant.label(), variant.scenario());
+        }
+
+        /** Everybody in {@code base} runs {@code script}. */
+        public static Entrant of(Scenario base, Script script) {
+            return new Entrant(script.name(), base.withScript(script, base.fans().stream().map(FanPlan::name).toList(), true).retold(script.name(), "Each fan runs " + script.name() + "."));
+        }
+    }
+
+    /** {@code replay} is the first of its runs. */
+    public record Result(String label, Map<Measure, Spread> figures, History replay) {}
+
+    /** The strategies take turns, so that a machine which speeds up or slows down favours none. */
+    public static Comparison run(Runs runs, List<Entrant> entrants, int repeats, Consumer<String> progress) {
+        requireSensible(entrants, repeats);
+        List<History> replays = new ArrayList<>();
+        List<Map<Measure, Double>> all = new ArrayList<>();
+        for (int i = 0; i < entrants.size() * repeats; i++) {
+            Entrant entrant = entrants.get(i % entrants.size());
+            progress.accept("Run " + (i + 1) + " of " + entrants.size() * repeats + ": " + entrant.label());
+            Runs.Played played = runs.play(entrant.scenario());
+            all.add(Stream.of(Measure.values()).collect(Collectors.toMap(measure -> measure, measure -> measure.of(played))));
+            if (i < entrants.size()) {
+                replays.add(played.history());
+            }
+        }
+        List<Result> results = IntStream.range(0, entrants.size()).mapToObj(i -> {
+            Map<Measure, Spread> figures = new EnumMap<>(Measure.class);
+            for (Measure measure : Measure.values()) {
+                figures.put(measure, Spread.of(IntStream.range(0, repeats).mapToDouble(repeat -> requireNonNull(all.get(repeat * entrants.size() + i).get(measure)))));
+            }
+            return new Result(entrants.get(i).label(), figures, replays.get(i));
+        }).toList();
+        List<String> flatters = entrants.stream().map(Entrant::scenario)
+            .flatMap(scenario -> Stream.concat(runs.flatters(scenario).stream(), delays(scenario))).distinct().toList();
+        return new Comparison(entrants.get(0).scenario().story().title(), results, repeats, flatters);
+    }
+
+    public static void requireSensible(List<Entrant> entrants, int repeats) {
+        if (entrants.size() < 2 || entrants.size() > MAX_ENTRANTS) {
+            throw new BadInputException("a comparison takes 2 to " + MAX_ENTRANTS + " scripts or variants, and this has " + entrants.size());
+        }
+        if (repeats < 1 || repeats > MAX_REPEATS) {
+            throw new BadInputException("a comparison repeats each run 1 to " + MAX_REPEATS + " times, not " + repeats);
+        }
+    }
+
+    private static Stream<String> delays(Scenario scenario) {
+        return scenario.scripts().stream().flatMap(script -> script.lines().stream()).map(Script.Line::action)
+            .flatMap(action -> action instanceof Action.Sleep sleep ? Stream.of(sleep.length()) : action instanceof Action.Await ? Stream.of(":pay") : Stream.empty())
+            .map(length -> length.startsWith(":") ? length.substring(1) + " " + scenario.vars().getOrDefault(length.substring(1), "set by the script") : length)
+            .map(delay -> "an injected delay (" + delay + ")");
+    }
+
+    public String footnote() {
+        return (repeats == 1 ? "One run each." : "Median of " + repeats + " runs, and their range.")
+            + " Latency counts from a fan's arrival. Lock waits are those that the server was seen to report."
+            + (flatters.isEmpty() ? "" : " Settings that flatter: " + Words.list(flatters) + ".");
+    }
+
+    public String stamp() {
+        return results.stream().map(result -> result.replay().header()).flatMap(header -> Stream.of(header.engine(), header.isolation()))
+            .distinct().sorted().collect(Collectors.joining(" · "));
+    }
+
+    /** A row of headings, and a row for each strategy. */
+    public List<List<Object>> table() {
+        List<Object> headings = new ArrayList<>(List.of("strategy"));
+        Stream.of(Measure.values()).forEach(measure -> headings.addAll(List.of(measure.key(), measure.key() + "_min", measure.key() + "_max")));
+        headings.addAll(List.of("repeats", "engine", "isolation", "flatters"));
+        List<List<Object>> rows = new ArrayList<>(List.of(headings));
+        for (Result result : results) {
+            List<Object> row = new ArrayList<>(List.of(result.label()));
+            result.figures().values().forEach(spread -> row.addAll(List.of(spread.median(), spread.least(), spread.most())));
+            row.addAll(List.of(repeats, result.replay().header().engine(), result.replay().header().isolation(), String.join("; ", flatters)));
+            rows.add(row);
+        }
+        return rows;
+    }
+}

@@ -1,0 +1,54 @@
+package seatrace.lab;
+
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
+import seatrace.engine.postgres.Server;
+import seatrace.io.BadInputException;
+import seatrace.race.Director;
+import seatrace.race.Outcome;
+import seatrace.race.Race;
+import seatrace.scenario.Scenario;
+import seatrace.trace.History;
+
+/** Plays whole races for a comparison or a sweep, and can be cancelled from any thread. */
+public final class Runs {
+    /** A race that has been played to its end. */
+    record Played(Outcome outcome, History history) {}
+
+    private final Server server;
+    private final Set<Race> open = ConcurrentHashMap.newKeySet();
+    private volatile boolean cancelled;
+
+    public Runs(Server server) {
+        this.server = server;
+    }
+
+    Played play(Scenario scenario) {
+        Race race = Race.open(server, scenario);
+        open.add(race);
+        try (race) {
+            if (cancelled) {
+                throw new CancellationException();
+            }
+            Outcome outcome = new Director(race).play(false);
+            if (!outcome.stopped().isEmpty()) {
+                throw new BadInputException(outcome.stopped() + "; use a smaller crowd");
+            }
+            return new Played(outcome, new History(race.trace()));
+        } finally {
+            open.remove(race);
+        }
+    }
+
+    List<String> flatters(Scenario scenario) {
+        return server.flatters();
+    }
+
+    /** Waits for the server, so not for the JavaFX thread. */
+    public void cancel() {
+        cancelled = true;
+        open.forEach(Race::close);
+    }
+}

@@ -1,0 +1,123 @@
+package seatrace.report;
+
+import static java.util.Objects.requireNonNull;
+
+import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Random;
+import java.util.regex.Pattern;
+import java.util.stream.DoubleStream;
+import seatrace.draw.Box;
+import seatrace.draw.Layout;
+import seatrace.draw.Painter;
+import seatrace.draw.Point;
+import seatrace.draw.Slide;
+import seatrace.draw.Theme;
+import seatrace.draw.Type;
+import seatrace.engine.postgres.Server;
+import seatrace.io.Programs;
+import seatrace.io.Words;
+import seatrace.lab.Exploration;
+import seatrace.lab.Explorer;
+import seatrace.lab.Reading;
+import seatrace.race.Director;
+import seatrace.race.Outcome;
+import seatrace.race.Race;
+import seatrace.scenario.Library;
+import seatrace.scenario.Scenario;
+import seatrace.trace.History;
+import seatrace.trace.Spread;
+
+/** The speed and memory figures that need no window. */
+public final class Bench {
+    private static final int SEEKS = 100;
+
+    private Bench() {}
+
+    /** In a Java of its own, as a heap's size is fixed at launch. */
+    public static Reading cupFinal(String mainClass) {
+        String what = "cup-final in a 512 MB heap";
+        Path java = Path.of(System.getProperty("java.home"), "bin", "java");
+        String said = Programs.run(List.of(java.toString(), "-Xmx512m", "-cp", System.getProperty("java.class.path"), mainClass, "run", "cup-final", "--json"), "");
+        return Pattern.compile("\"fans\":50000,.*\"seconds\":([\\d.]+).*\"stopped\":\"\"").matcher(said).results().findFirst()
+            .map(found -> Reading.atMost(what, Double.parseDouble(found.group(1)), 12, " s", ""))
+            .orElse(new Reading(what, "did not finish", "at most 12 s", Reading.Verdict.MISSED));
+    }
+
+    /** A seek is finding the moment and drawing every pane of it, on a surface that paints nothing. */
+    public static Reading seek(Server server) {
+        History history = new History(Director.run(server, rush(150_000)).trace());
+        Random random = new Random(1);
+        double[] millis = new double[SEEKS];
+        for (int i = -SEEKS; i < SEEKS; i++) {
+            long start = System.nanoTime();
+            Slide.of(history.at(history.start() + random.nextLong(history.end() - history.start())), Theme.LIGHT, null).draw(new Blind(), Layout.SLIDE_WIDTH, Layout.SLIDE_HEIGHT, false);
+            millis[Math.max(0, i)] = (System.nanoTime() - start) / 1e6;
+        }
+        Spread spread = Spread.of(DoubleStream.of(millis));
+        return Reading.atMost("slowest of " + SEEKS + " seeks", spread.most(), 50, " ms", "median " + Words.figure(spread.median()) + " ms; " + Words.count(history.trace().size(), "event"));
+    }
+
+    private record Cost(double seconds, double megabytes, boolean whole) {}
+
+    public static List<Reading> scale(Server server) {
+        cost(server, 50_000);
+        Cost small = cost(server, 50_000);
+        Cost large = cost(server, 500_000);
+        if (!large.whole()) {
+            return List.of(Reading.skipped("500,000 fans against 50,000", "it needs a larger heap; try java -Xmx2g"));
+        }
+        return List.of(
+            Reading.atMost("time, 500,000 fans against 50,000", large.seconds() / small.seconds(), 12, "×", large.seconds() + " s against " + small.seconds()),
+            Reading.atMost("memory, 500,000 fans against 50,000", large.megabytes() / small.megabytes(), 12, "×", Words.figure(large.megabytes()) + " MB against " + Words.figure(small.megabytes())));
+    }
+
+    private static Cost cost(Server server, int fans) {
+        Scenario scenario = rush(fans);
+        long before = heapInUse();
+        try (Race race = Race.open(server, scenario)) {
+            Outcome outcome = new Director(race).play(false);
+            return new Cost(outcome.seconds(), (heapInUse() - before) / 1e6, outcome.stopped().isEmpty());
+        }
+    }
+
+    private static long heapInUse() {
+        System.gc();
+        return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
+    }
+
+    /** The cup final's crowd, all at once, so that the time is the work's and not the arrivals'. */
+    private static Scenario rush(int fans) {
+        Scenario base = Library.open("cup-final").variant(null).scenario();
+        return base.withCrowd(requireNonNull(base.crowd()).sized(fans, Duration.ZERO));
+    }
+
+    public static Reading explore(Server server) {
+        Exploration found = new Explorer(server, Library.fixture("bench").variant("five-steps").scenario(), List.of(), Explorer.Bounds.USUAL).explore(order -> {});
+        return Reading.atMost("exploring two fans of five steps", found.seconds(), 5, " s", Words.count(found.orders().size(), "order"));
+    }
+
+    private static final class Blind implements Painter {
+        @Override
+        public void fill(Box box, double radius, int colour) {}
+
+        @Override
+        public void stroke(Box box, double radius, int colour, double width, boolean dashed) {}
+
+        @Override
+        public void fill(List<Point> polygon, int colour) {}
+
+        @Override
+        public void stroke(List<Point> line, int colour, double width, boolean dashed) {}
+
+        @Override
+        public void text(String text, double x, double baseline, Type type, int colour) {}
+
+        @Override
+        public double width(String text, Type type) {
+            return text.length() * type.size() * 0.55;
+        }
+    }
+}

@@ -1,0 +1,157 @@
+package seatrace.ui;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import javafx.animation.AnimationTimer;
+import javafx.application.Platform;
+import javafx.stage.Stage;
+import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
+import seatrace.draw.Camera;
+import seatrace.engine.postgres.Server;
+import seatrace.io.BadInputException;
+import seatrace.io.Folders;
+import seatrace.io.Words;
+import seatrace.lab.Reading;
+import seatrace.scenario.Library;
+import seatrace.scenario.Scenario;
+import seatrace.trace.Event;
+import seatrace.trace.Moment;
+import seatrace.trace.Rates;
+import seatrace.trace.SeatRow;
+import seatrace.venue.Seat;
+
+/** The figures that need the real window, which it opens at 1920 by 1080 and drives through its model. */
+public final class WindowBench {
+    private final Model model;
+    private final Consumer<Reading> results;
+
+    private WindowBench(Model model, Consumer<Reading> results) {
+        this.model = model;
+        this.results = results;
+    }
+
+    public static void measure(Supplier<Server> startServer, Consumer<Reading> results) {
+        Window.open(startServer, false, null, Folders.cache().resolve("bench"), (model, stage) -> {
+            stage.setMaximized(false);
+            stage.setX(0);
+            stage.setY(0);
+            stage.setWidth(1920);
+            stage.setHeight(1080);
+            model.backstage.aside(() -> {
+                try {
+                    new WindowBench(model, results).run(stage);
+                } finally {
+                    Platform.runLater(stage::hide);
+                }
+                return true;
+            }, done -> {});
+        });
+    }
+
+    private void run(Stage stage) {
+        frames(() -> model.session.take().isLive());
+        Scenario theatre = Library.fixture("bench").variant("theatre").scenario();
+        // Once for the compiler.
+        race(theatre, () -> {});
+        Delays delays = new Delays();
+        double rate = race(theatre, () -> delays.see(model.session.take()));
+        results.accept(Reading.atLeast("frames a second, theatre with 200 fans", rate, 55, "", (int) stage.getWidth() + "×" + (int) stage.getHeight()));
+        results.accept(delays.reading("commit to coloured seat, p95", delays.commits));
+        results.accept(delays.reading("lock wait to drawn edge, p95", delays.waits));
+        long start = System.nanoTime();
+        Platform.runLater(model.session::reset);
+        frames(() -> model.session.take().phase == Take.Phase.READY);
+        results.accept(Reading.atMost("reset", (System.nanoTime() - start) / 1e9, 1, " s", ""));
+        results.accept(Reading.atLeast("frames a second during cup-final", race(Library.open("cup-final").variant(null).scenario(), () -> {}), 30, "", ""));
+        List<Double> zooms = List.of(2.0, 6.0, 16.0, 40.0);
+        double[] panning = zooms.stream().mapToDouble(this::pan).toArray();
+        results.accept(Reading.atLeast("frames a second, panning the stadium", DoubleStream.of(panning).min().orElseThrow(), 30, "",
+            "the worst of " + DoubleStream.of(panning).mapToObj(Words::figure).toList() + " at zooms " + zooms.stream().map(Words::figure).toList()));
+    }
+
+    private double race(Scenario scenario, Runnable eachFrame) {
+        frames(() -> {
+            model.session.open(scenario);
+            return true;
+        });
+        frames(() -> model.session.take().phase == Take.Phase.READY);
+        Platform.runLater(model.transport::playOrPause);
+        return frames(() -> {
+            eachFrame.run();
+            return model.session.take().phase == Take.Phase.FINISHED;
+        });
+    }
+
+    private double pan(double zoom) {
+        long start = System.nanoTime();
+        return frames(() -> {
+            double seconds = (System.nanoTime() - start) / 1e9;
+            model.focus.map = new Camera(zoom, 0.1 * Math.sin(seconds), -0.3 + 0.03 * Math.cos(seconds)).bounded();
+            return seconds > 3;
+        });
+    }
+
+    /** Asks {@code done} once a frame, after the window has drawn, and returns the frames a second until it says yes. */
+    private double frames(BooleanSupplier done) {
+        CompletableFuture<Double> rate = new CompletableFuture<>();
+        Platform.runLater(() -> new AnimationTimer() {
+            private final long start = System.nanoTime();
+            private int count;
+
+            @Override
+            public void handle(long unused) {
+                count++;
+                if (model.session.take().phase == Take.Phase.FAILED) {
+                    rate.completeExceptionally(new BadInputException(model.notices.text()));
+                } else if (done.getAsBoolean()) {
+                    rate.complete(count * 1e9 / (System.nanoTime() - start));
+                }
+                if (rate.isDone()) {
+                    stop();
+                }
+            }
+        }.start());
+        return rate.join();
+    }
+
+    /** From a COMMIT being sent, or the server's stamp on a wait, to the pulse after the one that drew it. */
+    private static final class Delays {
+        final List<Long> commits = new ArrayList<>();
+        final List<Long> waits = new ArrayList<>();
+        private final Set<Object> seen = new HashSet<>();
+        private @Nullable Moment drawn;
+
+        void see(Take take) {
+            long now = requireNonNull(take.race).now();
+            Moment moment = drawn;
+            drawn = take.playhead.moment();
+            if (moment == null) {
+                return;
+            }
+            moment.graph().waits().stream().filter(wait -> seen.add(List.of(wait.waiter(), wait.since()))).forEach(wait -> waits.add(now - wait.since()));
+            for (Seat seat : take.history.venue().seats()) {
+                moment.row(seat.id()).filter(SeatRow::isSold).map(SeatRow::fan).filter(seen::add).map(take.history::fan).ifPresent(log ->
+                    IntStream.range(0, log.size())
+                        .filter(i -> log.get(i).cause() instanceof Event.StepStarted && log.get(i).scriptLine().verb().equals("commit"))
+                        .forEach(i -> commits.add(now - log.time(i))));
+            }
+        }
+
+        Reading reading(String what, List<Long> micros) {
+            Histogram all = new Histogram(2);
+            micros.forEach(all::recordValue);
+            return Reading.atMost(what, Rates.millis(all, 95), 100, " ms", Words.count(micros.size(), "sample"));
+        }
+    }
+}
