@@ -7,8 +7,8 @@ variants:
     crowd: {size: 40000, over: 0, script: sale}
   theatre:
     venue: theatre
-    pool: 16
-    vars: {think: 400ms}
+    pool: 48
+    vars: {think: 1200ms}
     crowd: {size: 200, over: 8s, wants: front, seed: 7, script: row-lock}
   five-steps:
     script: five-steps

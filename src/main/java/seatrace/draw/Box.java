@@ -1,5 +1,6 @@
 package seatrace.draw;
 
+import java.util.List;
 import seatrace.venue.Extent;
 
 /** A rectangle. */
@@ -12,7 +13,21 @@ public record Box(double x, double y, double width, double height) {
     return new Box(extent.left(), extent.top(), extent.right() - extent.left(), extent.bottom() - extent.top());
 }
 
-    public Box scaled(double by) {
+    public static Box around(List<Point> points) {
+    double left = Double.MAX_VALUE;
+    double top = Double.MAX_VALUE;
+    double right = -Double.MAX_VALUE;
+    double bottom = -Double.MAX_VALUE;
+    for (Point point : points) {
+        left = Math.min(left, point.x());
+        top = Math.min(top, point.y());
+        right = Math.max(right, point.x());
+        bottom = Math.max(bottom, point.y());
+    }
+    return new Box(left, top, right - left, bottom - top);
+}
+
+public Box scaled(double by) {
         return new Box(x * by, y * by, width * by, height * by);
     }
 

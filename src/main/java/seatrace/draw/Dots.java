@@ -2,29 +2,15 @@ package seatrace.draw;
 
 import java.util.function.Consumer;
 
-/** Very many small squares of one size, all within a box. Later ones cover earlier ones. */
-public final class Dots {
+/**
+ * Very many small squares of one size, all within a box. Later ones cover earlier ones.
+ *
+ * @param key equal for dots that look alike
+ */
+public record Dots(Box within, double size, Object key, Consumer<Visitor> source) {
     /** Takes one square's top left corner. */
     public interface Visitor {
         void dot(double x, double y, int colour);
-    }
-
-    private final Box within;
-    private final double size;
-    private final Consumer<Visitor> source;
-
-    Dots(Box within, double size, Consumer<Visitor> source) {
-        this.within = within;
-        this.size = size;
-        this.source = source;
-    }
-
-    public Box within() {
-        return within;
-    }
-
-    public double size() {
-        return size;
     }
 
     public void forEach(Visitor visitor) {
@@ -32,6 +18,6 @@ public final class Dots {
     }
 
     Dots scaled(double by) {
-        return new Dots(within.scaled(by), size * by, visitor -> forEach((x, y, colour) -> visitor.dot(x * by, y * by, colour)));
+        return new Dots(within.scaled(by), size * by, key, visitor -> forEach((x, y, colour) -> visitor.dot(x * by, y * by, colour)));
     }
 }

@@ -21,7 +21,7 @@ final class HeatMap {
             .sorted(Comparator.comparingInt(i -> -seating.heat(i))).toList();
         int most = hot.isEmpty() ? 0 : seating.heat(hot.get(0));
         int cold = pen.theme.rgb(Tone.LINE);
-        pen.painter.fill(plan.dots(i -> seating.heat(i) == 0 ? cold : shade(pen, share(seating.heat(i), most))));
+        pen.painter.fill(plan.dots(pen, i -> seating.heat(i) == 0 ? cold : shade(pen, share(seating.heat(i), most))));
         for (int rank = Math.min(hot.size(), MOST_MARKED) - 1; rank >= 0; rank--) {
             int heat = seating.heat(hot.get(rank));
             Box seat = plan.boxOf(seats.get(hot.get(rank)));

@@ -15,6 +15,7 @@ import seatrace.trace.Wait;
 /** Chooses the fans and the rows that the timeline has room for. */
 record Lanes(List<String> fans, List<String> targets, int otherFans) {
     private static final int LOOK_BACK = 400;
+private static final long STEADY_MICROS = 500_000;
 
     static Lanes choose(Moment moment, View view, Ruler ruler, int room) {
         History history = moment.history();
@@ -23,7 +24,11 @@ record Lanes(List<String> fans, List<String> targets, int otherFans) {
         moment.fan(view.fan()).ifPresent(fan -> targets.addAll(fan.run().wants()));
         fans.addAll(moment.namedFans());
         long until = Math.min(moment.time(), ruler.endTime());
-        if (history.axis().inSeconds()) {
+        // Thousands a second would bring new lanes every frame, and none could be read.
+if (history.header().crowd() > 1000 && history.axis().elapsed(until) > STEADY_MICROS) {
+    until -= history.axis().elapsed(until) % STEADY_MICROS;
+}
+if (history.axis().inSeconds()) {
             fans.addAll(partiesTo(view.seat(), history.at(until)));
             for (long at : latest(history.highlights(), ruler.startTime(), until)) {
                 Highlight highlight = history.highlights().at(at).orElseThrow();

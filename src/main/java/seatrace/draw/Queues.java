@@ -67,7 +67,7 @@ final class Queues {
         double pitch = Math.min(18, Math.sqrt(box.width() * box.height() / Math.max(1, Math.max(count, scale))) * 0.92);
         int columns = Math.max(1, (int) (box.width() / pitch));
         int colour = pen.theme.rgb(tone);
-        pen.painter.fill(new Dots(box, pitch * 0.78, visitor -> {
+        pen.painter.fill(new Dots(box, pitch * 0.78, List.of(count, colour), visitor -> {
             for (int i = 0; i < count; i++) {
                 int row = i / columns;
                 if ((row + 1) * pitch <= box.height()) {

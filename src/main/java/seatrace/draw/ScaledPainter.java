@@ -3,7 +3,7 @@ package seatrace.draw;
 import java.util.List;
 
 /** Paints on another painter at a multiple of the size. */
-record ScaledPainter(Painter surface, double factor) implements Painter {
+public record ScaledPainter(Painter surface, double factor) implements Painter {
     @Override
     public void fill(Box box, double radius, int colour) {
         surface.fill(box.scaled(factor), radius * factor, colour);

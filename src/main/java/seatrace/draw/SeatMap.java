@@ -63,7 +63,7 @@ private void dots() {
     int held = pen.theme.rgb(Tone.HELD);
     int wrong = pen.theme.rgb(Tone.DANGER);
     int ground = pen.theme.rgb(Tone.PANEL);
-    pen.painter.fill(plan.dots(index -> switch (seating.state(index)) {
+    pen.painter.fill(plan.dots(pen, index -> switch (seating.state(index)) {
         case FREE -> free;
         case SOLD -> sold;
         case HELD -> held;

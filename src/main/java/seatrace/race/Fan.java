@@ -35,7 +35,8 @@ final class Fan {
     final FanPlan plan;
     final boolean named;
     final boolean walksAway;
-    final Map<String, @Nullable Object> variables = new HashMap<>();
+    /** What the results so far have set. The rest is in the plan. */
+final Map<String, @Nullable Object> columns = new HashMap<>(4);
     final Map<String, Session> sessions = new HashMap<>(2);
     final List<Session> finishedWith = new ArrayList<>(0);
 
@@ -57,6 +58,8 @@ final class Fan {
     int linesRun;
     long rows;
     boolean justRetried;
+/** What the last step was sent with, which the next often shares. */
+Map<String, String> sentWith = Map.of();
 
     @Nullable
     Ending ending;
@@ -101,11 +104,20 @@ final class Fan {
         linesRun = 0;
         rows = 0;
         connection = POOLED;
-        variables.clear();
-        plan.variables()
-                .forEach((name, value) -> variables.put(
-                        name, value instanceof String text && !name.startsWith("seat") ? new Untyped(text) : value));
+        columns.clear();
+}
+
+boolean has(String variable) {
+    return columns.containsKey(variable) || plan.variable(variable) != null;
+}
+
+@Nullable Object get(String variable) {
+    if (columns.containsKey(variable)) {
+        return columns.get(variable);
     }
+    Object given = plan.variable(variable);
+    return given instanceof String text && !variable.startsWith("seat") ? new Untyped(text) : given;
+}
 
     void answer(Reply answer) {
         CompletableFuture<Reply> waiting = reply;

@@ -46,11 +46,11 @@ final class Observer {
      * Takes one look. Returns whether the named fans are at rest: none is in a statement, or the server reports those
      * blocked. The lock views are not one snapshot, so a blocked fan counts only when two looks agree.
      */
-    synchronized boolean look() throws SQLException {
+    synchronized boolean look(boolean thorough) throws SQLException {
         long namedChanges = floor.namedChanges();
         Map<Integer, Leases.Lease> before = floor.leases();
         Set<Integer> pooled = pool.sessionIds();
-        Sighting sighting = probe.look(pooled);
+        Sighting sighting = probe.look(pooled, thorough);
         readRows();
         synchronized (floor) {
             Event.LocksSeen now = reader.read(sighting, before, floor.leases(), pooled);

@@ -215,7 +215,7 @@ Threads.start("observer", () -> race.watch(mostEvents));
     }
 
     boolean look() {
-        return ask(observer::look);
+        return ask(() -> observer.look(true));
     }
 
     void audit() {
@@ -262,7 +262,9 @@ Threads.start("observer", () -> race.watch(mostEvents));
             pause = Math.max(BETWEEN_LOOKS_MICROS, Math.min(MOST_BETWEEN_LOOKS_MICROS, (long) (rate * MICROS_AN_EVENT_A_SECOND)));
             synchronized (narrator) {
                     long namedChanges = floor.namedChanges();
-                    boolean atRest = look();
+                    // In a rush a row is locked for less than a frame, and finding it means reading every row.
+boolean thorough = pause < MOST_BETWEEN_LOOKS_MICROS || floor.namedFans().stream().anyMatch(fan -> floor.status(fan) != Fan.Status.ENDED);
+boolean atRest = ask(() -> observer.look(thorough));
                     if (now() - auditedAt > BETWEEN_AUDITS_MICROS) {
                         audit();
                         auditedAt = now();

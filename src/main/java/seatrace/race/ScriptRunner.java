@@ -61,7 +61,7 @@ final class ScriptRunner {
                     answer.columns().get(i), variables.text(answer.rows().get(0).get(i)));
         }
         Event.StepFinished finished =
-                new Event.StepFinished(fan.name(), answer.count(), first.isEmpty() ? Map.of() : first);
+                new Event.StepFinished(fan.name(), answer.count(), first.size() <= 1 ? Map.copyOf(first) : first);
         recorder.record(finished);
         clauses.finished(fan, finished, hadFailed);
         if (fan.reply != null) {
@@ -98,7 +98,10 @@ final class ScriptRunner {
                 .forEach(name -> values.put(
                         name,
                         variables.literal(variables.value(fan, name, fan.line().place()))));
-        recorder.record(new Event.StepStarted(fan.name(), fan.position, Map.copyOf(values)));
+        if (!values.isEmpty() && !values.equals(fan.sentWith)) {
+    fan.sentWith = Map.copyOf(values);
+}
+recorder.record(new Event.StepStarted(fan.name(), fan.position, values.isEmpty() ? Map.of() : fan.sentWith));
     }
 
     /** Ends a sleep or an await, and goes on to the next step. */

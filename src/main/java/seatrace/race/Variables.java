@@ -20,7 +20,7 @@ final class Variables {
     }
 
     boolean knows(Fan fan, String name) {
-        return Script.READ_ONLY.contains(name) || fan.variables.containsKey(name);
+        return Script.READ_ONLY.contains(name) || fan.has(name);
     }
 
     @Nullable
@@ -34,7 +34,7 @@ final class Variables {
             case "rows" -> fan.rows;
             case "now" -> recorder.time(Duration.ZERO);
             case "hold_until" -> recorder.time(duration(fan, ":hold", place));
-            default -> fan.variables.get(name);
+            default -> fan.get(name);
         };
     }
 
@@ -51,9 +51,9 @@ final class Variables {
         for (int i = 0; i < answer.columns().size(); i++) {
             String column = answer.columns().get(i);
             if (!answer.rows().isEmpty()) {
-                fan.variables.put(column, answer.rows().get(0).get(i));
-            } else if (!fan.variables.containsKey(column)) {
-                fan.variables.put(column, null);
+                fan.columns.put(column, answer.rows().get(0).get(i));
+            } else if (!fan.has(column)) {
+                fan.columns.put(column, null);
             }
         }
     }

@@ -3,6 +3,7 @@ package seatrace.scenario;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** One fan's attempt to buy. */
 public record FanPlan(String name, List<String> wants, Script script, Map<String, Object> vars) {
@@ -15,7 +16,17 @@ public record FanPlan(String name, List<String> wants, Script script, Map<String
         return all;
     }
 
-    public FanPlan running(Script other) {
+    /** One of {@link #variables()}. */
+public @Nullable Object variable(String name) {
+    for (int i = 0; i < wants.size() && name.startsWith("seat"); i++) {
+        if (name.equals(i == 0 ? "seat" : "seat" + (i + 1))) {
+            return wants.get(i);
+        }
+    }
+    return vars.get(name);
+}
+
+public FanPlan running(Script other) {
         return new FanPlan(name, wants, other, vars);
     }
 }

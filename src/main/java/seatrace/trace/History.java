@@ -43,13 +43,14 @@ seating = new Seating(this);
         catchUp();
     }
 
-    /** Returns whether there was anything new. */
-    public boolean catchUp() {
-        List<Entry> news = trace.from(taken);
+    /** A little at a time, so that the race is never kept from writing. */
+public void catchUp() {
+    for (int size = trace.size(); taken < size; ) {
+        List<Entry> news = trace.from(taken, 1024);
         news.forEach(this::add);
         taken += news.size();
-        return !news.isEmpty();
     }
+}
 
     private void add(Entry entry) {
         end = entry.at();
@@ -75,6 +76,9 @@ seating = new Seating(this);
             beats.add(end, beat);
         } else {
             rows.add(entry);
+seating.note(end, event instanceof Event.SeatChanged changed ? changed.seat()
+    : event instanceof Event.TicketIssued issued ? issued.ticket().seat()
+    : event instanceof Event.TicketRemoved removed ? removed.ticket().seat() : null);
         }
     }
 

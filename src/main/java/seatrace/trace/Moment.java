@@ -60,6 +60,10 @@ public record Moment(History history, long time) {
     }
 
     public SeatState state(String seat) {
+    return state(seat, clock());
+}
+
+SeatState state(String seat, long clock) {
         SeatRow row = row(seat).orElse(null);
         if (tickets(seat).size() > 1) {
             return SeatState.SOLD_TWICE;
@@ -69,12 +73,12 @@ public record Moment(History history, long time) {
         }
         return row.isSold()
                 ? SeatState.SOLD
-                : row.saysHeld() && row.isHeldAt(clock()) ? SeatState.HELD : SeatState.FREE;
+                : row.isHeldAt(clock) ? SeatState.HELD : SeatState.FREE;
     }
 
-    /** Whether any hold is counting down. */
+    /** Whether any hold may still be counting down. */
     public boolean hasHolds() {
-        return seating().held().anyMatch(index -> row(history.venue().seats().get(index).id()).map(SeatRow::heldUntil).isPresent());
+        return history.rows.holdsUntil.at(time, Long.MIN_VALUE) > clock();
 }
 
 /** Every seat at once. The history has one of these, so it holds only until another moment asks. */

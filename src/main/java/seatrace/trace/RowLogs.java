@@ -22,6 +22,9 @@ final class RowLogs {
     final Series<String> oversold = new Series<>();
 
     final Series<String> touched = new Series<>();
+
+/** The latest end of any hold so far. */
+final Series<Long> holdsUntil = new Series<>();
     
     final Map<String, Set<String>> seatsEverOwned = new HashMap<>();
 
@@ -47,6 +50,10 @@ final class RowLogs {
             touch(at, changed.seat())
                     .changes()
                     .add(at, new SeatLog.Change(changed.row(), changed.writer(), entry.clock()));
+SeatRow row = changed.row();
+if (row != null && row.saysHeld() && row.heldUntil() != null) {
+    holdsUntil.add(at, Math.max(row.heldUntil(), holdsUntil.last(Long.MIN_VALUE)));
+}
             
         } else if (event instanceof Event.HoldRanOut ranOut) {
             Series<SeatLog.Change> changes = seat(ranOut.seat()).changes();

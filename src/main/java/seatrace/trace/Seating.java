@@ -3,83 +3,98 @@ package seatrace.trace;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
-import seatrace.venue.Venue;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The state and the heat of every seat, by its place in the venue. Moving it to another time looks again only at the
- * seats that were touched in between, which is what lets a stadium be drawn every frame.
+ * The state and the heat of every seat, by its place in the venue. Moving it to another time applies or undoes only
+ * what happened in between, which is what lets a stadium be drawn every frame.
  */
 public final class Seating {
+    private record Change(int seat, Moment.SeatState before, Moment.SeatState after) {}
+
     private final History history;
+    private final Series<Change> changes = new Series<>();
+    /** What the rows say at the end, and at the cursor. A hold that has run out still says held. */
+    private final Moment.SeatState[] latest;
     private final Moment.SeatState[] states;
-    private final Map<Moment.SeatState, Integer> counts = new EnumMap<>(Moment.SeatState.class);
-    private final int[] heat;
-    /** These change with the clock alone. */
+    private final Map<Moment.SeatState, int[]> counts = new EnumMap<>(Moment.SeatState.class);
     private final BitSet sayHeld = new BitSet();
-    private final BitSet stale = new BitSet();
-    private int touches;
+    private final BitSet ranOut = new BitSet();
+    private final int[] heat;
+    private int applied;
     private int frictions;
-    private long clock;
+    private long time = -1;
 
     Seating(History history) {
         this.history = history;
-        states = new Moment.SeatState[history.venue().seats().size()];
+        latest = new Moment.SeatState[history.venue().seats().size()];
+        Arrays.fill(latest, Moment.SeatState.FREE);
+        states = latest.clone();
         heat = new int[states.length];
-        Arrays.fill(states, Moment.SeatState.FREE);
-        counts.put(Moment.SeatState.FREE, states.length);
+        tally(Moment.SeatState.FREE, states.length);
+    }
+
+    /** After something happened to a seat's row or tickets. */
+    void note(long at, @Nullable String id) {
+        int seat = id == null ? -1 : history.venue().indexOf(id);
+        if (id != null && seat >= 0) {
+            Moment.SeatState state = history.at(at).state(id, Long.MIN_VALUE);
+            if (state != latest[seat]) {
+                changes.add(at, new Change(seat, latest[seat], state));
+                latest[seat] = state;
+            }
+            time = -1;
+        }
     }
 
     Seating at(Moment moment) {
-        Venue venue = history.venue();
-        touches = walk(history.touched(), touches, moment.time(), (index, by) -> stale.set(index));
-        frictions = walk(history.fans.friction, frictions, moment.time(), (index, by) -> heat[index] += by);
-        if (clock != moment.clock()) {
-            clock = moment.clock();
-            stale.or(sayHeld);
+        for (int wanted = changes.countAt(moment.time()); applied != wanted; ) {
+            boolean forward = applied < wanted;
+            Change change = changes.get(forward ? applied++ : --applied);
+            tally(states[change.seat()], -1);
+            states[change.seat()] = forward ? change.after() : change.before();
+            tally(states[change.seat()], 1);
+            sayHeld.set(change.seat(), states[change.seat()] == Moment.SeatState.HELD);
         }
-        for (int i = stale.nextSetBit(0); i >= 0; i = stale.nextSetBit(i + 1)) {
-            String seat = venue.seats().get(i).id();
-            Moment.SeatState state = moment.state(seat);
-            sayHeld.set(i, state != Moment.SeatState.SOLD && moment.row(seat).filter(SeatRow::saysHeld).isPresent());
-            counts.merge(states[i], -1, Integer::sum);
-            counts.merge(state, 1, Integer::sum);
-            states[i] = state;
+        Series<String> friction = history.fans.friction;
+        for (int wanted = friction.countAt(moment.time()); frictions != wanted; ) {
+            boolean forward = frictions < wanted;
+            int seat = history.venue().indexOf(friction.get(forward ? frictions++ : --frictions));
+            if (seat >= 0) {
+                heat[seat] += forward ? 1 : -1;
+            }
         }
-        stale.clear();
+        if (time != moment.time()) {
+            time = moment.time();
+            long clock = moment.clock();
+            ranOut.clear();
+            sayHeld.stream().filter(seat -> moment.state(history.venue().seats().get(seat).id(), clock) == Moment.SeatState.FREE).forEach(ranOut::set);
+        }
         return this;
     }
 
-    private interface Visit {
-        void seat(int index, int direction);
+    private void tally(Moment.SeatState state, int by) {
+        counts.computeIfAbsent(state, key -> new int[1])[0] += by;
     }
 
-    private int walk(Series<String> seats, int from, long time, Visit visit) {
-        int to = seats.countAt(time);
-        for (int i = Math.min(from, to); i < Math.max(from, to); i++) {
-            int index = history.venue().indexOf(seats.get(i));
-            if (index >= 0) {
-                visit.seat(index, to > from ? 1 : -1);
-            }
-        }
-        return to;
-    }
-
-    public Moment.SeatState state(int index) {
-        return states[index];
+    public Moment.SeatState state(int seat) {
+        return ranOut.get(seat) ? Moment.SeatState.FREE : states[seat];
     }
 
     public int count(Moment.SeatState state) {
-        return counts.getOrDefault(state, 0);
+        int lapsed = state == Moment.SeatState.FREE ? ranOut.cardinality() : state == Moment.SeatState.HELD ? -ranOut.cardinality() : 0;
+        return counts.getOrDefault(state, new int[1])[0] + lapsed;
     }
 
     /** The waits and retries that the seat has caused so far. */
-    public int heat(int index) {
-        return heat[index];
+    public int heat(int seat) {
+        return heat[seat];
     }
 
-    IntStream held() {
-        return sayHeld.stream().filter(index -> states[index] == Moment.SeatState.HELD);
+    /** Equal for as long as no seat's state, or with {@code ofHeat} no seat's heat, has changed. */
+    public List<Integer> edition(boolean ofHeat) {
+        return ofHeat ? List.of(frictions) : List.of(applied, ranOut.hashCode());
     }
 }

@@ -1,6 +1,7 @@
 package seatrace.trace;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import seatrace.venue.Venue;
 
@@ -11,7 +12,9 @@ public static final int MAX_ENTRIES = (int) Math.min(12_000_000, Runtime.getRunt
 
     private final Header header;
     private final Venue venue;
-    private final List<Entry> entries = new ArrayList<>();
+    // In columns, so that the collector has one object less to move for each event.
+private final Series<Event> events = new Series<>();
+private long[] clocks = new long[64];
 
     public Trace(Header header) {
         this.header = header;
@@ -27,18 +30,30 @@ public static final int MAX_ENTRIES = (int) Math.min(12_000_000, Runtime.getRunt
     }
 
     public synchronized void append(long at, long clock, Event event) {
-        long earliest = entries.isEmpty() ? 0 : entries.get(entries.size() - 1).at() + 1;
-        entries.add(new Entry(Math.max(at, earliest), clock, event));
+        int size = events.size();
+if (size == clocks.length) {
+    clocks = Arrays.copyOf(clocks, 2 * size);
+}
+clocks[size] = clock;
+events.add(Math.max(at, size == 0 ? 0 : events.time(size - 1) + 1), event);
     }
 
     public synchronized int size() {
-        return entries.size();
+        return events.size();
     }
 
     /** The entries from {@code index} on. */
-    public synchronized List<Entry> from(int index) {
-        return new ArrayList<>(entries.subList(index, entries.size()));
+    public List<Entry> from(int index) {
+    return from(index, Integer.MAX_VALUE);
+}
+
+synchronized List<Entry> from(int index, int most) {
+    List<Entry> entries = new ArrayList<>();
+    for (int i = index; i < events.size() && i - index < most; i++) {
+        entries.add(new Entry(events.time(i), clocks[i], events.get(i)));
     }
+    return entries;
+}
 
     
 }

@@ -134,6 +134,6 @@ Layout layout = asSlide
     }
 
     private void place(Node node, Box box) {
-        node.resizeRelocate(Math.rint(box.x()), Math.rint(box.y()), Math.ceil(box.width()), Math.ceil(box.height()));
+        node.resizeRelocate(snapPositionX(box.x()), snapPositionY(box.y()),  Math.ceil(box.width()), Math.ceil(box.height()));
     }
 }

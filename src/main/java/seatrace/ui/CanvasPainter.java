@@ -6,11 +6,11 @@ import static java.util.Objects.requireNonNullElse;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import javafx.scene.canvas.Canvas;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.image.Image;
 import javafx.scene.paint.Color;
@@ -19,7 +19,6 @@ import javafx.scene.shape.StrokeLineJoin;
 import javafx.scene.text.Font;
 import javafx.scene.text.Text;
 import seatrace.draw.Box;
-import seatrace.draw.Dots;
 import seatrace.draw.Painter;
 import seatrace.draw.Point;
 import seatrace.draw.Type;
@@ -34,9 +33,7 @@ final class CanvasPainter implements Painter {
     
 
 private final GraphicsContext canvas;
-private final List<DotRaster> rasters = new ArrayList<>();
-private int rastersUsed;
-private double pixelsAUnit = 1;
+private Box visible = new Box(0, 0, Double.MAX_VALUE, Double.MAX_VALUE);
 
     CanvasPainter(GraphicsContext canvas) {
         this.canvas = canvas;
@@ -58,22 +55,19 @@ canvas.setLineCap(StrokeLineCap.ROUND);
         }
     }
 
-    /** The canvas reads an image after we have returned, so each set of dots in one picture needs its own. */
-void begin(double scale) {
-    pixelsAUnit = scale;
-    rastersUsed = 0;
+    /** For a canvas that shows the part of a picture at its own place. */
+static CanvasPainter cleared(Canvas tile) {
+    GraphicsContext graphics = tile.getGraphicsContext2D();
+    graphics.setTransform(1, 0, 0, 1, 0, 0);
+    graphics.clearRect(0, 0, tile.getWidth(), tile.getHeight());
+    graphics.translate(-tile.getLayoutX(), -tile.getLayoutY());
+    CanvasPainter painter = new CanvasPainter(graphics);
+    painter.visible = new Box(tile.getLayoutX(), tile.getLayoutY(), tile.getWidth(), tile.getHeight());
+    return painter;
 }
 
-@Override
-public void fill(Dots dots) {
-    
-    if (rastersUsed == rasters.size()) {
-        rasters.add(new DotRaster());
-    }
-    int left = (int) (dots.within().x() * pixelsAUnit);
-    int top = (int) (dots.within().y() * pixelsAUnit);
-    Image image = rasters.get(rastersUsed++).paint(dots, pixelsAUnit, left, top);
-    canvas.drawImage(image, left / pixelsAUnit, top / pixelsAUnit, image.getWidth() / pixelsAUnit, image.getHeight() / pixelsAUnit);
+void image(Image image, Box box) {
+    canvas.drawImage(image, box.x(), box.y(), box.width(), box.height());
 }
 
 static Color colour(int rgb) {
@@ -83,7 +77,8 @@ static Color colour(int rgb) {
     @Override
     public void fill(Box box, double radius, int colour) {
         canvas.setFill(colour(colour));
-        if (radius <= 0) {
+        // A pane's ground has no corner in most tiles, and a plain rectangle costs far less.
+if (radius <= 0 || box.inset(radius, -1, radius, -1).contains(visible) || box.inset(-1, radius, -1, radius).contains(visible)) {
             canvas.fillRect(box.x(), box.y(), box.width(), box.height());
         } else {
             canvas.fillRoundRect(box.x(), box.y(), box.width(), box.height(), 2 * radius, 2 * radius);
@@ -99,14 +94,22 @@ static Color colour(int rgb) {
 
     @Override
     public void stroke(Box box, double radius, int colour, double width, boolean dashed) {
-        nib(colour, width, dashed);
-        canvas.strokeRoundRect(box.x(), box.y(), box.width(), box.height(), 2 * radius, 2 * radius);
+        if (box.inset(radius + width).contains(visible)) {
+    return;
+}
+nib(colour, width, dashed);
+canvas.strokeRoundRect(box.x(), box.y(), box.width(), box.height(), 2 * radius, 2 * radius);
     }
 
     @Override
     public void stroke(List<Point> line, int colour, double width, boolean dashed) {
-        nib(colour, width, dashed);
-        trace(line);
+        Box around = Box.around(line);
+if (!dashed && width <= 2.5 && (around.width() == 0 || around.height() == 0)) {
+    fill(around.inset(-width / 2), 0, colour);
+    return;
+}
+nib(colour, width, dashed);
+trace(line);
         canvas.stroke();
     }
 
@@ -123,6 +126,10 @@ static Color colour(int rgb) {
 
     @Override
     public double width(String text, Type type) {
+    return measure(text, type);
+}
+
+static double measure(String text, Type type) {
         float[] advances = ADVANCES.computeIfAbsent(type.face(), face -> new float[Character.MAX_VALUE + 1]);
         double width = 0;
         for (int i = 0; i < text.length(); i++) {

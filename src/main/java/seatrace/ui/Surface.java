@@ -6,20 +6,19 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.scene.AccessibleAttribute;
 import javafx.scene.AccessibleRole;
-import javafx.scene.canvas.Canvas;
-import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.layout.Region;
 import org.jspecify.annotations.Nullable;
 import seatrace.draw.Box;
 import seatrace.draw.Figure;
+import seatrace.draw.ScaledPainter;
 import seatrace.draw.Target;
 
 /** A canvas that is painted only when what it shows has changed, and remembers what can be clicked in it. */
 class Surface extends Region {
     private record Painted(Object subject, double width, double height, double scale) {}
 
-    private final Canvas canvas = new Canvas();
-    private final CanvasPainter painter = new CanvasPainter(canvas.getGraphicsContext2D());
+    private final Tiles tiles = new Tiles();
+private final Strokes strokes = new Strokes();
     private @Nullable Painted painted;
     private Supplier<String> words = () -> "";
     private List<Target.Spot> spots = List.of();
@@ -29,8 +28,7 @@ class Surface extends Region {
         getStyleClass().add("pane");
         setAccessibleRole(AccessibleRole.TEXT);
         setFocusTraversable(true);
-        canvas.setManaged(false);
-        getChildren().add(canvas);
+        getChildren().add(tiles);
     }
 
     final void paint(Figure figure, double newScale) {
@@ -41,14 +39,10 @@ class Surface extends Region {
         painted = wanted;
         scale = newScale;
         words = figure::describe;
-        canvas.setWidth(getWidth());
-        canvas.setHeight(getHeight());
-        GraphicsContext graphics = canvas.getGraphicsContext2D();
-        graphics.setTransform(1, 0, 0, 1, 0, 0);
-        graphics.clearRect(0, 0, getWidth(), getHeight());
-        graphics.scale(scale, scale);
-painter.begin(scale * getScene().getWindow().getRenderScaleX());
-        spots = figure.draw(painter, new Box(0, 0, getWidth() / scale, getHeight() / scale));
+        strokes.begin(getScene().getWindow().getRenderScaleX());
+// Scaled here and not by the canvas, which keeps the shapes of letters only while it has no scale of its own.
+spots = figure.draw(new ScaledPainter(strokes, scale), new Box(0, 0, getWidth() / scale, getHeight() / scale));
+tiles.show(strokes.noted(), getWidth(), getHeight());
         if (isFocused()) {
             notifyAccessibleAttributeChanged(AccessibleAttribute.TEXT);
         }

@@ -46,7 +46,12 @@ final class Transport {
                 take.playhead.pause();
                 return;
             }
-            if (!startCrowd() && isAtEnd()) {
+            boolean started = startCrowd();
+if (started && session.speed() == 1) {
+    take.playhead.follow();
+    return;
+}
+if (!started && isAtEnd()) {
                 take.playhead.seek(0);
             } else if (take.paused && take.race != null && isAtPause(take)) {
                 take.playhead.follow();

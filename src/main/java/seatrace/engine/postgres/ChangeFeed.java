@@ -57,10 +57,12 @@ public final class ChangeFeed {
     // Ids are not in commit order, so rows are consumed. For any one row they are in order: its writers take turns.
     private static final String DRAIN =
             "WITH taken AS (DELETE FROM seatrace_changes RETURNING *) SELECT source, before, after, writer FROM taken ORDER BY id";
+private static final int VACUUM_AFTER = 20_000;
 
     private final Connection connection;
     private final List<String> shown;
     private final List<String> watched;
+private int consumed;
 
     /** {@code shown} are the tables to report row by row, beyond the three that every race has. */
     public ChangeFeed(Connection connection, List<String> shown) {
@@ -105,8 +107,17 @@ public final class ChangeFeed {
 
     public List<Event> drain() throws SQLException {
         try (PreparedStatement drain = connection.prepareStatement(DRAIN)) {
-            return events(drain);
-        }
+            List<Event> events = events(drain);
+consumed += events.size();
+if (consumed > VACUUM_AFTER) {
+    // Or each drain would read through all the dead rows of the earlier ones.
+    consumed = 0;
+    try (Statement statement = connection.createStatement()) {
+        statement.execute("VACUUM (TRUNCATE false, SKIP_LOCKED) seatrace_changes");
+    }
+}
+return events;
+}
     }
 
     private List<Event> events(PreparedStatement query) throws SQLException {

@@ -68,16 +68,15 @@ public final class LockProbe {
         rowLocks = new RowLockProbe(connection);
     }
 
-    /** Reports on {@code fans} and on any other session that has a lock in our schema. */
-    public Sighting look(Set<Integer> fans) throws SQLException {
+    /** Reports on {@code fans} and on any other session that has a lock in our schema. Unless {@code thorough}, it looks for locked rows only if somebody waits. */
+public Sighting look(Set<Integer> fans, boolean thorough) throws SQLException {
         List<Row> all = readLocks();
         Set<Integer> involved = new HashSet<>(fans);
         all.stream().filter(row -> !row.table().isEmpty()).forEach(row -> involved.add(row.session()));
         List<Row> rows =
                 all.stream().filter(row -> involved.contains(row.session())).toList();
-        lookAtRows(rows);
-
-        List<Sighting.Held> held = new ArrayList<>(
+        lookAtRows(thorough || rows.stream().anyMatch(row -> !row.granted()) ? rows : List.of());
+List<Sighting.Held> held = new ArrayList<>(
                 lockedRows.stream().map(RowLockProbe.LockedRow::held).toList());
         List<Sighting.Waiting> waiting = new ArrayList<>();
         Set<String> contestedTables = rows.stream()
