@@ -23,7 +23,7 @@ import seatrace.venue.Venue;
 /** Our transactions a second, with the trace on, against pgbench's on the same statements, schema and server. */
 public final class Pgbench {
     private static final String WHAT = "throughput against pgbench";
-    private static final int ROUNDS = 3;
+    private static final int ROUNDS = 5;
 
     private Pgbench() {}
 

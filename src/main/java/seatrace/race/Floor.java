@@ -343,7 +343,11 @@ synchronized void release(List<Arrivals.Arrival> arrivals, Crowd crowd) {
         return leases.snapshot();
     }
 
-    synchronized long changes() {
+    synchronized int queued() {
+    return leases.queued();
+}
+
+synchronized long changes() {
         return changes;
     }
 

@@ -48,7 +48,11 @@ final class Leases {
         return Optional.ofNullable(next);
     }
 
-    void begin(Fan fan, Session session) {
+    int queued() {
+    return queue.size();
+}
+
+void begin(Fan fan, Session session) {
         fan.sessions.put(fan.connection, session);
         bySession.put(session.id(), new Lease(fan, ++leases, 0));
         recorder.record(new Event.Connected(fan.name()));

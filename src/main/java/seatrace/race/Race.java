@@ -27,7 +27,8 @@ public final class Race implements AutoCloseable {
 private static final long MOST_BETWEEN_LOOKS_MICROS = 100_000;
 /** Each event a second stretches the pause by this much, so that watching a busy race does not slow it. */
 private static final double MICROS_AN_EVENT_A_SECOND = 4;
-    private static final long BETWEEN_AUDITS_MICROS = 250_000;
+    private static final int LONG_QUEUE = 2000;
+private static final long BETWEEN_AUDITS_MICROS = 250_000;
 
     final Recorder recorder;
     final Floor floor;
@@ -269,7 +270,8 @@ boolean atRest = ask(() -> observer.look(thorough));
                         audit();
                         auditedAt = now();
                     }
-                    if (atRest && !directed) {
+                    // Captions can wait while thousands do for a connection.
+if (atRest && !directed && (thorough || floor.queued() < LONG_QUEUE)) {
                         if (namedChanges == floor.namedChanges()) {
                             narrator.review(scenario.judging().accept());
                         }

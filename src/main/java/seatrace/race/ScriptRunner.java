@@ -92,12 +92,11 @@ final class ScriptRunner {
     /** Records that the fan is on its current line. */
     void start(Fan fan) {
         Map<String, String> values = new HashMap<>();
-        fan.line()
-                .reads()
-                .filter(name -> variables.knows(fan, name))
-                .forEach(name -> values.put(
-                        name,
-                        variables.literal(variables.value(fan, name, fan.line().place()))));
+        for (String name : fan.line().reads()) {
+    if (variables.knows(fan, name) && !values.containsKey(name)) {
+        values.put(name, variables.literal(variables.value(fan, name, fan.line().place())));
+    }
+}
         if (!values.isEmpty() && !values.equals(fan.sentWith)) {
     fan.sentWith = Map.copyOf(values);
 }

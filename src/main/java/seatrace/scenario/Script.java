@@ -6,7 +6,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import seatrace.io.BadInputException;
 import seatrace.io.Place;
 
@@ -48,14 +47,12 @@ public record Script(String name, String source, List<Line> lines) {
         }
 
         /** The variables that this line reads. */
-        public Stream<String> reads() {
-            if (action instanceof Action.Sql sql) {
-                return sql.statements().stream().flatMap(statement -> statement.parameters().stream());
-            }
-            return action instanceof Action.Sleep sleep && sleep.length().startsWith(":")
-                    ? Stream.of(sleep.length().substring(1))
-                    : Stream.empty();
-        }
+        public List<String> reads() {
+    if (action instanceof Action.Sql sql) {
+        return sql.statements().size() == 1 ? sql.statements().get(0).parameters() : sql.statements().stream().flatMap(statement -> statement.parameters().stream()).toList();
+    }
+    return action instanceof Action.Sleep sleep && sleep.length().startsWith(":") ? List.of(sleep.length().substring(1)) : List.of();
+}
     }
 
     public int indexOf(String label) {
@@ -80,14 +77,13 @@ public record Script(String name, String source, List<Line> lines) {
     }
 
     public boolean wantsPair() {
-        return lines.stream().flatMap(Line::reads).anyMatch("seat2"::equals) && !mayReturn("seat2");
+        return lines.stream().anyMatch(line -> line.reads().contains("seat2")) && !mayReturn("seat2");
     }
 
     /** Refuses a variable that is neither given nor a column that one of the script's queries could return. */
     public void requireVariables(Set<String> given) {
         for (Line line : lines) {
-            line.reads()
-                    .filter(name -> !READ_ONLY.contains(name) && !given.contains(name) && !mayReturn(name))
+            line.reads().stream().filter(name -> !READ_ONLY.contains(name) && !given.contains(name) && !mayReturn(name))
                     .findFirst()
                     .ifPresent(name -> {
                         throw line.place().fault(unknown(name));

@@ -69,7 +69,7 @@ private Venue venue() {
 /** Far enough to read one seat's name. */
 private double mostZoom() {
     Extent extent = venue().extent();
-    return Math.max(4, Math.max(extent.bottom() - extent.top(), (extent.right() - extent.left()) / 2) / 4);
+    return Math.max(4, Math.max(extent.bottom() - extent.top(), (extent.right() - extent.left()) / 2) / 3.5);
 }
 
 private Optional<Target.Spot> plan() {

@@ -60,7 +60,7 @@ public final class Session {
             }
             if (!statement.execute()) {
                 long changed = statement.getLargeUpdateCount();
-                return changed > 0 || COUNTS_ROWS.matcher(sql).find()
+                return changed > 0 || (sql.length() > "ROLLBACK".length() && COUNTS_ROWS.matcher(sql).lookingAt())
                         ? new Answer(changed, List.of(), List.of())
                         : Answer.NOTHING;
             }
