@@ -44,6 +44,18 @@ chapters:
     - queue-the-writes
     - how-hot
     - cup-final
+  MySQL, Redis and replicas:
+    - two-detectors
+    - mysql-isolation
+    - gap-locks
+    - false-sell-out
+    - half-a-pair
+    - redis-lock
+    - paused-holder
+    - key-is-not-the-row
+    - redlock
+    - redis-stock
+    - replica
   Challenges:
     - sell-it-twice
     - mend-the-sale

@@ -1,5 +1,6 @@
 package seatrace;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
@@ -20,9 +21,12 @@ import java.util.Properties;
 import java.util.StringJoiner;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
-import seatrace.engine.postgres.Server;
+import org.junit.jupiter.api.Assumptions;
+import seatrace.engine.ServerException;
+import seatrace.engine.Servers;
 import seatrace.race.Director;
 import seatrace.race.Race;
+import seatrace.race.Shipped;
 import seatrace.scenario.LessonReader;
 import seatrace.scenario.Library;
 import seatrace.scenario.Scenario;
@@ -33,18 +37,45 @@ import seatrace.trace.Moment;
 /** One real server for all tests, and short ways to race on it. */
 public final class Races {
     private static final Map<String, Director.Result> PLAYED = new ConcurrentHashMap<>();
-    private static Server server;
+    private static Servers server;
 
     private Races() {}
 
-    public static synchronized Server server() {
+    public static synchronized Servers server() {
         if (server == null) {
-            server = Server.embedded();
+            server = new Servers();
         }
         return server;
     }
 
-    public static Scenario scenario(String yaml) {
+    /** The shared PostgreSQL as if it were a user's own server, password and all. */
+public static String ownUrl() throws IOException {
+    try (Race race = Race.open(server(), scenario("fans: [{name: Ana, wants: [12A], script: row-lock}]"))) {
+        Map<String, String> info = login(race);
+        return "jdbc:postgresql://" + info.get("host") + ":" + info.get("port") + "/" + info.get("dbname") + "?user=" + info.get("user") + "&password=" + info.get("password");
+    }
+}
+
+/** Where CI sets SEATRACE_REQUIRE_SERVERS, a missing server fails the test. */
+public static void assumeServers(boolean mysql, boolean redis) {
+    String missing = mysql && server().mysqld().isEmpty() ? "mysqld" : redis && server().redisServer().isEmpty() ? "redis-server" : "";
+    if (!missing.isEmpty()) {
+        assertThat(System.getenv("SEATRACE_REQUIRE_SERVERS")).as("%s is required here, and is not on the PATH", missing).isNull();
+        System.err.println("Skipping a test, as " + missing + " is not on the PATH; 'seatrace doctor' says how to install it.");
+        Assumptions.abort(missing + " is not on the PATH");
+    }
+}
+
+/** The trace of a built-in variant: live, or on a machine without its server, the recording that ships with it. */
+public static History history(String id, String variant) {
+    try {
+        return new History(lesson(id, variant).trace());
+    } catch (ServerException.Missing e) {
+        return Shipped.recording(Library.open(id), Library.open(id).variant(variant)).orElseThrow();
+    }
+}
+
+public static Scenario scenario(String yaml) {
         return LessonReader.read("test", yaml, "test.yaml", null).variant(null).scenario();
     }
 
@@ -77,18 +108,22 @@ public final class Races {
                 .toList();
     }
 
-    /** Connects the way a person would: with nothing but the copied psql command. */
-    public static Connection psql(Race race) throws SQLException, IOException {
-        Map<String, String> info = new HashMap<>();
-        for (String pair : race.psqlCommand().replaceAll(".*\\?|\"", "").split("&", -1)) {
-            String[] parts = pair.split("=", 2);
-            info.put(parts[0], java.net.URLDecoder.decode(parts[1], StandardCharsets.UTF_8));
-        }
-        Properties login = new Properties();
+    private static Map<String, String> login(Race race) throws IOException {
+    Map<String, String> info = new HashMap<>();
+    for (String pair : race.clientCommand().replaceAll(".*\\?|\"", "").split("&", -1)) {
+        String[] parts = pair.split("=", 2);
+        info.put(parts[0], java.net.URLDecoder.decode(parts[1], StandardCharsets.UTF_8));
+    }
+    info.put("password", Files.readString(Path.of(info.get("passfile"))).strip().replaceAll(".*:", ""));
+    return info;
+}
+
+/** Connects the way a person would: with nothing but the copied psql command. */
+public static Connection psql(Race race) throws SQLException, IOException {
+    Map<String, String> info = login(race);
+    Properties login = new Properties();
         login.setProperty("user", info.get("user"));
-        login.setProperty(
-                "password",
-                Files.readString(Path.of(info.get("passfile"))).strip().replaceAll(".*:", ""));
+        login.setProperty("password", info.get("password"));
         login.setProperty("options", info.get("options"));
         login.setProperty("ApplicationName", "psql");
         return DriverManager.getConnection(

@@ -6,16 +6,16 @@ import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
-import seatrace.ui.WindowBench;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
-import seatrace.engine.postgres.Server;
+import seatrace.engine.Servers;
 import seatrace.io.BadInputException;
 import seatrace.lab.Pgbench;
 import seatrace.lab.Reading;
 import seatrace.report.Bench;
+import seatrace.ui.WindowBench;
 
 @Command(name = "bench", description = "Measures speed and memory on this machine, against their targets. It takes about four minutes.")
 final class BenchCommand implements Callable<Integer> {
@@ -46,15 +46,15 @@ final class BenchCommand implements Callable<Integer> {
         return Main.FINE;
     }
 
-    private static void onServer(Consumer<Server> work) {
-        try (Server server = Server.embedded()) {
+    private static void onServer(Consumer<Servers> work) {
+        try (Servers server = new Servers()) {
             work.accept(server);
         }
     }
 
     private static void window(Consumer<Reading> print) {
         try {
-            WindowBench.measure(Server::embedded, print);
+            WindowBench.measure(print);
         } catch (BadInputException e) {
             print.accept(Reading.skipped("the window's figures", String.valueOf(e.getMessage())));
         }

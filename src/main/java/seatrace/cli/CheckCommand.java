@@ -1,18 +1,22 @@
 package seatrace.cli;
 
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
-import seatrace.engine.postgres.Server;
+import seatrace.engine.ServerException;
+import seatrace.engine.Servers;
 import seatrace.io.BadInputException;
 import seatrace.race.Director;
+import seatrace.race.Shipped;
 import seatrace.scenario.Expectation;
 import seatrace.scenario.Lesson;
 import seatrace.scenario.Library;
@@ -28,6 +32,9 @@ final class CheckCommand implements Callable<Integer> {
     @Option(names = "--repeat", paramLabel = "N", description = "run each variant N times")
     private int repeat = 1;
 
+@Option(names = "--remake", paramLabel = "FOLDER", description = "run only the built-in variants that need MySQL or Redis, and write the recordings that stand in for them")
+private @Nullable Path remake;
+
     @Mixin
     private final ServerOptions serverOptions = new ServerOptions();
 
@@ -38,19 +45,31 @@ final class CheckCommand implements Callable<Integer> {
         }
         PrintWriter out = spec.commandLine().getOut();
         List<Lesson> lessons = (sources.isEmpty() ? Library.lessonIds() : sources)
-                .stream().map(Library::open).toList();
+                .stream().map(source -> serverOptions.open(source, spec.commandLine().getErr())).toList();
         int passed = 0;
         int failed = 0;
-        try (Server server = serverOptions.start(spec.commandLine().getErr())) {
+int notRun = 0;
+        try (Servers server = serverOptions.start(spec.commandLine().getErr())) {
             for (Lesson lesson : lessons) {
                 for (Lesson.Variant variant : lesson.variants()) {
                     List<Expectation> expect = variant.scenario().judging().expect();
                     List<String> misses = new ArrayList<>();
-                    for (int i = 0; i < repeat; i++) {
-                        misses.addAll(Director.run(server, variant.scenario())
-                                .outcome()
-                                .misses(expect));
-                    }
+                    if (remake != null && !(variant.scenario().needsOtherPrograms() && Library.lessonIds().contains(lesson.id()))) {
+    continue;
+}
+try {
+    for (int i = 0; i < repeat; i++) {
+        Director.Result result = Director.run(server, variant.scenario());
+        misses.addAll(result.outcome().misses(expect));
+        if (remake != null && misses.isEmpty()) {
+            Shipped.remake(remake, lesson.id(), variant.id(), result.trace());
+        }
+    }
+} catch (ServerException.Missing e) {
+    out.println("NOT RUN " + lesson.id() + " " + variant.id() + ": " + e.getMessage());
+    notRun++;
+    continue;
+}
                     out.println((misses.isEmpty() ? "ok    " : "FAIL  ") + lesson.id() + " " + variant.id()
                             + (expect.isEmpty() ? " (expects nothing)" : ""));
                     misses.forEach(miss -> out.println("      " + miss));
@@ -59,7 +78,7 @@ final class CheckCommand implements Callable<Integer> {
                 }
             }
         }
-        out.println(passed + " passed, " + failed + " failed");
-        return failed == 0 ? Main.FINE : Main.FAILED;
+        out.println(passed + " passed, " + failed + " failed" + (notRun == 0 ? "" : ", " + notRun + " not run"));
+return failed > 0 ? Main.FAILED : notRun > 0 ? Main.NO_SERVER : Main.FINE;
     }
 }

@@ -13,11 +13,12 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
-import seatrace.engine.postgres.Server;
+import seatrace.engine.Servers;
 import seatrace.lab.Comparison;
 import seatrace.lab.Measure;
 import seatrace.lab.Runs;
 import seatrace.report.Reports;
+import seatrace.scenario.Engine;
 import seatrace.scenario.Lesson;
 import seatrace.scenario.Library;
 import seatrace.trace.Spread;
@@ -34,6 +35,9 @@ final class CompareCommand implements Callable<Integer> {
     @Option(names = "--repeat", paramLabel = "N", description = "runs of each; ${DEFAULT-VALUE} by default")
     private int repeat = 3;
 
+@Option(names = "--engines", description = "run each on PostgreSQL and on MySQL")
+private boolean bothEngines;
+
     @Mixin private final ReportOptions report = new ReportOptions();
     @Mixin private final ServerOptions serverOptions = new ServerOptions();
 
@@ -42,10 +46,10 @@ final class CompareCommand implements Callable<Integer> {
         PrintWriter out = spec.commandLine().getOut();
         PrintWriter err = spec.commandLine().getErr();
         report.check();
-        List<Comparison.Entrant> entrants = entrants();
+        List<Comparison.Entrant> entrants = entrants().stream().flatMap(entrant -> bothEngines ? Stream.of(Engine.values()).map(entrant::on) : Stream.of(entrant)).toList();
         Comparison.requireSensible(entrants, repeat);
         Comparison comparison;
-        try (Server server = serverOptions.start(err)) {
+        try (Servers server = serverOptions.start(err)) {
             comparison = Comparison.run(new Runs(server), entrants, repeat, err::println);
         }
         List<List<Object>> rows = new ArrayList<>();
@@ -57,13 +61,13 @@ final class CompareCommand implements Callable<Integer> {
 
     private List<Comparison.Entrant> entrants() {
         boolean hasLesson = !names.isEmpty() && !isScript(names.get(0));
-        Lesson lesson = hasLesson ? Library.open(names.get(0)) : Library.fixture("crowd");
+        Lesson lesson = hasLesson ? serverOptions.open(names.get(0), spec.commandLine().getErr()) : Library.fixture("crowd", serverOptions.engine());
         List<String> chosen = hasLesson ? names.subList(1, names.size()) : names.isEmpty() ? USUAL : names;
         if (chosen.isEmpty()) {
             return lesson.variants().stream().map(Comparison.Entrant::of).toList();
         }
         return chosen.stream().map(name -> isScript(name) && lesson.variants().stream().noneMatch(variant -> variant.id().equals(name))
-            ? Comparison.Entrant.of(lesson.variant(null).scenario(), Library.open(name).variant(null).scenario().leadScript())
+            ? Comparison.Entrant.of(lesson.variant(null).scenario(), Library.open(name, serverOptions.engine()).variant(null).scenario().leadScript())
             : Comparison.Entrant.of(lesson.variant(name))).toList();
     }
 

@@ -17,7 +17,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
-import seatrace.engine.postgres.Server;
+import seatrace.engine.Servers;
 import seatrace.io.BadInputException;
 import seatrace.io.WholeFile;
 import seatrace.io.Words;
@@ -25,7 +25,6 @@ import seatrace.lab.Exploration;
 import seatrace.lab.Explorer;
 import seatrace.scenario.Durations;
 import seatrace.scenario.Lesson;
-import seatrace.scenario.Library;
 import seatrace.scenario.Scenario;
 import seatrace.trace.Grade;
 
@@ -74,11 +73,11 @@ final class ExploreCommand implements Callable<Integer> {
         }
         Duration time = Durations.parse(maxTime)
                 .orElseThrow(() -> new BadInputException("--max-time must be " + Durations.HINT));
-        Lesson lesson = Library.open(source);
+        Lesson lesson = serverOptions.open(source, err);
         Scenario scenario = Explorer.explorable(lesson.variant(variant).scenario());
         AtomicInteger done = new AtomicInteger();
         Exploration found;
-        try (Server server = serverOptions.start(err)) {
+        try (Servers server = serverOptions.start(err)) {
             found = new Explorer(server, scenario, lesson.mustHold(), new Explorer.Bounds(maxOrders, time, seed))
                     .explore(order -> {
                         if (done.incrementAndGet() % 200 == 0) {

@@ -82,8 +82,12 @@ private boolean heat;
     public void run() {
         Size pixels = size != null ? Size.parse(size) : Format.of(out) == Format.GIF ? Size.HD : Size.FULL_HD;
         Panel only = only();
-        History history = Recording.read(recording);
-        PrintWriter err = spec.commandLine().getErr();
+        Recording.Opened opened = Recording.read(recording);
+History history = opened.history();
+PrintWriter err = spec.commandLine().getErr();
+if (!opened.partial().isEmpty()) {
+    err.println("seatrace: " + opened.partial());
+}
         new Export(Slide.of(history.at(time(history)), theme, only).withHeat(heat), pixels, transparent, steps)
                 .to(out, (done, total) -> {
                     if (total > 20 && done % 10 == 0) {

@@ -26,7 +26,7 @@ import seatrace.ui.Window;
             RunCommand.class,
             CheckCommand.class,
             ExploreCommand.class,
-            ExportCommand.class, CompareCommand.class, SweepCommand.class, BenchCommand.class
+            ExportCommand.class, CompareCommand.class, SweepCommand.class, BenchCommand.class, DoctorCommand.class
         })
 public final class Main implements Callable<Integer> {
     static final int FINE = 0;
@@ -39,7 +39,7 @@ public final class Main implements Callable<Integer> {
             arity = "0..1",
             paramLabel = "FILE",
             scope = CommandLine.ScopeType.LOCAL,
-            description = "a lesson, scenario or recording to open")
+            description = "a lesson, scenario, script, seat plan or recording to open")
     private @Nullable String file;
 
     @Mixin
@@ -65,7 +65,7 @@ public final class Main implements Callable<Integer> {
                 .setParameterExceptionHandler((e, given) -> {
                     // A misplaced URL is echoed back, and may hold a password.
                     err.println("seatrace: "
-                            + String.valueOf(e.getMessage()).replaceAll("(jdbc:)?postgres(ql)?://[^\\s']*", "URL"));
+                            + String.valueOf(e.getMessage()).replaceAll("(jdbc:)?(postgres(ql)?|mysql|mariadb|rediss?)://[^\\s']*", "URL"));
                     err.println("Try '" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
                     return BAD_INPUT;
                 })
@@ -82,7 +82,7 @@ public final class Main implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Window.open(server::start, server.isUsers(), file);
+        Window.open(server.settings(), server.engine(), file);
         return FINE;
     }
 

@@ -15,11 +15,12 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
-import seatrace.engine.postgres.Server;
+import seatrace.engine.ServerException;
+import seatrace.engine.Servers;
 import seatrace.io.Words;
 import seatrace.race.Director;
 import seatrace.race.Outcome;
-import seatrace.scenario.Library;
+import seatrace.race.Race;
 import seatrace.scenario.Scenario;
 import seatrace.trace.Event;
 import seatrace.trace.History;
@@ -52,11 +53,19 @@ final class RunCommand implements Callable<Integer> {
     public Integer call() throws JsonProcessingException {
         PrintWriter out = spec.commandLine().getOut();
         PrintWriter err = spec.commandLine().getErr();
-        Scenario scenario = Library.open(source).variant(variant).scenario();
+        Scenario scenario = serverOptions.open(source, err).variant(variant).scenario();
         Director.Result result;
-        try (Server server = serverOptions.start(err)) {
-            result = Director.run(server, scenario);
+        try (Servers servers = serverOptions.start(err); Race race = Race.open(servers, scenario)) {
+    try {
+        result = new Director.Result(new Director(race).play(false), race.trace());
+    } catch (ServerException lost) {
+        if (recording != null) {
+            race.awaitLastAnswers();
+            Recording.write(race.trace(), recording);
         }
+        throw lost;
+    }
+}
         if (json) {
             out.println(new ObjectMapper().writeValueAsString(result.outcome()));
         } else {

@@ -1,31 +1,55 @@
 package seatrace.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.io.PrintWriter;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-import seatrace.engine.postgres.Server;
+import seatrace.engine.Servers;
+import seatrace.io.BadInputException;
+import seatrace.io.Programs;
+import seatrace.scenario.Engine;
+import seatrace.scenario.Lesson;
+import seatrace.scenario.Library;
 
-/** Which server to race on. */
+/** Which servers to race on. */
 final class ServerOptions {
-    @Option(names = "--db", paramLabel = "JDBC_URL", description = "use this PostgreSQL instead of the embedded one")
-    private @Nullable String url;
+    @Option(names = "--db", paramLabel = "JDBC_URL", description = "use this PostgreSQL or MySQL instead of a private one; one of each may be given")
+    private List<String> databases = List.of();
+
+    @Option(names = "--redis", paramLabel = "URL", description = "use this Redis instead of a private one; may be given more than once")
+    private List<String> redis = List.of();
+
+    @Option(names = "--engine", paramLabel = "ENGINE", description = "postgres or mysql, for scenarios that name neither; by default, that of --db")
+    private @Nullable Engine engine;
 
     @Option(names = "--keep", description = "with --db, leave each run's schema on the server")
     private boolean keep;
 
-    Server start() {
-        return url == null ? Server.embedded() : Server.at(url, keep);
-    }
-
-    Server start(PrintWriter progress) {
-        if (url == null) {
-            progress.println("Starting PostgreSQL…"
-                    + (keep ? " (--keep needs --db: the embedded server ends with the run)" : ""));
+    Servers.Settings settings() {
+        if (redis.stream().anyMatch(url -> !url.startsWith("redis"))) {
+            throw new BadInputException("--redis takes a URL like redis://localhost:6379");
         }
-        return start();
+        return Servers.Settings.of(Stream.concat(databases.stream(), redis.stream()).toList(), "", keep, Programs.usualPath());
     }
 
-    boolean isUsers() {
-        return url != null;
+    Engine engine() {
+        return requireNonNullElse(engine, settings().postgres().isEmpty() && !settings().mysql().isEmpty() ? Engine.MYSQL : Engine.POSTGRES);
+    }
+
+    /** Tells {@code progress} how a seat plan was read. */
+    Lesson open(String source, PrintWriter progress) {
+        Lesson lesson = Library.open(source, engine());
+        lesson.variants().stream().flatMap(variant -> variant.scenario().venue().notes().stream()).distinct().forEach(progress::println);
+        return lesson;
+    }
+
+    Servers start(PrintWriter progress) {
+        if (databases.isEmpty()) {
+            progress.println("Starting a private server…" + (keep ? " (--keep needs --db: a private server ends with the run)" : ""));
+        }
+        return new Servers(settings());
     }
 }

@@ -8,7 +8,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
-import seatrace.engine.postgres.Server;
+import seatrace.engine.Servers;
 import seatrace.io.BadInputException;
 import seatrace.lab.Runs;
 import seatrace.lab.Sweep;
@@ -37,7 +37,7 @@ final class SweepCommand implements Callable<Integer> {
         report.check();
         Sweep.Settings settings = new Sweep.Settings(perSecond, Durations.parse(window).orElseThrow(() -> new BadInputException("--window must be " + Durations.HINT)), exponential);
         Sweep sweep;
-        try (Server server = serverOptions.start(err)) {
+        try (Servers server = serverOptions.start(err)) {
             sweep = Sweep.run(new Runs(server), settings, soFar -> err.println("Point " + soFar.points().size() + " of " + Sweep.length()));
         }
         report.write(Reports.of(sweep, report.theme()), sweep.table(), sweep.stamp(), spec.commandLine().getOut());

@@ -2,10 +2,12 @@ package seatrace.draw;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import seatrace.trace.Deadlock;
 import seatrace.trace.FanState;
 import seatrace.trace.Lock;
 import seatrace.trace.Moment;
@@ -61,7 +63,10 @@ final class CastGraph {
                 Glyphs.arrow(pen, graph.outsideNodes(Glyphs.curve(place, bend, pool)), Tone.OUTLINE, 1.6, false);
             }
         });
-        List<WaitGraph.Edge> edges = pen.moment.graph().edges();
+        // A cycle that was broken too soon to be seen is drawn as the server tells it.
+List<WaitGraph.Edge> edges = pen.moment.freshDeadlock().filter(Deadlock::reported).map(Deadlock::cycle)
+    .filter(cycle -> cycle.stream().allMatch(edge -> parties.contains(edge.waiter())))
+    .orElse(pen.moment.graph().edges());
         List<List<Point>> paths =
                 edges.stream().map(edge -> graph.path(edge, edges)).toList();
         for (int i = 0; i < edges.size(); i++) {
@@ -139,9 +144,7 @@ final class CastGraph {
     private String doing(String party) {
         List<String> locked = pen.moment.graph().locks().stream()
                 .filter(lock -> lock.holder().equals(party))
-                .map(Lock::target)
-                .distinct()
-                .toList();
+                .map(Lock::target).distinct().sorted(Comparator.comparing(target -> target.startsWith("gap "))).toList();
         if (!locked.isEmpty()) {
             return locked.size() > 2
                     ? "has " + locked.size() + " locks"

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import seatrace.io.Words;
 import seatrace.trace.Ending;
 import seatrace.trace.Event;
 import seatrace.trace.FanState;
@@ -132,6 +133,10 @@ final class FanCard {
             boolean current = index == fan.line() && fan.phase() != FanState.Phase.ENDED;
             Event result = results.get(index);
             String note = result == null ? "" : FanWords.result(result);
+if (line.kind() == ScriptLine.Kind.REDIS && result instanceof Event.StepFinished finished) {
+    String reply = finished.first().getOrDefault("reply", Words.count(finished.rows(), "ack"));
+    note = reply.length() > 7 ? "done" : reply;
+}
             boolean alarm = result instanceof Event.StepFailed
                     || (result instanceof Event.StepFinished finished && finished.rows() == 0);
             if (current && (result == null || fan.blocked() != null)) {

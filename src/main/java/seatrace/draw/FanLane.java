@@ -1,10 +1,12 @@
 package seatrace.draw;
 
 import java.util.List;
+import java.util.stream.IntStream;
 import seatrace.io.Words;
 import seatrace.trace.Ending;
 import seatrace.trace.Event;
 import seatrace.trace.FanState;
+import seatrace.trace.Fault;
 import seatrace.trace.Series;
 import seatrace.trace.Wait;
 
@@ -43,8 +45,17 @@ final class FanLane {
             ruler.bar(log.time(i), log.end(last, now), y, height).ifPresent(bar -> bar(pen, bar, shown, tone));
             i = last;
         }
-        for (int i = first; i < end; i++) {
-            if (ruler.shows(log.time(i))) {
+        Series<Fault> faults = pen.moment.history().others().faults();
+for (int i = 0; i < faults.countAt(now); i++) {
+    if (faults.get(i).equals(new Fault(Fault.Kind.FREEZE, fan))) {
+        long woken = IntStream.range(i + 1, faults.countAt(now)).filter(later -> faults.get(later).subject().equals(fan)).mapToLong(faults::time).findFirst().orElse(now);
+        ruler.bar(faults.time(i), woken, y, height).ifPresent(bar -> {
+            pen.fill(bar, 3, Tone.WASH);
+            TimelinePane.inscribe(pen, bar, Tone.INK, "frozen");
+        });
+    }
+}
+for (int i = first; i < end; i++) { if (ruler.shows(log.time(i))) {
                 mark(pen, log.get(i).cause(), new Point(ruler.x(log.time(i)), lane.centreY()), height);
             }
         }

@@ -47,10 +47,15 @@ record Floorplan(Venue venue, Box area, double pitch, double left, double top) {
 
     /** The seats that are wholly in sight, as squares coloured by their place in the venue. */
     Dots dots(Pen pen, IntUnaryOperator colourOf) {
+    return dots(pen, pen.moment.seating().edition(pen.view.heat()), colourOf);
+}
+
+/** {@code edition} is equal for as long as the colours are. */
+Dots dots(Pen pen, Object edition, IntUnaryOperator colourOf) {
         // Seats too small to tell apart run together, so that a stand reads as one surface.
         double size = pitch * (pitch < 3 ? 1.25 : 0.8);
         List<Seat> seats = venue.seats();
-        return new Dots(area, size, List.of(this, pen.theme, pen.moment.seating().edition(pen.view.heat())), visitor -> {
+        return new Dots(area, size, List.of(this, pen.theme, edition), visitor -> {
             for (int i = 0; i < seats.size(); i++) {
                 double x = left + seats.get(i).x() * pitch - size / 2;
                 double y = top + seats.get(i).y() * pitch - size / 2;

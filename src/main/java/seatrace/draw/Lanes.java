@@ -5,10 +5,12 @@ import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import seatrace.trace.Count;
 import seatrace.trace.Highlight;
 import seatrace.trace.History;
 import seatrace.trace.Moment;
+import seatrace.trace.OtherLogs;
 import seatrace.trace.Series;
 import seatrace.trace.Wait;
 
@@ -46,7 +48,10 @@ if (history.axis().inSeconds()) {
             latest(history.touched(), 0, until)
                     .forEach(at -> targets.add(history.touched().at(at).orElseThrow()));
         } else {
-            // Every row of the whole race, so that no lane appears or moves from one step to the next.
+            // Every row of the whole race, so that no lane appears or moves from one step to the next. Those waited for come first.
+history.highlights().upTo(history.end()).stream().limit(LOOK_BACK).filter(highlight -> highlight.kind() == Highlight.Kind.WAIT)
+    .flatMap(highlight -> history.fan(highlight.subject()).upTo(history.end()).stream())
+    .flatMap(state -> Stream.ofNullable(state.blocked())).forEach(wait -> targets.add(wait.target()));
             history.touched().upTo(history.end()).stream().limit(LOOK_BACK).forEach(targets::add);
             if (history.header().show().contains("seats")) {
                 moment.namedFans()
@@ -58,7 +63,7 @@ if (history.axis().inSeconds()) {
             targets.add(Counter.ROW);
         }
         fans.removeIf(fan -> moment.fan(fan).isEmpty());
-        targets.removeIf(target -> !history.venue().has(target)
+        targets.removeIf(target -> !history.venue().has(target) && !target.startsWith(OtherLogs.KEY)
                 && !target.equals(Counter.ROW)
                 && history.locksOn(target).size() == 0);
         int forFans = Math.min(fans.size(), Math.max(room - Math.min(targets.size(), Math.max(1, room * 2 / 5)), 1));

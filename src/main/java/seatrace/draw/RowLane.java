@@ -8,7 +8,9 @@ import java.util.TreeMap;
 import java.util.function.IntConsumer;
 import seatrace.io.Words;
 import seatrace.trace.History;
+import seatrace.trace.Key;
 import seatrace.trace.Lock;
+import seatrace.trace.OtherLogs;
 import seatrace.trace.SeatLog;
 import seatrace.trace.SeatRow;
 import seatrace.trace.Series;
@@ -39,6 +41,10 @@ final class RowLane {
         Series<List<Lock>> locks = history.locksOn(target);
         row.eachVisible(log.changes(), i -> row.state(log, i, target, locks));
         row.eachVisible(locks, i -> row.lock(locks, i));
+if (target.startsWith(OtherLogs.KEY)) {
+    Series<Optional<Key>> values = history.others().key(target.substring(OtherLogs.KEY.length()));
+    row.eachVisible(values, i -> row.key(values, i));
+}
 
         if (history.venue().has(target) && log.changes().countAt(history.start()) == 0) {
     row.version(history.start(), "v0");
@@ -113,7 +119,21 @@ row.eachVisible(log.changes(), i -> { SeatRow version = log.changes().get(i).row
         });
     }
 
-    private void expiry(long time) {
+    private void key(Series<Optional<Key>> log, int index) {
+    log.get(index).ifPresent(key -> {
+        long end = log.end(index, now);
+        ruler.bar(log.time(index), end, barTop, barHeight).ifPresent(bar -> {
+            pen.tint(bar, 10, KeysView.tone(pen, key));
+            pen.frame(bar, 10, KeysView.tone(pen, key), 1, false);
+            TimelinePane.inscribe(pen, bar.inset(0, 3, 0, 3), KeysView.tone(pen, key), "key = " + key.value(), key.value());
+        });
+        if (end < now && key.until() != null && key.until() <= pen.moment.history().at(end).clock()) {
+            expiry(end);
+        }
+    });
+}
+
+private void expiry(long time) {
         if (ruler.shows(time)) {
             double x = ruler.x(time);
             pen.line(Tone.INK, 2, x, barTop - 2, x, barTop + barHeight + 1);

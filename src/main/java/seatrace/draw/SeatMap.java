@@ -12,7 +12,7 @@ import seatrace.venue.Venue;
 /** The venue: stage, rows and seats as committed. */
 final class SeatMap {
     private static final double LABELLED_PITCH = 52;
-private static final double LEGEND = 30;
+static final double LEGEND = 30;
 /** With more seats in sight than this, each is only a dot. */
 private static final int MOST_GLYPHS = 700;
 private static final int MOST_RINGS = 60;
@@ -46,9 +46,15 @@ static void draw(Pen pen, Box box) {
         map.dots();
         legend(pen, box.foot(LEGEND), true);
     } else {
-        map.seats();
-        legend(pen, box.foot(LEGEND), false);
-    }
+        Gaps.draw(pen, plan);
+map.seats();
+if (pen.moment.history().header().replica()) {
+    pen.centred(pen.fit("primary", Type.SMALL_BOLD, box.width()), box.centreX(), box.bottom() - 13, Type.SMALL_BOLD, Tone.MUTED);
+} else {
+    legend(pen, box.foot(LEGEND), false);
+}
+}
+KeysView.onSeats(pen, plan);
 }
 
 private Box boxOf(Seat seat) {
@@ -150,8 +156,9 @@ for (Seat seat : all) {
                         case SOLD_TWICE -> String.join(", ", pen.moment.owners(seat.id()));
                         case SOLD, HELD ->
                             pen.moment.row(seat.id()).map(SeatRow::fan).orElse("");
-                        default -> "";
-                    };
+                        case DELETED -> "no row";
+default -> "";
+};
             pen.centred(
                     pen.fit(owner, Type.SMALL, pitch - 2),
                     box.centreX(),

@@ -116,10 +116,11 @@ final class SeatMark {
 
     static String timeLeft(Moment moment, String seat) {
         Long until = moment.row(seat).map(SeatRow::heldUntil).orElse(null);
-        if (until == null) {
-            return "";
-        }
-        long seconds = (until - moment.clock() + 999) / 1000;
+        return until == null ? "" : span(until - moment.clock());
+}
+
+static String span(long millis) {
+long seconds = Math.max(0, (millis + 999) / 1000);
         return seconds < 60
                 ? seconds + " s"
                 : seconds < 3600 ? Words.span(seconds * 1000) : seconds < 360_000 ? seconds / 3600 + " h" : "long";

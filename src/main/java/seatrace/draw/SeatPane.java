@@ -17,6 +17,7 @@ import seatrace.trace.ScriptLine;
 import seatrace.trace.SeatLog;
 import seatrace.trace.SeatRow;
 import seatrace.trace.Series;
+import seatrace.venue.Seat;
 
 /** The selected seat: its row, its history, and for a double sale the statements behind it. */
 final class SeatPane {
@@ -35,8 +36,9 @@ final class SeatPane {
                         + " · version = " + found.version()
                         + (found.heldUntil() == null ? "" : " · held_until = " + moment.timeOfDay(found.heldUntil())))
                 .orElse("the row was deleted");
-        pen.text(
-                pen.fit(row, Type.CODE, box.right() - titleEnd - 60), titleEnd + 16, box.y() + 20, Type.CODE, Tone.INK);
+        Seat plan = moment.history().venue().find(seat).orElseThrow();
+row += (plan.category().isEmpty() ? "" : " · " + plan.category()) + (plan.price() == null ? "" : " · " + plan.price().toPlainString());
+pen.text(pen.fit(row, Type.CODE, box.right() - titleEnd - 60), titleEnd + 16, box.y() + 20, Type.CODE, Tone.INK);
         Box body = box.inset(34, Pen.PAD, 6, Pen.PAD);
         boolean twice = moment.state(seat) == Moment.SeatState.SOLD_TWICE;
         history(pen, twice ? new Box(body.x(), body.y(), body.width() * 0.29, body.height()) : body, seat);

@@ -36,6 +36,16 @@ static void draw(Pen pen, Box box, String title) {
     Queues.waitingRoom(pen, new Box(body.x(), body.y(), width, body.height()));
     body = body.inset(0, 0, 0, width + 12);
 }
+if (moment.history().header().redis() > 0) {
+    double width = body.width() * 0.36;
+    KeysView.draw(pen, body.inset(0, 0, 0, body.width() - width));
+    body = body.inset(0, width + 10, 0, 0);
+}
+if (moment.history().header().replica()) {
+    ReplicaMap.draw(pen, body.cell(1, 2, 1, 16));
+    pen.line(Tone.LINE, 1, body.centreX(), body.y() + 6, body.centreX(), body.bottom() - 4);
+    body = body.cell(0, 2, 1, 16);
+}
 Map<String, List<String>> pictures = moment.history().header().draw();
 ToDoubleFunction<String> share = table -> table.equals("seats") || table.equals("events") || pictures.containsKey(table) ? 1.4 : 1;
 double shares = show.stream().mapToDouble(share).sum();

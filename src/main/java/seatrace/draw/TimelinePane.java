@@ -7,8 +7,11 @@ import org.jspecify.annotations.Nullable;
 import seatrace.io.Words;
 import seatrace.trace.Count;
 import seatrace.trace.Event;
+import seatrace.trace.Fault;
 import seatrace.trace.History;
+import seatrace.trace.Lock;
 import seatrace.trace.Moment;
+import seatrace.trace.OtherLogs;
 import seatrace.trace.Series;
 
 /** Lanes for fans and for rows, up to the cursor. */
@@ -62,7 +65,7 @@ final class TimelinePane {
         for (String target : lanes.targets()) {
             String name = target.equals(Counter.ROW)
                     ? "counter"
-                    : target.replace("advisory lock", "key").replaceFirst("^table ", "");
+                    : target.replace("advisory lock", "key").replace(Lock.GAP_BEFORE, "gap to ").replaceFirst("^(table |named lock |" + OtherLogs.KEY + ")", "");
             name(
                     pen,
                     lane,
@@ -73,7 +76,8 @@ final class TimelinePane {
             RowLane.draw(pen, ruler, lane, target);
             lane = below(lane);
         }
-        if (ruler.shows(moment.time())) {
+        faults(pen, ruler, body);
+if (ruler.shows(moment.time())) {
             double x = ruler.x(moment.time());
             pen.line(Tone.INK, 1.6, x, body.y() - 2, x, body.bottom());
             pen.fill(
@@ -85,7 +89,23 @@ final class TimelinePane {
         }
     }
 
-    private static Box below(Box lane) {
+    private static void faults(Pen pen, Ruler ruler, Box body) {
+    Series<Fault> faults = pen.moment.history().others().faults();
+    for (int i = 0; i < faults.countAt(pen.moment.time()); i++) {
+        if (ruler.shows(faults.time(i))) {
+            double x = ruler.x(faults.time(i));
+            String mark = faults.get(i).mark();
+            Box label = new Box(x - 6 - pen.width(mark, Type.TINY_BOLD), body.bottom() - 5, pen.width(mark, Type.TINY_BOLD) + 10, 11);
+            pen.line(Tone.DANGER, 1, x, body.y(), x, body.bottom() - 6);
+            Glyphs.bolt(pen, new Point(x, body.bottom()), 13, Tone.DANGER);
+            if (label.x() >= body.x() && pen.claim(label)) {
+                pen.text(mark, label.x(), label.centreY(), Type.TINY_BOLD, Tone.DANGER);
+            }
+        }
+    }
+}
+
+private static Box below(Box lane) {
         return new Box(lane.x(), lane.bottom(), lane.width(), lane.height());
     }
 

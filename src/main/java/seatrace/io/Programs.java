@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Other people's programs. */
@@ -17,11 +18,14 @@ public final class Programs {
 
     private Programs() {}
 
-    public static Optional<Path> find(String... names) {
-        return Stream.of(System.getenv(SETTING), System.getenv("PATH"), "/usr/sbin")
-            .filter(Objects::nonNull)
-            .flatMap(folders -> Stream.of(folders.split(File.pathSeparator)))
-            .filter(folder -> !folder.isBlank())
+    /** A program started from a desktop has a short PATH, so the usual homes of servers come after it. */
+public static String usualPath() {
+    return Stream.of(System.getenv(SETTING), System.getenv("PATH"), "/usr/sbin", "/usr/local/bin", "/opt/homebrew/bin")
+        .filter(Objects::nonNull).collect(Collectors.joining(File.pathSeparator));
+}
+
+public static Optional<Path> find(String path, String... names) {
+    return Stream.of(path.split(File.pathSeparator)).filter(folder -> !folder.isBlank())
             .flatMap(folder -> Stream.of(names).flatMap(name -> Stream.of(new File(folder, name), new File(folder, name + ".exe"))))
             .filter(file -> file.isFile() && file.canExecute())
             .map(file -> file.toPath().toAbsolutePath())

@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -13,8 +15,10 @@ import java.util.stream.Stream;
 import seatrace.io.BadInputException;
 import seatrace.io.Words;
 import seatrace.scenario.Action;
+import seatrace.scenario.Engine;
 import seatrace.scenario.FanPlan;
 import seatrace.scenario.Lesson;
+import seatrace.scenario.Library;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.Script;
 import seatrace.trace.History;
@@ -35,9 +39,13 @@ public record Comparison(String title, List<Result> results, int repeats, List<S
             return new Entrant(variant.label().isEmpty() ? "As written" : variant.label(), variant.scenario());
         }
 
-        /** Everybody in {@code base} runs {@code script}. */
+        public Entrant on(Engine engine) {
+    return new Entrant((label.equals("As written") ? "" : label + ", ") + engine.product(), scenario.on(engine));
+}
+
+/** Everybody in {@code base} runs {@code script}. */
         public static Entrant of(Scenario base, Script script) {
-            return new Entrant(script.name(), base.withScript(script, base.fans().stream().map(FanPlan::name).toList(), true).retold(script.name(), "Each fan runs " + script.name() + "."));
+            return new Entrant(script.name(), base.withScript(Library.forEngine(script, base.database().engine()),  base.fans().stream().map(FanPlan::name).toList(), true).retold(script.name(), "Each fan runs " + script.name() + "."));
         }
     }
 
@@ -48,13 +56,15 @@ public record Comparison(String title, List<Result> results, int repeats, List<S
     public static Comparison run(Runs runs, List<Entrant> entrants, int repeats, Consumer<String> progress) {
         requireSensible(entrants, repeats);
         List<History> replays = new ArrayList<>();
+Set<String> flatters = new LinkedHashSet<>();
         List<Map<Measure, Double>> all = new ArrayList<>();
         for (int i = 0; i < entrants.size() * repeats; i++) {
             Entrant entrant = entrants.get(i % entrants.size());
             progress.accept("Run " + (i + 1) + " of " + entrants.size() * repeats + ": " + entrant.label());
             Runs.Played played = runs.play(entrant.scenario());
             all.add(Stream.of(Measure.values()).collect(Collectors.toMap(measure -> measure, measure -> measure.of(played))));
-            if (i < entrants.size()) {
+            flatters.addAll(played.flatters());
+if (i < entrants.size()) {
                 replays.add(played.history());
             }
         }
@@ -65,9 +75,8 @@ public record Comparison(String title, List<Result> results, int repeats, List<S
             }
             return new Result(entrants.get(i).label(), figures, replays.get(i));
         }).toList();
-        List<String> flatters = entrants.stream().map(Entrant::scenario)
-            .flatMap(scenario -> Stream.concat(runs.flatters(scenario).stream(), delays(scenario))).distinct().toList();
-        return new Comparison(entrants.get(0).scenario().story().title(), results, repeats, flatters);
+        entrants.stream().flatMap(entrant -> delays(entrant.scenario())).forEach(flatters::add);
+return new Comparison(entrants.get(0).scenario().story().title(), results, repeats, List.copyOf(flatters));
     }
 
     public static void requireSensible(List<Entrant> entrants, int repeats) {

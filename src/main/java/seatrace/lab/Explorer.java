@@ -16,7 +16,7 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import seatrace.engine.postgres.Server;
+import seatrace.engine.Servers;
 import seatrace.io.Threads;
 import seatrace.race.Outcome;
 import seatrace.race.Rehearsal;
@@ -57,7 +57,7 @@ public final class Explorer {
     private boolean unsteady;
 
     /** {@code must} has to hold in every order, beside the scenario's rules. */
-    public Explorer(Server server, Scenario given, List<Expectation> must, Bounds bounds) {
+    public Explorer(Servers server, Scenario given, List<Expectation> must, Bounds bounds) {
         scenario = explorable(given);
         this.must = must;
         this.bounds = bounds;

@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import seatrace.engine.postgres.Server;
+import seatrace.engine.Servers;
 import seatrace.io.BadInputException;
 import seatrace.io.Programs;
 import seatrace.io.Words;
@@ -27,8 +27,8 @@ public final class Pgbench {
 
     private Pgbench() {}
 
-    public static Reading measure(Server server) {
-        Optional<Path> program = Programs.find("pgbench");
+    public static Reading measure(Servers server) {
+        Optional<Path> program = Programs.find(Programs.usualPath(), "pgbench");
         if (program.isEmpty()) {
             return Reading.skipped(WHAT, "pgbench is not on the PATH");
         }
@@ -54,11 +54,11 @@ public final class Pgbench {
         return base.in(venue);
     }
 
-    private static double pgbench(Path program, Server server, Scenario scenario, int transactions) {
+    private static double pgbench(Path program, Servers server, Scenario scenario, int transactions) {
         int clients = scenario.database().pool();
         String script = "\\set seat random(1, " + scenario.venue().seats().size() + ")\n\\set fan random(1, 100000)\n" + scenario.leadScript().source();
         try (Rehearsal unwatched = new Rehearsal(server, scenario.withCast(Explorer.explorable(scenario).fans(), List.of()).withCrowd(null))) {
-            String uri = unwatched.begin().psqlCommand().replaceAll("^psql \"|\"$", "");
+            String uri = unwatched.begin().clientCommand().replaceAll("^psql \"|\"$", "");
             String said = Programs.run(List.of(program.toString(), "-n", "-M", "prepared", "-c", Integer.toString(clients), "-j", "2", "-t", Integer.toString(transactions / clients), "-f", "-", uri), script);
             return Pattern.compile("tps = ([\\d.]+)").matcher(said).results().mapToDouble(found -> Double.parseDouble(found.group(1))).findFirst()
                 .orElseThrow(() -> new BadInputException("pgbench failed: " + said.strip()));

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
-import seatrace.engine.postgres.Server;
+import seatrace.engine.Servers;
 import seatrace.io.BadInputException;
 import seatrace.race.Director;
 import seatrace.race.Outcome;
@@ -15,13 +15,13 @@ import seatrace.trace.History;
 /** Plays whole races for a comparison or a sweep, and can be cancelled from any thread. */
 public final class Runs {
     /** A race that has been played to its end. */
-    record Played(Outcome outcome, History history) {}
+    record Played(Outcome outcome, History history, List<String> flatters) {}
 
-    private final Server server;
+    private final Servers server;
     private final Set<Race> open = ConcurrentHashMap.newKeySet();
     private volatile boolean cancelled;
 
-    public Runs(Server server) {
+    public Runs(Servers server) {
         this.server = server;
     }
 
@@ -36,15 +36,13 @@ public final class Runs {
             if (!outcome.stopped().isEmpty()) {
                 throw new BadInputException(outcome.stopped() + "; use a smaller crowd");
             }
-            return new Played(outcome, new History(race.trace()));
+            return new Played(outcome, new History(race.trace()), race.flatters());
         } finally {
             open.remove(race);
         }
     }
 
-    List<String> flatters(Scenario scenario) {
-        return server.flatters();
-    }
+    
 
     /** Waits for the server, so not for the JavaFX thread. */
     public void cancel() {

@@ -10,7 +10,7 @@ import java.sql.Statement;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
-import seatrace.engine.postgres.Errors;
+import seatrace.engine.Errors;
 import seatrace.scenario.Query;
 import seatrace.scenario.Scenario;
 import seatrace.trace.Event;
@@ -71,7 +71,8 @@ final class Audit {
 
     private Found ask(String name, Query query) throws SQLException {
         try (Statement statement = connection.createStatement()) {
-            statement.execute("BEGIN READ ONLY; SET LOCAL statement_timeout = '10s'");
+            statement.setQueryTimeout(10);
+statement.execute("START TRANSACTION READ ONLY");
             try (ResultSet result = statement.executeQuery(query.sql())) {
                 long rows = 0;
                 String first = null;

@@ -13,6 +13,7 @@ import seatrace.io.Words;
 import seatrace.scenario.Action;
 import seatrace.trace.Ending;
 import seatrace.trace.Event;
+import seatrace.trace.Fault;
 
 /** What each named fan has done since the last beat, in words. A script's own {@code -- say:} lines come first. */
 final class Clauses {
@@ -47,7 +48,10 @@ final class Clauses {
         if (fan.line().action() instanceof Action.Await await) {
             return "goes on to " + await.what();
         }
-        String rows = Words.count(step.rows(), "row");
+        if (fan.line().action() instanceof Action.Redis redis) {
+    return "sends " + redis.words().get(0).text().toUpperCase(Locale.ROOT) + (redis.all() ? " to every Redis, and " + step.rows() + " agree" : " to Redis and gets " + step.first().get("reply"));
+}
+String rows = Words.count(step.rows(), "row");
         String found = step.first().entrySet().stream()
                 .limit(3)
                 .map(column -> column.getKey() + " = " + column.getValue())
@@ -88,7 +92,8 @@ final class Clauses {
             case OUT_OF_STEPS -> add(fan, "is stopped at the limit on steps");
             case CRASHED -> add(fan, "loses the connection, and with it every lock and uncommitted change");
             case STALLED -> say("", "the fans who are left could only wait for ever, and are stopped");
-            case STOPPED -> add(fan, "is stopped");
+            case UNKNOWN -> add(fan, "cannot know whether the commit happened");
+case STOPPED -> add(fan, "is stopped");
             case FAILED -> {}
         }
     }
@@ -115,7 +120,21 @@ final class Clauses {
         return Optional.of(template.endsWith(".") ? text.substring(0, text.length() - 1) : text);
     }
 
-    synchronized void say(String subject, String clause) {
+    void inflicted(Fault fault) {
+    String subject = fault.subject();
+    switch (fault.kind()) {
+        case FREEZE -> say(subject, subject + " freezes, as a process does in a long pause, and lets go of nothing");
+        case WAKE -> say(subject, subject + " wakes, unaware that time has passed");
+        case EXPIRE -> say("", "the key " + subject + " is made to expire");
+        case KILL -> say("", "the server " + subject + " is killed");
+        case FAIL_OVER -> say("", "the Redis server dies, and its replica takes over with what it has");
+        case PAUSE -> say("", "the replica stops getting changes");
+        case RESUME -> say("", "the replica gets changes again");
+        case CRASH -> {}
+    }
+}
+
+synchronized void say(String subject, String clause) {
         untold.put(subject, clause);
     }
 

@@ -8,12 +8,13 @@ import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import seatrace.engine.postgres.Server;
+import seatrace.engine.Servers;
 import seatrace.scenario.Crowd;
 import seatrace.scenario.Cue;
 import seatrace.scenario.Scenario;
 import seatrace.trace.Ending;
 import seatrace.trace.Event;
+import seatrace.trace.Fault;
 import seatrace.trace.Moment;
 import seatrace.trace.Trace;
 
@@ -46,7 +47,7 @@ public final class Director {
     }
 
     /** Opens, plays and closes a race. */
-    public static Result run(Server server, Scenario scenario) {
+    public static Result run(Servers server, Scenario scenario) {
         try (Race race = Race.open(server, scenario)) {
             Outcome outcome = new Director(race).play(false);
             return new Result(outcome, race.trace());
@@ -142,10 +143,13 @@ public final class Director {
             beat(fan.name());
         } else if (cast.stream().allMatch(fan -> floor.status(fan) == Fan.Status.ENDED)) {
             return false;
-        } else {
-            awaitServer();
-            beat("");
-        }
+        } else if (cast.stream().anyMatch(this::isFrozen)) {
+    cast.stream().filter(this::isFrozen).forEach(fan -> race.inflict(new Fault(Fault.Kind.WAKE, fan.name())));
+    beat("");
+} else {
+    awaitServer();
+    beat("");
+}
         return true;
     }
 
@@ -165,12 +169,17 @@ public final class Director {
                 case STEP, FINISH -> floor.step(fan);
                 case WAIT -> floor.await(() -> canStep(fan) || fan.status == Fan.Status.ENDED, PATIENCE);
                 case LEAVE -> race.leave(fan.name());
-                case CRASH -> race.end(List.of(fan), Ending.CRASHED);
+                case CRASH -> race.inflict(new Fault(Fault.Kind.CRASH, fan.name()));
             }
             beat(fan.name());
             return;
         }
-        if (cue instanceof Cue.SetClock set) {
+        if (cue instanceof Cue.Harm harm) {
+    race.inflict(new Fault(Fault.Kind.valueOf(harm.kind().name()), harm.subject()));
+    beat(harm.subject());
+    return;
+}
+if (cue instanceof Cue.SetClock set) {
             race.recorder.setClock(set.time());
         } else if (cue instanceof Cue.MoveClock move) {
             race.recorder.moveClock(move.by());
@@ -220,8 +229,12 @@ public final class Director {
 
     boolean canStep(Fan fan) {
         Fan.Status status = floor.status(fan);
-        return status == Fan.Status.READY || status == Fan.Status.PARKED;
-    }
+        return !fan.frozen && (status == Fan.Status.READY || status == Fan.Status.PARKED);
+}
+
+private boolean isFrozen(Fan fan) {
+    return floor.status(fan) != Fan.Status.ENDED && fan.frozen;
+}
 
     private Fan fan(Cue.ForFan order) {
         return cast.stream()

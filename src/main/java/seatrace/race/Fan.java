@@ -6,8 +6,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
-import seatrace.engine.postgres.Session;
-import seatrace.engine.postgres.Untyped;
+import seatrace.engine.Session;
+import seatrace.engine.Untyped;
+import seatrace.engine.redis.RedisGroup;
 import seatrace.scenario.BoundSql;
 import seatrace.scenario.FanPlan;
 import seatrace.scenario.Script;
@@ -53,7 +54,14 @@ final Map<String, @Nullable Object> columns = new HashMap<>(4);
     long serial;
 
     String connection = POOLED;
-    int position;
+    String redis = RedisGroup.FIRST;
+int position;
+/** A frozen fan takes no step. One that was asked of it meanwhile is taken on waking. */
+volatile boolean frozen;
+
+boolean owesStep;
+/** Whether it has sent anything to any server. */
+volatile boolean hasBegun;
     int attempt = 1;
     int linesRun;
     long rows;
@@ -104,7 +112,8 @@ Map<String, String> sentWith = Map.of();
         linesRun = 0;
         rows = 0;
         connection = POOLED;
-        columns.clear();
+redis = RedisGroup.FIRST;
+columns.clear();
 }
 
 boolean has(String variable) {

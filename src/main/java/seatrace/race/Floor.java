@@ -3,7 +3,6 @@ package seatrace.race;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -18,12 +17,9 @@ import java.util.SplittableRandom;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import seatrace.engine.ServerException;
-import seatrace.engine.postgres.FanPool;
-import seatrace.engine.postgres.Session;
+import seatrace.engine.Session;
 import seatrace.io.BadInputException;
 import seatrace.io.Threads;
 import seatrace.scenario.Action;
@@ -42,9 +38,9 @@ final class Floor implements AutoCloseable {
     private final Recorder recorder;
     private final ScriptRunner runner;
     private final Variables variables;
-    private final FanPool pool;
+    
     private final Leases leases;
-    private final Function<SQLException, ServerException> noConnection;
+    
     private final Workers workers;
 private final Doors doors;
     private final Timers crowdTimers = new Timers(this::fail);
@@ -65,15 +61,13 @@ private final Doors doors;
             Recorder recorder,
             ScriptRunner runner,
             Variables variables,
-            FanPool pool,
-            Function<SQLException, ServerException> noConnection) {
+            Rig rig) {
         this.recorder = recorder;
         this.runner = runner;
         this.variables = variables;
-        this.pool = pool;
-        this.noConnection = noConnection;
+        
         int size = recorder.trace().header().pool();
-        leases = new Leases(pool, size, recorder);
+        leases = new Leases(rig, size, recorder);
         // Only a fan with a connection can block, so one more worker than connections is always enough.
         workers = new Workers(size + 1, this::fail);
 doors = new Doors(this, crowdTimers, recorder);
@@ -116,7 +110,9 @@ synchronized void release(List<Arrivals.Arrival> arrivals, Crowd crowd) {
             return false;
         }
         Script.Line line = fan.line();
-        if (paused && !fan.named) {
+        if (fan.frozen) {
+    fan.owesStep = true;
+} else if (paused && !fan.named) {
             heldByPause.add(fan);
         } else if (line.action() instanceof Action.Sleep sleep) {
             Duration length = variables.duration(fan, sleep.length(), line.place());
@@ -127,7 +123,9 @@ synchronized void release(List<Arrivals.Arrival> arrivals, Crowd crowd) {
                 fan.position++;
                 runner.runToStep(fan);
             });
-        } else if (line.action() instanceof Action.Await) {
+        } else if (line.action() instanceof Action.Redis command) {
+    work(fan, () -> runner.runRedis(fan, command));
+} else if (line.action() instanceof Action.Await) {
             work(fan, () -> runner.resume(fan));
         } else if (fan.sessions.containsKey(fan.connection) || leases.reserve(fan)) {
             runSql(fan);
@@ -139,8 +137,10 @@ synchronized void release(List<Arrivals.Arrival> arrivals, Crowd crowd) {
 
     /** Puts a statement into the fan's script just before its next step, and sends it. */
     synchronized CompletableFuture<Reply> type(Fan fan, Script.Line statement) {
-        if (fan.status != Fan.Status.READY && fan.status != Fan.Status.PARKED) {
-            throw new BadInputException(fan.name() + " is in the middle of a step. Wait for it, or cancel it.");
+        if (fan.frozen) {
+    throw new BadInputException(fan.name() + " is frozen.");
+}
+if (fan.status != Fan.Status.READY && fan.status != Fan.Status.PARKED) { throw new BadInputException(fan.name() + " is in the middle of a step. Wait for it, or cancel it.");
         }
         statement.reads().forEach(name -> variables.value(fan, name, statement.place()));
         CompletableFuture<Reply> reply = new CompletableFuture<>();
@@ -154,7 +154,15 @@ synchronized void release(List<Arrivals.Arrival> arrivals, Crowd crowd) {
         return reply;
     }
 
-    /** From now on a sleep is a step that takes no time. */
+    synchronized void freeze(Fan fan, boolean frozen) {
+    fan.frozen = frozen;
+    if (!frozen && fan.owesStep) {
+        fan.owesStep = false;
+        step(fan);
+    }
+}
+
+/** From now on a sleep is a step that takes no time. */
     synchronized void hurry() {
         hurried = true;
     }
@@ -180,22 +188,18 @@ synchronized void release(List<Arrivals.Arrival> arrivals, Crowd crowd) {
             Session session =
                     fan.sessions.containsKey(fan.connection) ? fan.sessions.get(fan.connection) : connect(fan);
             if (fan.doom == null) {
-                runner.runSql(fan, (Action.Sql) fan.line().action(), requireNonNull(session));
-            }
+                runner.runSql(fan, (Action.Sql) fan.line().action(), requireNonNull(session), this::leases);
+}
         });
     }
 
     private Session connect(Fan fan) {
-        try {
-            Session session = pool.take();
-            synchronized (this) {
-                leases.begin(fan, session);
-            }
-            return session;
-        } catch (SQLException e) {
-            throw noConnection.apply(e);
-        }
+    Session session = leases.take(fan);
+    synchronized (this) {
+        leases.begin(fan, session);
     }
+    return session;
+}
 
     private void work(Fan fan, Runnable step) {
         become(fan, Fan.Status.WORKING);
@@ -367,7 +371,14 @@ synchronized long changes() {
         return condition.getAsBoolean();
     }
 
-    synchronized void fail(RuntimeException cause) {
+    synchronized void awaitWorkers(Duration atMost) {
+    long deadline = System.nanoTime() + atMost.toNanos();
+    while (System.nanoTime() < deadline && active.stream().anyMatch(fan -> fan.status == Fan.Status.WORKING && fan.inFlight != null)) {
+        Threads.waitOn(this, 5_000_000);
+    }
+}
+
+synchronized void fail(RuntimeException cause) {
         failure = requireNonNullElse(failure, cause);
         closeDoors();
     }

@@ -1,12 +1,12 @@
 package seatrace.race;
 
+import java.sql.SQLException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import seatrace.engine.postgres.FanPool;
-import seatrace.engine.postgres.Session;
+import seatrace.engine.Session;
 import seatrace.trace.Event;
 
 /** Who has which pooled connection, and who is next. The {@link Floor}'s monitor guards it. */
@@ -14,15 +14,15 @@ final class Leases {
     /** A fan's use of a session during one status. Equal before and after a look, it held throughout. */
     record Lease(Fan fan, long lease, long serial) {}
 
-    private final FanPool pool;
+    private final Rig rig;
     private final Recorder recorder;
     private final Deque<Fan> queue = new ArrayDeque<>();
     private final Map<Integer, Lease> bySession = new HashMap<>();
     private int free;
     private long leases;
 
-    Leases(FanPool pool, int size, Recorder recorder) {
-        this.pool = pool;
+    Leases(Rig rig, int size, Recorder recorder) {
+    this.rig = rig;
         this.recorder = recorder;
         free = size;
     }
@@ -52,6 +52,15 @@ final class Leases {
     return queue.size();
 }
 
+/** For a fan with a reservation. It may wait for the server, and needs no monitor. */
+Session take(Fan fan) {
+    try {
+        return rig.outposts.poolFor(fan.connection).orElse(rig.pool).take();
+    } catch (SQLException e) {
+        throw rig.server.trouble("cannot get a fan a connection to", e);
+    }
+}
+
 void begin(Fan fan, Session session) {
         fan.sessions.put(fan.connection, session);
         bySession.put(session.id(), new Lease(fan, ++leases, 0));
@@ -60,7 +69,7 @@ void begin(Fan fan, Session session) {
 
     Optional<Fan> end(Fan fan, Session session) {
         bySession.remove(session.id());
-        pool.giveBack(session);
+        rig.outposts.poolFor(session.id() < 0 ? Outposts.REPLICA : Fan.POOLED).orElse(rig.pool).giveBack(session);
         recorder.record(new Event.Disconnected(fan.name()));
         return passOn();
     }

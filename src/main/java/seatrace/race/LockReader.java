@@ -46,7 +46,7 @@ final class LockReader {
         // see.
         Set<Integer> idleHolders = new HashSet<>();
         sighting.held().stream()
-                .filter(held -> held.target().startsWith("advisory") && pooled.contains(held.session()))
+                .filter(held -> held.target().matches("(advisory|named) lock .*") && pooled.contains(held.session()))
                 .filter(held -> !before.containsKey(held.session()) && !after.containsKey(held.session()))
                 .forEach(held -> idleHolders.add(held.session()));
         Function<Integer, Optional<String>> party =

@@ -20,6 +20,7 @@ import seatrace.trace.Highlight;
 import seatrace.trace.History;
 import seatrace.trace.Mishap;
 import seatrace.trace.Moment;
+import seatrace.trace.OtherLogs;
 import seatrace.trace.SeatLog;
 import seatrace.trace.Series;
 import seatrace.trace.Wait;
@@ -165,7 +166,7 @@ final class Narrator {
                                 + spoken(wait.target()))
                         .orElseThrow();
             case DEADLOCK -> subject + " is caught in a cycle of waits";
-            case EXPIRY -> "the hold on " + subject + (then.crowd() > 0 ? " is the first to run out" : " has run out");
+            case EXPIRY -> subject.startsWith(OtherLogs.KEY) ? "the key " + subject.substring(OtherLogs.KEY.length()) + " has expired" : "the hold on " + subject + (then.crowd() > 0 ? " is the first to run out" : " has run out");
             case DOUBLE_SALE ->
                 subject.isEmpty()
                         ? "the tickets now outnumber the stock"
@@ -176,7 +177,7 @@ final class Narrator {
     }
 
     private static String spoken(String target) {
-        return target.equals("events 1") ? "the counter" : target;
+        return target.equals("events 1") ? "the counter" : target.startsWith("gap ") ? "the " + target : target;
     }
 
     /** Reviews the fans' wishes if none is in a script, and something has happened since the last time. */

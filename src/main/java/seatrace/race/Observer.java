@@ -8,10 +8,10 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import seatrace.engine.FanPool;
 import seatrace.engine.Sighting;
-import seatrace.engine.postgres.ChangeFeed;
-import seatrace.engine.postgres.FanPool;
-import seatrace.engine.postgres.LockProbe;
+import seatrace.engine.Watch;
 import seatrace.trace.Event;
 import seatrace.trace.SeatRow;
 import seatrace.trace.Wait;
@@ -21,8 +21,8 @@ final class Observer {
     private final Recorder recorder;
     private final Floor floor;
     private final FanPool pool;
-    private final ChangeFeed feed;
-    private final LockProbe probe;
+    private final Watch watch;
+private final Outposts outposts;
     private final LockReader reader;
     private final Audit audit;
     private final Map<String, Long> holdsUntil = new TreeMap<>();
@@ -34,9 +34,10 @@ final class Observer {
         this.recorder = recorder;
         this.floor = floor;
         pool = rig.pool;
-        feed = rig.feed;
+        watch = rig.watch;
+outposts = rig.outposts;
         audit = rig.audit;
-        probe = rig.probe;
+        
         reader = new LockReader(recorder);
         recordRows(rig.opening);
         holdsUntil.values().removeIf(until -> until <= recorder.clock());
@@ -50,8 +51,9 @@ final class Observer {
         long namedChanges = floor.namedChanges();
         Map<Integer, Leases.Lease> before = floor.leases();
         Set<Integer> pooled = pool.sessionIds();
-        Sighting sighting = probe.look(pooled, thorough);
-        readRows();
+        Sighting sighting = watch.look(pooled, thorough);
+readRows();
+boolean caughtUp = outposts.look(recorder);
         synchronized (floor) {
             Event.LocksSeen now = reader.read(sighting, before, floor.leases(), pooled);
             boolean agreed = namedChanges == namedChangesSeen && namedWaits(now).equals(namedWaits(seen));
@@ -61,8 +63,7 @@ final class Observer {
             seen = now;
             namedChangesSeen = namedChanges;
             Set<String> blocked = blocked();
-            return namedChanges == floor.namedChanges()
-                    && floor.namedFans().stream()
+            return caughtUp && namedChanges == floor.namedChanges() && floor.namedFans().stream()
                             .allMatch(fan ->
                                     fan.status != Fan.Status.WORKING || (agreed && blocked.contains(fan.name())));
         }
@@ -70,7 +71,7 @@ final class Observer {
 
     /** Takes in what has been committed, and notes the holds that the clock has passed. */
     synchronized void readRows() throws SQLException {
-        recordRows(feed.drain());
+        recordRows(watch.drain());
         long clock = recorder.clock();
         List<String> ranOut = holdsUntil.entrySet().stream()
                 .filter(hold -> hold.getValue() <= clock)
@@ -82,9 +83,9 @@ final class Observer {
         }
     }
 
-    /** When the next hold runs out, on the scenario's clock. */
-    synchronized OptionalLong nextExpiry() {
-        return holdsUntil.values().stream().mapToLong(Long::longValue).min();
+    /** When the next hold or key runs out, on the scenario's clock. */
+synchronized OptionalLong nextExpiry() {
+    return LongStream.concat(holdsUntil.values().stream().mapToLong(Long::longValue), outposts.expiries()).min();
     }
 
     private List<Wait> namedWaits(Event.LocksSeen locks) {

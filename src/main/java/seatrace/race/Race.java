@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
-import seatrace.engine.postgres.Errors;
-import seatrace.engine.postgres.Server;
+import seatrace.engine.Errors;
+import seatrace.engine.Servers;
 import seatrace.io.Threads;
 import seatrace.io.Words;
 import seatrace.scenario.FanPlan;
@@ -15,11 +15,12 @@ import seatrace.scenario.Scenario;
 import seatrace.scenario.Script;
 import seatrace.trace.Ending;
 import seatrace.trace.Event;
+import seatrace.trace.Fault;
 import seatrace.trace.Trace;
 
 /**
  * One scenario on one schema, from set-up to drop. A {@link Director} plays it, or a person does through the methods
- * here, of which only {@link #open}, {@link #leave}, {@link #cancel}, {@link #stop}, {@link #outcome} and {@link #close} wait for the
+ * here, of which only {@link #open}, {@link #leave}, {@link #cancel}, {@link #inflict}, {@link #stop}, {@link #outcome} and {@link #close} wait for the
  * server.
  */
 public final class Race implements AutoCloseable {
@@ -36,7 +37,7 @@ private static final long BETWEEN_AUDITS_MICROS = 250_000;
     final Narrator narrator;
     final Observer observer;
 
-    private final Server server;
+    
     private final Scenario scenario;
     private final Rig rig;
     private volatile boolean directed;
@@ -56,18 +57,21 @@ private volatile String stopped = "";
     Race(Rig rig, Scenario scenario) {
         this.rig = rig;
         this.scenario = scenario;
-        server = rig.server;
+        
         recorder = new Recorder(new Trace(rig.header), scenario.clock());
         Variables variables = new Variables(recorder);
         clauses = new Clauses(variables);
         ScriptRunner runner = new ScriptRunner(
-                recorder, variables, clauses, scenario.database().retries());
-        floor = new Floor(
-                recorder, runner, variables, rig.pool, e -> server.trouble("cannot get a fan a connection to", e));
+                recorder, variables, clauses, rig, scenario.database().retries());
+floor = new Floor(recorder, runner, variables, rig);
         observer = new Observer(recorder, floor, rig);
         narrator = new Narrator(recorder, floor, clauses);
         try {
-            floor.load(scenario.leadScript());
+    rig.outposts.begin(recorder.clock());
+    while (!ask(() -> rig.outposts.look(recorder))) {
+        floor.await(() -> false, Duration.ofMillis(2));
+    }
+    floor.load(scenario.leadScript());
             scenario.fans().forEach(plan -> floor.enter(new Fan(plan, true, false, false)));
         } catch (RuntimeException e) {
             close();
@@ -78,11 +82,11 @@ private volatile String stopped = "";
     }
 
     /** Creates and fills a schema. The scenario's named fans stand before their first step. */
-    public static Race open(Server server, Scenario scenario) {
+    public static Race open(Servers server, Scenario scenario) {
         return open(server, scenario, Trace.MAX_ENTRIES);
 }
 
-static Race open(Server server, Scenario scenario, int mostEvents) {
+static Race open(Servers server, Scenario scenario, int mostEvents) {
 Race race = new Race(Rig.build(server, scenario, 0), scenario);
 Threads.start("observer", () -> race.watch(mostEvents));
         return race;
@@ -101,9 +105,43 @@ Threads.start("observer", () -> race.watch(mostEvents));
         return recorder.now();
     }
 
-    public String psqlCommand() {
-        return rig.schema.psqlCommand();
+    /** A command for a terminal that opens psql or mysql in the race's schema. */
+public String clientCommand() {
+    return rig.schema.clientCommand();
+}
+
+/** The settings that make its server faster than one that keeps its data safe. */
+public List<String> flatters() {
+    return rig.server.flatters();
+}
+
+/** After a failure: gives the statements that were under way a moment to be answered, so that the trace tells of them. */
+public void awaitLastAnswers() {
+    floor.awaitWorkers(Duration.ofSeconds(2));
+}
+
+boolean hasOutposts() {
+    return !rig.outposts.isEmpty();
+}
+
+public void inflict(Fault fault) {
+    // No beat may fall between the fault and the words for it.
+    synchronized (narrator) {
+        switch (fault.kind()) {
+            case FREEZE, WAKE, CRASH -> {}
+            default -> tell(() -> rig.outposts.inflict(fault));
+        }
+        recorder.record(new Event.Faulted(fault));
+        clauses.inflicted(fault);
     }
+    floor.named(fault.subject()).filter(fan -> floor.status(fan) != Fan.Status.ENDED).ifPresent(fan -> {
+        switch (fault.kind()) {
+            case FREEZE, WAKE -> floor.freeze(fan, fault.kind() == Fault.Kind.FREEZE);
+            case CRASH -> end(List.of(fan), Ending.CRASHED);
+            default -> {}
+        }
+    });
+}
 
     /** Why the race cannot go on, if it cannot. */
     public Optional<RuntimeException> failure() {
@@ -116,7 +154,7 @@ Threads.start("observer", () -> race.watch(mostEvents));
         synchronized (floor) {
             Optional<Fan> busy = floor.named(plan.name()).filter(fan -> fan.status != Fan.Status.ENDED);
             if (busy.isPresent()) {
-                if (busy.get().status != Fan.Status.READY || busy.get().inFlight != null) {
+                if (busy.get().status != Fan.Status.READY || busy.get().hasBegun) {
                     return false;
                 }
                 // It has sent nothing yet, so it can simply change its mind.
@@ -247,7 +285,7 @@ Threads.start("observer", () -> race.watch(mostEvents));
         try {
             return asking.ask();
         } catch (SQLException e) {
-            floor.fail(server.trouble(Errors.isConnectionLost(e) ? "lost" : "cannot read the race's tables on", e));
+            floor.fail(rig.server.trouble(Errors.isConnectionLost(e) ? "lost" : "cannot read the race's tables on", e));
             throw floor.failure().orElseThrow();
         }
     }

@@ -6,8 +6,8 @@ import java.util.concurrent.CancellationException;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import seatrace.engine.postgres.Server;
-import seatrace.engine.postgres.Snapshot;
+import seatrace.engine.Schema;
+import seatrace.engine.Servers;
 import seatrace.scenario.Action;
 import seatrace.scenario.Scenario;
 
@@ -33,25 +33,25 @@ public final class Rehearsal implements AutoCloseable {
             "ticket",
             "merge");
     private static final Pattern SESSION_STATE =
-            Pattern.compile("advisory_lock|set_config|\\bselect\\b[^;]*\\binto (?!tickets)");
+            Pattern.compile("advisory_lock|get_lock|set_config|@|\\bselect\\b[^;]*\\binto (?!tickets)");
     private static final Pattern REAL_TIME = Pattern.compile("now\\(|_timestamp|timeout");
 
-    private final Server server;
+    private final Servers server;
     private final Scenario scenario;
     private final boolean changesRowsOnly;
     private final boolean needsRealTime;
     private long detectorMillis = FIRST_DETECTOR_MILLIS;
     private @Nullable Rig rig;
-    private @Nullable Snapshot snapshot;
+    private Schema.@Nullable Snapshot snapshot;
     private volatile @Nullable Race race;
     private volatile boolean interrupted;
     private int trials;
 
-    public Rehearsal(Server server, Scenario scenario) {
+    public Rehearsal(Servers server, Scenario scenario) {
         this.server = server;
         this.scenario = scenario;
         needsRealTime = REAL_TIME.matcher(scenario.scriptText()).find();
-        changesRowsOnly = !SESSION_STATE.matcher(scenario.scriptText()).find()
+        changesRowsOnly = !scenario.extras().replica() && !SESSION_STATE.matcher(scenario.scriptText()).find()
                 && scenario.scripts().stream()
                         .flatMap(script -> script.lines().stream())
                         .flatMap(line ->
@@ -80,10 +80,10 @@ public final class Rehearsal implements AutoCloseable {
             if (snapshot != null) {
                 snapshot.restore();
             } else if (changesRowsOnly) {
-                snapshot = Snapshot.take(rig.connection).orElse(null);
+                snapshot = rig.schema.snapshot(rig.connection).orElse(null);
             }
         } catch (SQLException e) {
-            throw server.trouble("cannot put the rows back on", e);
+            throw rig.server.trouble("cannot put the rows back on", e);
         }
         Race next = new Race(rig, scenario);
         race = next;

@@ -4,20 +4,26 @@ import static java.util.Objects.requireNonNull;
 
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import seatrace.engine.postgres.Errors;
-import seatrace.engine.postgres.Session;
+import seatrace.engine.Errors;
+import seatrace.engine.Session;
+import seatrace.engine.Sighting;
+import seatrace.engine.redis.RedisGroup;
 import seatrace.io.Place;
 import seatrace.io.Words;
 import seatrace.scenario.Action;
 import seatrace.scenario.BoundSql;
 import seatrace.trace.Ending;
 import seatrace.trace.Event;
+import seatrace.trace.Wait;
 
 /** Runs a fan's script one step at a time. When and on which thread is the {@link Floor}'s business. */
 final class ScriptRunner {
@@ -26,9 +32,11 @@ final class ScriptRunner {
     private final Recorder recorder;
     private final Variables variables;
     private final Clauses clauses;
-    private final int retries;
+    private final Rig rig;
+private final int retries;
 
-    ScriptRunner(Recorder recorder, Variables variables, Clauses clauses, int retries) {
+ScriptRunner(Recorder recorder, Variables variables, Clauses clauses, Rig rig, int retries) {
+    this.rig = rig;
         this.recorder = recorder;
         this.variables = variables;
         this.clauses = clauses;
@@ -36,13 +44,15 @@ final class ScriptRunner {
     }
 
     /** Sends the step's statements, which may block, and goes on to the next step. */
-    void runSql(Fan fan, Action.Sql step, Session session) {
-        start(fan);
-        boolean hadFailed = session.isInFailedTransaction();
+    void runSql(Fan fan, Action.Sql step, Session session, Supplier<Map<Integer, Leases.Lease>> leases) {
+    start(fan);
+    boolean hadFailed = session.isInFailedTransaction();
+    boolean commits = false;
         Session.Answer answer = Session.Answer.NOTHING;
         try {
             for (BoundSql statement : step.statements()) {
-                Session.Answer latest = send(fan, statement, session);
+                commits = statement.shown().regionMatches(true, 0, "COMMIT", 0, 6) || !session.isInTransaction();
+Session.Answer latest = send(fan, statement, session);
                 // In "UPDATE … \; COMMIT" the count that matters is the update's.
                 if (latest.count() >= 0 || answer.count() < 0) {
                     answer = latest;
@@ -51,8 +61,16 @@ final class ScriptRunner {
             }
         } catch (SQLException e) {
             if (fan.doom == null) {
-                fail(fan, e, session);
-            }
+    if (Errors.isDeadlock(Errors.code(e))) {
+        reportCycle(session, leases.get());
+    }
+    BoundSql sent = requireNonNull(fan.inFlight).sql();
+    boolean unknown = commits && Errors.isConnectionLost(e) && !Verbs.of(sent).matches("begin|read|lock|set|rollback");
+    if (Errors.isConnectionLost(e)) {
+        session.cut();
+    }
+    fail(fan, Errors.code(e), Errors.words(e).lines().findFirst().orElse(""), sent.place().down(Errors.lineOffset(e, sent.jdbc())), session.isBroken(), unknown);
+}
             return;
         }
         Map<String, String> first = new LinkedHashMap<>();
@@ -77,7 +95,39 @@ final class ScriptRunner {
         runToStep(fan);
     }
 
-    private Session.Answer send(Fan fan, BoundSql statement, Session session) throws SQLException {
+    void runRedis(Fan fan, Action.Redis command) {
+    start(fan);
+    Map<String, String> shown = new LinkedHashMap<>();
+    try {
+        RedisStep.run(fan, command, rig.outposts.redis(), variables, recorder.clock()).forEach((name, value) -> shown.put(name, value == null ? "nil" : variables.text(value)));
+    } catch (RedisGroup.Refusal e) {
+        fail(fan, "REDIS", String.valueOf(e.getMessage()), fan.line().place(), false, false);
+        return;
+    }
+    Event.StepFinished finished = new Event.StepFinished(fan.name(), fan.rows, shown);
+    recorder.record(finished);
+    clauses.finished(fan, finished, false);
+    fan.position++;
+    runToStep(fan);
+}
+
+private void reportCycle(Session victim, Map<Integer, Leases.Lease> leases) {
+    List<Sighting.Waiting> cycle;
+    try {
+        cycle = new ArrayList<>(rig.watch.brokenCycle(victim.id()));
+    } catch (SQLException e) {
+        // The deadlock is still counted. If the server is lost, the observer will say so.
+        return;
+    }
+    IntFunction<String> name = session -> Optional.ofNullable(leases.get(session)).map(lease -> lease.fan().name()).orElse("session " + session);
+    Collections.rotate(cycle, -cycle.stream().map(Sighting.Waiting::session).toList().indexOf(victim.id()));
+    if (!cycle.isEmpty()) {
+        recorder.record(new Event.CycleReported(cycle.stream().map(wait -> new Wait(name.apply(wait.session()), List.of(name.apply(wait.blockers().get(0))),
+            requireNonNull(wait.target()), requireNonNull(wait.mode()), false, recorder.now())).toList()));
+    }
+}
+
+private Session.Answer send(Fan fan, BoundSql statement, Session session) throws SQLException {
         List<@Nullable Object> values = new ArrayList<>();
         List<String> texts = new ArrayList<>();
         for (String name : statement.parameters()) {
@@ -91,6 +141,7 @@ final class ScriptRunner {
 
     /** Records that the fan is on its current line. */
     void start(Fan fan) {
+    fan.hasBegun = true;
         Map<String, String> values = new HashMap<>();
         for (String name : fan.line().reads()) {
     if (variables.knows(fan, name) && !values.containsKey(name)) {
@@ -146,7 +197,9 @@ recorder.record(new Event.StepStarted(fan.name(), fan.position, values.isEmpty()
             fan.position = fan.script.indexOf(jump.label());
         } else if (command instanceof Action.Effect effect) {
             recorder.record(new Event.EffectDone(fan.name(), effect.name()));
-        } else if (command instanceof Action.On on) {
+        } else if (command instanceof Action.On on && on.connection().matches("redis\\d*")) {
+    fan.redis = on.connection();
+} else if (command instanceof Action.On on) {
             fan.connection = on.connection();
         } else if (command instanceof Action.Release release) {
             Session session = fan.sessions.remove(release.connection());
@@ -158,24 +211,23 @@ recorder.record(new Event.StepStarted(fan.name(), fan.position, values.isEmpty()
         }
     }
 
-    private void fail(Fan fan, SQLException error, Session session) {
-        String code = Errors.code(error);
-        Event.StepFailed failed = new Event.StepFailed(fan.name(), code, Errors.words(error), Errors.isDeadlock(code));
+    private void fail(Fan fan, String code, String words, Place place, boolean broken, boolean unknown) {
+    Event.StepFailed failed = new Event.StepFailed(fan.name(), code, words, Errors.isDeadlock(code));
         recorder.record(failed);
         clauses.failed(fan, failed);
         fan.rows = 0;
         Optional<Action.OnError> handler = fan.script.handler(fan.position, code);
         fan.answer(Reply.failed(code + ": " + failed.message()));
-        if (fan.line().isTyped() && !session.isBroken()) {
+        if (fan.line().isTyped() && !broken) {
             fan.position++;
-        } else if (handler.isPresent() && !session.isBroken()) {
+        } else if (handler.isPresent() && !broken) {
             fan.position = fan.script.indexOf(handler.get().label());
         } else if (Errors.isWorthRetrying(code)) {
             retry(fan);
-        } else {
-            BoundSql sent = requireNonNull(fan.inFlight).sql();
-            Place place = sent.place().down(Errors.lineOffset(error, sent.jdbc()));
-            end(fan, Ending.FAILED, code + ": " + failed.message() + " (" + place + ")");
+        } else if (unknown) {
+    end(fan, Ending.UNKNOWN, "the connection was lost with a commit under way, which may or may not have happened");
+} else {
+    end(fan, Ending.FAILED, code + ": " + failed.message() + " (" + place + ")");
         }
         runToStep(fan);
     }

@@ -25,7 +25,7 @@ public final class Trial {
         director = new Director(race);
         cast = race.floor.namedFans();
         String sql = race.scenario().scriptText();
-        hasHolds = sql.contains(":now") || sql.contains(":hold_until");
+        hasHolds = sql.contains(":now") || sql.contains(":hold_until") || sql.contains("\\redis");
     }
 
     /** A step for each fan who can take one, and the end of the next hold. None when the race is over. */
@@ -39,7 +39,10 @@ public final class Trial {
         }
         List<Cue> moves = new ArrayList<>();
         cast.stream().filter(director::canStep).forEach(fan -> moves.add(new Cue.ForFan(Cue.Verb.STEP, fan.name())));
-        if (hasHolds) {
+        if (race.hasOutposts()) {
+    director.settle();
+}
+if (hasHolds) {
             race.tell(race.observer::readRows);
             // A whole second past it, so that "<" and "<=" agree and the move is the same in every run.
             race.observer.nextExpiry().stream()
@@ -88,14 +91,14 @@ public final class Trial {
      * hastened detector can come to that fan before the cycle has closed.
      */
     public boolean isTypical() {
-        return now().history().deadlocks().upTo(Long.MAX_VALUE).stream()
+        return now().history().header().deadlockTimeoutMillis() == 0 || now().history().deadlocks().upTo(Long.MAX_VALUE).stream()
                 .allMatch(deadlock -> deadlock.cycle().stream()
                         .min(Comparator.comparingLong(edge -> edge.cause().since()))
                         .filter(first -> first.waiter().equals(deadlock.victim()))
                         .isPresent());
     }
 
-public String psqlCommand() {
-    return race.psqlCommand();
+public String clientCommand() {
+    return race.clientCommand();
 }
 }

@@ -3,7 +3,7 @@ package seatrace.race;
 import java.time.Duration;
 import java.time.OffsetDateTime;
 import org.jspecify.annotations.Nullable;
-import seatrace.engine.postgres.Session;
+import seatrace.engine.Session;
 import seatrace.io.Place;
 import seatrace.io.Words;
 import seatrace.scenario.Durations;

@@ -29,9 +29,8 @@ final class Verbs {
                 if (WRITE.matcher(sql).find()) {
                     yield "write";
                 }
-                yield sql.contains("ADVISORY_UNLOCK")
-                        ? "unlock"
-                        : ROW_LOCK.matcher(sql).find() || sql.contains("ADVISORY_") ? "lock" : "read";
+                yield sql.contains("ADVISORY_UNLOCK") || sql.contains("RELEASE_LOCK") ? "unlock"
+                        : ROW_LOCK.matcher(sql).find() || sql.contains("ADVISORY_") || sql.contains("GET_LOCK") ? "lock" : "read";
             }
             case "INSERT" -> sql.startsWith("INSERT INTO TICKETS") ? "ticket" : "insert";
             case "UPDATE" -> "write";
@@ -74,7 +73,10 @@ final class Verbs {
         if (line.action() instanceof Action.Sleep sleep) {
             return new ScriptLine(ScriptLine.Kind.SLEEP, line.text(), sleep.doing());
         }
-        if (line.action() instanceof Action.Prompt) {
+        if (line.action() instanceof Action.Redis redis) {
+    return new ScriptLine(ScriptLine.Kind.REDIS, line.text(), redis.words().get(0).text().toLowerCase(Locale.ROOT).replace("eval", "lua"));
+}
+if (line.action() instanceof Action.Prompt) {
             return new ScriptLine(ScriptLine.Kind.PROMPT, line.text(), "finish");
         }
         return line.action() instanceof Action.Await await

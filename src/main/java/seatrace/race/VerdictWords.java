@@ -2,6 +2,7 @@ package seatrace.race;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import seatrace.io.Words;
@@ -14,8 +15,8 @@ final class VerdictWords {
 
     static String of(Moment end) {
         List<String> parts = new ArrayList<>();
-        List<String> show = end.history().header().show();
-        boolean sale = end.count(Count.TICKETS) > 0 || show.contains("seats") || show.contains("events");
+        boolean sale = end.count(Count.TICKETS) > 0
+    || end.history().fanLogs().anyMatch(log -> log.get(0).run().script().source().toLowerCase(Locale.ROOT).contains("tickets"));
         if (sale) {
             parts.add(tickets(end));
         }

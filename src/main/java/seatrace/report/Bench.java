@@ -16,7 +16,7 @@ import seatrace.draw.Point;
 import seatrace.draw.Slide;
 import seatrace.draw.Theme;
 import seatrace.draw.Type;
-import seatrace.engine.postgres.Server;
+import seatrace.engine.Servers;
 import seatrace.io.Programs;
 import seatrace.io.Words;
 import seatrace.lab.Exploration;
@@ -47,7 +47,7 @@ public final class Bench {
     }
 
     /** A seek is finding the moment and drawing every pane of it, on a surface that paints nothing. */
-    public static Reading seek(Server server) {
+    public static Reading seek(Servers server) {
         History history = new History(Director.run(server, rush(150_000)).trace());
         Random random = new Random(1);
         double[] millis = new double[SEEKS];
@@ -62,7 +62,7 @@ public final class Bench {
 
     private record Cost(double seconds, double megabytes, boolean whole) {}
 
-    public static List<Reading> scale(Server server) {
+    public static List<Reading> scale(Servers server) {
         cost(server, 50_000);
         Cost small = cost(server, 50_000);
         Cost large = cost(server, 500_000);
@@ -74,7 +74,7 @@ public final class Bench {
             Reading.atMost("memory, 500,000 fans against 50,000", large.megabytes() / small.megabytes(), 12, "×", Words.figure(large.megabytes()) + " MB against " + Words.figure(small.megabytes())));
     }
 
-    private static Cost cost(Server server, int fans) {
+    private static Cost cost(Servers server, int fans) {
         Scenario scenario = rush(fans);
         long before = heapInUse();
         try (Race race = Race.open(server, scenario)) {
@@ -94,7 +94,7 @@ public final class Bench {
         return base.withCrowd(requireNonNull(base.crowd()).sized(fans, Duration.ZERO));
     }
 
-    public static Reading explore(Server server) {
+    public static Reading explore(Servers server) {
         Exploration found = new Explorer(server, Library.fixture("bench").variant("five-steps").scenario(), List.of(), Explorer.Bounds.USUAL).explore(order -> {});
         return Reading.atMost("exploring two fans of five steps", found.seconds(), 5, " s", Words.count(found.orders().size(), "order"));
     }

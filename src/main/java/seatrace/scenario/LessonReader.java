@@ -1,19 +1,24 @@
 package seatrace.scenario;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import seatrace.io.TextFiles;
+import seatrace.io.Words;
+import seatrace.venue.Venue;
 
 /** Reads a scenario file. A variant is the file's own keys with some of them replaced. */
 public final class LessonReader {
     private static final List<String> SHARED_KEYS = List.of(
             "venue",
-            "engine",
-            "isolation",
+            "engine", "detector", "replica", "redis", "isolation",
             "stock",
             "pool",
             "retries",
@@ -36,6 +41,11 @@ public final class LessonReader {
 
     /** {@code beside} is the file next to which script files are found; text from elsewhere has none. */
     public static Lesson read(String id, String text, String fileName, @Nullable Path beside) {
+    return read(id, text, fileName, beside, Engine.POSTGRES);
+}
+
+/** {@code usual} is the engine of the variants that name none. */
+static Lesson read(String id, String text, String fileName, @Nullable Path beside, Engine usual) {
         YamlValue.Fields top =
                 YamlValue.parse(text, fileName).fields(keys("title", "scripts", "variants", "challenge", "lab"));
         String title = top.text("title", id);
@@ -46,10 +56,10 @@ public final class LessonReader {
                     value.isEmpty() ? new YamlValue.Fields(value, Map.of()) : value.fields(keys("label"));
             String label = own.text("label", name);
             variants.add(new Lesson.Variant(
-                    name, label, new ScenarioReader(top.overriddenBy(own), scripts).read(title, label)));
+                    name, label, new ScenarioReader(top.overriddenBy(own), scripts, usual).read(title, label)));
         });
         if (variants.isEmpty()) {
-            variants.add(new Lesson.Variant("main", "", new ScenarioReader(top, scripts).read(title, "")));
+            variants.add(new Lesson.Variant("main", "", new ScenarioReader(top, scripts, usual).read(title, "")));
         }
         return new Lesson(
                 id,
@@ -77,8 +87,8 @@ public final class LessonReader {
     }
 
     /** A script by itself: two fans who want the last seat, or the same pair from opposite ends. */
-    static Lesson around(Script script) {
-        Lesson base = read(script.name(), TextFiles.asset("two-fans.yaml"), "two-fans.yaml", null);
+    static Lesson around(Script script, Engine engine) {
+        Lesson base = read(script.name(), TextFiles.asset("two-fans.yaml"), "two-fans.yaml", null, engine);
         Scenario two = base.variant(script.wantsPair() ? "pair" : "seat").scenario();
         Scenario scenario =
                 two.withScript(script, two.fans().stream().map(FanPlan::name).toList(), false);
@@ -92,4 +102,21 @@ public final class LessonReader {
     private static List<String> keys(String... more) {
         return Stream.concat(Stream.of(more), SHARED_KEYS.stream()).toList();
     }
+
+/** A seat plan by itself: the first lesson's crowd, grown to fit. */
+static Lesson around(Venue venue, Engine engine) {
+    Lesson base = Library.open(Library.lessonIds().get(0), engine);
+    int fans = Math.max(20, Math.min(3000, venue.seats().size() * 6 / 10));
+    String title = venue.name() + " goes on sale";
+    String intro = Words.count(fans, "fan") + " are about to rush " + Words.count(venue.seats().size(), "seat") + ".";
+    return new Lesson(venue.name(), title, base.variants().stream().map(variant -> {
+        Scenario moved = variant.scenario().in(venue);
+        Crowd crowd = requireNonNull(moved.crowd());
+        // Thinking shrinks as the crowd grows, or the pool would be all that there is to see.
+        Map<String, Object> vars = new HashMap<>(moved.vars());
+        vars.put("think", Math.min(900, 81_000 / fans) + "ms");
+        return new Lesson.Variant(variant.id(), variant.label(), new Scenario(new Scenario.Story(title, variant.label(), intro, "", "", Map.of(), Map.of()), venue, moved.database(), moved.clock(),
+            Map.copyOf(vars), List.of(), List.of(), crowd.sized(fans, crowd.over()), new Scenario.Judging(Map.of(), Map.of(), Set.of(), List.of())));
+    }).toList(), null, false);
+}
 }

@@ -6,9 +6,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 import seatrace.io.BadInputException;
 import seatrace.io.Place;
 import seatrace.io.TextFiles;
+import seatrace.venue.Venues;
 
 /** The lessons and scripts that ship in {@code assets/}, and the way in for a user's own files. */
 public final class Library {
@@ -57,8 +59,20 @@ public final class Library {
     }
 
     public static Script script(String name) {
-        return ScriptParser.parse(name, TextFiles.asset("scripts/" + name + ".sql"), new Place(name + ".sql", 1));
-    }
+    return script(name, Engine.POSTGRES);
+}
+
+static Script script(String name, Engine engine) {
+    String special = name + "." + engine.key() + ".sql";
+    String file = TextFiles.hasAsset("scripts/" + special) ? special : name + ".sql";
+    return ScriptParser.parse(name, TextFiles.asset("scripts/" + file), new Place(file, 1));
+}
+
+/** A built-in script as it is written for an engine; any other as it is. */
+public static Script forEngine(Script script, Engine engine) {
+    boolean ours = scriptNames().contains(script.name()) && Stream.of(Engine.values()).anyMatch(each -> script(script.name(), each).equals(script));
+    return ours ? script(script.name(), engine) : script;
+}
 
     public static boolean isBuiltIn(String name) {
         return lessonIds().contains(name) || scriptNames().contains(name);
@@ -66,11 +80,16 @@ public final class Library {
 
     /** A built-in lesson or script by its name, or else a file. */
     public static Lesson open(String idOrFile) {
+    return open(idOrFile, Engine.POSTGRES);
+}
+
+/** {@code engine} is for the scenarios that name none. */
+public static Lesson open(String idOrFile, Engine engine) {
         if (lessonIds().contains(idOrFile)) {
-            return LessonReader.read(idOrFile, source(idOrFile), idOrFile + ".yaml", null);
+            return LessonReader.read(idOrFile, source(idOrFile), idOrFile + ".yaml", null, engine);
         }
         if (scriptNames().contains(idOrFile)) {
-            return LessonReader.around(script(idOrFile));
+            return LessonReader.around(script(idOrFile, engine), engine);
         }
         Path file;
         try {
@@ -81,20 +100,22 @@ public final class Library {
         if (!Files.exists(file)) {
             throw new BadInputException(idOrFile + ": no such lesson or file; 'seatrace list' names the lessons");
         }
-        return open(file);
-    }
-
-    public static Lesson open(Path file) {
-        String text = TextFiles.read(file);
         String name = String.valueOf(file.getFileName());
-        if (name.toLowerCase(Locale.ROOT).endsWith(".sql")) {
-            return LessonReader.around(ScriptParser.parse(name, text, new Place(file.toString(), 1)));
-        }
-        return LessonReader.read(name.replaceFirst("\\.\\w+$", ""), text, file.toString(), file);
-    }
+if (Venues.isPlan(file)) {
+    return LessonReader.around(Venues.open(file), engine);
+}
+if (name.toLowerCase(Locale.ROOT).endsWith(".sql")) {
+    return LessonReader.around(ScriptFinder.read(name, file, engine), engine);
+}
+return LessonReader.read(name.replaceFirst("\\.\\w+$", ""), TextFiles.read(file), file.toString(), file, engine);
+}
 
 /** A scenario of ours that is no lesson. */
 public static Lesson fixture(String name) {
-    return LessonReader.read(name, TextFiles.asset(name + ".yaml"), name + ".yaml", null);
+    return fixture(name, Engine.POSTGRES);
+}
+
+public static Lesson fixture(String name, Engine engine) {
+    return LessonReader.read(name, TextFiles.asset(name + ".yaml"), name + ".yaml", null, engine);
 }
 }

@@ -41,12 +41,40 @@ public record Story(String title, String variant, String intro, String question,
     }
 
     /** How the run's schema is filled and how fans reach it. */
-    public record Database(
-            Isolation isolation,
-            int pool,
-            int retries,
-            int stock,
-            @Nullable Query setup) {}
+    public record Database(Engine engine, Isolation isolation, int pool, int retries, int stock, Map<Engine, Query> setups, Extras extras) {
+    public @Nullable Query setup() {
+        return setups.get(engine);
+    }
+
+    public Database with(Isolation newIsolation, int newPool) {
+        return new Database(engine, newIsolation, newPool, retries, stock, setups, extras);
+    }
+}
+
+/** The other servers of a race. {@code detector} is whether MySQL looks for deadlocks; {@code redis} is how many. */
+public record Extras(boolean detector, boolean replica, int redis, boolean redisReplica, List<Action.Redis> redisSetup) {
+    /** With whatever these scripts use, named or not. */
+    Extras enoughFor(Collection<Script> scripts) {
+        return new Extras(detector, replica || scripts.stream().anyMatch(script -> script.does(new Action.On("replica")::equals)),
+            Math.max(redis, scripts.stream().anyMatch(script -> script.does(Action.Redis.class::isInstance)) ? 1 : 0), redisReplica, redisSetup);
+    }
+}
+
+public Extras extras() {
+    return database.extras().enoughFor(scripts());
+}
+
+/** Whether it needs a program that does not come with Seatrace. */
+public boolean needsOtherPrograms() {
+    return database.engine() == Engine.MYSQL || extras().redis() > 0;
+}
+
+/** On another engine, with the built-in scripts as they are written for it. */
+public Scenario on(Engine engine) {
+    return new Scenario(story, venue, new Database(engine, database.isolation(), database.pool(), database.retries(), database.stock(), database.setups(), database.extras()), clock, vars,
+        fans.stream().map(fan -> fan.running(Library.forEngine(fan.script(), engine))).toList(), order,
+        crowd == null ? null : crowd.running(Library.forEngine(crowd.script(), engine)), judging);
+}
 
     /** The scenario's clock; with no {@code start} it begins at the real time. */
     public record Clock(@Nullable LocalTime start, double speed) {}

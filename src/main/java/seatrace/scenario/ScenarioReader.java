@@ -10,7 +10,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import seatrace.io.Place;
 import seatrace.venue.Seat;
@@ -25,37 +24,32 @@ final class ScenarioReader {
 
     private final YamlValue.Fields keys;
     private final ScriptFinder scripts;
-    private final Venue venue;
+    private final Engine engine;
+private final Venue venue;
     private final Map<String, Object> vars;
 
-    ScenarioReader(YamlValue.Fields keys, ScriptFinder scripts) {
+    ScenarioReader(YamlValue.Fields keys, ScriptFinder scripts, Engine usual) {
+    engine = keys.get("engine").map(value -> value.word().equals("postgresql") ? Engine.POSTGRES : value.choice(Engine.class)).orElse(usual);
         this.keys = keys;
         this.scripts = scripts;
-        venue = Venues.named(keys.get("venue")
-                .map(ScenarioReader::venueName)
-                .orElse(keys.get("crowd").isPresent() ? "theatre" : "row"));
+        venue = keys.get("venue").map(scripts::venue).orElseGet(() -> Venues.named(keys.get("crowd").isPresent() ? "theatre" : "row"));
         vars = vars(DEFAULT_VARS, keys);
     }
 
     Scenario read(String title, String variant) {
-        keys.get("engine")
-                .filter(engine -> !engine.word().matches("postgres(ql)?"))
-                .ifPresent(engine -> {
-                    throw engine.mustBe("postgres");
-                });
         List<FanPlan> fans = fans();
         Crowd crowd = keys.get("crowd").map(this::crowd).orElse(null);
         if (fans.isEmpty() && crowd == null) {
             throw keys.owner().fault("a scenario needs 'fans' or a 'crowd'");
         }
-        List<Cue> order = keys.list("order").stream()
-                .map(entry -> OrderReader.cue(entry, fans))
-                .toList();
+        Scenario.Database database = DatabaseReader.read(keys, engine, venue);
+Scenario.Extras extras = database.extras().enoughFor(Stream.concat(fans.stream().map(FanPlan::script), Stream.ofNullable(crowd).map(Crowd::script)).toList());
+List<Cue> order = keys.list("order").stream().map(entry -> OrderReader.cue(entry, fans, extras)).toList();
         Map<String, Place> show = new LinkedHashMap<>();
         keys.list("show").forEach(table -> show.put(table.text().toLowerCase(Locale.ROOT), table.place()));
         Scenario.Story story = new Scenario.Story(
                 title, variant, keys.text("intro", ""), keys.text("question", ""), keys.text("closing", ""), show, draw(show.keySet()));
-        return new Scenario(story, venue, database(), clock(order), vars, fans, order, crowd, JudgingReader.read(keys));
+        return new Scenario(story, venue, database, clock(order), vars, fans, order, crowd, JudgingReader.read(keys));
     }
 
     private Map<String, List<String>> draw(Set<String> shown) {
@@ -73,37 +67,7 @@ final class ScenarioReader {
     return pictures;
 }
 
-private static String venueName(YamlValue value) {
-        String name = value.word().replace("theater", "theatre");
-        if (!Venues.NAMES.contains(name)) {
-            throw value.mustBe(String.join(" or ", Venues.NAMES));
-        }
-        return name;
-    }
-
-    private Scenario.Database database() {
-        Isolation isolation = keys.get("isolation")
-                .map(value -> Stream.of(Isolation.values())
-                        .filter(level -> level.toString().equals(value.word()))
-                        .findFirst()
-                        .orElseThrow(() -> value.mustBe("read committed, repeatable read or serializable")))
-                .orElse(Isolation.READ_COMMITTED);
-        Query setup = keys.get("setup")
-                .flatMap(value -> value.isMap()
-                        ? value.fields(List.of("postgres", "mysql")).get("postgres")
-                        : Optional.of(value))
-                .map(value -> new Query(
-                        value.list().stream().map(YamlValue::source).collect(Collectors.joining(";\n")), value.place()))
-                .orElse(null);
-        return new Scenario.Database(
-                isolation,
-                keys.whole("pool", 1, Scenario.MAX_POOL, 8),
-                keys.whole("retries", 0, 10_000, 20),
-                keys.whole("stock", 0, 1_000_000_000, venue.seats().size()),
-                setup);
-    }
-
-    /** An order that tells the time gets a clock that moves only when told. */
+/** An order that tells the time gets a clock that moves only when told. */
     private Scenario.Clock clock(List<Cue> order) {
         boolean told = order.stream().anyMatch(Cue.SetClock.class::isInstance);
         Optional<YamlValue.Fields> clock = keys.get("clock").map(value -> value.fields(List.of("start", "speed")));
@@ -155,7 +119,7 @@ private static String venueName(YamlValue value) {
         Set<String> given = new HashSet<>(vars.keySet());
         given.addAll(List.of("seat", "seat2"));
         script.requireVariables(given);
-Script worker = fields.get("worker").map(scripts::find).orElse(null);
+Script worker = fields.get("worker").map(name -> scripts.find(name, engine)).orElse(null);
 if (worker != null) {
     worker.requireVariables(vars.keySet());
 }
@@ -176,7 +140,7 @@ if (worker != null) {
     }
 
     private Script script(YamlValue.Fields owner) {
-        return scripts.find(owner.get("script").or(() -> keys.get("script")).orElseGet(() -> owner.require("script")));
+        return scripts.find(owner.get("script").or(() -> keys.get("script")).orElseGet(() -> owner.require("script")), engine);
     }
 
     private List<String> seats(List<YamlValue> wants) {

@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.Yaml;
 import seatrace.io.Words;
@@ -21,11 +22,22 @@ public final class ScenarioWriter {
         keys.put("title", scenario.story().title());
         keys.put("intro", scenario.story().intro());
         keys.put("venue", scenario.venue().name());
+keys.put("engine", database.engine().key());
+Scenario.Extras extras = database.extras();
+keys.put("detector", extras.detector() ? "" : false);
+keys.put("replica", extras.replica() ? true : "");
+keys.put("redis", extras.redis() == 0 ? "" : new TreeMap<>(Map.of("servers", extras.redis(), "replica", extras.redisReplica())));
         keys.put("isolation", database.isolation().toString());
         keys.put("stock", database.stock());
         keys.put("pool", database.pool());
         keys.put("retries", database.retries());
-        keys.put("setup", database.setup() == null ? "" : database.setup().sql());
+        Map<String, Object> setup = new LinkedHashMap<>();
+Optional.ofNullable(database.setup()).ifPresent(query -> setup.put(database.engine().key(), query.sql()));
+if (!extras.redisSetup().isEmpty()) {
+    setup.put("redis", extras.redisSetup().stream().map(command -> command.words().stream()
+        .map(word -> !word.quoted() ? word.text() : word.text().contains("\"") ? "'" + word.text() + "'" : '"' + word.text() + '"').collect(Collectors.joining(" "))).toList());
+}
+keys.put("setup", setup);
         keys.put("show", List.copyOf(scenario.story().show().keySet()));
         Map<String, Object> draw = new LinkedHashMap<>();
 scenario.story().draw().forEach((table, states) -> draw.put(table, states.isEmpty() ? "bars" : states));
@@ -67,7 +79,10 @@ Map<String, Object> clock = new LinkedHashMap<>();
                     ? order.fan()
                     : Map.of(order.verb().name().toLowerCase(Locale.ROOT), order.fan());
         }
-        if (cue instanceof Cue.MoveClock move) {
+        if (cue instanceof Cue.Harm harm) {
+    return Map.of(harm.key(), harm.subject());
+}
+if (cue instanceof Cue.MoveClock move) {
             return Map.of("clock", Durations.format(move.by()));
         }
         return cue instanceof Cue.SetClock set

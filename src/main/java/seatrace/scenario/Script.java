@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import seatrace.io.BadInputException;
 import seatrace.io.Place;
@@ -48,8 +49,10 @@ public record Script(String name, String source, List<Line> lines) {
 
         /** The variables that this line reads. */
         public List<String> reads() {
-    if (action instanceof Action.Sql sql) {
-        return sql.statements().size() == 1 ? sql.statements().get(0).parameters() : sql.statements().stream().flatMap(statement -> statement.parameters().stream()).toList();
+    if (action instanceof Action.Redis redis) {
+    return redis.reads();
+}
+if (action instanceof Action.Sql sql) { return sql.statements().size() == 1 ? sql.statements().get(0).parameters() : sql.statements().stream().flatMap(statement -> statement.parameters().stream()).toList();
     }
     return action instanceof Action.Sleep sleep && sleep.length().startsWith(":") ? List.of(sleep.length().substring(1)) : List.of();
 }
@@ -76,7 +79,11 @@ public record Script(String name, String source, List<Line> lines) {
         return Optional.empty();
     }
 
-    public boolean wantsPair() {
+    boolean does(Predicate<Action> what) {
+    return lines.stream().map(Line::action).anyMatch(what);
+}
+
+public boolean wantsPair() {
         return lines.stream().anyMatch(line -> line.reads().contains("seat2")) && !mayReturn("seat2");
     }
 
@@ -102,6 +109,9 @@ public record Script(String name, String source, List<Line> lines) {
 
     /** Only the server knows a query's columns, so this errs towards yes and the run checks again. */
     private boolean mayReturn(String name) {
+    if (Set.of("reply", "acks", "elapsed_ms").contains(name) && does(Action.Redis.class::isInstance)) {
+        return true;
+    }
         Pattern column = Pattern.compile("(?i)\\b(select|returning|values|show|table)\\b(.*(?<![:\\w])" + name
                 + "\\b|(.*[,.]|\\s+distinct)?\\s*\\*)");
         return lines.stream()

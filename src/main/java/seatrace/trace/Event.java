@@ -62,7 +62,18 @@ record Roomed(String fan, boolean in) implements OfFan {}
     /** All locks and waits, as one look at the server found them. */
     record LocksSeen(List<Lock> locks, List<Wait> waits) implements Event {}
 
-    /** The scenario's clock passed a held seat's {@code held_until}. No row changed. */
+    /** The server's own account of a cycle that it broke before any look could catch it. The victim's failure follows. */
+record CycleReported(List<Wait> waits) implements Event {}
+
+/** Every Redis server and its keys, as one look found them. */
+record KeysSeen(List<KeyStore> stores) implements Event {}
+
+/** The seats that are not as new on the replica, and how much of the primary's log it has yet to apply. */
+record ReplicaSeen(Map<String, SeatRow> seats, long bytesBehind, boolean paused) implements Event {}
+
+record Faulted(Fault fault) implements Event {}
+
+/** The scenario's clock passed a held seat's {@code held_until}. No row changed. */
     record HoldRanOut(String seat) implements Event {}
 
     /** The scenario's clock was moved, or runs at a new speed from here. */

@@ -1,6 +1,7 @@
 package seatrace.trace;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -27,7 +28,8 @@ final Series<Deadlock> deadlocks = new Series<>();
 
     final Map<String, Event.ScriptLoaded> scripts = new LinkedHashMap<>();
     private final Map<String, List<WaitGraph.Edge>> cycleOf = new HashMap<>();
-    private final Totals totals;
+    private final Map<String, List<WaitGraph.Edge>> reportedCycles = new HashMap<>();
+private final Totals totals;
 
     FanLogs(Totals totals) {
         this.totals = totals;
@@ -92,15 +94,21 @@ if (after.run().named() || !after.run().wants().isEmpty()) {
     private void fail(long at, Event.StepFailed failed) {
         errors.computeIfAbsent(failed.code(), code -> new Series<>()).add(at, failed.fan());
         if (failed.deadlock()) {
-            List<WaitGraph.Edge> cycle = cycleOf.getOrDefault(failed.fan(), List.of());
-            deadlocks.add(at, new Deadlock(at, failed.fan(), failed.code(), cycle));
-            if (cycle.isEmpty()) {
+            List<WaitGraph.Edge> seen = cycleOf.getOrDefault(failed.fan(), List.of());
+List<WaitGraph.Edge> told = requireNonNullElse(reportedCycles.remove(failed.fan()), List.of());
+deadlocks.add(at, new Deadlock(at, failed.fan(), failed.code(), told.isEmpty() ? seen : told, !told.isEmpty()));
+if (seen.isEmpty()) {
                 totals.highlight(at, Highlight.Kind.DEADLOCK, failed.fan());
             }
         }
     }
 
-    void see(long at, Event.LocksSeen seen, WaitGraph graph) {
+    /** The first wait is the victim's. */
+void report(Event.CycleReported cycle) {
+    reportedCycles.put(cycle.waits().get(0).waiter(), cycle.waits().stream().map(wait -> new WaitGraph.Edge(wait, wait.blockers().get(0), true)).toList());
+}
+
+void see(long at, Event.LocksSeen seen, WaitGraph graph) {
         for (Wait wait : graph.waits()) {
             Series<FanState> log = byName.get(wait.waiter());
             FanState now = log == null ? null : log.get(log.size() - 1);

@@ -21,7 +21,8 @@ public final class History {
     final Totals totals = new Totals();
     final FanLogs fans = new FanLogs(totals);
     final RowLogs rows = new RowLogs(totals);
-    final Series<WaitGraph> graphs = new Series<>();
+    private final OtherLogs others = new OtherLogs(totals, rows);
+final Series<WaitGraph> graphs = new Series<>();
     final Series<Entry> clock = new Series<>();
     final Series<Event.Audited> audits = new Series<>();
     final Series<Event.Reviewed> reviews = new Series<>();
@@ -74,7 +75,9 @@ public void catchUp() {
             crowds.add(end, crowd);
         } else if (event instanceof Event.Beat beat) {
             beats.add(end, beat);
-        } else {
+} else if (event instanceof Event.CycleReported cycle) {
+    fans.report(cycle);
+} else if (!others.add(entry)) {
             rows.add(entry);
 seating.note(end, event instanceof Event.SeatChanged changed ? changed.seat()
     : event instanceof Event.TicketIssued issued ? issued.ticket().seat()
@@ -111,7 +114,11 @@ seating.note(end, event instanceof Event.SeatChanged changed ? changed.seat()
         return trace.venue();
     }
 
-    public Rates rates() {
+    public OtherLogs others() {
+    return others;
+}
+
+public Rates rates() {
     return rates;
 }
 

@@ -7,31 +7,30 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import seatrace.engine.postgres.Server;
+import seatrace.engine.Servers;
 import seatrace.io.Threads;
 
 /** Does the slow things, off the JavaFX thread, and hands each result back to it. */
 final class Backstage implements AutoCloseable {
     private final ExecutorService queue = Executors.newSingleThreadExecutor(Threads.named("backstage"));
     private final ExecutorService disk = Executors.newSingleThreadExecutor(Threads.named("disk"));
-    private final Supplier<Server> startServer;
+    
     private final Executor uiThread;
     private final Notices notices;
-    private @Nullable Server server;
+    private @Nullable Servers server;
 
-    final boolean onUsersServer;
+    volatile Servers.Settings settings;
 
-    Backstage(Supplier<Server> startServer, boolean onUsersServer, Executor uiThread, Notices notices) {
-        this.startServer = startServer;
-        this.onUsersServer = onUsersServer;
+Backstage(Servers.Settings settings, Executor uiThread, Notices notices) {
+    this.settings = settings;
         this.uiThread = uiThread;
         this.notices = notices;
     }
 
-    /** Starts the server if it is not up. Not for the JavaFX thread. */
-    synchronized Server server() {
+    /** Not for the JavaFX thread. */
+    synchronized Servers server() {
         if (server == null) {
-            server = startServer.get();
+            server = new Servers(settings);
         }
         return server;
     }

@@ -4,6 +4,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,7 @@ import seatrace.export.Report;
 import seatrace.io.BadInputException;
 import seatrace.lab.Comparison;
 import seatrace.report.Reports;
+import seatrace.scenario.Engine;
 import seatrace.scenario.Lesson;
 import seatrace.scenario.Library;
 import seatrace.scenario.Scenario;
@@ -54,9 +56,11 @@ final class Comparing {
             offeredFor = lesson;
             Scenario base = lesson.variant(null).scenario();
             Stream<Script> scripts = base.crowd() != null && base.scriptText().contains(" seats ") ? Library.scripts().stream() : Stream.empty();
-            offered = Stream.concat(lesson.variants().stream().map(Comparison.Entrant::of),
+            Stream<Comparison.Entrant> otherEngine = lesson.variants().stream().filter(variant -> !variant.scenario().needsOtherPrograms()).limit(4)
+    .map(variant -> Comparison.Entrant.of(variant).on(Engine.MYSQL));
+offered = Stream.of(lesson.variants().stream().map(Comparison.Entrant::of),
                 scripts.filter(script -> lesson.variants().stream().noneMatch(variant -> variant.scenario().leadScript().equals(script)))
-                    .map(script -> Comparison.Entrant.of(base, script))).toList();
+                    .map(script -> Comparison.Entrant.of(base, script)), otherEngine).flatMap(Function.identity()).toList();
             experiment.cancel();
             result = null;
             repeats = base.crowd() == null || base.crowd().over().toSeconds() > 5 ? 1 : 3;

@@ -13,6 +13,7 @@ import seatrace.io.BadInputException;
 import seatrace.io.Words;
 import seatrace.scenario.Crowd;
 import seatrace.scenario.Durations;
+import seatrace.scenario.Engine;
 import seatrace.scenario.Isolation;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.Script;
@@ -54,8 +55,8 @@ final class CrowdController {
     @FXML
     private ComboBox<Isolation> isolation;
 
-    @FXML
-    private TextField pool;
+    @FXML private ComboBox<String> engine;
+@FXML private TextField pool;
 
     @FXML
     private Label fault;
@@ -85,6 +86,8 @@ final class CrowdController {
         hold.setText(Durations.format(now.hold()));
         isolation.getItems().setAll(Isolation.READ_COMMITTED, Isolation.REPEATABLE_READ, Isolation.SERIALIZABLE);
         isolation.setValue(now.isolation());
+engine.getItems().setAll(Stream.of(Engine.values()).map(Engine::product).toList());
+engine.setValue(now.engine().product());
         pool.setText(Integer.toString(now.pool()));
         Views.show(fault, false);
     }
@@ -103,7 +106,7 @@ final class CrowdController {
                     duration(think, "The think time"),
                     duration(pay, "The payment time"),
                     duration(hold, "The hold's length"),
-                    isolation.getValue(),
+                    Engine.values()[engine.getSelectionModel().getSelectedIndex()], isolation.getValue(),
                     whole(pool, "The pool's size", 1, Scenario.MAX_POOL));
             model.session.open(settings.equals(RaceSettings.of(scenario)) ? scenario : settings.applyTo(scenario));
             close.run();

@@ -31,7 +31,7 @@ final class FileActions {
     }
 
     void open() {
-        picker.toOpen("Scenarios, scripts and recordings", ".yaml", ".yml", ".sql", Recording.EXTENSION)
+        picker.toOpen("Scenarios, scripts, seat plans and recordings", ".yaml", ".yml", ".sql", ".csv", ".tsv", ".json", Recording.EXTENSION)
                 .ifPresent(file -> model.session.open(file.toString(), false));
     }
 
@@ -92,10 +92,10 @@ final class FileActions {
         Race race = model.session.take().race;
         if (race != null) {
             ClipboardContent content = new ClipboardContent();
-            content.putString(race.psqlCommand());
+            content.putString(race.clientCommand());
             Clipboard.getSystemClipboard().setContent(content);
             model.notices.remark(
-                    "The psql command is on the clipboard. Try: UPDATE seats SET state = 'sold' WHERE id = '12A';");
+                    "The command is on the clipboard. Try: UPDATE seats SET state = 'sold' WHERE id = '12A';");
         }
     }
 

@@ -20,6 +20,7 @@ import seatrace.scenario.Library;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.Script;
 import seatrace.trace.FanState;
+import seatrace.trace.Fault;
 import seatrace.trace.Moment;
 
 /** A person playing fans: who they are, and what their clicks send to the server. */
@@ -110,7 +111,7 @@ final class Hand {
         Stream.of(
                         roster().values().stream().map(FanPlan::script),
                         session.scenario().fans().stream().map(FanPlan::script),
-                        Library.scripts().stream())
+                        Library.scripts().stream().map(script -> Library.forEngine(script, session.scenario().database().engine())))
                 .flatMap(Function.identity())
                 .forEach(script -> scripts.putIfAbsent(script.name(), script));
         return List.copyOf(scripts.values());
@@ -244,31 +245,30 @@ final class Hand {
     }
 
     void cancelStatement() {
-        slowFan().ifPresent(name -> {
-            Race race = requireNonNull(session.take().race);
-            note(again -> again.cancel(name));
-            backstage.inTurn(() -> race.cancel(name));
-        });
-    }
+    slowFan().ifPresent(name -> inTurn(race -> race.cancel(name)));
+}
 
-    void walkAway() {
-        String name = you();
-        whenInControl(() -> {
-            Race race = requireNonNull(session.take().race);
-            note(again -> again.leave(name));
-            backstage.inTurn(() -> race.leave(name));
-        });
-    }
+void walkAway() {
+    String name = you();
+    whenInControl(() -> inTurn(race -> race.leave(name)));
+}
 
-    void moveClock(Duration by) {
-        whenInControl(() -> {
-            Race race = requireNonNull(session.take().race);
-            note(again -> again.moveClock(by));
-            backstage.inTurn(() -> race.moveClock(by));
-        });
-    }
+void moveClock(Duration by) {
+    whenInControl(() -> inTurn(race -> race.moveClock(by)));
+}
 
-    private void move(Consumer<Race> action) {
+void inflict(Fault fault) {
+    whenInControl(() -> inTurn(race -> race.inflict(fault)));
+}
+
+/** For a move that waits for a server. */
+private void inTurn(Consumer<Race> action) {
+    Race race = requireNonNull(session.take().race);
+    note(action);
+    backstage.inTurn(() -> action.accept(race));
+}
+
+private void move(Consumer<Race> action) {
         whenInControl(() -> {
             note(action);
             try {

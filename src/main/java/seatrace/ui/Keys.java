@@ -164,7 +164,7 @@ case W -> () -> focus.heat = !focus.heat;
 
     private void variant(int index) {
         Lesson lesson = model.session.lesson();
-        if (index >= 0 && index < lesson.variants().size() && model.session.take().phase != Take.Phase.REPLAY) {
+        if (index >= 0 && index < lesson.variants().size() && (!model.session.isRecording() || model.session.variant().isPresent())) {
             model.session.open(lesson, lesson.variants().get(index));
         }
     }

@@ -10,6 +10,7 @@ import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import seatrace.scenario.Challenge;
@@ -72,8 +73,8 @@ final class LessonBarController {
                 .setAll(IntStream.range(0, seen.size())
                         .mapToObj(i -> new Label((i + 1) + ".  " + seen.get(i)))
                         .toList());
-        if (seen.size()
-                < model.contest.challenge().map(open -> open.hints().size()).orElse(0)) {
+        sheet.getChildren().forEach(label -> ((Label) label).setMinHeight(Region.USE_PREF_SIZE));
+if (seen.size() < model.contest.challenge().map(open -> open.hints().size()).orElse(0)) {
             Button more = new Button("Another hint");
             more.setOnAction(event -> {
                 model.contest.revealHint();
@@ -100,8 +101,7 @@ final class LessonBarController {
         Optional<Challenge> open = model.contest.challenge();
         Views.show(
                 variants,
-                !model.session.isRecording()
-                        && open.isEmpty()
+                (!model.session.isRecording() || model.session.variant().isPresent()) && open.isEmpty()
                         && (lesson.variants().size() > 1
                                 || model.session.variant().isEmpty()));
         Views.show(challenge, open.isPresent());

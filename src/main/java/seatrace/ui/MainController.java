@@ -67,8 +67,8 @@ final class MainController {
     @FXML
     private MenuItem saveRecording;
 
-    @FXML
-    private MenuItem copyPsql;
+    @FXML private MenuItem copyPsql;
+@FXML private MenuItem servers;
 
     @FXML
     private CheckMenuItem dark;
@@ -120,7 +120,9 @@ final class MainController {
         frame.setCenter(panes);
         frame.setBottom(Views.load("transport", transport));
         attach(lessons, popup -> Views.load("lessons", new LessonsController(model, popup::hide)));
-        attach(crowd, popup -> Views.load("crowd", new CrowdController(model, popup::hide)));
+        Popup connection = new Popup(crowd, popup -> Views.load("servers", new ServersController(model, popup::hide)));
+servers.setOnAction(event -> connection.toggle());
+attach(crowd, popup -> Views.load("crowd", new CrowdController(model, popup::hide)));
         attach(export, popup -> Views.load("export", new ExportController(model, files, popup::hide)));
     }
 
@@ -155,7 +157,8 @@ export.setDisable(model.showsSheet());
                 });
         Views.styleClass(status, "live", take.isLive());
         crowd.setDisable(replay || model.contest.challenge().isPresent());
-        copyPsql.setDisable(!take.isLive());
+        copyPsql.setText("Copy the " + (header.engine().startsWith("MySQL") ? "mysql" : "psql") + " command");
+copyPsql.setDisable(!take.isLive());
         saveRecording.setDisable(take.race == null && !replay);
         dark.setSelected(model.preferences.theme == Theme.DARK);
         reducedMotion.setSelected(model.preferences.reducedMotion);

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import seatrace.draw.Layout;
 import seatrace.draw.Panel;
 import seatrace.draw.View;
-import seatrace.engine.postgres.Server;
+import seatrace.engine.Servers;
 import seatrace.export.Report;
 import seatrace.io.WholeFile;
 import seatrace.trace.Count;
@@ -39,12 +39,13 @@ final Comparing comparing;
 final Sweeping sweeping;
     private final Path home;
     private Header shown;
+private boolean shownWasLive;
 
     /** {@code home} is the folder for settings, progress and drafts. */
-    Model(Supplier<Server> startServer, boolean onUsersServer, Executor uiThread, Path home) {
+    Model(Servers.Settings settings, Executor uiThread, Path home) {
         this.home = home;
         preferences = Preferences.load(home.resolve("settings.json"));
-        backstage = new Backstage(startServer, onUsersServer, uiThread, notices);
+        backstage = new Backstage(preferences.serverFolder.isBlank() ? settings : settings.alsoIn(preferences.serverFolder), uiThread, notices);
         session = new Session(backstage, notices, this::playback);
         transport = new Transport(session, backstage, notices);
         handover = new Handover(session, backstage, notices);
@@ -79,7 +80,7 @@ void tick(double seconds) {
         if (!header.title().equals(shown.title()) || !header.venueName().equals(shown.venueName())) {
             focus.startOver();
             focus.tool = contest.isRepair() ? Tool.EDITOR : session.lesson().lab() ? Tool.LAB : showsSheet() ? null : focus.tool;
-} else if (header != shown && shown.deadlockTimeoutMillis() > 0 && showsSheet()) {
+} else if (header != shown && shownWasLive && showsSheet()) {
     focus.tool = null;
 }
 comparing.tick(seconds);
@@ -87,6 +88,7 @@ comparing.tick(seconds);
         contest.tick();
         exploring.tick();
         shown = header;
+shownWasLive |= session.take().race != null;
     }
 
     /** A recording has no server, and where the order is the puzzle the tools would give it away. */

@@ -11,6 +11,7 @@ import seatrace.io.Words;
 import seatrace.scenario.Crowd;
 import seatrace.scenario.Cue;
 import seatrace.scenario.Durations;
+import seatrace.scenario.Engine;
 import seatrace.scenario.FanPlan;
 import seatrace.scenario.Isolation;
 import seatrace.scenario.Scenario;
@@ -26,8 +27,7 @@ record RaceSettings(
         Duration think,
         Duration pay,
         Duration hold,
-        Isolation isolation,
-        int pool) {
+        Engine engine, Isolation isolation, int pool) {
 
     static RaceSettings of(Scenario scenario) {
         Crowd crowd = requireNonNullElse(scenario.crowd(), none(scenario));
@@ -40,7 +40,7 @@ record RaceSettings(
                 duration(scenario, "think"),
                 duration(scenario, "pay"),
                 duration(scenario, "hold"),
-                scenario.database().isolation(),
+                scenario.database().engine(), scenario.database().isolation(),
                 scenario.database().pool());
     }
 
@@ -69,19 +69,17 @@ record RaceSettings(
                         vars.equals(base.vars()) ? fan.vars() : withTimes(fan.vars())))
                 .toList();
         fans.forEach(fan -> fan.script().requireVariables(fan.variables().keySet()));
-        Scenario.Database old = base.database();
-        String intro = (crowd == null ? "The fans" : Words.count(size, "fan")) + " will run " + script.name() + " at "
-                + isolation + ".";
+        
+        String intro = (crowd == null ? "The fans" : Words.count(size, "fan")) + " will run " + script.name() + " on " + engine.product() + " at " + isolation + ".";
         return new Scenario(
                 base.story().retold("Your settings", intro),
                 base.venue(),
-                new Scenario.Database(isolation, pool, old.retries(), old.stock(), old.setup()),
+                base.database().with(isolation, pool),
                 base.clock(),
                 vars,
                 fans,
                 base.order().stream().filter(cue -> !(cue instanceof Cue.Ask)).toList(),
-                crowd,
-                base.judging());
+                crowd, base.judging()).on(engine);
     }
 
     private Map<String, Object> withTimes(Map<String, Object> vars) {

@@ -8,15 +8,19 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import seatrace.engine.ServerException;
+import seatrace.engine.Servers;
 import seatrace.race.Director;
 import seatrace.race.Race;
+import seatrace.race.Shipped;
 import seatrace.scenario.Challenge;
+import seatrace.scenario.Engine;
 import seatrace.scenario.Lesson;
 import seatrace.scenario.Library;
 import seatrace.scenario.Scenario;
 import seatrace.trace.History;
 import seatrace.trace.Moment;
 import seatrace.trace.Recording;
+import seatrace.venue.Venues;
 
 /** Which lesson is open and which take is showing. It lives on the JavaFX thread, and has no control of its own. */
 final class Session {
@@ -30,8 +34,11 @@ final class Session {
     private Lesson.@Nullable Variant variant = lesson.variant(null);
     private Scenario scenario = lesson.variant(null).scenario();
     private Take take;
-    private String progress = "Starting PostgreSQL…";
+    private String progress = "Starting the server…";
     private double speed = 1;
+
+/** For the lessons that name none. */
+volatile Engine engine = Engine.POSTGRES;
     /** Counts requests to open something, so that a slow one cannot replace a later one. */
     private int openings;
 
@@ -92,14 +99,19 @@ final class Session {
                                 found,
                                 found.variants()
                                         .get(lastVariant ? found.variants().size() - 1 : 0));
-                        if (Library.isBuiltIn(source)) {
+                        found.variant(null).scenario().venue().notes().stream().reduce((first, second) -> first + " " + second).ifPresent(notices::warn);
+if (Library.isBuiltIn(source) || Venues.isPlan(Path.of(source))) {
                             show.run();
                         } else {
                             withConsent(source, show);
                         }
                     } else {
                         variant = null;
-                        replace(new Take((History) opened, null, Take.Phase.REPLAY, playback));
+                        Recording.Opened recording = (Recording.Opened) opened;
+replace(new Take(recording.history(), null, Take.Phase.REPLAY, playback));
+if (!recording.partial().isEmpty()) {
+    notices.warn(recording.partial());
+}
                     }
                 },
                 fault -> {
@@ -112,7 +124,7 @@ final class Session {
 
     /** On our own server a file can do no harm; on the user's it is their decision. */
     void withConsent(String file, Runnable run) {
-        if (!backstage.onUsersServer) {
+        if (!backstage.settings.hasUsersServer()) {
             run.run();
             return;
         }
@@ -132,9 +144,9 @@ final class Session {
         return variant != null && challenge != null && challenge.role() == Challenge.Role.SCHEDULE;
     }
 
-    private static Object read(String source) {
+    private Object read(String source) {
         boolean recording = !Library.isBuiltIn(source) && Recording.looksLikeOne(Path.of(source));
-        return recording ? Recording.read(Path.of(source)) : Library.open(source);
+        return recording ? Recording.read(Path.of(source)) : Library.open(source, engine);
     }
 
     void open(Lesson newLesson, Lesson.Variant newVariant) {
@@ -189,9 +201,12 @@ final class Session {
                     } else {
                         backstage.inTurn(race::close);
                     }
-                },
-                fault -> {
-                    if (fault instanceof ServerException) {
+                }, fault -> {
+    if (fault instanceof ServerException.Missing missing && variant != null && take == waiting) {
+        replayInstead(missing, lesson, variant);
+        return;
+    }
+    if (fault instanceof ServerException) {
                         backstage.inTurn(backstage::forgetServer);
                     }
                     if (take == waiting) {
@@ -201,7 +216,35 @@ final class Session {
                 });
     }
 
-    /** Now, or as soon as the take being prepared is there. */
+    /** A lesson whose server is not installed plays the recording that came with it. */
+private void replayInstead(ServerException.Missing missing, Lesson wanted, Lesson.Variant wantedVariant) {
+    Take waiting = take;
+    backstage.aside(() -> Shipped.recording(wanted, wantedVariant), recording -> {
+        if (take != waiting) {
+            return;
+        }
+        List<Runnable> pending = List.copyOf(whenReady);
+        replace(new Take(recording.orElseGet(() -> Take.emptyHouse(scenario)), null, recording.isPresent() ? Take.Phase.REPLAY : Take.Phase.FAILED, playback));
+        if (recording.isPresent()) {
+            notices.remark("REPLAY of a real run. To run it live, install " + missing.program() + "; 'seatrace doctor' says how.");
+            pending.forEach(Runnable::run);
+        } else {
+            notices.fault(missing);
+        }
+    });
+}
+
+/** From now on races run on these servers. */
+void connect(Servers.Settings settings) {
+    replace(new Take(take.history, null, Take.Phase.PREPARING, playback));
+    backstage.settings = settings;
+    backstage.inTurn(backstage::forgetServer);
+    engine = settings.postgres().isEmpty() && !settings.mysql().isEmpty() ? Engine.MYSQL : Engine.POSTGRES;
+    // A file from elsewhere must be agreed to again, so this goes back to one of ours.
+    open(Library.lessonIds().contains(lesson.id()) ? lesson.id() : FIRST_LESSON, false);
+}
+
+/** Now, or as soon as the take being prepared is there. */
     void whenReady(Runnable action) {
         if (take.phase == Take.Phase.PREPARING) {
             whenReady.add(action);
@@ -243,7 +286,11 @@ final class Session {
     private void fail(Take failed, Throwable fault) {
         if (failed == take && take.phase != Take.Phase.FAILED) {
             take.phase = Take.Phase.FAILED;
-            notices.fault(fault);
+if (fault instanceof ServerException) {
+    notices.ask(fault.getMessage() + ". What happened until then is kept.", "Restart", this::reset);
+} else {
+    notices.fault(fault);
+}
         }
     }
 

@@ -22,6 +22,7 @@ import seatrace.draw.Theme;
 import seatrace.draw.Tone;
 import seatrace.scenario.Durations;
 import seatrace.trace.Count;
+import seatrace.trace.Fault;
 import seatrace.trace.Highlight;
 import seatrace.trace.History;
 import seatrace.trace.Moment;
@@ -38,6 +39,7 @@ final class TransportController {
 
     private final Model model;
     private boolean refreshing;
+private List<Fault> faultsShown = List.of();
     private List<Object> trackShown = List.of();
 
     @FXML
@@ -67,8 +69,8 @@ final class TransportController {
     @FXML
     private MenuButton clock;
 
-    @FXML
-    private Button takeOver;
+    @FXML private MenuButton faults;
+@FXML private Button takeOver;
 
     TransportController(Model model) {
         this.model = model;
@@ -99,6 +101,7 @@ final class TransportController {
 
     private static MenuItem item(String text, Runnable action) {
         MenuItem item = new MenuItem(text);
+item.setMnemonicParsing(false);
         item.setOnAction(event -> action.run());
         return item;
     }
@@ -153,6 +156,13 @@ final class TransportController {
         stop.setDisable(!model.transport.canStop());
         speed.setText(times(model.session.speed()));
         clock.setDisable(!take.isLive());
+Moment acting = model.handover.isNeededToAct() ? moment : history.last();
+List<Fault> possible = take.isLive() && !model.session.isScheduledByHand() ? history.others().possible(acting) : List.of();
+faults.setDisable(possible.isEmpty());
+if (!possible.equals(faultsShown) && !faults.isShowing()) {
+    faultsShown = possible;
+    faults.getItems().setAll(possible.stream().map(fault -> item(fault.command(), () -> model.hand.inflict(fault))).toList());
+}
         takeOver.setDisable(!model.handover.isPossible());
         paintTrack(history, value);
     }

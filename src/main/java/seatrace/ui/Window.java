@@ -5,14 +5,14 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
 import java.util.function.BiConsumer;
-import java.util.function.Supplier;
 import java.util.logging.Level;
 import javafx.application.Platform;
 import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
-import seatrace.engine.postgres.Server;
+import seatrace.engine.Servers;
 import seatrace.io.BadInputException;
 import seatrace.io.Folders;
+import seatrace.scenario.Engine;
 
 /** Opens the window, and returns when it has been closed. */
 public final class Window {
@@ -23,11 +23,11 @@ public final class Window {
     private Window() {}
 
     /** {@code source} is a lesson, a scenario or a recording to show in place of the first lesson. */
-    public static void open(Supplier<Server> startServer, boolean onUsersServer, @Nullable String source) {
-    open(startServer, onUsersServer, source, Folders.settings(), (model, stage) -> {});
+    public static void open(Servers.Settings settings, Engine engine, @Nullable String source) {
+    open(settings, engine, source, Folders.settings(), (model, stage) -> {});
 }
 
-static void open(Supplier<Server> startServer, boolean onUsersServer, @Nullable String source, Path home, BiConsumer<Model, Stage> shown) {
+static void open(Servers.Settings settings, Engine engine, @Nullable String source, Path home, BiConsumer<Model, Stage> shown) {
         TOOLKIT_LOG.setLevel(Level.SEVERE);
         System.setProperty("prism.lcdtext", "false");
         // The server and the toolkit start side by side, so results wait here until there is a JavaFX thread.
@@ -38,8 +38,11 @@ static void open(Supplier<Server> startServer, boolean onUsersServer, @Nullable 
         };
 
         CountDownLatch closed = new CountDownLatch(1);
-        try (Model model = new Model(startServer, onUsersServer, uiThread, home)) {
-            if (source == null) {
+        try (Model model = new Model(settings, uiThread, home)) {
+    model.session.engine = engine;
+    if (source == null && engine != Engine.POSTGRES) {
+        model.session.open(Session.FIRST_LESSON, false);
+    } else if (source == null) {
                 model.session.reset();
             } else {
                 model.session.open(source, false);

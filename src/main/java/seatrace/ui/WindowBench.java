@@ -9,7 +9,6 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import javafx.animation.AnimationTimer;
@@ -18,11 +17,12 @@ import javafx.stage.Stage;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
 import seatrace.draw.Camera;
-import seatrace.engine.postgres.Server;
+import seatrace.engine.Servers;
 import seatrace.io.BadInputException;
 import seatrace.io.Folders;
 import seatrace.io.Words;
 import seatrace.lab.Reading;
+import seatrace.scenario.Engine;
 import seatrace.scenario.Library;
 import seatrace.scenario.Scenario;
 import seatrace.trace.Event;
@@ -41,8 +41,8 @@ public final class WindowBench {
         this.results = results;
     }
 
-    public static void measure(Supplier<Server> startServer, Consumer<Reading> results) {
-        Window.open(startServer, false, null, Folders.cache().resolve("bench"), (model, stage) -> {
+    public static void measure(Consumer<Reading> results) {
+        Window.open(Servers.Settings.OWN, Engine.POSTGRES, null, Folders.cache().resolve("bench"), (model, stage) -> {
             stage.setMaximized(false);
             stage.setX(0);
             stage.setY(0);

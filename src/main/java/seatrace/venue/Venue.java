@@ -16,11 +16,17 @@ public final class Venue {
     private final String name;
     private final List<Seat> seats;
     private final List<Area> areas;
-    private final Extent extent;
+    private final List<String> notes;
+private final Extent extent;
     private final Map<String, Integer> indexById = new HashMap<>();
 
     public Venue(String name, List<Seat> seats, List<Area> areas) {
-        if (seats.isEmpty()) {
+    this(name, seats, areas, List.of());
+}
+
+Venue(String name, List<Seat> seats, List<Area> areas, List<String> notes) {
+    this.notes = List.copyOf(notes);
+    if (seats.isEmpty()) {
             throw new IllegalArgumentException("a venue needs a seat");
         }
         this.name = name;
@@ -44,7 +50,12 @@ public final class Venue {
         return areas;
     }
 
-    /** Around the areas and the seats' centres. */
+    /** What its owner should be told of how its plan was read. */
+public List<String> notes() {
+    return notes;
+}
+
+/** Around the areas and the seats' centres. */
     public Extent extent() {
         return extent;
     }
@@ -96,7 +107,7 @@ public final class Venue {
 
     private Comparator<Seat> bestFirst() {
         Optional<Extent> focus = areas.stream()
-            .filter(area -> area.kind() == Area.Kind.PITCH || area.label().equalsIgnoreCase("stage"))
+            .filter(area -> area.kind() == Area.Kind.PITCH || area.label().matches("(?iu)stage|bühne|scène|escenario|podium|screen"))
             .map(Area::extent).findFirst();
         double x = focus.orElse(extent).centreX();
         double y = focus.map(Extent::centreY).orElse(extent.top());

@@ -3,15 +3,19 @@ package seatrace.venue;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
 import seatrace.io.TextFiles;
 
 /** The built-in venues, the small ones laid out from the plans in {@code assets/venues}. */
 public final class Venues {
-    public static final List<String> NAMES = List.of("row", "theatre", "stadium");
+    public static final List<String> NAMES = List.of("row", "theatre", "stadium", "numbered");
+private static final int MAX_PLAN_BYTES = 32 << 20;
 
     private static final double AISLE = 0.65;
     private static final double ROW_PITCH = 1.04;
@@ -23,8 +27,28 @@ public final class Venues {
     private Venues() {}
 
     public static Venue named(String name) {
-        return LAID_OUT.computeIfAbsent(name, key -> key.equals("stadium") ? Stadium.layOut() : layOut(key));
-    }
+        return LAID_OUT.computeIfAbsent(name, key -> switch (key) {
+    case "stadium" -> Stadium.layOut();
+    case "numbered" -> numbered();
+    default -> layOut(key);
+});
+}
+
+public static boolean isPlan(Path file) {
+    return file.toString().toLowerCase(Locale.ROOT).matches("(?s).*\\.(csv|tsv|json)");
+}
+
+/** A seat plan in CSV, or in pretix's JSON. */
+public static Venue open(Path file) {
+    String text = TextFiles.read(file, MAX_PLAN_BYTES);
+    return file.toString().toLowerCase(Locale.ROOT).endsWith(".json") ? PretixPlan.read(text, file) : CsvPlan.read(text, file);
+}
+
+/** One row whose numbers have gaps between them, as an index has. */
+private static Venue numbered() {
+    List<String> ids = List.of("05", "10", "13", "15", "20", "25", "27", "30");
+    return new Venue("numbered", IntStream.range(0, ids.size()).mapToObj(i -> Seat.at(ids.get(i), "", i * 1.15, 0)).toList(), List.of());
+}
 
     private static Venue layOut(String name) {
         Plan plan;

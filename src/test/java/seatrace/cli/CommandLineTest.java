@@ -120,7 +120,7 @@ class CommandLineTest {
                         .status())
                 .isZero();
         assertThat(admin(schemas)).isEmpty();
-        History history = Recording.read(recording);
+        History history = Recording.read(recording).history();
         Moment waiting =
                 history.at(history.nextHighlight(0, Set.of(Highlight.Kind.WAIT)).orElseThrow());
         assertThat(waiting.locksOn("12A")).containsExactly(new Lock("12A", "Ana", "row lock", true));

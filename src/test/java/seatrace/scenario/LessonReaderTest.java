@@ -53,7 +53,7 @@ class LessonReaderTest {
                 "\uFEFFIsolation: Repeatable_Read \r\nFans:\r\n  - {Name: Ana, wants: 12a, script: Row-Lock}\r\npool:\r\norder: [ana]";
         Scenario clean = Races.scenario(CLEAN);
         for (var charset : List.of(StandardCharsets.UTF_8, StandardCharsets.UTF_16LE)) {
-            Scenario read = Library.open(Files.writeString(folder.resolve("typed.yaml"), typed, charset))
+            Scenario read = Library.open(Files.writeString(folder.resolve("typed.yaml"), typed, charset).toString())
                     .variant(null)
                     .scenario();
             assertThat(List.of(read.database(), read.fans(), read.order()))
@@ -65,13 +65,13 @@ class LessonReaderTest {
     void filesPastTheLimitsOrInAnotherEncodingAreRefusedByName(@TempDir Path folder) throws IOException {
         Path file = folder.resolve("bad.yaml");
         Files.writeString(file, "title: " + "x".repeat(TextFiles.MAX_BYTES));
-        assertThatThrownBy(() -> Library.open(file)).hasMessageContaining("bad.yaml: larger than the limit");
+        assertThatThrownBy(() -> Library.open(file.toString())).hasMessageContaining("bad.yaml: larger than the limit");
         Files.writeString(file, "title: " + "[".repeat(5000));
-        assertThatThrownBy(() -> Library.open(file))
+        assertThatThrownBy(() -> Library.open(file.toString()))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("Nesting Depth");
         Files.writeString(file, "title: Zoë\n" + CLEAN, StandardCharsets.ISO_8859_1);
-        assertThatThrownBy(() -> Library.open(file)).hasMessageContaining("save it as UTF-8");
+        assertThatThrownBy(() -> Library.open(file.toString())).hasMessageContaining("save it as UTF-8");
     }
 
     @Property(seed = "3", tries = 400)

@@ -28,14 +28,14 @@ class RecordingTest {
         Trace trace = Races.lesson(lesson, variant).trace();
         Path file = folder.resolve("race.seatrace");
         Recording.write(trace, file);
-        Trace read = Recording.read(file).trace();
+        Trace read = Recording.read(file).history().trace();
         assertThat(read.header()).isEqualTo(trace.header());
         assertThat(read.from(0)).isEqualTo(trace.from(0));
     }
 
     @Test
     void theSampleOfVersionOneOpensWholeAndHasEveryKindOfEvent() throws IOException {
-        History history = Recording.read(packed(sample()));
+        History history = Recording.read(packed(sample())).history();
         assertThat(history.trace().size()).isEqualTo(sample().lines().count() - 2);
         assertThat(history.last().oversales()).containsExactly("12F: Cy and Dev");
         assertThat(history.last().deadlocks()).isEqualTo(1);

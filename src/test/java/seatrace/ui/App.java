@@ -4,6 +4,7 @@ import static org.awaitility.Awaitility.await;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
@@ -14,10 +15,11 @@ import javafx.stage.Stage;
 import org.testfx.api.FxRobot;
 import org.testfx.api.FxToolkit;
 import org.testfx.util.WaitForAsyncUtils;
+import seatrace.Races;
 import seatrace.draw.Box;
 import seatrace.draw.Panel;
 import seatrace.draw.Target;
-import seatrace.engine.postgres.Server;
+import seatrace.engine.Servers;
 
 /** The real window on a real server, under a robot. */
 final class App extends FxRobot implements AutoCloseable, FilePicker {
@@ -31,7 +33,7 @@ final class App extends FxRobot implements AutoCloseable, FilePicker {
 
     App(String source, Path home, boolean onUsersServer) throws Exception {
         FxToolkit.registerPrimaryStage();
-        model = new Model(Server::embedded, onUsersServer, Platform::runLater, home);
+        model = new Model(onUsersServer ? Servers.Settings.of(List.of(Races.ownUrl()), "", false, "") : Servers.Settings.OWN, Platform::runLater, home);
         stage = onFx(() -> {
             Stage window = new Stage();
             model.session.open(source, false);

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.TreeMap;
 import org.postgresql.Driver;
+import seatrace.engine.Schema;
 import seatrace.io.BadInputException;
 
 /** How to reach a server. The URL and the properties may hold a password, so only {@link #toString()} is ever shown. */

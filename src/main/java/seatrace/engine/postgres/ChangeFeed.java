@@ -2,35 +2,27 @@ package seatrace.engine.postgres;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.time.OffsetDateTime;
-import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import seatrace.engine.Changes;
+import seatrace.engine.Schema;
+import seatrace.engine.Sighting;
+import seatrace.engine.Sql;
+import seatrace.engine.Watch;
 import seatrace.trace.Event;
-import seatrace.trace.SeatRow;
-import seatrace.trace.Ticket;
-import seatrace.venue.Seat;
 import seatrace.venue.Venue;
 
 /**
  * Committed changes to the race's tables, whoever made them. Triggers copy each change into a table of our own inside
  * the writer's transaction, so it appears when that commits and never otherwise.
  */
-public final class ChangeFeed {
-    private static final ObjectMapper JSON = new ObjectMapper();
-    private static final List<String> OURS = List.of("seats", "events", "tickets");
+final class ChangeFeed implements Watch {
 
     private static final String INSTALL = """
             CREATE UNLOGGED TABLE seatrace_changes (id bigserial, source text, before json, after json, writer text);
@@ -60,42 +52,31 @@ public final class ChangeFeed {
 private static final int VACUUM_AFTER = 20_000;
 
     private final Connection connection;
-    private final List<String> shown;
-    private final List<String> watched;
+    private final Changes changes;
+private final LockProbe probe;
 private int consumed;
 
-    /** {@code shown} are the tables to report row by row, beyond the three that every race has. */
-    public ChangeFeed(Connection connection, List<String> shown) {
-        this.connection = connection;
-        this.shown = shown.stream()
-                .filter(table -> !table.equals("seats") && !table.equals("events"))
-                .toList();
-        watched = Stream.concat(OURS.stream(), shown.stream()).distinct().toList();
+ChangeFeed(Connection connection, String schema, Changes changes) throws SQLException {
+    this.connection = connection;
+    this.changes = changes;
+    Sql.execute(connection, INSTALL.formatted(schema));
+    for (String table : changes.tables()) {
+        Sql.execute(connection, WATCH.formatted(quoted(table)));
     }
+    probe = new LockProbe(connection);
+}
 
-    public void install(String schema) throws SQLException {
-        try (Statement statement = connection.createStatement()) {
-            statement.execute(INSTALL.formatted(schema));
-            for (String table : watched) {
-                statement.execute(WATCH.formatted(quoted(table)));
-            }
-        }
-    }
+@Override
+public Sighting look(Set<Integer> fans, boolean thorough) throws SQLException {
+    return probe.look(fans, thorough);
+}
 
-    /** The tables as they stand, told as changes to a new venue. */
-    public List<Event> opening(Venue venue) throws SQLException {
-        String untouchedSeat =
-                " WHERE (state, version, fence) <> ('free', 0, 0) OR fan IS NOT NULL OR held_until IS NOT NULL";
-        List<Event> events = new ArrayList<>();
-        try (PreparedStatement gone = connection.prepareStatement(
-                "SELECT 'seats', json_build_object('id', id), NULL, ? FROM (SELECT unnest(?::text[]) EXCEPT SELECT id FROM seats) gone (id)")) {
-            gone.setString(1, Schema.FAN);
-            gone.setObject(2, venue.seats().stream().map(Seat::id).toArray(String[]::new));
-            events.addAll(events(gone));
-        }
-        for (String table : watched) {
-            String sql = "SELECT ?, NULL, to_json(t), ? FROM " + quoted(table) + " t"
-                    + (table.equals("seats") ? untouchedSeat : "");
+@Override
+public List<Event> opening(Venue venue) throws SQLException {
+    List<Event> events = new ArrayList<>(Changes.missingSeats(connection, venue));
+    for (String table : changes.tables()) {
+        String sql = "SELECT ?, NULL, to_json(t), ? FROM " + quoted(table) + " t"
+                    + (table.equals("seats") ? " WHERE NOT (" + Changes.UNTOUCHED_SEAT + ")" : "");
             try (PreparedStatement read = connection.prepareStatement(sql)) {
                 read.setString(1, table);
                 read.setString(2, Schema.FAN);
@@ -105,7 +86,8 @@ private int consumed;
         return events;
     }
 
-    public List<Event> drain() throws SQLException {
+    @Override
+public List<Event> drain() throws SQLException {
         try (PreparedStatement drain = connection.prepareStatement(DRAIN)) {
             List<Event> events = events(drain);
 consumed += events.size();
@@ -126,10 +108,7 @@ return events;
             while (rows.next()) {
                 String program = requireNonNullElse(rows.getString(4), "");
                 String writer = program.equals(Schema.FAN) ? "" : program.isEmpty() ? "another client" : program;
-                translate(
-                        String.valueOf(rows.getString(1)),
-                        json(rows.getString(2)),
-                        json(rows.getString(3)),
+                changes.translate(String.valueOf(rows.getString(1)), Changes.json(rows.getString(2)), Changes.json(rows.getString(3)),
                         writer,
                         events);
             }
@@ -137,77 +116,12 @@ return events;
         return events;
     }
 
-    private void translate(String table, JsonNode before, JsonNode after, String writer, List<Event> events) {
-        if (table.equals("seats")) {
-            if (before.has("id") && !before.path("id").equals(after.path("id"))) {
-                events.add(new Event.SeatChanged(before.path("id").asText(), null, writer));
-            }
-            if (after.has("id")) {
-                events.add(new Event.SeatChanged(after.path("id").asText(), seatRow(after), writer));
-            }
-        } else if (table.equals("events") && after.path("id").asInt() == 1) {
-            events.add(new Event.StockChanged(
-                    after.path("seats_left").asLong(), after.path("version").asLong()));
-        } else if (table.equals("tickets")
-                && !(before.has("id") && after.has("id") && ticket(before).equals(ticket(after)))) {
-            if (before.has("id")) {
-                events.add(new Event.TicketRemoved(ticket(before)));
-            }
-            if (after.has("id")) {
-                events.add(new Event.TicketIssued(ticket(after)));
-            }
-        }
-        if (shown.contains(table)) {
-            events.add(new Event.RowChanged(table, cells(before), cells(after)));
-        }
-    }
-
-    private static SeatRow seatRow(JsonNode row) {
-        return new SeatRow(
-                row.path("state").asText(),
-                row.path("fan").textValue(),
-                epochMillis(row.path("held_until").textValue()),
-                row.path("version").asLong(),
-                row.path("fence").asLong());
-    }
-
-    private static @Nullable Long epochMillis(@Nullable String timestamp) {
-        if (timestamp == null) {
-            return null;
-        }
-        try {
-            return OffsetDateTime.parse(timestamp).toInstant().toEpochMilli();
-        } catch (DateTimeParseException e) {
-            // Infinity, or a year that Java writes differently: long ago, or never.
-            return timestamp.startsWith("-") || timestamp.endsWith("BC") ? Long.valueOf(0) : null;
-        }
-    }
-
-    private static Ticket ticket(JsonNode row) {
-        return new Ticket(
-                row.path("id").asLong(),
-                row.path("seat").textValue(),
-                requireNonNullElse(row.path("fan").textValue(), "nobody"));
-    }
-
-    private static Map<String, String> cells(JsonNode row) {
-        Map<String, String> cells = new LinkedHashMap<>();
-        for (Map.Entry<String, JsonNode> cell : row.properties()) {
-            JsonNode value = cell.getValue();
-            cells.put(cell.getKey(), value.isNull() ? "" : value.isValueNode() ? value.asText() : value.toString());
-        }
-        return cells;
-    }
-
-    private static JsonNode json(@Nullable String text) throws SQLException {
-        try {
-            return text == null ? JSON.missingNode() : JSON.readTree(text);
-        } catch (JsonProcessingException e) {
-            throw new SQLException("a row is too large or too deep to show", "54000", e);
-        }
-    }
-
     static String quoted(String identifier) {
         return '"' + identifier.replace("\"", "\"\"") + '"';
     }
+
+@Override
+public String caveat() {
+    return probe.readsRowLocks() ? "" : ", without pgrowlocks: a row lock's holder is inferred and drawn dashed, and its mode is unknown";
+}
 }

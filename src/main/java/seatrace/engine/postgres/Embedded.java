@@ -1,68 +1,148 @@
 package seatrace.engine.postgres;
 
+import static java.util.Objects.requireNonNullElse;
+
+import io.zonky.test.db.postgres.embedded.DefaultPostgresBinaryResolver;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
+import io.zonky.test.db.postgres.embedded.PgBinaryResolver;
+import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.security.SecureRandom;
+import java.nio.file.StandardOpenOption;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.time.Duration;
-import java.util.HexFormat;
 import java.util.Properties;
-import seatrace.io.Folders;
+import org.apache.commons.io.FileUtils;
+import seatrace.engine.Schema;
+import seatrace.engine.Scratch;
+import seatrace.engine.Sql;
 
 /** A private PostgreSQL on loopback, with random passwords and an ordinary role for everything that a script can reach. */
 final class Embedded {
     static final String ROLE = "seatrace";
 
+    private final Scratch scratch;
     private final EmbeddedPostgres process;
-    private final Path secrets;
-    private final String adminPassword = randomPassword();
-    private final String rolePassword = randomPassword();
+    private final String adminPassword;
+    private final String rolePassword;
 
-    Embedded() throws IOException, SQLException {
-        // The library's default is one folder in /tmp, which belongs to whichever user came first.
-        System.setProperty("ot.epg.working-dir", home().toString());
-        secrets = Files.createTempDirectory("seatrace-");
-        secrets.toFile().deleteOnExit();
-        Path initialPassword = secret("initdb", adminPassword);
-        process = EmbeddedPostgres.builder()
-                .setPort(freePort())
-                .setPGStartupWait(Duration.ofSeconds(60))
-                .setRegisterShutdownHook(false)
+    private Embedded(Scratch scratch, EmbeddedPostgres process, String adminPassword, String rolePassword) {
+        this.scratch = scratch;
+        this.process = process;
+        this.adminPassword = adminPassword;
+        this.rolePassword = rolePassword;
+    }
+
+    static Embedded start() throws IOException, SQLException {
+        Scratch scratch = new Scratch("postgres");
+        try {
+            String adminPassword = Scratch.password();
+            Path initialPassword = scratch.secret("initdb", adminPassword);
+            Embedded started = new Embedded(scratch, launch(builder(scratch, adminPassword)
                 // These reach initdb as flags.
-                .setLocaleConfig("locale", "C")
-                .setLocaleConfig("auth", "scram-sha-256")
-                .setLocaleConfig("pwfile", initialPassword.toString())
+                .setLocaleConfig("locale", "C").setLocaleConfig("auth", "scram-sha-256").setLocaleConfig("pwfile", initialPassword.toString())
                 // Random passwords of this length gain nothing from slow hashing.
-                .setLocaleConfig("set", "scram_iterations=16")
-                .setConnectConfig("password", adminPassword)
-                .setServerConfig("listen_addresses", "127.0.0.1")
-                .setServerConfig("unix_socket_directories", "")
-                .setServerConfig("log_min_messages", "fatal")
-                .setServerConfig("jit", "off")
-                .start();
-        Files.delete(initialPassword);
-        try (Connection admin = admin().connect(Schema.OBSERVER, "public");
-                Statement statement = admin.createStatement()) {
-            statement.execute("CREATE EXTENSION pgrowlocks; CREATE ROLE " + ROLE + " LOGIN PASSWORD '" + rolePassword
-                    + "';" + "GRANT SET ON PARAMETER deadlock_timeout TO " + ROLE);
-        } catch (SQLException e) {
-            stop();
+                .setLocaleConfig("set", "scram_iterations=16")), adminPassword, Scratch.password());
+            Files.delete(initialPassword);
+            try (Connection admin = started.admin().connect(Schema.OBSERVER, "public")) {
+                Sql.execute(admin, "CREATE EXTENSION pgrowlocks; CREATE ROLE " + ROLE + " LOGIN PASSWORD '" + started.rolePassword + "'; GRANT SET ON PARAMETER deadlock_timeout TO " + ROLE);
+            }
+            scratch.secret("pgpass", "127.0.0.1:" + started.process.getPort() + ":*:" + ROLE + ":" + started.rolePassword);
+            return started;
+        } catch (IOException | SQLException | RuntimeException e) {
+            scratch.close();
             throw e;
         }
-        secret("pgpass", "127.0.0.1:" + process.getPort() + ":*:" + ROLE + ":" + rolePassword);
+    }
+
+    /** A streaming standby, from a copy of this server's files. The embedded build has no pg_basebackup. */
+    Embedded standby() throws IOException, SQLException {
+        Scratch copy = new Scratch("standby");
+        try (Connection admin = admin().connect(Schema.OBSERVER, "public")) {
+            Path data = copy.resolve("data");
+            // As safe from other users as the folder that it is in, which the server insists on.
+            Files.move(Files.createTempDirectory(copy.resolve(""), "data"), data);
+            Sql.execute(admin, "SELECT pg_backup_start('standby', true)");
+            copyFiles(scratch.resolve("data"), data);
+            Files.writeString(data.resolve("backup_label"), Sql.column(admin, "SELECT labelfile FROM pg_backup_stop(false)").get(0));
+            Files.createFile(data.resolve("standby.signal"));
+            Files.writeString(data.resolve("postgresql.auto.conf"), "primary_conninfo = 'host=127.0.0.1 port=" + process.getPort() + " user=postgres password=" + adminPassword + "'\n");
+            return new Embedded(copy, launch(builder(copy, adminPassword)), adminPassword, rolePassword);
+        } catch (IOException | SQLException | RuntimeException e) {
+            copy.close();
+            throw e;
+        }
+    }
+
+    /** Other races come and go meanwhile; the log, which the standby streams, makes up for what they change. */
+    private static void copyFiles(Path from, Path to) throws IOException {
+        for (File file : requireNonNullElse(from.toFile().listFiles(), new File[0])) {
+            Path target = to.resolve(file.getName());
+            if (file.isDirectory()) {
+                Files.createDirectory(target);
+                if (!file.getName().equals("pg_wal")) {
+                    copyFiles(file.toPath(), target);
+                }
+            } else if (!file.getName().matches("postmaster\\..*|epg-lock")) {
+                try {
+                    Files.copy(file.toPath(), target);
+                } catch (NoSuchFileException dropped) {
+                    Files.deleteIfExists(target);
+                }
+            }
+        }
+    }
+
+    private static EmbeddedPostgres.Builder builder(Scratch scratch, String adminPassword) throws IOException {
+        return EmbeddedPostgres.builder().setPort(Scratch.freePort()).setPGStartupWait(Duration.ofSeconds(60)).setRegisterShutdownHook(false)
+            .setDataDirectory(scratch.resolve("data")).setCleanDataDirectory(false).setConnectConfig("password", adminPassword)
+            .setServerConfig("listen_addresses", "127.0.0.1").setServerConfig("unix_socket_directories", "")
+            .setServerConfig("log_min_messages", "fatal").setServerConfig("jit", "off").setServerConfig("wal_keep_size", "64MB");
+    }
+
+    /** Cleaners delete files from caches, so the unpacked binaries are counted, and unpacked again if any is gone. */
+    private static synchronized EmbeddedPostgres launch(EmbeddedPostgres.Builder builder) throws IOException {
+        Path home = Scratch.home("postgres");
+        // The library's default is one folder in /tmp, which belongs to whichever user came first.
+        System.setProperty("ot.epg.working-dir", home.toString());
+        try (FileChannel turn = FileChannel.open(home.resolve("launch.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+            turn.lock();
+            for (File unpacked : unpacked(home)) {
+                if (!tally(unpacked).exists()) {
+                    FileUtils.deleteQuietly(unpacked);
+                }
+            }
+            // The library remembers for each resolver that it has unpacked, so it gets a new one.
+            EmbeddedPostgres started = builder.setPgBinaryResolver(new PgBinaryResolver() {
+                @Override
+                public InputStream getPgBinary(String system, String hardware) throws IOException {
+                    return DefaultPostgresBinaryResolver.INSTANCE.getPgBinary(system, hardware);
+                }
+            }).start();
+            for (File unpacked : unpacked(home)) {
+                FileUtils.touch(tally(unpacked));
+            }
+            return started;
+        }
+    }
+
+    private static File[] unpacked(Path home) {
+        return requireNonNullElse(home.toFile().listFiles(file -> file.isDirectory() && file.getName().startsWith("PG-")), new File[0]);
+    }
+
+    private static File tally(File unpacked) {
+        return new File(unpacked, FileUtils.listFiles(unpacked, null, true).stream().filter(file -> !file.getName().endsWith(".files")).count() + ".files");
     }
 
     /** Any role may change its own password and defaults; this SQL undoes what an earlier script did to them. */
     String mendRole() {
-        return "ALTER ROLE " + ROLE + " PASSWORD '" + rolePassword + "'; ALTER ROLE " + ROLE + " RESET ALL; ALTER ROLE "
-                + ROLE + " IN DATABASE postgres RESET ALL";
+        return "ALTER ROLE " + ROLE + " PASSWORD '" + rolePassword + "'; ALTER ROLE " + ROLE + " RESET ALL; ALTER ROLE " + ROLE + " IN DATABASE postgres RESET ALL";
     }
 
     Address admin() {
@@ -75,11 +155,11 @@ final class Embedded {
 
     /** Lets psql in without the password passing through the clipboard. */
     Path passwordFile() {
-        return secrets.resolve("pgpass");
+        return scratch.resolve("pgpass");
     }
 
     void stop() {
-        try {
+        try (scratch) {
             process.close();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -92,32 +172,5 @@ final class Embedded {
         login.setProperty("password", password);
         login.setProperty("sslmode", "disable");
         return new Address("jdbc:postgresql://127.0.0.1:" + process.getPort() + "/postgres", login);
-    }
-
-    private Path secret(String name, String text) throws IOException {
-        // A temporary file is born readable by its owner alone, which psql insists on.
-        Path file = Files.move(Files.createTempFile(secrets, name, ""), secrets.resolve(name));
-        file.toFile().deleteOnExit();
-        return Files.writeString(file, text + "\n");
-    }
-
-    private static Path home() throws IOException {
-        Path cache = Folders.cache().resolve("postgres");
-        if (cache.isAbsolute() && (cache.toFile().mkdirs() || Files.isWritable(cache))) {
-            return cache;
-        }
-        return Files.createTempDirectory("seatrace-postgres-");
-    }
-
-    private static int freePort() throws IOException {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
-        }
-    }
-
-    private static String randomPassword() {
-        byte[] bytes = new byte[24];
-        new SecureRandom().nextBytes(bytes);
-        return HexFormat.of().formatHex(bytes);
     }
 }

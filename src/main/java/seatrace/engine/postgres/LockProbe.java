@@ -17,10 +17,12 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import seatrace.engine.Errors;
+import seatrace.engine.Schema;
 import seatrace.engine.Sighting;
 
 /** Reads who holds what and who waits for whom from the server's lock views. */
-public final class LockProbe {
+final class LockProbe {
     // This query touches none of the race's tables, so it cannot queue behind a lock on one.
     private static final String LOCKS = """
             SELECT l.pid, l.locktype, l.mode, l.granted, c.relname, l.page, l.tuple, l.objid, l.transactionid::text,
@@ -63,13 +65,12 @@ public final class LockProbe {
     private final RowLockProbe rowLocks;
     private List<RowLockProbe.LockedRow> lockedRows = List.of();
 
-    public LockProbe(Connection connection) throws SQLException {
+    LockProbe(Connection connection) throws SQLException {
         this.connection = connection;
         rowLocks = new RowLockProbe(connection);
     }
 
-    /** Reports on {@code fans} and on any other session that has a lock in our schema. Unless {@code thorough}, it looks for locked rows only if somebody waits. */
-public Sighting look(Set<Integer> fans, boolean thorough) throws SQLException {
+    Sighting look(Set<Integer> fans, boolean thorough) throws SQLException {
         List<Row> all = readLocks();
         Set<Integer> involved = new HashSet<>(fans);
         all.stream().filter(row -> !row.table().isEmpty()).forEach(row -> involved.add(row.session()));
@@ -221,4 +222,8 @@ List<Sighting.Held> held = new ArrayList<>(
         }
         return programs;
     }
+
+boolean readsRowLocks() {
+    return rowLocks.hasExtension();
+}
 }

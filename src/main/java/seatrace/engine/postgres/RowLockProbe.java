@@ -91,4 +91,8 @@ final class RowLockProbe {
     private static String mode(String reported) {
         return "FOR " + reported.toUpperCase(Locale.ROOT).replaceFirst("^FOR ", "");
     }
+
+boolean hasExtension() {
+    return extension != null;
+}
 }

@@ -1,4 +1,4 @@
-package seatrace.engine.postgres;
+package seatrace.engine;
 
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
@@ -10,15 +10,25 @@ import org.postgresql.ds.PGSimpleDataSource;
 
 /** The fans' connections. Callers queue among themselves, so {@link #take()} waits only for a connection to open. */
 public final class FanPool implements AutoCloseable {
-    private final HikariDataSource pool;
+    /** Where a pool's connections come from. */
+public interface Source {
+    Connection connectFan(String isolation) throws SQLException;
+
+    Session session(Connection pooled) throws SQLException;
+}
+
+private final Source source;
+private final HikariDataSource pool;
     private final Set<Integer> sessionIds = ConcurrentHashMap.newKeySet();
 
-    public FanPool(Schema schema, int size, int ready, String isolation) {
+    public FanPool(Source source, int size, int ready, String isolation) {
+    this.source = source;
         HikariConfig config = new HikariConfig();
-        config.setDataSource(new PGSimpleDataSource() {
+        // Any data source will do, as the pool calls only this method.
+config.setDataSource(new PGSimpleDataSource() {
             @Override
             public Connection getConnection() throws SQLException {
-                return schema.connectFan();
+                return source.connectFan(isolation);
             }
         });
         config.setPoolName("seatrace-pool");
@@ -30,13 +40,13 @@ public final class FanPool implements AutoCloseable {
         // A connection that retired in the middle of a talk would take its session's locks with it.
         config.setMaxLifetime(0);
         config.setKeepaliveTime(0);
-        config.setConnectionInitSql("SET default_transaction_isolation = '" + isolation + "'");
+        
         pool = new HikariDataSource(config);
     }
 
     public Session take() throws SQLException {
         try {
-            Session session = new Session(pool.getConnection());
+            Session session = source.session(pool.getConnection());
             sessionIds.add(session.id());
             return session;
         } catch (SQLException e) {

@@ -1,4 +1,4 @@
-package seatrace.engine.postgres;
+package seatrace.engine;
 
 /** Text that the server gives whichever type its place in the statement calls for, as it does a quoted literal. */
 public record Untyped(String text) {

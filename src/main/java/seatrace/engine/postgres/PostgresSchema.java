@@ -8,16 +8,21 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.postgresql.PGConnection;
-import seatrace.venue.Seat;
+import seatrace.engine.Changes;
+import seatrace.engine.Errors;
+import seatrace.engine.Replica;
+import seatrace.engine.Schema;
+import seatrace.engine.Session;
+import seatrace.engine.Sql;
+import seatrace.engine.Watch;
 import seatrace.venue.Venue;
 
-/** One race's schema: its tables, and the sessions that work in it. */
-public final class Schema implements AutoCloseable {
-    static final String OBSERVER = "seatrace observer";
-    static final String FAN = "seatrace fan";
+/** One race's schema on PostgreSQL. */
+final class PostgresSchema implements Schema {
 
     private static final String TABLES = """
             CREATE TABLE seats (
@@ -31,65 +36,95 @@ public final class Schema implements AutoCloseable {
             CREATE TABLE tickets (id bigserial PRIMARY KEY, seat text, fan text)
             """;
 
-    private final Server server;
+    private final PostgresServer server;
     private final String name;
     private final Connection control;
     private final Set<Connection> sessions = ConcurrentHashMap.newKeySet();
     private volatile boolean closed;
-    private volatile long deadlockTimeout;
+    private volatile boolean replicated;
+private volatile long deadlockTimeout;
 
-    Schema(Server server, String name) throws SQLException {
+    PostgresSchema(PostgresServer server, String name) throws SQLException {
         this.server = server;
         this.name = name;
         control = server.connect(OBSERVER, name);
     }
 
-    public String name() {
-        return name;
-    }
-
-    public String psqlCommand() {
-        return server.psqlCommand(name);
-    }
-
-    public void createTables(Venue venue, int stock) throws SQLException {
-        execute(TABLES);
-        try (PreparedStatement fill = control.prepareStatement(
-                "INSERT INTO seats (id) SELECT unnest(?::text[]); INSERT INTO events (id, seats_left) VALUES (1, ?)")) {
-            fill.setObject(1, venue.seats().stream().map(Seat::id).toArray(String[]::new));
-            fill.setInt(2, stock);
-            fill.execute();
+    @Override
+public String name() {
+    return name;
 }
-execute("ANALYZE seats");
-    }
 
-    /** Runs a scenario's own SQL in a session of its own, so that nothing it sets or leaves open reaches ours. */
-    public void setUp(String sql) throws SQLException {
-        try (Connection session = connectObserver();
-                Statement statement = session.createStatement()) {
-            statement.setQueryTimeout(60);
-            statement.execute(sql);
-            if (Session.isInTransaction(session)) {
-                statement.execute("COMMIT");
-            }
+@Override
+public String clientCommand() {
+    return server.psqlCommand(name);
+}
+
+@Override
+public void createTables(Venue venue, int stock) throws SQLException {
+    execute(TABLES + "; INSERT INTO events (id, seats_left) VALUES (1, " + stock + ")");
+    Sql.fillSeats(control, venue, "text");
+    execute("ANALYZE seats");
+}
+
+@Override
+public void setUp(String sql) throws SQLException {
+    try (Connection session = track(server.connect(OBSERVER, name)); Statement statement = session.createStatement()) {
+        statement.setQueryTimeout(60);
+        statement.execute(sql);
+        if (session(session).isInTransaction()) {
+            statement.execute("COMMIT");
         }
     }
+}
 
-    public Connection connectFan() throws SQLException {
-        Connection session = track(server.connect(FAN, name));
-        if (deadlockTimeout > 0) {
-            try (Statement statement = session.createStatement()) {
-                statement.execute("SET deadlock_timeout = " + deadlockTimeout);
-            }
-        }
-        return session;
+@Override
+public Connection connectFan(String isolation) throws SQLException {
+    Connection session = isolated(track(server.connect(FAN, name)), isolation);
+    if (deadlockTimeout > 0) {
+        Sql.execute(session, "SET deadlock_timeout = " + deadlockTimeout);
     }
-
-    public Connection connectObserver() throws SQLException {
-        return track(server.connect(OBSERVER, name));
+    if (replicated) {
+        // A standby is sent only what has been flushed.
+        Sql.execute(session, "SET synchronous_commit = local");
     }
+    return session;
+}
 
-    private Connection track(Connection session) throws SQLException {
+static Connection isolated(Connection session, String isolation) throws SQLException {
+    Sql.execute(session, "SET default_transaction_isolation = '" + isolation + "'");
+    return session;
+}
+
+@Override
+public Session session(Connection pooled) throws SQLException {
+    return PostgresSession.of(pooled, false);
+}
+
+@Override
+public Connection connectObserver() throws SQLException {
+    Connection session = isolated(track(server.connect(OBSERVER, name)), "read committed");
+    Sql.execute(session, "SET lock_timeout = '100ms'");
+    return session;
+}
+
+@Override
+public Watch watch(Connection observer, List<String> shown) throws SQLException {
+    return new ChangeFeed(observer, name, new Changes(shown));
+}
+
+@Override
+public Optional<Snapshot> snapshot(Connection observer) throws SQLException {
+    return SavedRows.take(observer);
+}
+
+@Override
+public Replica replicate() throws SQLException {
+    replicated = true;
+    return server.standby(name);
+}
+
+private Connection track(Connection session) throws SQLException {
         sessions.add(session);
         if (closed) {
             session.close();
@@ -97,7 +132,7 @@ execute("ANALYZE seats");
         return session;
     }
 
-    /** Has the fans' sessions look for a deadlock sooner, where the server lets us choose. */
+    @Override
     public void hastenDetector(long millis) throws SQLException {
         try {
             execute("SET deadlock_timeout = " + millis);
@@ -109,16 +144,12 @@ execute("ANALYZE seats");
         }
     }
 
-    public synchronized long deadlockTimeoutMillis() throws SQLException {
-        try (Statement statement = control.createStatement();
-                ResultSet row = statement.executeQuery(
-                        "SELECT setting::bigint FROM pg_settings WHERE name = 'deadlock_timeout'")) {
-            row.next();
-            return row.getLong(1);
-        }
-    }
+    @Override
+public synchronized long deadlockTimeoutMillis() throws SQLException {
+    return Long.parseLong(Sql.column(control, "SELECT setting FROM pg_settings WHERE name = 'deadlock_timeout'").get(0));
+}
 
-    /** Ends sessions of our own fans, and returns once the server has let go of their locks. */
+    @Override
     public synchronized void terminate(Collection<Integer> ids) throws SQLException {
         // Waiters go first, or one could get its lock and commit while its blocker is being ended.
         String sql = """
@@ -139,9 +170,7 @@ execute("ANALYZE seats");
     }
 
     private synchronized void execute(String sql) throws SQLException {
-        try (Statement statement = control.createStatement()) {
-            statement.execute(sql);
-        }
+        Sql.execute(control, sql);
     }
 
     @Override

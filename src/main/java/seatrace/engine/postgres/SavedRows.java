@@ -2,16 +2,17 @@ package seatrace.engine.postgres;
 
 import java.sql.Connection;
 import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
+import seatrace.engine.Schema;
+import seatrace.engine.Sql;
 
 /** A copy of a schema's rows and sequences, which can be put back far faster than the schema can be made again. */
-public final class Snapshot {
+final class SavedRows {
     // Putting rows back would fire the scenario's own triggers, and cannot write a generated column.
     private static final String OBSTACLES = """
             SELECT FROM pg_class c WHERE relnamespace = current_schema()::regnamespace AND (
@@ -26,21 +27,14 @@ public final class Snapshot {
               FROM pg_sequences WHERE schemaname = current_schema() AND sequencename !~ '^seatrace_'
             """;
 
-    private final Connection connection;
-    private final String restore;
+    private SavedRows() {}
 
-    private Snapshot(Connection connection, String restore) {
-        this.connection = connection;
-        this.restore = restore;
-    }
-
-    /** Empty for a schema that a copy of its rows would not bring back. */
-    public static Optional<Snapshot> take(Connection connection) throws SQLException {
+static Optional<Schema.Snapshot> take(Connection connection) throws SQLException {
         try (Statement statement = connection.createStatement()) {
             if (statement.executeQuery(OBSTACLES).next()) {
                 return Optional.empty();
             }
-            List<String> tables = column(statement, TABLES);
+            List<String> tables = Sql.column(connection, TABLES);
             // One statement for all tables, as foreign keys are checked at its end.
             StringJoiner empty = new StringJoiner(", ", "WITH ", " SELECT");
             StringJoiner fill = new StringJoiner(", ", "WITH ", " SELECT");
@@ -52,24 +46,12 @@ public final class Snapshot {
             }
             List<String> steps =
                     new ArrayList<>(List.of(empty.toString(), fill.toString(), "DELETE FROM seatrace_changes"));
-            steps.addAll(column(statement, SEQUENCES));
-            return Optional.of(new Snapshot(connection, String.join("; ", steps)));
-        }
+            steps.addAll(Sql.column(connection, SEQUENCES));
+            return Optional.of(() -> {
+    try (PreparedStatement restore = connection.prepareStatement(String.join("; ", steps))) {
+        restore.execute();
     }
-
-    public void restore() throws SQLException {
-        try (PreparedStatement statement = connection.prepareStatement(restore)) {
-            statement.execute();
-        }
-    }
-
-    private static List<String> column(Statement statement, String sql) throws SQLException {
-        List<String> values = new ArrayList<>();
-        try (ResultSet rows = statement.executeQuery(sql)) {
-            while (rows.next()) {
-                values.add(rows.getString(1));
-            }
-        }
-        return values;
-    }
+});
+}
+}
 }

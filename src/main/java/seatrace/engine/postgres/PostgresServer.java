@@ -1,12 +1,11 @@
 package seatrace.engine.postgres;
 
-import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
@@ -18,15 +17,21 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import seatrace.engine.Errors;
+import seatrace.engine.Replica;
+import seatrace.engine.Schema;
+import seatrace.engine.Server;
 import seatrace.engine.ServerException;
+import seatrace.engine.Sql;
 
-/** A PostgreSQL server that races can run on: our own, or the user's. Closing it closes the schemas still open. */
-public final class Server implements AutoCloseable {
+/** The embedded PostgreSQL, or the user's own. */
+public final class PostgresServer implements Server {
     private static final int OLDEST_VERSION = 14;
-    private static final Logger LOG = LoggerFactory.getLogger(Server.class);
+    private static final Logger LOG = LoggerFactory.getLogger(PostgresServer.class);
 
     private final Address address;
     private final @Nullable Embedded embedded;
@@ -35,10 +40,10 @@ public final class Server implements AutoCloseable {
 private final List<String> flatters = new ArrayList<>();
     private final String stem = "seatrace_" + UUID.randomUUID().toString().substring(0, 8);
     private final Set<String> existing = new HashSet<>();
-    private final Set<Schema> open = ConcurrentHashMap.newKeySet();
+    private final Set<PostgresSchema> open = ConcurrentHashMap.newKeySet();
     private boolean closed;
 
-    private Server(Address address, @Nullable Embedded embedded, boolean keep) {
+    private PostgresServer(Address address, @Nullable Embedded embedded, boolean keep) {
         this.address = address;
         this.embedded = embedded;
         this.keep = keep;
@@ -48,44 +53,47 @@ private final List<String> flatters = new ArrayList<>();
             if (connection.getMetaData().getDatabaseMajorVersion() < OLDEST_VERSION) {
                 throw new SQLException(product + " is too old; Seatrace needs " + OLDEST_VERSION + " or later");
 }
-try (Statement statement = connection.createStatement();
-    ResultSet off = statement.executeQuery("SELECT name FROM pg_settings WHERE name IN ('fsync', 'synchronous_commit') AND setting = 'off'")) {
-    while (off.next()) {
-        flatters.add(off.getString(1) + " off");
-    }
-}
+flatters.addAll(Sql.column(connection, "SELECT name || ' off' FROM pg_settings WHERE name IN ('fsync', 'synchronous_commit') AND setting = 'off'"));
         } catch (SQLException e) {
             throw trouble("cannot connect to", e);
         }
-        // Ctrl-C must leave no server running and no schema behind.
-        Runtime.getRuntime().addShutdownHook(new Thread(this::close, "seatrace-shutdown"));
+        
     }
 
-    public static Server embedded() {
+    public static PostgresServer embedded() {
         try {
-            Embedded embedded = new Embedded();
-            return new Server(embedded.role(), embedded, false);
+            Embedded embedded = Embedded.start();
+            return new PostgresServer(embedded.role(), embedded, false);
         } catch (IOException | SQLException | RuntimeException e) {
             throw new ServerException("cannot start the embedded PostgreSQL: " + e.getMessage(), e);
         }
     }
 
     /** The user's own server; with {@code keep}, the schemas of its races stay. */
-    public static Server at(String jdbcUrl, boolean keep) {
-        return new Server(new Address(jdbcUrl, new Properties()), null, keep);
-    }
+    public static PostgresServer at(String jdbcUrl, String password, boolean keep) {
+    Properties login = new Properties();
+    // With neither, the driver reads the password file.
+    Stream.of(password, System.getenv("PGPASSWORD")).filter(given -> given != null && !given.isEmpty()).findFirst().ifPresent(given -> login.setProperty("password", given));
+    return new PostgresServer(new Address(jdbcUrl, login), null, keep);
+}
 
-    public String product() {
+Replica standby(String schema) throws SQLException {
+    return new Standby(requireNonNull(embedded), schema);
+}
+
+@Override
+public String product() {
         return product;
     }
 
-    /** The settings that make it faster than a server that keeps its data safe. */
+    @Override
 public List<String> flatters() {
     return List.copyOf(flatters);
 }
 
     /** A new, empty schema. It takes the name of one that was dropped, so that a psql session outlives a reset. */
-    public synchronized Schema newSchema() {
+    @Override
+public synchronized Schema newSchema() {
         String name = stem;
         for (int i = 2; existing.contains(name); i++) {
             name = stem + "_" + i;
@@ -94,7 +102,7 @@ public List<String> flatters() {
             asOwner("CREATE SCHEMA " + name
                     + (embedded == null ? "" : " AUTHORIZATION " + Embedded.ROLE + ";" + embedded.mendRole()));
             existing.add(name);
-            Schema schema = new Schema(this, name);
+            PostgresSchema schema = new PostgresSchema(this, name);
             open.add(schema);
             return schema;
         } catch (SQLException e) {
@@ -122,7 +130,7 @@ public List<String> flatters() {
                 .collect(Collectors.joining("&", "psql \"postgresql://?", "\""));
     }
 
-    synchronized void release(Schema schema) {
+    synchronized void release(PostgresSchema schema) {
         open.remove(schema);
         if (!keep) {
             drop(schema.name());
@@ -149,19 +157,15 @@ public List<String> flatters() {
         }
     }
 
-    /** {@code doing} reads on into "PostgreSQL at host:port". */
-    public ServerException trouble(String doing, SQLException cause) {
-        String reason =
-                cause.getCause() instanceof IOException network && !(network instanceof java.net.UnknownHostException)
-                        ? requireNonNullElse(network.getMessage(), "the connection was closed")
-                        : Errors.words(cause);
-        return new ServerException(doing + " PostgreSQL at " + address + ": " + reason, cause);
+    @Override
+public ServerException trouble(String doing, SQLException cause) {
+    return new ServerException(doing + " PostgreSQL at " + address + ": " + Errors.reason(cause), cause);
     }
 
     @Override
     public void close() {
         if (embedded == null) {
-            List.copyOf(open).forEach(Schema::close);
+            List.copyOf(open).forEach(PostgresSchema::close);
         }
         synchronized (this) {
             if (closed) {

@@ -1,24 +1,20 @@
-package seatrace.engine.postgres;
+package seatrace.engine;
 
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
-import java.sql.Types;
-import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.postgresql.core.BaseConnection;
-import org.postgresql.core.TransactionState;
 
 /** A pooled connection as a fan uses it: in autocommit, so that the script's own BEGIN and COMMIT decide. */
-public final class Session {
+public abstract class Session {
     private static final int MAX_ROWS_KEPT = 50;
-    private static final Pattern COUNTS_ROWS = Pattern.compile("(?i)^\\W*(insert|update|delete|merge|with)\\b");
+    private static final Pattern COUNTS_ROWS = Pattern.compile("(?i)^\\W*(insert|update|delete|merge|replace|with)\\b");
 
     /**
      * What a statement returned.
@@ -31,20 +27,21 @@ public final class Session {
     }
 
     private final Connection pooled;
-    private final BaseConnection driver;
-    private final int id;
+    private final Connection driver;
+private final int id;
 
-    public Session(Connection pooled) throws SQLException {
-        this.pooled = pooled;
-        driver = pooled.unwrap(BaseConnection.class);
-        id = driver.getBackendPID();
-    }
+/** {@code driver} is the connection inside the pool's wrapper. */
+protected Session(Connection pooled, Connection driver, int id) {
+    this.pooled = pooled;
+    this.driver = driver;
+    this.id = id;
+}
 
     public Connection pooled() {
         return pooled;
     }
 
-    /** The server's name for this session in its lock views. */
+    /** The server's name for this session in its lock views; on a replica, the negative of that. */
     public int id() {
         return id;
     }
@@ -52,11 +49,7 @@ public final class Session {
     public Answer run(String sql, List<@Nullable Object> values) throws SQLException {
         try (PreparedStatement statement = driver.prepareStatement(sql)) {
             for (int i = 0; i < values.size(); i++) {
-                if (values.get(i) instanceof Untyped untyped) {
-                    statement.setObject(i + 1, untyped.text(), Types.OTHER);
-                } else {
-                    statement.setObject(i + 1, values.get(i));
-                }
+                bind(statement, i + 1, values.get(i));
             }
             if (!statement.execute()) {
                 long changed = statement.getLargeUpdateCount();
@@ -70,7 +63,12 @@ public final class Session {
         }
     }
 
-    private static Answer read(ResultSet result) throws SQLException {
+    protected abstract void bind(PreparedStatement statement, int index, @Nullable Object value) throws SQLException;
+
+/** A value that is no number, truth or text, in a form that can be bound again. */
+protected abstract @Nullable Object other(ResultSet result, int column) throws SQLException;
+
+private Answer read(ResultSet result) throws SQLException {
         ResultSetMetaData shape = result.getMetaData();
         List<String> columns = new ArrayList<>();
         for (int i = 1; i <= shape.getColumnCount(); i++) {
@@ -90,29 +88,20 @@ public final class Session {
         return new Answer(count, columns, rows);
     }
 
-    private static @Nullable Object value(ResultSet result, int column) throws SQLException {
+    private @Nullable Object value(ResultSet result, int column) throws SQLException {
         Object value = result.getObject(column);
         if (value == null || value instanceof Number || value instanceof Boolean || value instanceof String) {
             return value;
         }
-        return result.getMetaData().getColumnTypeName(column).equals("timestamptz")
-                ? result.getObject(column, OffsetDateTime.class)
-                : new Untyped(result.getString(column));
-    }
+        return other(result, column);
+}
 
-    public boolean isInTransaction() {
-        return driver.getTransactionState() != TransactionState.IDLE;
-    }
+public abstract boolean isInTransaction();
 
-    public boolean isInFailedTransaction() {
-        return driver.getTransactionState() == TransactionState.FAILED;
-    }
+/** Whether the server refuses all but a rollback. */
+public abstract boolean isInFailedTransaction();
 
-    static boolean isInTransaction(Connection connection) throws SQLException {
-        return connection.unwrap(BaseConnection.class).getTransactionState() != TransactionState.IDLE;
-    }
-
-    /** Rolls back if a transaction is open. A session that cannot is broken, which rolls back too. */
+/** Rolls back if a transaction is open. A session that cannot is broken, which rolls back too. */
     public void rollBack() {
         try {
             if (!isBroken() && isInTransaction()) {
@@ -124,16 +113,10 @@ public final class Session {
     }
 
     /** Asks the server to end the statement under way. The session and its transaction stay. */
-    public void cancel() throws SQLException {
-        driver.cancelQuery();
-    }
+    public abstract void cancel() throws SQLException;
 
-    /** Drops the socket, as a crash would. */
-    public void cut() {
-        driver.getQueryExecutor().abort();
-    }
+/** Drops the socket, as a crash would. */
+public abstract void cut();
 
-    public boolean isBroken() {
-        return driver.getQueryExecutor().isClosed();
-    }
+public abstract boolean isBroken();
 }

@@ -1,17 +1,20 @@
-package seatrace.engine.postgres;
+package seatrace.engine;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.io.IOException;
+import java.net.UnknownHostException;
 import java.sql.SQLException;
 import org.postgresql.util.PSQLException;
 import org.postgresql.util.ServerErrorMessage;
 
-/** What PostgreSQL's errors mean to a race. */
+/** What the servers' errors mean to a race. */
 public final class Errors {
     private Errors() {}
 
-    public static String code(SQLException error) {
-        return requireNonNullElse(error.getSQLState(), "XX000");
+    /** MySQL's number, or else the SQLSTATE. */
+public static String code(SQLException error) {
+    return error.getErrorCode() > 0 ? Integer.toString(error.getErrorCode()) : requireNonNullElse(error.getSQLState(), "XX000");
     }
 
     /** The server's own sentence, without the driver's trimmings. */
@@ -28,7 +31,7 @@ public final class Errors {
     }
 
     public static boolean isDeadlock(String code) {
-        return code.equals("40P01");
+        return code.equals("40P01") || code.equals("1213");
     }
 
     public static boolean isWorthRetrying(String code) {
@@ -36,10 +39,19 @@ public final class Errors {
     }
 
     public static boolean isLockTimeout(SQLException error) {
-        return code(error).equals("55P03");
+        return code(error).equals("55P03") || code(error).equals("1205");
     }
 
     public static boolean isConnectionLost(SQLException error) {
-        return code(error).startsWith("08") || code(error).startsWith("57P");
+        return requireNonNullElse(error.getSQLState(), "").matches("(08|57P).*");
+}
+
+/** Why a server could not be reached or used, in a clause. */
+public static String reason(SQLException error) {
+    Throwable cause = error.getCause();
+    while (cause != null && !(cause instanceof IOException)) {
+        cause = cause.getCause();
     }
+    return cause == null || cause instanceof UnknownHostException ? words(error).lines().findFirst().orElse("") : requireNonNullElse(cause.getMessage(), "the connection was closed");
+}
 }

@@ -1,0 +1,43 @@
+title: Can Redis keep the count for us?
+stock: 2
+redis: {replica: true}
+setup: {redis: SET stock 2}
+show: [events]
+script: take-one
+fans: [{name: Ana}, {name: Ben}, {name: Cy}]
+variants:
+  steady:
+    label: No failure
+    intro: Three fans want two tickets. A Lua script takes one from the stock in Redis, and the sale is written after.
+    order: [Ana, Ben, {ask: "Neither sale is in the database yet. Will Cy get a ticket?"}, Cy]
+    closing: One Lua script is atomic, and far faster than a hot row, for as long as that Redis lives.
+    expect: {tickets: 2, oversold: 0}
+  failover:
+    label: A failover
+    intro: The same sale, but the replica falls behind just before the primary dies.
+    order: [{pause: replica}, {finish: Ana}, {fail-over: redis}, {ask: "Ana has one of the two tickets. How many more will be sold?"}, {finish: Ben}]
+    closing: A decrement that never reached the replica is stock sold twice.
+    expect: {tickets: 3, oversold: 1}
+  reconcile:
+    label: Reconcile with the rows
+    fans: [{name: Ana}, {name: Ben}, {name: Cy}, {name: Auditor, script: reconcile}]
+    intro: The same failover. Before the sale goes on, an auditor holds Redis against the rows.
+    order: [{pause: replica}, {finish: Ana}, {fail-over: redis}, {ask: "Redis says two are left. How can anyone tell that it is wrong?"}, {finish: Auditor}, {finish: Ben}]
+    closing: The rows are the record. After a failover, count them and set the stock again before you sell.
+    expect: {tickets: 2, oversold: 0}
+scripts:
+  take-one: |
+    -- say: {fan} takes one from the stock in Redis, which leaves {reply}
+    -- say none: {fan} is told by Redis that nothing is left
+    \redis EVAL "return tonumber(redis.call('GET', KEYS[1])) > 0 and redis.call('DECR', KEYS[1])" 1 stock
+    \if-none goto end
+    -- say: {fan} has the sale written to the database
+    UPDATE events SET seats_left = seats_left - 1 WHERE id = 1 \; INSERT INTO tickets (fan) VALUES (:fan);
+    \label end
+  reconcile: |
+    -- say: {fan} reads a stock of {reply} from Redis
+    \redis GET stock
+    -- say: {fan} counts the tickets, and finds that only {remaining} can be left
+    SELECT 2 - count(*) AS remaining FROM tickets;
+    -- say: {fan} sets the stock in Redis to {remaining}
+    \redis SET stock :remaining

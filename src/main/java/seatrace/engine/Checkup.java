@@ -1,0 +1,54 @@
+package seatrace.engine;
+
+import java.sql.SQLException;
+import java.util.List;
+import java.util.function.Supplier;
+import seatrace.engine.redis.RedisGroup;
+import seatrace.io.Programs;
+import seatrace.venue.Venues;
+
+/** Whether one kind of server can be raced on, found by trying. */
+public record Checkup(State state, String words) {
+    /** {@code FAILED} is there and does not work. */
+    public enum State { OK, MISSING, FAILED }
+
+    /** PostgreSQL, MySQL and Redis, in that order. */
+    public static List<Checkup> of(Servers servers) {
+        return List.of(postgres(servers), mysql(servers), redis(servers));
+    }
+
+    public static Checkup postgres(Servers servers) {
+        return trying("PostgreSQL", () -> sql(servers.postgres(false)));
+    }
+
+    public static Checkup mysql(Servers servers) {
+        return trying("MySQL", () -> sql(servers.mysql(false, true)) + servers.mysqld().map(path -> "; mysqld is " + path).orElse(""));
+    }
+
+    public static Checkup redis(Servers servers) {
+        return trying("Redis", () -> {
+            try (RedisGroup group = servers.redis(1, false, false)) {
+                return group.product() + servers.redisServer().map(path -> "; its server is " + path).orElse("");
+            }
+        });
+    }
+
+    private static String sql(Server server) {
+        try (Schema schema = server.newSchema()) {
+            schema.createTables(Venues.named("row"), 0);
+            return server.product() + schema.watch(schema.connectObserver(), List.of()).caveat();
+        } catch (SQLException e) {
+            throw server.trouble("cannot set up a race on", e);
+        }
+    }
+
+    private static Checkup trying(String kind, Supplier<String> attempt) {
+        try {
+            return new Checkup(State.OK, attempt.get());
+        } catch (ServerException.Missing e) {
+            return new Checkup(State.MISSING, kind + ": not found on the PATH or in " + Programs.SETTING);
+        } catch (ServerException e) {
+            return new Checkup(State.FAILED, kind + ": " + e.getMessage());
+        }
+    }
+}

@@ -1,0 +1,55 @@
+package seatrace.engine;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import seatrace.venue.Venue;
+
+/** One race's schema: its tables, and the sessions that work in it. Closing it leaves no transaction open. */
+public interface Schema extends FanPool.Source, AutoCloseable {
+    /** How our sessions show in the server's views. */
+    String OBSERVER = "seatrace observer";
+
+    String FAN = "seatrace fan";
+
+    /** Puts the rows back as they were. */
+    interface Snapshot {
+        void restore() throws SQLException;
+    }
+
+    String name();
+
+    /** A command for a terminal that opens the server's own client in the schema. It holds no password. */
+    String clientCommand();
+
+    void createTables(Venue venue, int stock) throws SQLException;
+
+    /** Runs a scenario's own SQL in a session of its own, so that nothing it sets or leaves open reaches ours. */
+    void setUp(String sql) throws SQLException;
+
+    /** A session that gives way rather than join a queue, and takes no part in anybody's serialization. */
+    Connection connectObserver() throws SQLException;
+
+    /** {@code shown} are the tables to report row by row, beyond the three that every race has. */
+    Watch watch(Connection observer, List<String> shown) throws SQLException;
+
+    /** Has the fans' sessions look for a deadlock sooner, where the server waits and lets us choose. */
+    void hastenDetector(long millis) throws SQLException;
+
+    /** 0 for a server that looks at once. */
+    long deadlockTimeoutMillis() throws SQLException;
+
+    /** Ends sessions of our own fans, and returns once the server has let go of their locks. */
+    void terminate(Collection<Integer> ids) throws SQLException;
+
+    /** Empty for a schema that a copy of its rows would not bring back. */
+    Optional<Snapshot> snapshot(Connection observer) throws SQLException;
+
+    /** Starts a second server that follows this one. Only a server of our own can have one. */
+    Replica replicate() throws SQLException;
+
+    @Override
+    void close();
+}

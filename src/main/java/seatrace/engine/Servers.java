@@ -1,0 +1,126 @@
+package seatrace.engine;
+
+import static java.util.Objects.requireNonNullElseGet;
+
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import seatrace.engine.mysql.MysqlServer;
+import seatrace.engine.postgres.PostgresServer;
+import seatrace.engine.redis.RedisGroup;
+import seatrace.io.BadInputException;
+import seatrace.io.Programs;
+import seatrace.io.Threads;
+
+/** The servers of one launch. Each is started, or connected to, when a race first needs it. */
+public final class Servers implements AutoCloseable {
+    /**
+     * Where to find them. An empty URL means a server of our own. It has no {@code toString}, as it may hold passwords.
+     */
+    public record Settings(String postgres, String mysql, List<String> redis, String password, boolean keep, String searchPath) {
+        public static final Settings OWN = new Settings("", "", List.of(), "", false, Programs.usualPath());
+
+        /** Sorts URLs by their scheme. */
+        public static Settings of(List<String> urls, String password, boolean keep, String searchPath) {
+            if (urls.stream().anyMatch(url -> url.startsWith("jdbc:mariadb"))) {
+                throw new BadInputException("MariaDB's lock views differ from MySQL's; Seatrace needs MySQL 8.4 or 9");
+            }
+            Map<String, List<String>> byKind = urls.stream().collect(Collectors.groupingBy(url -> url.startsWith("redis") ? "redis" : url.startsWith("jdbc:mysql") ? "mysql" : "postgres"));
+            UnaryOperator<String> last = kind -> byKind.getOrDefault(kind, List.of()).stream().reduce("", (earlier, later) -> later);
+            return new Settings(last.apply("postgres"), last.apply("mysql"), byKind.getOrDefault("redis", List.of()), password, keep, searchPath);
+        }
+
+        /** With one more folder to look in first. */
+public Settings alsoIn(String folder) {
+    return new Settings(postgres, mysql, redis, password, keep, folder + File.pathSeparator + searchPath);
+}
+
+public boolean hasUsersServer() {
+            return !postgres.isEmpty() || !mysql.isEmpty() || !redis.isEmpty();
+        }
+
+        @Override
+        public String toString() {
+            return "server settings";
+        }
+    }
+
+    private enum Kind { POSTGRES, OWN_POSTGRES, MYSQL, OWN_MYSQL, MYSQL_WITHOUT_DETECTOR }
+
+    private final Settings settings;
+    private final Map<Kind, Server> open = new ConcurrentHashMap<>();
+    private final Thread onExit = new Thread(this::closeAll, "seatrace-shutdown");
+    private volatile boolean closed;
+
+    public Servers() {
+        this(Settings.OWN);
+    }
+
+    public Servers(Settings settings) {
+        this.settings = settings;
+        // Ctrl-C must leave no schema behind.
+        Runtime.getRuntime().addShutdownHook(onExit);
+        Threads.start("sweeper", Scratch::sweep);
+    }
+
+    /** With {@code own}, one that we may add a replica to, whatever server the user has named. */
+    public Server postgres(boolean own) {
+        return own || settings.postgres().isEmpty() ? get(Kind.OWN_POSTGRES, PostgresServer::embedded)
+            : get(Kind.POSTGRES, () -> PostgresServer.at(settings.postgres(), settings.password(), settings.keep()));
+    }
+
+    public Server mysql(boolean own, boolean detectsDeadlocks) {
+        return own || !detectsDeadlocks || settings.mysql().isEmpty()
+            ? get(detectsDeadlocks ? Kind.OWN_MYSQL : Kind.MYSQL_WITHOUT_DETECTOR, () -> MysqlServer.start(mysqld().orElseThrow(() -> new ServerException.Missing("mysqld")), detectsDeadlocks))
+            : get(Kind.MYSQL, () -> MysqlServer.at(settings.mysql(), settings.password(), settings.keep()));
+    }
+
+    /** For one race, which closes them. They are the user's if there are enough of those and none is to be harmed. */
+    public RedisGroup redis(int count, boolean withReplica, boolean own) {
+        return own || withReplica || settings.redis().size() < count
+            ? RedisGroup.start(redisServer().orElseThrow(() -> new ServerException.Missing("redis-server")), count, withReplica)
+            : RedisGroup.at(settings.redis().subList(0, count));
+    }
+
+    public Optional<Path> mysqld() {
+        return Programs.find(settings.searchPath(), "mysqld");
+    }
+
+    public Optional<Path> redisServer() {
+        return Programs.find(settings.searchPath(), "redis-server", "valkey-server");
+    }
+
+    private synchronized Server get(Kind kind, Supplier<Server> start) {
+        if (closed) {
+            throw new CancellationException();
+        }
+        Server server = requireNonNullElseGet(open.get(kind), start);
+        open.put(kind, server);
+        return server;
+    }
+
+    private void closeAll() {
+        closed = true;
+        open.values().forEach(Server::close);
+        open.clear();
+    }
+
+    @Override
+    public synchronized void close() {
+        closeAll();
+        try {
+            Runtime.getRuntime().removeShutdownHook(onExit);
+        } catch (IllegalStateException e) {
+            // The program is ending, and the hook has nothing left to do.
+        }
+        // A short command could otherwise end before the sweep that it began.
+        Scratch.sweep();
+    }
+}

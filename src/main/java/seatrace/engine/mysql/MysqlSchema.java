@@ -1,0 +1,196 @@
+package seatrace.engine.mysql;
+
+import static java.util.Objects.requireNonNull;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import seatrace.engine.Changes;
+import seatrace.engine.Errors;
+import seatrace.engine.Replica;
+import seatrace.engine.Schema;
+import seatrace.engine.Session;
+import seatrace.engine.Sql;
+import seatrace.engine.Watch;
+import seatrace.venue.Venue;
+
+/** One race's database on MySQL. */
+final class MysqlSchema implements Schema {
+    private static final String TABLES = """
+            CREATE TABLE seats (
+              id varchar(120) PRIMARY KEY,
+              state varchar(4) NOT NULL DEFAULT 'free' CHECK (state IN ('free', 'held', 'sold')),
+              fan varchar(120),
+              held_until datetime(3),
+              version integer NOT NULL DEFAULT 0,
+              fence bigint NOT NULL DEFAULT 0);
+            CREATE TABLE events (id integer PRIMARY KEY, seats_left integer NOT NULL, version integer NOT NULL DEFAULT 0);
+            CREATE TABLE tickets (id bigint AUTO_INCREMENT PRIMARY KEY, seat varchar(120), fan varchar(120))
+            """;
+
+    private final MysqlServer server;
+    private final String name;
+    private final Connection control;
+    private final Set<Connection> sessions = ConcurrentHashMap.newKeySet();
+    /** The file and the place in the server's log at which this schema was still empty. */
+    private final List<String> born;
+    private volatile boolean closed;
+
+    MysqlSchema(MysqlServer server, String name) throws SQLException {
+        this.server = server;
+        this.name = name;
+        control = server.owner.connect(name);
+        born = server.process == null ? List.of() : Sql.rows(control, "SHOW BINARY LOG STATUS").get(0);
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public String clientCommand() {
+        Mysqld process = server.process;
+        return "mysql " + (process == null ? "" : quoted("--defaults-extra-file=" + process.optionFile()) + " ") + quoted("--host=" + server.user.host.getHost())
+            + " --port=" + server.user.host.getPort() + " " + quoted("--user=" + server.user.host.getUser()) + (process == null ? " -p " : " ") + name;
+    }
+
+    private static String quoted(String word) {
+        return word.matches("[\\w=./:-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
+    }
+
+    @Override
+    public void createTables(Venue venue, int stock) throws SQLException {
+        setUp(TABLES + "; INSERT INTO events (id, seats_left) VALUES (1, " + stock + ")");
+        Sql.fillSeats(control, venue, "varchar(120)");
+    }
+
+    @Override
+    public void setUp(String sql) throws SQLException {
+        try (Connection session = track(server.user.connect(name, "allowMultiQueries")); Statement statement = session.createStatement()) {
+            statement.setQueryTimeout(60);
+            statement.execute(sql);
+            statement.execute("COMMIT");
+        }
+    }
+
+    @Override
+    public Connection connectFan(String isolation) throws SQLException {
+        Connection session = isolated(track(server.user.connect(name)), isolation);
+        Sql.execute(session, "SET @seatrace_fan = true");
+        return session;
+    }
+
+    static Connection isolated(Connection session, String isolation) throws SQLException {
+        Sql.execute(session, "SET SESSION TRANSACTION ISOLATION LEVEL " + isolation);
+        return session;
+    }
+
+    @Override
+    public Session session(Connection pooled) throws SQLException {
+        return MysqlSession.of(pooled, false, server.user);
+    }
+
+    @Override
+    public Connection connectObserver() throws SQLException {
+        Connection session = isolated(track(server.user.connect(name)), "read committed");
+        Sql.execute(session, "SET lock_wait_timeout = 1, innodb_lock_wait_timeout = 1");
+        return session;
+    }
+
+    private Connection track(Connection session) throws SQLException {
+        sessions.add(session);
+        if (closed) {
+            session.close();
+        }
+        return session;
+    }
+
+    @Override
+    public Watch watch(Connection observer, List<String> shown) throws SQLException {
+        return new MysqlFeed(observer, new Changes(shown), new MysqlLocks(track(server.owner.connect(name)), name));
+    }
+
+    @Override
+    public void hastenDetector(long millis) {
+        // It looks the moment a wait begins.
+    }
+
+    @Override
+    public long deadlockTimeoutMillis() {
+        return 0;
+    }
+
+    @Override
+    public synchronized void terminate(Collection<Integer> ids) throws SQLException {
+        if (ids.isEmpty()) {
+            return;
+        }
+        String list = ids.stream().map(String::valueOf).collect(Collectors.joining(","));
+        // Waiters go first, or one could get its lock and commit while its blocker is being ended.
+        String ours = "SELECT id FROM performance_schema.processlist WHERE id IN (" + list + ") ORDER BY command = 'Sleep'";
+        for (List<String> left = Sql.column(control, ours); !left.isEmpty(); left = Sql.column(control, ours)) {
+            for (String id : left) {
+                try {
+                    Sql.execute(control, "KILL " + id);
+                } catch (SQLException e) {
+                    if (!Errors.code(e).equals("1094")) {
+                        throw e;
+                    }
+                }
+            }
+        }
+    }
+
+    @Override
+    public Optional<Snapshot> snapshot(Connection observer) throws SQLException {
+        if (!Sql.column(observer, """
+                SELECT 1 FROM information_schema.triggers WHERE trigger_schema = database() AND trigger_name NOT LIKE 'seatrace%'
+                UNION SELECT 1 FROM information_schema.columns WHERE table_schema = database() AND generation_expression <> ''
+                """).isEmpty()) {
+            return Optional.empty();
+        }
+        Connection keeper = track(server.user.connect(name, "allowMultiQueries"));
+        StringBuilder restore = new StringBuilder("SET foreign_key_checks = 0; BEGIN;");
+        List<String> tables = Sql.column(observer, "SELECT table_name FROM information_schema.tables WHERE table_schema = database() AND table_type = 'BASE TABLE' AND table_name <> 'seatrace_changes'");
+        for (int i = 0; i < tables.size(); i++) {
+            String table = MysqlFeed.quoted(tables.get(i));
+            Sql.execute(keeper, "CREATE TEMPORARY TABLE seatrace_saved_" + i + " AS TABLE " + table);
+            restore.append("DELETE FROM " + table + "; INSERT INTO " + table + " TABLE seatrace_saved_" + i + ";");
+        }
+        return Optional.of(() -> Sql.execute(keeper, restore + "DELETE FROM seatrace_changes; COMMIT"));
+    }
+
+    @Override
+    public Replica replicate() throws SQLException {
+        return new MysqlReplica(requireNonNull(server.process), name, born.get(0), Long.parseLong(born.get(1)));
+    }
+
+    @Override
+    public synchronized void close() {
+        if (closed) {
+            return;
+        }
+        closed = true;
+        try (control) {
+            List<Integer> ids = new ArrayList<>();
+            for (Connection session : sessions) {
+                if (!session.isClosed()) {
+                    ids.add(session(session).id());
+                }
+            }
+            terminate(ids);
+        } catch (SQLException e) {
+            // The server is gone, and its sessions with it.
+        }
+        sessions.forEach(MysqlSession::drop);
+        server.release(this);
+    }
+}

@@ -1,0 +1,131 @@
+package seatrace.engine.mysql;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import seatrace.engine.Errors;
+import seatrace.engine.Schema;
+import seatrace.engine.Server;
+import seatrace.engine.ServerException;
+import seatrace.engine.Sql;
+
+/** A MySQL of our own, or the user's. */
+public final class MysqlServer implements Server {
+    private static final Logger LOG = LoggerFactory.getLogger(MysqlServer.class);
+
+    final MysqlAddress user;
+    /** Who may read the lock views and make schemas. */
+    final MysqlAddress owner;
+    final @Nullable Mysqld process;
+
+    private final boolean keep;
+    private final String product;
+    private final List<String> flatters = new ArrayList<>();
+    private final Set<MysqlSchema> open = ConcurrentHashMap.newKeySet();
+
+    private MysqlServer(MysqlAddress user, MysqlAddress owner, @Nullable Mysqld process, boolean keep) {
+        this.user = user;
+        this.owner = owner;
+        this.process = process;
+        this.keep = keep;
+        try (Connection connection = owner.connect("")) {
+            String version = Sql.column(connection, "SELECT version()").get(0);
+            requireSupported(version);
+            product = "MySQL " + version.replaceFirst("[^\\d.].*", "");
+            if (!Sql.column(connection, "SELECT @@innodb_flush_log_at_trx_commit").contains("1")) {
+                flatters.add("no flush at commit");
+            }
+        } catch (SQLException e) {
+            throw trouble("cannot connect to", e);
+        }
+    }
+
+    static void requireSupported(String version) {
+        if (version.contains("MariaDB")) {
+            throw new ServerException("this is MariaDB, whose lock views differ from MySQL's; Seatrace needs MySQL 8.4 or 9", null);
+        }
+        if (!version.matches("(?s)(8\\.4|9|\\d\\d)\\..*")) {
+            throw new ServerException("this MySQL is version " + version.strip().split("\\s", -1)[0] + "; Seatrace needs 8.4 or 9", null);
+        }
+    }
+
+    public static MysqlServer start(Path program, boolean detectsDeadlocks) {
+        try {
+            Mysqld process = new Mysqld(program, "--innodb-deadlock-detect=" + (detectsDeadlocks ? "ON" : "OFF"));
+            return new MysqlServer(process.user(), process.admin(), process, false);
+        } catch (IOException e) {
+            throw new ServerException("cannot start " + program + ": " + e.getMessage(), e);
+        }
+    }
+
+    public static MysqlServer at(String jdbcUrl, String password, boolean keep) {
+        MysqlAddress address = new MysqlAddress(jdbcUrl, password.isEmpty() ? requireNonNullElse(System.getenv("MYSQL_PWD"), "") : password);
+        return new MysqlServer(address, address, null, keep);
+    }
+
+    @Override
+    public String product() {
+        return product;
+    }
+
+    @Override
+    public List<String> flatters() {
+        return List.copyOf(flatters);
+    }
+
+    @Override
+    public synchronized Schema newSchema() {
+        String name = "seatrace_" + UUID.randomUUID().toString().substring(0, 8);
+        try (Connection connection = owner.connect("")) {
+            Sql.execute(connection, "CREATE DATABASE " + name + " CHARACTER SET utf8mb4 COLLATE utf8mb4_0900_bin");
+            if (process != null) {
+                Sql.execute(connection, "SET sql_log_bin = 0");
+                Sql.execute(connection, process.mendUser());
+            }
+            MysqlSchema schema = new MysqlSchema(this, name);
+            open.add(schema);
+            return schema;
+        } catch (SQLException e) {
+            throw trouble("cannot create a schema on", e);
+        }
+    }
+
+    void release(MysqlSchema schema) {
+        open.remove(schema);
+        if (!keep) {
+            try (Connection connection = owner.connect("")) {
+                Sql.execute(connection, "SET lock_wait_timeout = 1");
+                Sql.execute(connection, "DROP DATABASE " + schema.name());
+            } catch (SQLException e) {
+                if (process == null) {
+                    LOG.warn("the schema {} is still on {}: {}", schema.name(), user, Errors.reason(e));
+                }
+            }
+        }
+    }
+
+    @Override
+    public ServerException trouble(String doing, SQLException cause) {
+        return new ServerException(doing + " MySQL at " + user + ": " + Errors.reason(cause), cause);
+    }
+
+    @Override
+    public void close() {
+        if (process == null) {
+            List.copyOf(open).forEach(MysqlSchema::close);
+        } else {
+            process.close();
+        }
+    }
+}

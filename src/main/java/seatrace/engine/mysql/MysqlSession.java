@@ -1,0 +1,92 @@
+package seatrace.engine.mysql;
+
+import com.mysql.cj.jdbc.JdbcConnection;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import seatrace.engine.Session;
+import seatrace.engine.Sql;
+import seatrace.engine.Untyped;
+
+/** A fan's session on MySQL. */
+final class MysqlSession extends Session {
+    private final JdbcConnection driver;
+    private final MysqlAddress address;
+
+    private MysqlSession(Connection pooled, JdbcConnection driver, int id, MysqlAddress address) {
+        super(pooled, driver, id);
+        this.driver = driver;
+        this.address = address;
+    }
+
+    static Session of(Connection pooled, boolean onReplica, MysqlAddress address) throws SQLException {
+        JdbcConnection driver = pooled.unwrap(JdbcConnection.class);
+        return new MysqlSession(pooled, driver, (int) driver.getId() * (onReplica ? -1 : 1), address);
+    }
+
+    @Override
+    public Answer run(String sql, List<@Nullable Object> values) throws SQLException {
+        try {
+            return super.run(sql, values);
+        } catch (SQLException e) {
+            // An error does not say whether the transaction outlived it, and the next answer does.
+            if (!isBroken()) {
+                Sql.execute(driver, "DO 0");
+            }
+            throw e;
+        }
+    }
+
+    @Override
+    protected void bind(PreparedStatement statement, int index, @Nullable Object value) throws SQLException {
+        statement.setObject(index, value instanceof Untyped untyped ? untyped.text()
+            : value instanceof OffsetDateTime time ? LocalDateTime.ofInstant(time.toInstant(), ZoneOffset.UTC) : value);
+    }
+
+    @Override
+    protected @Nullable Object other(ResultSet result, int column) throws SQLException {
+        return result.getMetaData().getColumnType(column) == Types.TIMESTAMP ? result.getObject(column, LocalDateTime.class).atOffset(ZoneOffset.UTC) : result.getString(column);
+    }
+
+    @Override
+    public boolean isInTransaction() {
+        return !isBroken() && driver.getSession().getServerSession().inTransactionOnServer();
+    }
+
+    @Override
+    public boolean isInFailedTransaction() {
+        return false;
+    }
+
+    @Override
+    public void cancel() throws SQLException {
+        try (Connection other = address.connect("")) {
+            Sql.execute(other, "KILL QUERY " + Math.abs(id()));
+        }
+    }
+
+    @Override
+    public void cut() {
+        drop(driver);
+    }
+
+    static void drop(Connection connection) {
+        try {
+            connection.abort(Runnable::run);
+        } catch (SQLException e) {
+            // It was gone already.
+        }
+    }
+
+    @Override
+    public boolean isBroken() {
+        return driver.getSession().isClosed();
+    }
+}

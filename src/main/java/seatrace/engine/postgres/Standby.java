@@ -1,0 +1,73 @@
+package seatrace.engine.postgres;
+
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.concurrent.locks.LockSupport;
+import seatrace.engine.Replica;
+import seatrace.engine.Schema;
+import seatrace.engine.ServerException;
+import seatrace.engine.Session;
+import seatrace.engine.Sql;
+
+/** A hot standby of the embedded server. */
+final class Standby implements Replica {
+    private final Embedded process;
+    private final String schema;
+    private final Connection primary;
+    private final Connection admin;
+private final Connection observer;
+
+    Standby(Embedded of, String schema) throws SQLException {
+        this.schema = schema;
+        try {
+            process = of.standby();
+        } catch (IOException | RuntimeException e) {
+            throw new ServerException("cannot start a standby of the embedded PostgreSQL: " + e.getMessage(), e);
+        }
+        primary = of.admin().connect(Schema.OBSERVER, "pg_catalog");
+        admin = process.admin().connect(Schema.OBSERVER, "pg_catalog");
+        observer = process.role().connect(Schema.OBSERVER, schema);
+        Sql.execute(observer, "SET lock_timeout = '100ms'");
+    }
+
+    
+
+    @Override
+    public Connection observer() {
+        return observer;
+    }
+
+    @Override
+    public long bytesBehind() throws SQLException {
+        String written = Sql.column(primary, "SELECT pg_current_wal_flush_lsn()").get(0);
+        return Long.parseLong(Sql.column(admin, "SELECT greatest(0, ?::pg_lsn - pg_last_wal_replay_lsn())", written).get(0));
+    }
+
+    @Override
+    public void pause(boolean pause) throws SQLException {
+        Sql.execute(admin, pause ? "SELECT pg_wal_replay_pause()" : "SELECT pg_wal_replay_resume()");
+        while (pause && !Sql.column(admin, "SELECT pg_get_wal_replay_pause_state()").contains("paused")) {
+            LockSupport.parkNanos(1_000_000);
+        }
+    }
+
+    @Override
+    public Connection connectFan(String isolation) throws SQLException {
+        return PostgresSchema.isolated(process.role().connect(Schema.FAN, schema), isolation);
+    }
+
+    @Override
+    public Session session(Connection pooled) throws SQLException {
+        return PostgresSession.of(pooled, true);
+    }
+
+    @Override
+    public void close() {
+        try (primary; admin; observer) {
+            process.stop();
+        } catch (SQLException e) {
+            // Its sessions have ended with it.
+        }
+    }
+}

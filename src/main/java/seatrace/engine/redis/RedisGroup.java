@@ -1,0 +1,222 @@
+package seatrace.engine.redis;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import redis.clients.jedis.Jedis;
+import redis.clients.jedis.exceptions.JedisConnectionException;
+import redis.clients.jedis.exceptions.JedisDataException;
+import redis.clients.jedis.exceptions.JedisException;
+import seatrace.engine.ServerException;
+import seatrace.io.BadInputException;
+import seatrace.trace.KeyStore;
+
+/** One race's Redis servers, by the names that scripts and faults use: redis, redis2, and so on. */
+public final class RedisGroup implements AutoCloseable {
+    public static final String FIRST = "redis";
+    private static final String REPLICA = "redis replica";
+    private static final int MOST_KEYS_WATCHED = 500;
+
+    /** Redis refused a command, or could not be reached. */
+    public static final class Refusal extends Exception {
+        public Refusal(String message) {
+            super(message);
+        }
+    }
+
+    private final Map<String, RedisNode> nodes = new LinkedHashMap<>();
+    private final Set<String> down = new HashSet<>();
+    private final Set<String> keys = new LinkedHashSet<>();
+    private final String prefix = "seatrace_" + UUID.randomUUID().toString().substring(0, 8) + ":";
+    private String product = "Redis";
+    private boolean paused;
+    private boolean failedOver;
+
+    private RedisGroup() {}
+
+    public static RedisGroup start(Path program, int count, boolean withReplica) {
+        RedisGroup group = new RedisGroup();
+        try {
+            for (int i = 0; i < count + (withReplica ? 1 : 0); i++) {
+                RedisProcess process = new RedisProcess(program);
+                group.nodes.put(i < count ? name(i) : REPLICA, new RedisNode(process.connectAsScript(), process, group.prefix));
+            }
+            String valkey = group.process(FIRST).info("valkey_version");
+            group.product = valkey.isEmpty() ? "Redis " + group.process(FIRST).info("redis_version") : "Valkey " + valkey;
+            if (withReplica) {
+                group.checked().process(REPLICA).follow(group.process(FIRST));
+return group;
+}
+return group.checked();
+        } catch (IOException | JedisException e) {
+            group.close();
+            throw new ServerException("cannot start " + program + ": " + e.getMessage(), e);
+        }
+    }
+
+    /** The user's own servers. */
+    public static RedisGroup at(List<String> urls) {
+        RedisGroup group = new RedisGroup();
+        String host = "";
+        try {
+            for (String url : urls) {
+                URI uri = new URI(url);
+                if (uri.getHost() == null || !String.valueOf(uri.getScheme()).matches("rediss?")) {
+                    throw new URISyntaxException("", "");
+                }
+                host = uri.getHost() + ":" + (uri.getPort() < 0 ? 6379 : uri.getPort());
+                group.nodes.put(name(group.nodes.size()), new RedisNode(new Jedis(new URI(uri.getScheme(), uri.getUserInfo(), uri.getHost(), uri.getPort() < 0 ? 6379 : uri.getPort(), uri.getPath(), null, null)), null, group.prefix));
+            }
+            return group.checked();
+        } catch (URISyntaxException | IllegalArgumentException e) {
+            group.close();
+            throw new BadInputException("--redis takes a URL like redis://localhost:6379");
+        } catch (JedisException e) {
+            group.close();
+            throw new ServerException("cannot connect to Redis at " + host + ": " + e.getMessage(), e);
+        }
+    }
+
+    private RedisGroup checked() {
+        try {
+            nodes.values().forEach(node -> node.run(List.of("PEXPIRETIME", "probe"), 0, key -> {}));
+} catch (JedisDataException e) {
+            throw new JedisException(e.getMessage() + " (Seatrace needs Redis 7 or later, with Lua)", e);
+        }
+        return this;
+    }
+
+    private static String name(int index) {
+        return index == 0 ? FIRST : FIRST + (index + 1);
+    }
+
+    public String product() {
+        return product;
+    }
+
+    /** The servers that scripts can name. */
+    public List<String> names() {
+        return nodes.keySet().stream().filter(name -> !name.equals(REPLICA)).toList();
+    }
+
+    public synchronized @Nullable Object run(String server, List<String> words, long clock) throws Refusal {
+        if (!names().contains(server)) {
+    throw new Refusal("this race has no server called " + server);
+}
+String name = failedOver && server.equals(FIRST) ? REPLICA : server;
+        try {
+            return node(name).run(words, clock, keys::add);
+        } catch (JedisConnectionException e) {
+            throw new Refusal(server + " does not answer");
+        } catch (JedisException e) {
+            throw new Refusal(String.valueOf(e.getMessage()).replace(prefix, ""));
+        }
+    }
+
+    /** Expires what is due, and reads the rest. A server that does not answer is reported as down. */
+    public synchronized List<KeyStore> look(long clock) {
+        List<String> watched = keys.stream().skip(Math.max(0, keys.size() - MOST_KEYS_WATCHED)).toList();
+        List<KeyStore> stores = new ArrayList<>();
+        nodes.forEach((name, node) -> {
+            boolean replica = name.equals(REPLICA) && !failedOver;
+            try {
+                if (!down.contains(name)) { KeyStore.Role role = !name.equals(REPLICA) ? KeyStore.Role.PRIMARY : failedOver ? KeyStore.Role.PROMOTED : paused ? KeyStore.Role.CUT_OFF : KeyStore.Role.REPLICA;
+                    stores.add(new KeyStore(name, role, node.read(watched, clock, !replica)));
+                    return;
+                }
+            } catch (JedisException e) {
+    // A replica that is loading its first copy refuses to be read, and is not down.
+    if (e instanceof JedisDataException) {
+        stores.add(new KeyStore(name, replica ? KeyStore.Role.REPLICA : KeyStore.Role.PRIMARY, List.of()));
+        return;
+    }
+    down.add(name);
+}
+stores.add(new KeyStore(name, KeyStore.Role.DOWN, List.of()));
+        });
+        return List.copyOf(stores);
+    }
+
+    /** Whether a replica that is being fed has yet to catch up. */
+    public synchronized boolean isBehind() {
+        if (!hasReplica() || paused || !down.isEmpty()) {
+            return false;
+        }
+        String written = process(FIRST).info("master_repl_offset");
+        return !process(REPLICA).info("master_link_status").equals("up") || Long.parseLong(process(REPLICA).info("slave_repl_offset")) < Long.parseLong(written);
+    }
+
+    public synchronized boolean hasReplica() {
+        return nodes.containsKey(REPLICA) && !failedOver;
+    }
+
+    public synchronized void expire(String key) {
+        nodes.forEach((name, node) -> {
+            if (!down.contains(name) && (failedOver || !name.equals(REPLICA))) {
+                node.delete(List.of(key));
+            }
+        });
+    }
+
+    public synchronized void kill(String server) {
+        process(server).kill();
+        down.add(server);
+    }
+
+    public synchronized void pause(boolean pause) {
+        if (down.contains(FIRST)) {
+            throw new BadInputException("redis is down, so there is nothing to replicate");
+        }
+        paused = pause;
+        if (pause) {
+            process(FIRST).shutOutReplica();
+        } else {
+            process(REPLICA).follow(process(FIRST));
+        }
+    }
+
+    /** The first server dies, and its replica takes over with whatever it has. */
+    public synchronized void failOver() {
+        kill(FIRST);
+        process(REPLICA).promote();
+        failedOver = true;
+    }
+
+    /** Removes the race's keys. */
+    public synchronized void clear() {
+        List.copyOf(keys).forEach(this::expire);
+        keys.clear();
+    }
+
+    private RedisNode node(String name) {
+        return requireNonNull(nodes.get(name), name);
+    }
+
+    private RedisProcess process(String name) {
+        return Optional.ofNullable(node(name).process).orElseThrow(() -> new BadInputException(name + " is your own server, which Seatrace never stops or reconfigures"));
+    }
+
+    @Override
+    public synchronized void close() {
+        try {
+            clear();
+        } catch (JedisException e) {
+            // The server is gone, and our keys with it.
+        }
+        nodes.values().forEach(RedisNode::close);
+        down.addAll(nodes.keySet());
+    }
+}

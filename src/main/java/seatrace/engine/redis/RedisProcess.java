@@ -1,0 +1,77 @@
+package seatrace.engine.redis;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import redis.clients.jedis.DefaultJedisClientConfig;
+import redis.clients.jedis.HostAndPort;
+import redis.clients.jedis.Jedis;
+import redis.clients.jedis.Protocol;
+import seatrace.engine.Scratch;
+
+/** A private redis-server on loopback, with random passwords and an account without admin rights for scripts. */
+final class RedisProcess implements AutoCloseable {
+    private final Scratch scratch;
+    private final int port;
+    private final String adminPassword = Scratch.password();
+    private final String scriptPassword = Scratch.password();
+    private final String replicaPassword = Scratch.password();
+    private final Jedis admin;
+
+    RedisProcess(Path program) throws IOException {
+        port = Scratch.freePort();
+        scratch = new Scratch("redis");
+        try {
+            Path config = scratch.secret("redis.conf", String.join("\n", "bind 127.0.0.1", "port " + port, "save \"\"", "set-proc-title no", "repl-diskless-sync-delay 0", "maxmemory 256mb",
+                "user default on >" + adminPassword + " ~* &* +@all",
+                "user script on >" + scriptPassword + " ~* +@all -@admin -@dangerous",
+                "user replica on >" + replicaPassword + " +psync +replconf +ping"));
+            scratch.start(List.of(program.toString(), config.toString()));
+            admin = scratch.await(() -> connect("default", adminPassword));
+        } catch (IOException | RuntimeException e) {
+            scratch.close();
+            throw e;
+        }
+    }
+
+    Jedis connectAsScript() {
+        return connect("script", scriptPassword);
+    }
+
+    private Jedis connect(String user, String password) {
+        return new Jedis(new HostAndPort("127.0.0.1", port), DefaultJedisClientConfig.builder().user(user).password(password).build());
+    }
+
+    String info(String field) {
+        return admin.info().lines().filter(line -> line.startsWith(field + ":")).map(line -> line.substring(field.length() + 1)).findFirst().orElse("");
+    }
+
+    void follow(RedisProcess primary) {
+        primary.admin.aclSetUser("replica", "on");
+        admin.configSet("masteruser", "replica");
+        admin.configSet("masterauth", primary.replicaPassword);
+        // Told twice, it connects at once and not at its next tick.
+        admin.replicaofNoOne();
+        admin.replicaof("127.0.0.1", primary.port);
+    }
+
+    /** Drops the replica's link, and keeps it from coming back. */
+    void shutOutReplica() {
+        admin.aclSetUser("replica", "off");
+        admin.sendCommand(Protocol.Command.CLIENT, "KILL", "TYPE", "replica");
+    }
+
+    void promote() {
+        admin.replicaofNoOne();
+    }
+
+    void kill() {
+        scratch.kill();
+    }
+
+    @Override
+    public void close() {
+        scratch.close();
+        RedisNode.hangUp(admin);
+    }
+}
