@@ -5,7 +5,7 @@
 
   <groupId>seatrace</groupId>
   <artifactId>seatrace</artifactId>
-  <version>0.1.0</version>
+  <version>1.0.0</version>
   <name>Seatrace</name>
   <description>Races ticket buyers against a real database and shows who got the seat, who waited and why.</description>
 
@@ -21,6 +21,10 @@
     <javafx.version>21.0.12</javafx.version>
     <postgres.platform>linux-amd64</postgres.platform>
     <errorprone>-Xplugin:ErrorProne</errorprone>
+    <app.icon>png</app.icon>
+    <app.image>Seatrace</app.image>
+    <app.installer>deb</app.installer>
+    <app.options>--linux-shortcut --linux-menu-group Education --linux-deb-maintainer seatrace@localhost</app.options>
   </properties>
 
   <dependencyManagement>
@@ -422,6 +426,123 @@
         </plugins>
       </build>
     </profile>
+    <!-- mvn -Papp verify: an image with its own Java runtime, and this system's installer, under target/app. -->
+    <profile>
+      <id>app</id>
+      <properties>
+        <skipTests>true</skipTests>
+        <app.folder>${project.build.directory}/app</app.folder>
+        
+        <app.common>--name Seatrace --app-version ${project.version} --vendor Seatrace --dest target/app
+          --description "${project.description}" --icon target/icons/seatrace.${app.icon}</app.common>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-clean-plugin</artifactId>
+            <version>3.2.0</version>
+            <executions>
+              <execution>
+                <id>clear-app</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>clean</goal>
+                </goals>
+                <configuration>
+                  <excludeDefaultDirectories>true</excludeDefaultDirectories>
+                  <filesets>
+                    <fileset>
+                      <directory>${app.folder}</directory>
+                    </fileset>
+                  </filesets>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-resources-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>gather-app</id>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>copy-resources</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/app-input</outputDirectory>
+                  <resources>
+                    <resource>
+                      <directory>${project.build.directory}</directory>
+                      <includes>
+                        <include>seatrace.jar</include>
+                      </includes>
+                    </resource>
+                  </resources>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.5.1</version>
+            <configuration>
+              <executable>${java.home}/bin/jpackage</executable>
+            </configuration>
+            <executions>
+              <execution>
+                <id>icons</id>
+                <phase>verify</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <commandlineArgs>-Djava.awt.headless=true -cp target/seatrace.jar seatrace.export.Icons target/icons</commandlineArgs>
+                </configuration>
+              </execution>
+              <execution>
+                <id>image</id>
+                <phase>verify</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <commandlineArgs>${app.common} --type app-image --input target/app-input --main-jar seatrace.jar
+                    --java-options --enable-native-access=ALL-UNNAMED
+                    --add-modules java.se,jdk.charsets,jdk.crypto.ec,jdk.net,jdk.security.auth,jdk.unsupported</commandlineArgs>
+                </configuration>
+              </execution>
+              <execution>
+                <id>installer</id>
+                <phase>verify</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <commandlineArgs>${app.common} --type ${app.installer} --app-image target/app/${app.image}
+                    --license-file LICENSE ${app.options}</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <id>mac</id>
+      <activation>
+        <os>
+          <family>mac</family>
+        </os>
+      </activation>
+      <properties>
+        <app.icon>icns</app.icon>
+        <app.image>Seatrace.app</app.image>
+        <app.installer>dmg</app.installer>
+        <app.options>--mac-package-identifier seatrace</app.options>
+      </properties>
+    </profile>
     <profile>
       <id>linux-arm</id>
       <activation>
@@ -467,6 +588,9 @@
       </activation>
       <properties>
         <postgres.platform>windows-amd64</postgres.platform>
+        <app.icon>ico</app.icon>
+        <app.installer>msi</app.installer>
+        <app.options>--win-menu --win-per-user-install</app.options>
       </properties>
     </profile>
   </profiles>

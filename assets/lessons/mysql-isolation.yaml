@@ -44,12 +44,12 @@ scripts:
     \on own
     -- say: {fan} begins, and gets the named lock
     -- say none: {fan} asks for the named lock, and is refused
-    BEGIN \; SELECT 1 FROM events WHERE id = 1 AND GET_LOCK('sale', 0) = 1;
+    BEGIN \; SELECT 1 FROM events WHERE id = 1 AND GET_LOCK(concat(database(), ':sale'), 0) = 1;
     \if-none goto refused
     -- say: {fan} rolls back
     ROLLBACK;
     -- say: {fan} releases the named lock, which was still there
-    SELECT RELEASE_LOCK('sale') AS released;
+    SELECT RELEASE_LOCK(concat(database(), ':sale')) AS released;
     \goto end
     \label refused
     \effect refusal

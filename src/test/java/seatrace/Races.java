@@ -3,6 +3,7 @@ package seatrace;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -19,11 +20,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.StringJoiner;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.Assumptions;
 import seatrace.engine.ServerException;
 import seatrace.engine.Servers;
+import seatrace.io.Threads;
 import seatrace.race.Director;
 import seatrace.race.Race;
 import seatrace.race.Shipped;
@@ -36,8 +40,11 @@ import seatrace.trace.Moment;
 
 /** One real server for all tests, and short ways to race on it. */
 public final class Races {
-    private static final Map<String, Director.Result> PLAYED = new ConcurrentHashMap<>();
+    public static final String PASSWORD = "hunter2secret";
+
+private static final Map<String, CompletableFuture<Director.Result>> PLAYED = new ConcurrentHashMap<>();
     private static Servers server;
+private static EmbeddedPostgres own;
 
     private Races() {}
 
@@ -48,12 +55,21 @@ public final class Races {
         return server;
     }
 
-    /** The shared PostgreSQL as if it were a user's own server, password and all. */
-public static String ownUrl() throws IOException {
-    try (Race race = Race.open(server(), scenario("fans: [{name: Ana, wants: [12A], script: row-lock}]"))) {
-        Map<String, String> info = login(race);
-        return "jdbc:postgresql://" + info.get("host") + ":" + info.get("port") + "/" + info.get("dbname") + "?user=" + info.get("user") + "&password=" + info.get("password");
+    /** A server that stands for a user's own: it has an ordinary role, a table of its own, and no extension. */
+public static synchronized EmbeddedPostgres own() throws IOException, SQLException {
+    if (own == null) {
+        // Sets the folder in which the binaries are already unpacked.
+        server().postgres(true);
+        own = EmbeddedPostgres.builder().setLocaleConfig("locale", "C").setServerConfig("listen_addresses", "127.0.0.1").start();
+        try (Connection admin = own.getPostgresDatabase().getConnection()) {
+            sql(admin, "CREATE ROLE me LOGIN; GRANT CREATE ON DATABASE postgres TO me; CREATE TABLE seats (id text); ALTER TABLE seats OWNER TO me");
+        }
     }
+    return own;
+}
+
+public static String ownUrl() throws IOException, SQLException {
+    return "jdbc:postgresql://127.0.0.1:" + own().getPort() + "/postgres?user=me&currentSchema=public&password=" + PASSWORD;
 }
 
 /** Where CI sets SEATRACE_REQUIRE_SERVERS, a missing server fails the test. */
@@ -85,10 +101,18 @@ public static Scenario scenario(String yaml) {
 
     /** A built-in variant, run once for however many tests look at it. */
     public static Director.Result lesson(String id, String variant) {
-        return PLAYED.computeIfAbsent(
-                id + "/" + variant,
-                key -> Director.run(server(), Library.open(id).variant(variant).scenario()));
-    }
+        try {
+    return begin(id, variant).join();
+} catch (CompletionException e) {
+    throw e.getCause() instanceof RuntimeException fault ? fault : e;
+}
+}
+
+/** Starts it without waiting, for crowds that spend their seconds thinking. */
+public static CompletableFuture<Director.Result> begin(String id, String variant) {
+    return PLAYED.computeIfAbsent(id + "/" + variant, key ->
+        CompletableFuture.supplyAsync(() -> Director.run(server(), Library.open(id).variant(variant).scenario()), task -> Threads.start("test", task)));
+}
 
     public static Moment now(Race race) {
         return new History(race.trace()).last();

@@ -24,7 +24,7 @@ final class TimelinePane {
     static void draw(Pen pen, Box box) {
         Moment moment = pen.moment;
         double titleEnd = pen.panel(box, "Timeline");
-        Box body = box.inset(Pen.HEADER + 16, Pen.PAD + 4, 8, Pen.PAD);
+        Box body = box.inset(Pen.HEADER + 16, Pen.PAD + 4, moment.history().others().faults().size() > 0 ? 13 : 8, Pen.PAD);
         Ruler ruler = Ruler.of(moment, body.inset(0, 0, 0, NAMES), pen.view);
         Lanes lanes = Lanes.choose(moment, pen.view, ruler, (int) ((body.height() - 6) / SMALLEST_LANE));
         if (lanes.fans().isEmpty() && lanes.targets().isEmpty()) {
@@ -95,9 +95,9 @@ if (ruler.shows(moment.time())) {
         if (ruler.shows(faults.time(i))) {
             double x = ruler.x(faults.time(i));
             String mark = faults.get(i).mark();
-            Box label = new Box(x - 6 - pen.width(mark, Type.TINY_BOLD), body.bottom() - 5, pen.width(mark, Type.TINY_BOLD) + 10, 11);
-            pen.line(Tone.DANGER, 1, x, body.y(), x, body.bottom() - 6);
-            Glyphs.bolt(pen, new Point(x, body.bottom()), 13, Tone.DANGER);
+            Box label = new Box(x - 6 - pen.width(mark, Type.TINY_BOLD), body.bottom() - 1, pen.width(mark, Type.TINY_BOLD) + 10, 11);
+            pen.line(Tone.DANGER, 1, x, body.y(), x, body.bottom() - 3);
+            Glyphs.bolt(pen, new Point(x, body.bottom() + 3), 13, Tone.DANGER);
             if (label.x() >= body.x() && pen.claim(label)) {
                 pen.text(mark, label.x(), label.centreY(), Type.TINY_BOLD, Tone.DANGER);
             }

@@ -24,15 +24,18 @@ public final class RasterPainter implements Painter {
     }
 
     public static BufferedImage paint(Picture picture,  Size size, boolean transparent) {
-        BufferedImage image = new BufferedImage(
-                size.width(), size.height(), transparent ? BufferedImage.TYPE_INT_ARGB : BufferedImage.TYPE_INT_RGB);
+    return paint(picture, size.width(), size.height(), transparent);
+}
+
+static BufferedImage paint(Picture picture, int width, int height, boolean transparent) {
+    BufferedImage image = new BufferedImage(width, height, transparent ? BufferedImage.TYPE_INT_ARGB : BufferedImage.TYPE_INT_RGB);
         Graphics2D graphics = image.createGraphics();
         graphics.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
         graphics.setRenderingHint(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE);
         graphics.setRenderingHint(RenderingHints.KEY_FRACTIONALMETRICS, RenderingHints.VALUE_FRACTIONALMETRICS_ON);
-        double scale = picture.scale(size.width(), size.height());
+        double scale = picture.scale(width, height);
         graphics.scale(scale, scale);
-        picture.draw(new RasterPainter(graphics), size.width() / scale, size.height() / scale, transparent);
+        picture.draw(new RasterPainter(graphics), width / scale, height / scale, transparent);
         graphics.dispose();
         return image;
     }

@@ -40,7 +40,10 @@ public final class Bench {
     public static Reading cupFinal(String mainClass) {
         String what = "cup-final in a 512 MB heap";
         Path java = Path.of(System.getProperty("java.home"), "bin", "java");
-        String said = Programs.run(List.of(java.toString(), "-Xmx512m", "-cp", System.getProperty("java.class.path"), mainClass, "run", "cup-final", "--json"), "");
+        if (Programs.find(String.valueOf(java.getParent()), "java").isEmpty()) {
+    return Reading.skipped(what, "the packaged app has no java command; run the jar");
+}
+String said = Programs.run(List.of(java.toString(), "-Xmx512m", "-cp", System.getProperty("java.class.path"), mainClass, "run", "cup-final", "--json"), "");
         return Pattern.compile("\"fans\":50000,.*\"seconds\":([\\d.]+).*\"stopped\":\"\"").matcher(said).results().findFirst()
             .map(found -> Reading.atMost(what, Double.parseDouble(found.group(1)), 12, " s", ""))
             .orElse(new Reading(what, "did not finish", "at most 12 s", Reading.Verdict.MISSED));

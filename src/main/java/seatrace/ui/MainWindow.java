@@ -2,7 +2,11 @@ package seatrace.ui;
 
 import javafx.animation.AnimationTimer;
 import javafx.scene.Scene;
+import javafx.scene.SnapshotParameters;
+import javafx.scene.canvas.Canvas;
+import javafx.scene.image.Image;
 import javafx.stage.Stage;
+import seatrace.draw.Emblem;
 
 /** Puts a model on a stage, and redraws it once a pulse. */
 final class MainWindow {
@@ -20,6 +24,7 @@ final class MainWindow {
         Keys.attach(scene, model, presenter);
         stage.setScene(scene);
         stage.setTitle("Seatrace");
+stage.getIcons().add(icon());
 
         AnimationTimer pulse = new AnimationTimer() {
             private long last = System.nanoTime();
@@ -43,4 +48,12 @@ final class MainWindow {
         stage.setMinHeight(600);
         pulse.start();
     }
+
+private static Image icon() {
+    Canvas canvas = new Canvas(100, 100);
+    new Emblem().draw(new CanvasPainter(canvas.getGraphicsContext2D()), 100, 100, true);
+    SnapshotParameters clear = new SnapshotParameters();
+    clear.setFill(javafx.scene.paint.Color.TRANSPARENT);
+    return canvas.snapshot(clear, null);
+}
 }

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -16,14 +15,15 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import seatrace.Races;
+import seatrace.io.Threads;
 import seatrace.scenario.Library;
 import seatrace.trace.Highlight;
 import seatrace.trace.History;
@@ -34,8 +34,7 @@ import seatrace.trace.Recording;
 /** The commands, against a server that stands for a user's own: an ordinary role, and no extension. */
 @Timeout(120)
 class CommandLineTest {
-    private static final String PASSWORD = "hunter2secret";
-    private static EmbeddedPostgres own;
+    private static final String PASSWORD = Races.PASSWORD;
     private static String url;
 
     private record Ran(int status, String out, String err) {}
@@ -45,25 +44,11 @@ class CommandLineTest {
 
     @BeforeAll
     static void startOwnServer() throws Exception {
-        // Sets the folder in which the binaries are already unpacked.
-        Races.server();
-        own = EmbeddedPostgres.builder()
-                .setLocaleConfig("locale", "C")
-                .setServerConfig("listen_addresses", "127.0.0.1")
-                .start();
-        admin(
-                "CREATE ROLE me LOGIN; GRANT CREATE ON DATABASE postgres TO me; CREATE TABLE seats (id text); ALTER TABLE seats OWNER TO me");
-        url = "jdbc:postgresql://127.0.0.1:" + own.getPort() + "/postgres?user=me&currentSchema=public&password="
-                + PASSWORD;
-    }
+        url = Races.ownUrl();
+}
 
-    @AfterAll
-    static void stopOwnServer() throws IOException {
-        own.close();
-    }
-
-    private static List<String> admin(String sql) throws SQLException {
-        try (Connection connection = own.getPostgresDatabase().getConnection()) {
+    private static List<String> admin(String sql) throws IOException, SQLException {
+    try (Connection connection = Races.own().getPostgresDatabase().getConnection()) {
             return Races.sql(connection, sql);
         }
     }
@@ -120,6 +105,7 @@ class CommandLineTest {
                         .status())
                 .isZero();
         assertThat(admin(schemas)).isEmpty();
+assertThat(seatrace("doctor", "--db", url).out()).contains("without pgrowlocks");
         History history = Recording.read(recording).history();
         Moment waiting =
                 history.at(history.nextHighlight(0, Set.of(Highlight.Kind.WAIT)).orElseThrow());
@@ -166,7 +152,7 @@ class CommandLineTest {
     }
 
     @Test
-    void theExitStatusTellsAMissFromBadInputFromAMissingServer() throws IOException {
+    void theExitStatusTellsAMissFromBadInputFromAMissingServer() throws Exception {
         Path file = Files.writeString(
                 folder.resolve("s.yaml"),
                 "fans: [{name: Ana, wants: 12A, script: row-lock}]\nexpect: {tickets: {min: 2}}");
@@ -185,7 +171,7 @@ class CommandLineTest {
                                 "run",
                                 file,
                                 "--db",
-                                "jdbc:postgresql://me:" + PASSWORD + "@127.0.0.1:" + own.getPort() + "/x")
+                                "jdbc:postgresql://me:" + PASSWORD + "@127.0.0.1:" + Races.own().getPort() + "/x")
                         .status())
                 .isEqualTo(2);
 
@@ -198,4 +184,23 @@ class CommandLineTest {
         assertThat(unreachable.status()).isEqualTo(3);
         assertThat(unreachable.err().lines()).singleElement().asString().contains("127.0.0.1:" + closedPort, "refused");
     }
+
+@Test
+void twoPeopleOnOneServerDoNotDisturbEachOther() {
+    List<CompletableFuture<Ran>> both = Stream.of(1, 2).map(person -> CompletableFuture.supplyAsync(
+        () -> seatrace("check", "last-seat", "lock-first", "advisory-lock", "--repeat", 2, "--db", url), task -> Threads.start("person", task))).toList();
+
+    assertThat(both.stream().map(CompletableFuture::join)).allSatisfy(ran -> assertThat(ran.out()).contains(" 0 failed"));
+}
+
+@Test
+void scriptsAreComparedAsJsonAndCsv() throws IOException {
+    Path crowd = Files.writeString(folder.resolve("c.yaml"), "crowd: {size: 10, over: 0, wants: [8A], script: row-lock}");
+    Ran ran = seatrace("compare", crowd, "row-lock", "conditional-update", "--repeat", 1, "--json", "--out", folder.resolve("c.csv"), "--db", url);
+
+    assertThat(new ObjectMapper().readTree(ran.out()).findValuesAsText("sold")).containsExactly("1.0", "1.0");
+    assertThat(Files.readAllLines(folder.resolve("c.csv"))).hasSize(3);
+    assertThat(seatrace("compare", "row-lock").status()).isEqualTo(2);
+    assertThat(seatrace("sweep", "--lambda", 5000).status()).isEqualTo(2);
+}
 }

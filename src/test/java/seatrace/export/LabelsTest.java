@@ -85,7 +85,7 @@ class LabelsTest {
     @ParameterizedTest
     @MethodSource("seatrace.race.LessonsTest#variants")
     void everyStepOfEveryLessonFitsASlideWithItsWholeCaptionAt24Pixels(String id, String variant) {
-        History history = new History(Races.lesson(id, variant).trace());
+        History history = Races.history(id, variant);
         Layout layout = Layout.slide(history, 1280, 720, null);
         for (int step = 0; step < history.beats().size(); step++) {
             Moment moment = history.at(history.beats().time(step));
@@ -100,16 +100,14 @@ class LabelsTest {
         }
     }
 
-    @Property(seed = "6", tries = 400)
+    @Property(seed = "6", tries = 600)
     void anyMomentFitsAtAnySizeZoomAndSelection(@ForAll long seed) {
         Random random = new Random(seed);
         String id = random.nextBoolean()
                 ? "on-sale"
                 : Library.lessonIds().get(random.nextInt(Library.lessonIds().size()));
         List<Lesson.Variant> variants = Library.open(id).variants();
-        History history = new History(
-                Races.lesson(id, variants.get(random.nextInt(variants.size())).id())
-                        .trace());
+        History history = Races.history(id, variants.get(random.nextInt(variants.size())).id());
         Moment moment = history.at(history.start() + (long) (random.nextDouble() * (history.end() - history.start())));
         String seat = history.venue().frontToBack().get(random.nextInt(6)).id();
         String fan = random.nextBoolean()

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -13,11 +15,15 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import seatrace.Races;
+import seatrace.scenario.Engine;
 import seatrace.scenario.Expectation;
+import seatrace.scenario.Lesson;
 import seatrace.scenario.Library;
+import seatrace.scenario.Scenario;
 import seatrace.trace.Count;
 import seatrace.trace.Event;
 import seatrace.trace.History;
+import seatrace.trace.Recording;
 
 /** What {@code seatrace check} does, once. */
 @Timeout(120)
@@ -30,8 +36,12 @@ class LessonsTest {
     @ParameterizedTest
     @MethodSource("variants")
     void comesOutAsItsFileExpectsAndHasItsWords(String id, String variant) {
-        List<Expectation> expect =
-                Library.open(id).variant(variant).scenario().judging().expect();
+        Scenario scenario = Library.open(id).variant(variant).scenario();
+Races.assumeServers(scenario.database().engine() == Engine.MYSQL, scenario.extras().redis() > 0);
+List<Expectation> expect = scenario.judging().expect();
+if (id.equals("on-sale")) {
+    CompletableFuture.allOf(Library.open(id).variants().stream().map(each -> Races.begin(id, each.id())).toArray(CompletableFuture[]::new)).join();
+}
         Director.Result result = Races.lesson(id, variant);
         assertThat(expect).isNotEmpty();
         assertThat(result.outcome().misses(expect)).isEmpty();
@@ -59,11 +69,25 @@ class LessonsTest {
     @Test
     void theCatalogAndTheGalleryNameEveryFile() throws IOException {
         assertThat(namesIn("assets/lessons")).containsExactlyInAnyOrderElementsOf(Library.lessonIds());
-        assertThat(namesIn("assets/scripts")).containsExactlyInAnyOrderElementsOf(Library.scriptNames());
+        assertThat(namesIn("assets/scripts").stream().filter(name -> !name.endsWith(".mysql"))).containsExactlyInAnyOrderElementsOf(Library.scriptNames());
         assertThat(Files.readString(Path.of("docs/lessons.md"))).contains(Library.lessonIds());
     }
 
-    private static List<String> namesIn(String folder) throws IOException {
+    @Test
+void eachVariantThatNeedsAnotherProgramShipsARecordingOfItsPresentText() throws IOException {
+    List<String> wanted = new ArrayList<>();
+    for (String id : Library.lessonIds()) {
+        Lesson lesson = Library.open(id);
+        lesson.variants().stream().filter(variant -> variant.scenario().needsOtherPrograms()).forEach(variant -> {
+            wanted.add(Shipped.fileName(id, variant.id()).replace(Recording.EXTENSION, ""));
+            assertThat(Shipped.recording(lesson, variant)).as("%s %s; remake it with 'seatrace check --remake assets/recordings'", id, variant.id())
+                .hasValueSatisfying(history -> assertThat(history.last().beat().caption()).isEqualTo(variant.scenario().story().closing()));
+        });
+    }
+    assertThat(namesIn("assets/recordings")).containsExactlyInAnyOrderElementsOf(wanted);
+}
+
+private static List<String> namesIn(String folder) throws IOException {
         try (Stream<Path> files = Files.list(Path.of(folder))) {
             return files.map(file -> file.getFileName().toString().replaceFirst("\\.\\w+$", ""))
                     .toList();

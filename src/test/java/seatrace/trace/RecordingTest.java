@@ -9,6 +9,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
@@ -53,17 +54,30 @@ class RecordingTest {
         assertThatThrownBy(() -> Recording.read(packed(sample().replace("\"version\":1}", "\"version\":2}"))))
                 .hasMessageContaining("format version 2");
         assertThatThrownBy(() -> Recording.read(packed(sample().replace("\"FanArrived\"", "\"Nonsense\""))))
-                .hasMessageMatching(".*race.seatrace:\\d+: the recording is damaged.*");
+                .hasMessageMatching(".*race.seatrace: the recording is damaged at line \\d+.*");
         assertThatThrownBy(() -> Recording.read(packed(sample().replaceAll(".*FanArrived.*\n", ""))))
                 .hasMessageContaining("do not fit together");
         Path file = packed(sample());
-        Files.write(file, Arrays.copyOf(Files.readAllBytes(file), 900));
-        assertThatThrownBy(() -> Recording.read(file)).hasMessageContaining("cut short");
+        Files.write(file, Arrays.copyOf(Files.readAllBytes(file), 100));
+assertThatThrownBy(() -> Recording.read(file)).hasMessageContaining("cut short");
         Files.writeString(file, "title: a scenario");
         assertThatThrownBy(() -> Recording.read(file)).hasMessageContaining("not a Seatrace recording");
     }
 
-    private static String sample() {
+    @Test
+void aFileCutShortAnywhereIsItsBeginningMarkedAsPartial() throws IOException {
+    byte[] whole = Files.readAllBytes(packed(sample()));
+    List<Entry> all = Recording.read(packed(sample())).history().trace().from(0);
+    for (int length = whole.length / 2; length < whole.length; length += 53) {
+        Recording.Opened opened = Recording.read(Files.write(folder.resolve("cut.seatrace"), Arrays.copyOf(whole, length)));
+
+        assertThat(opened.partial()).contains("cut short");
+        assertThat(opened.history().header().title()).startsWith("PARTIAL");
+        assertThat(all).startsWith(opened.history().trace().from(0).toArray(Entry[]::new));
+    }
+}
+
+private static String sample() {
         return TextFiles.resource("/samples/recording-1.jsonl");
     }
 

@@ -4,7 +4,6 @@ import static org.awaitility.Awaitility.await;
 
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
@@ -15,7 +14,6 @@ import javafx.stage.Stage;
 import org.testfx.api.FxRobot;
 import org.testfx.api.FxToolkit;
 import org.testfx.util.WaitForAsyncUtils;
-import seatrace.Races;
 import seatrace.draw.Box;
 import seatrace.draw.Panel;
 import seatrace.draw.Target;
@@ -28,12 +26,12 @@ final class App extends FxRobot implements AutoCloseable, FilePicker {
     Path picked;
 
     App(String source, Path home) throws Exception {
-        this(source, home, false);
-    }
+        this(source, home, Servers.Settings.OWN);
+}
 
-    App(String source, Path home, boolean onUsersServer) throws Exception {
+App(String source, Path home, Servers.Settings servers) throws Exception {
         FxToolkit.registerPrimaryStage();
-        model = new Model(onUsersServer ? Servers.Settings.of(List.of(Races.ownUrl()), "", false, "") : Servers.Settings.OWN, Platform::runLater, home);
+        model = new Model(servers, Platform::runLater, home);
         stage = onFx(() -> {
             Stage window = new Stage();
             model.session.open(source, false);

@@ -10,7 +10,9 @@ import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import seatrace.Races;
 import seatrace.draw.Panel;
+import seatrace.engine.Servers;
 import seatrace.scenario.Library;
 
 /** The editor, the console, the explorer and the challenges, through the window. */
@@ -110,7 +112,7 @@ class LearningTest {
     @Test
     void aFileFromElsewhereWaitsForConsentOnTheUsersOwnServer() throws Exception {
         Path file = Files.writeString(home.resolve("theirs.sql"), "SELECT 1;");
-        try (App app = new App(file.toString(), home, true)) {
+        try (App app = new App(file.toString(), home, Servers.Settings.of(List.of(Races.ownUrl()), "", false, ""))) {
             untilLabelSays(app, "#noticeText", "all the rights of your account");
             assertThat(app.onFx(() -> app.model.session.lesson().id())).isEqualTo("on-sale");
             app.press("Run it");

@@ -29,7 +29,7 @@ final class MysqlLocks {
     private static final String WAITS = "SELECT requesting_engine_lock_id, blocking_engine_transaction_id FROM performance_schema.data_lock_waits";
     private static final String SESSIONS = "SELECT thread_id, processlist_id FROM performance_schema.threads WHERE processlist_db = ?";
     private static final String NAMED = """
-            SELECT owner_thread_id, if(object_type = 'TABLE', concat('table ', object_name), concat('named lock ', object_name)), lock_type, lock_status, owner_event_id
+            SELECT owner_thread_id, if(object_type = 'TABLE', concat('table ', object_name), concat('named lock ', replace(object_name, concat(database(), ':'), ''))), lock_type, lock_status, owner_event_id
               FROM performance_schema.metadata_locks
              WHERE object_type = 'USER LEVEL LOCK' OR object_type = 'TABLE' AND object_schema = ? AND object_name <> 'seatrace_changes'
             """;

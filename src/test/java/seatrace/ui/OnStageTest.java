@@ -1,0 +1,137 @@
+package seatrace.ui;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.Callable;
+import javafx.scene.control.Labeled;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import seatrace.Races;
+import seatrace.draw.Panel;
+import seatrace.engine.Servers;
+import seatrace.scenario.Lesson;
+import seatrace.scenario.Library;
+import seatrace.trace.Ending;
+import seatrace.trace.Event;
+
+/** The window when a server is missing, lost or the user's own, and after a long day. */
+class OnStageTest {
+    @TempDir Path home;
+
+    @Test
+    void withNeitherServerEveryLessonThatNeedsOneOpensAsAReplay() throws Exception {
+        try (App app = new App("last-seat", home, Servers.Settings.of(List.of(), "", false, ""))) {
+            for (String id : Library.lessonIds()) {
+                Lesson lesson = Library.open(id);
+                for (Lesson.Variant variant : lesson.variants().stream().filter(each -> each.scenario().needsOtherPrograms()).toList()) {
+                    app.interact(() -> app.model.session.open(lesson, variant));
+                    app.until(() -> app.model.session.isRecording() && app.model.session.take().history.header().variant().equals(variant.label()));
+                    assertThat(app.onFx(app.model.notices::text)).contains("REPLAY", "seatrace doctor");
+                }
+            }
+            app.press("#step");
+            app.untilStep(1);
+            assertThat(app.lookup("#status").queryLabeled().getText()).startsWith("REPLAY · MySQL");
+        }
+    }
+
+    @Test
+    void aKilledServerLeavesTheTraceMarksTheCommitUnknownAndRestartsWithOneClick() throws Exception {
+        Path file = Files.writeString(home.resolve("s.yaml"), "crowd: {size: 1, over: 0, wants: [12A], script: s}\nscripts: {s: \"UPDATE seats SET state = 'sold' WHERE id = :seat\"}");
+        try (App app = new App(file.toString(), home); Connection psql = Races.psql(app.onFx(() -> app.model.session.take().race))) {
+            Races.sql(psql, "BEGIN; UPDATE seats SET version = 1 WHERE id = '12A'");
+            ProcessHandle server = ProcessHandle.of(Long.parseLong(Races.sql(psql, "SELECT pg_backend_pid()").get(0))).flatMap(ProcessHandle::parent).orElseThrow();
+            app.press("#start");
+            app.untilPaneSays(Panel.GRAPH, "Ivo waits for psql");
+
+            // The newest first, so that the fan's session is gone before its blocker.
+            List<ProcessHandle> family = server.descendants().sorted(Comparator.comparing(process -> process.info().commandLine().orElse("").contains("idle in"))).toList();
+            server.destroyForcibly();
+            family.forEach(ProcessHandle::destroyForcibly);
+
+            app.until(() -> app.model.notices.text().contains("lost PostgreSQL")
+                && app.model.session.take().history.last().fan("Ivo").orElseThrow().cause() instanceof Event.FanEnded ended && ended.ending() == Ending.UNKNOWN);
+            app.press("Restart");
+            app.untilLive();
+        }
+    }
+
+    @Test
+    void theConnectionPanelTestsAServerAndStoresNoPassword() throws Exception {
+        String url = Races.ownUrl().replaceFirst("&password=.*", "");
+        try (App app = new App("last-seat", home)) {
+            app.interact(() -> app.lookup("File").queryAs(Labeled.class).getScene().getRoot().lookupAll(".menu-button").stream()
+                .flatMap(menu -> ((MenuButton) menu).getItems().stream()).filter(item -> "servers".equals(item.getId())).forEach(MenuItem::fire));
+            app.interact(() -> {
+                app.lookup("#url").queryTextInputControl().setText(url.replace("user=me", "user=nobody"));
+                app.lookup("#password").queryTextInputControl().setText(Races.PASSWORD);
+                app.lookup("#test").queryButton().fire();
+            });
+            app.until(() -> app.lookup("#result").queryLabeled().getText().contains("\"nobody\" does not exist"));
+
+            app.interact(() -> {
+                app.lookup("#url").queryTextInputControl().setText(url);
+                app.lookup("#useServers").queryButton().fire();
+            });
+            app.until(() -> app.model.session.take().isLive() && app.model.session.take().race.clientCommand().contains("user=me"));
+        }
+        assertThat(Files.readString(home.resolve("settings.json"))).doesNotContain(Races.PASSWORD, "jdbc");
+    }
+
+    @Test
+    void aFaultIsOneClickAndShowsOnTheCard() throws Exception {
+        try (App app = new App("lock-first", home)) {
+            app.until(() -> !app.lookup("#faults").queryAs(MenuButton.class).getItems().isEmpty());
+            app.interact(() -> app.lookup("#faults").queryAs(MenuButton.class).getItems().get(0).fire());
+
+            app.untilPaneSays(Panel.CARDS, "Ana, frozen");
+        }
+    }
+
+    @Test
+    void twoHundredRunsAndResetsLeaveConnectionsThreadsAndHeapWhereTheyBegan() throws Exception {
+        try (App app = new App("last-seat", home); Connection psql = Races.psql(app.onFx(() -> app.model.session.take().race))) {
+            Callable<List<Long>> inUse = () -> List.of(
+                Long.valueOf(Races.sql(psql, "SELECT count(*) FROM pg_stat_activity WHERE application_name = 'seatrace observer'").get(0)),
+                Thread.getAllStackTraces().keySet().stream().filter(thread -> thread.getName().matches("seatrace-(timers|observer|aside|pool.*housekeeper)")).count());
+            runs(app, 5);
+            long threads = Thread.activeCount();
+            List<Long> before = inUse.call();
+            long heap = heap();
+
+            runs(app, 200);
+
+            await().atMost(Duration.ofSeconds(30)).untilAsserted(() -> {
+                assertThat(inUse.call()).zipSatisfy(before, (now, then) -> assertThat(now).isLessThanOrEqualTo(then));
+                assertThat((long) Thread.activeCount()).isLessThan(threads + 10);
+                assertThat(Races.sql(psql, "SELECT 1 FROM pg_stat_activity WHERE application_name = 'seatrace fan'")).hasSizeLessThanOrEqualTo(8);
+            });
+            assertThat(heap() - heap).isLessThan(6_000_000);
+        }
+    }
+
+    private static void runs(App app, int times) {
+        for (int i = 0; i < times; i++) {
+            app.onFx(() -> {
+                app.model.session.reset();
+                return true;
+            });
+            await().atMost(Duration.ofSeconds(30)).pollInterval(Duration.ofMillis(5)).until(() -> app.onFx(() -> app.model.session.take().phase == Take.Phase.FINISHED));
+        }
+    }
+
+    private static long heap() {
+        System.gc();
+        return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
+    }
+}
