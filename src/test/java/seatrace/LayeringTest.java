@@ -28,8 +28,8 @@ class LayeringTest {
             Map.entry("draw", "io venue trace"),
             Map.entry("export", "io venue trace draw"),
             Map.entry("report", "io venue scenario trace engine race lab draw export"),
-Map.entry("ui", "io venue scenario trace engine race lab draw export report"),
-Map.entry("cli", "io venue scenario trace engine race lab draw export report ui"));
+            Map.entry("ui", "io venue scenario trace engine race lab draw export report"),
+            Map.entry("cli", "io venue scenario trace engine race lab draw export report ui"));
 
     @Test
     void importsRunOneWay() {

@@ -42,9 +42,9 @@ import seatrace.trace.Moment;
 public final class Races {
     public static final String PASSWORD = "hunter2secret";
 
-private static final Map<String, CompletableFuture<Director.Result>> PLAYED = new ConcurrentHashMap<>();
+    private static final Map<String, CompletableFuture<Director.Result>> PLAYED = new ConcurrentHashMap<>();
     private static Servers server;
-private static EmbeddedPostgres own;
+    private static EmbeddedPostgres own;
 
     private Races() {}
 
@@ -56,42 +56,54 @@ private static EmbeddedPostgres own;
     }
 
     /** A server that stands for a user's own: it has an ordinary role, a table of its own, and no extension. */
-public static synchronized EmbeddedPostgres own() throws IOException, SQLException {
-    if (own == null) {
-        // Sets the folder in which the binaries are already unpacked.
-        server().postgres(true);
-        own = EmbeddedPostgres.builder().setLocaleConfig("locale", "C").setServerConfig("listen_addresses", "127.0.0.1").start();
-        try (Connection admin = own.getPostgresDatabase().getConnection()) {
-            sql(admin, "CREATE ROLE me LOGIN; GRANT CREATE ON DATABASE postgres TO me; CREATE TABLE seats (id text); ALTER TABLE seats OWNER TO me");
+    public static synchronized EmbeddedPostgres own() throws IOException, SQLException {
+        if (own == null) {
+            // Sets the folder in which the binaries are already unpacked.
+            server().postgres(true);
+            own = EmbeddedPostgres.builder()
+                    .setLocaleConfig("locale", "C")
+                    .setServerConfig("listen_addresses", "127.0.0.1")
+                    .start();
+            try (Connection admin = own.getPostgresDatabase().getConnection()) {
+                sql(
+                        admin,
+                        "CREATE ROLE me LOGIN; GRANT CREATE ON DATABASE postgres TO me; CREATE TABLE seats (id text); ALTER TABLE seats OWNER TO me");
+            }
+        }
+        return own;
+    }
+
+    public static String ownUrl() throws IOException, SQLException {
+        return "jdbc:postgresql://127.0.0.1:" + own().getPort() + "/postgres?user=me&currentSchema=public&password="
+                + PASSWORD;
+    }
+
+    /** Where CI sets SEATRACE_REQUIRE_SERVERS, a missing server fails the test. */
+    public static void assumeServers(boolean mysql, boolean redis) {
+        String missing = mysql && server().mysqld().isEmpty()
+                ? "mysqld"
+                : redis && server().redisServer().isEmpty() ? "redis-server" : "";
+        if (!missing.isEmpty()) {
+            assertThat(System.getenv("SEATRACE_REQUIRE_SERVERS"))
+                    .as("%s is required here, and is not on the PATH", missing)
+                    .isNull();
+            System.err.println("Skipping a test, as " + missing
+                    + " is not on the PATH; 'seatrace doctor' says how to install it.");
+            Assumptions.abort(missing + " is not on the PATH");
         }
     }
-    return own;
-}
 
-public static String ownUrl() throws IOException, SQLException {
-    return "jdbc:postgresql://127.0.0.1:" + own().getPort() + "/postgres?user=me&currentSchema=public&password=" + PASSWORD;
-}
-
-/** Where CI sets SEATRACE_REQUIRE_SERVERS, a missing server fails the test. */
-public static void assumeServers(boolean mysql, boolean redis) {
-    String missing = mysql && server().mysqld().isEmpty() ? "mysqld" : redis && server().redisServer().isEmpty() ? "redis-server" : "";
-    if (!missing.isEmpty()) {
-        assertThat(System.getenv("SEATRACE_REQUIRE_SERVERS")).as("%s is required here, and is not on the PATH", missing).isNull();
-        System.err.println("Skipping a test, as " + missing + " is not on the PATH; 'seatrace doctor' says how to install it.");
-        Assumptions.abort(missing + " is not on the PATH");
+    /** The trace of a built-in variant: live, or on a machine without its server, the recording that ships with it. */
+    public static History history(String id, String variant) {
+        try {
+            return new History(lesson(id, variant).trace());
+        } catch (ServerException.Missing e) {
+            return Shipped.recording(Library.open(id), Library.open(id).variant(variant))
+                    .orElseThrow();
+        }
     }
-}
 
-/** The trace of a built-in variant: live, or on a machine without its server, the recording that ships with it. */
-public static History history(String id, String variant) {
-    try {
-        return new History(lesson(id, variant).trace());
-    } catch (ServerException.Missing e) {
-        return Shipped.recording(Library.open(id), Library.open(id).variant(variant)).orElseThrow();
-    }
-}
-
-public static Scenario scenario(String yaml) {
+    public static Scenario scenario(String yaml) {
         return LessonReader.read("test", yaml, "test.yaml", null).variant(null).scenario();
     }
 
@@ -102,17 +114,21 @@ public static Scenario scenario(String yaml) {
     /** A built-in variant, run once for however many tests look at it. */
     public static Director.Result lesson(String id, String variant) {
         try {
-    return begin(id, variant).join();
-} catch (CompletionException e) {
-    throw e.getCause() instanceof RuntimeException fault ? fault : e;
-}
-}
+            return begin(id, variant).join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException fault ? fault : e;
+        }
+    }
 
-/** Starts it without waiting, for crowds that spend their seconds thinking. */
-public static CompletableFuture<Director.Result> begin(String id, String variant) {
-    return PLAYED.computeIfAbsent(id + "/" + variant, key ->
-        CompletableFuture.supplyAsync(() -> Director.run(server(), Library.open(id).variant(variant).scenario()), task -> Threads.start("test", task)));
-}
+    /** Starts it without waiting, for crowds that spend their seconds thinking. */
+    public static CompletableFuture<Director.Result> begin(String id, String variant) {
+        return PLAYED.computeIfAbsent(
+                id + "/" + variant,
+                key -> CompletableFuture.supplyAsync(
+                        () -> Director.run(
+                                server(), Library.open(id).variant(variant).scenario()),
+                        task -> Threads.start("test", task)));
+    }
 
     public static Moment now(Race race) {
         return new History(race.trace()).last();
@@ -133,19 +149,21 @@ public static CompletableFuture<Director.Result> begin(String id, String variant
     }
 
     private static Map<String, String> login(Race race) throws IOException {
-    Map<String, String> info = new HashMap<>();
-    for (String pair : race.clientCommand().replaceAll(".*\\?|\"", "").split("&", -1)) {
-        String[] parts = pair.split("=", 2);
-        info.put(parts[0], java.net.URLDecoder.decode(parts[1], StandardCharsets.UTF_8));
+        Map<String, String> info = new HashMap<>();
+        for (String pair : race.clientCommand().replaceAll(".*\\?|\"", "").split("&", -1)) {
+            String[] parts = pair.split("=", 2);
+            info.put(parts[0], java.net.URLDecoder.decode(parts[1], StandardCharsets.UTF_8));
+        }
+        info.put(
+                "password",
+                Files.readString(Path.of(info.get("passfile"))).strip().replaceAll(".*:", ""));
+        return info;
     }
-    info.put("password", Files.readString(Path.of(info.get("passfile"))).strip().replaceAll(".*:", ""));
-    return info;
-}
 
-/** Connects the way a person would: with nothing but the copied psql command. */
-public static Connection psql(Race race) throws SQLException, IOException {
-    Map<String, String> info = login(race);
-    Properties login = new Properties();
+    /** Connects the way a person would: with nothing but the copied psql command. */
+    public static Connection psql(Race race) throws SQLException, IOException {
+        Map<String, String> info = login(race);
+        Properties login = new Properties();
         login.setProperty("user", info.get("user"));
         login.setProperty("password", info.get("password"));
         login.setProperty("options", info.get("options"));

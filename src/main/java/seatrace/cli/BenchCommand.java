@@ -17,11 +17,21 @@ import seatrace.lab.Reading;
 import seatrace.report.Bench;
 import seatrace.ui.WindowBench;
 
-@Command(name = "bench", description = "Measures speed and memory on this machine, against their targets. It takes about four minutes.")
+@Command(
+        name = "bench",
+        description = "Measures speed and memory on this machine, against their targets. It takes about four minutes.")
 final class BenchCommand implements Callable<Integer> {
-    enum Part { EXPLORE, PGBENCH, CUP, SEEK, SCALE, WINDOW }
+    enum Part {
+        EXPLORE,
+        PGBENCH,
+        CUP,
+        SEEK,
+        SCALE,
+        WINDOW
+    }
 
-    @Spec private CommandSpec spec;
+    @Spec
+    private CommandSpec spec;
 
     @Parameters(paramLabel = "PART", description = "explore, pgbench, cup, seek, scale or window; all by default")
     private List<Part> parts = List.of();
@@ -29,10 +39,15 @@ final class BenchCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         PrintWriter out = spec.commandLine().getOut();
-        out.println(Runtime.getRuntime().availableProcessors() + " cores, " + System.getProperty("os.name") + ", Java " + Runtime.version().feature()
-            + ", heap " + Runtime.getRuntime().maxMemory() / 1_000_000 + " MB");
-        Consumer<Reading> print = reading -> out.println(String.format(Locale.ROOT, "%-8s%s: %s%s", reading.verdict().name().toLowerCase(Locale.ROOT),
-            reading.what(), reading.measured(), reading.target().isEmpty() ? "" : "; target " + reading.target()));
+        out.println(Runtime.getRuntime().availableProcessors() + " cores, " + System.getProperty("os.name") + ", Java "
+                + Runtime.version().feature() + ", heap " + Runtime.getRuntime().maxMemory() / 1_000_000 + " MB");
+        Consumer<Reading> print = reading -> out.println(String.format(
+                Locale.ROOT,
+                "%-8s%s: %s%s",
+                reading.verdict().name().toLowerCase(Locale.ROOT),
+                reading.what(),
+                reading.measured(),
+                reading.target().isEmpty() ? "" : "; target " + reading.target()));
         for (Part part : parts.isEmpty() ? EnumSet.allOf(Part.class) : EnumSet.copyOf(parts)) {
             switch (part) {
                 case EXPLORE -> onServer(server -> print.accept(Bench.explore(server)));

@@ -32,8 +32,12 @@ final class CheckCommand implements Callable<Integer> {
     @Option(names = "--repeat", paramLabel = "N", description = "run each variant N times")
     private int repeat = 1;
 
-@Option(names = "--remake", paramLabel = "FOLDER", description = "run only the built-in variants that need MySQL or Redis, and write the recordings that stand in for them")
-private @Nullable Path remake;
+    @Option(
+            names = "--remake",
+            paramLabel = "FOLDER",
+            description =
+                    "run only the built-in variants that need MySQL or Redis, and write the recordings that stand in for them")
+    private @Nullable Path remake;
 
     @Mixin
     private final ServerOptions serverOptions = new ServerOptions();
@@ -45,31 +49,36 @@ private @Nullable Path remake;
         }
         PrintWriter out = spec.commandLine().getOut();
         List<Lesson> lessons = (sources.isEmpty() ? Library.lessonIds() : sources)
-                .stream().map(source -> serverOptions.open(source, spec.commandLine().getErr())).toList();
+                .stream()
+                        .map(source ->
+                                serverOptions.open(source, spec.commandLine().getErr()))
+                        .toList();
         int passed = 0;
         int failed = 0;
-int notRun = 0;
+        int notRun = 0;
         try (Servers server = serverOptions.start(spec.commandLine().getErr())) {
             for (Lesson lesson : lessons) {
                 for (Lesson.Variant variant : lesson.variants()) {
                     List<Expectation> expect = variant.scenario().judging().expect();
                     List<String> misses = new ArrayList<>();
-                    if (remake != null && !(variant.scenario().needsOtherPrograms() && Library.lessonIds().contains(lesson.id()))) {
-    continue;
-}
-try {
-    for (int i = 0; i < repeat; i++) {
-        Director.Result result = Director.run(server, variant.scenario());
-        misses.addAll(result.outcome().misses(expect));
-        if (remake != null && misses.isEmpty()) {
-            Shipped.remake(remake, lesson.id(), variant.id(), result.trace());
-        }
-    }
-} catch (ServerException.Missing e) {
-    out.println("NOT RUN " + lesson.id() + " " + variant.id() + ": " + e.getMessage());
-    notRun++;
-    continue;
-}
+                    if (remake != null
+                            && !(variant.scenario().needsOtherPrograms()
+                                    && Library.lessonIds().contains(lesson.id()))) {
+                        continue;
+                    }
+                    try {
+                        for (int i = 0; i < repeat; i++) {
+                            Director.Result result = Director.run(server, variant.scenario());
+                            misses.addAll(result.outcome().misses(expect));
+                            if (remake != null && misses.isEmpty()) {
+                                Shipped.remake(remake, lesson.id(), variant.id(), result.trace());
+                            }
+                        }
+                    } catch (ServerException.Missing e) {
+                        out.println("NOT RUN " + lesson.id() + " " + variant.id() + ": " + e.getMessage());
+                        notRun++;
+                        continue;
+                    }
                     out.println((misses.isEmpty() ? "ok    " : "FAIL  ") + lesson.id() + " " + variant.id()
                             + (expect.isEmpty() ? " (expects nothing)" : ""));
                     misses.forEach(miss -> out.println("      " + miss));
@@ -79,6 +88,6 @@ try {
             }
         }
         out.println(passed + " passed, " + failed + " failed" + (notRun == 0 ? "" : ", " + notRun + " not run"));
-return failed > 0 ? Main.FAILED : notRun > 0 ? Main.NO_SERVER : Main.FINE;
+        return failed > 0 ? Main.FAILED : notRun > 0 ? Main.NO_SERVER : Main.FINE;
     }
 }

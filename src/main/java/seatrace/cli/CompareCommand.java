@@ -23,55 +23,89 @@ import seatrace.scenario.Lesson;
 import seatrace.scenario.Library;
 import seatrace.trace.Spread;
 
-@Command(name = "compare", description = "Runs one seeded crowd under several scripts or variants, and sets the figures side by side.")
+@Command(
+        name = "compare",
+        description = "Runs one seeded crowd under several scripts or variants, and sets the figures side by side.")
 final class CompareCommand implements Callable<Integer> {
-    private static final List<String> USUAL = List.of("read-then-write", "row-lock", "version-check", "conditional-update");
+    private static final List<String> USUAL =
+            List.of("read-then-write", "row-lock", "version-check", "conditional-update");
 
-    @Spec private CommandSpec spec;
+    @Spec
+    private CommandSpec spec;
 
-    @Parameters(paramLabel = "[LESSON|FILE] VARIANT|SCRIPT", description = "a lesson alone compares its variants; scripts alone get 400 fans on the theatre")
+    @Parameters(
+            paramLabel = "[LESSON|FILE] VARIANT|SCRIPT",
+            description = "a lesson alone compares its variants; scripts alone get 400 fans on the theatre")
     private List<String> names = List.of();
 
     @Option(names = "--repeat", paramLabel = "N", description = "runs of each; ${DEFAULT-VALUE} by default")
     private int repeat = 3;
 
-@Option(names = "--engines", description = "run each on PostgreSQL and on MySQL")
-private boolean bothEngines;
+    @Option(names = "--engines", description = "run each on PostgreSQL and on MySQL")
+    private boolean bothEngines;
 
-    @Mixin private final ReportOptions report = new ReportOptions();
-    @Mixin private final ServerOptions serverOptions = new ServerOptions();
+    @Mixin
+    private final ReportOptions report = new ReportOptions();
+
+    @Mixin
+    private final ServerOptions serverOptions = new ServerOptions();
 
     @Override
     public Integer call() throws JsonProcessingException {
         PrintWriter out = spec.commandLine().getOut();
         PrintWriter err = spec.commandLine().getErr();
         report.check();
-        List<Comparison.Entrant> entrants = entrants().stream().flatMap(entrant -> bothEngines ? Stream.of(Engine.values()).map(entrant::on) : Stream.of(entrant)).toList();
+        List<Comparison.Entrant> entrants = entrants().stream()
+                .flatMap(entrant -> bothEngines ? Stream.of(Engine.values()).map(entrant::on) : Stream.of(entrant))
+                .toList();
         Comparison.requireSensible(entrants, repeat);
         Comparison comparison;
         try (Servers server = serverOptions.start(err)) {
             comparison = Comparison.run(new Runs(server), entrants, repeat, err::println);
         }
         List<List<Object>> rows = new ArrayList<>();
-        rows.add(Stream.<Object>concat(Stream.of(""), Stream.of(Measure.values()).map(Measure::heading)).toList());
-        comparison.results().forEach(result -> rows.add(Stream.<Object>concat(Stream.of(result.label()), result.figures().values().stream().map(Spread::words)).toList()));
-        report.write(Reports.of(comparison, Reports.scoreboard(comparison, report.theme()), report.theme()), rows, comparison.stamp() + ". " + comparison.footnote(), out);
+        rows.add(
+                Stream.<Object>concat(Stream.of(""), Stream.of(Measure.values()).map(Measure::heading))
+                        .toList());
+        comparison
+                .results()
+                .forEach(result -> rows.add(Stream.<Object>concat(
+                                Stream.of(result.label()),
+                                result.figures().values().stream().map(Spread::words))
+                        .toList()));
+        report.write(
+                Reports.of(comparison, Reports.scoreboard(comparison, report.theme()), report.theme()),
+                rows,
+                comparison.stamp() + ". " + comparison.footnote(),
+                out);
         return Main.FINE;
     }
 
     private List<Comparison.Entrant> entrants() {
         boolean hasLesson = !names.isEmpty() && !isScript(names.get(0));
-        Lesson lesson = hasLesson ? serverOptions.open(names.get(0), spec.commandLine().getErr()) : Library.fixture("crowd", serverOptions.engine());
+        Lesson lesson = hasLesson
+                ? serverOptions.open(names.get(0), spec.commandLine().getErr())
+                : Library.fixture("crowd", serverOptions.engine());
         List<String> chosen = hasLesson ? names.subList(1, names.size()) : names.isEmpty() ? USUAL : names;
         if (chosen.isEmpty()) {
             return lesson.variants().stream().map(Comparison.Entrant::of).toList();
         }
-        return chosen.stream().map(name -> isScript(name) && lesson.variants().stream().noneMatch(variant -> variant.id().equals(name))
-            ? Comparison.Entrant.of(lesson.variant(null).scenario(), Library.open(name, serverOptions.engine()).variant(null).scenario().leadScript())
-            : Comparison.Entrant.of(lesson.variant(name))).toList();
+        return chosen.stream()
+                .map(name -> isScript(name)
+                                && lesson.variants().stream()
+                                        .noneMatch(variant -> variant.id().equals(name))
+                        ? Comparison.Entrant.of(
+                                lesson.variant(null).scenario(),
+                                Library.open(name, serverOptions.engine())
+                                        .variant(null)
+                                        .scenario()
+                                        .leadScript())
+                        : Comparison.Entrant.of(lesson.variant(name)))
+                .toList();
     }
 
     private static boolean isScript(String name) {
-        return Library.scriptNames().contains(name) || name.toLowerCase(Locale.ROOT).endsWith(".sql");
+        return Library.scriptNames().contains(name)
+                || name.toLowerCase(Locale.ROOT).endsWith(".sql");
     }
 }

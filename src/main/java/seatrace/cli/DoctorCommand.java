@@ -23,16 +23,21 @@ final class DoctorCommand implements Callable<Integer> {
             Until then, the window plays those lessons from recordings, marked REPLAY.
             """;
 
-    @Spec private CommandSpec spec;
-    @Mixin private final ServerOptions serverOptions = new ServerOptions();
+    @Spec
+    private CommandSpec spec;
+
+    @Mixin
+    private final ServerOptions serverOptions = new ServerOptions();
 
     @Override
     public Integer call() {
         PrintWriter out = spec.commandLine().getOut();
-        out.println("ok       Java " + Runtime.version() + " on " + System.getProperty("os.name") + ", " + System.getProperty("os.arch"));
+        out.println("ok       Java " + Runtime.version() + " on " + System.getProperty("os.name") + ", "
+                + System.getProperty("os.arch"));
         try (Servers servers = new Servers(serverOptions.settings())) {
             List<Checkup> found = Checkup.of(servers);
-            found.forEach(checkup -> out.println(String.format(Locale.ROOT, "%-9s%s", checkup.state().name().toLowerCase(Locale.ROOT), checkup.words())));
+            found.forEach(checkup -> out.println(String.format(
+                    Locale.ROOT, "%-9s%s", checkup.state().name().toLowerCase(Locale.ROOT), checkup.words())));
             if (found.stream().skip(1).anyMatch(checkup -> checkup.state() != Checkup.State.OK)) {
                 INSTALL.lines().forEach(out::println);
             }

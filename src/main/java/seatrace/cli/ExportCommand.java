@@ -75,19 +75,19 @@ final class ExportCommand implements Runnable {
     @Option(names = "--steps", description = "write one numbered PNG or SVG for each step")
     private boolean steps;
 
-@Option(names = "--heat", description = "colour the seats by their waits and retries")
-private boolean heat;
+    @Option(names = "--heat", description = "colour the seats by their waits and retries")
+    private boolean heat;
 
     @Override
     public void run() {
         Size pixels = size != null ? Size.parse(size) : Format.of(out) == Format.GIF ? Size.HD : Size.FULL_HD;
         Panel only = only();
         Recording.Opened opened = Recording.read(recording);
-History history = opened.history();
-PrintWriter err = spec.commandLine().getErr();
-if (!opened.partial().isEmpty()) {
-    err.println("seatrace: " + opened.partial());
-}
+        History history = opened.history();
+        PrintWriter err = spec.commandLine().getErr();
+        if (!opened.partial().isEmpty()) {
+            err.println("seatrace: " + opened.partial());
+        }
         new Export(Slide.of(history.at(time(history)), theme, only).withHeat(heat), pixels, transparent, steps)
                 .to(out, (done, total) -> {
                     if (total > 20 && done % 10 == 0) {

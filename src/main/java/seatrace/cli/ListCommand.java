@@ -17,22 +17,34 @@ import seatrace.venue.Venues;
 
 @Command(name = "list", description = "Lists the built-in lessons, scripts and venues.")
 final class ListCommand implements Runnable {
-    @Spec private CommandSpec spec;
+    @Spec
+    private CommandSpec spec;
 
-@Parameters(arity = "0..1", paramLabel = "PLAN", description = "a seat plan, to list its seats as they were read")
-private @Nullable Path plan;
+    @Parameters(arity = "0..1", paramLabel = "PLAN", description = "a seat plan, to list its seats as they were read")
+    private @Nullable Path plan;
 
     @Override
     public void run() {
         PrintWriter out = spec.commandLine().getOut();
         if (plan != null) {
-    Venue venue = Venues.open(plan);
-    venue.notes().forEach(spec.commandLine().getErr()::println);
-    Words.columns(venue.seats().stream().map(seat -> List.of(seat.id(), Double.toString(seat.x()), Double.toString(seat.y()), seat.category(),
-        seat.price() == null ? "" : seat.price().toPlainString())).toList(), "  ").forEach(out::println);
-    return;
-}
-for (Library.Chapter chapter : Library.chapters()) {
+            Venue venue = Venues.open(plan);
+            venue.notes().forEach(spec.commandLine().getErr()::println);
+            Words.columns(
+                            venue.seats().stream()
+                                    .map(seat -> List.of(
+                                            seat.id(),
+                                            Double.toString(seat.x()),
+                                            Double.toString(seat.y()),
+                                            seat.category(),
+                                            seat.price() == null
+                                                    ? ""
+                                                    : seat.price().toPlainString()))
+                                    .toList(),
+                            "  ")
+                    .forEach(out::println);
+            return;
+        }
+        for (Library.Chapter chapter : Library.chapters()) {
             out.println("Lessons: " + chapter.title());
             for (String id : chapter.lessons()) {
                 Lesson lesson = Library.open(id);

@@ -26,7 +26,11 @@ import seatrace.ui.Window;
             RunCommand.class,
             CheckCommand.class,
             ExploreCommand.class,
-            ExportCommand.class, CompareCommand.class, SweepCommand.class, BenchCommand.class, DoctorCommand.class
+            ExportCommand.class,
+            CompareCommand.class,
+            SweepCommand.class,
+            BenchCommand.class,
+            DoctorCommand.class
         })
 public final class Main implements Callable<Integer> {
     static final int FINE = 0;
@@ -65,7 +69,8 @@ public final class Main implements Callable<Integer> {
                 .setParameterExceptionHandler((e, given) -> {
                     // A misplaced URL is echoed back, and may hold a password.
                     err.println("seatrace: "
-                            + String.valueOf(e.getMessage()).replaceAll("(jdbc:)?(postgres(ql)?|mysql|mariadb|rediss?)://[^\\s']*", "URL"));
+                            + String.valueOf(e.getMessage())
+                                    .replaceAll("(jdbc:)?(postgres(ql)?|mysql|mariadb|rediss?)://[^\\s']*", "URL"));
                     err.println("Try '" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
                     return BAD_INPUT;
                 })

@@ -18,7 +18,10 @@ import seatrace.io.Words;
 
 /** Where the results of many races go. */
 final class ReportOptions {
-    @Option(names = "--out", paramLabel = "FILE", description = "also write a .png, .svg or .csv; may be given more than once")
+    @Option(
+            names = "--out",
+            paramLabel = "FILE",
+            description = "also write a .png, .svg or .csv; may be given more than once")
     private List<Path> files = List.of();
 
     @Option(names = "--theme", paramLabel = "THEME", description = "light (the default) or dark")
@@ -42,12 +45,26 @@ final class ReportOptions {
             List<Map<Object, @Nullable Object>> rows = new ArrayList<>();
             for (List<Object> values : report.table().subList(1, report.table().size())) {
                 Map<Object, @Nullable Object> row = new LinkedHashMap<>();
-                IntStream.range(0, keys.size()).forEach(i -> row.put(keys.get(i), values.get(i) instanceof Double number && !Double.isFinite(number) ? null : values.get(i)));
+                IntStream.range(0, keys.size())
+                        .forEach(i -> row.put(
+                                keys.get(i),
+                                values.get(i) instanceof Double number && !Double.isFinite(number)
+                                        ? null
+                                        : values.get(i)));
                 rows.add(row);
             }
             out.println(new ObjectMapper().writeValueAsString(new TreeMap<>(Map.of("results", rows, "note", note))));
         } else {
-            Words.columns(shown.stream().map(row -> row.stream().map(cell -> cell instanceof Double number ? Words.figure(number) : cell.toString()).toList()).toList(), "  ").forEach(out::println);
+            Words.columns(
+                            shown.stream()
+                                    .map(row -> row.stream()
+                                            .map(cell -> cell instanceof Double number
+                                                    ? Words.figure(number)
+                                                    : cell.toString())
+                                            .toList())
+                                    .toList(),
+                            "  ")
+                    .forEach(out::println);
             out.println(note);
         }
         files.forEach(report::to);

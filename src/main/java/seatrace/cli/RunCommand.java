@@ -55,17 +55,18 @@ final class RunCommand implements Callable<Integer> {
         PrintWriter err = spec.commandLine().getErr();
         Scenario scenario = serverOptions.open(source, err).variant(variant).scenario();
         Director.Result result;
-        try (Servers servers = serverOptions.start(err); Race race = Race.open(servers, scenario)) {
-    try {
-        result = new Director.Result(new Director(race).play(false), race.trace());
-    } catch (ServerException lost) {
-        if (recording != null) {
-            race.awaitLastAnswers();
-            Recording.write(race.trace(), recording);
+        try (Servers servers = serverOptions.start(err);
+                Race race = Race.open(servers, scenario)) {
+            try {
+                result = new Director.Result(new Director(race).play(false), race.trace());
+            } catch (ServerException lost) {
+                if (recording != null) {
+                    race.awaitLastAnswers();
+                    Recording.write(race.trace(), recording);
+                }
+                throw lost;
+            }
         }
-        throw lost;
-    }
-}
         if (json) {
             out.println(new ObjectMapper().writeValueAsString(result.outcome()));
         } else {
@@ -102,8 +103,11 @@ final class RunCommand implements Callable<Integer> {
                 .forEach((rule, count) -> out.println(
                         "rule      " + rule + ": " + (count == 0 ? "kept" : Words.count(count, "violation"))));
         history.last().mishaps().forEach(mishap -> out.println("mishap    " + mishap.words()));
-        history.last().hottest().ifPresent(row -> out.println("hottest   " + row.words() + " (λ " + Words.figure(row.perSecond()) + " a second, t " + Words.figure(row.windowMillis()) + " ms)"));
-outcome.values().forEach((name, value) -> out.println("value     " + name + ": " + value));
+        history.last()
+                .hottest()
+                .ifPresent(row -> out.println("hottest   " + row.words() + " (λ " + Words.figure(row.perSecond())
+                        + " a second, t " + Words.figure(row.windowMillis()) + " ms)"));
+        outcome.values().forEach((name, value) -> out.println("value     " + name + ": " + value));
         outcome.effects().forEach((name, count) -> out.println("effect    " + name + ": " + count));
         outcome.errors().forEach((code, count) -> out.println("error     " + code + ": " + count));
         result.trace().from(0).stream()

@@ -16,13 +16,22 @@ import seatrace.scenario.Library;
 
 /** Which servers to race on. */
 final class ServerOptions {
-    @Option(names = "--db", paramLabel = "JDBC_URL", description = "use this PostgreSQL or MySQL instead of a private one; one of each may be given")
+    @Option(
+            names = "--db",
+            paramLabel = "JDBC_URL",
+            description = "use this PostgreSQL or MySQL instead of a private one; one of each may be given")
     private List<String> databases = List.of();
 
-    @Option(names = "--redis", paramLabel = "URL", description = "use this Redis instead of a private one; may be given more than once")
+    @Option(
+            names = "--redis",
+            paramLabel = "URL",
+            description = "use this Redis instead of a private one; may be given more than once")
     private List<String> redis = List.of();
 
-    @Option(names = "--engine", paramLabel = "ENGINE", description = "postgres or mysql, for scenarios that name neither; by default, that of --db")
+    @Option(
+            names = "--engine",
+            paramLabel = "ENGINE",
+            description = "postgres or mysql, for scenarios that name neither; by default, that of --db")
     private @Nullable Engine engine;
 
     @Option(names = "--keep", description = "with --db, leave each run's schema on the server")
@@ -32,23 +41,30 @@ final class ServerOptions {
         if (redis.stream().anyMatch(url -> !url.startsWith("redis"))) {
             throw new BadInputException("--redis takes a URL like redis://localhost:6379");
         }
-        return Servers.Settings.of(Stream.concat(databases.stream(), redis.stream()).toList(), "", keep, Programs.usualPath());
+        return Servers.Settings.of(
+                Stream.concat(databases.stream(), redis.stream()).toList(), "", keep, Programs.usualPath());
     }
 
     Engine engine() {
-        return requireNonNullElse(engine, settings().postgres().isEmpty() && !settings().mysql().isEmpty() ? Engine.MYSQL : Engine.POSTGRES);
+        return requireNonNullElse(
+                engine,
+                settings().postgres().isEmpty() && !settings().mysql().isEmpty() ? Engine.MYSQL : Engine.POSTGRES);
     }
 
     /** Tells {@code progress} how a seat plan was read. */
     Lesson open(String source, PrintWriter progress) {
         Lesson lesson = Library.open(source, engine());
-        lesson.variants().stream().flatMap(variant -> variant.scenario().venue().notes().stream()).distinct().forEach(progress::println);
+        lesson.variants().stream()
+                .flatMap(variant -> variant.scenario().venue().notes().stream())
+                .distinct()
+                .forEach(progress::println);
         return lesson;
     }
 
     Servers start(PrintWriter progress) {
         if (databases.isEmpty()) {
-            progress.println("Starting a private server…" + (keep ? " (--keep needs --db: a private server ends with the run)" : ""));
+            progress.println("Starting a private server…"
+                    + (keep ? " (--keep needs --db: a private server ends with the run)" : ""));
         }
         return new Servers(settings());
     }

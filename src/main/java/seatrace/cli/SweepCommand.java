@@ -15,11 +15,17 @@ import seatrace.lab.Sweep;
 import seatrace.report.Reports;
 import seatrace.scenario.Durations;
 
-@Command(name = "sweep", description = "The contention lab: measures one row as λt rises, beside what the models expect.")
+@Command(
+        name = "sweep",
+        description = "The contention lab: measures one row as λt rises, beside what the models expect.")
 final class SweepCommand implements Callable<Integer> {
-    @Spec private CommandSpec spec;
+    @Spec
+    private CommandSpec spec;
 
-    @Option(names = "--lambda", paramLabel = "N", description = "the most arrivals a second; ${DEFAULT-VALUE} by default")
+    @Option(
+            names = "--lambda",
+            paramLabel = "N",
+            description = "the most arrivals a second; ${DEFAULT-VALUE} by default")
     private double perSecond = Sweep.Settings.USUAL.perSecond();
 
     @Option(names = "--window", paramLabel = "TIME", description = "t; ${DEFAULT-VALUE} by default")
@@ -28,19 +34,32 @@ final class SweepCommand implements Callable<Integer> {
     @Option(names = "--exponential", description = "a random window with that mean, and not a fixed one")
     private boolean exponential;
 
-    @Mixin private final ReportOptions report = new ReportOptions();
-    @Mixin private final ServerOptions serverOptions = new ServerOptions();
+    @Mixin
+    private final ReportOptions report = new ReportOptions();
+
+    @Mixin
+    private final ServerOptions serverOptions = new ServerOptions();
 
     @Override
     public Integer call() throws JsonProcessingException {
         PrintWriter err = spec.commandLine().getErr();
         report.check();
-        Sweep.Settings settings = new Sweep.Settings(perSecond, Durations.parse(window).orElseThrow(() -> new BadInputException("--window must be " + Durations.HINT)), exponential);
+        Sweep.Settings settings = new Sweep.Settings(
+                perSecond,
+                Durations.parse(window).orElseThrow(() -> new BadInputException("--window must be " + Durations.HINT)),
+                exponential);
         Sweep sweep;
         try (Servers server = serverOptions.start(err)) {
-            sweep = Sweep.run(new Runs(server), settings, soFar -> err.println("Point " + soFar.points().size() + " of " + Sweep.length()));
+            sweep = Sweep.run(
+                    new Runs(server),
+                    settings,
+                    soFar -> err.println("Point " + soFar.points().size() + " of " + Sweep.length()));
         }
-        report.write(Reports.of(sweep, report.theme()), sweep.table(), sweep.stamp(), spec.commandLine().getOut());
+        report.write(
+                Reports.of(sweep, report.theme()),
+                sweep.table(),
+                sweep.stamp(),
+                spec.commandLine().getOut());
         return Main.FINE;
     }
 }

@@ -13,8 +13,17 @@ final class Bars {
     static void draw(Pen pen, Box box, String table) {
         Moment moment = pen.moment;
         List<TableRows.Row> rows = moment.table(table).rows();
-        double most = Math.max(1, Stream.concat(rows.stream(), moment.history().at(moment.history().start()).table(table).rows().stream()).mapToDouble(Bars::value).max().orElse(0));
-        String total = table + ": " + Words.figure(rows.stream().mapToDouble(Bars::value).sum()) + " in " + Words.count(moment.table(table).total(), "row");
+        double most = Math.max(
+                1,
+                Stream.concat(
+                                rows.stream(),
+                                moment.history().at(moment.history().start()).table(table).rows().stream())
+                        .mapToDouble(Bars::value)
+                        .max()
+                        .orElse(0));
+        String total = table + ": "
+                + Words.figure(rows.stream().mapToDouble(Bars::value).sum()) + " in "
+                + Words.count(moment.table(table).total(), "row");
         pen.text(pen.fit(total, Type.BODY, box.width()), box.x(), box.y() + 8, Type.BODY, Tone.MUTED);
         double pitch = Math.min(120, box.width() / Math.max(1, rows.size()));
         Box field = box.inset(50, 0, 18, (box.width() - pitch * rows.size()) / 2);
@@ -27,18 +36,37 @@ final class Bars {
                 pen.fill(slot.foot(slot.height() * value / most), 3, Tone.SOLD);
             }
             Tone tone = value <= 0 ? Tone.DANGER : Tone.INK;
-            pen.centred(pen.firstThatFits(Type.SMALL_BOLD, pitch - 2, Words.figure(value)), slot.centreX(), slot.y() - 10, Type.SMALL_BOLD, tone);
+            pen.centred(
+                    pen.firstThatFits(Type.SMALL_BOLD, pitch - 2, Words.figure(value)),
+                    slot.centreX(),
+                    slot.y() - 10,
+                    Type.SMALL_BOLD,
+                    tone);
             pen.centred(pen.fit(key, Type.TINY, pitch - 2), slot.centreX(), slot.bottom() + 10, Type.TINY, Tone.MUTED);
             String row = table + " " + key;
-            moment.locksOn(row).stream().findFirst().ifPresent(lock -> pen.frame(slot, 3, pen.toneOf(lock.holder()), 2.5, lock.inferred()));
-            long waiting = moment.graph().waits().stream().filter(wait -> wait.target().equals(row)).count();
+            moment.locksOn(row).stream()
+                    .findFirst()
+                    .ifPresent(lock -> pen.frame(slot, 3, pen.toneOf(lock.holder()), 2.5, lock.inferred()));
+            long waiting = moment.graph().waits().stream()
+                    .filter(wait -> wait.target().equals(row))
+                    .count();
             if (waiting > 0) {
-                pen.centred(pen.firstThatFits(Type.TINY_BOLD, pitch - 2, waiting + " waiting", "+" + waiting), slot.centreX(), slot.y() - 25, Type.TINY_BOLD, Tone.DANGER);
+                pen.centred(
+                        pen.firstThatFits(Type.TINY_BOLD, pitch - 2, waiting + " waiting", "+" + waiting),
+                        slot.centreX(),
+                        slot.y() - 25,
+                        Type.TINY_BOLD,
+                        Tone.DANGER);
             }
         }
     }
 
     private static double value(TableRows.Row row) {
-        return row.cells().values().stream().skip(1).findFirst().filter(text -> text.matches("-?\\d{1,15}(\\.\\d+)?")).map(Double::parseDouble).orElse(0.0);
+        return row.cells().values().stream()
+                .skip(1)
+                .findFirst()
+                .filter(text -> text.matches("-?\\d{1,15}(\\.\\d+)?"))
+                .map(Double::parseDouble)
+                .orElse(0.0);
     }
 }

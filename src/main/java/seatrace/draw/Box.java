@@ -10,24 +10,24 @@ public record Box(double x, double y, double width, double height) {
     }
 
     static Box of(Extent extent) {
-    return new Box(extent.left(), extent.top(), extent.right() - extent.left(), extent.bottom() - extent.top());
-}
+        return new Box(extent.left(), extent.top(), extent.right() - extent.left(), extent.bottom() - extent.top());
+    }
 
     public static Box around(List<Point> points) {
-    double left = Double.MAX_VALUE;
-    double top = Double.MAX_VALUE;
-    double right = -Double.MAX_VALUE;
-    double bottom = -Double.MAX_VALUE;
-    for (Point point : points) {
-        left = Math.min(left, point.x());
-        top = Math.min(top, point.y());
-        right = Math.max(right, point.x());
-        bottom = Math.max(bottom, point.y());
+        double left = Double.MAX_VALUE;
+        double top = Double.MAX_VALUE;
+        double right = -Double.MAX_VALUE;
+        double bottom = -Double.MAX_VALUE;
+        for (Point point : points) {
+            left = Math.min(left, point.x());
+            top = Math.min(top, point.y());
+            right = Math.max(right, point.x());
+            bottom = Math.max(bottom, point.y());
+        }
+        return new Box(left, top, right - left, bottom - top);
     }
-    return new Box(left, top, right - left, bottom - top);
-}
 
-public Box scaled(double by) {
+    public Box scaled(double by) {
         return new Box(x * by, y * by, width * by, height * by);
     }
 
@@ -60,14 +60,14 @@ public Box scaled(double by) {
     }
 
     /** One of a grid of equal boxes, counted along the rows. */
-Box cell(int index, int columns, int rows, double gap) {
-    double across = (width + gap) / columns;
-    double down = (height + gap) / rows;
-    int row = index / columns;
-    return new Box(x + index % columns * across, y + row * down, across - gap, down - gap);
-}
+    Box cell(int index, int columns, int rows, double gap) {
+        double across = (width + gap) / columns;
+        double down = (height + gap) / rows;
+        int row = index / columns;
+        return new Box(x + index % columns * across, y + row * down, across - gap, down - gap);
+    }
 
-Box foot(double rows) {
+    Box foot(double rows) {
         return new Box(x, bottom() - rows, width, rows);
     }
 

@@ -70,9 +70,19 @@ final class CardsPane {
             return;
         }
         pen.panel(box);
-double right = box.right() - Pen.PAD - pen.view.reserved();
-double titleEnd = pen.text(pen.fit("Each fan runs " + script.name(), Type.TITLE, right - box.x() - Pen.PAD), box.x() + Pen.PAD, box.y() + 20, Type.TITLE, Tone.INK);
-pen.rightAligned(pen.fit(progress(moment), Type.SMALL, right - titleEnd - 16), right, box.y() + 20, Type.SMALL, Tone.MUTED);
+        double right = box.right() - Pen.PAD - pen.view.reserved();
+        double titleEnd = pen.text(
+                pen.fit("Each fan runs " + script.name(), Type.TITLE, right - box.x() - Pen.PAD),
+                box.x() + Pen.PAD,
+                box.y() + 20,
+                Type.TITLE,
+                Tone.INK);
+        pen.rightAligned(
+                pen.fit(progress(moment), Type.SMALL, right - titleEnd - 16),
+                right,
+                box.y() + 20,
+                Type.SMALL,
+                Tone.MUTED);
         int[] here = new int[script.lines().size()];
         int[] blocked = new int[here.length];
         Series<String> arrivals = moment.history().arrivals();
@@ -81,7 +91,10 @@ pen.rightAligned(pen.fit(progress(moment), Type.SMALL, right - titleEnd - 16), r
         for (int i = arrived - 1; i >= Math.max(0, arrived - MOST_COUNTED) && toFind > 0; i--) {
             FanState fan = moment.fan(arrivals.get(i)).orElseThrow();
             toFind -= fan.phase() == FanState.Phase.ENDED ? 0 : 1;
-if (fan.phase() != FanState.Phase.ENDED && fan.phase() != FanState.Phase.WAITING_ROOM && fan.run().script().name().equals(script.name()) && fan.line() < here.length) {
+            if (fan.phase() != FanState.Phase.ENDED
+                    && fan.phase() != FanState.Phase.WAITING_ROOM
+                    && fan.run().script().name().equals(script.name())
+                    && fan.line() < here.length) {
                 here[fan.line()]++;
                 blocked[fan.line()] += fan.blocked() == null ? 0 : 1;
             }
@@ -104,7 +117,10 @@ if (fan.phase() != FanState.Phase.ENDED && fan.phase() != FanState.Phase.WAITING
         Listing.draw(pen, box.inset(35, 6, 6, 0), lines, 0, -1, Tone.INK);
     }
 
-static String progress(Moment moment) {
-    return moment.crowd() == 0 ? "" : Words.number(moment.count(Count.FANS)) + " of " + Words.number(moment.crowd()) + " arrived · " + Words.number(moment.count(Count.FANS_BUSY)) + " still in";
-}
+    static String progress(Moment moment) {
+        return moment.crowd() == 0
+                ? ""
+                : Words.number(moment.count(Count.FANS)) + " of " + Words.number(moment.crowd()) + " arrived · "
+                        + Words.number(moment.count(Count.FANS_BUSY)) + " still in";
+    }
 }

@@ -64,9 +64,12 @@ final class CastGraph {
             }
         });
         // A cycle that was broken too soon to be seen is drawn as the server tells it.
-List<WaitGraph.Edge> edges = pen.moment.freshDeadlock().filter(Deadlock::reported).map(Deadlock::cycle)
-    .filter(cycle -> cycle.stream().allMatch(edge -> parties.contains(edge.waiter())))
-    .orElse(pen.moment.graph().edges());
+        List<WaitGraph.Edge> edges = pen.moment
+                .freshDeadlock()
+                .filter(Deadlock::reported)
+                .map(Deadlock::cycle)
+                .filter(cycle -> cycle.stream().allMatch(edge -> parties.contains(edge.waiter())))
+                .orElse(pen.moment.graph().edges());
         List<List<Point>> paths =
                 edges.stream().map(edge -> graph.path(edge, edges)).toList();
         for (int i = 0; i < edges.size(); i++) {
@@ -144,7 +147,10 @@ List<WaitGraph.Edge> edges = pen.moment.freshDeadlock().filter(Deadlock::reporte
     private String doing(String party) {
         List<String> locked = pen.moment.graph().locks().stream()
                 .filter(lock -> lock.holder().equals(party))
-                .map(Lock::target).distinct().sorted(Comparator.comparing(target -> target.startsWith("gap "))).toList();
+                .map(Lock::target)
+                .distinct()
+                .sorted(Comparator.comparing(target -> target.startsWith("gap ")))
+                .toList();
         if (!locked.isEmpty()) {
             return locked.size() > 2
                     ? "has " + locked.size() + " locks"

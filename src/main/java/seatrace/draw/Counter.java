@@ -62,9 +62,9 @@ final class Counter {
                 Type.BODY,
                 issued > stock ? Tone.DANGER : Tone.MUTED);
         if (box.height() < 44) {
-    return;
-}
-Box tray = box.inset(28, 0, 0, 0);
+            return;
+        }
+        Box tray = box.inset(28, 0, 0, 0);
         long slots = Math.max(stock, issued);
         int columns = (int) (tray.width() / 124);
         int rows = (int) ((tray.height() + 8) / (STUB_HEIGHT + 8));
@@ -81,7 +81,7 @@ Box tray = box.inset(28, 0, 0, 0);
             return;
         }
         List<Ticket> tickets = pen.moment.counterTickets();
-for (int i = 0; i < slots; i++) {
+        for (int i = 0; i < slots; i++) {
             int row = i / columns;
             Box stub = new Box(tray.x() + i % columns * 124, tray.y() + row * (STUB_HEIGHT + 8), 114, STUB_HEIGHT);
             if (i < tickets.size()) {

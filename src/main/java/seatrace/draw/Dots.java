@@ -18,6 +18,10 @@ public record Dots(Box within, double size, Object key, Consumer<Visitor> source
     }
 
     Dots scaled(double by) {
-        return new Dots(within.scaled(by), size * by, key, visitor -> forEach((x, y, colour) -> visitor.dot(x * by, y * by, colour)));
+        return new Dots(
+                within.scaled(by),
+                size * by,
+                key,
+                visitor -> forEach((x, y, colour) -> visitor.dot(x * by, y * by, colour)));
     }
 }

@@ -133,10 +133,10 @@ final class FanCard {
             boolean current = index == fan.line() && fan.phase() != FanState.Phase.ENDED;
             Event result = results.get(index);
             String note = result == null ? "" : FanWords.result(result);
-if (line.kind() == ScriptLine.Kind.REDIS && result instanceof Event.StepFinished finished) {
-    String reply = finished.first().getOrDefault("reply", Words.count(finished.rows(), "ack"));
-    note = reply.length() > 7 ? "done" : reply;
-}
+            if (line.kind() == ScriptLine.Kind.REDIS && result instanceof Event.StepFinished finished) {
+                String reply = finished.first().getOrDefault("reply", Words.count(finished.rows(), "ack"));
+                note = reply.length() > 7 ? "done" : reply;
+            }
             boolean alarm = result instanceof Event.StepFailed
                     || (result instanceof Event.StepFinished finished && finished.rows() == 0);
             if (current && (result == null || fan.blocked() != null)) {

@@ -46,16 +46,21 @@ final class FanLane {
             i = last;
         }
         Series<Fault> faults = pen.moment.history().others().faults();
-for (int i = 0; i < faults.countAt(now); i++) {
-    if (faults.get(i).equals(new Fault(Fault.Kind.FREEZE, fan))) {
-        long woken = IntStream.range(i + 1, faults.countAt(now)).filter(later -> faults.get(later).subject().equals(fan)).mapToLong(faults::time).findFirst().orElse(now);
-        ruler.bar(faults.time(i), woken, y, height).ifPresent(bar -> {
-            pen.fill(bar, 3, Tone.WASH);
-            TimelinePane.inscribe(pen, bar, Tone.INK, "frozen");
-        });
-    }
-}
-for (int i = first; i < end; i++) { if (ruler.shows(log.time(i))) {
+        for (int i = 0; i < faults.countAt(now); i++) {
+            if (faults.get(i).equals(new Fault(Fault.Kind.FREEZE, fan))) {
+                long woken = IntStream.range(i + 1, faults.countAt(now))
+                        .filter(later -> faults.get(later).subject().equals(fan))
+                        .mapToLong(faults::time)
+                        .findFirst()
+                        .orElse(now);
+                ruler.bar(faults.time(i), woken, y, height).ifPresent(bar -> {
+                    pen.fill(bar, 3, Tone.WASH);
+                    TimelinePane.inscribe(pen, bar, Tone.INK, "frozen");
+                });
+            }
+        }
+        for (int i = first; i < end; i++) {
+            if (ruler.shows(log.time(i))) {
                 mark(pen, log.get(i).cause(), new Point(ruler.x(log.time(i)), lane.centreY()), height);
             }
         }
@@ -71,9 +76,9 @@ for (int i = first; i < end; i++) { if (ruler.shows(log.time(i))) {
             pen.fill(bar, 3, tone);
             TimelinePane.inscribe(pen, bar, Tone.ON_COLOUR, verb);
         } else if (state.phase() == FanState.Phase.WAITING_ROOM) {
-    pen.fill(bar, 3, Tone.WASH);
-    TimelinePane.inscribe(pen, bar, Tone.INK, "in the waiting room", "room");
-} else if (state.phase() == FanState.Phase.POOL) {
+            pen.fill(bar, 3, Tone.WASH);
+            TimelinePane.inscribe(pen, bar, Tone.INK, "in the waiting room", "room");
+        } else if (state.phase() == FanState.Phase.POOL) {
             pen.fill(bar, 3, Tone.WASH);
             pen.frame(bar, 3, Tone.OUTLINE, 1, false);
             TimelinePane.inscribe(pen, bar, Tone.INK, "waits for a connection", "pool");

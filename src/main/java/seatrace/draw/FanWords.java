@@ -15,15 +15,16 @@ import seatrace.trace.Wait;
 public final class FanWords {
     private static final Pattern VARIABLE = Pattern.compile("'[^']*'|::|:([\\p{L}_][\\p{L}\\w]*)");
 
-    private static final Pattern REDIS_VARIABLE = Pattern.compile("\"[^\"]*\"|'[^']*'|(?<![\\p{L}\\w]):([\\p{L}_][\\p{L}\\w]*)");
+    private static final Pattern REDIS_VARIABLE =
+            Pattern.compile("\"[^\"]*\"|'[^']*'|(?<![\\p{L}\\w]):([\\p{L}_][\\p{L}\\w]*)");
 
-private FanWords() {}
+    private FanWords() {}
 
     public static String status(FanState fan, Moment moment) {
         if (fan.phase() != FanState.Phase.ENDED && moment.history().others().isFrozen(fan.fan(), moment.time())) {
-    return "frozen";
-}
-Wait wait = fan.blocked();
+            return "frozen";
+        }
+        Wait wait = fan.blocked();
         if (wait != null) {
             return "blocked by " + Words.list(wait.blockers(), 2) + " on " + wait.target();
         }
@@ -35,7 +36,7 @@ Wait wait = fan.blocked();
         }
         return switch (fan.phase()) {
             case WAITING_ROOM -> "in the waiting room";
-case POOL -> "waiting for a connection";
+            case POOL -> "waiting for a connection";
             case SLEEPING -> fan.scriptLine().verb();
             case PARKED -> "yet to " + fan.scriptLine().verb();
             case RUNNING -> "running";
@@ -46,10 +47,14 @@ case POOL -> "waiting for a connection";
 
     /** A statement with the values that were bound to it. */
     static String withValues(String sql, Map<String, String> values) {
-    if (sql.startsWith("\\redis")) {
-        return REDIS_VARIABLE.matcher(sql).replaceAll(token -> Matcher.quoteReplacement(
-            token.group(1) != null && values.containsKey(token.group(1)) ? values.get(token.group(1)).replaceAll("^'|'$", "") : token.group()));
-    }
+        if (sql.startsWith("\\redis")) {
+            return REDIS_VARIABLE
+                    .matcher(sql)
+                    .replaceAll(token -> Matcher.quoteReplacement(
+                            token.group(1) != null && values.containsKey(token.group(1))
+                                    ? values.get(token.group(1)).replaceAll("^'|'$", "")
+                                    : token.group()));
+        }
         return VARIABLE.matcher(sql)
                 .replaceAll(token -> Matcher.quoteReplacement(
                         token.group(1) == null ? token.group() : values.getOrDefault(token.group(1), token.group())));

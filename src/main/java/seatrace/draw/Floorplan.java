@@ -17,10 +17,18 @@ record Floorplan(Venue venue, Box area, double pitch, double left, double top) {
         double across = plan.width() + (oneRow ? 1.2 : 3);
         double down = plan.height() + above + 0.5;
         double below = oneRow ? 34 : venue.areas().isEmpty() ? 16 : 2;
-        double pitch = Math.max(0.01, Math.min(LARGEST_PITCH, Math.min(area.width() / across, (area.height() - below) / down))) * camera.zoom();
-        return new Floorplan(venue, area, pitch,
-            area.centreX() - plan.centreX() * pitch - camera.x() * camera.zoom() * area.width(),
-            area.centreY() - (down * pitch + below) / 2 + (above - plan.y()) * pitch - camera.y() * camera.zoom() * area.height());
+        double pitch =
+                Math.max(0.01, Math.min(LARGEST_PITCH, Math.min(area.width() / across, (area.height() - below) / down)))
+                        * camera.zoom();
+        return new Floorplan(
+                venue,
+                area,
+                pitch,
+                area.centreX() - plan.centreX() * pitch - camera.x() * camera.zoom() * area.width(),
+                area.centreY()
+                        - (down * pitch + below) / 2
+                        + (above - plan.y()) * pitch
+                        - camera.y() * camera.zoom() * area.height());
     }
 
     static boolean isOneRow(Venue venue) {
@@ -32,7 +40,8 @@ record Floorplan(Venue venue, Box area, double pitch, double left, double top) {
     }
 
     Box place(Box inPlan) {
-        return new Box(left + inPlan.x() * pitch, top + inPlan.y() * pitch, inPlan.width() * pitch, inPlan.height() * pitch);
+        return new Box(
+                left + inPlan.x() * pitch, top + inPlan.y() * pitch, inPlan.width() * pitch, inPlan.height() * pitch);
     }
 
     Box boxOf(Seat seat) {
@@ -42,16 +51,17 @@ record Floorplan(Venue venue, Box area, double pitch, double left, double top) {
 
     /** The part of the plan that is in sight. */
     Box view() {
-        return new Box((area.x() - left) / pitch, (area.y() - top) / pitch, area.width() / pitch, area.height() / pitch);
+        return new Box(
+                (area.x() - left) / pitch, (area.y() - top) / pitch, area.width() / pitch, area.height() / pitch);
     }
 
     /** The seats that are wholly in sight, as squares coloured by their place in the venue. */
     Dots dots(Pen pen, IntUnaryOperator colourOf) {
-    return dots(pen, pen.moment.seating().edition(pen.view.heat()), colourOf);
-}
+        return dots(pen, pen.moment.seating().edition(pen.view.heat()), colourOf);
+    }
 
-/** {@code edition} is equal for as long as the colours are. */
-Dots dots(Pen pen, Object edition, IntUnaryOperator colourOf) {
+    /** {@code edition} is equal for as long as the colours are. */
+    Dots dots(Pen pen, Object edition, IntUnaryOperator colourOf) {
         // Seats too small to tell apart run together, so that a stand reads as one surface.
         double size = pitch * (pitch < 3 ? 1.25 : 0.8);
         List<Seat> seats = venue.seats();

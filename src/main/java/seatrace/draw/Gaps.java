@@ -9,14 +9,17 @@ final class Gaps {
     private Gaps() {}
 
     static void draw(Pen pen, Floorplan plan) {
-        List<Lock> gaps = pen.moment.graph().locks().stream().filter(lock -> lock.target().startsWith("gap ")).toList();
+        List<Lock> gaps = pen.moment.graph().locks().stream()
+                .filter(lock -> lock.target().startsWith("gap "))
+                .toList();
         if (gaps.isEmpty()) {
             return;
         }
         List<Seat> seats = plan.venue().seats();
         for (Lock lock : gaps) {
             boolean atEnd = lock.target().equals(Lock.GAP_AFTER + "seats");
-            int after = atEnd ? seats.size() : plan.venue().indexOf(lock.target().substring(Lock.GAP_BEFORE.length()));
+            int after =
+                    atEnd ? seats.size() : plan.venue().indexOf(lock.target().substring(Lock.GAP_BEFORE.length()));
             if (after < 0) {
                 continue;
             }
@@ -26,13 +29,23 @@ final class Gaps {
                 before--;
             }
             Box anchor = plan.boxOf(seats.get(atEnd ? Math.max(0, before) : after));
-            boolean joined = !atEnd && before >= 0 && seats.get(before).row().equals(seats.get(after).row()) && seats.get(before).x() < seats.get(after).x();
+            boolean joined = !atEnd
+                    && before >= 0
+                    && seats.get(before).row().equals(seats.get(after).row())
+                    && seats.get(before).x() < seats.get(after).x();
             double stub = plan.pitch() * 0.2;
-            double left = atEnd ? anchor.right() : joined ? plan.boxOf(seats.get(before)).right() : anchor.x() - stub;
-            Box band = new Box(left, anchor.y() + anchor.height() * 0.22, (atEnd ? left + stub : anchor.x()) - left, anchor.height() * 0.56);
+            double left = atEnd
+                    ? anchor.right()
+                    : joined ? plan.boxOf(seats.get(before)).right() : anchor.x() - stub;
+            Box band = new Box(
+                    left,
+                    anchor.y() + anchor.height() * 0.22,
+                    (atEnd ? left + stub : anchor.x()) - left,
+                    anchor.height() * 0.56);
             if (plan.area().contains(band)) {
                 Tone tone = pen.toneOf(lock.holder());
-                boolean wanted = pen.moment.graph().waits().stream().anyMatch(wait -> wait.target().equals(lock.target()));
+                boolean wanted = pen.moment.graph().waits().stream()
+                        .anyMatch(wait -> wait.target().equals(lock.target()));
                 pen.tint(band, 2, tone);
                 if (wanted) {
                     Glyphs.hatch(pen, band);

@@ -34,24 +34,35 @@ final class Glyphs {
     }
 
     static void key(Brush pen, Point at, double size, Tone tone) {
-    pen.frame(Box.around(at.x() - 0.26 * size, at.y(), 0.42 * size, 0.42 * size), size, tone, size * 0.14, false);
-    pen.line(tone, size * 0.14, false, List.of(at.plus(-0.04 * size, 0), at.plus(0.45 * size, 0), at.plus(0.45 * size, 0.22 * size)));
-    pen.line(tone, size * 0.14, false, List.of(at.plus(0.22 * size, 0), at.plus(0.22 * size, 0.18 * size)));
-}
-
-static void unequal(Brush pen, Point at, double size, Tone tone) {
-    for (double dy : List.of(-0.2, 0.2)) {
-        pen.line(tone, size * 0.16, false, List.of(at.plus(-size / 2, dy * size), at.plus(size / 2, dy * size)));
+        pen.frame(Box.around(at.x() - 0.26 * size, at.y(), 0.42 * size, 0.42 * size), size, tone, size * 0.14, false);
+        pen.line(
+                tone,
+                size * 0.14,
+                false,
+                List.of(at.plus(-0.04 * size, 0), at.plus(0.45 * size, 0), at.plus(0.45 * size, 0.22 * size)));
+        pen.line(tone, size * 0.14, false, List.of(at.plus(0.22 * size, 0), at.plus(0.22 * size, 0.18 * size)));
     }
-    pen.line(tone, size * 0.16, false, List.of(at.plus(0.22 * size, -size / 2), at.plus(-0.22 * size, size / 2)));
-}
 
-static void bolt(Brush pen, Point at, double size, Tone tone) {
-    pen.fill(tone, List.of(at.plus(0.15 * size, -size / 2), at.plus(-0.35 * size, 0.1 * size), at.plus(-0.03 * size, 0.1 * size),
-        at.plus(-0.15 * size, size / 2), at.plus(0.35 * size, -0.1 * size), at.plus(0.03 * size, -0.1 * size)));
-}
+    static void unequal(Brush pen, Point at, double size, Tone tone) {
+        for (double dy : List.of(-0.2, 0.2)) {
+            pen.line(tone, size * 0.16, false, List.of(at.plus(-size / 2, dy * size), at.plus(size / 2, dy * size)));
+        }
+        pen.line(tone, size * 0.16, false, List.of(at.plus(0.22 * size, -size / 2), at.plus(-0.22 * size, size / 2)));
+    }
 
-static void diamond(Brush pen, Point at, double radius, Tone tone) {
+    static void bolt(Brush pen, Point at, double size, Tone tone) {
+        pen.fill(
+                tone,
+                List.of(
+                        at.plus(0.15 * size, -size / 2),
+                        at.plus(-0.35 * size, 0.1 * size),
+                        at.plus(-0.03 * size, 0.1 * size),
+                        at.plus(-0.15 * size, size / 2),
+                        at.plus(0.35 * size, -0.1 * size),
+                        at.plus(0.03 * size, -0.1 * size)));
+    }
+
+    static void diamond(Brush pen, Point at, double radius, Tone tone) {
         pen.fill(tone, List.of(at.plus(0, -radius), at.plus(radius, 0), at.plus(0, radius), at.plus(-radius, 0)));
     }
 

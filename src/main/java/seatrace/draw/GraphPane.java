@@ -115,8 +115,10 @@ public final class GraphPane {
                     : List.of("Cycle · detector runs in " + seconds, "Cycle · " + seconds, "Cycle");
         }
         return moment.freshDeadlock()
-                .map(deadlock -> List.of((deadlock.reported() ? "From the server's report" : "Deadlock") + " · victim: " + deadlock.victim() + " (" + deadlock.code() + ")",
-(deadlock.reported() ? "As reported · victim: " : "Deadlock · victim: ") + deadlock.victim(),
+                .map(deadlock -> List.of(
+                        (deadlock.reported() ? "From the server's report" : "Deadlock") + " · victim: "
+                                + deadlock.victim() + " (" + deadlock.code() + ")",
+                        (deadlock.reported() ? "As reported · victim: " : "Deadlock · victim: ") + deadlock.victim(),
                         "Victim: " + deadlock.victim(),
                         "Deadlock"))
                 .orElse(List.of(""));

@@ -17,8 +17,11 @@ final class HeatMap {
     static void draw(Pen pen, Floorplan plan, Box legend) {
         Seating seating = pen.moment.seating();
         List<Seat> seats = plan.venue().seats();
-        List<Integer> hot = IntStream.range(0, seats.size()).filter(i -> seating.heat(i) > 0).boxed()
-            .sorted(Comparator.comparingInt(i -> -seating.heat(i))).toList();
+        List<Integer> hot = IntStream.range(0, seats.size())
+                .filter(i -> seating.heat(i) > 0)
+                .boxed()
+                .sorted(Comparator.comparingInt(i -> -seating.heat(i)))
+                .toList();
         int most = hot.isEmpty() ? 0 : seating.heat(hot.get(0));
         int cold = pen.theme.rgb(Tone.LINE);
         pen.painter.fill(plan.dots(pen, i -> seating.heat(i) == 0 ? cold : shade(pen, share(seating.heat(i), most))));
@@ -31,11 +34,22 @@ final class HeatMap {
                 pen.painter.fill(mark, size > seat.width() ? size / 2 : 0, shade(pen, share(heat, most)));
                 Type type = Type.bold(Math.min(16, size * 0.5));
                 if (size >= 18 && pen.width(Words.number(heat), type) < size && pen.claim(mark.inset(1))) {
-                    pen.centred(Words.number(heat), mark.centreX(), mark.centreY(), type, share(heat, most) > 0.7 ? Tone.ON_COLOUR : Tone.ON_HELD);
+                    pen.centred(
+                            Words.number(heat),
+                            mark.centreX(),
+                            mark.centreY(),
+                            type,
+                            share(heat, most) > 0.7 ? Tone.ON_COLOUR : Tone.ON_HELD);
                 }
             }
         }
-        legend(pen, legend, hot.isEmpty() ? "No waits or retries so far" : "waits and retries on " + Words.count(hot.size(), "seat") + "; most on " + seats.get(hot.get(0)).id() + ": " + Words.number(most));
+        legend(
+                pen,
+                legend,
+                hot.isEmpty()
+                        ? "No waits or retries so far"
+                        : "waits and retries on " + Words.count(hot.size(), "seat") + "; most on "
+                                + seats.get(hot.get(0)).id() + ": " + Words.number(most));
     }
 
     private static double share(int heat, int most) {
@@ -51,7 +65,10 @@ final class HeatMap {
         double x = box.centreX() - (pen.width(text, Type.SMALL) + 14 * SHADES + 6) / 2;
         for (int i = 0; i < SHADES; i++) {
             double size = 5 + 2.5 * i;
-            pen.painter.fill(Box.around(x + 14 * i + 6, box.centreY() + 2, size, size), size / 2, shade(pen, i / (SHADES - 1.0)));
+            pen.painter.fill(
+                    Box.around(x + 14 * i + 6, box.centreY() + 2, size, size),
+                    size / 2,
+                    shade(pen, i / (SHADES - 1.0)));
         }
         pen.text(text, x + 14 * SHADES + 6, box.centreY() + 2, Type.SMALL, Tone.MUTED);
     }

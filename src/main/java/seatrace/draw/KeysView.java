@@ -30,26 +30,42 @@ final class KeysView {
         if (box.height() < 18) {
             return;
         }
-        String note = switch (store.role()) {
-            case PRIMARY -> "";
-            case REPLICA -> "in step";
-            case CUT_OFF -> "cut off";
-            case PROMOTED -> "in charge";
-            case DOWN -> "down";
-        };
+        String note =
+                switch (store.role()) {
+                    case PRIMARY -> "";
+                    case REPLICA -> "in step";
+                    case CUT_OFF -> "cut off";
+                    case PROMOTED -> "in charge";
+                    case DOWN -> "down";
+                };
         String name = store.name().replace("redis replica", "replica");
         boolean twoLines = inLine && !note.isEmpty() && !down && box.height() >= 32;
         double y = inLine ? box.centreY() - (twoLines ? 7 : 0) : box.y() + 14;
         pen.text(pen.fit(name, Type.bold(13), 58), box.x() + 9, y, Type.bold(13), down ? Tone.DANGER : Tone.INK);
-        pen.text(twoLines ? note : "", box.x() + 9, y + 14, Type.TINY, store.role() == KeyStore.Role.CUT_OFF ? Tone.DANGER : Tone.MUTED);
+        pen.text(
+                twoLines ? note : "",
+                box.x() + 9,
+                y + 14,
+                Type.TINY,
+                store.role() == KeyStore.Role.CUT_OFF ? Tone.DANGER : Tone.MUTED);
         Box room = inLine ? box.inset(3, 4, 3, 70) : box.inset(27, 6, 4, 6);
         if (store.keys().isEmpty() && room.height() >= 12) {
-            pen.text(pen.fit(down ? "× down" : "no keys", Type.SMALL, room.width() - 4), room.x() + 3, inLine ? room.centreY() : room.y() + 6, Type.SMALL, down ? Tone.DANGER : Tone.MUTED);
+            pen.text(
+                    pen.fit(down ? "× down" : "no keys", Type.SMALL, room.width() - 4),
+                    room.x() + 3,
+                    inLine ? room.centreY() : room.y() + 6,
+                    Type.SMALL,
+                    down ? Tone.DANGER : Tone.MUTED);
         }
         int fit = Math.max(room.height() >= 16 ? 1 : 0, (int) ((room.height() + 3) / KEY));
         for (int i = 0; i < Math.min(fit, store.keys().size()); i++) {
             int more = i == fit - 1 ? store.keys().size() - fit : 0;
-            key(pen, new Box(room.x(), room.y() + i * KEY, room.width(), Math.min(KEY - 3, room.height())), store.keys().get(i), store.serves(), more);
+            key(
+                    pen,
+                    new Box(room.x(), room.y() + i * KEY, room.width(), Math.min(KEY - 3, room.height())),
+                    store.keys().get(i),
+                    store.serves(),
+                    more);
         }
     }
 
@@ -63,11 +79,24 @@ final class KeysView {
         double y = box.centreY() - (twoLines && (key.until() != null || more > 0 || !clash.isEmpty()) ? 7.5 : 0);
         Glyphs.key(pen, new Point(box.x() + 14, box.centreY()), 15, tone(pen, key));
         String left = key.until() == null ? "" : SeatMark.span(key.until() - pen.moment.clock()) + " left";
-        double right = twoLines ? box.right() - 6 : pen.rightAligned(left, box.right() - 6, y, Type.TINY, Tone.MUTED) - 6;
-        pen.text(pen.fit(key.name() + " = " + key.value(), Type.CODE, right - box.x() - 28), box.x() + 28, y, Type.CODE, Tone.INK);
+        double right =
+                twoLines ? box.right() - 6 : pen.rightAligned(left, box.right() - 6, y, Type.TINY, Tone.MUTED) - 6;
+        pen.text(
+                pen.fit(key.name() + " = " + key.value(), Type.CODE, right - box.x() - 28),
+                box.x() + 28,
+                y,
+                Type.CODE,
+                Tone.INK);
         if (twoLines) {
-            String detail = Stream.of(left, clash, more > 0 ? "+" + more + " keys" : "").filter(part -> !part.isEmpty()).collect(Collectors.joining(" · "));
-            pen.text(pen.fit(detail, Type.TINY_BOLD, box.width() - 32), box.x() + 28, y + 15, Type.TINY_BOLD, clash.isEmpty() ? Tone.MUTED : Tone.DANGER);
+            String detail = Stream.of(left, clash, more > 0 ? "+" + more + " keys" : "")
+                    .filter(part -> !part.isEmpty())
+                    .collect(Collectors.joining(" · "));
+            pen.text(
+                    pen.fit(detail, Type.TINY_BOLD, box.width() - 32),
+                    box.x() + 28,
+                    y + 15,
+                    Type.TINY_BOLD,
+                    clash.isEmpty() ? Tone.MUTED : Tone.DANGER);
         }
     }
 
@@ -85,7 +114,11 @@ final class KeysView {
         if (!free) {
             return buyer.isEmpty() || buyer.equals(key.owner()) ? "" : "the row says " + buyer;
         }
-        return moment.fan(key.owner()).filter(fan -> fan.phase() == FanState.Phase.ENDED).isPresent() ? "the row says free" : "";
+        return moment.fan(key.owner())
+                        .filter(fan -> fan.phase() == FanState.Phase.ENDED)
+                        .isPresent()
+                ? "the row says free"
+                : "";
     }
 
     /** A key on the corner of the seat that it is about, with a mark where the row says otherwise. */

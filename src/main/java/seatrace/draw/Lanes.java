@@ -17,7 +17,7 @@ import seatrace.trace.Wait;
 /** Chooses the fans and the rows that the timeline has room for. */
 record Lanes(List<String> fans, List<String> targets, int otherFans) {
     private static final int LOOK_BACK = 400;
-private static final long STEADY_MICROS = 500_000;
+    private static final long STEADY_MICROS = 500_000;
 
     static Lanes choose(Moment moment, View view, Ruler ruler, int room) {
         History history = moment.history();
@@ -27,10 +27,10 @@ private static final long STEADY_MICROS = 500_000;
         fans.addAll(moment.namedFans());
         long until = Math.min(moment.time(), ruler.endTime());
         // Thousands a second would bring new lanes every frame, and none could be read.
-if (history.header().crowd() > 1000 && history.axis().elapsed(until) > STEADY_MICROS) {
-    until -= history.axis().elapsed(until) % STEADY_MICROS;
-}
-if (history.axis().inSeconds()) {
+        if (history.header().crowd() > 1000 && history.axis().elapsed(until) > STEADY_MICROS) {
+            until -= history.axis().elapsed(until) % STEADY_MICROS;
+        }
+        if (history.axis().inSeconds()) {
             fans.addAll(partiesTo(view.seat(), history.at(until)));
             for (long at : latest(history.highlights(), ruler.startTime(), until)) {
                 Highlight highlight = history.highlights().at(at).orElseThrow();
@@ -48,10 +48,14 @@ if (history.axis().inSeconds()) {
             latest(history.touched(), 0, until)
                     .forEach(at -> targets.add(history.touched().at(at).orElseThrow()));
         } else {
-            // Every row of the whole race, so that no lane appears or moves from one step to the next. Those waited for come first.
-history.highlights().upTo(history.end()).stream().limit(LOOK_BACK).filter(highlight -> highlight.kind() == Highlight.Kind.WAIT)
-    .flatMap(highlight -> history.fan(highlight.subject()).upTo(history.end()).stream())
-    .flatMap(state -> Stream.ofNullable(state.blocked())).forEach(wait -> targets.add(wait.target()));
+            // Every row of the whole race, so that no lane appears or moves from one step to the next. Those waited for
+            // come first.
+            history.highlights().upTo(history.end()).stream()
+                    .limit(LOOK_BACK)
+                    .filter(highlight -> highlight.kind() == Highlight.Kind.WAIT)
+                    .flatMap(highlight -> history.fan(highlight.subject()).upTo(history.end()).stream())
+                    .flatMap(state -> Stream.ofNullable(state.blocked()))
+                    .forEach(wait -> targets.add(wait.target()));
             history.touched().upTo(history.end()).stream().limit(LOOK_BACK).forEach(targets::add);
             if (history.header().show().contains("seats")) {
                 moment.namedFans()
@@ -63,7 +67,8 @@ history.highlights().upTo(history.end()).stream().limit(LOOK_BACK).filter(highli
             targets.add(Counter.ROW);
         }
         fans.removeIf(fan -> moment.fan(fan).isEmpty());
-        targets.removeIf(target -> !history.venue().has(target) && !target.startsWith(OtherLogs.KEY)
+        targets.removeIf(target -> !history.venue().has(target)
+                && !target.startsWith(OtherLogs.KEY)
                 && !target.equals(Counter.ROW)
                 && history.locksOn(target).size() == 0);
         int forFans = Math.min(fans.size(), Math.max(room - Math.min(targets.size(), Math.max(1, room * 2 / 5)), 1));

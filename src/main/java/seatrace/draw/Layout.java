@@ -50,11 +50,11 @@ public record Layout(Map<Panel, Box> panes, Box controls, Box drawer) {
     }
 
     /** No panes, and all the room for one of the window's tools. */
-public static Layout sheet(double width, double height) {
-    return new Layout(Map.of(), NONE, new Box(0, 0, width, height).inset(10));
-}
+    public static Layout sheet(double width, double height) {
+        return new Layout(Map.of(), NONE, new Box(0, 0, width, height).inset(10));
+    }
 
-/** A slide: the stamp, all panes or {@code only} one, and the caption across the foot. */
+    /** A slide: the stamp, all panes or {@code only} one, and the caption across the foot. */
     public static Layout slide(History history, double width, double height, @Nullable Panel only) {
         double unit = only == null ? 1 : 1 / ENLARGED;
         Box all = new Box(0, 0, width, height).inset(6 * unit, 14 * unit, 12 * unit, 14 * unit);
@@ -78,7 +78,11 @@ public static Layout sheet(double width, double height) {
         Box right = all.inset(0, 0, 0, Math.rint(all.width() * 0.605));
         Box graph = right.top(Math.rint(right.height() * 0.37));
         Event.Audited audit = history.last().audit();
-Box verdict = right.foot(audit.violations().size() + audit.values().size() > (history.header().crowd() > 0 ? 0 : 3) ? 98 : 78);
+        Box verdict = right.foot(
+                audit.violations().size() + audit.values().size()
+                                > (history.header().crowd() > 0 ? 0 : 3)
+                        ? 98
+                        : 78);
         panes.put(Panel.GRAPH, graph);
         panes.put(Panel.TIMELINE, right.inset(graph.height() + GAP, 0, verdict.height() + GAP, 0));
         panes.put(Panel.VERDICT, verdict);
@@ -88,8 +92,8 @@ Box verdict = right.foot(audit.violations().size() + audit.values().size() > (hi
     /** A big venue takes the room that a short row leaves to the cards. */
     private static double mapHeight(History history, double shared) {
         List<String> show = history.header().show();
-        if (hasBigVenue(history) ) {
-return Math.rint(Math.min(shared * 0.68, shared - 140));
+        if (hasBigVenue(history)) {
+            return Math.rint(Math.min(shared * 0.68, shared - 140));
         }
         int tableRows = show.stream()
                 .mapToInt(table -> history.last().table(table).rows().size())
@@ -99,14 +103,14 @@ return Math.rint(Math.min(shared * 0.68, shared - 140));
     }
 
     /** With the lock table in the graph's place, and {@code lower} in the cards'. */
-public Layout withTabs(boolean lockTable, Panel lower) {
-    return swapped(Panel.GRAPH, lockTable ? Panel.LOCKS : Panel.GRAPH).swapped(Panel.CARDS, lower);
-}
+    public Layout withTabs(boolean lockTable, Panel lower) {
+        return swapped(Panel.GRAPH, lockTable ? Panel.LOCKS : Panel.GRAPH).swapped(Panel.CARDS, lower);
+    }
 
-/** What is under the map unless somebody chooses. A large crowd is better told by its rates than by its script. */
-public static Panel lowerPane(Header header) {
-    return header.crowd() >= 200 ? Panel.CHARTS : Panel.CARDS;
-}
+    /** What is under the map unless somebody chooses. A large crowd is better told by its rates than by its script. */
+    public static Panel lowerPane(Header header) {
+        return header.crowd() >= 200 ? Panel.CHARTS : Panel.CARDS;
+    }
 
     private Layout swapped(Panel out, Panel in) {
         Map<Panel, Box> next = new EnumMap<>(panes);

@@ -17,10 +17,10 @@ public interface Painter {
 
     double width(String text, Type type);
 
-/** A surface may have a faster way. */
-default void fill(Dots dots) {
-    dots.forEach((x, y, colour) -> fill(new Box(x, y, dots.size(), dots.size()), 0, colour));
-}
+    /** A surface may have a faster way. */
+    default void fill(Dots dots) {
+        dots.forEach((x, y, colour) -> fill(new Box(x, y, dots.size(), dots.size()), 0, colour));
+    }
 
     static double dash(double lineWidth) {
         return 2 + lineWidth;

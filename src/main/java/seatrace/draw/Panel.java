@@ -10,7 +10,10 @@ import seatrace.trace.Moment;
 public enum Panel {
     MAP,
     CAPTION,
-    CARDS, CHARTS, SEAT, GRAPH,
+    CARDS,
+    CHARTS,
+    SEAT,
+    GRAPH,
     LOCKS,
     TIMELINE,
     VERDICT,
@@ -27,7 +30,7 @@ public enum Panel {
             case CAPTION -> CaptionPane.draw(pen, box);
             case CARDS -> CardsPane.draw(pen, box);
             case CHARTS -> ChartsPane.draw(pen, box);
-case SEAT -> SeatPane.draw(pen, box);
+            case SEAT -> SeatPane.draw(pen, box);
             case GRAPH -> GraphPane.draw(pen, box);
             case LOCKS -> GraphPane.drawTable(pen, box);
             case TIMELINE -> TimelinePane.draw(pen, box);
@@ -63,7 +66,7 @@ case SEAT -> SeatPane.draw(pen, box);
                                 .collect(Collectors.joining("; "));
                     case GRAPH, LOCKS -> GraphPane.describe(moment);
                     case CHARTS -> ChartsPane.describe(moment);
-case VERDICT -> VerdictPane.describe(moment);
+                    case VERDICT -> VerdictPane.describe(moment);
                     case CAPTION -> moment.beat().caption();
                     case STAMP -> Stamp.provenance(moment.history().header(), view.live());
                 };

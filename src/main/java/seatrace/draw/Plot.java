@@ -11,12 +11,22 @@ public record Plot(String title, String headline, String xName, double xMost, do
     public record Curve(String name, Style style, Tone tone, List<Point> points) {}
 
     /** Each looks different in grey too. */
-    public enum Style { LINE, DASHED, AREA, DOTS, DIAMONDS }
+    public enum Style {
+        LINE,
+        DASHED,
+        AREA,
+        DOTS,
+        DIAMONDS
+    }
 
     /** The next round number: 1, 2, 3, 4, 5, 6 or 8 times a power of ten. */
     public static double roundUp(double value) {
         double decade = Math.pow(10, Math.floor(Math.log10(value > 1e-9 ? value : 1)));
-        return decade * DoubleStream.of(1, 1.2, 1.6, 2, 3, 4, 5, 6, 8, 10).filter(step -> step * decade >= value * 0.9999).findFirst().orElse(10);
+        return decade
+                * DoubleStream.of(1, 1.2, 1.6, 2, 3, 4, 5, 6, 8, 10)
+                        .filter(step -> step * decade >= value * 0.9999)
+                        .findFirst()
+                        .orElse(10);
     }
 
     void draw(Brush pen, Box box) {
@@ -53,7 +63,12 @@ public record Plot(String title, String headline, String xName, double xMost, do
                 x = row.x();
                 y += 16;
             }
-            mark(pen, curve, curve.style() == Style.DOTS || curve.style() == Style.DIAMONDS ? List.of(new Point(x + 10, y)) : List.of(new Point(x, y), new Point(x + 20, y)));
+            mark(
+                    pen,
+                    curve,
+                    curve.style() == Style.DOTS || curve.style() == Style.DIAMONDS
+                            ? List.of(new Point(x + 10, y))
+                            : List.of(new Point(x, y), new Point(x + 20, y)));
             x = pen.text(name, x + 26, y, Type.SMALL, Tone.MUTED) + 14;
         }
         return x == row.x() ? row.y() : y + 9;
@@ -68,17 +83,26 @@ public record Plot(String title, String headline, String xName, double xMost, do
             }
             double x = field.x() + field.width() * i / parts;
             if (i == parts) {
-                pen.rightAligned(xName.replace("#", Words.figure(xMost)), x + 3, field.bottom() + 10, Type.TINY, Tone.MUTED);
+                pen.rightAligned(
+                        xName.replace("#", Words.figure(xMost)), x + 3, field.bottom() + 10, Type.TINY, Tone.MUTED);
             } else {
-                pen.centred(Words.figure(xMost * i / parts), x + (i == 0 ? 2 : 0), field.bottom() + 10, Type.TINY, Tone.MUTED);
+                pen.centred(
+                        Words.figure(xMost * i / parts),
+                        x + (i == 0 ? 2 : 0),
+                        field.bottom() + 10,
+                        Type.TINY,
+                        Tone.MUTED);
             }
         }
     }
 
     private void curve(Brush pen, Box field, Curve curve) {
         List<Point> points = new ArrayList<>(curve.points().stream()
-            .filter(point -> point.x() <= xMost * 1.0001 && point.y() <= yMost * 1.0001)
-            .map(point -> new Point(field.x() + field.width() * point.x() / xMost, field.bottom() - field.height() * Math.max(0, point.y()) / yMost)).toList());
+                .filter(point -> point.x() <= xMost * 1.0001 && point.y() <= yMost * 1.0001)
+                .map(point -> new Point(
+                        field.x() + field.width() * point.x() / xMost,
+                        field.bottom() - field.height() * Math.max(0, point.y()) / yMost))
+                .toList());
         if (curve.style() == Style.AREA && points.size() > 1) {
             List<Point> outline = new ArrayList<>(points);
             outline.add(new Point(points.get(points.size() - 1).x(), field.bottom()));

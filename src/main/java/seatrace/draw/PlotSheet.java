@@ -18,10 +18,13 @@ public record PlotSheet(List<Plot> plots, String footnote, Theme theme) implemen
 
     @Override
     public String describe() {
-        return plots.stream().flatMap(plot -> plot.curves().stream()
-            .filter(curve -> curve.style() == Plot.Style.DOTS || curve.style() == Plot.Style.DIAMONDS)
-            .map(curve -> plot.title() + ", " + curve.name() + ": " + curve.points().stream()
-                .map(point -> Words.figure(point.y()) + " at " + Words.figure(point.x())).collect(Collectors.joining(", "))))
-            .collect(Collectors.joining("; "));
+        return plots.stream()
+                .flatMap(plot -> plot.curves().stream()
+                        .filter(curve -> curve.style() == Plot.Style.DOTS || curve.style() == Plot.Style.DIAMONDS)
+                        .map(curve -> plot.title() + ", " + curve.name() + ": "
+                                + curve.points().stream()
+                                        .map(point -> Words.figure(point.y()) + " at " + Words.figure(point.x()))
+                                        .collect(Collectors.joining(", "))))
+                .collect(Collectors.joining("; "));
     }
 }

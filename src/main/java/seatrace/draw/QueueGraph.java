@@ -39,7 +39,12 @@ final class QueueGraph {
                 broken = null;
             }
         }
-        pen.rightAligned(pen.fit(gathered(graph, rows), Type.TINY, box.width()), box.right(), box.bottom() - 6, Type.TINY, Tone.MUTED);
+        pen.rightAligned(
+                pen.fit(gathered(graph, rows), Type.TINY, box.width()),
+                box.right(),
+                box.bottom() - 6,
+                Type.TINY,
+                Tone.MUTED);
         if (graph.knots().isEmpty()
                 && pen.moment
                         .freshDeadlock()
@@ -186,13 +191,18 @@ final class QueueGraph {
         return box;
     }
 
-/** What the rows leave out, and who is behind the worst of it. */
-private static String gathered(WaitGraph graph, int rows) {
-    return graph.knots().stream().max(Comparator.comparingInt(knot -> knot.members().size()))
-        .filter(largest -> largest.members().size() > 3 || graph.knots().size() > rows)
-        .map(largest -> graph.waits().size() + " waiting in " + Words.count(graph.knots().size(), "queue")
-            + (graph.knots().size() > rows ? ", " + rows + " drawn" : "")
-            + (largest.isCycle() ? "" : " · root blocker: " + largest.root() + ", ahead of " + (largest.members().size() - 1)))
-        .orElse("");
-}
+    /** What the rows leave out, and who is behind the worst of it. */
+    private static String gathered(WaitGraph graph, int rows) {
+        return graph.knots().stream()
+                .max(Comparator.comparingInt(knot -> knot.members().size()))
+                .filter(largest -> largest.members().size() > 3 || graph.knots().size() > rows)
+                .map(largest -> graph.waits().size() + " waiting in "
+                        + Words.count(graph.knots().size(), "queue")
+                        + (graph.knots().size() > rows ? ", " + rows + " drawn" : "")
+                        + (largest.isCycle()
+                                ? ""
+                                : " · root blocker: " + largest.root() + ", ahead of "
+                                        + (largest.members().size() - 1)))
+                .orElse("");
+    }
 }

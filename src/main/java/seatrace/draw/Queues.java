@@ -19,7 +19,9 @@ final class Queues {
     static void table(Pen pen, Box box, String name, List<String> states) {
         TableRows table = pen.moment.table(name);
         pen.text(pen.fit(name, Type.CODE, box.width()), box.x(), box.y() + 8, Type.CODE, Tone.INK);
-        int scale = Math.max(pen.moment.history().header().crowd(), pen.moment.history().last().table(name).total());
+        int scale = Math.max(
+                pen.moment.history().header().crowd(),
+                pen.moment.history().last().table(name).total());
         for (int i = 0; i < states.size(); i++) {
             String state = states.get(i);
             Box bin = box.inset(20, 0, 2, 0).cell(i, states.size(), 1, ARROW);
@@ -27,7 +29,14 @@ final class Queues {
             Box inside = bin(pen, bin, Words.number(count) + " " + state);
             boolean last = i == states.size() - 1;
             if (scale <= MOST_TOKENS) {
-                tokens(pen, inside, name, table.rows().stream().filter(row -> state.equals(row.cells().get("state"))).toList(), last);
+                tokens(
+                        pen,
+                        inside,
+                        name,
+                        table.rows().stream()
+                                .filter(row -> state.equals(row.cells().get("state")))
+                                .toList(),
+                        last);
             } else {
                 crowd(pen, inside, count, scale, last ? Tone.SOLD : Tone.HELD);
             }
@@ -39,7 +48,12 @@ final class Queues {
 
     static void waitingRoom(Pen pen, Box box) {
         Header header = pen.moment.history().header();
-        pen.text(pen.fit("Waiting room: " + Words.number(header.admit()) + " let in a second", Type.BODY, box.width()), box.x(), box.y() + 8, Type.BODY, Tone.MUTED);
+        pen.text(
+                pen.fit("Waiting room: " + Words.number(header.admit()) + " let in a second", Type.BODY, box.width()),
+                box.x(),
+                box.y() + 8,
+                Type.BODY,
+                Tone.MUTED);
         Box bin = box.inset(20, ARROW - 10, 2, 0);
         int count = pen.moment.count(Count.IN_WAITING_ROOM);
         crowd(pen, bin(pen, bin, Words.number(count) + " waiting"), count, header.crowd(), Tone.FAN_1);
@@ -56,7 +70,12 @@ final class Queues {
     }
 
     private static void arrow(Pen pen, Box bin) {
-        Glyphs.arrow(pen, List.of(new Point(bin.right() + 4, bin.centreY()), new Point(bin.right() + ARROW - 3, bin.centreY())), Tone.MUTED, 2, false);
+        Glyphs.arrow(
+                pen,
+                List.of(new Point(bin.right() + 4, bin.centreY()), new Point(bin.right() + ARROW - 3, bin.centreY())),
+                Tone.MUTED,
+                2,
+                false);
     }
 
     /** A dot for each, sized so that {@code scale} of them fill the box. */
@@ -81,15 +100,28 @@ final class Queues {
         int columns = Math.max(1, (int) (box.width() / 100));
         for (int i = 0; i < rows.size(); i++) {
             int line = i / columns;
-            Box token = new Box(box.x() + i % columns * box.width() / columns, box.y() + 2 + line * 33, box.width() / columns - 8, 28);
+            Box token = new Box(
+                    box.x() + i % columns * box.width() / columns,
+                    box.y() + 2 + line * 33,
+                    box.width() / columns - 8,
+                    28);
             if (token.bottom() > box.bottom() + 4) {
                 return;
             }
             Map<String, String> cells = rows.get(i).cells();
             String key = cells.values().stream().findFirst().orElse("");
-            String words = key + Stream.ofNullable(cells.get("fan")).filter(fan -> !fan.isEmpty()).map(fan -> " · " + fan).collect(Collectors.joining());
+            String words = key
+                    + Stream.ofNullable(cells.get("fan"))
+                            .filter(fan -> !fan.isEmpty())
+                            .map(fan -> " · " + fan)
+                            .collect(Collectors.joining());
             pen.fill(token, 6, done ? Tone.SOLD : Tone.PANEL);
-            pen.text(pen.fit(words, Type.bold(13), token.width() - 20), token.x() + 9, token.centreY(), Type.bold(13), done ? Tone.ON_COLOUR : Tone.INK);
+            pen.text(
+                    pen.fit(words, Type.bold(13), token.width() - 20),
+                    token.x() + 9,
+                    token.centreY(),
+                    Type.bold(13),
+                    done ? Tone.ON_COLOUR : Tone.INK);
             pen.moment.locksOn(table + " " + key).stream().findFirst().ifPresent(lock -> {
                 pen.frame(token, 6, pen.toneOf(lock.holder()), 2.5, lock.inferred());
                 pen.avatar(lock.holder(), new Point(token.right() - 1, token.centreY()), 8.5);

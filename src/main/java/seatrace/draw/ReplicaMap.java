@@ -23,12 +23,15 @@ final class ReplicaMap {
         boolean dots = seats.size() > MOST_GLYPHS;
         Function<Seat, SeatRow> rowOf = seat -> replica.seats().getOrDefault(seat.id(), SeatRow.NEW);
         if (dots) {
-            pen.painter.fill(plan.dots(pen, replica, i -> pen.theme.rgb(rowOf.apply(seats.get(i)).isSold() ? Tone.SOLD : Tone.LINE)));
+            pen.painter.fill(plan.dots(
+                    pen, replica, i -> pen.theme.rgb(rowOf.apply(seats.get(i)).isSold() ? Tone.SOLD : Tone.LINE)));
         }
         int stale = 0;
         for (Seat seat : seats) {
             SeatRow row = rowOf.apply(seat);
-            boolean differs = moment.row(seat.id()).filter(now -> !now.state().equals(row.state()) || !Objects.equals(now.fan(), row.fan())).isPresent();
+            boolean differs = moment.row(seat.id())
+                    .filter(now -> !now.state().equals(row.state()) || !Objects.equals(now.fan(), row.fan()))
+                    .isPresent();
             stale += differs ? 1 : 0;
             Box place = plan.boxOf(seat);
             if (dots || !plan.area().contains(place)) {
@@ -40,13 +43,32 @@ final class ReplicaMap {
                 SeatMark.plain(pen, place, row.isSold() ? Moment.SeatState.SOLD : Moment.SeatState.FREE, 1);
             }
             if (differs) {
-                Glyphs.unequal(pen, new Point(place.centreX(), place.centreY()), place.width() * 0.45, row.state().equals("free") ? Tone.DANGER : Tone.ON_COLOUR);
+                Glyphs.unequal(
+                        pen,
+                        new Point(place.centreX(), place.centreY()),
+                        place.width() * 0.45,
+                        row.state().equals("free") ? Tone.DANGER : Tone.ON_COLOUR);
             }
-            if (Floorplan.isOneRow(plan.venue()) && place.bottom() + 20 <= plan.area().bottom()) {
-                pen.centred(pen.fit(seat.id(), Type.SMALL_BOLD, plan.pitch()), place.centreX(), place.bottom() + 13, Type.SMALL_BOLD, Tone.INK);
+            if (Floorplan.isOneRow(plan.venue())
+                    && place.bottom() + 20 <= plan.area().bottom()) {
+                pen.centred(
+                        pen.fit(seat.id(), Type.SMALL_BOLD, plan.pitch()),
+                        place.centreX(),
+                        place.bottom() + 13,
+                        Type.SMALL_BOLD,
+                        Tone.INK);
             }
         }
-        String lag = "replica, " + (replica.paused() ? "paused" : "streaming") + " · " + (stale == 0 && replica.bytesBehind() == 0 ? "no lag" : Words.count(stale, "seat") + " and " + Words.count(replica.bytesBehind(), "byte") + " behind");
-        pen.centred(pen.fit(lag, Type.SMALL_BOLD, box.width()), box.centreX(), box.bottom() - 13, Type.SMALL_BOLD, stale > 0 ? Tone.DANGER : Tone.MUTED);
+        String lag = "replica, " + (replica.paused() ? "paused" : "streaming") + " · "
+                + (stale == 0 && replica.bytesBehind() == 0
+                        ? "no lag"
+                        : Words.count(stale, "seat") + " and " + Words.count(replica.bytesBehind(), "byte")
+                                + " behind");
+        pen.centred(
+                pen.fit(lag, Type.SMALL_BOLD, box.width()),
+                box.centreX(),
+                box.bottom() - 13,
+                Type.SMALL_BOLD,
+                stale > 0 ? Tone.DANGER : Tone.MUTED);
     }
 }

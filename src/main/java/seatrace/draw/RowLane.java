@@ -41,15 +41,16 @@ final class RowLane {
         Series<List<Lock>> locks = history.locksOn(target);
         row.eachVisible(log.changes(), i -> row.state(log, i, target, locks));
         row.eachVisible(locks, i -> row.lock(locks, i));
-if (target.startsWith(OtherLogs.KEY)) {
-    Series<Optional<Key>> values = history.others().key(target.substring(OtherLogs.KEY.length()));
-    row.eachVisible(values, i -> row.key(values, i));
-}
+        if (target.startsWith(OtherLogs.KEY)) {
+            Series<Optional<Key>> values = history.others().key(target.substring(OtherLogs.KEY.length()));
+            row.eachVisible(values, i -> row.key(values, i));
+        }
 
         if (history.venue().has(target) && log.changes().countAt(history.start()) == 0) {
-    row.version(history.start(), "v0");
-}
-row.eachVisible(log.changes(), i -> { SeatRow version = log.changes().get(i).row();
+            row.version(history.start(), "v0");
+        }
+        row.eachVisible(log.changes(), i -> {
+            SeatRow version = log.changes().get(i).row();
             row.version(log.changes().time(i), version == null ? "deleted" : "v" + version.version());
         });
         if (target.equals(Counter.ROW)) {
@@ -120,20 +121,23 @@ row.eachVisible(log.changes(), i -> { SeatRow version = log.changes().get(i).row
     }
 
     private void key(Series<Optional<Key>> log, int index) {
-    log.get(index).ifPresent(key -> {
-        long end = log.end(index, now);
-        ruler.bar(log.time(index), end, barTop, barHeight).ifPresent(bar -> {
-            pen.tint(bar, 10, KeysView.tone(pen, key));
-            pen.frame(bar, 10, KeysView.tone(pen, key), 1, false);
-            TimelinePane.inscribe(pen, bar.inset(0, 3, 0, 3), KeysView.tone(pen, key), "key = " + key.value(), key.value());
+        log.get(index).ifPresent(key -> {
+            long end = log.end(index, now);
+            ruler.bar(log.time(index), end, barTop, barHeight).ifPresent(bar -> {
+                pen.tint(bar, 10, KeysView.tone(pen, key));
+                pen.frame(bar, 10, KeysView.tone(pen, key), 1, false);
+                TimelinePane.inscribe(
+                        pen, bar.inset(0, 3, 0, 3), KeysView.tone(pen, key), "key = " + key.value(), key.value());
+            });
+            if (end < now
+                    && key.until() != null
+                    && key.until() <= pen.moment.history().at(end).clock()) {
+                expiry(end);
+            }
         });
-        if (end < now && key.until() != null && key.until() <= pen.moment.history().at(end).clock()) {
-            expiry(end);
-        }
-    });
-}
+    }
 
-private void expiry(long time) {
+    private void expiry(long time) {
         if (ruler.shows(time)) {
             double x = ruler.x(time);
             pen.line(Tone.INK, 2, x, barTop - 2, x, barTop + barHeight + 1);
@@ -145,14 +149,14 @@ private void expiry(long time) {
         if (ruler.shows(time)) {
             double x = ruler.x(time);
             // Marks that would cover each other are one mark, under the newer label.
-Double near = labels.floorKey(x);
-if (near != null && x - near < 5) {
-    labels.put(near, label);
-    return;
-}
-Glyphs.diamond(pen, new Point(x, barTop - 6), 4, Tone.INK);
-pen.claim(Box.around(x, barTop - 6, 8, 8));
-labels.put(x, label);
+            Double near = labels.floorKey(x);
+            if (near != null && x - near < 5) {
+                labels.put(near, label);
+                return;
+            }
+            Glyphs.diamond(pen, new Point(x, barTop - 6), 4, Tone.INK);
+            pen.claim(Box.around(x, barTop - 6, 8, 8));
+            labels.put(x, label);
         }
     }
 

@@ -35,11 +35,11 @@ public record ScaledPainter(Painter surface, double factor) implements Painter {
     }
 
     @Override
-public void fill(Dots dots) {
-    surface.fill(dots.scaled(factor));
-}
+    public void fill(Dots dots) {
+        surface.fill(dots.scaled(factor));
+    }
 
-private List<Point> scaled(List<Point> points) {
+    private List<Point> scaled(List<Point> points) {
         return points.stream()
                 .map(point -> new Point(point.x() * factor, point.y() * factor))
                 .toList();

@@ -117,10 +117,10 @@ final class SeatMark {
     static String timeLeft(Moment moment, String seat) {
         Long until = moment.row(seat).map(SeatRow::heldUntil).orElse(null);
         return until == null ? "" : span(until - moment.clock());
-}
+    }
 
-static String span(long millis) {
-long seconds = Math.max(0, (millis + 999) / 1000);
+    static String span(long millis) {
+        long seconds = Math.max(0, (millis + 999) / 1000);
         return seconds < 60
                 ? seconds + " s"
                 : seconds < 3600 ? Words.span(seconds * 1000) : seconds < 360_000 ? seconds / 3600 + " h" : "long";

@@ -37,8 +37,10 @@ final class SeatPane {
                         + (found.heldUntil() == null ? "" : " · held_until = " + moment.timeOfDay(found.heldUntil())))
                 .orElse("the row was deleted");
         Seat plan = moment.history().venue().find(seat).orElseThrow();
-row += (plan.category().isEmpty() ? "" : " · " + plan.category()) + (plan.price() == null ? "" : " · " + plan.price().toPlainString());
-pen.text(pen.fit(row, Type.CODE, box.right() - titleEnd - 60), titleEnd + 16, box.y() + 20, Type.CODE, Tone.INK);
+        row += (plan.category().isEmpty() ? "" : " · " + plan.category())
+                + (plan.price() == null ? "" : " · " + plan.price().toPlainString());
+        pen.text(
+                pen.fit(row, Type.CODE, box.right() - titleEnd - 60), titleEnd + 16, box.y() + 20, Type.CODE, Tone.INK);
         Box body = box.inset(34, Pen.PAD, 6, Pen.PAD);
         boolean twice = moment.state(seat) == Moment.SeatState.SOLD_TWICE;
         history(pen, twice ? new Box(body.x(), body.y(), body.width() * 0.29, body.height()) : body, seat);

@@ -10,12 +10,20 @@ import seatrace.trace.Moment;
 public record SideBySide(List<String> labels, List<History> races, double cursor, Theme theme) implements Figure {
     /** Where the cursor is when the longest race is over. */
     public static double length(List<History> races) {
-        return races.stream().mapToDouble(race -> race.axis().inSeconds() ? race.axis().position(race.end()) : race.beats().size() - 1).max().orElse(0);
+        return races.stream()
+                .mapToDouble(race -> race.axis().inSeconds()
+                        ? race.axis().position(race.end())
+                        : race.beats().size() - 1)
+                .max()
+                .orElse(0);
     }
 
     private Moment moment(int index) {
         History race = races.get(index);
-        return race.at(race.axis().inSeconds() ? Math.min(race.end(), race.axis().time(cursor) + 1) : race.beats().time(Math.min((int) cursor, race.beats().size() - 1)));
+        return race.at(
+                race.axis().inSeconds()
+                        ? Math.min(race.end(), race.axis().time(cursor) + 1)
+                        : race.beats().time(Math.min((int) cursor, race.beats().size() - 1)));
     }
 
     @Override
@@ -26,7 +34,10 @@ public record SideBySide(List<String> labels, List<History> races, double cursor
             Pen pen = new Pen(painter, moment(i), View.replay(theme));
             Box cell = box.cell(i, columns, rows, Layout.GAP);
             String label = labels.get(i);
-            pen.magnified(cell, Math.min(1, Math.min(cell.width() / 440, cell.height() / (rows == 1 ? 540 : 270))), (scaled, room) -> one(scaled, room, label, rows == 1));
+            pen.magnified(
+                    cell,
+                    Math.min(1, Math.min(cell.width() / 440, cell.height() / (rows == 1 ? 540 : 270))),
+                    (scaled, room) -> one(scaled, room, label, rows == 1));
         }
         return List.of();
     }
@@ -46,6 +57,8 @@ public record SideBySide(List<String> labels, List<History> races, double cursor
 
     @Override
     public String describe() {
-        return IntStream.range(0, races.size()).mapToObj(i -> labels.get(i) + ": " + VerdictPane.describe(moment(i))).collect(Collectors.joining(". "));
+        return IntStream.range(0, races.size())
+                .mapToObj(i -> labels.get(i) + ": " + VerdictPane.describe(moment(i)))
+                .collect(Collectors.joining(". "));
     }
 }

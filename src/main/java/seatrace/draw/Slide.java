@@ -6,21 +6,26 @@ import seatrace.trace.Moment;
 /** One picture without controls: a whole view, or {@code only} one pane. */
 public record Slide(Moment moment, View view, @Nullable Panel only, boolean lockTable, Panel lower) implements Picture {
     public static Slide of(Moment moment, Theme theme, @Nullable Panel only) {
-        return new Slide(moment, View.replay(theme), only, false, Layout.lowerPane(moment.history().header()));
+        return new Slide(
+                moment,
+                View.replay(theme),
+                only,
+                false,
+                Layout.lowerPane(moment.history().header()));
     }
 
     public Slide at(long time) {
         return new Slide(moment.history().at(time), view, only, lockTable, lower);
-}
+    }
 
-public Slide withHeat(boolean on) {
-    return new Slide(moment, view.withHeat(on), only, lockTable, lower);
-}
+    public Slide withHeat(boolean on) {
+        return new Slide(moment, view.withHeat(on), only, lockTable, lower);
+    }
 
-@Override
-public double scale(double width, double height) {
-    return scale(width, height, only);
-}
+    @Override
+    public double scale(double width, double height) {
+        return scale(width, height, only);
+    }
 
     /** Pixels to a unit of the layout, in a picture of this size. */
     public static double scale(double width, double height, @Nullable Panel only) {

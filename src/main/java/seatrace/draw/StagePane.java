@@ -15,14 +15,19 @@ final class StagePane {
     private StagePane() {}
 
     static void draw(Pen pen, Box box) {
-    List<String> show = pen.moment.history().header().show();
-    draw(pen, box, show.contains("seats") ? pen.view.heat() ? "Heat" : "Seat map" : show.contains("events") ? "Ticket counter" : "Committed rows");
-}
+        List<String> show = pen.moment.history().header().show();
+        draw(
+                pen,
+                box,
+                show.contains("seats")
+                        ? pen.view.heat() ? "Heat" : "Seat map"
+                        : show.contains("events") ? "Ticket counter" : "Committed rows");
+    }
 
-static void draw(Pen pen, Box box, String title) {
-    Moment moment = pen.moment;
-    List<String> show = moment.history().header().show();
-    double titleEnd = pen.panel(box, title);
+    static void draw(Pen pen, Box box, String title) {
+        Moment moment = pen.moment;
+        List<String> show = moment.history().header().show();
+        double titleEnd = pen.panel(box, title);
         if (moment.history().header().wallClock()) {
             titleEnd = wallClock(pen, titleEnd + 20, box.y() + 20);
         }
@@ -32,40 +37,47 @@ static void draw(Pen pen, Box box, String title) {
                 show);
         Box body = box.inset(Pen.HEADER + 2, Pen.PAD, 8, Pen.PAD);
         if (moment.history().header().admit() > 0) {
-    double width = body.width() * 0.36;
-    Queues.waitingRoom(pen, new Box(body.x(), body.y(), width, body.height()));
-    body = body.inset(0, 0, 0, width + 12);
-}
-if (moment.history().header().redis() > 0) {
-    double width = body.width() * 0.36;
-    KeysView.draw(pen, body.inset(0, 0, 0, body.width() - width));
-    body = body.inset(0, width + 10, 0, 0);
-}
-if (moment.history().header().replica()) {
-    ReplicaMap.draw(pen, body.cell(1, 2, 1, 16));
-    pen.line(Tone.LINE, 1, body.centreX(), body.y() + 6, body.centreX(), body.bottom() - 4);
-    body = body.cell(0, 2, 1, 16);
-}
-Map<String, List<String>> pictures = moment.history().header().draw();
-ToDoubleFunction<String> share = table -> table.equals("seats") || table.equals("events") || pictures.containsKey(table) ? 1.4 : 1;
-double shares = show.stream().mapToDouble(share).sum();
+            double width = body.width() * 0.36;
+            Queues.waitingRoom(pen, new Box(body.x(), body.y(), width, body.height()));
+            body = body.inset(0, 0, 0, width + 12);
+        }
+        if (moment.history().header().redis() > 0) {
+            double width = body.width() * 0.36;
+            KeysView.draw(pen, body.inset(0, 0, 0, body.width() - width));
+            body = body.inset(0, width + 10, 0, 0);
+        }
+        if (moment.history().header().replica()) {
+            ReplicaMap.draw(pen, body.cell(1, 2, 1, 16));
+            pen.line(Tone.LINE, 1, body.centreX(), body.y() + 6, body.centreX(), body.bottom() - 4);
+            body = body.cell(0, 2, 1, 16);
+        }
+        Map<String, List<String>> pictures = moment.history().header().draw();
+        ToDoubleFunction<String> share =
+                table -> table.equals("seats") || table.equals("events") || pictures.containsKey(table) ? 1.4 : 1;
+        double shares = show.stream().mapToDouble(share).sum();
         double x = body.x();
         for (String table : show) {
             Box part = new Box(
-                    x, body.y(), (body.width() - 16 * (show.size() - 1)) * share.applyAsDouble(table) / shares, body.height());
+                    x,
+                    body.y(),
+                    (body.width() - 16 * (show.size() - 1)) * share.applyAsDouble(table) / shares,
+                    body.height());
             switch (table) {
                 case "seats" -> SeatMap.draw(pen, part);
                 case "events" -> Counter.draw(pen, part);
                 default -> {
-    List<String> states = pictures.get(table);
-    if (states == null) {
-        pen.magnified(part, tableSize(moment, part, show), (larger, room) -> TableView.draw(larger, room, table));
-    } else if (states.isEmpty()) {
-        Bars.draw(pen, part, table);
-    } else {
-        Queues.table(pen, part, table, states);
-    }
-}
+                    List<String> states = pictures.get(table);
+                    if (states == null) {
+                        pen.magnified(
+                                part,
+                                tableSize(moment, part, show),
+                                (larger, room) -> TableView.draw(larger, room, table));
+                    } else if (states.isEmpty()) {
+                        Bars.draw(pen, part, table);
+                    } else {
+                        Queues.table(pen, part, table, states);
+                    }
+                }
             }
             x = part.right() + 16;
         }
@@ -83,8 +95,6 @@ double shares = show.stream().mapToDouble(share).sum();
                 .orElse(0);
         return part.height() >= 1.25 * (42 + 21 * rows) && part.width() >= 85 * columns ? 1.25 : 1;
     }
-
-    
 
     private static double wallClock(Pen pen, double x, double y) {
         Moment moment = pen.moment;

@@ -14,15 +14,20 @@ public final class Stamp {
     static void draw(Pen pen, Box box) {
         Moment moment = pen.moment;
         Header header = moment.history().header();
-        draw(pen, box, header.title(), header.variant(), provenance(header, pen.view.live()) + " · step " + moment.step());
-}
+        draw(
+                pen,
+                box,
+                header.title(),
+                header.variant(),
+                provenance(header, pen.view.live()) + " · step " + moment.step());
+    }
 
-static void draw(Brush pen, Box box, String heading, String variant, String stamp) {
-// It has its own ground, to stay readable on a transparent picture.
+    static void draw(Brush pen, Box box, String heading, String variant, String stamp) {
+        // It has its own ground, to stay readable on a transparent picture.
         pen.fill(box, 6, Tone.PAGE);
         Type small = Type.plain(box.height() * 0.46);
         Type title = Type.bold(box.height() * 0.56);
-        
+
         double left = pen.rightAligned(
                 pen.fit(stamp, small, box.width() * 0.8), box.right() - 6, box.centreY(), small, Tone.MUTED);
         double room = Math.min(left, box.right() - pen.width(stamp, small) - 20) - box.x() - 20;

@@ -7,9 +7,9 @@ public sealed interface Target {
     record OnFan(String name) implements Target {}
 
     /** The map as a whole; {@code view} is the part of the venue's plan that it shows. */
-record OnPlan(Box view) implements Target {}
+    record OnPlan(Box view) implements Target {}
 
-/** A cell of the explorer's grid. */
+    /** A cell of the explorer's grid. */
     record OnOrder(int index) implements Target {}
 
     /** A place along the timeline's ruler, which runs between two positions of the axis. */

@@ -24,7 +24,8 @@ final class TimelinePane {
     static void draw(Pen pen, Box box) {
         Moment moment = pen.moment;
         double titleEnd = pen.panel(box, "Timeline");
-        Box body = box.inset(Pen.HEADER + 16, Pen.PAD + 4, moment.history().others().faults().size() > 0 ? 13 : 8, Pen.PAD);
+        Box body = box.inset(
+                Pen.HEADER + 16, Pen.PAD + 4, moment.history().others().faults().size() > 0 ? 13 : 8, Pen.PAD);
         Ruler ruler = Ruler.of(moment, body.inset(0, 0, 0, NAMES), pen.view);
         Lanes lanes = Lanes.choose(moment, pen.view, ruler, (int) ((body.height() - 6) / SMALLEST_LANE));
         if (lanes.fans().isEmpty() && lanes.targets().isEmpty()) {
@@ -65,7 +66,9 @@ final class TimelinePane {
         for (String target : lanes.targets()) {
             String name = target.equals(Counter.ROW)
                     ? "counter"
-                    : target.replace("advisory lock", "key").replace(Lock.GAP_BEFORE, "gap to ").replaceFirst("^(table |named lock |" + OtherLogs.KEY + ")", "");
+                    : target.replace("advisory lock", "key")
+                            .replace(Lock.GAP_BEFORE, "gap to ")
+                            .replaceFirst("^(table |named lock |" + OtherLogs.KEY + ")", "");
             name(
                     pen,
                     lane,
@@ -77,7 +80,7 @@ final class TimelinePane {
             lane = below(lane);
         }
         faults(pen, ruler, body);
-if (ruler.shows(moment.time())) {
+        if (ruler.shows(moment.time())) {
             double x = ruler.x(moment.time());
             pen.line(Tone.INK, 1.6, x, body.y() - 2, x, body.bottom());
             pen.fill(
@@ -90,22 +93,26 @@ if (ruler.shows(moment.time())) {
     }
 
     private static void faults(Pen pen, Ruler ruler, Box body) {
-    Series<Fault> faults = pen.moment.history().others().faults();
-    for (int i = 0; i < faults.countAt(pen.moment.time()); i++) {
-        if (ruler.shows(faults.time(i))) {
-            double x = ruler.x(faults.time(i));
-            String mark = faults.get(i).mark();
-            Box label = new Box(x - 6 - pen.width(mark, Type.TINY_BOLD), body.bottom() - 1, pen.width(mark, Type.TINY_BOLD) + 10, 11);
-            pen.line(Tone.DANGER, 1, x, body.y(), x, body.bottom() - 3);
-            Glyphs.bolt(pen, new Point(x, body.bottom() + 3), 13, Tone.DANGER);
-            if (label.x() >= body.x() && pen.claim(label)) {
-                pen.text(mark, label.x(), label.centreY(), Type.TINY_BOLD, Tone.DANGER);
+        Series<Fault> faults = pen.moment.history().others().faults();
+        for (int i = 0; i < faults.countAt(pen.moment.time()); i++) {
+            if (ruler.shows(faults.time(i))) {
+                double x = ruler.x(faults.time(i));
+                String mark = faults.get(i).mark();
+                Box label = new Box(
+                        x - 6 - pen.width(mark, Type.TINY_BOLD),
+                        body.bottom() - 1,
+                        pen.width(mark, Type.TINY_BOLD) + 10,
+                        11);
+                pen.line(Tone.DANGER, 1, x, body.y(), x, body.bottom() - 3);
+                Glyphs.bolt(pen, new Point(x, body.bottom() + 3), 13, Tone.DANGER);
+                if (label.x() >= body.x() && pen.claim(label)) {
+                    pen.text(mark, label.x(), label.centreY(), Type.TINY_BOLD, Tone.DANGER);
+                }
             }
         }
     }
-}
 
-private static Box below(Box lane) {
+    private static Box below(Box lane) {
         return new Box(lane.x(), lane.bottom(), lane.width(), lane.height());
     }
 

@@ -37,9 +37,9 @@ public enum Tone {
     public static Tone of(String fan, Moment moment) {
         int index = moment.namedFans().indexOf(fan);
         return nth(index >= 0 ? index : fan.hashCode());
-}
+    }
 
-static Tone nth(int index) {
-    return FANS.get(Math.floorMod(index, FANS.size()));
-}
+    static Tone nth(int index) {
+        return FANS.get(Math.floorMod(index, FANS.size()));
+    }
 }

@@ -7,12 +7,20 @@ package seatrace.draw;
  * @param reserved room at the top right of a pane that the window covers with controls
  */
 public record View(
-        Theme theme, boolean live, String seat, String fan, String you, Camera map, Camera timeline, boolean heat, double reserved) {
+        Theme theme,
+        boolean live,
+        String seat,
+        String fan,
+        String you,
+        Camera map,
+        Camera timeline,
+        boolean heat,
+        double reserved) {
     public static View replay(Theme theme) {
         return new View(theme, false, "", "", "", Camera.HOME, Camera.HOME, false, 0);
-}
+    }
 
-public View withHeat(boolean on) {
-    return new View(theme, live, seat, fan, you, map, timeline, on, reserved);
-}
+    public View withHeat(boolean on) {
+        return new View(theme, live, seat, fan, you, map, timeline, on, reserved);
+    }
 }

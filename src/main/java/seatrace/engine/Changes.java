@@ -23,7 +23,8 @@ import seatrace.venue.Venue;
 
 /** Turns a row as it was and as it is, both as JSON, into events. A row that is not there is a missing node. */
 public final class Changes {
-    public static final String UNTOUCHED_SEAT = "state = 'free' AND version = 0 AND fence = 0 AND fan IS NULL AND held_until IS NULL";
+    public static final String UNTOUCHED_SEAT =
+            "state = 'free' AND version = 0 AND fence = 0 AND fan IS NULL AND held_until IS NULL";
 
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final List<String> OURS = List.of("seats", "events", "tickets");
@@ -32,7 +33,9 @@ public final class Changes {
 
     /** {@code shown} are the tables to report row by row, beyond the three that every race has. */
     public Changes(List<String> shown) {
-        this.shown = shown.stream().filter(table -> !table.equals("seats") && !table.equals("events")).toList();
+        this.shown = shown.stream()
+                .filter(table -> !table.equals("seats") && !table.equals("events"))
+                .toList();
     }
 
     public List<String> tables() {
@@ -42,7 +45,10 @@ public final class Changes {
     /** The seats of the venue whose rows a scenario's setup has deleted. */
     public static List<Event> missingSeats(Connection connection, Venue venue) throws SQLException {
         Set<String> present = new HashSet<>(Sql.column(connection, "SELECT id FROM seats"));
-        return venue.seats().stream().filter(seat -> !present.contains(seat.id())).<Event>map(seat -> new Event.SeatChanged(seat.id(), null, "")).toList();
+        return venue.seats().stream()
+                .filter(seat -> !present.contains(seat.id()))
+                .<Event>map(seat -> new Event.SeatChanged(seat.id(), null, ""))
+                .toList();
     }
 
     public void translate(String table, JsonNode before, JsonNode after, String writer, List<Event> events) {
@@ -114,5 +120,4 @@ public final class Changes {
             throw new SQLException("a row is too large or too deep to show", "54000", e);
         }
     }
-
 }

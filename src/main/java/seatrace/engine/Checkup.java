@@ -10,7 +10,11 @@ import seatrace.venue.Venues;
 /** Whether one kind of server can be raced on, found by trying. */
 public record Checkup(State state, String words) {
     /** {@code FAILED} is there and does not work. */
-    public enum State { OK, MISSING, FAILED }
+    public enum State {
+        OK,
+        MISSING,
+        FAILED
+    }
 
     /** PostgreSQL, MySQL and Redis, in that order. */
     public static List<Checkup> of(Servers servers) {
@@ -22,13 +26,19 @@ public record Checkup(State state, String words) {
     }
 
     public static Checkup mysql(Servers servers) {
-        return trying("MySQL", () -> sql(servers.mysql(false, true)) + servers.mysqld().map(path -> "; mysqld is " + path).orElse(""));
+        return trying(
+                "MySQL",
+                () -> sql(servers.mysql(false, true))
+                        + servers.mysqld().map(path -> "; mysqld is " + path).orElse(""));
     }
 
     public static Checkup redis(Servers servers) {
         return trying("Redis", () -> {
             try (RedisGroup group = servers.redis(1, false, false)) {
-                return group.product() + servers.redisServer().map(path -> "; its server is " + path).orElse("");
+                return group.product()
+                        + servers.redisServer()
+                                .map(path -> "; its server is " + path)
+                                .orElse("");
             }
         });
     }
@@ -36,7 +46,8 @@ public record Checkup(State state, String words) {
     private static String sql(Server server) {
         try (Schema schema = server.newSchema()) {
             schema.createTables(Venues.named("row"), 0);
-            return server.product() + schema.watch(schema.connectObserver(), List.of()).caveat();
+            return server.product()
+                    + schema.watch(schema.connectObserver(), List.of()).caveat();
         } catch (SQLException e) {
             throw server.trouble("cannot set up a race on", e);
         }

@@ -13,8 +13,10 @@ public final class Errors {
     private Errors() {}
 
     /** MySQL's number, or else the SQLSTATE. */
-public static String code(SQLException error) {
-    return error.getErrorCode() > 0 ? Integer.toString(error.getErrorCode()) : requireNonNullElse(error.getSQLState(), "XX000");
+    public static String code(SQLException error) {
+        return error.getErrorCode() > 0
+                ? Integer.toString(error.getErrorCode())
+                : requireNonNullElse(error.getSQLState(), "XX000");
     }
 
     /** The server's own sentence, without the driver's trimmings. */
@@ -44,14 +46,16 @@ public static String code(SQLException error) {
 
     public static boolean isConnectionLost(SQLException error) {
         return requireNonNullElse(error.getSQLState(), "").matches("(08|57P).*");
-}
-
-/** Why a server could not be reached or used, in a clause. */
-public static String reason(SQLException error) {
-    Throwable cause = error.getCause();
-    while (cause != null && !(cause instanceof IOException)) {
-        cause = cause.getCause();
     }
-    return cause == null || cause instanceof UnknownHostException ? words(error).lines().findFirst().orElse("") : requireNonNullElse(cause.getMessage(), "the connection was closed");
-}
+
+    /** Why a server could not be reached or used, in a clause. */
+    public static String reason(SQLException error) {
+        Throwable cause = error.getCause();
+        while (cause != null && !(cause instanceof IOException)) {
+            cause = cause.getCause();
+        }
+        return cause == null || cause instanceof UnknownHostException
+                ? words(error).lines().findFirst().orElse("")
+                : requireNonNullElse(cause.getMessage(), "the connection was closed");
+    }
 }

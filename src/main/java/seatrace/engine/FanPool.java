@@ -11,21 +11,21 @@ import org.postgresql.ds.PGSimpleDataSource;
 /** The fans' connections. Callers queue among themselves, so {@link #take()} waits only for a connection to open. */
 public final class FanPool implements AutoCloseable {
     /** Where a pool's connections come from. */
-public interface Source {
-    Connection connectFan(String isolation) throws SQLException;
+    public interface Source {
+        Connection connectFan(String isolation) throws SQLException;
 
-    Session session(Connection pooled) throws SQLException;
-}
+        Session session(Connection pooled) throws SQLException;
+    }
 
-private final Source source;
-private final HikariDataSource pool;
+    private final Source source;
+    private final HikariDataSource pool;
     private final Set<Integer> sessionIds = ConcurrentHashMap.newKeySet();
 
     public FanPool(Source source, int size, int ready, String isolation) {
-    this.source = source;
+        this.source = source;
         HikariConfig config = new HikariConfig();
         // Any data source will do, as the pool calls only this method.
-config.setDataSource(new PGSimpleDataSource() {
+        config.setDataSource(new PGSimpleDataSource() {
             @Override
             public Connection getConnection() throws SQLException {
                 return source.connectFan(isolation);
@@ -40,7 +40,7 @@ config.setDataSource(new PGSimpleDataSource() {
         // A connection that retired in the middle of a talk would take its session's locks with it.
         config.setMaxLifetime(0);
         config.setKeepaliveTime(0);
-        
+
         pool = new HikariDataSource(config);
     }
 

@@ -39,23 +39,21 @@ public final class Scratch implements AutoCloseable {
 
     private final Path folder;
     private final FileChannel lock;
+    private final Runnable callOff;
     private volatile @Nullable Process process;
 
-    static {
-        // Ctrl-C must leave no server running.
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> OPEN.forEach(Scratch::close), "seatrace-shutdown"));
-    }
-
     public Scratch(String server) throws IOException {
-    synchronized (Scratch.class) {
-        folder = Files.createTempDirectory(home("run"), server + "-");
-        // Named only once it is locked, so that no other launch can take it for a leftover.
-        lock = FileChannel.open(folder.resolve("new.lock"), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
-        lock.lock();
-        Files.move(folder.resolve("new.lock"), folder.resolve(LOCK));
-        OPEN.add(this);
+        synchronized (Scratch.class) {
+            folder = Files.createTempDirectory(home("run"), server + "-");
+            // Named only once it is locked, so that no other launch can take it for a leftover.
+            lock = FileChannel.open(
+                    folder.resolve("new.lock"), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+            lock.lock();
+            Files.move(folder.resolve("new.lock"), folder.resolve(LOCK));
+            OPEN.add(this);
+        }
+        callOff = Exit.atExit(this::close);
     }
-}
 
     /** In the user's cache, or where that cannot be written, among the temporary files. */
     public static Path home(String name) throws IOException {
@@ -89,7 +87,11 @@ public final class Scratch implements AutoCloseable {
 
     /** Starts the folder's server. One of the arguments must name the folder, which is how a later launch knows it. */
     public Process start(List<String> command) throws IOException {
-        Process started = new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true).redirectOutput(resolve("log").toFile()).start();
+        Process started = new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(resolve("log").toFile())
+                .start();
         process = started;
         Files.writeString(resolve("server.pid"), Long.toString(started.pid()));
         return started;
@@ -118,8 +120,11 @@ public final class Scratch implements AutoCloseable {
     /** Why the server stopped, as far as its log says, without anything that looks like one of our passwords. */
     public String lastWords() throws IOException {
         List<String> lines = Files.readAllLines(resolve("log"), StandardCharsets.ISO_8859_1);
-        return lines.stream().filter(line -> line.toLowerCase(Locale.ROOT).contains("error")).findFirst()
-            .orElse(lines.isEmpty() ? "it said nothing" : lines.get(lines.size() - 1)).replaceAll("\\p{XDigit}{30}", "…");
+        return lines.stream()
+                .filter(line -> line.toLowerCase(Locale.ROOT).contains("error"))
+                .findFirst()
+                .orElse(lines.isEmpty() ? "it said nothing" : lines.get(lines.size() - 1))
+                .replaceAll("\\p{XDigit}{30}", "…");
     }
 
     /** As a crash would. */
@@ -132,6 +137,7 @@ public final class Scratch implements AutoCloseable {
 
     @Override
     public synchronized void close() {
+        callOff.run();
         if (OPEN.remove(this)) {
             kill();
             clear(folder);
@@ -146,7 +152,8 @@ public final class Scratch implements AutoCloseable {
 
     /** Stops the servers of launches that were killed, and removes their data. */
     public static synchronized void sweep() {
-        File[] folders = requireNonNullElse(Folders.cache().resolve("run").toFile().listFiles(File::isDirectory), new File[0]);
+        File[] folders =
+                requireNonNullElse(Folders.cache().resolve("run").toFile().listFiles(File::isDirectory), new File[0]);
         for (File each : folders) {
             // Closing any channel on a file gives up this program's lock on it, so ours are not even opened.
             if (Scratch.isOurs(each.toPath())) {
@@ -168,23 +175,28 @@ public final class Scratch implements AutoCloseable {
 
     private static void clear(Path folder) {
         String name = String.valueOf(folder.getFileName());
-        Stream.of("server.pid", "data/postmaster.pid").map(folder::resolve).flatMap(Scratch::processIn)
-            // The id may have passed to another program since.
-            .filter(found -> found.info().commandLine().orElse("").contains(name))
-            .forEach(Scratch::stop);
+        Stream.of("server.pid", "data/postmaster.pid")
+                .map(folder::resolve)
+                .flatMap(Scratch::processIn)
+                // The id may have passed to another program since.
+                .filter(found -> found.info().commandLine().orElse("").contains(name))
+                .forEach(Scratch::stop);
         FileUtils.deleteQuietly(folder.toFile());
     }
 
     private static Stream<ProcessHandle> processIn(Path pidFile) {
         try (BufferedReader reader = Files.newBufferedReader(pidFile, StandardCharsets.ISO_8859_1)) {
-            return ProcessHandle.of(Long.parseLong(String.valueOf(reader.readLine()).strip())).stream();
+            return ProcessHandle.of(
+                    Long.parseLong(String.valueOf(reader.readLine()).strip()))
+                    .stream();
         } catch (IOException | NumberFormatException e) {
             return Stream.empty();
         }
     }
 
     private static void stop(ProcessHandle server) {
-        List<ProcessHandle> family = Stream.concat(Stream.of(server), server.descendants()).toList();
+        List<ProcessHandle> family =
+                Stream.concat(Stream.of(server), server.descendants()).toList();
         family.forEach(ProcessHandle::destroy);
         long deadline = System.nanoTime() + TO_STOP.toNanos();
         // A process that has ended, and that nobody has reaped, has no command any more.

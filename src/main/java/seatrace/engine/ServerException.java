@@ -8,15 +8,19 @@ public sealed class ServerException extends RuntimeException {
     public static final class Missing extends ServerException {
         private final String program;
 
-public Missing(String program) {
-            super("this race needs " + program + ", which is not on the PATH; 'seatrace doctor' says how to install it", null);
-this.program = program;
-}
+        public Missing(String program) {
+            super(
+                    "this race needs " + program
+                            + ", which is not on the PATH; 'seatrace doctor' says how to install it",
+                    null);
+            this.program = program;
+        }
 
-public String program() {
-    return program;
-}
+        public String program() {
+            return program;
+        }
     }
+
     public ServerException(String message, @Nullable Throwable cause) {
         super(message, cause);
     }

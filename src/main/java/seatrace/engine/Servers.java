@@ -1,14 +1,13 @@
 package seatrace.engine;
 
-import static java.util.Objects.requireNonNullElseGet;
-
 import java.io.File;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -24,7 +23,8 @@ public final class Servers implements AutoCloseable {
     /**
      * Where to find them. An empty URL means a server of our own. It has no {@code toString}, as it may hold passwords.
      */
-    public record Settings(String postgres, String mysql, List<String> redis, String password, boolean keep, String searchPath) {
+    public record Settings(
+            String postgres, String mysql, List<String> redis, String password, boolean keep, String searchPath) {
         public static final Settings OWN = new Settings("", "", List.of(), "", false, Programs.usualPath());
 
         /** Sorts URLs by their scheme. */
@@ -32,17 +32,26 @@ public final class Servers implements AutoCloseable {
             if (urls.stream().anyMatch(url -> url.startsWith("jdbc:mariadb"))) {
                 throw new BadInputException("MariaDB's lock views differ from MySQL's; Seatrace needs MySQL 8.4 or 9");
             }
-            Map<String, List<String>> byKind = urls.stream().collect(Collectors.groupingBy(url -> url.startsWith("redis") ? "redis" : url.startsWith("jdbc:mysql") ? "mysql" : "postgres"));
-            UnaryOperator<String> last = kind -> byKind.getOrDefault(kind, List.of()).stream().reduce("", (earlier, later) -> later);
-            return new Settings(last.apply("postgres"), last.apply("mysql"), byKind.getOrDefault("redis", List.of()), password, keep, searchPath);
+            Map<String, List<String>> byKind = urls.stream()
+                    .collect(Collectors.groupingBy(url ->
+                            url.startsWith("redis") ? "redis" : url.startsWith("jdbc:mysql") ? "mysql" : "postgres"));
+            UnaryOperator<String> last =
+                    kind -> byKind.getOrDefault(kind, List.of()).stream().reduce("", (earlier, later) -> later);
+            return new Settings(
+                    last.apply("postgres"),
+                    last.apply("mysql"),
+                    byKind.getOrDefault("redis", List.of()),
+                    password,
+                    keep,
+                    searchPath);
         }
 
         /** With one more folder to look in first. */
-public Settings alsoIn(String folder) {
-    return new Settings(postgres, mysql, redis, password, keep, folder + File.pathSeparator + searchPath);
-}
+        public Settings alsoIn(String folder) {
+            return new Settings(postgres, mysql, redis, password, keep, folder + File.pathSeparator + searchPath);
+        }
 
-public boolean hasUsersServer() {
+        public boolean hasUsersServer() {
             return !postgres.isEmpty() || !mysql.isEmpty() || !redis.isEmpty();
         }
 
@@ -52,12 +61,18 @@ public boolean hasUsersServer() {
         }
     }
 
-    private enum Kind { POSTGRES, OWN_POSTGRES, MYSQL, OWN_MYSQL, MYSQL_WITHOUT_DETECTOR }
+    private enum Kind {
+        POSTGRES,
+        OWN_POSTGRES,
+        MYSQL,
+        OWN_MYSQL,
+        MYSQL_WITHOUT_DETECTOR
+    }
 
     private final Settings settings;
-    private final Map<Kind, Server> open = new ConcurrentHashMap<>();
-    private final Thread onExit = new Thread(this::closeAll, "seatrace-shutdown");
-    private volatile boolean closed;
+    private final Map<Kind, Server> open = new EnumMap<>(Kind.class);
+    private final List<Runnable> callOffs = new ArrayList<>();
+    private boolean closed;
 
     public Servers() {
         this(Settings.OWN);
@@ -65,28 +80,36 @@ public boolean hasUsersServer() {
 
     public Servers(Settings settings) {
         this.settings = settings;
-        // Ctrl-C must leave no schema behind.
-        Runtime.getRuntime().addShutdownHook(onExit);
+
         Threads.start("sweeper", Scratch::sweep);
     }
 
     /** With {@code own}, one that we may add a replica to, whatever server the user has named. */
     public Server postgres(boolean own) {
-        return own || settings.postgres().isEmpty() ? get(Kind.OWN_POSTGRES, PostgresServer::embedded)
-            : get(Kind.POSTGRES, () -> PostgresServer.at(settings.postgres(), settings.password(), settings.keep()));
+        return own || settings.postgres().isEmpty()
+                ? get(Kind.OWN_POSTGRES, PostgresServer::embedded)
+                : get(
+                        Kind.POSTGRES,
+                        () -> PostgresServer.at(settings.postgres(), settings.password(), settings.keep()));
     }
 
     public Server mysql(boolean own, boolean detectsDeadlocks) {
         return own || !detectsDeadlocks || settings.mysql().isEmpty()
-            ? get(detectsDeadlocks ? Kind.OWN_MYSQL : Kind.MYSQL_WITHOUT_DETECTOR, () -> MysqlServer.start(mysqld().orElseThrow(() -> new ServerException.Missing("mysqld")), detectsDeadlocks))
-            : get(Kind.MYSQL, () -> MysqlServer.at(settings.mysql(), settings.password(), settings.keep()));
+                ? get(
+                        detectsDeadlocks ? Kind.OWN_MYSQL : Kind.MYSQL_WITHOUT_DETECTOR,
+                        () -> MysqlServer.start(
+                                mysqld().orElseThrow(() -> new ServerException.Missing("mysqld")), detectsDeadlocks))
+                : get(Kind.MYSQL, () -> MysqlServer.at(settings.mysql(), settings.password(), settings.keep()));
     }
 
     /** For one race, which closes them. They are the user's if there are enough of those and none is to be harmed. */
     public RedisGroup redis(int count, boolean withReplica, boolean own) {
         return own || withReplica || settings.redis().size() < count
-            ? RedisGroup.start(redisServer().orElseThrow(() -> new ServerException.Missing("redis-server")), count, withReplica)
-            : RedisGroup.at(settings.redis().subList(0, count));
+                ? RedisGroup.start(
+                        redisServer().orElseThrow(() -> new ServerException.Missing("redis-server")),
+                        count,
+                        withReplica)
+                : RedisGroup.at(settings.redis().subList(0, count));
     }
 
     public Optional<Path> mysqld() {
@@ -101,25 +124,19 @@ public boolean hasUsersServer() {
         if (closed) {
             throw new CancellationException();
         }
-        Server server = requireNonNullElseGet(open.get(kind), start);
-        open.put(kind, server);
-        return server;
-    }
-
-    private void closeAll() {
-        closed = true;
-        open.values().forEach(Server::close);
-        open.clear();
+        return open.computeIfAbsent(kind, key -> {
+            Server server = start.get();
+            callOffs.add(Exit.atExit(server::close));
+            return server;
+        });
     }
 
     @Override
     public synchronized void close() {
-        closeAll();
-        try {
-            Runtime.getRuntime().removeShutdownHook(onExit);
-        } catch (IllegalStateException e) {
-            // The program is ending, and the hook has nothing left to do.
-        }
+        closed = true;
+        open.values().forEach(Server::close);
+        open.clear();
+        callOffs.forEach(Runnable::run);
         // A short command could otherwise end before the sweep that it began.
         Scratch.sweep();
     }

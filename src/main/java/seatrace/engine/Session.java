@@ -28,14 +28,14 @@ public abstract class Session {
 
     private final Connection pooled;
     private final Connection driver;
-private final int id;
+    private final int id;
 
-/** {@code driver} is the connection inside the pool's wrapper. */
-protected Session(Connection pooled, Connection driver, int id) {
-    this.pooled = pooled;
-    this.driver = driver;
-    this.id = id;
-}
+    /** {@code driver} is the connection inside the pool's wrapper. */
+    protected Session(Connection pooled, Connection driver, int id) {
+        this.pooled = pooled;
+        this.driver = driver;
+        this.id = id;
+    }
 
     public Connection pooled() {
         return pooled;
@@ -53,7 +53,9 @@ protected Session(Connection pooled, Connection driver, int id) {
             }
             if (!statement.execute()) {
                 long changed = statement.getLargeUpdateCount();
-                return changed > 0 || (sql.length() > "ROLLBACK".length() && COUNTS_ROWS.matcher(sql).lookingAt())
+                return changed > 0
+                                || (sql.length() > "ROLLBACK".length()
+                                        && COUNTS_ROWS.matcher(sql).lookingAt())
                         ? new Answer(changed, List.of(), List.of())
                         : Answer.NOTHING;
             }
@@ -65,10 +67,10 @@ protected Session(Connection pooled, Connection driver, int id) {
 
     protected abstract void bind(PreparedStatement statement, int index, @Nullable Object value) throws SQLException;
 
-/** A value that is no number, truth or text, in a form that can be bound again. */
-protected abstract @Nullable Object other(ResultSet result, int column) throws SQLException;
+    /** A value that is no number, truth or text, in a form that can be bound again. */
+    protected abstract @Nullable Object other(ResultSet result, int column) throws SQLException;
 
-private Answer read(ResultSet result) throws SQLException {
+    private Answer read(ResultSet result) throws SQLException {
         ResultSetMetaData shape = result.getMetaData();
         List<String> columns = new ArrayList<>();
         for (int i = 1; i <= shape.getColumnCount(); i++) {
@@ -94,14 +96,14 @@ private Answer read(ResultSet result) throws SQLException {
             return value;
         }
         return other(result, column);
-}
+    }
 
-public abstract boolean isInTransaction();
+    public abstract boolean isInTransaction();
 
-/** Whether the server refuses all but a rollback. */
-public abstract boolean isInFailedTransaction();
+    /** Whether the server refuses all but a rollback. */
+    public abstract boolean isInFailedTransaction();
 
-/** Rolls back if a transaction is open. A session that cannot is broken, which rolls back too. */
+    /** Rolls back if a transaction is open. A session that cannot is broken, which rolls back too. */
     public void rollBack() {
         try {
             if (!isBroken() && isInTransaction()) {
@@ -115,8 +117,8 @@ public abstract boolean isInFailedTransaction();
     /** Asks the server to end the statement under way. The session and its transaction stay. */
     public abstract void cancel() throws SQLException;
 
-/** Drops the socket, as a crash would. */
-public abstract void cut();
+    /** Drops the socket, as a crash would. */
+    public abstract void cut();
 
-public abstract boolean isBroken();
+    public abstract boolean isBroken();
 }

@@ -49,14 +49,16 @@ public final class Sql {
 
     /** Fills {@code seats}. A venue with categories or prices gets a column for each. */
     public static void fillSeats(Connection connection, Venue venue, String textType) throws SQLException {
-        boolean priced = venue.seats().stream().anyMatch(seat -> seat.price() != null || !seat.category().isEmpty());
+        boolean priced = venue.seats().stream()
+                .anyMatch(seat -> seat.price() != null || !seat.category().isEmpty());
         if (priced) {
             execute(connection, "ALTER TABLE seats ADD category " + textType + ", ADD price decimal(14, 2)");
         }
         for (int from = 0; from < venue.seats().size(); from += 2000) {
             List<Seat> some = venue.seats().subList(from, Math.min(venue.seats().size(), from + 2000));
-            try (PreparedStatement fill = connection.prepareStatement("INSERT INTO seats " + (priced ? "(id, category, price)" : "(id)") + " VALUES "
-                + String.join(",", Collections.nCopies(some.size(), priced ? "(?, ?, ?)" : "(?)")))) {
+            try (PreparedStatement fill = connection.prepareStatement(
+                    "INSERT INTO seats " + (priced ? "(id, category, price)" : "(id)") + " VALUES "
+                            + String.join(",", Collections.nCopies(some.size(), priced ? "(?, ?, ?)" : "(?)")))) {
                 int index = 1;
                 for (Seat seat : some) {
                     fill.setString(index++, seat.id());

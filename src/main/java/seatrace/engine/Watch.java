@@ -22,8 +22,8 @@ public interface Watch {
         return List.of();
     }
 
-/** What is inferred on this server, as words to follow its name; or nothing. */
-default String caveat() {
-    return "";
-}
+    /** What is inferred on this server, as words to follow its name; or nothing. */
+    default String caveat() {
+        return "";
+    }
 }

@@ -56,15 +56,16 @@ public record Export(Slide slide, Size size, boolean transparent, boolean everyS
         return List.copyOf(files.keySet());
     }
 
-    static void still(Picture picture, Format format, Size size, boolean transparent, OutputStream out) throws IOException {
-    if (format == Format.SVG) {
-        SvgPainter.write(picture, size, transparent, out);
-    } else {
-        png(RasterPainter.paint(picture, size, transparent), out);
+    static void still(Picture picture, Format format, Size size, boolean transparent, OutputStream out)
+            throws IOException {
+        if (format == Format.SVG) {
+            SvgPainter.write(picture, size, transparent, out);
+        } else {
+            png(RasterPainter.paint(picture, size, transparent), out);
+        }
     }
-}
 
-static void png(BufferedImage image, OutputStream out) throws IOException {
+    static void png(BufferedImage image, OutputStream out) throws IOException {
         try (ImageOutputStream stream = new MemoryCacheImageOutputStream(out)) {
             ImageIO.write(image, "png", stream);
         }

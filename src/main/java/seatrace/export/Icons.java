@@ -21,10 +21,24 @@ public final class Icons {
         byte[] small = png(SIDE / 2);
         Files.write(folder.resolve("seatrace.png"), large);
         // Both of these are a short header and then a PNG.
-        Files.write(folder.resolve("seatrace.icns"), ByteBuffer.allocate(16 + large.length)
-            .put("icns".getBytes(StandardCharsets.US_ASCII)).putInt(16 + large.length).put("ic09".getBytes(StandardCharsets.US_ASCII)).putInt(8 + large.length).put(large).array());
-        Files.write(folder.resolve("seatrace.ico"), ByteBuffer.allocate(22 + small.length).order(ByteOrder.LITTLE_ENDIAN)
-            .put(new byte[] {0, 0, 1, 0, 1, 0, 0, 0, 0, 0, 1, 0, 32, 0}).putInt(small.length).putInt(22).put(small).array());
+        Files.write(
+                folder.resolve("seatrace.icns"),
+                ByteBuffer.allocate(16 + large.length)
+                        .put("icns".getBytes(StandardCharsets.US_ASCII))
+                        .putInt(16 + large.length)
+                        .put("ic09".getBytes(StandardCharsets.US_ASCII))
+                        .putInt(8 + large.length)
+                        .put(large)
+                        .array());
+        Files.write(
+                folder.resolve("seatrace.ico"),
+                ByteBuffer.allocate(22 + small.length)
+                        .order(ByteOrder.LITTLE_ENDIAN)
+                        .put(new byte[] {0, 0, 1, 0, 1, 0, 0, 0, 0, 0, 1, 0, 32, 0})
+                        .putInt(small.length)
+                        .putInt(22)
+                        .put(small)
+                        .array());
     }
 
     private static byte[] png(int side) throws IOException {

@@ -23,12 +23,13 @@ public final class RasterPainter implements Painter {
         this.graphics = graphics;
     }
 
-    public static BufferedImage paint(Picture picture,  Size size, boolean transparent) {
-    return paint(picture, size.width(), size.height(), transparent);
-}
+    public static BufferedImage paint(Picture picture, Size size, boolean transparent) {
+        return paint(picture, size.width(), size.height(), transparent);
+    }
 
-static BufferedImage paint(Picture picture, int width, int height, boolean transparent) {
-    BufferedImage image = new BufferedImage(width, height, transparent ? BufferedImage.TYPE_INT_ARGB : BufferedImage.TYPE_INT_RGB);
+    static BufferedImage paint(Picture picture, int width, int height, boolean transparent) {
+        BufferedImage image = new BufferedImage(
+                width, height, transparent ? BufferedImage.TYPE_INT_ARGB : BufferedImage.TYPE_INT_RGB);
         Graphics2D graphics = image.createGraphics();
         graphics.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
         graphics.setRenderingHint(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE);

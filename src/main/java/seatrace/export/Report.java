@@ -28,7 +28,8 @@ public record Report(Picture picture, List<List<Object>> table) {
     public void to(Path file) {
         requireKnown(file);
         boolean csv = file.toString().toLowerCase(Locale.ROOT).endsWith(".csv");
-        WholeFile.write(file, csv ? this::csv : out -> Export.still(picture, Format.of(file), Size.FULL_HD, false, out));
+        WholeFile.write(
+                file, csv ? this::csv : out -> Export.still(picture, Format.of(file), Size.FULL_HD, false, out));
     }
 
     private void csv(OutputStream out) throws IOException {
@@ -41,7 +42,11 @@ public record Report(Picture picture, List<List<Object>> table) {
 
     private static String cell(Object value) {
         if (value instanceof Double number) {
-            return Double.isFinite(number) ? BigDecimal.valueOf(Math.round(number * 1000), 3).stripTrailingZeros().toPlainString() : "";
+            return Double.isFinite(number)
+                    ? BigDecimal.valueOf(Math.round(number * 1000), 3)
+                            .stripTrailingZeros()
+                            .toPlainString()
+                    : "";
         }
         // A spreadsheet would take such text for a formula.
         return value instanceof String text && text.matches("(?s)\\s*[=+\\-@].*") ? "'" + text : value.toString();

@@ -108,16 +108,21 @@ final class SvgPainter implements Painter {
     }
 
     /** A path for each colour, as an editor chokes on 50,000 rectangles. */
-@Override
-public void fill(Dots dots) {
-    Map<Integer, StringBuilder> paths = new LinkedHashMap<>();
-    String side = number(dots.size());
-    String square = "h" + side + "v" + side + "h-" + side + "z";
-    dots.forEach((x, y, colour) -> paths.computeIfAbsent(colour, key -> new StringBuilder()).append('M').append(number(x)).append(',').append(number(y)).append(square));
-    paths.forEach((colour, path) -> element("path", "", "d", path, "fill", hex(colour)));
-}
+    @Override
+    public void fill(Dots dots) {
+        Map<Integer, StringBuilder> paths = new LinkedHashMap<>();
+        String side = number(dots.size());
+        String square = "h" + side + "v" + side + "h-" + side + "z";
+        dots.forEach((x, y, colour) -> paths.computeIfAbsent(colour, key -> new StringBuilder())
+                .append('M')
+                .append(number(x))
+                .append(',')
+                .append(number(y))
+                .append(square));
+        paths.forEach((colour, path) -> element("path", "", "d", path, "fill", hex(colour)));
+    }
 
-private void rectangle(Box box, double radius, String paint, String value) {
+    private void rectangle(Box box, double radius, String paint, String value) {
         if (box.width() > 0 && box.height() > 0) {
             element(
                     "rect",

@@ -19,23 +19,32 @@ public final class Programs {
     private Programs() {}
 
     /** A program started from a desktop has a short PATH, so the usual homes of servers come after it. */
-public static String usualPath() {
-    return Stream.of(System.getenv(SETTING), System.getenv("PATH"), "/usr/sbin", "/usr/local/bin", "/opt/homebrew/bin")
-        .filter(Objects::nonNull).collect(Collectors.joining(File.pathSeparator));
-}
+    public static String usualPath() {
+        return Stream.of(
+                        System.getenv(SETTING),
+                        System.getenv("PATH"),
+                        "/usr/sbin",
+                        "/usr/local/bin",
+                        "/opt/homebrew/bin")
+                .filter(Objects::nonNull)
+                .collect(Collectors.joining(File.pathSeparator));
+    }
 
-public static Optional<Path> find(String path, String... names) {
-    return Stream.of(path.split(File.pathSeparator)).filter(folder -> !folder.isBlank())
-            .flatMap(folder -> Stream.of(names).flatMap(name -> Stream.of(new File(folder, name), new File(folder, name + ".exe"))))
-            .filter(file -> file.isFile() && file.canExecute())
-            .map(file -> file.toPath().toAbsolutePath())
-            .findFirst();
+    public static Optional<Path> find(String path, String... names) {
+        return Stream.of(path.split(File.pathSeparator))
+                .filter(folder -> !folder.isBlank())
+                .flatMap(folder -> Stream.of(names)
+                        .flatMap(name -> Stream.of(new File(folder, name), new File(folder, name + ".exe"))))
+                .filter(file -> file.isFile() && file.canExecute())
+                .map(file -> file.toPath().toAbsolutePath())
+                .findFirst();
     }
 
     /** Runs it to its end, and returns all that it printed. */
     public static String run(List<String> command, String input) {
         try {
-            Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+            Process process =
+                    new ProcessBuilder(command).redirectErrorStream(true).start();
             try (OutputStream in = process.getOutputStream()) {
                 in.write(input.getBytes(StandardCharsets.UTF_8));
             }

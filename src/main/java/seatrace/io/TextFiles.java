@@ -19,14 +19,14 @@ public final class TextFiles {
     private TextFiles() {}
 
     public static String read(Path file) {
-    return read(file, MAX_BYTES);
-}
+        return read(file, MAX_BYTES);
+    }
 
-public static String read(Path file, int mostBytes) {
+    public static String read(Path file, int mostBytes) {
         try (InputStream in = Files.newInputStream(file)) {
             byte[] bytes = in.readNBytes(mostBytes + 1);
-if (bytes.length > mostBytes) {
-    throw new BadInputException(file + ": larger than the limit of " + (mostBytes >> 20) + " MB");
+            if (bytes.length > mostBytes) {
+                throw new BadInputException(file + ": larger than the limit of " + (mostBytes >> 20) + " MB");
             }
             StringWriter text = new StringWriter();
             new UnicodeReader(new ByteArrayInputStream(bytes)).transferTo(text);
@@ -42,10 +42,10 @@ if (bytes.length > mostBytes) {
     }
 
     public static boolean hasAsset(String name) {
-    return TextFiles.class.getResource("/assets/" + name) != null;
-}
+        return TextFiles.class.getResource("/assets/" + name) != null;
+    }
 
-public static String resource(String name) {
+    public static String resource(String name) {
         try (InputStream in = TextFiles.class.getResourceAsStream(name)) {
             return new String(requireNonNull(in, name).readAllBytes(), StandardCharsets.UTF_8);
         } catch (IOException e) {

@@ -16,16 +16,20 @@ public final class Words {
 
     public static String number(long number) {
         return Math.abs(number) < 1000 ? Long.toString(number) : String.format(Locale.ROOT, "%,d", number);
-}
-
-/** A measurement, to two or three digits: 0.042, 4.2, 42, 4,213. */
-public static String figure(double value) {
-    if (!Double.isFinite(value)) {
-        return "–";
     }
-    return Math.abs(value) >= 10 ? number(Math.round(value))
-        : BigDecimal.valueOf(value).round(new MathContext(2)).stripTrailingZeros().toPlainString();
-}
+
+    /** A measurement, to two or three digits: 0.042, 4.2, 42, 4,213. */
+    public static String figure(double value) {
+        if (!Double.isFinite(value)) {
+            return "–";
+        }
+        return Math.abs(value) >= 10
+                ? number(Math.round(value))
+                : BigDecimal.valueOf(value)
+                        .round(new MathContext(2))
+                        .stripTrailingZeros()
+                        .toPlainString();
+    }
 
     public static String count(long number, String noun) {
         return number(number) + " " + noun(number, noun);
@@ -70,11 +74,20 @@ public static String figure(double value) {
         return String.format(Locale.ROOT, "%d:%02d", millis / 60_000, millis / 1000 % 60);
     }
 
-/** Rows of cells as lines, with the columns aligned. */
-public static List<String> columns(List<List<String>> rows, String between) {
-    int[] widths = IntStream.range(0, rows.get(0).size()).map(column -> rows.stream().mapToInt(row -> row.get(column).length()).max().orElse(0)).toArray();
-    return rows.stream().map(row -> IntStream.range(0, widths.length)
-        .mapToObj(column -> row.get(column) + " ".repeat(widths[column] - row.get(column).length()))
-        .collect(Collectors.joining(between)).stripTrailing()).toList();
-}
+    /** Rows of cells as lines, with the columns aligned. */
+    public static List<String> columns(List<List<String>> rows, String between) {
+        int[] widths = IntStream.range(0, rows.get(0).size())
+                .map(column -> rows.stream()
+                        .mapToInt(row -> row.get(column).length())
+                        .max()
+                        .orElse(0))
+                .toArray();
+        return rows.stream()
+                .map(row -> IntStream.range(0, widths.length)
+                        .mapToObj(column -> row.get(column)
+                                + " ".repeat(widths[column] - row.get(column).length()))
+                        .collect(Collectors.joining(between))
+                        .stripTrailing())
+                .toList();
+    }
 }

@@ -40,12 +40,19 @@ public record Comparison(String title, List<Result> results, int repeats, List<S
         }
 
         public Entrant on(Engine engine) {
-    return new Entrant((label.equals("As written") ? "" : label + ", ") + engine.product(), scenario.on(engine));
-}
+            return new Entrant(
+                    (label.equals("As written") ? "" : label + ", ") + engine.product(), scenario.on(engine));
+        }
 
-/** Everybody in {@code base} runs {@code script}. */
+        /** Everybody in {@code base} runs {@code script}. */
         public static Entrant of(Scenario base, Script script) {
-            return new Entrant(script.name(), base.withScript(Library.forEngine(script, base.database().engine()),  base.fans().stream().map(FanPlan::name).toList(), true).retold(script.name(), "Each fan runs " + script.name() + "."));
+            return new Entrant(
+                    script.name(),
+                    base.withScript(
+                                    Library.forEngine(script, base.database().engine()),
+                                    base.fans().stream().map(FanPlan::name).toList(),
+                                    true)
+                            .retold(script.name(), "Each fan runs " + script.name() + "."));
         }
     }
 
@@ -56,32 +63,40 @@ public record Comparison(String title, List<Result> results, int repeats, List<S
     public static Comparison run(Runs runs, List<Entrant> entrants, int repeats, Consumer<String> progress) {
         requireSensible(entrants, repeats);
         List<History> replays = new ArrayList<>();
-Set<String> flatters = new LinkedHashSet<>();
+        Set<String> flatters = new LinkedHashSet<>();
         List<Map<Measure, Double>> all = new ArrayList<>();
         for (int i = 0; i < entrants.size() * repeats; i++) {
             Entrant entrant = entrants.get(i % entrants.size());
             progress.accept("Run " + (i + 1) + " of " + entrants.size() * repeats + ": " + entrant.label());
             Runs.Played played = runs.play(entrant.scenario());
-            all.add(Stream.of(Measure.values()).collect(Collectors.toMap(measure -> measure, measure -> measure.of(played))));
+            all.add(Stream.of(Measure.values())
+                    .collect(Collectors.toMap(measure -> measure, measure -> measure.of(played))));
             flatters.addAll(played.flatters());
-if (i < entrants.size()) {
+            if (i < entrants.size()) {
                 replays.add(played.history());
             }
         }
-        List<Result> results = IntStream.range(0, entrants.size()).mapToObj(i -> {
-            Map<Measure, Spread> figures = new EnumMap<>(Measure.class);
-            for (Measure measure : Measure.values()) {
-                figures.put(measure, Spread.of(IntStream.range(0, repeats).mapToDouble(repeat -> requireNonNull(all.get(repeat * entrants.size() + i).get(measure)))));
-            }
-            return new Result(entrants.get(i).label(), figures, replays.get(i));
-        }).toList();
+        List<Result> results = IntStream.range(0, entrants.size())
+                .mapToObj(i -> {
+                    Map<Measure, Spread> figures = new EnumMap<>(Measure.class);
+                    for (Measure measure : Measure.values()) {
+                        figures.put(
+                                measure,
+                                Spread.of(IntStream.range(0, repeats)
+                                        .mapToDouble(repeat -> requireNonNull(all.get(repeat * entrants.size() + i)
+                                                .get(measure)))));
+                    }
+                    return new Result(entrants.get(i).label(), figures, replays.get(i));
+                })
+                .toList();
         entrants.stream().flatMap(entrant -> delays(entrant.scenario())).forEach(flatters::add);
-return new Comparison(entrants.get(0).scenario().story().title(), results, repeats, List.copyOf(flatters));
+        return new Comparison(entrants.get(0).scenario().story().title(), results, repeats, List.copyOf(flatters));
     }
 
     public static void requireSensible(List<Entrant> entrants, int repeats) {
         if (entrants.size() < 2 || entrants.size() > MAX_ENTRANTS) {
-            throw new BadInputException("a comparison takes 2 to " + MAX_ENTRANTS + " scripts or variants, and this has " + entrants.size());
+            throw new BadInputException("a comparison takes 2 to " + MAX_ENTRANTS
+                    + " scripts or variants, and this has " + entrants.size());
         }
         if (repeats < 1 || repeats > MAX_REPEATS) {
             throw new BadInputException("a comparison repeats each run 1 to " + MAX_REPEATS + " times, not " + repeats);
@@ -89,33 +104,52 @@ return new Comparison(entrants.get(0).scenario().story().title(), results, repea
     }
 
     private static Stream<String> delays(Scenario scenario) {
-        return scenario.scripts().stream().flatMap(script -> script.lines().stream()).map(Script.Line::action)
-            .flatMap(action -> action instanceof Action.Sleep sleep ? Stream.of(sleep.length()) : action instanceof Action.Await ? Stream.of(":pay") : Stream.empty())
-            .map(length -> length.startsWith(":") ? length.substring(1) + " " + scenario.vars().getOrDefault(length.substring(1), "set by the script") : length)
-            .map(delay -> "an injected delay (" + delay + ")");
+        return scenario.scripts().stream()
+                .flatMap(script -> script.lines().stream())
+                .map(Script.Line::action)
+                .flatMap(action -> action instanceof Action.Sleep sleep
+                        ? Stream.of(sleep.length())
+                        : action instanceof Action.Await ? Stream.of(":pay") : Stream.empty())
+                .map(length -> length.startsWith(":")
+                        ? length.substring(1) + " "
+                                + scenario.vars().getOrDefault(length.substring(1), "set by the script")
+                        : length)
+                .map(delay -> "an injected delay (" + delay + ")");
     }
 
     public String footnote() {
         return (repeats == 1 ? "One run each." : "Median of " + repeats + " runs, and their range.")
-            + " Latency counts from a fan's arrival. Lock waits are those that the server was seen to report."
-            + (flatters.isEmpty() ? "" : " Settings that flatter: " + Words.list(flatters) + ".");
+                + " Latency counts from a fan's arrival. Lock waits are those that the server was seen to report."
+                + (flatters.isEmpty() ? "" : " Settings that flatter: " + Words.list(flatters) + ".");
     }
 
     public String stamp() {
-        return results.stream().map(result -> result.replay().header()).flatMap(header -> Stream.of(header.engine(), header.isolation()))
-            .distinct().sorted().collect(Collectors.joining(" · "));
+        return results.stream()
+                .map(result -> result.replay().header())
+                .flatMap(header -> Stream.of(header.engine(), header.isolation()))
+                .distinct()
+                .sorted()
+                .collect(Collectors.joining(" · "));
     }
 
     /** A row of headings, and a row for each strategy. */
     public List<List<Object>> table() {
         List<Object> headings = new ArrayList<>(List.of("strategy"));
-        Stream.of(Measure.values()).forEach(measure -> headings.addAll(List.of(measure.key(), measure.key() + "_min", measure.key() + "_max")));
+        Stream.of(Measure.values())
+                .forEach(measure ->
+                        headings.addAll(List.of(measure.key(), measure.key() + "_min", measure.key() + "_max")));
         headings.addAll(List.of("repeats", "engine", "isolation", "flatters"));
         List<List<Object>> rows = new ArrayList<>(List.of(headings));
         for (Result result : results) {
             List<Object> row = new ArrayList<>(List.of(result.label()));
-            result.figures().values().forEach(spread -> row.addAll(List.of(spread.median(), spread.least(), spread.most())));
-            row.addAll(List.of(repeats, result.replay().header().engine(), result.replay().header().isolation(), String.join("; ", flatters)));
+            result.figures()
+                    .values()
+                    .forEach(spread -> row.addAll(List.of(spread.median(), spread.least(), spread.most())));
+            row.addAll(List.of(
+                    repeats,
+                    result.replay().header().engine(),
+                    result.replay().header().isolation(),
+                    String.join("; ", flatters)));
             rows.add(row);
         }
         return rows;

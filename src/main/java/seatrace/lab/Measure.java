@@ -49,13 +49,21 @@ public enum Measure {
             case ATTEMPTS -> outcome.attempts();
             case DEADLOCKS -> outcome.deadlocks();
             case LOCK_WAIT_S -> seconds(history, Measure::lockWait);
-            case POOL_WAIT_S -> seconds(history, (log, i) -> log.get(i).phase() == FanState.Phase.POOL ? log.time(i + 1) - log.time(i) : 0);
+            case POOL_WAIT_S ->
+                seconds(
+                        history,
+                        (log, i) -> log.get(i).phase() == FanState.Phase.POOL ? log.time(i + 1) - log.time(i) : 0);
         };
     }
 
     /** The sum, over all fans, of what {@code micros} makes of each state that has a next. */
     static double seconds(History history, ToLongBiFunction<Series<FanState>, Integer> micros) {
-        return history.fanLogs().mapToLong(log -> IntStream.range(0, log.size() - 1).mapToLong(i -> micros.applyAsLong(log, i)).sum()).sum() / 1e6;
+        return history.fanLogs()
+                        .mapToLong(log -> IntStream.range(0, log.size() - 1)
+                                .mapToLong(i -> micros.applyAsLong(log, i))
+                                .sum())
+                        .sum()
+                / 1e6;
     }
 
     /** A wait began when the server says, which is before we saw it. */
@@ -65,6 +73,7 @@ public enum Measure {
             return 0;
         }
         boolean first = log.get(index - 1).blocked() == null;
-        return log.time(index + 1) - (first ? Math.max(log.time(index - 1), Math.min(wait.since(), log.time(index))) : log.time(index));
+        return log.time(index + 1)
+                - (first ? Math.max(log.time(index - 1), Math.min(wait.since(), log.time(index))) : log.time(index));
     }
 }

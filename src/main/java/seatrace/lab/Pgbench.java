@@ -32,7 +32,8 @@ public final class Pgbench {
         if (program.isEmpty()) {
             return Reading.skipped(WHAT, "pgbench is not on the PATH");
         }
-        Scenario scenario = numbered(Library.fixture("bench").variant("throughput").scenario());
+        Scenario scenario =
+                numbered(Library.fixture("bench").variant("throughput").scenario());
         int fans = requireNonNull(scenario.crowd()).size();
         // Once for the compiler.
         Director.run(server, scenario);
@@ -43,25 +44,63 @@ public final class Pgbench {
             ours[i] = fans / Director.run(server, scenario).outcome().seconds();
         }
         Spread ratio = Spread.of(IntStream.range(0, ROUNDS).mapToDouble(i -> ours[i] / theirs[i]));
-        return Reading.atLeast(WHAT, ratio.median(), 0.65, "", ratio.range() + "; " + Words.figure(Spread.of(DoubleStream.of(ours)).median())
-            + " against " + Words.figure(Spread.of(DoubleStream.of(theirs)).median()) + " a second");
+        return Reading.atLeast(
+                WHAT,
+                ratio.median(),
+                0.65,
+                "",
+                ratio.range() + "; "
+                        + Words.figure(Spread.of(DoubleStream.of(ours)).median()) + " against "
+                        + Words.figure(Spread.of(DoubleStream.of(theirs)).median()) + " a second");
     }
 
     /** pgbench can draw only numbers, so the seats get numbers for names. */
     private static Scenario numbered(Scenario base) {
         List<Seat> seats = base.venue().seats();
-        Venue venue = new Venue("numbered", IntStream.range(0, seats.size()).mapToObj(i -> Seat.at(Integer.toString(i + 1), seats.get(i).row(), seats.get(i).x(), seats.get(i).y())).toList(), List.of());
+        Venue venue = new Venue(
+                "numbered",
+                IntStream.range(0, seats.size())
+                        .mapToObj(i -> Seat.at(
+                                Integer.toString(i + 1),
+                                seats.get(i).row(),
+                                seats.get(i).x(),
+                                seats.get(i).y()))
+                        .toList(),
+                List.of());
         return base.in(venue);
     }
 
     private static double pgbench(Path program, Servers server, Scenario scenario, int transactions) {
         int clients = scenario.database().pool();
-        String script = "\\set seat random(1, " + scenario.venue().seats().size() + ")\n\\set fan random(1, 100000)\n" + scenario.leadScript().source();
-        try (Rehearsal unwatched = new Rehearsal(server, scenario.withCast(Explorer.explorable(scenario).fans(), List.of()).withCrowd(null))) {
+        String script = "\\set seat random(1, " + scenario.venue().seats().size() + ")\n\\set fan random(1, 100000)\n"
+                + scenario.leadScript().source();
+        try (Rehearsal unwatched = new Rehearsal(
+                server,
+                scenario.withCast(Explorer.explorable(scenario).fans(), List.of())
+                        .withCrowd(null))) {
             String uri = unwatched.begin().clientCommand().replaceAll("^psql \"|\"$", "");
-            String said = Programs.run(List.of(program.toString(), "-n", "-M", "prepared", "-c", Integer.toString(clients), "-j", "2", "-t", Integer.toString(transactions / clients), "-f", "-", uri), script);
-            return Pattern.compile("tps = ([\\d.]+)").matcher(said).results().mapToDouble(found -> Double.parseDouble(found.group(1))).findFirst()
-                .orElseThrow(() -> new BadInputException("pgbench failed: " + said.strip()));
+            String said = Programs.run(
+                    List.of(
+                            program.toString(),
+                            "-n",
+                            "-M",
+                            "prepared",
+                            "-c",
+                            Integer.toString(clients),
+                            "-j",
+                            "2",
+                            "-t",
+                            Integer.toString(transactions / clients),
+                            "-f",
+                            "-",
+                            uri),
+                    script);
+            return Pattern.compile("tps = ([\\d.]+)")
+                    .matcher(said)
+                    .results()
+                    .mapToDouble(found -> Double.parseDouble(found.group(1)))
+                    .findFirst()
+                    .orElseThrow(() -> new BadInputException("pgbench failed: " + said.strip()));
         }
     }
 }

@@ -6,7 +6,11 @@ import seatrace.io.Words;
 /** One figure of the benchmark, beside its target. */
 public record Reading(String what, String measured, String target, Verdict verdict) {
     /** Whether the target holds on this machine. */
-    public enum Verdict { MET, MISSED, SKIPPED }
+    public enum Verdict {
+        MET,
+        MISSED,
+        SKIPPED
+    }
 
     public static Reading atMost(String what, double value, double limit, String unit, String detail) {
         return of(what, value, unit, detail, "at most " + Words.figure(limit) + unit, value <= limit);
@@ -22,6 +26,10 @@ public record Reading(String what, String measured, String target, Verdict verdi
 
     private static Reading of(String what, double value, String unit, String detail, String target, boolean met) {
         String number = String.format(Locale.ROOT, value < 2 ? "%.2f" : "%.1f", value);
-        return new Reading(what, number + unit + (detail.isEmpty() ? "" : " (" + detail + ")"), target, met ? Verdict.MET : Verdict.MISSED);
+        return new Reading(
+                what,
+                number + unit + (detail.isEmpty() ? "" : " (" + detail + ")"),
+                target,
+                met ? Verdict.MET : Verdict.MISSED);
     }
 }

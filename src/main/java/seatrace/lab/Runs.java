@@ -42,8 +42,6 @@ public final class Runs {
         }
     }
 
-    
-
     /** Waits for the server, so not for the JavaFX thread. */
     public void cancel() {
         cancelled = true;

@@ -29,6 +29,7 @@ public record Sweep(Settings settings, List<Point> points, String stamp) {
     private static final List<Double> SHARES = List.of(1.0, 2.0, 4.0, 6.0, 8.0, 10.0, 12.0);
     /** A cool row has few arrivals, so several such rows are run at once for about this many a second. */
     private static final double SAMPLES_A_SECOND = 120;
+
     private static final int WINDOWS_A_RUN = 200;
 
     /** {@code perSecond} is the highest λ, and {@code window} is t, or its mean. */
@@ -41,7 +42,9 @@ public record Sweep(Settings settings, List<Point> points, String stamp) {
             }
             double load = perSecond * window.toMillis() / 1000;
             if (!(load >= 0.1 && load <= 1.5)) {
-                throw new BadInputException("λt must be from 0.1 to 1.5, so with this t, λ must be from " + Words.figure(100.0 / window.toMillis()) + " to " + Words.figure(1500.0 / window.toMillis()) + " a second");
+                throw new BadInputException("λt must be from 0.1 to 1.5, so with this t, λ must be from "
+                        + Words.figure(100.0 / window.toMillis()) + " to " + Words.figure(1500.0 / window.toMillis())
+                        + " a second");
             }
         }
 
@@ -57,7 +60,14 @@ public record Sweep(Settings settings, List<Point> points, String stamp) {
      * @param attempts a fan's mean, when all retry at once
      * @param waitMillis the mean time that the locking statement took
      */
-    public record Point(double perSecond, double windowMillis, double conflicts, double attempts, double waitMillis, double optimisticWrites, double lockingWrites) {
+    public record Point(
+            double perSecond,
+            double windowMillis,
+            double conflicts,
+            double attempts,
+            double waitMillis,
+            double optimisticWrites,
+            double lockingWrites) {
         public double load() {
             return perSecond * windowMillis / 1000;
         }
@@ -89,8 +99,10 @@ public record Sweep(Settings settings, List<Point> points, String stamp) {
         double seconds = over.toMillis() / 1000.0;
         int fans = (int) Math.max(2, Math.round(perSecond * rows * seconds));
         List<CompletableFuture<Runs.Played>> running = Library.fixture("sweep").variants().stream()
-            .map(variant -> CompletableFuture.supplyAsync(() -> runs.play(scenario(variant.scenario(), rows, fans, over)), task -> Threads.start("sweep", task)))
-            .toList();
+                .map(variant -> CompletableFuture.supplyAsync(
+                        () -> runs.play(scenario(variant.scenario(), rows, fans, over)),
+                        task -> Threads.start("sweep", task)))
+                .toList();
         List<Runs.Played> played;
         try {
             played = running.stream().map(CompletableFuture::join).toList();
@@ -103,23 +115,48 @@ public record Sweep(Settings settings, List<Point> points, String stamp) {
         Runs.Played locking = played.get(2);
         double waited = Measure.seconds(locking.history(), (log, i) -> {
             FanState state = log.get(i);
-            boolean asking = state.phase() != FanState.Phase.READY && state.scriptLine().verb().equals("lock");
+            boolean asking = state.phase() != FanState.Phase.READY
+                    && state.scriptLine().verb().equals("lock");
             return asking ? log.time(i + 1) - log.time(i) : 0;
         });
-        Point point = new Point(fans / seconds / rows, requireNonNull(locking.outcome().hottest()).windowMillis(),
-            1 - (double) commits(once.history(), Long.MAX_VALUE) / fans, (double) again.outcome().attempts() / fans, 1000 * waited / fans,
-            writes(again.history(), over) / rows, writes(locking.history(), over) / rows);
+        Point point = new Point(
+                fans / seconds / rows,
+                requireNonNull(locking.outcome().hottest()).windowMillis(),
+                1 - (double) commits(once.history(), Long.MAX_VALUE) / fans,
+                (double) again.outcome().attempts() / fans,
+                1000 * waited / fans,
+                writes(again.history(), over) / rows,
+                writes(locking.history(), over) / rows);
         Header header = locking.history().header();
-        return new Sweep(settings, Stream.concat(points.stream(), Stream.of(point)).toList(), header.engine() + " · " + header.isolation());
+        return new Sweep(
+                settings,
+                Stream.concat(points.stream(), Stream.of(point)).toList(),
+                header.engine() + " · " + header.isolation());
     }
 
     private Scenario scenario(Scenario base, int rows, int fans, Duration over) {
         Crowd crowd = requireNonNull(base.crowd());
-        List<String> seats = base.venue().seats().stream().limit(rows).map(Seat::id).toList();
+        List<String> seats =
+                base.venue().seats().stream().limit(rows).map(Seat::id).toList();
         Map<String, Object> vars = new HashMap<>(base.vars());
         vars.putAll(Map.of("t", settings.window().toMillis(), "exponential", settings.exponential()));
-        return new Scenario(base.story(), base.venue(), base.database(), base.clock(), vars, List.of(), List.of(),
-            new Crowd(fans, over, Crowd.Taste.LISTED, seats, crowd.script(), crowd.seed() + points.size(), crowd.manner()), base.judging());
+        return new Scenario(
+                base.story(),
+                base.venue(),
+                base.database(),
+                base.clock(),
+                vars,
+                List.of(),
+                List.of(),
+                new Crowd(
+                        fans,
+                        over,
+                        Crowd.Taste.LISTED,
+                        seats,
+                        crowd.script(),
+                        crowd.seed() + points.size(),
+                        crowd.manner()),
+                base.judging());
     }
 
     /** A second, while fans were still arriving. */
@@ -130,25 +167,53 @@ public record Sweep(Settings settings, List<Point> points, String stamp) {
     /** Each commit adds one to its row's version. */
     private static long commits(History history, long time) {
         Moment moment = history.at(time);
-        return history.venue().seats().stream().mapToLong(seat -> moment.row(seat.id()).map(SeatRow::version).orElse(0L)).sum();
+        return history.venue().seats().stream()
+                .mapToLong(seat -> moment.row(seat.id()).map(SeatRow::version).orElse(0L))
+                .sum();
     }
 
     /** The mean of the measured windows, or the one that was set. */
     public double windowMillis() {
-        return points.stream().mapToDouble(Point::windowMillis).average().orElse((double) settings.window().toMillis());
+        return points.stream().mapToDouble(Point::windowMillis).average().orElse((double)
+                settings.window().toMillis());
     }
 
     /** A row of headings, and a row for each point. */
     public List<List<Object>> table() {
         boolean exponential = settings.exponential();
-        List<List<Object>> rows = new ArrayList<>(List.of(List.of("lambda", "t_ms", "load", "conflicts", "conflicts_usual", "conflicts_model", "attempts", "attempts_floor",
-            "wait_ms", "wait_md1_ms", "wait_mm1_ms", "optimistic_writes", "locking_writes", "ceiling")));
+        List<List<Object>> rows = new ArrayList<>(List.of(List.of(
+                "lambda",
+                "t_ms",
+                "load",
+                "conflicts",
+                "conflicts_usual",
+                "conflicts_model",
+                "attempts",
+                "attempts_floor",
+                "wait_ms",
+                "wait_md1_ms",
+                "wait_mm1_ms",
+                "optimistic_writes",
+                "locking_writes",
+                "ceiling")));
         for (Point point : points) {
             double load = point.load();
             double t = point.windowMillis();
-            rows.add(List.of(point.perSecond(), t, load, point.conflicts(), Models.usualConflicts(load), Models.conflicts(load, exponential),
-                point.attempts(), Models.leastAttempts(load, exponential), point.waitMillis(), t * Models.lockWait(load, false), t * Models.lockWait(load, true),
-                point.optimisticWrites(), point.lockingWrites(), 1000 / t));
+            rows.add(List.of(
+                    point.perSecond(),
+                    t,
+                    load,
+                    point.conflicts(),
+                    Models.usualConflicts(load),
+                    Models.conflicts(load, exponential),
+                    point.attempts(),
+                    Models.leastAttempts(load, exponential),
+                    point.waitMillis(),
+                    t * Models.lockWait(load, false),
+                    t * Models.lockWait(load, true),
+                    point.optimisticWrites(),
+                    point.lockingWrites(),
+                    1000 / t));
         }
         return rows;
     }

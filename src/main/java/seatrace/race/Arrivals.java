@@ -37,11 +37,14 @@ final class Arrivals {
         boolean pairs = crowd.script().wantsPair();
         List<Arrival> arrivals = new ArrayList<>();
         Script worker = crowd.manner().worker();
-if (worker != null) {
-    String name = Stream.iterate("Clerk", taken -> taken + "′").filter(free -> !namesTaken.contains(free)).findFirst().orElseThrow();
-    arrivals.add(new Arrival(0, new FanPlan(name, List.of(), worker, scenario.vars()), false));
-}
-int nameIndex = 0;
+        if (worker != null) {
+            String name = Stream.iterate("Clerk", taken -> taken + "′")
+                    .filter(free -> !namesTaken.contains(free))
+                    .findFirst()
+                    .orElseThrow();
+            arrivals.add(new Arrival(0, new FanPlan(name, List.of(), worker, scenario.vars()), false));
+        }
+        int nameIndex = 0;
         for (int i = 0; i < times.length; i++) {
             double pick = random.nextDouble();
             // Cubed, half of the crowd wants the best eighth of the house.

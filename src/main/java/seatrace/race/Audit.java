@@ -72,7 +72,7 @@ final class Audit {
     private Found ask(String name, Query query) throws SQLException {
         try (Statement statement = connection.createStatement()) {
             statement.setQueryTimeout(10);
-statement.execute("START TRANSACTION READ ONLY");
+            statement.execute("START TRANSACTION READ ONLY");
             try (ResultSet result = statement.executeQuery(query.sql())) {
                 long rows = 0;
                 String first = null;

@@ -49,9 +49,12 @@ final class Clauses {
             return "goes on to " + await.what();
         }
         if (fan.line().action() instanceof Action.Redis redis) {
-    return "sends " + redis.words().get(0).text().toUpperCase(Locale.ROOT) + (redis.all() ? " to every Redis, and " + step.rows() + " agree" : " to Redis and gets " + step.first().get("reply"));
-}
-String rows = Words.count(step.rows(), "row");
+            return "sends " + redis.words().get(0).text().toUpperCase(Locale.ROOT)
+                    + (redis.all()
+                            ? " to every Redis, and " + step.rows() + " agree"
+                            : " to Redis and gets " + step.first().get("reply"));
+        }
+        String rows = Words.count(step.rows(), "row");
         String found = step.first().entrySet().stream()
                 .limit(3)
                 .map(column -> column.getKey() + " = " + column.getValue())
@@ -93,7 +96,7 @@ String rows = Words.count(step.rows(), "row");
             case CRASHED -> add(fan, "loses the connection, and with it every lock and uncommitted change");
             case STALLED -> say("", "the fans who are left could only wait for ever, and are stopped");
             case UNKNOWN -> add(fan, "cannot know whether the commit happened");
-case STOPPED -> add(fan, "is stopped");
+            case STOPPED -> add(fan, "is stopped");
             case FAILED -> {}
         }
     }
@@ -121,20 +124,21 @@ case STOPPED -> add(fan, "is stopped");
     }
 
     void inflicted(Fault fault) {
-    String subject = fault.subject();
-    switch (fault.kind()) {
-        case FREEZE -> say(subject, subject + " freezes, as a process does in a long pause, and lets go of nothing");
-        case WAKE -> say(subject, subject + " wakes, unaware that time has passed");
-        case EXPIRE -> say("", "the key " + subject + " is made to expire");
-        case KILL -> say("", "the server " + subject + " is killed");
-        case FAIL_OVER -> say("", "the Redis server dies, and its replica takes over with what it has");
-        case PAUSE -> say("", "the replica stops getting changes");
-        case RESUME -> say("", "the replica gets changes again");
-        case CRASH -> {}
+        String subject = fault.subject();
+        switch (fault.kind()) {
+            case FREEZE ->
+                say(subject, subject + " freezes, as a process does in a long pause, and lets go of nothing");
+            case WAKE -> say(subject, subject + " wakes, unaware that time has passed");
+            case EXPIRE -> say("", "the key " + subject + " is made to expire");
+            case KILL -> say("", "the server " + subject + " is killed");
+            case FAIL_OVER -> say("", "the Redis server dies, and its replica takes over with what it has");
+            case PAUSE -> say("", "the replica stops getting changes");
+            case RESUME -> say("", "the replica gets changes again");
+            case CRASH -> {}
+        }
     }
-}
 
-synchronized void say(String subject, String clause) {
+    synchronized void say(String subject, String clause) {
         untold.put(subject, clause);
     }
 

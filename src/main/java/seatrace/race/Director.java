@@ -144,12 +144,12 @@ public final class Director {
         } else if (cast.stream().allMatch(fan -> floor.status(fan) == Fan.Status.ENDED)) {
             return false;
         } else if (cast.stream().anyMatch(this::isFrozen)) {
-    cast.stream().filter(this::isFrozen).forEach(fan -> race.inflict(new Fault(Fault.Kind.WAKE, fan.name())));
-    beat("");
-} else {
-    awaitServer();
-    beat("");
-}
+            cast.stream().filter(this::isFrozen).forEach(fan -> race.inflict(new Fault(Fault.Kind.WAKE, fan.name())));
+            beat("");
+        } else {
+            awaitServer();
+            beat("");
+        }
         return true;
     }
 
@@ -175,11 +175,11 @@ public final class Director {
             return;
         }
         if (cue instanceof Cue.Harm harm) {
-    race.inflict(new Fault(Fault.Kind.valueOf(harm.kind().name()), harm.subject()));
-    beat(harm.subject());
-    return;
-}
-if (cue instanceof Cue.SetClock set) {
+            race.inflict(new Fault(Fault.Kind.valueOf(harm.kind().name()), harm.subject()));
+            beat(harm.subject());
+            return;
+        }
+        if (cue instanceof Cue.SetClock set) {
             race.recorder.setClock(set.time());
         } else if (cue instanceof Cue.MoveClock move) {
             race.recorder.moveClock(move.by());
@@ -230,11 +230,11 @@ if (cue instanceof Cue.SetClock set) {
     boolean canStep(Fan fan) {
         Fan.Status status = floor.status(fan);
         return !fan.frozen && (status == Fan.Status.READY || status == Fan.Status.PARKED);
-}
+    }
 
-private boolean isFrozen(Fan fan) {
-    return floor.status(fan) != Fan.Status.ENDED && fan.frozen;
-}
+    private boolean isFrozen(Fan fan) {
+        return floor.status(fan) != Fan.Status.ENDED && fan.frozen;
+    }
 
     private Fan fan(Cue.ForFan order) {
         return cast.stream()

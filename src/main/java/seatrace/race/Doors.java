@@ -42,7 +42,9 @@ final class Doors {
     private void letIn() {
         synchronized (floor) {
             long now = timers.now() - start;
-            for (int i = 0; i < MOST_AT_ONCE && !toCome.isEmpty() && toCome.element().nanos() <= now; i++) {
+            for (int i = 0;
+                    i < MOST_AT_ONCE && !toCome.isEmpty() && toCome.element().nanos() <= now;
+                    i++) {
                 Arrivals.Arrival arrival = toCome.remove();
                 Fan fan = new Fan(arrival.plan(), false, true, arrival.walksAway());
                 inside++;

@@ -37,7 +37,8 @@ final class Fan {
     final boolean named;
     final boolean walksAway;
     /** What the results so far have set. The rest is in the plan. */
-final Map<String, @Nullable Object> columns = new HashMap<>(4);
+    final Map<String, @Nullable Object> columns = new HashMap<>(4);
+
     final Map<String, Session> sessions = new HashMap<>(2);
     final List<Session> finishedWith = new ArrayList<>(0);
 
@@ -55,19 +56,20 @@ final Map<String, @Nullable Object> columns = new HashMap<>(4);
 
     String connection = POOLED;
     String redis = RedisGroup.FIRST;
-int position;
-/** A frozen fan takes no step. One that was asked of it meanwhile is taken on waking. */
-volatile boolean frozen;
+    int position;
+    /** A frozen fan takes no step. One that was asked of it meanwhile is taken on waking. */
+    volatile boolean frozen;
 
-boolean owesStep;
-/** Whether it has sent anything to any server. */
-volatile boolean hasBegun;
+    boolean owesStep;
+    /** Whether it has sent anything to any server. */
+    volatile boolean hasBegun;
+
     int attempt = 1;
     int linesRun;
     long rows;
     boolean justRetried;
-/** What the last step was sent with, which the next often shares. */
-Map<String, String> sentWith = Map.of();
+    /** What the last step was sent with, which the next often shares. */
+    Map<String, String> sentWith = Map.of();
 
     @Nullable
     Ending ending;
@@ -112,21 +114,22 @@ Map<String, String> sentWith = Map.of();
         linesRun = 0;
         rows = 0;
         connection = POOLED;
-redis = RedisGroup.FIRST;
-columns.clear();
-}
-
-boolean has(String variable) {
-    return columns.containsKey(variable) || plan.variable(variable) != null;
-}
-
-@Nullable Object get(String variable) {
-    if (columns.containsKey(variable)) {
-        return columns.get(variable);
+        redis = RedisGroup.FIRST;
+        columns.clear();
     }
-    Object given = plan.variable(variable);
-    return given instanceof String text && !variable.startsWith("seat") ? new Untyped(text) : given;
-}
+
+    boolean has(String variable) {
+        return columns.containsKey(variable) || plan.variable(variable) != null;
+    }
+
+    @Nullable
+    Object get(String variable) {
+        if (columns.containsKey(variable)) {
+            return columns.get(variable);
+        }
+        Object given = plan.variable(variable);
+        return given instanceof String text && !variable.startsWith("seat") ? new Untyped(text) : given;
+    }
 
     void answer(Reply answer) {
         CompletableFuture<Reply> waiting = reply;

@@ -38,11 +38,11 @@ final class Floor implements AutoCloseable {
     private final Recorder recorder;
     private final ScriptRunner runner;
     private final Variables variables;
-    
+
     private final Leases leases;
-    
+
     private final Workers workers;
-private final Doors doors;
+    private final Doors doors;
     private final Timers crowdTimers = new Timers(this::fail);
     private final Timers namedTimers = new Timers(this::fail);
     private final SplittableRandom jitter = new SplittableRandom(1);
@@ -50,27 +50,23 @@ private final Doors doors;
     private final Set<Fan> active = new LinkedHashSet<>();
     private final Map<String, Script> loaded = new HashMap<>();
     private final List<Fan> heldByPause = new ArrayList<>();
-    
+
     private long changes;
     private long namedChanges;
     private boolean paused;
     private boolean hurried;
     private @Nullable RuntimeException failure;
 
-    Floor(
-            Recorder recorder,
-            ScriptRunner runner,
-            Variables variables,
-            Rig rig) {
+    Floor(Recorder recorder, ScriptRunner runner, Variables variables, Rig rig) {
         this.recorder = recorder;
         this.runner = runner;
         this.variables = variables;
-        
+
         int size = recorder.trace().header().pool();
         leases = new Leases(rig, size, recorder);
         // Only a fan with a connection can block, so one more worker than connections is always enough.
         workers = new Workers(size + 1, this::fail);
-doors = new Doors(this, crowdTimers, recorder);
+        doors = new Doors(this, crowdTimers, recorder);
     }
 
     synchronized void load(Script script) {
@@ -80,27 +76,27 @@ doors = new Doors(this, crowdTimers, recorder);
     }
 
     synchronized void enter(Fan fan) {
-    register(fan, 0);
-    begin(fan);
-}
-
-synchronized void register(Fan fan, long lateMicros) {
-    load(fan.script);
-    recorder.record(new Event.FanArrived(fan.name(), fan.named, fan.script.name(), fan.plan.wants(), lateMicros));
-    active.add(fan);
-    if (fan.named) {
-        named.put(fan.name(), fan);
+        register(fan, 0);
+        begin(fan);
     }
-}
 
-synchronized void begin(Fan fan) {
-    runner.runToStep(fan);
-    rest(fan);
-}
+    synchronized void register(Fan fan, long lateMicros) {
+        load(fan.script);
+        recorder.record(new Event.FanArrived(fan.name(), fan.named, fan.script.name(), fan.plan.wants(), lateMicros));
+        active.add(fan);
+        if (fan.named) {
+            named.put(fan.name(), fan);
+        }
+    }
 
-synchronized void release(List<Arrivals.Arrival> arrivals, Crowd crowd) {
-    doors.open(arrivals, crowd);
-}
+    synchronized void begin(Fan fan) {
+        runner.runToStep(fan);
+        rest(fan);
+    }
+
+    synchronized void release(List<Arrivals.Arrival> arrivals, Crowd crowd) {
+        doors.open(arrivals, crowd);
+    }
 
     /** Starts the fan's next step, if it stands before one. */
     synchronized boolean step(Fan fan) {
@@ -111,8 +107,8 @@ synchronized void release(List<Arrivals.Arrival> arrivals, Crowd crowd) {
         }
         Script.Line line = fan.line();
         if (fan.frozen) {
-    fan.owesStep = true;
-} else if (paused && !fan.named) {
+            fan.owesStep = true;
+        } else if (paused && !fan.named) {
             heldByPause.add(fan);
         } else if (line.action() instanceof Action.Sleep sleep) {
             Duration length = variables.duration(fan, sleep.length(), line.place());
@@ -124,8 +120,8 @@ synchronized void release(List<Arrivals.Arrival> arrivals, Crowd crowd) {
                 runner.runToStep(fan);
             });
         } else if (line.action() instanceof Action.Redis command) {
-    work(fan, () -> runner.runRedis(fan, command));
-} else if (line.action() instanceof Action.Await) {
+            work(fan, () -> runner.runRedis(fan, command));
+        } else if (line.action() instanceof Action.Await) {
             work(fan, () -> runner.resume(fan));
         } else if (fan.sessions.containsKey(fan.connection) || leases.reserve(fan)) {
             runSql(fan);
@@ -138,9 +134,10 @@ synchronized void release(List<Arrivals.Arrival> arrivals, Crowd crowd) {
     /** Puts a statement into the fan's script just before its next step, and sends it. */
     synchronized CompletableFuture<Reply> type(Fan fan, Script.Line statement) {
         if (fan.frozen) {
-    throw new BadInputException(fan.name() + " is frozen.");
-}
-if (fan.status != Fan.Status.READY && fan.status != Fan.Status.PARKED) { throw new BadInputException(fan.name() + " is in the middle of a step. Wait for it, or cancel it.");
+            throw new BadInputException(fan.name() + " is frozen.");
+        }
+        if (fan.status != Fan.Status.READY && fan.status != Fan.Status.PARKED) {
+            throw new BadInputException(fan.name() + " is in the middle of a step. Wait for it, or cancel it.");
         }
         statement.reads().forEach(name -> variables.value(fan, name, statement.place()));
         CompletableFuture<Reply> reply = new CompletableFuture<>();
@@ -155,14 +152,14 @@ if (fan.status != Fan.Status.READY && fan.status != Fan.Status.PARKED) { throw n
     }
 
     synchronized void freeze(Fan fan, boolean frozen) {
-    fan.frozen = frozen;
-    if (!frozen && fan.owesStep) {
-        fan.owesStep = false;
-        step(fan);
+        fan.frozen = frozen;
+        if (!frozen && fan.owesStep) {
+            fan.owesStep = false;
+            step(fan);
+        }
     }
-}
 
-/** From now on a sleep is a step that takes no time. */
+    /** From now on a sleep is a step that takes no time. */
     synchronized void hurry() {
         hurried = true;
     }
@@ -189,17 +186,17 @@ if (fan.status != Fan.Status.READY && fan.status != Fan.Status.PARKED) { throw n
                     fan.sessions.containsKey(fan.connection) ? fan.sessions.get(fan.connection) : connect(fan);
             if (fan.doom == null) {
                 runner.runSql(fan, (Action.Sql) fan.line().action(), requireNonNull(session), this::leases);
-}
+            }
         });
     }
 
     private Session connect(Fan fan) {
-    Session session = leases.take(fan);
-    synchronized (this) {
-        leases.begin(fan, session);
+        Session session = leases.take(fan);
+        synchronized (this) {
+            leases.begin(fan, session);
+        }
+        return session;
     }
-    return session;
-}
 
     private void work(Fan fan, Runnable step) {
         become(fan, Fan.Status.WORKING);
@@ -240,8 +237,8 @@ if (fan.status != Fan.Status.READY && fan.status != Fan.Status.PARKED) { throw n
             recorder.record(new Event.FanEnded(fan.name(), fan.ending, fan.detail));
             active.remove(fan);
             if (!fan.named) {
-    doors.left();
-}
+                doors.left();
+            }
             become(fan, Fan.Status.ENDED);
         } else if (retried && fan.selfDriven && doors.backsOff(fan)) {
             long ceiling = Math.min(LONGEST_BACKOFF_MICROS, 1000L << Math.min(fan.attempt, 20));
@@ -265,10 +262,10 @@ if (fan.status != Fan.Status.READY && fan.status != Fan.Status.PARKED) { throw n
         }
         become(fan, Fan.Status.READY);
         if (!fan.selfDriven || fan.line().action() instanceof Action.Prompt) {
-    recorder.record(new Event.FanReady(fan.name(), fan.position));
-} else if (!doors.holds(fan)) {
-    step(fan);
-}
+            recorder.record(new Event.FanReady(fan.name(), fan.position));
+        } else if (!doors.holds(fan)) {
+            step(fan);
+        }
     }
 
     private void become(Fan fan, Fan.Status status) {
@@ -337,7 +334,8 @@ if (fan.status != Fan.Status.READY && fan.status != Fan.Status.PARKED) { throw n
 
     /** Whether nobody can go on until the server or the pool lets them, given who is {@code blocked}. */
     synchronized boolean isStuck(Set<String> blocked) {
-        return doors.areAllIn() && !active.isEmpty()
+        return doors.areAllIn()
+                && !active.isEmpty()
                 && active.stream()
                         .allMatch(fan -> fan.status == Fan.Status.QUEUED
                                 || (fan.status == Fan.Status.WORKING && blocked.contains(fan.name())));
@@ -348,10 +346,10 @@ if (fan.status != Fan.Status.READY && fan.status != Fan.Status.PARKED) { throw n
     }
 
     synchronized int queued() {
-    return leases.queued();
-}
+        return leases.queued();
+    }
 
-synchronized long changes() {
+    synchronized long changes() {
         return changes;
     }
 
@@ -372,13 +370,14 @@ synchronized long changes() {
     }
 
     synchronized void awaitWorkers(Duration atMost) {
-    long deadline = System.nanoTime() + atMost.toNanos();
-    while (System.nanoTime() < deadline && active.stream().anyMatch(fan -> fan.status == Fan.Status.WORKING && fan.inFlight != null)) {
-        Threads.waitOn(this, 5_000_000);
+        long deadline = System.nanoTime() + atMost.toNanos();
+        while (System.nanoTime() < deadline
+                && active.stream().anyMatch(fan -> fan.status == Fan.Status.WORKING && fan.inFlight != null)) {
+            Threads.waitOn(this, 5_000_000);
+        }
     }
-}
 
-synchronized void fail(RuntimeException cause) {
+    synchronized void fail(RuntimeException cause) {
         failure = requireNonNullElse(failure, cause);
         closeDoors();
     }

@@ -29,14 +29,16 @@ final class Gauge {
             return Optional.empty();
         }
         Header header = history.header();
-// A crowd that comes all at once has no rate of its own, so it gets the rate at which it was served.
-double arriving = history.crowdSeconds() > 0 ? history.crowdSeconds() * buyers.size() / header.crowd() : history.axis().position(history.end());
-double seconds = header.admit() > 0 ? Math.max(arriving, (double) buyers.size() / header.admit()) : arriving;
+        // A crowd that comes all at once has no rate of its own, so it gets the rate at which it was served.
+        double arriving = history.crowdSeconds() > 0
+                ? history.crowdSeconds() * buyers.size() / header.crowd()
+                : history.axis().position(history.end());
+        double seconds = header.admit() > 0 ? Math.max(arriving, (double) buyers.size() / header.admit()) : arriving;
         double window = meanWindowMillis(history);
         return demand(history, buyers).entrySet().stream()
-            .max(Map.Entry.<String, Long>comparingByValue().thenComparing(Map.Entry.comparingByKey()))
-            .filter(row -> seconds > 0 && window > 0)
-            .map(row -> new HotRow(row.getKey(), row.getValue() / seconds, window));
+                .max(Map.Entry.<String, Long>comparingByValue().thenComparing(Map.Entry.comparingByKey()))
+                .filter(row -> seconds > 0 && window > 0)
+                .map(row -> new HotRow(row.getKey(), row.getValue() / seconds, window));
     }
 
     private static Stream<List<FanState>> buyers(History history) {
@@ -49,7 +51,10 @@ double seconds = header.admit() > 0 ? Math.max(arriving, (double) buyers.size() 
 
     /** Which row a fan is after is read off its script. For a lesson's own table, it is the rows' updates. */
     private static Map<String, Long> demand(History history, List<List<FanState>> buyers) {
-        String sql = buyers.get(0).get(0).run().script().lines().stream().map(ScriptLine::text).collect(Collectors.joining(" ")).toLowerCase(Locale.ROOT);
+        String sql = buyers.get(0).get(0).run().script().lines().stream()
+                .map(ScriptLine::text)
+                .collect(Collectors.joining(" "))
+                .toLowerCase(Locale.ROOT);
         if (sql.matches(".*\\bupdate events\\b.*")) {
             return Map.of("the counter", (long) buyers.size());
         }
@@ -57,21 +62,31 @@ double seconds = header.admit() > 0 ? Math.max(arriving, (double) buyers.size() 
             return sql.contains("skip locked") ? Map.of() : Map.of("the first free seat", (long) buyers.size());
         }
         if (sql.contains(":seat")) {
-            return buyers.stream().flatMap(log -> log.get(0).run().wants().stream()).collect(Collectors.groupingBy(seat -> seat, Collectors.counting()));
+            return buyers.stream()
+                    .flatMap(log -> log.get(0).run().wants().stream())
+                    .collect(Collectors.groupingBy(seat -> seat, Collectors.counting()));
         }
         return history.trace().from(0).stream()
-            .flatMap(entry -> entry.event() instanceof Event.RowChanged row && !row.before().isEmpty() && sql.contains("update " + row.table())
-                ? Stream.of(row.table() + " " + row.before().values().iterator().next()) : Stream.empty())
-            .collect(Collectors.groupingBy(row -> row, Collectors.counting()));
+                .flatMap(entry -> entry.event() instanceof Event.RowChanged row
+                                && !row.before().isEmpty()
+                                && sql.contains("update " + row.table())
+                        ? Stream.of(row.table() + " "
+                                + row.before().values().iterator().next())
+                        : Stream.empty())
+                .collect(Collectors.groupingBy(row -> row, Collectors.counting()));
     }
 
     /** From the answer to the first statement of a last attempt to that of its last; for a lone statement, its length. */
     private static double meanWindowMillis(History history) {
         return history.fanLogs()
-            .filter(log -> isBuyer(log.get(0)) && log.get(log.size() - 1).cause() instanceof Event.FanEnded ended && ended.ending() == Ending.DONE)
-            .limit(MOST_WINDOWS)
-            .mapToLong(Gauge::window)
-            .average().orElse(0) / 1000;
+                        .filter(log -> isBuyer(log.get(0))
+                                && log.get(log.size() - 1).cause() instanceof Event.FanEnded ended
+                                && ended.ending() == Ending.DONE)
+                        .limit(MOST_WINDOWS)
+                        .mapToLong(Gauge::window)
+                        .average()
+                        .orElse(0)
+                / 1000;
     }
 
     private static long window(Series<FanState> log) {
@@ -84,7 +99,8 @@ double seconds = header.admit() > 0 ? Math.max(arriving, (double) buyers.size() 
                 opened = -1;
             } else if (state.cause() instanceof Event.StepStarted) {
                 sent = log.time(i);
-            } else if (state.cause() instanceof Event.StepFinished step && state.scriptLine().kind() == ScriptLine.Kind.SQL) {
+            } else if (state.cause() instanceof Event.StepFinished step
+                    && state.scriptLine().kind() == ScriptLine.Kind.SQL) {
                 opened = opened < 0 && step.rows() > 0 ? log.time(i) : opened;
                 closed = log.time(i);
             }
@@ -95,9 +111,10 @@ double seconds = header.admit() > 0 ? Math.max(arriving, (double) buyers.size() 
     /** The most fans who began their script within one second. */
     static int busiestSecond(History history) {
         long[] starts = history.fanLogs()
-            .filter(log -> log.size() > 2 && isBuyer(log.get(0)))
-            .mapToLong(log -> log.time(log.get(1).phase() == FanState.Phase.WAITING_ROOM ? 2 : 0))
-            .sorted().toArray();
+                .filter(log -> log.size() > 2 && isBuyer(log.get(0)))
+                .mapToLong(log -> log.time(log.get(1).phase() == FanState.Phase.WAITING_ROOM ? 2 : 0))
+                .sorted()
+                .toArray();
         int most = 0;
         int first = 0;
         for (int i = 0; i < starts.length; i++) {

@@ -22,7 +22,7 @@ final class Leases {
     private long leases;
 
     Leases(Rig rig, int size, Recorder recorder) {
-    this.rig = rig;
+        this.rig = rig;
         this.recorder = recorder;
         free = size;
     }
@@ -49,19 +49,19 @@ final class Leases {
     }
 
     int queued() {
-    return queue.size();
-}
-
-/** For a fan with a reservation. It may wait for the server, and needs no monitor. */
-Session take(Fan fan) {
-    try {
-        return rig.outposts.poolFor(fan.connection).orElse(rig.pool).take();
-    } catch (SQLException e) {
-        throw rig.server.trouble("cannot get a fan a connection to", e);
+        return queue.size();
     }
-}
 
-void begin(Fan fan, Session session) {
+    /** For a fan with a reservation. It may wait for the server, and needs no monitor. */
+    Session take(Fan fan) {
+        try {
+            return rig.outposts.poolFor(fan.connection).orElse(rig.pool).take();
+        } catch (SQLException e) {
+            throw rig.server.trouble("cannot get a fan a connection to", e);
+        }
+    }
+
+    void begin(Fan fan, Session session) {
         fan.sessions.put(fan.connection, session);
         bySession.put(session.id(), new Lease(fan, ++leases, 0));
         recorder.record(new Event.Connected(fan.name()));
@@ -69,7 +69,10 @@ void begin(Fan fan, Session session) {
 
     Optional<Fan> end(Fan fan, Session session) {
         bySession.remove(session.id());
-        rig.outposts.poolFor(session.id() < 0 ? Outposts.REPLICA : Fan.POOLED).orElse(rig.pool).giveBack(session);
+        rig.outposts
+                .poolFor(session.id() < 0 ? Outposts.REPLICA : Fan.POOLED)
+                .orElse(rig.pool)
+                .giveBack(session);
         recorder.record(new Event.Disconnected(fan.name()));
         return passOn();
     }

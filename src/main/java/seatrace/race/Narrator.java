@@ -166,7 +166,10 @@ final class Narrator {
                                 + spoken(wait.target()))
                         .orElseThrow();
             case DEADLOCK -> subject + " is caught in a cycle of waits";
-            case EXPIRY -> subject.startsWith(OtherLogs.KEY) ? "the key " + subject.substring(OtherLogs.KEY.length()) + " has expired" : "the hold on " + subject + (then.crowd() > 0 ? " is the first to run out" : " has run out");
+            case EXPIRY ->
+                subject.startsWith(OtherLogs.KEY)
+                        ? "the key " + subject.substring(OtherLogs.KEY.length()) + " has expired"
+                        : "the hold on " + subject + (then.crowd() > 0 ? " is the first to run out" : " has run out");
             case DOUBLE_SALE ->
                 subject.isEmpty()
                         ? "the tickets now outnumber the stock"
@@ -191,10 +194,10 @@ final class Narrator {
             List<Mishap> mishaps = Review.of(now, accepted);
             if (!mishaps.equals(now.mishaps())) {
                 recorder.record(new Event.Reviewed(mishaps));
-}
-if (now.hottest().isEmpty()) {
-    Gauge.hottest(history).ifPresent(row -> recorder.record(new Event.Gauged(row)));
-}
+            }
+            if (now.hottest().isEmpty()) {
+                Gauge.hottest(history).ifPresent(row -> recorder.record(new Event.Gauged(row)));
+            }
         }
     }
 

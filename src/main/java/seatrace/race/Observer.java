@@ -22,7 +22,7 @@ final class Observer {
     private final Floor floor;
     private final FanPool pool;
     private final Watch watch;
-private final Outposts outposts;
+    private final Outposts outposts;
     private final LockReader reader;
     private final Audit audit;
     private final Map<String, Long> holdsUntil = new TreeMap<>();
@@ -35,9 +35,9 @@ private final Outposts outposts;
         this.floor = floor;
         pool = rig.pool;
         watch = rig.watch;
-outposts = rig.outposts;
+        outposts = rig.outposts;
         audit = rig.audit;
-        
+
         reader = new LockReader(recorder);
         recordRows(rig.opening);
         holdsUntil.values().removeIf(until -> until <= recorder.clock());
@@ -52,8 +52,8 @@ outposts = rig.outposts;
         Map<Integer, Leases.Lease> before = floor.leases();
         Set<Integer> pooled = pool.sessionIds();
         Sighting sighting = watch.look(pooled, thorough);
-readRows();
-boolean caughtUp = outposts.look(recorder);
+        readRows();
+        boolean caughtUp = outposts.look(recorder);
         synchronized (floor) {
             Event.LocksSeen now = reader.read(sighting, before, floor.leases(), pooled);
             boolean agreed = namedChanges == namedChangesSeen && namedWaits(now).equals(namedWaits(seen));
@@ -63,7 +63,9 @@ boolean caughtUp = outposts.look(recorder);
             seen = now;
             namedChangesSeen = namedChanges;
             Set<String> blocked = blocked();
-            return caughtUp && namedChanges == floor.namedChanges() && floor.namedFans().stream()
+            return caughtUp
+                    && namedChanges == floor.namedChanges()
+                    && floor.namedFans().stream()
                             .allMatch(fan ->
                                     fan.status != Fan.Status.WORKING || (agreed && blocked.contains(fan.name())));
         }
@@ -84,8 +86,9 @@ boolean caughtUp = outposts.look(recorder);
     }
 
     /** When the next hold or key runs out, on the scenario's clock. */
-synchronized OptionalLong nextExpiry() {
-    return LongStream.concat(holdsUntil.values().stream().mapToLong(Long::longValue), outposts.expiries()).min();
+    synchronized OptionalLong nextExpiry() {
+        return LongStream.concat(holdsUntil.values().stream().mapToLong(Long::longValue), outposts.expiries())
+                .min();
     }
 
     private List<Wait> namedWaits(Event.LocksSeen locks) {

@@ -31,7 +31,10 @@ public record Outcome(
         Map<String, Long> violations,
         Map<String, Integer> mishaps,
         Map<String, String> values,
-        int attempts, @JsonProperty("most-attempts") int mostAttempts, int writes, @JsonProperty("busiest-second") int busiestSecond,
+        int attempts,
+        @JsonProperty("most-attempts") int mostAttempts,
+        int writes,
+        @JsonProperty("busiest-second") int busiestSecond,
         int retries,
         int waits,
         int deadlocks,
@@ -39,7 +42,9 @@ public record Outcome(
         int stalled,
         Map<String, Integer> effects,
         Map<String, Integer> errors,
-        double seconds, @Nullable Hottest hottest, String stopped) {
+        double seconds,
+        @Nullable Hottest hottest,
+        String stopped) {
     /** A crowd's hottest row: arrivals a second, the window, their product, and what follows from it. */
     public record Hottest(String row, double lambda, double windowMillis, double load, String advice) {
         static Hottest of(HotRow hot) {
@@ -51,20 +56,44 @@ public record Outcome(
         History history = end.history();
         Series<Integer> busy = history.counts(Count.FANS_BUSY);
         long lastEnd = busy.size() == 0 ? 0 : busy.time(busy.size() - 1);
-        return new Outcome(history.header().engine(), schema, end.count(Count.FANS), tickets.issued(), tickets.oversold(), end.oversales(), end.audit().violations(),
-            end.mishaps().stream().collect(Collectors.toMap(mishap -> mishap.kind().key(), Mishap::count, Integer::sum, TreeMap::new)),
-            end.audit().values(), end.count(Count.ATTEMPTS),
-            history.fanLogs().mapToInt(log -> log.get(log.size() - 1).attempt()).max().orElse(0),
-            end.count(Count.WRITES), Gauge.busiestSecond(history),
-            end.count(Count.RETRIES), end.count(Count.WAITS), end.deadlocks(), end.count(Count.EXPIRIES), end.count(Count.STALLED), end.effects(), end.errors(),
-            Math.round(history.axis().elapsed(lastEnd) / 1e3) / 1e3, end.hottest().map(Hottest::of).orElse(null), stopped);
+        return new Outcome(
+                history.header().engine(),
+                schema,
+                end.count(Count.FANS),
+                tickets.issued(),
+                tickets.oversold(),
+                end.oversales(),
+                end.audit().violations(),
+                end.mishaps().stream()
+                        .collect(Collectors.toMap(
+                                mishap -> mishap.kind().key(), Mishap::count, Integer::sum, TreeMap::new)),
+                end.audit().values(),
+                end.count(Count.ATTEMPTS),
+                history.fanLogs()
+                        .mapToInt(log -> log.get(log.size() - 1).attempt())
+                        .max()
+                        .orElse(0),
+                end.count(Count.WRITES),
+                Gauge.busiestSecond(history),
+                end.count(Count.RETRIES),
+                end.count(Count.WAITS),
+                end.deadlocks(),
+                end.count(Count.EXPIRIES),
+                end.count(Count.STALLED),
+                end.effects(),
+                end.errors(),
+                Math.round(history.axis().elapsed(lastEnd) / 1e3) / 1e3,
+                end.hottest().map(Hottest::of).orElse(null),
+                stopped);
     }
 
     /** One message for each expectation that does not hold. */
     public List<String> misses(List<Expectation> expect) {
-        return !stopped.isEmpty() ? List.of(stopped) : expect.stream()
-                .flatMap(expectation -> expectation.miss(figure(expectation.field())).stream())
-                .toList();
+        return !stopped.isEmpty()
+                ? List.of(stopped)
+                : expect.stream()
+                        .flatMap(expectation -> expectation.miss(figure(expectation.field())).stream())
+                        .toList();
     }
 
     private double figure(String field) {
@@ -81,9 +110,9 @@ public record Outcome(
             case "oversold" -> (double) oversold;
             case "attempts" -> attempts;
             case "most-attempts" -> mostAttempts;
-case "writes" -> writes;
-case "busiest-second" -> busiestSecond;
-case "retries" -> retries;
+            case "writes" -> writes;
+            case "busiest-second" -> busiestSecond;
+            case "retries" -> retries;
             case "waits" -> waits;
             case "deadlocks" -> deadlocks;
             case "expiries" -> expiries;

@@ -45,12 +45,20 @@ final class Outposts implements AutoCloseable {
 
     void start(Servers servers, Schema schema, Scenario scenario) throws SQLException {
         if (extras.redis() > 0) {
-            redis = servers.redis(extras.redis(), extras.redisReplica(), scenario.order().stream().anyMatch(cue -> cue instanceof Cue.Harm harm && harm.kind() == Cue.Harm.Kind.KILL));
+            redis = servers.redis(
+                    extras.redis(),
+                    extras.redisReplica(),
+                    scenario.order().stream()
+                            .anyMatch(cue -> cue instanceof Cue.Harm harm && harm.kind() == Cue.Harm.Kind.KILL));
         }
         if (extras.replica()) {
             Replica started = schema.replicate();
             replica = started;
-            replicaPool = new FanPool(started, scenario.database().pool(), 0, scenario.database().isolation().toString());
+            replicaPool = new FanPool(
+                    started,
+                    scenario.database().pool(),
+                    0,
+                    scenario.database().isolation().toString());
             while (started.bytesBehind() > 0) {
                 LockSupport.parkNanos(2_000_000);
             }
@@ -112,8 +120,18 @@ final class Outposts implements AutoCloseable {
             long behind = replica.bytesBehind();
             caughtUp &= paused || behind == 0;
             Map<String, SeatRow> seats = new HashMap<>();
-            Sql.rows(replica.observer(), "SELECT id, state, fan, version, fence FROM seats WHERE NOT (" + Changes.UNTOUCHED_SEAT + ")").forEach(row ->
-                seats.put(row.get(0), new SeatRow(row.get(1), row.get(2).isEmpty() ? null : row.get(2), null, Long.parseLong(row.get(3)), Long.parseLong(row.get(4)))));
+            Sql.rows(
+                            replica.observer(),
+                            "SELECT id, state, fan, version, fence FROM seats WHERE NOT (" + Changes.UNTOUCHED_SEAT
+                                    + ")")
+                    .forEach(row -> seats.put(
+                            row.get(0),
+                            new SeatRow(
+                                    row.get(1),
+                                    row.get(2).isEmpty() ? null : row.get(2),
+                                    null,
+                                    Long.parseLong(row.get(3)),
+                                    Long.parseLong(row.get(4)))));
             Event.ReplicaSeen now = new Event.ReplicaSeen(Map.copyOf(seats), behind, paused);
             if (!now.equals(rows)) {
                 rows = now;
@@ -125,7 +143,11 @@ final class Outposts implements AutoCloseable {
 
     /** When the next key expires, on the scenario's clock. */
     synchronized LongStream expiries() {
-        return keys.stores().stream().filter(KeyStore::serves).flatMap(store -> store.keys().stream()).flatMap(key -> Stream.ofNullable(key.until())).mapToLong(Long::longValue);
+        return keys.stores().stream()
+                .filter(KeyStore::serves)
+                .flatMap(store -> store.keys().stream())
+                .flatMap(key -> Stream.ofNullable(key.until()))
+                .mapToLong(Long::longValue);
     }
 
     synchronized void inflict(Fault fault) throws SQLException {

@@ -25,11 +25,12 @@ import seatrace.trace.Trace;
  */
 public final class Race implements AutoCloseable {
     private static final long BETWEEN_LOOKS_MICROS = 15_000;
-private static final long MOST_BETWEEN_LOOKS_MICROS = 100_000;
-/** Each event a second stretches the pause by this much, so that watching a busy race does not slow it. */
-private static final double MICROS_AN_EVENT_A_SECOND = 4;
+    private static final long MOST_BETWEEN_LOOKS_MICROS = 100_000;
+    /** Each event a second stretches the pause by this much, so that watching a busy race does not slow it. */
+    private static final double MICROS_AN_EVENT_A_SECOND = 4;
+
     private static final int LONG_QUEUE = 2000;
-private static final long BETWEEN_AUDITS_MICROS = 250_000;
+    private static final long BETWEEN_AUDITS_MICROS = 250_000;
 
     final Recorder recorder;
     final Floor floor;
@@ -37,11 +38,10 @@ private static final long BETWEEN_AUDITS_MICROS = 250_000;
     final Narrator narrator;
     final Observer observer;
 
-    
     private final Scenario scenario;
     private final Rig rig;
     private volatile boolean directed;
-private volatile String stopped = "";
+    private volatile String stopped = "";
 
     /** A question for the server. */
     interface Asking<T> {
@@ -57,21 +57,21 @@ private volatile String stopped = "";
     Race(Rig rig, Scenario scenario) {
         this.rig = rig;
         this.scenario = scenario;
-        
+
         recorder = new Recorder(new Trace(rig.header), scenario.clock());
         Variables variables = new Variables(recorder);
         clauses = new Clauses(variables);
         ScriptRunner runner = new ScriptRunner(
                 recorder, variables, clauses, rig, scenario.database().retries());
-floor = new Floor(recorder, runner, variables, rig);
+        floor = new Floor(recorder, runner, variables, rig);
         observer = new Observer(recorder, floor, rig);
         narrator = new Narrator(recorder, floor, clauses);
         try {
-    rig.outposts.begin(recorder.clock());
-    while (!ask(() -> rig.outposts.look(recorder))) {
-        floor.await(() -> false, Duration.ofMillis(2));
-    }
-    floor.load(scenario.leadScript());
+            rig.outposts.begin(recorder.clock());
+            while (!ask(() -> rig.outposts.look(recorder))) {
+                floor.await(() -> false, Duration.ofMillis(2));
+            }
+            floor.load(scenario.leadScript());
             scenario.fans().forEach(plan -> floor.enter(new Fan(plan, true, false, false)));
         } catch (RuntimeException e) {
             close();
@@ -84,11 +84,11 @@ floor = new Floor(recorder, runner, variables, rig);
     /** Creates and fills a schema. The scenario's named fans stand before their first step. */
     public static Race open(Servers server, Scenario scenario) {
         return open(server, scenario, Trace.MAX_ENTRIES);
-}
+    }
 
-static Race open(Servers server, Scenario scenario, int mostEvents) {
-Race race = new Race(Rig.build(server, scenario, 0), scenario);
-Threads.start("observer", () -> race.watch(mostEvents));
+    static Race open(Servers server, Scenario scenario, int mostEvents) {
+        Race race = new Race(Rig.build(server, scenario, 0), scenario);
+        Threads.start("observer", () -> race.watch(mostEvents));
         return race;
     }
 
@@ -106,42 +106,44 @@ Threads.start("observer", () -> race.watch(mostEvents));
     }
 
     /** A command for a terminal that opens psql or mysql in the race's schema. */
-public String clientCommand() {
-    return rig.schema.clientCommand();
-}
-
-/** The settings that make its server faster than one that keeps its data safe. */
-public List<String> flatters() {
-    return rig.server.flatters();
-}
-
-/** After a failure: gives the statements that were under way a moment to be answered, so that the trace tells of them. */
-public void awaitLastAnswers() {
-    floor.awaitWorkers(Duration.ofSeconds(2));
-}
-
-boolean hasOutposts() {
-    return !rig.outposts.isEmpty();
-}
-
-public void inflict(Fault fault) {
-    // No beat may fall between the fault and the words for it.
-    synchronized (narrator) {
-        switch (fault.kind()) {
-            case FREEZE, WAKE, CRASH -> {}
-            default -> tell(() -> rig.outposts.inflict(fault));
-        }
-        recorder.record(new Event.Faulted(fault));
-        clauses.inflicted(fault);
+    public String clientCommand() {
+        return rig.schema.clientCommand();
     }
-    floor.named(fault.subject()).filter(fan -> floor.status(fan) != Fan.Status.ENDED).ifPresent(fan -> {
-        switch (fault.kind()) {
-            case FREEZE, WAKE -> floor.freeze(fan, fault.kind() == Fault.Kind.FREEZE);
-            case CRASH -> end(List.of(fan), Ending.CRASHED);
-            default -> {}
+
+    /** The settings that make its server faster than one that keeps its data safe. */
+    public List<String> flatters() {
+        return rig.server.flatters();
+    }
+
+    /** After a failure: gives the statements that were under way a moment to be answered, so that the trace tells of them. */
+    public void awaitLastAnswers() {
+        floor.awaitWorkers(Duration.ofSeconds(2));
+    }
+
+    boolean hasOutposts() {
+        return !rig.outposts.isEmpty();
+    }
+
+    public void inflict(Fault fault) {
+        // No beat may fall between the fault and the words for it.
+        synchronized (narrator) {
+            switch (fault.kind()) {
+                case FREEZE, WAKE, CRASH -> {}
+                default -> tell(() -> rig.outposts.inflict(fault));
+            }
+            recorder.record(new Event.Faulted(fault));
+            clauses.inflicted(fault);
         }
-    });
-}
+        floor.named(fault.subject())
+                .filter(fan -> floor.status(fan) != Fan.Status.ENDED)
+                .ifPresent(fan -> {
+                    switch (fault.kind()) {
+                        case FREEZE, WAKE -> floor.freeze(fan, fault.kind() == Fault.Kind.FREEZE);
+                        case CRASH -> end(List.of(fan), Ending.CRASHED);
+                        default -> {}
+                    }
+                });
+    }
 
     /** Why the race cannot go on, if it cannot. */
     public Optional<RuntimeException> failure() {
@@ -272,7 +274,7 @@ public void inflict(Fault fault) {
         narrator.review(scenario.judging().accept());
         Audit.Tickets tickets = ask(observer::tickets);
         return narrator.read(end -> Outcome.of(rig.schema.name(), tickets, end, stopped));
-}
+    }
 
     void tell(Telling telling) {
         ask(() -> {
@@ -291,25 +293,27 @@ public void inflict(Fault fault) {
     }
 
     private void watch(int mostEvents) {
-    long auditedAt = 0;
-    long pause = BETWEEN_LOOKS_MICROS;
-    try {
-        while (true) {
-            int events = trace().size();
-            floor.await(() -> false, Duration.ofNanos(1000 * pause));
-            double rate = (trace().size() - events) * 1e6 / pause;
-            pause = Math.max(BETWEEN_LOOKS_MICROS, Math.min(MOST_BETWEEN_LOOKS_MICROS, (long) (rate * MICROS_AN_EVENT_A_SECOND)));
-            synchronized (narrator) {
+        long auditedAt = 0;
+        long pause = BETWEEN_LOOKS_MICROS;
+        try {
+            while (true) {
+                int events = trace().size();
+                floor.await(() -> false, Duration.ofNanos(1000 * pause));
+                double rate = (trace().size() - events) * 1e6 / pause;
+                pause = Math.max(BETWEEN_LOOKS_MICROS, Math.min(MOST_BETWEEN_LOOKS_MICROS, (long)
+                        (rate * MICROS_AN_EVENT_A_SECOND)));
+                synchronized (narrator) {
                     long namedChanges = floor.namedChanges();
                     // In a rush a row is locked for less than a frame, and finding it means reading every row.
-boolean thorough = pause < MOST_BETWEEN_LOOKS_MICROS || floor.namedFans().stream().anyMatch(fan -> floor.status(fan) != Fan.Status.ENDED);
-boolean atRest = ask(() -> observer.look(thorough));
+                    boolean thorough = pause < MOST_BETWEEN_LOOKS_MICROS
+                            || floor.namedFans().stream().anyMatch(fan -> floor.status(fan) != Fan.Status.ENDED);
+                    boolean atRest = ask(() -> observer.look(thorough));
                     if (now() - auditedAt > BETWEEN_AUDITS_MICROS) {
                         audit();
                         auditedAt = now();
                     }
                     // Captions can wait while thousands do for a connection.
-if (atRest && !directed && (thorough || floor.queued() < LONG_QUEUE)) {
+                    if (atRest && !directed && (thorough || floor.queued() < LONG_QUEUE)) {
                         if (namedChanges == floor.namedChanges()) {
                             narrator.review(scenario.judging().accept());
                         }
@@ -317,10 +321,10 @@ if (atRest && !directed && (thorough || floor.queued() < LONG_QUEUE)) {
                     }
                 }
                 if (trace().size() > mostEvents && !floor.isEmpty()) {
-    stopped = "the race was stopped at the limit of " + Words.count(mostEvents, "event");
-    clauses.say("", stopped);
-    stop();
-}
+                    stopped = "the race was stopped at the limit of " + Words.count(mostEvents, "event");
+                    clauses.say("", stopped);
+                    stop();
+                }
             }
         } catch (RuntimeException e) {
             floor.fail(e);

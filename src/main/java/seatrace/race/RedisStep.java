@@ -13,8 +13,11 @@ final class RedisStep {
     private RedisStep() {}
 
     /** Returns the variables that it set. A server that is down only fails to agree when all are asked. */
-    static Map<String, @Nullable Object> run(Fan fan, Action.Redis command, RedisGroup redis, Variables variables, long clock) throws RedisGroup.Refusal {
-        List<String> words = command.with(name -> String.valueOf(variables.value(fan, name, fan.line().place())));
+    static Map<String, @Nullable Object> run(
+            Fan fan, Action.Redis command, RedisGroup redis, Variables variables, long clock)
+            throws RedisGroup.Refusal {
+        List<String> words = command.with(
+                name -> String.valueOf(variables.value(fan, name, fan.line().place())));
         Map<String, @Nullable Object> results = new LinkedHashMap<>();
         if (command.all()) {
             long start = System.nanoTime();

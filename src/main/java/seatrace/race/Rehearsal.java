@@ -51,7 +51,8 @@ public final class Rehearsal implements AutoCloseable {
         this.server = server;
         this.scenario = scenario;
         needsRealTime = REAL_TIME.matcher(scenario.scriptText()).find();
-        changesRowsOnly = !scenario.extras().replica() && !SESSION_STATE.matcher(scenario.scriptText()).find()
+        changesRowsOnly = !scenario.extras().replica()
+                && !SESSION_STATE.matcher(scenario.scriptText()).find()
                 && scenario.scripts().stream()
                         .flatMap(script -> script.lines().stream())
                         .flatMap(line ->

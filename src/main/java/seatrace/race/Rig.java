@@ -27,81 +27,103 @@ import seatrace.trace.Header;
 /** A schema made ready for a scenario, with the fans' pool and the observer's instruments. */
 final class Rig implements AutoCloseable {
     final Server server;
-final Schema schema;
-final Outposts outposts;
-final Connection connection;
-final Watch watch;
-final Audit audit;
-final Header header;
-final List<Event> opening;
-final FanPool pool;
+    final Schema schema;
+    final Outposts outposts;
+    final Connection connection;
+    final Watch watch;
+    final Audit audit;
+    final Header header;
+    final List<Event> opening;
+    final FanPool pool;
 
-/** A {@code detectorMillis} of 0 leaves the server's own delay before it looks for a deadlock. */
-static Rig build(Servers servers, Scenario scenario, long detectorMillis) {
-    Server server = serverFor(servers, scenario);
-    Schema schema = server.newSchema();
-    Outposts outposts = new Outposts(scenario);
-    try {
-        if (detectorMillis > 0) {
-            schema.hastenDetector(detectorMillis);
-        }
-        fill(schema, scenario);
-        return new Rig(servers, server, schema, outposts, scenario);
-    } catch (SQLException | RuntimeException e) {
-        outposts.close();
-        schema.close();
-        throw e instanceof SQLException sql ? server.trouble("cannot set up the race on", sql) : (RuntimeException) e;
-    }
-}
-
-static Server serverFor(Servers servers, Scenario scenario) {
-    Scenario.Extras extras = scenario.extras();
-    return scenario.database().engine() == Engine.MYSQL ? servers.mysql(extras.replica(), extras.detector()) : servers.postgres(extras.replica());
-}
-
-private static void fill(Schema schema, Scenario scenario) throws SQLException {
-    schema.createTables(scenario.venue(), scenario.database().stock());
-    Query setup = scenario.database().setup();
-    if (setup != null) {
+    /** A {@code detectorMillis} of 0 leaves the server's own delay before it looks for a deadlock. */
+    static Rig build(Servers servers, Scenario scenario, long detectorMillis) {
+        Server server = serverFor(servers, scenario);
+        Schema schema = server.newSchema();
+        Outposts outposts = new Outposts(scenario);
         try {
-            schema.setUp(setup.sql());
-        } catch (SQLException e) {
-            if (Errors.isConnectionLost(e)) {
-                throw e;
+            if (detectorMillis > 0) {
+                schema.hastenDetector(detectorMillis);
             }
-            throw setup.place().down(Errors.lineOffset(e, setup.sql())).fault("the setup failed: " + Errors.words(e));
+            fill(schema, scenario);
+            return new Rig(servers, server, schema, outposts, scenario);
+        } catch (SQLException | RuntimeException e) {
+            outposts.close();
+            schema.close();
+            throw e instanceof SQLException sql
+                    ? server.trouble("cannot set up the race on", sql)
+                    : (RuntimeException) e;
         }
     }
-}
 
-private Rig(Servers servers, Server server, Schema schema, Outposts outposts, Scenario scenario) throws SQLException {
-    this.server = server;
-    this.schema = schema;
-    this.outposts = outposts;
-    connection = schema.connectObserver();
-    List<String> show = show(scenario);
-    watch = schema.watch(connection, show);
-    outposts.start(servers, schema, scenario);
-    Crowd crowd = scenario.crowd();
-    Scenario.Extras extras = scenario.extras();
-    int size = scenario.database().pool();
-    String isolation = scenario.database().isolation().toString();
-    header = new Header(scenario.story().title(), scenario.story().variant(), server.product() + outposts.products(), isolation, size, schema.deadlockTimeoutMillis(),
-        OffsetDateTime.now(ZoneId.systemDefault()).getOffset().getTotalSeconds(), scenario.clock().start() != null, show, scenario.story().draw(),
-        crowd == null ? 0 : crowd.size(), crowd == null ? 0 : crowd.manner().admit(), extras.redis() + (extras.redisReplica() ? 1 : 0), extras.replica(),
-        scenario.venue().name(), scenario.venue().seats(), scenario.venue().areas());
-    audit = new Audit(connection, scenario.judging());
-    opening = new ArrayList<>(watch.opening(scenario.venue()));
-    audit.judge().ifPresent(opening::add);
-    pool = new FanPool(schema, size, crowd == null ? scenario.fans().size() : size, isolation);
-}
+    static Server serverFor(Servers servers, Scenario scenario) {
+        Scenario.Extras extras = scenario.extras();
+        return scenario.database().engine() == Engine.MYSQL
+                ? servers.mysql(extras.replica(), extras.detector())
+                : servers.postgres(extras.replica());
+    }
 
-/** Unless the scenario says, the counter is on show when the scripts sell from it and leave the seats alone. */
+    private static void fill(Schema schema, Scenario scenario) throws SQLException {
+        schema.createTables(scenario.venue(), scenario.database().stock());
+        Query setup = scenario.database().setup();
+        if (setup != null) {
+            try {
+                schema.setUp(setup.sql());
+            } catch (SQLException e) {
+                if (Errors.isConnectionLost(e)) {
+                    throw e;
+                }
+                throw setup.place()
+                        .down(Errors.lineOffset(e, setup.sql()))
+                        .fault("the setup failed: " + Errors.words(e));
+            }
+        }
+    }
+
+    private Rig(Servers servers, Server server, Schema schema, Outposts outposts, Scenario scenario)
+            throws SQLException {
+        this.server = server;
+        this.schema = schema;
+        this.outposts = outposts;
+        connection = schema.connectObserver();
+        List<String> show = show(scenario);
+        watch = schema.watch(connection, show);
+        outposts.start(servers, schema, scenario);
+        Crowd crowd = scenario.crowd();
+        Scenario.Extras extras = scenario.extras();
+        int size = scenario.database().pool();
+        String isolation = scenario.database().isolation().toString();
+        header = new Header(
+                scenario.story().title(),
+                scenario.story().variant(),
+                server.product() + outposts.products(),
+                isolation,
+                size,
+                schema.deadlockTimeoutMillis(),
+                OffsetDateTime.now(ZoneId.systemDefault()).getOffset().getTotalSeconds(),
+                scenario.clock().start() != null,
+                show,
+                scenario.story().draw(),
+                crowd == null ? 0 : crowd.size(),
+                crowd == null ? 0 : crowd.manner().admit(),
+                extras.redis() + (extras.redisReplica() ? 1 : 0),
+                extras.replica(),
+                scenario.venue().name(),
+                scenario.venue().seats(),
+                scenario.venue().areas());
+        audit = new Audit(connection, scenario.judging());
+        opening = new ArrayList<>(watch.opening(scenario.venue()));
+        audit.judge().ifPresent(opening::add);
+        pool = new FanPool(schema, size, crowd == null ? scenario.fans().size() : size, isolation);
+    }
+
+    /** Unless the scenario says, the counter is on show when the scripts sell from it and leave the seats alone. */
     private List<String> show(Scenario scenario) throws SQLException {
         for (Map.Entry<String, Place> table : scenario.story().show().entrySet()) {
             try (ResultSet found = connection
                     .getMetaData()
-                    .getTables(connection.getCatalog(), connection.getSchema(), table.getKey(), new String[] {"TABLE"})) {
+                    .getTables(
+                            connection.getCatalog(), connection.getSchema(), table.getKey(), new String[] {"TABLE"})) {
                 if (!found.next()) {
                     throw table.getValue()
                             .fault("there is no table '" + table.getKey() + "' to show; create it under 'setup'");
@@ -123,7 +145,7 @@ private Rig(Servers servers, Server server, Schema schema, Outposts outposts, Sc
     @Override
     public void close() {
         outposts.close();
-schema.close();
-pool.close();
+        schema.close();
+        pool.close();
     }
 }

@@ -33,10 +33,10 @@ final class ScriptRunner {
     private final Variables variables;
     private final Clauses clauses;
     private final Rig rig;
-private final int retries;
+    private final int retries;
 
-ScriptRunner(Recorder recorder, Variables variables, Clauses clauses, Rig rig, int retries) {
-    this.rig = rig;
+    ScriptRunner(Recorder recorder, Variables variables, Clauses clauses, Rig rig, int retries) {
+        this.rig = rig;
         this.recorder = recorder;
         this.variables = variables;
         this.clauses = clauses;
@@ -45,14 +45,14 @@ ScriptRunner(Recorder recorder, Variables variables, Clauses clauses, Rig rig, i
 
     /** Sends the step's statements, which may block, and goes on to the next step. */
     void runSql(Fan fan, Action.Sql step, Session session, Supplier<Map<Integer, Leases.Lease>> leases) {
-    start(fan);
-    boolean hadFailed = session.isInFailedTransaction();
-    boolean commits = false;
+        start(fan);
+        boolean hadFailed = session.isInFailedTransaction();
+        boolean commits = false;
         Session.Answer answer = Session.Answer.NOTHING;
         try {
             for (BoundSql statement : step.statements()) {
                 commits = statement.shown().regionMatches(true, 0, "COMMIT", 0, 6) || !session.isInTransaction();
-Session.Answer latest = send(fan, statement, session);
+                Session.Answer latest = send(fan, statement, session);
                 // In "UPDATE … \; COMMIT" the count that matters is the update's.
                 if (latest.count() >= 0 || answer.count() < 0) {
                     answer = latest;
@@ -61,16 +61,24 @@ Session.Answer latest = send(fan, statement, session);
             }
         } catch (SQLException e) {
             if (fan.doom == null) {
-    if (Errors.isDeadlock(Errors.code(e))) {
-        reportCycle(session, leases.get());
-    }
-    BoundSql sent = requireNonNull(fan.inFlight).sql();
-    boolean unknown = commits && Errors.isConnectionLost(e) && !Verbs.of(sent).matches("begin|read|lock|set|rollback");
-    if (Errors.isConnectionLost(e)) {
-        session.cut();
-    }
-    fail(fan, Errors.code(e), Errors.words(e).lines().findFirst().orElse(""), sent.place().down(Errors.lineOffset(e, sent.jdbc())), session.isBroken(), unknown);
-}
+                if (Errors.isDeadlock(Errors.code(e))) {
+                    reportCycle(session, leases.get());
+                }
+                BoundSql sent = requireNonNull(fan.inFlight).sql();
+                boolean unknown = commits
+                        && Errors.isConnectionLost(e)
+                        && !Verbs.of(sent).matches("begin|read|lock|set|rollback");
+                if (Errors.isConnectionLost(e)) {
+                    session.cut();
+                }
+                fail(
+                        fan,
+                        Errors.code(e),
+                        Errors.words(e).lines().findFirst().orElse(""),
+                        sent.place().down(Errors.lineOffset(e, sent.jdbc())),
+                        session.isBroken(),
+                        unknown);
+            }
             return;
         }
         Map<String, String> first = new LinkedHashMap<>();
@@ -96,38 +104,49 @@ Session.Answer latest = send(fan, statement, session);
     }
 
     void runRedis(Fan fan, Action.Redis command) {
-    start(fan);
-    Map<String, String> shown = new LinkedHashMap<>();
-    try {
-        RedisStep.run(fan, command, rig.outposts.redis(), variables, recorder.clock()).forEach((name, value) -> shown.put(name, value == null ? "nil" : variables.text(value)));
-    } catch (RedisGroup.Refusal e) {
-        fail(fan, "REDIS", String.valueOf(e.getMessage()), fan.line().place(), false, false);
-        return;
+        start(fan);
+        Map<String, String> shown = new LinkedHashMap<>();
+        try {
+            RedisStep.run(fan, command, rig.outposts.redis(), variables, recorder.clock())
+                    .forEach((name, value) -> shown.put(name, value == null ? "nil" : variables.text(value)));
+        } catch (RedisGroup.Refusal e) {
+            fail(fan, "REDIS", String.valueOf(e.getMessage()), fan.line().place(), false, false);
+            return;
+        }
+        Event.StepFinished finished = new Event.StepFinished(fan.name(), fan.rows, shown);
+        recorder.record(finished);
+        clauses.finished(fan, finished, false);
+        fan.position++;
+        runToStep(fan);
     }
-    Event.StepFinished finished = new Event.StepFinished(fan.name(), fan.rows, shown);
-    recorder.record(finished);
-    clauses.finished(fan, finished, false);
-    fan.position++;
-    runToStep(fan);
-}
 
-private void reportCycle(Session victim, Map<Integer, Leases.Lease> leases) {
-    List<Sighting.Waiting> cycle;
-    try {
-        cycle = new ArrayList<>(rig.watch.brokenCycle(victim.id()));
-    } catch (SQLException e) {
-        // The deadlock is still counted. If the server is lost, the observer will say so.
-        return;
+    private void reportCycle(Session victim, Map<Integer, Leases.Lease> leases) {
+        List<Sighting.Waiting> cycle;
+        try {
+            cycle = new ArrayList<>(rig.watch.brokenCycle(victim.id()));
+        } catch (SQLException e) {
+            // The deadlock is still counted. If the server is lost, the observer will say so.
+            return;
+        }
+        IntFunction<String> name = session -> Optional.ofNullable(leases.get(session))
+                .map(lease -> lease.fan().name())
+                .orElse("session " + session);
+        Collections.rotate(
+                cycle, -cycle.stream().map(Sighting.Waiting::session).toList().indexOf(victim.id()));
+        if (!cycle.isEmpty()) {
+            recorder.record(new Event.CycleReported(cycle.stream()
+                    .map(wait -> new Wait(
+                            name.apply(wait.session()),
+                            List.of(name.apply(wait.blockers().get(0))),
+                            requireNonNull(wait.target()),
+                            requireNonNull(wait.mode()),
+                            false,
+                            recorder.now()))
+                    .toList()));
+        }
     }
-    IntFunction<String> name = session -> Optional.ofNullable(leases.get(session)).map(lease -> lease.fan().name()).orElse("session " + session);
-    Collections.rotate(cycle, -cycle.stream().map(Sighting.Waiting::session).toList().indexOf(victim.id()));
-    if (!cycle.isEmpty()) {
-        recorder.record(new Event.CycleReported(cycle.stream().map(wait -> new Wait(name.apply(wait.session()), List.of(name.apply(wait.blockers().get(0))),
-            requireNonNull(wait.target()), requireNonNull(wait.mode()), false, recorder.now())).toList()));
-    }
-}
 
-private Session.Answer send(Fan fan, BoundSql statement, Session session) throws SQLException {
+    private Session.Answer send(Fan fan, BoundSql statement, Session session) throws SQLException {
         List<@Nullable Object> values = new ArrayList<>();
         List<String> texts = new ArrayList<>();
         for (String name : statement.parameters()) {
@@ -141,17 +160,19 @@ private Session.Answer send(Fan fan, BoundSql statement, Session session) throws
 
     /** Records that the fan is on its current line. */
     void start(Fan fan) {
-    fan.hasBegun = true;
+        fan.hasBegun = true;
         Map<String, String> values = new HashMap<>();
         for (String name : fan.line().reads()) {
-    if (variables.knows(fan, name) && !values.containsKey(name)) {
-        values.put(name, variables.literal(variables.value(fan, name, fan.line().place())));
-    }
-}
+            if (variables.knows(fan, name) && !values.containsKey(name)) {
+                values.put(
+                        name,
+                        variables.literal(variables.value(fan, name, fan.line().place())));
+            }
+        }
         if (!values.isEmpty() && !values.equals(fan.sentWith)) {
-    fan.sentWith = Map.copyOf(values);
-}
-recorder.record(new Event.StepStarted(fan.name(), fan.position, values.isEmpty() ? Map.of() : fan.sentWith));
+            fan.sentWith = Map.copyOf(values);
+        }
+        recorder.record(new Event.StepStarted(fan.name(), fan.position, values.isEmpty() ? Map.of() : fan.sentWith));
     }
 
     /** Ends a sleep or an await, and goes on to the next step. */
@@ -198,8 +219,8 @@ recorder.record(new Event.StepStarted(fan.name(), fan.position, values.isEmpty()
         } else if (command instanceof Action.Effect effect) {
             recorder.record(new Event.EffectDone(fan.name(), effect.name()));
         } else if (command instanceof Action.On on && on.connection().matches("redis\\d*")) {
-    fan.redis = on.connection();
-} else if (command instanceof Action.On on) {
+            fan.redis = on.connection();
+        } else if (command instanceof Action.On on) {
             fan.connection = on.connection();
         } else if (command instanceof Action.Release release) {
             Session session = fan.sessions.remove(release.connection());
@@ -212,7 +233,7 @@ recorder.record(new Event.StepStarted(fan.name(), fan.position, values.isEmpty()
     }
 
     private void fail(Fan fan, String code, String words, Place place, boolean broken, boolean unknown) {
-    Event.StepFailed failed = new Event.StepFailed(fan.name(), code, words, Errors.isDeadlock(code));
+        Event.StepFailed failed = new Event.StepFailed(fan.name(), code, words, Errors.isDeadlock(code));
         recorder.record(failed);
         clauses.failed(fan, failed);
         fan.rows = 0;
@@ -225,9 +246,12 @@ recorder.record(new Event.StepStarted(fan.name(), fan.position, values.isEmpty()
         } else if (Errors.isWorthRetrying(code)) {
             retry(fan);
         } else if (unknown) {
-    end(fan, Ending.UNKNOWN, "the connection was lost with a commit under way, which may or may not have happened");
-} else {
-    end(fan, Ending.FAILED, code + ": " + failed.message() + " (" + place + ")");
+            end(
+                    fan,
+                    Ending.UNKNOWN,
+                    "the connection was lost with a commit under way, which may or may not have happened");
+        } else {
+            end(fan, Ending.FAILED, code + ": " + failed.message() + " (" + place + ")");
         }
         runToStep(fan);
     }

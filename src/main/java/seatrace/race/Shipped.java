@@ -1,6 +1,5 @@
 package seatrace.race;
 
-import java.util.zip.CRC32;
 import static java.util.Objects.requireNonNull;
 
 import java.io.File;
@@ -9,6 +8,7 @@ import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.Optional;
 import java.util.stream.Stream;
+import java.util.zip.CRC32;
 import seatrace.io.TextFiles;
 import seatrace.scenario.Lesson;
 import seatrace.scenario.Library;
@@ -30,18 +30,27 @@ public final class Shipped {
     }
 
     public static Optional<History> recording(Lesson lesson, Lesson.Variant variant) {
-        if (!Library.lessonIds().contains(lesson.id()) || !Library.open(lesson.id()).variants().contains(variant)) {
+        if (!Library.lessonIds().contains(lesson.id())
+                || !Library.open(lesson.id()).variants().contains(variant)) {
             return Optional.empty();
         }
         String name = FOLDER + fileName(lesson.id(), variant.id());
-        return TextFiles.hasAsset(name) ? Optional.of(Recording.read(name, () -> requireNonNull(Shipped.class.getResourceAsStream("/assets/" + name))).history()) : Optional.empty();
+        return TextFiles.hasAsset(name)
+                ? Optional.of(
+                        Recording.read(name, () -> requireNonNull(Shipped.class.getResourceAsStream("/assets/" + name)))
+                                .history())
+                : Optional.empty();
     }
 
     /** Writes a variant's recording in place of its earlier ones. */
     public static void remake(Path folder, String lesson, String variant, Trace trace) {
         String name = fileName(lesson, variant);
         Recording.write(trace, folder.resolve(name));
-        Stream.ofNullable(folder.toFile().listFiles((parent, other) -> other.startsWith(lesson + "." + variant + ".") && other.endsWith(Recording.EXTENSION) && !other.equals(name)))
-            .flatMap(Stream::of).forEach(File::delete);
+        Stream.ofNullable(folder.toFile()
+                        .listFiles((parent, other) -> other.startsWith(lesson + "." + variant + ".")
+                                && other.endsWith(Recording.EXTENSION)
+                                && !other.equals(name)))
+                .flatMap(Stream::of)
+                .forEach(File::delete);
     }
 }

@@ -17,7 +17,7 @@ final class Timers implements AutoCloseable {
             new PriorityQueue<>(Comparator.comparingLong(Timer::due).thenComparingLong(Timer::serial));
     private final Consumer<RuntimeException> onFailure;
     private final Thread thread = Threads.named("timers").newThread(this::run);
-private long serial;
+    private long serial;
     private long offset = System.nanoTime();
     private long pausedAt = -1;
     private boolean closed;
@@ -65,22 +65,22 @@ private long serial;
     }
 
     /** Parks, as a monitor's wait would round every sleep up to a whole millisecond. */
-private @Nullable Runnable next() {
-    while (true) {
-        long wait;
-        synchronized (this) {
-            if (closed) {
-                return null;
+    private @Nullable Runnable next() {
+        while (true) {
+            long wait;
+            synchronized (this) {
+                if (closed) {
+                    return null;
+                }
+                Timer first = queue.peek();
+                wait = first == null || pausedAt >= 0 ? Long.MAX_VALUE : first.due() - now();
+                if (wait <= 0) {
+                    return queue.remove().task();
+                }
             }
-            Timer first = queue.peek();
-            wait = first == null || pausedAt >= 0 ? Long.MAX_VALUE : first.due() - now();
-            if (wait <= 0) {
-                return queue.remove().task();
-            }
+            LockSupport.parkNanos(wait);
         }
-        LockSupport.parkNanos(wait);
     }
-}
 
     @Override
     public synchronized void close() {

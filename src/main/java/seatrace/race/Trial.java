@@ -40,9 +40,9 @@ public final class Trial {
         List<Cue> moves = new ArrayList<>();
         cast.stream().filter(director::canStep).forEach(fan -> moves.add(new Cue.ForFan(Cue.Verb.STEP, fan.name())));
         if (race.hasOutposts()) {
-    director.settle();
-}
-if (hasHolds) {
+            director.settle();
+        }
+        if (hasHolds) {
             race.tell(race.observer::readRows);
             // A whole second past it, so that "<" and "<=" agree and the move is the same in every run.
             race.observer.nextExpiry().stream()
@@ -91,14 +91,16 @@ if (hasHolds) {
      * hastened detector can come to that fan before the cycle has closed.
      */
     public boolean isTypical() {
-        return now().history().header().deadlockTimeoutMillis() == 0 || now().history().deadlocks().upTo(Long.MAX_VALUE).stream()
-                .allMatch(deadlock -> deadlock.cycle().stream()
-                        .min(Comparator.comparingLong(edge -> edge.cause().since()))
-                        .filter(first -> first.waiter().equals(deadlock.victim()))
-                        .isPresent());
+        return now().history().header().deadlockTimeoutMillis() == 0
+                || now().history().deadlocks().upTo(Long.MAX_VALUE).stream()
+                        .allMatch(deadlock -> deadlock.cycle().stream()
+                                .min(Comparator.comparingLong(
+                                        edge -> edge.cause().since()))
+                                .filter(first -> first.waiter().equals(deadlock.victim()))
+                                .isPresent());
     }
 
-public String clientCommand() {
-    return race.clientCommand();
-}
+    public String clientCommand() {
+        return race.clientCommand();
+    }
 }

@@ -29,8 +29,11 @@ final class Verbs {
                 if (WRITE.matcher(sql).find()) {
                     yield "write";
                 }
-                yield sql.contains("ADVISORY_UNLOCK") || sql.contains("RELEASE_LOCK") ? "unlock"
-                        : ROW_LOCK.matcher(sql).find() || sql.contains("ADVISORY_") || sql.contains("GET_LOCK") ? "lock" : "read";
+                yield sql.contains("ADVISORY_UNLOCK") || sql.contains("RELEASE_LOCK")
+                        ? "unlock"
+                        : ROW_LOCK.matcher(sql).find() || sql.contains("ADVISORY_") || sql.contains("GET_LOCK")
+                                ? "lock"
+                                : "read";
             }
             case "INSERT" -> sql.startsWith("INSERT INTO TICKETS") ? "ticket" : "insert";
             case "UPDATE" -> "write";
@@ -74,9 +77,12 @@ final class Verbs {
             return new ScriptLine(ScriptLine.Kind.SLEEP, line.text(), sleep.doing());
         }
         if (line.action() instanceof Action.Redis redis) {
-    return new ScriptLine(ScriptLine.Kind.REDIS, line.text(), redis.words().get(0).text().toLowerCase(Locale.ROOT).replace("eval", "lua"));
-}
-if (line.action() instanceof Action.Prompt) {
+            return new ScriptLine(
+                    ScriptLine.Kind.REDIS,
+                    line.text(),
+                    redis.words().get(0).text().toLowerCase(Locale.ROOT).replace("eval", "lua"));
+        }
+        if (line.action() instanceof Action.Prompt) {
             return new ScriptLine(ScriptLine.Kind.PROMPT, line.text(), "finish");
         }
         return line.action() instanceof Action.Await await

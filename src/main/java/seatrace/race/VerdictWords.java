@@ -16,7 +16,14 @@ final class VerdictWords {
     static String of(Moment end) {
         List<String> parts = new ArrayList<>();
         boolean sale = end.count(Count.TICKETS) > 0
-    || end.history().fanLogs().anyMatch(log -> log.get(0).run().script().source().toLowerCase(Locale.ROOT).contains("tickets"));
+                || end.history()
+                        .fanLogs()
+                        .anyMatch(log -> log.get(0)
+                                .run()
+                                .script()
+                                .source()
+                                .toLowerCase(Locale.ROOT)
+                                .contains("tickets"));
         if (sale) {
             parts.add(tickets(end));
         }
@@ -58,13 +65,21 @@ final class VerdictWords {
                 + (oversales.size() > 1 ? ", and " + Words.count(oversales.size() - 1L, "more seat") : "") + ")";
     }
 
-/** Of a crowd that sent far more than it sold. */
-private static String cost(Moment end) {
-    int writes = end.count(Count.WRITES);
-    if (end.crowd() == 0 || end.oversold() > 0 || !end.mishaps().isEmpty() || writes <= 2.5 * end.count(Count.TICKETS)) {
-        return "";
+    /** Of a crowd that sent far more than it sold. */
+    private static String cost(Moment end) {
+        int writes = end.count(Count.WRITES);
+        if (end.crowd() == 0
+                || end.oversold() > 0
+                || !end.mishaps().isEmpty()
+                || writes <= 2.5 * end.count(Count.TICKETS)) {
+            return "";
+        }
+        int most = end.history()
+                .fanLogs()
+                .mapToInt(log -> log.get(log.size() - 1).attempt())
+                .max()
+                .orElse(0);
+        return "; it took " + Words.count(writes, "write")
+                + (most > 1 ? ", and one fan needed " + most + " attempts" : "");
     }
-    int most = end.history().fanLogs().mapToInt(log -> log.get(log.size() - 1).attempt()).max().orElse(0);
-    return "; it took " + Words.count(writes, "write") + (most > 1 ? ", and one fan needed " + most + " attempts" : "");
-}
 }

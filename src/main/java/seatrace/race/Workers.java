@@ -16,7 +16,9 @@ final class Workers implements AutoCloseable {
     /** One worker's next job. It takes one only while it is winding up the last. */
     private static final class Hand {
         boolean open;
-        @Nullable Job next;
+
+        @Nullable
+        Job next;
     }
 
     private static final ThreadLocal<Hand> HAND = ThreadLocal.withInitial(Hand::new);

@@ -41,12 +41,25 @@ public final class Bench {
         String what = "cup-final in a 512 MB heap";
         Path java = Path.of(System.getProperty("java.home"), "bin", "java");
         if (Programs.find(String.valueOf(java.getParent()), "java").isEmpty()) {
-    return Reading.skipped(what, "the packaged app has no java command; run the jar");
-}
-String said = Programs.run(List.of(java.toString(), "-Xmx512m", "-cp", System.getProperty("java.class.path"), mainClass, "run", "cup-final", "--json"), "");
-        return Pattern.compile("\"fans\":50000,.*\"seconds\":([\\d.]+).*\"stopped\":\"\"").matcher(said).results().findFirst()
-            .map(found -> Reading.atMost(what, Double.parseDouble(found.group(1)), 12, " s", ""))
-            .orElse(new Reading(what, "did not finish", "at most 12 s", Reading.Verdict.MISSED));
+            return Reading.skipped(what, "the packaged app has no java command; run the jar");
+        }
+        String said = Programs.run(
+                List.of(
+                        java.toString(),
+                        "-Xmx512m",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        mainClass,
+                        "run",
+                        "cup-final",
+                        "--json"),
+                "");
+        return Pattern.compile("\"fans\":50000,.*\"seconds\":([\\d.]+).*\"stopped\":\"\"")
+                .matcher(said)
+                .results()
+                .findFirst()
+                .map(found -> Reading.atMost(what, Double.parseDouble(found.group(1)), 12, " s", ""))
+                .orElse(new Reading(what, "did not finish", "at most 12 s", Reading.Verdict.MISSED));
     }
 
     /** A seek is finding the moment and drawing every pane of it, on a surface that paints nothing. */
@@ -56,11 +69,18 @@ String said = Programs.run(List.of(java.toString(), "-Xmx512m", "-cp", System.ge
         double[] millis = new double[SEEKS];
         for (int i = -SEEKS; i < SEEKS; i++) {
             long start = System.nanoTime();
-            Slide.of(history.at(history.start() + random.nextLong(history.end() - history.start())), Theme.LIGHT, null).draw(new Blind(), Layout.SLIDE_WIDTH, Layout.SLIDE_HEIGHT, false);
+            Slide.of(history.at(history.start() + random.nextLong(history.end() - history.start())), Theme.LIGHT, null)
+                    .draw(new Blind(), Layout.SLIDE_WIDTH, Layout.SLIDE_HEIGHT, false);
             millis[Math.max(0, i)] = (System.nanoTime() - start) / 1e6;
         }
         Spread spread = Spread.of(DoubleStream.of(millis));
-        return Reading.atMost("slowest of " + SEEKS + " seeks", spread.most(), 50, " ms", "median " + Words.figure(spread.median()) + " ms; " + Words.count(history.trace().size(), "event"));
+        return Reading.atMost(
+                "slowest of " + SEEKS + " seeks",
+                spread.most(),
+                50,
+                " ms",
+                "median " + Words.figure(spread.median()) + " ms; "
+                        + Words.count(history.trace().size(), "event"));
     }
 
     private record Cost(double seconds, double megabytes, boolean whole) {}
@@ -73,8 +93,18 @@ String said = Programs.run(List.of(java.toString(), "-Xmx512m", "-cp", System.ge
             return List.of(Reading.skipped("500,000 fans against 50,000", "it needs a larger heap; try java -Xmx2g"));
         }
         return List.of(
-            Reading.atMost("time, 500,000 fans against 50,000", large.seconds() / small.seconds(), 12, "×", large.seconds() + " s against " + small.seconds()),
-            Reading.atMost("memory, 500,000 fans against 50,000", large.megabytes() / small.megabytes(), 12, "×", Words.figure(large.megabytes()) + " MB against " + Words.figure(small.megabytes())));
+                Reading.atMost(
+                        "time, 500,000 fans against 50,000",
+                        large.seconds() / small.seconds(),
+                        12,
+                        "×",
+                        large.seconds() + " s against " + small.seconds()),
+                Reading.atMost(
+                        "memory, 500,000 fans against 50,000",
+                        large.megabytes() / small.megabytes(),
+                        12,
+                        "×",
+                        Words.figure(large.megabytes()) + " MB against " + Words.figure(small.megabytes())));
     }
 
     private static Cost cost(Servers server, int fans) {
@@ -82,7 +112,10 @@ String said = Programs.run(List.of(java.toString(), "-Xmx512m", "-cp", System.ge
         long before = heapInUse();
         try (Race race = Race.open(server, scenario)) {
             Outcome outcome = new Director(race).play(false);
-            return new Cost(outcome.seconds(), (heapInUse() - before) / 1e6, outcome.stopped().isEmpty());
+            return new Cost(
+                    outcome.seconds(),
+                    (heapInUse() - before) / 1e6,
+                    outcome.stopped().isEmpty());
         }
     }
 
@@ -98,8 +131,18 @@ String said = Programs.run(List.of(java.toString(), "-Xmx512m", "-cp", System.ge
     }
 
     public static Reading explore(Servers server) {
-        Exploration found = new Explorer(server, Library.fixture("bench").variant("five-steps").scenario(), List.of(), Explorer.Bounds.USUAL).explore(order -> {});
-        return Reading.atMost("exploring two fans of five steps", found.seconds(), 5, " s", Words.count(found.orders().size(), "order"));
+        Exploration found = new Explorer(
+                        server,
+                        Library.fixture("bench").variant("five-steps").scenario(),
+                        List.of(),
+                        Explorer.Bounds.USUAL)
+                .explore(order -> {});
+        return Reading.atMost(
+                "exploring two fans of five steps",
+                found.seconds(),
+                5,
+                " s",
+                Words.count(found.orders().size(), "order"));
     }
 
     private static final class Blind implements Painter {

@@ -30,16 +30,24 @@ public final class Reports {
     private Reports() {}
 
     public static Scoreboard scoreboard(Comparison comparison, Theme theme) {
-        return new Scoreboard(Stream.of(Measure.values()).map(Measure::heading).toList(),
-            comparison.results().stream().map(result -> new Scoreboard.Row(result.label(), List.copyOf(result.figures().values()))).toList(), comparison.footnote(), theme);
+        return new Scoreboard(
+                Stream.of(Measure.values()).map(Measure::heading).toList(),
+                comparison.results().stream()
+                        .map(result -> new Scoreboard.Row(
+                                result.label(), List.copyOf(result.figures().values())))
+                        .toList(),
+                comparison.footnote(),
+                theme);
     }
 
     public static SideBySide sideBySide(Comparison comparison, List<History> races, double cursor, Theme theme) {
-        return new SideBySide(comparison.results().stream().map(Comparison.Result::label).toList(), races, cursor, theme);
+        return new SideBySide(
+                comparison.results().stream().map(Comparison.Result::label).toList(), races, cursor, theme);
     }
 
     public static Report of(Comparison comparison, Figure figure, Theme theme) {
-        return new Report(new Poster(figure, comparison.title(), "REPLAY · " + comparison.stamp(), theme), comparison.table());
+        return new Report(
+                new Poster(figure, comparison.title(), "REPLAY · " + comparison.stamp(), theme), comparison.table());
     }
 
     public static Report of(Sweep sweep, Theme theme) {
@@ -49,40 +57,105 @@ public final class Reports {
     public static PlotSheet plots(Sweep sweep, Theme theme) {
         boolean exponential = sweep.settings().exponential();
         double t = sweep.windowMillis();
-        double most = Plot.roundUp(Math.max(sweep.settings().load() * 1.1, sweep.points().stream().mapToDouble(Sweep.Point::load).max().orElse(0)));
+        double most = Plot.roundUp(Math.max(
+                sweep.settings().load() * 1.1,
+                sweep.points().stream().mapToDouble(Sweep.Point::load).max().orElse(0)));
         double steady = Math.min(1, most);
         String axis = "λt = #";
         Plot.Curve attempts = measured("measured", Plot.Style.DOTS, sweep, STEADY, Sweep.Point::attempts);
         Plot.Curve waits = measured("measured", Plot.Style.DIAMONDS, sweep, STEADY, Sweep.Point::waitMillis);
         Plot.Curve optimistic = measured("version check", Plot.Style.DOTS, sweep, most, Sweep.Point::optimisticWrites);
-        return new PlotSheet(List.of(
-            new Plot("Share of fans who conflict, with no retries", "", axis, most, 0.8, List.of(
-                model(exponential ? "model for an exponential window" : "ρ/(1+ρ)", true, most, load -> Models.conflicts(load, exponential)),
-                model("the usual 1 − e^−ρ", false, most, Models::usualConflicts),
-                measured("measured", Plot.Style.DOTS, sweep, most, Sweep.Point::conflicts))),
-            new Plot("Attempts a fan, retrying at once", "", axis, steady, top(attempts, 4), List.of(
-                model(exponential ? "floor 1/(1−ρ)" : "floor e^ρ", true, steady, load -> Models.leastAttempts(load, exponential)), attempts)),
-            new Plot("Wait for the lock, ms", "", axis, steady, top(waits, 4 * t), List.of(
-                model("M/D/1, for a fixed t", !exponential, steady, load -> t * Models.lockWait(load, false)),
-                model("M/M/1, for a random t", exponential, steady, load -> t * Models.lockWait(load, true)), waits)),
-            new Plot("Writes a second on the row", "", axis, most, top(optimistic, 1100 / t), List.of(
-                model("all that arrive, up to the ceiling 1/t", true, most, load -> Math.min(1, load) * 1000 / t),
-                measured("lock", Plot.Style.DIAMONDS, sweep, most, Sweep.Point::lockingWrites), optimistic))),
-            "ρ = λt, with " + (exponential ? "an exponential" : "a fixed") + " window of " + Words.figure(t) + " ms" + (sweep.points().isEmpty() ? "" : " as measured")
-                + ". Marks are measured on the server, and lines are models. Short runs are noisy near λt = 1.", theme);
+        return new PlotSheet(
+                List.of(
+                        new Plot(
+                                "Share of fans who conflict, with no retries",
+                                "",
+                                axis,
+                                most,
+                                0.8,
+                                List.of(
+                                        model(
+                                                exponential ? "model for an exponential window" : "ρ/(1+ρ)",
+                                                true,
+                                                most,
+                                                load -> Models.conflicts(load, exponential)),
+                                        model("the usual 1 − e^−ρ", false, most, Models::usualConflicts),
+                                        measured("measured", Plot.Style.DOTS, sweep, most, Sweep.Point::conflicts))),
+                        new Plot(
+                                "Attempts a fan, retrying at once",
+                                "",
+                                axis,
+                                steady,
+                                top(attempts, 4),
+                                List.of(
+                                        model(
+                                                exponential ? "floor 1/(1−ρ)" : "floor e^ρ",
+                                                true,
+                                                steady,
+                                                load -> Models.leastAttempts(load, exponential)),
+                                        attempts)),
+                        new Plot(
+                                "Wait for the lock, ms",
+                                "",
+                                axis,
+                                steady,
+                                top(waits, 4 * t),
+                                List.of(
+                                        model(
+                                                "M/D/1, for a fixed t",
+                                                !exponential,
+                                                steady,
+                                                load -> t * Models.lockWait(load, false)),
+                                        model(
+                                                "M/M/1, for a random t",
+                                                exponential,
+                                                steady,
+                                                load -> t * Models.lockWait(load, true)),
+                                        waits)),
+                        new Plot(
+                                "Writes a second on the row",
+                                "",
+                                axis,
+                                most,
+                                top(optimistic, 1100 / t),
+                                List.of(
+                                        model(
+                                                "all that arrive, up to the ceiling 1/t",
+                                                true,
+                                                most,
+                                                load -> Math.min(1, load) * 1000 / t),
+                                        measured("lock", Plot.Style.DIAMONDS, sweep, most, Sweep.Point::lockingWrites),
+                                        optimistic))),
+                "ρ = λt, with " + (exponential ? "an exponential" : "a fixed") + " window of " + Words.figure(t) + " ms"
+                        + (sweep.points().isEmpty() ? "" : " as measured")
+                        + ". Marks are measured on the server, and lines are models. Short runs are noisy near λt = 1.",
+                theme);
     }
 
     private static double top(Plot.Curve curve, double least) {
-        return Plot.roundUp(Math.max(least, curve.points().stream().mapToDouble(Point::y).max().orElse(0)));
+        return Plot.roundUp(Math.max(
+                least, curve.points().stream().mapToDouble(Point::y).max().orElse(0)));
     }
 
     private static Plot.Curve model(String name, boolean fits, double most, DoubleUnaryOperator model) {
-        return new Plot.Curve(name, fits ? Plot.Style.LINE : Plot.Style.DASHED, fits ? Tone.INK : Tone.MUTED,
-            IntStream.rangeClosed(0, 120).mapToObj(i -> new Point(most * i / 120, model.applyAsDouble(most * i / 120))).toList());
+        return new Plot.Curve(
+                name,
+                fits ? Plot.Style.LINE : Plot.Style.DASHED,
+                fits ? Tone.INK : Tone.MUTED,
+                IntStream.rangeClosed(0, 120)
+                        .mapToObj(i -> new Point(most * i / 120, model.applyAsDouble(most * i / 120)))
+                        .toList());
     }
 
-    private static Plot.Curve measured(String name, Plot.Style style, Sweep sweep, double mostLoad, ToDoubleFunction<Sweep.Point> value) {
-        return new Plot.Curve(name, style, style == Plot.Style.DOTS ? Tone.SOLD : Tone.FAN_3,
-            sweep.points().stream().filter(point -> point.load() <= mostLoad).map(point -> new Point(point.load(), value.applyAsDouble(point))).toList());
+    private static Plot.Curve measured(
+            String name, Plot.Style style, Sweep sweep, double mostLoad, ToDoubleFunction<Sweep.Point> value) {
+        return new Plot.Curve(
+                name,
+                style,
+                style == Plot.Style.DOTS ? Tone.SOLD : Tone.FAN_3,
+                sweep.points().stream()
+                        .filter(point -> point.load() <= mostLoad)
+                        .map(point -> new Point(point.load(), value.applyAsDouble(point)))
+                        .toList());
     }
 }

@@ -10,7 +10,11 @@ import java.util.regex.Pattern;
 public sealed interface Action {
     /** A step is a unit of a race's order. Other lines run along with the step before them. */
     default boolean isStep() {
-        return this instanceof Sql || this instanceof Redis || this instanceof Sleep || this instanceof Await || this instanceof Prompt;
+        return this instanceof Sql
+                || this instanceof Redis
+                || this instanceof Sleep
+                || this instanceof Await
+                || this instanceof Prompt;
     }
 
     /** One or more statements, joined by {@code \;}. */
@@ -20,25 +24,34 @@ public sealed interface Action {
     record Sleep(String length, String doing) implements Action {}
 
     /** A command for the fan's Redis server, or for {@code all} of them. */
-record Redis(List<Word> words, boolean all) implements Action {
-    /** A colon that follows no letter begins a variable, so {@code lock::seat} is "lock:" and the seat. */
-    private static final Pattern VARIABLE = Pattern.compile("(?<![\\p{L}\\w]):([\\p{L}_][\\p{L}\\w]*)");
+    record Redis(List<Word> words, boolean all) implements Action {
+        /** A colon that follows no letter begins a variable, so {@code lock::seat} is "lock:" and the seat. */
+        private static final Pattern VARIABLE = Pattern.compile("(?<![\\p{L}\\w]):([\\p{L}_][\\p{L}\\w]*)");
 
-    /** A quoted word is taken as it stands. */
-    public record Word(String text, boolean quoted) {}
+        /** A quoted word is taken as it stands. */
+        public record Word(String text, boolean quoted) {}
 
-    List<String> reads() {
-        return words.stream().filter(word -> !word.quoted()).flatMap(word -> VARIABLE.matcher(word.text()).results()).map(found -> found.group(1).toLowerCase(Locale.ROOT)).toList();
+        List<String> reads() {
+            return words.stream()
+                    .filter(word -> !word.quoted())
+                    .flatMap(word -> VARIABLE.matcher(word.text()).results())
+                    .map(found -> found.group(1).toLowerCase(Locale.ROOT))
+                    .toList();
+        }
+
+        /** Each word stays one argument, whatever a variable holds. */
+        public List<String> with(UnaryOperator<String> valueOf) {
+            return words.stream()
+                    .map(word -> word.quoted()
+                            ? word.text()
+                            : VARIABLE.matcher(word.text())
+                                    .replaceAll(found -> Matcher.quoteReplacement(
+                                            valueOf.apply(found.group(1).toLowerCase(Locale.ROOT)))))
+                    .toList();
+        }
     }
 
-    /** Each word stays one argument, whatever a variable holds. */
-    public List<String> with(UnaryOperator<String> valueOf) {
-        return words.stream().map(word -> word.quoted() ? word.text()
-            : VARIABLE.matcher(word.text()).replaceAll(found -> Matcher.quoteReplacement(valueOf.apply(found.group(1).toLowerCase(Locale.ROOT))))).toList();
-    }
-}
-
-record Await(String what) implements Action {}
+    record Await(String what) implements Action {}
 
     /** Where a fan who has no script stands between the statements that a person types. */
     record Prompt() implements Action {}

@@ -15,18 +15,18 @@ import seatrace.io.Place;
 /** The backslash commands of a script. */
 final class Commands {
     private static final Map<String, String> USAGE = new TreeMap<>(Map.ofEntries(
-    Map.entry("if-none", "give-up, retry or goto LABEL"),
-    Map.entry("label", "a name"),
-    Map.entry("goto", "a label"),
-    Map.entry("on-error", "CODE goto LABEL, where CODE is like 55P03"),
-    Map.entry("sleep", "a duration or a variable, as in 400ms or :think"),
-    Map.entry("await", "one word, as in pay"),
-    Map.entry("effect", "one word, as in email"),
-    Map.entry("on", "a connection's name"),
-    Map.entry("release", "a connection's name"),
-    Map.entry("redis", "a Redis command"),
-    Map.entry("redis-all", "a Redis command")));
-private static final Pattern WORD = Pattern.compile("\"([^\"]*+)\"|'([^']*+)'|(\\S++)");
+            Map.entry("if-none", "give-up, retry or goto LABEL"),
+            Map.entry("label", "a name"),
+            Map.entry("goto", "a label"),
+            Map.entry("on-error", "CODE goto LABEL, where CODE is like 55P03"),
+            Map.entry("sleep", "a duration or a variable, as in 400ms or :think"),
+            Map.entry("await", "one word, as in pay"),
+            Map.entry("effect", "one word, as in email"),
+            Map.entry("on", "a connection's name"),
+            Map.entry("release", "a connection's name"),
+            Map.entry("redis", "a Redis command"),
+            Map.entry("redis-all", "a Redis command")));
+    private static final Pattern WORD = Pattern.compile("\"([^\"]*+)\"|'([^']*+)'|(\\S++)");
 
     private Commands() {}
 
@@ -41,7 +41,11 @@ private static final Pattern WORD = Pattern.compile("\"([^\"]*+)\"|'([^']*+)'|(\
                 .skip(1)
                 .map(word -> word.toLowerCase(Locale.ROOT))
                 .toList();
-        Action action = args.isEmpty() ? null : name.startsWith("redis") ? redis(command.substring(1 + name.length()), name.equals("redis-all"), place) : name.equals("sleep") ? sleep(args) : build(name, args);
+        Action action = args.isEmpty()
+                ? null
+                : name.startsWith("redis")
+                        ? redis(command.substring(1 + name.length()), name.equals("redis-all"), place)
+                        : name.equals("sleep") ? sleep(args) : build(name, args);
         if (action == null) {
             throw place.fault("\\" + name + " takes " + USAGE.get(name));
         }
@@ -104,15 +108,19 @@ private static final Pattern WORD = Pattern.compile("\"([^\"]*+)\"|'([^']*+)'|(\
         }
     }
 
-static Action.Redis redis(String command, boolean all, Place place) {
-    List<Action.Redis.Word> words = WORD.matcher(command).results()
-        .map(found -> found.group(3) != null ? new Action.Redis.Word(found.group(3), false) : new Action.Redis.Word(requireNonNullElse(found.group(1), found.group(2)), true)).toList();
-    if (words.stream().anyMatch(word -> !word.quoted() && word.text().matches("[\"'].*"))) {
-        throw place.fault("a quote in this Redis command is never closed");
+    static Action.Redis redis(String command, boolean all, Place place) {
+        List<Action.Redis.Word> words = WORD.matcher(command)
+                .results()
+                .map(found -> found.group(3) != null
+                        ? new Action.Redis.Word(found.group(3), false)
+                        : new Action.Redis.Word(requireNonNullElse(found.group(1), found.group(2)), true))
+                .toList();
+        if (words.stream().anyMatch(word -> !word.quoted() && word.text().matches("[\"'].*"))) {
+            throw place.fault("a quote in this Redis command is never closed");
+        }
+        if (words.size() < 2) {
+            throw place.fault("a Redis command needs a key, as in GET lock::seat");
+        }
+        return new Action.Redis(words, all);
     }
-    if (words.size() < 2) {
-        throw place.fault("a Redis command needs a key, as in GET lock::seat");
-    }
-    return new Action.Redis(words, all);
-}
 }

@@ -21,7 +21,11 @@ public record Crowd(int size, Duration over, Taste taste, List<String> seats, Sc
     }
 
     /** Which seats are popular. */
-    public enum Taste { ANY, FRONT, LISTED }
+    public enum Taste {
+        ANY,
+        FRONT,
+        LISTED
+    }
 
     /**
      * How the crowd goes about it.
@@ -30,7 +34,8 @@ public record Crowd(int size, Duration over, Taste taste, List<String> seats, Sc
      * @param admit how many a waiting room lets in a second; 0 for no waiting room
      * @param worker what one more party runs from the start, beside the fans
      */
-    public record Manner(double walkAway, Pace pace, int admit, @Nullable Script worker) {
+    public record Manner(
+            double walkAway, Pace pace, int admit, @Nullable Script worker) {
         public static final Manner USUAL = new Manner(0.25, Pace.BACKOFF, 0, null);
     }
 

@@ -23,16 +23,24 @@ public sealed interface Cue {
     record ForFan(Verb verb, String fan) implements Cue {}
 
     /** A fault. {@code subject} is the fan, the key or the server. */
-record Harm(Kind kind, String subject) implements Cue {
-    /** Named as a trace names them. */
-    public enum Kind { FREEZE, WAKE, EXPIRE, KILL, FAIL_OVER, PAUSE, RESUME }
+    record Harm(Kind kind, String subject) implements Cue {
+        /** Named as a trace names them. */
+        public enum Kind {
+            FREEZE,
+            WAKE,
+            EXPIRE,
+            KILL,
+            FAIL_OVER,
+            PAUSE,
+            RESUME
+        }
 
-    public String key() {
-        return kind.name().toLowerCase(Locale.ROOT).replace('_', '-');
+        public String key() {
+            return kind.name().toLowerCase(Locale.ROOT).replace('_', '-');
+        }
     }
-}
 
-record SetClock(LocalTime time) implements Cue {}
+    record SetClock(LocalTime time) implements Cue {}
 
     record MoveClock(Duration by) implements Cue {}
 

@@ -15,7 +15,11 @@ public record Expectation(String field, double min, double max, Place place) {
             "retries",
             "waits",
             "deadlocks",
-            "attempts", "most-attempts", "writes", "busiest-second", "expiries",
+            "attempts",
+            "most-attempts",
+            "writes",
+            "busiest-second",
+            "expiries",
             "stalled",
             "seconds");
 

@@ -17,16 +17,16 @@ public record FanPlan(String name, List<String> wants, Script script, Map<String
     }
 
     /** One of {@link #variables()}. */
-public @Nullable Object variable(String name) {
-    for (int i = 0; i < wants.size() && name.startsWith("seat"); i++) {
-        if (name.equals(i == 0 ? "seat" : "seat" + (i + 1))) {
-            return wants.get(i);
+    public @Nullable Object variable(String name) {
+        for (int i = 0; i < wants.size() && name.startsWith("seat"); i++) {
+            if (name.equals(i == 0 ? "seat" : "seat" + (i + 1))) {
+                return wants.get(i);
+            }
         }
+        return vars.get(name);
     }
-    return vars.get(name);
-}
 
-public FanPlan running(Script other) {
+    public FanPlan running(Script other) {
         return new FanPlan(name, wants, other, vars);
     }
 }

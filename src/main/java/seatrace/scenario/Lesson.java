@@ -10,7 +10,8 @@ public record Lesson(
         String id,
         String title,
         List<Variant> variants,
-        @Nullable Challenge challenge, boolean lab) {
+        @Nullable Challenge challenge,
+        boolean lab) {
     /** {@code label} is what the window calls it. */
     public record Variant(String id, String label, Scenario scenario) {}
 

@@ -18,7 +18,11 @@ import seatrace.venue.Venue;
 public final class LessonReader {
     private static final List<String> SHARED_KEYS = List.of(
             "venue",
-            "engine", "detector", "replica", "redis", "isolation",
+            "engine",
+            "detector",
+            "replica",
+            "redis",
+            "isolation",
             "stock",
             "pool",
             "retries",
@@ -33,7 +37,9 @@ public final class LessonReader {
             "values",
             "accept",
             "expect",
-            "show", "draw", "intro",
+            "show",
+            "draw",
+            "intro",
             "question",
             "closing");
 
@@ -41,11 +47,11 @@ public final class LessonReader {
 
     /** {@code beside} is the file next to which script files are found; text from elsewhere has none. */
     public static Lesson read(String id, String text, String fileName, @Nullable Path beside) {
-    return read(id, text, fileName, beside, Engine.POSTGRES);
-}
+        return read(id, text, fileName, beside, Engine.POSTGRES);
+    }
 
-/** {@code usual} is the engine of the variants that name none. */
-static Lesson read(String id, String text, String fileName, @Nullable Path beside, Engine usual) {
+    /** {@code usual} is the engine of the variants that name none. */
+    static Lesson read(String id, String text, String fileName, @Nullable Path beside, Engine usual) {
         YamlValue.Fields top =
                 YamlValue.parse(text, fileName).fields(keys("title", "scripts", "variants", "challenge", "lab"));
         String title = top.text("title", id);
@@ -65,7 +71,8 @@ static Lesson read(String id, String text, String fileName, @Nullable Path besid
                 id,
                 title,
                 List.copyOf(variants),
-                top.get("challenge").map(value -> challenge(value, variants)).orElse(null), top.get("lab").map(YamlValue::flag).orElse(false));
+                top.get("challenge").map(value -> challenge(value, variants)).orElse(null),
+                top.get("lab").map(YamlValue::flag).orElse(false));
     }
 
     private static Challenge challenge(YamlValue value, List<Lesson.Variant> variants) {
@@ -96,27 +103,49 @@ static Lesson read(String id, String text, String fileName, @Nullable Path besid
                 script.name(),
                 script.name(),
                 List.of(new Lesson.Variant(
-                        "main", "", scenario.retold("", scenario.story().intro()))), null, false);
+                        "main", "", scenario.retold("", scenario.story().intro()))),
+                null,
+                false);
     }
 
     private static List<String> keys(String... more) {
         return Stream.concat(Stream.of(more), SHARED_KEYS.stream()).toList();
     }
 
-/** A seat plan by itself: the first lesson's crowd, grown to fit. */
-static Lesson around(Venue venue, Engine engine) {
-    Lesson base = Library.open(Library.lessonIds().get(0), engine);
-    int fans = Math.max(20, Math.min(3000, venue.seats().size() * 6 / 10));
-    String title = venue.name() + " goes on sale";
-    String intro = Words.count(fans, "fan") + " are about to rush " + Words.count(venue.seats().size(), "seat") + ".";
-    return new Lesson(venue.name(), title, base.variants().stream().map(variant -> {
-        Scenario moved = variant.scenario().in(venue);
-        Crowd crowd = requireNonNull(moved.crowd());
-        // Thinking shrinks as the crowd grows, or the pool would be all that there is to see.
-        Map<String, Object> vars = new HashMap<>(moved.vars());
-        vars.put("think", Math.min(900, 81_000 / fans) + "ms");
-        return new Lesson.Variant(variant.id(), variant.label(), new Scenario(new Scenario.Story(title, variant.label(), intro, "", "", Map.of(), Map.of()), venue, moved.database(), moved.clock(),
-            Map.copyOf(vars), List.of(), List.of(), crowd.sized(fans, crowd.over()), new Scenario.Judging(Map.of(), Map.of(), Set.of(), List.of())));
-    }).toList(), null, false);
-}
+    /** A seat plan by itself: the first lesson's crowd, grown to fit. */
+    static Lesson around(Venue venue, Engine engine) {
+        Lesson base = Library.open(Library.lessonIds().get(0), engine);
+        int fans = Math.max(20, Math.min(3000, venue.seats().size() * 6 / 10));
+        String title = venue.name() + " goes on sale";
+        String intro = Words.count(fans, "fan") + " are about to rush "
+                + Words.count(venue.seats().size(), "seat") + ".";
+        return new Lesson(
+                venue.name(),
+                title,
+                base.variants().stream()
+                        .map(variant -> {
+                            Scenario moved = variant.scenario().in(venue);
+                            Crowd crowd = requireNonNull(moved.crowd());
+                            // Thinking shrinks as the crowd grows, or the pool would be all that there is to see.
+                            Map<String, Object> vars = new HashMap<>(moved.vars());
+                            vars.put("think", Math.min(900, 81_000 / fans) + "ms");
+                            return new Lesson.Variant(
+                                    variant.id(),
+                                    variant.label(),
+                                    new Scenario(
+                                            new Scenario.Story(
+                                                    title, variant.label(), intro, "", "", Map.of(), Map.of()),
+                                            venue,
+                                            moved.database(),
+                                            moved.clock(),
+                                            Map.copyOf(vars),
+                                            List.of(),
+                                            List.of(),
+                                            crowd.sized(fans, crowd.over()),
+                                            new Scenario.Judging(Map.of(), Map.of(), Set.of(), List.of())));
+                        })
+                        .toList(),
+                null,
+                false);
+    }
 }

@@ -59,20 +59,22 @@ public final class Library {
     }
 
     public static Script script(String name) {
-    return script(name, Engine.POSTGRES);
-}
+        return script(name, Engine.POSTGRES);
+    }
 
-static Script script(String name, Engine engine) {
-    String special = name + "." + engine.key() + ".sql";
-    String file = TextFiles.hasAsset("scripts/" + special) ? special : name + ".sql";
-    return ScriptParser.parse(name, TextFiles.asset("scripts/" + file), new Place(file, 1));
-}
+    static Script script(String name, Engine engine) {
+        String special = name + "." + engine.key() + ".sql";
+        String file = TextFiles.hasAsset("scripts/" + special) ? special : name + ".sql";
+        return ScriptParser.parse(name, TextFiles.asset("scripts/" + file), new Place(file, 1));
+    }
 
-/** A built-in script as it is written for an engine; any other as it is. */
-public static Script forEngine(Script script, Engine engine) {
-    boolean ours = scriptNames().contains(script.name()) && Stream.of(Engine.values()).anyMatch(each -> script(script.name(), each).equals(script));
-    return ours ? script(script.name(), engine) : script;
-}
+    /** A built-in script as it is written for an engine; any other as it is. */
+    public static Script forEngine(Script script, Engine engine) {
+        boolean ours = scriptNames().contains(script.name())
+                && Stream.of(Engine.values())
+                        .anyMatch(each -> script(script.name(), each).equals(script));
+        return ours ? script(script.name(), engine) : script;
+    }
 
     public static boolean isBuiltIn(String name) {
         return lessonIds().contains(name) || scriptNames().contains(name);
@@ -80,11 +82,11 @@ public static Script forEngine(Script script, Engine engine) {
 
     /** A built-in lesson or script by its name, or else a file. */
     public static Lesson open(String idOrFile) {
-    return open(idOrFile, Engine.POSTGRES);
-}
+        return open(idOrFile, Engine.POSTGRES);
+    }
 
-/** {@code engine} is for the scenarios that name none. */
-public static Lesson open(String idOrFile, Engine engine) {
+    /** {@code engine} is for the scenarios that name none. */
+    public static Lesson open(String idOrFile, Engine engine) {
         if (lessonIds().contains(idOrFile)) {
             return LessonReader.read(idOrFile, source(idOrFile), idOrFile + ".yaml", null, engine);
         }
@@ -101,21 +103,22 @@ public static Lesson open(String idOrFile, Engine engine) {
             throw new BadInputException(idOrFile + ": no such lesson or file; 'seatrace list' names the lessons");
         }
         String name = String.valueOf(file.getFileName());
-if (Venues.isPlan(file)) {
-    return LessonReader.around(Venues.open(file), engine);
-}
-if (name.toLowerCase(Locale.ROOT).endsWith(".sql")) {
-    return LessonReader.around(ScriptFinder.read(name, file, engine), engine);
-}
-return LessonReader.read(name.replaceFirst("\\.\\w+$", ""), TextFiles.read(file), file.toString(), file, engine);
-}
+        if (Venues.isPlan(file)) {
+            return LessonReader.around(Venues.open(file), engine);
+        }
+        if (name.toLowerCase(Locale.ROOT).endsWith(".sql")) {
+            return LessonReader.around(ScriptFinder.read(name, file, engine), engine);
+        }
+        return LessonReader.read(
+                name.replaceFirst("\\.\\w+$", ""), TextFiles.read(file), file.toString(), file, engine);
+    }
 
-/** A scenario of ours that is no lesson. */
-public static Lesson fixture(String name) {
-    return fixture(name, Engine.POSTGRES);
-}
+    /** A scenario of ours that is no lesson. */
+    public static Lesson fixture(String name) {
+        return fixture(name, Engine.POSTGRES);
+    }
 
-public static Lesson fixture(String name, Engine engine) {
-    return LessonReader.read(name, TextFiles.asset(name + ".yaml"), name + ".yaml", null, engine);
-}
+    public static Lesson fixture(String name, Engine engine) {
+        return LessonReader.read(name, TextFiles.asset(name + ".yaml"), name + ".yaml", null, engine);
+    }
 }

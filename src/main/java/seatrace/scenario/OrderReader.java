@@ -17,10 +17,24 @@ final class OrderReader {
 
     private OrderReader() {}
 
-    static Cue cue(YamlValue entry, List<FanPlan> fans, Scenario.Extras extras) { if (!entry.isMap()) {
+    static Cue cue(YamlValue entry, List<FanPlan> fans, Scenario.Extras extras) {
+        if (!entry.isMap()) {
             return new Cue.ForFan(Cue.Verb.STEP, fan(entry, fans));
         }
-        Map<String, YamlValue> fields = entry.fields(List.of("finish", "wait", "leave", "crash", "clock", "ask", "freeze", "wake", "expire", "kill", "fail-over", "pause", "resume"))
+        Map<String, YamlValue> fields = entry.fields(List.of(
+                        "finish",
+                        "wait",
+                        "leave",
+                        "crash",
+                        "clock",
+                        "ask",
+                        "freeze",
+                        "wake",
+                        "expire",
+                        "kill",
+                        "fail-over",
+                        "pause",
+                        "resume"))
                 .entries();
         if (fields.size() != 1) {
             throw entry.mustBe("a fan's name or one 'key: value' pair");
@@ -30,12 +44,23 @@ final class OrderReader {
         return switch (only.getKey()) {
             case "ask" -> new Cue.Ask(value.text());
             case "freeze", "wake" -> harm(only.getKey(), fan(value, fans));
-case "expire" -> needing(extras.redis() > 0, "Redis", value, harm("expire", value.text()));
-case "kill" -> needing(IntStream.rangeClosed(1, extras.redis()).anyMatch(i -> value.word().equals(i == 1 ? "redis" : "redis" + i)),
-    "a Redis server of that name (redis, redis2, and so on)", value, harm("kill", value.word()));
-case "fail-over" -> needing(extras.redisReplica(), "'redis: {replica: true}'", value, harm("fail-over", "redis"));
-case "pause", "resume" -> needing(extras.replica() || extras.redisReplica(), "a replica", value, harm(only.getKey(), "replication"));
-case "clock" ->
+            case "expire" -> needing(extras.redis() > 0, "Redis", value, harm("expire", value.text()));
+            case "kill" ->
+                needing(
+                        IntStream.rangeClosed(1, extras.redis())
+                                .anyMatch(i -> value.word().equals(i == 1 ? "redis" : "redis" + i)),
+                        "a Redis server of that name (redis, redis2, and so on)",
+                        value,
+                        harm("kill", value.word()));
+            case "fail-over" ->
+                needing(extras.redisReplica(), "'redis: {replica: true}'", value, harm("fail-over", "redis"));
+            case "pause", "resume" ->
+                needing(
+                        extras.replica() || extras.redisReplica(),
+                        "a replica",
+                        value,
+                        harm(only.getKey(), "replication"));
+            case "clock" ->
                 Durations.parse(value.text().replaceFirst("^\\+", ""))
                         .<Cue>map(Cue.MoveClock::new)
                         .orElseGet(() -> new Cue.SetClock(timeOfDay(value)));
@@ -63,14 +88,14 @@ case "clock" ->
                         + (names.isEmpty() ? "an order needs 'fans'" : "the fans are " + Words.list(names))));
     }
 
-private static Cue harm(String key, String subject) {
-    return new Cue.Harm(Cue.Harm.Kind.valueOf(key.toUpperCase(Locale.ROOT).replace('-', '_')), subject);
-}
-
-private static Cue needing(boolean isThere, String what, YamlValue at, Cue cue) {
-    if (!isThere) {
-        throw at.fault("this step needs " + what + ", and the scenario has none");
+    private static Cue harm(String key, String subject) {
+        return new Cue.Harm(Cue.Harm.Kind.valueOf(key.toUpperCase(Locale.ROOT).replace('-', '_')), subject);
     }
-    return cue;
-}
+
+    private static Cue needing(boolean isThere, String what, YamlValue at, Cue cue) {
+        if (!isThere) {
+            throw at.fault("this step needs " + what + ", and the scenario has none");
+        }
+        return cue;
+    }
 }

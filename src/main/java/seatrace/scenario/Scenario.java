@@ -30,51 +30,88 @@ public record Scenario(
     public static final int MAX_POOL = 100;
 
     /** What the room is told and shown. {@code show} names tables; the texts may be empty.
- *
- * @param draw the tables that are pictures: a queue through these states, or with none a bar for each row
- */
-public record Story(String title, String variant, String intro, String question, String closing, Map<String, Place> show, Map<String, List<String>> draw) {
-    /** For a race that is no longer the one that the question and the closing line were written for. */
-    public Story retold(String newVariant, String newIntro) {
-        return new Story(title, newVariant, newIntro, "", "", show, draw);
+     *
+     * @param draw the tables that are pictures: a queue through these states, or with none a bar for each row
+     */
+    public record Story(
+            String title,
+            String variant,
+            String intro,
+            String question,
+            String closing,
+            Map<String, Place> show,
+            Map<String, List<String>> draw) {
+        /** For a race that is no longer the one that the question and the closing line were written for. */
+        public Story retold(String newVariant, String newIntro) {
+            return new Story(title, newVariant, newIntro, "", "", show, draw);
         }
     }
 
     /** How the run's schema is filled and how fans reach it. */
-    public record Database(Engine engine, Isolation isolation, int pool, int retries, int stock, Map<Engine, Query> setups, Extras extras) {
-    public @Nullable Query setup() {
-        return setups.get(engine);
+    public record Database(
+            Engine engine,
+            Isolation isolation,
+            int pool,
+            int retries,
+            int stock,
+            Map<Engine, Query> setups,
+            Extras extras) {
+        public @Nullable Query setup() {
+            return setups.get(engine);
+        }
+
+        public Database with(Isolation newIsolation, int newPool) {
+            return new Database(engine, newIsolation, newPool, retries, stock, setups, extras);
+        }
     }
 
-    public Database with(Isolation newIsolation, int newPool) {
-        return new Database(engine, newIsolation, newPool, retries, stock, setups, extras);
+    /** The other servers of a race. {@code detector} is whether MySQL looks for deadlocks; {@code redis} is how many. */
+    public record Extras(
+            boolean detector, boolean replica, int redis, boolean redisReplica, List<Action.Redis> redisSetup) {
+        /** With whatever these scripts use, named or not. */
+        Extras enoughFor(Collection<Script> scripts) {
+            return new Extras(
+                    detector,
+                    replica || scripts.stream().anyMatch(script -> script.does(new Action.On("replica")::equals)),
+                    Math.max(
+                            redis,
+                            scripts.stream().anyMatch(script -> script.does(Action.Redis.class::isInstance)) ? 1 : 0),
+                    redisReplica,
+                    redisSetup);
+        }
     }
-}
 
-/** The other servers of a race. {@code detector} is whether MySQL looks for deadlocks; {@code redis} is how many. */
-public record Extras(boolean detector, boolean replica, int redis, boolean redisReplica, List<Action.Redis> redisSetup) {
-    /** With whatever these scripts use, named or not. */
-    Extras enoughFor(Collection<Script> scripts) {
-        return new Extras(detector, replica || scripts.stream().anyMatch(script -> script.does(new Action.On("replica")::equals)),
-            Math.max(redis, scripts.stream().anyMatch(script -> script.does(Action.Redis.class::isInstance)) ? 1 : 0), redisReplica, redisSetup);
+    public Extras extras() {
+        return database.extras().enoughFor(scripts());
     }
-}
 
-public Extras extras() {
-    return database.extras().enoughFor(scripts());
-}
+    /** Whether it needs a program that does not come with Seatrace. */
+    public boolean needsOtherPrograms() {
+        return database.engine() == Engine.MYSQL || extras().redis() > 0;
+    }
 
-/** Whether it needs a program that does not come with Seatrace. */
-public boolean needsOtherPrograms() {
-    return database.engine() == Engine.MYSQL || extras().redis() > 0;
-}
-
-/** On another engine, with the built-in scripts as they are written for it. */
-public Scenario on(Engine engine) {
-    return new Scenario(story, venue, new Database(engine, database.isolation(), database.pool(), database.retries(), database.stock(), database.setups(), database.extras()), clock, vars,
-        fans.stream().map(fan -> fan.running(Library.forEngine(fan.script(), engine))).toList(), order,
-        crowd == null ? null : crowd.running(Library.forEngine(crowd.script(), engine)), judging);
-}
+    /** On another engine, with the built-in scripts as they are written for it. */
+    public Scenario on(Engine engine) {
+        return new Scenario(
+                story,
+                venue,
+                new Database(
+                        engine,
+                        database.isolation(),
+                        database.pool(),
+                        database.retries(),
+                        database.stock(),
+                        database.setups(),
+                        database.extras()),
+                clock,
+                vars,
+                fans.stream()
+                        .map(fan -> fan.running(Library.forEngine(fan.script(), engine)))
+                        .toList(),
+                order,
+                crowd == null ? null : crowd.running(Library.forEngine(crowd.script(), engine)),
+                judging);
+    }
 
     /** The scenario's clock; with no {@code start} it begins at the real time. */
     public record Clock(@Nullable LocalTime start, double speed) {}
@@ -94,8 +131,10 @@ public Scenario on(Engine engine) {
 
     /** Every script in it, the lead first. */
     public List<Script> scripts() {
-        Stream<Script> worker = Stream.ofNullable(crowd == null ? null : crowd.manner().worker());
-return Stream.of(Stream.of(leadScript()), fans.stream().map(FanPlan::script), worker).flatMap(Function.identity())
+        Stream<Script> worker =
+                Stream.ofNullable(crowd == null ? null : crowd.manner().worker());
+        return Stream.of(Stream.of(leadScript()), fans.stream().map(FanPlan::script), worker)
+                .flatMap(Function.identity())
                 .distinct()
                 .toList();
     }
@@ -116,14 +155,29 @@ return Stream.of(Stream.of(leadScript()), fans.stream().map(FanPlan::script), wo
     }
 
     /** In another venue. Whoever wanted a certain seat wants the one with the same place in the new order of seats. */
-public Scenario in(Venue other) {
-    UnaryOperator<List<String>> moved = ids -> ids.stream().map(id -> other.seats().get(venue.indexOf(id) % other.seats().size()).id()).toList();
-    List<FanPlan> cast = fans.stream().map(fan -> new FanPlan(fan.name(), moved.apply(fan.wants()), fan.script(), fan.vars())).toList();
-    Crowd mass = crowd == null ? null : new Crowd(crowd.size(), crowd.over(), crowd.taste(), moved.apply(crowd.seats()), crowd.script(), crowd.seed(), crowd.manner());
-    return new Scenario(story, other, database, clock, vars, cast, order, mass, judging);
-}
+    public Scenario in(Venue other) {
+        UnaryOperator<List<String>> moved = ids -> ids.stream()
+                .map(id -> other.seats()
+                        .get(venue.indexOf(id) % other.seats().size())
+                        .id())
+                .toList();
+        List<FanPlan> cast = fans.stream()
+                .map(fan -> new FanPlan(fan.name(), moved.apply(fan.wants()), fan.script(), fan.vars()))
+                .toList();
+        Crowd mass = crowd == null
+                ? null
+                : new Crowd(
+                        crowd.size(),
+                        crowd.over(),
+                        crowd.taste(),
+                        moved.apply(crowd.seats()),
+                        crowd.script(),
+                        crowd.seed(),
+                        crowd.manner());
+        return new Scenario(story, other, database, clock, vars, cast, order, mass, judging);
+    }
 
-public Scenario withClock(Clock newClock) {
+    public Scenario withClock(Clock newClock) {
         return new Scenario(story, venue, database, newClock, vars, fans, order, crowd, judging);
     }
 

@@ -25,14 +25,18 @@ final class ScenarioReader {
     private final YamlValue.Fields keys;
     private final ScriptFinder scripts;
     private final Engine engine;
-private final Venue venue;
+    private final Venue venue;
     private final Map<String, Object> vars;
 
     ScenarioReader(YamlValue.Fields keys, ScriptFinder scripts, Engine usual) {
-    engine = keys.get("engine").map(value -> value.word().equals("postgresql") ? Engine.POSTGRES : value.choice(Engine.class)).orElse(usual);
+        engine = keys.get("engine")
+                .map(value -> value.word().equals("postgresql") ? Engine.POSTGRES : value.choice(Engine.class))
+                .orElse(usual);
         this.keys = keys;
         this.scripts = scripts;
-        venue = keys.get("venue").map(scripts::venue).orElseGet(() -> Venues.named(keys.get("crowd").isPresent() ? "theatre" : "row"));
+        venue = keys.get("venue")
+                .map(scripts::venue)
+                .orElseGet(() -> Venues.named(keys.get("crowd").isPresent() ? "theatre" : "row"));
         vars = vars(DEFAULT_VARS, keys);
     }
 
@@ -43,31 +47,47 @@ private final Venue venue;
             throw keys.owner().fault("a scenario needs 'fans' or a 'crowd'");
         }
         Scenario.Database database = DatabaseReader.read(keys, engine, venue);
-Scenario.Extras extras = database.extras().enoughFor(Stream.concat(fans.stream().map(FanPlan::script), Stream.ofNullable(crowd).map(Crowd::script)).toList());
-List<Cue> order = keys.list("order").stream().map(entry -> OrderReader.cue(entry, fans, extras)).toList();
+        Scenario.Extras extras = database.extras()
+                .enoughFor(Stream.concat(
+                                fans.stream().map(FanPlan::script),
+                                Stream.ofNullable(crowd).map(Crowd::script))
+                        .toList());
+        List<Cue> order = keys.list("order").stream()
+                .map(entry -> OrderReader.cue(entry, fans, extras))
+                .toList();
         Map<String, Place> show = new LinkedHashMap<>();
         keys.list("show").forEach(table -> show.put(table.text().toLowerCase(Locale.ROOT), table.place()));
         Scenario.Story story = new Scenario.Story(
-                title, variant, keys.text("intro", ""), keys.text("question", ""), keys.text("closing", ""), show, draw(show.keySet()));
+                title,
+                variant,
+                keys.text("intro", ""),
+                keys.text("question", ""),
+                keys.text("closing", ""),
+                show,
+                draw(show.keySet()));
         return new Scenario(story, venue, database, clock(order), vars, fans, order, crowd, JudgingReader.read(keys));
     }
 
     private Map<String, List<String>> draw(Set<String> shown) {
-    Map<String, List<String>> pictures = new LinkedHashMap<>();
-    keys.map("draw").forEach((typed, how) -> {
-        String table = typed.toLowerCase(Locale.ROOT);
-        if (!shown.contains(table)) {
-            throw how.keyFault("'" + typed + "' must also be listed under 'show'");
-        }
-        if (how.isList() ? how.list().isEmpty() || how.list().size() > 5 : !how.word().equals("bars")) {
-            throw how.mustBe("bars, or a list of up to 5 states");
-        }
-        pictures.put(table, how.isList() ? how.list().stream().map(YamlValue::text).toList() : List.of());
-    });
-    return pictures;
-}
+        Map<String, List<String>> pictures = new LinkedHashMap<>();
+        keys.map("draw").forEach((typed, how) -> {
+            String table = typed.toLowerCase(Locale.ROOT);
+            if (!shown.contains(table)) {
+                throw how.keyFault("'" + typed + "' must also be listed under 'show'");
+            }
+            if (how.isList()
+                    ? how.list().isEmpty() || how.list().size() > 5
+                    : !how.word().equals("bars")) {
+                throw how.mustBe("bars, or a list of up to 5 states");
+            }
+            pictures.put(
+                    table,
+                    how.isList() ? how.list().stream().map(YamlValue::text).toList() : List.of());
+        });
+        return pictures;
+    }
 
-/** An order that tells the time gets a clock that moves only when told. */
+    /** An order that tells the time gets a clock that moves only when told. */
     private Scenario.Clock clock(List<Cue> order) {
         boolean told = order.stream().anyMatch(Cue.SetClock.class::isInstance);
         Optional<YamlValue.Fields> clock = keys.get("clock").map(value -> value.fields(List.of("start", "speed")));
@@ -103,7 +123,8 @@ List<Cue> order = keys.list("order").stream().map(entry -> OrderReader.cue(entry
     }
 
     private Crowd crowd(YamlValue value) {
-        YamlValue.Fields fields = value.fields(List.of("size", "over", "wants", "script", "seed", "walk-away", "pace", "admit", "worker"));
+        YamlValue.Fields fields = value.fields(
+                List.of("size", "over", "wants", "script", "seed", "walk-away", "pace", "admit", "worker"));
         Crowd.Taste taste = fields.get("wants")
                 .map(wants -> switch (wants.isList() ? "" : wants.word()) {
                     case "any" -> Crowd.Taste.ANY;
@@ -119,10 +140,11 @@ List<Cue> order = keys.list("order").stream().map(entry -> OrderReader.cue(entry
         Set<String> given = new HashSet<>(vars.keySet());
         given.addAll(List.of("seat", "seat2"));
         script.requireVariables(given);
-Script worker = fields.get("worker").map(name -> scripts.find(name, engine)).orElse(null);
-if (worker != null) {
-    worker.requireVariables(vars.keySet());
-}
+        Script worker =
+                fields.get("worker").map(name -> scripts.find(name, engine)).orElse(null);
+        if (worker != null) {
+            worker.requireVariables(vars.keySet());
+        }
         return new Crowd(
                 fields.whole("size", 1, Crowd.MAX_SIZE, 100),
                 fields.get("over").map(YamlValue::duration).orElse(Duration.ofSeconds(1)),
@@ -133,14 +155,17 @@ if (worker != null) {
                         .map(seed -> seed.whole(0, 999_999_999_999_999_999L))
                         .orElse(1L),
                 new Crowd.Manner(
-    fields.get("walk-away").map(share -> share.number(0, 1)).orElse(Crowd.Manner.USUAL.walkAway()),
-    fields.get("pace").map(pace -> pace.choice(Crowd.Pace.class)).orElse(Crowd.Pace.BACKOFF),
-    fields.whole("admit", 1, 10_000, 0),
-    worker));
+                        fields.get("walk-away").map(share -> share.number(0, 1)).orElse(Crowd.Manner.USUAL.walkAway()),
+                        fields.get("pace")
+                                .map(pace -> pace.choice(Crowd.Pace.class))
+                                .orElse(Crowd.Pace.BACKOFF),
+                        fields.whole("admit", 1, 10_000, 0),
+                        worker));
     }
 
     private Script script(YamlValue.Fields owner) {
-        return scripts.find(owner.get("script").or(() -> keys.get("script")).orElseGet(() -> owner.require("script")), engine);
+        return scripts.find(
+                owner.get("script").or(() -> keys.get("script")).orElseGet(() -> owner.require("script")), engine);
     }
 
     private List<String> seats(List<YamlValue> wants) {

@@ -22,27 +22,41 @@ public final class ScenarioWriter {
         keys.put("title", scenario.story().title());
         keys.put("intro", scenario.story().intro());
         keys.put("venue", scenario.venue().name());
-keys.put("engine", database.engine().key());
-Scenario.Extras extras = database.extras();
-keys.put("detector", extras.detector() ? "" : false);
-keys.put("replica", extras.replica() ? true : "");
-keys.put("redis", extras.redis() == 0 ? "" : new TreeMap<>(Map.of("servers", extras.redis(), "replica", extras.redisReplica())));
+        keys.put("engine", database.engine().key());
+        Scenario.Extras extras = database.extras();
+        keys.put("detector", extras.detector() ? "" : false);
+        keys.put("replica", extras.replica() ? true : "");
+        keys.put(
+                "redis",
+                extras.redis() == 0
+                        ? ""
+                        : new TreeMap<>(Map.of("servers", extras.redis(), "replica", extras.redisReplica())));
         keys.put("isolation", database.isolation().toString());
         keys.put("stock", database.stock());
         keys.put("pool", database.pool());
         keys.put("retries", database.retries());
         Map<String, Object> setup = new LinkedHashMap<>();
-Optional.ofNullable(database.setup()).ifPresent(query -> setup.put(database.engine().key(), query.sql()));
-if (!extras.redisSetup().isEmpty()) {
-    setup.put("redis", extras.redisSetup().stream().map(command -> command.words().stream()
-        .map(word -> !word.quoted() ? word.text() : word.text().contains("\"") ? "'" + word.text() + "'" : '"' + word.text() + '"').collect(Collectors.joining(" "))).toList());
-}
-keys.put("setup", setup);
+        Optional.ofNullable(database.setup())
+                .ifPresent(query -> setup.put(database.engine().key(), query.sql()));
+        if (!extras.redisSetup().isEmpty()) {
+            setup.put(
+                    "redis",
+                    extras.redisSetup().stream()
+                            .map(command -> command.words().stream()
+                                    .map(word -> !word.quoted()
+                                            ? word.text()
+                                            : word.text().contains("\"")
+                                                    ? "'" + word.text() + "'"
+                                                    : '"' + word.text() + '"')
+                                    .collect(Collectors.joining(" ")))
+                            .toList());
+        }
+        keys.put("setup", setup);
         keys.put("show", List.copyOf(scenario.story().show().keySet()));
         Map<String, Object> draw = new LinkedHashMap<>();
-scenario.story().draw().forEach((table, states) -> draw.put(table, states.isEmpty() ? "bars" : states));
-keys.put("draw", draw);
-Map<String, Object> clock = new LinkedHashMap<>();
+        scenario.story().draw().forEach((table, states) -> draw.put(table, states.isEmpty() ? "bars" : states));
+        keys.put("draw", draw);
+        Map<String, Object> clock = new LinkedHashMap<>();
         Optional.ofNullable(scenario.clock().start()).ifPresent(start -> clock.put("start", Words.timeOfDay(start)));
         clock.put("speed", scenario.clock().speed());
         keys.put("clock", clock);
@@ -80,9 +94,9 @@ Map<String, Object> clock = new LinkedHashMap<>();
                     : Map.of(order.verb().name().toLowerCase(Locale.ROOT), order.fan());
         }
         if (cue instanceof Cue.Harm harm) {
-    return Map.of(harm.key(), harm.subject());
-}
-if (cue instanceof Cue.MoveClock move) {
+            return Map.of(harm.key(), harm.subject());
+        }
+        if (cue instanceof Cue.MoveClock move) {
             return Map.of("clock", Durations.format(move.by()));
         }
         return cue instanceof Cue.SetClock set

@@ -49,13 +49,20 @@ public record Script(String name, String source, List<Line> lines) {
 
         /** The variables that this line reads. */
         public List<String> reads() {
-    if (action instanceof Action.Redis redis) {
-    return redis.reads();
-}
-if (action instanceof Action.Sql sql) { return sql.statements().size() == 1 ? sql.statements().get(0).parameters() : sql.statements().stream().flatMap(statement -> statement.parameters().stream()).toList();
-    }
-    return action instanceof Action.Sleep sleep && sleep.length().startsWith(":") ? List.of(sleep.length().substring(1)) : List.of();
-}
+            if (action instanceof Action.Redis redis) {
+                return redis.reads();
+            }
+            if (action instanceof Action.Sql sql) {
+                return sql.statements().size() == 1
+                        ? sql.statements().get(0).parameters()
+                        : sql.statements().stream()
+                                .flatMap(statement -> statement.parameters().stream())
+                                .toList();
+            }
+            return action instanceof Action.Sleep sleep && sleep.length().startsWith(":")
+                    ? List.of(sleep.length().substring(1))
+                    : List.of();
+        }
     }
 
     public int indexOf(String label) {
@@ -80,17 +87,18 @@ if (action instanceof Action.Sql sql) { return sql.statements().size() == 1 ? sq
     }
 
     boolean does(Predicate<Action> what) {
-    return lines.stream().map(Line::action).anyMatch(what);
-}
+        return lines.stream().map(Line::action).anyMatch(what);
+    }
 
-public boolean wantsPair() {
+    public boolean wantsPair() {
         return lines.stream().anyMatch(line -> line.reads().contains("seat2")) && !mayReturn("seat2");
     }
 
     /** Refuses a variable that is neither given nor a column that one of the script's queries could return. */
     public void requireVariables(Set<String> given) {
         for (Line line : lines) {
-            line.reads().stream().filter(name -> !READ_ONLY.contains(name) && !given.contains(name) && !mayReturn(name))
+            line.reads().stream()
+                    .filter(name -> !READ_ONLY.contains(name) && !given.contains(name) && !mayReturn(name))
                     .findFirst()
                     .ifPresent(name -> {
                         throw line.place().fault(unknown(name));
@@ -109,9 +117,9 @@ public boolean wantsPair() {
 
     /** Only the server knows a query's columns, so this errs towards yes and the run checks again. */
     private boolean mayReturn(String name) {
-    if (Set.of("reply", "acks", "elapsed_ms").contains(name) && does(Action.Redis.class::isInstance)) {
-        return true;
-    }
+        if (Set.of("reply", "acks", "elapsed_ms").contains(name) && does(Action.Redis.class::isInstance)) {
+            return true;
+        }
         Pattern column = Pattern.compile("(?i)\\b(select|returning|values|show|table)\\b(.*(?<![:\\w])" + name
                 + "\\b|(.*[,.]|\\s+distinct)?\\s*\\*)");
         return lines.stream()

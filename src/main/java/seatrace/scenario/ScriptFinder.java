@@ -33,12 +33,16 @@ final class ScriptFinder {
         if (Library.scriptNames().contains(builtIn)) {
             return Library.script(builtIn, engine);
         }
-        return file(reference).map(file -> read(name, file, engine)).orElseThrow(() -> reference.fault(
-            "no script '" + name + "': it is no file beside this one, and the built-in scripts are " + String.join(", ", Library.scriptNames())));
+        return file(reference)
+                .map(file -> read(name, file, engine))
+                .orElseThrow(() -> reference.fault(
+                        "no script '" + name + "': it is no file beside this one, and the built-in scripts are "
+                                + String.join(", ", Library.scriptNames())));
     }
 
     static Script read(String name, Path file, Engine engine) {
-        Path special = file.resolveSibling(String.valueOf(file.getFileName()).replaceFirst("(?i)\\.sql$", "." + engine.key() + "$0"));
+        Path special = file.resolveSibling(
+                String.valueOf(file.getFileName()).replaceFirst("(?i)\\.sql$", "." + engine.key() + "$0"));
         Path chosen = Files.isRegularFile(special) ? special : file;
         return ScriptParser.parse(name, TextFiles.read(chosen), new Place(chosen.toString(), 1));
     }
@@ -48,12 +52,18 @@ final class ScriptFinder {
         if (Venues.NAMES.contains(name)) {
             return Venues.named(name);
         }
-        return plans.computeIfAbsent(file(reference).orElseThrow(() -> reference.mustBe(String.join(", ", Venues.NAMES) + " or a plan file beside this one")), Venues::open);
+        return plans.computeIfAbsent(
+                file(reference)
+                        .orElseThrow(() ->
+                                reference.mustBe(String.join(", ", Venues.NAMES) + " or a plan file beside this one")),
+                Venues::open);
     }
 
     private Optional<Path> file(YamlValue reference) {
         try {
-            return Optional.ofNullable(beside).map(scenario -> scenario.resolveSibling(reference.text())).filter(Files::isRegularFile);
+            return Optional.ofNullable(beside)
+                    .map(scenario -> scenario.resolveSibling(reference.text()))
+                    .filter(Files::isRegularFile);
         } catch (InvalidPathException e) {
             throw reference.fault("that is no file name here: " + e.getReason());
         }

@@ -39,7 +39,8 @@ public final class Axis {
                 || event instanceof Event.FanEnded
                 || event instanceof Event.SeatChanged
                 || event instanceof Event.HoldRanOut
-                || event instanceof Event.Faulted || event instanceof Event.ClockSet;
+                || event instanceof Event.Faulted
+                || event instanceof Event.ClockSet;
         boolean busy = previous instanceof Event.StepStarted || previous instanceof Event.PoolAsked;
         return busy || (previous instanceof Event.Beat && unprompted) ? 1 : SLIVER;
     }

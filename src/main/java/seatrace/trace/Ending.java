@@ -9,8 +9,8 @@ public enum Ending {
     OUT_OF_RETRIES("out of retries"),
     OUT_OF_STEPS("step limit reached"),
     CRASHED("crashed"),
-/** The connection was lost with a commit under way. */
-UNKNOWN("outcome unknown"),
+    /** The connection was lost with a commit under way. */
+    UNKNOWN("outcome unknown"),
     STALLED("stalled"),
     STOPPED("stopped");
 

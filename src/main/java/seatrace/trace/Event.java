@@ -16,10 +16,10 @@ public sealed interface Event {
     record ScriptLoaded(String name, String source, List<ScriptLine> lines) implements Event {}
 
     /** A fan starts a script from the top. A named fan can do so more than once. It was due {@code late} microseconds ago. */
-record FanArrived(String fan, boolean named, String script, List<String> wants, long late) implements OfFan {}
+    record FanArrived(String fan, boolean named, String script, List<String> wants, long late) implements OfFan {}
 
-/** The fan goes into the waiting room, or with {@code in} false is let out of it. */
-record Roomed(String fan, boolean in) implements OfFan {}
+    /** The fan goes into the waiting room, or with {@code in} false is let out of it. */
+    record Roomed(String fan, boolean in) implements OfFan {}
 
     /** A statement was typed into the fan's script, which now reads as last loaded under that name. */
     record ScriptChanged(String fan, String script) implements OfFan {}
@@ -63,17 +63,17 @@ record Roomed(String fan, boolean in) implements OfFan {}
     record LocksSeen(List<Lock> locks, List<Wait> waits) implements Event {}
 
     /** The server's own account of a cycle that it broke before any look could catch it. The victim's failure follows. */
-record CycleReported(List<Wait> waits) implements Event {}
+    record CycleReported(List<Wait> waits) implements Event {}
 
-/** Every Redis server and its keys, as one look found them. */
-record KeysSeen(List<KeyStore> stores) implements Event {}
+    /** Every Redis server and its keys, as one look found them. */
+    record KeysSeen(List<KeyStore> stores) implements Event {}
 
-/** The seats that are not as new on the replica, and how much of the primary's log it has yet to apply. */
-record ReplicaSeen(Map<String, SeatRow> seats, long bytesBehind, boolean paused) implements Event {}
+    /** The seats that are not as new on the replica, and how much of the primary's log it has yet to apply. */
+    record ReplicaSeen(Map<String, SeatRow> seats, long bytesBehind, boolean paused) implements Event {}
 
-record Faulted(Fault fault) implements Event {}
+    record Faulted(Fault fault) implements Event {}
 
-/** The scenario's clock passed a held seat's {@code held_until}. No row changed. */
+    /** The scenario's clock passed a held seat's {@code held_until}. No row changed. */
     record HoldRanOut(String seat) implements Event {}
 
     /** The scenario's clock was moved, or runs at a new speed from here. */
@@ -88,9 +88,9 @@ record Faulted(Fault fault) implements Event {}
     record Reviewed(List<Mishap> mishaps) implements Event {}
 
     /** The row that a crowd wanted most, once the crowd is over. */
-record Gauged(HotRow hottest) implements Event {}
+    record Gauged(HotRow hottest) implements Event {}
 
-/** A place to stop and talk: one step of a lesson. */
+    /** A place to stop and talk: one step of a lesson. */
     record Beat(Kind kind, String caption) implements Event {
         /** How long to stay on this beat when playing. */
         public Duration readingTime() {

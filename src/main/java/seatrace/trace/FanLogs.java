@@ -17,19 +17,19 @@ final class FanLogs {
 
     final Series<String> named = new Series<>();
     /** Microseconds from each buyer's coming to its end. */
-final Series<Long> latencies = new Series<>();
+    final Series<Long> latencies = new Series<>();
 
-/** The row behind each wait and each retry. */
-final Series<String> friction = new Series<>();
+    /** The row behind each wait and each retry. */
+    final Series<String> friction = new Series<>();
 
-final Series<Deadlock> deadlocks = new Series<>();
+    final Series<Deadlock> deadlocks = new Series<>();
     final Map<String, Series<String>> errors = new TreeMap<>();
     final Map<String, Series<String>> effects = new TreeMap<>();
 
     final Map<String, Event.ScriptLoaded> scripts = new LinkedHashMap<>();
     private final Map<String, List<WaitGraph.Edge>> cycleOf = new HashMap<>();
     private final Map<String, List<WaitGraph.Edge>> reportedCycles = new HashMap<>();
-private final Totals totals;
+    private final Totals totals;
 
     FanLogs(Totals totals) {
         this.totals = totals;
@@ -52,21 +52,21 @@ private final Totals totals;
         log.add(at, after);
         totals.change(at, Count.POOL_IN_USE, after.connections() - before.connections());
         totals.change(at, Count.POOL_QUEUE, entered(FanState.Phase.POOL, before, after));
-totals.change(at, Count.IN_WAITING_ROOM, entered(FanState.Phase.WAITING_ROOM, before, after));
+        totals.change(at, Count.IN_WAITING_ROOM, entered(FanState.Phase.WAITING_ROOM, before, after));
         if (event instanceof Event.StepStarted) {
             cycleOf.remove(event.fan());
-totals.change(at, Count.WRITES, after.scriptLine().verb().equals("write") ? 1 : 0);
+            totals.change(at, Count.WRITES, after.scriptLine().verb().equals("write") ? 1 : 0);
         } else if (event instanceof Event.Retried) {
             totals.change(at, Count.RETRIES, 1);
-after.run().wants().forEach(seat -> friction.add(at, seat));
+            after.run().wants().forEach(seat -> friction.add(at, seat));
             totals.change(at, Count.ATTEMPTS, 1);
         } else if (event instanceof Event.FanEnded ended) {
             totals.change(at, Count.STALLED, ended.ending() == Ending.STALLED ? 1 : 0);
             totals.change(at, Count.FANS_BUSY, -1);
-// A crowd's worker wants no seat, and stays to the end.
-if (after.run().named() || !after.run().wants().isEmpty()) {
-    latencies.add(at, at - after.run().due());
-}
+            // A crowd's worker wants no seat, and stays to the end.
+            if (after.run().named() || !after.run().wants().isEmpty()) {
+                latencies.add(at, at - after.run().due());
+            }
         } else if (event instanceof Event.EffectDone effect) {
             effects.computeIfAbsent(effect.name(), name -> new Series<>()).add(at, effect.fan());
         } else if (event instanceof Event.StepFailed failed) {
@@ -83,7 +83,8 @@ if (after.run().named() || !after.run().wants().isEmpty()) {
         }
         Event.ScriptLoaded script =
                 requireNonNull(scripts.get(arrived.script()), "a script is used before it is loaded");
-        FanState.Run run = new FanState.Run(arrived.fan(), arrived.named(), script, arrived.wants(), at, at - Math.max(0, arrived.late()));
+        FanState.Run run = new FanState.Run(
+                arrived.fan(), arrived.named(), script, arrived.wants(), at, at - Math.max(0, arrived.late()));
         byName.computeIfAbsent(arrived.fan(), name -> new Series<>())
                 .add(at, new FanState(run, FanState.Phase.READY, 1, 0, 0, arrived, null));
         arrivals.add(at, arrived.fan());
@@ -95,20 +96,25 @@ if (after.run().named() || !after.run().wants().isEmpty()) {
         errors.computeIfAbsent(failed.code(), code -> new Series<>()).add(at, failed.fan());
         if (failed.deadlock()) {
             List<WaitGraph.Edge> seen = cycleOf.getOrDefault(failed.fan(), List.of());
-List<WaitGraph.Edge> told = requireNonNullElse(reportedCycles.remove(failed.fan()), List.of());
-deadlocks.add(at, new Deadlock(at, failed.fan(), failed.code(), told.isEmpty() ? seen : told, !told.isEmpty()));
-if (seen.isEmpty()) {
+            List<WaitGraph.Edge> told = requireNonNullElse(reportedCycles.remove(failed.fan()), List.of());
+            deadlocks.add(
+                    at, new Deadlock(at, failed.fan(), failed.code(), told.isEmpty() ? seen : told, !told.isEmpty()));
+            if (seen.isEmpty()) {
                 totals.highlight(at, Highlight.Kind.DEADLOCK, failed.fan());
             }
         }
     }
 
     /** The first wait is the victim's. */
-void report(Event.CycleReported cycle) {
-    reportedCycles.put(cycle.waits().get(0).waiter(), cycle.waits().stream().map(wait -> new WaitGraph.Edge(wait, wait.blockers().get(0), true)).toList());
-}
+    void report(Event.CycleReported cycle) {
+        reportedCycles.put(
+                cycle.waits().get(0).waiter(),
+                cycle.waits().stream()
+                        .map(wait -> new WaitGraph.Edge(wait, wait.blockers().get(0), true))
+                        .toList());
+    }
 
-void see(long at, Event.LocksSeen seen, WaitGraph graph) {
+    void see(long at, Event.LocksSeen seen, WaitGraph graph) {
         for (Wait wait : graph.waits()) {
             Series<FanState> log = byName.get(wait.waiter());
             FanState now = log == null ? null : log.get(log.size() - 1);
@@ -117,7 +123,7 @@ void see(long at, Event.LocksSeen seen, WaitGraph graph) {
             }
             if (now.phase() == FanState.Phase.RUNNING) {
                 totals.change(at, Count.WAITS, 1);
-friction.add(at, wait.target());
+                friction.add(at, wait.target());
                 totals.highlight(at, Highlight.Kind.WAIT, wait.waiter());
             }
             // A fan in a queue is told of the one just ahead, as the graph shows it.
@@ -153,6 +159,6 @@ friction.add(at, wait.target());
     }
 
     private static int entered(FanState.Phase phase, FanState before, FanState after) {
-    return (after.phase() == phase ? 1 : 0) - (before.phase() == phase ? 1 : 0);
-}
+        return (after.phase() == phase ? 1 : 0) - (before.phase() == phase ? 1 : 0);
+    }
 }

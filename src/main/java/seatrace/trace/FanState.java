@@ -19,11 +19,13 @@ public record FanState(
         Event cause,
         @Nullable Wait blocked) {
     /** One go at a script, begun at {@code since}, though the fan came at {@code due}. */
-public record Run(String fan, boolean named, Event.ScriptLoaded script, List<String> wants, long since, long due) {}
+    public record Run(String fan, boolean named, Event.ScriptLoaded script, List<String> wants, long since, long due) {}
 
     /** What the fan is doing. */
     public enum Phase {
-        READY, WAITING_ROOM, POOL,
+        READY,
+        WAITING_ROOM,
+        POOL,
         RUNNING,
         BLOCKED,
         SLEEPING,
@@ -44,9 +46,9 @@ public record Run(String fan, boolean named, Event.ScriptLoaded script, List<Str
             return moved(Phase.READY, ready.line(), event);
         }
         if (event instanceof Event.Roomed roomed) {
-    return moved(roomed.in() ? Phase.WAITING_ROOM : Phase.READY, line, event);
-}
-if (event instanceof Event.PoolAsked asked) {
+            return moved(roomed.in() ? Phase.WAITING_ROOM : Phase.READY, line, event);
+        }
+        if (event instanceof Event.PoolAsked asked) {
             return moved(Phase.POOL, asked.line(), event);
         }
         if (event instanceof Event.StepStarted started) {

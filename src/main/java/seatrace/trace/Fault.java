@@ -5,7 +5,16 @@ import java.util.Locale;
 /** Something done to a race on purpose. {@code subject} is a fan, a key or a server, or empty. */
 public record Fault(Kind kind, String subject) {
     /** What was done. */
-    public enum Kind { FREEZE, WAKE, CRASH, EXPIRE, KILL, FAIL_OVER, PAUSE, RESUME }
+    public enum Kind {
+        FREEZE,
+        WAKE,
+        CRASH,
+        EXPIRE,
+        KILL,
+        FAIL_OVER,
+        PAUSE,
+        RESUME
+    }
 
     /** As a button says it. */
     public String command() {

@@ -22,16 +22,16 @@ public final class History {
     final FanLogs fans = new FanLogs(totals);
     final RowLogs rows = new RowLogs(totals);
     private final OtherLogs others = new OtherLogs(totals, rows);
-final Series<WaitGraph> graphs = new Series<>();
+    final Series<WaitGraph> graphs = new Series<>();
     final Series<Entry> clock = new Series<>();
     final Series<Event.Audited> audits = new Series<>();
     final Series<Event.Reviewed> reviews = new Series<>();
     final Series<Event.CrowdReleased> crowds = new Series<>();
 
     final Series<HotRow> hotRows = new Series<>();
-final Seating seating;
-private final Rates rates = new Rates(this);
-private final Trace trace;
+    final Seating seating;
+    private final Rates rates = new Rates(this);
+    private final Trace trace;
     private final Axis axis = new Axis();
     private final Series<Event.Beat> beats = new Series<>();
     private final Map<String, Series<List<Lock>>> locksByTarget = new HashMap<>();
@@ -40,18 +40,18 @@ private final Trace trace;
 
     public History(Trace trace) {
         this.trace = trace;
-seating = new Seating(this);
+        seating = new Seating(this);
         catchUp();
     }
 
     /** A little at a time, so that the race is never kept from writing. */
-public void catchUp() {
-    for (int size = trace.size(); taken < size; ) {
-        List<Entry> news = trace.from(taken, 1024);
-        news.forEach(this::add);
-        taken += news.size();
+    public void catchUp() {
+        for (int size = trace.size(); taken < size; ) {
+            List<Entry> news = trace.from(taken, 1024);
+            news.forEach(this::add);
+            taken += news.size();
+        }
     }
-}
 
     private void add(Entry entry) {
         end = entry.at();
@@ -70,18 +70,24 @@ public void catchUp() {
         } else if (event instanceof Event.Reviewed reviewed) {
             reviews.add(end, reviewed);
         } else if (event instanceof Event.Gauged gauged) {
-    hotRows.add(end, gauged.hottest());
-} else if (event instanceof Event.CrowdReleased crowd) {
+            hotRows.add(end, gauged.hottest());
+        } else if (event instanceof Event.CrowdReleased crowd) {
             crowds.add(end, crowd);
         } else if (event instanceof Event.Beat beat) {
             beats.add(end, beat);
-} else if (event instanceof Event.CycleReported cycle) {
-    fans.report(cycle);
-} else if (!others.add(entry)) {
+        } else if (event instanceof Event.CycleReported cycle) {
+            fans.report(cycle);
+        } else if (!others.add(entry)) {
             rows.add(entry);
-seating.note(end, event instanceof Event.SeatChanged changed ? changed.seat()
-    : event instanceof Event.TicketIssued issued ? issued.ticket().seat()
-    : event instanceof Event.TicketRemoved removed ? removed.ticket().seat() : null);
+            seating.note(
+                    end,
+                    event instanceof Event.SeatChanged changed
+                            ? changed.seat()
+                            : event instanceof Event.TicketIssued issued
+                                    ? issued.ticket().seat()
+                                    : event instanceof Event.TicketRemoved removed
+                                            ? removed.ticket().seat()
+                                            : null);
         }
     }
 
@@ -115,19 +121,19 @@ seating.note(end, event instanceof Event.SeatChanged changed ? changed.seat()
     }
 
     public OtherLogs others() {
-    return others;
-}
+        return others;
+    }
 
-public Rates rates() {
-    return rates;
-}
+    public Rates rates() {
+        return rates;
+    }
 
-/** Each fan's states, in no order of fans. */
-public Stream<Series<FanState>> fanLogs() {
-    return fans.byName.values().stream();
-}
+    /** Each fan's states, in no order of fans. */
+    public Stream<Series<FanState>> fanLogs() {
+        return fans.byName.values().stream();
+    }
 
-public Axis axis() {
+    public Axis axis() {
         return axis;
     }
 

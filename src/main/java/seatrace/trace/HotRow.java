@@ -10,7 +10,9 @@ public record HotRow(String row, double perSecond, double windowMillis) {
     }
 
     public String advice() {
-        return load() < 0.1 ? "be optimistic" : load() <= 0.7 ? "either way; lock if attempts are costly" : "shorten the window or split the row";
+        return load() < 0.1
+                ? "be optimistic"
+                : load() <= 0.7 ? "either way; lock if attempts are costly" : "shorten the window or split the row";
     }
 
     public String words() {

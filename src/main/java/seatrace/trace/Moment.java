@@ -60,10 +60,10 @@ public record Moment(History history, long time) {
     }
 
     public SeatState state(String seat) {
-    return state(seat, clock());
-}
+        return state(seat, clock());
+    }
 
-SeatState state(String seat, long clock) {
+    SeatState state(String seat, long clock) {
         SeatRow row = row(seat).orElse(null);
         if (tickets(seat).size() > 1) {
             return SeatState.SOLD_TWICE;
@@ -71,24 +71,22 @@ SeatState state(String seat, long clock) {
         if (row == null) {
             return SeatState.DELETED;
         }
-        return row.isSold()
-                ? SeatState.SOLD
-                : row.isHeldAt(clock) ? SeatState.HELD : SeatState.FREE;
+        return row.isSold() ? SeatState.SOLD : row.isHeldAt(clock) ? SeatState.HELD : SeatState.FREE;
     }
 
     /** Whether any hold may still be counting down. */
     public boolean hasHolds() {
         return history.rows.holdsUntil.at(time, Long.MIN_VALUE) > clock();
-}
+    }
 
-/** Every seat at once. The history has one of these, so it holds only until another moment asks. */
-public Seating seating() {
-    return history.seating.at(this);
-}
+    /** Every seat at once. The history has one of these, so it holds only until another moment asks. */
+    public Seating seating() {
+        return history.seating.at(this);
+    }
 
-public Optional<HotRow> hottest() {
-    return history.hotRows.at(time);
-}
+    public Optional<HotRow> hottest() {
+        return history.hotRows.at(time);
+    }
 
     public int seatsThatAre(SeatState state) {
         return seating().count(state);
@@ -147,8 +145,10 @@ public Optional<HotRow> hottest() {
     }
 
     public Stream<String> oversoldSeats() {
-    return history.rows.oversold.upTo(time).stream().distinct().filter(seat -> tickets(seat).size() > 1);
-}
+        return history.rows.oversold.upTo(time).stream()
+                .distinct()
+                .filter(seat -> tickets(seat).size() > 1);
+    }
 
     public TableRows table(String name) {
         Series<TableRows> table = history.rows.tables.get(name);

@@ -61,7 +61,8 @@ public final class OtherLogs {
             }
             log.add(at, key);
             rows.touched.add(at, KEY + name);
-            key.map(Key::until).ifPresent(until -> rows.holdsUntil.add(at, Math.max(until, rows.holdsUntil.last(Long.MIN_VALUE))));
+            key.map(Key::until)
+                    .ifPresent(until -> rows.holdsUntil.add(at, Math.max(until, rows.holdsUntil.last(Long.MIN_VALUE))));
             if (before.map(Key::until).filter(until -> until <= entry.clock()).isPresent()) {
                 totals.change(at, Count.EXPIRIES, 1);
                 totals.highlight(at, Highlight.Kind.EXPIRY, KEY + name);
@@ -71,7 +72,10 @@ public final class OtherLogs {
 
     private static Map<String, Key> served(List<KeyStore> all) {
         Map<String, Key> keys = new LinkedHashMap<>();
-        all.stream().filter(KeyStore::serves).flatMap(store -> store.keys().stream()).forEach(key -> keys.putIfAbsent(key.name(), key));
+        all.stream()
+                .filter(KeyStore::serves)
+                .flatMap(store -> store.keys().stream())
+                .forEach(key -> keys.putIfAbsent(key.name(), key));
         return keys;
     }
 
@@ -98,26 +102,37 @@ public final class OtherLogs {
 
     public boolean isFrozen(String fan, long time) {
         List<Fault> past = faults.upTo(time);
-        return past.lastIndexOf(new Fault(Fault.Kind.FREEZE, fan)) > Math.max(past.lastIndexOf(new Fault(Fault.Kind.WAKE, fan)), past.lastIndexOf(new Fault(Fault.Kind.CRASH, fan)));
+        return past.lastIndexOf(new Fault(Fault.Kind.FREEZE, fan))
+                > Math.max(
+                        past.lastIndexOf(new Fault(Fault.Kind.WAKE, fan)),
+                        past.lastIndexOf(new Fault(Fault.Kind.CRASH, fan)));
     }
 
     /** The faults that make sense at a moment. */
     public List<Fault> possible(Moment moment) {
         long time = moment.time();
         List<Fault> found = new ArrayList<>();
-        moment.namedFans().stream().filter(fan -> moment.fan(fan).orElseThrow().phase() != FanState.Phase.ENDED).forEach(fan -> {
-            found.add(new Fault(isFrozen(fan, time) ? Fault.Kind.WAKE : Fault.Kind.FREEZE, fan));
-            found.add(new Fault(Fault.Kind.CRASH, fan));
-        });
+        moment.namedFans().stream()
+                .filter(fan -> moment.fan(fan).orElseThrow().phase() != FanState.Phase.ENDED)
+                .forEach(fan -> {
+                    found.add(new Fault(isFrozen(fan, time) ? Fault.Kind.WAKE : Fault.Kind.FREEZE, fan));
+                    found.add(new Fault(Fault.Kind.CRASH, fan));
+                });
         keys(time).stream().limit(6).forEach(key -> found.add(new Fault(Fault.Kind.EXPIRE, key.name())));
-        stores(time).stream().filter(KeyStore::serves).forEach(store -> found.add(new Fault(Fault.Kind.KILL, store.name())));
+        stores(time).stream()
+                .filter(KeyStore::serves)
+                .forEach(store -> found.add(new Fault(Fault.Kind.KILL, store.name())));
         Set<KeyStore.Role> roles = stores(time).stream().map(KeyStore::role).collect(Collectors.toSet());
         boolean standingBy = roles.contains(KeyStore.Role.REPLICA) || roles.contains(KeyStore.Role.CUT_OFF);
         if (standingBy) {
             found.add(new Fault(Fault.Kind.FAIL_OVER, "redis"));
         }
         if (standingBy || moment.history().header().replica()) {
-            found.add(new Fault(roles.contains(KeyStore.Role.CUT_OFF) || replica(time).paused() ? Fault.Kind.RESUME : Fault.Kind.PAUSE, "replication"));
+            found.add(new Fault(
+                    roles.contains(KeyStore.Role.CUT_OFF) || replica(time).paused()
+                            ? Fault.Kind.RESUME
+                            : Fault.Kind.PAUSE,
+                    "replication"));
         }
         return found;
     }

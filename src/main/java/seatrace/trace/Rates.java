@@ -10,7 +10,15 @@ public final class Rates {
     private static final int MOST_SLICES = 80;
 
     /** Rates are a second, and latencies in milliseconds from a fan's coming to its end; NaN where nobody ended. */
-    public record Slice(double seconds, double sales, double retries, double p50, double p99, double pool, double p50SoFar, double p99SoFar) {}
+    public record Slice(
+            double seconds,
+            double sales,
+            double retries,
+            double p50,
+            double p99,
+            double pool,
+            double p50SoFar,
+            double p99SoFar) {}
 
     private final History history;
     private final List<Slice> slices = new ArrayList<>();
@@ -27,16 +35,16 @@ public final class Rates {
         long length = axis.inSeconds() ? axis.elapsed(history.end()) : 0;
         long wanted = 2500;
         // A slice with fewer than four fans in it is noise.
-int most = Math.max(10, Math.min(MOST_SLICES, history.header().crowd() / 4));
-while (wanted * most < Math.max((double) length, history.crowdSeconds() * 1e6)) {
-    wanted *= 2;
-}
+        int most = Math.max(10, Math.min(MOST_SLICES, history.header().crowd() / 4));
+        while (wanted * most < Math.max((double) length, history.crowdSeconds() * 1e6)) {
+            wanted *= 2;
+        }
         if (wanted != width) {
             width = wanted;
             slices.clear();
             soFar.reset();
         }
-        while ((slices.size() + 1) * width <= length ) {
+        while ((slices.size() + 1) * width <= length) {
             slices.add(slice(axis.afterElapsed(slices.size() * width)));
         }
         return Collections.unmodifiableList(slices);
@@ -63,14 +71,21 @@ while (wanted * most < Math.max((double) length, history.crowdSeconds() * 1e6)) 
         for (int i = Math.max(0, inUse.countAt(from) - 1); i < inUse.size() && inUse.time(i) < to; i++) {
             used += (double) inUse.get(i) * (inUse.end(i, to) - Math.max(from, inUse.time(i)));
         }
-        return new Slice(history.axis().position(to), rate(Count.TICKETS, from), rate(Count.RETRIES, from), millis(latencies, 50), millis(latencies, 99),
-            used / width, millis(soFar, 50), millis(soFar, 99));
+        return new Slice(
+                history.axis().position(to),
+                rate(Count.TICKETS, from),
+                rate(Count.RETRIES, from),
+                millis(latencies, 50),
+                millis(latencies, 99),
+                used / width,
+                millis(soFar, 50),
+                millis(soFar, 99));
     }
 
     /** Commits reach the trace a look at a time, so a rate is taken over several looks. */
-private double rate(Count count, long from) {
-    long to = from + width;
-    long since = Math.max(history.axis().afterElapsed(0), to - Math.max(width * 3, 100_000));
-    return (history.counts(count).at(to, 0) - history.counts(count).at(since, 0)) * 1e6 / (to - since);
-}
+    private double rate(Count count, long from) {
+        long to = from + width;
+        long since = Math.max(history.axis().afterElapsed(0), to - Math.max(width * 3, 100_000));
+        return (history.counts(count).at(to, 0) - history.counts(count).at(since, 0)) * 1e6 / (to - since);
+    }
 }

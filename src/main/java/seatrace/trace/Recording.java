@@ -13,6 +13,7 @@ import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -39,8 +40,8 @@ public final class Recording {
     public static final int VERSION = 1;
 
     private static final String FORMAT = "seatrace-recording";
-    /** What is read takes about as much of the heap as its text is long, and as much again once it is indexed. */
-private static final long MAX_UNPACKED_BYTES = Math.min(2L << 30, Runtime.getRuntime().maxMemory() / 6);
+    private static final long MAX_UNPACKED_BYTES =
+            Math.min(4L << 30, Runtime.getRuntime().maxMemory());
     private static final ObjectMapper JSON = mapper();
 
     @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "type")
@@ -51,7 +52,7 @@ private static final long MAX_UNPACKED_BYTES = Math.min(2L << 30, Runtime.getRun
     private static ObjectMapper mapper() {
         StreamReadConstraints limits = StreamReadConstraints.builder()
                 .maxDocumentLength(MAX_UNPACKED_BYTES)
-                .maxTokenCount(MAX_UNPACKED_BYTES / 6).maxStringLength(2 * TextFiles.MAX_BYTES)
+                .maxStringLength(2 * TextFiles.MAX_BYTES)
                 .build();
         ObjectMapper mapper = JsonMapper.builder(
                         JsonFactory.builder().streamReadConstraints(limits).build())
@@ -77,10 +78,10 @@ private static final long MAX_UNPACKED_BYTES = Math.min(2L << 30, Runtime.getRun
                 json.writeObject(JSON.createObjectNode().put("format", FORMAT).put("version", VERSION));
                 json.writeObject(trace.header());
                 for (int i = 0; i < size; i += 1024) {
-    for (Entry entry : trace.from(i, Math.min(1024, size - i))) {
-        json.writeObject(entry);
-    }
-}
+                    for (Entry entry : trace.from(i, Math.min(1024, size - i))) {
+                        json.writeObject(entry);
+                    }
+                }
                 json.writeRaw('\n');
             }
         });
@@ -96,85 +97,98 @@ private static final long MAX_UNPACKED_BYTES = Math.min(2L << 30, Runtime.getRun
     }
 
     /** {@code partial} says why this is only the beginning of the race, and is otherwise empty. */
-public record Opened(History history, String partial) {}
+    public record Opened(History history, String partial) {}
 
-/** Where a recording's bytes come from. */
-public interface Source {
-    InputStream open() throws IOException;
-}
-
-public static Opened read(Path file) {
-    return read(file.toString(), () -> Files.newInputStream(file));
-}
-
-public static Opened read(String name, Source source) {
-    try (InputStream in = source.open(); JsonParser json = JSON.createParser(new GZIPInputStream(in, 1 << 16))) {
-        Label label = json.readValueAs(Label.class);
-        if (label == null || !FORMAT.equals(label.format)) {
-            throw new BadInputException(name + ": not a Seatrace recording");
-        }
-        if (label.version != VERSION) {
-            throw new BadInputException(name + ": a recording of format version " + label.version + ", and this Seatrace reads version " + VERSION + "; it needs a newer Seatrace");
-        }
-        return readEntries(name, json);
-    } catch (ZipException e) {
-        throw new BadInputException(name + ": not a Seatrace recording, or a damaged one");
-    } catch (EOFException | JsonProcessingException e) {
-        throw new BadInputException(name + ": " + trouble(e));
-    } catch (IOException e) {
-        throw BadInputException.of(Path.of(name), "read", e);
-    } catch (NullPointerException | IndexOutOfBoundsException | IllegalArgumentException e) {
-        throw new BadInputException(name + ": the recording is damaged: its events do not fit together");
+    /** Where a recording's bytes come from. */
+    public interface Source {
+        InputStream open() throws IOException;
     }
-}
 
-private static Opened readEntries(String name, JsonParser json) throws IOException {
-    json.nextToken();
-    Trace trace = new Trace(json.readValueAs(Header.class));
-    String partial = "";
-    try {
-        while (json.nextToken() != null) {
-            Entry entry = json.readValueAs(Entry.class);
-            trace.append(entry.at(), entry.clock(), requireNonNull(entry.event()));
-        }
-    } catch (EOFException | JsonProcessingException e) {
-        // Damage may have changed earlier events too, so only a file that ends early or is too long is shown in part.
-        if (!isCutShort(e) && !isTooLarge(e)) {
-            throw e;
-        }
-        partial = name + ": " + trouble(e) + "; this is only its first " + Words.count(trace.size(), "event");
-        Trace marked = new Trace(trace.header().partial());
-        for (int i = 0; i < trace.size(); i += 1024) {
-            trace.from(i, 1024).forEach(entry -> marked.append(entry.at(), entry.clock(), entry.event()));
-        }
-        trace = marked;
+    public static Opened read(Path file) {
+        return read(file.toString(), () -> Files.newInputStream(file));
     }
-    return new Opened(new History(trace), partial);
-}
 
-private static String trouble(IOException e) {
-    if (isTooLarge(e)) {
-        return "the recording unpacks to more than this heap has room for";
+    public static Opened read(String name, Source source) {
+        try (InputStream in = source.open();
+                JsonParser json = JSON.createParser(new HeapGuard(new GZIPInputStream(in, 1 << 16)))) {
+            Label label = json.readValueAs(Label.class);
+            if (label == null || !FORMAT.equals(label.format)) {
+                throw new BadInputException(name + ": not a Seatrace recording");
+            }
+            if (label.version != VERSION) {
+                throw new BadInputException(name + ": a recording of format version " + label.version
+                        + ", and this Seatrace reads version " + VERSION + "; it needs a newer Seatrace");
+            }
+            return readEntries(name, json);
+        } catch (ZipException e) {
+            throw new BadInputException(name + ": not a Seatrace recording, or a damaged one");
+        } catch (EOFException | JsonProcessingException e) {
+            throw new BadInputException(name + ": " + trouble(e));
+        } catch (IOException e) {
+            throw BadInputException.of(Path.of(name), "read", e);
+        } catch (NullPointerException | IndexOutOfBoundsException | IllegalArgumentException e) {
+            throw new BadInputException(name + ": the recording is damaged: its events do not fit together");
+        }
     }
-    if (isCutShort(e)) {
-        return "the recording is cut short";
+
+    private static Opened readEntries(String name, JsonParser json) throws IOException {
+        json.nextToken();
+        Trace trace = new Trace(json.readValueAs(Header.class));
+        String partial = "";
+        try {
+            while (json.nextToken() != null) {
+                // A race that is stopped at the limit still has its last fans to end.
+                if (trace.size() > Trace.MAX_ENTRIES * 1.5) {
+                    throw new StreamConstraintsException("too many events");
+                }
+                Entry entry = json.readValueAs(Entry.class);
+                trace.append(entry.at(), entry.clock(), requireNonNull(entry.event()));
+            }
+        } catch (EOFException | JsonProcessingException e) {
+            // Damage may have changed earlier events too, so only a file that ends early or is too long is shown in
+            // part.
+            if (!isCutShort(e) && !isTooLarge(e)) {
+                throw e;
+            }
+            partial = name + ": " + trouble(e) + "; this is only its first " + Words.count(trace.size(), "event");
+            Trace marked = new Trace(trace.header().partial());
+            for (int i = 0; i < trace.size(); i += 1024) {
+                trace.from(i, 1024).forEach(entry -> marked.append(entry.at(), entry.clock(), entry.event()));
+            }
+            trace = marked;
+        }
+        return new Opened(new History(trace), partial);
     }
-    JsonLocation where = ((JsonProcessingException) e).getLocation();
-    return "the recording is damaged at line " + (where == null ? 1 : where.getLineNr()) + ", or is no Seatrace recording";
-}
 
-private static boolean isCutShort(Throwable e) {
-    return e instanceof EOFException || e instanceof com.fasterxml.jackson.core.io.JsonEOFException || (e.getCause() != null && isCutShort(e.getCause()));
-}
+    private static String trouble(IOException e) {
+        if (isTooLarge(e)) {
+            return "the recording unpacks to more than this heap has room for";
+        }
+        if (isCutShort(e)) {
+            return "the recording is cut short";
+        }
+        JsonLocation where = ((JsonProcessingException) e).getLocation();
+        return "the recording is damaged at line " + (where == null ? 1 : where.getLineNr())
+                + ", or is no Seatrace recording";
+    }
 
-private static boolean isTooLarge(Throwable e) {
-    return e instanceof com.fasterxml.jackson.core.exc.StreamConstraintsException || (e.getCause() != null && isTooLarge(e.getCause()));
-}
+    private static boolean isCutShort(Throwable e) {
+        return e instanceof EOFException
+                || e instanceof com.fasterxml.jackson.core.io.JsonEOFException
+                || (e.getCause() != null && isCutShort(e.getCause()));
+    }
 
-/** A later version may say more here. */
-@JsonIgnoreProperties(ignoreUnknown = true)
-private static final class Label {
-    @JsonProperty String format = "";
-    @JsonProperty int version;
-}
+    private static boolean isTooLarge(Throwable e) {
+        return e instanceof StreamConstraintsException || (e.getCause() != null && isTooLarge(e.getCause()));
+    }
+
+    /** A later version may say more here. */
+    @JsonIgnoreProperties(ignoreUnknown = true)
+    private static final class Label {
+        @JsonProperty
+        String format = "";
+
+        @JsonProperty
+        int version;
+    }
 }

@@ -23,9 +23,9 @@ final class RowLogs {
 
     final Series<String> touched = new Series<>();
 
-/** The latest end of any hold so far. */
-final Series<Long> holdsUntil = new Series<>();
-    
+    /** The latest end of any hold so far. */
+    final Series<Long> holdsUntil = new Series<>();
+
     final Map<String, Set<String>> seatsEverOwned = new HashMap<>();
 
     private final Map<String, SeatLog> seats = new HashMap<>();
@@ -50,11 +50,11 @@ final Series<Long> holdsUntil = new Series<>();
             touch(at, changed.seat())
                     .changes()
                     .add(at, new SeatLog.Change(changed.row(), changed.writer(), entry.clock()));
-SeatRow row = changed.row();
-if (row != null && row.saysHeld() && row.heldUntil() != null) {
-    holdsUntil.add(at, Math.max(row.heldUntil(), holdsUntil.last(Long.MIN_VALUE)));
-}
-            
+            SeatRow row = changed.row();
+            if (row != null && row.saysHeld() && row.heldUntil() != null) {
+                holdsUntil.add(at, Math.max(row.heldUntil(), holdsUntil.last(Long.MIN_VALUE)));
+            }
+
         } else if (event instanceof Event.HoldRanOut ranOut) {
             Series<SeatLog.Change> changes = seat(ranOut.seat()).changes();
             SeatRow row =

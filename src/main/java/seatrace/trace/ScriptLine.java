@@ -4,7 +4,9 @@ package seatrace.trace;
 public record ScriptLine(Kind kind, String text, String verb) {
     /** {@code CONTROL} lines are not steps; at a {@code PROMPT} a person types the next one. */
     public enum Kind {
-        SQL, REDIS, SLEEP,
+        SQL,
+        REDIS,
+        SLEEP,
         AWAIT,
         PROMPT,
         CONTROL

@@ -18,6 +18,7 @@ public final class Seating {
     private final Series<Change> changes = new Series<>();
     /** What the rows say at the end, and at the cursor. A hold that has run out still says held. */
     private final Moment.SeatState[] latest;
+
     private final Moment.SeatState[] states;
     private final Map<Moment.SeatState, int[]> counts = new EnumMap<>(Moment.SeatState.class);
     private final BitSet sayHeld = new BitSet();
@@ -70,7 +71,10 @@ public final class Seating {
             time = moment.time();
             long clock = moment.clock();
             ranOut.clear();
-            sayHeld.stream().filter(seat -> moment.state(history.venue().seats().get(seat).id(), clock) == Moment.SeatState.FREE).forEach(ranOut::set);
+            sayHeld.stream()
+                    .filter(seat ->
+                            moment.state(history.venue().seats().get(seat).id(), clock) == Moment.SeatState.FREE)
+                    .forEach(ranOut::set);
         }
         return this;
     }
@@ -84,7 +88,9 @@ public final class Seating {
     }
 
     public int count(Moment.SeatState state) {
-        int lapsed = state == Moment.SeatState.FREE ? ranOut.cardinality() : state == Moment.SeatState.HELD ? -ranOut.cardinality() : 0;
+        int lapsed = state == Moment.SeatState.FREE
+                ? ranOut.cardinality()
+                : state == Moment.SeatState.HELD ? -ranOut.cardinality() : 0;
         return counts.getOrDefault(state, new int[1])[0] + lapsed;
     }
 

@@ -38,13 +38,14 @@ public record TableRows(List<Row> rows, int total, Map<String, Integer> byState)
         return new TableRows(next, change.after().isEmpty() ? total - 1 : total, recounted(change));
     }
 
-private Map<String, Integer> recounted(Event.RowChanged change) {
-    Map<String, Integer> counts = new HashMap<>(byState);
-    counts.computeIfPresent(change.before().getOrDefault("state", ""), (state, count) -> count == 1 ? null : count - 1);
-    String state = change.after().get("state");
-    if (state != null && (counts.size() < MOST_STATES || counts.containsKey(state))) {
-        counts.merge(state, 1, Integer::sum);
+    private Map<String, Integer> recounted(Event.RowChanged change) {
+        Map<String, Integer> counts = new HashMap<>(byState);
+        counts.computeIfPresent(
+                change.before().getOrDefault("state", ""), (state, count) -> count == 1 ? null : count - 1);
+        String state = change.after().get("state");
+        if (state != null && (counts.size() < MOST_STATES || counts.containsKey(state))) {
+            counts.merge(state, 1, Integer::sum);
+        }
+        return Map.copyOf(counts);
     }
-    return Map.copyOf(counts);
-}
 }

@@ -8,13 +8,14 @@ import seatrace.venue.Venue;
 /** The log of one race. Any thread may append and read; times rise strictly, so a time names a prefix. */
 public final class Trace {
     /** An event, with its place in the race's index and the window's, takes up to 400 bytes of the heap. */
-public static final int MAX_ENTRIES = (int) Math.min(12_000_000, Runtime.getRuntime().maxMemory() / 400);
+    public static final int MAX_ENTRIES =
+            (int) Math.min(12_000_000, Runtime.getRuntime().maxMemory() / 400);
 
     private final Header header;
     private final Venue venue;
     // In columns, so that the collector has one object less to move for each event.
-private final Series<Event> events = new Series<>();
-private long[] clocks = new long[64];
+    private final Series<Event> events = new Series<>();
+    private long[] clocks = new long[64];
 
     public Trace(Header header) {
         this.header = header;
@@ -31,11 +32,11 @@ private long[] clocks = new long[64];
 
     public synchronized void append(long at, long clock, Event event) {
         int size = events.size();
-if (size == clocks.length) {
-    clocks = Arrays.copyOf(clocks, 2 * size);
-}
-clocks[size] = clock;
-events.add(Math.max(at, size == 0 ? 0 : events.time(size - 1) + 1), event);
+        if (size == clocks.length) {
+            clocks = Arrays.copyOf(clocks, 2 * size);
+        }
+        clocks[size] = clock;
+        events.add(Math.max(at, size == 0 ? 0 : events.time(size - 1) + 1), event);
     }
 
     public synchronized int size() {
@@ -44,16 +45,14 @@ events.add(Math.max(at, size == 0 ? 0 : events.time(size - 1) + 1), event);
 
     /** The entries from {@code index} on. */
     public List<Entry> from(int index) {
-    return from(index, Integer.MAX_VALUE);
-}
-
-synchronized List<Entry> from(int index, int most) {
-    List<Entry> entries = new ArrayList<>();
-    for (int i = index; i < events.size() && i - index < most; i++) {
-        entries.add(new Entry(events.time(i), clocks[i], events.get(i)));
+        return from(index, Integer.MAX_VALUE);
     }
-    return entries;
-}
 
-    
+    synchronized List<Entry> from(int index, int most) {
+        List<Entry> entries = new ArrayList<>();
+        for (int i = index; i < events.size() && i - index < most; i++) {
+            entries.add(new Entry(events.time(i), clocks[i], events.get(i)));
+        }
+        return entries;
+    }
 }

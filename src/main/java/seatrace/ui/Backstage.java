@@ -14,15 +14,15 @@ import seatrace.io.Threads;
 final class Backstage implements AutoCloseable {
     private final ExecutorService queue = Executors.newSingleThreadExecutor(Threads.named("backstage"));
     private final ExecutorService disk = Executors.newSingleThreadExecutor(Threads.named("disk"));
-    
+
     private final Executor uiThread;
     private final Notices notices;
     private @Nullable Servers server;
 
     volatile Servers.Settings settings;
 
-Backstage(Servers.Settings settings, Executor uiThread, Notices notices) {
-    this.settings = settings;
+    Backstage(Servers.Settings settings, Executor uiThread, Notices notices) {
+        this.settings = settings;
         this.uiThread = uiThread;
         this.notices = notices;
     }

@@ -30,7 +30,7 @@ final class Board extends Region {
     private final Map<Panel, PaneView> panes = new EnumMap<>(Panel.class);
     private final Map<Panel, Node> corners = new EnumMap<>(Panel.class);
     private final Map<Panel, PaneInput> inputs = new EnumMap<>(Panel.class);
-private final Node fanBar;
+    private final Node fanBar;
     private final Drawer drawer;
     private @Nullable Arrangement arranged;
 
@@ -54,19 +54,19 @@ private final Node fanBar;
     }
 
     PaneInput input(Panel panel) {
-    return requireNonNull(inputs.get(panel));
-}
+        return requireNonNull(inputs.get(panel));
+    }
 
-/** Once a pulse. */
+    /** Once a pulse. */
     void refresh() {
         if (getWidth() < 100 || getHeight() < 100) {
             return;
         }
         Arrangement wanted = arrangement();
         if (!wanted.equals(arranged)) {
-    arranged = wanted;
-    layoutChildren();
-}
+            arranged = wanted;
+            layoutChildren();
+        }
         Tool tool = model.focus.tool;
         if (tool != null && drawer.isVisible()) {
             drawer.show(tool, wanted.scale());
@@ -92,9 +92,9 @@ private final Node fanBar;
         double width = getWidth() / scale;
         double height = getHeight() / scale;
         if (model.showsSheet()) {
-    return new Arrangement(Layout.sheet(width, height), scale);
-}
-Layout layout = asSlide
+            return new Arrangement(Layout.sheet(width, height), scale);
+        }
+        Layout layout = asSlide
                 ? Layout.slide(history, width, height, focus.enlarged)
                 : Layout.desk(history, width, height, focus.tool != null);
         return new Arrangement(
@@ -134,6 +134,7 @@ Layout layout = asSlide
     }
 
     private void place(Node node, Box box) {
-        node.resizeRelocate(snapPositionX(box.x()), snapPositionY(box.y()),  Math.ceil(box.width()), Math.ceil(box.height()));
+        node.resizeRelocate(
+                snapPositionX(box.x()), snapPositionY(box.y()), Math.ceil(box.width()), Math.ceil(box.height()));
     }
 }

@@ -30,15 +30,13 @@ final class CanvasPainter implements Painter {
     private static final Map<Type.Face, float[]> ADVANCES = new EnumMap<>(Type.Face.class);
     private static final Map<Type, Font> FONTS = new HashMap<>();
 
-    
-
-private final GraphicsContext canvas;
-private Box visible = new Box(0, 0, Double.MAX_VALUE, Double.MAX_VALUE);
+    private final GraphicsContext canvas;
+    private Box visible = new Box(0, 0, Double.MAX_VALUE, Double.MAX_VALUE);
 
     CanvasPainter(GraphicsContext canvas) {
         this.canvas = canvas;
         canvas.setImageSmoothing(false);
-canvas.setLineCap(StrokeLineCap.ROUND);
+        canvas.setLineCap(StrokeLineCap.ROUND);
         canvas.setLineJoin(StrokeLineJoin.ROUND);
     }
 
@@ -56,21 +54,21 @@ canvas.setLineCap(StrokeLineCap.ROUND);
     }
 
     /** For a canvas that shows the part of a picture at its own place. */
-static CanvasPainter cleared(Canvas tile) {
-    GraphicsContext graphics = tile.getGraphicsContext2D();
-    graphics.setTransform(1, 0, 0, 1, 0, 0);
-    graphics.clearRect(0, 0, tile.getWidth(), tile.getHeight());
-    graphics.translate(-tile.getLayoutX(), -tile.getLayoutY());
-    CanvasPainter painter = new CanvasPainter(graphics);
-    painter.visible = new Box(tile.getLayoutX(), tile.getLayoutY(), tile.getWidth(), tile.getHeight());
-    return painter;
-}
+    static CanvasPainter cleared(Canvas tile) {
+        GraphicsContext graphics = tile.getGraphicsContext2D();
+        graphics.setTransform(1, 0, 0, 1, 0, 0);
+        graphics.clearRect(0, 0, tile.getWidth(), tile.getHeight());
+        graphics.translate(-tile.getLayoutX(), -tile.getLayoutY());
+        CanvasPainter painter = new CanvasPainter(graphics);
+        painter.visible = new Box(tile.getLayoutX(), tile.getLayoutY(), tile.getWidth(), tile.getHeight());
+        return painter;
+    }
 
-void image(Image image, Box box) {
-    canvas.drawImage(image, box.x(), box.y(), box.width(), box.height());
-}
+    void image(Image image, Box box) {
+        canvas.drawImage(image, box.x(), box.y(), box.width(), box.height());
+    }
 
-static Color colour(int rgb) {
+    static Color colour(int rgb) {
         return Color.rgb((rgb >> 16) & 255, (rgb >> 8) & 255, rgb & 255);
     }
 
@@ -78,7 +76,9 @@ static Color colour(int rgb) {
     public void fill(Box box, double radius, int colour) {
         canvas.setFill(colour(colour));
         // A pane's ground has no corner in most tiles, and a plain rectangle costs far less.
-if (radius <= 0 || box.inset(radius, -1, radius, -1).contains(visible) || box.inset(-1, radius, -1, radius).contains(visible)) {
+        if (radius <= 0
+                || box.inset(radius, -1, radius, -1).contains(visible)
+                || box.inset(-1, radius, -1, radius).contains(visible)) {
             canvas.fillRect(box.x(), box.y(), box.width(), box.height());
         } else {
             canvas.fillRoundRect(box.x(), box.y(), box.width(), box.height(), 2 * radius, 2 * radius);
@@ -95,21 +95,21 @@ if (radius <= 0 || box.inset(radius, -1, radius, -1).contains(visible) || box.in
     @Override
     public void stroke(Box box, double radius, int colour, double width, boolean dashed) {
         if (box.inset(radius + width).contains(visible)) {
-    return;
-}
-nib(colour, width, dashed);
-canvas.strokeRoundRect(box.x(), box.y(), box.width(), box.height(), 2 * radius, 2 * radius);
+            return;
+        }
+        nib(colour, width, dashed);
+        canvas.strokeRoundRect(box.x(), box.y(), box.width(), box.height(), 2 * radius, 2 * radius);
     }
 
     @Override
     public void stroke(List<Point> line, int colour, double width, boolean dashed) {
         Box around = Box.around(line);
-if (!dashed && width <= 2.5 && (around.width() == 0 || around.height() == 0)) {
-    fill(around.inset(-width / 2), 0, colour);
-    return;
-}
-nib(colour, width, dashed);
-trace(line);
+        if (!dashed && width <= 2.5 && (around.width() == 0 || around.height() == 0)) {
+            fill(around.inset(-width / 2), 0, colour);
+            return;
+        }
+        nib(colour, width, dashed);
+        trace(line);
         canvas.stroke();
     }
 
@@ -126,10 +126,10 @@ trace(line);
 
     @Override
     public double width(String text, Type type) {
-    return measure(text, type);
-}
+        return measure(text, type);
+    }
 
-static double measure(String text, Type type) {
+    static double measure(String text, Type type) {
         float[] advances = ADVANCES.computeIfAbsent(type.face(), face -> new float[Character.MAX_VALUE + 1]);
         double width = 0;
         for (int i = 0; i < text.length(); i++) {

@@ -26,18 +26,41 @@ final class CompareController implements Tool.Controller {
     private final Surface sheet = new Surface();
     private boolean refreshing;
 
-    @FXML private VBox root;
-    @FXML private MenuButton choices;
-    @FXML private MenuButton repeats;
-    @FXML private Button run;
-    @FXML private Label status;
-    @FXML private HBox results;
-    @FXML private Button play;
-    @FXML private Slider cursor;
-    @FXML private Label position;
-    @FXML private ToggleButton replayTab;
-    @FXML private ToggleButton tableTab;
-    @FXML private MenuButton save;
+    @FXML
+    private VBox root;
+
+    @FXML
+    private MenuButton choices;
+
+    @FXML
+    private MenuButton repeats;
+
+    @FXML
+    private Button run;
+
+    @FXML
+    private Label status;
+
+    @FXML
+    private HBox results;
+
+    @FXML
+    private Button play;
+
+    @FXML
+    private Slider cursor;
+
+    @FXML
+    private Label position;
+
+    @FXML
+    private ToggleButton replayTab;
+
+    @FXML
+    private ToggleButton tableTab;
+
+    @FXML
+    private MenuButton save;
 
     CompareController(Model model, FilePicker picker) {
         this.model = model;
@@ -69,7 +92,8 @@ final class CompareController implements Tool.Controller {
 
     @Override
     public void refresh(double scale) {
-        choices.setText(Words.list(comparing.entrants().stream().map(Comparison.Entrant::label).toList(), 4));
+        choices.setText(Words.list(
+                comparing.entrants().stream().map(Comparison.Entrant::label).toList(), 4));
         repeats.setText(Words.count(comparing.repeats, "run") + " each");
         run.setText(comparing.experiment.isRunning() ? "Cancel" : "Run them");
         status.setText(comparing.status());
@@ -81,7 +105,10 @@ final class CompareController implements Tool.Controller {
         cursor.setBlockIncrement(comparing.inSeconds() ? cursor.getMax() / 50 : 1);
         cursor.setValue(comparing.cursor);
         refreshing = false;
-        position.setText(comparing.inSeconds() ? String.format(Locale.ROOT, "%.1f s of %.1f", comparing.cursor, comparing.length()) : "step " + (int) comparing.cursor + " of " + (int) comparing.length());
+        position.setText(
+                comparing.inSeconds()
+                        ? String.format(Locale.ROOT, "%.1f s of %.1f", comparing.cursor, comparing.length())
+                        : "step " + (int) comparing.cursor + " of " + (int) comparing.length());
         replayTab.setSelected(!comparing.table);
         tableTab.setSelected(comparing.table);
         comparing.figure(model.preferences.theme).ifPresent(figure -> sheet.paint(figure, scale));
@@ -89,18 +116,21 @@ final class CompareController implements Tool.Controller {
 
     @FXML
     void listChoices() {
-        choices.getItems().setAll(comparing.choices().stream().map(entrant -> {
-            CheckBox box = new CheckBox(entrant.label());
-            box.setMnemonicParsing(false);
-            box.setSelected(comparing.isChosen(entrant.label()));
-            box.setMouseTransparent(true);
-            CustomMenuItem item = new CustomMenuItem(box, false);
-            item.setOnAction(event -> {
-                comparing.toggle(entrant.label());
-                box.setSelected(comparing.isChosen(entrant.label()));
-            });
-            return item;
-        }).toList());
+        choices.getItems()
+                .setAll(comparing.choices().stream()
+                        .map(entrant -> {
+                            CheckBox box = new CheckBox(entrant.label());
+                            box.setMnemonicParsing(false);
+                            box.setSelected(comparing.isChosen(entrant.label()));
+                            box.setMouseTransparent(true);
+                            CustomMenuItem item = new CustomMenuItem(box, false);
+                            item.setOnAction(event -> {
+                                comparing.toggle(entrant.label());
+                                box.setSelected(comparing.isChosen(entrant.label()));
+                            });
+                            return item;
+                        })
+                        .toList());
     }
 
     @FXML

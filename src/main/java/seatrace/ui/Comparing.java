@@ -55,17 +55,31 @@ final class Comparing {
         if (lesson != offeredFor) {
             offeredFor = lesson;
             Scenario base = lesson.variant(null).scenario();
-            Stream<Script> scripts = base.crowd() != null && base.scriptText().contains(" seats ") ? Library.scripts().stream() : Stream.empty();
-            Stream<Comparison.Entrant> otherEngine = lesson.variants().stream().filter(variant -> !variant.scenario().needsOtherPrograms()).limit(4)
-    .map(variant -> Comparison.Entrant.of(variant).on(Engine.MYSQL));
-offered = Stream.of(lesson.variants().stream().map(Comparison.Entrant::of),
-                scripts.filter(script -> lesson.variants().stream().noneMatch(variant -> variant.scenario().leadScript().equals(script)))
-                    .map(script -> Comparison.Entrant.of(base, script)), otherEngine).flatMap(Function.identity()).toList();
+            Stream<Script> scripts = base.crowd() != null && base.scriptText().contains(" seats ")
+                    ? Library.scripts().stream()
+                    : Stream.empty();
+            Stream<Comparison.Entrant> otherEngine = lesson.variants().stream()
+                    .filter(variant -> !variant.scenario().needsOtherPrograms())
+                    .limit(4)
+                    .map(variant -> Comparison.Entrant.of(variant).on(Engine.MYSQL));
+            offered = Stream.of(
+                            lesson.variants().stream().map(Comparison.Entrant::of),
+                            scripts.filter(script -> lesson.variants().stream()
+                                            .noneMatch(variant -> variant.scenario()
+                                                    .leadScript()
+                                                    .equals(script)))
+                                    .map(script -> Comparison.Entrant.of(base, script)),
+                            otherEngine)
+                    .flatMap(Function.identity())
+                    .toList();
             experiment.cancel();
             result = null;
             repeats = base.crowd() == null || base.crowd().over().toSeconds() > 5 ? 1 : 3;
             chosen.clear();
-            offered.stream().limit(Math.max(2, Math.min(CHOSEN_AT_FIRST, lesson.variants().size()))).forEach(entrant -> chosen.add(entrant.label()));
+            offered.stream()
+                    .limit(Math.max(
+                            2, Math.min(CHOSEN_AT_FIRST, lesson.variants().size())))
+                    .forEach(entrant -> chosen.add(entrant.label()));
         }
         return offered;
     }
@@ -73,7 +87,12 @@ offered = Stream.of(lesson.variants().stream().map(Comparison.Entrant::of),
     /** With the person's own settings or edit first, if there is one. */
     List<Comparison.Entrant> choices() {
         Scenario own = session.scenario();
-        return Stream.concat(session.variant().isEmpty() ? Stream.of(new Comparison.Entrant(own.story().variant(), own)) : Stream.empty(), fromLesson().stream()).toList();
+        return Stream.concat(
+                        session.variant().isEmpty()
+                                ? Stream.of(new Comparison.Entrant(own.story().variant(), own))
+                                : Stream.empty(),
+                        fromLesson().stream())
+                .toList();
     }
 
     boolean isChosen(String label) {
@@ -109,7 +128,11 @@ offered = Stream.of(lesson.variants().stream().map(Comparison.Entrant::of),
     }
 
     String status() {
-        return experiment.isRunning() ? progress : result == null ? "Each runs in turn on the server, and then all replay together." : "REPLAY · " + result.stamp();
+        return experiment.isRunning()
+                ? progress
+                : result == null
+                        ? "Each runs in turn on the server, and then all replay together."
+                        : "REPLAY · " + result.stamp();
     }
 
     Optional<Comparison> result() {
@@ -117,7 +140,10 @@ offered = Stream.of(lesson.variants().stream().map(Comparison.Entrant::of),
     }
 
     private List<History> replays() {
-        return result().stream().flatMap(found -> found.results().stream()).map(Comparison.Result::replay).toList();
+        return result().stream()
+                .flatMap(found -> found.results().stream())
+                .map(Comparison.Result::replay)
+                .toList();
     }
 
     double length() {
@@ -158,7 +184,9 @@ offered = Stream.of(lesson.variants().stream().map(Comparison.Entrant::of),
     }
 
     Optional<Figure> figure(Theme theme) {
-        return result().map(found -> table ? Reports.scoreboard(found, theme) : Reports.sideBySide(found, replays(), inSeconds() ? cursor : Math.floor(cursor), theme));
+        return result().map(found -> table
+                ? Reports.scoreboard(found, theme)
+                : Reports.sideBySide(found, replays(), inSeconds() ? cursor : Math.floor(cursor), theme));
     }
 
     /** What is on show, to be built on another thread from histories of its own. */
@@ -166,7 +194,12 @@ offered = Stream.of(lesson.variants().stream().map(Comparison.Entrant::of),
         List<Trace> traces = replays().stream().map(History::trace).toList();
         boolean asTable = table;
         double at = cursor;
-        return result().map(found -> () -> Reports.of(found,
-            asTable ? Reports.scoreboard(found, theme) : Reports.sideBySide(found, traces.stream().map(History::new).toList(), at, theme), theme));
+        return result().map(found -> () -> Reports.of(
+                found,
+                asTable
+                        ? Reports.scoreboard(found, theme)
+                        : Reports.sideBySide(
+                                found, traces.stream().map(History::new).toList(), at, theme),
+                theme));
     }
 }

@@ -14,7 +14,7 @@ import seatrace.draw.Panel;
 /** The small controls that sit on the panes: the start button, the lock table's tab, and zoom. */
 final class CornerController {
     private final Model model;
-private @Nullable Board board;
+    private @Nullable Board board;
 
     @FXML
     private HBox opening;
@@ -34,11 +34,20 @@ private @Nullable Board board;
     @FXML
     private ToggleButton locksTab;
 
-    @FXML private HBox lowerTabs;
-@FXML private ToggleButton cardsTab;
-@FXML private ToggleButton chartsTab;
-@FXML private ToggleButton heat;
-@FXML private HBox mapZoom;
+    @FXML
+    private HBox lowerTabs;
+
+    @FXML
+    private ToggleButton cardsTab;
+
+    @FXML
+    private ToggleButton chartsTab;
+
+    @FXML
+    private ToggleButton heat;
+
+    @FXML
+    private HBox mapZoom;
 
     @FXML
     private HBox timelineZoom;
@@ -51,12 +60,12 @@ private @Nullable Board board;
     }
 
     void addTo(Board target) {
-    board = target;
+        board = target;
         Views.load("corners", this);
         board.addCorner(opening, Panel.CAPTION);
         board.addCorner(tabs, Panel.GRAPH, Panel.LOCKS);
         board.addCorner(lowerTabs, Panel.CARDS, Panel.CHARTS);
-board.addCorner(mapZoom, Panel.MAP);
+        board.addCorner(mapZoom, Panel.MAP);
         board.addCorner(timelineZoom, Panel.TIMELINE);
         board.addCorner(closeSeat, Panel.SEAT);
     }
@@ -74,12 +83,15 @@ board.addCorner(mapZoom, Panel.MAP);
                     take.history.header().show().contains("seats")
                             && take.history.venue().seats().size() > 12);
         }
-        boolean crowd = take.history.header().crowd() > 0 && take.history.last().namedFans().isEmpty() && model.focus.fan.isEmpty() && model.hand.you().isEmpty();
-lowerTabs.getChildren().forEach(tab -> Views.show(tab, crowd));
-cardsTab.setSelected(model.lowerPane() == Panel.CARDS);
-chartsTab.setSelected(model.lowerPane() == Panel.CHARTS);
-heat.setSelected(model.focus.heat);
-graphTab.setSelected(!model.focus.lockTable);
+        boolean crowd = take.history.header().crowd() > 0
+                && take.history.last().namedFans().isEmpty()
+                && model.focus.fan.isEmpty()
+                && model.hand.you().isEmpty();
+        lowerTabs.getChildren().forEach(tab -> Views.show(tab, crowd));
+        cardsTab.setSelected(model.lowerPane() == Panel.CARDS);
+        chartsTab.setSelected(model.lowerPane() == Panel.CHARTS);
+        heat.setSelected(model.focus.heat);
+        graphTab.setSelected(!model.focus.lockTable);
         locksTab.setSelected(model.focus.lockTable);
     }
 
@@ -123,18 +135,18 @@ graphTab.setSelected(!model.focus.lockTable);
         model.focus.clearSelection();
     }
 
-@FXML
-void showCards() {
-    model.focus.lower = Panel.CARDS;
-}
+    @FXML
+    void showCards() {
+        model.focus.lower = Panel.CARDS;
+    }
 
-@FXML
-void showCharts() {
-    model.focus.lower = Panel.CHARTS;
-}
+    @FXML
+    void showCharts() {
+        model.focus.lower = Panel.CHARTS;
+    }
 
-@FXML
-void toggleHeat() {
-    model.focus.heat = !model.focus.heat;
-}
+    @FXML
+    void toggleHeat() {
+        model.focus.heat = !model.focus.heat;
+    }
 }

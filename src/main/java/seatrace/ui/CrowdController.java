@@ -55,8 +55,11 @@ final class CrowdController {
     @FXML
     private ComboBox<Isolation> isolation;
 
-    @FXML private ComboBox<String> engine;
-@FXML private TextField pool;
+    @FXML
+    private ComboBox<String> engine;
+
+    @FXML
+    private TextField pool;
 
     @FXML
     private Label fault;
@@ -86,8 +89,8 @@ final class CrowdController {
         hold.setText(Durations.format(now.hold()));
         isolation.getItems().setAll(Isolation.READ_COMMITTED, Isolation.REPEATABLE_READ, Isolation.SERIALIZABLE);
         isolation.setValue(now.isolation());
-engine.getItems().setAll(Stream.of(Engine.values()).map(Engine::product).toList());
-engine.setValue(now.engine().product());
+        engine.getItems().setAll(Stream.of(Engine.values()).map(Engine::product).toList());
+        engine.setValue(now.engine().product());
         pool.setText(Integer.toString(now.pool()));
         Views.show(fault, false);
     }
@@ -106,7 +109,8 @@ engine.setValue(now.engine().product());
                     duration(think, "The think time"),
                     duration(pay, "The payment time"),
                     duration(hold, "The hold's length"),
-                    Engine.values()[engine.getSelectionModel().getSelectedIndex()], isolation.getValue(),
+                    engine.getValue().equals(Engine.MYSQL.product()) ? Engine.MYSQL : Engine.POSTGRES,
+                    isolation.getValue(),
                     whole(pool, "The pool's size", 1, Scenario.MAX_POOL));
             model.session.open(settings.equals(RaceSettings.of(scenario)) ? scenario : settings.applyTo(scenario));
             close.run();

@@ -33,8 +33,8 @@ final class Drawer extends StackPane {
                     case EDITOR -> new EditorController(model, picker);
                     case CONSOLE -> new ConsoleController(model);
                     case COMPARE -> new CompareController(model, picker);
-case LAB -> new LabController(model, picker);
-case EXPLORER -> new ExplorerController(model, picker);
+                    case LAB -> new LabController(model, picker);
+                    case EXPLORER -> new ExplorerController(model, picker);
                 };
         return new Built(controller, controller.load());
     }

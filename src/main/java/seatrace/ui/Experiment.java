@@ -22,23 +22,26 @@ final class Experiment {
         cancel();
         CompletableFuture<Runs> begun = new CompletableFuture<>();
         running = begun;
-        backstage.aside(() -> {
-            Runs runs = new Runs(backstage.server());
-            if (!begun.complete(runs)) {
-                throw new CancellationException();
-            }
-            return work.apply(runs);
-        }, result -> {
-            if (running == begun) {
-                running = null;
-                then.accept(result);
-            }
-        }, fault -> {
-            if (running == begun) {
-                running = null;
-                notices.fault(fault);
-            }
-        });
+        backstage.aside(
+                () -> {
+                    Runs runs = new Runs(backstage.server());
+                    if (!begun.complete(runs)) {
+                        throw new CancellationException();
+                    }
+                    return work.apply(runs);
+                },
+                result -> {
+                    if (running == begun) {
+                        running = null;
+                        then.accept(result);
+                    }
+                },
+                fault -> {
+                    if (running == begun) {
+                        running = null;
+                        notices.fault(fault);
+                    }
+                });
     }
 
     boolean isRunning() {

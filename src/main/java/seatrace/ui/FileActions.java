@@ -31,7 +31,15 @@ final class FileActions {
     }
 
     void open() {
-        picker.toOpen("Scenarios, scripts, seat plans and recordings", ".yaml", ".yml", ".sql", ".csv", ".tsv", ".json", Recording.EXTENSION)
+        picker.toOpen(
+                        "Scenarios, scripts, seat plans and recordings",
+                        ".yaml",
+                        ".yml",
+                        ".sql",
+                        ".csv",
+                        ".tsv",
+                        ".json",
+                        Recording.EXTENSION)
                 .ifPresent(file -> model.session.open(file.toString(), false));
     }
 

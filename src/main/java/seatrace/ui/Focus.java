@@ -12,10 +12,12 @@ final class Focus {
     Camera timeline = Camera.HOME;
     boolean lockTable;
     boolean seatDetail;
-boolean heat;
+    boolean heat;
 
-/** Cards or charts, once somebody has chosen. */
-@Nullable Panel lower;
+    /** Cards or charts, once somebody has chosen. */
+    @Nullable
+    Panel lower;
+
     boolean presenting;
     boolean blank;
     boolean keysShown;
@@ -51,8 +53,8 @@ boolean heat;
     void startOver() {
         clearSelection();
         map = Camera.HOME;
-timeline = Camera.HOME;
-heat = false;
-lower = null;
-}
+        timeline = Camera.HOME;
+        heat = false;
+        lower = null;
+    }
 }

@@ -111,7 +111,9 @@ final class Hand {
         Stream.of(
                         roster().values().stream().map(FanPlan::script),
                         session.scenario().fans().stream().map(FanPlan::script),
-                        Library.scripts().stream().map(script -> Library.forEngine(script, session.scenario().database().engine())))
+                        Library.scripts().stream()
+                                .map(script -> Library.forEngine(
+                                        script, session.scenario().database().engine())))
                 .flatMap(Function.identity())
                 .forEach(script -> scripts.putIfAbsent(script.name(), script));
         return List.copyOf(scripts.values());
@@ -245,30 +247,30 @@ final class Hand {
     }
 
     void cancelStatement() {
-    slowFan().ifPresent(name -> inTurn(race -> race.cancel(name)));
-}
+        slowFan().ifPresent(name -> inTurn(race -> race.cancel(name)));
+    }
 
-void walkAway() {
-    String name = you();
-    whenInControl(() -> inTurn(race -> race.leave(name)));
-}
+    void walkAway() {
+        String name = you();
+        whenInControl(() -> inTurn(race -> race.leave(name)));
+    }
 
-void moveClock(Duration by) {
-    whenInControl(() -> inTurn(race -> race.moveClock(by)));
-}
+    void moveClock(Duration by) {
+        whenInControl(() -> inTurn(race -> race.moveClock(by)));
+    }
 
-void inflict(Fault fault) {
-    whenInControl(() -> inTurn(race -> race.inflict(fault)));
-}
+    void inflict(Fault fault) {
+        whenInControl(() -> inTurn(race -> race.inflict(fault)));
+    }
 
-/** For a move that waits for a server. */
-private void inTurn(Consumer<Race> action) {
-    Race race = requireNonNull(session.take().race);
-    note(action);
-    backstage.inTurn(() -> action.accept(race));
-}
+    /** For a move that waits for a server. */
+    private void inTurn(Consumer<Race> action) {
+        Race race = requireNonNull(session.take().race);
+        note(action);
+        backstage.inTurn(() -> action.accept(race));
+    }
 
-private void move(Consumer<Race> action) {
+    private void move(Consumer<Race> action) {
         whenInControl(() -> {
             note(action);
             try {

@@ -29,7 +29,10 @@ final class Keys {
             Panel.TIMELINE,
             KeyCode.C,
             Panel.CARDS,
-            KeyCode.S, Panel.CHARTS, KeyCode.V, Panel.VERDICT);
+            KeyCode.S,
+            Panel.CHARTS,
+            KeyCode.V,
+            Panel.VERDICT);
 
     private static final List<List<String>> CHART = List.of(
             List.of("PageDown  →  ↓  Space", "Next step; after the last, the next variant or lesson"),
@@ -42,8 +45,10 @@ final class Keys {
             List.of("K", "Move the scenario's clock on one minute"),
             List.of("A  O  N", "Step the first, second or third fan; with Shift, that fan walks away"),
             List.of("R", "Reset"),
-            List.of("M G L T C S V", "Enlarge the map, graph, locks, timeline, cards, charts or verdict; again to go back"),
-List.of("W", "Heat: where the waits and retries are"),
+            List.of(
+                    "M G L T C S V",
+                    "Enlarge the map, graph, locks, timeline, cards, charts or verdict; again to go back"),
+            List.of("W", "Heat: where the waits and retries are"),
             List.of(".  B", "Blank the screen"),
             List.of("D   [  ]", "Dark or light; smaller and larger text"),
             List.of("F5   Q", "Present; stop presenting. While presenting, F5 and Esc change nothing"),
@@ -141,7 +146,7 @@ List.of("W", "Heat: where the waits and retries are"),
             case HOME -> () -> model.session.take().playhead.seek(0);
             case END -> () -> model.session.take().playhead.seek(Long.MAX_VALUE);
             case P -> focus.tool == Tool.COMPARE ? model.comparing::playOrPause : model.transport::playOrPause;
-case W -> () -> focus.heat = !focus.heat;
+            case W -> () -> focus.heat = !focus.heat;
             case J ->
                 () -> model.transport.jump(
                         EnumSet.allOf(Highlight.Kind.class), "wait, deadlock, expiry or double sale");
@@ -164,7 +169,9 @@ case W -> () -> focus.heat = !focus.heat;
 
     private void variant(int index) {
         Lesson lesson = model.session.lesson();
-        if (index >= 0 && index < lesson.variants().size() && (!model.session.isRecording() || model.session.variant().isPresent())) {
+        if (index >= 0
+                && index < lesson.variants().size()
+                && (!model.session.isRecording() || model.session.variant().isPresent())) {
             model.session.open(lesson, lesson.variants().get(index));
         }
     }

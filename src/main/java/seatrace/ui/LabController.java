@@ -24,13 +24,26 @@ final class LabController implements Tool.Controller {
     private final Sweeping sweeping;
     private final Surface sheet = new Surface();
 
-    @FXML private VBox root;
-    @FXML private TextField lambda;
-    @FXML private TextField window;
-    @FXML private CheckBox exponential;
-    @FXML private Button run;
-    @FXML private Label status;
-    @FXML private MenuButton save;
+    @FXML
+    private VBox root;
+
+    @FXML
+    private TextField lambda;
+
+    @FXML
+    private TextField window;
+
+    @FXML
+    private CheckBox exponential;
+
+    @FXML
+    private Button run;
+
+    @FXML
+    private Label status;
+
+    @FXML
+    private MenuButton save;
 
     LabController(Model model, FilePicker picker) {
         this.model = model;
@@ -58,8 +71,13 @@ final class LabController implements Tool.Controller {
         Sweep sweep = sweeping.sweep();
         boolean running = sweeping.experiment.isRunning();
         run.setText(running ? "Cancel" : "Sweep λt");
-        status.setText(running ? "Measuring point " + Math.min(Sweep.length(), sweep.points().size() + 1) + " of " + Sweep.length() + "…"
-            : sweep.points().isEmpty() ? "Fans arrive at λ a second, and each needs the row for t." : sweep.stamp());
+        status.setText(
+                running
+                        ? "Measuring point "
+                                + Math.min(Sweep.length(), sweep.points().size() + 1) + " of " + Sweep.length() + "…"
+                        : sweep.points().isEmpty()
+                                ? "Fans arrive at λ a second, and each needs the row for t."
+                                : sweep.stamp());
         sheet.paint(Reports.plots(sweep, model.preferences.theme), scale);
     }
 
@@ -74,8 +92,11 @@ final class LabController implements Tool.Controller {
             if (!rate.matches("\\d{1,6}(\\.\\d+)?")) {
                 throw new BadInputException("λ must be a number, such as 60 or 2.5");
             }
-            sweeping.start(new Sweep.Settings(Double.parseDouble(rate),
-                Durations.parse(window.getText()).orElseThrow(() -> new BadInputException("t must be " + Durations.HINT)), exponential.isSelected()));
+            sweeping.start(new Sweep.Settings(
+                    Double.parseDouble(rate),
+                    Durations.parse(window.getText())
+                            .orElseThrow(() -> new BadInputException("t must be " + Durations.HINT)),
+                    exponential.isSelected()));
             model.notices.dismiss();
         } catch (BadInputException e) {
             model.notices.fault(e);

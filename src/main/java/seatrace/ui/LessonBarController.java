@@ -74,7 +74,8 @@ final class LessonBarController {
                         .mapToObj(i -> new Label((i + 1) + ".  " + seen.get(i)))
                         .toList());
         sheet.getChildren().forEach(label -> ((Label) label).setMinHeight(Region.USE_PREF_SIZE));
-if (seen.size() < model.contest.challenge().map(open -> open.hints().size()).orElse(0)) {
+        if (seen.size()
+                < model.contest.challenge().map(open -> open.hints().size()).orElse(0)) {
             Button more = new Button("Another hint");
             more.setOnAction(event -> {
                 model.contest.revealHint();
@@ -101,7 +102,8 @@ if (seen.size() < model.contest.challenge().map(open -> open.hints().size()).orE
         Optional<Challenge> open = model.contest.challenge();
         Views.show(
                 variants,
-                (!model.session.isRecording() || model.session.variant().isPresent()) && open.isEmpty()
+                (!model.session.isRecording() || model.session.variant().isPresent())
+                        && open.isEmpty()
                         && (lesson.variants().size() > 1
                                 || model.session.variant().isEmpty()));
         Views.show(challenge, open.isPresent());

@@ -67,8 +67,11 @@ final class MainController {
     @FXML
     private MenuItem saveRecording;
 
-    @FXML private MenuItem copyPsql;
-@FXML private MenuItem servers;
+    @FXML
+    private MenuItem copyPsql;
+
+    @FXML
+    private MenuItem servers;
 
     @FXML
     private CheckMenuItem dark;
@@ -121,8 +124,8 @@ final class MainController {
         frame.setBottom(Views.load("transport", transport));
         attach(lessons, popup -> Views.load("lessons", new LessonsController(model, popup::hide)));
         Popup connection = new Popup(crowd, popup -> Views.load("servers", new ServersController(model, popup::hide)));
-servers.setOnAction(event -> connection.toggle());
-attach(crowd, popup -> Views.load("crowd", new CrowdController(model, popup::hide)));
+        servers.setOnAction(event -> connection.toggle());
+        attach(crowd, popup -> Views.load("crowd", new CrowdController(model, popup::hide)));
         attach(export, popup -> Views.load("export", new ExportController(model, files, popup::hide)));
     }
 
@@ -141,7 +144,7 @@ attach(crowd, popup -> Views.load("crowd", new CrowdController(model, popup::hid
         root.setStyle("-fx-font-size: " + Math.floor(size * 2) / 2 + "px");
         Views.show(top, !model.focus.presenting);
         Views.show(frame.getBottom(), !model.focus.presenting && !model.showsSheet());
-export.setDisable(model.showsSheet());
+        export.setDisable(model.showsSheet());
         lessons.setText(
                 replay
                         ? header.title()
@@ -158,7 +161,7 @@ export.setDisable(model.showsSheet());
         Views.styleClass(status, "live", take.isLive());
         crowd.setDisable(replay || model.contest.challenge().isPresent());
         copyPsql.setText("Copy the " + (header.engine().startsWith("MySQL") ? "mysql" : "psql") + " command");
-copyPsql.setDisable(!take.isLive());
+        copyPsql.setDisable(!take.isLive());
         saveRecording.setDisable(take.race == null && !replay);
         dark.setSelected(model.preferences.theme == Theme.DARK);
         reducedMotion.setSelected(model.preferences.reducedMotion);

@@ -24,7 +24,7 @@ final class MainWindow {
         Keys.attach(scene, model, presenter);
         stage.setScene(scene);
         stage.setTitle("Seatrace");
-stage.getIcons().add(icon());
+        stage.getIcons().add(icon());
 
         AnimationTimer pulse = new AnimationTimer() {
             private long last = System.nanoTime();
@@ -49,11 +49,11 @@ stage.getIcons().add(icon());
         pulse.start();
     }
 
-private static Image icon() {
-    Canvas canvas = new Canvas(100, 100);
-    new Emblem().draw(new CanvasPainter(canvas.getGraphicsContext2D()), 100, 100, true);
-    SnapshotParameters clear = new SnapshotParameters();
-    clear.setFill(javafx.scene.paint.Color.TRANSPARENT);
-    return canvas.snapshot(clear, null);
-}
+    private static Image icon() {
+        Canvas canvas = new Canvas(100, 100);
+        new Emblem().draw(new CanvasPainter(canvas.getGraphicsContext2D()), 100, 100, true);
+        SnapshotParameters clear = new SnapshotParameters();
+        clear.setFill(javafx.scene.paint.Color.TRANSPARENT);
+        return canvas.snapshot(clear, null);
+    }
 }

@@ -35,17 +35,20 @@ final class Model implements AutoCloseable {
     final Contest contest;
     final Exploring exploring;
     final Editing editing;
-final Comparing comparing;
-final Sweeping sweeping;
+    final Comparing comparing;
+    final Sweeping sweeping;
     private final Path home;
     private Header shown;
-private boolean shownWasLive;
+    private boolean shownWasLive;
 
     /** {@code home} is the folder for settings, progress and drafts. */
     Model(Servers.Settings settings, Executor uiThread, Path home) {
         this.home = home;
         preferences = Preferences.load(home.resolve("settings.json"));
-        backstage = new Backstage(preferences.serverFolder.isBlank() ? settings : settings.alsoIn(preferences.serverFolder), uiThread, notices);
+        backstage = new Backstage(
+                preferences.serverFolder.isBlank() ? settings : settings.alsoIn(preferences.serverFolder),
+                uiThread,
+                notices);
         session = new Session(backstage, notices, this::playback);
         transport = new Transport(session, backstage, notices);
         handover = new Handover(session, backstage, notices);
@@ -54,9 +57,9 @@ private boolean shownWasLive;
         exploring = new Exploring(session, backstage, contest, notices);
         editing = new Editing(session, backstage, new Drafts(home.resolve("drafts"), backstage));
         comparing = new Comparing(session, new Experiment(backstage, notices), notices);
-sweeping = new Sweeping(new Experiment(backstage, notices));
-shown = session.take().history.header();
-}
+        sweeping = new Sweeping(new Experiment(backstage, notices));
+        shown = session.take().history.header();
+    }
 
     /** Before a room, a deadlock between named fans always stays until the presenter moves on. */
     private Preferences.Playback playback() {
@@ -68,27 +71,29 @@ shown = session.take().history.header();
     }
 
     /** Whether a tool has the whole board. */
-boolean showsSheet() {
-    return focus.tool != null && focus.tool.fillsBoard();
-}
+    boolean showsSheet() {
+        return focus.tool != null && focus.tool.fillsBoard();
+    }
 
-@SuppressWarnings("ReferenceEquality") // Each race has a header of its own.
-void tick(double seconds) {
+    @SuppressWarnings("ReferenceEquality") // Each race has a header of its own.
+    void tick(double seconds) {
         session.tick(seconds);
         notices.tick(seconds);
         Header header = session.take().history.header();
         if (!header.title().equals(shown.title()) || !header.venueName().equals(shown.venueName())) {
             focus.startOver();
-            focus.tool = contest.isRepair() ? Tool.EDITOR : session.lesson().lab() ? Tool.LAB : showsSheet() ? null : focus.tool;
-} else if (header != shown && shownWasLive && showsSheet()) {
-    focus.tool = null;
-}
-comparing.tick(seconds);
+            focus.tool = contest.isRepair()
+                    ? Tool.EDITOR
+                    : session.lesson().lab() ? Tool.LAB : showsSheet() ? null : focus.tool;
+        } else if (header != shown && shownWasLive && showsSheet()) {
+            focus.tool = null;
+        }
+        comparing.tick(seconds);
         focus.tool = canUseTools() ? focus.tool : null;
         contest.tick();
         exploring.tick();
         shown = header;
-shownWasLive |= session.take().race != null;
+        shownWasLive |= session.take().race != null;
     }
 
     /** A recording has no server, and where the order is the puzzle the tools would give it away. */
@@ -107,10 +112,10 @@ shownWasLive |= session.take().race != null;
 
     /** A clicker's forward. With the fans in your hands and nothing newer to show, it is your fan's next step. */
     void forward() {
-    if (showsSheet()) {
-        boolean more = focus.tool == Tool.LAB ? sweeping.forward() : comparing.forward();
-        focus.tool = more ? focus.tool : null;
-    } else if (session.take().phase == Take.Phase.BY_HAND
+        if (showsSheet()) {
+            boolean more = focus.tool == Tool.LAB ? sweeping.forward() : comparing.forward();
+            focus.tool = more ? focus.tool : null;
+        } else if (session.take().phase == Take.Phase.BY_HAND
                 && session.take().playhead.isOnLastStep()
                 && session.moment().count(Count.FANS_BUSY) > 0) {
             Predicate<String> canStep = name -> session.moment()
@@ -145,27 +150,31 @@ shownWasLive |= session.take().race != null;
                 focus.fan,
                 hand.you(),
                 focus.map,
-                focus.timeline, focus.heat, reserved);
+                focus.timeline,
+                focus.heat,
+                reserved);
     }
 
     /** The pane under the map. */
-Panel lowerPane() {
-    History history = session.take().history;
-    if (focus.seatDetail && history.venue().has(focus.seat)) {
-        return Panel.SEAT;
+    Panel lowerPane() {
+        History history = session.take().history;
+        if (focus.seatDetail && history.venue().has(focus.seat)) {
+            return Panel.SEAT;
+        }
+        if (history.header().crowd() == 0 || !hand.you().isEmpty() || !focus.fan.isEmpty()) {
+            return Panel.CARDS;
+        }
+        return requireNonNullElse(focus.lower, Layout.lowerPane(history.header()));
     }
-    if (history.header().crowd() == 0 || !hand.you().isEmpty() || !focus.fan.isEmpty()) {
-        return Panel.CARDS;
-    }
-    return requireNonNullElse(focus.lower, Layout.lowerPane(history.header()));
-}
 
-void save(Path file, Supplier<Report> report) {
-    backstage.aside(() -> {
-        report.get().to(file);
-        return file;
-    }, saved -> notices.remark("Saved " + saved));
-}
+    void save(Path file, Supplier<Report> report) {
+        backstage.aside(
+                () -> {
+                    report.get().to(file);
+                    return file;
+                },
+                saved -> notices.remark("Saved " + saved));
+    }
 
     /** A click or Enter on a seat: a fan buys it, a spectator looks at it. */
     void choose(String seat) {
@@ -182,8 +191,8 @@ void save(Path file, Supplier<Report> report) {
     public void close() {
         backstage.store(() -> preferences.save(home.resolve("settings.json")));
         exploring.cancel();
-comparing.experiment.cancel();
-sweeping.experiment.cancel();
+        comparing.experiment.cancel();
+        sweeping.experiment.cancel();
         session.close();
         backstage.close();
     }

@@ -25,8 +25,8 @@ final class PaneInput {
     private double dragX;
     private double dragY;
     private boolean onRuler;
-/** Where the last notches of zoom led, to tell whether the map has been moved since. */
-private Camera headed = Camera.HOME;
+    /** Where the last notches of zoom led, to tell whether the map has been moved since. */
+    private Camera headed = Camera.HOME;
 
     private PaneInput(PaneView pane, Model model) {
         this.pane = pane;
@@ -39,62 +39,74 @@ private Camera headed = Camera.HOME;
         pane.setOnMousePressed(input::press);
         pane.setOnMouseDragged(input::drag);
         pane.setOnMouseClicked(input::click);
-        pane.setOnMouseMoved(event ->
-                pane.setCursor(pane.spotAt(event.getX(), event.getY()).filter(spot -> !(spot.target() instanceof Target.OnPlan)).isPresent() ? Cursor.HAND : Cursor.DEFAULT));
+        pane.setOnMouseMoved(event -> pane.setCursor(
+                pane.spotAt(event.getX(), event.getY())
+                                .filter(spot -> !(spot.target() instanceof Target.OnPlan))
+                                .isPresent()
+                        ? Cursor.HAND
+                        : Cursor.DEFAULT));
         pane.setOnScroll(event -> {
             input.pan(event.getDeltaX(), 0);
-            input.zoom(Math.pow(1.005, event.getDeltaY()),
+            input.zoom(
+                    Math.pow(1.005, event.getDeltaY()),
                     event.getX() / pane.getWidth() - 0.5,
                     event.getY() / pane.getHeight() - 0.5);
         });
         pane.setOnZoom(event -> input.zoom(event.getZoomFactor(), 0, 0));
-pane.setOnKeyPressed(input::key);
-return input;
-}
-
-/** One notch in or out. The middle of a large venue may be a pitch, so this heads for a seat. */
-void zoom(int direction) {
-    boolean large = pane.panel() == Panel.MAP && mostZoom() > 6;
-    if (large && direction > 0 && (focus.map.zoom() == 1 || venue().has(focus.seat) || focus.map.equals(headed))) {
-        lookAt(venue().find(focus.seat).orElseGet(venue()::best));
+        pane.setOnKeyPressed(input::key);
+        return input;
     }
-    zoom(Math.pow(large || pane.panel() == Panel.TIMELINE ? 2 : 1.5, direction), 0, 0);
-    headed = large && direction > 0 && (headed.zoom() * 2 == focus.map.zoom() || focus.map.zoom() == 2) ? focus.map : Camera.HOME;
-}
 
-private Venue venue() {
-    return model.session.take().history.venue();
-}
+    /** One notch in or out. The middle of a large venue may be a pitch, so this heads for a seat. */
+    void zoom(int direction) {
+        boolean large = pane.panel() == Panel.MAP && mostZoom() > 6;
+        if (large && direction > 0 && (focus.map.zoom() == 1 || venue().has(focus.seat) || focus.map.equals(headed))) {
+            lookAt(venue().find(focus.seat).orElseGet(venue()::best));
+        }
+        zoom(Math.pow(large || pane.panel() == Panel.TIMELINE ? 2 : 1.5, direction), 0, 0);
+        headed = large && direction > 0 && (headed.zoom() * 2 == focus.map.zoom() || focus.map.zoom() == 2)
+                ? focus.map
+                : Camera.HOME;
+    }
 
-/** Far enough to read one seat's name. */
-private double mostZoom() {
-    Extent extent = venue().extent();
-    return Math.max(4, Math.max(extent.bottom() - extent.top(), (extent.right() - extent.left()) / 2) / 3.5);
-}
+    private Venue venue() {
+        return model.session.take().history.venue();
+    }
 
-private Optional<Target.Spot> plan() {
-    return pane.spots().filter(spot -> spot.target() instanceof Target.OnPlan).findFirst();
-}
+    /** Far enough to read one seat's name. */
+    private double mostZoom() {
+        Extent extent = venue().extent();
+        return Math.max(4, Math.max(extent.bottom() - extent.top(), (extent.right() - extent.left()) / 2) / 3.5);
+    }
 
-private void lookAt(Seat seat) {
-    plan().map(spot -> ((Target.OnPlan) spot.target()).view()).ifPresent(view ->
-        focus.map = focus.map.panned((view.centreX() - seat.x()) / view.width(), (view.centreY() - seat.y()) / view.height()));
-}
+    private Optional<Target.Spot> plan() {
+        return pane.spots()
+                .filter(spot -> spot.target() instanceof Target.OnPlan)
+                .findFirst();
+    }
 
-/** Where seats are only dots, a click means the nearest one. */
-private @Nullable Target nearestSeat(Target.Spot spot, double x, double y) {
-    Box view = ((Target.OnPlan) spot.target()).view();
-    double unitsAPixel = view.width() / spot.box().width();
-    double planX = view.x() + (x - spot.box().x()) * unitsAPixel;
-    double planY = view.y() + (y - spot.box().y()) * unitsAPixel;
-    Seat seat = venue().nearest(planX, planY);
-    return Math.hypot(seat.x() - planX, seat.y() - planY) <= Math.max(0.6, 4 * unitsAPixel) ? new Target.OnSeat(seat.id()) : null;
-}
+    private void lookAt(Seat seat) {
+        plan().map(spot -> ((Target.OnPlan) spot.target()).view())
+                .ifPresent(view -> focus.map = focus.map.panned(
+                        (view.centreX() - seat.x()) / view.width(), (view.centreY() - seat.y()) / view.height()));
+    }
+
+    /** Where seats are only dots, a click means the nearest one. */
+    private @Nullable Target nearestSeat(Target.Spot spot, double x, double y) {
+        Box view = ((Target.OnPlan) spot.target()).view();
+        double unitsAPixel = view.width() / spot.box().width();
+        double planX = view.x() + (x - spot.box().x()) * unitsAPixel;
+        double planY = view.y() + (y - spot.box().y()) * unitsAPixel;
+        Seat seat = venue().nearest(planX, planY);
+        return Math.hypot(seat.x() - planX, seat.y() - planY) <= Math.max(0.6, 4 * unitsAPixel)
+                ? new Target.OnSeat(seat.id())
+                : null;
+    }
 
     private void zoom(double factor, double aboutX, double aboutY) {
-    if (pane.panel() == Panel.MAP) {
-        focus.map = focus.map.zoomed(factor, aboutX, aboutY, 1, mostZoom()).bounded();
-    } else if (pane.panel() == Panel.TIMELINE) {
+        if (pane.panel() == Panel.MAP) {
+            focus.map = focus.map.zoomed(factor, aboutX, aboutY, 1, mostZoom()).bounded();
+        } else if (pane.panel() == Panel.TIMELINE) {
             // The timeline zooms about its cursor.
             focus.timeline = focus.timeline.zoomed(factor, 0, 0, 0.02, 2000);
         }
@@ -142,7 +154,9 @@ private @Nullable Target nearestSeat(Target.Spot spot, double x, double y) {
 
     private void pan(double dx, double dy) {
         if (pane.panel() == Panel.MAP) {
-            plan().ifPresent(spot -> focus.map = focus.map.panned(dx / spot.box().width(), dy / spot.box().height()).bounded());
+            plan().ifPresent(spot -> focus.map = focus.map
+                    .panned(dx / spot.box().width(), dy / spot.box().height())
+                    .bounded());
         } else {
             // From where the picture really is, so that panning past an end stores nothing up.
             ruler().ifPresent(spot ->
@@ -155,8 +169,11 @@ private @Nullable Target nearestSeat(Target.Spot spot, double x, double y) {
         if (!event.isStillSincePress() || onRuler) {
             return;
         }
-        Target target =
-                pane.spotAt(event.getX(), event.getY()).map(spot -> spot.target() instanceof Target.OnPlan ? nearestSeat(spot, event.getX(), event.getY()) : spot.target()).orElse(null);
+        Target target = pane.spotAt(event.getX(), event.getY())
+                .map(spot -> spot.target() instanceof Target.OnPlan
+                        ? nearestSeat(spot, event.getX(), event.getY())
+                        : spot.target())
+                .orElse(null);
         if (target instanceof Target.OnSeat seat
                 && pane.panel() == Panel.MAP
                 && event.getButton() == MouseButton.PRIMARY) {
@@ -198,12 +215,12 @@ private @Nullable Target nearestSeat(Target.Spot spot, double x, double y) {
 
     private void moveSelection(int dx, int dy) {
         Venue venue = venue();
-Seat next = venue.find(focus.seat)
+        Seat next = venue.find(focus.seat)
                 .map(seat -> venue.next(seat, dx, dy))
                 .orElse(venue.seats().get(0));
         focus.inspect(next.id());
         lookAt(next);
-focus.map = focus.map.bounded();
+        focus.map = focus.map.bounded();
     }
 
     private void moveAmongFans(int by) {

@@ -45,14 +45,18 @@ final class Preferences {
 
     boolean maximized;
 
-/** Where to look for mysqld and redis-server before the PATH. */
-String serverFolder = "";
+    /** Where to look for mysqld and redis-server before the PATH. */
+    String serverFolder = "";
 
     /** Settings that cannot be read are no reason not to open. */
     static Preferences load(Path file) {
         try {
             Preferences read = Files.exists(file) ? JSON.readValue(file.toFile(), Preferences.class) : null;
-            if (read != null && read.theme != null && read.stopAt != null && read.serverFolder != null && TEXT_SIZES.contains(read.textSize)) {
+            if (read != null
+                    && read.theme != null
+                    && read.stopAt != null
+                    && read.serverFolder != null
+                    && TEXT_SIZES.contains(read.textSize)) {
                 return read;
             }
         } catch (IOException e) {

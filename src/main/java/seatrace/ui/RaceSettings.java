@@ -27,7 +27,9 @@ record RaceSettings(
         Duration think,
         Duration pay,
         Duration hold,
-        Engine engine, Isolation isolation, int pool) {
+        Engine engine,
+        Isolation isolation,
+        int pool) {
 
     static RaceSettings of(Scenario scenario) {
         Crowd crowd = requireNonNullElse(scenario.crowd(), none(scenario));
@@ -40,12 +42,14 @@ record RaceSettings(
                 duration(scenario, "think"),
                 duration(scenario, "pay"),
                 duration(scenario, "hold"),
-                scenario.database().engine(), scenario.database().isolation(),
+                scenario.database().engine(),
+                scenario.database().isolation(),
                 scenario.database().pool());
     }
 
     private static Crowd none(Scenario scenario) {
-        return new Crowd(0, Duration.ofSeconds(5), Crowd.Taste.ANY, List.of(), scenario.leadScript(), 1, Crowd.Manner.USUAL);
+        return new Crowd(
+                0, Duration.ofSeconds(5), Crowd.Taste.ANY, List.of(), scenario.leadScript(), 1, Crowd.Manner.USUAL);
     }
 
     private static Duration duration(Scenario scenario, String name) {
@@ -69,17 +73,22 @@ record RaceSettings(
                         vars.equals(base.vars()) ? fan.vars() : withTimes(fan.vars())))
                 .toList();
         fans.forEach(fan -> fan.script().requireVariables(fan.variables().keySet()));
-        
-        String intro = (crowd == null ? "The fans" : Words.count(size, "fan")) + " will run " + script.name() + " on " + engine.product() + " at " + isolation + ".";
+
+        String intro = (crowd == null ? "The fans" : Words.count(size, "fan")) + " will run " + script.name() + " on "
+                + engine.product() + " at " + isolation + ".";
         return new Scenario(
-                base.story().retold("Your settings", intro),
-                base.venue(),
-                base.database().with(isolation, pool),
-                base.clock(),
-                vars,
-                fans,
-                base.order().stream().filter(cue -> !(cue instanceof Cue.Ask)).toList(),
-                crowd, base.judging()).on(engine);
+                        base.story().retold("Your settings", intro),
+                        base.venue(),
+                        base.database().with(isolation, pool),
+                        base.clock(),
+                        vars,
+                        fans,
+                        base.order().stream()
+                                .filter(cue -> !(cue instanceof Cue.Ask))
+                                .toList(),
+                        crowd,
+                        base.judging())
+                .on(engine);
     }
 
     private Map<String, Object> withTimes(Map<String, Object> vars) {

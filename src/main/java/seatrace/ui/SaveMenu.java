@@ -11,10 +11,12 @@ import seatrace.export.Report;
 final class SaveMenu {
     private SaveMenu() {}
 
-    static void fill(MenuButton menu, String name, Model model, FilePicker picker, Supplier<Optional<Supplier<Report>>> report) {
+    static void fill(
+            MenuButton menu, String name, Model model, FilePicker picker, Supplier<Optional<Supplier<Report>>> report) {
         for (String extension : Report.EXTENSIONS) {
             MenuItem item = new MenuItem(extension.substring(1).toUpperCase(Locale.ROOT) + "…");
-            item.setOnAction(event -> report.get().ifPresent(now -> picker.toSave(name, extension).ifPresent(file -> model.save(file, now))));
+            item.setOnAction(event -> report.get()
+                    .ifPresent(now -> picker.toSave(name, extension).ifPresent(file -> model.save(file, now))));
             menu.getItems().add(item);
         }
     }

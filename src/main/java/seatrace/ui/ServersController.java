@@ -18,12 +18,23 @@ final class ServersController {
     private final Model model;
     private final Runnable close;
 
-    @FXML private TextField url;
-    @FXML private PasswordField password;
-    @FXML private TextField redis;
-    @FXML private TextField folder;
-    @FXML private Button test;
-    @FXML private Label result;
+    @FXML
+    private TextField url;
+
+    @FXML
+    private PasswordField password;
+
+    @FXML
+    private TextField redis;
+
+    @FXML
+    private TextField folder;
+
+    @FXML
+    private Button test;
+
+    @FXML
+    private Label result;
 
     ServersController(Model model, Runnable close) {
         this.model = model;
@@ -34,14 +45,18 @@ final class ServersController {
     void initialize() {
         Servers.Settings now = model.backstage.settings;
         // A URL from the command line may hold a password, which must not come onto a projector.
-        url.setText((now.postgres().isEmpty() ? now.mysql() : now.postgres()).replaceAll("(?i)(?<=[?&])\\w*password=[^&]*&?|(?<=//)[^/@]*@", ""));
+        url.setText((now.postgres().isEmpty() ? now.mysql() : now.postgres())
+                .replaceAll("(?i)(?<=[?&])\\w*password=[^&]*&?|(?<=//)[^/@]*@", ""));
         redis.setText(String.join(" ", now.redis()).replaceAll("(?<=//)[^/@ ]*@", ""));
         folder.setText(model.preferences.serverFolder);
     }
 
     private Servers.Settings settings() {
-        List<String> urls = Stream.of((url.getText() + " " + redis.getText()).split("\\s+")).filter(text -> !text.isEmpty()).toList();
-        return Servers.Settings.of(urls, password.getText(), model.backstage.settings.keep(), Programs.usualPath()).alsoIn(folder.getText().strip());
+        List<String> urls = Stream.of((url.getText() + " " + redis.getText()).split("\\s+"))
+                .filter(text -> !text.isEmpty())
+                .toList();
+        return Servers.Settings.of(urls, password.getText(), model.backstage.settings.keep(), Programs.usualPath())
+                .alsoIn(folder.getText().strip());
     }
 
     @FXML
@@ -68,18 +83,24 @@ final class ServersController {
         }
         report("Trying…", false);
         test.setDisable(true);
-        model.backstage.aside(() -> {
-            try (Servers servers = new Servers(settings)) {
-                Checkup sql = settings.mysql().isEmpty() ? Checkup.postgres(servers) : Checkup.mysql(servers);
-                return settings.redis().isEmpty() ? List.of(sql) : List.of(sql, Checkup.redis(servers));
-            }
-        }, found -> {
-            boolean works = found.stream().allMatch(checkup -> checkup.state() == Checkup.State.OK);
-            report((works ? "Works: " : "") + found.stream().map(Checkup::words).collect(Collectors.joining(". ")) + ".", !works);
-            if (works) {
-                ifItWorks.run();
-            }
-        }, fault -> report(String.valueOf(fault.getMessage()).replaceFirst("--\\w+ takes", "This takes"), true));
+        model.backstage.aside(
+                () -> {
+                    try (Servers servers = new Servers(settings)) {
+                        Checkup sql = settings.mysql().isEmpty() ? Checkup.postgres(servers) : Checkup.mysql(servers);
+                        return settings.redis().isEmpty() ? List.of(sql) : List.of(sql, Checkup.redis(servers));
+                    }
+                },
+                found -> {
+                    boolean works = found.stream().allMatch(checkup -> checkup.state() == Checkup.State.OK);
+                    report(
+                            (works ? "Works: " : "")
+                                    + found.stream().map(Checkup::words).collect(Collectors.joining(". ")) + ".",
+                            !works);
+                    if (works) {
+                        ifItWorks.run();
+                    }
+                },
+                fault -> report(String.valueOf(fault.getMessage()).replaceFirst("--\\w+ takes", "This takes"), true));
     }
 
     private void report(String words, boolean fault) {

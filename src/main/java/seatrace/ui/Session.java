@@ -37,8 +37,8 @@ final class Session {
     private String progress = "Starting the server…";
     private double speed = 1;
 
-/** For the lessons that name none. */
-volatile Engine engine = Engine.POSTGRES;
+    /** For the lessons that name none. */
+    volatile Engine engine = Engine.POSTGRES;
     /** Counts requests to open something, so that a slow one cannot replace a later one. */
     private int openings;
 
@@ -99,8 +99,10 @@ volatile Engine engine = Engine.POSTGRES;
                                 found,
                                 found.variants()
                                         .get(lastVariant ? found.variants().size() - 1 : 0));
-                        found.variant(null).scenario().venue().notes().stream().reduce((first, second) -> first + " " + second).ifPresent(notices::warn);
-if (Library.isBuiltIn(source) || Venues.isPlan(Path.of(source))) {
+                        found.variant(null).scenario().venue().notes().stream()
+                                .reduce((first, second) -> first + " " + second)
+                                .ifPresent(notices::warn);
+                        if (Library.isBuiltIn(source) || Venues.isPlan(Path.of(source))) {
                             show.run();
                         } else {
                             withConsent(source, show);
@@ -108,10 +110,10 @@ if (Library.isBuiltIn(source) || Venues.isPlan(Path.of(source))) {
                     } else {
                         variant = null;
                         Recording.Opened recording = (Recording.Opened) opened;
-replace(new Take(recording.history(), null, Take.Phase.REPLAY, playback));
-if (!recording.partial().isEmpty()) {
-    notices.warn(recording.partial());
-}
+                        replace(new Take(recording.history(), null, Take.Phase.REPLAY, playback));
+                        if (!recording.partial().isEmpty()) {
+                            notices.warn(recording.partial());
+                        }
                     }
                 },
                 fault -> {
@@ -201,12 +203,13 @@ if (!recording.partial().isEmpty()) {
                     } else {
                         backstage.inTurn(race::close);
                     }
-                }, fault -> {
-    if (fault instanceof ServerException.Missing missing && variant != null && take == waiting) {
-        replayInstead(missing, lesson, variant);
-        return;
-    }
-    if (fault instanceof ServerException) {
+                },
+                fault -> {
+                    if (fault instanceof ServerException.Missing missing && variant != null && take == waiting) {
+                        replayInstead(missing, lesson, variant);
+                        return;
+                    }
+                    if (fault instanceof ServerException) {
                         backstage.inTurn(backstage::forgetServer);
                     }
                     if (take == waiting) {
@@ -217,34 +220,39 @@ if (!recording.partial().isEmpty()) {
     }
 
     /** A lesson whose server is not installed plays the recording that came with it. */
-private void replayInstead(ServerException.Missing missing, Lesson wanted, Lesson.Variant wantedVariant) {
-    Take waiting = take;
-    backstage.aside(() -> Shipped.recording(wanted, wantedVariant), recording -> {
-        if (take != waiting) {
-            return;
-        }
-        List<Runnable> pending = List.copyOf(whenReady);
-        replace(new Take(recording.orElseGet(() -> Take.emptyHouse(scenario)), null, recording.isPresent() ? Take.Phase.REPLAY : Take.Phase.FAILED, playback));
-        if (recording.isPresent()) {
-            notices.remark("REPLAY of a real run. To run it live, install " + missing.program() + "; 'seatrace doctor' says how.");
-            pending.forEach(Runnable::run);
-        } else {
-            notices.fault(missing);
-        }
-    });
-}
+    private void replayInstead(ServerException.Missing missing, Lesson wanted, Lesson.Variant wantedVariant) {
+        Take waiting = take;
+        backstage.aside(() -> Shipped.recording(wanted, wantedVariant), recording -> {
+            if (take != waiting) {
+                return;
+            }
+            List<Runnable> pending = List.copyOf(whenReady);
+            replace(new Take(
+                    recording.orElseGet(() -> Take.emptyHouse(scenario)),
+                    null,
+                    recording.isPresent() ? Take.Phase.REPLAY : Take.Phase.FAILED,
+                    playback));
+            if (recording.isPresent()) {
+                notices.remark("REPLAY of a real run. To run it live, install " + missing.program()
+                        + "; 'seatrace doctor' says how.");
+                pending.forEach(Runnable::run);
+            } else {
+                notices.fault(missing);
+            }
+        });
+    }
 
-/** From now on races run on these servers. */
-void connect(Servers.Settings settings) {
-    replace(new Take(take.history, null, Take.Phase.PREPARING, playback));
-    backstage.settings = settings;
-    backstage.inTurn(backstage::forgetServer);
-    engine = settings.postgres().isEmpty() && !settings.mysql().isEmpty() ? Engine.MYSQL : Engine.POSTGRES;
-    // A file from elsewhere must be agreed to again, so this goes back to one of ours.
-    open(Library.lessonIds().contains(lesson.id()) ? lesson.id() : FIRST_LESSON, false);
-}
+    /** From now on races run on these servers. */
+    void connect(Servers.Settings settings) {
+        replace(new Take(take.history, null, Take.Phase.PREPARING, playback));
+        backstage.settings = settings;
+        backstage.inTurn(backstage::forgetServer);
+        engine = settings.postgres().isEmpty() && !settings.mysql().isEmpty() ? Engine.MYSQL : Engine.POSTGRES;
+        // A file from elsewhere must be agreed to again, so this goes back to one of ours.
+        open(Library.lessonIds().contains(lesson.id()) ? lesson.id() : FIRST_LESSON, false);
+    }
 
-/** Now, or as soon as the take being prepared is there. */
+    /** Now, or as soon as the take being prepared is there. */
     void whenReady(Runnable action) {
         if (take.phase == Take.Phase.PREPARING) {
             whenReady.add(action);
@@ -286,11 +294,11 @@ void connect(Servers.Settings settings) {
     private void fail(Take failed, Throwable fault) {
         if (failed == take && take.phase != Take.Phase.FAILED) {
             take.phase = Take.Phase.FAILED;
-if (fault instanceof ServerException) {
-    notices.ask(fault.getMessage() + ". What happened until then is kept.", "Restart", this::reset);
-} else {
-    notices.fault(fault);
-}
+            if (fault instanceof ServerException) {
+                notices.ask(fault.getMessage() + ". What happened until then is kept.", "Restart", this::reset);
+            } else {
+                notices.fault(fault);
+            }
         }
     }
 

@@ -54,7 +54,8 @@ final class Strokes implements Painter {
     private record Lettering(String text, double x, double baseline, Type type, int colour) implements Stroke {
         @Override
         public Box bounds() {
-            return new Box(x, baseline - type.size(), CanvasPainter.measure(text, type) * 1.05, type.size() * 1.3).inset(-3);
+            return new Box(x, baseline - type.size(), CanvasPainter.measure(text, type) * 1.05, type.size() * 1.3)
+                    .inset(-3);
         }
 
         @Override
@@ -120,7 +121,10 @@ final class Strokes implements Painter {
         int left = (int) (dots.within().x() * pixelsAUnit);
         int top = (int) (dots.within().y() * pixelsAUnit);
         Image image = raster.paint(dots, pixelsAUnit, left, top);
-        noted.add(new Pixels(image, raster.edition(), new Box(left, top, image.getWidth(), image.getHeight()).scaled(1 / pixelsAUnit)));
+        noted.add(new Pixels(
+                image,
+                raster.edition(),
+                new Box(left, top, image.getWidth(), image.getHeight()).scaled(1 / pixelsAUnit)));
     }
 
     @Override

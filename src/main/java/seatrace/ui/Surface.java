@@ -18,7 +18,7 @@ class Surface extends Region {
     private record Painted(Object subject, double width, double height, double scale) {}
 
     private final Tiles tiles = new Tiles();
-private final Strokes strokes = new Strokes();
+    private final Strokes strokes = new Strokes();
     private @Nullable Painted painted;
     private Supplier<String> words = () -> "";
     private List<Target.Spot> spots = List.of();
@@ -40,9 +40,9 @@ private final Strokes strokes = new Strokes();
         scale = newScale;
         words = figure::describe;
         strokes.begin(getScene().getWindow().getRenderScaleX());
-// Scaled here and not by the canvas, which keeps the shapes of letters only while it has no scale of its own.
-spots = figure.draw(new ScaledPainter(strokes, scale), new Box(0, 0, getWidth() / scale, getHeight() / scale));
-tiles.show(strokes.noted(), getWidth(), getHeight());
+        // Scaled here and not by the canvas, which keeps the shapes of letters only while it has no scale of its own.
+        spots = figure.draw(new ScaledPainter(strokes, scale), new Box(0, 0, getWidth() / scale, getHeight() / scale));
+        tiles.show(strokes.noted(), getWidth(), getHeight());
         if (isFocused()) {
             notifyAccessibleAttributeChanged(AccessibleAttribute.TEXT);
         }

@@ -29,11 +29,17 @@ final class Tiles extends Group {
         if (size.width() != width || size.height() != height) {
             lay(width, height);
         }
-        List<List<Strokes.Stroke>> wanted = Stream.<List<Strokes.Stroke>>generate(ArrayList::new).limit(painted.size()).toList();
+        List<List<Strokes.Stroke>> wanted = Stream.<List<Strokes.Stroke>>generate(ArrayList::new)
+                .limit(painted.size())
+                .toList();
         for (Strokes.Stroke stroke : strokes) {
             Box bounds = stroke.bounds();
-            for (int row = Math.max(0, (int) (bounds.y() / HEIGHT)); row < rows && row * HEIGHT < bounds.bottom(); row++) {
-                for (int column = Math.max(0, (int) (bounds.x() / WIDTH)); column < columns && column * WIDTH < bounds.right(); column++) {
+            for (int row = Math.max(0, (int) (bounds.y() / HEIGHT));
+                    row < rows && row * HEIGHT < bounds.bottom();
+                    row++) {
+                for (int column = Math.max(0, (int) (bounds.x() / WIDTH));
+                        column < columns && column * WIDTH < bounds.right();
+                        column++) {
                     wanted.get(row * columns + column).add(stroke);
                 }
             }
@@ -41,7 +47,8 @@ final class Tiles extends Group {
         for (int i = 0; i < wanted.size(); i++) {
             if (!wanted.get(i).equals(painted.get(i))) {
                 painted.set(i, wanted.get(i));
-                CanvasPainter painter = CanvasPainter.cleared((Canvas) getChildren().get(i));
+                CanvasPainter painter =
+                        CanvasPainter.cleared((Canvas) getChildren().get(i));
                 wanted.get(i).forEach(stroke -> stroke.paint(painter));
             }
         }

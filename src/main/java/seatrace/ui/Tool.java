@@ -6,7 +6,9 @@ import javafx.scene.Parent;
 enum Tool {
     EDITOR("Edit SQL"),
     CONSOLE("Type SQL"),
-    EXPLORER("Explore"), COMPARE("Compare"), LAB("Lab");
+    EXPLORER("Explore"),
+    COMPARE("Compare"),
+    LAB("Lab");
 
     /** A tool's controls. They are built when first opened, to keep the launch quick. */
     interface Controller {
@@ -22,7 +24,7 @@ enum Tool {
         this.label = label;
     }
 
-boolean fillsBoard() {
-    return this == COMPARE || this == LAB;
-}
+    boolean fillsBoard() {
+        return this == COMPARE || this == LAB;
+    }
 }

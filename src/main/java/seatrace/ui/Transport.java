@@ -47,11 +47,11 @@ final class Transport {
                 return;
             }
             boolean started = startCrowd();
-if (started && session.speed() == 1) {
-    take.playhead.follow();
-    return;
-}
-if (!started && isAtEnd()) {
+            if (started && session.speed() == 1) {
+                take.playhead.follow();
+                return;
+            }
+            if (!started && isAtEnd()) {
                 take.playhead.seek(0);
             } else if (take.paused && take.race != null && isAtPause(take)) {
                 take.playhead.follow();

@@ -39,7 +39,7 @@ final class TransportController {
 
     private final Model model;
     private boolean refreshing;
-private List<Fault> faultsShown = List.of();
+    private List<Fault> faultsShown = List.of();
     private List<Object> trackShown = List.of();
 
     @FXML
@@ -69,8 +69,11 @@ private List<Fault> faultsShown = List.of();
     @FXML
     private MenuButton clock;
 
-    @FXML private MenuButton faults;
-@FXML private Button takeOver;
+    @FXML
+    private MenuButton faults;
+
+    @FXML
+    private Button takeOver;
 
     TransportController(Model model) {
         this.model = model;
@@ -101,7 +104,7 @@ private List<Fault> faultsShown = List.of();
 
     private static MenuItem item(String text, Runnable action) {
         MenuItem item = new MenuItem(text);
-item.setMnemonicParsing(false);
+        item.setMnemonicParsing(false);
         item.setOnAction(event -> action.run());
         return item;
     }
@@ -156,13 +159,18 @@ item.setMnemonicParsing(false);
         stop.setDisable(!model.transport.canStop());
         speed.setText(times(model.session.speed()));
         clock.setDisable(!take.isLive());
-Moment acting = model.handover.isNeededToAct() ? moment : history.last();
-List<Fault> possible = take.isLive() && !model.session.isScheduledByHand() ? history.others().possible(acting) : List.of();
-faults.setDisable(possible.isEmpty());
-if (!possible.equals(faultsShown) && !faults.isShowing()) {
-    faultsShown = possible;
-    faults.getItems().setAll(possible.stream().map(fault -> item(fault.command(), () -> model.hand.inflict(fault))).toList());
-}
+        Moment acting = model.handover.isNeededToAct() ? moment : history.last();
+        List<Fault> possible = take.isLive() && !model.session.isScheduledByHand()
+                ? history.others().possible(acting)
+                : List.of();
+        faults.setDisable(possible.isEmpty());
+        if (!possible.equals(faultsShown) && !faults.isShowing()) {
+            faultsShown = possible;
+            faults.getItems()
+                    .setAll(possible.stream()
+                            .map(fault -> item(fault.command(), () -> model.hand.inflict(fault)))
+                            .toList());
+        }
         takeOver.setDisable(!model.handover.isPossible());
         paintTrack(history, value);
     }

@@ -24,25 +24,31 @@ public final class Window {
 
     /** {@code source} is a lesson, a scenario or a recording to show in place of the first lesson. */
     public static void open(Servers.Settings settings, Engine engine, @Nullable String source) {
-    open(settings, engine, source, Folders.settings(), (model, stage) -> {});
-}
+        open(settings, engine, source, Folders.settings(), (model, stage) -> {});
+    }
 
-static void open(Servers.Settings settings, Engine engine, @Nullable String source, Path home, BiConsumer<Model, Stage> shown) {
+    static void open(
+            Servers.Settings settings,
+            Engine engine,
+            @Nullable String source,
+            Path home,
+            BiConsumer<Model, Stage> shown) {
         TOOLKIT_LOG.setLevel(Level.SEVERE);
         System.setProperty("prism.lcdtext", "false");
         // The server and the toolkit start side by side, so results wait here until there is a JavaFX thread.
         CompletableFuture<Void> toolkit = new CompletableFuture<>();
         Executor uiThread = task -> {
-            toolkit.join();
-            Platform.runLater(task);
+            if (toolkit.handle((started, failure) -> failure == null).join()) {
+                Platform.runLater(task);
+            }
         };
 
         CountDownLatch closed = new CountDownLatch(1);
         try (Model model = new Model(settings, uiThread, home)) {
-    model.session.engine = engine;
-    if (source == null && engine != Engine.POSTGRES) {
-        model.session.open(Session.FIRST_LESSON, false);
-    } else if (source == null) {
+            model.session.engine = engine;
+            if (source == null && engine != Engine.POSTGRES) {
+                model.session.open(Session.FIRST_LESSON, false);
+            } else if (source == null) {
                 model.session.reset();
             } else {
                 model.session.open(source, false);
@@ -53,7 +59,7 @@ static void open(Servers.Settings settings, Engine engine, @Nullable String sour
                 Stage stage = new Stage();
                 stage.setOnHidden(event -> closed.countDown());
                 MainWindow.show(stage, model, new FilePicker.Dialogs(stage));
-shown.accept(model, stage);
+                shown.accept(model, stage);
             });
             closed.await();
 

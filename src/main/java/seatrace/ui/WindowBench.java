@@ -48,14 +48,16 @@ public final class WindowBench {
             stage.setY(0);
             stage.setWidth(1920);
             stage.setHeight(1080);
-            model.backstage.aside(() -> {
-                try {
-                    new WindowBench(model, results).run(stage);
-                } finally {
-                    Platform.runLater(stage::hide);
-                }
-                return true;
-            }, done -> {});
+            model.backstage.aside(
+                    () -> {
+                        try {
+                            new WindowBench(model, results).run(stage);
+                        } finally {
+                            Platform.runLater(stage::hide);
+                        }
+                        return true;
+                    },
+                    done -> {});
         });
     }
 
@@ -66,18 +68,34 @@ public final class WindowBench {
         race(theatre, () -> {});
         Delays delays = new Delays();
         double rate = race(theatre, () -> delays.see(model.session.take()));
-        results.accept(Reading.atLeast("frames a second, theatre with 200 fans", rate, 55, "", (int) stage.getWidth() + "×" + (int) stage.getHeight()));
+        results.accept(Reading.atLeast(
+                "frames a second, theatre with 200 fans",
+                rate,
+                55,
+                "",
+                (int) stage.getWidth() + "×" + (int) stage.getHeight()));
         results.accept(delays.reading("commit to coloured seat, p95", delays.commits));
         results.accept(delays.reading("lock wait to drawn edge, p95", delays.waits));
         long start = System.nanoTime();
         Platform.runLater(model.session::reset);
         frames(() -> model.session.take().phase == Take.Phase.READY);
         results.accept(Reading.atMost("reset", (System.nanoTime() - start) / 1e9, 1, " s", ""));
-        results.accept(Reading.atLeast("frames a second during cup-final", race(Library.open("cup-final").variant(null).scenario(), () -> {}), 30, "", ""));
+        results.accept(Reading.atLeast(
+                "frames a second during cup-final",
+                race(Library.open("cup-final").variant(null).scenario(), () -> {}),
+                30,
+                "",
+                ""));
         List<Double> zooms = List.of(2.0, 6.0, 16.0, 40.0);
         double[] panning = zooms.stream().mapToDouble(this::pan).toArray();
-        results.accept(Reading.atLeast("frames a second, panning the stadium", DoubleStream.of(panning).min().orElseThrow(), 30, "",
-            "the worst of " + DoubleStream.of(panning).mapToObj(Words::figure).toList() + " at zooms " + zooms.stream().map(Words::figure).toList()));
+        results.accept(Reading.atLeast(
+                "frames a second, panning the stadium",
+                DoubleStream.of(panning).min().orElseThrow(),
+                30,
+                "",
+                "the worst of "
+                        + DoubleStream.of(panning).mapToObj(Words::figure).toList() + " at zooms "
+                        + zooms.stream().map(Words::figure).toList()));
     }
 
     private double race(Scenario scenario, Runnable eachFrame) {
@@ -139,12 +157,19 @@ public final class WindowBench {
             if (moment == null) {
                 return;
             }
-            moment.graph().waits().stream().filter(wait -> seen.add(List.of(wait.waiter(), wait.since()))).forEach(wait -> waits.add(now - wait.since()));
+            moment.graph().waits().stream()
+                    .filter(wait -> seen.add(List.of(wait.waiter(), wait.since())))
+                    .forEach(wait -> waits.add(now - wait.since()));
             for (Seat seat : take.history.venue().seats()) {
-                moment.row(seat.id()).filter(SeatRow::isSold).map(SeatRow::fan).filter(seen::add).map(take.history::fan).ifPresent(log ->
-                    IntStream.range(0, log.size())
-                        .filter(i -> log.get(i).cause() instanceof Event.StepStarted && log.get(i).scriptLine().verb().equals("commit"))
-                        .forEach(i -> commits.add(now - log.time(i))));
+                moment.row(seat.id())
+                        .filter(SeatRow::isSold)
+                        .map(SeatRow::fan)
+                        .filter(seen::add)
+                        .map(take.history::fan)
+                        .ifPresent(log -> IntStream.range(0, log.size())
+                                .filter(i -> log.get(i).cause() instanceof Event.StepStarted
+                                        && log.get(i).scriptLine().verb().equals("commit"))
+                                .forEach(i -> commits.add(now - log.time(i))));
             }
         }
 

@@ -5,7 +5,11 @@ import java.util.List;
 /** Part of a plan that is no seat. Its label is drawn where the outline has room for it. */
 public record Area(Kind kind, String label, List<Corner> outline) {
     /** A {@code LABEL} has words and no shape. */
-    public enum Kind { PITCH, SHAPE, LABEL }
+    public enum Kind {
+        PITCH,
+        SHAPE,
+        LABEL
+    }
 
     /** A point in the units of {@link Seat}. */
     public record Corner(double x, double y) {}
@@ -13,7 +17,14 @@ public record Area(Kind kind, String label, List<Corner> outline) {
     static Area around(Kind kind, String label, double x, double y, double width, double height) {
         double dx = width / 2;
         double dy = height / 2;
-        return new Area(kind, label, List.of(new Corner(x - dx, y - dy), new Corner(x + dx, y - dy), new Corner(x + dx, y + dy), new Corner(x - dx, y + dy)));
+        return new Area(
+                kind,
+                label,
+                List.of(
+                        new Corner(x - dx, y - dy),
+                        new Corner(x + dx, y - dy),
+                        new Corner(x + dx, y + dy),
+                        new Corner(x - dx, y + dy)));
     }
 
     public Extent extent() {

@@ -21,7 +21,8 @@ import seatrace.io.Place;
 final class CsvPlan {
     private static final List<String> COLUMNS = List.of("section", "row", "seat", "x", "y", "category", "price");
     private static final int HEADER_WITHIN = 30;
-    private static final Pattern NUMBER = Pattern.compile("-?(\\d+([.,]\\d+)?|\\d{1,3}(\\.\\d{3})+,\\d+|\\d{1,3}(,\\d{3})+\\.\\d+)([eE][+-]?\\d{1,2})?");
+    private static final Pattern NUMBER = Pattern.compile(
+            "-?(\\d+([.,]\\d+)?|\\d{1,3}(\\.\\d{3})+,\\d+|\\d{1,3}(,\\d{3})+\\.\\d+)([eE][+-]?\\d{1,2})?");
 
     private final Path file;
     private final char delimiter;
@@ -38,36 +39,55 @@ final class CsvPlan {
         List<String> lines = text.lines().limit(HEADER_WITHIN).toList();
         for (int i = 0; i < lines.size(); i++) {
             for (char delimiter : new char[] {',', ';', '\t', '|'}) {
-                List<String> names = Stream.of(lines.get(i).split(Pattern.quote(String.valueOf(delimiter)), -1)).map(CsvPlan::column).toList();
+                List<String> names = Stream.of(lines.get(i).split(Pattern.quote(String.valueOf(delimiter)), -1))
+                        .map(CsvPlan::column)
+                        .toList();
                 if (names.contains("row") && names.contains("seat")) {
-                    return new CsvPlan(file, delimiter, names).seats(text.lines().skip(i).collect(Collectors.joining("\n")), i);
+                    return new CsvPlan(file, delimiter, names)
+                            .seats(text.lines().skip(i).collect(Collectors.joining("\n")), i);
                 }
             }
         }
-        throw new Place(file.toString(), 1).fault("no header line; it must name the columns section, row and seat, and may name x, y, category and price");
+        throw new Place(file.toString(), 1)
+                .fault(
+                        "no header line; it must name the columns section, row and seat, and may name x, y, category and price");
     }
 
     private static String column(String heading) {
-        String name = heading.toLowerCase(Locale.ROOT).replaceAll("\\(.*\\)|[^\\p{L}\\d]", "").replaceFirst("(?<=.)(number|no|name)$", "");
+        String name = heading.toLowerCase(Locale.ROOT)
+                .replaceAll("\\(.*\\)|[^\\p{L}\\d]", "")
+                .replaceFirst("(?<=.)(number|no|name)$", "");
         return name.matches("zone|block") ? "section" : name;
     }
 
     private Venue seats(String fromHeader, int linesAbove) {
         Place top = new Place(file.toString(), linesAbove + 1);
-        COLUMNS.stream().filter(name -> Collections.frequency(header, name) > 1).findFirst().ifPresent(name -> {
-            throw top.fault("the column '" + name + "' is there twice");
-        });
+        COLUMNS.stream()
+                .filter(name -> Collections.frequency(header, name) > 1)
+                .findFirst()
+                .ifPresent(name -> {
+                    throw top.fault("the column '" + name + "' is there twice");
+                });
         if (header.contains("x") != header.contains("y")) {
             throw top.fault("a plan has both x and y, or neither");
         }
         Drafting drafting = new Drafting();
         Boolean placed = null;
         Place place = top;
-        try (CSVParser csv = CSVParser.parse(fromHeader, CSVFormat.DEFAULT.builder().setDelimiter(delimiter).setIgnoreEmptyLines(false).setIgnoreSurroundingSpaces(true).get())) {
+        try (CSVParser csv = CSVParser.parse(
+                fromHeader,
+                CSVFormat.DEFAULT
+                        .builder()
+                        .setDelimiter(delimiter)
+                        .setIgnoreEmptyLines(false)
+                        .setIgnoreSurroundingSpaces(true)
+                        .get())) {
             for (CSVRecord record : csv) {
                 Place here = place;
                 place = top.down((int) csv.getCurrentLineNumber());
-                if (record.stream().allMatch(cell -> clean(cell).isEmpty()) || (column(cell(record, "seat")).equals("seat") && column(cell(record, "row")).equals("row"))) {
+                if (record.stream().allMatch(cell -> clean(cell).isEmpty())
+                        || (column(cell(record, "seat")).equals("seat")
+                                && column(cell(record, "row")).equals("row"))) {
                     continue;
                 }
                 Drafting.Draft draft = draft(record, here);
@@ -97,8 +117,13 @@ final class CsvPlan {
         if ((x == null) != (y == null)) {
             throw place.fault("a seat has both x and y, or neither");
         }
-        return new Drafting.Draft(label(record, "section"), label(record, "row"), label(record, "seat"),
-            x == null || y == null ? null : new Area.Corner(x.doubleValue(), y.doubleValue()), cell(record, "category"), number(record, "price", place));
+        return new Drafting.Draft(
+                label(record, "section"),
+                label(record, "row"),
+                label(record, "seat"),
+                x == null || y == null ? null : new Area.Corner(x.doubleValue(), y.doubleValue()),
+                cell(record, "category"),
+                number(record, "price", place));
     }
 
     private String cell(CSVRecord record, String column) {
@@ -112,7 +137,9 @@ final class CsvPlan {
     }
 
     private static String clean(String cell) {
-        return Normalizer.normalize(cell, Normalizer.Form.NFC).replaceAll("\\h+", " ").strip();
+        return Normalizer.normalize(cell, Normalizer.Form.NFC)
+                .replaceAll("\\h+", " ")
+                .strip();
     }
 
     private @Nullable BigDecimal number(CSVRecord record, String column, Place place) {
@@ -121,13 +148,18 @@ final class CsvPlan {
             return null;
         }
         String text = typed.replace('−', '-').replaceAll("\\p{Sc}|\\b[A-Z]{3}\\b|[ '’]|^\\+", "");
-        if (text.length() > 30 || !NUMBER.matcher(text).matches() || Math.abs(Double.parseDouble(plain(text))) >= 1e11) {
+        if (text.length() > 30
+                || !NUMBER.matcher(text).matches()
+                || Math.abs(Double.parseDouble(plain(text))) >= 1e11) {
             throw place.fault(column + " must be a number, not '" + typed + "'");
         }
-        // With a comma between cells the decimal mark is a point, and the other way round; the other mark could be either.
+        // With a comma between cells the decimal mark is a point, and the other way round; the other mark could be
+        // either.
         boolean doubtful = text.matches("-?[1-9]\\d{0,2}" + (delimiter == ';' ? "\\." : ",") + "\\d{3}");
         if (doubtful || (column.equals("price") && text.matches("-?[1-9]\\d{0,2}[.,]\\d{3}"))) {
-            throw place.fault(column + " '" + typed + "' could be a thousand times either of two numbers; write it with no thousands separator, or with other than three decimals");
+            throw place.fault(
+                    column + " '" + typed
+                            + "' could be a thousand times either of two numbers; write it with no thousands separator, or with other than three decimals");
         }
         return new BigDecimal(plain(text)).stripTrailingZeros();
     }

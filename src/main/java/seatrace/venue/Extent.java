@@ -6,8 +6,12 @@ import java.util.stream.Stream;
 public record Extent(double left, double top, double right, double bottom) {
     static Extent of(Stream<Area.Corner> points) {
         return points.map(point -> new Extent(point.x(), point.y(), point.x(), point.y()))
-            .reduce((a, b) -> new Extent(Math.min(a.left, b.left), Math.min(a.top, b.top), Math.max(a.right, b.right), Math.max(a.bottom, b.bottom)))
-            .orElseThrow(() -> new IllegalArgumentException("no points"));
+                .reduce((a, b) -> new Extent(
+                        Math.min(a.left, b.left),
+                        Math.min(a.top, b.top),
+                        Math.max(a.right, b.right),
+                        Math.max(a.bottom, b.bottom)))
+                .orElseThrow(() -> new IllegalArgumentException("no points"));
     }
 
     double centreX() {

@@ -23,7 +23,10 @@ final class PretixPlan {
         try {
             plan = new ObjectMapper().readTree(text);
         } catch (JsonProcessingException e) {
-            throw new Place(file.toString(), e.getLocation() == null ? 1 : e.getLocation().getLineNr()).fault("not valid JSON: " + e.getOriginalMessage().replaceFirst("(?s) \\((start|for|from).*", ""));
+            throw new Place(
+                            file.toString(),
+                            e.getLocation() == null ? 1 : e.getLocation().getLineNr())
+                    .fault("not valid JSON: " + e.getOriginalMessage().replaceFirst("(?s) \\((start|for|from).*", ""));
         }
         if (!plan.path("zones").isArray()) {
             throw new Place(file.toString(), 1).fault("not a pretix seating plan: it has no list of 'zones'");
@@ -33,38 +36,54 @@ final class PretixPlan {
         int zones = 0;
         for (JsonNode zone : plan.path("zones")) {
             String name = label(zone, "name", "Zone " + ++zones);
-            Function<String, BadInputException> inZone = cause -> new BadInputException(file + ": zone '" + name + "': " + cause);
+            Function<String, BadInputException> inZone =
+                    cause -> new BadInputException(file + ": zone '" + name + "': " + cause);
             Area.Corner origin = moved(new Area.Corner(0, 0), zone.path("position"), inZone);
             for (JsonNode row : zone.path("rows")) {
-                Function<String, BadInputException> inRow = cause -> inZone.apply("row '" + label(row, "row_number", "") + "': " + cause);
+                Function<String, BadInputException> inRow =
+                        cause -> inZone.apply("row '" + label(row, "row_number", "") + "': " + cause);
                 int count = 0;
                 for (JsonNode seat : row.path("seats")) {
                     if (!seat.has("position")) {
                         throw inRow.apply("a seat has no position");
                     }
-                    drafting.add(new Drafting.Draft(name, label(row, "row_number", ""), label(seat, "seat_number", Integer.toString(++count)),
-                        moved(moved(origin, row.path("position"), inRow), seat.path("position"), inRow), label(seat, "category", ""), null), inRow);
+                    drafting.add(
+                            new Drafting.Draft(
+                                    name,
+                                    label(row, "row_number", ""),
+                                    label(seat, "seat_number", Integer.toString(++count)),
+                                    moved(moved(origin, row.path("position"), inRow), seat.path("position"), inRow),
+                                    label(seat, "category", ""),
+                                    null),
+                            inRow);
                 }
             }
-            zone.path("areas").forEach(area -> areas.add(area(area, moved(origin, area.path("position"), inZone), inZone)));
+            zone.path("areas")
+                    .forEach(area -> areas.add(area(area, moved(origin, area.path("position"), inZone), inZone)));
         }
         return drafting.finish(file, areas);
     }
 
     /** Plans have long names, and an id needs only their beginning. */
     private static String label(JsonNode owner, String field, String fallback) {
-        String text = owner.path(field).asText("").replaceAll("[\\s\\p{Cc}]+", " ").strip();
-        return text.isEmpty() ? fallback : text.substring(0, Math.min(30, text.length())).strip();
+        String text =
+                owner.path(field).asText("").replaceAll("[\\s\\p{Cc}]+", " ").strip();
+        return text.isEmpty()
+                ? fallback
+                : text.substring(0, Math.min(30, text.length())).strip();
     }
 
     private static Area.Corner moved(Area.Corner from, JsonNode by, Function<String, BadInputException> fault) {
         if (by.isMissingNode() || by.isNull()) {
             return from;
         }
-        if (Stream.of("x", "y").anyMatch(axis -> !by.path(axis).isNumber() || Math.abs(by.path(axis).asDouble()) > 1e9)) {
+        if (Stream.of("x", "y")
+                .anyMatch(axis ->
+                        !by.path(axis).isNumber() || Math.abs(by.path(axis).asDouble()) > 1e9)) {
             throw fault.apply("a position must have numbers for x and y");
         }
-        return new Area.Corner(from.x() + by.path("x").asDouble(), from.y() + by.path("y").asDouble());
+        return new Area.Corner(
+                from.x() + by.path("x").asDouble(), from.y() + by.path("y").asDouble());
     }
 
     private static Area area(JsonNode area, Area.Corner at, Function<String, BadInputException> fault) {
@@ -74,23 +93,43 @@ final class PretixPlan {
         Area.Corner zero = new Area.Corner(0, 0);
         double width = form.path("width").asDouble();
         double height = form.path("height").asDouble();
-        List<Area.Corner> outline = switch (shape) {
-            case "rectangle" -> Area.around(Area.Kind.SHAPE, "", width / 2, height / 2, width, height).outline();
-            case "circle" -> oval(form.path("radius").asDouble(), form.path("radius").asDouble());
-            case "ellipse" -> oval(form.path("radius").path("x").asDouble(), form.path("radius").path("y").asDouble());
-            case "polygon" -> form.path("points").valueStream().map(point -> moved(zero, point, fault)).toList();
-            default -> List.of();
-        };
+        List<Area.Corner> outline =
+                switch (shape) {
+                    case "rectangle" ->
+                        Area.around(Area.Kind.SHAPE, "", width / 2, height / 2, width, height)
+                                .outline();
+                    case "circle" ->
+                        oval(form.path("radius").asDouble(), form.path("radius").asDouble());
+                    case "ellipse" ->
+                        oval(
+                                form.path("radius").path("x").asDouble(),
+                                form.path("radius").path("y").asDouble());
+                    case "polygon" ->
+                        form.path("points")
+                                .valueStream()
+                                .map(point -> moved(zero, point, fault))
+                                .toList();
+                    default -> List.of();
+                };
         if (outline.isEmpty()) {
             double size = area.path("text").path("size").asDouble(16);
             return Area.around(Area.Kind.LABEL, label, at.x(), at.y(), size * label.length(), size * 2);
         }
         double turn = Math.toRadians(area.path("rotation").asDouble());
-        return new Area(Area.Kind.SHAPE, label, outline.stream().map(point ->
-            new Area.Corner(at.x() + point.x() * Math.cos(turn) - point.y() * Math.sin(turn), at.y() + point.x() * Math.sin(turn) + point.y() * Math.cos(turn))).toList());
+        return new Area(
+                Area.Kind.SHAPE,
+                label,
+                outline.stream()
+                        .map(point -> new Area.Corner(
+                                at.x() + point.x() * Math.cos(turn) - point.y() * Math.sin(turn),
+                                at.y() + point.x() * Math.sin(turn) + point.y() * Math.cos(turn)))
+                        .toList());
     }
 
     private static List<Area.Corner> oval(double across, double down) {
-        return IntStream.range(0, ROUND).mapToObj(i -> new Area.Corner(across * Math.cos(2 * Math.PI * i / ROUND), down * Math.sin(2 * Math.PI * i / ROUND))).toList();
+        return IntStream.range(0, ROUND)
+                .mapToObj(i -> new Area.Corner(
+                        across * Math.cos(2 * Math.PI * i / ROUND), down * Math.sin(2 * Math.PI * i / ROUND)))
+                .toList();
     }
 }

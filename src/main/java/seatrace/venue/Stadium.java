@@ -12,6 +12,7 @@ final class Stadium {
     private static final int SEATS = 50_000;
     /** Half the length of the straight stands, beside and behind the pitch. */
     private static final double HALF_SIDE = 78;
+
     private static final double HALF_END = 36;
     private static final double FIRST_ROW = 26;
     private static final double ROW_PITCH = 1.1;
@@ -44,7 +45,10 @@ final class Stadium {
             front += rows * ROW_PITCH + CONCOURSE;
         }
         // The backs of the corners give way, for a round number.
-        Set<Seat> kept = seats.stream().sorted(Comparator.comparingDouble(Stadium::remoteness)).limit(SEATS).collect(Collectors.toSet());
+        Set<Seat> kept = seats.stream()
+                .sorted(Comparator.comparingDouble(Stadium::remoteness))
+                .limit(SEATS)
+                .collect(Collectors.toSet());
         return new Venue("stadium", seats.stream().filter(kept::contains).toList(), areas);
     }
 
@@ -73,11 +77,14 @@ final class Stadium {
             double half = side % 2 == 0 ? HALF_SIDE : HALF_END;
             double depth = side % 2 == 0 ? HALF_END : HALF_SIDE;
             int straight = side % 2 == 0 ? 6 : 3;
-            IntStream.range(0, straight).forEach(i -> blocks.add((radius, share) -> turned(half * (2 * (i + share) / straight - 1), -depth - radius, turn)));
-            IntStream.range(0, 3).forEach(i -> blocks.add((radius, share) -> {
-                double angle = (i + share) * Math.PI / 6;
-                return turned(half + radius * Math.sin(angle), -depth - radius * Math.cos(angle), turn);
-            }));
+            IntStream.range(0, straight)
+                    .forEach(i -> blocks.add(
+                            (radius, share) -> turned(half * (2 * (i + share) / straight - 1), -depth - radius, turn)));
+            IntStream.range(0, 3)
+                    .forEach(i -> blocks.add((radius, share) -> {
+                        double angle = (i + share) * Math.PI / 6;
+                        return turned(half + radius * Math.sin(angle), -depth - radius * Math.cos(angle), turn);
+                    }));
         }
         return blocks;
     }

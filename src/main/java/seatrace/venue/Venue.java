@@ -17,22 +17,24 @@ public final class Venue {
     private final List<Seat> seats;
     private final List<Area> areas;
     private final List<String> notes;
-private final Extent extent;
+    private final Extent extent;
     private final Map<String, Integer> indexById = new HashMap<>();
 
     public Venue(String name, List<Seat> seats, List<Area> areas) {
-    this(name, seats, areas, List.of());
-}
+        this(name, seats, areas, List.of());
+    }
 
-Venue(String name, List<Seat> seats, List<Area> areas, List<String> notes) {
-    this.notes = List.copyOf(notes);
-    if (seats.isEmpty()) {
+    Venue(String name, List<Seat> seats, List<Area> areas, List<String> notes) {
+        this.notes = List.copyOf(notes);
+        if (seats.isEmpty()) {
             throw new IllegalArgumentException("a venue needs a seat");
         }
         this.name = name;
         this.seats = List.copyOf(seats);
         this.areas = List.copyOf(areas);
-        extent = Extent.of(Stream.concat(seats.stream().map(seat -> new Area.Corner(seat.x(), seat.y())), areas.stream().flatMap(area -> area.outline().stream())));
+        extent = Extent.of(Stream.concat(
+                seats.stream().map(seat -> new Area.Corner(seat.x(), seat.y())),
+                areas.stream().flatMap(area -> area.outline().stream())));
         for (int i = 0; i < seats.size(); i++) {
             indexById.put(seats.get(i).id(), i);
         }
@@ -51,11 +53,11 @@ Venue(String name, List<Seat> seats, List<Area> areas, List<String> notes) {
     }
 
     /** What its owner should be told of how its plan was read. */
-public List<String> notes() {
-    return notes;
-}
+    public List<String> notes() {
+        return notes;
+    }
 
-/** Around the areas and the seats' centres. */
+    /** Around the areas and the seats' centres. */
     public Extent extent() {
         return extent;
     }
@@ -72,7 +74,11 @@ public List<String> notes() {
     /** The seat that a person means by {@code typed}, in any letter case. */
     public Optional<Seat> find(String typed) {
         int exact = indexOf(typed);
-        return exact >= 0 ? Optional.of(seats.get(exact)) : seats.stream().filter(seat -> seat.id().equalsIgnoreCase(typed)).findFirst();
+        return exact >= 0
+                ? Optional.of(seats.get(exact))
+                : seats.stream()
+                        .filter(seat -> seat.id().equalsIgnoreCase(typed))
+                        .findFirst();
     }
 
     /** The other half of a pair. Pairs are fixed (A with B, C with D), so two fans can want one from both ends. */
@@ -87,13 +93,15 @@ public List<String> notes() {
         ToDoubleFunction<Seat> along = seat -> (seat.x() - from.x()) * dx + (seat.y() - from.y()) * dy;
         ToDoubleFunction<Seat> across = seat -> Math.abs((seat.x() - from.x()) * dy + (seat.y() - from.y()) * dx);
         return seats.stream()
-            .filter(seat -> along.applyAsDouble(seat) > Math.max(0.4, across.applyAsDouble(seat)))
-            .min(Comparator.comparingDouble(seat -> along.applyAsDouble(seat) + 2 * across.applyAsDouble(seat)))
-            .orElse(from);
+                .filter(seat -> along.applyAsDouble(seat) > Math.max(0.4, across.applyAsDouble(seat)))
+                .min(Comparator.comparingDouble(seat -> along.applyAsDouble(seat) + 2 * across.applyAsDouble(seat)))
+                .orElse(from);
     }
 
     public Seat nearest(double x, double y) {
-        return seats.stream().min(Comparator.comparingDouble(seat -> square(seat.x() - x) + square(seat.y() - y))).orElseThrow();
+        return seats.stream()
+                .min(Comparator.comparingDouble(seat -> square(seat.x() - x) + square(seat.y() - y)))
+                .orElseThrow();
     }
 
     /** Best seats first: near the stage or the pitch, and near its middle. */
@@ -107,8 +115,10 @@ public List<String> notes() {
 
     private Comparator<Seat> bestFirst() {
         Optional<Extent> focus = areas.stream()
-            .filter(area -> area.kind() == Area.Kind.PITCH || area.label().matches("(?iu)stage|bühne|scène|escenario|podium|screen"))
-            .map(Area::extent).findFirst();
+                .filter(area -> area.kind() == Area.Kind.PITCH
+                        || area.label().matches("(?iu)stage|bühne|scène|escenario|podium|screen"))
+                .map(Area::extent)
+                .findFirst();
         double x = focus.orElse(extent).centreX();
         double y = focus.map(Extent::centreY).orElse(extent.top());
         double breadth = focus.isPresent() ? 1 : 2.5;

@@ -15,7 +15,7 @@ import seatrace.io.TextFiles;
 /** The built-in venues, the small ones laid out from the plans in {@code assets/venues}. */
 public final class Venues {
     public static final List<String> NAMES = List.of("row", "theatre", "stadium", "numbered");
-private static final int MAX_PLAN_BYTES = 32 << 20;
+    private static final int MAX_PLAN_BYTES = 32 << 20;
 
     private static final double AISLE = 0.65;
     private static final double ROW_PITCH = 1.04;
@@ -28,27 +28,34 @@ private static final int MAX_PLAN_BYTES = 32 << 20;
 
     public static Venue named(String name) {
         return LAID_OUT.computeIfAbsent(name, key -> switch (key) {
-    case "stadium" -> Stadium.layOut();
-    case "numbered" -> numbered();
-    default -> layOut(key);
-});
-}
+            case "stadium" -> Stadium.layOut();
+            case "numbered" -> numbered();
+            default -> layOut(key);
+        });
+    }
 
-public static boolean isPlan(Path file) {
-    return file.toString().toLowerCase(Locale.ROOT).matches("(?s).*\\.(csv|tsv|json)");
-}
+    public static boolean isPlan(Path file) {
+        return file.toString().toLowerCase(Locale.ROOT).matches("(?s).*\\.(csv|tsv|json)");
+    }
 
-/** A seat plan in CSV, or in pretix's JSON. */
-public static Venue open(Path file) {
-    String text = TextFiles.read(file, MAX_PLAN_BYTES);
-    return file.toString().toLowerCase(Locale.ROOT).endsWith(".json") ? PretixPlan.read(text, file) : CsvPlan.read(text, file);
-}
+    /** A seat plan in CSV, or in pretix's JSON. */
+    public static Venue open(Path file) {
+        String text = TextFiles.read(file, MAX_PLAN_BYTES);
+        return file.toString().toLowerCase(Locale.ROOT).endsWith(".json")
+                ? PretixPlan.read(text, file)
+                : CsvPlan.read(text, file);
+    }
 
-/** One row whose numbers have gaps between them, as an index has. */
-private static Venue numbered() {
-    List<String> ids = List.of("05", "10", "13", "15", "20", "25", "27", "30");
-    return new Venue("numbered", IntStream.range(0, ids.size()).mapToObj(i -> Seat.at(ids.get(i), "", i * 1.15, 0)).toList(), List.of());
-}
+    /** One row whose numbers have gaps between them, as an index has. */
+    private static Venue numbered() {
+        List<String> ids = List.of("05", "10", "13", "15", "20", "25", "27", "30");
+        return new Venue(
+                "numbered",
+                IntStream.range(0, ids.size())
+                        .mapToObj(i -> Seat.at(ids.get(i), "", i * 1.15, 0))
+                        .toList(),
+                List.of());
+    }
 
     private static Venue layOut(String name) {
         Plan plan;
@@ -67,8 +74,7 @@ private static Venue numbered() {
                 for (int i = 0; i < block.length(); i++) {
                     double bend = plan.curve() * (1 - Math.pow(2 * x / width - 1, 2));
                     String label = Integer.toString(row);
-                    seats.add(
-                            Seat.at(label + block.charAt(i), label, x++, (row - plan.firstRow()) * ROW_PITCH + bend));
+                    seats.add(Seat.at(label + block.charAt(i), label, x++, (row - plan.firstRow()) * ROW_PITCH + bend));
                 }
                 x += AISLE;
             }

@@ -45,10 +45,10 @@ class CommandLineTest {
     @BeforeAll
     static void startOwnServer() throws Exception {
         url = Races.ownUrl();
-}
+    }
 
     private static List<String> admin(String sql) throws IOException, SQLException {
-    try (Connection connection = Races.own().getPostgresDatabase().getConnection()) {
+        try (Connection connection = Races.own().getPostgresDatabase().getConnection()) {
             return Races.sql(connection, sql);
         }
     }
@@ -105,7 +105,7 @@ class CommandLineTest {
                         .status())
                 .isZero();
         assertThat(admin(schemas)).isEmpty();
-assertThat(seatrace("doctor", "--db", url).out()).contains("without pgrowlocks");
+        assertThat(seatrace("doctor", "--db", url).out()).contains("without pgrowlocks");
         History history = Recording.read(recording).history();
         Moment waiting =
                 history.at(history.nextHighlight(0, Set.of(Highlight.Kind.WAIT)).orElseThrow());
@@ -171,7 +171,8 @@ assertThat(seatrace("doctor", "--db", url).out()).contains("without pgrowlocks")
                                 "run",
                                 file,
                                 "--db",
-                                "jdbc:postgresql://me:" + PASSWORD + "@127.0.0.1:" + Races.own().getPort() + "/x")
+                                "jdbc:postgresql://me:" + PASSWORD + "@127.0.0.1:"
+                                        + Races.own().getPort() + "/x")
                         .status())
                 .isEqualTo(2);
 
@@ -185,22 +186,39 @@ assertThat(seatrace("doctor", "--db", url).out()).contains("without pgrowlocks")
         assertThat(unreachable.err().lines()).singleElement().asString().contains("127.0.0.1:" + closedPort, "refused");
     }
 
-@Test
-void twoPeopleOnOneServerDoNotDisturbEachOther() {
-    List<CompletableFuture<Ran>> both = Stream.of(1, 2).map(person -> CompletableFuture.supplyAsync(
-        () -> seatrace("check", "last-seat", "lock-first", "advisory-lock", "--repeat", 2, "--db", url), task -> Threads.start("person", task))).toList();
+    @Test
+    void twoPeopleOnOneServerDoNotDisturbEachOther() {
+        List<CompletableFuture<Ran>> both = Stream.of(1, 2)
+                .map(person -> CompletableFuture.supplyAsync(
+                        () -> seatrace("check", "last-seat", "lock-first", "advisory-lock", "--repeat", 2, "--db", url),
+                        task -> Threads.start("person", task)))
+                .toList();
 
-    assertThat(both.stream().map(CompletableFuture::join)).allSatisfy(ran -> assertThat(ran.out()).contains(" 0 failed"));
-}
+        assertThat(both.stream().map(CompletableFuture::join))
+                .allSatisfy(ran -> assertThat(ran.out()).contains(" 0 failed"));
+    }
 
-@Test
-void scriptsAreComparedAsJsonAndCsv() throws IOException {
-    Path crowd = Files.writeString(folder.resolve("c.yaml"), "crowd: {size: 10, over: 0, wants: [8A], script: row-lock}");
-    Ran ran = seatrace("compare", crowd, "row-lock", "conditional-update", "--repeat", 1, "--json", "--out", folder.resolve("c.csv"), "--db", url);
+    @Test
+    void scriptsAreComparedAsJsonAndCsv() throws IOException {
+        Path crowd = Files.writeString(
+                folder.resolve("c.yaml"), "crowd: {size: 10, over: 0, wants: [8A], script: row-lock}");
+        Ran ran = seatrace(
+                "compare",
+                crowd,
+                "row-lock",
+                "conditional-update",
+                "--repeat",
+                1,
+                "--json",
+                "--out",
+                folder.resolve("c.csv"),
+                "--db",
+                url);
 
-    assertThat(new ObjectMapper().readTree(ran.out()).findValuesAsText("sold")).containsExactly("1.0", "1.0");
-    assertThat(Files.readAllLines(folder.resolve("c.csv"))).hasSize(3);
-    assertThat(seatrace("compare", "row-lock").status()).isEqualTo(2);
-    assertThat(seatrace("sweep", "--lambda", 5000).status()).isEqualTo(2);
-}
+        assertThat(new ObjectMapper().readTree(ran.out()).findValuesAsText("sold"))
+                .containsExactly("1.0", "1.0");
+        assertThat(Files.readAllLines(folder.resolve("c.csv"))).hasSize(3);
+        assertThat(seatrace("compare", "row-lock").status()).isEqualTo(2);
+        assertThat(seatrace("sweep", "--lambda", 5000).status()).isEqualTo(2);
+    }
 }

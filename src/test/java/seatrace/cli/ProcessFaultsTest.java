@@ -31,17 +31,30 @@ import seatrace.io.TextFiles;
 @EnabledOnOs(OS.LINUX)
 @Timeout(180)
 class ProcessFaultsTest {
-    @TempDir static Path home;
+    @TempDir
+    static Path home;
 
     private record Ran(int status, String said) {}
 
     /** {@code before} is shell for limits and the environment. */
     private static Process start(String before, String javaOptions, Object... args) throws IOException {
-        List<String> command = new ArrayList<>(List.of("sh", "-c", "unset DISPLAY WAYLAND_DISPLAY; " + before + "\nexec \"$0\" -XX:TieredStopAtLevel=1 " + javaOptions + " \"$@\"",
-            Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-cp", System.getProperty("java.class.path"), Main.class.getName()));
+        List<String> command = new ArrayList<>(List.of(
+                "sh",
+                "-c",
+                "unset DISPLAY WAYLAND_DISPLAY; " + before + "\nexec \"$0\" -XX:TieredStopAtLevel=1 " + javaOptions
+                        + " \"$@\"",
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-cp",
+                System.getProperty("java.class.path"),
+                Main.class.getName()));
         Stream.of(args).map(String::valueOf).forEach(command::add);
         ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
-        builder.environment().putAll(Map.of("XDG_CACHE_HOME", home.resolve("cache").toString(), "XDG_CONFIG_HOME", home.resolve("config").toString()));
+        builder.environment()
+                .putAll(Map.of(
+                        "XDG_CACHE_HOME",
+                        home.resolve("cache").toString(),
+                        "XDG_CONFIG_HOME",
+                        home.resolve("config").toString()));
         return builder.start();
     }
 
@@ -59,12 +72,26 @@ class ProcessFaultsTest {
 
     @Test
     void theNextStartStopsTheServerOfAKilledOneAndRemovesItsData() throws Exception {
-        Process app = start("", "", "run", Files.writeString(home.resolve("long.yaml"), "crowd: {size: 100, over: 10m, script: row-lock}"));
-        ProcessHandle server = await().atMost(Duration.ofSeconds(60)).ignoreExceptions().until(() -> {
-            List<String> lines = Files.readAllLines(leftovers().get(0).resolve("data/postmaster.pid"));
-            return lines.get(7).startsWith("ready") ? ProcessHandle.of(Long.parseLong(lines.get(0))).orElseThrow() : null;
-        }, Objects::nonNull);
-        assertThat(finish(start("", "", "run", "last-seat")).status()).as("a second copy").isZero();
+        Process app = start(
+                "",
+                "",
+                "run",
+                Files.writeString(home.resolve("long.yaml"), "crowd: {size: 100, over: 10m, script: row-lock}"));
+        ProcessHandle server = await().atMost(Duration.ofSeconds(60))
+                .ignoreExceptions()
+                .until(
+                        () -> {
+                            List<String> lines =
+                                    Files.readAllLines(leftovers().get(0).resolve("data/postmaster.pid"));
+                            return lines.get(7).startsWith("ready")
+                                    ? ProcessHandle.of(Long.parseLong(lines.get(0)))
+                                            .orElseThrow()
+                                    : null;
+                        },
+                        Objects::nonNull);
+        assertThat(finish(start("", "", "run", "last-seat")).status())
+                .as("a second copy")
+                .isZero();
         assertThat(server.info().command()).as("the first copy's server").isPresent();
 
         app.destroyForcibly().waitFor();
@@ -81,13 +108,17 @@ class ProcessFaultsTest {
             assertThat(finish(start("", "", "run", "last-seat")).status()).isZero();
         }
         try (Stream<Path> files = Files.walk(home.resolve("cache/seatrace/postgres"))) {
-            Files.delete(files.filter(file -> file.endsWith("bin/initdb")).findFirst().orElseThrow());
+            Files.delete(files.filter(file -> file.endsWith("bin/initdb"))
+                    .findFirst()
+                    .orElseThrow());
         }
 
         Process invalid = start("export LC_ALL=xx_YY.bogus", "", "check", "lock-first");
-        Process turkish = start("", "-Duser.language=tr -Duser.country=TR", "check", "just-add-begin", "--engine", "POSTGRES");
+        Process turkish =
+                start("", "-Duser.language=tr -Duser.country=TR", "check", "just-add-begin", "--engine", "POSTGRES");
 
-        assertThat(List.of(finish(invalid), finish(turkish))).allSatisfy(ran -> assertThat(ran.said()).contains(" passed, 0 failed"));
+        assertThat(List.of(finish(invalid), finish(turkish)))
+                .allSatisfy(ran -> assertThat(ran.said()).contains(" passed, 0 failed"));
     }
 
     @Test
@@ -96,7 +127,15 @@ class ProcessFaultsTest {
         Path picture = Files.writeString(folder.resolve("slide.png"), "the earlier slide");
 
         // Blocks of 512 bytes: room for the fonts, which Java copies to a file, and none for this picture.
-        Ran ran = finish(start("ulimit -f 1400", "", "export", packed("whole", sample(), "", 0), "--size", "4k", "--out", folder.resolve("slide.gif")));
+        Ran ran = finish(start(
+                "ulimit -f 1400",
+                "",
+                "export",
+                packed("whole", sample(), "", 0),
+                "--size",
+                "4k",
+                "--out",
+                folder.resolve("slide.gif")));
         Ran again = finish(start("ulimit -f 8", "", "export", packed("whole", sample(), "", 0), "--out", picture));
 
         assertThat(List.of(ran.status(), again.status())).containsOnly(2);
@@ -130,8 +169,20 @@ class ProcessFaultsTest {
         String event = "{\"at\":1,\"clock\":1,\"event\":{\"type\":\"Retried\",\"fan\":\"Ana\"}}\n";
         String label = sample().lines().findFirst().orElseThrow();
 
-        Ran events = finish(start("", "-Xmx256m", "export", packed("events", sample(), event.repeat(100_000), 500), "--out", home.resolve("events.svg")));
-        Ran seats = finish(start("", "-Xmx256m", "export", packed("seats", label + "{\"show\":[", "\"a\",".repeat(1_000_000), 700), "--out", home.resolve("seats.svg")));
+        Ran events = finish(start(
+                "",
+                "-Xmx256m",
+                "export",
+                packed("events", sample(), event.repeat(100_000), 500),
+                "--out",
+                home.resolve("events.svg")));
+        Ran seats = finish(start(
+                "",
+                "-Xmx256m",
+                "export",
+                packed("seats", label + "{\"show\":[", "\"a\",".repeat(1_000_000), 700),
+                "--out",
+                home.resolve("seats.svg")));
 
         assertThat(events.said()).contains("this is only its first");
         assertThat(Files.readString(home.resolve("events.svg"))).contains("PARTIAL");
@@ -141,7 +192,9 @@ class ProcessFaultsTest {
 
     @Test
     void aHugeOrDeepScenarioIsRefusedInASmallHeap() throws Exception {
-        String laughs = IntStream.range(1, 30).mapToObj(i -> "  a" + i + ": &a" + i + " [*a" + (i - 1) + ", *a" + (i - 1) + "]\n").collect(Collectors.joining("", "vars:\n  a0: &a0 [x]\n", ""));
+        String laughs = IntStream.range(1, 30)
+                .mapToObj(i -> "  a" + i + ": &a" + i + " [*a" + (i - 1) + ", *a" + (i - 1) + "]\n")
+                .collect(Collectors.joining("", "vars:\n  a0: &a0 [x]\n", ""));
         for (String text : List.of("# x\n".repeat(5_000_000), "fans: " + "[".repeat(100_000), laughs)) {
             Ran ran = finish(start("", "-Xmx256m", "run", Files.writeString(home.resolve("odd.yaml"), text)));
 
@@ -161,7 +214,10 @@ class ProcessFaultsTest {
 
     @Test
     void withNeitherServerNoRecordingIsPassedOffAsLive() throws Exception {
-        assumeTrue(Programs.find("/usr/sbin:/usr/local/bin", "mysqld", "redis-server", "valkey-server").isEmpty(), "a server is installed where it cannot be hidden");
+        assumeTrue(
+                Programs.find("/usr/sbin:/usr/local/bin", "mysqld", "redis-server", "valkey-server")
+                        .isEmpty(),
+                "a server is installed where it cannot be hidden");
 
         Ran ran = finish(start("unset SEATRACE_PATH; PATH=/nowhere", "", "check", "gap-locks"));
 

@@ -107,7 +107,8 @@ class LabelsTest {
                 ? "on-sale"
                 : Library.lessonIds().get(random.nextInt(Library.lessonIds().size()));
         List<Lesson.Variant> variants = Library.open(id).variants();
-        History history = Races.history(id, variants.get(random.nextInt(variants.size())).id());
+        History history =
+                Races.history(id, variants.get(random.nextInt(variants.size())).id());
         Moment moment = history.at(history.start() + (long) (random.nextDouble() * (history.end() - history.start())));
         String seat = history.venue().frontToBack().get(random.nextInt(6)).id();
         String fan = random.nextBoolean()
@@ -125,7 +126,10 @@ class LabelsTest {
         Panel only = Panel.ENLARGEABLE.get(random.nextInt(Panel.ENLARGEABLE.size()));
         Stream.of(
                         Layout.desk(history, width, 462 + random.nextInt(400), random.nextBoolean())
-                                .withTabs(random.nextBoolean(), List.of(Panel.CARDS, Panel.CHARTS, Panel.SEAT).get(random.nextInt(3))),
+                                .withTabs(
+                                        random.nextBoolean(),
+                                        List.of(Panel.CARDS, Panel.CHARTS, Panel.SEAT)
+                                                .get(random.nextInt(3))),
                         Layout.slide(
                                 history, width / Layout.ENLARGED, (554 + random.nextInt(400)) / Layout.ENLARGED, only))
                 .forEach(layout -> layout.panes().forEach((panel, box) -> check(panel, box, moment, view)));

@@ -25,7 +25,8 @@ import seatrace.venue.Seat;
 class CrowdTest {
     @Test
     void aRunAtTheTraceLimitStopsCleanlyAndKeepsWhatItHas() {
-        try (Race race = Race.open(Races.server(), Races.scenario("crowd: {size: 5000, over: 20s, script: row-lock}"), 500)) {
+        try (Race race =
+                Race.open(Races.server(), Races.scenario("crowd: {size: 5000, over: 20s, script: row-lock}"), 500)) {
             Outcome outcome = new Director(race).play(false);
 
             Moment end = Races.now(race);
@@ -45,7 +46,8 @@ class CrowdTest {
             """).trace());
 
         // The last fan has the other nine ahead of it.
-        assertThat(Rates.millis(history.rates().latencies(-1, history.end()), 100)).isGreaterThan(199);
+        assertThat(Rates.millis(history.rates().latencies(-1, history.end()), 100))
+                .isGreaterThan(199);
     }
 
     @Test
@@ -53,9 +55,13 @@ class CrowdTest {
         Director.Result result = Races.lesson("cup-final", "one-statement");
         Moment end = new History(result.trace()).last();
 
-        assertThat(result.trace().from(0).stream().filter(entry -> entry.event() instanceof Event.StepFinished).count()).isEqualTo(50_000);
+        assertThat(result.trace().from(0).stream()
+                        .filter(entry -> entry.event() instanceof Event.StepFinished)
+                        .count())
+                .isEqualTo(50_000);
         assertThat(end.history().venue().seats()).hasSize(50_000);
-        assertThat((long) end.seatsThatAre(Moment.SeatState.SOLD)).isEqualTo(result.outcome().tickets());
+        assertThat((long) end.seatsThatAre(Moment.SeatState.SOLD))
+                .isEqualTo(result.outcome().tickets());
     }
 
     @ParameterizedTest
@@ -68,25 +74,34 @@ class CrowdTest {
             Moment moment = history.at(time);
             Seating fresh = new History(trace).at(time).seating();
             for (int i = 0; i < seats.size(); i++) {
-                assertThat(moment.seating().state(i)).isEqualTo(moment.state(seats.get(i).id()));
+                assertThat(moment.seating().state(i))
+                        .isEqualTo(moment.state(seats.get(i).id()));
                 assertThat(moment.seating().heat(i)).isEqualTo(fresh.heat(i));
             }
-            assertThat(moment.seatsThatAre(Moment.SeatState.HELD)).isEqualTo(seats.stream().filter(seat -> moment.state(seat.id()) == Moment.SeatState.HELD).count());
+            assertThat(moment.seatsThatAre(Moment.SeatState.HELD))
+                    .isEqualTo(seats.stream()
+                            .filter(seat -> moment.state(seat.id()) == Moment.SeatState.HELD)
+                            .count());
         });
     }
 
     @Test
     void theHottestRowIsMeasuredFromTheRun() {
-        Outcome.Hottest hottest = Races.lesson("how-hot", "hot-locking").outcome().hottest();
+        Outcome.Hottest hottest =
+                Races.lesson("how-hot", "hot-locking").outcome().hottest();
 
         assertThat(hottest.row()).isEqualTo("the counter");
         assertThat(hottest.lambda()).isCloseTo(40, within(0.01));
         assertThat(hottest.windowMillis()).isGreaterThan(20);
-        assertThat(Stream.of(4, 6, 34, 36).map(rate -> new HotRow("12A", rate, 20).advice().split(" ", -1)[0])).containsExactly("be", "either", "either", "shorten");
+        assertThat(Stream.of(4, 6, 34, 36)
+                        .map(rate -> new HotRow("12A", rate, 20).advice().split(" ", -1)[0]))
+                .containsExactly("be", "either", "either", "shorten");
     }
 
     @Test
     void aCrowdPastTheLimitIsRefusedAtItsLine() {
-        assertThatThrownBy(() -> Races.scenario("script: row-lock\ncrowd: {size: 1000001}")).hasMessageContaining("test.yaml:2").hasMessageContaining("1000000");
+        assertThatThrownBy(() -> Races.scenario("script: row-lock\ncrowd: {size: 1000001}"))
+                .hasMessageContaining("test.yaml:2")
+                .hasMessageContaining("1000000");
     }
 }

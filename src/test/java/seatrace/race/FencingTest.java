@@ -26,33 +26,50 @@ class FencingTest {
     @ParameterizedTest
     @CsvSource({"issued-no-fence, 4", "issued-write-fence, 2", "issued-stamp-first, 0"})
     void ofSixOrdersSomeOversell(String variant, int oversold) {
-        Exploration found = new Explorer(Races.server(), Library.open("paused-holder").variant(variant).scenario(), List.of(), Explorer.Bounds.USUAL).explore(order -> {});
+        Exploration found = new Explorer(
+                        Races.server(),
+                        Library.open("paused-holder").variant(variant).scenario(),
+                        List.of(),
+                        Explorer.Bounds.USUAL)
+                .explore(order -> {});
 
-        assertThat(found.orders()).hasSize(6).filteredOn(Order::fails).hasSize(oversold).allMatch(order -> order.grade() == Grade.OVERSOLD);
+        assertThat(found.orders())
+                .hasSize(6)
+                .filteredOn(Order::fails)
+                .hasSize(oversold)
+                .allMatch(order -> order.grade() == Grade.OVERSOLD);
     }
 
     @Test
     void aPausedStandbyFallsBehindAndCatchesUp() {
         History history = Races.history("replica", "stale-read");
-        Event.ReplicaSeen asked = history.others().replica(history.nextHighlight(0, Set.of(Highlight.Kind.DOUBLE_SALE)).orElseThrow());
+        Event.ReplicaSeen asked = history.others()
+                .replica(history.nextHighlight(0, Set.of(Highlight.Kind.DOUBLE_SALE))
+                        .orElseThrow());
         Event.ReplicaSeen end = history.others().replica(history.end());
 
-        assertThat(List.of(asked.paused(), asked.seats().isEmpty(), asked.bytesBehind() > 0)).containsOnly(true);
+        assertThat(List.of(asked.paused(), asked.seats().isEmpty(), asked.bytesBehind() > 0))
+                .containsOnly(true);
         assertThat(end.seats().get("12A").fan()).isEqualTo("Ben");
     }
 
     @Test
     void aFrozenFanIsPassedOverAndWokenWhenNobodyElseCanMove() {
-        Director.Result result = Races.run("{script: row-lock, fans: [{name: Ana, wants: [12A]}, {name: Ben, wants: [12A]}], order: [{freeze: Ana}, Ana]}");
+        Director.Result result = Races.run(
+                "{script: row-lock, fans: [{name: Ana, wants: [12A]}, {name: Ben, wants: [12A]}], order: [{freeze: Ana}, Ana]}");
 
         History history = new History(result.trace());
         assertThat(history.last().owners("12A")).containsExactly("Ben");
-        assertThat(history.others().faults().upTo(history.end())).map(Fault::command).containsExactly("Freeze Ana", "Wake Ana");
+        assertThat(history.others().faults().upTo(history.end()))
+                .map(Fault::command)
+                .containsExactly("Freeze Ana", "Wake Ana");
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"{kill: redis}", "{fail-over: redis}", "{pause: replica}", "{expire: k}"})
     void aFaultOnAServerThatIsNotThereIsRefusedAtItsLine(String step) {
-        assertThatThrownBy(() -> Races.scenario("fans: [{name: Ana, wants: [12A], script: row-lock}]\norder: [" + step + "]")).hasMessageStartingWith("test.yaml:2: this step needs");
+        assertThatThrownBy(() ->
+                        Races.scenario("fans: [{name: Ana, wants: [12A], script: row-lock}]\norder: [" + step + "]"))
+                .hasMessageStartingWith("test.yaml:2: this step needs");
     }
 }

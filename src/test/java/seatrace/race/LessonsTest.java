@@ -37,11 +37,15 @@ class LessonsTest {
     @MethodSource("variants")
     void comesOutAsItsFileExpectsAndHasItsWords(String id, String variant) {
         Scenario scenario = Library.open(id).variant(variant).scenario();
-Races.assumeServers(scenario.database().engine() == Engine.MYSQL, scenario.extras().redis() > 0);
-List<Expectation> expect = scenario.judging().expect();
-if (id.equals("on-sale")) {
-    CompletableFuture.allOf(Library.open(id).variants().stream().map(each -> Races.begin(id, each.id())).toArray(CompletableFuture[]::new)).join();
-}
+        Races.assumeServers(
+                scenario.database().engine() == Engine.MYSQL, scenario.extras().redis() > 0);
+        List<Expectation> expect = scenario.judging().expect();
+        if (id.equals("on-sale")) {
+            CompletableFuture.allOf(Library.open(id).variants().stream()
+                            .map(each -> Races.begin(id, each.id()))
+                            .toArray(CompletableFuture[]::new))
+                    .join();
+        }
         Director.Result result = Races.lesson(id, variant);
         assertThat(expect).isNotEmpty();
         assertThat(result.outcome().misses(expect)).isEmpty();
@@ -69,25 +73,33 @@ if (id.equals("on-sale")) {
     @Test
     void theCatalogAndTheGalleryNameEveryFile() throws IOException {
         assertThat(namesIn("assets/lessons")).containsExactlyInAnyOrderElementsOf(Library.lessonIds());
-        assertThat(namesIn("assets/scripts").stream().filter(name -> !name.endsWith(".mysql"))).containsExactlyInAnyOrderElementsOf(Library.scriptNames());
+        assertThat(namesIn("assets/scripts").stream().filter(name -> !name.endsWith(".mysql")))
+                .containsExactlyInAnyOrderElementsOf(Library.scriptNames());
         assertThat(Files.readString(Path.of("docs/lessons.md"))).contains(Library.lessonIds());
     }
 
     @Test
-void eachVariantThatNeedsAnotherProgramShipsARecordingOfItsPresentText() throws IOException {
-    List<String> wanted = new ArrayList<>();
-    for (String id : Library.lessonIds()) {
-        Lesson lesson = Library.open(id);
-        lesson.variants().stream().filter(variant -> variant.scenario().needsOtherPrograms()).forEach(variant -> {
-            wanted.add(Shipped.fileName(id, variant.id()).replace(Recording.EXTENSION, ""));
-            assertThat(Shipped.recording(lesson, variant)).as("%s %s; remake it with 'seatrace check --remake assets/recordings'", id, variant.id())
-                .hasValueSatisfying(history -> assertThat(history.last().beat().caption()).isEqualTo(variant.scenario().story().closing()));
-        });
+    void eachVariantThatNeedsAnotherProgramShipsARecordingOfItsPresentText() throws IOException {
+        List<String> wanted = new ArrayList<>();
+        for (String id : Library.lessonIds()) {
+            Lesson lesson = Library.open(id);
+            lesson.variants().stream()
+                    .filter(variant -> variant.scenario().needsOtherPrograms())
+                    .forEach(variant -> {
+                        wanted.add(Shipped.fileName(id, variant.id()).replace(Recording.EXTENSION, ""));
+                        assertThat(Shipped.recording(lesson, variant))
+                                .as(
+                                        "%s %s; remake it with 'seatrace check --remake assets/recordings'",
+                                        id, variant.id())
+                                .hasValueSatisfying(history -> assertThat(
+                                                history.last().beat().caption())
+                                        .isEqualTo(variant.scenario().story().closing()));
+                    });
+        }
+        assertThat(namesIn("assets/recordings")).containsExactlyInAnyOrderElementsOf(wanted);
     }
-    assertThat(namesIn("assets/recordings")).containsExactlyInAnyOrderElementsOf(wanted);
-}
 
-private static List<String> namesIn(String folder) throws IOException {
+    private static List<String> namesIn(String folder) throws IOException {
         try (Stream<Path> files = Files.list(Path.of(folder))) {
             return files.map(file -> file.getFileName().toString().replaceFirst("\\.\\w+$", ""))
                     .toList();

@@ -29,7 +29,8 @@ import seatrace.trace.Moment;
 
 @Timeout(120)
 class MysqlTest {
-    private static final String PAIRS = "engine: mysql\nfans: [{name: Ana, wants: [12A, 12B]}, {name: Ben, wants: [12B, 12A]}]\n";
+    private static final String PAIRS =
+            "engine: mysql\nfans: [{name: Ana, wants: [12A, 12B]}, {name: Ben, wants: [12B, 12A]}]\n";
 
     @BeforeEach
     void needsMysql() {
@@ -37,14 +38,25 @@ class MysqlTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"row-lock, read committed", "version-check, repeatable read", "conditional-update, read committed", "skip-locked, read committed",
-        "hold-then-pay, read committed", "pair-in-order, repeatable read", "pair-as-clicked, read committed", "nowait, read committed"})
+    @CsvSource({
+        "row-lock, read committed",
+        "version-check, repeatable read",
+        "conditional-update, read committed",
+        "skip-locked, read committed",
+        "hold-then-pay, read committed",
+        "pair-in-order, repeatable read",
+        "pair-as-clicked, read committed",
+        "nowait, read committed"
+    })
     void aCrowdBuysEachSeatOnceAndTheTraceEndsAsTheTablesDo(String script, String isolation) {
-        Director.Result result = Races.run("{engine: mysql, venue: row, isolation: " + isolation + ", crowd: {size: 120, over: 200ms, walk-away: 0, script: " + script + "}}");
+        Director.Result result = Races.run("{engine: mysql, venue: row, isolation: " + isolation
+                + ", crowd: {size: 120, over: 200ms, walk-away: 0, script: " + script + "}}");
 
         Moment end = new History(result.trace()).last();
-        assertThat(List.of(result.outcome().tickets(), result.outcome().oversold())).containsExactly(6L, 0L);
-        assertThat(List.of(end.seatsThatAre(Moment.SeatState.SOLD), end.count(Count.TICKETS))).containsExactly(6, 6);
+        assertThat(List.of(result.outcome().tickets(), result.outcome().oversold()))
+                .containsExactly(6L, 0L);
+        assertThat(List.of(end.seatsThatAre(Moment.SeatState.SOLD), end.count(Count.TICKETS)))
+                .containsExactly(6, 6);
         assertThat(result.outcome().errors().keySet()).isSubsetOf("1213", "3572");
     }
 
@@ -58,30 +70,47 @@ class MysqlTest {
             values: {Ben's: SELECT count(*) FROM tickets WHERE fan = 'Ben'}
             """).outcome();
 
-        assertThat(List.of(outcome.expiries(), outcome.tickets(), outcome.values().get("Ben's"))).isEqualTo(List.of(1, 1L, "1"));
+        assertThat(List.of(
+                        outcome.expiries(), outcome.tickets(), outcome.values().get("Ben's")))
+                .isEqualTo(List.of(1, 1L, "1"));
     }
 
     @Test
     void aDeadlockTooQuickToSeeIsDrawnFromTheServersReport() {
-        Deadlock deadlock = new History(Races.run(PAIRS + "script: pair-as-clicked").trace()).deadlocks().get(0);
+        Deadlock deadlock = new History(
+                        Races.run(PAIRS + "script: pair-as-clicked").trace())
+                .deadlocks()
+                .get(0);
 
         assertThat(deadlock.reported()).isTrue();
-        assertThat(deadlock.cycle()).map(edge -> edge.waiter() + ">" + edge.blocker() + " " + edge.cause().target() + " " + edge.cause().mode())
-            .containsExactlyInAnyOrder("Ana>Ben 12B X record", "Ben>Ana 12A X record");
+        assertThat(deadlock.cycle())
+                .map(edge -> edge.waiter() + ">" + edge.blocker() + " "
+                        + edge.cause().target() + " " + edge.cause().mode())
+                .containsExactlyInAnyOrder("Ana>Ben 12B X record", "Ben>Ana 12A X record");
     }
 
     @Test
     void anInsertWaitsOnTheGapThatANextKeyLockCovers() {
         History history = Races.history("gap-locks", "primary-key");
-        Moment waiting = history.at(history.nextHighlight(0, Set.of(Highlight.Kind.WAIT)).orElseThrow());
+        Moment waiting =
+                history.at(history.nextHighlight(0, Set.of(Highlight.Kind.WAIT)).orElseThrow());
 
-        assertThat(waiting.graph().waits()).map(wait -> wait.waiter() + " " + wait.target() + " " + wait.blockers()).containsExactly("Ben gap before 20 [Ana]");
-        assertThat(waiting.graph().locks()).map(lock -> lock.target() + " " + lock.mode()).contains("10 X record", "20 X next-key", "gap before 20 X next-key");
+        assertThat(waiting.graph().waits())
+                .map(wait -> wait.waiter() + " " + wait.target() + " " + wait.blockers())
+                .containsExactly("Ben gap before 20 [Ana]");
+        assertThat(waiting.graph().locks())
+                .map(lock -> lock.target() + " " + lock.mode())
+                .contains("10 X record", "20 X next-key", "gap before 20 X next-key");
     }
 
     @Test
     void theExplorerFindsTheSameOrdersAsOnPostgres() {
-        Exploration found = new Explorer(Races.server(), Library.open("last-seat", Engine.MYSQL).variant(null).scenario(), List.of(), Explorer.Bounds.USUAL).explore(order -> {});
+        Exploration found = new Explorer(
+                        Races.server(),
+                        Library.open("last-seat", Engine.MYSQL).variant(null).scenario(),
+                        List.of(),
+                        Explorer.Bounds.USUAL)
+                .explore(order -> {});
 
         assertThat(found.summary()).startsWith("6 orders, 4 failing");
     }
@@ -97,17 +126,26 @@ class MysqlTest {
                 Races.until(race, now -> now.fan(fan.name()).orElseThrow().cause() instanceof Event.FanReady);
                 return reply;
             };
-            assertThat(Stream.of("SET GLOBAL innodb_deadlock_detect = 0", "SELECT * FROM mysql.user", "SELECT 1 INTO OUTFILE 'x'").map(sql -> typed.apply(ana, sql).error()))
-                .allMatch(error -> error.matches("(1227|1142|1045|1290):.*"));
+            assertThat(Stream.of(
+                                    "SET GLOBAL innodb_deadlock_detect = 0",
+                                    "SELECT * FROM mysql.user",
+                                    "SELECT 1 INTO OUTFILE 'x'")
+                            .map(sql -> typed.apply(ana, sql).error()))
+                    .allMatch(error -> error.matches("(1227|1142|1045|1290):.*"));
 
-            assertThat(typed.apply(ana, "BEGIN \\; UPDATE seats SET state = 'sold' WHERE id = '12A'").count()).isOne();
+            assertThat(typed.apply(ana, "BEGIN \\; UPDATE seats SET state = 'sold' WHERE id = '12A'")
+                            .count())
+                    .isOne();
             CompletableFuture<Reply> blocked = race.type(ben, Script.typed("DELETE FROM seats WHERE id = '12A'"));
-            assertThat(Races.until(race, now -> now.graph().blockersOf("Ben").contains("Ana")).state("12A")).isEqualTo(Moment.SeatState.FREE);
+            assertThat(Races.until(race, now -> now.graph().blockersOf("Ben").contains("Ana"))
+                            .state("12A"))
+                    .isEqualTo(Moment.SeatState.FREE);
             race.cancel("Ben");
             assertThat(blocked.join().error()).startsWith("1317");
 
             race.stop();
-            assertThat(Races.until(race, now -> now.graph().locks().isEmpty()).state("12A")).isEqualTo(Moment.SeatState.FREE);
+            assertThat(Races.until(race, now -> now.graph().locks().isEmpty()).state("12A"))
+                    .isEqualTo(Moment.SeatState.FREE);
         }
     }
 }

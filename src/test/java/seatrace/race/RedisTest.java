@@ -28,9 +28,21 @@ class RedisTest {
     }
 
     private static List<String> replies(String... commands) {
-        String script = Stream.of(commands).map(command -> "    \\redis " + command + "\n    \\on-error REDIS goto l" + Math.abs(command.hashCode()) + "\n    \\label l" + Math.abs(command.hashCode()) + "\n").collect(Collectors.joining());
-        return Races.run("clock: {start: '8:00', speed: 0}\nfans: [{name: A b, wants: [12A], script: s}]\nscripts:\n  s: |\n" + script).trace().from(0).stream()
-            .flatMap(entry -> entry.event() instanceof Event.StepFinished done ? Stream.of(done.first().get("reply")) : entry.event() instanceof Event.StepFailed ? Stream.of("refused") : Stream.empty()).toList();
+        String script = Stream.of(commands)
+                .map(command -> "    \\redis " + command + "\n    \\on-error REDIS goto l"
+                        + Integer.toHexString(command.hashCode()) + "\n    \\label l"
+                        + Integer.toHexString(command.hashCode()) + "\n")
+                .collect(Collectors.joining());
+        return Races.run(
+                        "clock: {start: '8:00', speed: 0}\nfans: [{name: A b, wants: [12A], script: s}]\nscripts:\n  s: |\n"
+                                + script)
+                .trace()
+                .from(0)
+                .stream()
+                .flatMap(entry -> entry.event() instanceof Event.StepFinished done
+                        ? Stream.of(done.first().get("reply"))
+                        : entry.event() instanceof Event.StepFailed ? Stream.of("refused") : Stream.empty())
+                .toList();
     }
 
     @Test
@@ -47,32 +59,56 @@ class RedisTest {
                 \\redis GET k
             """).trace());
 
-        assertThat(history.fan("Ana").upTo(history.end()).stream().flatMap(state -> state.cause() instanceof Event.StepFinished done ? done.first().values().stream() : Stream.empty()))
-            .containsExactly("OK", "v", "nil");
+        assertThat(history.fan("Ana").upTo(history.end()).stream()
+                        .flatMap(state -> state.cause() instanceof Event.StepFinished done
+                                ? done.first().values().stream()
+                                : Stream.empty()))
+                .containsExactly("OK", "v", "nil");
         assertThat(history.last().count(Count.EXPIRIES)).isOne();
     }
 
     @Test
     void variablesStayOneArgumentAndQuotedWordsStayAsTheyAre() {
-        assertThat(replies("SET lock::seat :fan EX 30", "GET lock:12A", "TTL lock::seat", "SET a:b ':fan x'", "GET a:b")).containsExactly("OK", "A b", "30", "OK", ":fan x");
+        assertThat(replies(
+                        "SET lock::seat :fan EX 30", "GET lock:12A", "TTL lock::seat", "SET a:b ':fan x'", "GET a:b"))
+                .containsExactly("OK", "A b", "30", "OK", ":fan x");
     }
 
     @Test
     void aScriptCannotAdministerTheServer() {
-        assertThat(replies("CONFIG SET dir .", "FLUSHALL SYNC", "EVAL \"return redis.call('FLUSHALL')\" 1 k", "SHUTDOWN NOSAVE", "EXISTS k")).containsExactly("refused", "refused", "refused", "refused", "0");
+        assertThat(replies(
+                        "CONFIG SET dir .",
+                        "FLUSHALL SYNC",
+                        "EVAL \"return redis.call('FLUSHALL')\" 1 k",
+                        "SHUTDOWN NOSAVE",
+                        "EXISTS k"))
+                .containsExactly("refused", "refused", "refused", "refused", "0");
     }
 
     @Test
     void theUsersServerKeepsItsKeysAndIsNeverKilled() throws Exception {
         try (Scratch scratch = new Scratch("redis")) {
             int port = Scratch.freePort();
-            scratch.start(List.of(Races.server().redisServer().orElseThrow().toString(), "--bind", "127.0.0.1", "--port", Integer.toString(port), "--save", ""));
-            try (Jedis theirs = scratch.await(() -> new Jedis("127.0.0.1", port, DefaultJedisClientConfig.builder().build()));
-                Servers servers = new Servers(Servers.Settings.of(List.of(Races.ownUrl(), "redis://127.0.0.1:" + port), "", false, ""))) {
+            scratch.start(List.of(
+                    Races.server().redisServer().orElseThrow().toString(),
+                    "--bind",
+                    "127.0.0.1",
+                    "--port",
+                    Integer.toString(port),
+                    "--save",
+                    ""));
+            try (Jedis theirs = scratch.await(() -> new Jedis(
+                            "127.0.0.1",
+                            port,
+                            DefaultJedisClientConfig.builder().build()));
+                    Servers servers = new Servers(
+                            Servers.Settings.of(List.of(Races.ownUrl(), "redis://127.0.0.1:" + port), "", false, ""))) {
                 theirs.set("lock:12A", "theirs");
-                try (Race race = Race.open(servers, Library.open("redis-lock").variant("lua").scenario())) {
+                try (Race race = Race.open(
+                        servers, Library.open("redis-lock").variant("lua").scenario())) {
                     assertThat(new Director(race).play(false).tickets()).isOne();
-                    assertThatThrownBy(() -> race.inflict(new Fault(Fault.Kind.KILL, "redis"))).hasMessageContaining("your own server");
+                    assertThatThrownBy(() -> race.inflict(new Fault(Fault.Kind.KILL, "redis")))
+                            .hasMessageContaining("your own server");
                 }
                 assertThat(theirs.keys("*")).containsExactly("lock:12A");
                 assertThat(theirs.get("lock:12A")).isEqualTo("theirs");

@@ -53,7 +53,8 @@ class LessonReaderTest {
                 "\uFEFFIsolation: Repeatable_Read \r\nFans:\r\n  - {Name: Ana, wants: 12a, script: Row-Lock}\r\npool:\r\norder: [ana]";
         Scenario clean = Races.scenario(CLEAN);
         for (var charset : List.of(StandardCharsets.UTF_8, StandardCharsets.UTF_16LE)) {
-            Scenario read = Library.open(Files.writeString(folder.resolve("typed.yaml"), typed, charset).toString())
+            Scenario read = Library.open(Files.writeString(folder.resolve("typed.yaml"), typed, charset)
+                            .toString())
                     .variant(null)
                     .scenario();
             assertThat(List.of(read.database(), read.fans(), read.order()))

@@ -59,25 +59,26 @@ class RecordingTest {
                 .hasMessageContaining("do not fit together");
         Path file = packed(sample());
         Files.write(file, Arrays.copyOf(Files.readAllBytes(file), 100));
-assertThatThrownBy(() -> Recording.read(file)).hasMessageContaining("cut short");
+        assertThatThrownBy(() -> Recording.read(file)).hasMessageContaining("cut short");
         Files.writeString(file, "title: a scenario");
         assertThatThrownBy(() -> Recording.read(file)).hasMessageContaining("not a Seatrace recording");
     }
 
     @Test
-void aFileCutShortAnywhereIsItsBeginningMarkedAsPartial() throws IOException {
-    byte[] whole = Files.readAllBytes(packed(sample()));
-    List<Entry> all = Recording.read(packed(sample())).history().trace().from(0);
-    for (int length = whole.length / 2; length < whole.length; length += 53) {
-        Recording.Opened opened = Recording.read(Files.write(folder.resolve("cut.seatrace"), Arrays.copyOf(whole, length)));
+    void aFileCutShortAnywhereIsItsBeginningMarkedAsPartial() throws IOException {
+        byte[] whole = Files.readAllBytes(packed(sample()));
+        List<Entry> all = Recording.read(packed(sample())).history().trace().from(0);
+        for (int length = whole.length / 2; length < whole.length; length += 53) {
+            Recording.Opened opened =
+                    Recording.read(Files.write(folder.resolve("cut.seatrace"), Arrays.copyOf(whole, length)));
 
-        assertThat(opened.partial()).contains("cut short");
-        assertThat(opened.history().header().title()).startsWith("PARTIAL");
-        assertThat(all).startsWith(opened.history().trace().from(0).toArray(Entry[]::new));
+            assertThat(opened.partial()).contains("cut short");
+            assertThat(opened.history().header().title()).startsWith("PARTIAL");
+            assertThat(all).startsWith(opened.history().trace().from(0).toArray(Entry[]::new));
+        }
     }
-}
 
-private static String sample() {
+    private static String sample() {
         return TextFiles.resource("/samples/recording-1.jsonl");
     }
 

@@ -27,9 +27,9 @@ final class App extends FxRobot implements AutoCloseable, FilePicker {
 
     App(String source, Path home) throws Exception {
         this(source, home, Servers.Settings.OWN);
-}
+    }
 
-App(String source, Path home, Servers.Settings servers) throws Exception {
+    App(String source, Path home, Servers.Settings servers) throws Exception {
         FxToolkit.registerPrimaryStage();
         model = new Model(servers, Platform::runLater, home);
         stage = onFx(() -> {

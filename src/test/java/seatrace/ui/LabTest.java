@@ -12,7 +12,8 @@ import seatrace.draw.Target;
 import seatrace.venue.Venues;
 
 class LabTest {
-    @TempDir Path home;
+    @TempDir
+    Path home;
 
     @Test
     void twoVariantsAreComparedReplayedAndSaved() throws Exception {
@@ -21,12 +22,22 @@ class LabTest {
             app.interact(() -> app.model.comparing.repeats = 1);
             app.press("#compare");
             app.press("Figures");
-            app.until(() -> ((Surface) app.stage.getScene().lookup("#comparison")).description().contains("attempts 10,945"));
+            app.until(() -> ((Surface) app.stage.getScene().lookup("#comparison"))
+                    .description()
+                    .contains("attempts 10,945"));
 
             app.picked = home.resolve("storm.csv");
-            app.interact(() -> app.lookup("#saveComparison").queryAs(MenuButton.class).getItems().get(2).fire());
+            app.interact(() -> app.lookup("#saveComparison")
+                    .queryAs(MenuButton.class)
+                    .getItems()
+                    .get(2)
+                    .fire());
             app.until(() -> Files.exists(app.picked));
-            assertThat(Files.readAllLines(app.picked)).hasSize(3).last().asString().startsWith("Conditional update,10,10,10,0");
+            assertThat(Files.readAllLines(app.picked))
+                    .hasSize(3)
+                    .last()
+                    .asString()
+                    .startsWith("Conditional update,10,10,10,0");
         }
     }
 

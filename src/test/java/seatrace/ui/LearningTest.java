@@ -49,7 +49,10 @@ class LearningTest {
             app.picked = home.resolve("order.yaml");
             app.press("#saveOrder");
             app.until(() -> app.model.notices.text().startsWith("Saved"));
-            assertThat(Library.open(app.picked.toString()).variant(null).scenario().order())
+            assertThat(Library.open(app.picked.toString())
+                            .variant(null)
+                            .scenario()
+                            .order())
                     .hasSize(6);
 
             app.press("Edit SQL");

@@ -26,16 +26,26 @@ import seatrace.trace.Event;
 
 /** The window when a server is missing, lost or the user's own, and after a long day. */
 class OnStageTest {
-    @TempDir Path home;
+    @TempDir
+    Path home;
 
     @Test
     void withNeitherServerEveryLessonThatNeedsOneOpensAsAReplay() throws Exception {
         try (App app = new App("last-seat", home, Servers.Settings.of(List.of(), "", false, ""))) {
             for (String id : Library.lessonIds()) {
                 Lesson lesson = Library.open(id);
-                for (Lesson.Variant variant : lesson.variants().stream().filter(each -> each.scenario().needsOtherPrograms()).toList()) {
+                for (Lesson.Variant variant : lesson.variants().stream()
+                        .filter(each -> each.scenario().needsOtherPrograms())
+                        .toList()) {
                     app.interact(() -> app.model.session.open(lesson, variant));
-                    app.until(() -> app.model.session.isRecording() && app.model.session.take().history.header().variant().equals(variant.label()));
+                    app.until(() -> app.model.session.isRecording()
+                            && app.model
+                                    .session
+                                    .take()
+                                    .history
+                                    .header()
+                                    .variant()
+                                    .equals(variant.label()));
                     assertThat(app.onFx(app.model.notices::text)).contains("REPLAY", "seatrace doctor");
                 }
             }
@@ -47,20 +57,38 @@ class OnStageTest {
 
     @Test
     void aKilledServerLeavesTheTraceMarksTheCommitUnknownAndRestartsWithOneClick() throws Exception {
-        Path file = Files.writeString(home.resolve("s.yaml"), "crowd: {size: 1, over: 0, wants: [12A], script: s}\nscripts: {s: \"UPDATE seats SET state = 'sold' WHERE id = :seat\"}");
-        try (App app = new App(file.toString(), home); Connection psql = Races.psql(app.onFx(() -> app.model.session.take().race))) {
+        Path file = Files.writeString(
+                home.resolve("s.yaml"),
+                "crowd: {size: 1, over: 0, wants: [12A], script: s}\nscripts: {s: \"UPDATE seats SET state = 'sold' WHERE id = :seat\"}");
+        try (App app = new App(file.toString(), home);
+                Connection psql = Races.psql(app.onFx(() -> app.model.session.take().race))) {
             Races.sql(psql, "BEGIN; UPDATE seats SET version = 1 WHERE id = '12A'");
-            ProcessHandle server = ProcessHandle.of(Long.parseLong(Races.sql(psql, "SELECT pg_backend_pid()").get(0))).flatMap(ProcessHandle::parent).orElseThrow();
+            ProcessHandle server = ProcessHandle.of(Long.parseLong(
+                            Races.sql(psql, "SELECT pg_backend_pid()").get(0)))
+                    .flatMap(ProcessHandle::parent)
+                    .orElseThrow();
             app.press("#start");
             app.untilPaneSays(Panel.GRAPH, "Ivo waits for psql");
 
             // The newest first, so that the fan's session is gone before its blocker.
-            List<ProcessHandle> family = server.descendants().sorted(Comparator.comparing(process -> process.info().commandLine().orElse("").contains("idle in"))).toList();
+            List<ProcessHandle> family = server.descendants()
+                    .sorted(Comparator.comparing(
+                            process -> process.info().commandLine().orElse("").contains("idle in")))
+                    .toList();
             server.destroyForcibly();
             family.forEach(ProcessHandle::destroyForcibly);
 
             app.until(() -> app.model.notices.text().contains("lost PostgreSQL")
-                && app.model.session.take().history.last().fan("Ivo").orElseThrow().cause() instanceof Event.FanEnded ended && ended.ending() == Ending.UNKNOWN);
+                    && app.model
+                                    .session
+                                    .take()
+                                    .history
+                                    .last()
+                                    .fan("Ivo")
+                                    .orElseThrow()
+                                    .cause()
+                            instanceof Event.FanEnded ended
+                    && ended.ending() == Ending.UNKNOWN);
             app.press("Restart");
             app.untilLive();
         }
@@ -70,8 +98,11 @@ class OnStageTest {
     void theConnectionPanelTestsAServerAndStoresNoPassword() throws Exception {
         String url = Races.ownUrl().replaceFirst("&password=.*", "");
         try (App app = new App("last-seat", home)) {
-            app.interact(() -> app.lookup("File").queryAs(Labeled.class).getScene().getRoot().lookupAll(".menu-button").stream()
-                .flatMap(menu -> ((MenuButton) menu).getItems().stream()).filter(item -> "servers".equals(item.getId())).forEach(MenuItem::fire));
+            app.interact(() ->
+                    app.lookup("File").queryAs(Labeled.class).getScene().getRoot().lookupAll(".menu-button").stream()
+                            .flatMap(menu -> ((MenuButton) menu).getItems().stream())
+                            .filter(item -> "servers".equals(item.getId()))
+                            .forEach(MenuItem::fire));
             app.interact(() -> {
                 app.lookup("#url").queryTextInputControl().setText(url.replace("user=me", "user=nobody"));
                 app.lookup("#password").queryTextInputControl().setText(Races.PASSWORD);
@@ -83,7 +114,8 @@ class OnStageTest {
                 app.lookup("#url").queryTextInputControl().setText(url);
                 app.lookup("#useServers").queryButton().fire();
             });
-            app.until(() -> app.model.session.take().isLive() && app.model.session.take().race.clientCommand().contains("user=me"));
+            app.until(() -> app.model.session.take().isLive()
+                    && app.model.session.take().race.clientCommand().contains("user=me"));
         }
         assertThat(Files.readString(home.resolve("settings.json"))).doesNotContain(Races.PASSWORD, "jdbc");
     }
@@ -91,8 +123,13 @@ class OnStageTest {
     @Test
     void aFaultIsOneClickAndShowsOnTheCard() throws Exception {
         try (App app = new App("lock-first", home)) {
-            app.until(() -> !app.lookup("#faults").queryAs(MenuButton.class).getItems().isEmpty());
-            app.interact(() -> app.lookup("#faults").queryAs(MenuButton.class).getItems().get(0).fire());
+            app.until(() ->
+                    !app.lookup("#faults").queryAs(MenuButton.class).getItems().isEmpty());
+            app.interact(() -> app.lookup("#faults")
+                    .queryAs(MenuButton.class)
+                    .getItems()
+                    .get(0)
+                    .fire());
 
             app.untilPaneSays(Panel.CARDS, "Ana, frozen");
         }
@@ -100,10 +137,17 @@ class OnStageTest {
 
     @Test
     void twoHundredRunsAndResetsLeaveConnectionsThreadsAndHeapWhereTheyBegan() throws Exception {
-        try (App app = new App("last-seat", home); Connection psql = Races.psql(app.onFx(() -> app.model.session.take().race))) {
+        try (App app = new App("last-seat", home);
+                Connection psql = Races.psql(app.onFx(() -> app.model.session.take().race))) {
             Callable<List<Long>> inUse = () -> List.of(
-                Long.valueOf(Races.sql(psql, "SELECT count(*) FROM pg_stat_activity WHERE application_name = 'seatrace observer'").get(0)),
-                Thread.getAllStackTraces().keySet().stream().filter(thread -> thread.getName().matches("seatrace-(timers|observer|aside|pool.*housekeeper)")).count());
+                    Long.valueOf(Races.sql(
+                                    psql,
+                                    "SELECT count(*) FROM pg_stat_activity WHERE application_name = 'seatrace observer'")
+                            .get(0)),
+                    Thread.getAllStackTraces().keySet().stream()
+                            .filter(thread ->
+                                    thread.getName().matches("seatrace-(timers|observer|aside|pool.*housekeeper)"))
+                            .count());
             runs(app, 5);
             long threads = Thread.activeCount();
             List<Long> before = inUse.call();
@@ -112,9 +156,11 @@ class OnStageTest {
             runs(app, 200);
 
             await().atMost(Duration.ofSeconds(30)).untilAsserted(() -> {
-                assertThat(inUse.call()).zipSatisfy(before, (now, then) -> assertThat(now).isLessThanOrEqualTo(then));
+                assertThat(inUse.call())
+                        .zipSatisfy(before, (now, then) -> assertThat(now).isLessThanOrEqualTo(then));
                 assertThat((long) Thread.activeCount()).isLessThan(threads + 10);
-                assertThat(Races.sql(psql, "SELECT 1 FROM pg_stat_activity WHERE application_name = 'seatrace fan'")).hasSizeLessThanOrEqualTo(8);
+                assertThat(Races.sql(psql, "SELECT 1 FROM pg_stat_activity WHERE application_name = 'seatrace fan'"))
+                        .hasSizeLessThanOrEqualTo(8);
             });
             assertThat(heap() - heap).isLessThan(6_000_000);
         }
@@ -126,7 +172,9 @@ class OnStageTest {
                 app.model.session.reset();
                 return true;
             });
-            await().atMost(Duration.ofSeconds(30)).pollInterval(Duration.ofMillis(5)).until(() -> app.onFx(() -> app.model.session.take().phase == Take.Phase.FINISHED));
+            await().atMost(Duration.ofSeconds(30))
+                    .pollInterval(Duration.ofMillis(5))
+                    .until(() -> app.onFx(() -> app.model.session.take().phase == Take.Phase.FINISHED));
         }
     }
 

@@ -12,11 +12,15 @@ record InnoLock(String table, String index, String key, String mode) {
     /** The row, the gap before it, or for a next-key lock both. */
     List<String> targets() {
         String row = table.equals("seats") ? key : table + " " + key;
-        String gap = !index.equals("PRIMARY") ? "a gap in " + index : key.isEmpty() ? Lock.GAP_AFTER + table : Lock.GAP_BEFORE + row;
+        String gap = !index.equals("PRIMARY")
+                ? "a gap in " + index
+                : key.isEmpty() ? Lock.GAP_AFTER + table : Lock.GAP_BEFORE + row;
         return isGapOnly() ? List.of(gap) : mode.contains("REC_NOT_GAP") ? List.of(row) : List.of(row, gap);
     }
 
     String words() {
-        return mode.contains("INSERT") ? "insert" : mode.charAt(0) + (isGapOnly() ? " gap" : mode.contains("REC_NOT_GAP") ? " record" : " next-key");
+        return mode.contains("INSERT")
+                ? "insert"
+                : mode.charAt(0) + (isGapOnly() ? " gap" : mode.contains("REC_NOT_GAP") ? " record" : " next-key");
     }
 }

@@ -32,10 +32,24 @@ final class MysqlAddress {
     /** An empty {@code schema} is none. */
     Connection connect(String schema, String... more) throws SQLException {
         Properties properties = new Properties();
-        properties.putAll(Map.of("connectTimeout", "5000", "connectionTimeZone", "+00:00", "forceConnectionTimeZoneToSession", "true",
-            "useServerPrepStmts", "true", "cachePrepStmts", "true", "prepStmtCacheSqlLimit", "4096",
-            // A count is of the rows matched, as on PostgreSQL.
-            "useAffectedRows", "false", "allowLoadLocalInfile", "false"));
+        properties.putAll(Map.of(
+                "connectTimeout",
+                "5000",
+                "connectionTimeZone",
+                "+00:00",
+                "forceConnectionTimeZoneToSession",
+                "true",
+                "useServerPrepStmts",
+                "true",
+                "cachePrepStmts",
+                "true",
+                "prepStmtCacheSqlLimit",
+                "4096",
+                // A count is of the rows matched, as on PostgreSQL.
+                "useAffectedRows",
+                "false",
+                "allowLoadLocalInfile",
+                "false"));
         Stream.of(more).forEach(flag -> properties.setProperty(flag, "true"));
         if (!schema.isEmpty()) {
             properties.setProperty("dbname", schema);

@@ -34,14 +34,27 @@ final class MysqlFeed implements Watch {
         this.connection = connection;
         this.changes = changes;
         this.locks = locks;
-        Sql.execute(connection, "CREATE TABLE seatrace_changes (id bigint AUTO_INCREMENT PRIMARY KEY, source varchar(64), was mediumtext, now mediumtext, by_fan boolean)");
+        Sql.execute(
+                connection,
+                "CREATE TABLE seatrace_changes (id bigint AUTO_INCREMENT PRIMARY KEY, source varchar(64), was mediumtext, now mediumtext, by_fan boolean)");
         for (String table : changes.tables()) {
-            columns.put(table, Sql.rows(connection, "SELECT column_name, data_type FROM information_schema.columns WHERE table_schema = database() AND table_name = ? ORDER BY ordinal_position", table)
-                .stream().map(row -> new Column(row.get(0), row.get(1).matches("datetime|timestamp"))).toList());
+            columns.put(
+                    table,
+                    Sql.rows(
+                                    connection,
+                                    "SELECT column_name, data_type FROM information_schema.columns WHERE table_schema = database() AND table_name = ? ORDER BY ordinal_position",
+                                    table)
+                            .stream()
+                            .map(row -> new Column(row.get(0), row.get(1).matches("datetime|timestamp")))
+                            .toList());
             for (String verb : List.of("INSERT", "UPDATE", "DELETE")) {
-                Sql.execute(connection, "CREATE TRIGGER seatrace_" + columns.size() + verb + " AFTER " + verb + " ON " + quoted(table)
-                    + " FOR EACH ROW INSERT INTO seatrace_changes (source, was, now, by_fan) VALUES (" + changes.tables().indexOf(table) + ", "
-                    + (verb.equals("INSERT") ? "NULL" : array(table, "OLD")) + ", " + (verb.equals("DELETE") ? "NULL" : array(table, "NEW")) + ", @seatrace_fan)");
+                Sql.execute(
+                        connection,
+                        "CREATE TRIGGER seatrace_" + columns.size() + verb + " AFTER " + verb + " ON " + quoted(table)
+                                + " FOR EACH ROW INSERT INTO seatrace_changes (source, was, now, by_fan) VALUES ("
+                                + changes.tables().indexOf(table) + ", "
+                                + (verb.equals("INSERT") ? "NULL" : array(table, "OLD")) + ", "
+                                + (verb.equals("DELETE") ? "NULL" : array(table, "NEW")) + ", @seatrace_fan)");
             }
         }
     }
@@ -49,8 +62,10 @@ final class MysqlFeed implements Watch {
     /** An array, as a JSON object would lose the order of the columns. */
     private String array(String table, String row) {
         return requireNonNull(columns.get(table)).stream()
-            .map(column -> column.time() ? "date_format(" + row + "." + quoted(column.name()) + ", '%Y-%m-%dT%H:%i:%s.%fZ')" : row + "." + quoted(column.name()))
-            .collect(Collectors.joining(", ", "json_array(", ")"));
+                .map(column -> column.time()
+                        ? "date_format(" + row + "." + quoted(column.name()) + ", '%Y-%m-%dT%H:%i:%s.%fZ')"
+                        : row + "." + quoted(column.name()))
+                .collect(Collectors.joining(", ", "json_array(", ")"));
     }
 
     private JsonNode row(String table, String array) throws SQLException {
@@ -59,7 +74,8 @@ final class MysqlFeed implements Watch {
         }
         JsonNode values = Changes.json(array);
         ObjectNode row = JsonNodeFactory.instance.objectNode();
-        requireNonNull(columns.get(table)).forEach(column -> row.set(column.name().toLowerCase(Locale.ROOT), values.path(row.size())));
+        requireNonNull(columns.get(table))
+                .forEach(column -> row.set(column.name().toLowerCase(Locale.ROOT), values.path(row.size())));
         return row;
     }
 
@@ -67,7 +83,10 @@ final class MysqlFeed implements Watch {
     public List<Event> opening(Venue venue) throws SQLException {
         List<Event> events = new ArrayList<>(Changes.missingSeats(connection, venue));
         for (String table : changes.tables()) {
-            for (String array : Sql.column(connection, "SELECT " + array(table, "t") + " FROM " + quoted(table) + " t" + (table.equals("seats") ? " WHERE NOT (" + Changes.UNTOUCHED_SEAT + ")" : ""))) {
+            for (String array : Sql.column(
+                    connection,
+                    "SELECT " + array(table, "t") + " FROM " + quoted(table) + " t"
+                            + (table.equals("seats") ? " WHERE NOT (" + Changes.UNTOUCHED_SEAT + ")" : ""))) {
                 changes.translate(table, Changes.json(null), row(table, array), "", events);
             }
         }
@@ -77,16 +96,26 @@ final class MysqlFeed implements Watch {
     @Override
     public List<Event> drain() throws SQLException {
         List<Event> events = new ArrayList<>();
-        List<List<String>> rows = Sql.rows(connection, "SELECT id, source, was, now, by_fan FROM seatrace_changes ORDER BY id");
+        List<List<String>> rows =
+                Sql.rows(connection, "SELECT id, source, was, now, by_fan FROM seatrace_changes ORDER BY id");
         List<String> tables = changes.tables();
         for (List<String> row : rows) {
             String table = tables.get(Integer.parseInt(row.get(1)));
-            changes.translate(table, row(table, row.get(2)), row(table, row.get(3)), row.get(4).isEmpty() ? "another client" : "", events);
+            changes.translate(
+                    table,
+                    row(table, row.get(2)),
+                    row(table, row.get(3)),
+                    row.get(4).isEmpty() ? "another client" : "",
+                    events);
         }
         for (int from = 0; from < rows.size(); from += 1000) {
             // By key alone: a scan would wait at the first row that is not yet committed.
-            Sql.execute(connection, rows.subList(from, Math.min(rows.size(), from + 1000)).stream().map(row -> row.get(0))
-                .collect(Collectors.joining(",", "DELETE c FROM seatrace_changes c FORCE INDEX (PRIMARY) WHERE id IN (", ")")));
+            Sql.execute(
+                    connection,
+                    rows.subList(from, Math.min(rows.size(), from + 1000)).stream()
+                            .map(row -> row.get(0))
+                            .collect(Collectors.joining(
+                                    ",", "DELETE c FROM seatrace_changes c FORCE INDEX (PRIMARY) WHERE id IN (", ")")));
         }
         return events;
     }

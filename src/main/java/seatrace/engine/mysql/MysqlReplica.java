@@ -23,15 +23,20 @@ final class MysqlReplica implements Replica {
         this.schema = schema;
         try {
             // Nobody watches its locks, so a wait there must end by itself.
-            process = new Mysqld(of.program, "--replicate-wild-do-table=" + schema + ".%", "--innodb-lock-wait-timeout=2");
+            process = new Mysqld(
+                    of.program, "--replicate-wild-do-table=" + schema + ".%", "--innodb-lock-wait-timeout=2");
         } catch (IOException e) {
             throw new ServerException("cannot start a MySQL replica: " + e.getMessage(), e);
         }
         primary = of.admin().connect("");
         admin = process.admin().connect("");
         Sql.execute(admin, "CREATE DATABASE " + schema + " CHARACTER SET utf8mb4 COLLATE utf8mb4_0900_bin");
-        Sql.execute(admin, "CHANGE REPLICATION SOURCE TO SOURCE_HOST = '127.0.0.1', SOURCE_PORT = " + of.port + ", SOURCE_USER = 'root', SOURCE_PASSWORD = '" + of.adminPassword
-            + "', SOURCE_SSL = 0, GET_SOURCE_PUBLIC_KEY = 1, SOURCE_LOG_FILE = '" + logFile + "', SOURCE_LOG_POS = " + position);
+        Sql.execute(
+                admin,
+                "CHANGE REPLICATION SOURCE TO SOURCE_HOST = '127.0.0.1', SOURCE_PORT = " + of.port
+                        + ", SOURCE_USER = 'root', SOURCE_PASSWORD = '" + of.adminPassword
+                        + "', SOURCE_SSL = 0, GET_SOURCE_PUBLIC_KEY = 1, SOURCE_LOG_FILE = '" + logFile
+                        + "', SOURCE_LOG_POS = " + position);
         Sql.execute(admin, "START REPLICA");
         observer = process.user().connect(schema);
     }
@@ -43,8 +48,10 @@ final class MysqlReplica implements Replica {
 
     @Override
     public long bytesBehind() throws SQLException {
-        long written = Long.parseLong(Sql.rows(primary, "SHOW BINARY LOG STATUS").get(0).get(1));
-        try (Statement statement = admin.createStatement(); ResultSet status = statement.executeQuery("SHOW REPLICA STATUS")) {
+        long written = Long.parseLong(
+                Sql.rows(primary, "SHOW BINARY LOG STATUS").get(0).get(1));
+        try (Statement statement = admin.createStatement();
+                ResultSet status = statement.executeQuery("SHOW REPLICA STATUS")) {
             status.next();
             String error = status.getString("Last_SQL_Error") + status.getString("Last_IO_Error");
             if (!error.isEmpty()) {

@@ -41,13 +41,16 @@ final class MysqlSchema implements Schema {
     private final Set<Connection> sessions = ConcurrentHashMap.newKeySet();
     /** The file and the place in the server's log at which this schema was still empty. */
     private final List<String> born;
+
     private volatile boolean closed;
 
     MysqlSchema(MysqlServer server, String name) throws SQLException {
         this.server = server;
         this.name = name;
         control = server.owner.connect(name);
-        born = server.process == null ? List.of() : Sql.rows(control, "SHOW BINARY LOG STATUS").get(0);
+        born = server.process == null
+                ? List.of()
+                : Sql.rows(control, "SHOW BINARY LOG STATUS").get(0);
     }
 
     @Override
@@ -58,8 +61,9 @@ final class MysqlSchema implements Schema {
     @Override
     public String clientCommand() {
         Mysqld process = server.process;
-        return "mysql " + (process == null ? "" : quoted("--defaults-extra-file=" + process.optionFile()) + " ") + quoted("--host=" + server.user.host.getHost())
-            + " --port=" + server.user.host.getPort() + " " + quoted("--user=" + server.user.host.getUser()) + (process == null ? " -p " : " ") + name;
+        return "mysql " + (process == null ? "" : quoted("--defaults-extra-file=" + process.optionFile()) + " ")
+                + quoted("--host=" + server.user.host.getHost()) + " --port=" + server.user.host.getPort() + " "
+                + quoted("--user=" + server.user.host.getUser()) + (process == null ? " -p " : " ") + name;
     }
 
     private static String quoted(String word) {
@@ -74,7 +78,8 @@ final class MysqlSchema implements Schema {
 
     @Override
     public void setUp(String sql) throws SQLException {
-        try (Connection session = track(server.user.connect(name, "allowMultiQueries")); Statement statement = session.createStatement()) {
+        try (Connection session = track(server.user.connect(name, "allowMultiQueries"));
+                Statement statement = session.createStatement()) {
             statement.setQueryTimeout(60);
             statement.execute(sql);
             statement.execute("COMMIT");
@@ -135,7 +140,8 @@ final class MysqlSchema implements Schema {
         }
         String list = ids.stream().map(String::valueOf).collect(Collectors.joining(","));
         // Waiters go first, or one could get its lock and commit while its blocker is being ended.
-        String ours = "SELECT id FROM performance_schema.processlist WHERE id IN (" + list + ") ORDER BY command = 'Sleep'";
+        String ours =
+                "SELECT id FROM performance_schema.processlist WHERE id IN (" + list + ") ORDER BY command = 'Sleep'";
         for (List<String> left = Sql.column(control, ours); !left.isEmpty(); left = Sql.column(control, ours)) {
             for (String id : left) {
                 try {
@@ -159,7 +165,9 @@ final class MysqlSchema implements Schema {
         }
         Connection keeper = track(server.user.connect(name, "allowMultiQueries"));
         StringBuilder restore = new StringBuilder("SET foreign_key_checks = 0; BEGIN;");
-        List<String> tables = Sql.column(observer, "SELECT table_name FROM information_schema.tables WHERE table_schema = database() AND table_type = 'BASE TABLE' AND table_name <> 'seatrace_changes'");
+        List<String> tables = Sql.column(
+                observer,
+                "SELECT table_name FROM information_schema.tables WHERE table_schema = database() AND table_type = 'BASE TABLE' AND table_name <> 'seatrace_changes'");
         for (int i = 0; i < tables.size(); i++) {
             String table = MysqlFeed.quoted(tables.get(i));
             Sql.execute(keeper, "CREATE TEMPORARY TABLE seatrace_saved_" + i + " AS TABLE " + table);

@@ -27,6 +27,7 @@ public final class MysqlServer implements Server {
     final MysqlAddress user;
     /** Who may read the lock views and make schemas. */
     final MysqlAddress owner;
+
     final @Nullable Mysqld process;
 
     private final boolean keep;
@@ -43,7 +44,8 @@ public final class MysqlServer implements Server {
             String version = Sql.column(connection, "SELECT version()").get(0);
             requireSupported(version);
             product = "MySQL " + version.replaceFirst("[^\\d.].*", "");
-            if (!Sql.column(connection, "SELECT @@innodb_flush_log_at_trx_commit").contains("1")) {
+            if (!Sql.column(connection, "SELECT @@innodb_flush_log_at_trx_commit")
+                    .contains("1")) {
                 flatters.add("no flush at commit");
             }
         } catch (SQLException e) {
@@ -53,10 +55,12 @@ public final class MysqlServer implements Server {
 
     static void requireSupported(String version) {
         if (version.contains("MariaDB")) {
-            throw new ServerException("this is MariaDB, whose lock views differ from MySQL's; Seatrace needs MySQL 8.4 or 9", null);
+            throw new ServerException(
+                    "this is MariaDB, whose lock views differ from MySQL's; Seatrace needs MySQL 8.4 or 9", null);
         }
         if (!version.matches("(?s)(8\\.4|9|\\d\\d)\\..*")) {
-            throw new ServerException("this MySQL is version " + version.strip().split("\\s", -1)[0] + "; Seatrace needs 8.4 or 9", null);
+            throw new ServerException(
+                    "this MySQL is version " + version.strip().split("\\s", -1)[0] + "; Seatrace needs 8.4 or 9", null);
         }
     }
 
@@ -70,7 +74,8 @@ public final class MysqlServer implements Server {
     }
 
     public static MysqlServer at(String jdbcUrl, String password, boolean keep) {
-        MysqlAddress address = new MysqlAddress(jdbcUrl, password.isEmpty() ? requireNonNullElse(System.getenv("MYSQL_PWD"), "") : password);
+        MysqlAddress address = new MysqlAddress(
+                jdbcUrl, password.isEmpty() ? requireNonNullElse(System.getenv("MYSQL_PWD"), "") : password);
         return new MysqlServer(address, address, null, keep);
     }
 

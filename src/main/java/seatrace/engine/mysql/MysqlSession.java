@@ -46,13 +46,20 @@ final class MysqlSession extends Session {
 
     @Override
     protected void bind(PreparedStatement statement, int index, @Nullable Object value) throws SQLException {
-        statement.setObject(index, value instanceof Untyped untyped ? untyped.text()
-            : value instanceof OffsetDateTime time ? LocalDateTime.ofInstant(time.toInstant(), ZoneOffset.UTC) : value);
+        statement.setObject(
+                index,
+                value instanceof Untyped untyped
+                        ? untyped.text()
+                        : value instanceof OffsetDateTime time
+                                ? LocalDateTime.ofInstant(time.toInstant(), ZoneOffset.UTC)
+                                : value);
     }
 
     @Override
     protected @Nullable Object other(ResultSet result, int column) throws SQLException {
-        return result.getMetaData().getColumnType(column) == Types.TIMESTAMP ? result.getObject(column, LocalDateTime.class).atOffset(ZoneOffset.UTC) : result.getString(column);
+        return result.getMetaData().getColumnType(column) == Types.TIMESTAMP
+                ? result.getObject(column, LocalDateTime.class).atOffset(ZoneOffset.UTC)
+                : result.getString(column);
     }
 
     @Override

@@ -17,8 +17,15 @@ import seatrace.io.Programs;
 final class Mysqld implements AutoCloseable {
     static final String USER = "seatrace";
 
-    private static final List<String> SMALL = List.of("--innodb-redo-log-capacity=16M", "--innodb-buffer-pool-size=64M", "--innodb-doublewrite=OFF",
-        "--innodb-flush-method=nosync", "--innodb-use-native-aio=OFF", "--auto-generate-certs=OFF", "--tls-version=", "--innodb-file-per-table=OFF");
+    private static final List<String> SMALL = List.of(
+            "--innodb-redo-log-capacity=16M",
+            "--innodb-buffer-pool-size=64M",
+            "--innodb-doublewrite=OFF",
+            "--innodb-flush-method=nosync",
+            "--innodb-use-native-aio=OFF",
+            "--auto-generate-certs=OFF",
+            "--tls-version=",
+            "--innodb-file-per-table=OFF");
     private static final AtomicInteger SERVER_IDS = new AtomicInteger();
     private static final Map<Path, Scratch> TEMPLATES = new HashMap<>();
 
@@ -34,14 +41,36 @@ final class Mysqld implements AutoCloseable {
         port = Scratch.freePort();
         scratch = new Scratch("mysql");
         try {
-            org.apache.commons.io.FileUtils.copyDirectory(template.toFile(), scratch.resolve("data").toFile(), file -> !file.getName().equals("auto.cnf"));
+            org.apache.commons.io.FileUtils.copyDirectory(
+                    template.toFile(),
+                    scratch.resolve("data").toFile(),
+                    file -> !file.getName().equals("auto.cnf"));
             // This runs before the server takes connections, so root is never without a password.
-            Path first = scratch.secret("first.sql", "SET sql_log_bin = 0;\nALTER USER root@localhost IDENTIFIED BY '" + adminPassword + "';\nCREATE USER " + USER
-                + "@localhost IDENTIFIED BY '" + userPassword + "';\nGRANT ALL ON `seatrace\\_%`.* TO " + USER + "@localhost;");
+            Path first = scratch.secret(
+                    "first.sql",
+                    "SET sql_log_bin = 0;\nALTER USER root@localhost IDENTIFIED BY '" + adminPassword
+                            + "';\nCREATE USER " + USER + "@localhost IDENTIFIED BY '" + userPassword
+                            + "';\nGRANT ALL ON `seatrace\\_%`.* TO " + USER + "@localhost;");
             scratch.secret("client.cnf", "[client]\npassword=" + userPassword);
-            scratch.start(command(program, scratch, Stream.concat(Stream.of(options), Stream.of("--port=" + port, "--bind-address=127.0.0.1", "--mysqlx=OFF", "--socket=socket",
-                "--init-file=" + first, "--server-id=" + SERVER_IDS.incrementAndGet(), "--max-connections=400", "--sync-binlog=0", "--innodb-flush-log-at-trx-commit=0",
-                "--log-bin=binlog", "--relay-log=relay", "--log-bin-trust-function-creators=ON", "--secure-file-priv=NULL"))));
+            scratch.start(command(
+                    program,
+                    scratch,
+                    Stream.concat(
+                            Stream.of(options),
+                            Stream.of(
+                                    "--port=" + port,
+                                    "--bind-address=127.0.0.1",
+                                    "--mysqlx=OFF",
+                                    "--socket=socket",
+                                    "--init-file=" + first,
+                                    "--server-id=" + SERVER_IDS.incrementAndGet(),
+                                    "--max-connections=400",
+                                    "--sync-binlog=0",
+                                    "--innodb-flush-log-at-trx-commit=0",
+                                    "--log-bin=binlog",
+                                    "--relay-log=relay",
+                                    "--log-bin-trust-function-creators=ON",
+                                    "--secure-file-priv=NULL"))));
             scratch.await(() -> admin().connect("")).close();
             Files.delete(first);
         } catch (IOException | SQLException | RuntimeException e) {
@@ -54,9 +83,14 @@ final class Mysqld implements AutoCloseable {
     private static synchronized Path template(Path program) throws IOException {
         Scratch template = TEMPLATES.get(program);
         if (template == null) {
-            MysqlServer.requireSupported(Programs.run(List.of(program.toString(), "--version"), "").replaceFirst("(?s).*? Ver ", ""));
+            MysqlServer.requireSupported(
+                    Programs.run(List.of(program.toString(), "--version"), "").replaceFirst("(?s).*? Ver ", ""));
             template = new Scratch("mysql-template");
-            if (template.start(command(program, template, Stream.of("--initialize-insecure"))).onExit().join().exitValue() != 0) {
+            if (template.start(command(program, template, Stream.of("--initialize-insecure")))
+                            .onExit()
+                            .join()
+                            .exitValue()
+                    != 0) {
                 String why = template.lastWords();
                 template.close();
                 throw new IOException(why);
@@ -67,8 +101,15 @@ final class Mysqld implements AutoCloseable {
     }
 
     private static List<String> command(Path program, Scratch scratch, Stream<String> options) {
-        Stream<String> asRoot = System.getProperty("user.name").equals("root") ? Stream.of("--user=root") : Stream.empty();
-        return Stream.of(Stream.of(program.toString(), "--no-defaults", "--datadir=" + scratch.resolve("data")), asRoot, SMALL.stream(), options).flatMap(Function.identity()).toList();
+        Stream<String> asRoot =
+                System.getProperty("user.name").equals("root") ? Stream.of("--user=root") : Stream.empty();
+        return Stream.of(
+                        Stream.of(program.toString(), "--no-defaults", "--datadir=" + scratch.resolve("data")),
+                        asRoot,
+                        SMALL.stream(),
+                        options)
+                .flatMap(Function.identity())
+                .toList();
     }
 
     /** Any account may change its own password; this SQL undoes that. */
@@ -89,7 +130,9 @@ final class Mysqld implements AutoCloseable {
     }
 
     private MysqlAddress address(String user, String password) {
-        return new MysqlAddress("jdbc:mysql://127.0.0.1:" + port + "/?sslMode=DISABLED&allowPublicKeyRetrieval=true&user=" + user, password);
+        return new MysqlAddress(
+                "jdbc:mysql://127.0.0.1:" + port + "/?sslMode=DISABLED&allowPublicKeyRetrieval=true&user=" + user,
+                password);
     }
 
     @Override

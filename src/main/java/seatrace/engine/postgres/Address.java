@@ -42,9 +42,9 @@ final class Address {
         properties.setProperty("loginTimeout", "10");
         properties.setProperty("assumeMinServerVersion", "14");
         if (program.equals(Schema.FAN)) {
-    properties.setProperty("socketFactory", BlockingSockets.class.getName());
-}
-// The driver keeps a whole result in memory, and a script can ask for any amount.
+            properties.setProperty("socketFactory", BlockingSockets.class.getName());
+        }
+        // The driver keeps a whole result in memory, and a script can ask for any amount.
         properties.setProperty("maxResultBuffer", program.equals(Schema.FAN) ? "16M" : "256M");
         // These two are ours to set, and the URL would win over the properties.
         String plain = url.replaceAll("(?<=[?&])(currentSchema|ApplicationName)=[^&]*&?", "");

@@ -49,33 +49,33 @@ final class ChangeFeed implements Watch {
     // Ids are not in commit order, so rows are consumed. For any one row they are in order: its writers take turns.
     private static final String DRAIN =
             "WITH taken AS (DELETE FROM seatrace_changes RETURNING *) SELECT source, before, after, writer FROM taken ORDER BY id";
-private static final int VACUUM_AFTER = 20_000;
+    private static final int VACUUM_AFTER = 20_000;
 
     private final Connection connection;
     private final Changes changes;
-private final LockProbe probe;
-private int consumed;
+    private final LockProbe probe;
+    private int consumed;
 
-ChangeFeed(Connection connection, String schema, Changes changes) throws SQLException {
-    this.connection = connection;
-    this.changes = changes;
-    Sql.execute(connection, INSTALL.formatted(schema));
-    for (String table : changes.tables()) {
-        Sql.execute(connection, WATCH.formatted(quoted(table)));
+    ChangeFeed(Connection connection, String schema, Changes changes) throws SQLException {
+        this.connection = connection;
+        this.changes = changes;
+        Sql.execute(connection, INSTALL.formatted(schema));
+        for (String table : changes.tables()) {
+            Sql.execute(connection, WATCH.formatted(quoted(table)));
+        }
+        probe = new LockProbe(connection);
     }
-    probe = new LockProbe(connection);
-}
 
-@Override
-public Sighting look(Set<Integer> fans, boolean thorough) throws SQLException {
-    return probe.look(fans, thorough);
-}
+    @Override
+    public Sighting look(Set<Integer> fans, boolean thorough) throws SQLException {
+        return probe.look(fans, thorough);
+    }
 
-@Override
-public List<Event> opening(Venue venue) throws SQLException {
-    List<Event> events = new ArrayList<>(Changes.missingSeats(connection, venue));
-    for (String table : changes.tables()) {
-        String sql = "SELECT ?, NULL, to_json(t), ? FROM " + quoted(table) + " t"
+    @Override
+    public List<Event> opening(Venue venue) throws SQLException {
+        List<Event> events = new ArrayList<>(Changes.missingSeats(connection, venue));
+        for (String table : changes.tables()) {
+            String sql = "SELECT ?, NULL, to_json(t), ? FROM " + quoted(table) + " t"
                     + (table.equals("seats") ? " WHERE NOT (" + Changes.UNTOUCHED_SEAT + ")" : "");
             try (PreparedStatement read = connection.prepareStatement(sql)) {
                 read.setString(1, table);
@@ -87,19 +87,19 @@ public List<Event> opening(Venue venue) throws SQLException {
     }
 
     @Override
-public List<Event> drain() throws SQLException {
+    public List<Event> drain() throws SQLException {
         try (PreparedStatement drain = connection.prepareStatement(DRAIN)) {
             List<Event> events = events(drain);
-consumed += events.size();
-if (consumed > VACUUM_AFTER) {
-    // Or each drain would read through all the dead rows of the earlier ones.
-    consumed = 0;
-    try (Statement statement = connection.createStatement()) {
-        statement.execute("VACUUM (TRUNCATE false, SKIP_LOCKED) seatrace_changes");
-    }
-}
-return events;
-}
+            consumed += events.size();
+            if (consumed > VACUUM_AFTER) {
+                // Or each drain would read through all the dead rows of the earlier ones.
+                consumed = 0;
+                try (Statement statement = connection.createStatement()) {
+                    statement.execute("VACUUM (TRUNCATE false, SKIP_LOCKED) seatrace_changes");
+                }
+            }
+            return events;
+        }
     }
 
     private List<Event> events(PreparedStatement query) throws SQLException {
@@ -108,7 +108,10 @@ return events;
             while (rows.next()) {
                 String program = requireNonNullElse(rows.getString(4), "");
                 String writer = program.equals(Schema.FAN) ? "" : program.isEmpty() ? "another client" : program;
-                changes.translate(String.valueOf(rows.getString(1)), Changes.json(rows.getString(2)), Changes.json(rows.getString(3)),
+                changes.translate(
+                        String.valueOf(rows.getString(1)),
+                        Changes.json(rows.getString(2)),
+                        Changes.json(rows.getString(3)),
                         writer,
                         events);
             }
@@ -120,8 +123,10 @@ return events;
         return '"' + identifier.replace("\"", "\"\"") + '"';
     }
 
-@Override
-public String caveat() {
-    return probe.readsRowLocks() ? "" : ", without pgrowlocks: a row lock's holder is inferred and drawn dashed, and its mode is unknown";
-}
+    @Override
+    public String caveat() {
+        return probe.readsRowLocks()
+                ? ""
+                : ", without pgrowlocks: a row lock's holder is inferred and drawn dashed, and its mode is unknown";
+    }
 }

@@ -44,16 +44,26 @@ final class Embedded {
         try {
             String adminPassword = Scratch.password();
             Path initialPassword = scratch.secret("initdb", adminPassword);
-            Embedded started = new Embedded(scratch, launch(builder(scratch, adminPassword)
-                // These reach initdb as flags.
-                .setLocaleConfig("locale", "C").setLocaleConfig("auth", "scram-sha-256").setLocaleConfig("pwfile", initialPassword.toString())
-                // Random passwords of this length gain nothing from slow hashing.
-                .setLocaleConfig("set", "scram_iterations=16")), adminPassword, Scratch.password());
+            Embedded started = new Embedded(
+                    scratch,
+                    launch(builder(scratch, adminPassword)
+                            // These reach initdb as flags.
+                            .setLocaleConfig("locale", "C")
+                            .setLocaleConfig("auth", "scram-sha-256")
+                            .setLocaleConfig("pwfile", initialPassword.toString())
+                            // Random passwords of this length gain nothing from slow hashing.
+                            .setLocaleConfig("set", "scram_iterations=16")),
+                    adminPassword,
+                    Scratch.password());
             Files.delete(initialPassword);
             try (Connection admin = started.admin().connect(Schema.OBSERVER, "public")) {
-                Sql.execute(admin, "CREATE EXTENSION pgrowlocks; CREATE ROLE " + ROLE + " LOGIN PASSWORD '" + started.rolePassword + "'; GRANT SET ON PARAMETER deadlock_timeout TO " + ROLE);
+                Sql.execute(
+                        admin,
+                        "CREATE EXTENSION pgrowlocks; CREATE ROLE " + ROLE + " LOGIN PASSWORD '" + started.rolePassword
+                                + "'; GRANT SET ON PARAMETER deadlock_timeout TO " + ROLE);
             }
-            scratch.secret("pgpass", "127.0.0.1:" + started.process.getPort() + ":*:" + ROLE + ":" + started.rolePassword);
+            scratch.secret(
+                    "pgpass", "127.0.0.1:" + started.process.getPort() + ":*:" + ROLE + ":" + started.rolePassword);
             return started;
         } catch (IOException | SQLException | RuntimeException e) {
             scratch.close();
@@ -70,9 +80,15 @@ final class Embedded {
             Files.move(Files.createTempDirectory(copy.resolve(""), "data"), data);
             Sql.execute(admin, "SELECT pg_backup_start('standby', true)");
             copyFiles(scratch.resolve("data"), data);
-            Files.writeString(data.resolve("backup_label"), Sql.column(admin, "SELECT labelfile FROM pg_backup_stop(false)").get(0));
+            Files.writeString(
+                    data.resolve("backup_label"),
+                    Sql.column(admin, "SELECT labelfile FROM pg_backup_stop(false)")
+                            .get(0));
             Files.createFile(data.resolve("standby.signal"));
-            Files.writeString(data.resolve("postgresql.auto.conf"), "primary_conninfo = 'host=127.0.0.1 port=" + process.getPort() + " user=postgres password=" + adminPassword + "'\n");
+            Files.writeString(
+                    data.resolve("postgresql.auto.conf"),
+                    "primary_conninfo = 'host=127.0.0.1 port=" + process.getPort() + " user=postgres password="
+                            + adminPassword + "'\n");
             return new Embedded(copy, launch(builder(copy, adminPassword)), adminPassword, rolePassword);
         } catch (IOException | SQLException | RuntimeException e) {
             copy.close();
@@ -100,10 +116,18 @@ final class Embedded {
     }
 
     private static EmbeddedPostgres.Builder builder(Scratch scratch, String adminPassword) throws IOException {
-        return EmbeddedPostgres.builder().setPort(Scratch.freePort()).setPGStartupWait(Duration.ofSeconds(60)).setRegisterShutdownHook(false)
-            .setDataDirectory(scratch.resolve("data")).setCleanDataDirectory(false).setConnectConfig("password", adminPassword)
-            .setServerConfig("listen_addresses", "127.0.0.1").setServerConfig("unix_socket_directories", "")
-            .setServerConfig("log_min_messages", "fatal").setServerConfig("jit", "off").setServerConfig("wal_keep_size", "64MB");
+        return EmbeddedPostgres.builder()
+                .setPort(Scratch.freePort())
+                .setPGStartupWait(Duration.ofSeconds(60))
+                .setRegisterShutdownHook(false)
+                .setDataDirectory(scratch.resolve("data"))
+                .setCleanDataDirectory(false)
+                .setConnectConfig("password", adminPassword)
+                .setServerConfig("listen_addresses", "127.0.0.1")
+                .setServerConfig("unix_socket_directories", "")
+                .setServerConfig("log_min_messages", "fatal")
+                .setServerConfig("jit", "off")
+                .setServerConfig("wal_keep_size", "64MB");
     }
 
     /** Cleaners delete files from caches, so the unpacked binaries are counted, and unpacked again if any is gone. */
@@ -111,7 +135,8 @@ final class Embedded {
         Path home = Scratch.home("postgres");
         // The library's default is one folder in /tmp, which belongs to whichever user came first.
         System.setProperty("ot.epg.working-dir", home.toString());
-        try (FileChannel turn = FileChannel.open(home.resolve("launch.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+        try (FileChannel turn =
+                FileChannel.open(home.resolve("launch.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
             turn.lock();
             for (File unpacked : unpacked(home)) {
                 if (!tally(unpacked).exists()) {
@@ -120,11 +145,12 @@ final class Embedded {
             }
             // The library remembers for each resolver that it has unpacked, so it gets a new one.
             EmbeddedPostgres started = builder.setPgBinaryResolver(new PgBinaryResolver() {
-                @Override
-                public InputStream getPgBinary(String system, String hardware) throws IOException {
-                    return DefaultPostgresBinaryResolver.INSTANCE.getPgBinary(system, hardware);
-                }
-            }).start();
+                        @Override
+                        public InputStream getPgBinary(String system, String hardware) throws IOException {
+                            return DefaultPostgresBinaryResolver.INSTANCE.getPgBinary(system, hardware);
+                        }
+                    })
+                    .start();
             for (File unpacked : unpacked(home)) {
                 FileUtils.touch(tally(unpacked));
             }
@@ -133,16 +159,25 @@ final class Embedded {
     }
 
     private static File[] unpacked(Path home) {
-        return requireNonNullElse(home.toFile().listFiles(file -> file.isDirectory() && file.getName().startsWith("PG-")), new File[0]);
+        return requireNonNullElse(
+                home.toFile()
+                        .listFiles(file -> file.isDirectory() && file.getName().startsWith("PG-")),
+                new File[0]);
     }
 
     private static File tally(File unpacked) {
-        return new File(unpacked, FileUtils.listFiles(unpacked, null, true).stream().filter(file -> !file.getName().endsWith(".files")).count() + ".files");
+        return new File(
+                unpacked,
+                FileUtils.listFiles(unpacked, null, true).stream()
+                                .filter(file -> !file.getName().endsWith(".files"))
+                                .count()
+                        + ".files");
     }
 
     /** Any role may change its own password and defaults; this SQL undoes what an earlier script did to them. */
     String mendRole() {
-        return "ALTER ROLE " + ROLE + " PASSWORD '" + rolePassword + "'; ALTER ROLE " + ROLE + " RESET ALL; ALTER ROLE " + ROLE + " IN DATABASE postgres RESET ALL";
+        return "ALTER ROLE " + ROLE + " PASSWORD '" + rolePassword + "'; ALTER ROLE " + ROLE + " RESET ALL; ALTER ROLE "
+                + ROLE + " IN DATABASE postgres RESET ALL";
     }
 
     Address admin() {

@@ -77,7 +77,7 @@ final class LockProbe {
         List<Row> rows =
                 all.stream().filter(row -> involved.contains(row.session())).toList();
         lookAtRows(thorough || rows.stream().anyMatch(row -> !row.granted()) ? rows : List.of());
-List<Sighting.Held> held = new ArrayList<>(
+        List<Sighting.Held> held = new ArrayList<>(
                 lockedRows.stream().map(RowLockProbe.LockedRow::held).toList());
         List<Sighting.Waiting> waiting = new ArrayList<>();
         Set<String> contestedTables = rows.stream()
@@ -223,7 +223,7 @@ List<Sighting.Held> held = new ArrayList<>(
         return programs;
     }
 
-boolean readsRowLocks() {
-    return rowLocks.hasExtension();
-}
+    boolean readsRowLocks() {
+        return rowLocks.hasExtension();
+    }
 }

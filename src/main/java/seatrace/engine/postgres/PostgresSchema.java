@@ -42,7 +42,7 @@ final class PostgresSchema implements Schema {
     private final Set<Connection> sessions = ConcurrentHashMap.newKeySet();
     private volatile boolean closed;
     private volatile boolean replicated;
-private volatile long deadlockTimeout;
+    private volatile long deadlockTimeout;
 
     PostgresSchema(PostgresServer server, String name) throws SQLException {
         this.server = server;
@@ -51,80 +51,81 @@ private volatile long deadlockTimeout;
     }
 
     @Override
-public String name() {
-    return name;
-}
+    public String name() {
+        return name;
+    }
 
-@Override
-public String clientCommand() {
-    return server.psqlCommand(name);
-}
+    @Override
+    public String clientCommand() {
+        return server.psqlCommand(name);
+    }
 
-@Override
-public void createTables(Venue venue, int stock) throws SQLException {
-    execute(TABLES + "; INSERT INTO events (id, seats_left) VALUES (1, " + stock + ")");
-    Sql.fillSeats(control, venue, "text");
-    execute("ANALYZE seats");
-}
+    @Override
+    public void createTables(Venue venue, int stock) throws SQLException {
+        execute(TABLES + "; INSERT INTO events (id, seats_left) VALUES (1, " + stock + ")");
+        Sql.fillSeats(control, venue, "text");
+        execute("ANALYZE seats");
+    }
 
-@Override
-public void setUp(String sql) throws SQLException {
-    try (Connection session = track(server.connect(OBSERVER, name)); Statement statement = session.createStatement()) {
-        statement.setQueryTimeout(60);
-        statement.execute(sql);
-        if (session(session).isInTransaction()) {
-            statement.execute("COMMIT");
+    @Override
+    public void setUp(String sql) throws SQLException {
+        try (Connection session = track(server.connect(OBSERVER, name));
+                Statement statement = session.createStatement()) {
+            statement.setQueryTimeout(60);
+            statement.execute(sql);
+            if (session(session).isInTransaction()) {
+                statement.execute("COMMIT");
+            }
         }
     }
-}
 
-@Override
-public Connection connectFan(String isolation) throws SQLException {
-    Connection session = isolated(track(server.connect(FAN, name)), isolation);
-    if (deadlockTimeout > 0) {
-        Sql.execute(session, "SET deadlock_timeout = " + deadlockTimeout);
+    @Override
+    public Connection connectFan(String isolation) throws SQLException {
+        Connection session = isolated(track(server.connect(FAN, name)), isolation);
+        if (deadlockTimeout > 0) {
+            Sql.execute(session, "SET deadlock_timeout = " + deadlockTimeout);
+        }
+        if (replicated) {
+            // A standby is sent only what has been flushed.
+            Sql.execute(session, "SET synchronous_commit = local");
+        }
+        return session;
     }
-    if (replicated) {
-        // A standby is sent only what has been flushed.
-        Sql.execute(session, "SET synchronous_commit = local");
+
+    static Connection isolated(Connection session, String isolation) throws SQLException {
+        Sql.execute(session, "SET default_transaction_isolation = '" + isolation + "'");
+        return session;
     }
-    return session;
-}
 
-static Connection isolated(Connection session, String isolation) throws SQLException {
-    Sql.execute(session, "SET default_transaction_isolation = '" + isolation + "'");
-    return session;
-}
+    @Override
+    public Session session(Connection pooled) throws SQLException {
+        return PostgresSession.of(pooled, false);
+    }
 
-@Override
-public Session session(Connection pooled) throws SQLException {
-    return PostgresSession.of(pooled, false);
-}
+    @Override
+    public Connection connectObserver() throws SQLException {
+        Connection session = isolated(track(server.connect(OBSERVER, name)), "read committed");
+        Sql.execute(session, "SET lock_timeout = '100ms'");
+        return session;
+    }
 
-@Override
-public Connection connectObserver() throws SQLException {
-    Connection session = isolated(track(server.connect(OBSERVER, name)), "read committed");
-    Sql.execute(session, "SET lock_timeout = '100ms'");
-    return session;
-}
+    @Override
+    public Watch watch(Connection observer, List<String> shown) throws SQLException {
+        return new ChangeFeed(observer, name, new Changes(shown));
+    }
 
-@Override
-public Watch watch(Connection observer, List<String> shown) throws SQLException {
-    return new ChangeFeed(observer, name, new Changes(shown));
-}
+    @Override
+    public Optional<Snapshot> snapshot(Connection observer) throws SQLException {
+        return SavedRows.take(observer);
+    }
 
-@Override
-public Optional<Snapshot> snapshot(Connection observer) throws SQLException {
-    return SavedRows.take(observer);
-}
+    @Override
+    public Replica replicate() throws SQLException {
+        replicated = true;
+        return server.standby(name);
+    }
 
-@Override
-public Replica replicate() throws SQLException {
-    replicated = true;
-    return server.standby(name);
-}
-
-private Connection track(Connection session) throws SQLException {
+    private Connection track(Connection session) throws SQLException {
         sessions.add(session);
         if (closed) {
             session.close();
@@ -145,9 +146,10 @@ private Connection track(Connection session) throws SQLException {
     }
 
     @Override
-public synchronized long deadlockTimeoutMillis() throws SQLException {
-    return Long.parseLong(Sql.column(control, "SELECT setting FROM pg_settings WHERE name = 'deadlock_timeout'").get(0));
-}
+    public synchronized long deadlockTimeoutMillis() throws SQLException {
+        return Long.parseLong(Sql.column(control, "SELECT setting FROM pg_settings WHERE name = 'deadlock_timeout'")
+                .get(0));
+    }
 
     @Override
     public synchronized void terminate(Collection<Integer> ids) throws SQLException {

@@ -37,7 +37,7 @@ public final class PostgresServer implements Server {
     private final @Nullable Embedded embedded;
     private final boolean keep;
     private final String product;
-private final List<String> flatters = new ArrayList<>();
+    private final List<String> flatters = new ArrayList<>();
     private final String stem = "seatrace_" + UUID.randomUUID().toString().substring(0, 8);
     private final Set<String> existing = new HashSet<>();
     private final Set<PostgresSchema> open = ConcurrentHashMap.newKeySet();
@@ -52,12 +52,14 @@ private final List<String> flatters = new ArrayList<>();
                     + connection.getMetaData().getDatabaseProductVersion().split(" ", -1)[0];
             if (connection.getMetaData().getDatabaseMajorVersion() < OLDEST_VERSION) {
                 throw new SQLException(product + " is too old; Seatrace needs " + OLDEST_VERSION + " or later");
-}
-flatters.addAll(Sql.column(connection, "SELECT name || ' off' FROM pg_settings WHERE name IN ('fsync', 'synchronous_commit') AND setting = 'off'"));
+            }
+            flatters.addAll(
+                    Sql.column(
+                            connection,
+                            "SELECT name || ' off' FROM pg_settings WHERE name IN ('fsync', 'synchronous_commit') AND setting = 'off'"));
         } catch (SQLException e) {
             throw trouble("cannot connect to", e);
         }
-        
     }
 
     public static PostgresServer embedded() {
@@ -71,29 +73,32 @@ flatters.addAll(Sql.column(connection, "SELECT name || ' off' FROM pg_settings W
 
     /** The user's own server; with {@code keep}, the schemas of its races stay. */
     public static PostgresServer at(String jdbcUrl, String password, boolean keep) {
-    Properties login = new Properties();
-    // With neither, the driver reads the password file.
-    Stream.of(password, System.getenv("PGPASSWORD")).filter(given -> given != null && !given.isEmpty()).findFirst().ifPresent(given -> login.setProperty("password", given));
-    return new PostgresServer(new Address(jdbcUrl, login), null, keep);
-}
+        Properties login = new Properties();
+        // With neither, the driver reads the password file.
+        Stream.of(password, System.getenv("PGPASSWORD"))
+                .filter(given -> given != null && !given.isEmpty())
+                .findFirst()
+                .ifPresent(given -> login.setProperty("password", given));
+        return new PostgresServer(new Address(jdbcUrl, login), null, keep);
+    }
 
-Replica standby(String schema) throws SQLException {
-    return new Standby(requireNonNull(embedded), schema);
-}
+    Replica standby(String schema) throws SQLException {
+        return new Standby(requireNonNull(embedded), schema);
+    }
 
-@Override
-public String product() {
+    @Override
+    public String product() {
         return product;
     }
 
     @Override
-public List<String> flatters() {
-    return List.copyOf(flatters);
-}
+    public List<String> flatters() {
+        return List.copyOf(flatters);
+    }
 
     /** A new, empty schema. It takes the name of one that was dropped, so that a psql session outlives a reset. */
     @Override
-public synchronized Schema newSchema() {
+    public synchronized Schema newSchema() {
         String name = stem;
         for (int i = 2; existing.contains(name); i++) {
             name = stem + "_" + i;
@@ -158,8 +163,8 @@ public synchronized Schema newSchema() {
     }
 
     @Override
-public ServerException trouble(String doing, SQLException cause) {
-    return new ServerException(doing + " PostgreSQL at " + address + ": " + Errors.reason(cause), cause);
+    public ServerException trouble(String doing, SQLException cause) {
+        return new ServerException(doing + " PostgreSQL at " + address + ": " + Errors.reason(cause), cause);
     }
 
     @Override

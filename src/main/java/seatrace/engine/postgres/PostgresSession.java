@@ -37,7 +37,9 @@ final class PostgresSession extends Session {
 
     @Override
     protected @Nullable Object other(ResultSet result, int column) throws SQLException {
-        return result.getMetaData().getColumnTypeName(column).equals("timestamptz") ? result.getObject(column, OffsetDateTime.class) : new Untyped(result.getString(column));
+        return result.getMetaData().getColumnTypeName(column).equals("timestamptz")
+                ? result.getObject(column, OffsetDateTime.class)
+                : new Untyped(result.getString(column));
     }
 
     @Override

@@ -92,7 +92,7 @@ final class RowLockProbe {
         return "FOR " + reported.toUpperCase(Locale.ROOT).replaceFirst("^FOR ", "");
     }
 
-boolean hasExtension() {
-    return extension != null;
-}
+    boolean hasExtension() {
+        return extension != null;
+    }
 }

@@ -29,7 +29,7 @@ final class SavedRows {
 
     private SavedRows() {}
 
-static Optional<Schema.Snapshot> take(Connection connection) throws SQLException {
+    static Optional<Schema.Snapshot> take(Connection connection) throws SQLException {
         try (Statement statement = connection.createStatement()) {
             if (statement.executeQuery(OBSTACLES).next()) {
                 return Optional.empty();
@@ -48,10 +48,10 @@ static Optional<Schema.Snapshot> take(Connection connection) throws SQLException
                     new ArrayList<>(List.of(empty.toString(), fill.toString(), "DELETE FROM seatrace_changes"));
             steps.addAll(Sql.column(connection, SEQUENCES));
             return Optional.of(() -> {
-    try (PreparedStatement restore = connection.prepareStatement(String.join("; ", steps))) {
-        restore.execute();
+                try (PreparedStatement restore = connection.prepareStatement(String.join("; ", steps))) {
+                    restore.execute();
+                }
+            });
+        }
     }
-});
-}
-}
 }

@@ -16,7 +16,7 @@ final class Standby implements Replica {
     private final String schema;
     private final Connection primary;
     private final Connection admin;
-private final Connection observer;
+    private final Connection observer;
 
     Standby(Embedded of, String schema) throws SQLException {
         this.schema = schema;
@@ -31,8 +31,6 @@ private final Connection observer;
         Sql.execute(observer, "SET lock_timeout = '100ms'");
     }
 
-    
-
     @Override
     public Connection observer() {
         return observer;
@@ -40,14 +38,17 @@ private final Connection observer;
 
     @Override
     public long bytesBehind() throws SQLException {
-        String written = Sql.column(primary, "SELECT pg_current_wal_flush_lsn()").get(0);
-        return Long.parseLong(Sql.column(admin, "SELECT greatest(0, ?::pg_lsn - pg_last_wal_replay_lsn())", written).get(0));
+        String written =
+                Sql.column(primary, "SELECT pg_current_wal_flush_lsn()").get(0);
+        return Long.parseLong(Sql.column(admin, "SELECT greatest(0, ?::pg_lsn - pg_last_wal_replay_lsn())", written)
+                .get(0));
     }
 
     @Override
     public void pause(boolean pause) throws SQLException {
         Sql.execute(admin, pause ? "SELECT pg_wal_replay_pause()" : "SELECT pg_wal_replay_resume()");
-        while (pause && !Sql.column(admin, "SELECT pg_get_wal_replay_pause_state()").contains("paused")) {
+        while (pause
+                && !Sql.column(admin, "SELECT pg_get_wal_replay_pause_state()").contains("paused")) {
             LockSupport.parkNanos(1_000_000);
         }
     }
@@ -64,7 +65,9 @@ private final Connection observer;
 
     @Override
     public void close() {
-        try (primary; admin; observer) {
+        try (primary;
+                admin;
+                observer) {
             process.stop();
         } catch (SQLException e) {
             // Its sessions have ended with it.

@@ -20,6 +20,7 @@ import redis.clients.jedis.Jedis;
 import redis.clients.jedis.exceptions.JedisConnectionException;
 import redis.clients.jedis.exceptions.JedisDataException;
 import redis.clients.jedis.exceptions.JedisException;
+import seatrace.engine.Exit;
 import seatrace.engine.ServerException;
 import seatrace.io.BadInputException;
 import seatrace.trace.KeyStore;
@@ -41,6 +42,7 @@ public final class RedisGroup implements AutoCloseable {
     private final Set<String> down = new HashSet<>();
     private final Set<String> keys = new LinkedHashSet<>();
     private final String prefix = "seatrace_" + UUID.randomUUID().toString().substring(0, 8) + ":";
+    private final Runnable callOff = Exit.atExit(this::close);
     private String product = "Redis";
     private boolean paused;
     private boolean failedOver;
@@ -52,15 +54,17 @@ public final class RedisGroup implements AutoCloseable {
         try {
             for (int i = 0; i < count + (withReplica ? 1 : 0); i++) {
                 RedisProcess process = new RedisProcess(program);
-                group.nodes.put(i < count ? name(i) : REPLICA, new RedisNode(process.connectAsScript(), process, group.prefix));
+                group.nodes.put(
+                        i < count ? name(i) : REPLICA, new RedisNode(process.connectAsScript(), process, group.prefix));
             }
             String valkey = group.process(FIRST).info("valkey_version");
-            group.product = valkey.isEmpty() ? "Redis " + group.process(FIRST).info("redis_version") : "Valkey " + valkey;
+            group.product =
+                    valkey.isEmpty() ? "Redis " + group.process(FIRST).info("redis_version") : "Valkey " + valkey;
             if (withReplica) {
                 group.checked().process(REPLICA).follow(group.process(FIRST));
-return group;
-}
-return group.checked();
+                return group;
+            }
+            return group.checked();
         } catch (IOException | JedisException e) {
             group.close();
             throw new ServerException("cannot start " + program + ": " + e.getMessage(), e);
@@ -78,7 +82,19 @@ return group.checked();
                     throw new URISyntaxException("", "");
                 }
                 host = uri.getHost() + ":" + (uri.getPort() < 0 ? 6379 : uri.getPort());
-                group.nodes.put(name(group.nodes.size()), new RedisNode(new Jedis(new URI(uri.getScheme(), uri.getUserInfo(), uri.getHost(), uri.getPort() < 0 ? 6379 : uri.getPort(), uri.getPath(), null, null)), null, group.prefix));
+                group.nodes.put(
+                        name(group.nodes.size()),
+                        new RedisNode(
+                                new Jedis(new URI(
+                                        uri.getScheme(),
+                                        uri.getUserInfo(),
+                                        uri.getHost(),
+                                        uri.getPort() < 0 ? 6379 : uri.getPort(),
+                                        uri.getPath(),
+                                        null,
+                                        null)),
+                                null,
+                                group.prefix));
             }
             return group.checked();
         } catch (URISyntaxException | IllegalArgumentException e) {
@@ -93,7 +109,7 @@ return group.checked();
     private RedisGroup checked() {
         try {
             nodes.values().forEach(node -> node.run(List.of("PEXPIRETIME", "probe"), 0, key -> {}));
-} catch (JedisDataException e) {
+        } catch (JedisDataException e) {
             throw new JedisException(e.getMessage() + " (Seatrace needs Redis 7 or later, with Lua)", e);
         }
         return this;
@@ -114,9 +130,9 @@ return group.checked();
 
     public synchronized @Nullable Object run(String server, List<String> words, long clock) throws Refusal {
         if (!names().contains(server)) {
-    throw new Refusal("this race has no server called " + server);
-}
-String name = failedOver && server.equals(FIRST) ? REPLICA : server;
+            throw new Refusal("this race has no server called " + server);
+        }
+        String name = failedOver && server.equals(FIRST) ? REPLICA : server;
         try {
             return node(name).run(words, clock, keys::add);
         } catch (JedisConnectionException e) {
@@ -128,24 +144,30 @@ String name = failedOver && server.equals(FIRST) ? REPLICA : server;
 
     /** Expires what is due, and reads the rest. A server that does not answer is reported as down. */
     public synchronized List<KeyStore> look(long clock) {
-        List<String> watched = keys.stream().skip(Math.max(0, keys.size() - MOST_KEYS_WATCHED)).toList();
+        List<String> watched =
+                keys.stream().skip(Math.max(0, keys.size() - MOST_KEYS_WATCHED)).toList();
         List<KeyStore> stores = new ArrayList<>();
         nodes.forEach((name, node) -> {
             boolean replica = name.equals(REPLICA) && !failedOver;
             try {
-                if (!down.contains(name)) { KeyStore.Role role = !name.equals(REPLICA) ? KeyStore.Role.PRIMARY : failedOver ? KeyStore.Role.PROMOTED : paused ? KeyStore.Role.CUT_OFF : KeyStore.Role.REPLICA;
+                if (!down.contains(name)) {
+                    KeyStore.Role role = !name.equals(REPLICA)
+                            ? KeyStore.Role.PRIMARY
+                            : failedOver
+                                    ? KeyStore.Role.PROMOTED
+                                    : paused ? KeyStore.Role.CUT_OFF : KeyStore.Role.REPLICA;
                     stores.add(new KeyStore(name, role, node.read(watched, clock, !replica)));
                     return;
                 }
             } catch (JedisException e) {
-    // A replica that is loading its first copy refuses to be read, and is not down.
-    if (e instanceof JedisDataException) {
-        stores.add(new KeyStore(name, replica ? KeyStore.Role.REPLICA : KeyStore.Role.PRIMARY, List.of()));
-        return;
-    }
-    down.add(name);
-}
-stores.add(new KeyStore(name, KeyStore.Role.DOWN, List.of()));
+                // A replica that is loading its first copy refuses to be read, and is not down.
+                if (e instanceof JedisDataException) {
+                    stores.add(new KeyStore(name, replica ? KeyStore.Role.REPLICA : KeyStore.Role.PRIMARY, List.of()));
+                    return;
+                }
+                down.add(name);
+            }
+            stores.add(new KeyStore(name, KeyStore.Role.DOWN, List.of()));
         });
         return List.copyOf(stores);
     }
@@ -156,7 +178,8 @@ stores.add(new KeyStore(name, KeyStore.Role.DOWN, List.of()));
             return false;
         }
         String written = process(FIRST).info("master_repl_offset");
-        return !process(REPLICA).info("master_link_status").equals("up") || Long.parseLong(process(REPLICA).info("slave_repl_offset")) < Long.parseLong(written);
+        return !process(REPLICA).info("master_link_status").equals("up")
+                || Long.parseLong(process(REPLICA).info("slave_repl_offset")) < Long.parseLong(written);
     }
 
     public synchronized boolean hasReplica() {
@@ -206,11 +229,14 @@ stores.add(new KeyStore(name, KeyStore.Role.DOWN, List.of()));
     }
 
     private RedisProcess process(String name) {
-        return Optional.ofNullable(node(name).process).orElseThrow(() -> new BadInputException(name + " is your own server, which Seatrace never stops or reconfigures"));
+        return Optional.ofNullable(node(name).process)
+                .orElseThrow(() -> new BadInputException(
+                        name + " is your own server, which Seatrace never stops or reconfigures"));
     }
 
     @Override
     public synchronized void close() {
+        callOff.run();
         try {
             clear();
         } catch (JedisException e) {

@@ -54,7 +54,8 @@ final class RedisNode implements AutoCloseable {
     }
 
     /** Runs a script's command, and tells {@code named} of each key in it. Nil is null. */
-    @Nullable Object run(List<String> words, long clock, Consumer<String> named) {
+    @Nullable
+    Object run(List<String> words, long clock, Consumer<String> named) {
         List<String> args = new ArrayList<>(words);
         List<String> keys = new ArrayList<>();
         // A command without a key is refused here, so none can reach beyond the race's own.
@@ -69,13 +70,16 @@ final class RedisNode implements AutoCloseable {
         Response<Object> reply;
         try (Transaction atOnce = jedis.multi()) {
             atOnce.eval(EXPIRE, keys, List.of(Long.toString(CENTURY + clock)));
-            reply = atOnce.sendCommand(() -> args.get(0).getBytes(StandardCharsets.UTF_8), args.subList(1, args.size()).toArray(String[]::new));
+            reply = atOnce.sendCommand(
+                    () -> args.get(0).getBytes(StandardCharsets.UTF_8),
+                    args.subList(1, args.size()).toArray(String[]::new));
             atOnce.eval(POSTPONE, keys, List.of(Long.toString(CENTURY + clock), Long.toString(CENTURY / 2)));
             atOnce.exec();
         }
         Object value = redis.clients.jedis.util.SafeEncoder.encodeObject(reply.get());
         if (words.get(0).matches("(?i)p?ttl") && value instanceof Long left && left > 0) {
-            return (jedis.pexpireTime(keys.get(0)) - CENTURY - clock) / (words.get(0).length() == 3 ? 1000 : 1);
+            return (jedis.pexpireTime(keys.get(0)) - CENTURY - clock)
+                    / (words.get(0).length() == 3 ? 1000 : 1);
         }
         return value instanceof List<?> list ? list.isEmpty() ? null : list.toString() : value;
     }
@@ -86,11 +90,17 @@ final class RedisNode implements AutoCloseable {
         if (expire) {
             jedis.eval(EXPIRE, keys, List.of(Long.toString(CENTURY + clock)));
         }
-        return ((List<?>) jedis.eval(READ, keys, List.of())).stream().map(found -> {
-            List<?> parts = (List<?>) found;
-            long at = (Long) parts.get(2);
-            return new Key(names.get(((Long) parts.get(0)).intValue() - 1), parts.get(1).toString(), at < 0 ? null : at - CENTURY);
-        }).toList();
+        return ((List<?>) jedis.eval(READ, keys, List.of()))
+                .stream()
+                        .map(found -> {
+                            List<?> parts = (List<?>) found;
+                            long at = (Long) parts.get(2);
+                            return new Key(
+                                    names.get(((Long) parts.get(0)).intValue() - 1),
+                                    parts.get(1).toString(),
+                                    at < 0 ? null : at - CENTURY);
+                        })
+                        .toList();
     }
 
     void delete(Collection<String> names) {

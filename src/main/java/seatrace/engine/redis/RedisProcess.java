@@ -22,10 +22,19 @@ final class RedisProcess implements AutoCloseable {
         port = Scratch.freePort();
         scratch = new Scratch("redis");
         try {
-            Path config = scratch.secret("redis.conf", String.join("\n", "bind 127.0.0.1", "port " + port, "save \"\"", "set-proc-title no", "repl-diskless-sync-delay 0", "maxmemory 256mb",
-                "user default on >" + adminPassword + " ~* &* +@all",
-                "user script on >" + scriptPassword + " ~* +@all -@admin -@dangerous",
-                "user replica on >" + replicaPassword + " +psync +replconf +ping"));
+            Path config = scratch.secret(
+                    "redis.conf",
+                    String.join(
+                            "\n",
+                            "bind 127.0.0.1",
+                            "port " + port,
+                            "save \"\"",
+                            "set-proc-title no",
+                            "repl-diskless-sync-delay 0",
+                            "maxmemory 256mb",
+                            "user default on >" + adminPassword + " ~* &* +@all",
+                            "user script on >" + scriptPassword + " ~* +@all -@admin -@dangerous",
+                            "user replica on >" + replicaPassword + " +psync +replconf +ping"));
             scratch.start(List.of(program.toString(), config.toString()));
             admin = scratch.await(() -> connect("default", adminPassword));
         } catch (IOException | RuntimeException e) {
@@ -39,11 +48,18 @@ final class RedisProcess implements AutoCloseable {
     }
 
     private Jedis connect(String user, String password) {
-        return new Jedis(new HostAndPort("127.0.0.1", port), DefaultJedisClientConfig.builder().user(user).password(password).build());
+        return new Jedis(
+                new HostAndPort("127.0.0.1", port),
+                DefaultJedisClientConfig.builder().user(user).password(password).build());
     }
 
     String info(String field) {
-        return admin.info().lines().filter(line -> line.startsWith(field + ":")).map(line -> line.substring(field.length() + 1)).findFirst().orElse("");
+        return admin.info()
+                .lines()
+                .filter(line -> line.startsWith(field + ":"))
+                .map(line -> line.substring(field.length() + 1))
+                .findFirst()
+                .orElse("");
     }
 
     void follow(RedisProcess primary) {
