@@ -24,7 +24,7 @@
     <app.icon>png</app.icon>
     <app.image>Seatrace</app.image>
     <app.installer>deb</app.installer>
-    <app.options>--linux-shortcut --linux-menu-group Education --linux-deb-maintainer seatrace@localhost</app.options>
+    <app.options>--linux-package-deps libgtk-3-0 --linux-shortcut --linux-menu-group Education --linux-deb-maintainer seatrace@localhost</app.options>
   </properties>
 
   <dependencyManagement>

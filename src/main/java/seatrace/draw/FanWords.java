@@ -21,7 +21,7 @@ public final class FanWords {
     private FanWords() {}
 
     public static String status(FanState fan, Moment moment) {
-        if (fan.phase() != FanState.Phase.ENDED && moment.history().others().isFrozen(fan.fan(), moment.time())) {
+        if (moment.history().others().isFrozen(fan, moment.time())) {
             return "frozen";
         }
         Wait wait = fan.blocked();

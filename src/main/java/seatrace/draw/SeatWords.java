@@ -3,6 +3,7 @@ package seatrace.draw;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.List;
+import java.util.stream.Collectors;
 import seatrace.io.Words;
 import seatrace.trace.Lock;
 import seatrace.trace.Moment;
@@ -25,6 +26,9 @@ public final class SeatWords {
                     case DELETED -> "Deleted";
                 };
         List<String> holders = moment.locksOn(seat).stream().map(Lock::holder).toList();
-        return state + (holders.isEmpty() ? "" : "; row locked by " + Words.list(holders, 3));
+        String keys = moment.history().others().keys(moment.time()).stream().filter(key -> key.subject().equals(seat))
+    .map(key -> "; Redis has " + key.name() + " = " + key.value()).collect(Collectors.joining());
+String copy = moment.history().header().replica() ? "; " + moment.history().others().replica(moment.time()).seats().getOrDefault(seat, SeatRow.NEW).state() + " on the replica" : "";
+return state + (holders.isEmpty() ? "" : "; row locked by " + Words.list(holders, 3)) + keys + copy;
     }
 }

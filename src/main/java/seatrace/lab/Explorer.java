@@ -72,7 +72,7 @@ public final class Explorer {
         if (fans.isEmpty()) {
             Script script = given.leadScript();
             List<String> listed = requireNonNull(given.crowd()).seats();
-            String seat = listed.isEmpty() ? given.venue().frontToBack().get(0).id() : listed.get(0);
+            String seat = listed.isEmpty() ? given.venue().best().id() : listed.get(0);
             String partner = given.venue().partnerOf(seat);
             boolean pair = script.wantsPair();
             fans = List.of(

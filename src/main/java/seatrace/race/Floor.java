@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -13,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SplittableRandom;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
@@ -33,7 +31,7 @@ import seatrace.trace.Event;
  * except through the database and the pool.
  */
 final class Floor implements AutoCloseable {
-    private static final long LONGEST_BACKOFF_MICROS = 200_000;
+    
 
     private final Recorder recorder;
     private final ScriptRunner runner;
@@ -45,15 +43,15 @@ final class Floor implements AutoCloseable {
     private final Doors doors;
     private final Timers crowdTimers = new Timers(this::fail);
     private final Timers namedTimers = new Timers(this::fail);
-    private final SplittableRandom jitter = new SplittableRandom(1);
+    
     private final Map<String, Fan> named = new LinkedHashMap<>();
     private final Set<Fan> active = new LinkedHashSet<>();
     private final Map<String, Script> loaded = new HashMap<>();
-    private final List<Fan> heldByPause = new ArrayList<>();
+    
 
     private long changes;
     private long namedChanges;
-    private boolean paused;
+    
     private boolean hurried;
     private @Nullable RuntimeException failure;
 
@@ -108,8 +106,8 @@ final class Floor implements AutoCloseable {
         Script.Line line = fan.line();
         if (fan.frozen) {
             fan.owesStep = true;
-        } else if (paused && !fan.named) {
-            heldByPause.add(fan);
+        } else if (doors.pauses(fan)) {
+    return true;
         } else if (line.action() instanceof Action.Sleep sleep) {
             Duration length = variables.duration(fan, sleep.length(), line.place());
             runner.start(fan);
@@ -241,8 +239,7 @@ final class Floor implements AutoCloseable {
             }
             become(fan, Fan.Status.ENDED);
         } else if (retried && fan.selfDriven && doors.backsOff(fan)) {
-            long ceiling = Math.min(LONGEST_BACKOFF_MICROS, 1000L << Math.min(fan.attempt, 20));
-            after(fan, Duration.ofNanos(1000 * jitter.nextLong(ceiling)), () -> standBeforeStep(fan));
+            after(fan, doors.backoff(fan), () -> standBeforeStep(fan));
         } else {
             standBeforeStep(fan);
         }
@@ -305,11 +302,7 @@ final class Floor implements AutoCloseable {
     }
 
     synchronized void pause(boolean pause) {
-        paused = pause;
-        crowdTimers.pause(pause);
-        List<Fan> held = List.copyOf(heldByPause);
-        heldByPause.clear();
-        held.forEach(this::step);
+        doors.pause(pause);
     }
 
     synchronized Optional<Fan> named(String name) {

@@ -8,8 +8,10 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import seatrace.engine.Errors;
 import seatrace.engine.Servers;
+import seatrace.io.BadInputException;
 import seatrace.io.Threads;
 import seatrace.io.Words;
+import seatrace.scenario.Crowd;
 import seatrace.scenario.FanPlan;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.Script;
@@ -30,6 +32,7 @@ public final class Race implements AutoCloseable {
     private static final double MICROS_AN_EVENT_A_SECOND = 4;
 
     private static final int LONG_QUEUE = 2000;
+private static final int FEWEST_EVENTS_A_FAN = 6;
     private static final long BETWEEN_AUDITS_MICROS = 250_000;
 
     final Recorder recorder;
@@ -87,7 +90,11 @@ public final class Race implements AutoCloseable {
     }
 
     static Race open(Servers server, Scenario scenario, int mostEvents) {
-        Race race = new Race(Rig.build(server, scenario, 0), scenario);
+        Crowd crowd = scenario.crowd();
+if (crowd != null && crowd.size() > Trace.MAX_ENTRIES / FEWEST_EVENTS_A_FAN) {
+    throw new BadInputException("this heap has room for " + Words.count(Trace.MAX_ENTRIES / FEWEST_EVENTS_A_FAN, "fan") + ", not " + Words.number(crowd.size()) + "; give Java more with -Xmx");
+}
+Race race = new Race(Rig.build(server, scenario, 0), scenario);
         Threads.start("observer", () -> race.watch(mostEvents));
         return race;
     }

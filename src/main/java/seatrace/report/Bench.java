@@ -29,6 +29,7 @@ import seatrace.scenario.Library;
 import seatrace.scenario.Scenario;
 import seatrace.trace.History;
 import seatrace.trace.Spread;
+import seatrace.trace.Trace;
 
 /** The speed and memory figures that need no window. */
 public final class Bench {
@@ -83,15 +84,15 @@ public final class Bench {
                         + Words.count(history.trace().size(), "event"));
     }
 
-    private record Cost(double seconds, double megabytes, boolean whole) {}
+    private record Cost(double seconds, double megabytes) {}
 
     public static List<Reading> scale(Servers server) {
-        cost(server, 50_000);
-        Cost small = cost(server, 50_000);
-        Cost large = cost(server, 500_000);
-        if (!large.whole()) {
-            return List.of(Reading.skipped("500,000 fans against 50,000", "it needs a larger heap; try java -Xmx2g"));
-        }
+        if (Trace.MAX_ENTRIES < 500_000 * 10) {
+    return List.of(Reading.skipped("500,000 fans against 50,000", "it needs a larger heap; try java -Xmx3g"));
+}
+cost(server, 50_000);
+Cost small = cost(server, 50_000);
+Cost large = cost(server, 500_000);
         return List.of(
                 Reading.atMost(
                         "time, 500,000 fans against 50,000",
@@ -114,8 +115,7 @@ public final class Bench {
             Outcome outcome = new Director(race).play(false);
             return new Cost(
                     outcome.seconds(),
-                    (heapInUse() - before) / 1e6,
-                    outcome.stopped().isEmpty());
+                    (heapInUse() - before) / 1e6);
         }
     }
 

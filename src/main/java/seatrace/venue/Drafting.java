@@ -41,7 +41,15 @@ final class Drafting {
 
     private final List<Draft> drafts = new ArrayList<>();
 
-    void add(Draft draft, Function<String, BadInputException> fault) {
+    private final List<String> notes = new ArrayList<>();
+
+void note(String words) {
+    if (notes.size() < 3) {
+        notes.add(words);
+    }
+}
+
+void add(Draft draft, Function<String, BadInputException> fault) {
         if (drafts.size() == Venue.MAX_SEATS) {
             throw fault.apply("a venue can have at most " + Words.count(Venue.MAX_SEATS, "seat"));
         }
@@ -57,8 +65,7 @@ final class Drafting {
         if (drafts.isEmpty()) {
             throw new BadInputException(file + ": the plan has no seats");
         }
-        List<String> notes = new ArrayList<>();
-        List<String> ids = ids(notes);
+        List<String> ids = ids();
         List<Area> scenery = new ArrayList<>(areas);
         List<Area.Corner> places = drafts.get(0).place() == null
                 ? layOut(scenery)
@@ -101,7 +108,7 @@ final class Drafting {
     }
 
     /** Row and number where that is enough; with the section where it is not; and numbered where even that repeats. */
-    private List<String> ids(List<String> notes) {
+    private List<String> ids() {
         Map<String, Set<String>> sections = drafts.stream()
                 .collect(Collectors.groupingBy(
                         draft -> key(draft.rowAndNumber()), Collectors.mapping(Draft::section, Collectors.toSet())));
