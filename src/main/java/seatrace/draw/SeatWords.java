@@ -26,9 +26,20 @@ public final class SeatWords {
                     case DELETED -> "Deleted";
                 };
         List<String> holders = moment.locksOn(seat).stream().map(Lock::holder).toList();
-        String keys = moment.history().others().keys(moment.time()).stream().filter(key -> key.subject().equals(seat))
-    .map(key -> "; Redis has " + key.name() + " = " + key.value()).collect(Collectors.joining());
-String copy = moment.history().header().replica() ? "; " + moment.history().others().replica(moment.time()).seats().getOrDefault(seat, SeatRow.NEW).state() + " on the replica" : "";
-return state + (holders.isEmpty() ? "" : "; row locked by " + Words.list(holders, 3)) + keys + copy;
+        String keys = moment.history().others().keys(moment.time()).stream()
+                .filter(key -> key.subject().equals(seat))
+                .map(key -> "; Redis has " + key.name() + " = " + key.value())
+                .collect(Collectors.joining());
+        String copy = moment.history().header().replica()
+                ? "; "
+                        + moment.history()
+                                .others()
+                                .replica(moment.time())
+                                .seats()
+                                .getOrDefault(seat, SeatRow.NEW)
+                                .state()
+                        + " on the replica"
+                : "";
+        return state + (holders.isEmpty() ? "" : "; row locked by " + Words.list(holders, 3)) + keys + copy;
     }
 }

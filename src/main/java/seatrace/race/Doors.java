@@ -12,7 +12,7 @@ import seatrace.trace.Event;
 /** Sets a crowd's pace: when each is due, the waiting room, backoff, rounds and pauses. The {@link Floor}'s monitor guards it. */
 final class Doors {
     private static final long TICK = 1_000_000;
-private static final long LONGEST_BACKOFF_MICROS = 200_000;
+    private static final long LONGEST_BACKOFF_MICROS = 200_000;
     /** So that fans who are in get a turn while a great many more are due. */
     private static final int MOST_AT_ONCE = 200;
 
@@ -20,14 +20,14 @@ private static final long LONGEST_BACKOFF_MICROS = 200_000;
     private final Timers timers;
     private final Recorder recorder;
     private final SplittableRandom jitter = new SplittableRandom(1);
-private final List<Fan> heldByPause = new ArrayList<>();
-private final Deque<Fan> room = new ArrayDeque<>();
+    private final List<Fan> heldByPause = new ArrayList<>();
+    private final Deque<Fan> room = new ArrayDeque<>();
     private final List<Fan> awaitingRound = new ArrayList<>();
     private Deque<Arrivals.Arrival> toCome = new ArrayDeque<>();
     private Crowd.Manner manner = Crowd.Manner.USUAL;
     private long start;
     private boolean gateBusy;
-private boolean paused;
+    private boolean paused;
     private int inside;
 
     Doors(Floor floor, Timers timers, Recorder recorder) {
@@ -91,23 +91,24 @@ private boolean paused;
     }
 
     Duration backoff(Fan fan) {
-    return Duration.ofNanos(1000 * jitter.nextLong(Math.min(LONGEST_BACKOFF_MICROS, 1000L << Math.min(fan.attempt, 20))));
-}
+        return Duration.ofNanos(
+                1000 * jitter.nextLong(Math.min(LONGEST_BACKOFF_MICROS, 1000L << Math.min(fan.attempt, 20))));
+    }
 
-void pause(boolean pause) {
-    paused = pause;
-    timers.pause(pause);
-    List<Fan> held = List.copyOf(heldByPause);
-    heldByPause.clear();
-    held.forEach(floor::step);
-}
+    void pause(boolean pause) {
+        paused = pause;
+        timers.pause(pause);
+        List<Fan> held = List.copyOf(heldByPause);
+        heldByPause.clear();
+        held.forEach(floor::step);
+    }
 
-/** Returns whether the fan must wait for the end of a pause, which then steps it. */
-boolean pauses(Fan fan) {
-    return paused && !fan.named && heldByPause.add(fan);
-}
+    /** Returns whether the fan must wait for the end of a pause, which then steps it. */
+    boolean pauses(Fan fan) {
+        return paused && !fan.named && heldByPause.add(fan);
+    }
 
-/** Returns whether the fan must wait for the next round, which then steps it. */
+    /** Returns whether the fan must wait for the next round, which then steps it. */
     boolean holds(Fan fan) {
         if (fan.named || manner.pace() != Crowd.Pace.LOCK_STEP || !fan.sessions.isEmpty()) {
             return false;

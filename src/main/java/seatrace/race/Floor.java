@@ -31,7 +31,6 @@ import seatrace.trace.Event;
  * except through the database and the pool.
  */
 final class Floor implements AutoCloseable {
-    
 
     private final Recorder recorder;
     private final ScriptRunner runner;
@@ -43,15 +42,14 @@ final class Floor implements AutoCloseable {
     private final Doors doors;
     private final Timers crowdTimers = new Timers(this::fail);
     private final Timers namedTimers = new Timers(this::fail);
-    
+
     private final Map<String, Fan> named = new LinkedHashMap<>();
     private final Set<Fan> active = new LinkedHashSet<>();
     private final Map<String, Script> loaded = new HashMap<>();
-    
 
     private long changes;
     private long namedChanges;
-    
+
     private boolean hurried;
     private @Nullable RuntimeException failure;
 
@@ -107,7 +105,7 @@ final class Floor implements AutoCloseable {
         if (fan.frozen) {
             fan.owesStep = true;
         } else if (doors.pauses(fan)) {
-    return true;
+            return true;
         } else if (line.action() instanceof Action.Sleep sleep) {
             Duration length = variables.duration(fan, sleep.length(), line.place());
             runner.start(fan);

@@ -32,7 +32,7 @@ public final class Race implements AutoCloseable {
     private static final double MICROS_AN_EVENT_A_SECOND = 4;
 
     private static final int LONG_QUEUE = 2000;
-private static final int FEWEST_EVENTS_A_FAN = 6;
+    private static final int FEWEST_EVENTS_A_FAN = 6;
     private static final long BETWEEN_AUDITS_MICROS = 250_000;
 
     final Recorder recorder;
@@ -91,10 +91,12 @@ private static final int FEWEST_EVENTS_A_FAN = 6;
 
     static Race open(Servers server, Scenario scenario, int mostEvents) {
         Crowd crowd = scenario.crowd();
-if (crowd != null && crowd.size() > Trace.MAX_ENTRIES / FEWEST_EVENTS_A_FAN) {
-    throw new BadInputException("this heap has room for " + Words.count(Trace.MAX_ENTRIES / FEWEST_EVENTS_A_FAN, "fan") + ", not " + Words.number(crowd.size()) + "; give Java more with -Xmx");
-}
-Race race = new Race(Rig.build(server, scenario, 0), scenario);
+        if (crowd != null && crowd.size() > Trace.MAX_ENTRIES / FEWEST_EVENTS_A_FAN) {
+            throw new BadInputException(
+                    "this heap has room for " + Words.count(Trace.MAX_ENTRIES / FEWEST_EVENTS_A_FAN, "fan") + ", not "
+                            + Words.number(crowd.size()) + "; give Java more with -Xmx");
+        }
+        Race race = new Race(Rig.build(server, scenario, 0), scenario);
         Threads.start("observer", () -> race.watch(mostEvents));
         return race;
     }

@@ -88,11 +88,11 @@ public final class Bench {
 
     public static List<Reading> scale(Servers server) {
         if (Trace.MAX_ENTRIES < 500_000 * 10) {
-    return List.of(Reading.skipped("500,000 fans against 50,000", "it needs a larger heap; try java -Xmx3g"));
-}
-cost(server, 50_000);
-Cost small = cost(server, 50_000);
-Cost large = cost(server, 500_000);
+            return List.of(Reading.skipped("500,000 fans against 50,000", "it needs a larger heap; try java -Xmx3g"));
+        }
+        cost(server, 50_000);
+        Cost small = cost(server, 50_000);
+        Cost large = cost(server, 500_000);
         return List.of(
                 Reading.atMost(
                         "time, 500,000 fans against 50,000",
@@ -113,9 +113,7 @@ Cost large = cost(server, 500_000);
         long before = heapInUse();
         try (Race race = Race.open(server, scenario)) {
             Outcome outcome = new Director(race).play(false);
-            return new Cost(
-                    outcome.seconds(),
-                    (heapInUse() - before) / 1e6);
+            return new Cost(outcome.seconds(), (heapInUse() - before) / 1e6);
         }
     }
 

@@ -101,11 +101,13 @@ public final class OtherLogs {
     }
 
     /** A fan who starts a script again starts it awake. */
-public boolean isFrozen(FanState fan, long time) {
-    List<Fault> past = faults.upTo(time);
-    int frozen = past.lastIndexOf(new Fault(Fault.Kind.FREEZE, fan.fan()));
-    return fan.phase() != FanState.Phase.ENDED && frozen > past.lastIndexOf(new Fault(Fault.Kind.WAKE, fan.fan())) && faults.time(frozen) > fan.run().since();
-}
+    public boolean isFrozen(FanState fan, long time) {
+        List<Fault> past = faults.upTo(time);
+        int frozen = past.lastIndexOf(new Fault(Fault.Kind.FREEZE, fan.fan()));
+        return fan.phase() != FanState.Phase.ENDED
+                && frozen > past.lastIndexOf(new Fault(Fault.Kind.WAKE, fan.fan()))
+                && faults.time(frozen) > fan.run().since();
+    }
 
     /** The faults that make sense at a moment. */
     public List<Fault> possible(Moment moment) {
@@ -114,7 +116,8 @@ public boolean isFrozen(FanState fan, long time) {
         moment.namedFans().stream()
                 .filter(fan -> moment.fan(fan).orElseThrow().phase() != FanState.Phase.ENDED)
                 .forEach(fan -> {
-                    found.add(new Fault(isFrozen(moment.fan(fan).orElseThrow(), time) ? Fault.Kind.WAKE : Fault.Kind.FREEZE, fan));
+                    found.add(new Fault(
+                            isFrozen(moment.fan(fan).orElseThrow(), time) ? Fault.Kind.WAKE : Fault.Kind.FREEZE, fan));
                     found.add(new Fault(Fault.Kind.CRASH, fan));
                 });
         keys(time).stream().limit(6).forEach(key -> found.add(new Fault(Fault.Kind.EXPIRE, key.name())));

@@ -59,7 +59,8 @@ final class Comparing {
                     ? Library.scripts().stream()
                     : Stream.empty();
             Stream<Comparison.Entrant> otherEngine = lesson.variants().stream()
-                    .filter(variant -> !variant.scenario().needsOtherPrograms())
+                    .filter(variant -> lesson.variants().stream()
+                            .noneMatch(any -> any.scenario().needsOtherPrograms()))
                     .limit(4)
                     .map(variant -> Comparison.Entrant.of(variant).on(Engine.MYSQL));
             offered = Stream.of(

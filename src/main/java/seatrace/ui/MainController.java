@@ -149,7 +149,8 @@ final class MainController {
                 replay
                         ? header.title()
                         : Library.chapterOf(model.session.lesson().id())
-                                        .map(chapter -> chapter + "  ›  ")
+                                        .filter(chapter -> (chapter + header.title() + header.engine()).length() < 78)
+                                        .map(chapter -> chapter + " › ")
                                         .orElse("")
                                 + model.session.lesson().title());
         status.setText(

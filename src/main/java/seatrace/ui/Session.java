@@ -34,7 +34,7 @@ final class Session {
     private Lesson.@Nullable Variant variant = lesson.variant(null);
     private Scenario scenario = lesson.variant(null).scenario();
     private Take take;
-    private String progress = "Starting the server…";
+    private boolean hasRaced;
     private double speed = 1;
 
     /** For the lessons that name none. */
@@ -72,7 +72,9 @@ final class Session {
 
     /** What is being waited for while the take is {@code PREPARING}. */
     String progress() {
-        return progress;
+        return !hasRaced
+                ? "Starting the server…"
+                : scenario.database().engine() == Engine.MYSQL ? "Setting up MySQL…" : "Setting up…";
     }
 
     double speed() {
@@ -182,7 +184,11 @@ final class Session {
         boolean serverLost = take.race != null
                 && take.race.failure().filter(ServerException.class::isInstance).isPresent();
         // The old picture stays until the new one is ready, so that a room sees no flash.
-        Take waiting = new Take(take.history, null, Take.Phase.PREPARING, playback);
+        Take waiting = new Take(
+                take.history.leadScript().isPresent() ? take.history : Take.emptyHouse(scenario),
+                null,
+                Take.Phase.PREPARING,
+                playback);
         waiting.playhead.seek(moment().time());
         replace(waiting);
         openings++;
@@ -195,7 +201,7 @@ final class Session {
                     return Race.open(backstage.server(), wanted);
                 },
                 race -> {
-                    progress = "Setting up…";
+                    hasRaced = true;
                     if (take == waiting) {
                         List<Runnable> pending = List.copyOf(whenReady);
                         then.accept(race);

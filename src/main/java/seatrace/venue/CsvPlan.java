@@ -21,7 +21,7 @@ import seatrace.io.Place;
 final class CsvPlan {
     private static final List<String> COLUMNS = List.of("section", "row", "seat", "x", "y", "category", "price");
     private static final int HEADER_WITHIN = 30;
-private static final Pattern TOTAL = Pattern.compile("(?i)(.* )?((sub-?)?totals?|sum):?");
+    private static final Pattern TOTAL = Pattern.compile("(?i)(.* )?((sub-?)?totals?|sum):?");
     private static final Pattern NUMBER = Pattern.compile(
             "-?(\\d+([.,]\\d+)?|\\d{1,3}(\\.\\d{3})+,\\d+|\\d{1,3}(,\\d{3})+\\.\\d+)([eE][+-]?\\d{1,2})?");
 
@@ -91,11 +91,15 @@ private static final Pattern TOTAL = Pattern.compile("(?i)(.* )?((sub-?)?totals?
                                 && column(cell(record, "row")).equals("row"))) {
                     continue;
                 }
-                if (record.stream().map(CsvPlan::clean).filter(cell -> !cell.isEmpty()).limit(1).anyMatch(TOTAL.asMatchPredicate())) {
-    drafting.note("Line " + here.line() + " is a total, and was left out.");
-    continue;
-}
-Drafting.Draft draft = draft(record, here);
+                if (record.stream()
+                        .map(CsvPlan::clean)
+                        .filter(cell -> !cell.isEmpty())
+                        .limit(1)
+                        .anyMatch(TOTAL.asMatchPredicate())) {
+                    drafting.note("Line " + here.line() + " is a total, and was left out.");
+                    continue;
+                }
+                Drafting.Draft draft = draft(record, here);
                 if (placed != null && placed != (draft.place() != null)) {
                     throw here.fault("either every seat has x and y, or none has");
                 }

@@ -43,13 +43,13 @@ final class Drafting {
 
     private final List<String> notes = new ArrayList<>();
 
-void note(String words) {
-    if (notes.size() < 3) {
-        notes.add(words);
+    void note(String words) {
+        if (notes.size() < 3) {
+            notes.add(words);
+        }
     }
-}
 
-void add(Draft draft, Function<String, BadInputException> fault) {
+    void add(Draft draft, Function<String, BadInputException> fault) {
         if (drafts.size() == Venue.MAX_SEATS) {
             throw fault.apply("a venue can have at most " + Words.count(Venue.MAX_SEATS, "seat"));
         }

@@ -10,6 +10,7 @@ import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -89,9 +90,14 @@ class ProcessFaultsTest {
                                     : null;
                         },
                         Objects::nonNull);
+        Path binary = Path.of(server.info().command().orElseThrow());
+        FileTime unpacked = Files.getLastModifiedTime(binary.resolveSibling("initdb"));
         assertThat(finish(start("", "", "run", "last-seat")).status())
                 .as("a second copy")
                 .isZero();
+        assertThat(Files.getLastModifiedTime(binary.resolveSibling("initdb")))
+                .as("the binaries in use")
+                .isEqualTo(unpacked);
         assertThat(server.info().command()).as("the first copy's server").isPresent();
 
         app.destroyForcibly().waitFor();

@@ -42,8 +42,11 @@ class PlansTest {
             text -> text.replace("Circle", "\nCircle") + "\n\n",
             text -> text.replace("Stalls", "\"Stalls\""),
             text -> text.replace("é", "e\u0301"),
-            text -> text + (text.contains("\t") ? "Total\t3\t4\n" : text.contains(";") ? "Grand total;3;4\n" : "TOTAL,3,4\n"),
-text -> "Seat plan, spring\n\n" + text,
+            text -> text
+                    + (text.contains("\t")
+                            ? "Total\t3\t4\n"
+                            : text.contains(";") ? "Grand total;3;4\n" : "TOTAL,3,4\n"),
+            text -> "Seat plan, spring\n\n" + text,
             text -> text.replace("\n", "\r\n"),
             text -> "\uFEFF" + text);
 

@@ -18,6 +18,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Properties;
+import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import seatrace.engine.Schema;
 import seatrace.engine.Scratch;
@@ -131,30 +132,42 @@ final class Embedded {
     }
 
     /** Cleaners delete files from caches, so the unpacked binaries are counted, and unpacked again if any is gone. */
-    private static synchronized EmbeddedPostgres launch(EmbeddedPostgres.Builder builder) throws IOException {
+    private static EmbeddedPostgres launch(EmbeddedPostgres.Builder builder) throws IOException {
         Path home = Scratch.home("postgres");
         // The library's default is one folder in /tmp, which belongs to whichever user came first.
         System.setProperty("ot.epg.working-dir", home.toString());
-        try (FileChannel turn =
-                FileChannel.open(home.resolve("launch.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
-            turn.lock();
-            for (File unpacked : unpacked(home)) {
-                if (!tally(unpacked).exists()) {
-                    FileUtils.deleteQuietly(unpacked);
-                }
+        // The library remembers for each resolver that it has unpacked, so it gets a new one.
+        builder.setPgBinaryResolver(new PgBinaryResolver() {
+            @Override
+            public InputStream getPgBinary(String system, String hardware) throws IOException {
+                return DefaultPostgresBinaryResolver.INSTANCE.getPgBinary(system, hardware);
             }
-            // The library remembers for each resolver that it has unpacked, so it gets a new one.
-            EmbeddedPostgres started = builder.setPgBinaryResolver(new PgBinaryResolver() {
-                        @Override
-                        public InputStream getPgBinary(String system, String hardware) throws IOException {
-                            return DefaultPostgresBinaryResolver.INSTANCE.getPgBinary(system, hardware);
-                        }
-                    })
-                    .start();
-            for (File unpacked : unpacked(home)) {
-                FileUtils.touch(tally(unpacked));
+        });
+        return unpacked(home).length > 0 && Stream.of(unpacked(home)).allMatch(Embedded::isWhole)
+                ? builder.start()
+                : unpackAndLaunch(builder, home);
+    }
+
+    private static synchronized EmbeddedPostgres unpackAndLaunch(EmbeddedPostgres.Builder builder, Path home)
+            throws IOException {
+        try (FileChannel turn =
+                FileChannel.open(home.resolve("unpack.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+            turn.lock();
+            Stream.of(unpacked(home)).filter(folder -> !isWhole(folder)).forEach(FileUtils::deleteQuietly);
+            EmbeddedPostgres started = builder.start();
+            for (File folder : unpacked(home)) {
+                FileUtils.touch(tally(folder));
             }
             return started;
+        }
+    }
+
+    private static boolean isWhole(File unpacked) {
+        try {
+            return tally(unpacked).exists();
+        } catch (UncheckedIOException e) {
+            // Another launch is replacing it.
+            return false;
         }
     }
 
@@ -165,13 +178,10 @@ final class Embedded {
                 new File[0]);
     }
 
+    /** Beside the folder, as the library takes any newer file inside it for a reason to unpack again. */
     private static File tally(File unpacked) {
         return new File(
-                unpacked,
-                FileUtils.listFiles(unpacked, null, true).stream()
-                                .filter(file -> !file.getName().endsWith(".files"))
-                                .count()
-                        + ".files");
+                unpacked + "." + FileUtils.listFiles(unpacked, null, true).size() + "-files");
     }
 
     /** Any role may change its own password and defaults; this SQL undoes what an earlier script did to them. */
