@@ -66,6 +66,8 @@ public final class Bench {
     /** A seek is finding the moment and drawing every pane of it, on a surface that paints nothing. */
     public static Reading seek(Servers server) {
         History history = new History(Director.run(server, rush(150_000)).trace());
+        // The collector's first pause over a new trace belongs to the race that made it.
+        System.gc();
         Random random = new Random(1);
         double[] millis = new double[SEEKS];
         for (int i = -SEEKS; i < SEEKS; i++) {
