@@ -69,7 +69,9 @@ final class FanBarController {
 
     void refresh() {
         bar.setVisible(!model.session.isScheduledByHand());
-        bar.setDisable(model.session.take().phase == Take.Phase.REPLAY);
+        boolean replay = model.session.isRecording();
+        Views.show(who, !replay);
+        Views.show(add, !replay);
         List<String> names = hand.names().stream().limit(Hand.MOST_FANS).toList();
         if (!names.equals(namesShown)) {
             namesShown = names;
@@ -80,12 +82,12 @@ final class FanBarController {
         }
         who.getButtons().forEach(button -> button.setSelected(hand.you().equals(button.getUserData())));
         add.setDisable(names.size() >= Hand.MOST_FANS);
-        FanPlan plan = hand.plan().orElse(null);
-        FanState fan = hand.yours().orElse(null);
+        FanPlan plan = replay ? null : hand.plan().orElse(null);
+        FanState fan = replay ? null : hand.yours().orElse(null);
         boolean typing = model.focus.tool == Tool.CONSOLE;
         Views.show(script, plan != null && !typing);
         Views.show(stepMode, plan != null && !typing);
-        Optional<String> slow = hand.slowFan();
+        Optional<String> slow = hand.slowFan().filter(name -> !replay);
         Views.show(cancel, slow.isPresent());
         cancel.setText(slow.filter(name -> !name.equals(hand.you()))
                 .map(name -> "Cancel " + name + "'s statement")
@@ -95,7 +97,7 @@ final class FanBarController {
         boolean parked = fan != null && fan.phase() == FanState.Phase.PARKED;
         Views.show(
                 advance,
-                slow.isEmpty()
+                !replay && slow.isEmpty()
                         && (fan != null
                                 || (hand.canStartAsIs() && hand.firstOfPair().isEmpty())));
         advance.setText(
@@ -110,8 +112,14 @@ final class FanBarController {
     }
 
     private String hint(@Nullable FanPlan plan, @Nullable FanState fan) {
+        if (model.session.isRecording()) {
+            String missing = model.session.take().missingProgram;
+            return missing.isEmpty()
+                    ? "A recording cannot be joined"
+                    : "A recording of a real run. To run it live, install " + missing + "; 'seatrace doctor' says how.";
+        }
         if (plan == null) {
-            return bar.isDisabled() ? "A recording cannot be joined" : "Be a fan: choose a name, then click a seat";
+            return "Be a fan: choose a name, then click a seat";
         }
         if (fan != null || !model.session.take().history.header().show().contains("seats")) {
             return "";

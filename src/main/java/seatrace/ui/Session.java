@@ -239,8 +239,7 @@ final class Session {
                     recording.isPresent() ? Take.Phase.REPLAY : Take.Phase.FAILED,
                     playback));
             if (recording.isPresent()) {
-                notices.remark("REPLAY of a real run. To run it live, install " + missing.program()
-                        + "; 'seatrace doctor' says how.");
+                take.missingProgram = missing.program();
                 pending.forEach(Runnable::run);
             } else {
                 notices.fault(missing);

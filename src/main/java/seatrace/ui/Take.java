@@ -39,6 +39,8 @@ final class Take {
     int directedSteps;
 
     boolean paused;
+    /** The server for lack of which a lesson is being replayed, or empty. */
+    String missingProgram = "";
 
     Take(History history, @Nullable Race race, Phase phase, Supplier<Preferences.Playback> playback) {
         this.history = history;

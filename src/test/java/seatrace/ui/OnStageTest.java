@@ -46,7 +46,8 @@ class OnStageTest {
                                     .header()
                                     .variant()
                                     .equals(variant.label()));
-                    assertThat(app.onFx(app.model.notices::text)).contains("REPLAY", "seatrace doctor");
+                    app.until(() -> app.lookup("#hint").queryLabeled().getText().contains("seatrace doctor"));
+                    assertThat(app.onFx(app.model.notices::text)).as("nothing covers the REPLAY stamp").isEmpty();
                 }
             }
             app.press("#step");
