@@ -10,7 +10,7 @@ order:
   - Ana
   - {ask: "Ana's money has arrived, but 12A is Ben's now. What does she get?"}
 values:
-  Ben's seats: SELECT count(*) FROM seats WHERE state = 'sold' AND fan = 'Ben'
+  rows that name Ben: SELECT count(*) FROM seats WHERE state = 'sold' AND fan = 'Ben'
   refunds for Ana: SELECT count(*) FROM refunds WHERE fan = 'Ana'
 variants:
   no-check:
@@ -21,7 +21,7 @@ variants:
       - {name: Ben, wants: [12A], script: buy}
     intro: Ana holds 12A and pays through a slow bank. A sweeper frees holds that have run out.
     closing: This bites whenever a payment can outlast its hold, which is true of any real bank.
-    expect: {tickets: 2, oversold: 1, expiries: 1, Ben's seats: 0, refunds for Ana: 0}
+    expect: {tickets: 2, oversold: 1, expiries: 1, rows that name Ben: 0, refunds for Ana: 0}
   owner-check:
     label: Check the owner
     show: [seats, refunds]
@@ -31,7 +31,7 @@ variants:
       - {name: Ben, wants: [12A], script: buy}
     intro: The bank is as slow as before, but the sale now asks whether the payer still holds the seat.
     closing: Check the owner in the statement that sells, and have a refund ready for when it changes no row.
-    expect: {tickets: 1, oversold: 0, expiries: 1, Ben's seats: 1, refunds for Ana: 1, mishaps: 0}
+    expect: {tickets: 1, oversold: 0, expiries: 1, rows that name Ben: 1, refunds for Ana: 1, mishaps: 0}
 scripts:
   trust: |
     -- say: {fan} holds {seat} until {hold_until} and goes to pay

@@ -54,7 +54,7 @@ final class CompareCommand implements Callable<Integer> {
     public Integer call() throws JsonProcessingException {
         PrintWriter out = spec.commandLine().getOut();
         PrintWriter err = spec.commandLine().getErr();
-        report.check();
+        report.check(names);
         List<Comparison.Entrant> entrants = entrants().stream()
                 .flatMap(entrant -> bothEngines ? Stream.of(Engine.values()).map(entrant::on) : Stream.of(entrant))
                 .toList();

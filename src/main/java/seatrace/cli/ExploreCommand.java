@@ -27,6 +27,7 @@ import seatrace.scenario.Durations;
 import seatrace.scenario.Lesson;
 import seatrace.scenario.Scenario;
 import seatrace.trace.Grade;
+import seatrace.trace.Recording;
 
 @Command(
         name = "explore",
@@ -73,8 +74,9 @@ final class ExploreCommand implements Callable<Integer> {
         }
         Duration time = Durations.parse(maxTime)
                 .orElseThrow(() -> new BadInputException("--max-time must be " + Durations.HINT));
+        Outputs.spare(save, source, ".sql", ".csv", Recording.EXTENSION);
         Lesson lesson = serverOptions.open(source, err);
-        Scenario scenario = Explorer.explorable(lesson.variant(variant).scenario());
+        Scenario scenario = Explorer.explorable(ServerOptions.variant(lesson, variant, err));
         AtomicInteger done = new AtomicInteger();
         Exploration found;
         try (Servers server = serverOptions.start(err)) {
@@ -106,7 +108,10 @@ final class ExploreCommand implements Callable<Integer> {
         if (file != null) {
             found.shortestFailure()
                     .ifPresentOrElse(
-                            order -> WholeFile.writeText(file, order.asFile(scenario)),
+                            order -> {
+                                WholeFile.writeText(file, order.asFile(scenario));
+                                err.println("Saved " + file);
+                            },
                             () -> err.println("No order failed, so " + file + " was not written."));
         }
         return found.failing() == 0 && !found.orders().isEmpty() ? Main.FINE : Main.FAILED;

@@ -2,6 +2,7 @@ package seatrace.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.io.File;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.concurrent.Callable;
@@ -12,6 +13,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 import seatrace.engine.ServerException;
 import seatrace.io.BadInputException;
+import seatrace.scenario.Library;
 import seatrace.ui.Window;
 
 /** The command line. With no command it opens the window. */
@@ -69,7 +71,7 @@ public final class Main implements Callable<Integer> {
                 .setParameterExceptionHandler((e, given) -> {
                     // A misplaced URL is echoed back, and may hold a password.
                     err.println("seatrace: "
-                            + String.valueOf(e.getMessage())
+                            + complaint(e)
                                     .replaceAll("(jdbc:)?(postgres(ql)?|mysql|mariadb|rediss?)://[^\\s']*", "URL"));
                     err.println("Try '" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
                     return BAD_INPUT;
@@ -83,6 +85,18 @@ public final class Main implements Callable<Integer> {
                     return OUR_FAULT;
                 })
                 .execute(args);
+    }
+
+    /** A mistyped command is taken for the file to open, so the parser would blame the word after it. */
+    private static String complaint(CommandLine.ParameterException e) {
+        return e instanceof CommandLine.UnmatchedArgumentException
+                        && e.getCommandLine().getCommand() instanceof Main main
+                        && main.file != null
+                        && !new File(main.file).exists()
+                        && !Library.isBuiltIn(main.file)
+                ? "'" + main.file + "' is not a command; they are "
+                        + String.join(", ", e.getCommandLine().getSubcommands().keySet())
+                : String.valueOf(e.getMessage());
     }
 
     @Override

@@ -34,8 +34,9 @@ final class ReportOptions {
         return theme;
     }
 
-    void check() {
+    void check(List<String> sources) {
         files.forEach(Report::requireKnown);
+        sources.forEach(source -> files.forEach(file -> Outputs.spare(file, source)));
     }
 
     /** {@code shown} is the table for people; JSON gets the report's own. */

@@ -13,6 +13,7 @@ import seatrace.io.Programs;
 import seatrace.scenario.Engine;
 import seatrace.scenario.Lesson;
 import seatrace.scenario.Library;
+import seatrace.scenario.Scenario;
 
 /** Which servers to race on. */
 final class ServerOptions {
@@ -59,6 +60,21 @@ final class ServerOptions {
                 .distinct()
                 .forEach(progress::println);
         return lesson;
+    }
+
+    /** Says which variant it is when that was left to us. */
+    static Scenario variant(Lesson lesson, @Nullable String name, PrintWriter progress) {
+        Lesson.Variant variant = lesson.variant(name);
+        if (name == null && lesson.variants().size() > 1) {
+            progress.println("Variant " + variant.id() + "; --variant also takes "
+                    + String.join(
+                            ", ",
+                            lesson.variants().stream()
+                                    .skip(1)
+                                    .map(Lesson.Variant::id)
+                                    .toList()));
+        }
+        return variant.scenario();
     }
 
     Servers start(PrintWriter progress) {

@@ -2,6 +2,7 @@ package seatrace.cli;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import java.io.PrintWriter;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -43,7 +44,7 @@ final class SweepCommand implements Callable<Integer> {
     @Override
     public Integer call() throws JsonProcessingException {
         PrintWriter err = spec.commandLine().getErr();
-        report.check();
+        report.check(List.of());
         Sweep.Settings settings = new Sweep.Settings(
                 perSecond,
                 Durations.parse(window).orElseThrow(() -> new BadInputException("--window must be " + Durations.HINT)),

@@ -53,9 +53,9 @@ public record OrderGrid(List<Cell> cells, int selected, Theme theme) implements 
     private void key(Brush brush, Box box) {
         double x = box.x() + 4;
         for (Grade grade : Grade.values()) {
-            String text = Words.number(
-                            cells.stream().filter(cell -> cell.grade() == grade).count()) + " " + grade;
-            if (x + 22 + brush.width(text, Type.SMALL) <= box.right()) {
+            long count = cells.stream().filter(cell -> cell.grade() == grade).count();
+            String text = Words.number(count) + " " + grade;
+            if ((count > 0 || grade != Grade.SCRIPT_ERROR) && x + 22 + brush.width(text, Type.SMALL) <= box.right()) {
                 mark(brush, new Box(x, box.centreY() - 8, 16, 16), grade, "");
                 x = brush.text(text, x + 22, box.centreY(), Type.SMALL, Tone.INK) + 16;
             }
@@ -66,6 +66,7 @@ public record OrderGrid(List<Cell> cells, int selected, Theme theme) implements 
         Tone ground =
                 switch (grade) {
                     case OVERSOLD -> Tone.DANGER;
+                    case SCRIPT_ERROR -> Tone.FAN_3;
                     case RULE_BROKEN -> Tone.FAN_1;
                     case DEADLOCK -> Tone.HELD;
                     case NOTHING_SOLD -> Tone.FAN_8;
@@ -80,6 +81,10 @@ public record OrderGrid(List<Cell> cells, int selected, Theme theme) implements 
         Point at = new Point(cell.x() + size / 2, cell.centreY());
         switch (grade) {
             case OVERSOLD -> Glyphs.cross(brush, at, size * 0.4, ink);
+            case SCRIPT_ERROR -> {
+                brush.line(ink, size * 0.12, at.x(), at.y() - size * 0.27, at.x(), at.y() + size * 0.04);
+                brush.fill(Box.around(at.x(), at.y() + size * 0.25, size * 0.15, size * 0.15), size, ink);
+            }
             case RULE_BROKEN -> Glyphs.diamond(brush, at, size * 0.3, ink);
             case DEADLOCK ->
                 brush.frame(Box.around(at.x(), at.y(), size * 0.5, size * 0.5), size, ink, size * 0.11, false);

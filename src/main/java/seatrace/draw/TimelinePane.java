@@ -122,8 +122,8 @@ final class TimelinePane {
         }
         Type type = pen.width(name, Type.bold(13)) <= NAMES - 4 ? Type.bold(13) : Type.TINY_BOLD;
         // A row's key is its last word, and is what tells it from the next lane.
-        int space = name.lastIndexOf(' ');
-        String key = space < 0 || name.length() - space > 5 ? "" : name.substring(space);
+        int gap = Math.max(name.lastIndexOf(' '), name.lastIndexOf('-'));
+        String key = gap < 0 || name.length() - gap > 5 ? "" : name.substring(gap);
         String shown =
                 pen.fit(name.substring(0, name.length() - key.length()), type, NAMES - 4 - pen.width(key, type)) + key;
         pen.text(shown, lane.x(), lane.centreY(), type, tone);

@@ -40,6 +40,12 @@ public final class Errors {
         return isDeadlock(code) || code.equals("40001");
     }
 
+    /** Whether the statement itself is wrong, as opposed to a constraint or a timeout being its way to lose a race. */
+    public static boolean isMistake(String code, String words) {
+        return code.matches("42...|0A000|22P02|1052|1054|1064|1136|1142|1146|1305")
+                || (code.equals("REDIS") && words.matches("(NOPERM|ERR (unknown|wrong number|syntax)).*"));
+    }
+
     public static boolean isLockTimeout(SQLException error) {
         return code(error).equals("55P03") || code(error).equals("1205");
     }

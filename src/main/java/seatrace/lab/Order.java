@@ -5,15 +5,18 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import seatrace.engine.Errors;
 import seatrace.io.Words;
 import seatrace.race.Outcome;
 import seatrace.scenario.Cue;
 import seatrace.scenario.Expectation;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.ScenarioWriter;
+import seatrace.trace.Ending;
 import seatrace.trace.Event;
 import seatrace.trace.Grade;
 import seatrace.trace.Mishap;
@@ -79,6 +82,11 @@ public record Order(List<Cue> moves, Grade grade, String why, Outcome outcome) {
         if (outcome.oversold() > 0) {
             return new Order(moves, Grade.OVERSOLD, "oversold, " + Words.list(outcome.oversales(), 2), outcome);
         }
+        Optional<Event.FanEnded> mistaken =
+                endings(end).filter(Order::isMistake).findFirst();
+        if (mistaken.isPresent()) {
+            return new Order(moves, Grade.SCRIPT_ERROR, words(mistaken.get()), outcome);
+        }
         List<String> broken = new ArrayList<>();
         outcome.violations().forEach((rule, count) -> {
             if (count > 0) {
@@ -99,7 +107,7 @@ public record Order(List<Cue> moves, Grade grade, String why, Outcome outcome) {
         // A fan whose hold ran out is rightly refused, and leaves the seat free.
         if (outcome.tickets() == 0 && outcome.expiries() == 0 && isForSale(end)) {
             return new Order(
-                    moves, Grade.NOTHING_SOLD, "nothing is sold though a seat was free" + firstFault(end), outcome);
+                    moves, Grade.NOTHING_SOLD, "no ticket is issued though a seat was free" + firstFault(end), outcome);
         }
         return outcome.misses(must).stream()
                 .findFirst()
@@ -121,13 +129,28 @@ public record Order(List<Cue> moves, Grade grade, String why, Outcome outcome) {
                                 : wanted.stream().anyMatch(seat -> start.state(seat) == Moment.SeatState.FREE)));
     }
 
-    private static String firstFault(Moment end) {
+    private static Stream<Event.FanEnded> endings(Moment end) {
         return end.namedFans().stream()
                 .flatMap(fan -> end.fan(fan).orElseThrow().cause() instanceof Event.FanEnded ended
-                                && !ended.detail().isEmpty()
-                        ? Stream.of("; " + fan + ": " + ended.detail())
-                        : Stream.empty())
+                        ? Stream.of(ended)
+                        : Stream.empty());
+    }
+
+    private static boolean isMistake(Event.FanEnded ended) {
+        String[] codeAndWords = ended.detail().split(": ", 2);
+        return ended.ending() == Ending.OUT_OF_STEPS
+                || (codeAndWords.length == 2 && Errors.isMistake(codeAndWords[0], codeAndWords[1]));
+    }
+
+    private static String firstFault(Moment end) {
+        return endings(end)
+                .filter(ended -> !ended.detail().isEmpty())
                 .findFirst()
+                .map(ended -> "; " + words(ended))
                 .orElse("");
+    }
+
+    private static String words(Event.FanEnded ended) {
+        return ended.fan() + ": " + ended.detail();
     }
 }

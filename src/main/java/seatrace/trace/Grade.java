@@ -5,6 +5,7 @@ import java.util.Locale;
 /** How one order of the fans' steps came out. An order gets the first of these that applies. */
 public enum Grade {
     OVERSOLD,
+    SCRIPT_ERROR,
     RULE_BROKEN,
     DEADLOCK,
     NOTHING_SOLD,

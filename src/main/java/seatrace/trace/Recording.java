@@ -121,7 +121,8 @@ public final class Recording {
             }
             return readEntries(name, json);
         } catch (ZipException e) {
-            throw new BadInputException(name + ": not a Seatrace recording, or a damaged one");
+            throw new BadInputException(
+                    name + ": not a Seatrace recording, or a damaged one; 'seatrace run --record' makes one");
         } catch (EOFException | JsonProcessingException e) {
             throw new BadInputException(name + ": " + trouble(e));
         } catch (IOException e) {

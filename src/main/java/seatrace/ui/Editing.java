@@ -160,12 +160,15 @@ final class Editing {
         Subject subject = subject();
         String name = name();
         String text = text();
+        boolean changed = isChanged();
         Scenario now = session.scenario();
         // A replayed order has stand-ins for the crowd, so a crowd's edit starts again from the lesson.
         Scenario from = subject.crowd() && now.crowd() == null ? requireNonNull(base) : now;
         return () -> from.withScript(
                         ScriptParser.parse(name, text, new Place(name, 1)), subject.fans(), subject.crowd())
-                .retold("Your edit", "This time the race runs with your edit.");
+                .retold(
+                        changed ? "Your edit" : "Unedited",
+                        changed ? "This time the race runs with your edit." : "The script is still as it was given.");
     }
 
     private String name() {

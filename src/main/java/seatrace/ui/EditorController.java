@@ -89,7 +89,7 @@ final class EditorController implements Tool.Controller {
         note.setText(
                 !fault.message().isEmpty()
                         ? (fault.line() > 0 ? "Line " + fault.line() + ": " : "") + fault.message()
-                        : editing.subject().original().name()
+                        : "The script “" + editing.subject().original().name() + "”"
                                 + (editing.isChanged()
                                         ? ", with your edits. They are kept until you revert; the original is untouched."
                                         : ". Change anything; the original is untouched."));

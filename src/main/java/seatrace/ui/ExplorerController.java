@@ -10,6 +10,7 @@ import javafx.scene.layout.VBox;
 import seatrace.draw.OrderGrid;
 import seatrace.draw.Target;
 import seatrace.lab.Order;
+import seatrace.trace.Grade;
 
 /** The grid of orders and its buttons. */
 final class ExplorerController implements Tool.Controller {
@@ -74,6 +75,14 @@ final class ExplorerController implements Tool.Controller {
         Optional<Order> failure = exploring.shortestFailure();
         Views.show(shortest, failure.isPresent());
         Views.show(save, failure.isPresent() || exploring.selectedOrder().isPresent());
+        Views.styleClass(
+                detail,
+                "at-fault",
+                exploring
+                        .selectedOrder()
+                        .or(() -> failure)
+                        .filter(order -> order.grade() == Grade.SCRIPT_ERROR)
+                        .isPresent());
         detail.setText(exploring
                 .selectedOrder()
                 .map(order -> order.initials() + ": " + (order.fails() ? order.why() : "fine"))

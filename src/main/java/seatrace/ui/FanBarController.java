@@ -97,7 +97,8 @@ final class FanBarController {
         boolean parked = fan != null && fan.phase() == FanState.Phase.PARKED;
         Views.show(
                 advance,
-                !replay && slow.isEmpty()
+                !replay
+                        && slow.isEmpty()
                         && (fan != null
                                 || (hand.canStartAsIs() && hand.firstOfPair().isEmpty())));
         advance.setText(

@@ -40,6 +40,7 @@ final class LessonsController {
         search.textProperty().addListener((value, before, text) -> filter());
         model.backstage.aside(LessonsController::read, rows -> {
             all = rows;
+            list.setPlaceholder(new Label("No lesson has those words"));
             filter();
             search.requestFocus();
         });

@@ -112,6 +112,7 @@ final class Model implements AutoCloseable {
 
     /** A clicker's forward. With the fans in your hands and nothing newer to show, it is your fan's next step. */
     void forward() {
+        notices.dismissRemark();
         if (showsSheet()) {
             boolean more = focus.tool == Tool.LAB ? sweeping.forward() : comparing.forward();
             focus.tool = more ? focus.tool : null;
@@ -138,6 +139,8 @@ final class Model implements AutoCloseable {
         if (handover.isPossible()) {
             handover.continueFromHere(
                     () -> hand.become(hand.you().isEmpty() ? hand.names().get(0) : hand.you()));
+        } else if (session.isRecording()) {
+            notices.remark("A recording has no server to continue on.");
         }
     }
 

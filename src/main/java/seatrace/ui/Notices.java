@@ -11,6 +11,7 @@ import seatrace.io.BadInputException;
 /** The one message that the window is showing. A fault stays until it is dismissed; a remark fades. */
 final class Notices {
     private static final double REMARK_SECONDS = 7;
+    private static final double LETTERS_A_SECOND = 8;
     private static final Logger LOG = LoggerFactory.getLogger(Notices.class);
 
     private String text = "";
@@ -26,7 +27,7 @@ final class Notices {
         text = message;
         fault = false;
         offer = null;
-        secondsLeft = REMARK_SECONDS;
+        secondsLeft = Math.max(REMARK_SECONDS, message.length() / LETTERS_A_SECOND);
     }
 
     void fault(Throwable cause) {
@@ -77,6 +78,10 @@ final class Notices {
     void dismiss() {
         offer = null;
         text = "";
+    }
+
+    void dismissRemark() {
+        secondsLeft = 0;
     }
 
     void tick(double seconds) {

@@ -20,7 +20,9 @@ final class Playhead {
         /** On its way to one step, which the race may not have reached yet. */
         STEPPING,
         /** At the live edge. */
-        FOLLOWING
+        FOLLOWING,
+        /** Stays on the last step while a director adds more. */
+        TO_THE_END
     }
 
     private final History history;
@@ -73,6 +75,10 @@ final class Playhead {
         time = Math.max(time, history.end());
     }
 
+    void toTheEnd() {
+        motion = Motion.TO_THE_END;
+    }
+
     /** A second press on the way arrives at once, so a quick clicker loses no step. */
     void stepForward() {
         if (motion == Motion.STEPPING && target < history.beats().size()) {
@@ -106,7 +112,10 @@ final class Playhead {
     void tick(double seconds, long edge, boolean growing, boolean live) {
         Series<Event.Beat> beats = history.beats();
         int next = beats.countAt(time);
-        if (motion == Motion.STEPPING) {
+        if (motion == Motion.TO_THE_END) {
+            time = history.end();
+            motion = growing ? motion : Motion.STILL;
+        } else if (motion == Motion.STEPPING) {
             long goal =
                     target < beats.size() ? beats.time(target) : history.axis().inSeconds() ? edge : time;
             time = Math.min(goal, advanced(seconds, edge));

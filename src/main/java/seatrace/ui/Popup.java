@@ -3,6 +3,8 @@ package seatrace.ui;
 import java.util.function.Function;
 import javafx.scene.Parent;
 import javafx.scene.control.Button;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import org.controlsfx.control.PopOver;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +33,19 @@ final class Popup {
         boolean onTheRight = owner.localToScene(0, 0).getX() > owner.getScene().getWidth() / 2;
         fresh.setArrowLocation(onTheRight ? PopOver.ArrowLocation.TOP_RIGHT : PopOver.ArrowLocation.TOP_LEFT);
         fresh.getRoot().getStylesheets().addAll(owner.getScene().getStylesheets());
+        // A combo box would keep Esc to itself.
+        fresh.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+            if (event.getCode() == KeyCode.ESCAPE) {
+                event.consume();
+                hide();
+            }
+        });
+        // What the panel leaves would go on to the window, where Enter presses the button that opened it.
+        fresh.addEventHandler(KeyEvent.KEY_PRESSED, event -> {
+            if (event.getCode() == KeyCode.ENTER) {
+                event.consume();
+            }
+        });
         fresh.show(owner, -4);
     }
 

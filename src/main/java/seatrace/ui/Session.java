@@ -87,7 +87,7 @@ final class Session {
     }
 
     /** Opens a lesson's id, a scenario file or a recording. What cannot be opened leaves the window as it was. */
-    void open(String source, boolean lastVariant) {
+    void open(String source, boolean atTheEnd) {
         int opening = ++openings;
         backstage.aside(
                 () -> read(source),
@@ -97,13 +97,14 @@ final class Session {
                     }
                     notices.dismiss();
                     if (opened instanceof Lesson found) {
-                        Runnable show = () -> open(
-                                found,
-                                found.variants()
-                                        .get(lastVariant ? found.variants().size() - 1 : 0));
+                        Runnable show = atTheEnd
+                                ? () -> openAtTheEnd(
+                                        found,
+                                        found.variants().get(found.variants().size() - 1))
+                                : () -> open(found, found.variant(null));
                         found.variant(null).scenario().venue().notes().stream()
                                 .reduce((first, second) -> first + " " + second)
-                                .ifPresent(notices::warn);
+                                .ifPresent(notices::remark);
                         if (Library.isBuiltIn(source) || Venues.isPlan(Path.of(source))) {
                             show.run();
                         } else {
@@ -158,6 +159,14 @@ final class Session {
         variant = newVariant;
         scenario = newVariant.scenario();
         reset();
+    }
+
+    /** For going back a page. A crowd has no end to show until it has been started. */
+    void openAtTheEnd(Lesson newLesson, Lesson.Variant newVariant) {
+        open(newLesson, newVariant);
+        if (scenario.crowd() == null && !isScheduledByHand()) {
+            whenReady(() -> take.playhead.toTheEnd());
+        }
     }
 
     /** The same lesson with other settings, scripts or order. */

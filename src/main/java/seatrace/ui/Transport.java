@@ -126,10 +126,12 @@ final class Transport {
         session.variant().ifPresent(variant -> {
             List<Lesson.Variant> variants = session.lesson().variants();
             int index = variants.indexOf(variant) + by;
-            if (index >= 0 && index < variants.size()) {
-                session.open(session.lesson(), variants.get(index));
-            } else {
+            if (index < 0 || index >= variants.size()) {
                 neighbour(by).ifPresent(id -> session.open(id, by < 0));
+            } else if (by < 0) {
+                session.openAtTheEnd(session.lesson(), variants.get(index));
+            } else {
+                session.open(session.lesson(), variants.get(index));
             }
         });
     }

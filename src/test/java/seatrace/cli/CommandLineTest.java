@@ -22,6 +22,8 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import seatrace.Races;
 import seatrace.io.Threads;
 import seatrace.scenario.Library;
@@ -184,6 +186,35 @@ class CommandLineTest {
                 seatrace("run", file, "--db", "jdbc:postgresql://127.0.0.1:" + closedPort + "/x?password=" + PASSWORD);
         assertThat(unreachable.status()).isEqualTo(3);
         assertThat(unreachable.err().lines()).singleElement().asString().contains("127.0.0.1:" + closedPort, "refused");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "run, mine.sql, --record, mine.sql",
+        "run, mine.yaml, --record, mine.sql",
+        "run, mine.sql, --record, mine.yaml",
+        "explore, mine.yaml, --save, ./mine.yaml",
+        "explore, mine.yaml, --save, mine.sql",
+        "compare, hall.csv, --out, hall.csv"
+    })
+    void aResultNeverReplacesWhatSomebodyWrote(String command, String source, String option, String output)
+            throws IOException {
+        Files.writeString(folder.resolve("mine.sql"), "SELECT 1;");
+        Files.writeString(folder.resolve("mine.yaml"), "fans: [{name: Ana, wants: 12A, script: mine.sql}]");
+        Files.writeString(folder.resolve("hall.csv"), "section,row,seat\nStalls,A,1\nStalls,A,2");
+        String before = Files.readString(folder.resolve(output));
+
+        Ran ran = seatrace(command, folder.resolve(source), option, folder.resolve(output), "--db", url);
+
+        assertThat(ran.status()).isEqualTo(2);
+        assertThat(ran.err()).contains(output, "choose another");
+        assertThat(folder.resolve(output)).hasContent(before);
+    }
+
+    @Test
+    void itNamesTheVariantThatItChoseAndTheCommandThatItDoesNotKnow() {
+        assertThat(seatrace("explore", "last-seat", "--db", url).err()).contains("Variant read-then-write", "row-lock");
+        assertThat(seatrace("explor", "last-seat").err()).contains("'explor' is not a command", "explore");
     }
 
     @Test

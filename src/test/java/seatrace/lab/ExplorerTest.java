@@ -131,6 +131,31 @@ class ExplorerTest {
                 .contains("\"seets\" does not exist", "test.yaml:6");
     }
 
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "ROLLBAK; | SCRIPT_ERROR",
+                "SELECT nope FROM seats; | SCRIPT_ERROR",
+                "SELECT nope(); | SCRIPT_ERROR",
+                "SELECT * FROM pg_authid; | SCRIPT_ERROR",
+                "\\goto lost | SCRIPT_ERROR",
+                "INSERT INTO seats (id) VALUES (:seat); | FINE",
+                "SELECT 1; | FINE"
+            })
+    void aMistakeThatOnlyTheLoserMeetsFailsButARefusalDoesNot(String losersLine, Grade grade) {
+        Exploration found = explore(twoFans("""
+                WITH won AS (UPDATE seats SET state = 'sold', fan = :fan WHERE id = :seat AND state = 'free' RETURNING id)
+                INSERT INTO tickets (seat, fan) SELECT id, :fan FROM won;
+                \\if-none goto lost
+                \\goto end
+                \\label lost
+                %s
+                \\label end
+                """.formatted(losersLine)));
+        assertThat(found.orders()).isNotEmpty().allMatch(order -> order.grade() == grade);
+    }
+
     @Test
     void whatAScriptDoesToTheSchemaOrItsSessionDoesNotReachTheNextOrder() {
         Exploration found = explore(

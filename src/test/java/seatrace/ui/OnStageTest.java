@@ -47,7 +47,9 @@ class OnStageTest {
                                     .variant()
                                     .equals(variant.label()));
                     app.until(() -> app.lookup("#hint").queryLabeled().getText().contains("seatrace doctor"));
-                    assertThat(app.onFx(app.model.notices::text)).as("nothing covers the REPLAY stamp").isEmpty();
+                    assertThat(app.onFx(app.model.notices::text))
+                            .as("nothing covers the REPLAY stamp")
+                            .isEmpty();
                 }
             }
             app.press("#step");

@@ -6,13 +6,17 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import javafx.scene.control.ListView;
 import javafx.scene.input.KeyCode;
+import javafx.stage.Window;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import seatrace.draw.Panel;
 
 @Timeout(120)
@@ -122,6 +126,10 @@ class WindowTest {
         app.untilStep(5);
         app.type(KeyCode.END, KeyCode.PAGE_DOWN);
         app.untilPaneSays(Panel.CAPTION, "Three fans");
+        app.type(KeyCode.PAGE_UP);
+        app.until(() -> app.model.session.scenario().fans().size() == 2 && app.model.transport.isAtEnd());
+        app.type(KeyCode.V);
+        app.untilPaneSays(Panel.VERDICT, "1 deadlock");
     }
 
     @Test
@@ -186,5 +194,27 @@ class WindowTest {
         app.interact(() -> app.lookup("#search").queryTextInputControl().setText("WHEELCHAIR race"));
         app.press("write-skew");
         app.untilPaneSays(Panel.CAPTION, "wheelchair");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "#lessons, #search, ENTER",
+        "#lessons, #search, ESCAPE",
+        "#crowd, #size, ENTER",
+        "#crowd, #taste, ESCAPE",
+        "#export, #format, ESCAPE"
+    })
+    void aKeyThatClosesAPanelLeavesItClosed(String button, String inside, KeyCode key) {
+        app.open("on-sale");
+        app.press(button);
+        app.until(() -> app.lookup(inside).tryQuery().isPresent()
+                && app.lookup("#list")
+                        .tryQueryAs(ListView.class)
+                        .filter(list -> list.getItems().isEmpty())
+                        .isEmpty());
+        app.interact(() -> app.lookup(inside).query().requestFocus());
+        app.type(key);
+        app.until(() -> Window.getWindows().size() == 1);
+        assertThat(app.onFx(() -> List.copyOf(Window.getWindows()))).containsExactly(app.stage);
     }
 }
