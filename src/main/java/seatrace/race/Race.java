@@ -40,9 +40,9 @@ public final class Race implements AutoCloseable {
     final Clauses clauses;
     final Narrator narrator;
     final Observer observer;
+    final Rig rig;
 
     private final Scenario scenario;
-    private final Rig rig;
     private volatile boolean directed;
     private volatile String stopped = "";
 
@@ -343,6 +343,7 @@ public final class Race implements AutoCloseable {
     /** Leaves no transaction open, whatever the fans were doing. */
     @Override
     public void close() {
+        recorder.seal();
         floor.close();
         rig.close();
     }

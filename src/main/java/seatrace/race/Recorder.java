@@ -16,6 +16,7 @@ final class Recorder {
     private final ZoneOffset zone;
     private final double speed;
     private boolean running;
+    private boolean sealed;
     private long clockSetTo;
     private long clockSetAt;
 
@@ -40,8 +41,15 @@ final class Recorder {
     }
 
     synchronized void record(Event event) {
-        long now = now();
-        trace.append(now, clockAt(now), event);
+        if (!sealed) {
+            long now = now();
+            trace.append(now, clockAt(now), event);
+        }
+    }
+
+    /** What the observer sees from here on is our own clearing up, and no part of the race. */
+    synchronized void seal() {
+        sealed = true;
     }
 
     synchronized long clock() {

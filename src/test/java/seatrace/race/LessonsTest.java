@@ -21,6 +21,7 @@ import seatrace.scenario.Lesson;
 import seatrace.scenario.Library;
 import seatrace.scenario.Scenario;
 import seatrace.trace.Count;
+import seatrace.trace.Entry;
 import seatrace.trace.Event;
 import seatrace.trace.History;
 import seatrace.trace.Recording;
@@ -91,9 +92,14 @@ class LessonsTest {
                                 .as(
                                         "%s %s; remake it with 'seatrace check --remake assets/recordings'",
                                         id, variant.id())
-                                .hasValueSatisfying(history -> assertThat(
-                                                history.last().beat().caption())
-                                        .isEqualTo(variant.scenario().story().closing()));
+                                .hasValueSatisfying(history -> {
+                                    assertThat(history.last().beat().caption())
+                                            .isEqualTo(
+                                                    variant.scenario().story().closing());
+                                    List<Entry> entries = history.trace().from(0);
+                                    assertThat(entries.get(entries.size() - 1).event())
+                                            .isEqualTo(history.last().beat());
+                                });
                     });
         }
         assertThat(namesIn("assets/recordings")).containsExactlyInAnyOrderElementsOf(wanted);

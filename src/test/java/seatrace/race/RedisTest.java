@@ -115,4 +115,17 @@ class RedisTest {
             }
         }
     }
+
+    @Test
+    void aLookThatOutlastsTheRaceDoesNotRecordItsServersAsDown() throws Exception {
+        Race race = Race.open(
+                Races.server(), Library.open("redis-lock").variant(null).scenario());
+        new Director(race).play(false);
+        race.close();
+        int recorded = race.trace().from(0).size();
+
+        race.rig.outposts.look(race.recorder);
+
+        assertThat(race.trace().from(0)).hasSize(recorded);
+    }
 }
