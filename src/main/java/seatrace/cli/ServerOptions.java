@@ -47,9 +47,7 @@ final class ServerOptions {
     }
 
     Engine engine() {
-        return requireNonNullElse(
-                engine,
-                settings().postgres().isEmpty() && !settings().mysql().isEmpty() ? Engine.MYSQL : Engine.POSTGRES);
+        return requireNonNullElse(engine, settings().namesOnlyMysql() ? Engine.MYSQL : Engine.POSTGRES);
     }
 
     /** Tells {@code progress} how a seat plan was read. */

@@ -11,8 +11,6 @@ import seatrace.venue.Seat;
 
 /** The seats as the replica has them, with its lag, and a mark on each that the primary has otherwise. */
 final class ReplicaMap {
-    private static final int MOST_GLYPHS = 700;
-
     private ReplicaMap() {}
 
     static void draw(Pen pen, Box box) {
@@ -20,7 +18,7 @@ final class ReplicaMap {
         Event.ReplicaSeen replica = moment.history().others().replica(moment.time());
         Floorplan plan = Floorplan.of(moment.history().venue(), box.inset(0, 0, SeatMap.LEGEND, 0), pen.view.map());
         List<Seat> seats = plan.venue().seats();
-        boolean dots = seats.size() > MOST_GLYPHS;
+        boolean dots = seats.size() > SeatMap.MOST_GLYPHS;
         Function<Seat, SeatRow> rowOf = seat -> replica.seats().getOrDefault(seat.id(), SeatRow.NEW);
         if (dots) {
             pen.painter.fill(plan.dots(

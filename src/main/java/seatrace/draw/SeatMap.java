@@ -14,7 +14,7 @@ final class SeatMap {
     private static final double LABELLED_PITCH = 52;
     static final double LEGEND = 30;
     /** With more seats in sight than this, each is only a dot. */
-    private static final int MOST_GLYPHS = 700;
+    static final int MOST_GLYPHS = 700;
 
     private static final int MOST_RINGS = 60;
 

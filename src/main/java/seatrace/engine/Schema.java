@@ -5,6 +5,7 @@ import java.sql.SQLException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import seatrace.venue.Venue;
 
 /** One race's schema: its tables, and the sessions that work in it. Closing it leaves no transaction open. */
@@ -17,6 +18,11 @@ public interface Schema extends FanPool.Source, AutoCloseable {
     /** Puts the rows back as they were. */
     interface Snapshot {
         void restore() throws SQLException;
+    }
+
+    /** For a schema or a prefix of keys: it shows whose it is, and no other race has it. */
+    static String freshName() {
+        return "seatrace_" + UUID.randomUUID().toString().substring(0, 8);
     }
 
     String name();

@@ -51,6 +51,10 @@ public final class Servers implements AutoCloseable {
             return new Settings(postgres, mysql, redis, password, keep, folder + File.pathSeparator + searchPath);
         }
 
+        public boolean namesOnlyMysql() {
+            return postgres.isEmpty() && !mysql.isEmpty();
+        }
+
         public boolean hasUsersServer() {
             return !postgres.isEmpty() || !mysql.isEmpty() || !redis.isEmpty();
         }

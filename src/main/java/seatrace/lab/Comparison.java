@@ -36,12 +36,13 @@ public record Comparison(String title, List<Result> results, int repeats, List<S
     /** A strategy to run. */
     public record Entrant(String label, Scenario scenario) {
         public static Entrant of(Lesson.Variant variant) {
-            return new Entrant(variant.label().isEmpty() ? "As written" : variant.label(), variant.scenario());
+            return new Entrant(variant.shownLabel(), variant.scenario());
         }
 
         public Entrant on(Engine engine) {
             return new Entrant(
-                    (label.equals("As written") ? "" : label + ", ") + engine.product(), scenario.on(engine));
+                    (label.equals(Lesson.Variant.UNLABELLED) ? "" : label + ", ") + engine.product(),
+                    scenario.on(engine));
         }
 
         /** Everybody in {@code base} runs {@code script}. */

@@ -1,7 +1,6 @@
 package seatrace.race;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -51,10 +50,7 @@ final class Gauge {
 
     /** Which row a fan is after is read off its script. For a lesson's own table, it is the rows' updates. */
     private static Map<String, Long> demand(History history, List<List<FanState>> buyers) {
-        String sql = buyers.get(0).get(0).run().script().lines().stream()
-                .map(ScriptLine::text)
-                .collect(Collectors.joining(" "))
-                .toLowerCase(Locale.ROOT);
+        String sql = buyers.get(0).get(0).run().script().lowerCaseText();
         if (sql.matches(".*\\bupdate events\\b.*")) {
             return Map.of("the counter", (long) buyers.size());
         }

@@ -69,10 +69,7 @@ public record Outcome(
                                 mishap -> mishap.kind().key(), Mishap::count, Integer::sum, TreeMap::new)),
                 end.audit().values(),
                 end.count(Count.ATTEMPTS),
-                history.fanLogs()
-                        .mapToInt(log -> log.get(log.size() - 1).attempt())
-                        .max()
-                        .orElse(0),
+                history.mostAttempts(),
                 end.count(Count.WRITES),
                 Gauge.busiestSecond(history),
                 end.count(Count.RETRIES),

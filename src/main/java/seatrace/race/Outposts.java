@@ -107,9 +107,11 @@ final class Outposts implements AutoCloseable {
     synchronized boolean look(Recorder recorder) throws SQLException {
         boolean caughtUp = true;
         if (redis != null) {
-            // Expiring a key is a write too, which the replica must be given time for.
-            redis.look(recorder.clock());
-            caughtUp = !redis.isBehind();
+            if (redis.hasReplica()) {
+                // Expiring a key is a write too, which the replica must be given time for.
+                redis.look(recorder.clock());
+                caughtUp = !redis.isBehind();
+            }
             Event.KeysSeen now = new Event.KeysSeen(redis.look(recorder.clock()));
             if (!now.equals(keys)) {
                 keys = now;

@@ -41,9 +41,13 @@ final class Recorder {
     }
 
     synchronized void record(Event event) {
+        long now = now();
+        append(now, clockAt(now), event);
+    }
+
+    private void append(long at, long clock, Event event) {
         if (!sealed) {
-            long now = now();
-            trace.append(now, clockAt(now), event);
+            trace.append(at, clock, event);
         }
     }
 
@@ -83,7 +87,7 @@ final class Recorder {
     private void setClock(long reading) {
         clockSetAt = now();
         clockSetTo = reading;
-        trace.append(clockSetAt, reading, new Event.ClockSet(running ? speed : 0));
+        append(clockSetAt, reading, new Event.ClockSet(running ? speed : 0));
     }
 
     private long clockAt(long now) {

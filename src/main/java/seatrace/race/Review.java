@@ -5,7 +5,6 @@ import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -16,7 +15,6 @@ import seatrace.trace.FanState;
 import seatrace.trace.History;
 import seatrace.trace.Mishap;
 import seatrace.trace.Moment;
-import seatrace.trace.ScriptLine;
 import seatrace.trace.SeatLog;
 import seatrace.trace.Series;
 import seatrace.trace.Ticket;
@@ -36,10 +34,7 @@ final class Review {
     /** What a script is after, read off its text. */
     private record Habits(boolean buys, boolean fromCounter, boolean fromSeats, boolean anySeat) {
         static Habits of(Event.ScriptLoaded script) {
-            String sql = script.lines().stream()
-                    .map(ScriptLine::text)
-                    .collect(Collectors.joining(" "))
-                    .toLowerCase(Locale.ROOT);
+            String sql = script.lowerCaseText();
             return new Habits(
                     sql.contains("into tickets"),
                     sql.contains("seats_left"),

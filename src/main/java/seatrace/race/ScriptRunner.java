@@ -113,11 +113,7 @@ final class ScriptRunner {
             fail(fan, "REDIS", String.valueOf(e.getMessage()), fan.line().place(), false, false);
             return;
         }
-        Event.StepFinished finished = new Event.StepFinished(fan.name(), fan.rows, shown);
-        recorder.record(finished);
-        clauses.finished(fan, finished, false);
-        fan.position++;
-        runToStep(fan);
+        finish(fan, new Event.StepFinished(fan.name(), fan.rows, shown));
     }
 
     private void reportCycle(Session victim, Map<Integer, Leases.Lease> leases) {
@@ -177,7 +173,10 @@ final class ScriptRunner {
 
     /** Ends a sleep or an await, and goes on to the next step. */
     void resume(Fan fan) {
-        Event.StepFinished finished = new Event.StepFinished(fan.name(), -1, Map.of());
+        finish(fan, new Event.StepFinished(fan.name(), -1, Map.of()));
+    }
+
+    private void finish(Fan fan, Event.StepFinished finished) {
         recorder.record(finished);
         clauses.finished(fan, finished, false);
         fan.position++;

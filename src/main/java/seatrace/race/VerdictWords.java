@@ -74,11 +74,7 @@ final class VerdictWords {
                 || writes <= 2.5 * end.count(Count.TICKETS)) {
             return "";
         }
-        int most = end.history()
-                .fanLogs()
-                .mapToInt(log -> log.get(log.size() - 1).attempt())
-                .max()
-                .orElse(0);
+        int most = end.history().mostAttempts();
         return "; it took " + Words.count(writes, "write")
                 + (most > 1 ? ", and one fan needed " + most + " attempts" : "");
     }

@@ -13,7 +13,14 @@ public record Lesson(
         @Nullable Challenge challenge,
         boolean lab) {
     /** {@code label} is what the window calls it. */
-    public record Variant(String id, String label, Scenario scenario) {}
+    public record Variant(String id, String label, Scenario scenario) {
+        public static final String UNLABELLED = "As written";
+
+        /** For where it stands among others, and needs some name. */
+        public String shownLabel() {
+            return label.isEmpty() ? UNLABELLED : label;
+        }
+    }
 
     /** The named variant, or the first for null. */
     public Variant variant(@Nullable String name) {

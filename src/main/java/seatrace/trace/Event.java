@@ -2,7 +2,9 @@ package seatrace.trace;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Everything that can happen in a race. The names of these records and their fields are the recording format. */
@@ -13,7 +15,15 @@ public sealed interface Event {
     }
 
     /** Precedes the first fan who runs the script. */
-    record ScriptLoaded(String name, String source, List<ScriptLine> lines) implements Event {}
+    record ScriptLoaded(String name, String source, List<ScriptLine> lines) implements Event {
+        /** Its statements and commands in lower case, for reading off what they are about. */
+        public String lowerCaseText() {
+            return lines.stream()
+                    .map(ScriptLine::text)
+                    .collect(Collectors.joining(" "))
+                    .toLowerCase(Locale.ROOT);
+        }
+    }
 
     /** A fan starts a script from the top. A named fan can do so more than once. It was due {@code late} microseconds ago. */
     record FanArrived(String fan, boolean named, String script, List<String> wants, long late) implements OfFan {}

@@ -128,6 +128,13 @@ public final class History {
         return rates;
     }
 
+    public int mostAttempts() {
+        return fanLogs()
+                .mapToInt(log -> log.get(log.size() - 1).attempt())
+                .max()
+                .orElse(0);
+    }
+
     /** Each fan's states, in no order of fans. */
     public Stream<Series<FanState>> fanLogs() {
         return fans.byName.values().stream();

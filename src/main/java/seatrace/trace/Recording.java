@@ -14,6 +14,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -175,7 +176,7 @@ public final class Recording {
 
     private static boolean isCutShort(Throwable e) {
         return e instanceof EOFException
-                || e instanceof com.fasterxml.jackson.core.io.JsonEOFException
+                || e instanceof JsonEOFException
                 || (e.getCause() != null && isCutShort(e.getCause()));
     }
 

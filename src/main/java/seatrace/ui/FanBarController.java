@@ -82,12 +82,12 @@ final class FanBarController {
         }
         who.getButtons().forEach(button -> button.setSelected(hand.you().equals(button.getUserData())));
         add.setDisable(names.size() >= Hand.MOST_FANS);
-        FanPlan plan = replay ? null : hand.plan().orElse(null);
-        FanState fan = replay ? null : hand.yours().orElse(null);
+        FanPlan plan = hand.plan().orElse(null);
+        FanState fan = hand.yours().orElse(null);
         boolean typing = model.focus.tool == Tool.CONSOLE;
         Views.show(script, plan != null && !typing);
         Views.show(stepMode, plan != null && !typing);
-        Optional<String> slow = hand.slowFan().filter(name -> !replay);
+        Optional<String> slow = hand.slowFan();
         Views.show(cancel, slow.isPresent());
         cancel.setText(slow.filter(name -> !name.equals(hand.you()))
                 .map(name -> "Cancel " + name + "'s statement")
@@ -97,8 +97,7 @@ final class FanBarController {
         boolean parked = fan != null && fan.phase() == FanState.Phase.PARKED;
         Views.show(
                 advance,
-                !replay
-                        && slow.isEmpty()
+                slow.isEmpty()
                         && (fan != null
                                 || (hand.canStartAsIs() && hand.firstOfPair().isEmpty())));
         advance.setText(

@@ -46,12 +46,7 @@ final class FileActions {
     void saveRecording() {
         Trace trace = model.session.take().history.trace();
         picker.toSave(suggestedName(), Recording.EXTENSION)
-                .ifPresent(file -> model.backstage.aside(
-                        () -> {
-                            Recording.write(trace, file);
-                            return file;
-                        },
-                        saved -> model.notices.remark("Saved " + saved)));
+                .ifPresent(file -> model.save(file, target -> Recording.write(trace, target)));
     }
 
     void export(Format format, @Nullable Panel only, Size size, boolean transparent, boolean everyStep) {

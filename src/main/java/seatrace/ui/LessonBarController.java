@@ -117,8 +117,7 @@ final class LessonBarController {
     }
 
     private ToggleButton chip(Lesson lesson, Lesson.Variant variant) {
-        ToggleButton chip = Views.toggle(
-                variant.label().isEmpty() ? "As written" : variant.label(), () -> model.session.open(lesson, variant));
+        ToggleButton chip = Views.toggle(variant.shownLabel(), () -> model.session.open(lesson, variant));
         chip.setUserData(variant);
         chip.getStyleClass().add("chip");
         return chip;

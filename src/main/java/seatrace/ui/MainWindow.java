@@ -5,6 +5,7 @@ import javafx.scene.Scene;
 import javafx.scene.SnapshotParameters;
 import javafx.scene.canvas.Canvas;
 import javafx.scene.image.Image;
+import javafx.scene.paint.Color;
 import javafx.stage.Stage;
 import seatrace.draw.Emblem;
 
@@ -53,7 +54,7 @@ final class MainWindow {
         Canvas canvas = new Canvas(100, 100);
         new Emblem().draw(new CanvasPainter(canvas.getGraphicsContext2D()), 100, 100, true);
         SnapshotParameters clear = new SnapshotParameters();
-        clear.setFill(javafx.scene.paint.Color.TRANSPARENT);
+        clear.setFill(Color.TRANSPARENT);
         return canvas.snapshot(clear, null);
     }
 }

@@ -6,14 +6,13 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.Executor;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import seatrace.draw.Layout;
 import seatrace.draw.Panel;
 import seatrace.draw.View;
 import seatrace.engine.Servers;
-import seatrace.export.Report;
 import seatrace.io.WholeFile;
 import seatrace.trace.Count;
 import seatrace.trace.FanState;
@@ -102,9 +101,14 @@ final class Model implements AutoCloseable {
     }
 
     void saveText(Path file, String text) {
+        save(file, target -> WholeFile.writeText(target, text));
+    }
+
+    /** {@code write} runs off the JavaFX thread. */
+    void save(Path file, Consumer<Path> write) {
         backstage.aside(
                 () -> {
-                    WholeFile.writeText(file, text);
+                    write.accept(file);
                     return file;
                 },
                 saved -> notices.remark("Saved " + saved));
@@ -168,15 +172,6 @@ final class Model implements AutoCloseable {
             return Panel.CARDS;
         }
         return requireNonNullElse(focus.lower, Layout.lowerPane(history.header()));
-    }
-
-    void save(Path file, Supplier<Report> report) {
-        backstage.aside(
-                () -> {
-                    report.get().to(file);
-                    return file;
-                },
-                saved -> notices.remark("Saved " + saved));
     }
 
     /** A click or Enter on a seat: a fan buys it, a spectator looks at it. */

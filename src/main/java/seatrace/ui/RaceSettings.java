@@ -9,7 +9,6 @@ import java.util.Map;
 import seatrace.io.BadInputException;
 import seatrace.io.Words;
 import seatrace.scenario.Crowd;
-import seatrace.scenario.Cue;
 import seatrace.scenario.Durations;
 import seatrace.scenario.Engine;
 import seatrace.scenario.FanPlan;
@@ -77,17 +76,16 @@ record RaceSettings(
         String intro = (crowd == null ? "The fans" : Words.count(size, "fan")) + " will run " + script.name() + " on "
                 + engine.product() + " at " + isolation + ".";
         return new Scenario(
-                        base.story().retold("Your settings", intro),
+                        base.story(),
                         base.venue(),
                         base.database().with(isolation, pool),
                         base.clock(),
                         vars,
                         fans,
-                        base.order().stream()
-                                .filter(cue -> !(cue instanceof Cue.Ask))
-                                .toList(),
+                        base.order(),
                         crowd,
                         base.judging())
+                .retold("Your settings", intro)
                 .on(engine);
     }
 

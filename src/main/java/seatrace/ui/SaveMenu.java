@@ -16,7 +16,9 @@ final class SaveMenu {
         for (String extension : Report.EXTENSIONS) {
             MenuItem item = new MenuItem(extension.substring(1).toUpperCase(Locale.ROOT) + "…");
             item.setOnAction(event -> report.get()
-                    .ifPresent(now -> picker.toSave(name, extension).ifPresent(file -> model.save(file, now))));
+                    .ifPresent(now -> picker.toSave(name, extension)
+                            .ifPresent(
+                                    file -> model.save(file, target -> now.get().to(target)))));
             menu.getItems().add(item);
         }
     }

@@ -261,7 +261,7 @@ final class Session {
         replace(new Take(take.history, null, Take.Phase.PREPARING, playback));
         backstage.settings = settings;
         backstage.inTurn(backstage::forgetServer);
-        engine = settings.postgres().isEmpty() && !settings.mysql().isEmpty() ? Engine.MYSQL : Engine.POSTGRES;
+        engine = settings.namesOnlyMysql() ? Engine.MYSQL : Engine.POSTGRES;
         // A file from elsewhere must be agreed to again, so this goes back to one of ours.
         open(Library.lessonIds().contains(lesson.id()) ? lesson.id() : FIRST_LESSON, false);
     }

@@ -30,7 +30,7 @@ final class MysqlReplica implements Replica {
         }
         primary = of.admin().connect("");
         admin = process.admin().connect("");
-        Sql.execute(admin, "CREATE DATABASE " + schema + " CHARACTER SET utf8mb4 COLLATE utf8mb4_0900_bin");
+        MysqlSchema.create(admin, schema);
         Sql.execute(
                 admin,
                 "CHANGE REPLICATION SOURCE TO SOURCE_HOST = '127.0.0.1', SOURCE_PORT = " + of.port

@@ -9,10 +9,9 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import seatrace.engine.Changes;
+import seatrace.engine.Connections;
 import seatrace.engine.Errors;
 import seatrace.engine.Replica;
 import seatrace.engine.Schema;
@@ -38,11 +37,9 @@ final class MysqlSchema implements Schema {
     private final MysqlServer server;
     private final String name;
     private final Connection control;
-    private final Set<Connection> sessions = ConcurrentHashMap.newKeySet();
+    private final Connections sessions = new Connections();
     /** The file and the place in the server's log at which this schema was still empty. */
     private final List<String> born;
-
-    private volatile boolean closed;
 
     MysqlSchema(MysqlServer server, String name) throws SQLException {
         this.server = server;
@@ -51,6 +48,10 @@ final class MysqlSchema implements Schema {
         born = server.process == null
                 ? List.of()
                 : Sql.rows(control, "SHOW BINARY LOG STATUS").get(0);
+    }
+
+    static void create(Connection owner, String name) throws SQLException {
+        Sql.execute(owner, "CREATE DATABASE " + name + " CHARACTER SET utf8mb4 COLLATE utf8mb4_0900_bin");
     }
 
     @Override
@@ -78,7 +79,7 @@ final class MysqlSchema implements Schema {
 
     @Override
     public void setUp(String sql) throws SQLException {
-        try (Connection session = track(server.user.connect(name, "allowMultiQueries"));
+        try (Connection session = sessions.track(server.user.connect(name, "allowMultiQueries"));
                 Statement statement = session.createStatement()) {
             statement.setQueryTimeout(60);
             statement.execute(sql);
@@ -88,7 +89,7 @@ final class MysqlSchema implements Schema {
 
     @Override
     public Connection connectFan(String isolation) throws SQLException {
-        Connection session = isolated(track(server.user.connect(name)), isolation);
+        Connection session = isolated(sessions.track(server.user.connect(name)), isolation);
         Sql.execute(session, "SET @seatrace_fan = true");
         return session;
     }
@@ -105,22 +106,15 @@ final class MysqlSchema implements Schema {
 
     @Override
     public Connection connectObserver() throws SQLException {
-        Connection session = isolated(track(server.user.connect(name)), "read committed");
+        Connection session = isolated(sessions.track(server.user.connect(name)), "read committed");
         Sql.execute(session, "SET lock_wait_timeout = 1, innodb_lock_wait_timeout = 1");
-        return session;
-    }
-
-    private Connection track(Connection session) throws SQLException {
-        sessions.add(session);
-        if (closed) {
-            session.close();
-        }
         return session;
     }
 
     @Override
     public Watch watch(Connection observer, List<String> shown) throws SQLException {
-        return new MysqlFeed(observer, new Changes(shown), new MysqlLocks(track(server.owner.connect(name)), name));
+        return new MysqlFeed(
+                observer, new Changes(shown), new MysqlLocks(sessions.track(server.owner.connect(name)), name));
     }
 
     @Override
@@ -163,7 +157,7 @@ final class MysqlSchema implements Schema {
                 """).isEmpty()) {
             return Optional.empty();
         }
-        Connection keeper = track(server.user.connect(name, "allowMultiQueries"));
+        Connection keeper = sessions.track(server.user.connect(name, "allowMultiQueries"));
         StringBuilder restore = new StringBuilder("SET foreign_key_checks = 0; BEGIN;");
         List<String> tables = Sql.column(
                 observer,
@@ -183,22 +177,17 @@ final class MysqlSchema implements Schema {
 
     @Override
     public synchronized void close() {
-        if (closed) {
+        if (!sessions.shut()) {
             return;
         }
-        closed = true;
         try (control) {
             List<Integer> ids = new ArrayList<>();
-            for (Connection session : sessions) {
-                if (!session.isClosed()) {
-                    ids.add(session(session).id());
-                }
-            }
+            sessions.eachOpen(session -> ids.add(session(session).id()));
             terminate(ids);
         } catch (SQLException e) {
             // The server is gone, and its sessions with it.
         }
-        sessions.forEach(MysqlSession::drop);
+        sessions.all().forEach(MysqlSession::drop);
         server.release(this);
     }
 }

@@ -9,7 +9,6 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -91,9 +90,9 @@ public final class MysqlServer implements Server {
 
     @Override
     public synchronized Schema newSchema() {
-        String name = "seatrace_" + UUID.randomUUID().toString().substring(0, 8);
+        String name = Schema.freshName();
         try (Connection connection = owner.connect("")) {
-            Sql.execute(connection, "CREATE DATABASE " + name + " CHARACTER SET utf8mb4 COLLATE utf8mb4_0900_bin");
+            MysqlSchema.create(connection, name);
             if (process != null) {
                 Sql.execute(connection, "SET sql_log_bin = 0");
                 Sql.execute(connection, process.mendUser());

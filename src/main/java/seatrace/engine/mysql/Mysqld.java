@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import seatrace.engine.Scratch;
 import seatrace.io.Programs;
 
@@ -41,7 +42,7 @@ final class Mysqld implements AutoCloseable {
         port = Scratch.freePort();
         scratch = new Scratch("mysql");
         try {
-            org.apache.commons.io.FileUtils.copyDirectory(
+            FileUtils.copyDirectory(
                     template.toFile(),
                     scratch.resolve("data").toFile(),
                     file -> !file.getName().equals("auto.cnf"));

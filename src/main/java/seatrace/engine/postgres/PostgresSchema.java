@@ -9,10 +9,9 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import org.postgresql.PGConnection;
 import seatrace.engine.Changes;
+import seatrace.engine.Connections;
 import seatrace.engine.Errors;
 import seatrace.engine.Replica;
 import seatrace.engine.Schema;
@@ -39,8 +38,7 @@ final class PostgresSchema implements Schema {
     private final PostgresServer server;
     private final String name;
     private final Connection control;
-    private final Set<Connection> sessions = ConcurrentHashMap.newKeySet();
-    private volatile boolean closed;
+    private final Connections sessions = new Connections();
     private volatile boolean replicated;
     private volatile long deadlockTimeout;
 
@@ -69,7 +67,7 @@ final class PostgresSchema implements Schema {
 
     @Override
     public void setUp(String sql) throws SQLException {
-        try (Connection session = track(server.connect(OBSERVER, name));
+        try (Connection session = sessions.track(server.connect(OBSERVER, name));
                 Statement statement = session.createStatement()) {
             statement.setQueryTimeout(60);
             statement.execute(sql);
@@ -81,7 +79,7 @@ final class PostgresSchema implements Schema {
 
     @Override
     public Connection connectFan(String isolation) throws SQLException {
-        Connection session = isolated(track(server.connect(FAN, name)), isolation);
+        Connection session = isolated(sessions.track(server.connect(FAN, name)), isolation);
         if (deadlockTimeout > 0) {
             Sql.execute(session, "SET deadlock_timeout = " + deadlockTimeout);
         }
@@ -104,7 +102,7 @@ final class PostgresSchema implements Schema {
 
     @Override
     public Connection connectObserver() throws SQLException {
-        Connection session = isolated(track(server.connect(OBSERVER, name)), "read committed");
+        Connection session = isolated(sessions.track(server.connect(OBSERVER, name)), "read committed");
         Sql.execute(session, "SET lock_timeout = '100ms'");
         return session;
     }
@@ -123,14 +121,6 @@ final class PostgresSchema implements Schema {
     public Replica replicate() throws SQLException {
         replicated = true;
         return server.standby(name);
-    }
-
-    private Connection track(Connection session) throws SQLException {
-        sessions.add(session);
-        if (closed) {
-            session.close();
-        }
-        return session;
     }
 
     @Override
@@ -177,18 +167,15 @@ final class PostgresSchema implements Schema {
 
     @Override
     public synchronized void close() {
-        if (closed) {
+        if (!sessions.shut()) {
             return;
         }
-        closed = true;
         try (control) {
             List<Integer> stillOpen = new ArrayList<>();
-            for (Connection session : sessions) {
-                if (!session.isClosed()) {
-                    stillOpen.add(session.unwrap(PGConnection.class).getBackendPID());
-                    session.abort(Runnable::run);
-                }
-            }
+            sessions.eachOpen(session -> {
+                stillOpen.add(session.unwrap(PGConnection.class).getBackendPID());
+                session.abort(Runnable::run);
+            });
             terminate(stillOpen);
         } catch (SQLException e) {
             // The server is gone, and its sessions with it.

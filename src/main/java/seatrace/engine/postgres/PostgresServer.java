@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
-import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -38,7 +37,7 @@ public final class PostgresServer implements Server {
     private final boolean keep;
     private final String product;
     private final List<String> flatters = new ArrayList<>();
-    private final String stem = "seatrace_" + UUID.randomUUID().toString().substring(0, 8);
+    private final String stem = Schema.freshName();
     private final Set<String> existing = new HashSet<>();
     private final Set<PostgresSchema> open = ConcurrentHashMap.newKeySet();
     private boolean closed;

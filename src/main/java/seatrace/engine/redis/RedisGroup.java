@@ -14,13 +14,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.Jedis;
 import redis.clients.jedis.exceptions.JedisConnectionException;
 import redis.clients.jedis.exceptions.JedisDataException;
 import redis.clients.jedis.exceptions.JedisException;
 import seatrace.engine.Exit;
+import seatrace.engine.Schema;
 import seatrace.engine.ServerException;
 import seatrace.io.BadInputException;
 import seatrace.trace.KeyStore;
@@ -41,7 +41,7 @@ public final class RedisGroup implements AutoCloseable {
     private final Map<String, RedisNode> nodes = new LinkedHashMap<>();
     private final Set<String> down = new HashSet<>();
     private final Set<String> keys = new LinkedHashSet<>();
-    private final String prefix = "seatrace_" + UUID.randomUUID().toString().substring(0, 8) + ":";
+    private final String prefix = Schema.freshName() + ":";
     private final Runnable callOff = Exit.atExit(this::close);
     private String product = "Redis";
     private boolean paused;
@@ -60,11 +60,11 @@ public final class RedisGroup implements AutoCloseable {
             String valkey = group.process(FIRST).info("valkey_version");
             group.product =
                     valkey.isEmpty() ? "Redis " + group.process(FIRST).info("redis_version") : "Valkey " + valkey;
+            group.checked();
             if (withReplica) {
-                group.checked().process(REPLICA).follow(group.process(FIRST));
-                return group;
+                group.process(REPLICA).follow(group.process(FIRST));
             }
-            return group.checked();
+            return group;
         } catch (IOException | JedisException e) {
             group.close();
             throw new ServerException("cannot start " + program + ": " + e.getMessage(), e);

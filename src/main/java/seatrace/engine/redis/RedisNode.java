@@ -12,6 +12,7 @@ import redis.clients.jedis.Response;
 import redis.clients.jedis.Transaction;
 import redis.clients.jedis.exceptions.JedisDataException;
 import redis.clients.jedis.exceptions.JedisException;
+import redis.clients.jedis.util.SafeEncoder;
 import seatrace.trace.Key;
 
 /**
@@ -76,7 +77,7 @@ final class RedisNode implements AutoCloseable {
             atOnce.eval(POSTPONE, keys, List.of(Long.toString(CENTURY + clock), Long.toString(CENTURY / 2)));
             atOnce.exec();
         }
-        Object value = redis.clients.jedis.util.SafeEncoder.encodeObject(reply.get());
+        Object value = SafeEncoder.encodeObject(reply.get());
         if (words.get(0).matches("(?i)p?ttl") && value instanceof Long left && left > 0) {
             return (jedis.pexpireTime(keys.get(0)) - CENTURY - clock)
                     / (words.get(0).length() == 3 ? 1000 : 1);
