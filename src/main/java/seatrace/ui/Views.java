@@ -7,8 +7,12 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.stream.Stream;
 import javafx.fxml.FXMLLoader;
+import javafx.geometry.Side;
+import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.Scene;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.MenuButton;
 import javafx.scene.control.ToggleButton;
 import seatrace.draw.Theme;
 
@@ -20,9 +24,26 @@ final class Views {
         FXMLLoader loader = new FXMLLoader(Views.class.getResource("/fxml/" + name + ".fxml"));
         loader.setControllerFactory(type -> controller);
         try {
-            return loader.load();
+            Parent view = loader.load();
+            for (Object named : loader.getNamespace().values()) {
+                if (named instanceof MenuButton button && button.getPopupSide() == Side.TOP) {
+                    button.setOnShown(event -> placeAbove(button));
+                }
+            }
+            return view;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    /** JavaFX places a menu before it has the window's font size, so in a large window it would grow over its button. */
+    private static void placeAbove(MenuButton button) {
+        ContextMenu menu =
+                button.getItems().isEmpty() ? null : button.getItems().get(0).getParentPopup();
+        if (menu != null && menu.isShowing()) {
+            menu.getScene().getRoot().applyCss();
+            menu.setAnchorY(
+                    button.localToScreen(0, 0).getY() - menu.getSkin().getNode().prefHeight(-1));
         }
     }
 
@@ -35,12 +56,12 @@ final class Views {
     }
 
     /** A hidden node also gives up its room. */
-    static void show(javafx.scene.Node node, boolean shown) {
+    static void show(Node node, boolean shown) {
         node.setVisible(shown);
         node.setManaged(shown);
     }
 
-    static void styleClass(javafx.scene.Node node, String name, boolean on) {
+    static void styleClass(Node node, String name, boolean on) {
         if (on != node.getStyleClass().contains(name)) {
             if (on) {
                 node.getStyleClass().add(name);

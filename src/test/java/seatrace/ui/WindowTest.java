@@ -6,7 +6,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import javafx.geometry.Rectangle2D;
+import javafx.scene.Node;
 import javafx.scene.control.ListView;
+import javafx.scene.control.MenuButton;
 import javafx.scene.input.KeyCode;
 import javafx.stage.Window;
 import org.junit.jupiter.api.AfterAll;
@@ -187,10 +190,7 @@ class WindowTest {
     void aLessonIsFoundByAWordInIt() {
         app.open("last-seat");
         app.press("#lessons");
-        app.until(() -> app.lookup("#search")
-                .tryQuery()
-                .filter(javafx.scene.Node::isFocused)
-                .isPresent());
+        app.until(() -> app.lookup("#search").tryQuery().filter(Node::isFocused).isPresent());
         app.interact(() -> app.lookup("#search").queryTextInputControl().setText("WHEELCHAIR race"));
         app.press("write-skew");
         app.untilPaneSays(Panel.CAPTION, "wheelchair");
@@ -216,5 +216,40 @@ class WindowTest {
         app.type(key);
         app.until(() -> Window.getWindows().size() == 1);
         assertThat(app.onFx(() -> List.copyOf(Window.getWindows()))).containsExactly(app.stage);
+    }
+
+    @Test
+    void aMenuThatOpensUpwardsLeavesItsButtonClearInALargeWindow() {
+        app.open("last-seat");
+        Rectangle2D before = app.onFx(
+                () -> new Rectangle2D(app.stage.getX(), app.stage.getY(), app.stage.getWidth(), app.stage.getHeight()));
+        place(new Rectangle2D(0, 0, 1600, 900));
+        try {
+            for (String id : List.of("#jump", "#speed", "#clock", "#faults")) {
+                app.press(id);
+                MenuButton button = app.lookup(id).query();
+                app.until(button::isShowing);
+                double overlap = app.onFx(() -> {
+                    Node menu =
+                            button.getItems().get(0).getParentPopup().getSkin().getNode();
+                    return menu.localToScreen(menu.getLayoutBounds()).getMaxY()
+                            - button.localToScreen(0, 0).getY();
+                });
+                app.interact(button::hide);
+                assertThat(overlap).as(id).isBetween(-2.0, 2.0);
+            }
+        } finally {
+            place(before);
+        }
+    }
+
+    private static void place(Rectangle2D box) {
+        app.interact(() -> {
+            app.stage.setX(box.getMinX());
+            app.stage.setY(box.getMinY());
+            app.stage.setWidth(box.getWidth());
+            app.stage.setHeight(box.getHeight());
+        });
+        app.until(() -> app.stage.getScene().getRoot().getLayoutBounds().getWidth() == box.getWidth());
     }
 }
