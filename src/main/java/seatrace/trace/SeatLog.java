@@ -10,7 +10,7 @@ public record SeatLog(Series<Change> changes, Series<List<Ticket>> tickets, Seri
 
     static final SeatLog UNTOUCHED = new SeatLog();
 
-    SeatLog() {
+    public SeatLog() {
         this(new Series<>(), new Series<>(), new Series<>());
     }
 }

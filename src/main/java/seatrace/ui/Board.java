@@ -10,12 +10,17 @@ import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.layout.Region;
 import org.jspecify.annotations.Nullable;
+import seatrace.app.Focus;
+import seatrace.app.Model;
+import seatrace.app.Tool;
 import seatrace.draw.Box;
 import seatrace.draw.Layout;
 import seatrace.draw.Panel;
 import seatrace.draw.Slide;
 import seatrace.trace.History;
 import seatrace.trace.Moment;
+import seatrace.ui.canvas.PaneView;
+import seatrace.ui.tools.Drawer;
 
 /** The panes in their places, with the few controls that sit on top of them. */
 final class Board extends Region {

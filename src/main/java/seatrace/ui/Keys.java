@@ -12,9 +12,16 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.GridPane;
 import org.jspecify.annotations.Nullable;
+import seatrace.app.Focus;
+import seatrace.app.Model;
+import seatrace.app.Tool;
+import seatrace.app.play.Take;
 import seatrace.draw.Panel;
 import seatrace.scenario.Lesson;
 import seatrace.trace.Highlight;
+import seatrace.ui.bars.SchedulerBar;
+import seatrace.ui.canvas.PaneView;
+import seatrace.ui.controls.SqlArea;
 
 /** The keyboard, and so the clicker. */
 final class Keys {

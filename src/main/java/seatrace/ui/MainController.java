@@ -22,11 +22,28 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.stage.Screen;
 import org.jspecify.annotations.Nullable;
+import seatrace.app.Model;
+import seatrace.app.play.Take;
+import seatrace.app.tasks.Job;
+import seatrace.app.tasks.Notices;
 import seatrace.draw.Stamp;
 import seatrace.draw.Theme;
 import seatrace.export.Size;
 import seatrace.scenario.Library;
 import seatrace.trace.Header;
+import seatrace.ui.bars.FanBarController;
+import seatrace.ui.bars.LessonBarController;
+import seatrace.ui.bars.SchedulerBar;
+import seatrace.ui.bars.TransportController;
+import seatrace.ui.controls.FileActions;
+import seatrace.ui.controls.FilePicker;
+import seatrace.ui.controls.Popup;
+import seatrace.ui.controls.Views;
+import seatrace.ui.popups.CrowdController;
+import seatrace.ui.popups.ExportController;
+import seatrace.ui.popups.LessonsController;
+import seatrace.ui.popups.ServersController;
+import seatrace.ui.tools.Drawer;
 
 /** The frame of the window: its top bar, its menus and its messages. */
 final class MainController {

@@ -7,7 +7,11 @@ import javafx.scene.canvas.Canvas;
 import javafx.scene.image.Image;
 import javafx.scene.paint.Color;
 import javafx.stage.Stage;
+import seatrace.app.Model;
 import seatrace.draw.Emblem;
+import seatrace.ui.canvas.CanvasPainter;
+import seatrace.ui.controls.FilePicker;
+import seatrace.ui.controls.Views;
 
 /** Puts a model on a stage, and redraws it once a pulse. */
 final class MainWindow {

@@ -7,6 +7,7 @@ import javafx.scene.input.KeyCombination;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
+import seatrace.app.Model;
 import seatrace.draw.Box;
 
 /** Takes the window to full screen on the chosen display, and back to where it was. */

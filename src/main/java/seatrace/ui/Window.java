@@ -9,10 +9,13 @@ import java.util.logging.Level;
 import javafx.application.Platform;
 import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
+import seatrace.app.Model;
+import seatrace.app.play.Session;
 import seatrace.engine.Servers;
 import seatrace.io.BadInputException;
 import seatrace.io.Folders;
 import seatrace.scenario.Engine;
+import seatrace.ui.controls.FilePicker;
 
 /** Opens the window, and returns when it has been closed. */
 public final class Window {

@@ -16,6 +16,8 @@ import javafx.application.Platform;
 import javafx.stage.Stage;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
+import seatrace.app.Model;
+import seatrace.app.play.Take;
 import seatrace.draw.Camera;
 import seatrace.engine.Servers;
 import seatrace.io.BadInputException;

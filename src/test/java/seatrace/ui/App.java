@@ -14,10 +14,15 @@ import javafx.stage.Stage;
 import org.testfx.api.FxRobot;
 import org.testfx.api.FxToolkit;
 import org.testfx.util.WaitForAsyncUtils;
+import seatrace.app.Model;
+import seatrace.app.play.Playhead;
+import seatrace.app.play.Take;
 import seatrace.draw.Box;
 import seatrace.draw.Panel;
 import seatrace.draw.Target;
 import seatrace.engine.Servers;
+import seatrace.ui.canvas.PaneView;
+import seatrace.ui.controls.FilePicker;
 
 /** The real window on a real server, under a robot. */
 final class App extends FxRobot implements AutoCloseable, FilePicker {

@@ -9,6 +9,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import seatrace.draw.Panel;
 import seatrace.draw.Target;
+import seatrace.ui.canvas.Surface;
 import seatrace.venue.Venues;
 
 class LabTest {

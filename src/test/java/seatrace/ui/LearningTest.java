@@ -14,6 +14,7 @@ import seatrace.Races;
 import seatrace.draw.Panel;
 import seatrace.engine.Servers;
 import seatrace.scenario.Library;
+import seatrace.ui.controls.SqlArea;
 
 /** The editor, the console, the explorer and the challenges, through the window. */
 @Timeout(120)

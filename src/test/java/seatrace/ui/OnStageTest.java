@@ -17,6 +17,7 @@ import javafx.scene.control.MenuItem;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import seatrace.Races;
+import seatrace.app.play.Take;
 import seatrace.draw.Panel;
 import seatrace.engine.Servers;
 import seatrace.scenario.Lesson;

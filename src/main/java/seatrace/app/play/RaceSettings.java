@@ -1,0 +1,98 @@
+package seatrace.app.play;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import seatrace.io.BadInputException;
+import seatrace.io.Words;
+import seatrace.scenario.Crowd;
+import seatrace.scenario.Durations;
+import seatrace.scenario.Engine;
+import seatrace.scenario.FanPlan;
+import seatrace.scenario.Isolation;
+import seatrace.scenario.Scenario;
+import seatrace.scenario.Script;
+
+/** What the crowd panel sets. A crowd of 0 is none. */
+public record RaceSettings(
+        Script script,
+        int size,
+        Duration over,
+        Crowd.Taste taste,
+        List<String> seats,
+        Duration think,
+        Duration pay,
+        Duration hold,
+        Engine engine,
+        Isolation isolation,
+        int pool) {
+
+    public static RaceSettings of(Scenario scenario) {
+        Crowd crowd = requireNonNullElse(scenario.crowd(), none(scenario));
+        return new RaceSettings(
+                crowd.script(),
+                crowd.size(),
+                crowd.over(),
+                crowd.taste(),
+                crowd.seats(),
+                duration(scenario, "think"),
+                duration(scenario, "pay"),
+                duration(scenario, "hold"),
+                scenario.database().engine(),
+                scenario.database().isolation(),
+                scenario.database().pool());
+    }
+
+    private static Crowd none(Scenario scenario) {
+        return new Crowd(
+                0, Duration.ofSeconds(5), Crowd.Taste.ANY, List.of(), scenario.leadScript(), 1, Crowd.Manner.USUAL);
+    }
+
+    private static Duration duration(Scenario scenario, String name) {
+        return Durations.parse(String.valueOf(scenario.vars().get(name))).orElseThrow();
+    }
+
+    /** The lesson's words and expectations were about its own settings, so they are left behind. */
+    public Scenario applyTo(Scenario base) {
+        if (size == 0 && base.fans().isEmpty()) {
+            throw new BadInputException("This scenario has no named fans, so its crowd needs at least one.");
+        }
+        Map<String, Object> vars = withTimes(base.vars());
+        Crowd before = requireNonNullElse(base.crowd(), none(base));
+        Crowd crowd = size == 0 ? null : new Crowd(size, over, taste, seats, script, before.seed(), before.manner());
+        // Without a crowd, the script is for the named fans who shared the one that was showing.
+        List<FanPlan> fans = base.fans().stream()
+                .map(fan -> new FanPlan(
+                        fan.name(),
+                        fan.wants(),
+                        crowd == null && fan.script().equals(before.script()) ? script : fan.script(),
+                        vars.equals(base.vars()) ? fan.vars() : withTimes(fan.vars())))
+                .toList();
+        fans.forEach(fan -> fan.script().requireVariables(fan.variables().keySet()));
+
+        String intro = (crowd == null ? "The fans" : Words.count(size, "fan")) + " will run " + script.name() + " on "
+                + engine.product() + " at " + isolation + ".";
+        return new Scenario(
+                        base.story(),
+                        base.venue(),
+                        base.database().with(isolation, pool),
+                        base.clock(),
+                        vars,
+                        fans,
+                        base.order(),
+                        crowd,
+                        base.judging())
+                .retold("Your settings", intro)
+                .on(engine);
+    }
+
+    private Map<String, Object> withTimes(Map<String, Object> vars) {
+        Map<String, Object> all = new HashMap<>(vars);
+        all.putAll(
+                Map.of("think", Durations.format(think), "pay", Durations.format(pay), "hold", Durations.format(hold)));
+        return Map.copyOf(all);
+    }
+}

@@ -1,0 +1,58 @@
+package seatrace.app.tasks;
+
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import seatrace.lab.Runs;
+
+/** Many races in the background, one batch at a time. */
+public final class Experiment {
+    private final Backstage backstage;
+    private final Notices notices;
+    private @Nullable CompletableFuture<Runs> running;
+
+    public Experiment(Backstage backstage, Notices notices) {
+        this.backstage = backstage;
+        this.notices = notices;
+    }
+
+    public <T> void start(Function<Runs, T> work, Consumer<T> then) {
+        cancel();
+        CompletableFuture<Runs> begun = new CompletableFuture<>();
+        running = begun;
+        backstage.aside(
+                () -> {
+                    Runs runs = new Runs(backstage.server());
+                    if (!begun.complete(runs)) {
+                        throw new CancellationException();
+                    }
+                    return work.apply(runs);
+                },
+                result -> {
+                    if (running == begun) {
+                        running = null;
+                        then.accept(result);
+                    }
+                },
+                fault -> {
+                    if (running == begun) {
+                        running = null;
+                        notices.fault(fault);
+                    }
+                });
+    }
+
+    public boolean isRunning() {
+        return running != null;
+    }
+
+    public void cancel() {
+        CompletableFuture<Runs> now = running;
+        running = null;
+        if (now != null && !now.cancel(false)) {
+            backstage.inTurn(now.join()::cancel);
+        }
+    }
+}

@@ -1,0 +1,101 @@
+package seatrace.app.tasks;
+
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import seatrace.engine.ServerException;
+import seatrace.io.BadInputException;
+
+/** The one message that the window is showing. A fault stays until it is dismissed; a remark fades. */
+public final class Notices {
+    private static final double REMARK_SECONDS = 7;
+    private static final double LETTERS_A_SECOND = 8;
+    private static final Logger LOG = LoggerFactory.getLogger(Notices.class);
+
+    private String text = "";
+    private boolean fault;
+    private double secondsLeft;
+    private @Nullable Job job;
+    private @Nullable Offer offer;
+
+    /** Something that the message's own button does. */
+    public record Offer(String label, Runnable action) {}
+
+    public void remark(String message) {
+        text = message;
+        fault = false;
+        offer = null;
+        secondsLeft = Math.max(REMARK_SECONDS, message.length() / LETTERS_A_SECOND);
+    }
+
+    public void fault(Throwable cause) {
+        if (cause instanceof CancellationException) {
+            return;
+        }
+        boolean explained = cause instanceof BadInputException || cause instanceof ServerException;
+        if (!explained) {
+            LOG.error("unexpected failure", cause);
+        }
+        warn(explained ? String.valueOf(cause.getMessage()) : "Seatrace went wrong: " + cause);
+    }
+
+    /** No fault, but not to be missed either. */
+    public void warn(String message) {
+        text = message;
+        fault = true;
+        offer = null;
+    }
+
+    /** A warning that stays until it is answered. */
+    public void ask(String message, String label, Runnable action) {
+        warn(message);
+        offer = new Offer(label, action);
+    }
+
+    public Optional<Offer> offer() {
+        return Optional.ofNullable(offer);
+    }
+
+    public void accept() {
+        Optional<Offer> taken = offer();
+        dismiss();
+        taken.ifPresent(found -> found.action().run());
+    }
+
+    public Job begin(String title) {
+        Job begun = new Job(title);
+        job = begun;
+        return begun;
+    }
+
+    /** While there is one, it shows in place of the message. */
+    public Optional<Job> job() {
+        return Optional.ofNullable(job).filter(Job::isRunning);
+    }
+
+    public void dismiss() {
+        offer = null;
+        text = "";
+    }
+
+    public void dismissRemark() {
+        secondsLeft = 0;
+    }
+
+    public void tick(double seconds) {
+        secondsLeft -= seconds;
+        if (!fault && secondsLeft <= 0) {
+            dismiss();
+        }
+    }
+
+    public String text() {
+        return text;
+    }
+
+    public boolean isFault() {
+        return fault;
+    }
+}

@@ -1,0 +1,182 @@
+package seatrace.ui.bars;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.fxml.FXML;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.layout.HBox;
+import org.controlsfx.control.SegmentedButton;
+import org.controlsfx.control.ToggleSwitch;
+import org.jspecify.annotations.Nullable;
+import seatrace.app.Model;
+import seatrace.app.Tool;
+import seatrace.app.play.Hand;
+import seatrace.scenario.FanPlan;
+import seatrace.trace.FanState;
+import seatrace.trace.ScriptLine;
+import seatrace.ui.controls.Views;
+
+/** The bar for being a fan. */
+public final class FanBarController {
+    private static final int MOST_FULL_NAMES = 4;
+
+    private final Model model;
+    private final Hand hand;
+    private List<String> namesShown = List.of();
+
+    @FXML
+    private HBox bar;
+
+    @FXML
+    private SegmentedButton who;
+
+    @FXML
+    private Button add;
+
+    @FXML
+    private MenuButton script;
+
+    @FXML
+    private ToggleSwitch stepMode;
+
+    @FXML
+    private Label hint;
+
+    @FXML
+    private Button advance;
+
+    @FXML
+    private Button walkAway;
+
+    @FXML
+    private Button cancel;
+
+    public FanBarController(Model model) {
+        this.model = model;
+        hand = model.hand;
+    }
+
+    @FXML
+    void initialize() {
+        stepMode.selectedProperty().addListener((value, before, on) -> {
+            if (on != hand.isStepwise()) {
+                hand.setStepwise(on);
+            }
+        });
+    }
+
+    public void refresh() {
+        bar.setVisible(!model.session.isScheduledByHand());
+        boolean replay = model.session.isRecording();
+        Views.show(who, !replay);
+        Views.show(add, !replay);
+        List<String> names = hand.names().stream().limit(Hand.MOST_FANS).toList();
+        if (!names.equals(namesShown)) {
+            namesShown = names;
+            who.getButtons()
+                    .setAll(Stream.concat(Stream.of(""), names.stream())
+                            .map(name -> button(name, names.size()))
+                            .toList());
+        }
+        who.getButtons().forEach(button -> button.setSelected(hand.you().equals(button.getUserData())));
+        add.setDisable(names.size() >= Hand.MOST_FANS);
+        FanPlan plan = hand.plan().orElse(null);
+        FanState fan = hand.yours().orElse(null);
+        boolean typing = model.focus.tool == Tool.CONSOLE;
+        Views.show(script, plan != null && !typing);
+        Views.show(stepMode, plan != null && !typing);
+        Optional<String> slow = hand.slowFan();
+        Views.show(cancel, slow.isPresent());
+        cancel.setText(slow.filter(name -> !name.equals(hand.you()))
+                .map(name -> "Cancel " + name + "'s statement")
+                .orElse("Cancel statement"));
+        script.setText(plan == null ? "" : plan.script().name());
+        stepMode.setSelected(hand.isStepwise());
+        boolean parked = fan != null && fan.phase() == FanState.Phase.PARKED;
+        Views.show(
+                advance,
+                slow.isEmpty()
+                        && (fan != null
+                                || (hand.canStartAsIs() && hand.firstOfPair().isEmpty())));
+        advance.setText(
+                fan == null
+                        ? "Run script"
+                        : parked || fan.scriptLine().kind() == ScriptLine.Kind.PROMPT
+                                ? capitalised(fan.scriptLine().verb())
+                                : "Next statement");
+        advance.setDisable(fan != null && !parked && fan.phase() != FanState.Phase.READY);
+        Views.show(walkAway, fan != null);
+        hint.setText(hint(plan, fan));
+    }
+
+    private String hint(@Nullable FanPlan plan, @Nullable FanState fan) {
+        if (model.session.isRecording()) {
+            String missing = model.session.take().missingProgram;
+            return missing.isEmpty()
+                    ? "A recording cannot be joined"
+                    : "A recording of a real run. To run it live, install " + missing + "; 'seatrace doctor' says how.";
+        }
+        if (plan == null) {
+            return "Be a fan: choose a name, then click a seat";
+        }
+        if (fan != null || !model.session.take().history.header().show().contains("seats")) {
+            return "";
+        }
+        return hand.firstOfPair().isEmpty() ? "Click a seat" : hand.firstOfPair() + " and…? Click the second seat";
+    }
+
+    private ToggleButton button(String name, int among) {
+        String initial = name.isEmpty() ? "" : name.substring(0, name.offsetByCodePoints(0, 1));
+        ToggleButton button = Views.toggle(
+                name.isEmpty() ? "Watch" : among > MOST_FULL_NAMES || name.length() > 10 ? initial : name, () -> {
+                    hand.become(name);
+                    model.focus.seatDetail = false;
+                });
+        button.setUserData(name);
+        button.setAccessibleText(name.isEmpty() ? "Only watch" : "Be " + name);
+        return button;
+    }
+
+    private static String capitalised(String word) {
+        return word.substring(0, 1).toUpperCase(Locale.ROOT) + word.substring(1);
+    }
+
+    @FXML
+    void listScripts() {
+        script.getItems()
+                .setAll(hand.scripts().stream()
+                        .map(choice -> {
+                            MenuItem item = new MenuItem(choice.name());
+                            item.setMnemonicParsing(false);
+                            item.setOnAction(event -> hand.use(choice));
+                            return item;
+                        })
+                        .toList());
+    }
+
+    @FXML
+    void add() {
+        hand.addFan();
+    }
+
+    @FXML
+    void advance() {
+        hand.advance();
+    }
+
+    @FXML
+    void walkAway() {
+        hand.walkAway();
+    }
+
+    @FXML
+    void cancel() {
+        hand.cancelStatement();
+    }
+}

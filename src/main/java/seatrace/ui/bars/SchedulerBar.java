@@ -1,0 +1,57 @@
+package seatrace.ui.bars;
+
+import java.time.Duration;
+import java.util.List;
+import javafx.scene.control.Button;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.HBox;
+import seatrace.app.Model;
+import seatrace.scenario.FanPlan;
+import seatrace.trace.FanState;
+import seatrace.trace.Moment;
+import seatrace.ui.controls.Views;
+
+/** In a challenge where the learner orders the steps: a button and a key for each fan, in place of the fan bar. */
+public final class SchedulerBar extends HBox {
+    /** Far apart, so that two people can share a keyboard. */
+    public static final List<KeyCode> KEYS = List.of(KeyCode.A, KeyCode.O, KeyCode.N);
+
+    private final Model model;
+    private final Button clock = new Button("Clock +10 min");
+    private List<String> names = List.of();
+
+    public SchedulerBar(Model model) {
+        this.model = model;
+        getStyleClass().add("fan-bar");
+        clock.setOnAction(event -> model.hand.moveClock(Duration.ofMinutes(10)));
+    }
+
+    public void refresh() {
+        List<String> cast =
+                model.session.scenario().fans().stream().map(FanPlan::name).toList();
+        if (!cast.equals(names)) {
+            names = cast;
+            getChildren().clear();
+            for (String name : cast) {
+                int index = getChildren().size();
+                Button step = new Button("Step " + name
+                        + (index < KEYS.size() ? "   [" + KEYS.get(index).getName() + "]" : ""));
+                step.setId("step-" + index);
+                step.setMnemonicParsing(false);
+                step.getStyleClass().add("go");
+                step.setOnAction(event -> model.hand.step(name));
+                getChildren().add(step);
+            }
+            getChildren().add(clock);
+        }
+        Moment now = model.session.moment();
+        for (int i = 0; i < names.size(); i++) {
+            getChildren()
+                    .get(i)
+                    .setDisable(now.fan(names.get(i))
+                            .filter(fan -> fan.phase() != FanState.Phase.ENDED && fan.blocked() == null)
+                            .isEmpty());
+        }
+        Views.show(clock, now.history().header().wallClock());
+    }
+}

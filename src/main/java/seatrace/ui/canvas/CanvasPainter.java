@@ -1,0 +1,164 @@
+package seatrace.ui.canvas;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import javafx.scene.canvas.Canvas;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.image.Image;
+import javafx.scene.paint.Color;
+import javafx.scene.shape.StrokeLineCap;
+import javafx.scene.shape.StrokeLineJoin;
+import javafx.scene.text.Font;
+import javafx.scene.text.Text;
+import seatrace.draw.Box;
+import seatrace.draw.Painter;
+import seatrace.draw.Point;
+import seatrace.draw.Type;
+
+/** Paints on a JavaFX canvas. */
+public final class CanvasPainter implements Painter {
+    private static final double REFERENCE_SIZE = 100;
+    private static final Map<Type.Face, Font> FACES = new EnumMap<>(Type.Face.class);
+    private static final Map<Type.Face, float[]> ADVANCES = new EnumMap<>(Type.Face.class);
+    private static final Map<Type, Font> FONTS = new HashMap<>();
+
+    private final GraphicsContext canvas;
+    private Box visible = new Box(0, 0, Double.MAX_VALUE, Double.MAX_VALUE);
+
+    public CanvasPainter(GraphicsContext canvas) {
+        this.canvas = canvas;
+        canvas.setImageSmoothing(false);
+        canvas.setLineCap(StrokeLineCap.ROUND);
+        canvas.setLineJoin(StrokeLineJoin.ROUND);
+    }
+
+    /** Before any style sheet names them. */
+    public static void loadFonts() {
+        for (Type.Face face : Type.Face.values()) {
+            FACES.computeIfAbsent(face, key -> {
+                try (InputStream in = face.open()) {
+                    return requireNonNullElse(Font.loadFont(in, REFERENCE_SIZE), Font.font(REFERENCE_SIZE));
+                } catch (IOException e) {
+                    throw new UncheckedIOException(e);
+                }
+            });
+        }
+    }
+
+    /** For a canvas that shows the part of a picture at its own place. */
+    static CanvasPainter cleared(Canvas tile) {
+        GraphicsContext graphics = tile.getGraphicsContext2D();
+        graphics.setTransform(1, 0, 0, 1, 0, 0);
+        graphics.clearRect(0, 0, tile.getWidth(), tile.getHeight());
+        graphics.translate(-tile.getLayoutX(), -tile.getLayoutY());
+        CanvasPainter painter = new CanvasPainter(graphics);
+        painter.visible = new Box(tile.getLayoutX(), tile.getLayoutY(), tile.getWidth(), tile.getHeight());
+        return painter;
+    }
+
+    void image(Image image, Box box) {
+        canvas.drawImage(image, box.x(), box.y(), box.width(), box.height());
+    }
+
+    static Color colour(int rgb) {
+        return Color.rgb((rgb >> 16) & 255, (rgb >> 8) & 255, rgb & 255);
+    }
+
+    @Override
+    public void fill(Box box, double radius, int colour) {
+        canvas.setFill(colour(colour));
+        // A pane's ground has no corner in most tiles, and a plain rectangle costs far less.
+        if (radius <= 0
+                || box.inset(radius, -1, radius, -1).contains(visible)
+                || box.inset(-1, radius, -1, radius).contains(visible)) {
+            canvas.fillRect(box.x(), box.y(), box.width(), box.height());
+        } else {
+            canvas.fillRoundRect(box.x(), box.y(), box.width(), box.height(), 2 * radius, 2 * radius);
+        }
+    }
+
+    @Override
+    public void fill(List<Point> polygon, int colour) {
+        canvas.setFill(colour(colour));
+        trace(polygon);
+        canvas.fill();
+    }
+
+    @Override
+    public void stroke(Box box, double radius, int colour, double width, boolean dashed) {
+        if (box.inset(radius + width).contains(visible)) {
+            return;
+        }
+        nib(colour, width, dashed);
+        canvas.strokeRoundRect(box.x(), box.y(), box.width(), box.height(), 2 * radius, 2 * radius);
+    }
+
+    @Override
+    public void stroke(List<Point> line, int colour, double width, boolean dashed) {
+        Box around = Box.around(line);
+        if (!dashed && width <= 2.5 && (around.width() == 0 || around.height() == 0)) {
+            fill(around.inset(-width / 2), 0, colour);
+            return;
+        }
+        nib(colour, width, dashed);
+        trace(line);
+        canvas.stroke();
+    }
+
+    @Override
+    public void text(String text, double x, double baseline, Type type, int colour) {
+        if (FONTS.size() > 500) {
+            // Zooming asks for ever new sizes.
+            FONTS.clear();
+        }
+        canvas.setFill(colour(colour));
+        canvas.setFont(FONTS.computeIfAbsent(type, key -> new Font(face(type).getName(), type.size())));
+        canvas.fillText(text, x, baseline);
+    }
+
+    @Override
+    public double width(String text, Type type) {
+        return measure(text, type);
+    }
+
+    static double measure(String text, Type type) {
+        float[] advances = ADVANCES.computeIfAbsent(type.face(), face -> new float[Character.MAX_VALUE + 1]);
+        double width = 0;
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (advances[c] == 0) {
+                Text glyph = new Text(String.valueOf(c));
+                glyph.setFont(face(type));
+                advances[c] = (float) Math.max(0.01, glyph.getLayoutBounds().getWidth());
+            }
+            width += advances[c];
+        }
+        return width * type.size() / REFERENCE_SIZE;
+    }
+
+    private static Font face(Type type) {
+        return requireNonNull(FACES.get(type.face()));
+    }
+
+    private void nib(int colour, double width, boolean dashed) {
+        canvas.setStroke(colour(colour));
+        canvas.setLineWidth(width);
+        canvas.setLineDashes(dashed ? new double[] {Painter.dash(width), Painter.gap(width)} : new double[0]);
+    }
+
+    private void trace(List<Point> points) {
+        canvas.beginPath();
+        canvas.moveTo(points.get(0).x(), points.get(0).y());
+        for (Point point : points.subList(1, points.size())) {
+            canvas.lineTo(point.x(), point.y());
+        }
+    }
+}

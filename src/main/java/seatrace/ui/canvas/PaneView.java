@@ -1,0 +1,41 @@
+package seatrace.ui.canvas;
+
+import java.util.List;
+import seatrace.draw.Box;
+import seatrace.draw.Figure;
+import seatrace.draw.Painter;
+import seatrace.draw.Panel;
+import seatrace.draw.Target;
+import seatrace.draw.View;
+import seatrace.trace.Moment;
+
+/** One pane of the race on a surface of its own. */
+public final class PaneView extends Surface {
+    private record Picture(Panel panel, Moment moment, long traceEnd, View view) implements Figure {
+        @Override
+        public List<Target.Spot> draw(Painter painter, Box box) {
+            return panel.draw(painter, box, moment, view);
+        }
+
+        @Override
+        public String describe() {
+            return panel.describe(moment, view);
+        }
+    }
+
+    private final Panel panel;
+
+    public PaneView(Panel panel) {
+        this.panel = panel;
+        setId(panel + "-pane");
+        setFocusTraversable(panel != Panel.STAMP);
+    }
+
+    public Panel panel() {
+        return panel;
+    }
+
+    public void paint(Moment moment, View view, double scale) {
+        paint(new Picture(panel, moment, moment.history().end(), view), scale);
+    }
+}

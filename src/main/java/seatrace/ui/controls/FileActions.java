@@ -1,0 +1,124 @@
+package seatrace.ui.controls;
+
+import java.awt.image.BufferedImage;
+import java.util.function.Supplier;
+import javafx.scene.image.PixelFormat;
+import javafx.scene.image.WritableImage;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.ClipboardContent;
+import org.jspecify.annotations.Nullable;
+import seatrace.app.Model;
+import seatrace.app.tasks.Job;
+import seatrace.draw.Panel;
+import seatrace.draw.Slide;
+import seatrace.draw.View;
+import seatrace.export.Export;
+import seatrace.export.Format;
+import seatrace.export.RasterPainter;
+import seatrace.export.Size;
+import seatrace.race.Race;
+import seatrace.trace.History;
+import seatrace.trace.Moment;
+import seatrace.trace.Recording;
+import seatrace.trace.Trace;
+
+/** Opening, saving, exporting and copying. Each works on a copy of the trace, off the JavaFX thread. */
+public final class FileActions {
+    private final Model model;
+    private final FilePicker picker;
+
+    public FileActions(Model model, FilePicker picker) {
+        this.model = model;
+        this.picker = picker;
+    }
+
+    public void open() {
+        picker.toOpen(
+                        "Scenarios, scripts, seat plans and recordings",
+                        ".yaml",
+                        ".yml",
+                        ".sql",
+                        ".csv",
+                        ".tsv",
+                        ".json",
+                        Recording.EXTENSION)
+                .ifPresent(file -> model.session.open(file.toString(), false));
+    }
+
+    public void saveRecording() {
+        Trace trace = model.session.take().history.trace();
+        picker.toSave(suggestedName(), Recording.EXTENSION)
+                .ifPresent(file -> model.save(file, target -> Recording.write(trace, target)));
+    }
+
+    public void export(Format format, @Nullable Panel only, Size size, boolean transparent, boolean everyStep) {
+        Supplier<Slide> slide = slide(only);
+        picker.toSave(suggestedName(), format.extension()).ifPresent(file -> {
+            Job job = model.notices.begin("Exporting " + file.getFileName());
+            model.backstage.aside(
+                    () -> {
+                        try (job) {
+                            return new Export(slide.get(), size, transparent, everyStep).to(file, job::report);
+                        }
+                    },
+                    written -> model.notices.remark("Saved " + written.get(0)
+                            + (written.size() > 1 ? " and " + (written.size() - 1) + " more" : "")));
+        });
+    }
+
+    public void copyPicture(@Nullable Panel only, Size size, boolean transparent) {
+        Supplier<Slide> slide = slide(only);
+        model.backstage.aside(
+                () -> {
+                    BufferedImage painted = RasterPainter.paint(slide.get(), size, transparent);
+                    int[] pixels = painted.getRGB(0, 0, size.width(), size.height(), null, 0, size.width());
+                    WritableImage image = new WritableImage(size.width(), size.height());
+                    image.getPixelWriter()
+                            .setPixels(
+                                    0,
+                                    0,
+                                    size.width(),
+                                    size.height(),
+                                    PixelFormat.getIntArgbInstance(),
+                                    pixels,
+                                    0,
+                                    size.width());
+                    return image;
+                },
+                image -> {
+                    ClipboardContent content = new ClipboardContent();
+                    content.putImage(image);
+                    Clipboard.getSystemClipboard().setContent(content);
+                    model.notices.remark("The picture is on the clipboard.");
+                });
+    }
+
+    public void copyPsql() {
+        Race race = model.session.take().race;
+        if (race != null) {
+            ClipboardContent content = new ClipboardContent();
+            content.putString(race.clientCommand());
+            Clipboard.getSystemClipboard().setContent(content);
+            model.notices.remark(
+                    "The command is on the clipboard. Try: UPDATE seats SET state = 'sold' WHERE id = '12A';");
+        }
+    }
+
+    /** The picture as it is now, to be built on another thread. */
+    private Supplier<Slide> slide(@Nullable Panel only) {
+        Moment now = model.session.moment();
+        Trace trace = now.history().trace();
+        View view = model.view(0);
+        boolean lockTable = model.focus.lockTable;
+        Panel lower = model.lowerPane();
+        return () -> new Slide(new History(trace).at(now.time()), view, only, lockTable, lower);
+    }
+
+    private String suggestedName() {
+        return model.session
+                .variant()
+                .map(variant -> model.session.lesson().id() + "-" + variant.id())
+                .orElse("race")
+                .replaceAll("[^\\p{L}\\w-]", "-");
+    }
+}

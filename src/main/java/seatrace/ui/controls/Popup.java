@@ -1,0 +1,57 @@
+package seatrace.ui.controls;
+
+import java.util.function.Function;
+import javafx.scene.Parent;
+import javafx.scene.control.Button;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import org.controlsfx.control.PopOver;
+import org.jspecify.annotations.Nullable;
+
+/** A panel that drops from a button. It is built when first opened, to keep the launch quick. */
+public final class Popup {
+    private final Button owner;
+    private final Function<Popup, Parent> build;
+    private @Nullable PopOver popOver;
+
+    public Popup(Button owner, Function<Popup, Parent> build) {
+        this.owner = owner;
+        this.build = build;
+    }
+
+    public void toggle() {
+        if (popOver != null && popOver.isShowing()) {
+            hide();
+            return;
+        }
+        PopOver fresh = new PopOver(build.apply(this));
+        popOver = fresh;
+        fresh.setDetachable(false);
+        fresh.setAnimated(false);
+        fresh.setArrowSize(0);
+        fresh.setCornerRadius(0);
+        boolean onTheRight = owner.localToScene(0, 0).getX() > owner.getScene().getWidth() / 2;
+        fresh.setArrowLocation(onTheRight ? PopOver.ArrowLocation.TOP_RIGHT : PopOver.ArrowLocation.TOP_LEFT);
+        fresh.getRoot().getStylesheets().addAll(owner.getScene().getStylesheets());
+        // A combo box would keep Esc to itself.
+        fresh.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+            if (event.getCode() == KeyCode.ESCAPE) {
+                event.consume();
+                hide();
+            }
+        });
+        // What the panel leaves would go on to the window, where Enter presses the button that opened it.
+        fresh.addEventHandler(KeyEvent.KEY_PRESSED, event -> {
+            if (event.getCode() == KeyCode.ENTER) {
+                event.consume();
+            }
+        });
+        fresh.show(owner, -4);
+    }
+
+    public void hide() {
+        if (popOver != null) {
+            popOver.hide(javafx.util.Duration.ZERO);
+        }
+    }
+}

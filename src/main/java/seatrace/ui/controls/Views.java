@@ -1,0 +1,85 @@
+package seatrace.ui.controls;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.stream.Stream;
+import javafx.fxml.FXMLLoader;
+import javafx.geometry.Side;
+import javafx.scene.Node;
+import javafx.scene.Parent;
+import javafx.scene.Scene;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.ToggleButton;
+import seatrace.draw.Theme;
+
+/** Loads FXML with a controller that was built by hand, and the few habits that controllers share. */
+public final class Views {
+    private Views() {}
+
+    public static Parent load(String name, Object controller) {
+        FXMLLoader loader = new FXMLLoader(Views.class.getResource("/fxml/" + name + ".fxml"));
+        loader.setControllerFactory(type -> controller);
+        try {
+            Parent view = loader.load();
+            for (Object named : loader.getNamespace().values()) {
+                if (named instanceof MenuButton button && button.getPopupSide() == Side.TOP) {
+                    button.setOnShown(event -> placeAbove(button));
+                }
+            }
+            return view;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** JavaFX places a menu before it has the window's font size, so in a large window it would grow over its button. */
+    private static void placeAbove(MenuButton button) {
+        ContextMenu menu =
+                button.getItems().isEmpty() ? null : button.getItems().get(0).getParentPopup();
+        if (menu != null && menu.isShowing()) {
+            menu.getScene().getRoot().applyCss();
+            menu.setAnchorY(
+                    button.localToScreen(0, 0).getY() - menu.getSkin().getNode().prefHeight(-1));
+        }
+    }
+
+    public static void style(Scene scene) {
+        for (String sheet : List.of("palette", "seatrace")) {
+            scene.getStylesheets()
+                    .add(requireNonNull(Views.class.getResource("/css/" + sheet + ".css"))
+                            .toExternalForm());
+        }
+    }
+
+    /** A hidden node also gives up its room. */
+    public static void show(Node node, boolean shown) {
+        node.setVisible(shown);
+        node.setManaged(shown);
+    }
+
+    public static void styleClass(Node node, String name, boolean on) {
+        if (on != node.getStyleClass().contains(name)) {
+            if (on) {
+                node.getStyleClass().add(name);
+            } else {
+                node.getStyleClass().remove(name);
+            }
+        }
+    }
+
+    public static void theme(Parent root, Theme theme) {
+        Stream.of(Theme.values()).forEach(each -> styleClass(root, each.styleClass(), each == theme));
+    }
+
+    /** A toggle whose text is shown as it is, underscores and all. */
+    public static ToggleButton toggle(String text, Runnable onPress) {
+        ToggleButton button = new ToggleButton(text);
+        button.setMnemonicParsing(false);
+        button.setOnAction(event -> onPress.run());
+        return button;
+    }
+}

@@ -1,0 +1,154 @@
+package seatrace.ui.popups;
+
+import java.time.Duration;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import javafx.fxml.FXML;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import seatrace.app.Model;
+import seatrace.app.play.RaceSettings;
+import seatrace.io.BadInputException;
+import seatrace.io.Words;
+import seatrace.scenario.Crowd;
+import seatrace.scenario.Durations;
+import seatrace.scenario.Engine;
+import seatrace.scenario.Isolation;
+import seatrace.scenario.Scenario;
+import seatrace.scenario.Script;
+import seatrace.ui.controls.Views;
+
+/** The panel that sets up a race. */
+public final class CrowdController {
+    private static final Map<Crowd.Taste, String> TASTES = new EnumMap<>(Map.of(
+            Crowd.Taste.ANY, "All alike", Crowd.Taste.FRONT, "Front and centre", Crowd.Taste.LISTED, "Only these"));
+
+    private final Model model;
+    private final Runnable close;
+    private final Scenario scenario;
+    private final List<Script> scripts;
+
+    @FXML
+    private ComboBox<String> script;
+
+    @FXML
+    private TextField size;
+
+    @FXML
+    private TextField over;
+
+    @FXML
+    private ComboBox<String> taste;
+
+    @FXML
+    private TextField seats;
+
+    @FXML
+    private TextField think;
+
+    @FXML
+    private TextField pay;
+
+    @FXML
+    private TextField hold;
+
+    @FXML
+    private ComboBox<Isolation> isolation;
+
+    @FXML
+    private ComboBox<String> engine;
+
+    @FXML
+    private TextField pool;
+
+    @FXML
+    private Label fault;
+
+    public CrowdController(Model model, Runnable close) {
+        this.model = model;
+        this.close = close;
+        scenario = model.session.scenario();
+        scripts = Stream.concat(Stream.of(scenario.leadScript()), model.hand.scripts().stream())
+                .distinct()
+                .toList();
+    }
+
+    @FXML
+    void initialize() {
+        RaceSettings now = RaceSettings.of(scenario);
+        script.getItems().setAll(scripts.stream().map(Script::name).toList());
+        script.setValue(now.script().name());
+        size.setText(Integer.toString(now.size()));
+        over.setText(Durations.format(now.over()));
+        taste.getItems().setAll(TASTES.values());
+        taste.setValue(TASTES.get(now.taste()));
+        seats.setText(String.join(" ", now.seats()));
+        seats.disableProperty().bind(taste.valueProperty().isNotEqualTo(TASTES.get(Crowd.Taste.LISTED)));
+        think.setText(Durations.format(now.think()));
+        pay.setText(Durations.format(now.pay()));
+        hold.setText(Durations.format(now.hold()));
+        isolation.getItems().setAll(Isolation.READ_COMMITTED, Isolation.REPEATABLE_READ, Isolation.SERIALIZABLE);
+        isolation.setValue(now.isolation());
+        engine.getItems().setAll(Stream.of(Engine.values()).map(Engine::product).toList());
+        engine.setValue(now.engine().product());
+        pool.setText(Integer.toString(now.pool()));
+        Views.show(fault, false);
+    }
+
+    @FXML
+    void apply() {
+        try {
+            Crowd.Taste popular =
+                    List.copyOf(TASTES.keySet()).get(taste.getSelectionModel().getSelectedIndex());
+            RaceSettings settings = new RaceSettings(
+                    scripts.get(script.getSelectionModel().getSelectedIndex()),
+                    whole(size, "The crowd's size", 0, Crowd.MAX_SIZE),
+                    duration(over, "The arrival time"),
+                    popular,
+                    popular == Crowd.Taste.LISTED ? seats() : List.of(),
+                    duration(think, "The think time"),
+                    duration(pay, "The payment time"),
+                    duration(hold, "The hold's length"),
+                    engine.getValue().equals(Engine.MYSQL.product()) ? Engine.MYSQL : Engine.POSTGRES,
+                    isolation.getValue(),
+                    whole(pool, "The pool's size", 1, Scenario.MAX_POOL));
+            model.session.open(settings.equals(RaceSettings.of(scenario)) ? scenario : settings.applyTo(scenario));
+            close.run();
+            if (settings.size() > 0) {
+                model.transport.playOrPause();
+            }
+        } catch (BadInputException e) {
+            fault.setText(e.getMessage());
+            Views.show(fault, true);
+        }
+    }
+
+    private List<String> seats() {
+        return Stream.of(seats.getText().strip().split("[\\s,;]+"))
+                .map(typed -> scenario.venue()
+                        .find(typed)
+                        .orElseThrow(() -> new BadInputException(
+                                typed.isEmpty()
+                                        ? "Name the seats, as in 12A 12B."
+                                        : "There is no seat " + typed + " here."))
+                        .id())
+                .toList();
+    }
+
+    private static int whole(TextField field, String name, int min, int max) {
+        String digits = field.getText().strip().replaceAll("[,_ ](?=\\d{3})", "");
+        if (!digits.matches("\\d{1,9}") || Integer.parseInt(digits) < min || Integer.parseInt(digits) > max) {
+            throw new BadInputException(
+                    name + " must be a whole number from " + min + " to " + Words.number(max) + ".");
+        }
+        return Integer.parseInt(digits);
+    }
+
+    private static Duration duration(TextField field, String name) {
+        return Durations.parse(field.getText())
+                .orElseThrow(() -> new BadInputException(name + " must be " + Durations.HINT + "."));
+    }
+}

@@ -1,0 +1,113 @@
+package seatrace.ui.popups;
+
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.fxml.FXML;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.PasswordField;
+import javafx.scene.control.TextField;
+import seatrace.app.Model;
+import seatrace.engine.Checkup;
+import seatrace.engine.Servers;
+import seatrace.io.BadInputException;
+import seatrace.io.Programs;
+import seatrace.ui.controls.Views;
+
+/** The panel for racing on a server of one's own. What is typed here is kept for this launch only, except the folder. */
+public final class ServersController {
+    private final Model model;
+    private final Runnable close;
+
+    @FXML
+    private TextField url;
+
+    @FXML
+    private PasswordField password;
+
+    @FXML
+    private TextField redis;
+
+    @FXML
+    private TextField folder;
+
+    @FXML
+    private Button test;
+
+    @FXML
+    private Label result;
+
+    public ServersController(Model model, Runnable close) {
+        this.model = model;
+        this.close = close;
+    }
+
+    @FXML
+    void initialize() {
+        Servers.Settings now = model.backstage.settings;
+        // A URL from the command line may hold a password, which must not come onto a projector.
+        url.setText((now.postgres().isEmpty() ? now.mysql() : now.postgres())
+                .replaceAll("(?i)(?<=[?&])\\w*password=[^&]*&?|(?<=//)[^/@]*@", ""));
+        redis.setText(String.join(" ", now.redis()).replaceAll("(?<=//)[^/@ ]*@", ""));
+        folder.setText(model.preferences.serverFolder);
+    }
+
+    private Servers.Settings settings() {
+        List<String> urls = Stream.of((url.getText() + " " + redis.getText()).split("\\s+"))
+                .filter(text -> !text.isEmpty())
+                .toList();
+        return Servers.Settings.of(urls, password.getText(), model.backstage.settings.keep(), Programs.usualPath())
+                .alsoIn(folder.getText().strip());
+    }
+
+    @FXML
+    void test() {
+        attempt(() -> {});
+    }
+
+    @FXML
+    void use() {
+        attempt(() -> {
+            model.preferences.serverFolder = folder.getText().strip();
+            model.session.connect(settings());
+            close.run();
+        });
+    }
+
+    private void attempt(Runnable ifItWorks) {
+        Servers.Settings settings;
+        try {
+            settings = settings();
+        } catch (BadInputException e) {
+            report(String.valueOf(e.getMessage()), true);
+            return;
+        }
+        report("Trying…", false);
+        test.setDisable(true);
+        model.backstage.aside(
+                () -> {
+                    try (Servers servers = new Servers(settings)) {
+                        Checkup sql = settings.mysql().isEmpty() ? Checkup.postgres(servers) : Checkup.mysql(servers);
+                        return settings.redis().isEmpty() ? List.of(sql) : List.of(sql, Checkup.redis(servers));
+                    }
+                },
+                found -> {
+                    boolean works = found.stream().allMatch(checkup -> checkup.state() == Checkup.State.OK);
+                    report(
+                            (works ? "Works: " : "")
+                                    + found.stream().map(Checkup::words).collect(Collectors.joining(". ")) + ".",
+                            !works);
+                    if (works) {
+                        ifItWorks.run();
+                    }
+                },
+                fault -> report(String.valueOf(fault.getMessage()).replaceFirst("--\\w+ takes", "This takes"), true));
+    }
+
+    private void report(String words, boolean fault) {
+        test.setDisable(false);
+        result.setText(words);
+        Views.styleClass(result, "fault-text", fault);
+    }
+}

@@ -1,0 +1,95 @@
+package seatrace.ui.tools;
+
+import java.util.ArrayList;
+import java.util.List;
+import javafx.fxml.FXML;
+import javafx.scene.Parent;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextArea;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import seatrace.app.Model;
+import seatrace.app.Tool;
+import seatrace.app.tools.Transcript;
+import seatrace.io.BadInputException;
+import seatrace.scenario.Script;
+import seatrace.ui.controls.Views;
+
+/** One statement at a time, as whichever fan you are. */
+final class ConsoleController implements Tool.Controller {
+    private static final int MOST_CHARACTERS = 100_000;
+
+    private final Model model;
+    private final List<String> sent = new ArrayList<>();
+    private int recalled;
+
+    @FXML
+    private TextArea log;
+
+    @FXML
+    private Label prompt;
+
+    @FXML
+    private TextField statement;
+
+    ConsoleController(Model model) {
+        this.model = model;
+    }
+
+    @Override
+    public Parent load() {
+        return Views.load("console", this);
+    }
+
+    @Override
+    public void refresh(double scale) {
+        prompt.setText(fan() + " ›");
+    }
+
+    private String fan() {
+        return model.hand.you().isEmpty() ? model.hand.names().get(0) : model.hand.you();
+    }
+
+    @FXML
+    void send() {
+        String fan = fan();
+        String text = statement.getText().strip();
+        if (text.isEmpty()) {
+            return;
+        }
+        try {
+            model.hand.become(fan);
+            model.hand.type(
+                    Script.typed(text),
+                    reply -> print((isLastFrom(fan) ? "" : "Answer for " + fan + ":\n") + Transcript.of(reply)));
+            print(fan + " › " + text);
+            sent.add(text);
+            recalled = sent.size();
+            statement.clear();
+        } catch (BadInputException e) {
+            print(String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** A blocked statement is answered after others have been typed. */
+    private boolean isLastFrom(String fan) {
+        return log.getText().substring(log.getText().lastIndexOf('\n') + 1).startsWith(fan + " › ");
+    }
+
+    private void print(String text) {
+        log.deleteText(0, Math.max(0, log.getLength() - MOST_CHARACTERS));
+        log.appendText((log.getLength() == 0 ? "" : "\n") + text);
+    }
+
+    @FXML
+    void recall(KeyEvent event) {
+        int by = event.getCode() == KeyCode.UP ? -1 : event.getCode() == KeyCode.DOWN ? 1 : 0;
+        if (by != 0) {
+            recalled = Math.max(0, Math.min(sent.size(), recalled + by));
+            statement.setText(recalled == sent.size() ? "" : sent.get(recalled));
+            statement.end();
+            event.consume();
+        }
+    }
+}
