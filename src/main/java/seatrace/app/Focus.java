@@ -1,8 +1,8 @@
 package seatrace.app;
 
 import org.jspecify.annotations.Nullable;
-import seatrace.draw.Camera;
-import seatrace.draw.Panel;
+import seatrace.draw.pane.Camera;
+import seatrace.draw.slide.Panel;
 
 /** What the person is looking at: the selection, the cameras, and which panes are showing. */
 public final class Focus {

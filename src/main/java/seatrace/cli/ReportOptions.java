@@ -12,7 +12,7 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-import seatrace.draw.Theme;
+import seatrace.draw.paint.Theme;
 import seatrace.export.Report;
 import seatrace.io.Words;
 

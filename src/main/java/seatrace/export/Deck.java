@@ -13,7 +13,7 @@ import org.apache.poi.xslf.usermodel.XSLFPictureShape;
 import org.apache.poi.xslf.usermodel.XSLFSlide;
 import org.apache.poi.xslf.usermodel.XSLFTextShape;
 import org.openxmlformats.schemas.presentationml.x2006.main.CTPicture;
-import seatrace.draw.Slide;
+import seatrace.draw.slide.Slide;
 
 /** A PowerPoint deck: a slide for each step, with its caption in the notes. */
 final class Deck {

@@ -7,7 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import seatrace.draw.Type;
+import seatrace.draw.paint.Type;
 import seatrace.io.BadInputException;
 
 /** The packaged fonts as Java2D has them. */

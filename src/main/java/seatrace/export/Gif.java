@@ -15,7 +15,7 @@ import javax.imageio.metadata.IIOMetadata;
 import javax.imageio.metadata.IIOMetadataNode;
 import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
-import seatrace.draw.Slide;
+import seatrace.draw.slide.Slide;
 import seatrace.trace.Axis;
 import seatrace.trace.Event;
 import seatrace.trace.History;

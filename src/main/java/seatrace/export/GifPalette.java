@@ -8,8 +8,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import seatrace.draw.Theme;
-import seatrace.draw.Tone;
+import seatrace.draw.paint.Theme;
+import seatrace.draw.paint.Tone;
 
 /**
  * One palette for all frames, so that nothing flickers: the theme's colours exactly, and the blends with the panel

@@ -7,7 +7,7 @@ import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import seatrace.draw.Emblem;
+import seatrace.draw.figures.Emblem;
 
 /** Writes the app's icon in the form that each system's package takes. The build runs it. */
 public final class Icons {

@@ -9,11 +9,11 @@ import java.awt.geom.Path2D;
 import java.awt.geom.RoundRectangle2D;
 import java.awt.image.BufferedImage;
 import java.util.List;
-import seatrace.draw.Box;
-import seatrace.draw.Painter;
-import seatrace.draw.Picture;
-import seatrace.draw.Point;
-import seatrace.draw.Type;
+import seatrace.draw.paint.Box;
+import seatrace.draw.paint.Painter;
+import seatrace.draw.paint.Picture;
+import seatrace.draw.paint.Point;
+import seatrace.draw.paint.Type;
 
 /** Paints with Java2D, which needs no display. */
 public final class RasterPainter implements Painter {

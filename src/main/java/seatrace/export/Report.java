@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
-import seatrace.draw.Picture;
+import seatrace.draw.paint.Picture;
 import seatrace.io.BadInputException;
 import seatrace.io.WholeFile;
 

@@ -12,12 +12,12 @@ import java.util.stream.Collectors;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
-import seatrace.draw.Box;
-import seatrace.draw.Dots;
-import seatrace.draw.Painter;
-import seatrace.draw.Picture;
-import seatrace.draw.Point;
-import seatrace.draw.Type;
+import seatrace.draw.paint.Box;
+import seatrace.draw.paint.Dots;
+import seatrace.draw.paint.Painter;
+import seatrace.draw.paint.Picture;
+import seatrace.draw.paint.Point;
+import seatrace.draw.paint.Type;
 
 /** Paints shapes as shapes and text as text. The XML writer does all the escaping. */
 final class SvgPainter implements Painter {

@@ -11,7 +11,7 @@ import javafx.scene.layout.HBox;
 import org.jspecify.annotations.Nullable;
 import seatrace.app.Model;
 import seatrace.app.play.Take;
-import seatrace.draw.Panel;
+import seatrace.draw.slide.Panel;
 import seatrace.ui.controls.Views;
 
 /** The small controls that sit on the panes: the start button, the lock table's tab, and zoom. */

@@ -16,7 +16,7 @@ import seatrace.app.Focus;
 import seatrace.app.Model;
 import seatrace.app.Tool;
 import seatrace.app.play.Take;
-import seatrace.draw.Panel;
+import seatrace.draw.slide.Panel;
 import seatrace.scenario.Lesson;
 import seatrace.trace.Highlight;
 import seatrace.ui.bars.SchedulerBar;

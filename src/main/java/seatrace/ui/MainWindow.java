@@ -8,7 +8,7 @@ import javafx.scene.image.Image;
 import javafx.scene.paint.Color;
 import javafx.stage.Stage;
 import seatrace.app.Model;
-import seatrace.draw.Emblem;
+import seatrace.draw.figures.Emblem;
 import seatrace.ui.canvas.CanvasPainter;
 import seatrace.ui.controls.FilePicker;
 import seatrace.ui.controls.Views;

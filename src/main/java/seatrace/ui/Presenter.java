@@ -8,7 +8,7 @@ import javafx.stage.Screen;
 import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
 import seatrace.app.Model;
-import seatrace.draw.Box;
+import seatrace.draw.paint.Box;
 
 /** Takes the window to full screen on the chosen display, and back to where it was. */
 final class Presenter {

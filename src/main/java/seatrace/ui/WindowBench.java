@@ -18,7 +18,7 @@ import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
 import seatrace.app.Model;
 import seatrace.app.play.Take;
-import seatrace.draw.Camera;
+import seatrace.draw.pane.Camera;
 import seatrace.engine.Servers;
 import seatrace.io.BadInputException;
 import seatrace.io.Folders;

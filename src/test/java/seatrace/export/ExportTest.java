@@ -25,9 +25,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.w3c.dom.Document;
 import seatrace.Races;
-import seatrace.draw.Slide;
-import seatrace.draw.Theme;
-import seatrace.draw.Tone;
+import seatrace.draw.paint.Theme;
+import seatrace.draw.paint.Tone;
+import seatrace.draw.slide.Slide;
 import seatrace.race.Director;
 import seatrace.trace.History;
 

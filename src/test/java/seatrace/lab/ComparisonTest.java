@@ -16,7 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import seatrace.Races;
-import seatrace.draw.Theme;
+import seatrace.draw.paint.Theme;
 import seatrace.export.Report;
 import seatrace.report.Reports;
 import seatrace.scenario.Library;

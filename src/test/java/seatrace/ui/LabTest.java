@@ -7,8 +7,8 @@ import java.nio.file.Path;
 import javafx.scene.control.MenuButton;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import seatrace.draw.Panel;
-import seatrace.draw.Target;
+import seatrace.draw.paint.Target;
+import seatrace.draw.slide.Panel;
 import seatrace.ui.canvas.Surface;
 import seatrace.venue.Venues;
 

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import seatrace.Races;
-import seatrace.draw.Panel;
+import seatrace.draw.slide.Panel;
 import seatrace.engine.Servers;
 import seatrace.scenario.Library;
 import seatrace.ui.controls.SqlArea;

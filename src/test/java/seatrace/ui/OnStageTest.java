@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import seatrace.Races;
 import seatrace.app.play.Take;
-import seatrace.draw.Panel;
+import seatrace.draw.slide.Panel;
 import seatrace.engine.Servers;
 import seatrace.scenario.Lesson;
 import seatrace.scenario.Library;

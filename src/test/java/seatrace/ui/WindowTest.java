@@ -21,7 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import seatrace.app.play.Take;
-import seatrace.draw.Panel;
+import seatrace.draw.slide.Panel;
 
 @Timeout(120)
 class WindowTest {

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 import seatrace.app.play.Session;
 import seatrace.app.tasks.Backstage;
 import seatrace.app.tasks.Notices;
-import seatrace.draw.OrderGrid;
+import seatrace.draw.figures.OrderGrid;
 import seatrace.io.Words;
 import seatrace.lab.Exploration;
 import seatrace.lab.Explorer;

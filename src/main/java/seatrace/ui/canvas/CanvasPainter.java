@@ -18,10 +18,10 @@ import javafx.scene.shape.StrokeLineCap;
 import javafx.scene.shape.StrokeLineJoin;
 import javafx.scene.text.Font;
 import javafx.scene.text.Text;
-import seatrace.draw.Box;
-import seatrace.draw.Painter;
-import seatrace.draw.Point;
-import seatrace.draw.Type;
+import seatrace.draw.paint.Box;
+import seatrace.draw.paint.Painter;
+import seatrace.draw.paint.Point;
+import seatrace.draw.paint.Type;
 
 /** Paints on a JavaFX canvas. */
 public final class CanvasPainter implements Painter {

@@ -5,7 +5,7 @@ import java.util.List;
 import javafx.scene.image.PixelFormat;
 import javafx.scene.image.WritableImage;
 import org.jspecify.annotations.Nullable;
-import seatrace.draw.Dots;
+import seatrace.draw.paint.Dots;
 
 /** Paints dots into pixels, which a canvas takes far faster than 50,000 rectangles. */
 final class DotRaster {

@@ -1,12 +1,12 @@
 package seatrace.ui.canvas;
 
 import java.util.List;
-import seatrace.draw.Box;
-import seatrace.draw.Figure;
-import seatrace.draw.Painter;
-import seatrace.draw.Panel;
-import seatrace.draw.Target;
-import seatrace.draw.View;
+import seatrace.draw.paint.Box;
+import seatrace.draw.paint.Figure;
+import seatrace.draw.paint.Painter;
+import seatrace.draw.paint.Target;
+import seatrace.draw.pane.View;
+import seatrace.draw.slide.Panel;
 import seatrace.trace.Moment;
 
 /** One pane of the race on a surface of its own. */

@@ -3,11 +3,11 @@ package seatrace.ui.canvas;
 import java.util.ArrayList;
 import java.util.List;
 import javafx.scene.image.Image;
-import seatrace.draw.Box;
-import seatrace.draw.Dots;
-import seatrace.draw.Painter;
-import seatrace.draw.Point;
-import seatrace.draw.Type;
+import seatrace.draw.paint.Box;
+import seatrace.draw.paint.Dots;
+import seatrace.draw.paint.Painter;
+import seatrace.draw.paint.Point;
+import seatrace.draw.paint.Type;
 
 /** Notes what a drawing paints, so that it can be compared with the last and painted in parts. */
 final class Strokes implements Painter {

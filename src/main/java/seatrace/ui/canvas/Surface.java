@@ -8,10 +8,10 @@ import javafx.scene.AccessibleAttribute;
 import javafx.scene.AccessibleRole;
 import javafx.scene.layout.Region;
 import org.jspecify.annotations.Nullable;
-import seatrace.draw.Box;
-import seatrace.draw.Figure;
-import seatrace.draw.ScaledPainter;
-import seatrace.draw.Target;
+import seatrace.draw.paint.Box;
+import seatrace.draw.paint.Figure;
+import seatrace.draw.paint.ScaledPainter;
+import seatrace.draw.paint.Target;
 
 /** A canvas that is painted only when what it shows has changed, and remembers what can be clicked in it. */
 public class Surface extends Region {

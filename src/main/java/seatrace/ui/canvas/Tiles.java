@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import javafx.scene.Group;
 import javafx.scene.canvas.Canvas;
-import seatrace.draw.Box;
+import seatrace.draw.paint.Box;
 
 /**
  * A picture on a grid of small canvases, each painted only when its own part has changed. With software rendering,

@@ -14,7 +14,7 @@ import javafx.scene.Scene;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.ToggleButton;
-import seatrace.draw.Theme;
+import seatrace.draw.paint.Theme;
 
 /** Loads FXML with a controller that was built by hand, and the few habits that controllers share. */
 public final class Views {

@@ -9,7 +9,7 @@ import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
 import org.jspecify.annotations.Nullable;
 import seatrace.app.Model;
-import seatrace.draw.Panel;
+import seatrace.draw.slide.Panel;
 import seatrace.export.Format;
 import seatrace.export.Size;
 import seatrace.ui.controls.FileActions;

@@ -12,8 +12,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import seatrace.draw.Box;
-import seatrace.draw.Theme;
+import seatrace.draw.paint.Box;
+import seatrace.draw.paint.Theme;
 import seatrace.io.TextFiles;
 import seatrace.trace.Highlight;
 

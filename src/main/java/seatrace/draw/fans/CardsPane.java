@@ -1,0 +1,131 @@
+package seatrace.draw.fans;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import seatrace.draw.paint.Box;
+import seatrace.draw.paint.Tone;
+import seatrace.draw.paint.Type;
+import seatrace.draw.pane.Pen;
+import seatrace.draw.slide.Layout;
+import seatrace.io.Words;
+import seatrace.trace.Count;
+import seatrace.trace.Event;
+import seatrace.trace.FanState;
+import seatrace.trace.Moment;
+import seatrace.trace.ScriptLine;
+import seatrace.trace.Series;
+
+/** The cards of the fans who matter now; with none, the crowd's script and how many are on each line. */
+public final class CardsPane {
+    static final double TWO_ROWS = 250;
+
+    private static final int MOST_COUNTED = 3000;
+
+    private CardsPane() {}
+
+    public static void draw(Pen pen, Box box) {
+        Moment moment = pen.moment;
+        List<FanState> fans = Stream.concat(moment.namedFans().stream(), Stream.of(pen.view.fan()))
+                .distinct()
+                .flatMap(name -> moment.fan(name).stream())
+                .toList();
+        if (fans.isEmpty()) {
+            crowd(pen, box);
+            return;
+        }
+        int rows = fans.size() > 2 && box.height() >= TWO_ROWS ? 2 : 1;
+        int columns = rows == 1 && fans.size() > 2 && box.width() >= 720 ? 3 : Math.min(2, fans.size());
+        List<FanState> chosen = fans.stream()
+                .sorted(Comparator.comparingLong(fan -> -urgency(pen, fan)))
+                .limit((long) rows * columns)
+                .sorted(Comparator.comparingInt(fans::indexOf))
+                .toList();
+        double height = (box.height() - Layout.GAP * (rows - 1)) / rows;
+        Box smallest = new Box(0, 0, box.width() / columns - Layout.GAP, height);
+        double factor = Stream.of(1.35, 1.25, 1.12)
+                .filter(size -> fans.stream().allMatch(fan -> FanCard.fits(pen, smallest.scaled(1 / size), fan)))
+                .findFirst()
+                .orElse(1.0);
+        for (int i = 0; i < chosen.size(); i++) {
+            int row = i / columns;
+            int inRow = Math.min(columns, chosen.size() - row * columns);
+            double width = (box.width() - Layout.GAP * (inRow - 1)) / inRow;
+            Box card = new Box(
+                    box.x() + i % columns * (width + Layout.GAP), box.y() + row * (height + Layout.GAP), width, height);
+            FanState fan = chosen.get(i);
+            pen.magnified(card, factor, (larger, room) -> FanCard.draw(larger, room, fan));
+        }
+    }
+
+    private static long urgency(Pen pen, FanState fan) {
+        if (fan.fan().equals(pen.view.you()) || fan.fan().equals(pen.view.fan())) {
+            return Long.MAX_VALUE;
+        }
+        Series<FanState> log = pen.moment.history().fan(fan.fan());
+        return log.time(log.countAt(pen.moment.time()) - 1);
+    }
+
+    private static void crowd(Pen pen, Box box) {
+        Moment moment = pen.moment;
+        Event.ScriptLoaded script = moment.history().leadScript().orElse(null);
+        if (script == null) {
+            pen.panel(box);
+            return;
+        }
+        pen.panel(box);
+        double right = box.right() - Pen.PAD - pen.view.reserved();
+        double titleEnd = pen.text(
+                pen.fit("Each fan runs " + script.name(), Type.TITLE, right - box.x() - Pen.PAD),
+                box.x() + Pen.PAD,
+                box.y() + 20,
+                Type.TITLE,
+                Tone.INK);
+        pen.rightAligned(
+                pen.fit(progress(moment), Type.SMALL, right - titleEnd - 16),
+                right,
+                box.y() + 20,
+                Type.SMALL,
+                Tone.MUTED);
+        int[] here = new int[script.lines().size()];
+        int[] blocked = new int[here.length];
+        Series<String> arrivals = moment.history().arrivals();
+        int arrived = arrivals.countAt(moment.time());
+        int toFind = moment.count(Count.FANS_BUSY);
+        for (int i = arrived - 1; i >= Math.max(0, arrived - MOST_COUNTED) && toFind > 0; i--) {
+            FanState fan = moment.fan(arrivals.get(i)).orElseThrow();
+            toFind -= fan.phase() == FanState.Phase.ENDED ? 0 : 1;
+            if (fan.phase() != FanState.Phase.ENDED
+                    && fan.phase() != FanState.Phase.WAITING_ROOM
+                    && fan.run().script().name().equals(script.name())
+                    && fan.line() < here.length) {
+                here[fan.line()]++;
+                blocked[fan.line()] += fan.blocked() == null ? 0 : 1;
+            }
+        }
+        List<Listing.Line> lines = new ArrayList<>();
+        for (ScriptLine line : script.lines()) {
+            int i = lines.size();
+            // Where too many are in to count, no number is better than a wrong one.
+            String note = toFind > 0 || here[i] == 0
+                    ? ""
+                    : blocked[i] > 0 ? blocked[i] + " blocked" : Words.count(here[i], "fan");
+            boolean control = line.kind() == ScriptLine.Kind.CONTROL;
+            lines.add(new Listing.Line(
+                    line.text(),
+                    control,
+                    control ? Tone.MUTED : Tone.INK,
+                    note,
+                    blocked[i] > 0 ? Tone.DANGER : Tone.SOLD));
+        }
+        Listing.draw(pen, box.inset(35, 6, 6, 0), lines, 0, -1, Tone.INK);
+    }
+
+    static String progress(Moment moment) {
+        return moment.crowd() == 0
+                ? ""
+                : Words.number(moment.count(Count.FANS)) + " of " + Words.number(moment.crowd()) + " arrived · "
+                        + Words.number(moment.count(Count.FANS_BUSY)) + " still in";
+    }
+}

@@ -1,0 +1,170 @@
+package seatrace.draw.fans;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import seatrace.draw.paint.Box;
+import seatrace.draw.paint.Point;
+import seatrace.draw.paint.Target;
+import seatrace.draw.paint.Tone;
+import seatrace.draw.paint.Type;
+import seatrace.draw.pane.FanWords;
+import seatrace.draw.pane.Pen;
+import seatrace.io.Words;
+import seatrace.trace.Ending;
+import seatrace.trace.Event;
+import seatrace.trace.FanState;
+import seatrace.trace.Moment;
+import seatrace.trace.ScriptLine;
+import seatrace.trace.Series;
+
+/** One fan: its SQL, the line that it is on, and what came back. */
+final class FanCard {
+    private final Map<String, String> values = new HashMap<>();
+    private final Map<Integer, Map<String, String>> sentWith = new HashMap<>();
+    private final Map<Integer, Event> results = new HashMap<>();
+    private String footer = "";
+    private Tone footerTone = Tone.MUTED;
+    private int lastRun = -1;
+
+    private FanCard(Moment moment, FanState fan) {
+        Series<FanState> log = moment.history().fan(fan.fan());
+        int end = log.countAt(moment.time());
+        // A retry leaves the failed attempt on the card until the next one sends something.
+        boolean sending = false;
+        for (int i = Math.max(log.countAt(fan.run().since()) - 1, end - 400); i < end; i++) {
+            FanState state = log.get(i);
+            Event event = state.cause();
+            if (event instanceof Event.StepStarted started) {
+                if (!sending) {
+                    results.clear();
+                    sentWith.clear();
+                    values.clear();
+                }
+                sending = true;
+                results.remove(started.line());
+                sentWith.put(started.line(), started.values());
+                lastRun = started.line();
+            } else if (event instanceof Event.Retried) {
+                sending = false;
+            } else {
+                note(state, event);
+            }
+        }
+        List<String> wants = fan.run().wants();
+        values.putIfAbsent("fan", "'" + fan.fan().replace("'", "''") + "'");
+        for (int i = 0; i < wants.size(); i++) {
+            values.putIfAbsent(i == 0 ? "seat" : "seat" + (i + 1), "'" + wants.get(i) + "'");
+        }
+    }
+
+    private void note(FanState state, Event event) {
+        if (event instanceof Event.StepFinished finished) {
+            results.put(state.line(), event);
+            finished.first()
+                    .forEach((name, text) -> values.put(name, text.matches("-?[\\d.]+") ? text : "'" + text + "'"));
+            if (finished.rows() >= 0) {
+                String row = finished.first().entrySet().stream()
+                        .map(cell -> cell.getKey() + " = " + cell.getValue())
+                        .collect(Collectors.joining(", "));
+                footer = "→ " + (row.isEmpty() ? FanWords.result(event) : row);
+                footerTone = Tone.INK;
+            }
+        } else if (event instanceof Event.StepFailed failed) {
+            results.put(state.line(), event);
+            footer = failed.code() + ": " + failed.message();
+            footerTone = Tone.DANGER;
+        } else if (event instanceof Event.FanEnded ended
+                && ended.ending() != Ending.FAILED
+                && !ended.detail().isEmpty()) {
+            footer = ended.detail();
+            footerTone = Tone.DANGER;
+        }
+    }
+
+    /** Whether the whole script has room. It asks of the script alone, so that the answer holds for every step. */
+    static boolean fits(Pen pen, Box box, FanState fan) {
+        return Listing.fits(
+                pen,
+                box.inset(35, 6, 24, 6),
+                fan.run().script().lines().stream().map(ScriptLine::text).toList());
+    }
+
+    static void draw(Pen pen, Box box, FanState fan) {
+        FanCard card = new FanCard(pen.moment, fan);
+        pen.panel(box);
+        pen.spot(box, new Target.OnFan(fan.fan()));
+        if (fan.fan().equals(pen.view.fan())) {
+            pen.frame(box.inset(1), 8, pen.toneOf(fan.fan()), 2, false);
+        }
+        boolean trouble = fan.blocked() != null
+                || (fan.cause() instanceof Event.FanEnded ended && ended.ending() == Ending.FAILED);
+        pen.avatar(fan.fan(), new Point(box.x() + 23, box.y() + 19), 11);
+        String name =
+                pen.fit(fan.fan() + (fan.fan().equals(pen.view.you()) ? " (you)" : ""), Type.TITLE, box.width() * 0.38);
+        double nameEnd = pen.text(name, box.x() + 42, box.y() + 19, Type.TITLE, Tone.INK);
+        String status = pen.fit(FanWords.status(fan, pen.moment), Type.SMALL_BOLD, box.right() - nameEnd - 24);
+        pen.rightAligned(status, box.right() - 12, box.y() + 19, Type.SMALL_BOLD, trouble ? Tone.DANGER : Tone.MUTED);
+
+        List<String> footer = pen.wrap(
+                card.footer,
+                Type.SMALL,
+                box.width() - 26,
+                box.height() > 190 && card.footerTone == Tone.DANGER ? 2 : 1);
+        for (int i = 0; i < footer.size(); i++) {
+            pen.text(
+                    footer.get(i),
+                    box.x() + 14,
+                    box.bottom() - 13 - 15 * (footer.size() - 1 - i),
+                    Type.SMALL,
+                    card.footerTone);
+        }
+        boolean over = fan.phase() == FanState.Phase.ENDED;
+        // Between steps the eye belongs on what just ran, and the pointer on what is next.
+        int focus = fan.phase() == FanState.Phase.READY && card.lastRun >= 0 ? card.lastRun : fan.line();
+        Listing.draw(
+                pen,
+                box.inset(35, 6, 7 + 15 * footer.size(), 6),
+                card.lines(fan),
+                focus,
+                over ? -1 : fan.line(),
+                trouble ? Tone.DANGER : pen.toneOf(fan.fan()));
+    }
+
+    private List<Listing.Line> lines(FanState fan) {
+        List<Listing.Line> lines = new ArrayList<>();
+        for (ScriptLine line : fan.run().script().lines()) {
+            int index = lines.size();
+            boolean current = index == fan.line() && fan.phase() != FanState.Phase.ENDED;
+            Event result = results.get(index);
+            String note = result == null ? "" : FanWords.result(result);
+            if (line.kind() == ScriptLine.Kind.REDIS && result instanceof Event.StepFinished finished) {
+                String reply = finished.first().getOrDefault("reply", Words.count(finished.rows(), "ack"));
+                note = reply.length() > 7 ? "done" : reply;
+            }
+            boolean alarm = result instanceof Event.StepFailed
+                    || (result instanceof Event.StepFinished finished && finished.rows() == 0);
+            if (current && (result == null || fan.blocked() != null)) {
+                alarm = fan.blocked() != null;
+                note = alarm
+                        ? "blocked"
+                        : line.kind() == ScriptLine.Kind.PROMPT
+                                ? ""
+                                : fan.phase() == FanState.Phase.READY
+                                        ? "next"
+                                        : fan.phase() == FanState.Phase.POOL ? "pool" : "…";
+            }
+            lines.add(new Listing.Line(
+                    line.kind() == ScriptLine.Kind.SLEEP
+                            ? line.text()
+                            : FanWords.withValues(line.text(), sentWith.getOrDefault(index, values)),
+                    line.kind() == ScriptLine.Kind.CONTROL,
+                    current || result != null ? Tone.INK : Tone.MUTED,
+                    note,
+                    alarm ? Tone.DANGER : Tone.MUTED));
+        }
+        return lines;
+    }
+}

@@ -1,0 +1,112 @@
+package seatrace.draw.fans;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import seatrace.draw.paint.Box;
+import seatrace.draw.paint.Glyphs;
+import seatrace.draw.paint.Point;
+import seatrace.draw.paint.Tone;
+import seatrace.draw.paint.Type;
+import seatrace.draw.pane.FanWords;
+import seatrace.draw.pane.Pen;
+
+/** A script in a small space: the line that matters whole, the rest as fully as there is room for. */
+final class Listing {
+    private static final double PITCH = 17;
+    private static final String INDENT = "  ";
+    private static final Pattern CLAUSE =
+            Pattern.compile("(?i)(?<=[;,]) | (?=(FROM|SET|WHERE|AND|OR|VALUES|ORDER|FOR|RETURNING)\\b)");
+
+    /** {@code note} stands at the right of the line. */
+    record Line(String text, boolean control, Tone tone, String note, Tone noteTone) {}
+
+    private Listing() {}
+
+    static boolean fits(Pen pen, Box box, List<String> lines) {
+        return lines.size() * PITCH <= box.height()
+                && lines.stream()
+                                        .mapToInt(line -> wrap(pen, line, box.width() - 74, 6)
+                                                .size())
+                                        .sum()
+                                * PITCH
+                        <= box.height();
+    }
+
+    /** {@code current} is the line to point at, or -1; {@code focus} the one to keep in view. */
+    static void draw(Pen pen, Box box, List<Line> lines, int focus, int current, Tone pointer) {
+        int room = (int) (box.height() / PITCH);
+        double noteWidth = Math.max(
+                        44,
+                        lines.stream()
+                                .mapToDouble(line -> pen.width(line.note(), Type.TINY_BOLD))
+                                .max()
+                                .orElse(0))
+                + 8;
+        double width = box.width() - 22 - noteWidth;
+        List<Integer> shown = IntStream.range(0, lines.size())
+                .filter(i -> lines.size() <= room || !lines.get(i).control())
+                .boxed()
+                .toList();
+        if (room < 1 || shown.isEmpty()) {
+            return;
+        }
+        int at = Math.max(0, shown.indexOf(focus));
+        int focusRows =
+                Math.min(wrap(pen, lines.get(shown.get(at)).text(), width, 4).size(), Math.max(1, room - 2));
+        int count = Math.min(shown.size(), room - focusRows + 1);
+        int first = Math.max(0, Math.min(at - (count - 1) / 2, shown.size() - count));
+        shown = shown.subList(first, first + count);
+        int spare = room - count - (focusRows - 1);
+        double y = box.y();
+        for (int index : shown) {
+            Line line = lines.get(index);
+            List<String> whole = wrap(pen, line.text(), width, 6);
+            List<String> rows = List.of(FanWords.shorten(pen, line.text(), width));
+            int allowed = (index == focus ? focusRows : 1) + spare;
+            if (whole.size() <= allowed) {
+                spare -= Math.max(0, whole.size() - (index == focus ? focusRows : 1));
+                rows = whole;
+            } else if (index == focus && focusRows > 1) {
+                rows = pen.wrap(
+                        FanWords.shorten(pen, line.text(), width * focusRows * 0.86), Type.CODE, width, focusRows);
+            }
+            if (index == current) {
+                Box band = new Box(box.x(), y, box.width(), rows.size() * PITCH);
+                pen.tint(band, 4, pointer);
+                Glyphs.pointer(pen, new Point(box.x() + 9, y + PITCH / 2), 9, pointer);
+            }
+            pen.rightAligned(line.note(), box.right() - 6, y + PITCH / 2, Type.TINY_BOLD, line.noteTone());
+            for (String row : rows) {
+                double indent = row.startsWith(INDENT) ? pen.width(INDENT, Type.CODE) : 0;
+                pen.text(row.strip(), box.x() + 19 + indent, y + PITCH / 2, Type.CODE, line.tone());
+                y += PITCH;
+            }
+        }
+    }
+
+    /** Breaks SQL where a person would: between statements and before a clause, and only then at any space. */
+    private static List<String> wrap(Pen pen, String sql, double width, int most) {
+        List<String> rows = new ArrayList<>();
+        String row = "";
+        for (String clause : CLAUSE.split(sql, 40)) {
+            if (!row.isEmpty() && pen.width(row + " " + clause, Type.CODE) <= width) {
+                row += " " + clause;
+                continue;
+            }
+            String indent = row.isEmpty() || row.endsWith(";") ? "" : INDENT;
+            if (!row.isEmpty()) {
+                rows.add(row);
+            }
+            List<String> pieces = pen.wrap(clause, Type.CODE, width - pen.width(INDENT, Type.CODE), most);
+            row = indent + pieces.get(0);
+            for (String piece : pieces.subList(1, pieces.size())) {
+                rows.add(row);
+                row = INDENT + piece;
+            }
+        }
+        rows.add(row);
+        return rows;
+    }
+}

@@ -1,0 +1,111 @@
+package seatrace.draw.figures;
+
+import java.util.List;
+import seatrace.draw.paint.Box;
+import seatrace.draw.paint.Brush;
+import seatrace.draw.paint.Figure;
+import seatrace.draw.paint.Glyphs;
+import seatrace.draw.paint.Painter;
+import seatrace.draw.paint.Point;
+import seatrace.draw.paint.Target;
+import seatrace.draw.paint.Theme;
+import seatrace.draw.paint.Tone;
+import seatrace.draw.paint.Type;
+import seatrace.io.Words;
+import seatrace.trace.Grade;
+
+/** The orders that the explorer has run, a cell each, under a key that counts them. */
+public record OrderGrid(List<Cell> cells, int selected, Theme theme) implements Figure {
+    private static final double KEY = 24;
+
+    /** {@code initials} has a letter for each step. */
+    public record Cell(Grade grade, String initials) {}
+
+    @Override
+    public List<Target.Spot> draw(Painter painter, Box box) {
+        Brush brush = new Brush(painter, theme);
+        key(brush, box.top(KEY));
+        Box area = box.inset(KEY + 4, 3, 2, 3);
+        double worded = 44
+                + brush.width("m", Type.CODE)
+                        * cells.stream()
+                                .mapToInt(cell -> cell.initials().length())
+                                .max()
+                                .orElse(0);
+        boolean withWords = room(area, worded, 32) >= cells.size();
+        double height = 32;
+        while (!withWords && height > 2 && room(area, height, height) < cells.size()) {
+            height -= 0.5;
+        }
+        double width = withWords ? worded : height;
+        int columns = Math.max(1, (int) (area.width() / width));
+        for (int i = 0; i < cells.size(); i++) {
+            int row = i / columns;
+            Box place = new Box(area.x() + i % columns * width, area.y() + row * height, width, height);
+            Box cell = place.inset(height * 0.07);
+            mark(brush, cell, cells.get(i).grade(), withWords ? cells.get(i).initials() : "");
+            if (i == selected) {
+                brush.frame(place.inset(-0.5), 5, Tone.INK, 2, false);
+            }
+            brush.spot(place, new Target.OnOrder(i));
+        }
+        return brush.spots();
+    }
+
+    @Override
+    public String describe() {
+        return selected < 0 || selected >= cells.size()
+                ? Words.count(cells.size(), "order") + "; choose one with the arrow keys, and press Enter to replay it"
+                : "Order " + (selected + 1) + ", " + cells.get(selected).grade() + ": "
+                        + cells.get(selected).initials();
+    }
+
+    private void key(Brush brush, Box box) {
+        double x = box.x() + 4;
+        for (Grade grade : Grade.values()) {
+            long count = cells.stream().filter(cell -> cell.grade() == grade).count();
+            String text = Words.number(count) + " " + grade;
+            if ((count > 0 || grade != Grade.SCRIPT_ERROR) && x + 22 + brush.width(text, Type.SMALL) <= box.right()) {
+                mark(brush, new Box(x, box.centreY() - 8, 16, 16), grade, "");
+                x = brush.text(text, x + 22, box.centreY(), Type.SMALL, Tone.INK) + 16;
+            }
+        }
+    }
+
+    private static void mark(Brush brush, Box cell, Grade grade, String words) {
+        Tone ground =
+                switch (grade) {
+                    case OVERSOLD -> Tone.DANGER;
+                    case SCRIPT_ERROR -> Tone.FAN_3;
+                    case RULE_BROKEN -> Tone.FAN_1;
+                    case DEADLOCK -> Tone.HELD;
+                    case NOTHING_SOLD -> Tone.FAN_8;
+                    case FINE -> Tone.WASH;
+                };
+        Tone ink = grade == Grade.FINE ? Tone.INK : grade == Grade.DEADLOCK ? Tone.ON_HELD : Tone.ON_COLOUR;
+        double size = cell.height();
+        brush.fill(cell, size < 8 ? 0 : 4, ground);
+        if (size < 7) {
+            return;
+        }
+        Point at = new Point(cell.x() + size / 2, cell.centreY());
+        switch (grade) {
+            case OVERSOLD -> Glyphs.cross(brush, at, size * 0.4, ink);
+            case SCRIPT_ERROR -> {
+                brush.line(ink, size * 0.12, at.x(), at.y() - size * 0.27, at.x(), at.y() + size * 0.04);
+                brush.fill(Box.around(at.x(), at.y() + size * 0.25, size * 0.15, size * 0.15), size, ink);
+            }
+            case RULE_BROKEN -> Glyphs.diamond(brush, at, size * 0.3, ink);
+            case DEADLOCK ->
+                brush.frame(Box.around(at.x(), at.y(), size * 0.5, size * 0.5), size, ink, size * 0.11, false);
+            case NOTHING_SOLD ->
+                brush.line(ink, size * 0.12, at.x() - size * 0.22, at.y(), at.x() + size * 0.22, at.y());
+            case FINE -> Glyphs.tick(brush, at, size * 0.5, Tone.GOOD);
+        }
+        brush.text(words, cell.x() + size + 2, cell.centreY(), Type.CODE, ink);
+    }
+
+    private static double room(Box area, double width, double height) {
+        return Math.floor(area.width() / width) * Math.floor(area.height() / height);
+    }
+}

@@ -1,0 +1,39 @@
+package seatrace.draw.figures;
+
+import java.util.List;
+import java.util.stream.Collectors;
+import seatrace.draw.paint.Box;
+import seatrace.draw.paint.Brush;
+import seatrace.draw.paint.Figure;
+import seatrace.draw.paint.Painter;
+import seatrace.draw.paint.Plot;
+import seatrace.draw.paint.Target;
+import seatrace.draw.paint.Theme;
+import seatrace.draw.paint.Tone;
+import seatrace.draw.paint.Type;
+import seatrace.io.Words;
+
+/** Four charts, two by two, over a footnote. */
+public record PlotSheet(List<Plot> plots, String footnote, Theme theme) implements Figure {
+    @Override
+    public List<Target.Spot> draw(Painter painter, Box box) {
+        Brush pen = new Brush(painter, theme);
+        pen.text(pen.fit(footnote, Type.SMALL, box.width()), box.x(), box.bottom() - 8, Type.SMALL, Tone.MUTED);
+        for (int i = 0; i < plots.size(); i++) {
+            plots.get(i).draw(pen, box.inset(0, 0, 24, 0).cell(i, 2, 2, 20));
+        }
+        return List.of();
+    }
+
+    @Override
+    public String describe() {
+        return plots.stream()
+                .flatMap(plot -> plot.curves().stream()
+                        .filter(curve -> curve.style() == Plot.Style.DOTS || curve.style() == Plot.Style.DIAMONDS)
+                        .map(curve -> plot.title() + ", " + curve.name() + ": "
+                                + curve.points().stream()
+                                        .map(point -> Words.figure(point.y()) + " at " + Words.figure(point.x()))
+                                        .collect(Collectors.joining(", "))))
+                .collect(Collectors.joining("; "));
+    }
+}

@@ -1,0 +1,33 @@
+package seatrace.draw.figures;
+
+import seatrace.draw.paint.Box;
+import seatrace.draw.paint.Brush;
+import seatrace.draw.paint.Figure;
+import seatrace.draw.paint.Painter;
+import seatrace.draw.paint.Picture;
+import seatrace.draw.paint.Theme;
+import seatrace.draw.paint.Tone;
+import seatrace.draw.slide.Slide;
+import seatrace.draw.slide.Stamp;
+
+/** A figure as a page of its own, under a title and a stamp that says on what it ran. */
+public record Poster(Figure figure, String title, String stamp, Theme theme) implements Picture {
+    @Override
+    public double scale(double width, double height) {
+        return Slide.scale(width, height, null);
+    }
+
+    @Override
+    public void draw(Painter painter, double width, double height, boolean transparent) {
+        Brush pen = new Brush(painter, theme);
+        Box page = new Box(0, 0, width, height);
+        if (!transparent) {
+            pen.fill(page, 0, Tone.PAGE);
+        }
+        Box all = page.inset(6, 14, 12, 14);
+        Stamp.draw(pen, all.top(32), title, "", stamp);
+        Box body = all.inset(36, 0, 0, 0);
+        pen.panel(body);
+        figure.draw(painter, body.inset(Brush.PAD));
+    }
+}

@@ -1,0 +1,12 @@
+package seatrace.draw.paint;
+
+import java.util.List;
+
+/** A drawing that is no pane of one race. Equal figures look alike, so a surface may skip a repeat. */
+public interface Figure {
+    /** Returns what can be clicked. */
+    List<Target.Spot> draw(Painter painter, Box box);
+
+    /** The drawing in words, for a screen reader. */
+    String describe();
+}

@@ -1,0 +1,32 @@
+package seatrace.draw.paint;
+
+import java.util.List;
+
+/** All that a surface must do to show any picture: the window's canvas, a PNG and an SVG each have one. Colours are 0xRRGGBB. */
+public interface Painter {
+    void fill(Box box, double radius, int colour);
+
+    void stroke(Box box, double radius, int colour, double width, boolean dashed);
+
+    void fill(List<Point> polygon, int colour);
+
+    /** With round ends and joins. */
+    void stroke(List<Point> line, int colour, double width, boolean dashed);
+
+    void text(String text, double x, double baseline, Type type, int colour);
+
+    double width(String text, Type type);
+
+    /** A surface may have a faster way. */
+    default void fill(Dots dots) {
+        dots.forEach((x, y, colour) -> fill(new Box(x, y, dots.size(), dots.size()), 0, colour));
+    }
+
+    static double dash(double lineWidth) {
+        return 2 + lineWidth;
+    }
+
+    static double gap(double lineWidth) {
+        return 2 + 1.6 * lineWidth;
+    }
+}

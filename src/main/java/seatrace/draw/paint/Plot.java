@@ -1,0 +1,124 @@
+package seatrace.draw.paint;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.DoubleStream;
+import seatrace.io.Words;
+
+/** A chart of plain series. Both axes start at 0, and points beyond them are left out. */
+public record Plot(String title, String headline, String xName, double xMost, double yMost, List<Curve> curves) {
+    /** A curve with no name is left out of the key. */
+    public record Curve(String name, Style style, Tone tone, List<Point> points) {}
+
+    /** Each looks different in grey too. */
+    public enum Style {
+        LINE,
+        DASHED,
+        AREA,
+        DOTS,
+        DIAMONDS
+    }
+
+    /** The next round number: 1, 2, 3, 4, 5, 6 or 8 times a power of ten. */
+    public static double roundUp(double value) {
+        double decade = Math.pow(10, Math.floor(Math.log10(value > 1e-9 ? value : 1)));
+        return decade
+                * DoubleStream.of(1, 1.2, 1.6, 2, 3, 4, 5, 6, 8, 10)
+                        .filter(step -> step * decade >= value * 0.9999)
+                        .findFirst()
+                        .orElse(10);
+    }
+
+    public void draw(Brush pen, Box box) {
+        boolean small = box.width() < 330 || box.height() < 150;
+        Type heading = small ? Type.SMALL : Type.bold(13);
+        pen.text(pen.fit(title, heading, box.width()), box.x(), box.y() + 8, heading, small ? Tone.MUTED : Tone.INK);
+        double top = box.y() + 18;
+        if (!headline.isEmpty()) {
+            pen.text(pen.fit(headline, Type.TITLE, box.width()), box.x(), top + 8, Type.TITLE, Tone.INK);
+            top += 18;
+        }
+        top = small ? top : key(pen, new Box(box.x(), top, box.width(), 18));
+        double margin = pen.width(Words.figure(yMost), Type.TINY) + 6;
+        Box field = new Box(box.x() + Math.max(margin, small ? 0 : 26), top + 8, 0, box.bottom() - top - 24);
+        field = new Box(field.x(), field.y(), box.right() - field.x() - 4, field.height());
+        if (field.height() < 16 || field.width() < 50) {
+            return;
+        }
+        axes(pen, field, small ? 1 : 4);
+        for (Curve curve : curves) {
+            curve(pen, field, curve);
+        }
+    }
+
+    private double key(Brush pen, Box row) {
+        double x = row.x();
+        double y = row.centreY();
+        for (Curve curve : curves) {
+            String name = pen.fit(curve.name(), Type.SMALL, row.width() - 26);
+            if (name.isEmpty()) {
+                continue;
+            }
+            if (x + 26 + pen.width(name, Type.SMALL) > row.right()) {
+                x = row.x();
+                y += 16;
+            }
+            mark(
+                    pen,
+                    curve,
+                    curve.style() == Style.DOTS || curve.style() == Style.DIAMONDS
+                            ? List.of(new Point(x + 10, y))
+                            : List.of(new Point(x, y), new Point(x + 20, y)));
+            x = pen.text(name, x + 26, y, Type.SMALL, Tone.MUTED) + 14;
+        }
+        return x == row.x() ? row.y() : y + 9;
+    }
+
+    private void axes(Brush pen, Box field, int parts) {
+        for (int i = 0; i <= parts; i++) {
+            double y = field.bottom() - field.height() * i / parts;
+            pen.line(i == 0 ? Tone.OUTLINE : Tone.WASH, 1, field.x(), y, field.right(), y);
+            if (i == parts || (parts > 1 && i % 2 == 0)) {
+                pen.rightAligned(Words.figure(yMost * i / parts), field.x() - 5, y, Type.TINY, Tone.MUTED);
+            }
+            double x = field.x() + field.width() * i / parts;
+            if (i == parts) {
+                pen.rightAligned(
+                        xName.replace("#", Words.figure(xMost)), x + 3, field.bottom() + 10, Type.TINY, Tone.MUTED);
+            } else {
+                pen.centred(
+                        Words.figure(xMost * i / parts),
+                        x + (i == 0 ? 2 : 0),
+                        field.bottom() + 10,
+                        Type.TINY,
+                        Tone.MUTED);
+            }
+        }
+    }
+
+    private void curve(Brush pen, Box field, Curve curve) {
+        List<Point> points = new ArrayList<>(curve.points().stream()
+                .filter(point -> point.x() <= xMost * 1.0001 && point.y() <= yMost * 1.0001)
+                .map(point -> new Point(
+                        field.x() + field.width() * point.x() / xMost,
+                        field.bottom() - field.height() * Math.max(0, point.y()) / yMost))
+                .toList());
+        if (curve.style() == Style.AREA && points.size() > 1) {
+            List<Point> outline = new ArrayList<>(points);
+            outline.add(new Point(points.get(points.size() - 1).x(), field.bottom()));
+            outline.add(new Point(points.get(0).x(), field.bottom()));
+            pen.painter.fill(outline, Theme.blend(pen.theme.rgb(curve.tone()), pen.theme.rgb(Tone.PANEL), 0.25));
+        }
+        mark(pen, curve, points);
+    }
+
+    private static void mark(Brush pen, Curve curve, List<Point> points) {
+        if (curve.style() == Style.DOTS) {
+            points.forEach(point -> pen.fill(Box.around(point.x(), point.y(), 9, 9), 5, curve.tone()));
+        } else if (curve.style() == Style.DIAMONDS) {
+            points.forEach(point -> Glyphs.diamond(pen, point, 6, curve.tone()));
+        } else if (points.size() > 1) {
+            pen.line(curve.tone(), 1.6, curve.style() == Style.DASHED, points);
+        }
+    }
+}

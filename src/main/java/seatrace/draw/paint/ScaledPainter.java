@@ -1,0 +1,47 @@
+package seatrace.draw.paint;
+
+import java.util.List;
+
+/** Paints on another painter at a multiple of the size. */
+public record ScaledPainter(Painter surface, double factor) implements Painter {
+    @Override
+    public void fill(Box box, double radius, int colour) {
+        surface.fill(box.scaled(factor), radius * factor, colour);
+    }
+
+    @Override
+    public void stroke(Box box, double radius, int colour, double width, boolean dashed) {
+        surface.stroke(box.scaled(factor), radius * factor, colour, width * factor, dashed);
+    }
+
+    @Override
+    public void fill(List<Point> polygon, int colour) {
+        surface.fill(scaled(polygon), colour);
+    }
+
+    @Override
+    public void stroke(List<Point> line, int colour, double width, boolean dashed) {
+        surface.stroke(scaled(line), colour, width * factor, dashed);
+    }
+
+    @Override
+    public void text(String text, double x, double baseline, Type type, int colour) {
+        surface.text(text, x * factor, baseline * factor, new Type(type.face(), type.size() * factor), colour);
+    }
+
+    @Override
+    public double width(String text, Type type) {
+        return surface.width(text, type);
+    }
+
+    @Override
+    public void fill(Dots dots) {
+        surface.fill(dots.scaled(factor));
+    }
+
+    private List<Point> scaled(List<Point> points) {
+        return points.stream()
+                .map(point -> new Point(point.x() * factor, point.y() * factor))
+                .toList();
+    }
+}

@@ -1,0 +1,97 @@
+package seatrace.draw.pane;
+
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import seatrace.draw.paint.Type;
+import seatrace.io.Words;
+import seatrace.trace.Ending;
+import seatrace.trace.Event;
+import seatrace.trace.FanState;
+import seatrace.trace.Moment;
+import seatrace.trace.Wait;
+
+/** A fan's state and statements in words, for cards and for screen readers. */
+public final class FanWords {
+    private static final Pattern VARIABLE = Pattern.compile("'[^']*'|::|:([\\p{L}_][\\p{L}\\w]*)");
+
+    private static final Pattern REDIS_VARIABLE =
+            Pattern.compile("\"[^\"]*\"|'[^']*'|(?<![\\p{L}\\w]):([\\p{L}_][\\p{L}\\w]*)");
+
+    private FanWords() {}
+
+    public static String status(FanState fan, Moment moment) {
+        if (moment.history().others().isFrozen(fan, moment.time())) {
+            return "frozen";
+        }
+        Wait wait = fan.blocked();
+        if (wait != null) {
+            return "blocked by " + Words.list(wait.blockers(), 2) + " on " + wait.target();
+        }
+        if (fan.cause() instanceof Event.FanEnded ended) {
+            List<String> seats = moment.seatsOf(fan.fan());
+            return seats.isEmpty() || ended.ending() != Ending.DONE
+                    ? ended.ending().words()
+                    : "has " + Words.list(seats, 3);
+        }
+        return switch (fan.phase()) {
+            case WAITING_ROOM -> "in the waiting room";
+            case POOL -> "waiting for a connection";
+            case SLEEPING -> fan.scriptLine().verb();
+            case PARKED -> "yet to " + fan.scriptLine().verb();
+            case RUNNING -> "running";
+            default ->
+                fan.attempt() > 1 ? "attempt " + fan.attempt() : fan.connections() > 0 ? "has a connection" : "ready";
+        };
+    }
+
+    /** A statement with the values that were bound to it. */
+    public static String withValues(String sql, Map<String, String> values) {
+        if (sql.startsWith("\\redis")) {
+            return REDIS_VARIABLE
+                    .matcher(sql)
+                    .replaceAll(token -> Matcher.quoteReplacement(
+                            token.group(1) != null && values.containsKey(token.group(1))
+                                    ? values.get(token.group(1)).replaceAll("^'|'$", "")
+                                    : token.group()));
+        }
+        return VARIABLE.matcher(sql)
+                .replaceAll(token -> Matcher.quoteReplacement(
+                        token.group(1) == null ? token.group() : values.getOrDefault(token.group(1), token.group())));
+    }
+
+    /** What a step came back with, in a word or two. */
+    public static String result(Event event) {
+        if (event instanceof Event.StepFinished finished) {
+            return finished.rows() < 0 ? "done" : Words.count(finished.rows(), "row");
+        }
+        return event instanceof Event.StepFailed failed ? failed.code() : "";
+    }
+
+    /** SQL on one line: the column lists go first, and then the middle. */
+    public static String shorten(Pen pen, String sql, double room) {
+        String text = sql;
+        List<List<String>> cuts = List.of(
+                List.of("(?i)(INSERT INTO \\w+) ?\\([^)]*\\)", "$1"),
+                List.of("(?i)(SET [^,;]+),[^;]*? WHERE ", "$1, … WHERE "),
+                List.of("(?i)SELECT [^;()]+? FROM \\w+ WHERE ", "SELECT … WHERE "),
+                List.of("(?i)(UPDATE \\w+) SET [^;]*? WHERE ", "$1 … WHERE "),
+                List.of("(?i)(WHERE [^;]+?) AND [^;]*? (FOR (UPDATE|SHARE|NO KEY|KEY))", "$1 … $2"));
+        for (List<String> cut : cuts) {
+            if (pen.width(text, Type.CODE) > room && text.length() < 1000) {
+                text = text.replaceAll(cut.get(0), cut.get(1));
+            }
+        }
+        int columns = (int) (room / pen.width("m", Type.CODE));
+        if (text.length() > columns && columns > 12) {
+            int tail = (columns - 3) * 6 / 10;
+            int from = text.indexOf(' ', text.length() - tail - 1);
+            String end = from < 0 ? "" : text.substring(from + 1);
+            text = pen.fit(text, Type.CODE, room - pen.width(" " + end, Type.CODE))
+                            .replaceFirst("(?<=.{6})( …)? \\S*…$", " …")
+                    + " " + end;
+        }
+        return pen.fit(text.replaceAll("…(,? …)+", "…"), Type.CODE, room);
+    }
+}

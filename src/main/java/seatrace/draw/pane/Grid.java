@@ -1,0 +1,79 @@
+package seatrace.draw.pane;
+
+import java.util.Arrays;
+import java.util.List;
+import seatrace.draw.paint.Box;
+import seatrace.draw.paint.Brush;
+import seatrace.draw.paint.Tone;
+import seatrace.draw.paint.Type;
+import seatrace.io.Words;
+
+/** Rows of text under headings, with columns as wide as they need and the box allows. */
+public final class Grid {
+    private static final double GAP = 14;
+
+    /** Lets the caller mark a row or a cell before its text is drawn. */
+    public interface Underlay {
+        /** Returns the tone for the cell's text. */
+        Tone paint(int row, int column, Box line, Box cell);
+    }
+
+    private Grid() {}
+
+    /** {@code total} may exceed the rows given; what does not fit is counted on the last line. */
+    public static void draw(Brush pen, Box box, List<String> headings, List<List<String>> rows, int total, Underlay underlay) {
+        double pitch = Math.max(18, Math.min(27, box.height() / (Math.max(3, rows.size()) + 1)));
+        int room = (int) (box.height() / pitch + 0.01) - 1;
+        int shown = total <= room ? rows.size() : Math.max(0, Math.min(rows.size(), room - 1));
+        double[] widths = widths(pen, box.width() - 12, headings, rows.subList(0, shown));
+        pen.line(Tone.LINE, 1, box.x(), box.y() + pitch - 1, box.right(), box.y() + pitch - 1);
+        for (int row = -1; row < shown; row++) {
+            Box line = new Box(box.x(), box.y() + (row + 1) * pitch, box.width(), pitch);
+            double x = box.x() + 6;
+            for (int column = 0; column < headings.size(); column++) {
+                Type type = row < 0 ? Type.SMALL : column == 0 ? Type.bold(13) : Type.BODY;
+                Tone tone = row < 0
+                        ? Tone.MUTED
+                        : underlay.paint(
+                                row, column, line, new Box(x - 4, line.y() + 1, widths[column] - 4, pitch - 2));
+                String text = row < 0 ? headings.get(column) : rows.get(row).get(column);
+                pen.text(pen.fit(text, type, widths[column] - GAP + 1), x, line.centreY(), type, tone);
+                x += widths[column];
+            }
+        }
+        if (total > shown && room > 0) {
+            pen.text(
+                    "and " + Words.count(total - shown, "more row"),
+                    box.x() + 6,
+                    box.y() + (shown + 1.5) * pitch,
+                    Type.SMALL,
+                    Tone.MUTED);
+        }
+    }
+
+    private static double[] widths(Brush pen, double room, List<String> headings, List<List<String>> rows) {
+        double[] widths = new double[headings.size()];
+        for (int column = 0; column < widths.length; column++) {
+            widths[column] = pen.width(headings.get(column), Type.SMALL) + GAP;
+            for (List<String> row : rows) {
+                widths[column] = Math.max(widths[column], pen.width(row.get(column), Type.bold(13)) + GAP);
+            }
+        }
+        double spare = room + GAP - Arrays.stream(widths).sum();
+        if (spare >= 0) {
+            return Arrays.stream(widths)
+                    .map(width -> width + (spare - GAP > 0 ? spare - GAP : 0) / widths.length)
+                    .toArray();
+        }
+        // The widest columns give way first.
+        double cap = room;
+        while (cap > 1 && capped(widths, cap).sum() > room + GAP) {
+            cap -= 2;
+        }
+        return capped(widths, cap).toArray();
+    }
+
+    private static java.util.stream.DoubleStream capped(double[] widths, double cap) {
+        return Arrays.stream(widths).map(width -> Math.min(width, cap));
+    }
+}

@@ -1,0 +1,28 @@
+package seatrace.draw.pane;
+
+import seatrace.draw.paint.Theme;
+
+/**
+ * How a moment is being looked at. The selections and {@code you} are empty when there is none.
+ *
+ * @param heat whether the map shows waits and retries in place of what is sold
+ * @param reserved room at the top right of a pane that the window covers with controls
+ */
+public record View(
+        Theme theme,
+        boolean live,
+        String seat,
+        String fan,
+        String you,
+        Camera map,
+        Camera timeline,
+        boolean heat,
+        double reserved) {
+    public static View replay(Theme theme) {
+        return new View(theme, false, "", "", "", Camera.HOME, Camera.HOME, false, 0);
+    }
+
+    public View withHeat(boolean on) {
+        return new View(theme, live, seat, fan, you, map, timeline, on, reserved);
+    }
+}

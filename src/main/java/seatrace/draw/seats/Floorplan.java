@@ -1,0 +1,83 @@
+package seatrace.draw.seats;
+
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+import seatrace.draw.paint.Box;
+import seatrace.draw.paint.Dots;
+import seatrace.draw.paint.Point;
+import seatrace.draw.pane.Camera;
+import seatrace.draw.pane.Pen;
+import seatrace.venue.Seat;
+import seatrace.venue.Venue;
+
+/** Where a venue's plan falls in a pane, under a camera. */
+record Floorplan(Venue venue, Box area, double pitch, double left, double top) {
+    private static final double LARGEST_PITCH = 84;
+
+    static Floorplan of(Venue venue, Box area, Camera camera) {
+        Box plan = Box.of(venue.extent());
+        boolean oneRow = isOneRow(venue);
+        // In seat pitches: row labels at the sides; the stage above; letters or names below.
+        double above = oneRow || !venue.areas().isEmpty() ? 0.55 : 0.85;
+        double across = plan.width() + (oneRow ? 1.2 : 3);
+        double down = plan.height() + above + 0.5;
+        double below = oneRow ? 34 : venue.areas().isEmpty() ? 16 : 2;
+        double pitch =
+                Math.max(0.01, Math.min(LARGEST_PITCH, Math.min(area.width() / across, (area.height() - below) / down)))
+                        * camera.zoom();
+        return new Floorplan(
+                venue,
+                area,
+                pitch,
+                area.centreX() - plan.centreX() * pitch - camera.x() * camera.zoom() * area.width(),
+                area.centreY()
+                        - (down * pitch + below) / 2
+                        + (above - plan.y()) * pitch
+                        - camera.y() * camera.zoom() * area.height());
+    }
+
+    static boolean isOneRow(Venue venue) {
+        return venue.extent().bottom() - venue.extent().top() < 0.9;
+    }
+
+    Point point(double x, double y) {
+        return new Point(left + x * pitch, top + y * pitch);
+    }
+
+    Box place(Box inPlan) {
+        return new Box(
+                left + inPlan.x() * pitch, top + inPlan.y() * pitch, inPlan.width() * pitch, inPlan.height() * pitch);
+    }
+
+    Box boxOf(Seat seat) {
+        double size = pitch * (isOneRow(venue) ? 0.74 : 0.8);
+        return Box.around(left + seat.x() * pitch, top + seat.y() * pitch, size, size);
+    }
+
+    /** The part of the plan that is in sight. */
+    Box view() {
+        return new Box(
+                (area.x() - left) / pitch, (area.y() - top) / pitch, area.width() / pitch, area.height() / pitch);
+    }
+
+    /** The seats that are wholly in sight, as squares coloured by their place in the venue. */
+    Dots dots(Pen pen, IntUnaryOperator colourOf) {
+        return dots(pen, pen.moment.seating().edition(pen.view.heat()), colourOf);
+    }
+
+    /** {@code edition} is equal for as long as the colours are. */
+    Dots dots(Pen pen, Object edition, IntUnaryOperator colourOf) {
+        // Seats too small to tell apart run together, so that a stand reads as one surface.
+        double size = pitch * (pitch < 3 ? 1.25 : 0.8);
+        List<Seat> seats = venue.seats();
+        return new Dots(area, size, List.of(this, pen.theme, edition), visitor -> {
+            for (int i = 0; i < seats.size(); i++) {
+                double x = left + seats.get(i).x() * pitch - size / 2;
+                double y = top + seats.get(i).y() * pitch - size / 2;
+                if (area.contains(x, y) && area.contains(x + size, y + size)) {
+                    visitor.dot(x, y, colourOf.applyAsInt(i));
+                }
+            }
+        });
+    }
+}

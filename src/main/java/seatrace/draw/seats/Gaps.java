@@ -1,0 +1,61 @@
+package seatrace.draw.seats;
+
+import java.util.List;
+import seatrace.draw.paint.Box;
+import seatrace.draw.paint.Glyphs;
+import seatrace.draw.paint.Tone;
+import seatrace.draw.pane.Pen;
+import seatrace.trace.Lock;
+import seatrace.venue.Seat;
+
+/** InnoDB's locks on the gaps of the seats' primary key, drawn between the seats. */
+final class Gaps {
+    private Gaps() {}
+
+    static void draw(Pen pen, Floorplan plan) {
+        List<Lock> gaps = pen.moment.graph().locks().stream()
+                .filter(lock -> lock.target().startsWith("gap "))
+                .toList();
+        if (gaps.isEmpty()) {
+            return;
+        }
+        List<Seat> seats = plan.venue().seats();
+        for (Lock lock : gaps) {
+            boolean atEnd = lock.target().equals(Lock.GAP_AFTER + "seats");
+            int after =
+                    atEnd ? seats.size() : plan.venue().indexOf(lock.target().substring(Lock.GAP_BEFORE.length()));
+            if (after < 0) {
+                continue;
+            }
+            // A gap reaches back over seats that have no row, to the last one that has.
+            int before = after - 1;
+            while (before >= 0 && pen.moment.row(seats.get(before).id()).isEmpty()) {
+                before--;
+            }
+            Box anchor = plan.boxOf(seats.get(atEnd ? Math.max(0, before) : after));
+            boolean joined = !atEnd
+                    && before >= 0
+                    && seats.get(before).row().equals(seats.get(after).row())
+                    && seats.get(before).x() < seats.get(after).x();
+            double stub = plan.pitch() * 0.2;
+            double left = atEnd
+                    ? anchor.right()
+                    : joined ? plan.boxOf(seats.get(before)).right() : anchor.x() - stub;
+            Box band = new Box(
+                    left,
+                    anchor.y() + anchor.height() * 0.22,
+                    (atEnd ? left + stub : anchor.x()) - left,
+                    anchor.height() * 0.56);
+            if (plan.area().contains(band)) {
+                Tone tone = pen.toneOf(lock.holder());
+                boolean wanted = pen.moment.graph().waits().stream()
+                        .anyMatch(wait -> wait.target().equals(lock.target()));
+                pen.tint(band, 2, tone);
+                if (wanted) {
+                    Glyphs.hatch(pen, band);
+                }
+                pen.frame(band.inset(1), 2, tone, 2, false);
+            }
+        }
+    }
+}

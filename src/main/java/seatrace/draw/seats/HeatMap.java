@@ -1,0 +1,80 @@
+package seatrace.draw.seats;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import seatrace.draw.paint.Box;
+import seatrace.draw.paint.Theme;
+import seatrace.draw.paint.Tone;
+import seatrace.draw.paint.Type;
+import seatrace.draw.pane.Pen;
+import seatrace.io.Words;
+import seatrace.trace.Seating;
+import seatrace.venue.Seat;
+
+/** Where the waits and retries have been: each seat that had any, larger and darker the more it had. */
+final class HeatMap {
+    private static final int MOST_MARKED = 400;
+    private static final int SHADES = 4;
+
+    private HeatMap() {}
+
+    static void draw(Pen pen, Floorplan plan, Box legend) {
+        Seating seating = pen.moment.seating();
+        List<Seat> seats = plan.venue().seats();
+        List<Integer> hot = IntStream.range(0, seats.size())
+                .filter(i -> seating.heat(i) > 0)
+                .boxed()
+                .sorted(Comparator.comparingInt(i -> -seating.heat(i)))
+                .toList();
+        int most = hot.isEmpty() ? 0 : seating.heat(hot.get(0));
+        int cold = pen.theme.rgb(Tone.LINE);
+        pen.painter.fill(plan.dots(pen, i -> seating.heat(i) == 0 ? cold : shade(pen, share(seating.heat(i), most))));
+        for (int rank = Math.min(hot.size(), MOST_MARKED) - 1; rank >= 0; rank--) {
+            int heat = seating.heat(hot.get(rank));
+            Box seat = plan.boxOf(seats.get(hot.get(rank)));
+            double size = Math.max(seat.width(), 2 + 6 * share(heat, most));
+            Box mark = Box.around(seat.centreX(), seat.centreY(), size, size);
+            if (plan.area().contains(mark)) {
+                pen.painter.fill(mark, size > seat.width() ? size / 2 : 0, shade(pen, share(heat, most)));
+                Type type = Type.bold(Math.min(16, size * 0.5));
+                if (size >= 18 && pen.width(Words.number(heat), type) < size && pen.claim(mark.inset(1))) {
+                    pen.centred(
+                            Words.number(heat),
+                            mark.centreX(),
+                            mark.centreY(),
+                            type,
+                            share(heat, most) > 0.7 ? Tone.ON_COLOUR : Tone.ON_HELD);
+                }
+            }
+        }
+        legend(
+                pen,
+                legend,
+                hot.isEmpty()
+                        ? "No waits or retries so far"
+                        : "waits and retries on " + Words.count(hot.size(), "seat") + "; most on "
+                                + seats.get(hot.get(0)).id() + ": " + Words.number(most));
+    }
+
+    private static double share(int heat, int most) {
+        return most == 1 ? 0 : Math.log(heat) / Math.log(most);
+    }
+
+    private static int shade(Pen pen, double share) {
+        return Theme.blend(pen.theme.rgb(Tone.DANGER), pen.theme.rgb(Tone.HELD), share > 0.7 ? 1 : share * 0.6);
+    }
+
+    private static void legend(Pen pen, Box box, String words) {
+        String text = pen.fit(words, Type.SMALL, box.width() - 14 * SHADES - 8);
+        double x = box.centreX() - (pen.width(text, Type.SMALL) + 14 * SHADES + 6) / 2;
+        for (int i = 0; i < SHADES; i++) {
+            double size = 5 + 2.5 * i;
+            pen.painter.fill(
+                    Box.around(x + 14 * i + 6, box.centreY() + 2, size, size),
+                    size / 2,
+                    shade(pen, i / (SHADES - 1.0)));
+        }
+        pen.text(text, x + 14 * SHADES + 6, box.centreY() + 2, Type.SMALL, Tone.MUTED);
+    }
+}

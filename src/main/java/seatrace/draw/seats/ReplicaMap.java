@@ -1,0 +1,78 @@
+package seatrace.draw.seats;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import seatrace.draw.paint.Box;
+import seatrace.draw.paint.Glyphs;
+import seatrace.draw.paint.Point;
+import seatrace.draw.paint.Tone;
+import seatrace.draw.paint.Type;
+import seatrace.draw.pane.Pen;
+import seatrace.io.Words;
+import seatrace.trace.Event;
+import seatrace.trace.Moment;
+import seatrace.trace.SeatRow;
+import seatrace.venue.Seat;
+
+/** The seats as the replica has them, with its lag, and a mark on each that the primary has otherwise. */
+public final class ReplicaMap {
+    private ReplicaMap() {}
+
+    public static void draw(Pen pen, Box box) {
+        Moment moment = pen.moment;
+        Event.ReplicaSeen replica = moment.history().others().replica(moment.time());
+        Floorplan plan = Floorplan.of(moment.history().venue(), box.inset(0, 0, SeatMap.LEGEND, 0), pen.view.map());
+        List<Seat> seats = plan.venue().seats();
+        boolean dots = seats.size() > SeatMap.MOST_GLYPHS;
+        Function<Seat, SeatRow> rowOf = seat -> replica.seats().getOrDefault(seat.id(), SeatRow.NEW);
+        if (dots) {
+            pen.painter.fill(plan.dots(
+                    pen, replica, i -> pen.theme.rgb(rowOf.apply(seats.get(i)).isSold() ? Tone.SOLD : Tone.LINE)));
+        }
+        int stale = 0;
+        for (Seat seat : seats) {
+            SeatRow row = rowOf.apply(seat);
+            boolean differs = moment.row(seat.id())
+                    .filter(now -> !now.state().equals(row.state()) || !Objects.equals(now.fan(), row.fan()))
+                    .isPresent();
+            stale += differs ? 1 : 0;
+            Box place = plan.boxOf(seat);
+            if (dots || !plan.area().contains(place)) {
+                continue;
+            }
+            if (row.saysHeld()) {
+                SeatMark.held(pen, place, 1, "");
+            } else {
+                SeatMark.plain(pen, place, row.isSold() ? Moment.SeatState.SOLD : Moment.SeatState.FREE, 1);
+            }
+            if (differs) {
+                Glyphs.unequal(
+                        pen,
+                        new Point(place.centreX(), place.centreY()),
+                        place.width() * 0.45,
+                        row.state().equals("free") ? Tone.DANGER : Tone.ON_COLOUR);
+            }
+            if (Floorplan.isOneRow(plan.venue())
+                    && place.bottom() + 20 <= plan.area().bottom()) {
+                pen.centred(
+                        pen.fit(seat.id(), Type.SMALL_BOLD, plan.pitch()),
+                        place.centreX(),
+                        place.bottom() + 13,
+                        Type.SMALL_BOLD,
+                        Tone.INK);
+            }
+        }
+        String lag = "replica, " + (replica.paused() ? "paused" : "streaming") + " · "
+                + (stale == 0 && replica.bytesBehind() == 0
+                        ? "no lag"
+                        : Words.count(stale, "seat") + " and " + Words.count(replica.bytesBehind(), "byte")
+                                + " behind");
+        pen.centred(
+                pen.fit(lag, Type.SMALL_BOLD, box.width()),
+                box.centreX(),
+                box.bottom() - 13,
+                Type.SMALL_BOLD,
+                stale > 0 ? Tone.DANGER : Tone.MUTED);
+    }
+}

@@ -1,0 +1,131 @@
+package seatrace.draw.seats;
+
+import java.util.ArrayList;
+import java.util.List;
+import seatrace.draw.paint.Box;
+import seatrace.draw.paint.Glyphs;
+import seatrace.draw.paint.Point;
+import seatrace.draw.paint.Theme;
+import seatrace.draw.paint.Tone;
+import seatrace.draw.paint.Type;
+import seatrace.draw.pane.Pen;
+import seatrace.venue.Area;
+
+/** What is around the seats: a stage, a pitch, and whatever else the plan names. */
+final class Scenery {
+    private Scenery() {}
+
+    static void draw(Pen pen, Floorplan plan) {
+        if (plan.venue().areas().isEmpty()) {
+            stage(pen, plan);
+        }
+        for (Area area : plan.venue().areas()) {
+            Box box = plan.place(Box.of(area.extent()));
+            if (!box.overlaps(plan.area())) {
+                continue;
+            }
+            if (area.kind() == Area.Kind.PITCH) {
+                pitch(pen, box, plan.area());
+            } else if (area.kind() == Area.Kind.SHAPE) {
+                fillWithin(
+                        pen,
+                        Tone.WASH,
+                        area.outline().stream()
+                                .map(corner -> plan.point(corner.x(), corner.y()))
+                                .toList(),
+                        plan.area());
+            }
+            double width = pen.width(area.label(), Type.TINY_BOLD);
+            Box label = Box.around(box.centreX(), box.centreY(), width, 11);
+            if (width > 0 && box.inset(-1).contains(label) && plan.area().contains(label) && pen.claim(label)) {
+                pen.centred(area.label(), label.centreX(), label.centreY(), Type.TINY_BOLD, Tone.MUTED);
+            }
+        }
+    }
+
+    private static void stage(Pen pen, Floorplan plan) {
+        Box seats = plan.place(Box.of(plan.venue().extent()));
+        Box stage =
+                Box.around(seats.centreX(), seats.y() - 0.4 * plan.pitch(), seats.width() * 0.44, plan.pitch() * 0.85);
+        if (Floorplan.isOneRow(plan.venue()) || !plan.area().inset(-2).contains(stage)) {
+            return;
+        }
+        pen.fill(
+                Tone.WASH,
+                Glyphs.arc(new Point(0, 0), 1, 0.25, 0.75).stream()
+                        .map(unit -> new Point(
+                                stage.centreX() + unit.x() * stage.width() / 2, stage.y() + unit.y() * stage.height()))
+                        .toList());
+        if (stage.height() >= 15 && stage.width() >= 60) {
+            pen.centred(
+                    "STAGE",
+                    stage.centreX(),
+                    stage.centreY() - 1,
+                    Type.bold(Math.min(13, stage.height() * 0.48)),
+                    Tone.MUTED);
+        }
+    }
+
+    private static void pitch(Pen pen, Box pitch, Box within) {
+        Point from = clamped(new Point(pitch.x(), pitch.y()), within);
+        Point to = clamped(new Point(pitch.right(), pitch.bottom()), within);
+        pen.painter.fill(
+                new Box(from.x(), from.y(), to.x() - from.x(), to.y() - from.y()),
+                0,
+                Theme.blend(pen.theme.rgb(Tone.GOOD), pen.theme.rgb(Tone.PANEL), 0.25));
+        Box field = pitch.inset(pitch.height() * 0.05);
+        Point centre = new Point(field.centreX(), field.centreY());
+        List<List<Point>> lines = new ArrayList<>(List.of(
+                outline(field),
+                List.of(new Point(centre.x(), field.y()), new Point(centre.x(), field.bottom())),
+                Glyphs.arc(centre, field.height() * 0.135, 0, 1)));
+        for (double side : List.of(-1.0, 1.0)) {
+            lines.add(outline(Box.around(
+                    centre.x() + side * field.width() * 0.42,
+                    centre.y(),
+                    field.width() * 0.16,
+                    field.height() * 0.59)));
+            lines.add(outline(Box.around(
+                    centre.x() + side * field.width() * 0.473,
+                    centre.y(),
+                    field.width() * 0.054,
+                    field.height() * 0.27)));
+        }
+        // Off the pane, a line runs along its edge in the pane's own colour.
+        lines.forEach(line -> pen.line(
+                Tone.PANEL,
+                1.2,
+                false,
+                line.stream().map(point -> clamped(point, within)).toList()));
+    }
+
+    private static List<Point> outline(Box box) {
+        Point start = new Point(box.x(), box.y());
+        return List.of(
+                start,
+                new Point(box.right(), box.y()),
+                new Point(box.right(), box.bottom()),
+                new Point(box.x(), box.bottom()),
+                start);
+    }
+
+    /** Edges are cut fine first, so that a slanted one keeps its slope up to the pane's edge. */
+    private static void fillWithin(Pen pen, Tone tone, List<Point> polygon, Box within) {
+        List<Point> kept = new ArrayList<>();
+        int pieces = polygon.stream().allMatch(point -> within.contains(point.x(), point.y())) ? 1 : 24;
+        for (int i = 0; i < polygon.size(); i++) {
+            for (int piece = 0; piece < pieces; piece++) {
+                kept.add(clamped(
+                        polygon.get(i).towards(polygon.get((i + 1) % polygon.size()), (double) piece / pieces),
+                        within));
+            }
+        }
+        pen.fill(tone, kept);
+    }
+
+    private static Point clamped(Point point, Box box) {
+        return new Point(
+                Math.max(box.x(), Math.min(point.x(), box.right())),
+                Math.max(box.y(), Math.min(point.y(), box.bottom())));
+    }
+}

@@ -1,0 +1,45 @@
+package seatrace.draw.seats;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.List;
+import java.util.stream.Collectors;
+import seatrace.io.Words;
+import seatrace.trace.Lock;
+import seatrace.trace.Moment;
+import seatrace.trace.SeatRow;
+
+/** A seat's state in words, for its pane and for screen readers. */
+public final class SeatWords {
+    private SeatWords() {}
+
+    public static String describe(Moment moment, String seat) {
+        SeatRow row = moment.row(seat).orElse(SeatRow.NEW);
+        String fan = requireNonNullElse(row.fan(), "nobody");
+        String left = SeatMark.timeLeft(moment, seat);
+        String state =
+                switch (moment.state(seat)) {
+                    case FREE -> row.saysHeld() ? "Free: the hold for " + fan + " has run out" : "Free";
+                    case HELD -> "Held for " + fan + (left.isEmpty() ? "" : ", " + left + " left");
+                    case SOLD -> "Sold to " + fan;
+                    case SOLD_TWICE -> "Sold to " + Words.list(moment.owners(seat), 4);
+                    case DELETED -> "Deleted";
+                };
+        List<String> holders = moment.locksOn(seat).stream().map(Lock::holder).toList();
+        String keys = moment.history().others().keys(moment.time()).stream()
+                .filter(key -> key.subject().equals(seat))
+                .map(key -> "; Redis has " + key.name() + " = " + key.value())
+                .collect(Collectors.joining());
+        String copy = moment.history().header().replica()
+                ? "; "
+                        + moment.history()
+                                .others()
+                                .replica(moment.time())
+                                .seats()
+                                .getOrDefault(seat, SeatRow.NEW)
+                                .state()
+                        + " on the replica"
+                : "";
+        return state + (holders.isEmpty() ? "" : "; row locked by " + Words.list(holders, 3)) + keys + copy;
+    }
+}

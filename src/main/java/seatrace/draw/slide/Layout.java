@@ -1,0 +1,126 @@
+package seatrace.draw.slide;
+
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import seatrace.draw.paint.Box;
+import seatrace.trace.Event;
+import seatrace.trace.Header;
+import seatrace.trace.History;
+
+/**
+ * Where the panes go. It depends on the size and on what kind of race this is, never on the time, so that nothing
+ * jumps from one step to the next.
+ *
+ * @param controls room kept for the window's own controls; empty on a slide
+ * @param drawer room for one of the window's tools, which then has the cards' place
+ */
+public record Layout(Map<Panel, Box> panes, Box controls, Box drawer) {
+    /** A whole slide is laid out at this size and then scaled. */
+    public static final double SLIDE_WIDTH = 1280;
+
+    public static final double SLIDE_HEIGHT = 720;
+
+    /** One pane by itself is drawn this much larger. */
+    public static final double ENLARGED = 1.5;
+
+    public static final double GAP = 8;
+
+    private static final Box NONE = new Box(0, 0, 0, 0);
+
+    /** The window's working view, with the caption under the map. */
+    public static Layout desk(History history, double width, double height, boolean drawer) {
+        Box all = new Box(0, 0, width, height).inset(10);
+        Map<Panel, Box> panes = new EnumMap<>(Panel.class);
+        Box left = side(history, all, panes);
+        Box controls = left.foot(32);
+        Box rest = left.inset(0, 0, controls.height() + GAP, 0);
+        double caption = 54;
+        double shared = rest.height() - caption - 2 * GAP;
+        Box map = rest.top(Math.min(
+                mapHeight(history, shared), drawer ? Math.rint(shared * (hasBigVenue(history) ? 0.5 : 0.38)) : shared));
+        panes.put(Panel.MAP, map);
+        panes.put(Panel.CAPTION, new Box(left.x(), map.bottom() + GAP, left.width(), caption));
+        Box lower = rest.inset(map.height() + caption + 2 * GAP, 0, 0, 0);
+        if (!drawer) {
+            panes.put(Panel.CARDS, lower);
+        }
+        return new Layout(panes, controls, drawer ? lower : NONE);
+    }
+
+    /** No panes, and all the room for one of the window's tools. */
+    public static Layout sheet(double width, double height) {
+        return new Layout(Map.of(), NONE, new Box(0, 0, width, height).inset(10));
+    }
+
+    /** A slide: the stamp, all panes or {@code only} one, and the caption across the foot. */
+    public static Layout slide(History history, double width, double height, @Nullable Panel only) {
+        double unit = only == null ? 1 : 1 / ENLARGED;
+        Box all = new Box(0, 0, width, height).inset(6 * unit, 14 * unit, 12 * unit, 14 * unit);
+        Map<Panel, Box> panes = new EnumMap<>(Panel.class);
+        panes.put(Panel.STAMP, all.top(32 * unit));
+        panes.put(Panel.CAPTION, all.foot(76 * unit));
+        Box body = all.inset(36 * unit, 0, 76 * unit + GAP, 0);
+        if (only != null) {
+            panes.put(only, body);
+        } else {
+            Box left = side(history, body, panes);
+            Box map = left.top(mapHeight(history, left.height() - GAP));
+            panes.put(Panel.MAP, map);
+            panes.put(Panel.CARDS, left.inset(map.height() + GAP, 0, 0, 0));
+        }
+        return new Layout(panes, NONE, NONE);
+    }
+
+    /** Places the side panel, and returns what is left of it. */
+    private static Box side(History history, Box all, Map<Panel, Box> panes) {
+        Box right = all.inset(0, 0, 0, Math.rint(all.width() * 0.605));
+        Box graph = right.top(Math.rint(right.height() * 0.37));
+        Event.Audited audit = history.last().audit();
+        Box verdict = right.foot(
+                audit.violations().size() + audit.values().size()
+                                > (history.header().crowd() > 0 ? 0 : 3)
+                        ? 98
+                        : 78);
+        panes.put(Panel.GRAPH, graph);
+        panes.put(Panel.TIMELINE, right.inset(graph.height() + GAP, 0, verdict.height() + GAP, 0));
+        panes.put(Panel.VERDICT, verdict);
+        return all.inset(0, right.width() + GAP, 0, 0);
+    }
+
+    /** A big venue takes the room that a short row leaves to the cards. */
+    private static double mapHeight(History history, double shared) {
+        List<String> show = history.header().show();
+        if (hasBigVenue(history)) {
+            return Math.rint(Math.min(shared * 0.68, shared - 140));
+        }
+        int tableRows = show.stream()
+                .mapToInt(table -> history.last().table(table).rows().size())
+                .max()
+                .orElse(0);
+        return Math.rint(Math.min(shared * 0.52, Math.max(shared * 0.4, Math.max(190, 84 + 20 * tableRows))));
+    }
+
+    /** With the lock table in the graph's place, and {@code lower} in the cards'. */
+    public Layout withTabs(boolean lockTable, Panel lower) {
+        return swapped(Panel.GRAPH, lockTable ? Panel.LOCKS : Panel.GRAPH).swapped(Panel.CARDS, lower);
+    }
+
+    /** What is under the map unless somebody chooses. A large crowd is better told by its rates than by its script. */
+    public static Panel lowerPane(Header header) {
+        return header.crowd() >= 200 ? Panel.CHARTS : Panel.CARDS;
+    }
+
+    private Layout swapped(Panel out, Panel in) {
+        Map<Panel, Box> next = new EnumMap<>(panes);
+        Optional.ofNullable(next.remove(out)).ifPresent(box -> next.put(in, box));
+        return new Layout(next, controls, drawer);
+    }
+
+    private static boolean hasBigVenue(History history) {
+        return history.header().show().contains("seats")
+                && history.venue().seats().size() > 12;
+    }
+}

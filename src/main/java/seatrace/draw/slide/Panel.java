@@ -1,0 +1,91 @@
+package seatrace.draw.slide;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import seatrace.draw.fans.CardsPane;
+import seatrace.draw.fans.ChartsPane;
+import seatrace.draw.paint.Box;
+import seatrace.draw.paint.Painter;
+import seatrace.draw.paint.Target;
+import seatrace.draw.pane.FanWords;
+import seatrace.draw.pane.Pen;
+import seatrace.draw.pane.View;
+import seatrace.draw.seats.SeatPane;
+import seatrace.draw.seats.SeatWords;
+import seatrace.draw.timeline.TimelinePane;
+import seatrace.draw.waits.GraphPane;
+import seatrace.trace.Moment;
+
+/** The panes of a picture. Each is a function of a moment and a view. */
+public enum Panel {
+    MAP,
+    CAPTION,
+    CARDS,
+    CHARTS,
+    SEAT,
+    GRAPH,
+    LOCKS,
+    TIMELINE,
+    VERDICT,
+    STAMP;
+
+    /** The ones that can fill a slide by themselves. */
+    public static final List<Panel> ENLARGEABLE = List.of(MAP, GRAPH, LOCKS, TIMELINE, CARDS, CHARTS, VERDICT);
+
+    /** Paints the pane into {@code box}, and returns what can be clicked in it. */
+    public List<Target.Spot> draw(Painter painter, Box box, Moment moment, View view) {
+        Pen pen = new Pen(painter, moment, view);
+        switch (this) {
+            case MAP -> StagePane.draw(pen, box);
+            case CAPTION -> CaptionPane.draw(pen, box);
+            case CARDS -> CardsPane.draw(pen, box);
+            case CHARTS -> ChartsPane.draw(pen, box);
+            case SEAT -> SeatPane.draw(pen, box);
+            case GRAPH -> GraphPane.draw(pen, box);
+            case LOCKS -> GraphPane.drawTable(pen, box);
+            case TIMELINE -> TimelinePane.draw(pen, box);
+            case VERDICT -> VerdictPane.draw(pen, box);
+            case STAMP -> Stamp.draw(pen, box);
+        }
+        return pen.spots();
+    }
+
+    public String title() {
+        return switch (this) {
+            case MAP -> "Seat map";
+            case CARDS -> "Fans' cards";
+            case GRAPH -> "Wait-for graph";
+            case LOCKS -> "Lock table";
+            default -> name().charAt(0) + toString().substring(1);
+        };
+    }
+
+    /** The pane in words, for a screen reader. */
+    public String describe(Moment moment, View view) {
+        return title() + ": "
+                + switch (this) {
+                    case MAP, SEAT ->
+                        view.seat().isEmpty()
+                                ? "choose a seat with the arrow keys"
+                                : view.seat() + ", " + SeatWords.describe(moment, view.seat());
+                    case CARDS, TIMELINE ->
+                        Stream.concat(Stream.of(view.fan()), moment.namedFans().stream())
+                                .distinct()
+                                .flatMap(name -> moment.fan(name).stream())
+                                .map(fan -> fan.fan() + ", " + FanWords.status(fan, moment))
+                                .collect(Collectors.joining("; "));
+                    case GRAPH, LOCKS -> GraphPane.describe(moment);
+                    case CHARTS -> ChartsPane.describe(moment);
+                    case VERDICT -> VerdictPane.describe(moment);
+                    case CAPTION -> moment.beat().caption();
+                    case STAMP -> Stamp.provenance(moment.history().header(), view.live());
+                };
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

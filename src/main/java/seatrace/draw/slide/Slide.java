@@ -1,0 +1,51 @@
+package seatrace.draw.slide;
+
+import org.jspecify.annotations.Nullable;
+import seatrace.draw.paint.Box;
+import seatrace.draw.paint.Painter;
+import seatrace.draw.paint.Picture;
+import seatrace.draw.paint.Theme;
+import seatrace.draw.paint.Tone;
+import seatrace.draw.pane.View;
+import seatrace.trace.Moment;
+
+/** One picture without controls: a whole view, or {@code only} one pane. */
+public record Slide(Moment moment, View view, @Nullable Panel only, boolean lockTable, Panel lower) implements Picture {
+    public static Slide of(Moment moment, Theme theme, @Nullable Panel only) {
+        return new Slide(
+                moment,
+                View.replay(theme),
+                only,
+                false,
+                Layout.lowerPane(moment.history().header()));
+    }
+
+    public Slide at(long time) {
+        return new Slide(moment.history().at(time), view, only, lockTable, lower);
+    }
+
+    public Slide withHeat(boolean on) {
+        return new Slide(moment, view.withHeat(on), only, lockTable, lower);
+    }
+
+    @Override
+    public double scale(double width, double height) {
+        return scale(width, height, only);
+    }
+
+    /** Pixels to a unit of the layout, in a picture of this size. */
+    public static double scale(double width, double height, @Nullable Panel only) {
+        return Math.min(width / Layout.SLIDE_WIDTH, height / Layout.SLIDE_HEIGHT)
+                * (only == null ? 1 : Layout.ENLARGED);
+    }
+
+    @Override
+    public void draw(Painter painter, double width, double height, boolean transparent) {
+        if (!transparent) {
+            painter.fill(new Box(0, 0, width, height), 0, view.theme().rgb(Tone.PAGE));
+        }
+        Layout layout = Layout.slide(moment.history(), width, height, only);
+        layout = only == null ? layout.withTabs(lockTable, lower) : layout;
+        layout.panes().forEach((panel, box) -> panel.draw(painter, box, moment, view));
+    }
+}

@@ -1,0 +1,114 @@
+package seatrace.draw.slide;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import seatrace.draw.paint.Box;
+import seatrace.draw.paint.Glyphs;
+import seatrace.draw.paint.Point;
+import seatrace.draw.paint.Tone;
+import seatrace.draw.paint.Type;
+import seatrace.draw.pane.Pen;
+import seatrace.io.Words;
+import seatrace.trace.Count;
+import seatrace.trace.Moment;
+
+/** What the rows say, and beside it what the race cost. */
+public final class VerdictPane {
+    private static final double PITCH = 20;
+
+    private record Finding(String text, Tone tone, boolean judged) {}
+
+    private VerdictPane() {}
+
+    public static String describe(Moment moment) {
+        return findings(moment).stream().limit(12).map(Finding::text).collect(Collectors.joining("; ")) + "; "
+                + costs(moment);
+    }
+
+    public static void draw(Pen pen, Box box) {
+        Moment moment = pen.moment;
+        double titleEnd = pen.panel(
+                box,
+                moment.count(Count.FANS_BUSY) > 0 || moment.count(Count.FANS) < moment.crowd()
+                        ? "Verdict so far"
+                        : "Verdict");
+        pen.rightAligned(
+                pen.fit(costs(moment), Type.SMALL, box.right() - titleEnd - 30),
+                box.right() - Pen.PAD,
+                box.y() + 20,
+                Type.SMALL,
+                Tone.MUTED);
+        Box body = box.inset(31, Pen.PAD, 5, Pen.PAD);
+        List<Finding> findings = findings(moment);
+        double x = body.x();
+        double y = body.y() + PITCH / 2;
+        for (int i = 0; i < findings.size(); i++) {
+            Finding finding = findings.get(i);
+            Type type = finding.tone() == Tone.MUTED ? Type.BODY : Type.bold(13);
+            double mark = finding.judged() ? 16 : 0;
+            double width = mark + pen.width(finding.text(), type);
+            if (x > body.x() && x + width > body.right() && y + PITCH * 1.5 <= body.bottom()) {
+                x = body.x();
+                y += PITCH;
+            }
+            double kept = y + PITCH * 1.5 > body.bottom() && i + 1 < findings.size() ? 76 : 0;
+            if (x > body.x() && x + width > body.right() - kept) {
+                pen.text(
+                        pen.fit("+" + (findings.size() - i) + " more", Type.SMALL, body.right() - x),
+                        x,
+                        y,
+                        Type.SMALL,
+                        Tone.MUTED);
+                return;
+            }
+            if (finding.judged() && finding.tone() == Tone.DANGER) {
+                Glyphs.cross(pen, new Point(x + 5, y), 8, finding.tone());
+            } else if (finding.judged()) {
+                Glyphs.tick(pen, new Point(x + 5, y), 12, finding.tone());
+            }
+            x = pen.text(
+                            pen.fit(finding.text(), type, body.right() - kept - x - mark),
+                            x + mark,
+                            y,
+                            type,
+                            finding.tone())
+                    + 14;
+        }
+    }
+
+    static String costs(Moment moment) {
+        return Words.count(moment.count(Count.RETRIES), "retry") + " · " + Words.count(moment.deadlocks(), "deadlock")
+                + " · " + Words.count(moment.count(Count.WAITS), "wait");
+    }
+
+    private static List<Finding> findings(Moment moment) {
+        List<Finding> findings = new ArrayList<>();
+        List<String> show = moment.history().header().show();
+        long oversold = moment.oversold();
+        if (moment.count(Count.TICKETS) > 0 || show.contains("seats") || show.contains("events")) {
+            findings.add(new Finding(Words.count(moment.count(Count.TICKETS), "ticket"), Tone.INK, false));
+            findings.add(new Finding(
+                    oversold == 0 ? "none oversold" : Words.number(oversold) + " oversold",
+                    oversold == 0 ? Tone.GOOD : Tone.DANGER,
+                    true));
+        }
+        moment.audit()
+                .violations()
+                .forEach((rule, count) -> findings.add(new Finding(
+                        rule + (count > 1 ? " (" + count + ")" : ""), count == 0 ? Tone.GOOD : Tone.DANGER, true)));
+        moment.oversales().stream()
+                .limit(moment.hottest().isPresent() ? 1 : 12)
+                .forEach(line -> findings.add(new Finding(line, Tone.DANGER, false)));
+        moment.mishaps().forEach(mishap -> findings.add(new Finding(mishap.words(), Tone.DANGER, true)));
+        moment.effects().forEach((name, count) -> findings.add(new Finding(Words.count(count, name), Tone.INK, false)));
+        moment.hottest().ifPresent(row -> findings.add(new Finding(row.words(), Tone.INK, false)));
+        moment.audit()
+                .values()
+                .forEach((name, value) -> findings.add(new Finding(name + ": " + value, Tone.MUTED, false)));
+        moment.errors()
+                .forEach((code, count) -> findings.add(
+                        new Finding("error " + code + (count > 1 ? " ×" + count : ""), Tone.MUTED, false)));
+        return findings;
+    }
+}

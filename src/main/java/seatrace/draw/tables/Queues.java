@@ -1,0 +1,138 @@
+package seatrace.draw.tables;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import seatrace.draw.paint.Box;
+import seatrace.draw.paint.Dots;
+import seatrace.draw.paint.Glyphs;
+import seatrace.draw.paint.Point;
+import seatrace.draw.paint.Tone;
+import seatrace.draw.paint.Type;
+import seatrace.draw.pane.Pen;
+import seatrace.io.Words;
+import seatrace.trace.Count;
+import seatrace.trace.Header;
+import seatrace.trace.TableRows;
+
+/** Things that wait in line: a table's rows by their state, and the fans in a waiting room. */
+public final class Queues {
+    private static final double ARROW = 22;
+    private static final int MOST_TOKENS = 12;
+
+    private Queues() {}
+
+    public static void table(Pen pen, Box box, String name, List<String> states) {
+        TableRows table = pen.moment.table(name);
+        pen.text(pen.fit(name, Type.CODE, box.width()), box.x(), box.y() + 8, Type.CODE, Tone.INK);
+        int scale = Math.max(
+                pen.moment.history().header().crowd(),
+                pen.moment.history().last().table(name).total());
+        for (int i = 0; i < states.size(); i++) {
+            String state = states.get(i);
+            Box bin = box.inset(20, 0, 2, 0).cell(i, states.size(), 1, ARROW);
+            int count = table.byState().getOrDefault(state, 0);
+            Box inside = bin(pen, bin, Words.number(count) + " " + state);
+            boolean last = i == states.size() - 1;
+            if (scale <= MOST_TOKENS) {
+                tokens(
+                        pen,
+                        inside,
+                        name,
+                        table.rows().stream()
+                                .filter(row -> state.equals(row.cells().get("state")))
+                                .toList(),
+                        last);
+            } else {
+                crowd(pen, inside, count, scale, last ? Tone.SOLD : Tone.HELD);
+            }
+            if (!last) {
+                arrow(pen, bin);
+            }
+        }
+    }
+
+    public static void waitingRoom(Pen pen, Box box) {
+        Header header = pen.moment.history().header();
+        pen.text(
+                pen.fit("Waiting room: " + Words.number(header.admit()) + " let in a second", Type.BODY, box.width()),
+                box.x(),
+                box.y() + 8,
+                Type.BODY,
+                Tone.MUTED);
+        Box bin = box.inset(20, ARROW - 10, 2, 0);
+        int count = pen.moment.count(Count.IN_WAITING_ROOM);
+        crowd(pen, bin(pen, bin, Words.number(count) + " waiting"), count, header.crowd(), Tone.FAN_1);
+        arrow(pen, bin);
+    }
+
+    /** Returns the room inside it. */
+    private static Box bin(Pen pen, Box bin, String title) {
+        pen.fill(bin, 8, Tone.WASH);
+        if (bin.height() >= 26) {
+            pen.text(pen.fit(title, Type.TITLE, bin.width() - 16), bin.x() + 9, bin.y() + 14, Type.TITLE, Tone.INK);
+        }
+        return bin.inset(28, 8, 6, 8);
+    }
+
+    private static void arrow(Pen pen, Box bin) {
+        Glyphs.arrow(
+                pen,
+                List.of(new Point(bin.right() + 4, bin.centreY()), new Point(bin.right() + ARROW - 3, bin.centreY())),
+                Tone.MUTED,
+                2,
+                false);
+    }
+
+    /** A dot for each, sized so that {@code scale} of them fill the box. */
+    private static void crowd(Pen pen, Box box, int count, int scale, Tone tone) {
+        if (box.width() < 4 || box.height() < 4) {
+            return;
+        }
+        double pitch = Math.min(18, Math.sqrt(box.width() * box.height() / Math.max(1, Math.max(count, scale))) * 0.92);
+        int columns = Math.max(1, (int) (box.width() / pitch));
+        int colour = pen.theme.rgb(tone);
+        pen.painter.fill(new Dots(box, pitch * 0.78, List.of(count, colour), visitor -> {
+            for (int i = 0; i < count; i++) {
+                int row = i / columns;
+                if ((row + 1) * pitch <= box.height()) {
+                    visitor.dot(box.x() + i % columns * pitch, box.y() + row * pitch, colour);
+                }
+            }
+        }));
+    }
+
+    private static void tokens(Pen pen, Box box, String table, List<TableRows.Row> rows, boolean done) {
+        int columns = Math.max(1, (int) (box.width() / 100));
+        for (int i = 0; i < rows.size(); i++) {
+            int line = i / columns;
+            Box token = new Box(
+                    box.x() + i % columns * box.width() / columns,
+                    box.y() + 2 + line * 33,
+                    box.width() / columns - 8,
+                    28);
+            if (token.bottom() > box.bottom() + 4) {
+                return;
+            }
+            Map<String, String> cells = rows.get(i).cells();
+            String key = cells.values().stream().findFirst().orElse("");
+            String words = key
+                    + Stream.ofNullable(cells.get("fan"))
+                            .filter(fan -> !fan.isEmpty())
+                            .map(fan -> " · " + fan)
+                            .collect(Collectors.joining());
+            pen.fill(token, 6, done ? Tone.SOLD : Tone.PANEL);
+            pen.text(
+                    pen.fit(words, Type.bold(13), token.width() - 20),
+                    token.x() + 9,
+                    token.centreY(),
+                    Type.bold(13),
+                    done ? Tone.ON_COLOUR : Tone.INK);
+            pen.moment.locksOn(table + " " + key).stream().findFirst().ifPresent(lock -> {
+                pen.frame(token, 6, pen.toneOf(lock.holder()), 2.5, lock.inferred());
+                pen.avatar(lock.holder(), new Point(token.right() - 1, token.centreY()), 8.5);
+            });
+        }
+    }
+}

@@ -1,0 +1,72 @@
+package seatrace.draw.tables;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import seatrace.draw.paint.Box;
+import seatrace.draw.paint.Point;
+import seatrace.draw.paint.Tone;
+import seatrace.draw.paint.Type;
+import seatrace.draw.pane.Grid;
+import seatrace.draw.pane.Pen;
+import seatrace.trace.Event;
+import seatrace.trace.Lock;
+import seatrace.trace.Moment;
+import seatrace.trace.Series;
+import seatrace.trace.TableRows;
+
+/** One of a lesson's own tables as committed, with this step's changes and each row's lock. */
+public final class TableView {
+    private static final Pattern TIMESTAMP = Pattern.compile("\\d{4}-\\d\\d-\\d\\dT(\\d\\d:\\d\\d:\\d\\d).*");
+
+    private TableView() {}
+
+    public static void draw(Pen pen, Box box, String name) {
+        Moment moment = pen.moment;
+        TableRows table = moment.table(name);
+        double end =
+                pen.text(pen.fit(name, Type.CODE, box.width() - 12), box.x() + 6, box.y() + 8, Type.CODE, Tone.INK);
+        for (Lock lock : moment.locksOn("table " + name).stream().limit(1).toList()) {
+            String held = pen.fit(lock.holder() + " has " + lock.mode(), Type.SMALL, box.right() - end - 14);
+            pen.rightAligned(held, box.right(), box.y() + 8, Type.SMALL, pen.toneOf(lock.holder()));
+        }
+        Box body = box.inset(18, 22, 0, 0);
+        if (table.rows().isEmpty()) {
+            pen.text(pen.fit("no rows", Type.BODY, body.width()), body.x() + 6, body.y() + 14, Type.BODY, Tone.MUTED);
+            return;
+        }
+        List<String> columns = table.rows().stream()
+                .flatMap(row -> row.cells().keySet().stream())
+                .distinct()
+                .limit(8)
+                .toList();
+        List<List<String>> cells = table.rows().stream()
+                .map(row -> columns.stream()
+                        .map(column -> TIMESTAMP
+                                .matcher(row.cells().getOrDefault(column, ""))
+                                .replaceAll("$1"))
+                        .toList())
+                .toList();
+        Series<Event.Beat> beats = moment.history().beats();
+        long stepBegan = beats.size() == 0 ? 0 : beats.time(Math.max(0, moment.step() - 1));
+        Grid.draw(pen, body, columns, cells, table.total(), (index, column, line, cell) -> {
+            TableRows.Row row = table.rows().get(index);
+            String key = columns.get(column);
+            if (row.changedAt() > stepBegan
+                    && !Objects.equals(row.cells().get(key), row.before().get(key))) {
+                pen.fill(cell, 4, Tone.MARK);
+            }
+            List<Lock> locks = moment.locksOn(name + " " + cells.get(index).get(0));
+            if (column == columns.size() - 1 && !locks.isEmpty()) {
+                pen.frame(
+                        line.inset(1),
+                        5,
+                        pen.toneOf(locks.get(0).holder()),
+                        2,
+                        locks.get(0).inferred());
+                pen.avatar(locks.get(0).holder(), new Point(line.right() + 11, line.centreY()), 8.5);
+            }
+            return Tone.INK;
+        });
+    }
+}

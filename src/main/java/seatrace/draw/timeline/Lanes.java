@@ -1,0 +1,107 @@
+package seatrace.draw.timeline;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import seatrace.draw.pane.View;
+import seatrace.draw.seats.Counter;
+import seatrace.trace.Count;
+import seatrace.trace.Highlight;
+import seatrace.trace.History;
+import seatrace.trace.Moment;
+import seatrace.trace.OtherLogs;
+import seatrace.trace.Series;
+import seatrace.trace.Wait;
+
+/** Chooses the fans and the rows that the timeline has room for. */
+record Lanes(List<String> fans, List<String> targets, int otherFans) {
+    private static final int LOOK_BACK = 400;
+    private static final long STEADY_MICROS = 500_000;
+
+    static Lanes choose(Moment moment, View view, Ruler ruler, int room) {
+        History history = moment.history();
+        Set<String> fans = new LinkedHashSet<>(List.of(view.fan(), view.you()));
+        Set<String> targets = new LinkedHashSet<>(List.of(view.seat()));
+        moment.fan(view.fan()).ifPresent(fan -> targets.addAll(fan.run().wants()));
+        fans.addAll(moment.namedFans());
+        long until = Math.min(moment.time(), ruler.endTime());
+        // Thousands a second would bring new lanes every frame, and none could be read.
+        if (history.header().crowd() > 1000 && history.axis().elapsed(until) > STEADY_MICROS) {
+            until -= history.axis().elapsed(until) % STEADY_MICROS;
+        }
+        if (history.axis().inSeconds()) {
+            fans.addAll(partiesTo(view.seat(), history.at(until)));
+            for (long at : latest(history.highlights(), ruler.startTime(), until)) {
+                Highlight highlight = history.highlights().at(at).orElseThrow();
+                Moment then = history.at(at);
+                Wait wait = then.graph().waitOf(highlight.subject()).orElse(null);
+                String target = wait == null ? highlight.subject() : wait.target();
+                targets.add(target);
+                fans.addAll(
+                        wait == null
+                                ? partiesTo(target, then)
+                                : List.of(wait.blockers().get(0), wait.waiter()));
+            }
+            latest(history.arrivals(), 0, until)
+                    .forEach(at -> fans.add(history.arrivals().at(at).orElseThrow()));
+            latest(history.touched(), 0, until)
+                    .forEach(at -> targets.add(history.touched().at(at).orElseThrow()));
+        } else {
+            // Every row of the whole race, so that no lane appears or moves from one step to the next. Those waited for
+            // come first.
+            history.highlights().upTo(history.end()).stream()
+                    .limit(LOOK_BACK)
+                    .filter(highlight -> highlight.kind() == Highlight.Kind.WAIT)
+                    .flatMap(highlight -> history.fan(highlight.subject()).upTo(history.end()).stream())
+                    .flatMap(state -> Stream.ofNullable(state.blocked()))
+                    .forEach(wait -> targets.add(wait.target()));
+            history.touched().upTo(history.end()).stream().limit(LOOK_BACK).forEach(targets::add);
+            if (history.header().show().contains("seats")) {
+                moment.namedFans()
+                        .forEach(fan -> moment.fan(fan)
+                                .ifPresent(state -> targets.addAll(state.run().wants())));
+            }
+        }
+        if (history.header().show().contains("events")) {
+            targets.add(Counter.ROW);
+        }
+        fans.removeIf(fan -> moment.fan(fan).isEmpty());
+        targets.removeIf(target -> !history.venue().has(target)
+                && !target.startsWith(OtherLogs.KEY)
+                && !target.equals(Counter.ROW)
+                && history.locksOn(target).size() == 0);
+        int forFans = Math.min(fans.size(), Math.max(room - Math.min(targets.size(), Math.max(1, room * 2 / 5)), 1));
+        boolean gathered = moment.count(Count.FANS) > forFans && forFans > 1;
+        List<String> chosen = fans.stream()
+                .limit(gathered ? forFans - 1 : forFans)
+                .sorted(Comparator.comparingLong(fan -> history.fan(fan).time(0)))
+                .toList();
+        List<String> rows = targets.stream()
+                .limit(Math.max(0, room - forFans))
+                .sorted(Comparator.comparingInt(history.venue()::indexOf).thenComparing(Comparator.naturalOrder()))
+                .toList();
+        return new Lanes(chosen, rows, gathered ? moment.count(Count.FANS) - chosen.size() : 0);
+    }
+
+    private static List<String> partiesTo(String seat, Moment moment) {
+        List<String> parties = new ArrayList<>(moment.owners(seat));
+        parties.addAll(moment.history().seat(seat).expiries().upTo(moment.time()));
+        moment.locksOn(seat).forEach(lock -> parties.add(lock.holder()));
+        moment.graph().waits().stream()
+                .filter(wait -> wait.target().equals(seat))
+                .forEach(wait -> parties.add(wait.waiter()));
+        return parties;
+    }
+
+    /** The times of the last few values in a stretch, newest first. */
+    private static List<Long> latest(Series<?> series, long from, long to) {
+        List<Long> times = new ArrayList<>();
+        for (int i = series.countAt(to) - 1; i >= 0 && times.size() < 24 && series.time(i) >= from; i--) {
+            times.add(series.time(i));
+        }
+        return times;
+    }
+}

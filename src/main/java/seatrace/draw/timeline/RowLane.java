@@ -1,0 +1,183 @@
+package seatrace.draw.timeline;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.IntConsumer;
+import seatrace.draw.paint.Box;
+import seatrace.draw.paint.Glyphs;
+import seatrace.draw.paint.Point;
+import seatrace.draw.paint.Tone;
+import seatrace.draw.paint.Type;
+import seatrace.draw.pane.Pen;
+import seatrace.draw.seats.Counter;
+import seatrace.draw.seats.KeysView;
+import seatrace.io.Words;
+import seatrace.trace.History;
+import seatrace.trace.Key;
+import seatrace.trace.Lock;
+import seatrace.trace.OtherLogs;
+import seatrace.trace.SeatLog;
+import seatrace.trace.SeatRow;
+import seatrace.trace.Series;
+
+/** One row along the timeline: its locks, holds and expiries, under a mark for each version. */
+final class RowLane {
+    private static final int MOST_MARKS = 300;
+
+    private final TreeMap<Double, String> labels = new TreeMap<>();
+    private final Pen pen;
+    private final Ruler ruler;
+    private final long now;
+    private final double barTop;
+    private final double barHeight;
+
+    private RowLane(Pen pen, Ruler ruler, Box lane) {
+        this.pen = pen;
+        this.ruler = ruler;
+        now = pen.moment.time();
+        barHeight = Math.min(22, lane.height() - 13);
+        barTop = lane.centreY() - barHeight / 2 + 5;
+    }
+
+    static void draw(Pen pen, Ruler ruler, Box lane, String target) {
+        RowLane row = new RowLane(pen, ruler, lane);
+        History history = pen.moment.history();
+        SeatLog log = history.seat(target);
+        Series<List<Lock>> locks = history.locksOn(target);
+        row.eachVisible(log.changes(), i -> row.state(log, i, target, locks));
+        row.eachVisible(locks, i -> row.lock(locks, i));
+        if (target.startsWith(OtherLogs.KEY)) {
+            Series<Optional<Key>> values = history.others().key(target.substring(OtherLogs.KEY.length()));
+            row.eachVisible(values, i -> row.key(values, i));
+        }
+
+        if (history.venue().has(target) && log.changes().countAt(history.start()) == 0) {
+            row.version(history.start(), "v0");
+        }
+        row.eachVisible(log.changes(), i -> {
+            SeatRow version = log.changes().get(i).row();
+            row.version(log.changes().time(i), version == null ? "deleted" : "v" + version.version());
+        });
+        if (target.equals(Counter.ROW)) {
+            row.eachVisible(
+                    history.stock(),
+                    i -> row.version(
+                            history.stock().time(i), history.stock().get(i).left() + " left"));
+        }
+        row.eachVisible(log.expiries(), i -> row.expiry(log.expiries().time(i)));
+        row.labels.descendingMap().forEach(row::label);
+    }
+
+    /** From the value in force at the left edge to the last at the cursor, thinned where there are too many to see. */
+    private void eachVisible(Series<?> series, IntConsumer action) {
+        int first = Math.max(0, series.countAt(ruler.startTime()) - 1);
+        int end = series.countAt(Math.min(now, ruler.endTime()));
+        for (int i = first; i < end; i += 1 + (end - first) / MOST_MARKS) {
+            action.accept(i);
+        }
+    }
+
+    private void state(SeatLog log, int index, String seat, Series<List<Lock>> locks) {
+        SeatRow row = log.changes().get(index).row();
+        long start = log.changes().time(index);
+        long end = log.changes().end(index, now);
+        if (row == null) {
+            return;
+        }
+        String fan = requireNonNullElse(row.fan(), "nobody");
+        int expiry = log.expiries().countAt(start);
+        long over = row.saysHeld() && expiry < log.expiries().size()
+                ? Math.min(end, log.expiries().time(expiry))
+                : end;
+        // The words stop where a lock's bar will be drawn over this one.
+        int nextLock = locks.countAt(start);
+        long clear = locks.at(start, List.of()).isEmpty()
+                ? nextLock < locks.size() ? Math.min(over, locks.time(nextLock)) : over
+                : start;
+        Optional<Box> words = ruler.bar(start, clear, barTop, barHeight);
+        if (row.saysHeld()) {
+            ruler.bar(start, over, barTop, barHeight).ifPresent(bar -> pen.fill(bar, 3, Tone.HELD));
+            words.ifPresent(bar -> TimelinePane.inscribe(pen, bar, Tone.ON_HELD, "held for " + fan, "held"));
+        } else if (row.isSold()) {
+            boolean twice = pen.moment.history().at(end).tickets(seat).size() > 1;
+            ruler.bar(start, end, barTop, barHeight)
+                    .ifPresent(bar -> pen.fill(bar, 3, twice ? Tone.DANGER : Tone.SOLD));
+            words.ifPresent(bar -> TimelinePane.inscribe(
+                    pen,
+                    bar,
+                    Tone.ON_COLOUR,
+                    (twice ? "sold again, to " : "sold to ") + fan,
+                    twice ? "twice" : "sold"));
+        }
+    }
+
+    private void lock(Series<List<Lock>> log, int index) {
+        List<Lock> locks = log.get(index);
+        if (locks.isEmpty()) {
+            return;
+        }
+        Tone tone = pen.toneOf(locks.get(0).holder());
+        String holders = Words.list(locks.stream().map(Lock::holder).distinct().toList(), 3);
+        ruler.bar(log.time(index), log.end(index, now), barTop, barHeight).ifPresent(bar -> {
+            pen.fill(bar, 3, Tone.PANEL);
+            pen.frame(bar, 3, tone, 1.3, locks.get(0).inferred());
+            TimelinePane.inscribe(pen, bar, tone, "locked by " + holders, holders, "lock");
+        });
+    }
+
+    private void key(Series<Optional<Key>> log, int index) {
+        log.get(index).ifPresent(key -> {
+            long end = log.end(index, now);
+            ruler.bar(log.time(index), end, barTop, barHeight).ifPresent(bar -> {
+                pen.tint(bar, 10, KeysView.tone(pen, key));
+                pen.frame(bar, 10, KeysView.tone(pen, key), 1, false);
+                TimelinePane.inscribe(
+                        pen, bar.inset(0, 3, 0, 3), KeysView.tone(pen, key), "key = " + key.value(), key.value());
+            });
+            if (end < now
+                    && key.until() != null
+                    && key.until() <= pen.moment.history().at(end).clock()) {
+                expiry(end);
+            }
+        });
+    }
+
+    private void expiry(long time) {
+        if (ruler.shows(time)) {
+            double x = ruler.x(time);
+            pen.line(Tone.INK, 2, x, barTop - 2, x, barTop + barHeight + 1);
+            note("ran out", x - pen.width("ran out", Type.TINY_BOLD) - 12);
+        }
+    }
+
+    private void version(long time, String label) {
+        if (ruler.shows(time)) {
+            double x = ruler.x(time);
+            // Marks that would cover each other are one mark, under the newer label.
+            Double near = labels.floorKey(x);
+            if (near != null && x - near < 5) {
+                labels.put(near, label);
+                return;
+            }
+            Glyphs.diamond(pen, new Point(x, barTop - 6), 4, Tone.INK);
+            pen.claim(Box.around(x, barTop - 6, 8, 8));
+            labels.put(x, label);
+        }
+    }
+
+    /** Labels come after all marks, the newest first, and take whatever room is left. */
+    private void label(double x, String text) {
+        double width = pen.width(text, Type.TINY_BOLD);
+        note(text, x + 7 + width <= ruler.track().right() + 14 ? x + 7 : x - 12 - width);
+    }
+
+    private void note(String text, double x) {
+        Box box = new Box(x - 1, barTop - 11.5, pen.width(text, Type.TINY_BOLD) + 8, 11);
+        if (x >= ruler.track().x() && pen.claim(box)) {
+            pen.text(text, x, box.centreY(), Type.TINY_BOLD, Tone.MUTED);
+        }
+    }
+}
