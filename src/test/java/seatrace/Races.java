@@ -31,12 +31,12 @@ import seatrace.io.Threads;
 import seatrace.race.Director;
 import seatrace.race.Race;
 import seatrace.race.Shipped;
-import seatrace.scenario.LessonReader;
-import seatrace.scenario.Library;
 import seatrace.scenario.Scenario;
+import seatrace.scenario.files.LessonReader;
+import seatrace.scenario.files.Library;
 import seatrace.trace.Event;
-import seatrace.trace.History;
-import seatrace.trace.Moment;
+import seatrace.trace.history.History;
+import seatrace.trace.history.Moment;
 
 /** One real server for all tests, and short ways to race on it. */
 public final class Races {

@@ -29,11 +29,11 @@ import seatrace.draw.slide.Layout;
 import seatrace.draw.slide.Panel;
 import seatrace.engine.Servers;
 import seatrace.io.WholeFile;
-import seatrace.trace.Count;
-import seatrace.trace.FanState;
 import seatrace.trace.Header;
-import seatrace.trace.Highlight;
-import seatrace.trace.History;
+import seatrace.trace.history.Count;
+import seatrace.trace.history.FanState;
+import seatrace.trace.history.Highlight;
+import seatrace.trace.history.History;
 
 /** The window's state, all of it testable without a window. Controllers get their parts from here. */
 public final class Model implements AutoCloseable {

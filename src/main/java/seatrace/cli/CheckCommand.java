@@ -19,7 +19,7 @@ import seatrace.race.Director;
 import seatrace.race.Shipped;
 import seatrace.scenario.Expectation;
 import seatrace.scenario.Lesson;
-import seatrace.scenario.Library;
+import seatrace.scenario.files.Library;
 
 @Command(name = "check", description = "Runs every variant of the lessons live, and compares each with its 'expect'.")
 final class CheckCommand implements Callable<Integer> {

@@ -20,7 +20,7 @@ import seatrace.lab.Runs;
 import seatrace.report.Reports;
 import seatrace.scenario.Engine;
 import seatrace.scenario.Lesson;
-import seatrace.scenario.Library;
+import seatrace.scenario.files.Library;
 import seatrace.trace.Spread;
 
 @Command(

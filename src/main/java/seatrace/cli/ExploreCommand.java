@@ -23,11 +23,11 @@ import seatrace.io.WholeFile;
 import seatrace.io.Words;
 import seatrace.lab.Exploration;
 import seatrace.lab.Explorer;
-import seatrace.scenario.Durations;
 import seatrace.scenario.Lesson;
 import seatrace.scenario.Scenario;
+import seatrace.scenario.script.Durations;
 import seatrace.trace.Grade;
-import seatrace.trace.Recording;
+import seatrace.trace.file.Recording;
 
 @Command(
         name = "explore",

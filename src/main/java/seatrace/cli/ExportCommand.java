@@ -20,12 +20,12 @@ import seatrace.export.Export;
 import seatrace.export.Format;
 import seatrace.export.Size;
 import seatrace.io.BadInputException;
-import seatrace.scenario.Durations;
+import seatrace.scenario.script.Durations;
 import seatrace.trace.Event;
-import seatrace.trace.Highlight;
-import seatrace.trace.History;
-import seatrace.trace.Recording;
 import seatrace.trace.Series;
+import seatrace.trace.file.Recording;
+import seatrace.trace.history.Highlight;
+import seatrace.trace.history.History;
 
 @Command(
         name = "export",

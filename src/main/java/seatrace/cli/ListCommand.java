@@ -10,7 +10,7 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 import seatrace.io.Words;
 import seatrace.scenario.Lesson;
-import seatrace.scenario.Library;
+import seatrace.scenario.files.Library;
 import seatrace.venue.Seat;
 import seatrace.venue.Venue;
 import seatrace.venue.Venues;

@@ -13,7 +13,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 import seatrace.engine.ServerException;
 import seatrace.io.BadInputException;
-import seatrace.scenario.Library;
+import seatrace.scenario.files.Library;
 import seatrace.ui.Window;
 
 /** The command line. With no command it opens the window. */

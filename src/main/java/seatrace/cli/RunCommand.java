@@ -23,9 +23,9 @@ import seatrace.race.Outcome;
 import seatrace.race.Race;
 import seatrace.scenario.Scenario;
 import seatrace.trace.Event;
-import seatrace.trace.History;
-import seatrace.trace.Recording;
 import seatrace.trace.Series;
+import seatrace.trace.file.Recording;
+import seatrace.trace.history.History;
 
 @Command(name = "run", description = "Runs one race, with no display, and prints how it came out.")
 final class RunCommand implements Callable<Integer> {

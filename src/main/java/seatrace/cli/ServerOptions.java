@@ -12,8 +12,8 @@ import seatrace.io.BadInputException;
 import seatrace.io.Programs;
 import seatrace.scenario.Engine;
 import seatrace.scenario.Lesson;
-import seatrace.scenario.Library;
 import seatrace.scenario.Scenario;
+import seatrace.scenario.files.Library;
 
 /** Which servers to race on. */
 final class ServerOptions {

@@ -14,7 +14,7 @@ import seatrace.io.BadInputException;
 import seatrace.lab.Runs;
 import seatrace.lab.Sweep;
 import seatrace.report.Reports;
-import seatrace.scenario.Durations;
+import seatrace.scenario.script.Durations;
 
 @Command(
         name = "sweep",

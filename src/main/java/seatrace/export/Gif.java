@@ -16,9 +16,9 @@ import javax.imageio.metadata.IIOMetadataNode;
 import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 import seatrace.draw.slide.Slide;
-import seatrace.trace.Axis;
 import seatrace.trace.Event;
-import seatrace.trace.History;
+import seatrace.trace.history.Axis;
+import seatrace.trace.history.History;
 
 /** A looping GIF: named fans step by step, a crowd as it happened. */
 final class Gif {

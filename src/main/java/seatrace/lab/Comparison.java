@@ -14,15 +14,15 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import seatrace.io.BadInputException;
 import seatrace.io.Words;
-import seatrace.scenario.Action;
 import seatrace.scenario.Engine;
 import seatrace.scenario.FanPlan;
 import seatrace.scenario.Lesson;
-import seatrace.scenario.Library;
 import seatrace.scenario.Scenario;
-import seatrace.scenario.Script;
-import seatrace.trace.History;
+import seatrace.scenario.files.Library;
+import seatrace.scenario.script.Action;
+import seatrace.scenario.script.Script;
 import seatrace.trace.Spread;
+import seatrace.trace.history.History;
 
 /**
  * One crowd under several strategies.

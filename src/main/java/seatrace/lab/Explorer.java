@@ -25,7 +25,7 @@ import seatrace.scenario.Cue;
 import seatrace.scenario.Expectation;
 import seatrace.scenario.FanPlan;
 import seatrace.scenario.Scenario;
-import seatrace.scenario.Script;
+import seatrace.scenario.script.Script;
 
 /**
  * Runs the orders of a scenario's steps on the server. Each trial walks from the start into a part of the tree of

@@ -4,11 +4,11 @@ import java.util.Locale;
 import java.util.function.ToLongBiFunction;
 import java.util.stream.IntStream;
 import seatrace.race.Outcome;
-import seatrace.trace.FanState;
-import seatrace.trace.History;
-import seatrace.trace.Rates;
 import seatrace.trace.Series;
 import seatrace.trace.Wait;
+import seatrace.trace.history.FanState;
+import seatrace.trace.history.History;
+import seatrace.trace.history.Rates;
 
 /** What a comparison reports of each run. */
 public enum Measure {

@@ -15,12 +15,12 @@ import seatrace.race.Outcome;
 import seatrace.scenario.Cue;
 import seatrace.scenario.Expectation;
 import seatrace.scenario.Scenario;
-import seatrace.scenario.ScenarioWriter;
+import seatrace.scenario.files.ScenarioWriter;
 import seatrace.trace.Ending;
 import seatrace.trace.Event;
 import seatrace.trace.Grade;
 import seatrace.trace.Mishap;
-import seatrace.trace.Moment;
+import seatrace.trace.history.Moment;
 
 /** One order of the fans' steps and how it came out; {@code why} is empty when it was fine. */
 public record Order(List<Cue> moves, Grade grade, String why, Outcome outcome) {

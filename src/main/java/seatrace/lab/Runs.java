@@ -10,7 +10,7 @@ import seatrace.race.Director;
 import seatrace.race.Outcome;
 import seatrace.race.Race;
 import seatrace.scenario.Scenario;
-import seatrace.trace.History;
+import seatrace.trace.history.History;
 
 /** Plays whole races for a comparison or a sweep, and can be cancelled from any thread. */
 public final class Runs {

@@ -15,13 +15,13 @@ import seatrace.io.BadInputException;
 import seatrace.io.Threads;
 import seatrace.io.Words;
 import seatrace.scenario.Crowd;
-import seatrace.scenario.Library;
 import seatrace.scenario.Scenario;
-import seatrace.trace.FanState;
+import seatrace.scenario.files.Library;
 import seatrace.trace.Header;
-import seatrace.trace.History;
-import seatrace.trace.Moment;
 import seatrace.trace.SeatRow;
+import seatrace.trace.history.FanState;
+import seatrace.trace.history.History;
+import seatrace.trace.history.Moment;
 import seatrace.venue.Seat;
 
 /** Measures one row under more and more arrivals, with a version check and with a lock. */

@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 import seatrace.scenario.Crowd;
 import seatrace.scenario.FanPlan;
 import seatrace.scenario.Scenario;
-import seatrace.scenario.Script;
+import seatrace.scenario.script.Script;
 import seatrace.venue.Seat;
 import seatrace.venue.Venue;
 

@@ -15,8 +15,8 @@ import seatrace.scenario.Scenario;
 import seatrace.trace.Ending;
 import seatrace.trace.Event;
 import seatrace.trace.Fault;
-import seatrace.trace.Moment;
 import seatrace.trace.Trace;
+import seatrace.trace.history.Moment;
 
 /**
  * Plays a scenario: releases its crowd and steps its named fans in order. It sends one step, and goes on only when the

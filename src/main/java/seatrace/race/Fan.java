@@ -9,9 +9,9 @@ import org.jspecify.annotations.Nullable;
 import seatrace.engine.Session;
 import seatrace.engine.Untyped;
 import seatrace.engine.redis.RedisGroup;
-import seatrace.scenario.BoundSql;
 import seatrace.scenario.FanPlan;
-import seatrace.scenario.Script;
+import seatrace.scenario.script.BoundSql;
+import seatrace.scenario.script.Script;
 import seatrace.trace.Ending;
 
 /**

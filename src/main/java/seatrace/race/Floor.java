@@ -20,9 +20,9 @@ import org.jspecify.annotations.Nullable;
 import seatrace.engine.Session;
 import seatrace.io.BadInputException;
 import seatrace.io.Threads;
-import seatrace.scenario.Action;
 import seatrace.scenario.Crowd;
-import seatrace.scenario.Script;
+import seatrace.scenario.script.Action;
+import seatrace.scenario.script.Script;
 import seatrace.trace.Ending;
 import seatrace.trace.Event;
 

@@ -7,12 +7,12 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import seatrace.trace.Ending;
 import seatrace.trace.Event;
-import seatrace.trace.FanState;
 import seatrace.trace.Header;
-import seatrace.trace.History;
 import seatrace.trace.HotRow;
 import seatrace.trace.ScriptLine;
 import seatrace.trace.Series;
+import seatrace.trace.history.FanState;
+import seatrace.trace.history.History;
 
 /** Measures, from a crowd's trace, how hard it pressed on its hottest row. */
 final class Gauge {

@@ -12,18 +12,18 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import seatrace.io.Words;
-import seatrace.trace.Count;
-import seatrace.trace.Deadlock;
 import seatrace.trace.Event;
-import seatrace.trace.FanState;
-import seatrace.trace.Highlight;
-import seatrace.trace.History;
 import seatrace.trace.Mishap;
-import seatrace.trace.Moment;
-import seatrace.trace.OtherLogs;
-import seatrace.trace.SeatLog;
 import seatrace.trace.Series;
 import seatrace.trace.Wait;
+import seatrace.trace.history.Count;
+import seatrace.trace.history.Deadlock;
+import seatrace.trace.history.FanState;
+import seatrace.trace.history.Highlight;
+import seatrace.trace.history.History;
+import seatrace.trace.history.Moment;
+import seatrace.trace.history.OtherLogs;
+import seatrace.trace.history.SeatLog;
 
 /** Marks the beats of a race and captions each from what the server did. */
 final class Narrator {

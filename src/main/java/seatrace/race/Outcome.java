@@ -7,12 +7,12 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import seatrace.scenario.Expectation;
-import seatrace.trace.Count;
-import seatrace.trace.History;
 import seatrace.trace.HotRow;
 import seatrace.trace.Mishap;
-import seatrace.trace.Moment;
 import seatrace.trace.Series;
+import seatrace.trace.history.Count;
+import seatrace.trace.history.History;
+import seatrace.trace.history.Moment;
 
 /**
  * How a race came out. Tickets, violations and values are the rows' answer; the rest is counted from the trace.

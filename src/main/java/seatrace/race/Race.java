@@ -14,7 +14,7 @@ import seatrace.io.Words;
 import seatrace.scenario.Crowd;
 import seatrace.scenario.FanPlan;
 import seatrace.scenario.Scenario;
-import seatrace.scenario.Script;
+import seatrace.scenario.script.Script;
 import seatrace.trace.Ending;
 import seatrace.trace.Event;
 import seatrace.trace.Fault;

@@ -6,7 +6,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import seatrace.engine.Untyped;
 import seatrace.engine.redis.RedisGroup;
-import seatrace.scenario.Action;
+import seatrace.scenario.script.Action;
 
 /** Sends a fan's Redis command, and puts what came back into its variables. */
 final class RedisStep {

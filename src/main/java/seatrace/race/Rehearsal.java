@@ -8,8 +8,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import seatrace.engine.Schema;
 import seatrace.engine.Servers;
-import seatrace.scenario.Action;
 import seatrace.scenario.Scenario;
+import seatrace.scenario.script.Action;
 
 /** Runs one scenario again and again from its start, on one schema for as long as putting its rows back is enough. */
 public final class Rehearsal implements AutoCloseable {

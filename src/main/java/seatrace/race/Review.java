@@ -11,13 +11,13 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import seatrace.trace.Ending;
 import seatrace.trace.Event;
-import seatrace.trace.FanState;
-import seatrace.trace.History;
 import seatrace.trace.Mishap;
-import seatrace.trace.Moment;
-import seatrace.trace.SeatLog;
 import seatrace.trace.Series;
 import seatrace.trace.Ticket;
+import seatrace.trace.history.FanState;
+import seatrace.trace.history.History;
+import seatrace.trace.history.Moment;
+import seatrace.trace.history.SeatLog;
 
 /** Holds each fan's wish against the committed rows. */
 final class Review {

@@ -11,10 +11,10 @@ import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import seatrace.io.TextFiles;
 import seatrace.scenario.Lesson;
-import seatrace.scenario.Library;
-import seatrace.trace.History;
-import seatrace.trace.Recording;
+import seatrace.scenario.files.Library;
 import seatrace.trace.Trace;
+import seatrace.trace.file.Recording;
+import seatrace.trace.history.History;
 
 /** Recordings of real runs that come with the lessons which need MySQL or Redis, for machines that have neither. */
 public final class Shipped {

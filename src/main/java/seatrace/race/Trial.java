@@ -6,7 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import seatrace.scenario.Cue;
-import seatrace.trace.Moment;
+import seatrace.trace.history.Moment;
 
 /** One order of a scenario's steps, chosen move by move, with nobody watching and no words. */
 public final class Trial {

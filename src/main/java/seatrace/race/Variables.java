@@ -6,8 +6,8 @@ import org.jspecify.annotations.Nullable;
 import seatrace.engine.Session;
 import seatrace.io.Place;
 import seatrace.io.Words;
-import seatrace.scenario.Durations;
-import seatrace.scenario.Script;
+import seatrace.scenario.script.Durations;
+import seatrace.scenario.script.Script;
 
 /** What a script's {@code :names} stand for, as values to bind and as text to show. */
 final class Variables {

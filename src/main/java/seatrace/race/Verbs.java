@@ -5,9 +5,9 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import seatrace.scenario.Action;
-import seatrace.scenario.BoundSql;
-import seatrace.scenario.Script;
+import seatrace.scenario.script.Action;
+import seatrace.scenario.script.BoundSql;
+import seatrace.scenario.script.Script;
 import seatrace.trace.Event;
 import seatrace.trace.ScriptLine;
 

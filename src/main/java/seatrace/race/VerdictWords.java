@@ -6,8 +6,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import seatrace.io.Words;
-import seatrace.trace.Count;
-import seatrace.trace.Moment;
+import seatrace.trace.history.Count;
+import seatrace.trace.history.Moment;
 
 /** The verdict as one sentence. */
 final class VerdictWords {

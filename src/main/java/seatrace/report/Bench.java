@@ -25,11 +25,11 @@ import seatrace.lab.Reading;
 import seatrace.race.Director;
 import seatrace.race.Outcome;
 import seatrace.race.Race;
-import seatrace.scenario.Library;
 import seatrace.scenario.Scenario;
-import seatrace.trace.History;
+import seatrace.scenario.files.Library;
 import seatrace.trace.Spread;
 import seatrace.trace.Trace;
+import seatrace.trace.history.History;
 
 /** The speed and memory figures that need no window. */
 public final class Bench {

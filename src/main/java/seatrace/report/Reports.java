@@ -20,7 +20,7 @@ import seatrace.lab.Comparison;
 import seatrace.lab.Measure;
 import seatrace.lab.Models;
 import seatrace.lab.Sweep;
-import seatrace.trace.History;
+import seatrace.trace.history.History;
 
 /** Turns what the lab found into figures. */
 public final class Reports {

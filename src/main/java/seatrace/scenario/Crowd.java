@@ -3,6 +3,7 @@ package seatrace.scenario;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import seatrace.scenario.script.Script;
 
 /**
  * Fans who arrive at random times within {@code over} and drive themselves.

@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import seatrace.scenario.script.Script;
 
 /** One fan's attempt to buy. */
 public record FanPlan(String name, List<String> wants, Script script, Map<String, Object> vars) {

@@ -12,6 +12,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import seatrace.io.Place;
+import seatrace.scenario.files.Library;
+import seatrace.scenario.script.Action;
+import seatrace.scenario.script.Script;
 import seatrace.venue.Venue;
 
 /** One race, validated and with its scripts read. {@code vars} are what a fan added later starts with. */
@@ -69,7 +72,7 @@ public record Scenario(
     public record Extras(
             boolean detector, boolean replica, int redis, boolean redisReplica, List<Action.Redis> redisSetup) {
         /** With whatever these scripts use, named or not. */
-        Extras enoughFor(Collection<Script> scripts) {
+        public Extras enoughFor(Collection<Script> scripts) {
             return new Extras(
                     detector,
                     replica || scripts.stream().anyMatch(script -> script.does(new Action.On("replica")::equals)),

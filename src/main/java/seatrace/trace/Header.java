@@ -57,7 +57,7 @@ public record Header(
     }
 
     /** So that every picture of it says that it is not the whole race. */
-    Header partial() {
+    public Header partial() {
         return new Header(
                 "PARTIAL: " + title,
                 variant,

@@ -11,7 +11,7 @@ public final class Series<T> {
     private final List<T> values = new ArrayList<>(2);
     private long[] times = new long[2];
 
-    void add(long at, T value) {
+    public void add(long at, T value) {
         if (values.size() == times.length) {
             times = Arrays.copyOf(times, times.length * 2);
         }
@@ -65,7 +65,7 @@ public final class Series<T> {
         return Collections.unmodifiableList(values.subList(0, countAt(time)));
     }
 
-    T last(T before) {
+    public T last(T before) {
         return values.isEmpty() ? before : values.get(values.size() - 1);
     }
 }

@@ -48,7 +48,7 @@ public final class Trace {
         return from(index, Integer.MAX_VALUE);
     }
 
-    synchronized List<Entry> from(int index, int most) {
+    public synchronized List<Entry> from(int index, int most) {
         List<Entry> entries = new ArrayList<>();
         for (int i = index; i < events.size() && i - index < most; i++) {
             entries.add(new Entry(events.time(i), clocks[i], events.get(i)));

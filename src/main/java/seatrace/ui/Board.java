@@ -17,8 +17,8 @@ import seatrace.draw.paint.Box;
 import seatrace.draw.slide.Layout;
 import seatrace.draw.slide.Panel;
 import seatrace.draw.slide.Slide;
-import seatrace.trace.History;
-import seatrace.trace.Moment;
+import seatrace.trace.history.History;
+import seatrace.trace.history.Moment;
 import seatrace.ui.canvas.PaneView;
 import seatrace.ui.tools.Drawer;
 

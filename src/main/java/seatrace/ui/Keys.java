@@ -18,7 +18,7 @@ import seatrace.app.Tool;
 import seatrace.app.play.Take;
 import seatrace.draw.slide.Panel;
 import seatrace.scenario.Lesson;
-import seatrace.trace.Highlight;
+import seatrace.trace.history.Highlight;
 import seatrace.ui.bars.SchedulerBar;
 import seatrace.ui.canvas.PaneView;
 import seatrace.ui.controls.SqlArea;

@@ -29,7 +29,7 @@ import seatrace.app.tasks.Notices;
 import seatrace.draw.paint.Theme;
 import seatrace.draw.slide.Stamp;
 import seatrace.export.Size;
-import seatrace.scenario.Library;
+import seatrace.scenario.files.Library;
 import seatrace.trace.Header;
 import seatrace.ui.bars.FanBarController;
 import seatrace.ui.bars.LessonBarController;

@@ -25,12 +25,12 @@ import seatrace.io.Folders;
 import seatrace.io.Words;
 import seatrace.lab.Reading;
 import seatrace.scenario.Engine;
-import seatrace.scenario.Library;
 import seatrace.scenario.Scenario;
+import seatrace.scenario.files.Library;
 import seatrace.trace.Event;
-import seatrace.trace.Moment;
-import seatrace.trace.Rates;
 import seatrace.trace.SeatRow;
+import seatrace.trace.history.Moment;
+import seatrace.trace.history.Rates;
 import seatrace.venue.Seat;
 
 /** The figures that need the real window, which it opens at 1920 by 1080 and drives through its model. */

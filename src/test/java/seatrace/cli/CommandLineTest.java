@@ -26,12 +26,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import seatrace.Races;
 import seatrace.io.Threads;
-import seatrace.scenario.Library;
-import seatrace.trace.Highlight;
-import seatrace.trace.History;
+import seatrace.scenario.files.Library;
 import seatrace.trace.Lock;
-import seatrace.trace.Moment;
-import seatrace.trace.Recording;
+import seatrace.trace.file.Recording;
+import seatrace.trace.history.Highlight;
+import seatrace.trace.history.History;
+import seatrace.trace.history.Moment;
 
 /** The commands, against a server that stands for a user's own: an ordinary role, and no extension. */
 @Timeout(120)

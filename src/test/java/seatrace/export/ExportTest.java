@@ -29,7 +29,7 @@ import seatrace.draw.paint.Theme;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.slide.Slide;
 import seatrace.race.Director;
-import seatrace.trace.History;
+import seatrace.trace.history.History;
 
 class ExportTest {
     private static final String AWKWARD = "<Zoë & \"Ana\">";

@@ -26,9 +26,9 @@ import seatrace.draw.pane.View;
 import seatrace.draw.slide.Layout;
 import seatrace.draw.slide.Panel;
 import seatrace.scenario.Lesson;
-import seatrace.scenario.Library;
-import seatrace.trace.History;
-import seatrace.trace.Moment;
+import seatrace.scenario.files.Library;
+import seatrace.trace.history.History;
+import seatrace.trace.history.Moment;
 
 /** Labels never overlap or leave their pane, measured in the real fonts. */
 class LabelsTest {

@@ -14,9 +14,9 @@ import seatrace.Races;
 import seatrace.io.Place;
 import seatrace.scenario.FanPlan;
 import seatrace.scenario.Lesson;
-import seatrace.scenario.Library;
 import seatrace.scenario.Scenario;
-import seatrace.scenario.ScriptParser;
+import seatrace.scenario.files.Library;
+import seatrace.scenario.script.ScriptParser;
 
 /** Each challenge is won one way and lost another. A repair is written as what it replaces, and with what. */
 @Timeout(120)

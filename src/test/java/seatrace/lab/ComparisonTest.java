@@ -19,10 +19,10 @@ import seatrace.Races;
 import seatrace.draw.paint.Theme;
 import seatrace.export.Report;
 import seatrace.report.Reports;
-import seatrace.scenario.Library;
 import seatrace.scenario.Scenario;
-import seatrace.trace.History;
+import seatrace.scenario.files.Library;
 import seatrace.trace.Spread;
+import seatrace.trace.history.History;
 
 class ComparisonTest {
     @TempDir

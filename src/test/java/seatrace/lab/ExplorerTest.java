@@ -15,8 +15,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import seatrace.Races;
 import seatrace.race.Director;
 import seatrace.scenario.Expectation;
-import seatrace.scenario.Library;
 import seatrace.scenario.Scenario;
+import seatrace.scenario.files.Library;
 import seatrace.trace.Grade;
 
 @Timeout(120)

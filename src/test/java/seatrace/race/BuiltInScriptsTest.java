@@ -13,11 +13,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import seatrace.Races;
 import seatrace.scenario.Scenario;
-import seatrace.trace.Count;
-import seatrace.trace.Highlight;
-import seatrace.trace.History;
-import seatrace.trace.Moment;
 import seatrace.trace.SeatRow;
+import seatrace.trace.history.Count;
+import seatrace.trace.history.Highlight;
+import seatrace.trace.history.History;
+import seatrace.trace.history.Moment;
 import seatrace.venue.Seat;
 import seatrace.venue.Venues;
 

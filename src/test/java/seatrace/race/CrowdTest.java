@@ -11,15 +11,15 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import seatrace.Races;
-import seatrace.scenario.Library;
-import seatrace.trace.Count;
+import seatrace.scenario.files.Library;
 import seatrace.trace.Event;
-import seatrace.trace.History;
 import seatrace.trace.HotRow;
-import seatrace.trace.Moment;
-import seatrace.trace.Rates;
-import seatrace.trace.Seating;
 import seatrace.trace.Trace;
+import seatrace.trace.history.Count;
+import seatrace.trace.history.History;
+import seatrace.trace.history.Moment;
+import seatrace.trace.history.Rates;
+import seatrace.trace.history.Seating;
 import seatrace.venue.Seat;
 
 class CrowdTest {

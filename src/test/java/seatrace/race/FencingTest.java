@@ -14,12 +14,12 @@ import seatrace.Races;
 import seatrace.lab.Exploration;
 import seatrace.lab.Explorer;
 import seatrace.lab.Order;
-import seatrace.scenario.Library;
+import seatrace.scenario.files.Library;
 import seatrace.trace.Event;
 import seatrace.trace.Fault;
 import seatrace.trace.Grade;
-import seatrace.trace.Highlight;
-import seatrace.trace.History;
+import seatrace.trace.history.Highlight;
+import seatrace.trace.history.History;
 
 @Timeout(120)
 class FencingTest {

@@ -18,13 +18,13 @@ import seatrace.Races;
 import seatrace.scenario.Engine;
 import seatrace.scenario.Expectation;
 import seatrace.scenario.Lesson;
-import seatrace.scenario.Library;
 import seatrace.scenario.Scenario;
-import seatrace.trace.Count;
+import seatrace.scenario.files.Library;
 import seatrace.trace.Entry;
 import seatrace.trace.Event;
-import seatrace.trace.History;
-import seatrace.trace.Recording;
+import seatrace.trace.file.Recording;
+import seatrace.trace.history.Count;
+import seatrace.trace.history.History;
 
 /** What {@code seatrace check} does, once. */
 @Timeout(120)

@@ -9,12 +9,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import seatrace.Races;
 import seatrace.scenario.FanPlan;
-import seatrace.scenario.Library;
 import seatrace.scenario.Scenario;
-import seatrace.trace.Count;
-import seatrace.trace.FanState;
-import seatrace.trace.Moment;
-import seatrace.trace.WaitGraph;
+import seatrace.scenario.files.Library;
+import seatrace.trace.history.Count;
+import seatrace.trace.history.FanState;
+import seatrace.trace.history.Moment;
+import seatrace.trace.history.WaitGraph;
 
 /** A race played by hand, with psql beside it. */
 @Timeout(60)

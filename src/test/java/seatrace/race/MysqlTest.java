@@ -17,15 +17,15 @@ import seatrace.lab.Exploration;
 import seatrace.lab.Explorer;
 import seatrace.scenario.Engine;
 import seatrace.scenario.FanPlan;
-import seatrace.scenario.Library;
 import seatrace.scenario.Scenario;
-import seatrace.scenario.Script;
-import seatrace.trace.Count;
-import seatrace.trace.Deadlock;
+import seatrace.scenario.files.Library;
+import seatrace.scenario.script.Script;
 import seatrace.trace.Event;
-import seatrace.trace.Highlight;
-import seatrace.trace.History;
-import seatrace.trace.Moment;
+import seatrace.trace.history.Count;
+import seatrace.trace.history.Deadlock;
+import seatrace.trace.history.Highlight;
+import seatrace.trace.history.History;
+import seatrace.trace.history.Moment;
 
 @Timeout(120)
 class MysqlTest {

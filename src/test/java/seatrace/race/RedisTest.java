@@ -14,11 +14,11 @@ import redis.clients.jedis.Jedis;
 import seatrace.Races;
 import seatrace.engine.Scratch;
 import seatrace.engine.Servers;
-import seatrace.scenario.Library;
-import seatrace.trace.Count;
+import seatrace.scenario.files.Library;
 import seatrace.trace.Event;
 import seatrace.trace.Fault;
-import seatrace.trace.History;
+import seatrace.trace.history.Count;
+import seatrace.trace.history.History;
 
 @Timeout(120)
 class RedisTest {

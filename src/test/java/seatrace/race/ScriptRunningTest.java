@@ -13,8 +13,8 @@ import seatrace.Races;
 import seatrace.io.BadInputException;
 import seatrace.trace.Ending;
 import seatrace.trace.Event;
-import seatrace.trace.History;
-import seatrace.trace.Moment;
+import seatrace.trace.history.History;
+import seatrace.trace.history.Moment;
 
 @Timeout(60)
 class ScriptRunningTest {

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Timeout;
 import seatrace.Races;
 import seatrace.scenario.FanPlan;
 import seatrace.scenario.Scenario;
-import seatrace.scenario.Script;
+import seatrace.scenario.script.Script;
 
 /** Statements typed by hand, and what a script can and cannot do to our server. */
 @Timeout(60)

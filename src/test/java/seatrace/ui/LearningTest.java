@@ -13,7 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 import seatrace.Races;
 import seatrace.draw.slide.Panel;
 import seatrace.engine.Servers;
-import seatrace.scenario.Library;
+import seatrace.scenario.files.Library;
 import seatrace.ui.controls.SqlArea;
 
 /** The editor, the console, the explorer and the challenges, through the window. */

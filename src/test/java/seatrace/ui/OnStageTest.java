@@ -21,7 +21,7 @@ import seatrace.app.play.Take;
 import seatrace.draw.slide.Panel;
 import seatrace.engine.Servers;
 import seatrace.scenario.Lesson;
-import seatrace.scenario.Library;
+import seatrace.scenario.files.Library;
 import seatrace.trace.Ending;
 import seatrace.trace.Event;
 

@@ -22,7 +22,7 @@ import seatrace.Races;
 import seatrace.io.TextFiles;
 import seatrace.race.Director;
 import seatrace.race.Outcome;
-import seatrace.scenario.Library;
+import seatrace.scenario.files.Library;
 
 class PlansTest {
     private static final String CLEAN = """

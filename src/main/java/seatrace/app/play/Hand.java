@@ -18,12 +18,12 @@ import seatrace.io.BadInputException;
 import seatrace.race.Race;
 import seatrace.race.Reply;
 import seatrace.scenario.FanPlan;
-import seatrace.scenario.Library;
 import seatrace.scenario.Scenario;
-import seatrace.scenario.Script;
-import seatrace.trace.FanState;
+import seatrace.scenario.files.Library;
+import seatrace.scenario.script.Script;
 import seatrace.trace.Fault;
-import seatrace.trace.Moment;
+import seatrace.trace.history.FanState;
+import seatrace.trace.history.Moment;
 
 /** A person playing fans: who they are, and what their clicks send to the server. */
 public final class Hand {

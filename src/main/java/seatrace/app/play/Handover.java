@@ -4,7 +4,7 @@ import java.util.List;
 import seatrace.app.tasks.Backstage;
 import seatrace.app.tasks.Notices;
 import seatrace.race.Director;
-import seatrace.trace.Moment;
+import seatrace.trace.history.Moment;
 
 /** "Continue from here": runs the race again on the server up to the cursor, and hands the fans over. */
 public final class Handover {

@@ -4,12 +4,12 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Supplier;
 import seatrace.app.store.Preferences;
-import seatrace.trace.Axis;
 import seatrace.trace.Event;
-import seatrace.trace.Highlight;
-import seatrace.trace.History;
-import seatrace.trace.Moment;
 import seatrace.trace.Series;
+import seatrace.trace.history.Axis;
+import seatrace.trace.history.Highlight;
+import seatrace.trace.history.History;
+import seatrace.trace.history.Moment;
 
 /** The one time cursor that drives every pane. */
 public final class Playhead {

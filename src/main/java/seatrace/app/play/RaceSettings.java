@@ -9,12 +9,12 @@ import java.util.Map;
 import seatrace.io.BadInputException;
 import seatrace.io.Words;
 import seatrace.scenario.Crowd;
-import seatrace.scenario.Durations;
 import seatrace.scenario.Engine;
 import seatrace.scenario.FanPlan;
 import seatrace.scenario.Isolation;
 import seatrace.scenario.Scenario;
-import seatrace.scenario.Script;
+import seatrace.scenario.script.Durations;
+import seatrace.scenario.script.Script;
 
 /** What the crowd panel sets. A crowd of 0 is none. */
 public record RaceSettings(

@@ -18,11 +18,11 @@ import seatrace.race.Shipped;
 import seatrace.scenario.Challenge;
 import seatrace.scenario.Engine;
 import seatrace.scenario.Lesson;
-import seatrace.scenario.Library;
 import seatrace.scenario.Scenario;
-import seatrace.trace.History;
-import seatrace.trace.Moment;
-import seatrace.trace.Recording;
+import seatrace.scenario.files.Library;
+import seatrace.trace.file.Recording;
+import seatrace.trace.history.History;
+import seatrace.trace.history.Moment;
 import seatrace.venue.Venues;
 
 /** Which lesson is open and which take is showing. It lives on the JavaFX thread, and has no control of its own. */

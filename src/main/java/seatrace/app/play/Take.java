@@ -10,9 +10,9 @@ import seatrace.race.Race;
 import seatrace.scenario.Scenario;
 import seatrace.trace.Event;
 import seatrace.trace.Header;
-import seatrace.trace.History;
-import seatrace.trace.Moment;
 import seatrace.trace.Trace;
+import seatrace.trace.history.History;
+import seatrace.trace.history.Moment;
 
 /** One run in the window, live or replayed: its race, its history and its cursor. A reset makes a new one. */
 public final class Take {

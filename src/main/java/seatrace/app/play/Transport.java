@@ -8,10 +8,10 @@ import seatrace.app.tasks.Notices;
 import seatrace.race.Director;
 import seatrace.race.Race;
 import seatrace.scenario.Lesson;
-import seatrace.scenario.Library;
-import seatrace.trace.Count;
-import seatrace.trace.Highlight;
-import seatrace.trace.Moment;
+import seatrace.scenario.files.Library;
+import seatrace.trace.history.Count;
+import seatrace.trace.history.Highlight;
+import seatrace.trace.history.Moment;
 
 /** What the transport's buttons and a clicker's keys do. */
 public final class Transport {

@@ -18,7 +18,7 @@ import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Theme;
 import seatrace.io.BadInputException;
 import seatrace.io.WholeFile;
-import seatrace.trace.Highlight;
+import seatrace.trace.history.Highlight;
 
 /** What the window remembers between launches. The fields' names are the file's format. */
 @JsonAutoDetect(fieldVisibility = JsonAutoDetect.Visibility.ANY)

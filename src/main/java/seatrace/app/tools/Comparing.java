@@ -20,11 +20,11 @@ import seatrace.lab.Comparison;
 import seatrace.report.Reports;
 import seatrace.scenario.Engine;
 import seatrace.scenario.Lesson;
-import seatrace.scenario.Library;
 import seatrace.scenario.Scenario;
-import seatrace.scenario.Script;
-import seatrace.trace.History;
+import seatrace.scenario.files.Library;
+import seatrace.scenario.script.Script;
 import seatrace.trace.Trace;
+import seatrace.trace.history.History;
 
 /** The comparison in the window: what to compare, the results, and the one cursor of their replay. */
 public final class Comparing {

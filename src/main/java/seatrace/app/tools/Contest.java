@@ -14,7 +14,7 @@ import seatrace.race.Race;
 import seatrace.scenario.Challenge;
 import seatrace.scenario.Lesson;
 import seatrace.scenario.Scenario;
-import seatrace.trace.Count;
+import seatrace.trace.history.Count;
 
 /** The open challenge: its hints, and the judging of an attempt. */
 public final class Contest {

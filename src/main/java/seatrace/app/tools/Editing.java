@@ -20,10 +20,10 @@ import seatrace.io.Words;
 import seatrace.race.Race;
 import seatrace.scenario.FanPlan;
 import seatrace.scenario.Scenario;
-import seatrace.scenario.Script;
-import seatrace.scenario.ScriptParser;
+import seatrace.scenario.script.Script;
+import seatrace.scenario.script.ScriptParser;
 import seatrace.trace.Event;
-import seatrace.trace.Moment;
+import seatrace.trace.history.Moment;
 
 /** The script in the editor: whose it is, what it said at first, and what is wrong with it. */
 public final class Editing {

@@ -10,12 +10,12 @@ import seatrace.draw.paint.Type;
 import seatrace.draw.pane.Pen;
 import seatrace.draw.slide.Layout;
 import seatrace.io.Words;
-import seatrace.trace.Count;
 import seatrace.trace.Event;
-import seatrace.trace.FanState;
-import seatrace.trace.Moment;
 import seatrace.trace.ScriptLine;
 import seatrace.trace.Series;
+import seatrace.trace.history.Count;
+import seatrace.trace.history.FanState;
+import seatrace.trace.history.Moment;
 
 /** The cards of the fans who matter now; with none, the crowd's script and how many are on each line. */
 public final class CardsPane {

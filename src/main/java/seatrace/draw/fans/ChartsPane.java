@@ -11,11 +11,11 @@ import seatrace.draw.paint.Tone;
 import seatrace.draw.paint.Type;
 import seatrace.draw.pane.Pen;
 import seatrace.io.Words;
-import seatrace.trace.Axis;
-import seatrace.trace.Count;
-import seatrace.trace.History;
-import seatrace.trace.Moment;
-import seatrace.trace.Rates;
+import seatrace.trace.history.Axis;
+import seatrace.trace.history.Count;
+import seatrace.trace.history.History;
+import seatrace.trace.history.Moment;
+import seatrace.trace.history.Rates;
 
 /** A crowd's rates up to the cursor. */
 public final class ChartsPane {

@@ -15,10 +15,10 @@ import seatrace.draw.pane.Pen;
 import seatrace.io.Words;
 import seatrace.trace.Ending;
 import seatrace.trace.Event;
-import seatrace.trace.FanState;
-import seatrace.trace.Moment;
 import seatrace.trace.ScriptLine;
 import seatrace.trace.Series;
+import seatrace.trace.history.FanState;
+import seatrace.trace.history.Moment;
 
 /** One fan: its SQL, the line that it is on, and what came back. */
 final class FanCard {

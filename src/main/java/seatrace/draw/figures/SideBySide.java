@@ -15,8 +15,8 @@ import seatrace.draw.slide.Layout;
 import seatrace.draw.slide.StagePane;
 import seatrace.draw.slide.VerdictPane;
 import seatrace.draw.waits.GraphPane;
-import seatrace.trace.History;
-import seatrace.trace.Moment;
+import seatrace.trace.history.History;
+import seatrace.trace.history.Moment;
 
 /** Several races under one cursor, which is in seconds for crowds and in steps for named fans. */
 public record SideBySide(List<String> labels, List<History> races, double cursor, Theme theme) implements Figure {

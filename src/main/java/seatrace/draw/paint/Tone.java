@@ -2,7 +2,7 @@ package seatrace.draw.paint;
 
 import java.util.EnumSet;
 import java.util.List;
-import seatrace.trace.Moment;
+import seatrace.trace.history.Moment;
 
 /** A colour by its job. The values are in {@code css/palette.css}. */
 public enum Tone {

@@ -8,9 +8,9 @@ import seatrace.draw.paint.Type;
 import seatrace.io.Words;
 import seatrace.trace.Ending;
 import seatrace.trace.Event;
-import seatrace.trace.FanState;
-import seatrace.trace.Moment;
 import seatrace.trace.Wait;
+import seatrace.trace.history.FanState;
+import seatrace.trace.history.Moment;
 
 /** A fan's state and statements in words, for cards and for screen readers. */
 public final class FanWords {

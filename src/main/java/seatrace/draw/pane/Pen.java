@@ -9,7 +9,7 @@ import seatrace.draw.paint.Point;
 import seatrace.draw.paint.ScaledPainter;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.paint.Type;
-import seatrace.trace.Moment;
+import seatrace.trace.history.Moment;
 
 /** A brush that knows the moment being drawn and how it is being looked at. */
 public final class Pen extends Brush {

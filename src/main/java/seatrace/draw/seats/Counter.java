@@ -9,11 +9,11 @@ import seatrace.draw.paint.Tone;
 import seatrace.draw.paint.Type;
 import seatrace.draw.pane.Pen;
 import seatrace.io.Words;
-import seatrace.trace.Count;
 import seatrace.trace.Event;
 import seatrace.trace.Lock;
-import seatrace.trace.Moment;
 import seatrace.trace.Ticket;
+import seatrace.trace.history.Count;
+import seatrace.trace.history.Moment;
 
 /** A sale without numbered seats: the stock left, and the tickets issued against it. */
 public final class Counter {

@@ -9,7 +9,7 @@ import seatrace.draw.paint.Tone;
 import seatrace.draw.paint.Type;
 import seatrace.draw.pane.Pen;
 import seatrace.io.Words;
-import seatrace.trace.Seating;
+import seatrace.trace.history.Seating;
 import seatrace.venue.Seat;
 
 /** Where the waits and retries have been: each seat that had any, larger and darker the more it had. */

@@ -9,11 +9,11 @@ import seatrace.draw.paint.Point;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.paint.Type;
 import seatrace.draw.pane.Pen;
-import seatrace.trace.FanState;
 import seatrace.trace.Key;
 import seatrace.trace.KeyStore;
-import seatrace.trace.Moment;
 import seatrace.trace.SeatRow;
+import seatrace.trace.history.FanState;
+import seatrace.trace.history.Moment;
 
 /** The Redis servers and their keys, apart from the rows: each key's value and time left, and where its row says otherwise. */
 public final class KeysView {

@@ -11,8 +11,8 @@ import seatrace.draw.paint.Type;
 import seatrace.draw.pane.Pen;
 import seatrace.io.Words;
 import seatrace.trace.Event;
-import seatrace.trace.Moment;
 import seatrace.trace.SeatRow;
+import seatrace.trace.history.Moment;
 import seatrace.venue.Seat;
 
 /** The seats as the replica has them, with its lag, and a mark on each that the primary has otherwise. */

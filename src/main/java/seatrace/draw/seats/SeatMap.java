@@ -10,9 +10,9 @@ import seatrace.draw.paint.Target;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.paint.Type;
 import seatrace.draw.pane.Pen;
-import seatrace.trace.Moment;
 import seatrace.trace.SeatRow;
-import seatrace.trace.Seating;
+import seatrace.trace.history.Moment;
+import seatrace.trace.history.Seating;
 import seatrace.venue.Seat;
 import seatrace.venue.Venue;
 

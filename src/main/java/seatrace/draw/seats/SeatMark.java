@@ -9,8 +9,8 @@ import seatrace.draw.paint.Type;
 import seatrace.draw.pane.Pen;
 import seatrace.io.Words;
 import seatrace.trace.Lock;
-import seatrace.trace.Moment;
 import seatrace.trace.SeatRow;
+import seatrace.trace.history.Moment;
 
 /** One seat. Each state has its own shape as well as its own colour. */
 final class SeatMark {

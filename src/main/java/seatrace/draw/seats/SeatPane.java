@@ -14,14 +14,14 @@ import seatrace.draw.pane.FanWords;
 import seatrace.draw.pane.Pen;
 import seatrace.io.Words;
 import seatrace.trace.Event;
-import seatrace.trace.FanState;
-import seatrace.trace.History;
 import seatrace.trace.Lock;
-import seatrace.trace.Moment;
 import seatrace.trace.ScriptLine;
-import seatrace.trace.SeatLog;
 import seatrace.trace.SeatRow;
 import seatrace.trace.Series;
+import seatrace.trace.history.FanState;
+import seatrace.trace.history.History;
+import seatrace.trace.history.Moment;
+import seatrace.trace.history.SeatLog;
 import seatrace.venue.Seat;
 
 /** The selected seat: its row, its history, and for a double sale the statements behind it. */

@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.stream.Collectors;
 import seatrace.io.Words;
 import seatrace.trace.Lock;
-import seatrace.trace.Moment;
 import seatrace.trace.SeatRow;
+import seatrace.trace.history.Moment;
 
 /** A seat's state in words, for its pane and for screen readers. */
 public final class SeatWords {

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 import seatrace.draw.paint.Box;
 import seatrace.trace.Event;
 import seatrace.trace.Header;
-import seatrace.trace.History;
+import seatrace.trace.history.History;
 
 /**
  * Where the panes go. It depends on the size and on what kind of race this is, never on the time, so that nothing

@@ -16,7 +16,7 @@ import seatrace.draw.seats.SeatPane;
 import seatrace.draw.seats.SeatWords;
 import seatrace.draw.timeline.TimelinePane;
 import seatrace.draw.waits.GraphPane;
-import seatrace.trace.Moment;
+import seatrace.trace.history.Moment;
 
 /** The panes of a picture. Each is a function of a moment and a view. */
 public enum Panel {

@@ -7,7 +7,7 @@ import seatrace.draw.paint.Picture;
 import seatrace.draw.paint.Theme;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.View;
-import seatrace.trace.Moment;
+import seatrace.trace.history.Moment;
 
 /** One picture without controls: a whole view, or {@code only} one pane. */
 public record Slide(Moment moment, View view, @Nullable Panel only, boolean lockTable, Panel lower) implements Picture {

@@ -21,7 +21,7 @@ import seatrace.draw.tables.Bars;
 import seatrace.draw.tables.Queues;
 import seatrace.draw.tables.TableView;
 import seatrace.io.Words;
-import seatrace.trace.Moment;
+import seatrace.trace.history.Moment;
 
 /** What is being sold: the seat map, the counter or the lesson's tables, under the running totals. */
 public final class StagePane {

@@ -6,7 +6,7 @@ import seatrace.draw.paint.Tone;
 import seatrace.draw.paint.Type;
 import seatrace.draw.pane.Pen;
 import seatrace.trace.Header;
-import seatrace.trace.Moment;
+import seatrace.trace.history.Moment;
 
 /** The line above a slide: what race this is, and on what it ran. */
 public final class Stamp {

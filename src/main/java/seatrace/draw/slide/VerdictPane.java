@@ -10,8 +10,8 @@ import seatrace.draw.paint.Tone;
 import seatrace.draw.paint.Type;
 import seatrace.draw.pane.Pen;
 import seatrace.io.Words;
-import seatrace.trace.Count;
-import seatrace.trace.Moment;
+import seatrace.trace.history.Count;
+import seatrace.trace.history.Moment;
 
 /** What the rows say, and beside it what the race cost. */
 public final class VerdictPane {

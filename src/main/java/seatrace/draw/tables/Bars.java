@@ -7,8 +7,8 @@ import seatrace.draw.paint.Tone;
 import seatrace.draw.paint.Type;
 import seatrace.draw.pane.Pen;
 import seatrace.io.Words;
-import seatrace.trace.Moment;
-import seatrace.trace.TableRows;
+import seatrace.trace.history.Moment;
+import seatrace.trace.history.TableRows;
 
 /** A table as a bar for each row: its first column names the bar, and its second gives the height. */
 public final class Bars {

@@ -12,9 +12,9 @@ import seatrace.draw.paint.Tone;
 import seatrace.draw.paint.Type;
 import seatrace.draw.pane.Pen;
 import seatrace.io.Words;
-import seatrace.trace.Count;
 import seatrace.trace.Header;
-import seatrace.trace.TableRows;
+import seatrace.trace.history.Count;
+import seatrace.trace.history.TableRows;
 
 /** Things that wait in line: a table's rows by their state, and the fans in a waiting room. */
 public final class Queues {

@@ -11,9 +11,9 @@ import seatrace.draw.pane.Grid;
 import seatrace.draw.pane.Pen;
 import seatrace.trace.Event;
 import seatrace.trace.Lock;
-import seatrace.trace.Moment;
 import seatrace.trace.Series;
-import seatrace.trace.TableRows;
+import seatrace.trace.history.Moment;
+import seatrace.trace.history.TableRows;
 
 /** One of a lesson's own tables as committed, with this step's changes and each row's lock. */
 public final class TableView {

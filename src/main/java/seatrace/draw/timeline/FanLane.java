@@ -10,10 +10,10 @@ import seatrace.draw.pane.Pen;
 import seatrace.io.Words;
 import seatrace.trace.Ending;
 import seatrace.trace.Event;
-import seatrace.trace.FanState;
 import seatrace.trace.Fault;
 import seatrace.trace.Series;
 import seatrace.trace.Wait;
+import seatrace.trace.history.FanState;
 
 /** One fan along the timeline: statements, waits, failures and retries, over a line for its connection. */
 final class FanLane {

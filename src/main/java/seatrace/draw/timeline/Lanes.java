@@ -8,13 +8,13 @@ import java.util.Set;
 import java.util.stream.Stream;
 import seatrace.draw.pane.View;
 import seatrace.draw.seats.Counter;
-import seatrace.trace.Count;
-import seatrace.trace.Highlight;
-import seatrace.trace.History;
-import seatrace.trace.Moment;
-import seatrace.trace.OtherLogs;
 import seatrace.trace.Series;
 import seatrace.trace.Wait;
+import seatrace.trace.history.Count;
+import seatrace.trace.history.Highlight;
+import seatrace.trace.history.History;
+import seatrace.trace.history.Moment;
+import seatrace.trace.history.OtherLogs;
 
 /** Chooses the fans and the rows that the timeline has room for. */
 record Lanes(List<String> fans, List<String> targets, int otherFans) {

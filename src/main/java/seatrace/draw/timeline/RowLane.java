@@ -15,13 +15,13 @@ import seatrace.draw.pane.Pen;
 import seatrace.draw.seats.Counter;
 import seatrace.draw.seats.KeysView;
 import seatrace.io.Words;
-import seatrace.trace.History;
 import seatrace.trace.Key;
 import seatrace.trace.Lock;
-import seatrace.trace.OtherLogs;
-import seatrace.trace.SeatLog;
 import seatrace.trace.SeatRow;
 import seatrace.trace.Series;
+import seatrace.trace.history.History;
+import seatrace.trace.history.OtherLogs;
+import seatrace.trace.history.SeatLog;
 
 /** One row along the timeline: its locks, holds and expiries, under a mark for each version. */
 final class RowLane {

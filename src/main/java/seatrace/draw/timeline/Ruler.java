@@ -5,11 +5,11 @@ import java.util.Optional;
 import seatrace.draw.paint.Box;
 import seatrace.draw.pane.Camera;
 import seatrace.draw.pane.View;
-import seatrace.trace.Axis;
-import seatrace.trace.History;
-import seatrace.trace.Moment;
-import seatrace.trace.SeatLog;
 import seatrace.trace.Series;
+import seatrace.trace.history.Axis;
+import seatrace.trace.history.History;
+import seatrace.trace.history.Moment;
+import seatrace.trace.history.SeatLog;
 
 /** The stretch of the axis that the timeline shows, and where a time falls in it. {@code pan} is the camera's, within bounds. */
 record Ruler(Axis axis, Box track, double from, double to, double pan) {

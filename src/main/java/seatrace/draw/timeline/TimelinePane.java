@@ -13,14 +13,14 @@ import seatrace.draw.paint.Type;
 import seatrace.draw.pane.Pen;
 import seatrace.draw.seats.Counter;
 import seatrace.io.Words;
-import seatrace.trace.Count;
 import seatrace.trace.Event;
 import seatrace.trace.Fault;
-import seatrace.trace.History;
 import seatrace.trace.Lock;
-import seatrace.trace.Moment;
-import seatrace.trace.OtherLogs;
 import seatrace.trace.Series;
+import seatrace.trace.history.Count;
+import seatrace.trace.history.History;
+import seatrace.trace.history.Moment;
+import seatrace.trace.history.OtherLogs;
 
 /** Lanes for fans and for rows, up to the cursor. */
 public final class TimelinePane {

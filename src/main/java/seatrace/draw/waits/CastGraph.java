@@ -15,11 +15,11 @@ import seatrace.draw.paint.Tone;
 import seatrace.draw.paint.Type;
 import seatrace.draw.pane.FanWords;
 import seatrace.draw.pane.Pen;
-import seatrace.trace.Deadlock;
-import seatrace.trace.FanState;
 import seatrace.trace.Lock;
-import seatrace.trace.Moment;
-import seatrace.trace.WaitGraph;
+import seatrace.trace.history.Deadlock;
+import seatrace.trace.history.FanState;
+import seatrace.trace.history.Moment;
+import seatrace.trace.history.WaitGraph;
 
 /** The wait-for graph of a few named fans. Each has a fixed place, so only the arrows come and go. */
 final class CastGraph {

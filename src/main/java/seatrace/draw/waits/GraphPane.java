@@ -14,11 +14,11 @@ import seatrace.draw.paint.Type;
 import seatrace.draw.pane.Grid;
 import seatrace.draw.pane.Pen;
 import seatrace.io.Words;
-import seatrace.trace.Count;
 import seatrace.trace.Lock;
-import seatrace.trace.Moment;
 import seatrace.trace.Wait;
-import seatrace.trace.WaitGraph;
+import seatrace.trace.history.Count;
+import seatrace.trace.history.Moment;
+import seatrace.trace.history.WaitGraph;
 
 /** Who waits for whom. Waits for the pool are ours and not the server's, so they stand apart, in the footer. */
 public final class GraphPane {

@@ -14,9 +14,9 @@ import seatrace.draw.paint.Tone;
 import seatrace.draw.paint.Type;
 import seatrace.draw.pane.Pen;
 import seatrace.io.Words;
-import seatrace.trace.Deadlock;
 import seatrace.trace.Lock;
-import seatrace.trace.WaitGraph;
+import seatrace.trace.history.Deadlock;
+import seatrace.trace.history.WaitGraph;
 
 /** The wait-for graph of a crowd: one row for each knot of waits, its queue gathered into a chain and a count. */
 final class QueueGraph {

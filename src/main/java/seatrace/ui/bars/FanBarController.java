@@ -18,8 +18,8 @@ import seatrace.app.Model;
 import seatrace.app.Tool;
 import seatrace.app.play.Hand;
 import seatrace.scenario.FanPlan;
-import seatrace.trace.FanState;
 import seatrace.trace.ScriptLine;
+import seatrace.trace.history.FanState;
 import seatrace.ui.controls.Views;
 
 /** The bar for being a fan. */

@@ -7,8 +7,8 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.layout.HBox;
 import seatrace.app.Model;
 import seatrace.scenario.FanPlan;
-import seatrace.trace.FanState;
-import seatrace.trace.Moment;
+import seatrace.trace.history.FanState;
+import seatrace.trace.history.Moment;
 import seatrace.ui.controls.Views;
 
 /** In a challenge where the learner orders the steps: a button and a key for each fan, in place of the fan bar. */

@@ -22,13 +22,13 @@ import seatrace.app.play.Take;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Theme;
 import seatrace.draw.paint.Tone;
-import seatrace.scenario.Durations;
-import seatrace.trace.Count;
+import seatrace.scenario.script.Durations;
 import seatrace.trace.Fault;
-import seatrace.trace.Highlight;
-import seatrace.trace.History;
-import seatrace.trace.Moment;
 import seatrace.trace.Series;
+import seatrace.trace.history.Count;
+import seatrace.trace.history.Highlight;
+import seatrace.trace.history.History;
+import seatrace.trace.history.Moment;
 import seatrace.ui.canvas.CanvasPainter;
 import seatrace.ui.controls.Views;
 

@@ -7,7 +7,7 @@ import seatrace.draw.paint.Painter;
 import seatrace.draw.paint.Target;
 import seatrace.draw.pane.View;
 import seatrace.draw.slide.Panel;
-import seatrace.trace.Moment;
+import seatrace.trace.history.Moment;
 
 /** One pane of the race on a surface of its own. */
 public final class PaneView extends Surface {

@@ -17,10 +17,10 @@ import seatrace.export.Format;
 import seatrace.export.RasterPainter;
 import seatrace.export.Size;
 import seatrace.race.Race;
-import seatrace.trace.History;
-import seatrace.trace.Moment;
-import seatrace.trace.Recording;
 import seatrace.trace.Trace;
+import seatrace.trace.file.Recording;
+import seatrace.trace.history.History;
+import seatrace.trace.history.Moment;
 
 /** Opening, saving, exporting and copying. Each works on a copy of the trace, off the JavaFX thread. */
 public final class FileActions {

@@ -14,11 +14,11 @@ import seatrace.app.play.RaceSettings;
 import seatrace.io.BadInputException;
 import seatrace.io.Words;
 import seatrace.scenario.Crowd;
-import seatrace.scenario.Durations;
 import seatrace.scenario.Engine;
 import seatrace.scenario.Isolation;
 import seatrace.scenario.Scenario;
-import seatrace.scenario.Script;
+import seatrace.scenario.script.Durations;
+import seatrace.scenario.script.Script;
 import seatrace.ui.controls.Views;
 
 /** The panel that sets up a race. */

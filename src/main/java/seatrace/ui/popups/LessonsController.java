@@ -13,7 +13,7 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import org.jspecify.annotations.Nullable;
 import seatrace.app.Model;
-import seatrace.scenario.Library;
+import seatrace.scenario.files.Library;
 import seatrace.ui.controls.Views;
 
 /** The searchable list of chapters and lessons. */

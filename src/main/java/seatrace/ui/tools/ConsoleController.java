@@ -13,7 +13,7 @@ import seatrace.app.Model;
 import seatrace.app.Tool;
 import seatrace.app.tools.Transcript;
 import seatrace.io.BadInputException;
-import seatrace.scenario.Script;
+import seatrace.scenario.script.Script;
 import seatrace.ui.controls.Views;
 
 /** One statement at a time, as whichever fan you are. */

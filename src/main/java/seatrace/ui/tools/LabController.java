@@ -18,7 +18,7 @@ import seatrace.io.BadInputException;
 import seatrace.io.Words;
 import seatrace.lab.Sweep;
 import seatrace.report.Reports;
-import seatrace.scenario.Durations;
+import seatrace.scenario.script.Durations;
 import seatrace.ui.canvas.Surface;
 import seatrace.ui.controls.FilePicker;
 import seatrace.ui.controls.SaveMenu;

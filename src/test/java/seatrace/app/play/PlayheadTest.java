@@ -9,8 +9,8 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import seatrace.Races;
 import seatrace.app.store.Preferences;
-import seatrace.trace.Highlight;
-import seatrace.trace.History;
+import seatrace.trace.history.Highlight;
+import seatrace.trace.history.History;
 
 class PlayheadTest {
     private static Playhead playing(History history, Highlight.Kind... stopAt) {

@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Theme;
 import seatrace.io.TextFiles;
-import seatrace.trace.Highlight;
+import seatrace.trace.history.Highlight;
 
 class PreferencesTest {
     private static final Box LAPTOP = new Box(0, 0, 1600, 900);

@@ -12,8 +12,8 @@ import seatrace.engine.ServerException;
 import seatrace.engine.Servers;
 import seatrace.engine.Sql;
 import seatrace.race.Director;
-import seatrace.scenario.Library;
 import seatrace.scenario.Scenario;
+import seatrace.scenario.files.Library;
 
 class MysqlServerTest {
     @Test

@@ -1,7 +1,0 @@
-package seatrace.scenario;
-
-import java.util.List;
-import seatrace.io.Place;
-
-/** One statement with a {@code ?} for each of its {@code parameters}; {@code shown} is the same on one line. */
-public record BoundSql(String jdbc, List<String> parameters, String shown, Place place) {}

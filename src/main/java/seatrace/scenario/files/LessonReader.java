@@ -1,0 +1,158 @@
+package seatrace.scenario.files;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import seatrace.io.TextFiles;
+import seatrace.io.Words;
+import seatrace.scenario.Challenge;
+import seatrace.scenario.Crowd;
+import seatrace.scenario.Engine;
+import seatrace.scenario.FanPlan;
+import seatrace.scenario.Lesson;
+import seatrace.scenario.Scenario;
+import seatrace.scenario.script.Script;
+import seatrace.venue.Venue;
+
+/** Reads a scenario file. A variant is the file's own keys with some of them replaced. */
+public final class LessonReader {
+    private static final List<String> SHARED_KEYS = List.of(
+            "venue",
+            "engine",
+            "detector",
+            "replica",
+            "redis",
+            "isolation",
+            "stock",
+            "pool",
+            "retries",
+            "setup",
+            "vars",
+            "clock",
+            "script",
+            "fans",
+            "order",
+            "crowd",
+            "rules",
+            "values",
+            "accept",
+            "expect",
+            "show",
+            "draw",
+            "intro",
+            "question",
+            "closing");
+
+    private LessonReader() {}
+
+    /** {@code beside} is the file next to which script files are found; text from elsewhere has none. */
+    public static Lesson read(String id, String text, String fileName, @Nullable Path beside) {
+        return read(id, text, fileName, beside, Engine.POSTGRES);
+    }
+
+    /** {@code usual} is the engine of the variants that name none. */
+    static Lesson read(String id, String text, String fileName, @Nullable Path beside, Engine usual) {
+        YamlValue.Fields top =
+                YamlValue.parse(text, fileName).fields(keys("title", "scripts", "variants", "challenge", "lab"));
+        String title = top.text("title", id);
+        ScriptFinder scripts = new ScriptFinder(top.map("scripts"), beside);
+        List<Lesson.Variant> variants = new ArrayList<>();
+        top.map("variants").forEach((name, value) -> {
+            YamlValue.Fields own =
+                    value.isEmpty() ? new YamlValue.Fields(value, Map.of()) : value.fields(keys("label"));
+            String label = own.text("label", name);
+            variants.add(new Lesson.Variant(
+                    name, label, new ScenarioReader(top.overriddenBy(own), scripts, usual).read(title, label)));
+        });
+        if (variants.isEmpty()) {
+            variants.add(new Lesson.Variant("main", "", new ScenarioReader(top, scripts, usual).read(title, "")));
+        }
+        return new Lesson(
+                id,
+                title,
+                List.copyOf(variants),
+                top.get("challenge").map(value -> challenge(value, variants)).orElse(null),
+                top.get("lab").map(YamlValue::flag).orElse(false));
+    }
+
+    private static Challenge challenge(YamlValue value, List<Lesson.Variant> variants) {
+        Scenario scenario = variants.get(0).scenario();
+        if (variants.size() > 1 || scenario.crowd() != null) {
+            throw value.keyFault("a challenge has named fans, and neither variants nor a crowd");
+        }
+        YamlValue.Fields keys = value.fields(List.of("you", "goal", "win", "hints", "closing"));
+        Challenge.Role role = keys.require("you").choice(Challenge.Role.class);
+        Map<String, YamlValue> win =
+                role == Challenge.Role.SCHEDULE ? keys.require("win").map() : keys.map("win");
+        return new Challenge(
+                role,
+                keys.require("goal").text(),
+                JudgingReader.expectations(
+                        win, scenario.judging().rules(), scenario.judging().values()),
+                keys.list("hints").stream().map(YamlValue::text).toList(),
+                keys.text("closing", ""));
+    }
+
+    /** A script by itself: two fans who want the last seat, or the same pair from opposite ends. */
+    static Lesson around(Script script, Engine engine) {
+        Lesson base = read(script.name(), TextFiles.asset("two-fans.yaml"), "two-fans.yaml", null, engine);
+        Scenario two = base.variant(script.wantsPair() ? "pair" : "seat").scenario();
+        Scenario scenario =
+                two.withScript(script, two.fans().stream().map(FanPlan::name).toList(), false);
+        return new Lesson(
+                script.name(),
+                script.name(),
+                List.of(new Lesson.Variant(
+                        "main", "", scenario.retold("", scenario.story().intro()))),
+                null,
+                false);
+    }
+
+    private static List<String> keys(String... more) {
+        return Stream.concat(Stream.of(more), SHARED_KEYS.stream()).toList();
+    }
+
+    /** A seat plan by itself: the first lesson's crowd, grown to fit. */
+    static Lesson around(Venue venue, Engine engine) {
+        Lesson base = Library.open(Library.lessonIds().get(0), engine);
+        int fans = Math.max(20, Math.min(3000, venue.seats().size() * 6 / 10));
+        String title = venue.name() + " goes on sale";
+        String intro = Words.count(fans, "fan") + " are about to rush "
+                + Words.count(venue.seats().size(), "seat") + ".";
+        return new Lesson(
+                venue.name(),
+                title,
+                base.variants().stream()
+                        .map(variant -> {
+                            Scenario moved = variant.scenario().in(venue);
+                            Crowd crowd = requireNonNull(moved.crowd());
+                            // Thinking shrinks as the crowd grows, or the pool would be all that there is to see.
+                            Map<String, Object> vars = new HashMap<>(moved.vars());
+                            vars.put("think", Math.min(900, 81_000 / fans) + "ms");
+                            return new Lesson.Variant(
+                                    variant.id(),
+                                    variant.label(),
+                                    new Scenario(
+                                            new Scenario.Story(
+                                                    title, variant.label(), intro, "", "", Map.of(), Map.of()),
+                                            venue,
+                                            moved.database(),
+                                            moved.clock(),
+                                            Map.copyOf(vars),
+                                            List.of(),
+                                            List.of(),
+                                            crowd.sized(fans, crowd.over()),
+                                            new Scenario.Judging(Map.of(), Map.of(), Set.of(), List.of())));
+                        })
+                        .toList(),
+                null,
+                false);
+    }
+}

@@ -1,0 +1,128 @@
+package seatrace.scenario.files;
+
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+import seatrace.io.BadInputException;
+import seatrace.io.Place;
+import seatrace.io.TextFiles;
+import seatrace.scenario.Engine;
+import seatrace.scenario.Lesson;
+import seatrace.scenario.script.Script;
+import seatrace.scenario.script.ScriptParser;
+import seatrace.venue.Venues;
+
+/** The lessons and scripts that ship in {@code assets/}, and the way in for a user's own files. */
+public final class Library {
+    /** Lessons that belong together, in teaching order. */
+    public record Chapter(String title, List<String> lessons) {}
+
+    private static final YamlValue.Fields CATALOG =
+            YamlValue.parse(TextFiles.asset("catalog.yaml"), "catalog.yaml").fields(List.of("scripts", "chapters"));
+
+    private static final List<Chapter> CHAPTERS = CATALOG.map("chapters").entrySet().stream()
+            .map(chapter -> new Chapter(
+                    chapter.getKey(),
+                    chapter.getValue().list().stream().map(YamlValue::text).toList()))
+            .toList();
+
+    private Library() {}
+
+    public static List<Chapter> chapters() {
+        return CHAPTERS;
+    }
+
+    public static Optional<String> chapterOf(String lesson) {
+        return CHAPTERS.stream()
+                .filter(chapter -> chapter.lessons().contains(lesson))
+                .map(Chapter::title)
+                .findFirst();
+    }
+
+    /** The text of a built-in lesson's file. */
+    public static String source(String lesson) {
+        return TextFiles.asset("lessons/" + lesson + ".yaml");
+    }
+
+    public static List<Script> scripts() {
+        return scriptNames().stream().map(Library::script).toList();
+    }
+
+    public static List<String> lessonIds() {
+        return chapters().stream()
+                .flatMap(chapter -> chapter.lessons().stream())
+                .toList();
+    }
+
+    public static List<String> scriptNames() {
+        return CATALOG.list("scripts").stream().map(YamlValue::text).toList();
+    }
+
+    public static Script script(String name) {
+        return script(name, Engine.POSTGRES);
+    }
+
+    static Script script(String name, Engine engine) {
+        String special = name + "." + engine.key() + ".sql";
+        String file = TextFiles.hasAsset("scripts/" + special) ? special : name + ".sql";
+        return ScriptParser.parse(name, TextFiles.asset("scripts/" + file), new Place(file, 1));
+    }
+
+    /** A built-in script as it is written for an engine; any other as it is. */
+    public static Script forEngine(Script script, Engine engine) {
+        boolean ours = scriptNames().contains(script.name())
+                && Stream.of(Engine.values())
+                        .anyMatch(each -> script(script.name(), each).equals(script));
+        return ours ? script(script.name(), engine) : script;
+    }
+
+    public static boolean isBuiltIn(String name) {
+        return lessonIds().contains(name) || scriptNames().contains(name);
+    }
+
+    /** A built-in lesson or script by its name, or else a file. */
+    public static Lesson open(String idOrFile) {
+        return open(idOrFile, Engine.POSTGRES);
+    }
+
+    /** {@code engine} is for the scenarios that name none. */
+    public static Lesson open(String idOrFile, Engine engine) {
+        if (lessonIds().contains(idOrFile)) {
+            return LessonReader.read(idOrFile, source(idOrFile), idOrFile + ".yaml", null, engine);
+        }
+        if (scriptNames().contains(idOrFile)) {
+            return LessonReader.around(script(idOrFile, engine), engine);
+        }
+        Path file;
+        try {
+            file = Path.of(idOrFile);
+        } catch (InvalidPathException e) {
+            throw new BadInputException(idOrFile + ": not a file name here: " + e.getReason());
+        }
+        if (!Files.exists(file)) {
+            throw new BadInputException(idOrFile + ": no such lesson or file; 'seatrace list' names the lessons");
+        }
+        String name = String.valueOf(file.getFileName());
+        if (Venues.isPlan(file)) {
+            return LessonReader.around(Venues.open(file), engine);
+        }
+        if (name.toLowerCase(Locale.ROOT).endsWith(".sql")) {
+            return LessonReader.around(ScriptFinder.read(name, file, engine), engine);
+        }
+        return LessonReader.read(
+                name.replaceFirst("\\.\\w+$", ""), TextFiles.read(file), file.toString(), file, engine);
+    }
+
+    /** A scenario of ours that is no lesson. */
+    public static Lesson fixture(String name) {
+        return fixture(name, Engine.POSTGRES);
+    }
+
+    public static Lesson fixture(String name, Engine engine) {
+        return LessonReader.read(name, TextFiles.asset(name + ".yaml"), name + ".yaml", null, engine);
+    }
+}

@@ -1,0 +1,200 @@
+package seatrace.scenario.files;
+
+import java.time.Duration;
+import java.time.LocalTime;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import seatrace.io.Place;
+import seatrace.scenario.Crowd;
+import seatrace.scenario.Cue;
+import seatrace.scenario.Engine;
+import seatrace.scenario.FanPlan;
+import seatrace.scenario.Scenario;
+import seatrace.scenario.script.Durations;
+import seatrace.scenario.script.Script;
+import seatrace.venue.Seat;
+import seatrace.venue.Venue;
+import seatrace.venue.Venues;
+
+/** Turns the keys of one variant into a validated scenario. */
+final class ScenarioReader {
+    private static final Map<String, Object> DEFAULT_VARS = Map.of("think", "20ms", "pay", "100ms", "hold", "10m");
+    private static final LocalTime DOORS_OPEN = LocalTime.of(8, 0);
+    private static final int MAX_NAME = 40;
+
+    private final YamlValue.Fields keys;
+    private final ScriptFinder scripts;
+    private final Engine engine;
+    private final Venue venue;
+    private final Map<String, Object> vars;
+
+    ScenarioReader(YamlValue.Fields keys, ScriptFinder scripts, Engine usual) {
+        engine = keys.get("engine")
+                .map(value -> value.word().equals("postgresql") ? Engine.POSTGRES : value.choice(Engine.class))
+                .orElse(usual);
+        this.keys = keys;
+        this.scripts = scripts;
+        venue = keys.get("venue")
+                .map(scripts::venue)
+                .orElseGet(() -> Venues.named(keys.get("crowd").isPresent() ? "theatre" : "row"));
+        vars = vars(DEFAULT_VARS, keys);
+    }
+
+    Scenario read(String title, String variant) {
+        List<FanPlan> fans = fans();
+        Crowd crowd = keys.get("crowd").map(this::crowd).orElse(null);
+        if (fans.isEmpty() && crowd == null) {
+            throw keys.owner().fault("a scenario needs 'fans' or a 'crowd'");
+        }
+        Scenario.Database database = DatabaseReader.read(keys, engine, venue);
+        Scenario.Extras extras = database.extras()
+                .enoughFor(Stream.concat(
+                                fans.stream().map(FanPlan::script),
+                                Stream.ofNullable(crowd).map(Crowd::script))
+                        .toList());
+        List<Cue> order = keys.list("order").stream()
+                .map(entry -> OrderReader.cue(entry, fans, extras))
+                .toList();
+        Map<String, Place> show = new LinkedHashMap<>();
+        keys.list("show").forEach(table -> show.put(table.text().toLowerCase(Locale.ROOT), table.place()));
+        Scenario.Story story = new Scenario.Story(
+                title,
+                variant,
+                keys.text("intro", ""),
+                keys.text("question", ""),
+                keys.text("closing", ""),
+                show,
+                draw(show.keySet()));
+        return new Scenario(story, venue, database, clock(order), vars, fans, order, crowd, JudgingReader.read(keys));
+    }
+
+    private Map<String, List<String>> draw(Set<String> shown) {
+        Map<String, List<String>> pictures = new LinkedHashMap<>();
+        keys.map("draw").forEach((typed, how) -> {
+            String table = typed.toLowerCase(Locale.ROOT);
+            if (!shown.contains(table)) {
+                throw how.keyFault("'" + typed + "' must also be listed under 'show'");
+            }
+            if (how.isList()
+                    ? how.list().isEmpty() || how.list().size() > 5
+                    : !how.word().equals("bars")) {
+                throw how.mustBe("bars, or a list of up to 5 states");
+            }
+            pictures.put(
+                    table,
+                    how.isList() ? how.list().stream().map(YamlValue::text).toList() : List.of());
+        });
+        return pictures;
+    }
+
+    /** An order that tells the time gets a clock that moves only when told. */
+    private Scenario.Clock clock(List<Cue> order) {
+        boolean told = order.stream().anyMatch(Cue.SetClock.class::isInstance);
+        Optional<YamlValue.Fields> clock = keys.get("clock").map(value -> value.fields(List.of("start", "speed")));
+        return new Scenario.Clock(
+                clock.flatMap(fields -> fields.get("start"))
+                        .map(OrderReader::timeOfDay)
+                        .orElse(told ? DOORS_OPEN : null),
+                clock.flatMap(fields -> fields.get("speed"))
+                        .map(speed -> speed.number(0, 3600))
+                        .orElse(told ? 0.0 : 1.0));
+    }
+
+    private List<FanPlan> fans() {
+        Map<String, FanPlan> fans = new LinkedHashMap<>();
+        for (YamlValue entry : keys.list("fans")) {
+            YamlValue.Fields fields = entry.fields(List.of("name", "wants", "script", "vars"));
+            YamlValue name = fields.require("name");
+            if (name.text().isEmpty()
+                    || name.text().length() > MAX_NAME
+                    || name.text().chars().anyMatch(Character::isISOControl)) {
+                throw name.mustBe("one line of 1 to " + MAX_NAME + " characters");
+            }
+            FanPlan fan = new FanPlan(name.text(), seats(fields.list("wants")), script(fields), vars(vars, fields));
+            fan.script().requireVariables(fan.variables().keySet());
+            if (fans.put(fan.name().toLowerCase(Locale.ROOT), fan) != null) {
+                throw name.fault("two fans are called " + fan.name());
+            }
+            if (fans.size() > Scenario.MAX_FANS) {
+                throw entry.fault("a scenario can name at most " + Scenario.MAX_FANS + " fans; use a crowd for more");
+            }
+        }
+        return List.copyOf(fans.values());
+    }
+
+    private Crowd crowd(YamlValue value) {
+        YamlValue.Fields fields = value.fields(
+                List.of("size", "over", "wants", "script", "seed", "walk-away", "pace", "admit", "worker"));
+        Crowd.Taste taste = fields.get("wants")
+                .map(wants -> switch (wants.isList() ? "" : wants.word()) {
+                    case "any" -> Crowd.Taste.ANY;
+                    case "front" -> Crowd.Taste.FRONT;
+                    default -> Crowd.Taste.LISTED;
+                })
+                .orElse(Crowd.Taste.ANY);
+        List<String> seats = taste == Crowd.Taste.LISTED ? seats(fields.list("wants")) : List.of();
+        if (taste == Crowd.Taste.LISTED && seats.isEmpty()) {
+            throw fields.require("wants").mustBe("any, front or a list of seats");
+        }
+        Script script = script(fields);
+        Set<String> given = new HashSet<>(vars.keySet());
+        given.addAll(List.of("seat", "seat2"));
+        script.requireVariables(given);
+        Script worker =
+                fields.get("worker").map(name -> scripts.find(name, engine)).orElse(null);
+        if (worker != null) {
+            worker.requireVariables(vars.keySet());
+        }
+        return new Crowd(
+                fields.whole("size", 1, Crowd.MAX_SIZE, 100),
+                fields.get("over").map(YamlValue::duration).orElse(Duration.ofSeconds(1)),
+                taste,
+                seats,
+                script,
+                fields.get("seed")
+                        .map(seed -> seed.whole(0, 999_999_999_999_999_999L))
+                        .orElse(1L),
+                new Crowd.Manner(
+                        fields.get("walk-away").map(share -> share.number(0, 1)).orElse(Crowd.Manner.USUAL.walkAway()),
+                        fields.get("pace")
+                                .map(pace -> pace.choice(Crowd.Pace.class))
+                                .orElse(Crowd.Pace.BACKOFF),
+                        fields.whole("admit", 1, 10_000, 0),
+                        worker));
+    }
+
+    private Script script(YamlValue.Fields owner) {
+        return scripts.find(
+                owner.get("script").or(() -> keys.get("script")).orElseGet(() -> owner.require("script")), engine);
+    }
+
+    private List<String> seats(List<YamlValue> wants) {
+        List<Seat> all = venue.seats();
+        return wants.stream()
+                .map(want -> venue.find(want.text())
+                        .orElseThrow(() -> want.fault("unknown seat '" + want.text() + "'; the venue '" + venue.name()
+                                + "' has " + all.get(0).id() + " to "
+                                + all.get(all.size() - 1).id()))
+                        .id())
+                .toList();
+    }
+
+    private static Map<String, Object> vars(Map<String, Object> inherited, YamlValue.Fields owner) {
+        Map<String, Object> vars = new HashMap<>(inherited);
+        owner.map("vars").forEach((typed, value) -> {
+            String name = typed.toLowerCase(Locale.ROOT);
+            if (Script.READ_ONLY.contains(name)) {
+                throw value.keyFault(":" + name + " is given to every script and cannot be set");
+            }
+            vars.put(name, DEFAULT_VARS.containsKey(name) ? Durations.format(value.duration()) : value.typed());
+        });
+        return Map.copyOf(vars);
+    }
+}

@@ -1,0 +1,117 @@
+package seatrace.scenario.files;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.yaml.snakeyaml.DumperOptions;
+import org.yaml.snakeyaml.Yaml;
+import seatrace.io.Words;
+import seatrace.scenario.Cue;
+import seatrace.scenario.FanPlan;
+import seatrace.scenario.Query;
+import seatrace.scenario.Scenario;
+import seatrace.scenario.script.Durations;
+
+/** Writes a race between named fans as a scenario file that needs no other. */
+public final class ScenarioWriter {
+    private ScenarioWriter() {}
+
+    public static String yaml(Scenario scenario, Map<String, Object> expect) {
+        Scenario.Database database = scenario.database();
+        Map<String, Object> keys = new LinkedHashMap<>();
+        keys.put("title", scenario.story().title());
+        keys.put("intro", scenario.story().intro());
+        keys.put("venue", scenario.venue().name());
+        keys.put("engine", database.engine().key());
+        Scenario.Extras extras = database.extras();
+        keys.put("detector", extras.detector() ? "" : false);
+        keys.put("replica", extras.replica() ? true : "");
+        keys.put(
+                "redis",
+                extras.redis() == 0
+                        ? ""
+                        : new TreeMap<>(Map.of("servers", extras.redis(), "replica", extras.redisReplica())));
+        keys.put("isolation", database.isolation().toString());
+        keys.put("stock", database.stock());
+        keys.put("pool", database.pool());
+        keys.put("retries", database.retries());
+        Map<String, Object> setup = new LinkedHashMap<>();
+        Optional.ofNullable(database.setup())
+                .ifPresent(query -> setup.put(database.engine().key(), query.sql()));
+        if (!extras.redisSetup().isEmpty()) {
+            setup.put(
+                    "redis",
+                    extras.redisSetup().stream()
+                            .map(command -> command.words().stream()
+                                    .map(word -> !word.quoted()
+                                            ? word.text()
+                                            : word.text().contains("\"")
+                                                    ? "'" + word.text() + "'"
+                                                    : '"' + word.text() + '"')
+                                    .collect(Collectors.joining(" ")))
+                            .toList());
+        }
+        keys.put("setup", setup);
+        keys.put("show", List.copyOf(scenario.story().show().keySet()));
+        Map<String, Object> draw = new LinkedHashMap<>();
+        scenario.story().draw().forEach((table, states) -> draw.put(table, states.isEmpty() ? "bars" : states));
+        keys.put("draw", draw);
+        Map<String, Object> clock = new LinkedHashMap<>();
+        Optional.ofNullable(scenario.clock().start()).ifPresent(start -> clock.put("start", Words.timeOfDay(start)));
+        clock.put("speed", scenario.clock().speed());
+        keys.put("clock", clock);
+        keys.put("fans", scenario.fans().stream().map(ScenarioWriter::fan).toList());
+        keys.put("order", scenario.order().stream().map(ScenarioWriter::cue).toList());
+        keys.put("rules", queries(scenario.judging().rules()));
+        keys.put("values", queries(scenario.judging().values()));
+        keys.put("accept", scenario.judging().accept().stream().sorted().toList());
+        keys.put("expect", expect);
+        Map<String, String> scripts = new LinkedHashMap<>();
+        // YAML has no block form for a line that ends in a space or a carriage return.
+        scenario.scripts()
+                .forEach(script -> scripts.put(
+                        script.name(), script.source().replace("\r\n", "\n").stripTrailing() + "\n"));
+        keys.put("scripts", scripts);
+        keys.values().removeIf(value -> List.of("", List.of(), Map.of()).contains(value));
+        DumperOptions style = new DumperOptions();
+        style.setWidth(120);
+        return new Yaml(style).dump(keys);
+    }
+
+    private static Map<String, Object> fan(FanPlan fan) {
+        Map<String, Object> keys = new LinkedHashMap<>();
+        keys.put("name", fan.name());
+        keys.put("wants", new ArrayList<>(fan.wants()));
+        keys.put("script", fan.script().name());
+        keys.put("vars", new TreeMap<>(fan.vars()));
+        return keys;
+    }
+
+    private static Object cue(Cue cue) {
+        if (cue instanceof Cue.ForFan order) {
+            return order.verb() == Cue.Verb.STEP
+                    ? order.fan()
+                    : Map.of(order.verb().name().toLowerCase(Locale.ROOT), order.fan());
+        }
+        if (cue instanceof Cue.Harm harm) {
+            return Map.of(harm.key(), harm.subject());
+        }
+        if (cue instanceof Cue.MoveClock move) {
+            return Map.of("clock", Durations.format(move.by()));
+        }
+        return cue instanceof Cue.SetClock set
+                ? Map.of("clock", Words.timeOfDay(set.time()))
+                : Map.of("ask", ((Cue.Ask) cue).question());
+    }
+
+    private static Map<String, String> queries(Map<String, Query> queries) {
+        Map<String, String> texts = new LinkedHashMap<>();
+        queries.forEach((name, query) -> texts.put(name, query.sql()));
+        return texts;
+    }
+}

@@ -1,0 +1,76 @@
+package seatrace.scenario.script;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** What one line of a script does. */
+public sealed interface Action {
+    /** A step is a unit of a race's order. Other lines run along with the step before them. */
+    default boolean isStep() {
+        return this instanceof Sql
+                || this instanceof Redis
+                || this instanceof Sleep
+                || this instanceof Await
+                || this instanceof Prompt;
+    }
+
+    /** One or more statements, joined by {@code \;}. */
+    record Sql(List<BoundSql> statements) implements Action {}
+
+    /** {@code length} is a duration, or a colon and the variable that holds one. */
+    record Sleep(String length, String doing) implements Action {}
+
+    /** A command for the fan's Redis server, or for {@code all} of them. */
+    record Redis(List<Word> words, boolean all) implements Action {
+        /** A colon that follows no letter begins a variable, so {@code lock::seat} is "lock:" and the seat. */
+        private static final Pattern VARIABLE = Pattern.compile("(?<![\\p{L}\\w]):([\\p{L}_][\\p{L}\\w]*)");
+
+        /** A quoted word is taken as it stands. */
+        public record Word(String text, boolean quoted) {}
+
+        List<String> reads() {
+            return words.stream()
+                    .filter(word -> !word.quoted())
+                    .flatMap(word -> VARIABLE.matcher(word.text()).results())
+                    .map(found -> found.group(1).toLowerCase(Locale.ROOT))
+                    .toList();
+        }
+
+        /** Each word stays one argument, whatever a variable holds. */
+        public List<String> with(UnaryOperator<String> valueOf) {
+            return words.stream()
+                    .map(word -> word.quoted()
+                            ? word.text()
+                            : VARIABLE.matcher(word.text())
+                                    .replaceAll(found -> Matcher.quoteReplacement(
+                                            valueOf.apply(found.group(1).toLowerCase(Locale.ROOT)))))
+                    .toList();
+        }
+    }
+
+    record Await(String what) implements Action {}
+
+    /** Where a fan who has no script stands between the statements that a person types. */
+    record Prompt() implements Action {}
+
+    record IfNone(Action then) implements Action {}
+
+    record GiveUp() implements Action {}
+
+    record Retry() implements Action {}
+
+    record Mark(String label) implements Action {}
+
+    record Goto(String label) implements Action {}
+
+    record OnError(String code, String label) implements Action {}
+
+    record Effect(String name) implements Action {}
+
+    record On(String connection) implements Action {}
+
+    record Release(String connection) implements Action {}
+}

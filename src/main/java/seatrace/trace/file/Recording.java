@@ -1,0 +1,201 @@
+package seatrace.trace.file;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import com.fasterxml.jackson.annotation.Nulls;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.io.JsonEOFException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.MapperFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
+import java.util.zip.ZipException;
+import seatrace.io.BadInputException;
+import seatrace.io.TextFiles;
+import seatrace.io.WholeFile;
+import seatrace.io.Words;
+import seatrace.trace.Entry;
+import seatrace.trace.Event;
+import seatrace.trace.Header;
+import seatrace.trace.Trace;
+import seatrace.trace.history.History;
+
+/** A trace as a file: gzipped lines of JSON holding a label, the header, and then one entry each. */
+public final class Recording {
+    public static final String EXTENSION = ".seatrace";
+    public static final int VERSION = 1;
+
+    private static final String FORMAT = "seatrace-recording";
+    private static final long MAX_UNPACKED_BYTES =
+            Math.min(4L << 30, Runtime.getRuntime().maxMemory());
+    private static final ObjectMapper JSON = mapper();
+
+    @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "type")
+    private interface Tagged {}
+
+    private Recording() {}
+
+    private static ObjectMapper mapper() {
+        StreamReadConstraints limits = StreamReadConstraints.builder()
+                .maxDocumentLength(MAX_UNPACKED_BYTES)
+                .maxStringLength(2 * TextFiles.MAX_BYTES)
+                .build();
+        ObjectMapper mapper = JsonMapper.builder(
+                        JsonFactory.builder().streamReadConstraints(limits).build())
+                .addMixIn(Event.class, Tagged.class)
+                .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
+                .disable(MapperFeature.AUTO_DETECT_IS_GETTERS)
+                .disable(SerializationFeature.FLUSH_AFTER_WRITE_VALUE)
+                .disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET)
+                .build();
+        mapper.registerSubtypes(Event.class.getPermittedSubclasses());
+        mapper.registerSubtypes(Event.OfFan.class.getPermittedSubclasses());
+        mapper.configOverride(List.class).setSetterInfo(JsonSetter.Value.forValueNulls(Nulls.FAIL, Nulls.FAIL));
+        mapper.configOverride(Map.class).setSetterInfo(JsonSetter.Value.forValueNulls(Nulls.FAIL, Nulls.FAIL));
+        return mapper;
+    }
+
+    public static void write(Trace trace, Path file) {
+        int size = trace.size();
+        WholeFile.write(file, out -> {
+            try (GZIPOutputStream packed = new GZIPOutputStream(out, 1 << 16);
+                    JsonGenerator json = JSON.createGenerator(packed)) {
+                json.setRootValueSeparator(new com.fasterxml.jackson.core.io.SerializedString("\n"));
+                json.writeObject(JSON.createObjectNode().put("format", FORMAT).put("version", VERSION));
+                json.writeObject(trace.header());
+                for (int i = 0; i < size; i += 1024) {
+                    for (Entry entry : trace.from(i, Math.min(1024, size - i))) {
+                        json.writeObject(entry);
+                    }
+                }
+                json.writeRaw('\n');
+            }
+        });
+    }
+
+    /** Whether the file starts as a recording does, whatever it is called. */
+    public static boolean looksLikeOne(Path file) {
+        try (InputStream in = Files.newInputStream(file)) {
+            return file.toString().endsWith(EXTENSION) || (in.read() | in.read() << 8) == GZIPInputStream.GZIP_MAGIC;
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    /** {@code partial} says why this is only the beginning of the race, and is otherwise empty. */
+    public record Opened(History history, String partial) {}
+
+    /** Where a recording's bytes come from. */
+    public interface Source {
+        InputStream open() throws IOException;
+    }
+
+    public static Opened read(Path file) {
+        return read(file.toString(), () -> Files.newInputStream(file));
+    }
+
+    public static Opened read(String name, Source source) {
+        try (InputStream in = source.open();
+                JsonParser json = JSON.createParser(new HeapGuard(new GZIPInputStream(in, 1 << 16)))) {
+            Label label = json.readValueAs(Label.class);
+            if (label == null || !FORMAT.equals(label.format)) {
+                throw new BadInputException(name + ": not a Seatrace recording");
+            }
+            if (label.version != VERSION) {
+                throw new BadInputException(name + ": a recording of format version " + label.version
+                        + ", and this Seatrace reads version " + VERSION + "; it needs a newer Seatrace");
+            }
+            return readEntries(name, json);
+        } catch (ZipException e) {
+            throw new BadInputException(
+                    name + ": not a Seatrace recording, or a damaged one; 'seatrace run --record' makes one");
+        } catch (EOFException | JsonProcessingException e) {
+            throw new BadInputException(name + ": " + trouble(e));
+        } catch (IOException e) {
+            throw BadInputException.of(Path.of(name), "read", e);
+        } catch (NullPointerException | IndexOutOfBoundsException | IllegalArgumentException e) {
+            throw new BadInputException(name + ": the recording is damaged: its events do not fit together");
+        }
+    }
+
+    private static Opened readEntries(String name, JsonParser json) throws IOException {
+        json.nextToken();
+        Trace trace = new Trace(json.readValueAs(Header.class));
+        String partial = "";
+        try {
+            while (json.nextToken() != null) {
+                // A race that is stopped at the limit still has its last fans to end.
+                if (trace.size() > Trace.MAX_ENTRIES * 1.5) {
+                    throw new StreamConstraintsException("too many events");
+                }
+                Entry entry = json.readValueAs(Entry.class);
+                trace.append(entry.at(), entry.clock(), requireNonNull(entry.event()));
+            }
+        } catch (EOFException | JsonProcessingException e) {
+            // Damage may have changed earlier events too, so only a file that ends early or is too long is shown in
+            // part.
+            if (!isCutShort(e) && !isTooLarge(e)) {
+                throw e;
+            }
+            partial = name + ": " + trouble(e) + "; this is only its first " + Words.count(trace.size(), "event");
+            Trace marked = new Trace(trace.header().partial());
+            for (int i = 0; i < trace.size(); i += 1024) {
+                trace.from(i, 1024).forEach(entry -> marked.append(entry.at(), entry.clock(), entry.event()));
+            }
+            trace = marked;
+        }
+        return new Opened(new History(trace), partial);
+    }
+
+    private static String trouble(IOException e) {
+        if (isTooLarge(e)) {
+            return "the recording unpacks to more than this heap has room for";
+        }
+        if (isCutShort(e)) {
+            return "the recording is cut short";
+        }
+        JsonLocation where = ((JsonProcessingException) e).getLocation();
+        return "the recording is damaged at line " + (where == null ? 1 : where.getLineNr())
+                + ", or is no Seatrace recording";
+    }
+
+    private static boolean isCutShort(Throwable e) {
+        return e instanceof EOFException
+                || e instanceof JsonEOFException
+                || (e.getCause() != null && isCutShort(e.getCause()));
+    }
+
+    private static boolean isTooLarge(Throwable e) {
+        return e instanceof StreamConstraintsException || (e.getCause() != null && isTooLarge(e.getCause()));
+    }
+
+    /** A later version may say more here. */
+    @JsonIgnoreProperties(ignoreUnknown = true)
+    private static final class Label {
+        @JsonProperty
+        String format = "";
+
+        @JsonProperty
+        int version;
+    }
+}

@@ -1,0 +1,168 @@
+package seatrace.trace.history;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import seatrace.trace.Ending;
+import seatrace.trace.Event;
+import seatrace.trace.Series;
+import seatrace.trace.Wait;
+
+/** The part of a history that follows the fans. */
+final class FanLogs {
+    final Map<String, Series<FanState>> byName = new HashMap<>();
+    /** Every arrival, so a named fan may be here more than once. */
+    final Series<String> arrivals = new Series<>();
+
+    final Series<String> named = new Series<>();
+    /** Microseconds from each buyer's coming to its end. */
+    final Series<Long> latencies = new Series<>();
+
+    /** The row behind each wait and each retry. */
+    final Series<String> friction = new Series<>();
+
+    final Series<Deadlock> deadlocks = new Series<>();
+    final Map<String, Series<String>> errors = new TreeMap<>();
+    final Map<String, Series<String>> effects = new TreeMap<>();
+
+    final Map<String, Event.ScriptLoaded> scripts = new LinkedHashMap<>();
+    private final Map<String, List<WaitGraph.Edge>> cycleOf = new HashMap<>();
+    private final Map<String, List<WaitGraph.Edge>> reportedCycles = new HashMap<>();
+    private final Totals totals;
+
+    FanLogs(Totals totals) {
+        this.totals = totals;
+    }
+
+    void load(Event.ScriptLoaded script) {
+        scripts.put(script.name(), script);
+    }
+
+    void add(long at, Event.OfFan event) {
+        if (event instanceof Event.FanArrived arrived) {
+            arrive(at, arrived);
+            return;
+        }
+        Series<FanState> log = requireNonNull(byName.get(event.fan()), "a fan acts before arriving");
+        FanState before = log.get(log.size() - 1);
+        FanState after = event instanceof Event.ScriptChanged changed
+                ? before.running(requireNonNull(scripts.get(changed.script())), changed)
+                : before.after(event);
+        log.add(at, after);
+        totals.change(at, Count.POOL_IN_USE, after.connections() - before.connections());
+        totals.change(at, Count.POOL_QUEUE, entered(FanState.Phase.POOL, before, after));
+        totals.change(at, Count.IN_WAITING_ROOM, entered(FanState.Phase.WAITING_ROOM, before, after));
+        if (event instanceof Event.StepStarted) {
+            cycleOf.remove(event.fan());
+            totals.change(at, Count.WRITES, after.scriptLine().verb().equals("write") ? 1 : 0);
+        } else if (event instanceof Event.Retried) {
+            totals.change(at, Count.RETRIES, 1);
+            after.run().wants().forEach(seat -> friction.add(at, seat));
+            totals.change(at, Count.ATTEMPTS, 1);
+        } else if (event instanceof Event.FanEnded ended) {
+            totals.change(at, Count.STALLED, ended.ending() == Ending.STALLED ? 1 : 0);
+            totals.change(at, Count.FANS_BUSY, -1);
+            // A crowd's worker wants no seat, and stays to the end.
+            if (after.run().named() || !after.run().wants().isEmpty()) {
+                latencies.add(at, at - after.run().due());
+            }
+        } else if (event instanceof Event.EffectDone effect) {
+            effects.computeIfAbsent(effect.name(), name -> new Series<>()).add(at, effect.fan());
+        } else if (event instanceof Event.StepFailed failed) {
+            fail(at, failed);
+        }
+    }
+
+    private void arrive(long at, Event.FanArrived arrived) {
+        if (!byName.containsKey(arrived.fan())) {
+            totals.change(at, Count.FANS, 1);
+            if (arrived.named()) {
+                named.add(at, arrived.fan());
+            }
+        }
+        Event.ScriptLoaded script =
+                requireNonNull(scripts.get(arrived.script()), "a script is used before it is loaded");
+        FanState.Run run = new FanState.Run(
+                arrived.fan(), arrived.named(), script, arrived.wants(), at, at - Math.max(0, arrived.late()));
+        byName.computeIfAbsent(arrived.fan(), name -> new Series<>())
+                .add(at, new FanState(run, FanState.Phase.READY, 1, 0, 0, arrived, null));
+        arrivals.add(at, arrived.fan());
+        totals.change(at, Count.FANS_BUSY, 1);
+        totals.change(at, Count.ATTEMPTS, 1);
+    }
+
+    private void fail(long at, Event.StepFailed failed) {
+        errors.computeIfAbsent(failed.code(), code -> new Series<>()).add(at, failed.fan());
+        if (failed.deadlock()) {
+            List<WaitGraph.Edge> seen = cycleOf.getOrDefault(failed.fan(), List.of());
+            List<WaitGraph.Edge> told = requireNonNullElse(reportedCycles.remove(failed.fan()), List.of());
+            deadlocks.add(
+                    at, new Deadlock(at, failed.fan(), failed.code(), told.isEmpty() ? seen : told, !told.isEmpty()));
+            if (seen.isEmpty()) {
+                totals.highlight(at, Highlight.Kind.DEADLOCK, failed.fan());
+            }
+        }
+    }
+
+    /** The first wait is the victim's. */
+    void report(Event.CycleReported cycle) {
+        reportedCycles.put(
+                cycle.waits().get(0).waiter(),
+                cycle.waits().stream()
+                        .map(wait -> new WaitGraph.Edge(wait, wait.blockers().get(0), true))
+                        .toList());
+    }
+
+    void see(long at, Event.LocksSeen seen, WaitGraph graph) {
+        for (Wait wait : graph.waits()) {
+            Series<FanState> log = byName.get(wait.waiter());
+            FanState now = log == null ? null : log.get(log.size() - 1);
+            if (log == null || now == null) {
+                continue;
+            }
+            if (now.phase() == FanState.Phase.RUNNING) {
+                totals.change(at, Count.WAITS, 1);
+                friction.add(at, wait.target());
+                totals.highlight(at, Highlight.Kind.WAIT, wait.waiter());
+            }
+            // A fan in a queue is told of the one just ahead, as the graph shows it.
+            Wait shown = new Wait(
+                    wait.waiter(),
+                    graph.blockersOf(wait.waiter()),
+                    wait.target(),
+                    wait.mode(),
+                    wait.inferred(),
+                    wait.since());
+            if (now.phase() == FanState.Phase.RUNNING
+                    || (now.phase() == FanState.Phase.BLOCKED && !shown.equals(now.blocked()))) {
+                log.add(
+                        at,
+                        new FanState(
+                                now.run(),
+                                FanState.Phase.BLOCKED,
+                                now.attempt(),
+                                now.line(),
+                                now.connections(),
+                                seen,
+                                shown));
+            }
+        }
+        for (WaitGraph.Knot knot : graph.knots()) {
+            if (knot.isCycle()) {
+                if (knot.path().stream().anyMatch(edge -> !cycleOf.containsKey(edge.waiter()))) {
+                    totals.highlight(at, Highlight.Kind.DEADLOCK, knot.root());
+                }
+                knot.path().forEach(edge -> cycleOf.put(edge.waiter(), knot.path()));
+            }
+        }
+    }
+
+    private static int entered(FanState.Phase phase, FanState before, FanState after) {
+        return (after.phase() == phase ? 1 : 0) - (before.phase() == phase ? 1 : 0);
+    }
+}

@@ -1,0 +1,236 @@
+package seatrace.trace.history;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import seatrace.trace.Entry;
+import seatrace.trace.Event;
+import seatrace.trace.Header;
+import seatrace.trace.HotRow;
+import seatrace.trace.Lock;
+import seatrace.trace.Series;
+import seatrace.trace.Trace;
+import seatrace.venue.Venue;
+
+/**
+ * A trace indexed by fan, seat and time, so that a seek replays nothing. It belongs to one thread, which calls {@link
+ * #catchUp()} to take in what the race has added.
+ */
+public final class History {
+    final Totals totals = new Totals();
+    final FanLogs fans = new FanLogs(totals);
+    final RowLogs rows = new RowLogs(totals);
+    private final OtherLogs others = new OtherLogs(totals, rows);
+    final Series<WaitGraph> graphs = new Series<>();
+    final Series<Entry> clock = new Series<>();
+    final Series<Event.Audited> audits = new Series<>();
+    final Series<Event.Reviewed> reviews = new Series<>();
+    final Series<Event.CrowdReleased> crowds = new Series<>();
+
+    final Series<HotRow> hotRows = new Series<>();
+    final Seating seating;
+    private final Rates rates = new Rates(this);
+    private final Trace trace;
+    private final Axis axis = new Axis();
+    private final Series<Event.Beat> beats = new Series<>();
+    private final Map<String, Series<List<Lock>>> locksByTarget = new HashMap<>();
+    private int taken;
+    private long end;
+
+    public History(Trace trace) {
+        this.trace = trace;
+        seating = new Seating(this);
+        catchUp();
+    }
+
+    /** A little at a time, so that the race is never kept from writing. */
+    public void catchUp() {
+        for (int size = trace.size(); taken < size; ) {
+            List<Entry> news = trace.from(taken, 1024);
+            news.forEach(this::add);
+            taken += news.size();
+        }
+    }
+
+    private void add(Entry entry) {
+        end = entry.at();
+        axis.add(entry);
+        Event event = entry.event();
+        if (event instanceof Event.OfFan ofFan) {
+            fans.add(end, ofFan);
+        } else if (event instanceof Event.ScriptLoaded script) {
+            fans.load(script);
+        } else if (event instanceof Event.LocksSeen seen) {
+            see(seen);
+        } else if (event instanceof Event.ClockSet) {
+            clock.add(end, entry);
+        } else if (event instanceof Event.Audited audited) {
+            audits.add(end, audited);
+        } else if (event instanceof Event.Reviewed reviewed) {
+            reviews.add(end, reviewed);
+        } else if (event instanceof Event.Gauged gauged) {
+            hotRows.add(end, gauged.hottest());
+        } else if (event instanceof Event.CrowdReleased crowd) {
+            crowds.add(end, crowd);
+        } else if (event instanceof Event.Beat beat) {
+            beats.add(end, beat);
+        } else if (event instanceof Event.CycleReported cycle) {
+            fans.report(cycle);
+        } else if (!others.add(entry)) {
+            rows.add(entry);
+            seating.note(
+                    end,
+                    event instanceof Event.SeatChanged changed
+                            ? changed.seat()
+                            : event instanceof Event.TicketIssued issued
+                                    ? issued.ticket().seat()
+                                    : event instanceof Event.TicketRemoved removed
+                                            ? removed.ticket().seat()
+                                            : null);
+        }
+    }
+
+    private void see(Event.LocksSeen seen) {
+        WaitGraph before = graphs.last(WaitGraph.EMPTY);
+        WaitGraph graph = before.next(seen);
+        graphs.add(end, graph);
+        fans.see(end, seen, graph);
+        Map<String, List<Lock>> held = new TreeMap<>();
+        before.locks().forEach(lock -> held.put(lock.target(), List.of()));
+        held.putAll(seen.locks().stream().collect(Collectors.groupingBy(Lock::target)));
+        held.forEach((target, locks) -> {
+            Series<List<Lock>> log = locksByTarget.computeIfAbsent(target, key -> new Series<>());
+            if (!locks.equals(log.last(List.of()))) {
+                log.add(end, locks);
+                rows.touched.add(end, target);
+            }
+        });
+    }
+
+    public Trace trace() {
+        return trace;
+    }
+
+    public Header header() {
+        return trace.header();
+    }
+
+    public Venue venue() {
+        return trace.venue();
+    }
+
+    public OtherLogs others() {
+        return others;
+    }
+
+    public Rates rates() {
+        return rates;
+    }
+
+    public int mostAttempts() {
+        return fanLogs()
+                .mapToInt(log -> log.get(log.size() - 1).attempt())
+                .max()
+                .orElse(0);
+    }
+
+    /** Each fan's states, in no order of fans. */
+    public Stream<Series<FanState>> fanLogs() {
+        return fans.byName.values().stream();
+    }
+
+    public Axis axis() {
+        return axis;
+    }
+
+    /** The time of the opening beat; what comes before it only sets the scene. */
+    public long start() {
+        return beats.size() == 0 ? 0 : beats.time(0);
+    }
+
+    public long end() {
+        return end;
+    }
+
+    public Moment at(long time) {
+        return new Moment(this, time);
+    }
+
+    public Moment last() {
+        return at(end);
+    }
+
+    public Series<Event.Beat> beats() {
+        return beats;
+    }
+
+    public Series<Deadlock> deadlocks() {
+        return fans.deadlocks;
+    }
+
+    public Series<Highlight> highlights() {
+        return totals.highlights;
+    }
+
+    public Series<Integer> counts(Count count) {
+        return totals.of(count);
+    }
+
+    public Series<FanState> fan(String name) {
+        return requireNonNullElse(fans.byName.get(name), new Series<>());
+    }
+
+    /** Over how long the crowd arrives. */
+    public double crowdSeconds() {
+        return crowds.size() == 0 ? 0 : crowds.get(0).overMillis() / 1000.0;
+    }
+
+    /** The crowd's script, or else the first fan's. */
+    public Optional<Event.ScriptLoaded> leadScript() {
+        return fans.scripts.values().stream().findFirst();
+    }
+
+    public Series<String> arrivals() {
+        return fans.arrivals;
+    }
+
+    public SeatLog seat(String id) {
+        return rows.seat(id);
+    }
+
+    /** Seats and other lock targets, each time that something happened to one. */
+    public Series<String> touched() {
+        return rows.touched;
+    }
+
+    public Series<List<Lock>> locksOn(String target) {
+        return requireNonNullElse(locksByTarget.get(target), new Series<>());
+    }
+
+    public Series<Event.StockChanged> stock() {
+        return rows.stock;
+    }
+
+    /** Where to stop for the first such highlight after {@code time}: among steps, on the step that tells of it. */
+    public OptionalLong nextHighlight(long time, Set<Highlight.Kind> kinds) {
+        Series<Highlight> all = totals.highlights;
+        // A cursor between two steps may have passed a highlight, and not yet the step that tells of it.
+        long from = axis.inSeconds() || beats.countAt(time) == 0 ? time : beats.time(beats.countAt(time) - 1);
+        for (int i = all.countAt(from); i < all.size(); i++) {
+            int beat = beats.countAt(all.time(i));
+            long stop = axis.inSeconds() || beat == beats.size() ? all.time(i) : beats.time(beat);
+            if (stop > time && kinds.contains(all.get(i).kind())) {
+                return OptionalLong.of(stop);
+            }
+        }
+        return OptionalLong.empty();
+    }
+}

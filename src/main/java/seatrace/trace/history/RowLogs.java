@@ -1,0 +1,122 @@
+package seatrace.trace.history;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import seatrace.trace.Entry;
+import seatrace.trace.Event;
+import seatrace.trace.SeatRow;
+import seatrace.trace.Series;
+import seatrace.trace.Ticket;
+
+/** The part of a history that follows the committed rows. */
+final class RowLogs {
+    /** A table on show is for reading on a slide; rows past this many are counted and not kept. */
+    private static final int MAX_TABLE_ROWS = 64;
+
+    final Series<Event.StockChanged> stock = new Series<>();
+    final Series<Ticket> counterTickets = new Series<>();
+    final Map<Long, Long> removedAt = new HashMap<>();
+    final Map<String, Series<TableRows>> tables = new HashMap<>();
+    /** Seats, as each is first sold twice. */
+    final Series<String> oversold = new Series<>();
+
+    final Series<String> touched = new Series<>();
+
+    /** The latest end of any hold so far. */
+    final Series<Long> holdsUntil = new Series<>();
+
+    final Map<String, Set<String>> seatsEverOwned = new HashMap<>();
+
+    private final Map<String, SeatLog> seats = new HashMap<>();
+    private final Totals totals;
+
+    RowLogs(Totals totals) {
+        this.totals = totals;
+    }
+
+    SeatLog seat(String id) {
+        return seats.getOrDefault(id, SeatLog.UNTOUCHED);
+    }
+
+    long openingStock() {
+        return stock.size() == 0 ? 0 : stock.get(0).left();
+    }
+
+    void add(Entry entry) {
+        long at = entry.at();
+        Event event = entry.event();
+        if (event instanceof Event.SeatChanged changed) {
+            touch(at, changed.seat())
+                    .changes()
+                    .add(at, new SeatLog.Change(changed.row(), changed.writer(), entry.clock()));
+            SeatRow row = changed.row();
+            if (row != null && row.saysHeld() && row.heldUntil() != null) {
+                holdsUntil.add(at, Math.max(row.heldUntil(), holdsUntil.last(Long.MIN_VALUE)));
+            }
+
+        } else if (event instanceof Event.HoldRanOut ranOut) {
+            Series<SeatLog.Change> changes = seat(ranOut.seat()).changes();
+            SeatRow row =
+                    changes.size() == 0 ? null : changes.get(changes.size() - 1).row();
+            touch(at, ranOut.seat()).expiries().add(at, row == null ? "" : requireNonNullElse(row.fan(), ""));
+            totals.change(at, Count.EXPIRIES, 1);
+            totals.highlight(at, Highlight.Kind.EXPIRY, ranOut.seat());
+        } else if (event instanceof Event.TicketIssued issued) {
+            ticket(at, issued.ticket(), 1);
+        } else if (event instanceof Event.TicketRemoved removed) {
+            ticket(at, removed.ticket(), -1);
+        } else if (event instanceof Event.StockChanged changed) {
+            stock.add(at, changed);
+        } else if (event instanceof Event.RowChanged changed) {
+            Series<TableRows> table = tables.computeIfAbsent(changed.table(), name -> new Series<>());
+            table.add(at, table.last(TableRows.EMPTY).after(changed, at, MAX_TABLE_ROWS));
+        }
+    }
+
+    private SeatLog touch(long at, String seat) {
+        touched.add(at, seat);
+        return seats.computeIfAbsent(seat, id -> new SeatLog());
+    }
+
+    private void ticket(long at, Ticket ticket, int change) {
+        totals.change(at, Count.TICKETS, change);
+        String seat = ticket.seat();
+        if (seat == null) {
+            totals.change(at, Count.COUNTER_TICKETS, change);
+            if (change < 0) {
+                removedAt.put(ticket.id(), at);
+            } else {
+                counterTickets.add(at, ticket);
+                if (totals.of(Count.COUNTER_TICKETS).last(0) > openingStock()) {
+                    totals.highlight(at, Highlight.Kind.DOUBLE_SALE, "");
+                }
+            }
+            return;
+        }
+        Series<List<Ticket>> log = touch(at, seat).tickets();
+        List<Ticket> before = log.last(List.of());
+        List<Ticket> after = new ArrayList<>(before);
+        if (change > 0) {
+            after.add(ticket);
+            seatsEverOwned
+                    .computeIfAbsent(ticket.fan(), fan -> new LinkedHashSet<>(2))
+                    .add(seat);
+        } else {
+            after.remove(ticket);
+        }
+        log.add(at, after);
+        totals.change(at, Count.OVERSOLD_SEATS, Math.max(0, after.size() - 1) - Math.max(0, before.size() - 1));
+        if (change > 0 && after.size() > 1) {
+            totals.highlight(at, Highlight.Kind.DOUBLE_SALE, seat);
+            if (after.size() == 2) {
+                oversold.add(at, seat);
+            }
+        }
+    }
+}

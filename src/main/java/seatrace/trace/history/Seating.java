@@ -1,0 +1,107 @@
+package seatrace.trace.history;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import seatrace.trace.Series;
+
+/**
+ * The state and the heat of every seat, by its place in the venue. Moving it to another time applies or undoes only
+ * what happened in between, which is what lets a stadium be drawn every frame.
+ */
+public final class Seating {
+    private record Change(int seat, Moment.SeatState before, Moment.SeatState after) {}
+
+    private final History history;
+    private final Series<Change> changes = new Series<>();
+    /** What the rows say at the end, and at the cursor. A hold that has run out still says held. */
+    private final Moment.SeatState[] latest;
+
+    private final Moment.SeatState[] states;
+    private final Map<Moment.SeatState, int[]> counts = new EnumMap<>(Moment.SeatState.class);
+    private final BitSet sayHeld = new BitSet();
+    private final BitSet ranOut = new BitSet();
+    private final int[] heat;
+    private int applied;
+    private int frictions;
+    private long time = -1;
+
+    Seating(History history) {
+        this.history = history;
+        latest = new Moment.SeatState[history.venue().seats().size()];
+        Arrays.fill(latest, Moment.SeatState.FREE);
+        states = latest.clone();
+        heat = new int[states.length];
+        tally(Moment.SeatState.FREE, states.length);
+    }
+
+    /** After something happened to a seat's row or tickets. */
+    void note(long at, @Nullable String id) {
+        int seat = id == null ? -1 : history.venue().indexOf(id);
+        if (id != null && seat >= 0) {
+            Moment.SeatState state = history.at(at).state(id, Long.MIN_VALUE);
+            if (state != latest[seat]) {
+                changes.add(at, new Change(seat, latest[seat], state));
+                latest[seat] = state;
+            }
+            time = -1;
+        }
+    }
+
+    Seating at(Moment moment) {
+        for (int wanted = changes.countAt(moment.time()); applied != wanted; ) {
+            boolean forward = applied < wanted;
+            Change change = changes.get(forward ? applied++ : --applied);
+            tally(states[change.seat()], -1);
+            states[change.seat()] = forward ? change.after() : change.before();
+            tally(states[change.seat()], 1);
+            sayHeld.set(change.seat(), states[change.seat()] == Moment.SeatState.HELD);
+        }
+        Series<String> friction = history.fans.friction;
+        for (int wanted = friction.countAt(moment.time()); frictions != wanted; ) {
+            boolean forward = frictions < wanted;
+            int seat = history.venue().indexOf(friction.get(forward ? frictions++ : --frictions));
+            if (seat >= 0) {
+                heat[seat] += forward ? 1 : -1;
+            }
+        }
+        if (time != moment.time()) {
+            time = moment.time();
+            long clock = moment.clock();
+            ranOut.clear();
+            sayHeld.stream()
+                    .filter(seat ->
+                            moment.state(history.venue().seats().get(seat).id(), clock) == Moment.SeatState.FREE)
+                    .forEach(ranOut::set);
+        }
+        return this;
+    }
+
+    private void tally(Moment.SeatState state, int by) {
+        counts.computeIfAbsent(state, key -> new int[1])[0] += by;
+    }
+
+    public Moment.SeatState state(int seat) {
+        return ranOut.get(seat) ? Moment.SeatState.FREE : states[seat];
+    }
+
+    public int count(Moment.SeatState state) {
+        int lapsed = state == Moment.SeatState.FREE
+                ? ranOut.cardinality()
+                : state == Moment.SeatState.HELD ? -ranOut.cardinality() : 0;
+        return counts.getOrDefault(state, new int[1])[0] + lapsed;
+    }
+
+    /** The waits and retries that the seat has caused so far. */
+    public int heat(int seat) {
+        return heat[seat];
+    }
+
+    /** Equal for as long as no seat's state, or with {@code ofHeat} no seat's heat, has changed. */
+    public List<Integer> edition(boolean ofHeat) {
+        return ofHeat ? List.of(frictions) : List.of(applied, ranOut.hashCode());
+    }
+}

@@ -1,0 +1,96 @@
+package seatrace.trace.file;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import seatrace.Races;
+import seatrace.io.TextFiles;
+import seatrace.trace.Entry;
+import seatrace.trace.Event;
+import seatrace.trace.Trace;
+import seatrace.trace.history.History;
+
+class RecordingTest {
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @CsvSource({"seat-pair, ring", "write-skew, shared-version", "on-sale, hold-then-pay", "last-seat, row-lock"})
+    void comesBackAsItWasWritten(String lesson, String variant) {
+        Trace trace = Races.lesson(lesson, variant).trace();
+        Path file = folder.resolve("race.seatrace");
+        Recording.write(trace, file);
+        Trace read = Recording.read(file).history().trace();
+        assertThat(read.header()).isEqualTo(trace.header());
+        assertThat(read.from(0)).isEqualTo(trace.from(0));
+    }
+
+    @Test
+    void theSampleOfVersionOneOpensWholeAndHasEveryKindOfEvent() throws IOException {
+        History history = Recording.read(packed(sample())).history();
+        assertThat(history.trace().size()).isEqualTo(sample().lines().count() - 2);
+        assertThat(history.last().oversales()).containsExactly("12F: Cy and Dev");
+        assertThat(history.last().deadlocks()).isEqualTo(1);
+        assertThat(history.trace().from(0).stream()
+                        .<Class<?>>map(entry -> entry.event().getClass())
+                        .distinct())
+                .containsExactlyInAnyOrderElementsOf(Stream.of(Event.class, Event.OfFan.class)
+                        .flatMap(type -> Stream.of(type.getPermittedSubclasses()))
+                        .filter(Class::isRecord)
+                        .toList());
+    }
+
+    @Test
+    void aFileThatIsNotWholeOrNotOursIsRefusedWithItsCause() throws IOException {
+        assertThatThrownBy(() -> Recording.read(packed(sample().replace("\"version\":1}", "\"version\":2}"))))
+                .hasMessageContaining("format version 2");
+        assertThatThrownBy(() -> Recording.read(packed(sample().replace("\"FanArrived\"", "\"Nonsense\""))))
+                .hasMessageMatching(".*race.seatrace: the recording is damaged at line \\d+.*");
+        assertThatThrownBy(() -> Recording.read(packed(sample().replaceAll(".*FanArrived.*\n", ""))))
+                .hasMessageContaining("do not fit together");
+        Path file = packed(sample());
+        Files.write(file, Arrays.copyOf(Files.readAllBytes(file), 100));
+        assertThatThrownBy(() -> Recording.read(file)).hasMessageContaining("cut short");
+        Files.writeString(file, "title: a scenario");
+        assertThatThrownBy(() -> Recording.read(file)).hasMessageContaining("not a Seatrace recording");
+    }
+
+    @Test
+    void aFileCutShortAnywhereIsItsBeginningMarkedAsPartial() throws IOException {
+        byte[] whole = Files.readAllBytes(packed(sample()));
+        List<Entry> all = Recording.read(packed(sample())).history().trace().from(0);
+        for (int length = whole.length / 2; length < whole.length; length += 53) {
+            Recording.Opened opened =
+                    Recording.read(Files.write(folder.resolve("cut.seatrace"), Arrays.copyOf(whole, length)));
+
+            assertThat(opened.partial()).contains("cut short");
+            assertThat(opened.history().header().title()).startsWith("PARTIAL");
+            assertThat(all).startsWith(opened.history().trace().from(0).toArray(Entry[]::new));
+        }
+    }
+
+    private static String sample() {
+        return TextFiles.resource("/samples/recording-1.jsonl");
+    }
+
+    private Path packed(String text) throws IOException {
+        Path file = folder.resolve("race.seatrace");
+        try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(file))) {
+            out.write(text.getBytes(StandardCharsets.UTF_8));
+        }
+        return file;
+    }
+}

@@ -1,0 +1,123 @@
+package seatrace.trace.history;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import seatrace.Races;
+import seatrace.trace.Entry;
+import seatrace.trace.Event;
+import seatrace.trace.Trace;
+import seatrace.trace.Wait;
+import seatrace.venue.Seat;
+
+class HistoryTest {
+    private static final List<String> RACES = List.of(
+            "seat-pair/ring",
+            "holds-expire/ten-minutes",
+            "last-seat/read-then-write",
+            "write-skew/shared-version",
+            "on-sale/pair-as-clicked",
+            "on-sale/hold-then-pay",
+            "on-sale/read-then-write");
+
+    /** Everything that a picture can ask of a moment. */
+    static List<Object> facts(Moment moment) {
+        History history = moment.history();
+        return List.of(
+                history.venue().seats().stream()
+                        .map(Seat::id)
+                        .map(seat -> List.of(
+                                moment.state(seat),
+                                moment.row(seat),
+                                moment.tickets(seat),
+                                moment.locksOn(seat),
+                                moment.holdShareLeft(seat)))
+                        .toList(),
+                history.arrivals().upTo(moment.time()).stream()
+                        .map(fan -> List.of(moment.fan(fan), moment.seatsOf(fan)))
+                        .toList(),
+                Stream.of(Count.values()).map(moment::count).toList(),
+                history.header().show().stream().map(moment::table).toList(),
+                List.of(
+                        moment.clock(),
+                        moment.graph(),
+                        moment.beat(),
+                        moment.step(),
+                        moment.audit(),
+                        moment.stock(),
+                        moment.counterTickets()),
+                List.of(
+                        moment.oversales(),
+                        moment.errors(),
+                        moment.effects(),
+                        moment.freshDeadlock(),
+                        moment.detectorIn(),
+                        moment.namedFans()));
+    }
+
+    @Property(seed = "4", tries = 200)
+    void seekingToATimeEqualsPlayingUpToIt(@ForAll long seed) {
+        Random random = new Random(seed);
+        String[] name = RACES.get(random.nextInt(RACES.size())).split("/", -1);
+        Trace whole = Races.lesson(name[0], name[1]).trace();
+        List<Entry> entries = whole.from(0);
+        long time = entries.get(random.nextInt(entries.size())).at() + random.nextInt(3) * random.nextLong(20_000);
+
+        Trace growing = new Trace(whole.header());
+        History played = new History(growing);
+        entries.stream().filter(entry -> entry.at() <= time).forEach(entry -> {
+            growing.append(entry.at(), entry.clock(), entry.event());
+            played.catchUp();
+        });
+        assertThat(facts(new History(whole).at(time))).isEqualTo(facts(played.at(time)));
+    }
+
+    @Property(seed = "5", tries = 300)
+    void theGraphKeepsWhoCanReachWhomAndEachKnotsRow(@ForAll long seed) {
+        Random random = new Random(seed);
+        List<String> fans = List.of("a", "b", "c", "d", "e", "f", "g");
+        List<Wait> waits = fans.stream()
+                .map(fan -> new Wait(
+                        fan,
+                        fans.stream()
+                                .filter(other -> !other.equals(fan) && random.nextInt(6) == 0)
+                                .toList(),
+                        "12A",
+                        "FOR UPDATE",
+                        false,
+                        0))
+                .filter(wait -> !wait.blockers().isEmpty())
+                .toList();
+        WaitGraph graph = WaitGraph.EMPTY.next(new Event.LocksSeen(List.of(), waits));
+        Function<String, List<String>> reported =
+                fan -> graph.waitOf(fan).map(Wait::blockers).orElse(List.of());
+        for (String fan : fans) {
+            assertThat(reach(fan, graph::blockersOf)).isEqualTo(reach(fan, reported));
+        }
+        assertThat(graph.hasCycle())
+                .isEqualTo(fans.stream().anyMatch(fan -> reach(fan, reported).contains(fan)));
+        assertThat(graph.knots().stream().anyMatch(WaitGraph.Knot::isCycle)).isEqualTo(graph.hasCycle());
+        if (graph.knots().size() > 1) {
+            WaitGraph.Knot last = graph.knots().get(graph.knots().size() - 1);
+            List<Wait> its = waits.stream()
+                    .filter(wait -> last.members().contains(wait.waiter()))
+                    .toList();
+            assertThat(graph.next(new Event.LocksSeen(List.of(), its)).knots()).containsExactly(last);
+        }
+    }
+
+    private static Set<String> reach(String from, Function<String, List<String>> links) {
+        Set<String> found = new HashSet<>(links.apply(from));
+        for (int i = 0; i < 7; i++) {
+            List.copyOf(found).forEach(fan -> found.addAll(links.apply(fan)));
+        }
+        return found;
+    }
+}
