@@ -28,9 +28,9 @@ import org.junit.jupiter.api.Assumptions;
 import seatrace.engine.ServerException;
 import seatrace.engine.Servers;
 import seatrace.io.Threads;
+import seatrace.race.BundledRecordings;
 import seatrace.race.Director;
 import seatrace.race.Race;
-import seatrace.race.Shipped;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.files.LessonReader;
 import seatrace.scenario.files.Library;
@@ -98,7 +98,7 @@ public final class Races {
         try {
             return new History(lesson(id, variant).trace());
         } catch (ServerException.Missing e) {
-            return Shipped.recording(Library.open(id), Library.open(id).variant(variant))
+            return BundledRecordings.recording(Library.open(id), Library.open(id).variant(variant))
                     .orElseThrow();
         }
     }

@@ -9,21 +9,21 @@ import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import seatrace.app.play.Hand;
-import seatrace.app.play.Handover;
-import seatrace.app.play.Session;
-import seatrace.app.play.Take;
+import seatrace.app.play.ContinueFromHere;
+import seatrace.app.play.LessonPlayer;
+import seatrace.app.play.ManualPlay;
+import seatrace.app.play.Run;
 import seatrace.app.play.Transport;
 import seatrace.app.store.Drafts;
 import seatrace.app.store.Preferences;
-import seatrace.app.tasks.Backstage;
+import seatrace.app.tasks.BackgroundTasks;
 import seatrace.app.tasks.Experiment;
 import seatrace.app.tasks.Notices;
-import seatrace.app.tools.Comparing;
-import seatrace.app.tools.Contest;
-import seatrace.app.tools.Editing;
-import seatrace.app.tools.Exploring;
-import seatrace.app.tools.Sweeping;
+import seatrace.app.tools.ChallengeJudge;
+import seatrace.app.tools.CompareModel;
+import seatrace.app.tools.EditorModel;
+import seatrace.app.tools.ExplorerModel;
+import seatrace.app.tools.LabModel;
 import seatrace.draw.pane.View;
 import seatrace.draw.slide.Layout;
 import seatrace.draw.slide.Panel;
@@ -39,18 +39,18 @@ import seatrace.trace.history.History;
 public final class Model implements AutoCloseable {
     public final Preferences preferences;
     public final Notices notices = new Notices();
-    public final Focus focus = new Focus();
-    public final Backstage backstage;
-    public final Session session;
+    public final ViewState focus = new ViewState();
+    public final BackgroundTasks backstage;
+    public final LessonPlayer session;
     public final Transport transport;
-    public final Handover handover;
-    public final Hand hand;
+    public final ContinueFromHere handover;
+    public final ManualPlay hand;
 
-    public final Contest contest;
-    public final Exploring exploring;
-    public final Editing editing;
-    public final Comparing comparing;
-    public final Sweeping sweeping;
+    public final ChallengeJudge contest;
+    public final ExplorerModel exploring;
+    public final EditorModel editing;
+    public final CompareModel comparing;
+    public final LabModel sweeping;
     private final Path home;
     private Header shown;
     private boolean shownWasLive;
@@ -59,19 +59,19 @@ public final class Model implements AutoCloseable {
     public Model(Servers.Settings settings, Executor uiThread, Path home) {
         this.home = home;
         preferences = Preferences.load(home.resolve("settings.json"));
-        backstage = new Backstage(
+        backstage = new BackgroundTasks(
                 preferences.serverFolder.isBlank() ? settings : settings.alsoIn(preferences.serverFolder),
                 uiThread,
                 notices);
-        session = new Session(backstage, notices, this::playback);
+        session = new LessonPlayer(backstage, notices, this::playback);
         transport = new Transport(session, backstage, notices);
-        handover = new Handover(session, backstage, notices);
-        hand = new Hand(session, handover, backstage, notices);
-        contest = new Contest(session, backstage, notices, home.resolve("progress.json"));
-        exploring = new Exploring(session, backstage, contest, notices);
-        editing = new Editing(session, backstage, new Drafts(home.resolve("drafts"), backstage));
-        comparing = new Comparing(session, new Experiment(backstage, notices), notices);
-        sweeping = new Sweeping(new Experiment(backstage, notices));
+        handover = new ContinueFromHere(session, backstage, notices);
+        hand = new ManualPlay(session, handover, backstage, notices);
+        contest = new ChallengeJudge(session, backstage, notices, home.resolve("progress.json"));
+        exploring = new ExplorerModel(session, backstage, contest, notices);
+        editing = new EditorModel(session, backstage, new Drafts(home.resolve("drafts"), backstage));
+        comparing = new CompareModel(session, new Experiment(backstage, notices), notices);
+        sweeping = new LabModel(new Experiment(backstage, notices));
         shown = session.take().history.header();
     }
 
@@ -135,7 +135,7 @@ public final class Model implements AutoCloseable {
         if (showsSheet()) {
             boolean more = focus.tool == Tool.LAB ? sweeping.forward() : comparing.forward();
             focus.tool = more ? focus.tool : null;
-        } else if (session.take().phase == Take.Phase.BY_HAND
+        } else if (session.take().phase == Run.Phase.BY_HAND
                 && session.take().playhead.isOnLastStep()
                 && session.moment().count(Count.FANS_BUSY) > 0) {
             Predicate<String> canStep = name -> session.moment()

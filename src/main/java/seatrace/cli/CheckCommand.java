@@ -15,8 +15,8 @@ import picocli.CommandLine.Spec;
 import seatrace.engine.ServerException;
 import seatrace.engine.Servers;
 import seatrace.io.BadInputException;
+import seatrace.race.BundledRecordings;
 import seatrace.race.Director;
-import seatrace.race.Shipped;
 import seatrace.scenario.Expectation;
 import seatrace.scenario.Lesson;
 import seatrace.scenario.files.Library;
@@ -71,7 +71,7 @@ final class CheckCommand implements Callable<Integer> {
                             Director.Result result = Director.run(server, variant.scenario());
                             misses.addAll(result.outcome().misses(expect));
                             if (remake != null && misses.isEmpty()) {
-                                Shipped.remake(remake, lesson.id(), variant.id(), result.trace());
+                                BundledRecordings.remake(remake, lesson.id(), variant.id(), result.trace());
                             }
                         }
                     } catch (ServerException.Missing e) {

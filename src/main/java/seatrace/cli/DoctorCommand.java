@@ -8,7 +8,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
-import seatrace.engine.Checkup;
+import seatrace.engine.ServerCheck;
 import seatrace.engine.Servers;
 
 @Command(name = "doctor", description = "Starts each kind of server, says what works, and how to install the rest.")
@@ -35,13 +35,13 @@ final class DoctorCommand implements Callable<Integer> {
         out.println("ok       Java " + Runtime.version() + " on " + System.getProperty("os.name") + ", "
                 + System.getProperty("os.arch"));
         try (Servers servers = new Servers(serverOptions.settings())) {
-            List<Checkup> found = Checkup.of(servers);
+            List<ServerCheck> found = ServerCheck.of(servers);
             found.forEach(checkup -> out.println(String.format(
                     Locale.ROOT, "%-9s%s", checkup.state().name().toLowerCase(Locale.ROOT), checkup.words())));
-            if (found.stream().skip(1).anyMatch(checkup -> checkup.state() != Checkup.State.OK)) {
+            if (found.stream().skip(1).anyMatch(checkup -> checkup.state() != ServerCheck.State.OK)) {
                 INSTALL.lines().forEach(out::println);
             }
-            return found.get(0).state() == Checkup.State.OK ? Main.FINE : Main.NO_SERVER;
+            return found.get(0).state() == ServerCheck.State.OK ? Main.FINE : Main.NO_SERVER;
         }
     }
 }

@@ -14,7 +14,7 @@ public final class FanPool implements AutoCloseable {
     public interface Source {
         Connection connectFan(String isolation) throws SQLException;
 
-        Session session(Connection pooled) throws SQLException;
+        DbSession session(Connection pooled) throws SQLException;
     }
 
     private final Source source;
@@ -44,9 +44,9 @@ public final class FanPool implements AutoCloseable {
         pool = new HikariDataSource(config);
     }
 
-    public Session take() throws SQLException {
+    public DbSession take() throws SQLException {
         try {
-            Session session = source.session(pool.getConnection());
+            DbSession session = source.session(pool.getConnection());
             sessionIds.add(session.id());
             return session;
         } catch (SQLException e) {
@@ -54,7 +54,7 @@ public final class FanPool implements AutoCloseable {
         }
     }
 
-    public void giveBack(Session session) {
+    public void giveBack(DbSession session) {
         try {
             if (!session.isBroken()) {
                 session.pooled().close();

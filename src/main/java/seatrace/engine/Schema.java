@@ -39,7 +39,7 @@ public interface Schema extends FanPool.Source, AutoCloseable {
     Connection connectObserver() throws SQLException;
 
     /** {@code shown} are the tables to report row by row, beyond the three that every race has. */
-    Watch watch(Connection observer, List<String> shown) throws SQLException;
+    DatabaseProbe watch(Connection observer, List<String> shown) throws SQLException;
 
     /** Has the fans' sessions look for a deadlock sooner, where the server waits and lets us choose. */
     void hastenDetector(long millis) throws SQLException;

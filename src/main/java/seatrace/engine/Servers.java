@@ -85,7 +85,7 @@ public final class Servers implements AutoCloseable {
     public Servers(Settings settings) {
         this.settings = settings;
 
-        Threads.start("sweeper", Scratch::sweep);
+        Threads.start("sweeper", ServerFolder::sweep);
     }
 
     /** With {@code own}, one that we may add a replica to, whatever server the user has named. */
@@ -130,7 +130,7 @@ public final class Servers implements AutoCloseable {
         }
         return open.computeIfAbsent(kind, key -> {
             Server server = start.get();
-            callOffs.add(Exit.atExit(server::close));
+            callOffs.add(ShutdownTasks.atExit(server::close));
             return server;
         });
     }
@@ -142,6 +142,6 @@ public final class Servers implements AutoCloseable {
         open.clear();
         callOffs.forEach(Runnable::run);
         // A short command could otherwise end before the sweep that it began.
-        Scratch.sweep();
+        ServerFolder.sweep();
     }
 }

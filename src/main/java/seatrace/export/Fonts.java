@@ -7,30 +7,30 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import seatrace.draw.paint.Type;
+import seatrace.draw.paint.TextStyle;
 import seatrace.io.BadInputException;
 
 /** The packaged fonts as Java2D has them. */
 final class Fonts {
     private static final FontRenderContext EXACT = new FontRenderContext(null, true, true);
-    private static final Map<Type.Face, Font> FACES = new ConcurrentHashMap<>();
+    private static final Map<TextStyle.Face, Font> FACES = new ConcurrentHashMap<>();
 
     private Fonts() {}
 
     /** For text that the packaged font has no glyphs for, the system's own. */
-    static Font of(Type type, String text) {
+    static Font of(TextStyle type, String text) {
         Font face = FACES.computeIfAbsent(type.face(), Fonts::load);
         if (face.canDisplayUpTo(text) >= 0) {
-            face = new Font(Font.SANS_SERIF, type.face() == Type.Face.BOLD ? Font.BOLD : Font.PLAIN, 1);
+            face = new Font(Font.SANS_SERIF, type.face() == TextStyle.Face.BOLD ? Font.BOLD : Font.PLAIN, 1);
         }
         return face.deriveFont((float) type.size());
     }
 
-    static double width(String text, Type type) {
+    static double width(String text, TextStyle type) {
         return of(type, text).getStringBounds(text, EXACT).getWidth();
     }
 
-    private static Font load(Type.Face face) {
+    private static Font load(TextStyle.Face face) {
         try (InputStream in = face.open()) {
             return Font.createFont(Font.TRUETYPE_FONT, in);
         } catch (IOException | FontFormatException | InternalError | LinkageError e) {

@@ -13,7 +13,7 @@ import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Painter;
 import seatrace.draw.paint.Picture;
 import seatrace.draw.paint.Point;
-import seatrace.draw.paint.Type;
+import seatrace.draw.paint.TextStyle;
 
 /** Paints with Java2D, which needs no display. */
 public final class RasterPainter implements Painter {
@@ -71,14 +71,14 @@ public final class RasterPainter implements Painter {
     }
 
     @Override
-    public void text(String text, double x, double baseline, Type type, int colour) {
+    public void text(String text, double x, double baseline, TextStyle type, int colour) {
         graphics.setColor(new Color(colour));
         graphics.setFont(Fonts.of(type, text));
         graphics.drawString(text, (float) x, (float) baseline);
     }
 
     @Override
-    public double width(String text, Type type) {
+    public double width(String text, TextStyle type) {
         return Fonts.width(text, type);
     }
 

@@ -17,7 +17,7 @@ import seatrace.draw.paint.Dots;
 import seatrace.draw.paint.Painter;
 import seatrace.draw.paint.Picture;
 import seatrace.draw.paint.Point;
-import seatrace.draw.paint.Type;
+import seatrace.draw.paint.TextStyle;
 
 /** Paints shapes as shapes and text as text. The XML writer does all the escaping. */
 final class SvgPainter implements Painter {
@@ -85,8 +85,8 @@ final class SvgPainter implements Painter {
     }
 
     @Override
-    public void text(String text, double x, double baseline, Type type, int colour) {
-        boolean mono = type.face() == Type.Face.MONO;
+    public void text(String text, double x, double baseline, TextStyle type, int colour) {
+        boolean mono = type.face() == TextStyle.Face.MONO;
         element(
                 "text",
                 text,
@@ -99,11 +99,11 @@ final class SvgPainter implements Painter {
                 "fill",
                 hex(colour),
                 mono ? "font-family" : "font-weight",
-                mono ? MONO : type.face() == Type.Face.BOLD ? "600" : "400");
+                mono ? MONO : type.face() == TextStyle.Face.BOLD ? "600" : "400");
     }
 
     @Override
-    public double width(String text, Type type) {
+    public double width(String text, TextStyle type) {
         return Fonts.width(text, type);
     }
 

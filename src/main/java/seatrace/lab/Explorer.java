@@ -19,8 +19,8 @@ import java.util.stream.Stream;
 import seatrace.engine.Servers;
 import seatrace.io.Threads;
 import seatrace.race.Outcome;
-import seatrace.race.Rehearsal;
 import seatrace.race.Trial;
+import seatrace.race.TrialRunner;
 import seatrace.scenario.Cue;
 import seatrace.scenario.Expectation;
 import seatrace.scenario.FanPlan;
@@ -51,7 +51,7 @@ public final class Explorer {
     private final Scenario scenario;
     private final List<Expectation> must;
     private final Bounds bounds;
-    private final List<Rehearsal> rehearsals;
+    private final List<TrialRunner> rehearsals;
     private final OrderTree tree = new OrderTree();
     private volatile boolean cancelled;
     private boolean unsteady;
@@ -61,8 +61,8 @@ public final class Explorer {
         scenario = explorable(given);
         this.must = must;
         this.bounds = bounds;
-        rehearsals = Stream.generate(() -> new Rehearsal(server, scenario))
-                .limit(Rehearsal.keepsToItsSchema(scenario) ? AT_ONCE : 1)
+        rehearsals = Stream.generate(() -> new TrialRunner(server, scenario))
+                .limit(TrialRunner.keepsToItsSchema(scenario) ? AT_ONCE : 1)
                 .toList();
     }
 
@@ -94,7 +94,7 @@ public final class Explorer {
         try {
             for (long trials = 0; !tree.isUsedUp() && orders.size() < bounds.orders(); ) {
                 List<CompletableFuture<Walk>> round = new ArrayList<>();
-                for (Rehearsal rehearsal : trials < ALONE_AT_FIRST ? rehearsals.subList(0, 1) : rehearsals) {
+                for (TrialRunner rehearsal : trials < ALONE_AT_FIRST ? rehearsals.subList(0, 1) : rehearsals) {
                     long seed = bounds.seed() * MAX_ORDERS + trials++;
                     round.add(CompletableFuture.supplyAsync(() -> walk(rehearsal, seed), workers));
                 }
@@ -119,7 +119,7 @@ public final class Explorer {
         } finally {
             alarm.cancel(false);
             workers.shutdown();
-            rehearsals.forEach(Rehearsal::close);
+            rehearsals.forEach(TrialRunner::close);
         }
         orders.sort(Comparator.comparing(Order::words));
         return new Exploration(
@@ -133,11 +133,11 @@ public final class Explorer {
     }
 
     private void interrupt() {
-        rehearsals.forEach(Rehearsal::interrupt);
+        rehearsals.forEach(TrialRunner::interrupt);
     }
 
     /** A trial that the machine's own timing has upset is run again. */
-    private Walk walk(Rehearsal rehearsal, long seed) {
+    private Walk walk(TrialRunner rehearsal, long seed) {
         for (int tries = 1; ; tries++) {
             Trial trial = rehearsal.begin();
             Walk walk = walk(trial, new SplittableRandom(seed));

@@ -13,7 +13,7 @@ import seatrace.io.BadInputException;
 import seatrace.io.Programs;
 import seatrace.io.Words;
 import seatrace.race.Director;
-import seatrace.race.Rehearsal;
+import seatrace.race.TrialRunner;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.files.Library;
 import seatrace.trace.Spread;
@@ -74,7 +74,7 @@ public final class Pgbench {
         int clients = scenario.database().pool();
         String script = "\\set seat random(1, " + scenario.venue().seats().size() + ")\n\\set fan random(1, 100000)\n"
                 + scenario.leadScript().source();
-        try (Rehearsal unwatched = new Rehearsal(
+        try (TrialRunner unwatched = new TrialRunner(
                 server,
                 scenario.withCast(Explorer.explorable(scenario).fans(), List.of())
                         .withCrowd(null))) {

@@ -29,7 +29,7 @@ public final class Director {
     private static final Duration GLANCE = Duration.ofMillis(2);
 
     private final Race race;
-    private final Floor floor;
+    private final FanScheduler floor;
     private final Scenario scenario;
     private final List<Fan> cast;
     private final List<Cue> cues;

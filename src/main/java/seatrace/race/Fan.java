@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
-import seatrace.engine.Session;
+import seatrace.engine.DbSession;
 import seatrace.engine.Untyped;
 import seatrace.engine.redis.RedisGroup;
 import seatrace.scenario.FanPlan;
@@ -15,7 +15,7 @@ import seatrace.scenario.script.Script;
 import seatrace.trace.Ending;
 
 /**
- * A fan is data, not a thread. The {@link Floor} owns {@link #status}; the rest belongs to whichever worker is running
+ * A fan is data, not a thread. The {@link FanScheduler} owns {@link #status}; the rest belongs to whichever worker is running
  * the fan's step.
  */
 final class Fan {
@@ -39,8 +39,8 @@ final class Fan {
     /** What the results so far have set. The rest is in the plan. */
     final Map<String, @Nullable Object> columns = new HashMap<>(4);
 
-    final Map<String, Session> sessions = new HashMap<>(2);
-    final List<Session> finishedWith = new ArrayList<>(0);
+    final Map<String, DbSession> sessions = new HashMap<>(2);
+    final List<DbSession> finishedWith = new ArrayList<>(0);
 
     /** The plan's script, with whatever has been typed into it. */
     Script script;
@@ -82,7 +82,7 @@ final class Fan {
     volatile @Nullable InFlight inFlight;
 
     /** The statement that the server has now, and the text values bound to it. */
-    record InFlight(Session session, BoundSql sql, List<String> texts) {}
+    record InFlight(DbSession session, BoundSql sql, List<String> texts) {}
 
     Fan(FanPlan plan, boolean named, boolean selfDriven, boolean walksAway) {
         this.plan = plan;
@@ -106,7 +106,7 @@ final class Fan {
     }
 
     boolean isInTransaction() {
-        return sessions.values().stream().anyMatch(Session::isInTransaction);
+        return sessions.values().stream().anyMatch(DbSession::isInTransaction);
     }
 
     void toTheTop() {
@@ -141,7 +141,7 @@ final class Fan {
 
     /** Rolls back whatever is open, and is done with every connection. */
     void letGo() {
-        sessions.values().forEach(Session::rollBack);
+        sessions.values().forEach(DbSession::rollBack);
         finishedWith.addAll(sessions.values());
         sessions.clear();
     }

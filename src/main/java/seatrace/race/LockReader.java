@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import seatrace.engine.Sighting;
+import seatrace.engine.LockSnapshot;
 import seatrace.trace.Event;
 import seatrace.trace.Lock;
 import seatrace.trace.Wait;
@@ -30,13 +30,13 @@ final class LockReader {
     }
 
     Event.LocksSeen read(
-            Sighting sighting,
-            Map<Integer, Leases.Lease> before,
-            Map<Integer, Leases.Lease> after,
+            LockSnapshot sighting,
+            Map<Integer, ConnectionLeases.Lease> before,
+            Map<Integer, ConnectionLeases.Lease> after,
             Set<Integer> pooled) {
         Function<Integer, Optional<String>> nameOf = session -> {
-            Leases.Lease then = before.get(session);
-            Leases.Lease now = after.get(session);
+            ConnectionLeases.Lease then = before.get(session);
+            ConnectionLeases.Lease now = after.get(session);
             if (then != null && now != null && then.lease() == now.lease()) {
                 return Optional.of(now.fan().name());
             }
@@ -64,8 +64,8 @@ final class LockReader {
                 .toList();
         Map<List<Long>, Long> stillWaiting = new HashMap<>();
         List<Wait> waits = new ArrayList<>();
-        for (Sighting.Waiting waiting : sighting.waiting()) {
-            Leases.Lease lease = after.get(waiting.session());
+        for (LockSnapshot.Waiting waiting : sighting.waiting()) {
+            ConnectionLeases.Lease lease = after.get(waiting.session());
             Optional<String> waiter = nameOf.apply(waiting.session());
             List<String> blockers = waiting.blockers().stream()
                     .flatMap(session -> party.apply(session).stream())
@@ -85,7 +85,7 @@ final class LockReader {
                     waiting.target() != null ? waiting.target() : inferTarget(statement, blockers, locks),
                     waiting.mode() != null
                             ? waiting.mode()
-                            : statement == null ? "row lock" : Verbs.lockMode(statement.sql()),
+                            : statement == null ? "row lock" : StatementClassifier.lockMode(statement.sql()),
                     waiting.target() == null || waiting.mode() == null,
                     since));
         }

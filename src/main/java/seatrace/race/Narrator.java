@@ -22,14 +22,14 @@ import seatrace.trace.history.FanState;
 import seatrace.trace.history.Highlight;
 import seatrace.trace.history.History;
 import seatrace.trace.history.Moment;
-import seatrace.trace.history.OtherLogs;
+import seatrace.trace.history.RedisReplicaLogs;
 import seatrace.trace.history.SeatLog;
 
 /** Marks the beats of a race and captions each from what the server did. */
 final class Narrator {
     private final Recorder recorder;
-    private final Floor floor;
-    private final Clauses clauses;
+    private final FanScheduler floor;
+    private final PendingCaptions clauses;
     private final History history;
     private final Set<Highlight.Kind> toldOfCrowd = EnumSet.noneOf(Highlight.Kind.class);
     private final Map<Fan, Long> toldWaiting = new HashMap<>();
@@ -39,7 +39,7 @@ final class Narrator {
     private int happeningsReviewed;
     private boolean toldVictim;
 
-    Narrator(Recorder recorder, Floor floor, Clauses clauses) {
+    Narrator(Recorder recorder, FanScheduler floor, PendingCaptions clauses) {
         this.recorder = recorder;
         this.floor = floor;
         this.clauses = clauses;
@@ -167,8 +167,8 @@ final class Narrator {
                         .orElseThrow();
             case DEADLOCK -> subject + " is caught in a cycle of waits";
             case EXPIRY ->
-                subject.startsWith(OtherLogs.KEY)
-                        ? "the key " + subject.substring(OtherLogs.KEY.length()) + " has expired"
+                subject.startsWith(RedisReplicaLogs.KEY)
+                        ? "the key " + subject.substring(RedisReplicaLogs.KEY.length()) + " has expired"
                         : "the hold on " + subject + (then.crowd() > 0 ? " is the first to run out" : " has run out");
             case DOUBLE_SALE ->
                 subject.isEmpty()
@@ -191,12 +191,12 @@ final class Narrator {
                 history.counts(Count.FANS_BUSY).size() + history.touched().size();
         if (now.count(Count.FANS_BUSY) == 0 && happenings != happeningsReviewed && floor.isCrowdOver()) {
             happeningsReviewed = happenings;
-            List<Mishap> mishaps = Review.of(now, accepted);
+            List<Mishap> mishaps = MishapFinder.of(now, accepted);
             if (!mishaps.equals(now.mishaps())) {
                 recorder.record(new Event.Reviewed(mishaps));
             }
             if (now.hottest().isEmpty()) {
-                Gauge.hottest(history).ifPresent(row -> recorder.record(new Event.Gauged(row)));
+                HotRowFinder.hottest(history).ifPresent(row -> recorder.record(new Event.Gauged(row)));
             }
         }
     }

@@ -9,9 +9,9 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
+import seatrace.engine.DatabaseProbe;
 import seatrace.engine.FanPool;
-import seatrace.engine.Sighting;
-import seatrace.engine.Watch;
+import seatrace.engine.LockSnapshot;
 import seatrace.trace.Event;
 import seatrace.trace.SeatRow;
 import seatrace.trace.Wait;
@@ -19,18 +19,18 @@ import seatrace.trace.Wait;
 /** Watches the server from outside the fans' pool, and writes what it sees into the trace. */
 final class Observer {
     private final Recorder recorder;
-    private final Floor floor;
+    private final FanScheduler floor;
     private final FanPool pool;
-    private final Watch watch;
-    private final Outposts outposts;
+    private final DatabaseProbe watch;
+    private final AuxiliaryServers outposts;
     private final LockReader reader;
-    private final Audit audit;
+    private final RuleChecker audit;
     private final Map<String, Long> holdsUntil = new TreeMap<>();
     private Event.LocksSeen seen = new Event.LocksSeen(List.of(), List.of());
     private Event.Audited audited = new Event.Audited(Map.of(), Map.of());
     private long namedChangesSeen = -1;
 
-    Observer(Recorder recorder, Floor floor, Rig rig) {
+    Observer(Recorder recorder, FanScheduler floor, RaceDatabase rig) {
         this.recorder = recorder;
         this.floor = floor;
         pool = rig.pool;
@@ -49,9 +49,9 @@ final class Observer {
      */
     synchronized boolean look(boolean thorough) throws SQLException {
         long namedChanges = floor.namedChanges();
-        Map<Integer, Leases.Lease> before = floor.leases();
+        Map<Integer, ConnectionLeases.Lease> before = floor.leases();
         Set<Integer> pooled = pool.sessionIds();
-        Sighting sighting = watch.look(pooled, thorough);
+        LockSnapshot sighting = watch.look(pooled, thorough);
         readRows();
         boolean caughtUp = outposts.look(recorder);
         synchronized (floor) {
@@ -124,7 +124,7 @@ final class Observer {
         }
     }
 
-    synchronized Audit.Tickets tickets() throws SQLException {
+    synchronized RuleChecker.Tickets tickets() throws SQLException {
         return audit.tickets();
     }
 

@@ -52,7 +52,7 @@ public record Outcome(
         }
     }
 
-    static Outcome of(String schema, Audit.Tickets tickets, Moment end, String stopped) {
+    static Outcome of(String schema, RuleChecker.Tickets tickets, Moment end, String stopped) {
         History history = end.history();
         Series<Integer> busy = history.counts(Count.FANS_BUSY);
         long lastEnd = busy.size() == 0 ? 0 : busy.time(busy.size() - 1);
@@ -71,7 +71,7 @@ public record Outcome(
                 end.count(Count.ATTEMPTS),
                 history.mostAttempts(),
                 end.count(Count.WRITES),
-                Gauge.busiestSecond(history),
+                HotRowFinder.busiestSecond(history),
                 end.count(Count.RETRIES),
                 end.count(Count.WAITS),
                 end.deadlocks(),

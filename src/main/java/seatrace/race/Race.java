@@ -36,11 +36,11 @@ public final class Race implements AutoCloseable {
     private static final long BETWEEN_AUDITS_MICROS = 250_000;
 
     final Recorder recorder;
-    final Floor floor;
-    final Clauses clauses;
+    final FanScheduler floor;
+    final PendingCaptions clauses;
     final Narrator narrator;
     final Observer observer;
-    final Rig rig;
+    final RaceDatabase rig;
 
     private final Scenario scenario;
     private volatile boolean directed;
@@ -57,16 +57,16 @@ public final class Race implements AutoCloseable {
     }
 
     /** Nobody watches the server until {@link #watch} runs. */
-    Race(Rig rig, Scenario scenario) {
+    Race(RaceDatabase rig, Scenario scenario) {
         this.rig = rig;
         this.scenario = scenario;
 
         recorder = new Recorder(new Trace(rig.header), scenario.clock());
         Variables variables = new Variables(recorder);
-        clauses = new Clauses(variables);
+        clauses = new PendingCaptions(variables);
         ScriptRunner runner = new ScriptRunner(
                 recorder, variables, clauses, rig, scenario.database().retries());
-        floor = new Floor(recorder, runner, variables, rig);
+        floor = new FanScheduler(recorder, runner, variables, rig);
         observer = new Observer(recorder, floor, rig);
         narrator = new Narrator(recorder, floor, clauses);
         try {
@@ -96,7 +96,7 @@ public final class Race implements AutoCloseable {
                     "this heap has room for " + Words.count(Trace.MAX_ENTRIES / FEWEST_EVENTS_A_FAN, "fan") + ", not "
                             + Words.number(crowd.size()) + "; give Java more with -Xmx");
         }
-        Race race = new Race(Rig.build(server, scenario, 0), scenario);
+        Race race = new Race(RaceDatabase.build(server, scenario, 0), scenario);
         Threads.start("observer", () -> race.watch(mostEvents));
         return race;
     }
@@ -281,7 +281,7 @@ public final class Race implements AutoCloseable {
     Outcome judge() {
         audit();
         narrator.review(scenario.judging().accept());
-        Audit.Tickets tickets = ask(observer::tickets);
+        RuleChecker.Tickets tickets = ask(observer::tickets);
         return narrator.read(end -> Outcome.of(rig.schema.name(), tickets, end, stopped));
     }
 

@@ -13,11 +13,11 @@ import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import seatrace.engine.DbSession;
 import seatrace.engine.Errors;
-import seatrace.engine.Session;
-import seatrace.engine.Sighting;
+import seatrace.engine.LockSnapshot;
 import seatrace.engine.redis.RedisGroup;
-import seatrace.io.Place;
+import seatrace.io.SourceLine;
 import seatrace.io.Words;
 import seatrace.scenario.script.Action;
 import seatrace.scenario.script.BoundSql;
@@ -25,17 +25,17 @@ import seatrace.trace.Ending;
 import seatrace.trace.Event;
 import seatrace.trace.Wait;
 
-/** Runs a fan's script one step at a time. When and on which thread is the {@link Floor}'s business. */
+/** Runs a fan's script one step at a time. When and on which thread is the {@link FanScheduler}'s business. */
 final class ScriptRunner {
     static final int MAX_LINES_AN_ATTEMPT = 5000;
 
     private final Recorder recorder;
     private final Variables variables;
-    private final Clauses clauses;
-    private final Rig rig;
+    private final PendingCaptions clauses;
+    private final RaceDatabase rig;
     private final int retries;
 
-    ScriptRunner(Recorder recorder, Variables variables, Clauses clauses, Rig rig, int retries) {
+    ScriptRunner(Recorder recorder, Variables variables, PendingCaptions clauses, RaceDatabase rig, int retries) {
         this.rig = rig;
         this.recorder = recorder;
         this.variables = variables;
@@ -44,15 +44,15 @@ final class ScriptRunner {
     }
 
     /** Sends the step's statements, which may block, and goes on to the next step. */
-    void runSql(Fan fan, Action.Sql step, Session session, Supplier<Map<Integer, Leases.Lease>> leases) {
+    void runSql(Fan fan, Action.Sql step, DbSession session, Supplier<Map<Integer, ConnectionLeases.Lease>> leases) {
         start(fan);
         boolean hadFailed = session.isInFailedTransaction();
         boolean commits = false;
-        Session.Answer answer = Session.Answer.NOTHING;
+        DbSession.Answer answer = DbSession.Answer.NOTHING;
         try {
             for (BoundSql statement : step.statements()) {
                 commits = statement.shown().regionMatches(true, 0, "COMMIT", 0, 6) || !session.isInTransaction();
-                Session.Answer latest = send(fan, statement, session);
+                DbSession.Answer latest = send(fan, statement, session);
                 // In "UPDATE … \; COMMIT" the count that matters is the update's.
                 if (latest.count() >= 0 || answer.count() < 0) {
                     answer = latest;
@@ -67,7 +67,7 @@ final class ScriptRunner {
                 BoundSql sent = requireNonNull(fan.inFlight).sql();
                 boolean unknown = commits
                         && Errors.isConnectionLost(e)
-                        && !Verbs.of(sent).matches("begin|read|lock|set|rollback");
+                        && !StatementClassifier.of(sent).matches("begin|read|lock|set|rollback");
                 if (Errors.isConnectionLost(e)) {
                     session.cut();
                 }
@@ -116,8 +116,8 @@ final class ScriptRunner {
         finish(fan, new Event.StepFinished(fan.name(), fan.rows, shown));
     }
 
-    private void reportCycle(Session victim, Map<Integer, Leases.Lease> leases) {
-        List<Sighting.Waiting> cycle;
+    private void reportCycle(DbSession victim, Map<Integer, ConnectionLeases.Lease> leases) {
+        List<LockSnapshot.Waiting> cycle;
         try {
             cycle = new ArrayList<>(rig.watch.brokenCycle(victim.id()));
         } catch (SQLException e) {
@@ -128,7 +128,7 @@ final class ScriptRunner {
                 .map(lease -> lease.fan().name())
                 .orElse("session " + session);
         Collections.rotate(
-                cycle, -cycle.stream().map(Sighting.Waiting::session).toList().indexOf(victim.id()));
+                cycle, -cycle.stream().map(LockSnapshot.Waiting::session).toList().indexOf(victim.id()));
         if (!cycle.isEmpty()) {
             recorder.record(new Event.CycleReported(cycle.stream()
                     .map(wait -> new Wait(
@@ -142,7 +142,7 @@ final class ScriptRunner {
         }
     }
 
-    private Session.Answer send(Fan fan, BoundSql statement, Session session) throws SQLException {
+    private DbSession.Answer send(Fan fan, BoundSql statement, DbSession session) throws SQLException {
         List<@Nullable Object> values = new ArrayList<>();
         List<String> texts = new ArrayList<>();
         for (String name : statement.parameters()) {
@@ -222,7 +222,7 @@ final class ScriptRunner {
         } else if (command instanceof Action.On on) {
             fan.connection = on.connection();
         } else if (command instanceof Action.Release release) {
-            Session session = fan.sessions.remove(release.connection());
+            DbSession session = fan.sessions.remove(release.connection());
             if (session != null) {
                 session.rollBack();
                 fan.finishedWith.add(session);
@@ -231,7 +231,7 @@ final class ScriptRunner {
         }
     }
 
-    private void fail(Fan fan, String code, String words, Place place, boolean broken, boolean unknown) {
+    private void fail(Fan fan, String code, String words, SourceLine place, boolean broken, boolean unknown) {
         Event.StepFailed failed = new Event.StepFailed(fan.name(), code, words, Errors.isDeadlock(code));
         recorder.record(failed);
         clauses.failed(fan, failed);

@@ -3,8 +3,8 @@ package seatrace.race;
 import java.time.Duration;
 import java.time.OffsetDateTime;
 import org.jspecify.annotations.Nullable;
-import seatrace.engine.Session;
-import seatrace.io.Place;
+import seatrace.engine.DbSession;
+import seatrace.io.SourceLine;
 import seatrace.io.Words;
 import seatrace.scenario.script.Durations;
 import seatrace.scenario.script.Script;
@@ -24,7 +24,7 @@ final class Variables {
     }
 
     @Nullable
-    Object value(Fan fan, String name, Place place) {
+    Object value(Fan fan, String name, SourceLine place) {
         if (!knows(fan, name)) {
             throw place.fault(Script.unknown(name));
         }
@@ -39,14 +39,14 @@ final class Variables {
     }
 
     /** {@code length} is a duration, or a colon and a variable's name. */
-    Duration duration(Fan fan, String length, Place place) {
+    Duration duration(Fan fan, String length, SourceLine place) {
         String text = length.startsWith(":") ? String.valueOf(value(fan, length.substring(1), place)) : length;
         return Durations.parse(text)
                 .orElseThrow(() -> place.fault(length + " must be " + Durations.HINT + ", not '" + text + "'"));
     }
 
     /** Takes in a result. With no row, its columns are known and null unless they had a value. */
-    void take(Fan fan, Session.Answer answer) {
+    void take(Fan fan, DbSession.Answer answer) {
         fan.rows = Math.max(0, answer.count());
         for (int i = 0; i < answer.columns().size(); i++) {
             String column = answer.columns().get(i);

@@ -12,8 +12,8 @@ import java.util.stream.DoubleStream;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Painter;
 import seatrace.draw.paint.Point;
+import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Theme;
-import seatrace.draw.paint.Type;
 import seatrace.draw.slide.Layout;
 import seatrace.draw.slide.Slide;
 import seatrace.engine.Servers;
@@ -159,10 +159,10 @@ public final class Bench {
         public void stroke(List<Point> line, int colour, double width, boolean dashed) {}
 
         @Override
-        public void text(String text, double x, double baseline, Type type, int colour) {}
+        public void text(String text, double x, double baseline, TextStyle type, int colour) {}
 
         @Override
-        public double width(String text, Type type) {
+        public double width(String text, TextStyle type) {
             return text.length() * type.size() * 0.55;
         }
     }

@@ -18,7 +18,7 @@ import seatrace.export.Report;
 import seatrace.io.Words;
 import seatrace.lab.Comparison;
 import seatrace.lab.Measure;
-import seatrace.lab.Models;
+import seatrace.lab.QueueingTheory;
 import seatrace.lab.Sweep;
 import seatrace.trace.history.History;
 
@@ -78,8 +78,8 @@ public final class Reports {
                                                 exponential ? "model for an exponential window" : "ρ/(1+ρ)",
                                                 true,
                                                 most,
-                                                load -> Models.conflicts(load, exponential)),
-                                        model("the usual 1 − e^−ρ", false, most, Models::usualConflicts),
+                                                load -> QueueingTheory.conflicts(load, exponential)),
+                                        model("the usual 1 − e^−ρ", false, most, QueueingTheory::usualConflicts),
                                         measured("measured", Plot.Style.DOTS, sweep, most, Sweep.Point::conflicts))),
                         new Plot(
                                 "Attempts a fan, retrying at once",
@@ -92,7 +92,7 @@ public final class Reports {
                                                 exponential ? "floor 1/(1−ρ)" : "floor e^ρ",
                                                 true,
                                                 steady,
-                                                load -> Models.leastAttempts(load, exponential)),
+                                                load -> QueueingTheory.leastAttempts(load, exponential)),
                                         attempts)),
                         new Plot(
                                 "Wait for the lock, ms",
@@ -105,12 +105,12 @@ public final class Reports {
                                                 "M/D/1, for a fixed t",
                                                 !exponential,
                                                 steady,
-                                                load -> t * Models.lockWait(load, false)),
+                                                load -> t * QueueingTheory.lockWait(load, false)),
                                         model(
                                                 "M/M/1, for a random t",
                                                 exponential,
                                                 steady,
-                                                load -> t * Models.lockWait(load, true)),
+                                                load -> t * QueueingTheory.lockWait(load, true)),
                                         waits)),
                         new Plot(
                                 "Writes a second on the row",

@@ -3,10 +3,10 @@ package seatrace.scenario;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
-import seatrace.io.Place;
+import seatrace.io.SourceLine;
 
 /** A range for one figure of a run's outcome; {@code field} is a name, or a path such as {@code errors.40001}. */
-public record Expectation(String field, double min, double max, Place place) {
+public record Expectation(String field, double min, double max, SourceLine place) {
     /** The figures that every run has. */
     public static final List<String> COUNTS = List.of(
             "fans",

@@ -1,6 +1,6 @@
 package seatrace.scenario;
 
-import seatrace.io.Place;
+import seatrace.io.SourceLine;
 
 /** SQL that a scenario gives us to run as it is. */
-public record Query(String sql, Place place) {}
+public record Query(String sql, SourceLine place) {}

@@ -11,7 +11,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import seatrace.io.Place;
+import seatrace.io.SourceLine;
 import seatrace.scenario.files.Library;
 import seatrace.scenario.script.Action;
 import seatrace.scenario.script.Script;
@@ -42,7 +42,7 @@ public record Scenario(
             String intro,
             String question,
             String closing,
-            Map<String, Place> show,
+            Map<String, SourceLine> show,
             Map<String, List<String>> draw) {
         /** For a race that is no longer the one that the question and the closing line were written for. */
         public Story retold(String newVariant, String newIntro) {

@@ -10,14 +10,14 @@ import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.HBox;
 import org.jspecify.annotations.Nullable;
 import seatrace.app.Model;
-import seatrace.app.play.Take;
+import seatrace.app.play.Run;
 import seatrace.draw.slide.Panel;
 import seatrace.ui.controls.Views;
 
 /** The small controls that sit on the panes: the start button, the lock table's tab, and zoom. */
 final class CornerController {
     private final Model model;
-    private @Nullable Board board;
+    private @Nullable PaneArea board;
 
     @FXML
     private HBox opening;
@@ -62,7 +62,7 @@ final class CornerController {
         this.model = model;
     }
 
-    void addTo(Board target) {
+    void addTo(PaneArea target) {
         board = target;
         Views.load("corners", this);
         board.addCorner(opening, Panel.CAPTION);
@@ -74,8 +74,8 @@ final class CornerController {
     }
 
     void refresh() {
-        Take take = model.session.take();
-        Views.show(progress, take.phase == Take.Phase.PREPARING);
+        Run take = model.session.take();
+        Views.show(progress, take.phase == Run.Phase.PREPARING);
         // An indeterminate bar animates, and so repaints, even while it is hidden.
         progress.setProgress(
                 progress.isVisible() && !model.preferences.reducedMotion ? ProgressBar.INDETERMINATE_PROGRESS : 0);

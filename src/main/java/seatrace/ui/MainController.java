@@ -23,7 +23,7 @@ import javafx.scene.layout.VBox;
 import javafx.stage.Screen;
 import org.jspecify.annotations.Nullable;
 import seatrace.app.Model;
-import seatrace.app.play.Take;
+import seatrace.app.play.Run;
 import seatrace.app.tasks.Job;
 import seatrace.app.tasks.Notices;
 import seatrace.draw.paint.Theme;
@@ -49,7 +49,7 @@ import seatrace.ui.tools.Drawer;
 final class MainController {
     private final Model model;
     private final FileActions files;
-    private final Presenter presenter;
+    private final FullScreen presenter;
     private final TransportController transport;
     private final FanBarController fanBar;
     private final CornerController corners;
@@ -117,9 +117,9 @@ final class MainController {
     @FXML
     private StackPane keys;
 
-    private @Nullable Board board;
+    private @Nullable PaneArea board;
 
-    MainController(Model model, FilePicker picker, Presenter presenter) {
+    MainController(Model model, FilePicker picker, FullScreen presenter) {
         this.model = model;
         files = new FileActions(model, picker);
         drawer = new Drawer(model, picker);
@@ -133,7 +133,7 @@ final class MainController {
 
     @FXML
     void initialize() {
-        Board panes = new Board(model, new StackPane(Views.load("fan-bar", fanBar), schedulerBar), drawer);
+        PaneArea panes = new PaneArea(model, new StackPane(Views.load("fan-bar", fanBar), schedulerBar), drawer);
         top.getChildren().add(Views.load("lesson-bar", lessonBar));
         corners.addTo(panes);
         board = panes;
@@ -153,9 +153,9 @@ final class MainController {
 
     /** Once a pulse. Setting a property to what it already is costs nothing. */
     void refresh() {
-        Take take = model.session.take();
+        Run take = model.session.take();
         Header header = take.history.header();
-        boolean replay = take.phase == Take.Phase.REPLAY;
+        boolean replay = take.phase == Run.Phase.REPLAY;
         Views.theme(root, model.preferences.theme);
         double size = 13 * Math.max(0.78, Math.min(root.getWidth() / 1280, root.getHeight() / 720));
         root.setStyle("-fx-font-size: " + Math.floor(size * 2) / 2 + "px");
@@ -187,7 +187,7 @@ final class MainController {
         refreshNotice();
         blank.setVisible(model.focus.blank);
         if (model.focus.keysShown && keys.getChildren().isEmpty()) {
-            keys.getChildren().add(Keys.chart());
+            keys.getChildren().add(KeyBindings.chart());
         }
         keys.setVisible(model.focus.keysShown);
         transport.refresh();

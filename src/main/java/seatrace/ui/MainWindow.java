@@ -22,11 +22,11 @@ final class MainWindow {
 
     static void show(Stage stage, Model model, FilePicker picker) {
         CanvasPainter.loadFonts();
-        Presenter presenter = new Presenter(stage, model);
+        FullScreen presenter = new FullScreen(stage, model);
         MainController controller = new MainController(model, picker, presenter);
         Scene scene = new Scene(Views.load("main", controller));
         Views.style(scene);
-        Keys.attach(scene, model, presenter);
+        KeyBindings.attach(scene, model, presenter);
         stage.setScene(scene);
         stage.setTitle("Seatrace");
         stage.getIcons().add(icon());

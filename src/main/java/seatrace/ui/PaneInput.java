@@ -9,11 +9,11 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import org.jspecify.annotations.Nullable;
-import seatrace.app.Focus;
 import seatrace.app.Model;
-import seatrace.app.play.Take;
+import seatrace.app.ViewState;
+import seatrace.app.play.Run;
 import seatrace.draw.paint.Box;
-import seatrace.draw.paint.Target;
+import seatrace.draw.paint.HitTarget;
 import seatrace.draw.pane.Camera;
 import seatrace.draw.slide.Panel;
 import seatrace.ui.canvas.PaneView;
@@ -25,7 +25,7 @@ import seatrace.venue.Venue;
 final class PaneInput {
     private final PaneView pane;
     private final Model model;
-    private final Focus focus;
+    private final ViewState focus;
     private double dragX;
     private double dragY;
     private boolean onRuler;
@@ -45,7 +45,7 @@ final class PaneInput {
         pane.setOnMouseClicked(input::click);
         pane.setOnMouseMoved(event -> pane.setCursor(
                 pane.spotAt(event.getX(), event.getY())
-                                .filter(spot -> !(spot.target() instanceof Target.OnPlan))
+                                .filter(spot -> !(spot.target() instanceof HitTarget.OnPlan))
                                 .isPresent()
                         ? Cursor.HAND
                         : Cursor.DEFAULT));
@@ -83,27 +83,27 @@ final class PaneInput {
         return Math.max(4, Math.max(extent.bottom() - extent.top(), (extent.right() - extent.left()) / 2) / 3.5);
     }
 
-    private Optional<Target.Spot> plan() {
+    private Optional<HitTarget.Spot> plan() {
         return pane.spots()
-                .filter(spot -> spot.target() instanceof Target.OnPlan)
+                .filter(spot -> spot.target() instanceof HitTarget.OnPlan)
                 .findFirst();
     }
 
     private void lookAt(Seat seat) {
-        plan().map(spot -> ((Target.OnPlan) spot.target()).view())
+        plan().map(spot -> ((HitTarget.OnPlan) spot.target()).view())
                 .ifPresent(view -> focus.map = focus.map.panned(
                         (view.centreX() - seat.x()) / view.width(), (view.centreY() - seat.y()) / view.height()));
     }
 
     /** Where seats are only dots, a click means the nearest one. */
-    private @Nullable Target nearestSeat(Target.Spot spot, double x, double y) {
-        Box view = ((Target.OnPlan) spot.target()).view();
+    private @Nullable HitTarget nearestSeat(HitTarget.Spot spot, double x, double y) {
+        Box view = ((HitTarget.OnPlan) spot.target()).view();
         double unitsAPixel = view.width() / spot.box().width();
         double planX = view.x() + (x - spot.box().x()) * unitsAPixel;
         double planY = view.y() + (y - spot.box().y()) * unitsAPixel;
         Seat seat = venue().nearest(planX, planY);
         return Math.hypot(seat.x() - planX, seat.y() - planY) <= Math.max(0.6, 4 * unitsAPixel)
-                ? new Target.OnSeat(seat.id())
+                ? new HitTarget.OnSeat(seat.id())
                 : null;
     }
 
@@ -121,7 +121,7 @@ final class PaneInput {
         dragX = event.getX();
         dragY = event.getY();
         onRuler = pane.spotAt(dragX, dragY)
-                .filter(spot -> spot.target() instanceof Target.OnRuler)
+                .filter(spot -> spot.target() instanceof HitTarget.OnRuler)
                 .isPresent();
         if (onRuler) {
             scrub(dragX);
@@ -138,20 +138,20 @@ final class PaneInput {
         dragY = event.getY();
     }
 
-    private Optional<Target.Spot> ruler() {
+    private Optional<HitTarget.Spot> ruler() {
         return pane.spots()
-                .filter(spot -> spot.target() instanceof Target.OnRuler)
+                .filter(spot -> spot.target() instanceof HitTarget.OnRuler)
                 .findFirst();
     }
 
     private void scrub(double x) {
         ruler().ifPresent(spot -> {
-            Target.OnRuler ruler = (Target.OnRuler) spot.target();
+            HitTarget.OnRuler ruler = (HitTarget.OnRuler) spot.target();
             double position = ruler.from()
                     + (ruler.to() - ruler.from())
                             * (x - spot.box().x())
                             / spot.box().width();
-            Take take = model.session.take();
+            Run take = model.session.take();
             take.playhead.seek(take.history.axis().time(position));
         });
     }
@@ -164,7 +164,7 @@ final class PaneInput {
         } else {
             // From where the picture really is, so that panning past an end stores nothing up.
             ruler().ifPresent(spot ->
-                    focus.timeline = new Camera(focus.timeline.zoom(), ((Target.OnRuler) spot.target()).pan(), 0)
+                    focus.timeline = new Camera(focus.timeline.zoom(), ((HitTarget.OnRuler) spot.target()).pan(), 0)
                             .panned(dx / spot.box().width(), 0));
         }
     }
@@ -173,18 +173,18 @@ final class PaneInput {
         if (!event.isStillSincePress() || onRuler) {
             return;
         }
-        Target target = pane.spotAt(event.getX(), event.getY())
-                .map(spot -> spot.target() instanceof Target.OnPlan
+        HitTarget target = pane.spotAt(event.getX(), event.getY())
+                .map(spot -> spot.target() instanceof HitTarget.OnPlan
                         ? nearestSeat(spot, event.getX(), event.getY())
                         : spot.target())
                 .orElse(null);
-        if (target instanceof Target.OnSeat seat
+        if (target instanceof HitTarget.OnSeat seat
                 && pane.panel() == Panel.MAP
                 && event.getButton() == MouseButton.PRIMARY) {
             model.choose(seat.id());
-        } else if (target instanceof Target.OnSeat seat) {
+        } else if (target instanceof HitTarget.OnSeat seat) {
             focus.inspect(seat.id());
-        } else if (target instanceof Target.OnFan fan) {
+        } else if (target instanceof HitTarget.OnFan fan) {
             focus.selectFan(fan.name());
             if (!model.hand.you().isEmpty() && model.hand.names().contains(fan.name())) {
                 model.hand.become(fan.name());
@@ -229,7 +229,7 @@ final class PaneInput {
 
     private void moveAmongFans(int by) {
         List<String> fans = pane.spots()
-                .flatMap(spot -> spot.target() instanceof Target.OnFan fan ? Stream.of(fan.name()) : Stream.empty())
+                .flatMap(spot -> spot.target() instanceof HitTarget.OnFan fan ? Stream.of(fan.name()) : Stream.empty())
                 .distinct()
                 .toList();
         if (!fans.isEmpty()) {

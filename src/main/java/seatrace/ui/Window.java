@@ -10,7 +10,7 @@ import javafx.application.Platform;
 import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
 import seatrace.app.Model;
-import seatrace.app.play.Session;
+import seatrace.app.play.LessonPlayer;
 import seatrace.engine.Servers;
 import seatrace.io.BadInputException;
 import seatrace.io.Folders;
@@ -50,7 +50,7 @@ public final class Window {
         try (Model model = new Model(settings, uiThread, home)) {
             model.session.engine = engine;
             if (source == null && engine != Engine.POSTGRES) {
-                model.session.open(Session.FIRST_LESSON, false);
+                model.session.open(LessonPlayer.FIRST_LESSON, false);
             } else if (source == null) {
                 model.session.reset();
             } else {

@@ -17,7 +17,7 @@ import javafx.stage.Stage;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
 import seatrace.app.Model;
-import seatrace.app.play.Take;
+import seatrace.app.play.Run;
 import seatrace.draw.pane.Camera;
 import seatrace.engine.Servers;
 import seatrace.io.BadInputException;
@@ -80,7 +80,7 @@ public final class WindowBench {
         results.accept(delays.reading("lock wait to drawn edge, p95", delays.waits));
         long start = System.nanoTime();
         Platform.runLater(model.session::reset);
-        frames(() -> model.session.take().phase == Take.Phase.READY);
+        frames(() -> model.session.take().phase == Run.Phase.READY);
         results.accept(Reading.atMost("reset", (System.nanoTime() - start) / 1e9, 1, " s", ""));
         results.accept(Reading.atLeast(
                 "frames a second during cup-final",
@@ -105,11 +105,11 @@ public final class WindowBench {
             model.session.open(scenario);
             return true;
         });
-        frames(() -> model.session.take().phase == Take.Phase.READY);
+        frames(() -> model.session.take().phase == Run.Phase.READY);
         Platform.runLater(model.transport::playOrPause);
         return frames(() -> {
             eachFrame.run();
-            return model.session.take().phase == Take.Phase.FINISHED;
+            return model.session.take().phase == Run.Phase.FINISHED;
         });
     }
 
@@ -132,7 +132,7 @@ public final class WindowBench {
             @Override
             public void handle(long unused) {
                 count++;
-                if (model.session.take().phase == Take.Phase.FAILED) {
+                if (model.session.take().phase == Run.Phase.FAILED) {
                     rate.completeExceptionally(new BadInputException(model.notices.text()));
                 } else if (done.getAsBoolean()) {
                     rate.complete(count * 1e9 / (System.nanoTime() - start));
@@ -152,7 +152,7 @@ public final class WindowBench {
         private final Set<Object> seen = new HashSet<>();
         private @Nullable Moment drawn;
 
-        void see(Take take) {
+        void see(Run take) {
             long now = requireNonNull(take.race).now();
             Moment moment = drawn;
             drawn = take.playhead.moment();

@@ -15,7 +15,7 @@ import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 import org.jspecify.annotations.Nullable;
-import seatrace.io.Place;
+import seatrace.io.SourceLine;
 
 /** Reads a seat plan from CSV, as spreadsheets save it. */
 final class CsvPlan {
@@ -49,7 +49,7 @@ final class CsvPlan {
                 }
             }
         }
-        throw new Place(file.toString(), 1)
+        throw new SourceLine(file.toString(), 1)
                 .fault(
                         "no header line; it must name the columns section, row and seat, and may name x, y, category and price");
     }
@@ -62,7 +62,7 @@ final class CsvPlan {
     }
 
     private Venue seats(String fromHeader, int linesAbove) {
-        Place top = new Place(file.toString(), linesAbove + 1);
+        SourceLine top = new SourceLine(file.toString(), linesAbove + 1);
         COLUMNS.stream()
                 .filter(name -> Collections.frequency(header, name) > 1)
                 .findFirst()
@@ -72,9 +72,9 @@ final class CsvPlan {
         if (header.contains("x") != header.contains("y")) {
             throw top.fault("a plan has both x and y, or neither");
         }
-        Drafting drafting = new Drafting();
+        VenueBuilder drafting = new VenueBuilder();
         Boolean placed = null;
-        Place place = top;
+        SourceLine place = top;
         try (CSVParser csv = CSVParser.parse(
                 fromHeader,
                 CSVFormat.DEFAULT
@@ -84,7 +84,7 @@ final class CsvPlan {
                         .setIgnoreSurroundingSpaces(true)
                         .get())) {
             for (CSVRecord record : csv) {
-                Place here = place;
+                SourceLine here = place;
                 place = top.down((int) csv.getCurrentLineNumber());
                 if (record.stream().allMatch(cell -> clean(cell).isEmpty())
                         || (column(cell(record, "seat")).equals("seat")
@@ -99,7 +99,7 @@ final class CsvPlan {
                     drafting.note("Line " + here.line() + " is a total, and was left out.");
                     continue;
                 }
-                Drafting.Draft draft = draft(record, here);
+                VenueBuilder.Draft draft = draft(record, here);
                 if (placed != null && placed != (draft.place() != null)) {
                     throw here.fault("either every seat has x and y, or none has");
                 }
@@ -112,7 +112,7 @@ final class CsvPlan {
         return drafting.finish(file, List.of());
     }
 
-    private Drafting.Draft draft(CSVRecord record, Place place) {
+    private VenueBuilder.Draft draft(CSVRecord record, SourceLine place) {
         if (record.stream().skip(header.size()).anyMatch(cell -> !cell.isBlank())) {
             throw place.fault("more cells than the header has; put quotes around any that holds '" + delimiter + "'");
         }
@@ -126,7 +126,7 @@ final class CsvPlan {
         if ((x == null) != (y == null)) {
             throw place.fault("a seat has both x and y, or neither");
         }
-        return new Drafting.Draft(
+        return new VenueBuilder.Draft(
                 label(record, "section"),
                 label(record, "row"),
                 label(record, "seat"),
@@ -151,7 +151,7 @@ final class CsvPlan {
                 .strip();
     }
 
-    private @Nullable BigDecimal number(CSVRecord record, String column, Place place) {
+    private @Nullable BigDecimal number(CSVRecord record, String column, SourceLine place) {
         String typed = cell(record, column);
         if (typed.isEmpty()) {
             return null;

@@ -10,7 +10,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import seatrace.io.BadInputException;
-import seatrace.io.Place;
+import seatrace.io.SourceLine;
 
 /** Reads a pretix seating plan. A seat's position counts from its row's, and a row's or an area's from its zone's. */
 final class PretixPlan {
@@ -23,15 +23,15 @@ final class PretixPlan {
         try {
             plan = new ObjectMapper().readTree(text);
         } catch (JsonProcessingException e) {
-            throw new Place(
+            throw new SourceLine(
                             file.toString(),
                             e.getLocation() == null ? 1 : e.getLocation().getLineNr())
                     .fault("not valid JSON: " + e.getOriginalMessage().replaceFirst("(?s) \\((start|for|from).*", ""));
         }
         if (!plan.path("zones").isArray()) {
-            throw new Place(file.toString(), 1).fault("not a pretix seating plan: it has no list of 'zones'");
+            throw new SourceLine(file.toString(), 1).fault("not a pretix seating plan: it has no list of 'zones'");
         }
-        Drafting drafting = new Drafting();
+        VenueBuilder drafting = new VenueBuilder();
         List<Area> areas = new ArrayList<>();
         int zones = 0;
         for (JsonNode zone : plan.path("zones")) {
@@ -48,7 +48,7 @@ final class PretixPlan {
                         throw inRow.apply("a seat has no position");
                     }
                     drafting.add(
-                            new Drafting.Draft(
+                            new VenueBuilder.Draft(
                                     name,
                                     label(row, "row_number", ""),
                                     label(seat, "seat_number", Integer.toString(++count)),

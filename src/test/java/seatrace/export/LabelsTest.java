@@ -18,9 +18,9 @@ import seatrace.Races;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Painter;
 import seatrace.draw.paint.Point;
+import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Theme;
 import seatrace.draw.paint.Tone;
-import seatrace.draw.paint.Type;
 import seatrace.draw.pane.Camera;
 import seatrace.draw.pane.View;
 import seatrace.draw.slide.Layout;
@@ -50,7 +50,7 @@ class LabelsTest {
         public void stroke(List<Point> line, int colour, double width, boolean dashed) {}
 
         @Override
-        public void text(String text, double x, double baseline, Type type, int colour) {
+        public void text(String text, double x, double baseline, TextStyle type, int colour) {
             labels.add(new Label(
                     text,
                     new Box(x, baseline - type.size() * 0.73, width(text, type), type.size() * 0.85),
@@ -58,7 +58,7 @@ class LabelsTest {
         }
 
         @Override
-        public double width(String text, Type type) {
+        public double width(String text, TextStyle type) {
             return Fonts.width(text, type);
         }
     }

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import seatrace.Races;
-import seatrace.io.Place;
+import seatrace.io.SourceLine;
 import seatrace.scenario.FanPlan;
 import seatrace.scenario.Lesson;
 import seatrace.scenario.Scenario;
@@ -118,7 +118,7 @@ class ChallengesTest {
         Lesson lesson = Library.open(id);
         Scenario given = lesson.variant(null).scenario();
         Scenario edited = given.withScript(
-                ScriptParser.parse("edit", text, new Place("edit", 1)),
+                ScriptParser.parse("edit", text, new SourceLine("edit", 1)),
                 given.fans().stream().map(FanPlan::name).toList(),
                 false);
         return ExplorerTest.explore(edited, lesson.mustHold(), new Explorer.Bounds(orders, Duration.ofMinutes(1), 1));

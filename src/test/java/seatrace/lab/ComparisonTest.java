@@ -102,7 +102,7 @@ class ComparisonTest {
             free = Math.max(free, now) + window;
         }
 
-        assertThat(Models.conflicts(load, exponential)).isCloseTo(1 - (double) winners / fans, within(0.005));
-        assertThat(Models.lockWait(load, exponential)).isCloseTo(waited / fans, withinPercentage(6));
+        assertThat(QueueingTheory.conflicts(load, exponential)).isCloseTo(1 - (double) winners / fans, within(0.005));
+        assertThat(QueueingTheory.lockWait(load, exponential)).isCloseTo(waited / fans, withinPercentage(6));
     }
 }

@@ -87,8 +87,8 @@ class LessonsTest {
             lesson.variants().stream()
                     .filter(variant -> variant.scenario().needsOtherPrograms())
                     .forEach(variant -> {
-                        wanted.add(Shipped.fileName(id, variant.id()).replace(Recording.EXTENSION, ""));
-                        assertThat(Shipped.recording(lesson, variant))
+                        wanted.add(BundledRecordings.fileName(id, variant.id()).replace(Recording.EXTENSION, ""));
+                        assertThat(BundledRecordings.recording(lesson, variant))
                                 .as(
                                         "%s %s; remake it with 'seatrace check --remake assets/recordings'",
                                         id, variant.id())

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Timeout;
 import redis.clients.jedis.DefaultJedisClientConfig;
 import redis.clients.jedis.Jedis;
 import seatrace.Races;
-import seatrace.engine.Scratch;
+import seatrace.engine.ServerFolder;
 import seatrace.engine.Servers;
 import seatrace.scenario.files.Library;
 import seatrace.trace.Event;
@@ -87,8 +87,8 @@ class RedisTest {
 
     @Test
     void theUsersServerKeepsItsKeysAndIsNeverKilled() throws Exception {
-        try (Scratch scratch = new Scratch("redis")) {
-            int port = Scratch.freePort();
+        try (ServerFolder scratch = new ServerFolder("redis")) {
+            int port = ServerFolder.freePort();
             scratch.start(List.of(
                     Races.server().redisServer().orElseThrow().toString(),
                     "--bind",

@@ -16,9 +16,9 @@ import org.testfx.api.FxToolkit;
 import org.testfx.util.WaitForAsyncUtils;
 import seatrace.app.Model;
 import seatrace.app.play.Playhead;
-import seatrace.app.play.Take;
+import seatrace.app.play.Run;
 import seatrace.draw.paint.Box;
-import seatrace.draw.paint.Target;
+import seatrace.draw.paint.HitTarget;
 import seatrace.draw.slide.Panel;
 import seatrace.engine.Servers;
 import seatrace.ui.canvas.PaneView;
@@ -76,9 +76,9 @@ final class App extends FxRobot implements AutoCloseable, FilePicker {
     }
 
     void open(String source) {
-        Take before = onFx(model.session::take);
+        Run before = onFx(model.session::take);
         interact(() -> model.session.open(source, false));
-        until(() -> model.session.take() != before && model.session.take().phase != Take.Phase.PREPARING);
+        until(() -> model.session.take() != before && model.session.take().phase != Run.Phase.PREPARING);
     }
 
     /** Waits for a pane to say something to a screen reader, which it does of the picture that it last painted. */
@@ -105,7 +105,7 @@ final class App extends FxRobot implements AutoCloseable, FilePicker {
         Point2D place = onFx(() -> {
             Box box = pane(Panel.MAP)
                     .spots()
-                    .filter(spot -> spot.target().equals(new Target.OnSeat(seat)))
+                    .filter(spot -> spot.target().equals(new HitTarget.OnSeat(seat)))
                     .findFirst()
                     .orElseThrow()
                     .box();

@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import javafx.scene.control.MenuButton;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import seatrace.draw.paint.Target;
+import seatrace.draw.paint.HitTarget;
 import seatrace.draw.slide.Panel;
 import seatrace.ui.canvas.Surface;
 import seatrace.venue.Venues;
@@ -45,7 +45,7 @@ class LabTest {
     @Test
     void theStadiumZoomsFromDotsToOneSeat() throws Exception {
         try (App app = new App("cup-final", home)) {
-            app.until(() -> app.pane(Panel.MAP).spots().anyMatch(spot -> spot.target() instanceof Target.OnPlan));
+            app.until(() -> app.pane(Panel.MAP).spots().anyMatch(spot -> spot.target() instanceof HitTarget.OnPlan));
             assertThat(app.onFx(() -> app.pane(Panel.MAP).spots().count())).isOne();
             for (int i = 0; i < 6; i++) {
                 app.press("#mapIn");

@@ -17,7 +17,7 @@ import javafx.scene.control.MenuItem;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import seatrace.Races;
-import seatrace.app.play.Take;
+import seatrace.app.play.Run;
 import seatrace.draw.slide.Panel;
 import seatrace.engine.Servers;
 import seatrace.scenario.Lesson;
@@ -178,7 +178,7 @@ class OnStageTest {
             });
             await().atMost(Duration.ofSeconds(30))
                     .pollInterval(Duration.ofMillis(5))
-                    .until(() -> app.onFx(() -> app.model.session.take().phase == Take.Phase.FINISHED));
+                    .until(() -> app.onFx(() -> app.model.session.take().phase == Run.Phase.FINISHED));
         }
     }
 

@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import seatrace.app.play.Take;
+import seatrace.app.play.Run;
 import seatrace.draw.slide.Panel;
 
 @Timeout(120)
@@ -107,10 +107,10 @@ class WindowTest {
                     .get(step - 1));
             app.untilStep(step);
         }
-        Take take = app.onFx(app.model.session::take);
+        Run take = app.onFx(app.model.session::take);
         app.type(KeyCode.F5, KeyCode.ESCAPE, KeyCode.F5, KeyCode.G);
         app.until(
-                () -> take.phase == Take.Phase.FINISHED && !app.pane(Panel.MAP).isVisible());
+                () -> take.phase == Run.Phase.FINISHED && !app.pane(Panel.MAP).isVisible());
         assertThat(app.onFx(() -> app.model.focus.presenting && app.model.session.take() == take))
                 .isTrue();
         // The server broke the cycle long ago, and the room still sees it standing.
@@ -160,7 +160,7 @@ class WindowTest {
     @Test
     void aRaceIsExportedSavedAndOpenedAgainAsAReplay() {
         app.open("seat-pair");
-        app.until(() -> app.model.session.take().phase == Take.Phase.FINISHED);
+        app.until(() -> app.model.session.take().phase == Run.Phase.FINISHED);
         app.picked = folder.resolve("picture.png");
         app.press("#export");
         app.press("#save");

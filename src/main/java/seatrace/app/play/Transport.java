@@ -3,7 +3,7 @@ package seatrace.app.play;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import seatrace.app.tasks.Backstage;
+import seatrace.app.tasks.BackgroundTasks;
 import seatrace.app.tasks.Notices;
 import seatrace.race.Director;
 import seatrace.race.Race;
@@ -15,11 +15,11 @@ import seatrace.trace.history.Moment;
 
 /** What the transport's buttons and a clicker's keys do. */
 public final class Transport {
-    private final Session session;
-    private final Backstage backstage;
+    private final LessonPlayer session;
+    private final BackgroundTasks backstage;
     private final Notices notices;
 
-    public Transport(Session session, Backstage backstage, Notices notices) {
+    public Transport(LessonPlayer session, BackgroundTasks backstage, Notices notices) {
         this.session = session;
         this.backstage = backstage;
         this.notices = notices;
@@ -27,13 +27,13 @@ public final class Transport {
 
     /** Whether Play would start a crowd. */
     public boolean canStart() {
-        Take.Phase phase = session.take().phase;
-        return phase == Take.Phase.READY
-                || (phase == Take.Phase.PREPARING && session.scenario().crowd() != null);
+        Run.Phase phase = session.take().phase;
+        return phase == Run.Phase.READY
+                || (phase == Run.Phase.PREPARING && session.scenario().crowd() != null);
     }
 
     public boolean isPlaying() {
-        Take take = session.take();
+        Run take = session.take();
         Playhead.Motion motion = take.playhead.motion();
         return motion == Playhead.Motion.PLAYING
                 || (motion == Playhead.Motion.FOLLOWING && take.isCrowdRunning() && !take.paused)
@@ -42,7 +42,7 @@ public final class Transport {
 
     public void playOrPause() {
         session.whenReady(() -> {
-            Take take = session.take();
+            Run take = session.take();
             if (isPlaying()) {
                 take.pauseRace(take.isCrowdRunning());
                 take.playhead.pause();
@@ -66,14 +66,14 @@ public final class Transport {
     }
 
     /** Whether the cursor is where the race was paused, give or take the statements that were under way. */
-    private static boolean isAtPause(Take take) {
+    private static boolean isAtPause(Run take) {
         Moment moment = take.playhead.moment();
         return take.history.at(moment.time() + 200_000).clockSpeed() == 0;
     }
 
     private boolean startCrowd() {
-        Take take = session.take();
-        if (take.phase != Take.Phase.READY || take.race == null) {
+        Run take = session.take();
+        if (take.phase != Run.Phase.READY || take.race == null) {
             return false;
         }
         session.direct(new Director(take.race));
@@ -82,11 +82,11 @@ public final class Transport {
 
     /** Whether the cursor has shown all that there is, and all that a director will add. */
     public boolean isAtEnd() {
-        Take take = session.take();
+        Run take = session.take();
         return take.playhead.isOnLastStep()
                 && !canStart()
-                && take.phase != Take.Phase.DIRECTED
-                && take.phase != Take.Phase.PREPARING;
+                && take.phase != Run.Phase.DIRECTED
+                && take.phase != Run.Phase.PREPARING;
     }
 
     /** The next step; after the last, the next variant and then the next lesson. */
@@ -103,8 +103,8 @@ public final class Transport {
     }
 
     public void back() {
-        Take take = session.take();
-        if (take.phase == Take.Phase.PREPARING) {
+        Run take = session.take();
+        if (take.phase == Run.Phase.PREPARING) {
             return;
         }
         if (session.moment().step() == 0 && take.playhead.motion() != Playhead.Motion.STEPPING) {
@@ -149,7 +149,7 @@ public final class Transport {
     public void jump(Set<Highlight.Kind> kinds, String what) {
         if (!session.take().playhead.jump(kinds)) {
             notices.remark("There is no " + what + " after this point"
-                    + (session.take().phase == Take.Phase.DIRECTED ? ", so far." : "."));
+                    + (session.take().phase == Run.Phase.DIRECTED ? ", so far." : "."));
         }
     }
 
@@ -160,7 +160,7 @@ public final class Transport {
     }
 
     public void stop() {
-        Take take = session.take();
+        Run take = session.take();
         Race race = take.race;
         if (race != null) {
             take.paused = false;
@@ -171,7 +171,7 @@ public final class Transport {
 
     public void reset() {
         notices.dismiss();
-        if (session.take().phase == Take.Phase.REPLAY) {
+        if (session.take().phase == Run.Phase.REPLAY) {
             session.take().playhead.seek(0);
         } else {
             session.reset();

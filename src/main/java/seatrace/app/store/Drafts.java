@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.slf4j.LoggerFactory;
-import seatrace.app.tasks.Backstage;
+import seatrace.app.tasks.BackgroundTasks;
 import seatrace.io.BadInputException;
 import seatrace.io.TextFiles;
 import seatrace.io.WholeFile;
@@ -16,11 +16,11 @@ import seatrace.io.WholeFile;
 /** What has been typed into the editor, written to disk at every change so that no exit or crash loses it. */
 public final class Drafts {
     private final Path folder;
-    private final Backstage backstage;
+    private final BackgroundTasks backstage;
     private final Map<String, String> textByFile = new ConcurrentHashMap<>();
 
     /** Reads the folder, so not for the JavaFX thread. */
-    public Drafts(Path folder, Backstage backstage) {
+    public Drafts(Path folder, BackgroundTasks backstage) {
         this.folder = folder;
         this.backstage = backstage;
         for (File file :

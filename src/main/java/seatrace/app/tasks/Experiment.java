@@ -9,11 +9,11 @@ import seatrace.lab.Runs;
 
 /** Many races in the background, one batch at a time. */
 public final class Experiment {
-    private final Backstage backstage;
+    private final BackgroundTasks backstage;
     private final Notices notices;
     private @Nullable CompletableFuture<Runs> running;
 
-    public Experiment(Backstage backstage, Notices notices) {
+    public Experiment(BackgroundTasks backstage, Notices notices) {
         this.backstage = backstage;
         this.notices = notices;
     }

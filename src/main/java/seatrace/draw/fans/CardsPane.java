@@ -5,9 +5,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import seatrace.draw.paint.Box;
+import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
-import seatrace.draw.paint.Type;
-import seatrace.draw.pane.Pen;
+import seatrace.draw.pane.PaneBrush;
 import seatrace.draw.slide.Layout;
 import seatrace.io.Words;
 import seatrace.trace.Event;
@@ -25,7 +25,7 @@ public final class CardsPane {
 
     private CardsPane() {}
 
-    public static void draw(Pen pen, Box box) {
+    public static void draw(PaneBrush pen, Box box) {
         Moment moment = pen.moment;
         List<FanState> fans = Stream.concat(moment.namedFans().stream(), Stream.of(pen.view.fan()))
                 .distinct()
@@ -59,7 +59,7 @@ public final class CardsPane {
         }
     }
 
-    private static long urgency(Pen pen, FanState fan) {
+    private static long urgency(PaneBrush pen, FanState fan) {
         if (fan.fan().equals(pen.view.you()) || fan.fan().equals(pen.view.fan())) {
             return Long.MAX_VALUE;
         }
@@ -67,7 +67,7 @@ public final class CardsPane {
         return log.time(log.countAt(pen.moment.time()) - 1);
     }
 
-    private static void crowd(Pen pen, Box box) {
+    private static void crowd(PaneBrush pen, Box box) {
         Moment moment = pen.moment;
         Event.ScriptLoaded script = moment.history().leadScript().orElse(null);
         if (script == null) {
@@ -75,18 +75,18 @@ public final class CardsPane {
             return;
         }
         pen.panel(box);
-        double right = box.right() - Pen.PAD - pen.view.reserved();
+        double right = box.right() - PaneBrush.PAD - pen.view.reserved();
         double titleEnd = pen.text(
-                pen.fit("Each fan runs " + script.name(), Type.TITLE, right - box.x() - Pen.PAD),
-                box.x() + Pen.PAD,
+                pen.fit("Each fan runs " + script.name(), TextStyle.TITLE, right - box.x() - PaneBrush.PAD),
+                box.x() + PaneBrush.PAD,
                 box.y() + 20,
-                Type.TITLE,
+                TextStyle.TITLE,
                 Tone.INK);
         pen.rightAligned(
-                pen.fit(progress(moment), Type.SMALL, right - titleEnd - 16),
+                pen.fit(progress(moment), TextStyle.SMALL, right - titleEnd - 16),
                 right,
                 box.y() + 20,
-                Type.SMALL,
+                TextStyle.SMALL,
                 Tone.MUTED);
         int[] here = new int[script.lines().size()];
         int[] blocked = new int[here.length];

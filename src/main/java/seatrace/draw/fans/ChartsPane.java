@@ -7,9 +7,9 @@ import java.util.stream.Collectors;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Plot;
 import seatrace.draw.paint.Point;
+import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
-import seatrace.draw.paint.Type;
-import seatrace.draw.pane.Pen;
+import seatrace.draw.pane.PaneBrush;
 import seatrace.io.Words;
 import seatrace.trace.history.Axis;
 import seatrace.trace.history.Count;
@@ -27,16 +27,16 @@ public final class ChartsPane {
                 .collect(Collectors.joining("; "));
     }
 
-    public static void draw(Pen pen, Box box) {
+    public static void draw(PaneBrush pen, Box box) {
         double titleEnd = pen.panel(box, "Charts");
-        double right = box.right() - Pen.PAD - pen.view.reserved();
+        double right = box.right() - PaneBrush.PAD - pen.view.reserved();
         pen.rightAligned(
-                pen.fit(CardsPane.progress(pen.moment), Type.SMALL, right - titleEnd - 14),
+                pen.fit(CardsPane.progress(pen.moment), TextStyle.SMALL, right - titleEnd - 14),
                 right,
                 box.y() + 20,
-                Type.SMALL,
+                TextStyle.SMALL,
                 Tone.MUTED);
-        Box body = box.inset(33, Pen.PAD, 5, Pen.PAD);
+        Box body = box.inset(33, PaneBrush.PAD, 5, PaneBrush.PAD);
         List<Plot> plots = plots(pen.moment);
         int rows = body.height() > 230 ? 2 : 1;
         int columns = plots.size() / rows;

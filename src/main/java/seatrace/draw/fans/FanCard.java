@@ -6,12 +6,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import seatrace.draw.paint.Box;
+import seatrace.draw.paint.HitTarget;
 import seatrace.draw.paint.Point;
-import seatrace.draw.paint.Target;
+import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
-import seatrace.draw.paint.Type;
 import seatrace.draw.pane.FanWords;
-import seatrace.draw.pane.Pen;
+import seatrace.draw.pane.PaneBrush;
 import seatrace.io.Words;
 import seatrace.trace.Ending;
 import seatrace.trace.Event;
@@ -85,17 +85,17 @@ final class FanCard {
     }
 
     /** Whether the whole script has room. It asks of the script alone, so that the answer holds for every step. */
-    static boolean fits(Pen pen, Box box, FanState fan) {
+    static boolean fits(PaneBrush pen, Box box, FanState fan) {
         return Listing.fits(
                 pen,
                 box.inset(35, 6, 24, 6),
                 fan.run().script().lines().stream().map(ScriptLine::text).toList());
     }
 
-    static void draw(Pen pen, Box box, FanState fan) {
+    static void draw(PaneBrush pen, Box box, FanState fan) {
         FanCard card = new FanCard(pen.moment, fan);
         pen.panel(box);
-        pen.spot(box, new Target.OnFan(fan.fan()));
+        pen.spot(box, new HitTarget.OnFan(fan.fan()));
         if (fan.fan().equals(pen.view.fan())) {
             pen.frame(box.inset(1), 8, pen.toneOf(fan.fan()), 2, false);
         }
@@ -103,14 +103,14 @@ final class FanCard {
                 || (fan.cause() instanceof Event.FanEnded ended && ended.ending() == Ending.FAILED);
         pen.avatar(fan.fan(), new Point(box.x() + 23, box.y() + 19), 11);
         String name =
-                pen.fit(fan.fan() + (fan.fan().equals(pen.view.you()) ? " (you)" : ""), Type.TITLE, box.width() * 0.38);
-        double nameEnd = pen.text(name, box.x() + 42, box.y() + 19, Type.TITLE, Tone.INK);
-        String status = pen.fit(FanWords.status(fan, pen.moment), Type.SMALL_BOLD, box.right() - nameEnd - 24);
-        pen.rightAligned(status, box.right() - 12, box.y() + 19, Type.SMALL_BOLD, trouble ? Tone.DANGER : Tone.MUTED);
+                pen.fit(fan.fan() + (fan.fan().equals(pen.view.you()) ? " (you)" : ""), TextStyle.TITLE, box.width() * 0.38);
+        double nameEnd = pen.text(name, box.x() + 42, box.y() + 19, TextStyle.TITLE, Tone.INK);
+        String status = pen.fit(FanWords.status(fan, pen.moment), TextStyle.SMALL_BOLD, box.right() - nameEnd - 24);
+        pen.rightAligned(status, box.right() - 12, box.y() + 19, TextStyle.SMALL_BOLD, trouble ? Tone.DANGER : Tone.MUTED);
 
         List<String> footer = pen.wrap(
                 card.footer,
-                Type.SMALL,
+                TextStyle.SMALL,
                 box.width() - 26,
                 box.height() > 190 && card.footerTone == Tone.DANGER ? 2 : 1);
         for (int i = 0; i < footer.size(); i++) {
@@ -118,7 +118,7 @@ final class FanCard {
                     footer.get(i),
                     box.x() + 14,
                     box.bottom() - 13 - 15 * (footer.size() - 1 - i),
-                    Type.SMALL,
+                    TextStyle.SMALL,
                     card.footerTone);
         }
         boolean over = fan.phase() == FanState.Phase.ENDED;

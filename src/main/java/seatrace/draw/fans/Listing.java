@@ -7,10 +7,10 @@ import java.util.stream.IntStream;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Glyphs;
 import seatrace.draw.paint.Point;
+import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
-import seatrace.draw.paint.Type;
 import seatrace.draw.pane.FanWords;
-import seatrace.draw.pane.Pen;
+import seatrace.draw.pane.PaneBrush;
 
 /** A script in a small space: the line that matters whole, the rest as fully as there is room for. */
 final class Listing {
@@ -24,7 +24,7 @@ final class Listing {
 
     private Listing() {}
 
-    static boolean fits(Pen pen, Box box, List<String> lines) {
+    static boolean fits(PaneBrush pen, Box box, List<String> lines) {
         return lines.size() * PITCH <= box.height()
                 && lines.stream()
                                         .mapToInt(line -> wrap(pen, line, box.width() - 74, 6)
@@ -35,12 +35,12 @@ final class Listing {
     }
 
     /** {@code current} is the line to point at, or -1; {@code focus} the one to keep in view. */
-    static void draw(Pen pen, Box box, List<Line> lines, int focus, int current, Tone pointer) {
+    static void draw(PaneBrush pen, Box box, List<Line> lines, int focus, int current, Tone pointer) {
         int room = (int) (box.height() / PITCH);
         double noteWidth = Math.max(
                         44,
                         lines.stream()
-                                .mapToDouble(line -> pen.width(line.note(), Type.TINY_BOLD))
+                                .mapToDouble(line -> pen.width(line.note(), TextStyle.TINY_BOLD))
                                 .max()
                                 .orElse(0))
                 + 8;
@@ -70,28 +70,28 @@ final class Listing {
                 rows = whole;
             } else if (index == focus && focusRows > 1) {
                 rows = pen.wrap(
-                        FanWords.shorten(pen, line.text(), width * focusRows * 0.86), Type.CODE, width, focusRows);
+                        FanWords.shorten(pen, line.text(), width * focusRows * 0.86), TextStyle.CODE, width, focusRows);
             }
             if (index == current) {
                 Box band = new Box(box.x(), y, box.width(), rows.size() * PITCH);
                 pen.tint(band, 4, pointer);
                 Glyphs.pointer(pen, new Point(box.x() + 9, y + PITCH / 2), 9, pointer);
             }
-            pen.rightAligned(line.note(), box.right() - 6, y + PITCH / 2, Type.TINY_BOLD, line.noteTone());
+            pen.rightAligned(line.note(), box.right() - 6, y + PITCH / 2, TextStyle.TINY_BOLD, line.noteTone());
             for (String row : rows) {
-                double indent = row.startsWith(INDENT) ? pen.width(INDENT, Type.CODE) : 0;
-                pen.text(row.strip(), box.x() + 19 + indent, y + PITCH / 2, Type.CODE, line.tone());
+                double indent = row.startsWith(INDENT) ? pen.width(INDENT, TextStyle.CODE) : 0;
+                pen.text(row.strip(), box.x() + 19 + indent, y + PITCH / 2, TextStyle.CODE, line.tone());
                 y += PITCH;
             }
         }
     }
 
     /** Breaks SQL where a person would: between statements and before a clause, and only then at any space. */
-    private static List<String> wrap(Pen pen, String sql, double width, int most) {
+    private static List<String> wrap(PaneBrush pen, String sql, double width, int most) {
         List<String> rows = new ArrayList<>();
         String row = "";
         for (String clause : CLAUSE.split(sql, 40)) {
-            if (!row.isEmpty() && pen.width(row + " " + clause, Type.CODE) <= width) {
+            if (!row.isEmpty() && pen.width(row + " " + clause, TextStyle.CODE) <= width) {
                 row += " " + clause;
                 continue;
             }
@@ -99,7 +99,7 @@ final class Listing {
             if (!row.isEmpty()) {
                 rows.add(row);
             }
-            List<String> pieces = pen.wrap(clause, Type.CODE, width - pen.width(INDENT, Type.CODE), most);
+            List<String> pieces = pen.wrap(clause, TextStyle.CODE, width - pen.width(INDENT, TextStyle.CODE), most);
             row = indent + pieces.get(0);
             for (String piece : pieces.subList(1, pieces.size())) {
                 rows.add(row);

@@ -5,12 +5,12 @@ import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Brush;
 import seatrace.draw.paint.Figure;
 import seatrace.draw.paint.Glyphs;
+import seatrace.draw.paint.HitTarget;
 import seatrace.draw.paint.Painter;
 import seatrace.draw.paint.Point;
-import seatrace.draw.paint.Target;
+import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Theme;
 import seatrace.draw.paint.Tone;
-import seatrace.draw.paint.Type;
 import seatrace.io.Words;
 import seatrace.trace.Grade;
 
@@ -22,12 +22,12 @@ public record OrderGrid(List<Cell> cells, int selected, Theme theme) implements 
     public record Cell(Grade grade, String initials) {}
 
     @Override
-    public List<Target.Spot> draw(Painter painter, Box box) {
+    public List<HitTarget.Spot> draw(Painter painter, Box box) {
         Brush brush = new Brush(painter, theme);
         key(brush, box.top(KEY));
         Box area = box.inset(KEY + 4, 3, 2, 3);
         double worded = 44
-                + brush.width("m", Type.CODE)
+                + brush.width("m", TextStyle.CODE)
                         * cells.stream()
                                 .mapToInt(cell -> cell.initials().length())
                                 .max()
@@ -47,7 +47,7 @@ public record OrderGrid(List<Cell> cells, int selected, Theme theme) implements 
             if (i == selected) {
                 brush.frame(place.inset(-0.5), 5, Tone.INK, 2, false);
             }
-            brush.spot(place, new Target.OnOrder(i));
+            brush.spot(place, new HitTarget.OnOrder(i));
         }
         return brush.spots();
     }
@@ -65,9 +65,9 @@ public record OrderGrid(List<Cell> cells, int selected, Theme theme) implements 
         for (Grade grade : Grade.values()) {
             long count = cells.stream().filter(cell -> cell.grade() == grade).count();
             String text = Words.number(count) + " " + grade;
-            if ((count > 0 || grade != Grade.SCRIPT_ERROR) && x + 22 + brush.width(text, Type.SMALL) <= box.right()) {
+            if ((count > 0 || grade != Grade.SCRIPT_ERROR) && x + 22 + brush.width(text, TextStyle.SMALL) <= box.right()) {
                 mark(brush, new Box(x, box.centreY() - 8, 16, 16), grade, "");
-                x = brush.text(text, x + 22, box.centreY(), Type.SMALL, Tone.INK) + 16;
+                x = brush.text(text, x + 22, box.centreY(), TextStyle.SMALL, Tone.INK) + 16;
             }
         }
     }
@@ -102,7 +102,7 @@ public record OrderGrid(List<Cell> cells, int selected, Theme theme) implements 
                 brush.line(ink, size * 0.12, at.x() - size * 0.22, at.y(), at.x() + size * 0.22, at.y());
             case FINE -> Glyphs.tick(brush, at, size * 0.5, Tone.GOOD);
         }
-        brush.text(words, cell.x() + size + 2, cell.centreY(), Type.CODE, ink);
+        brush.text(words, cell.x() + size + 2, cell.centreY(), TextStyle.CODE, ink);
     }
 
     private static double room(Box area, double width, double height) {

@@ -5,20 +5,20 @@ import java.util.stream.Collectors;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Brush;
 import seatrace.draw.paint.Figure;
+import seatrace.draw.paint.HitTarget;
 import seatrace.draw.paint.Painter;
 import seatrace.draw.paint.Plot;
-import seatrace.draw.paint.Target;
+import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Theme;
 import seatrace.draw.paint.Tone;
-import seatrace.draw.paint.Type;
 import seatrace.io.Words;
 
 /** Four charts, two by two, over a footnote. */
 public record PlotSheet(List<Plot> plots, String footnote, Theme theme) implements Figure {
     @Override
-    public List<Target.Spot> draw(Painter painter, Box box) {
+    public List<HitTarget.Spot> draw(Painter painter, Box box) {
         Brush pen = new Brush(painter, theme);
-        pen.text(pen.fit(footnote, Type.SMALL, box.width()), box.x(), box.bottom() - 8, Type.SMALL, Tone.MUTED);
+        pen.text(pen.fit(footnote, TextStyle.SMALL, box.width()), box.x(), box.bottom() - 8, TextStyle.SMALL, Tone.MUTED);
         for (int i = 0; i < plots.size(); i++) {
             plots.get(i).draw(pen, box.inset(0, 0, 24, 0).cell(i, 2, 2, 20));
         }

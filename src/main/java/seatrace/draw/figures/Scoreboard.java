@@ -6,11 +6,11 @@ import java.util.stream.IntStream;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Brush;
 import seatrace.draw.paint.Figure;
+import seatrace.draw.paint.HitTarget;
 import seatrace.draw.paint.Painter;
-import seatrace.draw.paint.Target;
+import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Theme;
 import seatrace.draw.paint.Tone;
-import seatrace.draw.paint.Type;
 import seatrace.io.Words;
 import seatrace.trace.Spread;
 
@@ -20,18 +20,18 @@ public record Scoreboard(List<String> measures, List<Row> rows, String footnote,
     public record Row(String label, List<Spread> figures) {}
 
     @Override
-    public List<Target.Spot> draw(Painter painter, Box box) {
+    public List<HitTarget.Spot> draw(Painter painter, Box box) {
         Brush pen = new Brush(painter, theme);
-        List<String> notes = pen.wrap(footnote, Type.SMALL, box.width(), 3);
+        List<String> notes = pen.wrap(footnote, TextStyle.SMALL, box.width(), 3);
         for (int i = 0; i < notes.size(); i++) {
-            pen.text(notes.get(i), box.x(), box.bottom() - 8 - 16 * (notes.size() - 1 - i), Type.SMALL, Tone.MUTED);
+            pen.text(notes.get(i), box.x(), box.bottom() - 8 - 16 * (notes.size() - 1 - i), TextStyle.SMALL, Tone.MUTED);
         }
         Box body = box.inset(0, 0, 16 * notes.size() + 10, 0);
         double names = Math.min(
                 box.width() * 0.22,
                 20
                         + rows.stream()
-                                .mapToDouble(row -> pen.width(row.label(), Type.TITLE))
+                                .mapToDouble(row -> pen.width(row.label(), TextStyle.TITLE))
                                 .max()
                                 .orElse(0));
         double pitch = Math.min(58, (body.height() - 60) / rows.size() * 0.6);
@@ -41,13 +41,13 @@ public record Scoreboard(List<String> measures, List<Row> rows, String footnote,
                 pen,
                 table,
                 names,
-                Type.TITLE,
+                TextStyle.TITLE,
                 (cell, row, column) -> figure(pen, cell, rows.get(row).figures().get(column)));
         grid(
                 pen,
                 chart.top(Math.min(chart.height(), 28 + 48.0 * rows.size())),
                 names,
-                Type.SMALL,
+                TextStyle.SMALL,
                 (cell, row, column) -> bar(pen, cell, row, column));
         return List.of();
     }
@@ -56,21 +56,21 @@ public record Scoreboard(List<String> measures, List<Row> rows, String footnote,
         void draw(Box cell, int row, int column);
     }
 
-    private void grid(Brush pen, Box box, double names, Type type, Cell cell) {
+    private void grid(Brush pen, Box box, double names, TextStyle type, Cell cell) {
         double width = (box.width() - names) / measures.size();
         double pitch = (box.height() - 28) / rows.size();
         for (int column = 0; column < measures.size(); column++) {
             pen.text(
-                    pen.fit(measures.get(column), Type.SMALL, width - 6),
+                    pen.fit(measures.get(column), TextStyle.SMALL, width - 6),
                     box.x() + names + column * width,
                     box.y() + 14,
-                    Type.SMALL,
+                    TextStyle.SMALL,
                     Tone.MUTED);
         }
         pen.line(Tone.LINE, 1, box.x(), box.y() + 26, box.right(), box.y() + 26);
         for (int row = 0; row < rows.size(); row++) {
             double y = box.y() + 28 + row * pitch;
-            Type fitted = new Type(type.face(), Math.min(type.size(), pitch));
+            TextStyle fitted = new TextStyle(type.face(), Math.min(type.size(), pitch));
             pen.text(pen.fit(rows.get(row).label(), fitted, names - 10), box.x(), y + pitch / 2, fitted, Tone.INK);
             for (int column = 0; column < measures.size(); column++) {
                 cell.draw(new Box(box.x() + names + column * width, y, width - 12, pitch), row, column);
@@ -81,7 +81,7 @@ public record Scoreboard(List<String> measures, List<Row> rows, String footnote,
     private static void figure(Brush pen, Box cell, Spread spread) {
         String range = spread.range();
         boolean stacked = cell.height() >= 34 && !range.isEmpty();
-        Type type = Type.bold(Math.min(cell.height() >= 44 ? 18 : 14, cell.height()));
+        TextStyle type = TextStyle.bold(Math.min(cell.height() >= 44 ? 18 : 14, cell.height()));
         double end = pen.text(
                 pen.fit(Words.figure(spread.median()), type, cell.width()),
                 cell.x(),
@@ -90,10 +90,10 @@ public record Scoreboard(List<String> measures, List<Row> rows, String footnote,
                 Tone.INK);
         double x = stacked ? cell.x() : end + 6;
         pen.text(
-                pen.firstThatFits(Type.TINY, cell.right() + 8 - x, range),
+                pen.firstThatFits(TextStyle.TINY, cell.right() + 8 - x, range),
                 x,
                 cell.centreY() + (stacked ? 10 : 1),
-                Type.TINY,
+                TextStyle.TINY,
                 Tone.MUTED);
     }
 

@@ -5,14 +5,14 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Figure;
+import seatrace.draw.paint.HitTarget;
 import seatrace.draw.paint.Painter;
-import seatrace.draw.paint.Target;
 import seatrace.draw.paint.Theme;
-import seatrace.draw.pane.Pen;
+import seatrace.draw.pane.PaneBrush;
 import seatrace.draw.pane.View;
 import seatrace.draw.slide.CaptionPane;
+import seatrace.draw.slide.DataPane;
 import seatrace.draw.slide.Layout;
-import seatrace.draw.slide.StagePane;
 import seatrace.draw.slide.VerdictPane;
 import seatrace.draw.waits.GraphPane;
 import seatrace.trace.history.History;
@@ -39,11 +39,11 @@ public record SideBySide(List<String> labels, List<History> races, double cursor
     }
 
     @Override
-    public List<Target.Spot> draw(Painter painter, Box box) {
+    public List<HitTarget.Spot> draw(Painter painter, Box box) {
         int rows = races.size() <= 3 ? 1 : races.size() <= 6 ? 2 : 3;
         int columns = (races.size() + rows - 1) / rows;
         for (int i = 0; i < races.size(); i++) {
-            Pen pen = new Pen(painter, moment(i), View.replay(theme));
+            PaneBrush pen = new PaneBrush(painter, moment(i), View.replay(theme));
             Box cell = box.cell(i, columns, rows, Layout.GAP);
             String label = labels.get(i);
             pen.magnified(
@@ -54,7 +54,7 @@ public record SideBySide(List<String> labels, List<History> races, double cursor
         return List.of();
     }
 
-    private static void one(Pen pen, Box box, String label, boolean tall) {
+    private static void one(PaneBrush pen, Box box, String label, boolean tall) {
         Box rest = box.inset(0, 0, 78 + Layout.GAP, 0);
         VerdictPane.draw(pen, box.foot(78));
         if (tall) {
@@ -64,7 +64,7 @@ public record SideBySide(List<String> labels, List<History> races, double cursor
             GraphPane.draw(pen, graph);
             rest = rest.inset(0, 0, graph.height() + Layout.GAP, 0);
         }
-        StagePane.draw(pen, rest, label);
+        DataPane.draw(pen, rest, label);
     }
 
     @Override

@@ -13,7 +13,7 @@ public class Brush {
 
     public final Painter painter;
     private final List<Box> claimed = new ArrayList<>();
-    private final List<Target.Spot> spots = new ArrayList<>();
+    private final List<HitTarget.Spot> spots = new ArrayList<>();
 
     public Brush(Painter painter, Theme theme) {
         this.painter = painter;
@@ -54,34 +54,34 @@ public class Brush {
     /** Draws a panel with a title, and returns where the title ends. */
     public double panel(Box box, String title) {
         panel(box);
-        return text(fit(title, Type.TITLE, box.width() - 2 * PAD), box.x() + PAD, box.y() + 20, Type.TITLE, Tone.INK);
+        return text(fit(title, TextStyle.TITLE, box.width() - 2 * PAD), box.x() + PAD, box.y() + 20, TextStyle.TITLE, Tone.INK);
     }
 
-    public double width(String text, Type type) {
+    public double width(String text, TextStyle type) {
         return painter.width(text, type);
     }
 
     /** Returns where the text ends. */
-    public double text(String text, double x, double middle, Type type, Tone tone) {
+    public double text(String text, double x, double middle, TextStyle type, Tone tone) {
         if (!text.isBlank()) {
             painter.text(printable(text), x, middle + type.size() * 0.36, type, theme.rgb(tone));
         }
         return x + width(text, type);
     }
 
-    public void centred(String text, double x, double middle, Type type, Tone tone) {
+    public void centred(String text, double x, double middle, TextStyle type, Tone tone) {
         text(text, x - width(text, type) / 2, middle, type, tone);
     }
 
     /** Returns where the text begins. */
-    public double rightAligned(String text, double right, double middle, Type type, Tone tone) {
+    public double rightAligned(String text, double right, double middle, TextStyle type, Tone tone) {
         double left = right - width(text, type);
         text(text, left, middle, type, tone);
         return left;
     }
 
     /** The text, cut short with an ellipsis if it is wider than {@code room}. */
-    public String fit(String text, Type type, double room) {
+    public String fit(String text, TextStyle type, double room) {
         if (width(text, type) <= room) {
             return text;
         }
@@ -90,7 +90,7 @@ public class Brush {
     }
 
     /** The first wording that fits, or nothing. */
-    public String firstThatFits(Type type, double room, String... wordings) {
+    public String firstThatFits(TextStyle type, double room, String... wordings) {
         return Stream.of(wordings)
                 .filter(text -> width(text, type) <= room)
                 .findFirst()
@@ -98,7 +98,7 @@ public class Brush {
     }
 
     /** Breaks at spaces where it can. The last of {@code most} lines is cut short if more would follow. */
-    public List<String> wrap(String text, Type type, double room, int most) {
+    public List<String> wrap(String text, TextStyle type, double room, int most) {
         List<String> lines = new ArrayList<>();
         String rest = text;
         while (lines.size() < most - 1 && width(rest, type) > room) {
@@ -114,7 +114,7 @@ public class Brush {
         return lines;
     }
 
-    private int longestPrefix(String text, Type type, double room) {
+    private int longestPrefix(String text, TextStyle type, double room) {
         int low = 0;
         int high = Math.min(text.length(), 600);
         while (low < high) {
@@ -133,11 +133,11 @@ public class Brush {
         return claimed.stream().noneMatch(box::overlaps) && claimed.add(box);
     }
 
-    public void spot(Box box, Target target) {
-        spots.add(new Target.Spot(box, target));
+    public void spot(Box box, HitTarget target) {
+        spots.add(new HitTarget.Spot(box, target));
     }
 
-    public List<Target.Spot> spots() {
+    public List<HitTarget.Spot> spots() {
         return spots;
     }
 

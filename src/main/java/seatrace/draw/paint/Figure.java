@@ -5,7 +5,7 @@ import java.util.List;
 /** A drawing that is no pane of one race. Equal figures look alike, so a surface may skip a repeat. */
 public interface Figure {
     /** Returns what can be clicked. */
-    List<Target.Spot> draw(Painter painter, Box box);
+    List<HitTarget.Spot> draw(Painter painter, Box box);
 
     /** The drawing in words, for a screen reader. */
     String describe();

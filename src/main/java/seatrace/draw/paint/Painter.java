@@ -13,9 +13,9 @@ public interface Painter {
     /** With round ends and joins. */
     void stroke(List<Point> line, int colour, double width, boolean dashed);
 
-    void text(String text, double x, double baseline, Type type, int colour);
+    void text(String text, double x, double baseline, TextStyle type, int colour);
 
-    double width(String text, Type type);
+    double width(String text, TextStyle type);
 
     /** A surface may have a faster way. */
     default void fill(Dots dots) {

@@ -31,15 +31,15 @@ public record Plot(String title, String headline, String xName, double xMost, do
 
     public void draw(Brush pen, Box box) {
         boolean small = box.width() < 330 || box.height() < 150;
-        Type heading = small ? Type.SMALL : Type.bold(13);
+        TextStyle heading = small ? TextStyle.SMALL : TextStyle.bold(13);
         pen.text(pen.fit(title, heading, box.width()), box.x(), box.y() + 8, heading, small ? Tone.MUTED : Tone.INK);
         double top = box.y() + 18;
         if (!headline.isEmpty()) {
-            pen.text(pen.fit(headline, Type.TITLE, box.width()), box.x(), top + 8, Type.TITLE, Tone.INK);
+            pen.text(pen.fit(headline, TextStyle.TITLE, box.width()), box.x(), top + 8, TextStyle.TITLE, Tone.INK);
             top += 18;
         }
         top = small ? top : key(pen, new Box(box.x(), top, box.width(), 18));
-        double margin = pen.width(Words.figure(yMost), Type.TINY) + 6;
+        double margin = pen.width(Words.figure(yMost), TextStyle.TINY) + 6;
         Box field = new Box(box.x() + Math.max(margin, small ? 0 : 26), top + 8, 0, box.bottom() - top - 24);
         field = new Box(field.x(), field.y(), box.right() - field.x() - 4, field.height());
         if (field.height() < 16 || field.width() < 50) {
@@ -55,11 +55,11 @@ public record Plot(String title, String headline, String xName, double xMost, do
         double x = row.x();
         double y = row.centreY();
         for (Curve curve : curves) {
-            String name = pen.fit(curve.name(), Type.SMALL, row.width() - 26);
+            String name = pen.fit(curve.name(), TextStyle.SMALL, row.width() - 26);
             if (name.isEmpty()) {
                 continue;
             }
-            if (x + 26 + pen.width(name, Type.SMALL) > row.right()) {
+            if (x + 26 + pen.width(name, TextStyle.SMALL) > row.right()) {
                 x = row.x();
                 y += 16;
             }
@@ -69,7 +69,7 @@ public record Plot(String title, String headline, String xName, double xMost, do
                     curve.style() == Style.DOTS || curve.style() == Style.DIAMONDS
                             ? List.of(new Point(x + 10, y))
                             : List.of(new Point(x, y), new Point(x + 20, y)));
-            x = pen.text(name, x + 26, y, Type.SMALL, Tone.MUTED) + 14;
+            x = pen.text(name, x + 26, y, TextStyle.SMALL, Tone.MUTED) + 14;
         }
         return x == row.x() ? row.y() : y + 9;
     }
@@ -79,18 +79,18 @@ public record Plot(String title, String headline, String xName, double xMost, do
             double y = field.bottom() - field.height() * i / parts;
             pen.line(i == 0 ? Tone.OUTLINE : Tone.WASH, 1, field.x(), y, field.right(), y);
             if (i == parts || (parts > 1 && i % 2 == 0)) {
-                pen.rightAligned(Words.figure(yMost * i / parts), field.x() - 5, y, Type.TINY, Tone.MUTED);
+                pen.rightAligned(Words.figure(yMost * i / parts), field.x() - 5, y, TextStyle.TINY, Tone.MUTED);
             }
             double x = field.x() + field.width() * i / parts;
             if (i == parts) {
                 pen.rightAligned(
-                        xName.replace("#", Words.figure(xMost)), x + 3, field.bottom() + 10, Type.TINY, Tone.MUTED);
+                        xName.replace("#", Words.figure(xMost)), x + 3, field.bottom() + 10, TextStyle.TINY, Tone.MUTED);
             } else {
                 pen.centred(
                         Words.figure(xMost * i / parts),
                         x + (i == 0 ? 2 : 0),
                         field.bottom() + 10,
-                        Type.TINY,
+                        TextStyle.TINY,
                         Tone.MUTED);
             }
         }

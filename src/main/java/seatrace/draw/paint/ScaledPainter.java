@@ -25,12 +25,12 @@ public record ScaledPainter(Painter surface, double factor) implements Painter {
     }
 
     @Override
-    public void text(String text, double x, double baseline, Type type, int colour) {
-        surface.text(text, x * factor, baseline * factor, new Type(type.face(), type.size() * factor), colour);
+    public void text(String text, double x, double baseline, TextStyle type, int colour) {
+        surface.text(text, x * factor, baseline * factor, new TextStyle(type.face(), type.size() * factor), colour);
     }
 
     @Override
-    public double width(String text, Type type) {
+    public double width(String text, TextStyle type) {
         return surface.width(text, type);
     }
 

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import seatrace.draw.paint.Type;
+import seatrace.draw.paint.TextStyle;
 import seatrace.io.Words;
 import seatrace.trace.Ending;
 import seatrace.trace.Event;
@@ -70,7 +70,7 @@ public final class FanWords {
     }
 
     /** SQL on one line: the column lists go first, and then the middle. */
-    public static String shorten(Pen pen, String sql, double room) {
+    public static String shorten(PaneBrush pen, String sql, double room) {
         String text = sql;
         List<List<String>> cuts = List.of(
                 List.of("(?i)(INSERT INTO \\w+) ?\\([^)]*\\)", "$1"),
@@ -79,19 +79,19 @@ public final class FanWords {
                 List.of("(?i)(UPDATE \\w+) SET [^;]*? WHERE ", "$1 … WHERE "),
                 List.of("(?i)(WHERE [^;]+?) AND [^;]*? (FOR (UPDATE|SHARE|NO KEY|KEY))", "$1 … $2"));
         for (List<String> cut : cuts) {
-            if (pen.width(text, Type.CODE) > room && text.length() < 1000) {
+            if (pen.width(text, TextStyle.CODE) > room && text.length() < 1000) {
                 text = text.replaceAll(cut.get(0), cut.get(1));
             }
         }
-        int columns = (int) (room / pen.width("m", Type.CODE));
+        int columns = (int) (room / pen.width("m", TextStyle.CODE));
         if (text.length() > columns && columns > 12) {
             int tail = (columns - 3) * 6 / 10;
             int from = text.indexOf(' ', text.length() - tail - 1);
             String end = from < 0 ? "" : text.substring(from + 1);
-            text = pen.fit(text, Type.CODE, room - pen.width(" " + end, Type.CODE))
+            text = pen.fit(text, TextStyle.CODE, room - pen.width(" " + end, TextStyle.CODE))
                             .replaceFirst("(?<=.{6})( …)? \\S*…$", " …")
                     + " " + end;
         }
-        return pen.fit(text.replaceAll("…(,? …)+", "…"), Type.CODE, room);
+        return pen.fit(text.replaceAll("…(,? …)+", "…"), TextStyle.CODE, room);
     }
 }

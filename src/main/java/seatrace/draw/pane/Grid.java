@@ -4,8 +4,8 @@ import java.util.Arrays;
 import java.util.List;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Brush;
+import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
-import seatrace.draw.paint.Type;
 import seatrace.io.Words;
 
 /** Rows of text under headings, with columns as wide as they need and the box allows. */
@@ -31,7 +31,7 @@ public final class Grid {
             Box line = new Box(box.x(), box.y() + (row + 1) * pitch, box.width(), pitch);
             double x = box.x() + 6;
             for (int column = 0; column < headings.size(); column++) {
-                Type type = row < 0 ? Type.SMALL : column == 0 ? Type.bold(13) : Type.BODY;
+                TextStyle type = row < 0 ? TextStyle.SMALL : column == 0 ? TextStyle.bold(13) : TextStyle.BODY;
                 Tone tone = row < 0
                         ? Tone.MUTED
                         : underlay.paint(
@@ -46,7 +46,7 @@ public final class Grid {
                     "and " + Words.count(total - shown, "more row"),
                     box.x() + 6,
                     box.y() + (shown + 1.5) * pitch,
-                    Type.SMALL,
+                    TextStyle.SMALL,
                     Tone.MUTED);
         }
     }
@@ -54,9 +54,9 @@ public final class Grid {
     private static double[] widths(Brush pen, double room, List<String> headings, List<List<String>> rows) {
         double[] widths = new double[headings.size()];
         for (int column = 0; column < widths.length; column++) {
-            widths[column] = pen.width(headings.get(column), Type.SMALL) + GAP;
+            widths[column] = pen.width(headings.get(column), TextStyle.SMALL) + GAP;
             for (List<String> row : rows) {
-                widths[column] = Math.max(widths[column], pen.width(row.get(column), Type.bold(13)) + GAP);
+                widths[column] = Math.max(widths[column], pen.width(row.get(column), TextStyle.bold(13)) + GAP);
             }
         }
         double spare = room + GAP - Arrays.stream(widths).sum();

@@ -3,11 +3,11 @@ package seatrace.draw.seats;
 import java.util.List;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Glyphs;
+import seatrace.draw.paint.HitTarget;
 import seatrace.draw.paint.Point;
-import seatrace.draw.paint.Target;
+import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
-import seatrace.draw.paint.Type;
-import seatrace.draw.pane.Pen;
+import seatrace.draw.pane.PaneBrush;
 import seatrace.io.Words;
 import seatrace.trace.Event;
 import seatrace.trace.Lock;
@@ -23,7 +23,7 @@ public final class Counter {
 
     private Counter() {}
 
-    public static void draw(Pen pen, Box box) {
+    public static void draw(PaneBrush pen, Box box) {
         Moment moment = pen.moment;
         Event.StockChanged stock = moment.stock();
         double height = Math.min(box.height() - 8, 130);
@@ -34,21 +34,21 @@ public final class Counter {
                 height);
         pen.fill(dial, 12, Tone.WASH);
         String left = Words.number(stock.left()).replace('-', '−');
-        double size = Math.min(height * 0.42, 50 * (dial.width() - 20) / Math.max(1, pen.width(left, Type.bold(50))));
+        double size = Math.min(height * 0.42, 50 * (dial.width() - 20) / Math.max(1, pen.width(left, TextStyle.bold(50))));
         pen.centred(
                 left,
                 dial.centreX(),
                 dial.y() + height * 0.34,
-                Type.bold(size),
+                TextStyle.bold(size),
                 stock.left() < 0 ? Tone.DANGER : Tone.INK);
-        pen.centred(height >= 84 ? "seats_left" : "", dial.centreX(), dial.bottom() - 33, Type.CODE, Tone.INK);
+        pen.centred(height >= 84 ? "seats_left" : "", dial.centreX(), dial.bottom() - 33, TextStyle.CODE, Tone.INK);
         List<Lock> locks = moment.locksOn(ROW);
         String state = locks.isEmpty()
                 ? "version " + stock.version()
                 : "locked by " + locks.get(0).holder();
         Tone tone = locks.isEmpty() ? Tone.MUTED : pen.toneOf(locks.get(0).holder());
         pen.centred(
-                pen.fit(state, Type.SMALL, dial.width() - 12), dial.centreX(), dial.bottom() - 15, Type.SMALL, tone);
+                pen.fit(state, TextStyle.SMALL, dial.width() - 12), dial.centreX(), dial.bottom() - 15, TextStyle.SMALL, tone);
         if (!locks.isEmpty()) {
             pen.frame(dial, 12, tone, 3, locks.get(0).inferred());
             Glyphs.padlock(pen, new Point(dial.x() + 16, dial.y() + 17), 14, tone);
@@ -58,15 +58,15 @@ public final class Counter {
         stubs(pen, new Box(dial.right() + gap, dial.y(), box.right() - dial.right() - gap, height));
     }
 
-    private static void stubs(Pen pen, Box box) {
+    private static void stubs(PaneBrush pen, Box box) {
         int issued = pen.moment.count(Count.COUNTER_TICKETS);
         long stock = pen.moment.openingStock();
         String heading = Words.count(issued, "ticket") + " issued for a stock of " + Words.number(stock);
         pen.text(
-                pen.fit(heading, Type.BODY, box.width()),
+                pen.fit(heading, TextStyle.BODY, box.width()),
                 box.x(),
                 box.y() + 10,
-                Type.BODY,
+                TextStyle.BODY,
                 issued > stock ? Tone.DANGER : Tone.MUTED);
         if (box.height() < 44) {
             return;
@@ -95,12 +95,12 @@ public final class Counter {
                 stub(pen, stub, tickets.get(i).fan(), i >= stock);
             } else {
                 pen.frame(stub, 6, Tone.OUTLINE, 1.2, false);
-                pen.centred("unsold", stub.centreX(), stub.centreY(), Type.SMALL, Tone.MUTED);
+                pen.centred("unsold", stub.centreX(), stub.centreY(), TextStyle.SMALL, Tone.MUTED);
             }
         }
     }
 
-    private static void stub(Pen pen, Box box, String fan, boolean beyondStock) {
+    private static void stub(PaneBrush pen, Box box, String fan, boolean beyondStock) {
         pen.fill(box, 6, beyondStock ? Tone.DANGER : Tone.SOLD);
         pen.fill(Box.around(box.x() + 34, box.y(), 9, 9), 5, Tone.PANEL);
         pen.fill(Box.around(box.x() + 34, box.bottom(), 9, 9), 5, Tone.PANEL);
@@ -110,7 +110,7 @@ public final class Counter {
         } else {
             Glyphs.tick(pen, mark, 16, Tone.ON_COLOUR);
         }
-        pen.text(pen.fit(fan, Type.TITLE, box.width() - 48), box.x() + 43, box.centreY(), Type.TITLE, Tone.ON_COLOUR);
-        pen.spot(box, new Target.OnFan(fan));
+        pen.text(pen.fit(fan, TextStyle.TITLE, box.width() - 48), box.x() + 43, box.centreY(), TextStyle.TITLE, Tone.ON_COLOUR);
+        pen.spot(box, new HitTarget.OnFan(fan));
     }
 }

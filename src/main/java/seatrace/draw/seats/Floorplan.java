@@ -6,7 +6,7 @@ import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Dots;
 import seatrace.draw.paint.Point;
 import seatrace.draw.pane.Camera;
-import seatrace.draw.pane.Pen;
+import seatrace.draw.pane.PaneBrush;
 import seatrace.venue.Seat;
 import seatrace.venue.Venue;
 
@@ -61,12 +61,12 @@ record Floorplan(Venue venue, Box area, double pitch, double left, double top) {
     }
 
     /** The seats that are wholly in sight, as squares coloured by their place in the venue. */
-    Dots dots(Pen pen, IntUnaryOperator colourOf) {
+    Dots dots(PaneBrush pen, IntUnaryOperator colourOf) {
         return dots(pen, pen.moment.seating().edition(pen.view.heat()), colourOf);
     }
 
     /** {@code edition} is equal for as long as the colours are. */
-    Dots dots(Pen pen, Object edition, IntUnaryOperator colourOf) {
+    Dots dots(PaneBrush pen, Object edition, IntUnaryOperator colourOf) {
         // Seats too small to tell apart run together, so that a stand reads as one surface.
         double size = pitch * (pitch < 3 ? 1.25 : 0.8);
         List<Seat> seats = venue.seats();

@@ -4,7 +4,7 @@ import java.util.List;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Glyphs;
 import seatrace.draw.paint.Tone;
-import seatrace.draw.pane.Pen;
+import seatrace.draw.pane.PaneBrush;
 import seatrace.trace.Lock;
 import seatrace.venue.Seat;
 
@@ -12,7 +12,7 @@ import seatrace.venue.Seat;
 final class Gaps {
     private Gaps() {}
 
-    static void draw(Pen pen, Floorplan plan) {
+    static void draw(PaneBrush pen, Floorplan plan) {
         List<Lock> gaps = pen.moment.graph().locks().stream()
                 .filter(lock -> lock.target().startsWith("gap "))
                 .toList();

@@ -4,10 +4,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import seatrace.draw.paint.Box;
+import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Theme;
 import seatrace.draw.paint.Tone;
-import seatrace.draw.paint.Type;
-import seatrace.draw.pane.Pen;
+import seatrace.draw.pane.PaneBrush;
 import seatrace.io.Words;
 import seatrace.trace.history.Seating;
 import seatrace.venue.Seat;
@@ -19,7 +19,7 @@ final class HeatMap {
 
     private HeatMap() {}
 
-    static void draw(Pen pen, Floorplan plan, Box legend) {
+    static void draw(PaneBrush pen, Floorplan plan, Box legend) {
         Seating seating = pen.moment.seating();
         List<Seat> seats = plan.venue().seats();
         List<Integer> hot = IntStream.range(0, seats.size())
@@ -37,7 +37,7 @@ final class HeatMap {
             Box mark = Box.around(seat.centreX(), seat.centreY(), size, size);
             if (plan.area().contains(mark)) {
                 pen.painter.fill(mark, size > seat.width() ? size / 2 : 0, shade(pen, share(heat, most)));
-                Type type = Type.bold(Math.min(16, size * 0.5));
+                TextStyle type = TextStyle.bold(Math.min(16, size * 0.5));
                 if (size >= 18 && pen.width(Words.number(heat), type) < size && pen.claim(mark.inset(1))) {
                     pen.centred(
                             Words.number(heat),
@@ -61,13 +61,13 @@ final class HeatMap {
         return most == 1 ? 0 : Math.log(heat) / Math.log(most);
     }
 
-    private static int shade(Pen pen, double share) {
+    private static int shade(PaneBrush pen, double share) {
         return Theme.blend(pen.theme.rgb(Tone.DANGER), pen.theme.rgb(Tone.HELD), share > 0.7 ? 1 : share * 0.6);
     }
 
-    private static void legend(Pen pen, Box box, String words) {
-        String text = pen.fit(words, Type.SMALL, box.width() - 14 * SHADES - 8);
-        double x = box.centreX() - (pen.width(text, Type.SMALL) + 14 * SHADES + 6) / 2;
+    private static void legend(PaneBrush pen, Box box, String words) {
+        String text = pen.fit(words, TextStyle.SMALL, box.width() - 14 * SHADES - 8);
+        double x = box.centreX() - (pen.width(text, TextStyle.SMALL) + 14 * SHADES + 6) / 2;
         for (int i = 0; i < SHADES; i++) {
             double size = 5 + 2.5 * i;
             pen.painter.fill(
@@ -75,6 +75,6 @@ final class HeatMap {
                     size / 2,
                     shade(pen, i / (SHADES - 1.0)));
         }
-        pen.text(text, x + 14 * SHADES + 6, box.centreY() + 2, Type.SMALL, Tone.MUTED);
+        pen.text(text, x + 14 * SHADES + 6, box.centreY() + 2, TextStyle.SMALL, Tone.MUTED);
     }
 }

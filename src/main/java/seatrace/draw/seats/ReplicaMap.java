@@ -6,9 +6,9 @@ import java.util.function.Function;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Glyphs;
 import seatrace.draw.paint.Point;
+import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
-import seatrace.draw.paint.Type;
-import seatrace.draw.pane.Pen;
+import seatrace.draw.pane.PaneBrush;
 import seatrace.io.Words;
 import seatrace.trace.Event;
 import seatrace.trace.SeatRow;
@@ -19,7 +19,7 @@ import seatrace.venue.Seat;
 public final class ReplicaMap {
     private ReplicaMap() {}
 
-    public static void draw(Pen pen, Box box) {
+    public static void draw(PaneBrush pen, Box box) {
         Moment moment = pen.moment;
         Event.ReplicaSeen replica = moment.history().others().replica(moment.time());
         Floorplan plan = Floorplan.of(moment.history().venue(), box.inset(0, 0, SeatMap.LEGEND, 0), pen.view.map());
@@ -56,10 +56,10 @@ public final class ReplicaMap {
             if (Floorplan.isOneRow(plan.venue())
                     && place.bottom() + 20 <= plan.area().bottom()) {
                 pen.centred(
-                        pen.fit(seat.id(), Type.SMALL_BOLD, plan.pitch()),
+                        pen.fit(seat.id(), TextStyle.SMALL_BOLD, plan.pitch()),
                         place.centreX(),
                         place.bottom() + 13,
-                        Type.SMALL_BOLD,
+                        TextStyle.SMALL_BOLD,
                         Tone.INK);
             }
         }
@@ -69,10 +69,10 @@ public final class ReplicaMap {
                         : Words.count(stale, "seat") + " and " + Words.count(replica.bytesBehind(), "byte")
                                 + " behind");
         pen.centred(
-                pen.fit(lag, Type.SMALL_BOLD, box.width()),
+                pen.fit(lag, TextStyle.SMALL_BOLD, box.width()),
                 box.centreX(),
                 box.bottom() - 13,
-                Type.SMALL_BOLD,
+                TextStyle.SMALL_BOLD,
                 stale > 0 ? Tone.DANGER : Tone.MUTED);
     }
 }

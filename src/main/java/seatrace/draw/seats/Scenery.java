@@ -5,17 +5,17 @@ import java.util.List;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Glyphs;
 import seatrace.draw.paint.Point;
+import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Theme;
 import seatrace.draw.paint.Tone;
-import seatrace.draw.paint.Type;
-import seatrace.draw.pane.Pen;
+import seatrace.draw.pane.PaneBrush;
 import seatrace.venue.Area;
 
 /** What is around the seats: a stage, a pitch, and whatever else the plan names. */
 final class Scenery {
     private Scenery() {}
 
-    static void draw(Pen pen, Floorplan plan) {
+    static void draw(PaneBrush pen, Floorplan plan) {
         if (plan.venue().areas().isEmpty()) {
             stage(pen, plan);
         }
@@ -35,15 +35,15 @@ final class Scenery {
                                 .toList(),
                         plan.area());
             }
-            double width = pen.width(area.label(), Type.TINY_BOLD);
+            double width = pen.width(area.label(), TextStyle.TINY_BOLD);
             Box label = Box.around(box.centreX(), box.centreY(), width, 11);
             if (width > 0 && box.inset(-1).contains(label) && plan.area().contains(label) && pen.claim(label)) {
-                pen.centred(area.label(), label.centreX(), label.centreY(), Type.TINY_BOLD, Tone.MUTED);
+                pen.centred(area.label(), label.centreX(), label.centreY(), TextStyle.TINY_BOLD, Tone.MUTED);
             }
         }
     }
 
-    private static void stage(Pen pen, Floorplan plan) {
+    private static void stage(PaneBrush pen, Floorplan plan) {
         Box seats = plan.place(Box.of(plan.venue().extent()));
         Box stage =
                 Box.around(seats.centreX(), seats.y() - 0.4 * plan.pitch(), seats.width() * 0.44, plan.pitch() * 0.85);
@@ -61,12 +61,12 @@ final class Scenery {
                     "STAGE",
                     stage.centreX(),
                     stage.centreY() - 1,
-                    Type.bold(Math.min(13, stage.height() * 0.48)),
+                    TextStyle.bold(Math.min(13, stage.height() * 0.48)),
                     Tone.MUTED);
         }
     }
 
-    private static void pitch(Pen pen, Box pitch, Box within) {
+    private static void pitch(PaneBrush pen, Box pitch, Box within) {
         Point from = clamped(new Point(pitch.x(), pitch.y()), within);
         Point to = clamped(new Point(pitch.right(), pitch.bottom()), within);
         pen.painter.fill(
@@ -110,7 +110,7 @@ final class Scenery {
     }
 
     /** Edges are cut fine first, so that a slanted one keeps its slope up to the pane's edge. */
-    private static void fillWithin(Pen pen, Tone tone, List<Point> polygon, Box within) {
+    private static void fillWithin(PaneBrush pen, Tone tone, List<Point> polygon, Box within) {
         List<Point> kept = new ArrayList<>();
         int pieces = polygon.stream().allMatch(point -> within.contains(point.x(), point.y())) ? 1 : 24;
         for (int i = 0; i < polygon.size(); i++) {

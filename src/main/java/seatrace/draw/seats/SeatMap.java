@@ -5,11 +5,11 @@ import java.util.List;
 import java.util.function.Consumer;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Glyphs;
+import seatrace.draw.paint.HitTarget;
 import seatrace.draw.paint.Point;
-import seatrace.draw.paint.Target;
+import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
-import seatrace.draw.paint.Type;
-import seatrace.draw.pane.Pen;
+import seatrace.draw.pane.PaneBrush;
 import seatrace.trace.SeatRow;
 import seatrace.trace.history.Moment;
 import seatrace.trace.history.Seating;
@@ -25,14 +25,14 @@ public final class SeatMap {
 
     private static final int MOST_RINGS = 60;
 
-    private final Pen pen;
+    private final PaneBrush pen;
     private final Floorplan plan;
     private final Venue venue;
     private final Box area;
     private final double pitch;
     private final boolean oneRow;
 
-    private SeatMap(Pen pen, Floorplan plan) {
+    private SeatMap(PaneBrush pen, Floorplan plan) {
         this.pen = pen;
         this.plan = plan;
         area = plan.area();
@@ -41,10 +41,10 @@ public final class SeatMap {
         oneRow = Floorplan.isOneRow(venue);
     }
 
-    public static void draw(Pen pen, Box box) {
+    public static void draw(PaneBrush pen, Box box) {
         Floorplan plan = Floorplan.of(pen.moment.history().venue(), box.inset(0, 0, LEGEND, 0), pen.view.map());
         SeatMap map = new SeatMap(pen, plan);
-        pen.spot(plan.area(), new Target.OnPlan(plan.view()));
+        pen.spot(plan.area(), new HitTarget.OnPlan(plan.view()));
         Scenery.draw(pen, plan);
         boolean dots = Math.min(
                         plan.venue().seats().size(),
@@ -61,16 +61,16 @@ public final class SeatMap {
             map.seats();
             if (pen.moment.history().header().replica()) {
                 pen.centred(
-                        pen.fit("primary", Type.SMALL_BOLD, box.width()),
+                        pen.fit("primary", TextStyle.SMALL_BOLD, box.width()),
                         box.centreX(),
                         box.bottom() - 13,
-                        Type.SMALL_BOLD,
+                        TextStyle.SMALL_BOLD,
                         Tone.MUTED);
             } else {
                 legend(pen, box.foot(LEGEND), false);
             }
         }
-        KeysView.onSeats(pen, plan);
+        RedisView.onSeats(pen, plan);
     }
 
     private Box boxOf(Seat seat) {
@@ -143,12 +143,12 @@ public final class SeatMap {
                         seat.row(),
                         box.x() - pitch * 0.35,
                         box.centreY(),
-                        Type.plain(Math.min(13, pitch * 0.6)),
+                        TextStyle.plain(Math.min(13, pitch * 0.6)),
                         Tone.MUTED);
             }
             row = seat.row();
             SeatMark.draw(pen, box, seat.id());
-            pen.spot(box.inset(-pitch * 0.09), new Target.OnSeat(seat.id()));
+            pen.spot(box.inset(-pitch * 0.09), new HitTarget.OnSeat(seat.id()));
             label(seat, box, plain && row.equals(lastRow));
             if (!pen.moment.locksOn(seat.id()).isEmpty()
                     || seat.id().equals(pen.view.seat())
@@ -174,10 +174,10 @@ public final class SeatMap {
     private void label(Seat seat, Box box, boolean inLastRow) {
         if (oneRow && box.bottom() + 36 <= area.bottom() + 2) {
             pen.centred(
-                    pen.fit(seat.id(), Type.SMALL_BOLD, pitch),
+                    pen.fit(seat.id(), TextStyle.SMALL_BOLD, pitch),
                     box.centreX(),
                     box.bottom() + 13,
-                    Type.SMALL_BOLD,
+                    TextStyle.SMALL_BOLD,
                     Tone.INK);
             Moment.SeatState state = pen.moment.state(seat.id());
             String owner =
@@ -189,20 +189,20 @@ public final class SeatMap {
                         default -> "";
                     };
             pen.centred(
-                    pen.fit(owner, Type.SMALL, pitch - 2),
+                    pen.fit(owner, TextStyle.SMALL, pitch - 2),
                     box.centreX(),
                     box.bottom() + 28,
-                    Type.SMALL,
+                    TextStyle.SMALL,
                     state == Moment.SeatState.SOLD_TWICE ? Tone.DANGER : Tone.MUTED);
         } else if (pitch >= LABELLED_PITCH
                 && pen.moment.state(seat.id()) == Moment.SeatState.FREE
                 && pen.moment.locksOn(seat.id()).isEmpty()) {
-            boolean split = pen.width(seat.id(), Type.SMALL) > box.width() - 4
+            boolean split = pen.width(seat.id(), TextStyle.SMALL) > box.width() - 4
                     && seat.id().startsWith(seat.row() + "-");
             List<String> lines =
                     split ? List.of(seat.row(), seat.id().substring(seat.row().length() + 1)) : List.of(seat.id());
             for (int i = 0; i < lines.size(); i++) {
-                Type type = split && i == 0 ? Type.TINY : Type.SMALL;
+                TextStyle type = split && i == 0 ? TextStyle.TINY : TextStyle.SMALL;
                 pen.centred(
                         pen.fit(lines.get(i), type, box.width() - 2),
                         box.centreX(),
@@ -216,15 +216,15 @@ public final class SeatMap {
                 && box.bottom() + 14 <= area.bottom()
                 && seat.id().startsWith(seat.row())) {
             pen.centred(
-                    pen.fit(seat.id().substring(seat.row().length()), Type.TINY, pitch),
+                    pen.fit(seat.id().substring(seat.row().length()), TextStyle.TINY, pitch),
                     box.centreX(),
                     box.bottom() + 10,
-                    Type.TINY,
+                    TextStyle.TINY,
                     Tone.MUTED);
         }
     }
 
-    private static void legend(Pen pen, Box box, boolean dots) {
+    private static void legend(PaneBrush pen, Box box, boolean dots) {
         boolean roomy = box.width() > 520 && !dots;
         List<String> names = roomy
                 ? List.of("free", "held, time left", "sold", "row locked", "sold twice")
@@ -232,7 +232,7 @@ public final class SeatMap {
         double size = roomy ? 18 : 15;
         double gap = roomy ? 22 : 9;
         double total = names.stream()
-                        .mapToDouble(name -> size + 6 + pen.width(name, Type.SMALL) + gap)
+                        .mapToDouble(name -> size + 6 + pen.width(name, TextStyle.SMALL) + gap)
                         .sum()
                 - gap;
         double x = box.centreX() - total / 2;
@@ -249,11 +249,11 @@ public final class SeatMap {
                     default -> SeatMark.plain(pen, mark, Moment.SeatState.SOLD_TWICE, 2);
                 }
             }
-            x = pen.text(names.get(i), mark.right() + 6, mark.centreY(), Type.SMALL, Tone.MUTED) + gap;
+            x = pen.text(names.get(i), mark.right() + 6, mark.centreY(), TextStyle.SMALL, Tone.MUTED) + gap;
         }
     }
 
-    private static void dotKey(Pen pen, Box mark, int index) {
+    private static void dotKey(PaneBrush pen, Box mark, int index) {
         switch (index) {
             case 3 -> pen.frame(mark, 2, Tone.INK, 1.4, false);
             case 4 -> Glyphs.cross(pen, new Point(mark.centreX(), mark.centreY()), 7, Tone.DANGER);

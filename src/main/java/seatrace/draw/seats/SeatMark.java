@@ -4,9 +4,9 @@ import java.util.List;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Glyphs;
 import seatrace.draw.paint.Point;
+import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
-import seatrace.draw.paint.Type;
-import seatrace.draw.pane.Pen;
+import seatrace.draw.pane.PaneBrush;
 import seatrace.io.Words;
 import seatrace.trace.Lock;
 import seatrace.trace.SeatRow;
@@ -19,7 +19,7 @@ final class SeatMark {
 
     private SeatMark() {}
 
-    static void draw(Pen pen, Box box, String seat) {
+    static void draw(PaneBrush pen, Box box, String seat) {
         Moment moment = pen.moment;
         Moment.SeatState state = moment.state(seat);
         List<Lock> locks = moment.locksOn(seat);
@@ -39,7 +39,7 @@ final class SeatMark {
     }
 
     /** Drawn after all seats, as a badge reaches over its neighbours. */
-    static void badge(Pen pen, Box box, String seat) {
+    static void badge(PaneBrush pen, Box box, String seat) {
         double radius = Math.max(6.5, Math.min(12, box.width() * 0.27));
         List<String> holders = pen.moment.locksOn(seat).stream()
                 .map(Lock::holder)
@@ -53,7 +53,7 @@ final class SeatMark {
         }
     }
 
-    static void plain(Pen pen, Box box, Moment.SeatState state, int tickets) {
+    static void plain(PaneBrush pen, Box box, Moment.SeatState state, int tickets) {
         double size = box.width();
         double radius = size * 0.24;
         Point centre = new Point(box.centreX(), box.centreY());
@@ -90,7 +90,7 @@ final class SeatMark {
                         times,
                         centre.x(),
                         centre.y(),
-                        Type.bold(size * (times.length() > 2 ? 0.42 : 0.54)),
+                        TextStyle.bold(size * (times.length() > 2 ? 0.42 : 0.54)),
                         Tone.ON_COLOUR);
             }
             case DELETED -> Glyphs.cross(pen, centre, size * 0.3, Tone.OUTLINE);
@@ -98,7 +98,7 @@ final class SeatMark {
         }
     }
 
-    static void held(Pen pen, Box box, double shareLeft, String timeLeft) {
+    static void held(PaneBrush pen, Box box, double shareLeft, String timeLeft) {
         pen.fill(box, box.width() < GLYPH_SIZE ? 0 : box.width() * 0.24, Tone.HELD);
         if (box.width() >= GLYPH_SIZE) {
             Point centre = new Point(box.centreX(), box.centreY());
@@ -108,11 +108,11 @@ final class SeatMark {
                     Math.min(3, box.width() * 0.1),
                     false,
                     Glyphs.arc(centre, radius, 0, Math.max(0.03, shareLeft)));
-            pen.centred(timeLeft, centre.x(), centre.y(), Type.bold(box.width() * 0.21), Tone.ON_HELD);
+            pen.centred(timeLeft, centre.x(), centre.y(), TextStyle.bold(box.width() * 0.21), Tone.ON_HELD);
         }
     }
 
-    static void locked(Pen pen, Box box, Tone tone, boolean inferred, boolean withPadlock) {
+    static void locked(PaneBrush pen, Box box, Tone tone, boolean inferred, boolean withPadlock) {
         double weight = Math.max(1, Math.min(4, box.width() * 0.1));
         pen.frame(box.inset(withPadlock ? weight / 2 : -weight / 2), box.width() * 0.24, tone, weight, inferred);
         if (withPadlock && box.width() >= GLYPH_SIZE) {

@@ -8,10 +8,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import seatrace.draw.paint.Box;
+import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
-import seatrace.draw.paint.Type;
 import seatrace.draw.pane.FanWords;
-import seatrace.draw.pane.Pen;
+import seatrace.draw.pane.PaneBrush;
 import seatrace.io.Words;
 import seatrace.trace.Event;
 import seatrace.trace.Lock;
@@ -32,7 +32,7 @@ public final class SeatPane {
 
     private SeatPane() {}
 
-    public static void draw(Pen pen, Box box) {
+    public static void draw(PaneBrush pen, Box box) {
         String seat = pen.view.seat();
         Moment moment = pen.moment;
         double titleEnd = pen.panel(box, "Seat " + seat);
@@ -45,8 +45,8 @@ public final class SeatPane {
         row += (plan.category().isEmpty() ? "" : " · " + plan.category())
                 + (plan.price() == null ? "" : " · " + plan.price().toPlainString());
         pen.text(
-                pen.fit(row, Type.CODE, box.right() - titleEnd - 60), titleEnd + 16, box.y() + 20, Type.CODE, Tone.INK);
-        Box body = box.inset(34, Pen.PAD, 6, Pen.PAD);
+                pen.fit(row, TextStyle.CODE, box.right() - titleEnd - 60), titleEnd + 16, box.y() + 20, TextStyle.CODE, Tone.INK);
+        Box body = box.inset(34, PaneBrush.PAD, 6, PaneBrush.PAD);
         boolean twice = moment.state(seat) == Moment.SeatState.SOLD_TWICE;
         history(pen, twice ? new Box(body.x(), body.y(), body.width() * 0.29, body.height()) : body, seat);
         if (twice) {
@@ -54,7 +54,7 @@ public final class SeatPane {
         }
     }
 
-    private static void history(Pen pen, Box box, String seat) {
+    private static void history(PaneBrush pen, Box box, String seat) {
         Moment moment = pen.moment;
         SeatLog log = moment.history().seat(seat);
         TreeMap<Long, String> lines = new TreeMap<>();
@@ -82,17 +82,17 @@ public final class SeatPane {
             }
         }
         pen.text(
-                pen.fit(SeatWords.describe(moment, seat), Type.SMALL_BOLD, box.width()),
+                pen.fit(SeatWords.describe(moment, seat), TextStyle.SMALL_BOLD, box.width()),
                 box.x(),
                 box.y() + PITCH / 2,
-                Type.SMALL_BOLD,
+                TextStyle.SMALL_BOLD,
                 Tone.INK);
         List<Map.Entry<Long, String>> all = List.copyOf(lines.entrySet());
         int room = (int) (box.height() / PITCH) - 1;
         double y = box.y() + PITCH * 1.5;
         for (Map.Entry<Long, String> line : all.subList(Math.max(0, all.size() - Math.max(0, room)), all.size())) {
-            pen.text(pen.fit(when(moment, line.getKey()), Type.TINY, 48), box.x(), y, Type.TINY, Tone.MUTED);
-            pen.text(pen.fit(line.getValue(), Type.SMALL, box.width() - 52), box.x() + 52, y, Type.SMALL, Tone.INK);
+            pen.text(pen.fit(when(moment, line.getKey()), TextStyle.TINY, 48), box.x(), y, TextStyle.TINY, Tone.MUTED);
+            pen.text(pen.fit(line.getValue(), TextStyle.SMALL, box.width() - 52), box.x() + 52, y, TextStyle.SMALL, Tone.INK);
             y += PITCH;
         }
     }
@@ -105,7 +105,7 @@ public final class SeatPane {
     }
 
     /** The first two owners' statements about this seat, in the order in which the server answered them. */
-    private static void causes(Pen pen, Box box, String seat) {
+    private static void causes(PaneBrush pen, Box box, String seat) {
         Moment moment = pen.moment;
         List<Sent> sent = new ArrayList<>();
         for (String owner : moment.owners(seat).stream().distinct().limit(2).toList()) {
@@ -132,20 +132,20 @@ public final class SeatPane {
                 : "How it was sold twice"
                         + (sent.size() > room ? ": the first " + room + " of " + sent.size() + " statements" : "");
         pen.text(
-                pen.fit(heading, Type.SMALL_BOLD, box.width()),
+                pen.fit(heading, TextStyle.SMALL_BOLD, box.width()),
                 box.x(),
                 box.y() + PITCH / 2,
-                Type.SMALL_BOLD,
+                TextStyle.SMALL_BOLD,
                 Tone.DANGER);
         double y = box.y() + PITCH * 1.5;
         for (Sent line : sent.subList(0, Math.max(0, Math.min(room, sent.size())))) {
-            pen.text(pen.fit(line.fan(), Type.SMALL_BOLD, 50), box.x(), y, Type.SMALL_BOLD, pen.toneOf(line.fan()));
-            double resultStart = pen.rightAligned(line.result(), box.right(), y, Type.TINY, Tone.MUTED);
+            pen.text(pen.fit(line.fan(), TextStyle.SMALL_BOLD, 50), box.x(), y, TextStyle.SMALL_BOLD, pen.toneOf(line.fan()));
+            double resultStart = pen.rightAligned(line.result(), box.right(), y, TextStyle.TINY, Tone.MUTED);
             pen.text(
                     FanWords.shorten(pen, line.sql(), resultStart - box.x() - 62),
                     box.x() + 54,
                     y,
-                    Type.CODE,
+                    TextStyle.CODE,
                     Tone.INK);
             y += PITCH;
         }

@@ -7,10 +7,10 @@ import java.util.stream.Stream;
 import seatrace.draw.fans.CardsPane;
 import seatrace.draw.fans.ChartsPane;
 import seatrace.draw.paint.Box;
+import seatrace.draw.paint.HitTarget;
 import seatrace.draw.paint.Painter;
-import seatrace.draw.paint.Target;
 import seatrace.draw.pane.FanWords;
-import seatrace.draw.pane.Pen;
+import seatrace.draw.pane.PaneBrush;
 import seatrace.draw.pane.View;
 import seatrace.draw.seats.SeatPane;
 import seatrace.draw.seats.SeatWords;
@@ -35,10 +35,10 @@ public enum Panel {
     public static final List<Panel> ENLARGEABLE = List.of(MAP, GRAPH, LOCKS, TIMELINE, CARDS, CHARTS, VERDICT);
 
     /** Paints the pane into {@code box}, and returns what can be clicked in it. */
-    public List<Target.Spot> draw(Painter painter, Box box, Moment moment, View view) {
-        Pen pen = new Pen(painter, moment, view);
+    public List<HitTarget.Spot> draw(Painter painter, Box box, Moment moment, View view) {
+        PaneBrush pen = new PaneBrush(painter, moment, view);
         switch (this) {
-            case MAP -> StagePane.draw(pen, box);
+            case MAP -> DataPane.draw(pen, box);
             case CAPTION -> CaptionPane.draw(pen, box);
             case CARDS -> CardsPane.draw(pen, box);
             case CHARTS -> ChartsPane.draw(pen, box);

@@ -6,9 +6,9 @@ import java.util.stream.Collectors;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Glyphs;
 import seatrace.draw.paint.Point;
+import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
-import seatrace.draw.paint.Type;
-import seatrace.draw.pane.Pen;
+import seatrace.draw.pane.PaneBrush;
 import seatrace.io.Words;
 import seatrace.trace.history.Count;
 import seatrace.trace.history.Moment;
@@ -26,7 +26,7 @@ public final class VerdictPane {
                 + costs(moment);
     }
 
-    public static void draw(Pen pen, Box box) {
+    public static void draw(PaneBrush pen, Box box) {
         Moment moment = pen.moment;
         double titleEnd = pen.panel(
                 box,
@@ -34,18 +34,18 @@ public final class VerdictPane {
                         ? "Verdict so far"
                         : "Verdict");
         pen.rightAligned(
-                pen.fit(costs(moment), Type.SMALL, box.right() - titleEnd - 30),
-                box.right() - Pen.PAD,
+                pen.fit(costs(moment), TextStyle.SMALL, box.right() - titleEnd - 30),
+                box.right() - PaneBrush.PAD,
                 box.y() + 20,
-                Type.SMALL,
+                TextStyle.SMALL,
                 Tone.MUTED);
-        Box body = box.inset(31, Pen.PAD, 5, Pen.PAD);
+        Box body = box.inset(31, PaneBrush.PAD, 5, PaneBrush.PAD);
         List<Finding> findings = findings(moment);
         double x = body.x();
         double y = body.y() + PITCH / 2;
         for (int i = 0; i < findings.size(); i++) {
             Finding finding = findings.get(i);
-            Type type = finding.tone() == Tone.MUTED ? Type.BODY : Type.bold(13);
+            TextStyle type = finding.tone() == Tone.MUTED ? TextStyle.BODY : TextStyle.bold(13);
             double mark = finding.judged() ? 16 : 0;
             double width = mark + pen.width(finding.text(), type);
             if (x > body.x() && x + width > body.right() && y + PITCH * 1.5 <= body.bottom()) {
@@ -55,10 +55,10 @@ public final class VerdictPane {
             double kept = y + PITCH * 1.5 > body.bottom() && i + 1 < findings.size() ? 76 : 0;
             if (x > body.x() && x + width > body.right() - kept) {
                 pen.text(
-                        pen.fit("+" + (findings.size() - i) + " more", Type.SMALL, body.right() - x),
+                        pen.fit("+" + (findings.size() - i) + " more", TextStyle.SMALL, body.right() - x),
                         x,
                         y,
-                        Type.SMALL,
+                        TextStyle.SMALL,
                         Tone.MUTED);
                 return;
             }

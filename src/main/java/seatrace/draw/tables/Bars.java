@@ -3,9 +3,9 @@ package seatrace.draw.tables;
 import java.util.List;
 import java.util.stream.Stream;
 import seatrace.draw.paint.Box;
+import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
-import seatrace.draw.paint.Type;
-import seatrace.draw.pane.Pen;
+import seatrace.draw.pane.PaneBrush;
 import seatrace.io.Words;
 import seatrace.trace.history.Moment;
 import seatrace.trace.history.TableRows;
@@ -14,7 +14,7 @@ import seatrace.trace.history.TableRows;
 public final class Bars {
     private Bars() {}
 
-    public static void draw(Pen pen, Box box, String table) {
+    public static void draw(PaneBrush pen, Box box, String table) {
         Moment moment = pen.moment;
         List<TableRows.Row> rows = moment.table(table).rows();
         double most = Math.max(
@@ -28,7 +28,7 @@ public final class Bars {
         String total = table + ": "
                 + Words.figure(rows.stream().mapToDouble(Bars::value).sum()) + " in "
                 + Words.count(moment.table(table).total(), "row");
-        pen.text(pen.fit(total, Type.BODY, box.width()), box.x(), box.y() + 8, Type.BODY, Tone.MUTED);
+        pen.text(pen.fit(total, TextStyle.BODY, box.width()), box.x(), box.y() + 8, TextStyle.BODY, Tone.MUTED);
         double pitch = Math.min(120, box.width() / Math.max(1, rows.size()));
         Box field = box.inset(50, 0, 18, (box.width() - pitch * rows.size()) / 2);
         for (int i = 0; i < rows.size() && field.height() > 10; i++) {
@@ -41,12 +41,12 @@ public final class Bars {
             }
             Tone tone = value <= 0 ? Tone.DANGER : Tone.INK;
             pen.centred(
-                    pen.firstThatFits(Type.SMALL_BOLD, pitch - 2, Words.figure(value)),
+                    pen.firstThatFits(TextStyle.SMALL_BOLD, pitch - 2, Words.figure(value)),
                     slot.centreX(),
                     slot.y() - 10,
-                    Type.SMALL_BOLD,
+                    TextStyle.SMALL_BOLD,
                     tone);
-            pen.centred(pen.fit(key, Type.TINY, pitch - 2), slot.centreX(), slot.bottom() + 10, Type.TINY, Tone.MUTED);
+            pen.centred(pen.fit(key, TextStyle.TINY, pitch - 2), slot.centreX(), slot.bottom() + 10, TextStyle.TINY, Tone.MUTED);
             String row = table + " " + key;
             moment.locksOn(row).stream()
                     .findFirst()
@@ -56,10 +56,10 @@ public final class Bars {
                     .count();
             if (waiting > 0) {
                 pen.centred(
-                        pen.firstThatFits(Type.TINY_BOLD, pitch - 2, waiting + " waiting", "+" + waiting),
+                        pen.firstThatFits(TextStyle.TINY_BOLD, pitch - 2, waiting + " waiting", "+" + waiting),
                         slot.centreX(),
                         slot.y() - 25,
-                        Type.TINY_BOLD,
+                        TextStyle.TINY_BOLD,
                         Tone.DANGER);
             }
         }

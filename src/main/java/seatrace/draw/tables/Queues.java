@@ -8,9 +8,9 @@ import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Dots;
 import seatrace.draw.paint.Glyphs;
 import seatrace.draw.paint.Point;
+import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
-import seatrace.draw.paint.Type;
-import seatrace.draw.pane.Pen;
+import seatrace.draw.pane.PaneBrush;
 import seatrace.io.Words;
 import seatrace.trace.Header;
 import seatrace.trace.history.Count;
@@ -23,9 +23,9 @@ public final class Queues {
 
     private Queues() {}
 
-    public static void table(Pen pen, Box box, String name, List<String> states) {
+    public static void table(PaneBrush pen, Box box, String name, List<String> states) {
         TableRows table = pen.moment.table(name);
-        pen.text(pen.fit(name, Type.CODE, box.width()), box.x(), box.y() + 8, Type.CODE, Tone.INK);
+        pen.text(pen.fit(name, TextStyle.CODE, box.width()), box.x(), box.y() + 8, TextStyle.CODE, Tone.INK);
         int scale = Math.max(
                 pen.moment.history().header().crowd(),
                 pen.moment.history().last().table(name).total());
@@ -53,13 +53,13 @@ public final class Queues {
         }
     }
 
-    public static void waitingRoom(Pen pen, Box box) {
+    public static void waitingRoom(PaneBrush pen, Box box) {
         Header header = pen.moment.history().header();
         pen.text(
-                pen.fit("Waiting room: " + Words.number(header.admit()) + " let in a second", Type.BODY, box.width()),
+                pen.fit("Waiting room: " + Words.number(header.admit()) + " let in a second", TextStyle.BODY, box.width()),
                 box.x(),
                 box.y() + 8,
-                Type.BODY,
+                TextStyle.BODY,
                 Tone.MUTED);
         Box bin = box.inset(20, ARROW - 10, 2, 0);
         int count = pen.moment.count(Count.IN_WAITING_ROOM);
@@ -68,15 +68,15 @@ public final class Queues {
     }
 
     /** Returns the room inside it. */
-    private static Box bin(Pen pen, Box bin, String title) {
+    private static Box bin(PaneBrush pen, Box bin, String title) {
         pen.fill(bin, 8, Tone.WASH);
         if (bin.height() >= 26) {
-            pen.text(pen.fit(title, Type.TITLE, bin.width() - 16), bin.x() + 9, bin.y() + 14, Type.TITLE, Tone.INK);
+            pen.text(pen.fit(title, TextStyle.TITLE, bin.width() - 16), bin.x() + 9, bin.y() + 14, TextStyle.TITLE, Tone.INK);
         }
         return bin.inset(28, 8, 6, 8);
     }
 
-    private static void arrow(Pen pen, Box bin) {
+    private static void arrow(PaneBrush pen, Box bin) {
         Glyphs.arrow(
                 pen,
                 List.of(new Point(bin.right() + 4, bin.centreY()), new Point(bin.right() + ARROW - 3, bin.centreY())),
@@ -86,7 +86,7 @@ public final class Queues {
     }
 
     /** A dot for each, sized so that {@code scale} of them fill the box. */
-    private static void crowd(Pen pen, Box box, int count, int scale, Tone tone) {
+    private static void crowd(PaneBrush pen, Box box, int count, int scale, Tone tone) {
         if (box.width() < 4 || box.height() < 4) {
             return;
         }
@@ -103,7 +103,7 @@ public final class Queues {
         }));
     }
 
-    private static void tokens(Pen pen, Box box, String table, List<TableRows.Row> rows, boolean done) {
+    private static void tokens(PaneBrush pen, Box box, String table, List<TableRows.Row> rows, boolean done) {
         int columns = Math.max(1, (int) (box.width() / 100));
         for (int i = 0; i < rows.size(); i++) {
             int line = i / columns;
@@ -124,10 +124,10 @@ public final class Queues {
                             .collect(Collectors.joining());
             pen.fill(token, 6, done ? Tone.SOLD : Tone.PANEL);
             pen.text(
-                    pen.fit(words, Type.bold(13), token.width() - 20),
+                    pen.fit(words, TextStyle.bold(13), token.width() - 20),
                     token.x() + 9,
                     token.centreY(),
-                    Type.bold(13),
+                    TextStyle.bold(13),
                     done ? Tone.ON_COLOUR : Tone.INK);
             pen.moment.locksOn(table + " " + key).stream().findFirst().ifPresent(lock -> {
                 pen.frame(token, 6, pen.toneOf(lock.holder()), 2.5, lock.inferred());

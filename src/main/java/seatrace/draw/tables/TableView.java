@@ -5,10 +5,10 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Point;
+import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
-import seatrace.draw.paint.Type;
 import seatrace.draw.pane.Grid;
-import seatrace.draw.pane.Pen;
+import seatrace.draw.pane.PaneBrush;
 import seatrace.trace.Event;
 import seatrace.trace.Lock;
 import seatrace.trace.Series;
@@ -21,18 +21,18 @@ public final class TableView {
 
     private TableView() {}
 
-    public static void draw(Pen pen, Box box, String name) {
+    public static void draw(PaneBrush pen, Box box, String name) {
         Moment moment = pen.moment;
         TableRows table = moment.table(name);
         double end =
-                pen.text(pen.fit(name, Type.CODE, box.width() - 12), box.x() + 6, box.y() + 8, Type.CODE, Tone.INK);
+                pen.text(pen.fit(name, TextStyle.CODE, box.width() - 12), box.x() + 6, box.y() + 8, TextStyle.CODE, Tone.INK);
         for (Lock lock : moment.locksOn("table " + name).stream().limit(1).toList()) {
-            String held = pen.fit(lock.holder() + " has " + lock.mode(), Type.SMALL, box.right() - end - 14);
-            pen.rightAligned(held, box.right(), box.y() + 8, Type.SMALL, pen.toneOf(lock.holder()));
+            String held = pen.fit(lock.holder() + " has " + lock.mode(), TextStyle.SMALL, box.right() - end - 14);
+            pen.rightAligned(held, box.right(), box.y() + 8, TextStyle.SMALL, pen.toneOf(lock.holder()));
         }
         Box body = box.inset(18, 22, 0, 0);
         if (table.rows().isEmpty()) {
-            pen.text(pen.fit("no rows", Type.BODY, body.width()), body.x() + 6, body.y() + 14, Type.BODY, Tone.MUTED);
+            pen.text(pen.fit("no rows", TextStyle.BODY, body.width()), body.x() + 6, body.y() + 14, TextStyle.BODY, Tone.MUTED);
             return;
         }
         List<String> columns = table.rows().stream()

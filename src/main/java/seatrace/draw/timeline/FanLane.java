@@ -6,7 +6,7 @@ import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Glyphs;
 import seatrace.draw.paint.Point;
 import seatrace.draw.paint.Tone;
-import seatrace.draw.pane.Pen;
+import seatrace.draw.pane.PaneBrush;
 import seatrace.io.Words;
 import seatrace.trace.Ending;
 import seatrace.trace.Event;
@@ -21,7 +21,7 @@ final class FanLane {
 
     private FanLane() {}
 
-    static void draw(Pen pen, Ruler ruler, Box lane, String fan) {
+    static void draw(PaneBrush pen, Ruler ruler, Box lane, String fan) {
         Series<FanState> log = pen.moment.history().fan(fan);
         long now = pen.moment.time();
         int end = log.countAt(Math.min(now, ruler.endTime()));
@@ -71,7 +71,7 @@ final class FanLane {
         }
     }
 
-    private static void bar(Pen pen, Box bar, FanState state, Tone tone) {
+    private static void bar(PaneBrush pen, Box bar, FanState state, Tone tone) {
         String verb = state.scriptLine().verb();
         Wait wait = state.blocked();
         if (wait != null) {
@@ -99,7 +99,7 @@ final class FanLane {
         }
     }
 
-    private static void mark(Pen pen, Event event, Point at, double height) {
+    private static void mark(PaneBrush pen, Event event, Point at, double height) {
         boolean crashed = event instanceof Event.FanEnded ended && ended.ending() == Ending.CRASHED;
         if (event instanceof Event.StepFailed || crashed) {
             Point badge = at.plus(-1, -height / 2 + 1);

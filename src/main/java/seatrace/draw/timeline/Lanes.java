@@ -14,7 +14,7 @@ import seatrace.trace.history.Count;
 import seatrace.trace.history.Highlight;
 import seatrace.trace.history.History;
 import seatrace.trace.history.Moment;
-import seatrace.trace.history.OtherLogs;
+import seatrace.trace.history.RedisReplicaLogs;
 
 /** Chooses the fans and the rows that the timeline has room for. */
 record Lanes(List<String> fans, List<String> targets, int otherFans) {
@@ -70,7 +70,7 @@ record Lanes(List<String> fans, List<String> targets, int otherFans) {
         }
         fans.removeIf(fan -> moment.fan(fan).isEmpty());
         targets.removeIf(target -> !history.venue().has(target)
-                && !target.startsWith(OtherLogs.KEY)
+                && !target.startsWith(RedisReplicaLogs.KEY)
                 && !target.equals(Counter.ROW)
                 && history.locksOn(target).size() == 0);
         int forFans = Math.min(fans.size(), Math.max(room - Math.min(targets.size(), Math.max(1, room * 2 / 5)), 1));

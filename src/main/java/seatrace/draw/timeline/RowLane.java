@@ -9,18 +9,18 @@ import java.util.function.IntConsumer;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Glyphs;
 import seatrace.draw.paint.Point;
+import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
-import seatrace.draw.paint.Type;
-import seatrace.draw.pane.Pen;
+import seatrace.draw.pane.PaneBrush;
 import seatrace.draw.seats.Counter;
-import seatrace.draw.seats.KeysView;
+import seatrace.draw.seats.RedisView;
 import seatrace.io.Words;
 import seatrace.trace.Key;
 import seatrace.trace.Lock;
 import seatrace.trace.SeatRow;
 import seatrace.trace.Series;
 import seatrace.trace.history.History;
-import seatrace.trace.history.OtherLogs;
+import seatrace.trace.history.RedisReplicaLogs;
 import seatrace.trace.history.SeatLog;
 
 /** One row along the timeline: its locks, holds and expiries, under a mark for each version. */
@@ -28,13 +28,13 @@ final class RowLane {
     private static final int MOST_MARKS = 300;
 
     private final TreeMap<Double, String> labels = new TreeMap<>();
-    private final Pen pen;
+    private final PaneBrush pen;
     private final Ruler ruler;
     private final long now;
     private final double barTop;
     private final double barHeight;
 
-    private RowLane(Pen pen, Ruler ruler, Box lane) {
+    private RowLane(PaneBrush pen, Ruler ruler, Box lane) {
         this.pen = pen;
         this.ruler = ruler;
         now = pen.moment.time();
@@ -42,15 +42,15 @@ final class RowLane {
         barTop = lane.centreY() - barHeight / 2 + 5;
     }
 
-    static void draw(Pen pen, Ruler ruler, Box lane, String target) {
+    static void draw(PaneBrush pen, Ruler ruler, Box lane, String target) {
         RowLane row = new RowLane(pen, ruler, lane);
         History history = pen.moment.history();
         SeatLog log = history.seat(target);
         Series<List<Lock>> locks = history.locksOn(target);
         row.eachVisible(log.changes(), i -> row.state(log, i, target, locks));
         row.eachVisible(locks, i -> row.lock(locks, i));
-        if (target.startsWith(OtherLogs.KEY)) {
-            Series<Optional<Key>> values = history.others().key(target.substring(OtherLogs.KEY.length()));
+        if (target.startsWith(RedisReplicaLogs.KEY)) {
+            Series<Optional<Key>> values = history.others().key(target.substring(RedisReplicaLogs.KEY.length()));
             row.eachVisible(values, i -> row.key(values, i));
         }
 
@@ -132,10 +132,10 @@ final class RowLane {
         log.get(index).ifPresent(key -> {
             long end = log.end(index, now);
             ruler.bar(log.time(index), end, barTop, barHeight).ifPresent(bar -> {
-                pen.tint(bar, 10, KeysView.tone(pen, key));
-                pen.frame(bar, 10, KeysView.tone(pen, key), 1, false);
+                pen.tint(bar, 10, RedisView.tone(pen, key));
+                pen.frame(bar, 10, RedisView.tone(pen, key), 1, false);
                 TimelinePane.inscribe(
-                        pen, bar.inset(0, 3, 0, 3), KeysView.tone(pen, key), "key = " + key.value(), key.value());
+                        pen, bar.inset(0, 3, 0, 3), RedisView.tone(pen, key), "key = " + key.value(), key.value());
             });
             if (end < now
                     && key.until() != null
@@ -149,7 +149,7 @@ final class RowLane {
         if (ruler.shows(time)) {
             double x = ruler.x(time);
             pen.line(Tone.INK, 2, x, barTop - 2, x, barTop + barHeight + 1);
-            note("ran out", x - pen.width("ran out", Type.TINY_BOLD) - 12);
+            note("ran out", x - pen.width("ran out", TextStyle.TINY_BOLD) - 12);
         }
     }
 
@@ -170,14 +170,14 @@ final class RowLane {
 
     /** Labels come after all marks, the newest first, and take whatever room is left. */
     private void label(double x, String text) {
-        double width = pen.width(text, Type.TINY_BOLD);
+        double width = pen.width(text, TextStyle.TINY_BOLD);
         note(text, x + 7 + width <= ruler.track().right() + 14 ? x + 7 : x - 12 - width);
     }
 
     private void note(String text, double x) {
-        Box box = new Box(x - 1, barTop - 11.5, pen.width(text, Type.TINY_BOLD) + 8, 11);
+        Box box = new Box(x - 1, barTop - 11.5, pen.width(text, TextStyle.TINY_BOLD) + 8, 11);
         if (x >= ruler.track().x() && pen.claim(box)) {
-            pen.text(text, x, box.centreY(), Type.TINY_BOLD, Tone.MUTED);
+            pen.text(text, x, box.centreY(), TextStyle.TINY_BOLD, Tone.MUTED);
         }
     }
 }

@@ -6,11 +6,11 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Glyphs;
+import seatrace.draw.paint.HitTarget;
 import seatrace.draw.paint.Point;
-import seatrace.draw.paint.Target;
+import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
-import seatrace.draw.paint.Type;
-import seatrace.draw.pane.Pen;
+import seatrace.draw.pane.PaneBrush;
 import seatrace.draw.seats.Counter;
 import seatrace.io.Words;
 import seatrace.trace.Event;
@@ -20,7 +20,7 @@ import seatrace.trace.Series;
 import seatrace.trace.history.Count;
 import seatrace.trace.history.History;
 import seatrace.trace.history.Moment;
-import seatrace.trace.history.OtherLogs;
+import seatrace.trace.history.RedisReplicaLogs;
 
 /** Lanes for fans and for rows, up to the cursor. */
 public final class TimelinePane {
@@ -29,37 +29,37 @@ public final class TimelinePane {
 
     private TimelinePane() {}
 
-    public static void draw(Pen pen, Box box) {
+    public static void draw(PaneBrush pen, Box box) {
         Moment moment = pen.moment;
         double titleEnd = pen.panel(box, "Timeline");
         Box body = box.inset(
-                Pen.HEADER + 16, Pen.PAD + 4, moment.history().others().faults().size() > 0 ? 13 : 8, Pen.PAD);
+                PaneBrush.HEADER + 16, PaneBrush.PAD + 4, moment.history().others().faults().size() > 0 ? 13 : 8, PaneBrush.PAD);
         Ruler ruler = Ruler.of(moment, body.inset(0, 0, 0, NAMES), pen.view);
         Lanes lanes = Lanes.choose(moment, pen.view, ruler, (int) ((body.height() - 6) / SMALLEST_LANE));
         if (lanes.fans().isEmpty() && lanes.targets().isEmpty()) {
             pen.centred(
-                    pen.fit("Statements, locks and holds will appear here", Type.BODY, body.width()),
+                    pen.fit("Statements, locks and holds will appear here", TextStyle.BODY, body.width()),
                     box.centreX(),
                     box.centreY(),
-                    Type.BODY,
+                    TextStyle.BODY,
                     Tone.MUTED);
             return;
         }
         if (!ruler.axis().inSeconds()) {
             String unit = "by step · " + Words.span(ruler.axis().elapsed(moment.time()) / 1000) + " of real time";
-            double right = box.right() - Pen.PAD - pen.view.reserved();
+            double right = box.right() - PaneBrush.PAD - pen.view.reserved();
             pen.rightAligned(
-                    pen.fit(unit, Type.SMALL, right - titleEnd - 12), right, box.y() + 20, Type.SMALL, Tone.MUTED);
+                    pen.fit(unit, TextStyle.SMALL, right - titleEnd - 12), right, box.y() + 20, TextStyle.SMALL, Tone.MUTED);
         }
         ticks(pen, ruler);
         pen.spot(
                 new Box(ruler.track().x(), body.y() - 20, ruler.track().width(), 20),
-                new Target.OnRuler(ruler.from(), ruler.to(), ruler.pan()));
+                new HitTarget.OnRuler(ruler.from(), ruler.to(), ruler.pan()));
         int count = lanes.fans().size() + lanes.targets().size() + (lanes.otherFans() > 0 ? 1 : 0);
         double pitch = Math.min(ruler.axis().inSeconds() ? 32 : 46, (body.height() - 6) / count);
         Box lane = body.top(pitch);
         for (String fan : lanes.fans()) {
-            name(pen, lane, fan, pen.toneOf(fan), fan.equals(pen.view.fan()), new Target.OnFan(fan));
+            name(pen, lane, fan, pen.toneOf(fan), fan.equals(pen.view.fan()), new HitTarget.OnFan(fan));
             FanLane.draw(pen, ruler, lane, fan);
             lane = below(lane);
         }
@@ -76,14 +76,14 @@ public final class TimelinePane {
                     ? "counter"
                     : target.replace("advisory lock", "key")
                             .replace(Lock.GAP_BEFORE, "gap to ")
-                            .replaceFirst("^(table |named lock |" + OtherLogs.KEY + ")", "");
+                            .replaceFirst("^(table |named lock |" + RedisReplicaLogs.KEY + ")", "");
             name(
                     pen,
                     lane,
                     name,
                     Tone.INK,
                     target.equals(pen.view.seat()),
-                    moment.history().venue().has(target) ? new Target.OnSeat(target) : null);
+                    moment.history().venue().has(target) ? new HitTarget.OnSeat(target) : null);
             RowLane.draw(pen, ruler, lane, target);
             lane = below(lane);
         }
@@ -100,21 +100,21 @@ public final class TimelinePane {
         }
     }
 
-    private static void faults(Pen pen, Ruler ruler, Box body) {
+    private static void faults(PaneBrush pen, Ruler ruler, Box body) {
         Series<Fault> faults = pen.moment.history().others().faults();
         for (int i = 0; i < faults.countAt(pen.moment.time()); i++) {
             if (ruler.shows(faults.time(i))) {
                 double x = ruler.x(faults.time(i));
                 String mark = faults.get(i).mark();
                 Box label = new Box(
-                        x - 6 - pen.width(mark, Type.TINY_BOLD),
+                        x - 6 - pen.width(mark, TextStyle.TINY_BOLD),
                         body.bottom() - 1,
-                        pen.width(mark, Type.TINY_BOLD) + 10,
+                        pen.width(mark, TextStyle.TINY_BOLD) + 10,
                         11);
                 pen.line(Tone.DANGER, 1, x, body.y(), x, body.bottom() - 3);
                 Glyphs.bolt(pen, new Point(x, body.bottom() + 3), 13, Tone.DANGER);
                 if (label.x() >= body.x() && pen.claim(label)) {
-                    pen.text(mark, label.x(), label.centreY(), Type.TINY_BOLD, Tone.DANGER);
+                    pen.text(mark, label.x(), label.centreY(), TextStyle.TINY_BOLD, Tone.DANGER);
                 }
             }
         }
@@ -124,11 +124,11 @@ public final class TimelinePane {
         return new Box(lane.x(), lane.bottom(), lane.width(), lane.height());
     }
 
-    private static void name(Pen pen, Box lane, String name, Tone tone, boolean selected, @Nullable Target target) {
+    private static void name(PaneBrush pen, Box lane, String name, Tone tone, boolean selected, @Nullable HitTarget target) {
         if (selected) {
             pen.fill(lane.inset(0, -4, 0, -6), 5, Tone.MARK);
         }
-        Type type = pen.width(name, Type.bold(13)) <= NAMES - 4 ? Type.bold(13) : Type.TINY_BOLD;
+        TextStyle type = pen.width(name, TextStyle.bold(13)) <= NAMES - 4 ? TextStyle.bold(13) : TextStyle.TINY_BOLD;
         // A row's key is its last word, and is what tells it from the next lane.
         int gap = Math.max(name.lastIndexOf(' '), name.lastIndexOf('-'));
         String key = gap < 0 || name.length() - gap > 5 ? "" : name.substring(gap);
@@ -141,12 +141,12 @@ public final class TimelinePane {
     }
 
     /** The fans who have no lane, as the number who were in at each time. */
-    private static void others(Pen pen, Ruler ruler, Box lane, int count) {
+    private static void others(PaneBrush pen, Ruler ruler, Box lane, int count) {
         pen.text(
-                pen.firstThatFits(Type.TINY, NAMES - 4, "+" + Words.number(count) + " fans", "+" + Words.number(count)),
+                pen.firstThatFits(TextStyle.TINY, NAMES - 4, "+" + Words.number(count) + " fans", "+" + Words.number(count)),
                 lane.x(),
                 lane.centreY(),
-                Type.TINY,
+                TextStyle.TINY,
                 Tone.MUTED);
         Series<Integer> busy = pen.moment.history().counts(Count.FANS_BUSY);
         double end = Math.min(ruler.to(), ruler.axis().position(pen.moment.time()));
@@ -165,7 +165,7 @@ public final class TimelinePane {
         pen.fill(Tone.LINE, outline);
     }
 
-    private static void ticks(Pen pen, Ruler ruler) {
+    private static void ticks(PaneBrush pen, Ruler ruler) {
         Box track = ruler.track();
         if (ruler.axis().inSeconds()) {
             double rough = (ruler.to() - ruler.from()) / (track.width() / 62);
@@ -197,18 +197,18 @@ public final class TimelinePane {
         }
     }
 
-    private static void tickLabel(Pen pen, String text, double x, Box track) {
-        Box label = Box.around(x, track.y() - 12, pen.width(text, Type.TINY) + 2, 12);
+    private static void tickLabel(PaneBrush pen, String text, double x, Box track) {
+        Box label = Box.around(x, track.y() - 12, pen.width(text, TextStyle.TINY) + 2, 12);
         if (label.right() <= track.right() + 16 && pen.claim(label)) {
-            pen.centred(text, x, label.centreY(), Type.TINY, Tone.MUTED);
+            pen.centred(text, x, label.centreY(), TextStyle.TINY, Tone.MUTED);
         }
     }
 
     /** Writes the first wording that fits into a bar. */
-    static void inscribe(Pen pen, Box bar, Tone tone, String... wordings) {
-        Type type = pen.firstThatFits(Type.TINY_BOLD, bar.width() - 3, wordings).isEmpty()
-                ? Type.bold(9.5)
-                : Type.TINY_BOLD;
+    static void inscribe(PaneBrush pen, Box bar, Tone tone, String... wordings) {
+        TextStyle type = pen.firstThatFits(TextStyle.TINY_BOLD, bar.width() - 3, wordings).isEmpty()
+                ? TextStyle.bold(9.5)
+                : TextStyle.TINY_BOLD;
         String text = pen.firstThatFits(type, bar.width() - 1, wordings);
         double width = pen.width(text, type);
         double x = bar.x() + Math.min(7, (bar.width() - width) / 2);

@@ -7,12 +7,12 @@ import java.util.OptionalLong;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import seatrace.draw.paint.Box;
+import seatrace.draw.paint.HitTarget;
 import seatrace.draw.paint.Point;
-import seatrace.draw.paint.Target;
+import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
-import seatrace.draw.paint.Type;
 import seatrace.draw.pane.Grid;
-import seatrace.draw.pane.Pen;
+import seatrace.draw.pane.PaneBrush;
 import seatrace.io.Words;
 import seatrace.trace.Lock;
 import seatrace.trace.Wait;
@@ -35,20 +35,20 @@ public final class GraphPane {
                 + alarm(moment).get(0);
     }
 
-    public static void draw(Pen pen, Box box) {
+    public static void draw(PaneBrush pen, Box box) {
         Box body = frame(pen, box, "Who waits for whom");
-        Point pool = footer(pen, box.foot(FOOTER).inset(0, Pen.PAD, 2, Pen.PAD));
-        List<String> parties = CastGraph.parties(pen.moment);
-        if (pen.moment.crowd() == 0 && !parties.isEmpty() && parties.size() <= CastGraph.MOST) {
-            CastGraph.draw(pen, body, parties, pool);
+        Point pool = footer(pen, box.foot(FOOTER).inset(0, PaneBrush.PAD, 2, PaneBrush.PAD));
+        List<String> parties = NamedFansGraph.parties(pen.moment);
+        if (pen.moment.crowd() == 0 && !parties.isEmpty() && parties.size() <= NamedFansGraph.MOST) {
+            NamedFansGraph.draw(pen, body, parties, pool);
         } else {
             QueueGraph.draw(pen, body);
         }
     }
 
-    public static void drawTable(Pen pen, Box box) {
+    public static void drawTable(PaneBrush pen, Box box) {
         Box body = frame(pen, box, "Lock table");
-        footer(pen, box.foot(FOOTER).inset(0, Pen.PAD, 2, Pen.PAD));
+        footer(pen, box.foot(FOOTER).inset(0, PaneBrush.PAD, 2, PaneBrush.PAD));
         WaitGraph graph = pen.moment.graph();
         List<String> targets = Stream.concat(
                         graph.waits().stream().map(Wait::target),
@@ -56,7 +56,7 @@ public final class GraphPane {
                 .distinct()
                 .toList();
         if (targets.isEmpty()) {
-            pen.centred("No row is locked", body.centreX(), body.centreY(), Type.BODY, Tone.MUTED);
+            pen.centred("No row is locked", body.centreX(), body.centreY(), TextStyle.BODY, Tone.MUTED);
             return;
         }
         List<List<String>> rows = new ArrayList<>();
@@ -93,23 +93,23 @@ public final class GraphPane {
                         pen.fill(line.inset(1), 4, Tone.MARK);
                     }
                     if (column == 0 && pen.moment.history().venue().has(target)) {
-                        pen.spot(line, new Target.OnSeat(target));
+                        pen.spot(line, new HitTarget.OnSeat(target));
                     }
                     return column == 3 ? Tone.DANGER : Tone.INK;
                 });
     }
 
-    private static Box frame(Pen pen, Box box, String title) {
+    private static Box frame(PaneBrush pen, Box box, String title) {
         double titleEnd = pen.panel(box, title);
-        double right = box.right() - Pen.PAD - pen.view.reserved();
+        double right = box.right() - PaneBrush.PAD - pen.view.reserved();
         String alarm = pen.firstThatFits(
-                Type.SMALL_BOLD, right - titleEnd - 30, alarm(pen.moment).toArray(String[]::new));
+                TextStyle.SMALL_BOLD, right - titleEnd - 30, alarm(pen.moment).toArray(String[]::new));
         if (!alarm.isEmpty()) {
-            double width = pen.width(alarm, Type.SMALL_BOLD) + 20;
+            double width = pen.width(alarm, TextStyle.SMALL_BOLD) + 20;
             pen.fill(new Box(right - width, box.y() + 9, width, 22), 11, Tone.DANGER_WASH);
-            pen.rightAligned(alarm, right - 10, box.y() + 20, Type.SMALL_BOLD, Tone.DANGER);
+            pen.rightAligned(alarm, right - 10, box.y() + 20, TextStyle.SMALL_BOLD, Tone.DANGER);
         }
-        return box.inset(Pen.HEADER, Pen.PAD, FOOTER, Pen.PAD);
+        return box.inset(PaneBrush.HEADER, PaneBrush.PAD, FOOTER, PaneBrush.PAD);
     }
 
     /** From the fullest wording to the shortest. */
@@ -132,27 +132,27 @@ public final class GraphPane {
     }
 
     /** Returns the point at which an arrow to the pool should end. */
-    private static Point footer(Pen pen, Box box) {
+    private static Point footer(PaneBrush pen, Box box) {
         Moment moment = pen.moment;
         int queued = moment.count(Count.POOL_QUEUE);
         String pool = "Pool: " + moment.count(Count.POOL_IN_USE) + " of "
                 + moment.history().header().pool() + " in use";
         String text = pen.fit(
                 queued == 0 ? pool : pool + " · " + Words.number(queued) + " waiting for a connection",
-                Type.SMALL_BOLD,
+                TextStyle.SMALL_BOLD,
                 box.width() - 16);
-        double end = box.x() + pen.width(text, Type.SMALL_BOLD) + 16;
+        double end = box.x() + pen.width(text, TextStyle.SMALL_BOLD) + 16;
         if (queued > 0) {
             Box chip = new Box(box.x(), box.centreY() - 10, end - box.x(), 20);
             pen.fill(chip, 4, Tone.WASH);
             pen.frame(chip, 4, Tone.INK, 1.2, false);
-            pen.text(text, box.x() + 8, box.centreY(), Type.SMALL_BOLD, Tone.INK);
+            pen.text(text, box.x() + 8, box.centreY(), TextStyle.SMALL_BOLD, Tone.INK);
         } else {
-            pen.text(text, box.x(), box.centreY(), Type.SMALL, Tone.MUTED);
+            pen.text(text, box.x(), box.centreY(), TextStyle.SMALL, Tone.MUTED);
         }
         double x = box.right();
         for (String key : end + 165 < box.right() ? List.of("inferred", "seen") : List.<String>of()) {
-            x = pen.rightAligned(key, x, box.centreY(), Type.SMALL, Tone.MUTED) - 6;
+            x = pen.rightAligned(key, x, box.centreY(), TextStyle.SMALL, Tone.MUTED) - 6;
             pen.line(
                     Tone.MUTED,
                     1.5,
@@ -164,19 +164,19 @@ public final class GraphPane {
     }
 
     /** A wait's row and mode on a pill, at the first of {@code places} that is free. Dashed when they were inferred. */
-    static void label(Pen pen, WaitGraph.Edge edge, List<Point> places, double room, Box within) {
+    static void label(PaneBrush pen, WaitGraph.Edge edge, List<Point> places, double room, Box within) {
         Wait wait = edge.cause();
         for (String text :
-                List.of(wait.target() + " · " + wait.mode(), pen.fit(wait.target(), Type.TINY_BOLD, room - 16))) {
-            double width = pen.width(text, Type.TINY_BOLD) + 16;
+                List.of(wait.target() + " · " + wait.mode(), pen.fit(wait.target(), TextStyle.TINY_BOLD, room - 16))) {
+            double width = pen.width(text, TextStyle.TINY_BOLD) + 16;
             for (Point place : places) {
                 Box pill = Box.around(place.x(), place.y(), width, 19);
                 if (!text.isEmpty() && width <= room && within.contains(pill) && pen.claim(pill)) {
                     pen.fill(pill, 10, wait.target().equals(pen.view.seat()) ? Tone.MARK : Tone.PANEL);
                     pen.frame(pill, 10, edge.onCycle() ? Tone.DANGER : Tone.MUTED, 1.1, wait.inferred());
-                    pen.centred(text, place.x(), place.y(), Type.TINY_BOLD, Tone.INK);
+                    pen.centred(text, place.x(), place.y(), TextStyle.TINY_BOLD, Tone.INK);
                     if (pen.moment.history().venue().has(wait.target())) {
-                        pen.spot(pill, new Target.OnSeat(wait.target()));
+                        pen.spot(pill, new HitTarget.OnSeat(wait.target()));
                     }
                     return;
                 }

@@ -8,11 +8,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Glyphs;
+import seatrace.draw.paint.HitTarget;
 import seatrace.draw.paint.Point;
-import seatrace.draw.paint.Target;
+import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
-import seatrace.draw.paint.Type;
-import seatrace.draw.pane.Pen;
+import seatrace.draw.pane.PaneBrush;
 import seatrace.io.Words;
 import seatrace.trace.Lock;
 import seatrace.trace.history.Deadlock;
@@ -25,7 +25,7 @@ final class QueueGraph {
 
     private QueueGraph() {}
 
-    static void draw(Pen pen, Box box) {
+    static void draw(PaneBrush pen, Box box) {
         WaitGraph graph = pen.moment.graph();
         int rows = Math.max(1, (int) ((box.height() - 8) / ROW));
         WaitGraph.Knot[] shown = place(pen, graph.knots(), rows);
@@ -47,10 +47,10 @@ final class QueueGraph {
             }
         }
         pen.rightAligned(
-                pen.fit(gathered(graph, rows), Type.TINY, box.width()),
+                pen.fit(gathered(graph, rows), TextStyle.TINY, box.width()),
                 box.right(),
                 box.bottom() - 6,
-                Type.TINY,
+                TextStyle.TINY,
                 Tone.MUTED);
         if (graph.knots().isEmpty()
                 && pen.moment
@@ -58,18 +58,18 @@ final class QueueGraph {
                         .filter(deadlock -> !deadlock.cycle().isEmpty())
                         .isEmpty()) {
             long locked = graph.locks().stream().map(Lock::target).distinct().count();
-            pen.centred("Nobody is waiting for a lock", box.centreX(), box.centreY() - 9, Type.BODY, Tone.MUTED);
+            pen.centred("Nobody is waiting for a lock", box.centreX(), box.centreY() - 9, TextStyle.BODY, Tone.MUTED);
             pen.centred(
                     locked == 0 ? "" : Words.count(locked, "row") + " locked",
                     box.centreX(),
                     box.centreY() + 11,
-                    Type.SMALL,
+                    TextStyle.SMALL,
                     Tone.MUTED);
         }
     }
 
     /** A knot keeps its own row if the pane has that row; cycles and the selection get one whatever it takes. */
-    private static WaitGraph.@Nullable Knot[] place(Pen pen, List<WaitGraph.Knot> knots, int rows) {
+    private static WaitGraph.@Nullable Knot[] place(PaneBrush pen, List<WaitGraph.Knot> knots, int rows) {
         List<WaitGraph.Knot> chosen = knots.stream()
                 .sorted(Comparator.comparing((WaitGraph.Knot knot) -> !knot.isCycle())
                         .thenComparing(knot -> !knot.members().contains(pen.view.fan())
@@ -85,7 +85,7 @@ final class QueueGraph {
         return shown;
     }
 
-    private static void queue(Pen pen, Box line, WaitGraph.Knot knot) {
+    private static void queue(PaneBrush pen, Box line, WaitGraph.Knot knot) {
         List<WaitGraph.Edge> path = knot.path();
         WaitGraph.Edge last = path.get(path.size() - 1);
         double y = line.centreY();
@@ -104,14 +104,14 @@ final class QueueGraph {
         if (knot.members().size() > drawn) {
             Box more = new Box(line.x(), y - NODE_HEIGHT / 2, line.width() * 0.12, NODE_HEIGHT);
             pen.fill(more, 12, Tone.WASH);
-            pen.centred("+" + (knot.members().size() - drawn), more.centreX(), y, Type.SMALL_BOLD, Tone.INK);
+            pen.centred("+" + (knot.members().size() - drawn), more.centreX(), y, TextStyle.SMALL_BOLD, Tone.INK);
             Glyphs.arrow(
                     pen, List.of(new Point(more.right() + 2, y), new Point(tail.x() - 2, y)), Tone.MUTED, 1.6, false);
         }
     }
 
     /** With a {@code victim}, this is a cycle that the server has just broken. */
-    private static void cycle(Pen pen, Box line, List<WaitGraph.Edge> path, int members, String victim) {
+    private static void cycle(PaneBrush pen, Box line, List<WaitGraph.Edge> path, int members, String victim) {
         pen.fill(line, 6, victim.isEmpty() ? Tone.DANGER_WASH : Tone.WASH);
         List<WaitGraph.Edge> ring = new ArrayList<>(path);
         Collections.rotate(
@@ -158,22 +158,22 @@ final class QueueGraph {
         }
         String note = !victim.isEmpty() ? "broken" : ring.size() > drawn ? ring.size() + " in cycle" : "cycle";
         pen.text(
-                pen.fit(note, Type.SMALL_BOLD, span.x() - line.x() - 10),
+                pen.fit(note, TextStyle.SMALL_BOLD, span.x() - line.x() - 10),
                 line.x() + 8,
                 y,
-                Type.SMALL_BOLD,
+                TextStyle.SMALL_BOLD,
                 Tone.DANGER);
         if (members > ring.size()) {
             pen.text(
-                    pen.fit("+" + (members - ring.size()) + " behind", Type.TINY, span.x() - line.x() - 10),
+                    pen.fit("+" + (members - ring.size()) + " behind", TextStyle.TINY, span.x() - line.x() - 10),
                     line.x() + 8,
                     low,
-                    Type.TINY,
+                    TextStyle.TINY,
                     Tone.MUTED);
         }
     }
 
-    private static void link(Pen pen, WaitGraph.Edge edge, Box from, Box to, Box line) {
+    private static void link(PaneBrush pen, WaitGraph.Edge edge, Box from, Box to, Box line) {
         Point start = new Point(from.right() + 2, from.centreY());
         Point end = new Point(to.x() - 2, to.centreY());
         Glyphs.arrow(
@@ -181,20 +181,20 @@ final class QueueGraph {
         GraphPane.label(pen, edge, List.of(start.towards(end, 0.5).plus(-3, 0)), start.distance(end) - 12, line);
     }
 
-    private static Box node(Pen pen, String party, double x, double y, double width, boolean victim) {
+    private static Box node(PaneBrush pen, String party, double x, double y, double width, boolean victim) {
         Box box = new Box(x, y - NODE_HEIGHT / 2, width, NODE_HEIGHT);
         pen.claim(box.inset(1));
         pen.fill(box, 12, victim ? Tone.DANGER : pen.toneOf(party));
         pen.centred(
-                pen.fit((victim ? "× " : "") + party, Type.SMALL_BOLD, width - 8),
+                pen.fit((victim ? "× " : "") + party, TextStyle.SMALL_BOLD, width - 8),
                 box.centreX(),
                 y,
-                Type.SMALL_BOLD,
+                TextStyle.SMALL_BOLD,
                 Tone.ON_COLOUR);
         if (party.equals(pen.view.fan())) {
             pen.frame(box.inset(-2.5), 14, Tone.INK, 2, false);
         }
-        pen.spot(box, new Target.OnFan(party));
+        pen.spot(box, new HitTarget.OnFan(party));
         return box;
     }
 

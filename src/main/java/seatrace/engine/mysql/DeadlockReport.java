@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import seatrace.engine.Sighting;
+import seatrace.engine.LockSnapshot;
 
 /** Reads the latest deadlock out of InnoDB's status, as InnoDB breaks one too soon for any look to catch it. */
 final class DeadlockReport {
@@ -21,7 +21,7 @@ final class DeadlockReport {
     private DeadlockReport() {}
 
     /** Each party waits for the next. Empty if the latest deadlock is not the one that {@code victim} lost. */
-    static List<Sighting.Waiting> cycle(String status, int victim) {
+    static List<LockSnapshot.Waiting> cycle(String status, int victim) {
         List<MatchResult> parties = PARTY.matcher(status).results().toList();
         List<Integer> sessions =
                 parties.stream().map(party -> Integer.valueOf(party.group(1))).toList();
@@ -33,7 +33,7 @@ final class DeadlockReport {
         return IntStream.range(0, parties.size())
                 .mapToObj(i -> {
                     Optional<InnoLock> lock = lock(parties.get(i).group(2));
-                    return new Sighting.Waiting(
+                    return new LockSnapshot.Waiting(
                             sessions.get(i),
                             List.of(sessions.get((i + 1) % sessions.size())),
                             lock.map(found -> found.targets().get(0)).orElse("a table"),

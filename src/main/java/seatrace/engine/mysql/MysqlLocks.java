@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import seatrace.engine.Errors;
-import seatrace.engine.Sighting;
+import seatrace.engine.LockSnapshot;
 import seatrace.engine.Sql;
 
 /** Reads who holds what and who waits for whom from {@code performance_schema}. The views are joined here, as the server's join is slow. */
@@ -64,7 +64,7 @@ final class MysqlLocks {
         }
     }
 
-    synchronized Sighting look(Set<Integer> fans) throws SQLException {
+    synchronized LockSnapshot look(Set<Integer> fans) throws SQLException {
         List<List<String>> waits = Sql.rows(connection, WAITS);
         List<Row> rows = Sql.rows(connection, LOCKS, schema).stream()
                 .map(row -> new Row(
@@ -95,8 +95,8 @@ final class MysqlLocks {
                         wait -> wait.get(0),
                         Collectors.flatMapping(
                                 wait -> Stream.ofNullable(byTransaction.get(wait.get(1))), Collectors.toList())));
-        List<Sighting.Held> held = new ArrayList<>();
-        List<Sighting.Waiting> waiting = new ArrayList<>();
+        List<LockSnapshot.Held> held = new ArrayList<>();
+        List<LockSnapshot.Waiting> waiting = new ArrayList<>();
         Set<Integer> others = new HashSet<>();
         for (Row row : rows) {
             Integer session = byTransaction.get(row.transaction());
@@ -113,7 +113,7 @@ final class MysqlLocks {
             InnoLock lock =
                     new InnoLock(row.table(), row.index(), row.data().startsWith("supremum") ? "" : key, row.mode());
             if (!row.granted() && blockers.containsKey(row.id())) {
-                waiting.add(new Sighting.Waiting(
+                waiting.add(new LockSnapshot.Waiting(
                         session,
                         blockers.get(row.id()),
                         lock.targets().get(0),
@@ -123,17 +123,17 @@ final class MysqlLocks {
             } else if (row.granted()
                     && row.index().equals("PRIMARY")
                     && !row.mode().contains("INSERT")) {
-                lock.targets().forEach(target -> held.add(new Sighting.Held(session, target, lock.words(), false)));
+                lock.targets().forEach(target -> held.add(new LockSnapshot.Held(session, target, lock.words(), false)));
             }
         }
         named(byThread, held, waiting);
         others.removeAll(fans);
-        return new Sighting(
+        return new LockSnapshot(
                 held, waiting, others.stream().collect(Collectors.toMap(session -> session, session -> "client")));
     }
 
     /** Every statement takes a lock on its table's definition; it is worth showing only when somebody waits for that. */
-    private void named(Map<String, Integer> byThread, List<Sighting.Held> held, List<Sighting.Waiting> waiting)
+    private void named(Map<String, Integer> byThread, List<LockSnapshot.Held> held, List<LockSnapshot.Waiting> waiting)
             throws SQLException {
         List<List<String>> rows = Sql.rows(connection, NAMED, schema).stream()
                 .filter(row -> byThread.containsKey(row.get(0)))
@@ -146,7 +146,7 @@ final class MysqlLocks {
                     .toList();
             String mode = row.get(2).replace('_', ' ');
             if (row.get(3).equals("PENDING")) {
-                waiting.add(new Sighting.Waiting(
+                waiting.add(new LockSnapshot.Waiting(
                         session,
                         rivals.stream()
                                 .filter(other -> mode.equals("EXCLUSIVE")
@@ -160,13 +160,13 @@ final class MysqlLocks {
                         0));
             } else if (row.get(1).startsWith("named")
                     || rivals.stream().anyMatch(other -> other.get(3).equals("PENDING"))) {
-                held.add(new Sighting.Held(session, row.get(1), mode, false));
+                held.add(new LockSnapshot.Held(session, row.get(1), mode, false));
             }
         }
     }
 
     /** Empty too for an account without the PROCESS privilege. */
-    synchronized List<Sighting.Waiting> brokenCycle(int victim) throws SQLException {
+    synchronized List<LockSnapshot.Waiting> brokenCycle(int victim) throws SQLException {
         try {
             return DeadlockReport.cycle(
                     Sql.rows(connection, "SHOW ENGINE INNODB STATUS").get(0).get(2), victim);

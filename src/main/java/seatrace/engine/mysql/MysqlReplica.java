@@ -6,9 +6,9 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.stream.Stream;
+import seatrace.engine.DbSession;
 import seatrace.engine.Replica;
 import seatrace.engine.ServerException;
-import seatrace.engine.Session;
 import seatrace.engine.Sql;
 
 /** A second mysqld that follows one schema. It is writable, as a MySQL replica is unless told otherwise. */
@@ -72,7 +72,7 @@ final class MysqlReplica implements Replica {
     }
 
     @Override
-    public Session session(Connection pooled) throws SQLException {
+    public DbSession session(Connection pooled) throws SQLException {
         return MysqlSession.of(pooled, true, process.user());
     }
 

@@ -12,12 +12,12 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import seatrace.engine.Changes;
 import seatrace.engine.Connections;
+import seatrace.engine.DatabaseProbe;
+import seatrace.engine.DbSession;
 import seatrace.engine.Errors;
 import seatrace.engine.Replica;
 import seatrace.engine.Schema;
-import seatrace.engine.Session;
 import seatrace.engine.Sql;
-import seatrace.engine.Watch;
 import seatrace.venue.Venue;
 
 /** One race's database on MySQL. */
@@ -100,7 +100,7 @@ final class MysqlSchema implements Schema {
     }
 
     @Override
-    public Session session(Connection pooled) throws SQLException {
+    public DbSession session(Connection pooled) throws SQLException {
         return MysqlSession.of(pooled, false, server.user);
     }
 
@@ -112,8 +112,8 @@ final class MysqlSchema implements Schema {
     }
 
     @Override
-    public Watch watch(Connection observer, List<String> shown) throws SQLException {
-        return new MysqlFeed(
+    public DatabaseProbe watch(Connection observer, List<String> shown) throws SQLException {
+        return new MysqlProbe(
                 observer, new Changes(shown), new MysqlLocks(sessions.track(server.owner.connect(name)), name));
     }
 
@@ -163,7 +163,7 @@ final class MysqlSchema implements Schema {
                 observer,
                 "SELECT table_name FROM information_schema.tables WHERE table_schema = database() AND table_type = 'BASE TABLE' AND table_name <> 'seatrace_changes'");
         for (int i = 0; i < tables.size(); i++) {
-            String table = MysqlFeed.quoted(tables.get(i));
+            String table = MysqlProbe.quoted(tables.get(i));
             Sql.execute(keeper, "CREATE TEMPORARY TABLE seatrace_saved_" + i + " AS TABLE " + table);
             restore.append("DELETE FROM " + table + "; INSERT INTO " + table + " TABLE seatrace_saved_" + i + ";");
         }

@@ -11,12 +11,12 @@ import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import seatrace.engine.Session;
+import seatrace.engine.DbSession;
 import seatrace.engine.Sql;
 import seatrace.engine.Untyped;
 
 /** A fan's session on MySQL. */
-final class MysqlSession extends Session {
+final class MysqlSession extends DbSession {
     private final JdbcConnection driver;
     private final MysqlAddress address;
 
@@ -26,7 +26,7 @@ final class MysqlSession extends Session {
         this.address = address;
     }
 
-    static Session of(Connection pooled, boolean onReplica, MysqlAddress address) throws SQLException {
+    static DbSession of(Connection pooled, boolean onReplica, MysqlAddress address) throws SQLException {
         JdbcConnection driver = pooled.unwrap(JdbcConnection.class);
         return new MysqlSession(pooled, driver, (int) driver.getId() * (onReplica ? -1 : 1), address);
     }

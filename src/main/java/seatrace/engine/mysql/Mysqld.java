@@ -11,7 +11,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
-import seatrace.engine.Scratch;
+import seatrace.engine.ServerFolder;
 import seatrace.io.Programs;
 
 /** A private mysqld on loopback, with random passwords and an ordinary account for everything that a script can reach. */
@@ -28,19 +28,19 @@ final class Mysqld implements AutoCloseable {
             "--tls-version=",
             "--innodb-file-per-table=OFF");
     private static final AtomicInteger SERVER_IDS = new AtomicInteger();
-    private static final Map<Path, Scratch> TEMPLATES = new HashMap<>();
+    private static final Map<Path, ServerFolder> TEMPLATES = new HashMap<>();
 
     final Path program;
-    final String adminPassword = Scratch.password();
+    final String adminPassword = ServerFolder.password();
     final int port;
-    private final String userPassword = Scratch.password();
-    private final Scratch scratch;
+    private final String userPassword = ServerFolder.password();
+    private final ServerFolder scratch;
 
     Mysqld(Path program, String... options) throws IOException {
         this.program = program;
         Path template = template(program);
-        port = Scratch.freePort();
-        scratch = new Scratch("mysql");
+        port = ServerFolder.freePort();
+        scratch = new ServerFolder("mysql");
         try {
             FileUtils.copyDirectory(
                     template.toFile(),
@@ -82,11 +82,11 @@ final class Mysqld implements AutoCloseable {
 
     /** Initializing takes seconds and copying does not, so every server of one launch starts from one copy. */
     private static synchronized Path template(Path program) throws IOException {
-        Scratch template = TEMPLATES.get(program);
+        ServerFolder template = TEMPLATES.get(program);
         if (template == null) {
             MysqlServer.requireSupported(
                     Programs.run(List.of(program.toString(), "--version"), "").replaceFirst("(?s).*? Ver ", ""));
-            template = new Scratch("mysql-template");
+            template = new ServerFolder("mysql-template");
             if (template.start(command(program, template, Stream.of("--initialize-insecure")))
                             .onExit()
                             .join()
@@ -101,7 +101,7 @@ final class Mysqld implements AutoCloseable {
         return template.resolve("data");
     }
 
-    private static List<String> command(Path program, Scratch scratch, Stream<String> options) {
+    private static List<String> command(Path program, ServerFolder scratch, Stream<String> options) {
         Stream<String> asRoot =
                 System.getProperty("user.name").equals("root") ? Stream.of("--user=root") : Stream.empty();
         return Stream.of(

@@ -21,19 +21,19 @@ import java.util.Properties;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import seatrace.engine.Schema;
-import seatrace.engine.Scratch;
+import seatrace.engine.ServerFolder;
 import seatrace.engine.Sql;
 
 /** A private PostgreSQL on loopback, with random passwords and an ordinary role for everything that a script can reach. */
 final class Embedded {
     static final String ROLE = "seatrace";
 
-    private final Scratch scratch;
+    private final ServerFolder scratch;
     private final EmbeddedPostgres process;
     private final String adminPassword;
     private final String rolePassword;
 
-    private Embedded(Scratch scratch, EmbeddedPostgres process, String adminPassword, String rolePassword) {
+    private Embedded(ServerFolder scratch, EmbeddedPostgres process, String adminPassword, String rolePassword) {
         this.scratch = scratch;
         this.process = process;
         this.adminPassword = adminPassword;
@@ -41,9 +41,9 @@ final class Embedded {
     }
 
     static Embedded start() throws IOException, SQLException {
-        Scratch scratch = new Scratch("postgres");
+        ServerFolder scratch = new ServerFolder("postgres");
         try {
-            String adminPassword = Scratch.password();
+            String adminPassword = ServerFolder.password();
             Path initialPassword = scratch.secret("initdb", adminPassword);
             Embedded started = new Embedded(
                     scratch,
@@ -55,7 +55,7 @@ final class Embedded {
                             // Random passwords of this length gain nothing from slow hashing.
                             .setLocaleConfig("set", "scram_iterations=16")),
                     adminPassword,
-                    Scratch.password());
+                    ServerFolder.password());
             Files.delete(initialPassword);
             try (Connection admin = started.admin().connect(Schema.OBSERVER, "public")) {
                 Sql.execute(
@@ -74,7 +74,7 @@ final class Embedded {
 
     /** A streaming standby, from a copy of this server's files. The embedded build has no pg_basebackup. */
     Embedded standby() throws IOException, SQLException {
-        Scratch copy = new Scratch("standby");
+        ServerFolder copy = new ServerFolder("standby");
         try (Connection admin = admin().connect(Schema.OBSERVER, "public")) {
             Path data = copy.resolve("data");
             // As safe from other users as the folder that it is in, which the server insists on.
@@ -116,9 +116,9 @@ final class Embedded {
         }
     }
 
-    private static EmbeddedPostgres.Builder builder(Scratch scratch, String adminPassword) throws IOException {
+    private static EmbeddedPostgres.Builder builder(ServerFolder scratch, String adminPassword) throws IOException {
         return EmbeddedPostgres.builder()
-                .setPort(Scratch.freePort())
+                .setPort(ServerFolder.freePort())
                 .setPGStartupWait(Duration.ofSeconds(60))
                 .setRegisterShutdownHook(false)
                 .setDataDirectory(scratch.resolve("data"))
@@ -133,7 +133,7 @@ final class Embedded {
 
     /** Cleaners delete files from caches, so the unpacked binaries are counted, and unpacked again if any is gone. */
     private static EmbeddedPostgres launch(EmbeddedPostgres.Builder builder) throws IOException {
-        Path home = Scratch.home("postgres");
+        Path home = ServerFolder.home("postgres");
         // The library's default is one folder in /tmp, which belongs to whichever user came first.
         System.setProperty("ot.epg.working-dir", home.toString());
         // The library remembers for each resolver that it has unpacked, so it gets a new one.

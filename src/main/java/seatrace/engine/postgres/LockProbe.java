@@ -18,8 +18,8 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import seatrace.engine.Errors;
+import seatrace.engine.LockSnapshot;
 import seatrace.engine.Schema;
-import seatrace.engine.Sighting;
 
 /** Reads who holds what and who waits for whom from the server's lock views. */
 final class LockProbe {
@@ -70,16 +70,16 @@ final class LockProbe {
         rowLocks = new RowLockProbe(connection);
     }
 
-    Sighting look(Set<Integer> fans, boolean thorough) throws SQLException {
+    LockSnapshot look(Set<Integer> fans, boolean thorough) throws SQLException {
         List<Row> all = readLocks();
         Set<Integer> involved = new HashSet<>(fans);
         all.stream().filter(row -> !row.table().isEmpty()).forEach(row -> involved.add(row.session()));
         List<Row> rows =
                 all.stream().filter(row -> involved.contains(row.session())).toList();
         lookAtRows(thorough || rows.stream().anyMatch(row -> !row.granted()) ? rows : List.of());
-        List<Sighting.Held> held = new ArrayList<>(
+        List<LockSnapshot.Held> held = new ArrayList<>(
                 lockedRows.stream().map(RowLockProbe.LockedRow::held).toList());
-        List<Sighting.Waiting> waiting = new ArrayList<>();
+        List<LockSnapshot.Waiting> waiting = new ArrayList<>();
         Set<String> contestedTables = rows.stream()
                 .filter(row -> !row.granted() && row.type().equals("relation"))
                 .map(Row::table)
@@ -90,11 +90,11 @@ final class LockProbe {
                 waiting.add(waiting(row, rows));
                 involved.addAll(row.blockers());
             } else if (row.granted() && (row.type().equals("advisory") || isNotableTableLock(row, contestedTables))) {
-                held.add(new Sighting.Held(row.session(), target(row), mode(row), false));
+                held.add(new LockSnapshot.Held(row.session(), target(row), mode(row), false));
             }
         }
         involved.removeAll(fans);
-        return new Sighting(held, waiting, involved.isEmpty() ? Map.of() : programs(involved));
+        return new LockSnapshot(held, waiting, involved.isEmpty() ? Map.of() : programs(involved));
     }
 
     /** Every statement takes a weak lock on its table; it is worth showing only when somebody waits for the table. */
@@ -139,7 +139,7 @@ final class LockProbe {
         }
     }
 
-    private Sighting.Waiting waiting(Row row, List<Row> rows) {
+    private LockSnapshot.Waiting waiting(Row row, List<Row> rows) {
         String target = target(row);
         String mode = mode(row);
         if (row.type().equals("transactionid") || row.type().equals("tuple")) {
@@ -154,7 +154,7 @@ final class LockProbe {
                     .map(locked -> locked.held().target())
                     .orElse(null);
         }
-        return new Sighting.Waiting(row.session(), row.blockers(), target, mode, row.began(), row.age());
+        return new LockSnapshot.Waiting(row.session(), row.blockers(), target, mode, row.began(), row.age());
     }
 
     private static String target(Row row) {

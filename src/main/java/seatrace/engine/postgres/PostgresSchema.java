@@ -12,12 +12,12 @@ import java.util.Optional;
 import org.postgresql.PGConnection;
 import seatrace.engine.Changes;
 import seatrace.engine.Connections;
+import seatrace.engine.DatabaseProbe;
+import seatrace.engine.DbSession;
 import seatrace.engine.Errors;
 import seatrace.engine.Replica;
 import seatrace.engine.Schema;
-import seatrace.engine.Session;
 import seatrace.engine.Sql;
-import seatrace.engine.Watch;
 import seatrace.venue.Venue;
 
 /** One race's schema on PostgreSQL. */
@@ -96,7 +96,7 @@ final class PostgresSchema implements Schema {
     }
 
     @Override
-    public Session session(Connection pooled) throws SQLException {
+    public DbSession session(Connection pooled) throws SQLException {
         return PostgresSession.of(pooled, false);
     }
 
@@ -108,8 +108,8 @@ final class PostgresSchema implements Schema {
     }
 
     @Override
-    public Watch watch(Connection observer, List<String> shown) throws SQLException {
-        return new ChangeFeed(observer, name, new Changes(shown));
+    public DatabaseProbe watch(Connection observer, List<String> shown) throws SQLException {
+        return new PostgresProbe(observer, name, new Changes(shown));
     }
 
     @Override

@@ -9,11 +9,11 @@ import java.time.OffsetDateTime;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.core.BaseConnection;
 import org.postgresql.core.TransactionState;
-import seatrace.engine.Session;
+import seatrace.engine.DbSession;
 import seatrace.engine.Untyped;
 
 /** A fan's session on PostgreSQL. */
-final class PostgresSession extends Session {
+final class PostgresSession extends DbSession {
     private final BaseConnection driver;
 
     private PostgresSession(Connection pooled, BaseConnection driver, int id) {
@@ -21,7 +21,7 @@ final class PostgresSession extends Session {
         this.driver = driver;
     }
 
-    static Session of(Connection pooled, boolean onReplica) throws SQLException {
+    static DbSession of(Connection pooled, boolean onReplica) throws SQLException {
         BaseConnection driver = pooled.unwrap(BaseConnection.class);
         return new PostgresSession(pooled, driver, driver.getBackendPID() * (onReplica ? -1 : 1));
     }

@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import seatrace.engine.Sighting;
+import seatrace.engine.LockSnapshot;
 
 /**
  * Finds locked rows. PostgreSQL keeps a row's lock in the row, not in {@code pg_locks}: the pgrowlocks extension reads
@@ -24,7 +24,7 @@ final class RowLockProbe {
     private static final String UNKNOWN_MODE = "row lock";
 
     /** A locked row; {@code address} is its table and ctid, as a tuple lock names it. */
-    record LockedRow(String address, Sighting.Held held) {}
+    record LockedRow(String address, LockSnapshot.Held held) {}
 
     private final Connection connection;
     private final Map<String, String> keyByTable = new TreeMap<>();
@@ -66,7 +66,7 @@ final class RowLockProbe {
                         String mode = extension == null ? UNKNOWN_MODE : mode(rows.getString(4));
                         found.add(new LockedRow(
                                 table + rows.getString(2),
-                                new Sighting.Held(session, target, mode, extension == null)));
+                                new LockSnapshot.Held(session, target, mode, extension == null)));
                     }
                 }
             }
@@ -75,9 +75,9 @@ final class RowLockProbe {
     }
 
     private PreparedStatement query(String table, Set<String> xids) throws SQLException {
-        String name = ChangeFeed.quoted(table);
+        String name = PostgresProbe.quoted(table);
         String columns =
-                "SELECT t." + ChangeFeed.quoted(keyByTable.getOrDefault(table, "id")) + "::text, t.ctid::text, ";
+                "SELECT t." + PostgresProbe.quoted(keyByTable.getOrDefault(table, "id")) + "::text, t.ctid::text, ";
         PreparedStatement query = connection.prepareStatement(
                 extension == null
                         ? columns + "t.xmax::text FROM " + name + " t WHERE t.xmax::text = ANY (?)"

@@ -4,10 +4,10 @@ import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.concurrent.locks.LockSupport;
+import seatrace.engine.DbSession;
 import seatrace.engine.Replica;
 import seatrace.engine.Schema;
 import seatrace.engine.ServerException;
-import seatrace.engine.Session;
 import seatrace.engine.Sql;
 
 /** A hot standby of the embedded server. */
@@ -59,7 +59,7 @@ final class Standby implements Replica {
     }
 
     @Override
-    public Session session(Connection pooled) throws SQLException {
+    public DbSession session(Connection pooled) throws SQLException {
         return PostgresSession.of(pooled, true);
     }
 

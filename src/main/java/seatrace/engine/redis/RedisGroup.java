@@ -19,9 +19,9 @@ import redis.clients.jedis.Jedis;
 import redis.clients.jedis.exceptions.JedisConnectionException;
 import redis.clients.jedis.exceptions.JedisDataException;
 import redis.clients.jedis.exceptions.JedisException;
-import seatrace.engine.Exit;
 import seatrace.engine.Schema;
 import seatrace.engine.ServerException;
+import seatrace.engine.ShutdownTasks;
 import seatrace.io.BadInputException;
 import seatrace.trace.KeyStore;
 
@@ -42,7 +42,7 @@ public final class RedisGroup implements AutoCloseable {
     private final Set<String> down = new HashSet<>();
     private final Set<String> keys = new LinkedHashSet<>();
     private final String prefix = Schema.freshName() + ":";
-    private final Runnable callOff = Exit.atExit(this::close);
+    private final Runnable callOff = ShutdownTasks.atExit(this::close);
     private String product = "Redis";
     private boolean paused;
     private boolean failedOver;

@@ -7,20 +7,20 @@ import redis.clients.jedis.DefaultJedisClientConfig;
 import redis.clients.jedis.HostAndPort;
 import redis.clients.jedis.Jedis;
 import redis.clients.jedis.Protocol;
-import seatrace.engine.Scratch;
+import seatrace.engine.ServerFolder;
 
 /** A private redis-server on loopback, with random passwords and an account without admin rights for scripts. */
 final class RedisProcess implements AutoCloseable {
-    private final Scratch scratch;
+    private final ServerFolder scratch;
     private final int port;
-    private final String adminPassword = Scratch.password();
-    private final String scriptPassword = Scratch.password();
-    private final String replicaPassword = Scratch.password();
+    private final String adminPassword = ServerFolder.password();
+    private final String scriptPassword = ServerFolder.password();
+    private final String replicaPassword = ServerFolder.password();
     private final Jedis admin;
 
     RedisProcess(Path program) throws IOException {
-        port = Scratch.freePort();
-        scratch = new Scratch("redis");
+        port = ServerFolder.freePort();
+        scratch = new ServerFolder("redis");
         try {
             Path config = scratch.secret(
                     "redis.conf",

@@ -8,7 +8,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 import seatrace.io.BadInputException;
-import seatrace.io.Place;
+import seatrace.io.SourceLine;
 import seatrace.io.TextFiles;
 import seatrace.scenario.Engine;
 import seatrace.scenario.Lesson;
@@ -69,7 +69,7 @@ public final class Library {
     static Script script(String name, Engine engine) {
         String special = name + "." + engine.key() + ".sql";
         String file = TextFiles.hasAsset("scripts/" + special) ? special : name + ".sql";
-        return ScriptParser.parse(name, TextFiles.asset("scripts/" + file), new Place(file, 1));
+        return ScriptParser.parse(name, TextFiles.asset("scripts/" + file), new SourceLine(file, 1));
     }
 
     /** A built-in script as it is written for an engine; any other as it is. */

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import seatrace.io.Place;
+import seatrace.io.SourceLine;
 import seatrace.scenario.Crowd;
 import seatrace.scenario.Cue;
 import seatrace.scenario.Engine;
@@ -62,7 +62,7 @@ final class ScenarioReader {
         List<Cue> order = keys.list("order").stream()
                 .map(entry -> OrderReader.cue(entry, fans, extras))
                 .toList();
-        Map<String, Place> show = new LinkedHashMap<>();
+        Map<String, SourceLine> show = new LinkedHashMap<>();
         keys.list("show").forEach(table -> show.put(table.text().toLowerCase(Locale.ROOT), table.place()));
         Scenario.Story story = new Scenario.Story(
                 title,

@@ -7,7 +7,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import seatrace.io.Place;
+import seatrace.io.SourceLine;
 import seatrace.io.TextFiles;
 import seatrace.scenario.Engine;
 import seatrace.scenario.script.Script;
@@ -47,7 +47,7 @@ final class ScriptFinder {
         Path special = file.resolveSibling(
                 String.valueOf(file.getFileName()).replaceFirst("(?i)\\.sql$", "." + engine.key() + "$0"));
         Path chosen = Files.isRegularFile(special) ? special : file;
-        return ScriptParser.parse(name, TextFiles.read(chosen), new Place(chosen.toString(), 1));
+        return ScriptParser.parse(name, TextFiles.read(chosen), new SourceLine(chosen.toString(), 1));
     }
 
     Venue venue(YamlValue reference) {

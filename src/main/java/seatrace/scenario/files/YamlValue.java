@@ -21,23 +21,23 @@ import org.yaml.snakeyaml.nodes.SequenceNode;
 import org.yaml.snakeyaml.nodes.Tag;
 import org.yaml.snakeyaml.reader.ReaderException;
 import seatrace.io.BadInputException;
-import seatrace.io.Place;
+import seatrace.io.SourceLine;
 import seatrace.scenario.script.Durations;
 
 /** A node of a YAML file that knows its line and its key, and says both when it is not what we need. */
 final class YamlValue {
     private final Node node;
     private final String key;
-    private final Place keyPlace;
+    private final SourceLine keyPlace;
 
-    private YamlValue(Node node, String key, Place keyPlace) {
+    private YamlValue(Node node, String key, SourceLine keyPlace) {
         this.node = node;
         this.key = key;
         this.keyPlace = keyPlace;
     }
 
     static YamlValue parse(String text, String file) {
-        Place top = new Place(file, 1);
+        SourceLine top = new SourceLine(file, 1);
         Node root;
         try {
             root = new Yaml().compose(new StringReader(text));
@@ -66,7 +66,7 @@ final class YamlValue {
     }
 
     /** Where the value's first line stands. */
-    Place place() {
+    SourceLine place() {
         boolean block = node instanceof ScalarNode scalar
                 && (scalar.getScalarStyle() == DumperOptions.ScalarStyle.LITERAL
                         || scalar.getScalarStyle() == DumperOptions.ScalarStyle.FOLDED);
@@ -179,7 +179,7 @@ final class YamlValue {
         }
         Map<String, YamlValue> entries = new LinkedHashMap<>();
         for (NodeTuple entry : mapping.getValue()) {
-            Place place = placeOf(entry.getKeyNode());
+            SourceLine place = placeOf(entry.getKeyNode());
             String name = new YamlValue(entry.getKeyNode(), "a key", place).text();
             if (entries.put(name, new YamlValue(entry.getValueNode(), "'" + name + "'", place)) != null) {
                 throw place.fault("the key '" + name + "' is there twice");
@@ -203,8 +203,8 @@ final class YamlValue {
         return new Fields(this, entries);
     }
 
-    private Place placeOf(Node other) {
-        return new Place(keyPlace.file(), other.getStartMark().getLine() + 1);
+    private SourceLine placeOf(Node other) {
+        return new SourceLine(keyPlace.file(), other.getStartMark().getLine() + 1);
     }
 
     /** The entries of one mapping. A key with nothing after it counts as absent. */

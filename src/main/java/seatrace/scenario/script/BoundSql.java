@@ -1,7 +1,7 @@
 package seatrace.scenario.script;
 
 import java.util.List;
-import seatrace.io.Place;
+import seatrace.io.SourceLine;
 
 /** One statement with a {@code ?} for each of its {@code parameters}; {@code shown} is the same on one line. */
-public record BoundSql(String jdbc, List<String> parameters, String shown, Place place) {}
+public record BoundSql(String jdbc, List<String> parameters, String shown, SourceLine place) {}

@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import seatrace.io.Place;
+import seatrace.io.SourceLine;
 
 /** The backslash commands of a script. */
 public final class Commands {
@@ -30,7 +30,7 @@ public final class Commands {
 
     private Commands() {}
 
-    static Action parse(String command, Place place) {
+    static Action parse(String command, SourceLine place) {
         List<String> words = List.of(command.substring(1).split("\\s+", -1));
         String name = words.get(0).toLowerCase(Locale.ROOT);
         if (!USAGE.containsKey(name)) {
@@ -108,7 +108,7 @@ public final class Commands {
         }
     }
 
-    public static Action.Redis redis(String command, boolean all, Place place) {
+    public static Action.Redis redis(String command, boolean all, SourceLine place) {
         List<Action.Redis.Word> words = WORD.matcher(command)
                 .results()
                 .map(found -> found.group(3) != null

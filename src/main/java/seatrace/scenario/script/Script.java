@@ -8,14 +8,14 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import seatrace.io.BadInputException;
-import seatrace.io.Place;
+import seatrace.io.SourceLine;
 
 /** What a fan does. {@code source} is the text as its author wrote it. */
 public record Script(String name, String source, List<Line> lines) {
     /** Given to every script, and never replaced by a column of a result. */
     public static final Set<String> READ_ONLY = Set.of("fan", "now", "attempt", "rows", "hold_until");
 
-    private static final Place TYPED = new Place("typed", 1);
+    private static final SourceLine TYPED = new SourceLine("typed", 1);
 
     /** For a fan who only types. */
     public static final Script BLANK =
@@ -42,7 +42,7 @@ public record Script(String name, String source, List<Line> lines) {
     }
 
     /** {@code captions} are keyed by what came back: "" (a row), "none", "blocked" or an error code. */
-    public record Line(Place place, String text, Map<String, String> captions, Action action) {
+    public record Line(SourceLine place, String text, Map<String, String> captions, Action action) {
         public boolean isTyped() {
             return action instanceof Action.Sql && place.file().equals(TYPED.file());
         }

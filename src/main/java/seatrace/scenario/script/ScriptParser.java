@@ -12,7 +12,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import seatrace.io.Place;
+import seatrace.io.SourceLine;
 
 /** Splits a script into statements and backslash commands, and finds the variables in its SQL. */
 public final class ScriptParser {
@@ -30,17 +30,17 @@ public final class ScriptParser {
     private final StringBuilder jdbc = new StringBuilder();
     private final StringBuilder shown = new StringBuilder();
     private int at;
-    private Place here;
-    private Place statementStart;
+    private SourceLine here;
+    private SourceLine statementStart;
 
-    private ScriptParser(String source, Place start) {
+    private ScriptParser(String source, SourceLine start) {
         text = source.replace("\r\n", "\n").replace('\r', '\n');
         here = start;
         statementStart = start;
     }
 
     /** {@code start} is where the source's first line stands, which for a script inside a scenario is not line 1. */
-    public static Script parse(String name, String source, Place start) {
+    public static Script parse(String name, String source, SourceLine start) {
         ScriptParser parser = new ScriptParser(source, start);
         while (parser.at < parser.text.length()) {
             parser.readToken();
@@ -118,7 +118,7 @@ public final class ScriptParser {
         if (!shown.isEmpty() || !joined.isEmpty()) {
             throw statementStart.fault("this statement needs a ; before the command on line " + here.line());
         }
-        Place place = here;
+        SourceLine place = here;
         String command = take(endOfLine()).replaceFirst("\\s--.*", "").replaceFirst("[;\\s]+$", "");
         add(place, command, Commands.parse(command, place));
     }
@@ -145,7 +145,7 @@ public final class ScriptParser {
         }
     }
 
-    private void add(Place place, String shownText, Action action) {
+    private void add(SourceLine place, String shownText, Action action) {
         if (lines.size() == MAX_LINES) {
             throw place.fault("a script can have at most " + MAX_LINES + " statements and commands");
         }

@@ -28,7 +28,7 @@ public final class History {
     final Totals totals = new Totals();
     final FanLogs fans = new FanLogs(totals);
     final RowLogs rows = new RowLogs(totals);
-    private final OtherLogs others = new OtherLogs(totals, rows);
+    private final RedisReplicaLogs others = new RedisReplicaLogs(totals, rows);
     final Series<WaitGraph> graphs = new Series<>();
     final Series<Entry> clock = new Series<>();
     final Series<Event.Audited> audits = new Series<>();
@@ -127,7 +127,7 @@ public final class History {
         return trace.venue();
     }
 
-    public OtherLogs others() {
+    public RedisReplicaLogs others() {
         return others;
     }
 

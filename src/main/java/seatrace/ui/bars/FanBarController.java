@@ -16,7 +16,7 @@ import org.controlsfx.control.ToggleSwitch;
 import org.jspecify.annotations.Nullable;
 import seatrace.app.Model;
 import seatrace.app.Tool;
-import seatrace.app.play.Hand;
+import seatrace.app.play.ManualPlay;
 import seatrace.scenario.FanPlan;
 import seatrace.trace.ScriptLine;
 import seatrace.trace.history.FanState;
@@ -27,7 +27,7 @@ public final class FanBarController {
     private static final int MOST_FULL_NAMES = 4;
 
     private final Model model;
-    private final Hand hand;
+    private final ManualPlay hand;
     private List<String> namesShown = List.of();
 
     @FXML
@@ -76,7 +76,7 @@ public final class FanBarController {
         boolean replay = model.session.isRecording();
         Views.show(who, !replay);
         Views.show(add, !replay);
-        List<String> names = hand.names().stream().limit(Hand.MOST_FANS).toList();
+        List<String> names = hand.names().stream().limit(ManualPlay.MOST_FANS).toList();
         if (!names.equals(namesShown)) {
             namesShown = names;
             who.getButtons()
@@ -85,7 +85,7 @@ public final class FanBarController {
                             .toList());
         }
         who.getButtons().forEach(button -> button.setSelected(hand.you().equals(button.getUserData())));
-        add.setDisable(names.size() >= Hand.MOST_FANS);
+        add.setDisable(names.size() >= ManualPlay.MOST_FANS);
         FanPlan plan = hand.plan().orElse(null);
         FanState fan = hand.yours().orElse(null);
         boolean typing = model.focus.tool == Tool.CONSOLE;

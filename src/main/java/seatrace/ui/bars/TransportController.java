@@ -18,7 +18,7 @@ import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.Slider;
 import seatrace.app.Model;
-import seatrace.app.play.Take;
+import seatrace.app.play.Run;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Theme;
 import seatrace.draw.paint.Tone;
@@ -118,7 +118,7 @@ public final class TransportController {
     }
 
     private void scrub(double value) {
-        Take take = model.session.take();
+        Run take = model.session.take();
         History history = take.history;
         if (history.axis().inSeconds()) {
             take.playhead.seek(
@@ -131,7 +131,7 @@ public final class TransportController {
     }
 
     public void refresh() {
-        Take take = model.session.take();
+        Run take = model.session.take();
         Moment moment = model.session.moment();
         History history = take.history;
         boolean seconds = history.axis().inSeconds();
@@ -149,7 +149,7 @@ public final class TransportController {
                 seconds
                         ? String.format(Locale.ROOT, "%.1f s of %.1f", value, end)
                         : "step " + moment.step() + " of "
-                                + (take.phase == Take.Phase.DIRECTED ? "…" : Integer.toString(last)));
+                                + (take.phase == Run.Phase.DIRECTED ? "…" : Integer.toString(last)));
         play.setText(
                 model.transport.isPlaying()
                         ? "Pause"

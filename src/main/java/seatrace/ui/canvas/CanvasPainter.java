@@ -21,14 +21,14 @@ import javafx.scene.text.Text;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Painter;
 import seatrace.draw.paint.Point;
-import seatrace.draw.paint.Type;
+import seatrace.draw.paint.TextStyle;
 
 /** Paints on a JavaFX canvas. */
 public final class CanvasPainter implements Painter {
     private static final double REFERENCE_SIZE = 100;
-    private static final Map<Type.Face, Font> FACES = new EnumMap<>(Type.Face.class);
-    private static final Map<Type.Face, float[]> ADVANCES = new EnumMap<>(Type.Face.class);
-    private static final Map<Type, Font> FONTS = new HashMap<>();
+    private static final Map<TextStyle.Face, Font> FACES = new EnumMap<>(TextStyle.Face.class);
+    private static final Map<TextStyle.Face, float[]> ADVANCES = new EnumMap<>(TextStyle.Face.class);
+    private static final Map<TextStyle, Font> FONTS = new HashMap<>();
 
     private final GraphicsContext canvas;
     private Box visible = new Box(0, 0, Double.MAX_VALUE, Double.MAX_VALUE);
@@ -42,7 +42,7 @@ public final class CanvasPainter implements Painter {
 
     /** Before any style sheet names them. */
     public static void loadFonts() {
-        for (Type.Face face : Type.Face.values()) {
+        for (TextStyle.Face face : TextStyle.Face.values()) {
             FACES.computeIfAbsent(face, key -> {
                 try (InputStream in = face.open()) {
                     return requireNonNullElse(Font.loadFont(in, REFERENCE_SIZE), Font.font(REFERENCE_SIZE));
@@ -114,7 +114,7 @@ public final class CanvasPainter implements Painter {
     }
 
     @Override
-    public void text(String text, double x, double baseline, Type type, int colour) {
+    public void text(String text, double x, double baseline, TextStyle type, int colour) {
         if (FONTS.size() > 500) {
             // Zooming asks for ever new sizes.
             FONTS.clear();
@@ -125,11 +125,11 @@ public final class CanvasPainter implements Painter {
     }
 
     @Override
-    public double width(String text, Type type) {
+    public double width(String text, TextStyle type) {
         return measure(text, type);
     }
 
-    static double measure(String text, Type type) {
+    static double measure(String text, TextStyle type) {
         float[] advances = ADVANCES.computeIfAbsent(type.face(), face -> new float[Character.MAX_VALUE + 1]);
         double width = 0;
         for (int i = 0; i < text.length(); i++) {
@@ -144,7 +144,7 @@ public final class CanvasPainter implements Painter {
         return width * type.size() / REFERENCE_SIZE;
     }
 
-    private static Font face(Type type) {
+    private static Font face(TextStyle type) {
         return requireNonNull(FACES.get(type.face()));
     }
 

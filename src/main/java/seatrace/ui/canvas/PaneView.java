@@ -3,8 +3,8 @@ package seatrace.ui.canvas;
 import java.util.List;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Figure;
+import seatrace.draw.paint.HitTarget;
 import seatrace.draw.paint.Painter;
-import seatrace.draw.paint.Target;
 import seatrace.draw.pane.View;
 import seatrace.draw.slide.Panel;
 import seatrace.trace.history.Moment;
@@ -13,7 +13,7 @@ import seatrace.trace.history.Moment;
 public final class PaneView extends Surface {
     private record Picture(Panel panel, Moment moment, long traceEnd, View view) implements Figure {
         @Override
-        public List<Target.Spot> draw(Painter painter, Box box) {
+        public List<HitTarget.Spot> draw(Painter painter, Box box) {
             return panel.draw(painter, box, moment, view);
         }
 

@@ -7,7 +7,7 @@ import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Dots;
 import seatrace.draw.paint.Painter;
 import seatrace.draw.paint.Point;
-import seatrace.draw.paint.Type;
+import seatrace.draw.paint.TextStyle;
 
 /** Notes what a drawing paints, so that it can be compared with the last and painted in parts. */
 final class Strokes implements Painter {
@@ -51,7 +51,7 @@ final class Strokes implements Painter {
         }
     }
 
-    private record Lettering(String text, double x, double baseline, Type type, int colour) implements Stroke {
+    private record Lettering(String text, double x, double baseline, TextStyle type, int colour) implements Stroke {
         @Override
         public Box bounds() {
             return new Box(x, baseline - type.size(), CanvasPainter.measure(text, type) * 1.05, type.size() * 1.3)
@@ -108,7 +108,7 @@ final class Strokes implements Painter {
     }
 
     @Override
-    public void text(String text, double x, double baseline, Type type, int colour) {
+    public void text(String text, double x, double baseline, TextStyle type, int colour) {
         noted.add(new Lettering(text, x, baseline, type, colour));
     }
 
@@ -128,7 +128,7 @@ final class Strokes implements Painter {
     }
 
     @Override
-    public double width(String text, Type type) {
+    public double width(String text, TextStyle type) {
         return CanvasPainter.measure(text, type);
     }
 }

@@ -10,8 +10,8 @@ import javafx.scene.layout.Region;
 import org.jspecify.annotations.Nullable;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Figure;
+import seatrace.draw.paint.HitTarget;
 import seatrace.draw.paint.ScaledPainter;
-import seatrace.draw.paint.Target;
 
 /** A canvas that is painted only when what it shows has changed, and remembers what can be clicked in it. */
 public class Surface extends Region {
@@ -21,7 +21,7 @@ public class Surface extends Region {
     private final Strokes strokes = new Strokes();
     private @Nullable Painted painted;
     private Supplier<String> words = () -> "";
-    private List<Target.Spot> spots = List.of();
+    private List<HitTarget.Spot> spots = List.of();
     private double scale = 1;
 
     public Surface() {
@@ -61,15 +61,15 @@ public class Surface extends Region {
     }
 
     /** What was drawn, in pixels. */
-    public final Stream<Target.Spot> spots() {
-        return spots.stream().map(spot -> new Target.Spot(spot.box().scaled(scale), spot.target()));
+    public final Stream<HitTarget.Spot> spots() {
+        return spots.stream().map(spot -> new HitTarget.Spot(spot.box().scaled(scale), spot.target()));
     }
 
     /** The topmost thing at a pixel. */
-    public final Optional<Target.Spot> spotAt(double x, double y) {
+    public final Optional<HitTarget.Spot> spotAt(double x, double y) {
         return spots.stream()
                 .filter(spot -> spot.box().contains(x / scale, y / scale))
                 .reduce((below, above) -> above)
-                .map(spot -> new Target.Spot(spot.box().scaled(scale), spot.target()));
+                .map(spot -> new HitTarget.Spot(spot.box().scaled(scale), spot.target()));
     }
 }

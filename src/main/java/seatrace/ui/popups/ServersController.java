@@ -9,7 +9,7 @@ import javafx.scene.control.Label;
 import javafx.scene.control.PasswordField;
 import javafx.scene.control.TextField;
 import seatrace.app.Model;
-import seatrace.engine.Checkup;
+import seatrace.engine.ServerCheck;
 import seatrace.engine.Servers;
 import seatrace.io.BadInputException;
 import seatrace.io.Programs;
@@ -88,15 +88,15 @@ public final class ServersController {
         model.backstage.aside(
                 () -> {
                     try (Servers servers = new Servers(settings)) {
-                        Checkup sql = settings.mysql().isEmpty() ? Checkup.postgres(servers) : Checkup.mysql(servers);
-                        return settings.redis().isEmpty() ? List.of(sql) : List.of(sql, Checkup.redis(servers));
+                        ServerCheck sql = settings.mysql().isEmpty() ? ServerCheck.postgres(servers) : ServerCheck.mysql(servers);
+                        return settings.redis().isEmpty() ? List.of(sql) : List.of(sql, ServerCheck.redis(servers));
                     }
                 },
                 found -> {
-                    boolean works = found.stream().allMatch(checkup -> checkup.state() == Checkup.State.OK);
+                    boolean works = found.stream().allMatch(checkup -> checkup.state() == ServerCheck.State.OK);
                     report(
                             (works ? "Works: " : "")
-                                    + found.stream().map(Checkup::words).collect(Collectors.joining(". ")) + ".",
+                                    + found.stream().map(ServerCheck::words).collect(Collectors.joining(". ")) + ".",
                             !works);
                     if (works) {
                         ifItWorks.run();

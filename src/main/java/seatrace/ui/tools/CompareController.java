@@ -17,7 +17,7 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import seatrace.app.Model;
 import seatrace.app.Tool;
-import seatrace.app.tools.Comparing;
+import seatrace.app.tools.CompareModel;
 import seatrace.io.Words;
 import seatrace.lab.Comparison;
 import seatrace.ui.canvas.Surface;
@@ -29,7 +29,7 @@ import seatrace.ui.controls.Views;
 final class CompareController implements Tool.Controller {
     private final Model model;
     private final FilePicker picker;
-    private final Comparing comparing;
+    private final CompareModel comparing;
     private final Surface sheet = new Surface();
     private boolean refreshing;
 

@@ -12,7 +12,7 @@ import javafx.scene.layout.VBox;
 import org.fxmisc.flowless.VirtualizedScrollPane;
 import seatrace.app.Model;
 import seatrace.app.Tool;
-import seatrace.app.tools.Editing;
+import seatrace.app.tools.EditorModel;
 import seatrace.io.TextFiles;
 import seatrace.ui.controls.FilePicker;
 import seatrace.ui.controls.SqlArea;
@@ -22,7 +22,7 @@ import seatrace.ui.controls.Views;
 final class EditorController implements Tool.Controller {
     private final Model model;
     private final FilePicker picker;
-    private final Editing editing;
+    private final EditorModel editing;
     private final SqlArea area = new SqlArea();
     private String keyShown = "";
     private boolean refreshing;
@@ -31,7 +31,7 @@ final class EditorController implements Tool.Controller {
     private VBox root;
 
     @FXML
-    private ComboBox<Editing.Subject> subject;
+    private ComboBox<EditorModel.Subject> subject;
 
     @FXML
     private Button explore;
@@ -87,7 +87,7 @@ final class EditorController implements Tool.Controller {
             area.getUndoManager().forgetHistory();
         }
         refreshing = false;
-        Editing.Fault fault = editing.fault();
+        EditorModel.Fault fault = editing.fault();
         area.mark(fault.line());
         explore.setText(model.contest.isRepair() ? "Check" : "Try every order");
         revert.setDisable(!editing.isChanged());

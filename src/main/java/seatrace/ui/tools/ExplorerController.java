@@ -9,9 +9,9 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import seatrace.app.Model;
 import seatrace.app.Tool;
-import seatrace.app.tools.Exploring;
+import seatrace.app.tools.ExplorerModel;
 import seatrace.draw.figures.OrderGrid;
-import seatrace.draw.paint.Target;
+import seatrace.draw.paint.HitTarget;
 import seatrace.lab.Order;
 import seatrace.trace.Grade;
 import seatrace.ui.canvas.Surface;
@@ -22,7 +22,7 @@ import seatrace.ui.controls.Views;
 final class ExplorerController implements Tool.Controller {
     private final Model model;
     private final FilePicker picker;
-    private final Exploring exploring;
+    private final ExplorerModel exploring;
     private final Surface grid = new Surface();
 
     @FXML
@@ -57,7 +57,7 @@ final class ExplorerController implements Tool.Controller {
         root.getChildren().add(1, grid);
         grid.setOnMouseClicked(event -> grid.spotAt(event.getX(), event.getY()).ifPresent(spot -> {
             grid.requestFocus();
-            exploring.select(((Target.OnOrder) spot.target()).index());
+            exploring.select(((HitTarget.OnOrder) spot.target()).index());
             exploring.replay();
         }));
         grid.setOnKeyPressed(event -> {

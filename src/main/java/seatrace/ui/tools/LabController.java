@@ -12,7 +12,7 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import seatrace.app.Model;
 import seatrace.app.Tool;
-import seatrace.app.tools.Sweeping;
+import seatrace.app.tools.LabModel;
 import seatrace.export.Report;
 import seatrace.io.BadInputException;
 import seatrace.io.Words;
@@ -28,7 +28,7 @@ import seatrace.ui.controls.Views;
 final class LabController implements Tool.Controller {
     private final Model model;
     private final FilePicker picker;
-    private final Sweeping sweeping;
+    private final LabModel sweeping;
     private final Surface sheet = new Surface();
 
     @FXML

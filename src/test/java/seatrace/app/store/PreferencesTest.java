@@ -56,10 +56,10 @@ class PreferencesTest {
     @Test
     void progressOfVersionOneOpensWholeAndIsAddedTo() throws IOException {
         Path file = Files.writeString(folder.resolve("progress.json"), TextFiles.resource("/samples/progress-1.json"));
-        new Progress(1, Set.of("below-zero"), Map.of()).save(file);
+        new ChallengeProgress(1, Set.of("below-zero"), Map.of()).save(file);
 
-        assertThat(Progress.load(file))
-                .isEqualTo(new Progress(
+        assertThat(ChallengeProgress.load(file))
+                .isEqualTo(new ChallengeProgress(
                         1, Set.of("below-zero", "mend-the-sale", "sell-it-twice"), Map.of("mend-the-sale", 2)));
     }
 }

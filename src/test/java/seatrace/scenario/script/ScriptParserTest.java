@@ -14,11 +14,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import seatrace.io.BadInputException;
-import seatrace.io.Place;
+import seatrace.io.SourceLine;
 
 class ScriptParserTest {
     private static Script parse(String source) {
-        return ScriptParser.parse("s", source, new Place("s.sql", 1));
+        return ScriptParser.parse("s", source, new SourceLine("s.sql", 1));
     }
 
     private static BoundSql first(Script script) {

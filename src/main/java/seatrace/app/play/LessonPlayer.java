@@ -1,0 +1,338 @@
+package seatrace.app.play;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import seatrace.app.store.Preferences;
+import seatrace.app.tasks.BackgroundTasks;
+import seatrace.app.tasks.Notices;
+import seatrace.engine.ServerException;
+import seatrace.engine.Servers;
+import seatrace.race.BundledRecordings;
+import seatrace.race.Director;
+import seatrace.race.Race;
+import seatrace.scenario.Challenge;
+import seatrace.scenario.Engine;
+import seatrace.scenario.Lesson;
+import seatrace.scenario.Scenario;
+import seatrace.scenario.files.Library;
+import seatrace.trace.file.Recording;
+import seatrace.trace.history.History;
+import seatrace.trace.history.Moment;
+import seatrace.venue.Venues;
+
+/** Which lesson is open and which take is showing. It lives on the JavaFX thread, and has no control of its own. */
+public final class LessonPlayer {
+    public static final String FIRST_LESSON = "on-sale";
+
+    private final BackgroundTasks backstage;
+    private final Notices notices;
+    private final Supplier<Preferences.Playback> playback;
+    private final List<Runnable> whenReady = new ArrayList<>();
+    private Lesson lesson = Library.open(FIRST_LESSON);
+    private Lesson.@Nullable Variant variant = lesson.variant(null);
+    private Scenario scenario = lesson.variant(null).scenario();
+    private Run take;
+    private boolean hasRaced;
+    private double speed = 1;
+
+    /** For the lessons that name none. */
+    public volatile Engine engine = Engine.POSTGRES;
+    /** Counts requests to open something, so that a slow one cannot replace a later one. */
+    private int openings;
+
+    public LessonPlayer(BackgroundTasks backstage, Notices notices, Supplier<Preferences.Playback> playback) {
+        this.backstage = backstage;
+        this.notices = notices;
+        this.playback = playback;
+        take = new Run(Run.emptyHouse(scenario), null, Run.Phase.PREPARING, playback);
+    }
+
+    public Lesson lesson() {
+        return lesson;
+    }
+
+    /** Empty for a recording, and once the settings have been changed. */
+    public Optional<Lesson.Variant> variant() {
+        return Optional.ofNullable(variant);
+    }
+
+    public Scenario scenario() {
+        return scenario;
+    }
+
+    public Run take() {
+        return take;
+    }
+
+    public Moment moment() {
+        return take.playhead.moment();
+    }
+
+    /** What is being waited for while the take is {@code PREPARING}. */
+    public String progress() {
+        return !hasRaced
+                ? "Starting the server…"
+                : scenario.database().engine() == Engine.MYSQL ? "Setting up MySQL…" : "Setting up…";
+    }
+
+    public double speed() {
+        return speed;
+    }
+
+    public void setSpeed(double factor) {
+        speed = factor;
+        take.playhead.setSpeed(factor);
+    }
+
+    /** Opens a lesson's id, a scenario file or a recording. What cannot be opened leaves the window as it was. */
+    public void open(String source, boolean atTheEnd) {
+        int opening = ++openings;
+        backstage.aside(
+                () -> read(source),
+                opened -> {
+                    if (opening != openings) {
+                        return;
+                    }
+                    notices.dismiss();
+                    if (opened instanceof Lesson found) {
+                        Runnable show = atTheEnd
+                                ? () -> openAtTheEnd(
+                                        found,
+                                        found.variants().get(found.variants().size() - 1))
+                                : () -> open(found, found.variant(null));
+                        found.variant(null).scenario().venue().notes().stream()
+                                .reduce((first, second) -> first + " " + second)
+                                .ifPresent(notices::remark);
+                        if (Library.isBuiltIn(source) || Venues.isPlan(Path.of(source))) {
+                            show.run();
+                        } else {
+                            withConsent(source, show);
+                        }
+                    } else {
+                        variant = null;
+                        Recording.Opened recording = (Recording.Opened) opened;
+                        replace(new Run(recording.history(), null, Run.Phase.REPLAY, playback));
+                        if (!recording.partial().isEmpty()) {
+                            notices.warn(recording.partial());
+                        }
+                    }
+                },
+                fault -> {
+                    if (openings == 1) {
+                        reset();
+                    }
+                    notices.fault(fault);
+                });
+    }
+
+    /** On our own server a file can do no harm; on the user's it is their decision. */
+    public void withConsent(String file, Runnable run) {
+        if (!backstage.settings.hasUsersServer()) {
+            run.run();
+            return;
+        }
+        if (take.phase == Run.Phase.PREPARING && openings == 1) {
+            reset();
+        }
+        notices.ask(
+                file
+                        + " holds SQL that will run on your own server with all the rights of your account. It could read, change or drop anything that you can, outside the race's schema too. Run it only if you trust its author.",
+                "Run it",
+                run);
+    }
+
+    /** Whether the learner, and not a director, is to order the fans' steps. */
+    public boolean isScheduledByHand() {
+        Challenge challenge = lesson.challenge();
+        return variant != null && challenge != null && challenge.role() == Challenge.Role.SCHEDULE;
+    }
+
+    private Object read(String source) {
+        boolean recording = !Library.isBuiltIn(source) && Recording.looksLikeOne(Path.of(source));
+        return recording ? Recording.read(Path.of(source)) : Library.open(source, engine);
+    }
+
+    public void open(Lesson newLesson, Lesson.Variant newVariant) {
+        lesson = newLesson;
+        variant = newVariant;
+        scenario = newVariant.scenario();
+        reset();
+    }
+
+    /** For going back a page. A crowd has no end to show until it has been started. */
+    void openAtTheEnd(Lesson newLesson, Lesson.Variant newVariant) {
+        open(newLesson, newVariant);
+        if (scenario.crowd() == null && !isScheduledByHand()) {
+            whenReady(() -> take.playhead.toTheEnd());
+        }
+    }
+
+    /** The same lesson with other settings, scripts or order. */
+    public void open(Scenario changed) {
+        variant = null;
+        scenario = changed;
+        reset();
+    }
+
+    public void reset() {
+        prepare(race -> {
+            boolean crowd = scenario.crowd() != null;
+            replace(new Run(new History(race.trace()), race, crowd ? Run.Phase.READY : Run.Phase.BY_HAND, playback));
+            if (crowd || isScheduledByHand()) {
+                take.playhead.follow();
+            } else {
+                direct(new Director(race));
+            }
+        });
+    }
+
+    /** Closes the race, and opens a new one on the same scenario. */
+    void prepare(Consumer<Race> then) {
+        boolean serverLost = take.race != null
+                && take.race.failure().filter(ServerException.class::isInstance).isPresent();
+        // The old picture stays until the new one is ready, so that a room sees no flash.
+        Run waiting = new Run(
+                take.history.leadScript().isPresent() ? take.history : Run.emptyHouse(scenario),
+                null,
+                Run.Phase.PREPARING,
+                playback);
+        waiting.playhead.seek(moment().time());
+        replace(waiting);
+        openings++;
+        Scenario wanted = scenario;
+        backstage.inTurn(
+                () -> {
+                    if (serverLost) {
+                        backstage.forgetServer();
+                    }
+                    return Race.open(backstage.server(), wanted);
+                },
+                race -> {
+                    hasRaced = true;
+                    if (take == waiting) {
+                        List<Runnable> pending = List.copyOf(whenReady);
+                        then.accept(race);
+                        pending.forEach(Runnable::run);
+                    } else {
+                        backstage.inTurn(race::close);
+                    }
+                },
+                fault -> {
+                    if (fault instanceof ServerException.Missing missing && variant != null && take == waiting) {
+                        replayInstead(missing, lesson, variant);
+                        return;
+                    }
+                    if (fault instanceof ServerException) {
+                        backstage.inTurn(backstage::forgetServer);
+                    }
+                    if (take == waiting) {
+                        replace(new Run(Run.emptyHouse(wanted), null, Run.Phase.FAILED, playback));
+                        notices.fault(fault);
+                    }
+                });
+    }
+
+    /** A lesson whose server is not installed plays the recording that came with it. */
+    private void replayInstead(ServerException.Missing missing, Lesson wanted, Lesson.Variant wantedVariant) {
+        Run waiting = take;
+        backstage.aside(() -> BundledRecordings.recording(wanted, wantedVariant), recording -> {
+            if (take != waiting) {
+                return;
+            }
+            List<Runnable> pending = List.copyOf(whenReady);
+            replace(new Run(
+                    recording.orElseGet(() -> Run.emptyHouse(scenario)),
+                    null,
+                    recording.isPresent() ? Run.Phase.REPLAY : Run.Phase.FAILED,
+                    playback));
+            if (recording.isPresent()) {
+                take.missingProgram = missing.program();
+                pending.forEach(Runnable::run);
+            } else {
+                notices.fault(missing);
+            }
+        });
+    }
+
+    /** From now on races run on these servers. */
+    public void connect(Servers.Settings settings) {
+        replace(new Run(take.history, null, Run.Phase.PREPARING, playback));
+        backstage.settings = settings;
+        backstage.inTurn(backstage::forgetServer);
+        engine = settings.namesOnlyMysql() ? Engine.MYSQL : Engine.POSTGRES;
+        // A file from elsewhere must be agreed to again, so this goes back to one of ours.
+        open(Library.lessonIds().contains(lesson.id()) ? lesson.id() : FIRST_LESSON, false);
+    }
+
+    /** Now, or as soon as the take being prepared is there. */
+    public void whenReady(Runnable action) {
+        if (take.phase == Run.Phase.PREPARING) {
+            whenReady.add(action);
+        } else {
+            action.run();
+        }
+    }
+
+    Run newTake(Race race, Run.Phase phase) {
+        replace(new Run(new History(race.trace()), race, phase, playback));
+        return take;
+    }
+
+    private void replace(Run next) {
+        Race old = take.race;
+        if (old != null) {
+            backstage.inTurn(old::close);
+        }
+        whenReady.clear();
+        take = next;
+        take.playhead.setSpeed(speed);
+    }
+
+    /** The director runs ahead on the server; the cursor follows at the presenter's pace. */
+    void direct(Director director) {
+        Run directed = take;
+        directed.phase = Run.Phase.DIRECTED;
+        directed.directedSteps = Integer.MAX_VALUE;
+        backstage.aside(
+                () -> director.play(true),
+                outcome -> {
+                    directed.history.catchUp();
+                    directed.directedSteps = directed.history.beats().size() - 1;
+                    directed.phase = directed.phase == Run.Phase.DIRECTED ? Run.Phase.FINISHED : directed.phase;
+                },
+                fault -> fail(directed, fault));
+    }
+
+    private void fail(Run failed, Throwable fault) {
+        if (failed == take && take.phase != Run.Phase.FAILED) {
+            take.phase = Run.Phase.FAILED;
+            if (fault instanceof ServerException) {
+                notices.ask(fault.getMessage() + ". What happened until then is kept.", "Restart", this::reset);
+            } else {
+                notices.fault(fault);
+            }
+        }
+    }
+
+    public void tick(double seconds) {
+        if (take.phase != Run.Phase.PREPARING) {
+            take.tick(seconds);
+        }
+        if (take.race != null) {
+            take.race.failure().ifPresent(fault -> fail(take, fault));
+        }
+    }
+
+    public void close() {
+        replace(new Run(take.history, null, Run.Phase.FAILED, playback));
+    }
+
+    public boolean isRecording() {
+        return take.phase == Run.Phase.REPLAY;
+    }
+}

@@ -1,0 +1,306 @@
+package seatrace.app.play;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import seatrace.app.tasks.BackgroundTasks;
+import seatrace.app.tasks.Notices;
+import seatrace.io.BadInputException;
+import seatrace.race.Race;
+import seatrace.race.Reply;
+import seatrace.scenario.FanPlan;
+import seatrace.scenario.Scenario;
+import seatrace.scenario.files.Library;
+import seatrace.scenario.script.Script;
+import seatrace.trace.Fault;
+import seatrace.trace.history.FanState;
+import seatrace.trace.history.Moment;
+
+/** A person playing fans: who they are, and what their clicks send to the server. */
+public final class ManualPlay {
+    public static final int MOST_FANS = 8;
+
+    private static final List<String> NAMES = List.of("Ana", "Ben", "Cy", "Dev", "Eli", "Fay", "Gus", "Hal");
+
+    private static final long SLOW_MICROS = 700_000;
+
+    private final LessonPlayer session;
+    private final ContinueFromHere handover;
+    private final BackgroundTasks backstage;
+    private final Notices notices;
+    private final Map<String, FanPlan> roster = new LinkedHashMap<>();
+    private @Nullable Scenario rosterOf;
+    private String you = "";
+    private String firstOfPair = "";
+    private boolean stepwise;
+
+    public ManualPlay(LessonPlayer session, ContinueFromHere handover, BackgroundTasks backstage, Notices notices) {
+        this.session = session;
+        this.handover = handover;
+        this.backstage = backstage;
+        this.notices = notices;
+    }
+
+    /** The scenario's own fans, or two to start with, and any that were added. */
+    @SuppressWarnings("ReferenceEquality") // Asked every frame; a scenario is replaced, never changed.
+    private Map<String, FanPlan> roster() {
+        Scenario scenario = session.scenario();
+        if (scenario != rosterOf) {
+            rosterOf = scenario;
+            roster.clear();
+            scenario.fans().forEach(fan -> roster.put(fan.name(), fan));
+            while (roster.size() < 2) {
+                newcomer();
+            }
+            you = "";
+            firstOfPair = "";
+            stepwise = scenario.crowd() == null;
+        }
+        return roster;
+    }
+
+    private String newcomer() {
+        String name = NAMES.stream()
+                .filter(candidate -> !roster.containsKey(candidate))
+                .findFirst()
+                .orElseThrow();
+        roster.put(
+                name,
+                new FanPlan(
+                        name,
+                        List.of(),
+                        session.scenario().leadScript(),
+                        session.scenario().vars()));
+        return name;
+    }
+
+    public List<String> names() {
+        return List.copyOf(roster().keySet());
+    }
+
+    /** Empty while only watching. */
+    public String you() {
+        return roster().containsKey(you) && session.take().phase != Run.Phase.REPLAY ? you : "";
+    }
+
+    public void become(String name) {
+        you = roster().containsKey(name) ? name : "";
+        firstOfPair = "";
+    }
+
+    public void addFan() {
+        if (roster().size() < MOST_FANS) {
+            become(newcomer());
+        }
+    }
+
+    public Optional<FanPlan> plan() {
+        return Optional.ofNullable(roster().get(you()));
+    }
+
+    /** The scripts on offer: the scenario's own, then the built-in ones. */
+    public List<Script> scripts() {
+        Map<String, Script> scripts = new LinkedHashMap<>();
+        Stream.of(
+                        roster().values().stream().map(FanPlan::script),
+                        session.scenario().fans().stream().map(FanPlan::script),
+                        Library.scripts().stream()
+                                .map(script -> Library.forEngine(
+                                        script, session.scenario().database().engine())))
+                .flatMap(Function.identity())
+                .forEach(script -> scripts.putIfAbsent(script.name(), script));
+        return List.copyOf(scripts.values());
+    }
+
+    public void use(Script script) {
+        plan().ifPresent(plan -> roster.put(you, new FanPlan(you, plan.wants(), script, plan.vars())));
+        firstOfPair = "";
+    }
+
+    public boolean isStepwise() {
+        return stepwise;
+    }
+
+    public void setStepwise(boolean on) {
+        stepwise = on;
+        String name = you();
+        if (!handover.isNeededToAct() && yours().isPresent()) {
+            move(race -> race.setStepwise(name, on));
+        }
+    }
+
+    /** Your fan where a click would find it, if it is in a script. */
+    public Optional<FanState> yours() {
+        Moment moment = handover.isNeededToAct()
+                ? session.moment()
+                : session.take().history.last();
+        return moment.fan(you())
+                .filter(fan ->
+                        fan.phase() != FanState.Phase.ENDED && session.take().isLive());
+    }
+
+    public String firstOfPair() {
+        return firstOfPair;
+    }
+
+    /** Runs your script for a seat; a script for two seats starts on the second click. */
+    public void pick(String seat) {
+        plan().ifPresent(plan -> {
+            boolean pair = plan.script().wantsPair();
+            if (pair && (firstOfPair.isEmpty() || firstOfPair.equals(seat))) {
+                firstOfPair = firstOfPair.isEmpty() ? seat : "";
+                return;
+            }
+            List<String> wants = pair ? List.of(firstOfPair, seat) : List.of(seat);
+            firstOfPair = "";
+            start(new FanPlan(plan.name(), wants, plan.script(), plan.vars()));
+        });
+    }
+
+    private void start(FanPlan plan) {
+        try {
+            plan.script().requireVariables(plan.variables().keySet());
+        } catch (BadInputException e) {
+            notices.fault(e);
+            return;
+        }
+        boolean byStep = stepwise;
+        roster.put(plan.name(), plan);
+        whenInControl(() -> {
+            Race race = session.take().race;
+            if (race != null && race.enter(plan, byStep)) {
+                note(again -> again.enter(plan, byStep));
+            } else {
+                notices.remark(plan.name() + " is in the middle of a purchase. Finish it or walk away first.");
+            }
+        });
+    }
+
+    /** Whether {@link #advance()} can start your script with no click on a seat. */
+    public boolean canStartAsIs() {
+        return plan().filter(plan -> !plan.wants().isEmpty()
+                        || !session.take().history.header().show().contains("seats"))
+                .isPresent();
+    }
+
+    /** Sends your next statement, pays, or starts your script again. */
+    public void advance() {
+        String name = you();
+        boolean byStep = stepwise;
+        if (yours().isPresent()) {
+            move(race -> {
+                race.step(name);
+                race.setStepwise(name, byStep);
+            });
+        } else if (canStartAsIs()) {
+            plan().ifPresent(this::start);
+        }
+    }
+
+    /** The next step of a fan who is in a script, whoever you were before. */
+    public void step(String name) {
+        become(name);
+        if (yours().isPresent()) {
+            advance();
+        }
+    }
+
+    /** Sends one statement on your fan's connection. {@code answered} is called on the JavaFX thread. */
+    @SuppressWarnings("FutureReturnValueIgnored") public // The answer to a statement that is sent again is in the trace.
+    void type(Script.Line statement, Consumer<Reply> answered) {
+        plan().ifPresent(plan -> whenInControl(() -> {
+            CompletableFuture<Reply> reply = requireNonNull(session.take().race).type(plan, statement);
+            note(again -> again.type(plan, statement));
+            backstage.aside(reply::join, answered);
+        }));
+    }
+
+    /** A fan whose statement the server has had for a while, blocked or not; yours first. */
+    public Optional<String> slowFan() {
+        Run take = session.take();
+        Race race = take.race;
+        Moment last = take.history.last();
+        return Stream.concat(Stream.of(you()), last.namedFans().stream())
+                .filter(name -> race != null
+                        && last.fan(name)
+                                .filter(fan -> fan.phase() == FanState.Phase.RUNNING
+                                        ? race.now()
+                                                        - take.history
+                                                                .fan(name)
+                                                                .time(take.history
+                                                                                .fan(name)
+                                                                                .size()
+                                                                        - 1)
+                                                > SLOW_MICROS
+                                        : fan.phase() == FanState.Phase.BLOCKED
+                                                && name.equals(you())
+                                                && take.phase != Run.Phase.DIRECTED)
+                                .isPresent())
+                .findFirst();
+    }
+
+    public void cancelStatement() {
+        slowFan().ifPresent(name -> inTurn(race -> race.cancel(name)));
+    }
+
+    public void walkAway() {
+        String name = you();
+        whenInControl(() -> inTurn(race -> race.leave(name)));
+    }
+
+    public void moveClock(Duration by) {
+        whenInControl(() -> inTurn(race -> race.moveClock(by)));
+    }
+
+    public void inflict(Fault fault) {
+        whenInControl(() -> inTurn(race -> race.inflict(fault)));
+    }
+
+    /** For a move that waits for a server. */
+    private void inTurn(Consumer<Race> action) {
+        Race race = requireNonNull(session.take().race);
+        note(action);
+        backstage.inTurn(() -> action.accept(race));
+    }
+
+    private void move(Consumer<Race> action) {
+        whenInControl(() -> {
+            note(action);
+            try {
+                action.accept(requireNonNull(session.take().race));
+            } catch (BadInputException e) {
+                notices.fault(e);
+            }
+        });
+    }
+
+    private void note(Consumer<Race> action) {
+        Run take = session.take();
+        take.moves.add(new Run.Move(take.history.beats().size(), action));
+        take.phase = take.phase == Run.Phase.FINISHED && session.scenario().crowd() == null
+                ? Run.Phase.BY_HAND
+                : take.phase;
+        take.playhead.follow();
+    }
+
+    private void whenInControl(Runnable action) {
+        session.whenReady(() -> {
+            if (!session.take().isLive()) {
+                notices.remark("This race is not live. Choose a lesson, or press Reset.");
+            } else if (handover.isNeededToAct()) {
+                handover.continueFromHere(action);
+            } else {
+                action.run();
+            }
+        });
+    }
+}

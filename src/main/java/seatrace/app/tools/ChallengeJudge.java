@@ -1,0 +1,109 @@
+package seatrace.app.tools;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import seatrace.app.play.LessonPlayer;
+import seatrace.app.play.Run;
+import seatrace.app.store.ChallengeProgress;
+import seatrace.app.tasks.BackgroundTasks;
+import seatrace.app.tasks.Notices;
+import seatrace.lab.Exploration;
+import seatrace.race.Race;
+import seatrace.scenario.Challenge;
+import seatrace.scenario.Lesson;
+import seatrace.scenario.Scenario;
+import seatrace.trace.history.Count;
+
+/** The open challenge: its hints, and the judging of an attempt. */
+public final class ChallengeJudge {
+    private final LessonPlayer session;
+    private final BackgroundTasks backstage;
+    private final Notices notices;
+    private final Path file;
+    private ChallengeProgress progress;
+    private @Nullable Run judged;
+
+    public ChallengeJudge(LessonPlayer session, BackgroundTasks backstage, Notices notices, Path file) {
+        this.session = session;
+        this.backstage = backstage;
+        this.notices = notices;
+        this.file = file;
+        progress = ChallengeProgress.load(file);
+    }
+
+    public Optional<Challenge> challenge() {
+        return Optional.ofNullable(session.lesson().challenge()).filter(found -> !session.isRecording());
+    }
+
+    public boolean isRepair() {
+        return challenge()
+                .filter(found -> found.role() == Challenge.Role.REPAIR)
+                .isPresent();
+    }
+
+    public boolean hasWon(String lesson) {
+        return progress.won().contains(lesson);
+    }
+
+    public List<String> hintsSeen() {
+        return challenge().map(Challenge::hints).orElse(List.of()).stream()
+                .limit(progress.hints().getOrDefault(session.lesson().id(), 0))
+                .toList();
+    }
+
+    public void revealHint() {
+        remember(progress.withHints(session.lesson().id(), hintsSeen().size() + 1));
+    }
+
+    /** A learner's own order is judged from the rows, once every fan has finished. */
+    public void tick() {
+        Run take = session.take();
+        Race race = take.race;
+        Challenge challenge = session.lesson().challenge();
+        if (race == null
+                || challenge == null
+                || take == judged
+                || !session.isScheduledByHand()
+                || take.phase != Run.Phase.BY_HAND
+                || take.history.last().count(Count.FANS_BUSY) > 0) {
+            return;
+        }
+        judged = take;
+        String lesson = session.lesson().id();
+        backstage.inTurn(
+                () -> {
+                    boolean won = race.outcome().misses(challenge.win()).isEmpty();
+                    race.conclude(
+                            won
+                                    ? "You won. " + challenge.closing()
+                                    : "Not this time. Press Reset, or go Back and continue from an earlier step.");
+                    return won;
+                },
+                won -> {
+                    if (won) {
+                        remember(progress.withWin(lesson));
+                    }
+                },
+                notices::fault);
+    }
+
+    /** A repair is judged by the explorer, under the challenge's own fans and settings. */
+    void judge(Lesson lesson, Scenario explored, Exploration found) {
+        Challenge challenge = lesson.challenge();
+        Scenario given = lesson.variant(null).scenario();
+        if (challenge != null
+                && challenge.role() == Challenge.Role.REPAIR
+                && found.isClean()
+                && explored.database().equals(given.database())) {
+            remember(progress.withWin(lesson.id()));
+            notices.remark("You won. " + challenge.closing());
+        }
+    }
+
+    private void remember(ChallengeProgress now) {
+        progress = now;
+        backstage.store(() -> now.save(file));
+    }
+}

@@ -1,0 +1,209 @@
+package seatrace.app.tools;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import seatrace.app.play.LessonPlayer;
+import seatrace.app.tasks.Experiment;
+import seatrace.app.tasks.Notices;
+import seatrace.draw.figures.SideBySide;
+import seatrace.draw.paint.Figure;
+import seatrace.draw.paint.Theme;
+import seatrace.export.Report;
+import seatrace.io.BadInputException;
+import seatrace.lab.Comparison;
+import seatrace.report.Reports;
+import seatrace.scenario.Engine;
+import seatrace.scenario.Lesson;
+import seatrace.scenario.Scenario;
+import seatrace.scenario.files.Library;
+import seatrace.scenario.script.Script;
+import seatrace.trace.Trace;
+import seatrace.trace.history.History;
+
+/** The comparison in the window: what to compare, the results, and the one cursor of their replay. */
+public final class CompareModel {
+    private static final double SECONDS_A_STEP = 2.2;
+    private static final int CHOSEN_AT_FIRST = 3;
+
+    public final Experiment experiment;
+    public int repeats = 3;
+    public boolean table;
+    public boolean playing;
+    public double cursor;
+
+    private final LessonPlayer session;
+    private final Notices notices;
+    private final Set<String> chosen = new HashSet<>();
+    private @Nullable Lesson offeredFor;
+    private List<Comparison.Entrant> offered = List.of();
+    private @Nullable Comparison result;
+    private volatile String progress = "";
+
+    public CompareModel(LessonPlayer session, Experiment experiment, Notices notices) {
+        this.session = session;
+        this.experiment = experiment;
+        this.notices = notices;
+    }
+
+    /** The lesson's variants; then, for a crowd that buys seats, the other built-in scripts. */
+    @SuppressWarnings("ReferenceEquality") // Asked every frame; a lesson is replaced, never changed.
+    private List<Comparison.Entrant> fromLesson() {
+        Lesson lesson = session.lesson();
+        if (lesson != offeredFor) {
+            offeredFor = lesson;
+            Scenario base = lesson.variant(null).scenario();
+            Stream<Script> scripts = base.crowd() != null && base.scriptText().contains(" seats ")
+                    ? Library.scripts().stream()
+                    : Stream.empty();
+            Stream<Comparison.Entrant> otherEngine = lesson.variants().stream()
+                    .filter(variant -> lesson.variants().stream()
+                            .noneMatch(any -> any.scenario().needsOtherPrograms()))
+                    .limit(4)
+                    .map(variant -> Comparison.Entrant.of(variant).on(Engine.MYSQL));
+            offered = Stream.of(
+                            lesson.variants().stream().map(Comparison.Entrant::of),
+                            scripts.filter(script -> lesson.variants().stream()
+                                            .noneMatch(variant -> variant.scenario()
+                                                    .leadScript()
+                                                    .equals(script)))
+                                    .map(script -> Comparison.Entrant.of(base, script)),
+                            otherEngine)
+                    .flatMap(Function.identity())
+                    .toList();
+            experiment.cancel();
+            result = null;
+            repeats = base.crowd() == null || base.crowd().over().toSeconds() > 5 ? 1 : 3;
+            chosen.clear();
+            offered.stream()
+                    .limit(Math.max(
+                            2, Math.min(CHOSEN_AT_FIRST, lesson.variants().size())))
+                    .forEach(entrant -> chosen.add(entrant.label()));
+        }
+        return offered;
+    }
+
+    /** With the person's own settings or edit first, if there is one. */
+    public List<Comparison.Entrant> choices() {
+        Scenario own = session.scenario();
+        return Stream.concat(
+                        session.variant().isEmpty()
+                                ? Stream.of(new Comparison.Entrant(own.story().variant(), own))
+                                : Stream.empty(),
+                        fromLesson().stream())
+                .toList();
+    }
+
+    public boolean isChosen(String label) {
+        return chosen.contains(label);
+    }
+
+    public void toggle(String label) {
+        if (!chosen.remove(label)) {
+            chosen.add(label);
+        }
+    }
+
+    public List<Comparison.Entrant> entrants() {
+        return choices().stream().filter(entrant -> isChosen(entrant.label())).toList();
+    }
+
+    public void start() {
+        List<Comparison.Entrant> entrants = entrants();
+        int times = repeats;
+        try {
+            Comparison.requireSensible(entrants, times);
+        } catch (BadInputException e) {
+            notices.fault(e);
+            return;
+        }
+        progress = "Starting…";
+        experiment.start(runs -> Comparison.run(runs, entrants, times, words -> progress = words + "…"), found -> {
+            result = found;
+            cursor = 0;
+            playing = true;
+            table = false;
+        });
+    }
+
+    public String status() {
+        return experiment.isRunning()
+                ? progress
+                : result == null
+                        ? "Each runs in turn on the server, and then all replay together."
+                        : "REPLAY · " + result.stamp();
+    }
+
+    public Optional<Comparison> result() {
+        return Optional.ofNullable(result);
+    }
+
+    private List<History> replays() {
+        return result().stream()
+                .flatMap(found -> found.results().stream())
+                .map(Comparison.Result::replay)
+                .toList();
+    }
+
+    public double length() {
+        return SideBySide.length(replays());
+    }
+
+    public boolean inSeconds() {
+        return replays().stream().allMatch(race -> race.axis().inSeconds());
+    }
+
+    public void playOrPause() {
+        cursor = !playing && cursor >= length() ? 0 : cursor;
+        playing = !playing;
+        table = false;
+    }
+
+    public void tick(double seconds) {
+        if (playing) {
+            cursor = Math.min(length(), cursor + seconds / (inSeconds() ? 1 : SECONDS_A_STEP));
+            playing = cursor < length();
+        }
+    }
+
+    /** A clicker's forward: run, step or finish the replay, show the table. Returns false when there is no more. */
+    public boolean forward() {
+        if (result == null) {
+            if (!experiment.isRunning()) {
+                start();
+            }
+        } else if (cursor < length() && !table) {
+            cursor = inSeconds() ? length() : Math.floor(cursor) + 1;
+            playing = false;
+        } else {
+            table = !table;
+            return table;
+        }
+        return true;
+    }
+
+    public Optional<Figure> figure(Theme theme) {
+        return result().map(found -> table
+                ? Reports.scoreboard(found, theme)
+                : Reports.sideBySide(found, replays(), inSeconds() ? cursor : Math.floor(cursor), theme));
+    }
+
+    /** What is on show, to be built on another thread from histories of its own. */
+    public Optional<Supplier<Report>> report(Theme theme) {
+        List<Trace> traces = replays().stream().map(History::trace).toList();
+        boolean asTable = table;
+        double at = cursor;
+        return result().map(found -> () -> Reports.of(
+                found,
+                asTable
+                        ? Reports.scoreboard(found, theme)
+                        : Reports.sideBySide(
+                                found, traces.stream().map(History::new).toList(), at, theme),
+                theme));
+    }
+}

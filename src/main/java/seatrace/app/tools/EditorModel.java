@@ -1,0 +1,217 @@
+package seatrace.app.tools;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import seatrace.app.play.LessonPlayer;
+import seatrace.app.store.Drafts;
+import seatrace.app.tasks.BackgroundTasks;
+import seatrace.io.BadInputException;
+import seatrace.io.SourceLine;
+import seatrace.io.Words;
+import seatrace.race.Race;
+import seatrace.scenario.FanPlan;
+import seatrace.scenario.Scenario;
+import seatrace.scenario.script.Script;
+import seatrace.scenario.script.ScriptParser;
+import seatrace.trace.Event;
+import seatrace.trace.history.Moment;
+
+/** The script in the editor: whose it is, what it said at first, and what is wrong with it. */
+public final class EditorModel {
+    private static final String EDITED = ", edited";
+
+    /** Those who run one script: named {@code fans}, and the crowd too if {@code crowd}. */
+    public record Subject(Script original, List<String> fans, boolean crowd) {
+        @Override
+        public String toString() {
+            return Words.list(
+                    Stream.concat(crowd ? Stream.of("The crowd") : Stream.empty(), fans.stream())
+                            .toList(),
+                    3);
+        }
+    }
+
+    /** {@code line} is from 1, or 0 when the fault has none. */
+    public record Fault(int line, String message) {
+        static final Fault NONE = new Fault(0, "");
+    }
+
+    private final LessonPlayer session;
+    private final BackgroundTasks backstage;
+    private final Drafts drafts;
+    private @Nullable Scenario base;
+    private List<Subject> subjects = List.of();
+    private int chosen;
+    private Fault fault = Fault.NONE;
+    private String fromElsewhere = "";
+
+    public EditorModel(LessonPlayer session, BackgroundTasks backstage, Drafts drafts) {
+        this.session = session;
+        this.backstage = backstage;
+        this.drafts = drafts;
+    }
+
+    /** Everybody who shares a script, and then each of them alone. Running an edit leaves these as they were. */
+    @SuppressWarnings("ReferenceEquality") public // Asked every frame; a scenario is replaced, never changed.
+    List<Subject> subjects() {
+        Scenario now = session.scenario();
+        if (now != base && (base == null || now.scripts().stream().noneMatch(EditorModel::isEdit))) {
+            base = now;
+            Set<Subject> found = new LinkedHashSet<>();
+            for (Script script : now.scripts()) {
+                List<String> fans = now.fans().stream()
+                        .filter(fan -> fan.script().equals(script))
+                        .map(FanPlan::name)
+                        .toList();
+                found.add(new Subject(
+                        script,
+                        fans,
+                        now.crowd() != null && now.crowd().script().equals(script)));
+            }
+            now.fans().forEach(fan -> found.add(new Subject(fan.script(), List.of(fan.name()), false)));
+            if (!subjects.equals(List.copyOf(found))) {
+                subjects = List.copyOf(found);
+                choose(0);
+            }
+        }
+        return subjects;
+    }
+
+    private static boolean isEdit(Script script) {
+        return script.name().contains(EDITED);
+    }
+
+    public Subject subject() {
+        return subjects().get(chosen);
+    }
+
+    public void choose(int index) {
+        chosen = index;
+        fault = Fault.NONE;
+    }
+
+    /** Names the text: each lesson, script and subject has a draft of its own. */
+    public String key() {
+        return session.lesson().id() + " " + subject().original().name() + " " + subject();
+    }
+
+    public String original() {
+        return subject().original().uncaptioned().replace("\r\n", "\n");
+    }
+
+    public String text() {
+        return drafts.get(key()).orElseGet(this::original);
+    }
+
+    public boolean isChanged() {
+        return drafts.get(key()).isPresent();
+    }
+
+    public void type(String text) {
+        String key = key();
+        if (text.equals(original())) {
+            drafts.remove(key);
+        } else {
+            drafts.put(key, text);
+        }
+        Supplier<Scenario> edited = edited();
+        backstage.aside(edited, fine -> report(key, text, Fault.NONE), problem -> report(key, text, faultOf(problem)));
+    }
+
+    private void report(String key, String text, Fault found) {
+        fault = key.equals(key()) && text.equals(text()) ? found : fault;
+    }
+
+    public void noteOpened(Path file) {
+        fromElsewhere = file.toString();
+    }
+
+    /** Starts the race again with the text, and then does {@code next}. */
+    public void run(Runnable next) {
+        String key = key();
+        String text = text();
+        backstage.aside(
+                edited(),
+                scenario -> {
+                    Runnable go = () -> {
+                        fromElsewhere = "";
+                        session.open(scenario);
+                        next.run();
+                    };
+                    if (!key.equals(key())) {
+                        return;
+                    }
+                    if (fromElsewhere.isEmpty()) {
+                        go.run();
+                    } else {
+                        session.withConsent(fromElsewhere, go);
+                    }
+                },
+                problem -> report(key, text, faultOf(problem)));
+    }
+
+    private Supplier<Scenario> edited() {
+        Subject subject = subject();
+        String name = name();
+        String text = text();
+        boolean changed = isChanged();
+        Scenario now = session.scenario();
+        // A replayed order has stand-ins for the crowd, so a crowd's edit starts again from the lesson.
+        Scenario from = subject.crowd() && now.crowd() == null ? requireNonNull(base) : now;
+        return () -> from.withScript(
+                        ScriptParser.parse(name, text, new SourceLine(name, 1)), subject.fans(), subject.crowd())
+                .retold(
+                        changed ? "Your edit" : "Unedited",
+                        changed ? "This time the race runs with your edit." : "The script is still as it was given.");
+    }
+
+    private String name() {
+        boolean shared = subjects().stream()
+                .filter(other -> other.original().equals(subject().original()))
+                .findFirst()
+                .orElseThrow()
+                .equals(subject());
+        return subject().original().name() + EDITED + (shared ? "" : " for " + subject());
+    }
+
+    /** What our parser finds in the text, or else what the server said of it when it last ran. */
+    public Fault fault() {
+        String name = name();
+        if (!fault.equals(Fault.NONE)
+                || session.scenario().scripts().stream()
+                        .noneMatch(script ->
+                                script.name().equals(name) && script.source().equals(text()))) {
+            return fault;
+        }
+        Race race = session.take().race;
+        Optional<RuntimeException> failure = race == null ? Optional.empty() : race.failure();
+        if (failure.isPresent()) {
+            return faultOf(failure.get());
+        }
+        Moment end = session.take().history.last();
+        Pattern ours = Pattern.compile("(?s)(.*) \\(" + Pattern.quote(name) + ":(\\d+)\\)");
+        return end.history().arrivals().upTo(end.time()).stream()
+                .limit(50)
+                .flatMap(fan -> end.fan(fan).orElseThrow().cause() instanceof Event.FanEnded ended
+                        ? ours.matcher(ended.detail()).results()
+                        : Stream.empty())
+                .findFirst()
+                .map(found -> new Fault(Integer.parseInt(found.group(2)), found.group(1)))
+                .orElse(Fault.NONE);
+    }
+
+    private static Fault faultOf(Throwable problem) {
+        String message = String.valueOf(problem.getMessage());
+        int line = problem instanceof BadInputException bad ? bad.line() : 0;
+        return new Fault(line, line == 0 ? message : message.replaceFirst("^.*?:" + line + ": ", ""));
+    }
+}

@@ -1,0 +1,169 @@
+package seatrace.app.tools;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.jspecify.annotations.Nullable;
+import seatrace.app.play.LessonPlayer;
+import seatrace.app.tasks.BackgroundTasks;
+import seatrace.app.tasks.Notices;
+import seatrace.draw.figures.OrderGrid;
+import seatrace.io.Words;
+import seatrace.lab.Exploration;
+import seatrace.lab.Explorer;
+import seatrace.lab.Order;
+import seatrace.scenario.Lesson;
+import seatrace.scenario.Scenario;
+
+/** The explorer in the window: the orders so far, and the one being replayed. */
+public final class ExplorerModel {
+    private final LessonPlayer session;
+    private final BackgroundTasks backstage;
+    private final ChallengeJudge contest;
+    private final Notices notices;
+    private @Nullable Search search;
+
+    /** One press of Explore. The worker adds to {@code arriving}; everything else is the window's. */
+    private static final class Search {
+        final Scenario scenario;
+        final Queue<Order> arriving = new ConcurrentLinkedQueue<>();
+        final CompletableFuture<Explorer> explorer = new CompletableFuture<>();
+        List<Order> orders = List.of();
+        List<OrderGrid.Cell> cells = List.of();
+
+        @Nullable
+        Exploration result;
+
+        int selected = -1;
+
+        Search(Scenario scenario) {
+            this.scenario = scenario;
+        }
+
+        void show(List<Order> all) {
+            orders = all;
+            cells = all.stream()
+                    .map(order -> new OrderGrid.Cell(order.grade(), order.initials()))
+                    .toList();
+        }
+    }
+
+    public ExplorerModel(LessonPlayer session, BackgroundTasks backstage, ChallengeJudge contest, Notices notices) {
+        this.session = session;
+        this.backstage = backstage;
+        this.contest = contest;
+        this.notices = notices;
+    }
+
+    public void start() {
+        cancel();
+        Lesson lesson = session.lesson();
+        Search begun = new Search(Explorer.explorable(session.scenario()));
+        search = begun;
+        backstage.aside(
+                () -> {
+                    Explorer explorer =
+                            new Explorer(backstage.server(), begun.scenario, lesson.mustHold(), Explorer.Bounds.USUAL);
+                    begun.explorer.complete(explorer);
+                    return explorer.explore(begun.arriving::add);
+                },
+                found -> {
+                    Order chosen = begun.selected < 0 ? null : begun.orders.get(begun.selected);
+                    begun.arriving.clear();
+                    begun.result = found;
+                    begun.show(found.orders());
+                    begun.selected = chosen == null ? -1 : found.orders().indexOf(chosen);
+                    contest.judge(lesson, begun.scenario, found);
+                },
+                fault -> {
+                    search = search == begun ? null : search;
+                    notices.fault(fault);
+                });
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") public // Cancelling cannot fail.
+    void cancel() {
+        if (search != null && search.result == null) {
+            search.explorer.thenAccept(Explorer::cancel);
+        }
+    }
+
+    /** Orders are about one cast and one set of scripts, and go when either changes. */
+    public void tick() {
+        Search now = search;
+        if (now == null) {
+            return;
+        }
+        Scenario open = Explorer.explorable(session.scenario());
+        if (!open.fans().equals(now.scenario.fans()) || !open.database().equals(now.scenario.database())) {
+            cancel();
+            search = null;
+        } else if (!now.arriving.isEmpty()) {
+            List<Order> all = new ArrayList<>(now.orders);
+            for (Order order = now.arriving.poll(); order != null; order = now.arriving.poll()) {
+                all.add(order);
+            }
+            now.show(all);
+        }
+    }
+
+    public boolean isRunning() {
+        return search != null && search.result == null;
+    }
+
+    public List<OrderGrid.Cell> cells() {
+        return search == null ? List.of() : search.cells;
+    }
+
+    public int selected() {
+        return search == null ? -1 : search.selected;
+    }
+
+    public Optional<Order> selectedOrder() {
+        return Optional.ofNullable(search).filter(now -> now.selected >= 0).map(now -> now.orders.get(now.selected));
+    }
+
+    public Optional<Order> shortestFailure() {
+        return Optional.ofNullable(search).map(now -> now.result).flatMap(Exploration::shortestFailure);
+    }
+
+    public String status() {
+        if (search == null) {
+            return "Runs every order of the fans' steps on the server.";
+        }
+        return search.result == null
+                ? Words.count(search.orders.size(), "order") + " so far…"
+                : search.result.summary();
+    }
+
+    public void select(int index) {
+        if (search != null && index >= 0 && index < search.orders.size()) {
+            search.selected = index;
+        }
+    }
+
+    public void replayShortestFailure() {
+        shortestFailure().ifPresent(order -> {
+            select(requireNonNull(search).orders.indexOf(order));
+            replay();
+        });
+    }
+
+    /** Runs the selected order on the server again, this time in all panes. */
+    public void replay() {
+        selectedOrder().ifPresent(order -> {
+            session.open(order.in(requireNonNull(search).scenario));
+            session.whenReady(() -> session.take().playhead.play());
+        });
+    }
+
+    /** The selected order, or else the shortest that fails, as a scenario file. */
+    public Optional<String> file() {
+        return selectedOrder().or(this::shortestFailure).map(order -> order.asFile(requireNonNull(search).scenario));
+    }
+}

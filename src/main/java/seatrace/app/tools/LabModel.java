@@ -1,0 +1,36 @@
+package seatrace.app.tools;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.concurrent.atomic.AtomicReference;
+import seatrace.app.tasks.Experiment;
+import seatrace.lab.Sweep;
+
+/** The contention lab in the window. */
+public final class LabModel {
+    public final Experiment experiment;
+
+    private AtomicReference<Sweep> sweep = new AtomicReference<>(Sweep.empty(Sweep.Settings.USUAL));
+
+    public LabModel(Experiment experiment) {
+        this.experiment = experiment;
+    }
+
+    public void start(Sweep.Settings settings) {
+        AtomicReference<Sweep> begun = new AtomicReference<>(Sweep.empty(settings));
+        sweep = begun;
+        experiment.start(runs -> Sweep.run(runs, settings, begun::set), begun::set);
+    }
+
+    public Sweep sweep() {
+        return requireNonNull(sweep.get());
+    }
+
+    /** A clicker's forward. Returns false when there is no more. */
+    public boolean forward() {
+        if (!experiment.isRunning() && sweep().points().isEmpty()) {
+            start(sweep().settings());
+        }
+        return experiment.isRunning();
+    }
+}

@@ -1,0 +1,48 @@
+package seatrace.draw.pane;
+
+import java.util.Locale;
+import java.util.function.BiConsumer;
+import seatrace.draw.paint.Box;
+import seatrace.draw.paint.Brush;
+import seatrace.draw.paint.Painter;
+import seatrace.draw.paint.Point;
+import seatrace.draw.paint.ScaledPainter;
+import seatrace.draw.paint.TextStyle;
+import seatrace.draw.paint.Tone;
+import seatrace.trace.history.Moment;
+
+/** A brush that knows the moment being drawn and how it is being looked at. */
+public final class PaneBrush extends Brush {
+    public final Moment moment;
+    public final View view;
+
+    public PaneBrush(Painter painter, Moment moment, View view) {
+        super(painter, view.theme());
+        this.moment = moment;
+        this.view = view;
+    }
+
+    /** Draws into {@code box} with everything {@code factor} times as large. */
+    public void magnified(Box box, double factor, BiConsumer<PaneBrush, Box> drawing) {
+        PaneBrush larger = new PaneBrush(new ScaledPainter(painter, factor), moment, view);
+        drawing.accept(larger, box.scaled(1 / factor));
+        larger.spots().forEach(spot -> spot(spot.box().scaled(factor), spot.target()));
+    }
+
+    public Tone toneOf(String fan) {
+        return Tone.of(fan, moment);
+    }
+
+    /** A fan's initial on its colour, ringed when the fan is selected. */
+    public void avatar(String fan, Point centre, double radius) {
+        Box disc = Box.around(centre.x(), centre.y(), 2 * radius, 2 * radius);
+        fill(disc, radius, toneOf(fan));
+        String initial = fan.isEmpty()
+                ? ""
+                : fan.substring(0, fan.offsetByCodePoints(0, 1)).toUpperCase(Locale.ROOT);
+        centred(initial, centre.x(), centre.y(), TextStyle.bold(radius * 1.15), Tone.ON_COLOUR);
+        if (fan.equals(view.fan())) {
+            frame(disc.inset(-2.5), radius + 2.5, Tone.INK, 2, false);
+        }
+    }
+}

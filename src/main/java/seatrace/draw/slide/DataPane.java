@@ -1,0 +1,160 @@
+package seatrace.draw.slide;
+
+import java.time.LocalTime;
+import java.time.format.DateTimeFormatter;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.ToDoubleFunction;
+import seatrace.draw.paint.Box;
+import seatrace.draw.paint.Glyphs;
+import seatrace.draw.paint.Point;
+import seatrace.draw.paint.TextStyle;
+import seatrace.draw.paint.Tone;
+import seatrace.draw.pane.PaneBrush;
+import seatrace.draw.seats.Counter;
+import seatrace.draw.seats.RedisView;
+import seatrace.draw.seats.ReplicaMap;
+import seatrace.draw.seats.SeatMap;
+import seatrace.draw.tables.Bars;
+import seatrace.draw.tables.Queues;
+import seatrace.draw.tables.TableView;
+import seatrace.io.Words;
+import seatrace.trace.history.Moment;
+
+/** What is being sold: the seat map, the counter or the lesson's tables, under the running totals. */
+public final class DataPane {
+    private DataPane() {}
+
+    static void draw(PaneBrush pen, Box box) {
+        List<String> show = pen.moment.history().header().show();
+        draw(
+                pen,
+                box,
+                show.contains("seats")
+                        ? pen.view.heat() ? "Heat" : "Seat map"
+                        : show.contains("events") ? "Ticket counter" : "Committed rows");
+    }
+
+    public static void draw(PaneBrush pen, Box box, String title) {
+        Moment moment = pen.moment;
+        List<String> show = moment.history().header().show();
+        double titleEnd = pen.panel(box, title);
+        if (moment.history().header().wallClock()) {
+            titleEnd = wallClock(pen, titleEnd + 20, box.y() + 20);
+        }
+        totals(
+                pen,
+                new Box(titleEnd + 12, box.y(), box.right() - PaneBrush.PAD - pen.view.reserved() - titleEnd - 12, 40),
+                show);
+        Box body = box.inset(PaneBrush.HEADER + 2, PaneBrush.PAD, 8, PaneBrush.PAD);
+        if (moment.history().header().admit() > 0) {
+            double width = body.width() * 0.36;
+            Queues.waitingRoom(pen, new Box(body.x(), body.y(), width, body.height()));
+            body = body.inset(0, 0, 0, width + 12);
+        }
+        if (moment.history().header().redis() > 0) {
+            double width = body.width() * 0.36;
+            RedisView.draw(pen, body.inset(0, 0, 0, body.width() - width));
+            body = body.inset(0, width + 10, 0, 0);
+        }
+        if (moment.history().header().replica()) {
+            ReplicaMap.draw(pen, body.cell(1, 2, 1, 16));
+            pen.line(Tone.LINE, 1, body.centreX(), body.y() + 6, body.centreX(), body.bottom() - 4);
+            body = body.cell(0, 2, 1, 16);
+        }
+        Map<String, List<String>> pictures = moment.history().header().draw();
+        ToDoubleFunction<String> share =
+                table -> table.equals("seats") || table.equals("events") || pictures.containsKey(table) ? 1.4 : 1;
+        double shares = show.stream().mapToDouble(share).sum();
+        double x = body.x();
+        for (String table : show) {
+            Box part = new Box(
+                    x,
+                    body.y(),
+                    (body.width() - 16 * (show.size() - 1)) * share.applyAsDouble(table) / shares,
+                    body.height());
+            switch (table) {
+                case "seats" -> SeatMap.draw(pen, part);
+                case "events" -> Counter.draw(pen, part);
+                default -> {
+                    List<String> states = pictures.get(table);
+                    if (states == null) {
+                        pen.magnified(
+                                part,
+                                tableSize(moment, part, show),
+                                (larger, room) -> TableView.draw(larger, room, table));
+                    } else if (states.isEmpty()) {
+                        Bars.draw(pen, part, table);
+                    } else {
+                        Queues.table(pen, part, table, states);
+                    }
+                }
+            }
+            x = part.right() + 16;
+        }
+    }
+
+    /** Tables are drawn larger where all of them would still fit at the end of the race. */
+    private static double tableSize(Moment moment, Box part, List<String> show) {
+        Moment end = moment.history().last();
+        int rows =
+                show.stream().mapToInt(table -> end.table(table).total()).max().orElse(0);
+        int columns = show.stream()
+                .flatMap(table -> end.table(table).rows().stream())
+                .mapToInt(row -> row.cells().size())
+                .max()
+                .orElse(0);
+        return part.height() >= 1.25 * (42 + 21 * rows) && part.width() >= 85 * columns ? 1.25 : 1;
+    }
+
+    private static double wallClock(PaneBrush pen, double x, double y) {
+        Moment moment = pen.moment;
+        String time = moment.timeOfDay(moment.clock());
+        LocalTime hands = LocalTime.parse(time, DateTimeFormatter.ofPattern("H:mm[:ss]", Locale.ROOT));
+        Point centre = new Point(x + 11, y);
+        pen.frame(Box.around(centre.x(), y, 22, 22), 11, Tone.INK, 1.6, false);
+        double turns = hands.toSecondOfDay() / 3600.0;
+        pen.line(
+                Tone.INK,
+                1.6,
+                false,
+                List.of(
+                        Glyphs.arc(centre, 5, turns / 12, turns / 12).get(0),
+                        centre,
+                        Glyphs.arc(centre, 8, turns, turns).get(0)));
+        return pen.text(time, x + 29, y, TextStyle.bold(19), Tone.INK);
+    }
+
+    private static void totals(PaneBrush pen, Box box, List<String> show) {
+        Moment moment = pen.moment;
+        Map<String, Long> totals = new LinkedHashMap<>();
+        totals.put("waiting", (long) moment.graph().waits().size());
+        if (show.contains("seats") || show.contains("events")) {
+            totals.put("oversold", moment.oversold());
+        }
+        if (show.contains("seats")) {
+            totals.put("held", (long) moment.seatsThatAre(Moment.SeatState.HELD));
+            totals.put(
+                    "sold",
+                    (long) moment.seatsThatAre(Moment.SeatState.SOLD)
+                            + moment.seatsThatAre(Moment.SeatState.SOLD_TWICE));
+        }
+        double right = box.right();
+        for (Map.Entry<String, Long> total : totals.entrySet()) {
+            String number = Words.number(total.getValue());
+            double labelWidth = pen.width(total.getKey(), TextStyle.SMALL);
+            // Room for two digits, so that the labels stand still while the numbers count up.
+            double width = labelWidth + 5 + Math.max(26, pen.width(number, TextStyle.bold(20)));
+            if (right - width < box.x()) {
+                return;
+            }
+            Tone tone = total.getKey().equals("oversold") && total.getValue() > 0 ? Tone.DANGER : Tone.INK;
+            pen.rightAligned(
+                    total.getKey(), right, box.centreY() + 3, TextStyle.SMALL, tone == Tone.DANGER ? tone : Tone.MUTED);
+            pen.rightAligned(number, right - labelWidth - 5, box.centreY(), TextStyle.bold(20), tone);
+            right -= width + 16;
+        }
+    }
+}

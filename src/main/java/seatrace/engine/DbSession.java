@@ -1,0 +1,124 @@
+package seatrace.engine;
+
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A pooled connection as a fan uses it: in autocommit, so that the script's own BEGIN and COMMIT decide. */
+public abstract class DbSession {
+    private static final int MAX_ROWS_KEPT = 50;
+    private static final Pattern COUNTS_ROWS = Pattern.compile("(?i)^\\W*(insert|update|delete|merge|replace|with)\\b");
+
+    /**
+     * What a statement returned.
+     *
+     * @param count rows returned or changed, or -1 for a statement such as BEGIN
+     * @param rows the first rows of a result
+     */
+    public record Answer(long count, List<String> columns, List<List<@Nullable Object>> rows) {
+        public static final Answer NOTHING = new Answer(-1, List.of(), List.of());
+    }
+
+    private final Connection pooled;
+    private final Connection driver;
+    private final int id;
+
+    /** {@code driver} is the connection inside the pool's wrapper. */
+    protected DbSession(Connection pooled, Connection driver, int id) {
+        this.pooled = pooled;
+        this.driver = driver;
+        this.id = id;
+    }
+
+    public Connection pooled() {
+        return pooled;
+    }
+
+    /** The server's name for this session in its lock views; on a replica, the negative of that. */
+    public int id() {
+        return id;
+    }
+
+    public Answer run(String sql, List<@Nullable Object> values) throws SQLException {
+        try (PreparedStatement statement = driver.prepareStatement(sql)) {
+            for (int i = 0; i < values.size(); i++) {
+                bind(statement, i + 1, values.get(i));
+            }
+            if (!statement.execute()) {
+                long changed = statement.getLargeUpdateCount();
+                return changed > 0
+                                || (sql.length() > "ROLLBACK".length()
+                                        && COUNTS_ROWS.matcher(sql).lookingAt())
+                        ? new Answer(changed, List.of(), List.of())
+                        : Answer.NOTHING;
+            }
+            try (ResultSet result = statement.getResultSet()) {
+                return read(result);
+            }
+        }
+    }
+
+    protected abstract void bind(PreparedStatement statement, int index, @Nullable Object value) throws SQLException;
+
+    /** A value that is no number, truth or text, in a form that can be bound again. */
+    protected abstract @Nullable Object other(ResultSet result, int column) throws SQLException;
+
+    private Answer read(ResultSet result) throws SQLException {
+        ResultSetMetaData shape = result.getMetaData();
+        List<String> columns = new ArrayList<>();
+        for (int i = 1; i <= shape.getColumnCount(); i++) {
+            columns.add(shape.getColumnLabel(i).toLowerCase(Locale.ROOT));
+        }
+        List<List<@Nullable Object>> rows = new ArrayList<>();
+        long count = 0;
+        while (result.next()) {
+            if (count++ < MAX_ROWS_KEPT) {
+                List<@Nullable Object> row = new ArrayList<>();
+                for (int i = 1; i <= columns.size(); i++) {
+                    row.add(value(result, i));
+                }
+                rows.add(row);
+            }
+        }
+        return new Answer(count, columns, rows);
+    }
+
+    private @Nullable Object value(ResultSet result, int column) throws SQLException {
+        Object value = result.getObject(column);
+        if (value == null || value instanceof Number || value instanceof Boolean || value instanceof String) {
+            return value;
+        }
+        return other(result, column);
+    }
+
+    public abstract boolean isInTransaction();
+
+    /** Whether the server refuses all but a rollback. */
+    public abstract boolean isInFailedTransaction();
+
+    /** Rolls back if a transaction is open. A session that cannot is broken, which rolls back too. */
+    public void rollBack() {
+        try {
+            if (!isBroken() && isInTransaction()) {
+                run("ROLLBACK", List.of());
+            }
+        } catch (SQLException e) {
+            cut();
+        }
+    }
+
+    /** Asks the server to end the statement under way. The session and its transaction stay. */
+    public abstract void cancel() throws SQLException;
+
+    /** Drops the socket, as a crash would. */
+    public abstract void cut();
+
+    public abstract boolean isBroken();
+}

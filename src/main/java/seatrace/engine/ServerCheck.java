@@ -1,0 +1,65 @@
+package seatrace.engine;
+
+import java.sql.SQLException;
+import java.util.List;
+import java.util.function.Supplier;
+import seatrace.engine.redis.RedisGroup;
+import seatrace.io.Programs;
+import seatrace.venue.Venues;
+
+/** Whether one kind of server can be raced on, found by trying. */
+public record ServerCheck(State state, String words) {
+    /** {@code FAILED} is there and does not work. */
+    public enum State {
+        OK,
+        MISSING,
+        FAILED
+    }
+
+    /** PostgreSQL, MySQL and Redis, in that order. */
+    public static List<ServerCheck> of(Servers servers) {
+        return List.of(postgres(servers), mysql(servers), redis(servers));
+    }
+
+    public static ServerCheck postgres(Servers servers) {
+        return trying("PostgreSQL", () -> sql(servers.postgres(false)));
+    }
+
+    public static ServerCheck mysql(Servers servers) {
+        return trying(
+                "MySQL",
+                () -> sql(servers.mysql(false, true))
+                        + servers.mysqld().map(path -> "; mysqld is " + path).orElse(""));
+    }
+
+    public static ServerCheck redis(Servers servers) {
+        return trying("Redis", () -> {
+            try (RedisGroup group = servers.redis(1, false, false)) {
+                return group.product()
+                        + servers.redisServer()
+                                .map(path -> "; its server is " + path)
+                                .orElse("");
+            }
+        });
+    }
+
+    private static String sql(Server server) {
+        try (Schema schema = server.newSchema()) {
+            schema.createTables(Venues.named("row"), 0);
+            return server.product()
+                    + schema.watch(schema.connectObserver(), List.of()).caveat();
+        } catch (SQLException e) {
+            throw server.trouble("cannot set up a race on", e);
+        }
+    }
+
+    private static ServerCheck trying(String kind, Supplier<String> attempt) {
+        try {
+            return new ServerCheck(State.OK, attempt.get());
+        } catch (ServerException.Missing e) {
+            return new ServerCheck(State.MISSING, kind + ": not found on the PATH or in " + Programs.SETTING);
+        } catch (ServerException e) {
+            return new ServerCheck(State.FAILED, kind + ": " + e.getMessage());
+        }
+    }
+}

@@ -1,0 +1,208 @@
+package seatrace.engine;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.BufferedReader;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+import org.jspecify.annotations.Nullable;
+import seatrace.io.Folders;
+
+/**
+ * The folder of one server of our own, readable by its owner alone. It stays locked while this program lives, so a
+ * later launch can tell the folders that a killed one left, and stop the servers that still run in them.
+ */
+public final class ServerFolder implements AutoCloseable {
+    private static final String LOCK = "owner.lock";
+    private static final Duration TO_STOP = Duration.ofSeconds(3);
+    private static final Set<ServerFolder> OPEN = ConcurrentHashMap.newKeySet();
+
+    private final Path folder;
+    private final FileChannel lock;
+    private final Runnable callOff;
+    private volatile @Nullable Process process;
+
+    public ServerFolder(String server) throws IOException {
+        synchronized (ServerFolder.class) {
+            folder = Files.createTempDirectory(home("run"), server + "-");
+            // Named only once it is locked, so that no other launch can take it for a leftover.
+            lock = FileChannel.open(
+                    folder.resolve("new.lock"), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+            lock.lock();
+            Files.move(folder.resolve("new.lock"), folder.resolve(LOCK));
+            OPEN.add(this);
+        }
+        callOff = ShutdownTasks.atExit(this::close);
+    }
+
+    /** In the user's cache, or where that cannot be written, among the temporary files. */
+    public static Path home(String name) throws IOException {
+        Path cache = Folders.cache().resolve(name);
+        if (cache.isAbsolute() && (cache.toFile().mkdirs() || Files.isWritable(cache))) {
+            return cache;
+        }
+        return Files.createTempDirectory("seatrace-" + name + "-");
+    }
+
+    public static int freePort() throws IOException {
+        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return socket.getLocalPort();
+        }
+    }
+
+    public static String password() {
+        byte[] bytes = new byte[15];
+        new SecureRandom().nextBytes(bytes);
+        return HexFormat.of().formatHex(bytes);
+    }
+
+    public Path resolve(String name) {
+        return folder.resolve(name);
+    }
+
+    public Path secret(String name, String text) throws IOException {
+        // A temporary file is born readable by its owner alone, which clients insist on.
+        return Files.writeString(Files.move(Files.createTempFile(folder, name, ""), folder.resolve(name)), text + "\n");
+    }
+
+    /** Starts the folder's server. One of the arguments must name the folder, which is how a later launch knows it. */
+    public Process start(List<String> command) throws IOException {
+        Process started = new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(resolve("log").toFile())
+                .start();
+        process = started;
+        Files.writeString(resolve("server.pid"), Long.toString(started.pid()));
+        return started;
+    }
+
+    /** An attempt to reach a server that may not be up yet. */
+    public interface Knock<T> {
+        T tryOnce() throws Exception;
+    }
+
+    /** Knocks until the server answers, dies, or has had a minute. */
+    public <T> T await(Knock<T> knock) throws IOException {
+        long deadline = System.nanoTime() + Duration.ofMinutes(1).toNanos();
+        while (true) {
+            try {
+                return knock.tryOnce();
+            } catch (Exception e) {
+                if (!requireNonNull(process).isAlive() || System.nanoTime() > deadline) {
+                    throw new IOException(lastWords(), e);
+                }
+                LockSupport.parkNanos(10_000_000);
+            }
+        }
+    }
+
+    /** Why the server stopped, as far as its log says, without anything that looks like one of our passwords. */
+    public String lastWords() throws IOException {
+        List<String> lines = Files.readAllLines(resolve("log"), StandardCharsets.ISO_8859_1);
+        return lines.stream()
+                .filter(line -> line.toLowerCase(Locale.ROOT).contains("error"))
+                .findFirst()
+                .orElse(lines.isEmpty() ? "it said nothing" : lines.get(lines.size() - 1))
+                .replaceAll("\\p{XDigit}{30}", "…");
+    }
+
+    /** As a crash would. */
+    public void kill() {
+        Process running = process;
+        if (running != null) {
+            running.destroyForcibly().onExit().join();
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        callOff.run();
+        if (OPEN.remove(this)) {
+            kill();
+            clear(folder);
+            try {
+                lock.close();
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+            folder.toFile().delete();
+        }
+    }
+
+    /** Stops the servers of launches that were killed, and removes their data. */
+    public static synchronized void sweep() {
+        File[] folders =
+                requireNonNullElse(Folders.cache().resolve("run").toFile().listFiles(File::isDirectory), new File[0]);
+        for (File each : folders) {
+            // Closing any channel on a file gives up this program's lock on it, so ours are not even opened.
+            if (ServerFolder.isOurs(each.toPath())) {
+                continue;
+            }
+            try (FileChannel channel = FileChannel.open(each.toPath().resolve(LOCK), StandardOpenOption.WRITE)) {
+                if (channel.tryLock() != null) {
+                    clear(each.toPath());
+                }
+            } catch (IOException | OverlappingFileLockException e) {
+                // It is being made or removed just now.
+            }
+        }
+    }
+
+    private static boolean isOurs(Path path) {
+        return OPEN.stream().anyMatch(open -> open.folder.equals(path));
+    }
+
+    private static void clear(Path folder) {
+        String name = String.valueOf(folder.getFileName());
+        Stream.of("server.pid", "data/postmaster.pid")
+                .map(folder::resolve)
+                .flatMap(ServerFolder::processIn)
+                // The id may have passed to another program since.
+                .filter(found -> found.info().commandLine().orElse("").contains(name))
+                .forEach(ServerFolder::stop);
+        FileUtils.deleteQuietly(folder.toFile());
+    }
+
+    private static Stream<ProcessHandle> processIn(Path pidFile) {
+        try (BufferedReader reader = Files.newBufferedReader(pidFile, StandardCharsets.ISO_8859_1)) {
+            return ProcessHandle.of(
+                    Long.parseLong(String.valueOf(reader.readLine()).strip()))
+                    .stream();
+        } catch (IOException | NumberFormatException e) {
+            return Stream.empty();
+        }
+    }
+
+    private static void stop(ProcessHandle server) {
+        List<ProcessHandle> family =
+                Stream.concat(Stream.of(server), server.descendants()).toList();
+        family.forEach(ProcessHandle::destroy);
+        long deadline = System.nanoTime() + TO_STOP.toNanos();
+        // A process that has ended, and that nobody has reaped, has no command any more.
+        while (server.isAlive() && server.info().command().isPresent() && System.nanoTime() < deadline) {
+            LockSupport.parkNanos(10_000_000);
+        }
+        family.forEach(ProcessHandle::destroyForcibly);
+    }
+}

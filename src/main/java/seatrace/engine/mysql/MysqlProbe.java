@@ -1,0 +1,136 @@
+package seatrace.engine.mysql;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import seatrace.engine.Changes;
+import seatrace.engine.DatabaseProbe;
+import seatrace.engine.LockSnapshot;
+import seatrace.engine.Sql;
+import seatrace.trace.Event;
+import seatrace.venue.Venue;
+
+/** Committed changes on MySQL: triggers copy each into a table of our own, inside the writer's transaction. */
+final class MysqlProbe implements DatabaseProbe {
+    private record Column(String name, boolean time) {}
+
+    private final Connection connection;
+    private final Changes changes;
+    private final MysqlLocks locks;
+    private final Map<String, List<Column>> columns = new HashMap<>();
+
+    MysqlProbe(Connection connection, Changes changes, MysqlLocks locks) throws SQLException {
+        this.connection = connection;
+        this.changes = changes;
+        this.locks = locks;
+        Sql.execute(
+                connection,
+                "CREATE TABLE seatrace_changes (id bigint AUTO_INCREMENT PRIMARY KEY, source varchar(64), was mediumtext, now mediumtext, by_fan boolean)");
+        for (String table : changes.tables()) {
+            columns.put(
+                    table,
+                    Sql.rows(
+                                    connection,
+                                    "SELECT column_name, data_type FROM information_schema.columns WHERE table_schema = database() AND table_name = ? ORDER BY ordinal_position",
+                                    table)
+                            .stream()
+                            .map(row -> new Column(row.get(0), row.get(1).matches("datetime|timestamp")))
+                            .toList());
+            for (String verb : List.of("INSERT", "UPDATE", "DELETE")) {
+                Sql.execute(
+                        connection,
+                        "CREATE TRIGGER seatrace_" + columns.size() + verb + " AFTER " + verb + " ON " + quoted(table)
+                                + " FOR EACH ROW INSERT INTO seatrace_changes (source, was, now, by_fan) VALUES ("
+                                + changes.tables().indexOf(table) + ", "
+                                + (verb.equals("INSERT") ? "NULL" : array(table, "OLD")) + ", "
+                                + (verb.equals("DELETE") ? "NULL" : array(table, "NEW")) + ", @seatrace_fan)");
+            }
+        }
+    }
+
+    /** An array, as a JSON object would lose the order of the columns. */
+    private String array(String table, String row) {
+        return requireNonNull(columns.get(table)).stream()
+                .map(column -> column.time()
+                        ? "date_format(" + row + "." + quoted(column.name()) + ", '%Y-%m-%dT%H:%i:%s.%fZ')"
+                        : row + "." + quoted(column.name()))
+                .collect(Collectors.joining(", ", "json_array(", ")"));
+    }
+
+    private JsonNode row(String table, String array) throws SQLException {
+        if (array.isEmpty()) {
+            return Changes.json(null);
+        }
+        JsonNode values = Changes.json(array);
+        ObjectNode row = JsonNodeFactory.instance.objectNode();
+        requireNonNull(columns.get(table))
+                .forEach(column -> row.set(column.name().toLowerCase(Locale.ROOT), values.path(row.size())));
+        return row;
+    }
+
+    @Override
+    public List<Event> opening(Venue venue) throws SQLException {
+        List<Event> events = new ArrayList<>(Changes.missingSeats(connection, venue));
+        for (String table : changes.tables()) {
+            for (String array : Sql.column(
+                    connection,
+                    "SELECT " + array(table, "t") + " FROM " + quoted(table) + " t"
+                            + (table.equals("seats") ? " WHERE NOT (" + Changes.UNTOUCHED_SEAT + ")" : ""))) {
+                changes.translate(table, Changes.json(null), row(table, array), "", events);
+            }
+        }
+        return events;
+    }
+
+    @Override
+    public List<Event> drain() throws SQLException {
+        List<Event> events = new ArrayList<>();
+        List<List<String>> rows =
+                Sql.rows(connection, "SELECT id, source, was, now, by_fan FROM seatrace_changes ORDER BY id");
+        List<String> tables = changes.tables();
+        for (List<String> row : rows) {
+            String table = tables.get(Integer.parseInt(row.get(1)));
+            changes.translate(
+                    table,
+                    row(table, row.get(2)),
+                    row(table, row.get(3)),
+                    row.get(4).isEmpty() ? "another client" : "",
+                    events);
+        }
+        for (int from = 0; from < rows.size(); from += 1000) {
+            // By key alone: a scan would wait at the first row that is not yet committed.
+            Sql.execute(
+                    connection,
+                    rows.subList(from, Math.min(rows.size(), from + 1000)).stream()
+                            .map(row -> row.get(0))
+                            .collect(Collectors.joining(
+                                    ",", "DELETE c FROM seatrace_changes c FORCE INDEX (PRIMARY) WHERE id IN (", ")")));
+        }
+        return events;
+    }
+
+    @Override
+    public LockSnapshot look(Set<Integer> fans, boolean thorough) throws SQLException {
+        return locks.look(fans);
+    }
+
+    @Override
+    public List<LockSnapshot.Waiting> brokenCycle(int victim) throws SQLException {
+        return locks.brokenCycle(victim);
+    }
+
+    static String quoted(String identifier) {
+        return '`' + identifier.replace("`", "``") + '`';
+    }
+}

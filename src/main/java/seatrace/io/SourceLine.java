@@ -1,0 +1,17 @@
+package seatrace.io;
+
+/** A line in a file, kept so that a fault found later can still point at its source. */
+public record SourceLine(String file, int line) {
+    public BadInputException fault(String cause) {
+        return new BadInputException(this + ": " + cause, line);
+    }
+
+    public SourceLine down(int lines) {
+        return new SourceLine(file, line + lines);
+    }
+
+    @Override
+    public String toString() {
+        return file + ":" + line;
+    }
+}

@@ -1,0 +1,124 @@
+package seatrace.race;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import seatrace.trace.Ending;
+import seatrace.trace.Event;
+import seatrace.trace.Header;
+import seatrace.trace.HotRow;
+import seatrace.trace.ScriptLine;
+import seatrace.trace.Series;
+import seatrace.trace.history.FanState;
+import seatrace.trace.history.History;
+
+/** Measures, from a crowd's trace, how hard it pressed on its hottest row. */
+final class HotRowFinder {
+    private static final int MOST_WINDOWS = 2000;
+    private static final long SECOND = 1_000_000;
+
+    private HotRowFinder() {}
+
+    /** Empty where no one row is in demand. */
+    static Optional<HotRow> hottest(History history) {
+        List<List<FanState>> buyers = buyers(history).toList();
+        if (buyers.size() < 2) {
+            return Optional.empty();
+        }
+        Header header = history.header();
+        // A crowd that comes all at once has no rate of its own, so it gets the rate at which it was served.
+        double arriving = history.crowdSeconds() > 0
+                ? history.crowdSeconds() * buyers.size() / header.crowd()
+                : history.axis().position(history.end());
+        double seconds = header.admit() > 0 ? Math.max(arriving, (double) buyers.size() / header.admit()) : arriving;
+        double window = meanWindowMillis(history);
+        return demand(history, buyers).entrySet().stream()
+                .max(Map.Entry.<String, Long>comparingByValue().thenComparing(Map.Entry.comparingByKey()))
+                .filter(row -> seconds > 0 && window > 0)
+                .map(row -> new HotRow(row.getKey(), row.getValue() / seconds, window));
+    }
+
+    private static Stream<List<FanState>> buyers(History history) {
+        return history.fanLogs().filter(log -> isBuyer(log.get(0))).map(log -> log.upTo(Long.MAX_VALUE));
+    }
+
+    private static boolean isBuyer(FanState state) {
+        return !state.run().named() && !state.run().wants().isEmpty();
+    }
+
+    /** Which row a fan is after is read off its script. For a lesson's own table, it is the rows' updates. */
+    private static Map<String, Long> demand(History history, List<List<FanState>> buyers) {
+        String sql = buyers.get(0).get(0).run().script().lowerCaseText();
+        if (sql.matches(".*\\bupdate events\\b.*")) {
+            return Map.of("the counter", (long) buyers.size());
+        }
+        if (sql.matches(".*\\bas seat\\b.*")) {
+            return sql.contains("skip locked") ? Map.of() : Map.of("the first free seat", (long) buyers.size());
+        }
+        if (sql.contains(":seat")) {
+            return buyers.stream()
+                    .flatMap(log -> log.get(0).run().wants().stream())
+                    .collect(Collectors.groupingBy(seat -> seat, Collectors.counting()));
+        }
+        return history.trace().from(0).stream()
+                .flatMap(entry -> entry.event() instanceof Event.RowChanged row
+                                && !row.before().isEmpty()
+                                && sql.contains("update " + row.table())
+                        ? Stream.of(row.table() + " "
+                                + row.before().values().iterator().next())
+                        : Stream.empty())
+                .collect(Collectors.groupingBy(row -> row, Collectors.counting()));
+    }
+
+    /** From the answer to the first statement of a last attempt to that of its last; for a lone statement, its length. */
+    private static double meanWindowMillis(History history) {
+        return history.fanLogs()
+                        .filter(log -> isBuyer(log.get(0))
+                                && log.get(log.size() - 1).cause() instanceof Event.FanEnded ended
+                                && ended.ending() == Ending.DONE)
+                        .limit(MOST_WINDOWS)
+                        .mapToLong(HotRowFinder::window)
+                        .average()
+                        .orElse(0)
+                / 1000;
+    }
+
+    private static long window(Series<FanState> log) {
+        long sent = 0;
+        long opened = -1;
+        long closed = -1;
+        for (int i = 0; i < log.size(); i++) {
+            FanState state = log.get(i);
+            if (state.cause() instanceof Event.Retried) {
+                opened = -1;
+            } else if (state.cause() instanceof Event.StepStarted) {
+                sent = log.time(i);
+            } else if (state.cause() instanceof Event.StepFinished step
+                    && state.scriptLine().kind() == ScriptLine.Kind.SQL) {
+                opened = opened < 0 && step.rows() > 0 ? log.time(i) : opened;
+                closed = log.time(i);
+            }
+        }
+        return opened < 0 || opened == closed ? Math.max(0, closed - sent) : closed - opened;
+    }
+
+    /** The most fans who began their script within one second. */
+    static int busiestSecond(History history) {
+        long[] starts = history.fanLogs()
+                .filter(log -> log.size() > 2 && isBuyer(log.get(0)))
+                .mapToLong(log -> log.time(log.get(1).phase() == FanState.Phase.WAITING_ROOM ? 2 : 0))
+                .sorted()
+                .toArray();
+        int most = 0;
+        int first = 0;
+        for (int i = 0; i < starts.length; i++) {
+            while (starts[i] - starts[first] >= SECOND) {
+                first++;
+            }
+            most = Math.max(most, i - first + 1);
+        }
+        return most;
+    }
+}

@@ -1,0 +1,195 @@
+package seatrace.ui;
+
+import java.time.Duration;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import javafx.scene.Node;
+import javafx.scene.Scene;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextInputControl;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.GridPane;
+import org.jspecify.annotations.Nullable;
+import seatrace.app.Model;
+import seatrace.app.Tool;
+import seatrace.app.ViewState;
+import seatrace.app.play.Run;
+import seatrace.draw.slide.Panel;
+import seatrace.scenario.Lesson;
+import seatrace.trace.history.Highlight;
+import seatrace.ui.bars.SchedulerBar;
+import seatrace.ui.canvas.PaneView;
+import seatrace.ui.controls.SqlArea;
+
+/** The keyboard, and so the clicker. */
+final class KeyBindings {
+    private static final Map<KeyCode, Panel> ENLARGING = Map.of(
+            KeyCode.M,
+            Panel.MAP,
+            KeyCode.G,
+            Panel.GRAPH,
+            KeyCode.L,
+            Panel.LOCKS,
+            KeyCode.T,
+            Panel.TIMELINE,
+            KeyCode.C,
+            Panel.CARDS,
+            KeyCode.S,
+            Panel.CHARTS,
+            KeyCode.V,
+            Panel.VERDICT);
+
+    private static final List<List<String>> CHART = List.of(
+            List.of("PageDown  →  ↓  Space", "Next step; after the last, the next variant or lesson"),
+            List.of("PageUp  ←  ↑", "Back one step"),
+            List.of("P", "Play or pause"),
+            List.of("J", "Jump to the next wait, deadlock, expiry or double sale"),
+            List.of("Home  End", "First step, last step"),
+            List.of("1 to 9", "That variant"),
+            List.of("H", "Continue from here, by hand"),
+            List.of("K", "Move the scenario's clock on one minute"),
+            List.of("A  O  N", "Step the first, second or third fan; with Shift, that fan walks away"),
+            List.of("R", "Reset"),
+            List.of(
+                    "M G L T C S V",
+                    "Enlarge the map, graph, locks, timeline, cards, charts or verdict; again to go back"),
+            List.of("W", "Heat: where the waits and retries are"),
+            List.of(".  B", "Blank the screen"),
+            List.of("D   [  ]", "Dark or light; smaller and larger text"),
+            List.of("F5   Q", "Present; stop presenting. While presenting, F5 and Esc change nothing"),
+            List.of("Arrows  Enter  +  −", "In the window, on a pane with the focus: select or pan, buy, zoom"),
+            List.of("?", "Show or hide this list"));
+
+    private final Model model;
+    private final FullScreen presenter;
+    private final ViewState focus;
+
+    private KeyBindings(Model model, FullScreen presenter) {
+        this.model = model;
+        this.presenter = presenter;
+        focus = model.focus;
+    }
+
+    static void attach(Scene scene, Model model, FullScreen presenter) {
+        KeyBindings keys = new KeyBindings(model, presenter);
+        // A filter comes before the control that has the focus, and a handler gets what that control leaves.
+        scene.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+            boolean pageKey = event.getCode() == KeyCode.PAGE_DOWN || event.getCode() == KeyCode.PAGE_UP;
+            if (model.focus.presenting || model.focus.blank || model.focus.enlarged != null || pageKey) {
+                keys.pressed(event);
+            }
+        });
+        scene.addEventHandler(KeyEvent.KEY_PRESSED, event -> {
+            if (event.getTarget() instanceof PaneView
+                    || !(event.getCode().isArrowKey() || event.getCode() == KeyCode.SPACE)) {
+                keys.pressed(event);
+            }
+        });
+        // Where these are on the keyboard depends on its layout.
+        scene.addEventFilter(KeyEvent.KEY_TYPED, event -> {
+            switch (isTyping(event) ? "" : event.getCharacter()) {
+                case "?" -> model.focus.keysShown = !model.focus.keysShown;
+                case "." -> model.focus.blank = !model.focus.blank;
+                case "[" -> model.preferences.changeTextSize(-1);
+                case "]" -> model.preferences.changeTextSize(1);
+                default -> {}
+            }
+        });
+    }
+
+    static Node chart() {
+        GridPane grid = new GridPane();
+        grid.getStyleClass().add("key-chart");
+        for (List<String> line : CHART) {
+            Label key = new Label(line.get(0));
+            key.getStyleClass().add("key");
+            grid.addRow(grid.getRowCount(), key, new Label(line.get(1)));
+        }
+        return grid;
+    }
+
+    private void pressed(KeyEvent event) {
+        if (event.isShortcutDown() || event.isAltDown() || isTyping(event)) {
+            return;
+        }
+        int fan = SchedulerBar.KEYS.indexOf(event.getCode());
+        Runnable action = fan >= 0 ? () -> play(fan, event.isShiftDown()) : action(event.getCode());
+        if (action != null) {
+            event.consume();
+            action.run();
+        }
+    }
+
+    private static boolean isTyping(KeyEvent event) {
+        return event.getTarget() instanceof TextInputControl || event.getTarget() instanceof SqlArea;
+    }
+
+    /** Each of the first fans has a key, once the fans are in people's hands. */
+    private void play(int index, boolean leave) {
+        List<String> names = model.hand.names();
+        if (index >= names.size() || model.session.take().phase != Run.Phase.BY_HAND) {
+            return;
+        }
+        if (leave) {
+            model.hand.become(names.get(index));
+            model.hand.walkAway();
+        } else {
+            model.hand.step(names.get(index));
+        }
+    }
+
+    private @Nullable Runnable action(KeyCode code) {
+        if (ENLARGING.containsKey(code)) {
+            return () -> focus.toggleEnlarged(ENLARGING.get(code));
+        }
+        if (code.isDigitKey()) {
+            return () -> variant(code.getName().charAt(code.getName().length() - 1) - '1');
+        }
+        return switch (code) {
+            case PAGE_DOWN, RIGHT, DOWN, SPACE -> unblankOr(model::forward);
+            case PAGE_UP, LEFT, UP -> unblankOr(model.transport::back);
+            case HOME -> () -> model.session.take().playhead.seek(0);
+            case END -> () -> model.session.take().playhead.seek(Long.MAX_VALUE);
+            case P -> focus.tool == Tool.COMPARE ? model.comparing::playOrPause : model.transport::playOrPause;
+            case W -> () -> focus.heat = !focus.heat;
+            case J ->
+                () -> model.transport.jump(
+                        EnumSet.allOf(Highlight.Kind.class), "wait, deadlock, expiry or double sale");
+            case H -> model::takeOver;
+            case K -> () -> model.hand.moveClock(Duration.ofMinutes(1));
+            case R -> model.transport::reset;
+            case B -> () -> focus.blank = !focus.blank;
+            case D -> model.preferences::toggleTheme;
+            case F5 -> presenter::enter;
+            case Q -> presenter::leave;
+            case ESCAPE -> this::escape;
+            default -> null;
+        };
+    }
+
+    /** The first press brings the picture back, so that no step goes by unseen. */
+    private Runnable unblankOr(Runnable action) {
+        return focus.blank ? () -> focus.blank = false : action;
+    }
+
+    private void variant(int index) {
+        Lesson lesson = model.session.lesson();
+        if (index >= 0
+                && index < lesson.variants().size()
+                && (!model.session.isRecording() || model.session.variant().isPresent())) {
+            model.session.open(lesson, lesson.variants().get(index));
+        }
+    }
+
+    private void escape() {
+        focus.keysShown = false;
+        model.notices.dismiss();
+        if (!focus.presenting) {
+            focus.blank = false;
+            focus.enlarged = null;
+            focus.clearSelection();
+        }
+    }
+}

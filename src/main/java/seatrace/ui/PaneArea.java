@@ -1,0 +1,145 @@
+package seatrace.ui;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.EnumMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.layout.Region;
+import org.jspecify.annotations.Nullable;
+import seatrace.app.Model;
+import seatrace.app.Tool;
+import seatrace.app.ViewState;
+import seatrace.draw.paint.Box;
+import seatrace.draw.slide.Layout;
+import seatrace.draw.slide.Panel;
+import seatrace.draw.slide.Slide;
+import seatrace.trace.history.History;
+import seatrace.trace.history.Moment;
+import seatrace.ui.canvas.PaneView;
+import seatrace.ui.tools.Drawer;
+
+/** The panes in their places, with the few controls that sit on top of them. */
+final class PaneArea extends Region {
+    /** The size in layout units that the working view is designed for. */
+    private static final double DESK_WIDTH = 1280;
+
+    private static final double DESK_HEIGHT = 600;
+
+    private record Arrangement(Layout layout, double scale) {}
+
+    private final Model model;
+    private final Map<Panel, PaneView> panes = new EnumMap<>(Panel.class);
+    private final Map<Panel, Node> corners = new EnumMap<>(Panel.class);
+    private final Map<Panel, PaneInput> inputs = new EnumMap<>(Panel.class);
+    private final Node fanBar;
+    private final Drawer drawer;
+    private @Nullable Arrangement arranged;
+
+    PaneArea(Model model, Node fanBar, Drawer drawer) {
+        this.drawer = drawer;
+        this.model = model;
+        this.fanBar = fanBar;
+        for (Panel panel : Panel.values()) {
+            PaneView pane = new PaneView(panel);
+            inputs.put(panel, PaneInput.attach(pane, model));
+            panes.put(panel, pane);
+            getChildren().add(pane);
+        }
+        getChildren().addAll(drawer, fanBar);
+    }
+
+    /** Puts a control in the top right corner of whichever of these panes is showing. */
+    void addCorner(Node control, Panel... homes) {
+        Stream.of(homes).forEach(panel -> corners.put(panel, control));
+        getChildren().add(control);
+    }
+
+    PaneInput input(Panel panel) {
+        return requireNonNull(inputs.get(panel));
+    }
+
+    /** Once a pulse. */
+    void refresh() {
+        if (getWidth() < 100 || getHeight() < 100) {
+            return;
+        }
+        Arrangement wanted = arrangement();
+        if (!wanted.equals(arranged)) {
+            arranged = wanted;
+            layoutChildren();
+        }
+        Tool tool = model.focus.tool;
+        if (tool != null && drawer.isVisible()) {
+            drawer.show(tool, wanted.scale());
+        }
+        Moment moment = model.session.moment();
+        wanted.layout().panes().keySet().forEach(panel -> {
+            Node corner = corners.get(panel);
+            boolean covered = corner != null && corner.isVisible() && corner.isManaged();
+            double reserved =
+                    covered && corner != null ? corner.getLayoutBounds().getWidth() / wanted.scale() + 4 : 0;
+            requireNonNull(panes.get(panel)).paint(moment, model.view(reserved), wanted.scale());
+        });
+    }
+
+    private Arrangement arrangement() {
+        ViewState focus = model.focus;
+        History history = model.session.take().history;
+        boolean asSlide = (focus.presenting || focus.enlarged != null) && !model.showsSheet();
+        double fitted = asSlide
+                ? Slide.scale(getWidth(), getHeight(), focus.enlarged)
+                : Math.min(getWidth() / DESK_WIDTH, getHeight() / DESK_HEIGHT);
+        double scale = fitted * model.preferences.textSize;
+        double width = getWidth() / scale;
+        double height = getHeight() / scale;
+        if (model.showsSheet()) {
+            return new Arrangement(Layout.sheet(width, height), scale);
+        }
+        Layout layout = asSlide
+                ? Layout.slide(history, width, height, focus.enlarged)
+                : Layout.desk(history, width, height, focus.tool != null);
+        return new Arrangement(
+                focus.enlarged != null ? layout : layout.withTabs(focus.lockTable, model.lowerPane()), scale);
+    }
+
+    @Override
+    protected void layoutChildren() {
+        Arrangement now = arranged;
+        if (now == null) {
+            return;
+        }
+        panes.forEach((panel, pane) -> {
+            Box box = now.layout().panes().get(panel);
+            pane.setVisible(box != null);
+            if (box != null) {
+                place(pane, box.scaled(now.scale()));
+            }
+        });
+        fanBar.setVisible(now.layout().controls().width() > 0);
+        place(fanBar, now.layout().controls().scaled(now.scale()));
+        drawer.setVisible(now.layout().drawer().width() > 0);
+        place(drawer, now.layout().drawer().scaled(now.scale()));
+        Set<Node> showing = new HashSet<>();
+        corners.forEach((panel, control) -> {
+            Box box = now.layout().panes().get(panel);
+            if (box != null && fanBar.isVisible()) {
+                showing.add(control);
+                Box home = box.scaled(now.scale());
+                double width = control.prefWidth(-1);
+                double height = control.prefHeight(-1);
+                double middle = panel == Panel.CAPTION ? home.centreY() : home.y() + 20 * now.scale();
+                place(control, new Box(home.right() - width - 8 * now.scale(), middle - height / 2, width, height));
+            }
+        });
+        corners.values().forEach(control -> control.setVisible(showing.contains(control)));
+    }
+
+    private void place(Node node, Box box) {
+        node.resizeRelocate(
+                snapPositionX(box.x()), snapPositionY(box.y()), Math.ceil(box.width()), Math.ceil(box.height()));
+    }
+}
