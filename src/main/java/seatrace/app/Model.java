@@ -121,7 +121,7 @@ public final class Model implements AutoCloseable {
 
     /** {@code write} runs off the JavaFX thread. */
     public void save(Path file, Consumer<Path> write) {
-        backstage.aside(
+        backstage.onNewThread(
                 () -> {
                     write.accept(file);
                     return file;

@@ -42,7 +42,7 @@ public interface Schema extends FanPool.Source, AutoCloseable {
     DatabaseProbe watch(Connection observer, List<String> shown) throws SQLException;
 
     /** Has the fans' sessions look for a deadlock sooner, where the server waits and lets us choose. */
-    void hastenDetector(long millis) throws SQLException;
+    void shortenDeadlockTimeout(long millis) throws SQLException;
 
     /** 0 for a server that looks at once. */
     long deadlockTimeoutMillis() throws SQLException;

@@ -9,12 +9,12 @@ public interface Server extends AutoCloseable {
     String product();
 
     /** The settings that make it faster than a server that keeps its data safe. */
-    List<String> flatters();
+    List<String> unsafeSpeedSettings();
 
     Schema newSchema();
 
     /** {@code doing} reads on into "PostgreSQL at host:port". */
-    ServerException trouble(String doing, SQLException cause);
+    ServerException failure(String doing, SQLException cause);
 
     @Override
     void close();

@@ -49,7 +49,7 @@ public record ServerCheck(State state, String words) {
             return server.product()
                     + schema.watch(schema.connectObserver(), List.of()).caveat();
         } catch (SQLException e) {
-            throw server.trouble("cannot set up a race on", e);
+            throw server.failure("cannot set up a race on", e);
         }
     }
 

@@ -39,7 +39,7 @@ public final class ServerFolder implements AutoCloseable {
 
     private final Path folder;
     private final FileChannel lock;
-    private final Runnable callOff;
+    private final Runnable cancelShutdownTask;
     private volatile @Nullable Process process;
 
     public ServerFolder(String server) throws IOException {
@@ -52,7 +52,7 @@ public final class ServerFolder implements AutoCloseable {
             Files.move(folder.resolve("new.lock"), folder.resolve(LOCK));
             OPEN.add(this);
         }
-        callOff = ShutdownTasks.atExit(this::close);
+        cancelShutdownTask = ShutdownTasks.atExit(this::close);
     }
 
     /** In the user's cache, or where that cannot be written, among the temporary files. */
@@ -98,19 +98,19 @@ public final class ServerFolder implements AutoCloseable {
     }
 
     /** An attempt to reach a server that may not be up yet. */
-    public interface Knock<T> {
+    public interface Attempt<T> {
         T tryOnce() throws Exception;
     }
 
     /** Knocks until the server answers, dies, or has had a minute. */
-    public <T> T await(Knock<T> knock) throws IOException {
+    public <T> T await(Attempt<T> knock) throws IOException {
         long deadline = System.nanoTime() + Duration.ofMinutes(1).toNanos();
         while (true) {
             try {
                 return knock.tryOnce();
             } catch (Exception e) {
                 if (!requireNonNull(process).isAlive() || System.nanoTime() > deadline) {
-                    throw new IOException(lastWords(), e);
+                    throw new IOException(lastError(), e);
                 }
                 LockSupport.parkNanos(10_000_000);
             }
@@ -118,7 +118,7 @@ public final class ServerFolder implements AutoCloseable {
     }
 
     /** Why the server stopped, as far as its log says, without anything that looks like one of our passwords. */
-    public String lastWords() throws IOException {
+    public String lastError() throws IOException {
         List<String> lines = Files.readAllLines(resolve("log"), StandardCharsets.ISO_8859_1);
         return lines.stream()
                 .filter(line -> line.toLowerCase(Locale.ROOT).contains("error"))
@@ -137,7 +137,7 @@ public final class ServerFolder implements AutoCloseable {
 
     @Override
     public synchronized void close() {
-        callOff.run();
+        cancelShutdownTask.run();
         if (OPEN.remove(this)) {
             kill();
             clear(folder);

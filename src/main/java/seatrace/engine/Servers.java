@@ -75,7 +75,7 @@ public final class Servers implements AutoCloseable {
 
     private final Settings settings;
     private final Map<Kind, Server> open = new EnumMap<>(Kind.class);
-    private final List<Runnable> callOffs = new ArrayList<>();
+    private final List<Runnable> cancelShutdownTasks = new ArrayList<>();
     private boolean closed;
 
     public Servers() {
@@ -130,7 +130,7 @@ public final class Servers implements AutoCloseable {
         }
         return open.computeIfAbsent(kind, key -> {
             Server server = start.get();
-            callOffs.add(ShutdownTasks.atExit(server::close));
+            cancelShutdownTasks.add(ShutdownTasks.atExit(server::close));
             return server;
         });
     }
@@ -140,7 +140,7 @@ public final class Servers implements AutoCloseable {
         closed = true;
         open.values().forEach(Server::close);
         open.clear();
-        callOffs.forEach(Runnable::run);
+        cancelShutdownTasks.forEach(Runnable::run);
         // A short command could otherwise end before the sweep that it began.
         ServerFolder.sweep();
     }

@@ -5,13 +5,13 @@ import java.util.concurrent.ConcurrentLinkedDeque;
 
 /** What must happen even on Ctrl-C, the latest first: a schema is dropped before its server stops. */
 public final class ShutdownTasks {
-    private static final Deque<Runnable> DUTIES = new ConcurrentLinkedDeque<>();
+    private static final Deque<Runnable> TASKS = new ConcurrentLinkedDeque<>();
 
     static {
         Runtime.getRuntime()
                 .addShutdownHook(new Thread(
                         () -> {
-                            for (Runnable duty = DUTIES.pollLast(); duty != null; duty = DUTIES.pollLast()) {
+                            for (Runnable duty = TASKS.pollLast(); duty != null; duty = TASKS.pollLast()) {
                                 duty.run();
                             }
                         },
@@ -22,7 +22,7 @@ public final class ShutdownTasks {
 
     /** Returns what calls it off. */
     public static Runnable atExit(Runnable duty) {
-        DUTIES.add(duty);
-        return () -> DUTIES.remove(duty);
+        TASKS.add(duty);
+        return () -> TASKS.remove(duty);
     }
 }

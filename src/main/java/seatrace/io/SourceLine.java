@@ -2,7 +2,7 @@ package seatrace.io;
 
 /** A line in a file, kept so that a fault found later can still point at its source. */
 public record SourceLine(String file, int line) {
-    public BadInputException fault(String cause) {
+    public BadInputException error(String cause) {
         return new BadInputException(this + ": " + cause, line);
     }
 

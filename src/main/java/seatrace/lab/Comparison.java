@@ -27,9 +27,9 @@ import seatrace.trace.history.History;
 /**
  * One crowd under several strategies.
  *
- * @param flatters the settings that make the figures unlike a real sale's
+ * @param unrealisticSettings the settings that make the figures unlike a real sale's
  */
-public record Comparison(String title, List<Result> results, int repeats, List<String> flatters) {
+public record Comparison(String title, List<Result> results, int repeats, List<String> unrealisticSettings) {
     public static final int MAX_ENTRANTS = 9;
     public static final int MAX_REPEATS = 20;
 
@@ -64,7 +64,7 @@ public record Comparison(String title, List<Result> results, int repeats, List<S
     public static Comparison run(Runs runs, List<Entrant> entrants, int repeats, Consumer<String> progress) {
         requireSensible(entrants, repeats);
         List<History> replays = new ArrayList<>();
-        Set<String> flatters = new LinkedHashSet<>();
+        Set<String> unrealistic = new LinkedHashSet<>();
         List<Map<Measure, Double>> all = new ArrayList<>();
         for (int i = 0; i < entrants.size() * repeats; i++) {
             Entrant entrant = entrants.get(i % entrants.size());
@@ -72,7 +72,7 @@ public record Comparison(String title, List<Result> results, int repeats, List<S
             Runs.Played played = runs.play(entrant.scenario());
             all.add(Stream.of(Measure.values())
                     .collect(Collectors.toMap(measure -> measure, measure -> measure.of(played))));
-            flatters.addAll(played.flatters());
+            unrealistic.addAll(played.unsafeSpeedSettings());
             if (i < entrants.size()) {
                 replays.add(played.history());
             }
@@ -90,8 +90,8 @@ public record Comparison(String title, List<Result> results, int repeats, List<S
                     return new Result(entrants.get(i).label(), figures, replays.get(i));
                 })
                 .toList();
-        entrants.stream().flatMap(entrant -> delays(entrant.scenario())).forEach(flatters::add);
-        return new Comparison(entrants.get(0).scenario().story().title(), results, repeats, List.copyOf(flatters));
+        entrants.stream().flatMap(entrant -> delays(entrant.scenario())).forEach(unrealistic::add);
+        return new Comparison(entrants.get(0).scenario().story().title(), results, repeats, List.copyOf(unrealistic));
     }
 
     public static void requireSensible(List<Entrant> entrants, int repeats) {
@@ -121,7 +121,7 @@ public record Comparison(String title, List<Result> results, int repeats, List<S
     public String footnote() {
         return (repeats == 1 ? "One run each." : "Median of " + repeats + " runs, and their range.")
                 + " Latency counts from a fan's arrival. Lock waits are those that the server was seen to report."
-                + (flatters.isEmpty() ? "" : " Settings that flatter: " + Words.list(flatters) + ".");
+                + (unrealisticSettings.isEmpty() ? "" : " Settings that flatter: " + Words.list(unrealisticSettings) + ".");
     }
 
     public String stamp() {
@@ -150,7 +150,7 @@ public record Comparison(String title, List<Result> results, int repeats, List<S
                     repeats,
                     result.replay().header().engine(),
                     result.replay().header().isolation(),
-                    String.join("; ", flatters)));
+                    String.join("; ", unrealisticSettings)));
             rows.add(row);
         }
         return rows;

@@ -79,7 +79,7 @@ public final class Explorer {
                     new FanPlan("Ana", pair ? List.of(seat, partner) : List.of(seat), script, given.vars()),
                     new FanPlan("Ben", pair ? List.of(partner, seat) : List.of(seat), script, given.vars()));
         }
-        return given.withCast(fans, List.of())
+        return given.withFans(fans, List.of())
                 .withCrowd(null)
                 .withClock(new Scenario.Clock(given.clock().start(), 0));
     }

@@ -62,7 +62,7 @@ public record Order(List<Cue> moves, Grade grade, String why, Outcome outcome) {
 
     /** The scenario that was explored, in this order. */
     public Scenario in(Scenario explored) {
-        return explored.withCast(explored.fans(), moves)
+        return explored.withFans(explored.fans(), moves)
                 .retold("Order " + initials(), "The order is " + Words.list(steps(), 14) + ".");
     }
 

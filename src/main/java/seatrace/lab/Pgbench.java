@@ -76,7 +76,7 @@ public final class Pgbench {
                 + scenario.leadScript().source();
         try (TrialRunner unwatched = new TrialRunner(
                 server,
-                scenario.withCast(Explorer.explorable(scenario).fans(), List.of())
+                scenario.withFans(Explorer.explorable(scenario).fans(), List.of())
                         .withCrowd(null))) {
             String uri = unwatched.begin().clientCommand().replaceAll("^psql \"|\"$", "");
             String said = Programs.run(

@@ -15,7 +15,7 @@ import seatrace.trace.history.History;
 /** Plays whole races for a comparison or a sweep, and can be cancelled from any thread. */
 public final class Runs {
     /** A race that has been played to its end. */
-    record Played(Outcome outcome, History history, List<String> flatters) {}
+    record Played(Outcome outcome, History history, List<String> unsafeSpeedSettings) {}
 
     private final Servers server;
     private final Set<Race> open = ConcurrentHashMap.newKeySet();
@@ -36,7 +36,7 @@ public final class Runs {
             if (!outcome.stopped().isEmpty()) {
                 throw new BadInputException(outcome.stopped() + "; use a smaller crowd");
             }
-            return new Played(outcome, new History(race.trace()), race.flatters());
+            return new Played(outcome, new History(race.trace()), race.unsafeSpeedSettings());
         } finally {
             open.remove(race);
         }

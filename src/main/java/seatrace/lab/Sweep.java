@@ -151,11 +151,11 @@ public record Sweep(Settings settings, List<Point> points, String stamp) {
                 new Crowd(
                         fans,
                         over,
-                        Crowd.Taste.LISTED,
+                        Crowd.SeatChoice.LISTED,
                         seats,
                         crowd.script(),
                         crowd.seed() + points.size(),
-                        crowd.manner()),
+                        crowd.behaviour()),
                 base.judging());
     }
 

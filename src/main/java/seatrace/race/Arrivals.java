@@ -31,12 +31,12 @@ final class Arrivals {
                 .sorted()
                 .toArray();
         Venue venue = scenario.venue();
-        List<String> choices = crowd.taste() == Crowd.Taste.LISTED
+        List<String> choices = crowd.seatChoice() == Crowd.SeatChoice.LISTED
                 ? crowd.seats()
                 : venue.frontToBack().stream().map(Seat::id).toList();
         boolean pairs = crowd.script().wantsPair();
         List<Arrival> arrivals = new ArrayList<>();
-        Script worker = crowd.manner().worker();
+        Script worker = crowd.behaviour().worker();
         if (worker != null) {
             String name = Stream.iterate("Clerk", taken -> taken + "′")
                     .filter(free -> !namesTaken.contains(free))
@@ -49,7 +49,7 @@ final class Arrivals {
             double pick = random.nextDouble();
             // Cubed, half of the crowd wants the best eighth of the house.
             String seat = choices.get(
-                    (int) ((crowd.taste() == Crowd.Taste.FRONT ? pick * pick * pick : pick) * choices.size()));
+                    (int) ((crowd.seatChoice() == Crowd.SeatChoice.FRONT ? pick * pick * pick : pick) * choices.size()));
             String name;
             do {
                 name = name(nameIndex++);
@@ -58,7 +58,7 @@ final class Arrivals {
             arrivals.add(new Arrival(
                     times[i],
                     new FanPlan(name, wants, crowd.script(), scenario.vars()),
-                    random.nextDouble() < crowd.manner().walkAway()));
+                    random.nextDouble() < crowd.behaviour().walkAway()));
         }
         return arrivals;
     }

@@ -31,7 +31,7 @@ import seatrace.trace.SeatRow;
 final class AuxiliaryServers implements AutoCloseable {
     static final String REPLICA = "replica";
 
-    private final Scenario.Extras extras;
+    private final Scenario.Auxiliaries extras;
     private @Nullable RedisGroup redis;
     private @Nullable Replica replica;
     private @Nullable FanPool replicaPool;
@@ -40,7 +40,7 @@ final class AuxiliaryServers implements AutoCloseable {
     private Event.ReplicaSeen rows = new Event.ReplicaSeen(Map.of(), 0, false);
 
     AuxiliaryServers(Scenario scenario) {
-        extras = scenario.extras();
+        extras = scenario.auxiliaries();
     }
 
     void start(Servers servers, Schema schema, Scenario scenario) throws SQLException {
@@ -49,7 +49,7 @@ final class AuxiliaryServers implements AutoCloseable {
                     extras.redis(),
                     extras.redisReplica(),
                     scenario.order().stream()
-                            .anyMatch(cue -> cue instanceof Cue.Harm harm && harm.kind() == Cue.Harm.Kind.KILL));
+                            .anyMatch(cue -> cue instanceof Cue.InjectFault harm && harm.kind() == Cue.InjectFault.Kind.KILL));
         }
         if (extras.replica()) {
             Replica started = schema.replicate();

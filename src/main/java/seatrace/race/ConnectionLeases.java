@@ -57,7 +57,7 @@ final class ConnectionLeases {
         try {
             return rig.outposts.poolFor(fan.connection).orElse(rig.pool).take();
         } catch (SQLException e) {
-            throw rig.server.trouble("cannot get a fan a connection to", e);
+            throw rig.server.failure("cannot get a fan a connection to", e);
         }
     }
 

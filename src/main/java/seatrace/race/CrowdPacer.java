@@ -24,7 +24,7 @@ final class CrowdPacer {
     private final Deque<Fan> room = new ArrayDeque<>();
     private final List<Fan> awaitingRound = new ArrayList<>();
     private Deque<Arrivals.Arrival> toCome = new ArrayDeque<>();
-    private Crowd.Manner manner = Crowd.Manner.USUAL;
+    private Crowd.Behaviour manner = Crowd.Behaviour.USUAL;
     private long start;
     private boolean gateBusy;
     private boolean paused;
@@ -38,7 +38,7 @@ final class CrowdPacer {
 
     void open(List<Arrivals.Arrival> arrivals, Crowd crowd) {
         toCome = new ArrayDeque<>(arrivals);
-        manner = crowd.manner();
+        manner = crowd.behaviour();
         recorder.record(new Event.CrowdReleased(arrivals.size(), crowd.over().toMillis()));
         start = timers.now();
         timers.at(start, this::letIn);

@@ -174,7 +174,7 @@ public final class Director {
             beat(fan.name());
             return;
         }
-        if (cue instanceof Cue.Harm harm) {
+        if (cue instanceof Cue.InjectFault harm) {
             race.inflict(new Fault(Fault.Kind.valueOf(harm.kind().name()), harm.subject()));
             beat(harm.subject());
             return;

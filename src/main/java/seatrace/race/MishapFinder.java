@@ -108,7 +108,7 @@ final class MishapFinder {
         return Math.max(charged, paid ? 1 : 0) > refunded;
     }
 
-    private boolean wasThereToBuy(FanState.Run run, Habits habits) {
+    private boolean wasThereToBuy(FanState.ScriptRun run, Habits habits) {
         if (habits.fromCounter()) {
             return end.stock().left() > 0;
         }
@@ -118,7 +118,7 @@ final class MishapFinder {
                         : run.wants().stream().allMatch(seat -> stayedFree(seat, firstStep(run))));
     }
 
-    private long firstStep(FanState.Run run) {
+    private long firstStep(FanState.ScriptRun run) {
         Series<FanState> log = history.fan(run.fan());
         int index = log.countAt(run.since());
         while (index < log.size() - 1 && !(log.get(index).cause() instanceof Event.StepStarted)) {

@@ -120,8 +120,8 @@ public final class Race implements AutoCloseable {
     }
 
     /** The settings that make its server faster than one that keeps its data safe. */
-    public List<String> flatters() {
-        return rig.server.flatters();
+    public List<String> unsafeSpeedSettings() {
+        return rig.server.unsafeSpeedSettings();
     }
 
     /** After a failure: gives the statements that were under way a moment to be answered, so that the trace tells of them. */
@@ -296,7 +296,7 @@ public final class Race implements AutoCloseable {
         try {
             return asking.ask();
         } catch (SQLException e) {
-            floor.fail(rig.server.trouble(Errors.isConnectionLost(e) ? "lost" : "cannot read the race's tables on", e));
+            floor.fail(rig.server.failure(Errors.isConnectionLost(e) ? "lost" : "cannot read the race's tables on", e));
             throw floor.failure().orElseThrow();
         }
     }

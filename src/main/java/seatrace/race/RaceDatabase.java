@@ -43,7 +43,7 @@ final class RaceDatabase implements AutoCloseable {
         AuxiliaryServers outposts = new AuxiliaryServers(scenario);
         try {
             if (detectorMillis > 0) {
-                schema.hastenDetector(detectorMillis);
+                schema.shortenDeadlockTimeout(detectorMillis);
             }
             fill(schema, scenario);
             return new RaceDatabase(servers, server, schema, outposts, scenario);
@@ -51,13 +51,13 @@ final class RaceDatabase implements AutoCloseable {
             outposts.close();
             schema.close();
             throw e instanceof SQLException sql
-                    ? server.trouble("cannot set up the race on", sql)
+                    ? server.failure("cannot set up the race on", sql)
                     : (RuntimeException) e;
         }
     }
 
     static Server serverFor(Servers servers, Scenario scenario) {
-        Scenario.Extras extras = scenario.extras();
+        Scenario.Auxiliaries extras = scenario.auxiliaries();
         return scenario.database().engine() == Engine.MYSQL
                 ? servers.mysql(extras.replica(), extras.detector())
                 : servers.postgres(extras.replica());
@@ -75,7 +75,7 @@ final class RaceDatabase implements AutoCloseable {
                 }
                 throw setup.place()
                         .down(Errors.lineOffset(e, setup.sql()))
-                        .fault("the setup failed: " + Errors.words(e));
+                        .error("the setup failed: " + Errors.words(e));
             }
         }
     }
@@ -90,7 +90,7 @@ final class RaceDatabase implements AutoCloseable {
         watch = schema.watch(connection, show);
         outposts.start(servers, schema, scenario);
         Crowd crowd = scenario.crowd();
-        Scenario.Extras extras = scenario.extras();
+        Scenario.Auxiliaries extras = scenario.auxiliaries();
         int size = scenario.database().pool();
         String isolation = scenario.database().isolation().toString();
         header = new Header(
@@ -105,7 +105,7 @@ final class RaceDatabase implements AutoCloseable {
                 show,
                 scenario.story().draw(),
                 crowd == null ? 0 : crowd.size(),
-                crowd == null ? 0 : crowd.manner().admit(),
+                crowd == null ? 0 : crowd.behaviour().admit(),
                 extras.redis() + (extras.redisReplica() ? 1 : 0),
                 extras.replica(),
                 scenario.venue().name(),
@@ -126,7 +126,7 @@ final class RaceDatabase implements AutoCloseable {
                             connection.getCatalog(), connection.getSchema(), table.getKey(), new String[] {"TABLE"})) {
                 if (!found.next()) {
                     throw table.getValue()
-                            .fault("there is no table '" + table.getKey() + "' to show; create it under 'setup'");
+                            .error("there is no table '" + table.getKey() + "' to show; create it under 'setup'");
                 }
             }
         }

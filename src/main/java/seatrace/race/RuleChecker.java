@@ -88,7 +88,7 @@ final class RuleChecker {
                 }
                 throw query.place()
                         .down(Errors.lineOffset(e, query.sql()))
-                        .fault("the query for '" + name + "' failed: " + Errors.words(e));
+                        .error("the query for '" + name + "' failed: " + Errors.words(e));
             } finally {
                 statement.execute("ROLLBACK");
             }

@@ -51,7 +51,7 @@ public final class TrialRunner implements AutoCloseable {
         this.server = server;
         this.scenario = scenario;
         needsRealTime = REAL_TIME.matcher(scenario.scriptText()).find();
-        changesRowsOnly = !scenario.extras().replica()
+        changesRowsOnly = !scenario.auxiliaries().replica()
                 && !SESSION_STATE.matcher(scenario.scriptText()).find()
                 && scenario.scripts().stream()
                         .flatMap(script -> script.lines().stream())
@@ -84,7 +84,7 @@ public final class TrialRunner implements AutoCloseable {
                 snapshot = rig.schema.snapshot(rig.connection).orElse(null);
             }
         } catch (SQLException e) {
-            throw rig.server.trouble("cannot put the rows back on", e);
+            throw rig.server.failure("cannot put the rows back on", e);
         }
         Race next = new Race(rig, scenario);
         race = next;

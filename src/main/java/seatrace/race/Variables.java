@@ -26,7 +26,7 @@ final class Variables {
     @Nullable
     Object value(Fan fan, String name, SourceLine place) {
         if (!knows(fan, name)) {
-            throw place.fault(Script.unknown(name));
+            throw place.error(Script.unknown(name));
         }
         return switch (name) {
             case "fan" -> fan.name();
@@ -42,7 +42,7 @@ final class Variables {
     Duration duration(Fan fan, String length, SourceLine place) {
         String text = length.startsWith(":") ? String.valueOf(value(fan, length.substring(1), place)) : length;
         return Durations.parse(text)
-                .orElseThrow(() -> place.fault(length + " must be " + Durations.HINT + ", not '" + text + "'"));
+                .orElseThrow(() -> place.error(length + " must be " + Durations.HINT + ", not '" + text + "'"));
     }
 
     /** Takes in a result. With no row, its columns are known and null unless they had a value. */

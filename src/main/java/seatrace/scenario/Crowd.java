@@ -10,19 +10,19 @@ import seatrace.scenario.script.Script;
  *
  * @param seats the seats wanted when {@code taste} is {@code LISTED}
  */
-public record Crowd(int size, Duration over, Taste taste, List<String> seats, Script script, long seed, Manner manner) {
+public record Crowd(int size, Duration over, SeatChoice seatChoice, List<String> seats, Script script, long seed, Behaviour behaviour) {
     public static final int MAX_SIZE = 1_000_000;
 
     public Crowd running(Script other) {
-        return new Crowd(size, over, taste, seats, other, seed, manner);
+        return new Crowd(size, over, seatChoice, seats, other, seed, behaviour);
     }
 
     public Crowd sized(int newSize, Duration newOver) {
-        return new Crowd(newSize, newOver, taste, seats, script, seed, manner);
+        return new Crowd(newSize, newOver, seatChoice, seats, script, seed, behaviour);
     }
 
     /** Which seats are popular. */
-    public enum Taste {
+    public enum SeatChoice {
         ANY,
         FRONT,
         LISTED
@@ -35,9 +35,9 @@ public record Crowd(int size, Duration over, Taste taste, List<String> seats, Sc
      * @param admit how many a waiting room lets in a second; 0 for no waiting room
      * @param worker what one more party runs from the start, beside the fans
      */
-    public record Manner(
+    public record Behaviour(
             double walkAway, Pace pace, int admit, @Nullable Script worker) {
-        public static final Manner USUAL = new Manner(0.25, Pace.BACKOFF, 0, null);
+        public static final Behaviour USUAL = new Behaviour(0.25, Pace.BACKOFF, 0, null);
     }
 
     /** When a fan goes on. */

@@ -23,7 +23,7 @@ public sealed interface Cue {
     record ForFan(Verb verb, String fan) implements Cue {}
 
     /** A fault. {@code subject} is the fan, the key or the server. */
-    record Harm(Kind kind, String subject) implements Cue {
+    record InjectFault(Kind kind, String subject) implements Cue {
         /** Named as a trace names them. */
         public enum Kind {
             FREEZE,

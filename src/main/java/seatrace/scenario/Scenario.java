@@ -58,22 +58,22 @@ public record Scenario(
             int retries,
             int stock,
             Map<Engine, Query> setups,
-            Extras extras) {
+            Auxiliaries auxiliaries) {
         public @Nullable Query setup() {
             return setups.get(engine);
         }
 
         public Database with(Isolation newIsolation, int newPool) {
-            return new Database(engine, newIsolation, newPool, retries, stock, setups, extras);
+            return new Database(engine, newIsolation, newPool, retries, stock, setups, auxiliaries);
         }
     }
 
     /** The other servers of a race. {@code detector} is whether MySQL looks for deadlocks; {@code redis} is how many. */
-    public record Extras(
+    public record Auxiliaries(
             boolean detector, boolean replica, int redis, boolean redisReplica, List<Action.Redis> redisSetup) {
         /** With whatever these scripts use, named or not. */
-        public Extras enoughFor(Collection<Script> scripts) {
-            return new Extras(
+        public Auxiliaries enoughFor(Collection<Script> scripts) {
+            return new Auxiliaries(
                     detector,
                     replica || scripts.stream().anyMatch(script -> script.does(new Action.On("replica")::equals)),
                     Math.max(
@@ -84,13 +84,13 @@ public record Scenario(
         }
     }
 
-    public Extras extras() {
-        return database.extras().enoughFor(scripts());
+    public Auxiliaries auxiliaries() {
+        return database.auxiliaries().enoughFor(scripts());
     }
 
     /** Whether it needs a program that does not come with Seatrace. */
     public boolean needsOtherPrograms() {
-        return database.engine() == Engine.MYSQL || extras().redis() > 0;
+        return database.engine() == Engine.MYSQL || auxiliaries().redis() > 0;
     }
 
     /** On another engine, with the built-in scripts as they are written for it. */
@@ -105,7 +105,7 @@ public record Scenario(
                         database.retries(),
                         database.stock(),
                         database.setups(),
-                        database.extras()),
+                        database.auxiliaries()),
                 clock,
                 vars,
                 fans.stream()
@@ -135,7 +135,7 @@ public record Scenario(
     /** Every script in it, the lead first. */
     public List<Script> scripts() {
         Stream<Script> worker =
-                Stream.ofNullable(crowd == null ? null : crowd.manner().worker());
+                Stream.ofNullable(crowd == null ? null : crowd.behaviour().worker());
         return Stream.of(Stream.of(leadScript()), fans.stream().map(FanPlan::script), worker)
                 .flatMap(Function.identity())
                 .distinct()
@@ -172,11 +172,11 @@ public record Scenario(
                 : new Crowd(
                         crowd.size(),
                         crowd.over(),
-                        crowd.taste(),
+                        crowd.seatChoice(),
                         moved.apply(crowd.seats()),
                         crowd.script(),
                         crowd.seed(),
-                        crowd.manner());
+                        crowd.behaviour());
         return new Scenario(story, other, database, clock, vars, cast, order, mass, judging);
     }
 
@@ -195,14 +195,14 @@ public record Scenario(
                 .toList();
         cast.forEach(fan -> fan.script().requireVariables(fan.variables().keySet()));
         if (crowd == null || !forCrowd) {
-            return withCast(cast, order);
+            return withFans(cast, order);
         }
         script.requireVariables(
                 new FanPlan("", List.of("", ""), script, vars).variables().keySet());
-        return withCast(cast, order).withCrowd(crowd.running(script));
+        return withFans(cast, order).withCrowd(crowd.running(script));
     }
 
-    public Scenario withCast(List<FanPlan> newFans, List<Cue> newOrder) {
+    public Scenario withFans(List<FanPlan> newFans, List<Cue> newOrder) {
         return new Scenario(story, venue, database, clock, vars, newFans, newOrder, crowd, judging);
     }
 }

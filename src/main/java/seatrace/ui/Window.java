@@ -57,7 +57,7 @@ public final class Window {
                 model.session.open(source, false);
             }
             startToolkit(toolkit, () -> {
-                Thread.currentThread().setUncaughtExceptionHandler((thread, fault) -> model.notices.fault(fault));
+                Thread.currentThread().setUncaughtExceptionHandler((thread, fault) -> model.notices.showError(fault));
                 Platform.setImplicitExit(false);
                 Stage stage = new Stage();
                 stage.setOnHidden(event -> closed.countDown());

@@ -50,7 +50,7 @@ public final class WindowBench {
             stage.setY(0);
             stage.setWidth(1920);
             stage.setHeight(1080);
-            model.backstage.aside(
+            model.backstage.onNewThread(
                     () -> {
                         try {
                             new WindowBench(model, results).run(stage);

@@ -50,7 +50,7 @@ final class CsvPlan {
             }
         }
         throw new SourceLine(file.toString(), 1)
-                .fault(
+                .error(
                         "no header line; it must name the columns section, row and seat, and may name x, y, category and price");
     }
 
@@ -67,10 +67,10 @@ final class CsvPlan {
                 .filter(name -> Collections.frequency(header, name) > 1)
                 .findFirst()
                 .ifPresent(name -> {
-                    throw top.fault("the column '" + name + "' is there twice");
+                    throw top.error("the column '" + name + "' is there twice");
                 });
         if (header.contains("x") != header.contains("y")) {
-            throw top.fault("a plan has both x and y, or neither");
+            throw top.error("a plan has both x and y, or neither");
         }
         VenueBuilder drafting = new VenueBuilder();
         Boolean placed = null;
@@ -101,30 +101,30 @@ final class CsvPlan {
                 }
                 VenueBuilder.Draft draft = draft(record, here);
                 if (placed != null && placed != (draft.place() != null)) {
-                    throw here.fault("either every seat has x and y, or none has");
+                    throw here.error("either every seat has x and y, or none has");
                 }
                 placed = draft.place() != null;
-                drafting.add(draft, here::fault);
+                drafting.add(draft, here::error);
             }
         } catch (IOException | UncheckedIOException e) {
-            throw place.fault("not valid CSV: a quote is out of place");
+            throw place.error("not valid CSV: a quote is out of place");
         }
         return drafting.finish(file, List.of());
     }
 
     private VenueBuilder.Draft draft(CSVRecord record, SourceLine place) {
         if (record.stream().skip(header.size()).anyMatch(cell -> !cell.isBlank())) {
-            throw place.fault("more cells than the header has; put quotes around any that holds '" + delimiter + "'");
+            throw place.error("more cells than the header has; put quotes around any that holds '" + delimiter + "'");
         }
         for (String needed : header.contains("section") ? COLUMNS.subList(0, 3) : COLUMNS.subList(1, 3)) {
             if (cell(record, needed).isEmpty()) {
-                throw place.fault("this line has no " + needed + "; every line below the header must be one seat");
+                throw place.error("this line has no " + needed + "; every line below the header must be one seat");
             }
         }
         BigDecimal x = number(record, "x", place);
         BigDecimal y = number(record, "y", place);
         if ((x == null) != (y == null)) {
-            throw place.fault("a seat has both x and y, or neither");
+            throw place.error("a seat has both x and y, or neither");
         }
         return new VenueBuilder.Draft(
                 label(record, "section"),
@@ -160,13 +160,13 @@ final class CsvPlan {
         if (text.length() > 30
                 || !NUMBER.matcher(text).matches()
                 || Math.abs(Double.parseDouble(plain(text))) >= 1e11) {
-            throw place.fault(column + " must be a number, not '" + typed + "'");
+            throw place.error(column + " must be a number, not '" + typed + "'");
         }
         // With a comma between cells the decimal mark is a point, and the other way round; the other mark could be
         // either.
         boolean doubtful = text.matches("-?[1-9]\\d{0,2}" + (delimiter == ';' ? "\\." : ",") + "\\d{3}");
         if (doubtful || (column.equals("price") && text.matches("-?[1-9]\\d{0,2}[.,]\\d{3}"))) {
-            throw place.fault(
+            throw place.error(
                     column + " '" + typed
                             + "' could be a thousand times either of two numbers; write it with no thousands separator, or with other than three decimals");
         }

@@ -26,10 +26,10 @@ final class PretixPlan {
             throw new SourceLine(
                             file.toString(),
                             e.getLocation() == null ? 1 : e.getLocation().getLineNr())
-                    .fault("not valid JSON: " + e.getOriginalMessage().replaceFirst("(?s) \\((start|for|from).*", ""));
+                    .error("not valid JSON: " + e.getOriginalMessage().replaceFirst("(?s) \\((start|for|from).*", ""));
         }
         if (!plan.path("zones").isArray()) {
-            throw new SourceLine(file.toString(), 1).fault("not a pretix seating plan: it has no list of 'zones'");
+            throw new SourceLine(file.toString(), 1).error("not a pretix seating plan: it has no list of 'zones'");
         }
         VenueBuilder drafting = new VenueBuilder();
         List<Area> areas = new ArrayList<>();

@@ -94,7 +94,7 @@ class LiveRaceTest {
             }
             click(race, "Fay", "row-lock", false);
             Moment now = Races.until(race, moment -> moment.count(Count.POOL_QUEUE) == 1);
-            assertThat(now.graph().knots().get(0).path())
+            assertThat(now.graph().clusters().get(0).path())
                     .map(WaitGraph.Edge::blocker)
                     .containsExactly("Dev", "Cy", "Ben", "Ana");
             assertThat(now.graph().edges()).hasSize(4);

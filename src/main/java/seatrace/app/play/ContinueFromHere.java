@@ -51,7 +51,7 @@ public final class ContinueFromHere {
             Run take = session.newTake(race, Run.Phase.DIRECTED);
             take.playhead.follow();
             Director director = new Director(race);
-            backstage.aside(
+            backstage.onNewThread(
                     () -> {
                         director.playUntil(now -> crowd ? now.crowd() > 0 : now.step() >= directed);
                         if (crowd) {

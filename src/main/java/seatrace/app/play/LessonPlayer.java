@@ -92,7 +92,7 @@ public final class LessonPlayer {
     /** Opens a lesson's id, a scenario file or a recording. What cannot be opened leaves the window as it was. */
     public void open(String source, boolean atTheEnd) {
         int opening = ++openings;
-        backstage.aside(
+        backstage.onNewThread(
                 () -> read(source),
                 opened -> {
                     if (opening != openings) {
@@ -126,7 +126,7 @@ public final class LessonPlayer {
                     if (openings == 1) {
                         reset();
                     }
-                    notices.fault(fault);
+                    notices.showError(fault);
                 });
     }
 
@@ -205,7 +205,7 @@ public final class LessonPlayer {
         replace(waiting);
         openings++;
         Scenario wanted = scenario;
-        backstage.inTurn(
+        backstage.queued(
                 () -> {
                     if (serverLost) {
                         backstage.forgetServer();
@@ -219,7 +219,7 @@ public final class LessonPlayer {
                         then.accept(race);
                         pending.forEach(Runnable::run);
                     } else {
-                        backstage.inTurn(race::close);
+                        backstage.queued(race::close);
                     }
                 },
                 fault -> {
@@ -228,11 +228,11 @@ public final class LessonPlayer {
                         return;
                     }
                     if (fault instanceof ServerException) {
-                        backstage.inTurn(backstage::forgetServer);
+                        backstage.queued(backstage::forgetServer);
                     }
                     if (take == waiting) {
                         replace(new Run(Run.emptyHouse(wanted), null, Run.Phase.FAILED, playback));
-                        notices.fault(fault);
+                        notices.showError(fault);
                     }
                 });
     }
@@ -240,7 +240,7 @@ public final class LessonPlayer {
     /** A lesson whose server is not installed plays the recording that came with it. */
     private void replayInstead(ServerException.Missing missing, Lesson wanted, Lesson.Variant wantedVariant) {
         Run waiting = take;
-        backstage.aside(() -> BundledRecordings.recording(wanted, wantedVariant), recording -> {
+        backstage.onNewThread(() -> BundledRecordings.recording(wanted, wantedVariant), recording -> {
             if (take != waiting) {
                 return;
             }
@@ -254,7 +254,7 @@ public final class LessonPlayer {
                 take.missingProgram = missing.program();
                 pending.forEach(Runnable::run);
             } else {
-                notices.fault(missing);
+                notices.showError(missing);
             }
         });
     }
@@ -263,7 +263,7 @@ public final class LessonPlayer {
     public void connect(Servers.Settings settings) {
         replace(new Run(take.history, null, Run.Phase.PREPARING, playback));
         backstage.settings = settings;
-        backstage.inTurn(backstage::forgetServer);
+        backstage.queued(backstage::forgetServer);
         engine = settings.namesOnlyMysql() ? Engine.MYSQL : Engine.POSTGRES;
         // A file from elsewhere must be agreed to again, so this goes back to one of ours.
         open(Library.lessonIds().contains(lesson.id()) ? lesson.id() : FIRST_LESSON, false);
@@ -286,7 +286,7 @@ public final class LessonPlayer {
     private void replace(Run next) {
         Race old = take.race;
         if (old != null) {
-            backstage.inTurn(old::close);
+            backstage.queued(old::close);
         }
         whenReady.clear();
         take = next;
@@ -298,7 +298,7 @@ public final class LessonPlayer {
         Run directed = take;
         directed.phase = Run.Phase.DIRECTED;
         directed.directedSteps = Integer.MAX_VALUE;
-        backstage.aside(
+        backstage.onNewThread(
                 () -> director.play(true),
                 outcome -> {
                     directed.history.catchUp();
@@ -314,7 +314,7 @@ public final class LessonPlayer {
             if (fault instanceof ServerException) {
                 notices.ask(fault.getMessage() + ". What happened until then is kept.", "Restart", this::reset);
             } else {
-                notices.fault(fault);
+                notices.showError(fault);
             }
         }
     }

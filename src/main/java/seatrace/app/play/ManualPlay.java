@@ -170,7 +170,7 @@ public final class ManualPlay {
         try {
             plan.script().requireVariables(plan.variables().keySet());
         } catch (BadInputException e) {
-            notices.fault(e);
+            notices.showError(e);
             return;
         }
         boolean byStep = stepwise;
@@ -220,7 +220,7 @@ public final class ManualPlay {
         plan().ifPresent(plan -> whenInControl(() -> {
             CompletableFuture<Reply> reply = requireNonNull(session.take().race).type(plan, statement);
             note(again -> again.type(plan, statement));
-            backstage.aside(reply::join, answered);
+            backstage.onNewThread(reply::join, answered);
         }));
     }
 
@@ -269,7 +269,7 @@ public final class ManualPlay {
     private void inTurn(Consumer<Race> action) {
         Race race = requireNonNull(session.take().race);
         note(action);
-        backstage.inTurn(() -> action.accept(race));
+        backstage.queued(() -> action.accept(race));
     }
 
     private void move(Consumer<Race> action) {
@@ -278,7 +278,7 @@ public final class ManualPlay {
             try {
                 action.accept(requireNonNull(session.take().race));
             } catch (BadInputException e) {
-                notices.fault(e);
+                notices.showError(e);
             }
         });
     }

@@ -21,7 +21,7 @@ public record RaceSettings(
         Script script,
         int size,
         Duration over,
-        Crowd.Taste taste,
+        Crowd.SeatChoice taste,
         List<String> seats,
         Duration think,
         Duration pay,
@@ -36,7 +36,7 @@ public record RaceSettings(
                 crowd.script(),
                 crowd.size(),
                 crowd.over(),
-                crowd.taste(),
+                crowd.seatChoice(),
                 crowd.seats(),
                 duration(scenario, "think"),
                 duration(scenario, "pay"),
@@ -48,7 +48,7 @@ public record RaceSettings(
 
     private static Crowd none(Scenario scenario) {
         return new Crowd(
-                0, Duration.ofSeconds(5), Crowd.Taste.ANY, List.of(), scenario.leadScript(), 1, Crowd.Manner.USUAL);
+                0, Duration.ofSeconds(5), Crowd.SeatChoice.ANY, List.of(), scenario.leadScript(), 1, Crowd.Behaviour.USUAL);
     }
 
     private static Duration duration(Scenario scenario, String name) {
@@ -62,7 +62,7 @@ public record RaceSettings(
         }
         Map<String, Object> vars = withTimes(base.vars());
         Crowd before = requireNonNullElse(base.crowd(), none(base));
-        Crowd crowd = size == 0 ? null : new Crowd(size, over, taste, seats, script, before.seed(), before.manner());
+        Crowd crowd = size == 0 ? null : new Crowd(size, over, taste, seats, script, before.seed(), before.behaviour());
         // Without a crowd, the script is for the named fans who shared the one that was showing.
         List<FanPlan> fans = base.fans().stream()
                 .map(fan -> new FanPlan(

@@ -165,7 +165,7 @@ public final class Transport {
         if (race != null) {
             take.paused = false;
             take.playhead.follow();
-            backstage.inTurn(race::stop);
+            backstage.queued(race::stop);
         }
     }
 

@@ -52,11 +52,11 @@ public final class BackgroundTasks implements AutoCloseable {
                     return true;
                 },
                 done -> {},
-                notices::fault);
+                notices::showError);
     }
 
     /** After everything queued before it. */
-    public void inTurn(Runnable work) {
+    public void queued(Runnable work) {
         run(
                 queue,
                 () -> {
@@ -64,20 +64,20 @@ public final class BackgroundTasks implements AutoCloseable {
                     return true;
                 },
                 done -> {},
-                notices::fault);
+                notices::showError);
     }
 
-    public <T> void inTurn(Supplier<T> work, Consumer<T> then, Consumer<Throwable> otherwise) {
+    public <T> void queued(Supplier<T> work, Consumer<T> then, Consumer<Throwable> otherwise) {
         run(queue, work, then, otherwise);
     }
 
     /** On a thread of its own, for work that nothing else should wait behind. */
-    public <T> void aside(Supplier<T> work, Consumer<T> then, Consumer<Throwable> otherwise) {
+    public <T> void onNewThread(Supplier<T> work, Consumer<T> then, Consumer<Throwable> otherwise) {
         run(task -> Threads.start("aside", task), work, then, otherwise);
     }
 
-    public <T> void aside(Supplier<T> work, Consumer<T> then) {
-        aside(work, then, notices::fault);
+    public <T> void onNewThread(Supplier<T> work, Consumer<T> then) {
+        onNewThread(work, then, notices::showError);
     }
 
     private <T> void run(Executor where, Supplier<T> work, Consumer<T> then, Consumer<Throwable> otherwise) {

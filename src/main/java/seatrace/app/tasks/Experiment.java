@@ -22,7 +22,7 @@ public final class Experiment {
         cancel();
         CompletableFuture<Runs> begun = new CompletableFuture<>();
         running = begun;
-        backstage.aside(
+        backstage.onNewThread(
                 () -> {
                     Runs runs = new Runs(backstage.server());
                     if (!begun.complete(runs)) {
@@ -39,7 +39,7 @@ public final class Experiment {
                 fault -> {
                     if (running == begun) {
                         running = null;
-                        notices.fault(fault);
+                        notices.showError(fault);
                     }
                 });
     }
@@ -52,7 +52,7 @@ public final class Experiment {
         CompletableFuture<Runs> now = running;
         running = null;
         if (now != null && !now.cancel(false)) {
-            backstage.inTurn(now.join()::cancel);
+            backstage.queued(now.join()::cancel);
         }
     }
 }

@@ -15,7 +15,7 @@ public final class Notices {
     private static final Logger LOG = LoggerFactory.getLogger(Notices.class);
 
     private String text = "";
-    private boolean fault;
+    private boolean showError;
     private double secondsLeft;
     private @Nullable Job job;
     private @Nullable Offer offer;
@@ -25,12 +25,12 @@ public final class Notices {
 
     public void remark(String message) {
         text = message;
-        fault = false;
+        showError = false;
         offer = null;
         secondsLeft = Math.max(REMARK_SECONDS, message.length() / LETTERS_A_SECOND);
     }
 
-    public void fault(Throwable cause) {
+    public void showError(Throwable cause) {
         if (cause instanceof CancellationException) {
             return;
         }
@@ -44,7 +44,7 @@ public final class Notices {
     /** No fault, but not to be missed either. */
     public void warn(String message) {
         text = message;
-        fault = true;
+        showError = true;
         offer = null;
     }
 
@@ -86,7 +86,7 @@ public final class Notices {
 
     public void tick(double seconds) {
         secondsLeft -= seconds;
-        if (!fault && secondsLeft <= 0) {
+        if (!showError && secondsLeft <= 0) {
             dismiss();
         }
     }
@@ -96,6 +96,6 @@ public final class Notices {
     }
 
     public boolean isFault() {
-        return fault;
+        return showError;
     }
 }

@@ -72,7 +72,7 @@ public final class ChallengeJudge {
         }
         judged = take;
         String lesson = session.lesson().id();
-        backstage.inTurn(
+        backstage.queued(
                 () -> {
                     boolean won = race.outcome().misses(challenge.win()).isEmpty();
                     race.conclude(
@@ -86,7 +86,7 @@ public final class ChallengeJudge {
                         remember(progress.withWin(lesson));
                     }
                 },
-                notices::fault);
+                notices::showError);
     }
 
     /** A repair is judged by the explorer, under the challenge's own fans and settings. */

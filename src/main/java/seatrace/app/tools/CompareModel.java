@@ -119,7 +119,7 @@ public final class CompareModel {
         try {
             Comparison.requireSensible(entrants, times);
         } catch (BadInputException e) {
-            notices.fault(e);
+            notices.showError(e);
             return;
         }
         progress = "Starting…";

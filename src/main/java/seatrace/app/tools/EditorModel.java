@@ -41,8 +41,8 @@ public final class EditorModel {
     }
 
     /** {@code line} is from 1, or 0 when the fault has none. */
-    public record Fault(int line, String message) {
-        static final Fault NONE = new Fault(0, "");
+    public record ScriptError(int line, String message) {
+        static final ScriptError NONE = new ScriptError(0, "");
     }
 
     private final LessonPlayer session;
@@ -51,7 +51,7 @@ public final class EditorModel {
     private @Nullable Scenario base;
     private List<Subject> subjects = List.of();
     private int chosen;
-    private Fault fault = Fault.NONE;
+    private ScriptError fault = ScriptError.NONE;
     private String fromElsewhere = "";
 
     public EditorModel(LessonPlayer session, BackgroundTasks backstage, Drafts drafts) {
@@ -96,7 +96,7 @@ public final class EditorModel {
 
     public void choose(int index) {
         chosen = index;
-        fault = Fault.NONE;
+        fault = ScriptError.NONE;
     }
 
     /** Names the text: each lesson, script and subject has a draft of its own. */
@@ -124,10 +124,10 @@ public final class EditorModel {
             drafts.put(key, text);
         }
         Supplier<Scenario> edited = edited();
-        backstage.aside(edited, fine -> report(key, text, Fault.NONE), problem -> report(key, text, faultOf(problem)));
+        backstage.onNewThread(edited, fine -> report(key, text, ScriptError.NONE), problem -> report(key, text, faultOf(problem)));
     }
 
-    private void report(String key, String text, Fault found) {
+    private void report(String key, String text, ScriptError found) {
         fault = key.equals(key()) && text.equals(text()) ? found : fault;
     }
 
@@ -139,7 +139,7 @@ public final class EditorModel {
     public void run(Runnable next) {
         String key = key();
         String text = text();
-        backstage.aside(
+        backstage.onNewThread(
                 edited(),
                 scenario -> {
                     Runnable go = () -> {
@@ -184,9 +184,9 @@ public final class EditorModel {
     }
 
     /** What our parser finds in the text, or else what the server said of it when it last ran. */
-    public Fault fault() {
+    public ScriptError fault() {
         String name = name();
-        if (!fault.equals(Fault.NONE)
+        if (!fault.equals(ScriptError.NONE)
                 || session.scenario().scripts().stream()
                         .noneMatch(script ->
                                 script.name().equals(name) && script.source().equals(text()))) {
@@ -205,13 +205,13 @@ public final class EditorModel {
                         ? ours.matcher(ended.detail()).results()
                         : Stream.empty())
                 .findFirst()
-                .map(found -> new Fault(Integer.parseInt(found.group(2)), found.group(1)))
-                .orElse(Fault.NONE);
+                .map(found -> new ScriptError(Integer.parseInt(found.group(2)), found.group(1)))
+                .orElse(ScriptError.NONE);
     }
 
-    private static Fault faultOf(Throwable problem) {
+    private static ScriptError faultOf(Throwable problem) {
         String message = String.valueOf(problem.getMessage());
         int line = problem instanceof BadInputException bad ? bad.line() : 0;
-        return new Fault(line, line == 0 ? message : message.replaceFirst("^.*?:" + line + ": ", ""));
+        return new ScriptError(line, line == 0 ? message : message.replaceFirst("^.*?:" + line + ": ", ""));
     }
 }

@@ -65,7 +65,7 @@ public final class ExplorerModel {
         Lesson lesson = session.lesson();
         Search begun = new Search(Explorer.explorable(session.scenario()));
         search = begun;
-        backstage.aside(
+        backstage.onNewThread(
                 () -> {
                     Explorer explorer =
                             new Explorer(backstage.server(), begun.scenario, lesson.mustHold(), Explorer.Bounds.USUAL);
@@ -82,7 +82,7 @@ public final class ExplorerModel {
                 },
                 fault -> {
                     search = search == begun ? null : search;
-                    notices.fault(fault);
+                    notices.showError(fault);
                 });
     }
 

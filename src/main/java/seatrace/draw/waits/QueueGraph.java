@@ -28,7 +28,7 @@ final class QueueGraph {
     static void draw(PaneBrush pen, Box box) {
         WaitGraph graph = pen.moment.graph();
         int rows = Math.max(1, (int) ((box.height() - 8) / ROW));
-        WaitGraph.Knot[] shown = place(pen, graph.knots(), rows);
+        WaitGraph.Cluster[] shown = place(pen, graph.clusters(), rows);
         Deadlock broken = pen.moment
                 .freshDeadlock()
                 .filter(deadlock -> !deadlock.cycle().isEmpty())
@@ -36,7 +36,7 @@ final class QueueGraph {
         double pitch = Math.min(ROW * 1.3, (box.height() - 14) / rows);
         for (int row = 0; row < rows; row++) {
             Box line = new Box(box.x(), box.y() + row * pitch, box.width(), pitch - 2);
-            WaitGraph.Knot knot = shown[row];
+            WaitGraph.Cluster knot = shown[row];
             if (knot != null && knot.isCycle()) {
                 cycle(pen, line, knot.path(), knot.members().size(), "");
             } else if (knot != null) {
@@ -52,7 +52,7 @@ final class QueueGraph {
                 box.bottom() - 6,
                 TextStyle.TINY,
                 Tone.MUTED);
-        if (graph.knots().isEmpty()
+        if (graph.clusters().isEmpty()
                 && pen.moment
                         .freshDeadlock()
                         .filter(deadlock -> !deadlock.cycle().isEmpty())
@@ -69,23 +69,23 @@ final class QueueGraph {
     }
 
     /** A knot keeps its own row if the pane has that row; cycles and the selection get one whatever it takes. */
-    private static WaitGraph.@Nullable Knot[] place(PaneBrush pen, List<WaitGraph.Knot> knots, int rows) {
-        List<WaitGraph.Knot> chosen = knots.stream()
-                .sorted(Comparator.comparing((WaitGraph.Knot knot) -> !knot.isCycle())
+    private static WaitGraph.@Nullable Cluster[] place(PaneBrush pen, List<WaitGraph.Cluster> knots, int rows) {
+        List<WaitGraph.Cluster> chosen = knots.stream()
+                .sorted(Comparator.comparing((WaitGraph.Cluster knot) -> !knot.isCycle())
                         .thenComparing(knot -> !knot.members().contains(pen.view.fan())
                                 && !knot.members().contains(pen.view.you()))
-                        .thenComparingInt(WaitGraph.Knot::slot))
+                        .thenComparingInt(WaitGraph.Cluster::slot))
                 .limit(rows)
-                .sorted(Comparator.comparingInt(WaitGraph.Knot::slot))
+                .sorted(Comparator.comparingInt(WaitGraph.Cluster::slot))
                 .toList();
-        WaitGraph.Knot[] shown = new WaitGraph.Knot[rows];
-        for (WaitGraph.Knot knot : chosen) {
+        WaitGraph.Cluster[] shown = new WaitGraph.Cluster[rows];
+        for (WaitGraph.Cluster knot : chosen) {
             shown[knot.slot() < rows ? knot.slot() : Arrays.asList(shown).indexOf(null)] = knot;
         }
         return shown;
     }
 
-    private static void queue(PaneBrush pen, Box line, WaitGraph.Knot knot) {
+    private static void queue(PaneBrush pen, Box line, WaitGraph.Cluster knot) {
         List<WaitGraph.Edge> path = knot.path();
         WaitGraph.Edge last = path.get(path.size() - 1);
         double y = line.centreY();
@@ -200,12 +200,12 @@ final class QueueGraph {
 
     /** What the rows leave out, and who is behind the worst of it. */
     private static String gathered(WaitGraph graph, int rows) {
-        return graph.knots().stream()
+        return graph.clusters().stream()
                 .max(Comparator.comparingInt(knot -> knot.members().size()))
-                .filter(largest -> largest.members().size() > 3 || graph.knots().size() > rows)
+                .filter(largest -> largest.members().size() > 3 || graph.clusters().size() > rows)
                 .map(largest -> graph.waits().size() + " waiting in "
-                        + Words.count(graph.knots().size(), "queue")
-                        + (graph.knots().size() > rows ? ", " + rows + " drawn" : "")
+                        + Words.count(graph.clusters().size(), "queue")
+                        + (graph.clusters().size() > rows ? ", " + rows + " drawn" : "")
                         + (largest.isCycle()
                                 ? ""
                                 : " · root blocker: " + largest.root() + ", ahead of "

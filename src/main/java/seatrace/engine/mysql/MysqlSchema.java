@@ -39,13 +39,13 @@ final class MysqlSchema implements Schema {
     private final Connection control;
     private final Connections sessions = new Connections();
     /** The file and the place in the server's log at which this schema was still empty. */
-    private final List<String> born;
+    private final List<String> logStart;
 
     MysqlSchema(MysqlServer server, String name) throws SQLException {
         this.server = server;
         this.name = name;
         control = server.owner.connect(name);
-        born = server.process == null
+        logStart = server.process == null
                 ? List.of()
                 : Sql.rows(control, "SHOW BINARY LOG STATUS").get(0);
     }
@@ -118,7 +118,7 @@ final class MysqlSchema implements Schema {
     }
 
     @Override
-    public void hastenDetector(long millis) {
+    public void shortenDeadlockTimeout(long millis) {
         // It looks the moment a wait begins.
     }
 
@@ -172,7 +172,7 @@ final class MysqlSchema implements Schema {
 
     @Override
     public Replica replicate() throws SQLException {
-        return new MysqlReplica(requireNonNull(server.process), name, born.get(0), Long.parseLong(born.get(1)));
+        return new MysqlReplica(requireNonNull(server.process), name, logStart.get(0), Long.parseLong(logStart.get(1)));
     }
 
     @Override

@@ -31,7 +31,7 @@ public final class MysqlServer implements Server {
 
     private final boolean keep;
     private final String product;
-    private final List<String> flatters = new ArrayList<>();
+    private final List<String> unsafeSpeedSettings = new ArrayList<>();
     private final Set<MysqlSchema> open = ConcurrentHashMap.newKeySet();
 
     private MysqlServer(MysqlAddress user, MysqlAddress owner, @Nullable Mysqld process, boolean keep) {
@@ -45,10 +45,10 @@ public final class MysqlServer implements Server {
             product = "MySQL " + version.replaceFirst("[^\\d.].*", "");
             if (!Sql.column(connection, "SELECT @@innodb_flush_log_at_trx_commit")
                     .contains("1")) {
-                flatters.add("no flush at commit");
+                unsafeSpeedSettings.add("no flush at commit");
             }
         } catch (SQLException e) {
-            throw trouble("cannot connect to", e);
+            throw failure("cannot connect to", e);
         }
     }
 
@@ -84,8 +84,8 @@ public final class MysqlServer implements Server {
     }
 
     @Override
-    public List<String> flatters() {
-        return List.copyOf(flatters);
+    public List<String> unsafeSpeedSettings() {
+        return List.copyOf(unsafeSpeedSettings);
     }
 
     @Override
@@ -95,13 +95,13 @@ public final class MysqlServer implements Server {
             MysqlSchema.create(connection, name);
             if (process != null) {
                 Sql.execute(connection, "SET sql_log_bin = 0");
-                Sql.execute(connection, process.mendUser());
+                Sql.execute(connection, process.resetUserSql());
             }
             MysqlSchema schema = new MysqlSchema(this, name);
             open.add(schema);
             return schema;
         } catch (SQLException e) {
-            throw trouble("cannot create a schema on", e);
+            throw failure("cannot create a schema on", e);
         }
     }
 
@@ -120,7 +120,7 @@ public final class MysqlServer implements Server {
     }
 
     @Override
-    public ServerException trouble(String doing, SQLException cause) {
+    public ServerException failure(String doing, SQLException cause) {
         return new ServerException(doing + " MySQL at " + user + ": " + Errors.reason(cause), cause);
     }
 

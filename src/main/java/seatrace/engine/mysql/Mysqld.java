@@ -92,7 +92,7 @@ final class Mysqld implements AutoCloseable {
                             .join()
                             .exitValue()
                     != 0) {
-                String why = template.lastWords();
+                String why = template.lastError();
                 template.close();
                 throw new IOException(why);
             }
@@ -114,7 +114,7 @@ final class Mysqld implements AutoCloseable {
     }
 
     /** Any account may change its own password; this SQL undoes that. */
-    String mendUser() {
+    String resetUserSql() {
         return "ALTER USER " + USER + "@localhost IDENTIFIED BY '" + userPassword + "'";
     }
 

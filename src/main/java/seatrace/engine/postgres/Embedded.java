@@ -185,7 +185,7 @@ final class Embedded {
     }
 
     /** Any role may change its own password and defaults; this SQL undoes what an earlier script did to them. */
-    String mendRole() {
+    String resetRoleSql() {
         return "ALTER ROLE " + ROLE + " PASSWORD '" + rolePassword + "'; ALTER ROLE " + ROLE + " RESET ALL; ALTER ROLE "
                 + ROLE + " IN DATABASE postgres RESET ALL";
     }

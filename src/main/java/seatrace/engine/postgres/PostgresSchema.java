@@ -124,7 +124,7 @@ final class PostgresSchema implements Schema {
     }
 
     @Override
-    public void hastenDetector(long millis) throws SQLException {
+    public void shortenDeadlockTimeout(long millis) throws SQLException {
         try {
             execute("SET deadlock_timeout = " + millis);
             deadlockTimeout = millis;

@@ -36,7 +36,7 @@ public final class PostgresServer implements Server {
     private final @Nullable Embedded embedded;
     private final boolean keep;
     private final String product;
-    private final List<String> flatters = new ArrayList<>();
+    private final List<String> unsafeSpeedSettings = new ArrayList<>();
     private final String stem = Schema.freshName();
     private final Set<String> existing = new HashSet<>();
     private final Set<PostgresSchema> open = ConcurrentHashMap.newKeySet();
@@ -52,12 +52,12 @@ public final class PostgresServer implements Server {
             if (connection.getMetaData().getDatabaseMajorVersion() < OLDEST_VERSION) {
                 throw new SQLException(product + " is too old; Seatrace needs " + OLDEST_VERSION + " or later");
             }
-            flatters.addAll(
+            unsafeSpeedSettings.addAll(
                     Sql.column(
                             connection,
                             "SELECT name || ' off' FROM pg_settings WHERE name IN ('fsync', 'synchronous_commit') AND setting = 'off'"));
         } catch (SQLException e) {
-            throw trouble("cannot connect to", e);
+            throw failure("cannot connect to", e);
         }
     }
 
@@ -91,8 +91,8 @@ public final class PostgresServer implements Server {
     }
 
     @Override
-    public List<String> flatters() {
-        return List.copyOf(flatters);
+    public List<String> unsafeSpeedSettings() {
+        return List.copyOf(unsafeSpeedSettings);
     }
 
     /** A new, empty schema. It takes the name of one that was dropped, so that a psql session outlives a reset. */
@@ -104,13 +104,13 @@ public final class PostgresServer implements Server {
         }
         try {
             asOwner("CREATE SCHEMA " + name
-                    + (embedded == null ? "" : " AUTHORIZATION " + Embedded.ROLE + ";" + embedded.mendRole()));
+                    + (embedded == null ? "" : " AUTHORIZATION " + Embedded.ROLE + ";" + embedded.resetRoleSql()));
             existing.add(name);
             PostgresSchema schema = new PostgresSchema(this, name);
             open.add(schema);
             return schema;
         } catch (SQLException e) {
-            throw trouble("cannot create a schema on", e);
+            throw failure("cannot create a schema on", e);
         }
     }
 
@@ -162,7 +162,7 @@ public final class PostgresServer implements Server {
     }
 
     @Override
-    public ServerException trouble(String doing, SQLException cause) {
+    public ServerException failure(String doing, SQLException cause) {
         return new ServerException(doing + " PostgreSQL at " + address + ": " + Errors.reason(cause), cause);
     }
 

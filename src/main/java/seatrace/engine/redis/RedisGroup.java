@@ -42,7 +42,7 @@ public final class RedisGroup implements AutoCloseable {
     private final Set<String> down = new HashSet<>();
     private final Set<String> keys = new LinkedHashSet<>();
     private final String prefix = Schema.freshName() + ":";
-    private final Runnable callOff = ShutdownTasks.atExit(this::close);
+    private final Runnable cancelShutdownTask = ShutdownTasks.atExit(this::close);
     private String product = "Redis";
     private boolean paused;
     private boolean failedOver;
@@ -236,7 +236,7 @@ public final class RedisGroup implements AutoCloseable {
 
     @Override
     public synchronized void close() {
-        callOff.run();
+        cancelShutdownTask.run();
         try {
             clear();
         } catch (JedisException e) {

@@ -56,14 +56,14 @@ final class DatabaseReader {
                 extras(keys, engine, redisSetup));
     }
 
-    private static Scenario.Extras extras(YamlValue.Fields keys, Engine engine, List<Action.Redis> redisSetup) {
+    private static Scenario.Auxiliaries extras(YamlValue.Fields keys, Engine engine, List<Action.Redis> redisSetup) {
         boolean detector = keys.get("detector").map(YamlValue::flag).orElse(true);
         if (!detector && engine != Engine.MYSQL) {
-            throw keys.require("detector").keyFault("only MySQL can have its deadlock detector turned off");
+            throw keys.require("detector").keyError("only MySQL can have its deadlock detector turned off");
         }
         Optional<YamlValue.Fields> redis =
                 keys.get("redis").filter(YamlValue::isMap).map(value -> value.fields(List.of("servers", "replica")));
-        return new Scenario.Extras(
+        return new Scenario.Auxiliaries(
                 detector,
                 keys.get("replica").map(YamlValue::flag).orElse(false),
                 redis.map(fields -> fields.whole("servers", 1, MAX_REDIS, 1))

@@ -28,7 +28,7 @@ final class JudgingReader {
 
         keys.map("values").forEach((name, value) -> {
             if (OURS.contains(name)) {
-                throw value.keyFault("every run has a figure called '" + name + "'; give this value another name");
+                throw value.keyError("every run has a figure called '" + name + "'; give this value another name");
             }
         });
         Set<String> accept = keys.list("accept").stream()
@@ -43,7 +43,7 @@ final class JudgingReader {
         entries.forEach((typed, value) -> {
             String field = values.containsKey(typed) ? typed : typed.toLowerCase(Locale.ROOT);
             if (!OURS.contains(field) && !values.containsKey(field)) {
-                throw value.keyFault("unknown figure '" + typed + "'; there are " + String.join(", ", OURS)
+                throw value.keyError("unknown figure '" + typed + "'; there are " + String.join(", ", OURS)
                         + " and the names under 'values'");
             }
             if (!Expectation.TALLIES.contains(field) || !value.isMap() || isRange(value)) {
@@ -62,14 +62,14 @@ final class JudgingReader {
     private static String mishap(String typed, YamlValue at) {
         String key = typed.toLowerCase(Locale.ROOT).replaceAll("[\\s_]+", "-");
         if (!Expectation.MISHAPS.contains(key)) {
-            throw at.keyFault("unknown mishap '" + typed + "'; there are " + String.join(", ", Expectation.MISHAPS));
+            throw at.keyError("unknown mishap '" + typed + "'; there are " + String.join(", ", Expectation.MISHAPS));
         }
         return key;
     }
 
     private static String tallyKey(String tally, String key, YamlValue count, Map<String, Query> rules) {
         if (tally.equals("violations") && !rules.containsKey(key)) {
-            throw count.keyFault("there is no rule called '" + key + "'");
+            throw count.keyError("there is no rule called '" + key + "'");
         }
         return switch (tally) {
             case "errors" -> key.toUpperCase(Locale.ROOT);

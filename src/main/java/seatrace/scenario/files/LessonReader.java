@@ -85,7 +85,7 @@ public final class LessonReader {
     private static Challenge challenge(YamlValue value, List<Lesson.Variant> variants) {
         Scenario scenario = variants.get(0).scenario();
         if (variants.size() > 1 || scenario.crowd() != null) {
-            throw value.keyFault("a challenge has named fans, and neither variants nor a crowd");
+            throw value.keyError("a challenge has named fans, and neither variants nor a crowd");
         }
         YamlValue.Fields keys = value.fields(List.of("you", "goal", "win", "hints", "closing"));
         Challenge.Role role = keys.require("you").choice(Challenge.Role.class);

@@ -21,7 +21,7 @@ final class OrderReader {
 
     private OrderReader() {}
 
-    static Cue cue(YamlValue entry, List<FanPlan> fans, Scenario.Extras extras) {
+    static Cue cue(YamlValue entry, List<FanPlan> fans, Scenario.Auxiliaries extras) {
         if (!entry.isMap()) {
             return new Cue.ForFan(Cue.Verb.STEP, fan(entry, fans));
         }
@@ -88,17 +88,17 @@ final class OrderReader {
         return names.stream()
                 .filter(value.text()::equalsIgnoreCase)
                 .findFirst()
-                .orElseThrow(() -> value.fault("unknown fan '" + value.text() + "'; "
+                .orElseThrow(() -> value.error("unknown fan '" + value.text() + "'; "
                         + (names.isEmpty() ? "an order needs 'fans'" : "the fans are " + Words.list(names))));
     }
 
     private static Cue harm(String key, String subject) {
-        return new Cue.Harm(Cue.Harm.Kind.valueOf(key.toUpperCase(Locale.ROOT).replace('-', '_')), subject);
+        return new Cue.InjectFault(Cue.InjectFault.Kind.valueOf(key.toUpperCase(Locale.ROOT).replace('-', '_')), subject);
     }
 
     private static Cue needing(boolean isThere, String what, YamlValue at, Cue cue) {
         if (!isThere) {
-            throw at.fault("this step needs " + what + ", and the scenario has none");
+            throw at.error("this step needs " + what + ", and the scenario has none");
         }
         return cue;
     }

@@ -51,10 +51,10 @@ final class ScenarioReader {
         List<FanPlan> fans = fans();
         Crowd crowd = keys.get("crowd").map(this::crowd).orElse(null);
         if (fans.isEmpty() && crowd == null) {
-            throw keys.owner().fault("a scenario needs 'fans' or a 'crowd'");
+            throw keys.owner().error("a scenario needs 'fans' or a 'crowd'");
         }
         Scenario.Database database = DatabaseReader.read(keys, engine, venue);
-        Scenario.Extras extras = database.extras()
+        Scenario.Auxiliaries extras = database.auxiliaries()
                 .enoughFor(Stream.concat(
                                 fans.stream().map(FanPlan::script),
                                 Stream.ofNullable(crowd).map(Crowd::script))
@@ -80,7 +80,7 @@ final class ScenarioReader {
         keys.map("draw").forEach((typed, how) -> {
             String table = typed.toLowerCase(Locale.ROOT);
             if (!shown.contains(table)) {
-                throw how.keyFault("'" + typed + "' must also be listed under 'show'");
+                throw how.keyError("'" + typed + "' must also be listed under 'show'");
             }
             if (how.isList()
                     ? how.list().isEmpty() || how.list().size() > 5
@@ -120,10 +120,10 @@ final class ScenarioReader {
             FanPlan fan = new FanPlan(name.text(), seats(fields.list("wants")), script(fields), vars(vars, fields));
             fan.script().requireVariables(fan.variables().keySet());
             if (fans.put(fan.name().toLowerCase(Locale.ROOT), fan) != null) {
-                throw name.fault("two fans are called " + fan.name());
+                throw name.error("two fans are called " + fan.name());
             }
             if (fans.size() > Scenario.MAX_FANS) {
-                throw entry.fault("a scenario can name at most " + Scenario.MAX_FANS + " fans; use a crowd for more");
+                throw entry.error("a scenario can name at most " + Scenario.MAX_FANS + " fans; use a crowd for more");
             }
         }
         return List.copyOf(fans.values());
@@ -132,15 +132,15 @@ final class ScenarioReader {
     private Crowd crowd(YamlValue value) {
         YamlValue.Fields fields = value.fields(
                 List.of("size", "over", "wants", "script", "seed", "walk-away", "pace", "admit", "worker"));
-        Crowd.Taste taste = fields.get("wants")
+        Crowd.SeatChoice taste = fields.get("wants")
                 .map(wants -> switch (wants.isList() ? "" : wants.word()) {
-                    case "any" -> Crowd.Taste.ANY;
-                    case "front" -> Crowd.Taste.FRONT;
-                    default -> Crowd.Taste.LISTED;
+                    case "any" -> Crowd.SeatChoice.ANY;
+                    case "front" -> Crowd.SeatChoice.FRONT;
+                    default -> Crowd.SeatChoice.LISTED;
                 })
-                .orElse(Crowd.Taste.ANY);
-        List<String> seats = taste == Crowd.Taste.LISTED ? seats(fields.list("wants")) : List.of();
-        if (taste == Crowd.Taste.LISTED && seats.isEmpty()) {
+                .orElse(Crowd.SeatChoice.ANY);
+        List<String> seats = taste == Crowd.SeatChoice.LISTED ? seats(fields.list("wants")) : List.of();
+        if (taste == Crowd.SeatChoice.LISTED && seats.isEmpty()) {
             throw fields.require("wants").mustBe("any, front or a list of seats");
         }
         Script script = script(fields);
@@ -161,8 +161,8 @@ final class ScenarioReader {
                 fields.get("seed")
                         .map(seed -> seed.whole(0, 999_999_999_999_999_999L))
                         .orElse(1L),
-                new Crowd.Manner(
-                        fields.get("walk-away").map(share -> share.number(0, 1)).orElse(Crowd.Manner.USUAL.walkAway()),
+                new Crowd.Behaviour(
+                        fields.get("walk-away").map(share -> share.number(0, 1)).orElse(Crowd.Behaviour.USUAL.walkAway()),
                         fields.get("pace")
                                 .map(pace -> pace.choice(Crowd.Pace.class))
                                 .orElse(Crowd.Pace.BACKOFF),
@@ -179,7 +179,7 @@ final class ScenarioReader {
         List<Seat> all = venue.seats();
         return wants.stream()
                 .map(want -> venue.find(want.text())
-                        .orElseThrow(() -> want.fault("unknown seat '" + want.text() + "'; the venue '" + venue.name()
+                        .orElseThrow(() -> want.error("unknown seat '" + want.text() + "'; the venue '" + venue.name()
                                 + "' has " + all.get(0).id() + " to "
                                 + all.get(all.size() - 1).id()))
                         .id())
@@ -191,7 +191,7 @@ final class ScenarioReader {
         owner.map("vars").forEach((typed, value) -> {
             String name = typed.toLowerCase(Locale.ROOT);
             if (Script.READ_ONLY.contains(name)) {
-                throw value.keyFault(":" + name + " is given to every script and cannot be set");
+                throw value.keyError(":" + name + " is given to every script and cannot be set");
             }
             vars.put(name, DEFAULT_VARS.containsKey(name) ? Durations.format(value.duration()) : value.typed());
         });

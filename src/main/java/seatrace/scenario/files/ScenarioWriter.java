@@ -28,7 +28,7 @@ public final class ScenarioWriter {
         keys.put("intro", scenario.story().intro());
         keys.put("venue", scenario.venue().name());
         keys.put("engine", database.engine().key());
-        Scenario.Extras extras = database.extras();
+        Scenario.Auxiliaries extras = database.auxiliaries();
         keys.put("detector", extras.detector() ? "" : false);
         keys.put("replica", extras.replica() ? true : "");
         keys.put(
@@ -98,7 +98,7 @@ public final class ScenarioWriter {
                     ? order.fan()
                     : Map.of(order.verb().name().toLowerCase(Locale.ROOT), order.fan());
         }
-        if (cue instanceof Cue.Harm harm) {
+        if (cue instanceof Cue.InjectFault harm) {
             return Map.of(harm.key(), harm.subject());
         }
         if (cue instanceof Cue.MoveClock move) {

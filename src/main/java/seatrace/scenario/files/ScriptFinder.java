@@ -38,7 +38,7 @@ final class ScriptFinder {
         }
         return file(reference)
                 .map(file -> read(name, file, engine))
-                .orElseThrow(() -> reference.fault(
+                .orElseThrow(() -> reference.error(
                         "no script '" + name + "': it is no file beside this one, and the built-in scripts are "
                                 + String.join(", ", Library.scriptNames())));
     }
@@ -68,7 +68,7 @@ final class ScriptFinder {
                     .map(scenario -> scenario.resolveSibling(reference.text()))
                     .filter(Files::isRegularFile);
         } catch (InvalidPathException e) {
-            throw reference.fault("that is no file name here: " + e.getReason());
+            throw reference.error("that is no file name here: " + e.getReason());
         }
     }
 }

@@ -49,18 +49,18 @@ final class YamlValue {
             String hint = e.getProblem().matches(".*(but got [?:{]|mapping values).*")
                     ? "; put quotes around text that holds ? : or {"
                     : "";
-            throw top.down(e.getProblemMark().getLine()).fault("not valid YAML: " + e.getProblem() + context + hint);
+            throw top.down(e.getProblemMark().getLine()).error("not valid YAML: " + e.getProblem() + context + hint);
         } catch (ReaderException e) {
             long line = text.codePoints()
                     .takeWhile(c -> c != e.getCodePoint())
                     .filter(c -> c == '\n')
                     .count();
-            throw top.down((int) line).fault("not valid YAML: " + e.getMessage());
+            throw top.down((int) line).error("not valid YAML: " + e.getMessage());
         } catch (YAMLException e) {
-            throw top.fault("not valid YAML: " + e.getMessage());
+            throw top.error("not valid YAML: " + e.getMessage());
         }
         if (root == null) {
-            throw top.fault("the file is empty");
+            throw top.error("the file is empty");
         }
         return new YamlValue(root, "the file", top);
     }
@@ -73,16 +73,16 @@ final class YamlValue {
         return placeOf(node).down(block ? 1 : 0);
     }
 
-    BadInputException fault(String cause) {
-        return place().fault(cause);
+    BadInputException error(String cause) {
+        return place().error(cause);
     }
 
-    BadInputException keyFault(String cause) {
-        return keyPlace.fault(cause);
+    BadInputException keyError(String cause) {
+        return keyPlace.error(cause);
     }
 
     BadInputException mustBe(String what) {
-        return fault(key + " must be " + what
+        return error(key + " must be " + what
                 + (node instanceof ScalarNode scalar ? ", not '" + scalar.getValue() + "'" : ""));
     }
 
@@ -182,7 +182,7 @@ final class YamlValue {
             SourceLine place = placeOf(entry.getKeyNode());
             String name = new YamlValue(entry.getKeyNode(), "a key", place).text();
             if (entries.put(name, new YamlValue(entry.getValueNode(), "'" + name + "'", place)) != null) {
-                throw place.fault("the key '" + name + "' is there twice");
+                throw place.error("the key '" + name + "' is there twice");
             }
         }
         return entries;
@@ -194,10 +194,10 @@ final class YamlValue {
         map().forEach((typed, value) -> {
             String name = typed.toLowerCase(Locale.ROOT).replaceAll("[\\s_]+", "-");
             if (!known.contains(name)) {
-                throw value.keyFault("unknown key '" + typed + "'; the keys here are " + String.join(", ", known));
+                throw value.keyError("unknown key '" + typed + "'; the keys here are " + String.join(", ", known));
             }
             if (entries.put(name, value) != null) {
-                throw value.keyFault("the key '" + name + "' is there twice");
+                throw value.keyError("the key '" + name + "' is there twice");
             }
         });
         return new Fields(this, entries);
@@ -214,7 +214,7 @@ final class YamlValue {
         }
 
         YamlValue require(String key) {
-            return get(key).orElseThrow(() -> owner.fault(owner.key + " needs '" + key + "'"));
+            return get(key).orElseThrow(() -> owner.error(owner.key + " needs '" + key + "'"));
         }
 
         String text(String key, String fallback) {

@@ -34,7 +34,7 @@ public final class Commands {
         List<String> words = List.of(command.substring(1).split("\\s+", -1));
         String name = words.get(0).toLowerCase(Locale.ROOT);
         if (!USAGE.containsKey(name)) {
-            throw place.fault(
+            throw place.error(
                     "unknown command \\" + words.get(0) + "; there are \\" + String.join(", \\", USAGE.keySet()));
         }
         List<String> args = words.stream()
@@ -47,7 +47,7 @@ public final class Commands {
                         ? redis(command.substring(1 + name.length()), name.equals("redis-all"), place)
                         : name.equals("sleep") ? sleep(args) : build(name, args);
         if (action == null) {
-            throw place.fault("\\" + name + " takes " + USAGE.get(name));
+            throw place.error("\\" + name + " takes " + USAGE.get(name));
         }
         return action;
     }
@@ -94,16 +94,16 @@ public final class Commands {
             Action action = line.action() instanceof Action.IfNone branch ? branch.then() : line.action();
             afterStatement |= action instanceof Action.Sql || action instanceof Action.Redis;
             if (line.action() instanceof Action.IfNone && !afterStatement) {
-                throw line.place().fault("\\if-none needs a statement before it");
+                throw line.place().error("\\if-none needs a statement before it");
             }
             if (action instanceof Action.Mark mark && !labels.add(mark)) {
-                throw line.place().fault("the label " + mark.label() + " is there twice");
+                throw line.place().error("the label " + mark.label() + " is there twice");
             }
             String target = action instanceof Action.Goto jump
                     ? jump.label()
                     : action instanceof Action.OnError handler ? handler.label() : null;
             if (target != null && script.indexOf(target) < 0) {
-                throw line.place().fault("there is no \\label " + target);
+                throw line.place().error("there is no \\label " + target);
             }
         }
     }
@@ -116,10 +116,10 @@ public final class Commands {
                         : new Action.Redis.Word(requireNonNullElse(found.group(1), found.group(2)), true))
                 .toList();
         if (words.stream().anyMatch(word -> !word.quoted() && word.text().matches("[\"'].*"))) {
-            throw place.fault("a quote in this Redis command is never closed");
+            throw place.error("a quote in this Redis command is never closed");
         }
         if (words.size() < 2) {
-            throw place.fault("a Redis command needs a key, as in GET lock::seat");
+            throw place.error("a Redis command needs a key, as in GET lock::seat");
         }
         return new Action.Redis(words, all);
     }

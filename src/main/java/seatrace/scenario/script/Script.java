@@ -101,7 +101,7 @@ public record Script(String name, String source, List<Line> lines) {
                     .filter(name -> !READ_ONLY.contains(name) && !given.contains(name) && !mayReturn(name))
                     .findFirst()
                     .ifPresent(name -> {
-                        throw line.place().fault(unknown(name));
+                        throw line.place().error(unknown(name));
                     });
         }
     }

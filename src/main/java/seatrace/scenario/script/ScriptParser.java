@@ -48,7 +48,7 @@ public final class ScriptParser {
         parser.endStep();
         Script script = new Script(name, source, List.copyOf(parser.lines));
         if (script.lines().stream().noneMatch(line -> line.action().isStep())) {
-            throw start.fault("the script has no statement");
+            throw start.error("the script has no statement");
         }
         Commands.checkJumps(script);
         return script;
@@ -102,7 +102,7 @@ public final class ScriptParser {
             String tag = requireNonNull(ahead(DOLLAR_QUOTE)).group();
             int close = text.indexOf(tag, at + tag.length());
             if (close < 0) {
-                throw here.fault("this " + tag + " quote is never closed");
+                throw here.error("this " + tag + " quote is never closed");
             }
             copy(close + tag.length());
         } else {
@@ -116,7 +116,7 @@ public final class ScriptParser {
 
     private void readCommand() {
         if (!shown.isEmpty() || !joined.isEmpty()) {
-            throw statementStart.fault("this statement needs a ; before the command on line " + here.line());
+            throw statementStart.error("this statement needs a ; before the command on line " + here.line());
         }
         SourceLine place = here;
         String command = take(endOfLine()).replaceFirst("\\s--.*", "").replaceFirst("[;\\s]+$", "");
@@ -147,7 +147,7 @@ public final class ScriptParser {
 
     private void add(SourceLine place, String shownText, Action action) {
         if (lines.size() == MAX_LINES) {
-            throw place.fault("a script can have at most " + MAX_LINES + " statements and commands");
+            throw place.error("a script can have at most " + MAX_LINES + " statements and commands");
         }
         lines.add(new Script.Line(place, shownText, Map.copyOf(captions), action));
         if (action.isStep()) {
@@ -171,7 +171,7 @@ public final class ScriptParser {
                 return i;
             }
         }
-        throw here.fault("this /* comment is never closed");
+        throw here.error("this /* comment is never closed");
     }
 
     private int endOfQuote(char quote) {
@@ -185,7 +185,7 @@ public final class ScriptParser {
             }
             i += doubled || (escapes && c == '\\') ? 2 : 1;
         }
-        throw here.fault("this " + quote + " quote is never closed");
+        throw here.error("this " + quote + " quote is never closed");
     }
 
     private boolean followsWord(int index) {

@@ -24,7 +24,7 @@ final class FanLogs {
     final Series<Long> latencies = new Series<>();
 
     /** The row behind each wait and each retry. */
-    final Series<String> friction = new Series<>();
+    final Series<String> contended = new Series<>();
 
     final Series<Deadlock> deadlocks = new Series<>();
     final Map<String, Series<String>> errors = new TreeMap<>();
@@ -62,7 +62,7 @@ final class FanLogs {
             totals.change(at, Count.WRITES, after.scriptLine().verb().equals("write") ? 1 : 0);
         } else if (event instanceof Event.Retried) {
             totals.change(at, Count.RETRIES, 1);
-            after.run().wants().forEach(seat -> friction.add(at, seat));
+            after.run().wants().forEach(seat -> contended.add(at, seat));
             totals.change(at, Count.ATTEMPTS, 1);
         } else if (event instanceof Event.FanEnded ended) {
             totals.change(at, Count.STALLED, ended.ending() == Ending.STALLED ? 1 : 0);
@@ -87,7 +87,7 @@ final class FanLogs {
         }
         Event.ScriptLoaded script =
                 requireNonNull(scripts.get(arrived.script()), "a script is used before it is loaded");
-        FanState.Run run = new FanState.Run(
+        FanState.ScriptRun run = new FanState.ScriptRun(
                 arrived.fan(), arrived.named(), script, arrived.wants(), at, at - Math.max(0, arrived.late()));
         byName.computeIfAbsent(arrived.fan(), name -> new Series<>())
                 .add(at, new FanState(run, FanState.Phase.READY, 1, 0, 0, arrived, null));
@@ -127,7 +127,7 @@ final class FanLogs {
             }
             if (now.phase() == FanState.Phase.RUNNING) {
                 totals.change(at, Count.WAITS, 1);
-                friction.add(at, wait.target());
+                contended.add(at, wait.target());
                 totals.highlight(at, Highlight.Kind.WAIT, wait.waiter());
             }
             // A fan in a queue is told of the one just ahead, as the graph shows it.
@@ -152,7 +152,7 @@ final class FanLogs {
                                 shown));
             }
         }
-        for (WaitGraph.Knot knot : graph.knots()) {
+        for (WaitGraph.Cluster knot : graph.clusters()) {
             if (knot.isCycle()) {
                 if (knot.path().stream().anyMatch(edge -> !cycleOf.containsKey(edge.waiter()))) {
                     totals.highlight(at, Highlight.Kind.DEADLOCK, knot.root());

@@ -14,7 +14,7 @@ import seatrace.trace.Wait;
  * @param blocked what the server said of this statement, once it has reported it blocked
  */
 public record FanState(
-        Run run,
+        ScriptRun run,
         Phase phase,
         int attempt,
         int line,
@@ -22,7 +22,7 @@ public record FanState(
         Event cause,
         @Nullable Wait blocked) {
     /** One go at a script, begun at {@code since}, though the fan came at {@code due}. */
-    public record Run(String fan, boolean named, Event.ScriptLoaded script, List<String> wants, long since, long due) {}
+    public record ScriptRun(String fan, boolean named, Event.ScriptLoaded script, List<String> wants, long since, long due) {}
 
     /** What the fan is doing. */
     public enum Phase {
@@ -76,7 +76,7 @@ public record FanState(
     FanState running(Event.ScriptLoaded script, Event event) {
         Objects.checkIndex(line, script.lines().size());
         return new FanState(
-                new Run(run.fan(), run.named(), script, run.wants(), run.since(), run.due()),
+                new ScriptRun(run.fan(), run.named(), script, run.wants(), run.since(), run.due()),
                 Phase.READY,
                 attempt,
                 line,

@@ -60,7 +60,7 @@ public final class Seating {
             tally(states[change.seat()], 1);
             sayHeld.set(change.seat(), states[change.seat()] == Moment.SeatState.HELD);
         }
-        Series<String> friction = history.fans.friction;
+        Series<String> friction = history.fans.contended;
         for (int wanted = friction.countAt(moment.time()); frictions != wanted; ) {
             boolean forward = frictions < wanted;
             int seat = history.venue().indexOf(friction.get(forward ? frictions++ : --frictions));

@@ -18,7 +18,7 @@ import seatrace.trace.Lock;
 import seatrace.trace.Wait;
 
 /** Who waits for whom at one look, with the edges that a queue only repeats left out. */
-public record WaitGraph(List<Lock> locks, List<Wait> waits, List<Edge> edges, List<Knot> knots) {
+public record WaitGraph(List<Lock> locks, List<Wait> waits, List<Edge> edges, List<Cluster> clusters) {
     public static final WaitGraph EMPTY = new WaitGraph(List.of(), List.of(), List.of(), List.of());
 
     public record Edge(Wait cause, String blocker, boolean onCycle) {
@@ -33,7 +33,7 @@ public record WaitGraph(List<Lock> locks, List<Wait> waits, List<Edge> edges, Li
      * @param slot its row in a picture, which it keeps for as long as it lasts
      * @param path its cycle if it has one, else its longest queue, from the tail to the root blocker
      */
-    public record Knot(int slot, Set<String> members, List<Edge> path) {
+    public record Cluster(int slot, Set<String> members, List<Edge> path) {
         public boolean isCycle() {
             return path.get(0).onCycle();
         }
@@ -62,24 +62,24 @@ public record WaitGraph(List<Lock> locks, List<Wait> waits, List<Edge> edges, Li
     public WaitGraph next(Event.LocksSeen seen) {
         Map<String, List<Edge>> out = edges(seen.waits());
         List<Edge> all = out.values().stream().flatMap(List::stream).toList();
-        List<Knot> placed = new ArrayList<>();
+        List<Cluster> placed = new ArrayList<>();
         List<Set<String>> unplaced = new ArrayList<>();
         BitSet taken = new BitSet();
         for (Set<String> members : groups(all)) {
-            knots.stream()
+            clusters.stream()
                     .filter(old -> !taken.get(old.slot()) && !Collections.disjoint(old.members(), members))
                     .findFirst()
                     .ifPresentOrElse(
                             old -> {
                                 taken.set(old.slot());
-                                placed.add(new Knot(old.slot(), members, path(members, out)));
+                                placed.add(new Cluster(old.slot(), members, path(members, out)));
                             },
                             () -> unplaced.add(members));
         }
         for (Set<String> members : unplaced) {
             int slot = taken.nextClearBit(0);
             taken.set(slot);
-            placed.add(new Knot(slot, members, path(members, out)));
+            placed.add(new Cluster(slot, members, path(members, out)));
         }
         return new WaitGraph(seen.locks(), seen.waits(), all, List.copyOf(placed));
     }

@@ -55,7 +55,7 @@ public final class FileActions {
         Supplier<Slide> slide = slide(only);
         picker.toSave(suggestedName(), format.extension()).ifPresent(file -> {
             Job job = model.notices.begin("Exporting " + file.getFileName());
-            model.backstage.aside(
+            model.backstage.onNewThread(
                     () -> {
                         try (job) {
                             return new Export(slide.get(), size, transparent, everyStep).to(file, job::report);
@@ -68,7 +68,7 @@ public final class FileActions {
 
     public void copyPicture(@Nullable Panel only, Size size, boolean transparent) {
         Supplier<Slide> slide = slide(only);
-        model.backstage.aside(
+        model.backstage.onNewThread(
                 () -> {
                     BufferedImage painted = RasterPainter.paint(slide.get(), size, transparent);
                     int[] pixels = painted.getRGB(0, 0, size.width(), size.height(), null, 0, size.width());

@@ -23,8 +23,8 @@ import seatrace.ui.controls.Views;
 
 /** The panel that sets up a race. */
 public final class CrowdController {
-    private static final Map<Crowd.Taste, String> TASTES = new EnumMap<>(Map.of(
-            Crowd.Taste.ANY, "All alike", Crowd.Taste.FRONT, "Front and centre", Crowd.Taste.LISTED, "Only these"));
+    private static final Map<Crowd.SeatChoice, String> TASTES = new EnumMap<>(Map.of(
+            Crowd.SeatChoice.ANY, "All alike", Crowd.SeatChoice.FRONT, "Front and centre", Crowd.SeatChoice.LISTED, "Only these"));
 
     private final Model model;
     private final Runnable close;
@@ -86,7 +86,7 @@ public final class CrowdController {
         taste.getItems().setAll(TASTES.values());
         taste.setValue(TASTES.get(now.taste()));
         seats.setText(String.join(" ", now.seats()));
-        seats.disableProperty().bind(taste.valueProperty().isNotEqualTo(TASTES.get(Crowd.Taste.LISTED)));
+        seats.disableProperty().bind(taste.valueProperty().isNotEqualTo(TASTES.get(Crowd.SeatChoice.LISTED)));
         think.setText(Durations.format(now.think()));
         pay.setText(Durations.format(now.pay()));
         hold.setText(Durations.format(now.hold()));
@@ -101,14 +101,14 @@ public final class CrowdController {
     @FXML
     void apply() {
         try {
-            Crowd.Taste popular =
+            Crowd.SeatChoice popular =
                     List.copyOf(TASTES.keySet()).get(taste.getSelectionModel().getSelectedIndex());
             RaceSettings settings = new RaceSettings(
                     scripts.get(script.getSelectionModel().getSelectedIndex()),
                     whole(size, "The crowd's size", 0, Crowd.MAX_SIZE),
                     duration(over, "The arrival time"),
                     popular,
-                    popular == Crowd.Taste.LISTED ? seats() : List.of(),
+                    popular == Crowd.SeatChoice.LISTED ? seats() : List.of(),
                     duration(think, "The think time"),
                     duration(pay, "The payment time"),
                     duration(hold, "The hold's length"),

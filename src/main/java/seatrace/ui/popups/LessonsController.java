@@ -40,7 +40,7 @@ public final class LessonsController {
     void initialize() {
         list.setCellFactory(view -> new RowCell());
         search.textProperty().addListener((value, before, text) -> filter());
-        model.backstage.aside(LessonsController::read, rows -> {
+        model.backstage.onNewThread(LessonsController::read, rows -> {
             all = rows;
             list.setPlaceholder(new Label("No lesson has those words"));
             filter();

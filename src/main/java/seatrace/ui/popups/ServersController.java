@@ -85,7 +85,7 @@ public final class ServersController {
         }
         report("Trying…", false);
         test.setDisable(true);
-        model.backstage.aside(
+        model.backstage.onNewThread(
                 () -> {
                     try (Servers servers = new Servers(settings)) {
                         ServerCheck sql = settings.mysql().isEmpty() ? ServerCheck.postgres(servers) : ServerCheck.mysql(servers);

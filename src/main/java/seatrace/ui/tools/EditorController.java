@@ -87,7 +87,7 @@ final class EditorController implements Tool.Controller {
             area.getUndoManager().forgetHistory();
         }
         refreshing = false;
-        EditorModel.Fault fault = editing.fault();
+        EditorModel.ScriptError fault = editing.fault();
         area.mark(fault.line());
         explore.setText(model.contest.isRepair() ? "Check" : "Try every order");
         revert.setDisable(!editing.isChanged());
@@ -129,7 +129,7 @@ final class EditorController implements Tool.Controller {
     @FXML
     void open() {
         picker.toOpen("SQL scripts", ".sql")
-                .ifPresent(file -> model.backstage.aside(() -> TextFiles.read(file), text -> {
+                .ifPresent(file -> model.backstage.onNewThread(() -> TextFiles.read(file), text -> {
                     editing.noteOpened(file);
                     area.getUndoManager().preventMerge();
                     area.replaceText(text);

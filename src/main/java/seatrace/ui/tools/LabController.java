@@ -106,7 +106,7 @@ final class LabController implements Tool.Controller {
                     exponential.isSelected()));
             model.notices.dismiss();
         } catch (BadInputException e) {
-            model.notices.fault(e);
+            model.notices.showError(e);
         }
     }
 }
