@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import seatrace.engine.DbSession;
 import seatrace.engine.Untyped;
 import seatrace.engine.redis.RedisGroup;
+import seatrace.race.fans.Reply;
 import seatrace.scenario.FanPlan;
 import seatrace.scenario.script.BoundSql;
 import seatrace.scenario.script.Script;

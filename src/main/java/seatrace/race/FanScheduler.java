@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 import seatrace.engine.DbSession;
 import seatrace.io.BadInputException;
 import seatrace.io.Threads;
+import seatrace.race.fans.Reply;
 import seatrace.scenario.Crowd;
 import seatrace.scenario.script.Action;
 import seatrace.scenario.script.Script;

@@ -11,6 +11,7 @@ import seatrace.engine.Servers;
 import seatrace.io.BadInputException;
 import seatrace.io.Threads;
 import seatrace.io.Words;
+import seatrace.race.fans.Reply;
 import seatrace.scenario.Crowd;
 import seatrace.scenario.FanPlan;
 import seatrace.scenario.Scenario;

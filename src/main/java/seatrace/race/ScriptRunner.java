@@ -19,6 +19,7 @@ import seatrace.engine.LockSnapshot;
 import seatrace.engine.redis.RedisGroup;
 import seatrace.io.SourceLine;
 import seatrace.io.Words;
+import seatrace.race.fans.Reply;
 import seatrace.scenario.script.Action;
 import seatrace.scenario.script.BoundSql;
 import seatrace.trace.Ending;

@@ -15,6 +15,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import seatrace.Races;
 import seatrace.lab.Exploration;
 import seatrace.lab.Explorer;
+import seatrace.race.fans.Reply;
 import seatrace.scenario.Engine;
 import seatrace.scenario.FanPlan;
 import seatrace.scenario.Scenario;

@@ -16,7 +16,7 @@ import seatrace.app.tasks.BackgroundTasks;
 import seatrace.app.tasks.Notices;
 import seatrace.io.BadInputException;
 import seatrace.race.Race;
-import seatrace.race.Reply;
+import seatrace.race.fans.Reply;
 import seatrace.scenario.FanPlan;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.files.Library;

@@ -3,7 +3,7 @@ package seatrace.app.tools;
 import java.util.List;
 import java.util.stream.Stream;
 import seatrace.io.Words;
-import seatrace.race.Reply;
+import seatrace.race.fans.Reply;
 
 /** Typed statements and their answers, set out as psql would. */
 public final class Transcript {

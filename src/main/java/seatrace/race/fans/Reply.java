@@ -1,4 +1,4 @@
-package seatrace.race;
+package seatrace.race.fans;
 
 import java.util.List;
 
@@ -9,7 +9,7 @@ import java.util.List;
  * @param error the server's code and words, or empty
  */
 public record Reply(long count, List<String> columns, List<List<String>> rows, String error) {
-    static Reply failed(String error) {
+    public static Reply failed(String error) {
         return new Reply(-1, List.of(), List.of(), error);
     }
 }
