@@ -98,7 +98,8 @@ public final class Races {
         try {
             return new History(lesson(id, variant).trace());
         } catch (ServerException.Missing e) {
-            return BundledRecordings.recording(Library.open(id), Library.open(id).variant(variant))
+            return BundledRecordings.recording(
+                            Library.open(id), Library.open(id).variant(variant))
                     .orElseThrow();
         }
     }

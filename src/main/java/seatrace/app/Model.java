@@ -89,7 +89,8 @@ public final class Model implements AutoCloseable {
         return focus.tool != null && focus.tool.fillsBoard();
     }
 
-    @SuppressWarnings("ReferenceEquality") public // Each race has a header of its own.
+    @SuppressWarnings("ReferenceEquality")
+    public // Each race has a header of its own.
     void tick(double seconds) {
         session.tick(seconds);
         notices.tick(seconds);

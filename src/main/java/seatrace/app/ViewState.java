@@ -15,18 +15,15 @@ public final class ViewState {
     public boolean heat;
 
     /** Cards or charts, once somebody has chosen. */
-    public @Nullable
-    Panel lower;
+    public @Nullable Panel lower;
 
     public boolean presenting;
     public boolean blank;
     public boolean keysShown;
 
-    public @Nullable
-    Panel enlarged;
+    public @Nullable Panel enlarged;
 
-    public @Nullable
-    Tool tool;
+    public @Nullable Tool tool;
 
     public void inspect(String id) {
         seat = id;

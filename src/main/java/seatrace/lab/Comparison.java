@@ -121,7 +121,9 @@ public record Comparison(String title, List<Result> results, int repeats, List<S
     public String footnote() {
         return (repeats == 1 ? "One run each." : "Median of " + repeats + " runs, and their range.")
                 + " Latency counts from a fan's arrival. Lock waits are those that the server was seen to report."
-                + (unrealisticSettings.isEmpty() ? "" : " Settings that flatter: " + Words.list(unrealisticSettings) + ".");
+                + (unrealisticSettings.isEmpty()
+                        ? ""
+                        : " Settings that flatter: " + Words.list(unrealisticSettings) + ".");
     }
 
     public String stamp() {

@@ -48,8 +48,8 @@ final class Arrivals {
         for (int i = 0; i < times.length; i++) {
             double pick = random.nextDouble();
             // Cubed, half of the crowd wants the best eighth of the house.
-            String seat = choices.get(
-                    (int) ((crowd.seatChoice() == Crowd.SeatChoice.FRONT ? pick * pick * pick : pick) * choices.size()));
+            String seat = choices.get((int)
+                    ((crowd.seatChoice() == Crowd.SeatChoice.FRONT ? pick * pick * pick : pick) * choices.size()));
             String name;
             do {
                 name = name(nameIndex++);

@@ -49,7 +49,8 @@ final class AuxiliaryServers implements AutoCloseable {
                     extras.redis(),
                     extras.redisReplica(),
                     scenario.order().stream()
-                            .anyMatch(cue -> cue instanceof Cue.InjectFault harm && harm.kind() == Cue.InjectFault.Kind.KILL));
+                            .anyMatch(cue ->
+                                    cue instanceof Cue.InjectFault harm && harm.kind() == Cue.InjectFault.Kind.KILL));
         }
         if (extras.replica()) {
             Replica started = schema.replicate();

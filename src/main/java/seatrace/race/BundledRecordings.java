@@ -36,9 +36,10 @@ public final class BundledRecordings {
         }
         String name = FOLDER + fileName(lesson.id(), variant.id());
         return TextFiles.hasAsset(name)
-                ? Optional.of(
-                        Recording.read(name, () -> requireNonNull(BundledRecordings.class.getResourceAsStream("/assets/" + name)))
-                                .history())
+                ? Optional.of(Recording.read(
+                                name,
+                                () -> requireNonNull(BundledRecordings.class.getResourceAsStream("/assets/" + name)))
+                        .history())
                 : Optional.empty();
     }
 

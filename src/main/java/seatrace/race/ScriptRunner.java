@@ -129,7 +129,8 @@ final class ScriptRunner {
                 .map(lease -> lease.fan().name())
                 .orElse("session " + session);
         Collections.rotate(
-                cycle, -cycle.stream().map(LockSnapshot.Waiting::session).toList().indexOf(victim.id()));
+                cycle,
+                -cycle.stream().map(LockSnapshot.Waiting::session).toList().indexOf(victim.id()));
         if (!cycle.isEmpty()) {
             recorder.record(new Event.CycleReported(cycle.stream()
                     .map(wait -> new Wait(

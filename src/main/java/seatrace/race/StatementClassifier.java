@@ -45,7 +45,8 @@ final class StatementClassifier {
 
     /** A step is named after the first statement that is more than the frame of a transaction. */
     static String of(Action.Sql step) {
-        List<String> verbs = step.statements().stream().map(StatementClassifier::of).toList();
+        List<String> verbs =
+                step.statements().stream().map(StatementClassifier::of).toList();
         return verbs.stream()
                 .filter(verb -> !FRAMING.contains(verb))
                 .findFirst()

@@ -10,7 +10,14 @@ import seatrace.scenario.script.Script;
  *
  * @param seats the seats wanted when {@code taste} is {@code LISTED}
  */
-public record Crowd(int size, Duration over, SeatChoice seatChoice, List<String> seats, Script script, long seed, Behaviour behaviour) {
+public record Crowd(
+        int size,
+        Duration over,
+        SeatChoice seatChoice,
+        List<String> seats,
+        Script script,
+        long seed,
+        Behaviour behaviour) {
     public static final int MAX_SIZE = 1_000_000;
 
     public Crowd running(Script other) {

@@ -39,7 +39,8 @@ class LessonsTest {
     void comesOutAsItsFileExpectsAndHasItsWords(String id, String variant) {
         Scenario scenario = Library.open(id).variant(variant).scenario();
         Races.assumeServers(
-                scenario.database().engine() == Engine.MYSQL, scenario.auxiliaries().redis() > 0);
+                scenario.database().engine() == Engine.MYSQL,
+                scenario.auxiliaries().redis() > 0);
         List<Expectation> expect = scenario.judging().expect();
         if (id.equals("on-sale")) {
             CompletableFuture.allOf(Library.open(id).variants().stream()

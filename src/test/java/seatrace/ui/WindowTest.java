@@ -109,8 +109,7 @@ class WindowTest {
         }
         Run take = app.onFx(app.model.session::take);
         app.type(KeyCode.F5, KeyCode.ESCAPE, KeyCode.F5, KeyCode.G);
-        app.until(
-                () -> take.phase == Run.Phase.FINISHED && !app.pane(Panel.MAP).isVisible());
+        app.until(() -> take.phase == Run.Phase.FINISHED && !app.pane(Panel.MAP).isVisible());
         assertThat(app.onFx(() -> app.model.focus.presenting && app.model.session.take() == take))
                 .isTrue();
         // The server broke the cycle long ago, and the room still sees it standing.

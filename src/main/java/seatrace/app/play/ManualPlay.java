@@ -215,7 +215,8 @@ public final class ManualPlay {
     }
 
     /** Sends one statement on your fan's connection. {@code answered} is called on the JavaFX thread. */
-    @SuppressWarnings("FutureReturnValueIgnored") public // The answer to a statement that is sent again is in the trace.
+    @SuppressWarnings("FutureReturnValueIgnored")
+    public // The answer to a statement that is sent again is in the trace.
     void type(Script.Line statement, Consumer<Reply> answered) {
         plan().ifPresent(plan -> whenInControl(() -> {
             CompletableFuture<Reply> reply = requireNonNull(session.take().race).type(plan, statement);
@@ -286,9 +287,8 @@ public final class ManualPlay {
     private void note(Consumer<Race> action) {
         Run take = session.take();
         take.moves.add(new Run.Move(take.history.beats().size(), action));
-        take.phase = take.phase == Run.Phase.FINISHED && session.scenario().crowd() == null
-                ? Run.Phase.BY_HAND
-                : take.phase;
+        take.phase =
+                take.phase == Run.Phase.FINISHED && session.scenario().crowd() == null ? Run.Phase.BY_HAND : take.phase;
         take.playhead.follow();
     }
 

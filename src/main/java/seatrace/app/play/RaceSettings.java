@@ -48,7 +48,13 @@ public record RaceSettings(
 
     private static Crowd none(Scenario scenario) {
         return new Crowd(
-                0, Duration.ofSeconds(5), Crowd.SeatChoice.ANY, List.of(), scenario.leadScript(), 1, Crowd.Behaviour.USUAL);
+                0,
+                Duration.ofSeconds(5),
+                Crowd.SeatChoice.ANY,
+                List.of(),
+                scenario.leadScript(),
+                1,
+                Crowd.Behaviour.USUAL);
     }
 
     private static Duration duration(Scenario scenario, String name) {

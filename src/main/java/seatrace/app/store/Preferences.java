@@ -40,8 +40,7 @@ public final class Preferences {
     /** Which display to present on, from 0; -1 for the one that the window is on. */
     public int display = -1;
 
-    public @Nullable
-    Box window;
+    public @Nullable Box window;
 
     public boolean maximized;
 

@@ -61,7 +61,8 @@ public final class EditorModel {
     }
 
     /** Everybody who shares a script, and then each of them alone. Running an edit leaves these as they were. */
-    @SuppressWarnings("ReferenceEquality") public // Asked every frame; a scenario is replaced, never changed.
+    @SuppressWarnings("ReferenceEquality")
+    public // Asked every frame; a scenario is replaced, never changed.
     List<Subject> subjects() {
         Scenario now = session.scenario();
         if (now != base && (base == null || now.scripts().stream().noneMatch(EditorModel::isEdit))) {
@@ -124,7 +125,8 @@ public final class EditorModel {
             drafts.put(key, text);
         }
         Supplier<Scenario> edited = edited();
-        backstage.onNewThread(edited, fine -> report(key, text, ScriptError.NONE), problem -> report(key, text, faultOf(problem)));
+        backstage.onNewThread(
+                edited, fine -> report(key, text, ScriptError.NONE), problem -> report(key, text, faultOf(problem)));
     }
 
     private void report(String key, String text, ScriptError found) {

@@ -86,7 +86,8 @@ public final class ExplorerModel {
                 });
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") public // Cancelling cannot fail.
+    @SuppressWarnings("FutureReturnValueIgnored")
+    public // Cancelling cannot fail.
     void cancel() {
         if (search != null && search.result == null) {
             search.explorer.thenAccept(Explorer::cancel);

@@ -102,11 +102,12 @@ final class FanCard {
         boolean trouble = fan.blocked() != null
                 || (fan.cause() instanceof Event.FanEnded ended && ended.ending() == Ending.FAILED);
         pen.avatar(fan.fan(), new Point(box.x() + 23, box.y() + 19), 11);
-        String name =
-                pen.fit(fan.fan() + (fan.fan().equals(pen.view.you()) ? " (you)" : ""), TextStyle.TITLE, box.width() * 0.38);
+        String name = pen.fit(
+                fan.fan() + (fan.fan().equals(pen.view.you()) ? " (you)" : ""), TextStyle.TITLE, box.width() * 0.38);
         double nameEnd = pen.text(name, box.x() + 42, box.y() + 19, TextStyle.TITLE, Tone.INK);
         String status = pen.fit(FanWords.status(fan, pen.moment), TextStyle.SMALL_BOLD, box.right() - nameEnd - 24);
-        pen.rightAligned(status, box.right() - 12, box.y() + 19, TextStyle.SMALL_BOLD, trouble ? Tone.DANGER : Tone.MUTED);
+        pen.rightAligned(
+                status, box.right() - 12, box.y() + 19, TextStyle.SMALL_BOLD, trouble ? Tone.DANGER : Tone.MUTED);
 
         List<String> footer = pen.wrap(
                 card.footer,

@@ -65,7 +65,8 @@ public record OrderGrid(List<Cell> cells, int selected, Theme theme) implements 
         for (Grade grade : Grade.values()) {
             long count = cells.stream().filter(cell -> cell.grade() == grade).count();
             String text = Words.number(count) + " " + grade;
-            if ((count > 0 || grade != Grade.SCRIPT_ERROR) && x + 22 + brush.width(text, TextStyle.SMALL) <= box.right()) {
+            if ((count > 0 || grade != Grade.SCRIPT_ERROR)
+                    && x + 22 + brush.width(text, TextStyle.SMALL) <= box.right()) {
                 mark(brush, new Box(x, box.centreY() - 8, 16, 16), grade, "");
                 x = brush.text(text, x + 22, box.centreY(), TextStyle.SMALL, Tone.INK) + 16;
             }

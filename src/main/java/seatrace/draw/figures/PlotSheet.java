@@ -18,7 +18,12 @@ public record PlotSheet(List<Plot> plots, String footnote, Theme theme) implemen
     @Override
     public List<HitTarget.Spot> draw(Painter painter, Box box) {
         Brush pen = new Brush(painter, theme);
-        pen.text(pen.fit(footnote, TextStyle.SMALL, box.width()), box.x(), box.bottom() - 8, TextStyle.SMALL, Tone.MUTED);
+        pen.text(
+                pen.fit(footnote, TextStyle.SMALL, box.width()),
+                box.x(),
+                box.bottom() - 8,
+                TextStyle.SMALL,
+                Tone.MUTED);
         for (int i = 0; i < plots.size(); i++) {
             plots.get(i).draw(pen, box.inset(0, 0, 24, 0).cell(i, 2, 2, 20));
         }

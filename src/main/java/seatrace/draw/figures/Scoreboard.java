@@ -24,7 +24,8 @@ public record Scoreboard(List<String> measures, List<Row> rows, String footnote,
         Brush pen = new Brush(painter, theme);
         List<String> notes = pen.wrap(footnote, TextStyle.SMALL, box.width(), 3);
         for (int i = 0; i < notes.size(); i++) {
-            pen.text(notes.get(i), box.x(), box.bottom() - 8 - 16 * (notes.size() - 1 - i), TextStyle.SMALL, Tone.MUTED);
+            pen.text(
+                    notes.get(i), box.x(), box.bottom() - 8 - 16 * (notes.size() - 1 - i), TextStyle.SMALL, Tone.MUTED);
         }
         Box body = box.inset(0, 0, 16 * notes.size() + 10, 0);
         double names = Math.min(

@@ -54,7 +54,12 @@ public class Brush {
     /** Draws a panel with a title, and returns where the title ends. */
     public double panel(Box box, String title) {
         panel(box);
-        return text(fit(title, TextStyle.TITLE, box.width() - 2 * PAD), box.x() + PAD, box.y() + 20, TextStyle.TITLE, Tone.INK);
+        return text(
+                fit(title, TextStyle.TITLE, box.width() - 2 * PAD),
+                box.x() + PAD,
+                box.y() + 20,
+                TextStyle.TITLE,
+                Tone.INK);
     }
 
     public double width(String text, TextStyle type) {

@@ -84,7 +84,11 @@ public record Plot(String title, String headline, String xName, double xMost, do
             double x = field.x() + field.width() * i / parts;
             if (i == parts) {
                 pen.rightAligned(
-                        xName.replace("#", Words.figure(xMost)), x + 3, field.bottom() + 10, TextStyle.TINY, Tone.MUTED);
+                        xName.replace("#", Words.figure(xMost)),
+                        x + 3,
+                        field.bottom() + 10,
+                        TextStyle.TINY,
+                        Tone.MUTED);
             } else {
                 pen.centred(
                         Words.figure(xMost * i / parts),

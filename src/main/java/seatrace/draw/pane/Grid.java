@@ -21,7 +21,8 @@ public final class Grid {
     private Grid() {}
 
     /** {@code total} may exceed the rows given; what does not fit is counted on the last line. */
-    public static void draw(Brush pen, Box box, List<String> headings, List<List<String>> rows, int total, Underlay underlay) {
+    public static void draw(
+            Brush pen, Box box, List<String> headings, List<List<String>> rows, int total, Underlay underlay) {
         double pitch = Math.max(18, Math.min(27, box.height() / (Math.max(3, rows.size()) + 1)));
         int room = (int) (box.height() / pitch + 0.01) - 1;
         int shown = total <= room ? rows.size() : Math.max(0, Math.min(rows.size(), room - 1));

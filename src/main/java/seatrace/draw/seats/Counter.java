@@ -34,7 +34,8 @@ public final class Counter {
                 height);
         pen.fill(dial, 12, Tone.WASH);
         String left = Words.number(stock.left()).replace('-', '−');
-        double size = Math.min(height * 0.42, 50 * (dial.width() - 20) / Math.max(1, pen.width(left, TextStyle.bold(50))));
+        double size =
+                Math.min(height * 0.42, 50 * (dial.width() - 20) / Math.max(1, pen.width(left, TextStyle.bold(50))));
         pen.centred(
                 left,
                 dial.centreX(),
@@ -48,7 +49,11 @@ public final class Counter {
                 : "locked by " + locks.get(0).holder();
         Tone tone = locks.isEmpty() ? Tone.MUTED : pen.toneOf(locks.get(0).holder());
         pen.centred(
-                pen.fit(state, TextStyle.SMALL, dial.width() - 12), dial.centreX(), dial.bottom() - 15, TextStyle.SMALL, tone);
+                pen.fit(state, TextStyle.SMALL, dial.width() - 12),
+                dial.centreX(),
+                dial.bottom() - 15,
+                TextStyle.SMALL,
+                tone);
         if (!locks.isEmpty()) {
             pen.frame(dial, 12, tone, 3, locks.get(0).inferred());
             Glyphs.padlock(pen, new Point(dial.x() + 16, dial.y() + 17), 14, tone);
@@ -110,7 +115,12 @@ public final class Counter {
         } else {
             Glyphs.tick(pen, mark, 16, Tone.ON_COLOUR);
         }
-        pen.text(pen.fit(fan, TextStyle.TITLE, box.width() - 48), box.x() + 43, box.centreY(), TextStyle.TITLE, Tone.ON_COLOUR);
+        pen.text(
+                pen.fit(fan, TextStyle.TITLE, box.width() - 48),
+                box.x() + 43,
+                box.centreY(),
+                TextStyle.TITLE,
+                Tone.ON_COLOUR);
         pen.spot(box, new HitTarget.OnFan(fan));
     }
 }

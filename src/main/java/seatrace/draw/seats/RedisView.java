@@ -47,7 +47,12 @@ public final class RedisView {
         String name = store.name().replace("redis replica", "replica");
         boolean twoLines = inLine && !note.isEmpty() && !down && box.height() >= 32;
         double y = inLine ? box.centreY() - (twoLines ? 7 : 0) : box.y() + 14;
-        pen.text(pen.fit(name, TextStyle.bold(13), 58), box.x() + 9, y, TextStyle.bold(13), down ? Tone.DANGER : Tone.INK);
+        pen.text(
+                pen.fit(name, TextStyle.bold(13), 58),
+                box.x() + 9,
+                y,
+                TextStyle.bold(13),
+                down ? Tone.DANGER : Tone.INK);
         pen.text(
                 twoLines ? note : "",
                 box.x() + 9,

@@ -45,7 +45,11 @@ public final class SeatPane {
         row += (plan.category().isEmpty() ? "" : " · " + plan.category())
                 + (plan.price() == null ? "" : " · " + plan.price().toPlainString());
         pen.text(
-                pen.fit(row, TextStyle.CODE, box.right() - titleEnd - 60), titleEnd + 16, box.y() + 20, TextStyle.CODE, Tone.INK);
+                pen.fit(row, TextStyle.CODE, box.right() - titleEnd - 60),
+                titleEnd + 16,
+                box.y() + 20,
+                TextStyle.CODE,
+                Tone.INK);
         Box body = box.inset(34, PaneBrush.PAD, 6, PaneBrush.PAD);
         boolean twice = moment.state(seat) == Moment.SeatState.SOLD_TWICE;
         history(pen, twice ? new Box(body.x(), body.y(), body.width() * 0.29, body.height()) : body, seat);
@@ -92,7 +96,12 @@ public final class SeatPane {
         double y = box.y() + PITCH * 1.5;
         for (Map.Entry<Long, String> line : all.subList(Math.max(0, all.size() - Math.max(0, room)), all.size())) {
             pen.text(pen.fit(when(moment, line.getKey()), TextStyle.TINY, 48), box.x(), y, TextStyle.TINY, Tone.MUTED);
-            pen.text(pen.fit(line.getValue(), TextStyle.SMALL, box.width() - 52), box.x() + 52, y, TextStyle.SMALL, Tone.INK);
+            pen.text(
+                    pen.fit(line.getValue(), TextStyle.SMALL, box.width() - 52),
+                    box.x() + 52,
+                    y,
+                    TextStyle.SMALL,
+                    Tone.INK);
             y += PITCH;
         }
     }
@@ -139,7 +148,12 @@ public final class SeatPane {
                 Tone.DANGER);
         double y = box.y() + PITCH * 1.5;
         for (Sent line : sent.subList(0, Math.max(0, Math.min(room, sent.size())))) {
-            pen.text(pen.fit(line.fan(), TextStyle.SMALL_BOLD, 50), box.x(), y, TextStyle.SMALL_BOLD, pen.toneOf(line.fan()));
+            pen.text(
+                    pen.fit(line.fan(), TextStyle.SMALL_BOLD, 50),
+                    box.x(),
+                    y,
+                    TextStyle.SMALL_BOLD,
+                    pen.toneOf(line.fan()));
             double resultStart = pen.rightAligned(line.result(), box.right(), y, TextStyle.TINY, Tone.MUTED);
             pen.text(
                     FanWords.shorten(pen, line.sql(), resultStart - box.x() - 62),

@@ -46,7 +46,12 @@ public final class Bars {
                     slot.y() - 10,
                     TextStyle.SMALL_BOLD,
                     tone);
-            pen.centred(pen.fit(key, TextStyle.TINY, pitch - 2), slot.centreX(), slot.bottom() + 10, TextStyle.TINY, Tone.MUTED);
+            pen.centred(
+                    pen.fit(key, TextStyle.TINY, pitch - 2),
+                    slot.centreX(),
+                    slot.bottom() + 10,
+                    TextStyle.TINY,
+                    Tone.MUTED);
             String row = table + " " + key;
             moment.locksOn(row).stream()
                     .findFirst()

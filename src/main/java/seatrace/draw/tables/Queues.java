@@ -56,7 +56,10 @@ public final class Queues {
     public static void waitingRoom(PaneBrush pen, Box box) {
         Header header = pen.moment.history().header();
         pen.text(
-                pen.fit("Waiting room: " + Words.number(header.admit()) + " let in a second", TextStyle.BODY, box.width()),
+                pen.fit(
+                        "Waiting room: " + Words.number(header.admit()) + " let in a second",
+                        TextStyle.BODY,
+                        box.width()),
                 box.x(),
                 box.y() + 8,
                 TextStyle.BODY,
@@ -71,7 +74,12 @@ public final class Queues {
     private static Box bin(PaneBrush pen, Box bin, String title) {
         pen.fill(bin, 8, Tone.WASH);
         if (bin.height() >= 26) {
-            pen.text(pen.fit(title, TextStyle.TITLE, bin.width() - 16), bin.x() + 9, bin.y() + 14, TextStyle.TITLE, Tone.INK);
+            pen.text(
+                    pen.fit(title, TextStyle.TITLE, bin.width() - 16),
+                    bin.x() + 9,
+                    bin.y() + 14,
+                    TextStyle.TITLE,
+                    Tone.INK);
         }
         return bin.inset(28, 8, 6, 8);
     }

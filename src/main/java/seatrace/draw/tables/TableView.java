@@ -24,15 +24,20 @@ public final class TableView {
     public static void draw(PaneBrush pen, Box box, String name) {
         Moment moment = pen.moment;
         TableRows table = moment.table(name);
-        double end =
-                pen.text(pen.fit(name, TextStyle.CODE, box.width() - 12), box.x() + 6, box.y() + 8, TextStyle.CODE, Tone.INK);
+        double end = pen.text(
+                pen.fit(name, TextStyle.CODE, box.width() - 12), box.x() + 6, box.y() + 8, TextStyle.CODE, Tone.INK);
         for (Lock lock : moment.locksOn("table " + name).stream().limit(1).toList()) {
             String held = pen.fit(lock.holder() + " has " + lock.mode(), TextStyle.SMALL, box.right() - end - 14);
             pen.rightAligned(held, box.right(), box.y() + 8, TextStyle.SMALL, pen.toneOf(lock.holder()));
         }
         Box body = box.inset(18, 22, 0, 0);
         if (table.rows().isEmpty()) {
-            pen.text(pen.fit("no rows", TextStyle.BODY, body.width()), body.x() + 6, body.y() + 14, TextStyle.BODY, Tone.MUTED);
+            pen.text(
+                    pen.fit("no rows", TextStyle.BODY, body.width()),
+                    body.x() + 6,
+                    body.y() + 14,
+                    TextStyle.BODY,
+                    Tone.MUTED);
             return;
         }
         List<String> columns = table.rows().stream()

@@ -33,7 +33,10 @@ public final class TimelinePane {
         Moment moment = pen.moment;
         double titleEnd = pen.panel(box, "Timeline");
         Box body = box.inset(
-                PaneBrush.HEADER + 16, PaneBrush.PAD + 4, moment.history().others().faults().size() > 0 ? 13 : 8, PaneBrush.PAD);
+                PaneBrush.HEADER + 16,
+                PaneBrush.PAD + 4,
+                moment.history().others().faults().size() > 0 ? 13 : 8,
+                PaneBrush.PAD);
         Ruler ruler = Ruler.of(moment, body.inset(0, 0, 0, NAMES), pen.view);
         Lanes lanes = Lanes.choose(moment, pen.view, ruler, (int) ((body.height() - 6) / SMALLEST_LANE));
         if (lanes.fans().isEmpty() && lanes.targets().isEmpty()) {
@@ -49,7 +52,11 @@ public final class TimelinePane {
             String unit = "by step · " + Words.span(ruler.axis().elapsed(moment.time()) / 1000) + " of real time";
             double right = box.right() - PaneBrush.PAD - pen.view.reserved();
             pen.rightAligned(
-                    pen.fit(unit, TextStyle.SMALL, right - titleEnd - 12), right, box.y() + 20, TextStyle.SMALL, Tone.MUTED);
+                    pen.fit(unit, TextStyle.SMALL, right - titleEnd - 12),
+                    right,
+                    box.y() + 20,
+                    TextStyle.SMALL,
+                    Tone.MUTED);
         }
         ticks(pen, ruler);
         pen.spot(
@@ -124,7 +131,8 @@ public final class TimelinePane {
         return new Box(lane.x(), lane.bottom(), lane.width(), lane.height());
     }
 
-    private static void name(PaneBrush pen, Box lane, String name, Tone tone, boolean selected, @Nullable HitTarget target) {
+    private static void name(
+            PaneBrush pen, Box lane, String name, Tone tone, boolean selected, @Nullable HitTarget target) {
         if (selected) {
             pen.fill(lane.inset(0, -4, 0, -6), 5, Tone.MARK);
         }
@@ -143,7 +151,8 @@ public final class TimelinePane {
     /** The fans who have no lane, as the number who were in at each time. */
     private static void others(PaneBrush pen, Ruler ruler, Box lane, int count) {
         pen.text(
-                pen.firstThatFits(TextStyle.TINY, NAMES - 4, "+" + Words.number(count) + " fans", "+" + Words.number(count)),
+                pen.firstThatFits(
+                        TextStyle.TINY, NAMES - 4, "+" + Words.number(count) + " fans", "+" + Words.number(count)),
                 lane.x(),
                 lane.centreY(),
                 TextStyle.TINY,
@@ -206,7 +215,8 @@ public final class TimelinePane {
 
     /** Writes the first wording that fits into a bar. */
     static void inscribe(PaneBrush pen, Box bar, Tone tone, String... wordings) {
-        TextStyle type = pen.firstThatFits(TextStyle.TINY_BOLD, bar.width() - 3, wordings).isEmpty()
+        TextStyle type = pen.firstThatFits(TextStyle.TINY_BOLD, bar.width() - 3, wordings)
+                        .isEmpty()
                 ? TextStyle.bold(9.5)
                 : TextStyle.TINY_BOLD;
         String text = pen.firstThatFits(type, bar.width() - 1, wordings);

@@ -202,7 +202,8 @@ final class QueueGraph {
     private static String gathered(WaitGraph graph, int rows) {
         return graph.clusters().stream()
                 .max(Comparator.comparingInt(knot -> knot.members().size()))
-                .filter(largest -> largest.members().size() > 3 || graph.clusters().size() > rows)
+                .filter(largest ->
+                        largest.members().size() > 3 || graph.clusters().size() > rows)
                 .map(largest -> graph.waits().size() + " waiting in "
                         + Words.count(graph.clusters().size(), "queue")
                         + (graph.clusters().size() > rows ? ", " + rows + " drawn" : "")

@@ -93,7 +93,8 @@ final class OrderReader {
     }
 
     private static Cue harm(String key, String subject) {
-        return new Cue.InjectFault(Cue.InjectFault.Kind.valueOf(key.toUpperCase(Locale.ROOT).replace('-', '_')), subject);
+        return new Cue.InjectFault(
+                Cue.InjectFault.Kind.valueOf(key.toUpperCase(Locale.ROOT).replace('-', '_')), subject);
     }
 
     private static Cue needing(boolean isThere, String what, YamlValue at, Cue cue) {

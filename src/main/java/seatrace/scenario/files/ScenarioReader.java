@@ -162,7 +162,9 @@ final class ScenarioReader {
                         .map(seed -> seed.whole(0, 999_999_999_999_999_999L))
                         .orElse(1L),
                 new Crowd.Behaviour(
-                        fields.get("walk-away").map(share -> share.number(0, 1)).orElse(Crowd.Behaviour.USUAL.walkAway()),
+                        fields.get("walk-away")
+                                .map(share -> share.number(0, 1))
+                                .orElse(Crowd.Behaviour.USUAL.walkAway()),
                         fields.get("pace")
                                 .map(pace -> pace.choice(Crowd.Pace.class))
                                 .orElse(Crowd.Pace.BACKOFF),

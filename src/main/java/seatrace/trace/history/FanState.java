@@ -22,7 +22,8 @@ public record FanState(
         Event cause,
         @Nullable Wait blocked) {
     /** One go at a script, begun at {@code since}, though the fan came at {@code due}. */
-    public record ScriptRun(String fan, boolean named, Event.ScriptLoaded script, List<String> wants, long since, long due) {}
+    public record ScriptRun(
+            String fan, boolean named, Event.ScriptLoaded script, List<String> wants, long since, long due) {}
 
     /** What the fan is doing. */
     public enum Phase {

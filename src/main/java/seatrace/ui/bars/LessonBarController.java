@@ -89,7 +89,8 @@ public final class LessonBarController {
         }
     }
 
-    @SuppressWarnings("ReferenceEquality") public // Asked every frame; a lesson is replaced, never changed.
+    @SuppressWarnings("ReferenceEquality")
+    public // Asked every frame; a lesson is replaced, never changed.
     void refresh() {
         Lesson lesson = model.session.lesson();
         if (lesson != shown) {

@@ -24,7 +24,12 @@ import seatrace.ui.controls.Views;
 /** The panel that sets up a race. */
 public final class CrowdController {
     private static final Map<Crowd.SeatChoice, String> TASTES = new EnumMap<>(Map.of(
-            Crowd.SeatChoice.ANY, "All alike", Crowd.SeatChoice.FRONT, "Front and centre", Crowd.SeatChoice.LISTED, "Only these"));
+            Crowd.SeatChoice.ANY,
+            "All alike",
+            Crowd.SeatChoice.FRONT,
+            "Front and centre",
+            Crowd.SeatChoice.LISTED,
+            "Only these"));
 
     private final Model model;
     private final Runnable close;

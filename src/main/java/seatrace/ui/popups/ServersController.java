@@ -88,7 +88,8 @@ public final class ServersController {
         model.backstage.onNewThread(
                 () -> {
                     try (Servers servers = new Servers(settings)) {
-                        ServerCheck sql = settings.mysql().isEmpty() ? ServerCheck.postgres(servers) : ServerCheck.mysql(servers);
+                        ServerCheck sql =
+                                settings.mysql().isEmpty() ? ServerCheck.postgres(servers) : ServerCheck.mysql(servers);
                         return settings.redis().isEmpty() ? List.of(sql) : List.of(sql, ServerCheck.redis(servers));
                     }
                 },

@@ -103,13 +103,15 @@ class HistoryTest {
         }
         assertThat(graph.hasCycle())
                 .isEqualTo(fans.stream().anyMatch(fan -> reach(fan, reported).contains(fan)));
-        assertThat(graph.clusters().stream().anyMatch(WaitGraph.Cluster::isCycle)).isEqualTo(graph.hasCycle());
+        assertThat(graph.clusters().stream().anyMatch(WaitGraph.Cluster::isCycle))
+                .isEqualTo(graph.hasCycle());
         if (graph.clusters().size() > 1) {
             WaitGraph.Cluster last = graph.clusters().get(graph.clusters().size() - 1);
             List<Wait> its = waits.stream()
                     .filter(wait -> last.members().contains(wait.waiter()))
                     .toList();
-            assertThat(graph.next(new Event.LocksSeen(List.of(), its)).clusters()).containsExactly(last);
+            assertThat(graph.next(new Event.LocksSeen(List.of(), its)).clusters())
+                    .containsExactly(last);
         }
     }
 
