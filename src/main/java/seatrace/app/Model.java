@@ -39,18 +39,18 @@ import seatrace.trace.history.History;
 public final class Model implements AutoCloseable {
     public final Preferences preferences;
     public final Notices notices = new Notices();
-    public final ViewState focus = new ViewState();
-    public final BackgroundTasks backstage;
-    public final LessonPlayer session;
+    public final ViewState viewState = new ViewState();
+    public final BackgroundTasks tasks;
+    public final LessonPlayer player;
     public final Transport transport;
-    public final ContinueFromHere handover;
-    public final ManualPlay hand;
+    public final ContinueFromHere continueFromHere;
+    public final ManualPlay manual;
 
-    public final ChallengeJudge contest;
-    public final ExplorerModel exploring;
-    public final EditorModel editing;
-    public final CompareModel comparing;
-    public final LabModel sweeping;
+    public final ChallengeJudge judge;
+    public final ExplorerModel explorer;
+    public final EditorModel editor;
+    public final CompareModel compare;
+    public final LabModel lab;
     private final Path home;
     private Header shown;
     private boolean shownWasLive;
@@ -59,61 +59,60 @@ public final class Model implements AutoCloseable {
     public Model(Servers.Settings settings, Executor uiThread, Path home) {
         this.home = home;
         preferences = Preferences.load(home.resolve("settings.json"));
-        backstage = new BackgroundTasks(
+        tasks = new BackgroundTasks(
                 preferences.serverFolder.isBlank() ? settings : settings.alsoIn(preferences.serverFolder),
                 uiThread,
                 notices);
-        session = new LessonPlayer(backstage, notices, this::playback);
-        transport = new Transport(session, backstage, notices);
-        handover = new ContinueFromHere(session, backstage, notices);
-        hand = new ManualPlay(session, handover, backstage, notices);
-        contest = new ChallengeJudge(session, backstage, notices, home.resolve("progress.json"));
-        exploring = new ExplorerModel(session, backstage, contest, notices);
-        editing = new EditorModel(session, backstage, new Drafts(home.resolve("drafts"), backstage));
-        comparing = new CompareModel(session, new Experiment(backstage, notices), notices);
-        sweeping = new LabModel(new Experiment(backstage, notices));
-        shown = session.take().history.header();
+        player = new LessonPlayer(tasks, notices, this::playback);
+        transport = new Transport(player, tasks, notices);
+        continueFromHere = new ContinueFromHere(player, tasks, notices);
+        manual = new ManualPlay(player, continueFromHere, tasks, notices);
+        judge = new ChallengeJudge(player, tasks, notices, home.resolve("progress.json"));
+        explorer = new ExplorerModel(player, tasks, judge, notices);
+        editor = new EditorModel(player, tasks, new Drafts(home.resolve("drafts"), tasks));
+        compare = new CompareModel(player, new Experiment(tasks, notices), notices);
+        lab = new LabModel(new Experiment(tasks, notices));
+        shown = player.run().history.header();
     }
 
     /** Before a room, a deadlock between named fans always stays until the presenter moves on. */
     private Preferences.Playback playback() {
         Set<Highlight.Kind> stopAt = new HashSet<>(preferences.stopAt);
-        if (focus.presenting && !session.take().history.axis().inSeconds()) {
+        if (viewState.presenting && !player.run().history.axis().inSeconds()) {
             stopAt.add(Highlight.Kind.DEADLOCK);
         }
         return new Preferences.Playback(stopAt, preferences.reducedMotion);
     }
 
     /** Whether a tool has the whole board. */
-    public boolean showsSheet() {
-        return focus.tool != null && focus.tool.fillsBoard();
+    public boolean toolFillsWindow() {
+        return viewState.tool != null && viewState.tool.fillsWindow();
     }
 
-    @SuppressWarnings("ReferenceEquality")
-    public // Each race has a header of its own.
-    void tick(double seconds) {
-        session.tick(seconds);
+    @SuppressWarnings("ReferenceEquality") // Each race has a header of its own.
+    public void tick(double seconds) {
+        player.tick(seconds);
         notices.tick(seconds);
-        Header header = session.take().history.header();
+        Header header = player.run().history.header();
         if (!header.title().equals(shown.title()) || !header.venueName().equals(shown.venueName())) {
-            focus.startOver();
-            focus.tool = contest.isRepair()
+            viewState.startOver();
+            viewState.tool = judge.isRepair()
                     ? Tool.EDITOR
-                    : session.lesson().lab() ? Tool.LAB : showsSheet() ? null : focus.tool;
-        } else if (header != shown && shownWasLive && showsSheet()) {
-            focus.tool = null;
+                    : player.lesson().lab() ? Tool.LAB : toolFillsWindow() ? null : viewState.tool;
+        } else if (header != shown && shownWasLive && toolFillsWindow()) {
+            viewState.tool = null;
         }
-        comparing.tick(seconds);
-        focus.tool = canUseTools() ? focus.tool : null;
-        contest.tick();
-        exploring.tick();
+        compare.tick(seconds);
+        viewState.tool = canUseTools() ? viewState.tool : null;
+        judge.tick();
+        explorer.tick();
         shown = header;
-        shownWasLive |= session.take().race != null;
+        shownWasLive |= player.run().race != null;
     }
 
     /** A recording has no server, and where the order is the puzzle the tools would give it away. */
     public boolean canUseTools() {
-        return !session.isRecording() && !session.isScheduledByHand();
+        return !player.isRecording() && !player.isScheduledByHand();
     }
 
     public void saveText(Path file, String text) {
@@ -122,7 +121,7 @@ public final class Model implements AutoCloseable {
 
     /** {@code write} runs off the JavaFX thread. */
     public void save(Path file, Consumer<Path> write) {
-        backstage.onNewThread(
+        tasks.inParallel(
                 () -> {
                     write.accept(file);
                     return file;
@@ -133,81 +132,81 @@ public final class Model implements AutoCloseable {
     /** A clicker's forward. With the fans in your hands and nothing newer to show, it is your fan's next step. */
     public void forward() {
         notices.dismissRemark();
-        if (showsSheet()) {
-            boolean more = focus.tool == Tool.LAB ? sweeping.forward() : comparing.forward();
-            focus.tool = more ? focus.tool : null;
-        } else if (session.take().phase == Run.Phase.BY_HAND
-                && session.take().playhead.isOnLastStep()
-                && session.moment().count(Count.FANS_BUSY) > 0) {
-            Predicate<String> canStep = name -> session.moment()
+        if (toolFillsWindow()) {
+            boolean more = viewState.tool == Tool.LAB ? lab.forward() : compare.forward();
+            viewState.tool = more ? viewState.tool : null;
+        } else if (player.run().phase == Run.Phase.BY_HAND
+                && player.run().playhead.isOnLastStep()
+                && player.moment().count(Count.FANS_BUSY) > 0) {
+            Predicate<String> canStep = name -> player.moment()
                     .fan(name)
                     .filter(fan -> fan.phase() == FanState.Phase.READY || fan.phase() == FanState.Phase.PARKED)
                     .isPresent();
-            Stream.concat(Stream.of(hand.you()), hand.names().stream())
+            Stream.concat(Stream.of(manual.you()), manual.names().stream())
                     .filter(canStep)
                     .findFirst()
                     .ifPresent(name -> {
-                        hand.become(name);
-                        hand.advance();
+                        manual.become(name);
+                        manual.advance();
                     });
         } else {
             transport.forward();
         }
     }
 
-    public void takeOver() {
-        if (handover.isPossible()) {
-            handover.continueFromHere(
-                    () -> hand.become(hand.you().isEmpty() ? hand.names().get(0) : hand.you()));
-        } else if (session.isRecording()) {
+    public void continueHere() {
+        if (continueFromHere.isPossible()) {
+            continueFromHere.start(
+                    () -> manual.become(manual.you().isEmpty() ? manual.names().get(0) : manual.you()));
+        } else if (player.isRecording()) {
             notices.remark("A recording has no server to continue on.");
         }
     }
 
     public View view(double reserved) {
-        String seat = session.take().history.venue().has(focus.seat) ? focus.seat : "";
+        String seat = player.run().history.venue().has(viewState.seat) ? viewState.seat : "";
         return new View(
                 preferences.theme,
-                session.take().isLive(),
+                player.run().isLive(),
                 seat,
-                focus.fan,
-                hand.you(),
-                focus.map,
-                focus.timeline,
-                focus.heat,
+                viewState.fan,
+                manual.you(),
+                viewState.map,
+                viewState.timeline,
+                viewState.heat,
                 reserved);
     }
 
     /** The pane under the map. */
     public Panel lowerPane() {
-        History history = session.take().history;
-        if (focus.seatDetail && history.venue().has(focus.seat)) {
+        History history = player.run().history;
+        if (viewState.seatDetail && history.venue().has(viewState.seat)) {
             return Panel.SEAT;
         }
-        if (history.header().crowd() == 0 || !hand.you().isEmpty() || !focus.fan.isEmpty()) {
+        if (history.header().crowd() == 0 || !manual.you().isEmpty() || !viewState.fan.isEmpty()) {
             return Panel.CARDS;
         }
-        return requireNonNullElse(focus.lower, Layout.lowerPane(history.header()));
+        return requireNonNullElse(viewState.lower, Layout.lowerPane(history.header()));
     }
 
     /** A click or Enter on a seat: a fan buys it, a spectator looks at it. */
     public void choose(String seat) {
-        if (hand.you().isEmpty() || session.isScheduledByHand()) {
-            focus.inspect(seat);
+        if (manual.you().isEmpty() || player.isScheduledByHand()) {
+            viewState.inspect(seat);
         } else {
-            focus.clearSelection();
-            focus.seat = seat;
-            hand.pick(seat);
+            viewState.clearSelection();
+            viewState.seat = seat;
+            manual.pick(seat);
         }
     }
 
     @Override
     public void close() {
-        backstage.store(() -> preferences.save(home.resolve("settings.json")));
-        exploring.cancel();
-        comparing.experiment.cancel();
-        sweeping.experiment.cancel();
-        session.close();
-        backstage.close();
+        tasks.store(() -> preferences.save(home.resolve("settings.json")));
+        explorer.cancel();
+        compare.experiment.cancel();
+        lab.experiment.cancel();
+        player.close();
+        tasks.close();
     }
 }

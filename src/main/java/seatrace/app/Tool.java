@@ -24,7 +24,7 @@ public enum Tool {
         this.label = label;
     }
 
-    boolean fillsBoard() {
+    boolean fillsWindow() {
         return this == COMPARE || this == LAB;
     }
 }

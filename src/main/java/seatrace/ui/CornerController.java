@@ -17,7 +17,7 @@ import seatrace.ui.controls.Views;
 /** The small controls that sit on the panes: the start button, the lock table's tab, and zoom. */
 final class CornerController {
     private final Model model;
-    private @Nullable PaneArea board;
+    private @Nullable PaneArea paneArea;
 
     @FXML
     private HBox opening;
@@ -63,19 +63,19 @@ final class CornerController {
     }
 
     void addTo(PaneArea target) {
-        board = target;
+        paneArea = target;
         Views.load("corners", this);
-        board.addCorner(opening, Panel.CAPTION);
-        board.addCorner(tabs, Panel.GRAPH, Panel.LOCKS);
-        board.addCorner(lowerTabs, Panel.CARDS, Panel.CHARTS);
-        board.addCorner(mapZoom, Panel.MAP);
-        board.addCorner(timelineZoom, Panel.TIMELINE);
-        board.addCorner(closeSeat, Panel.SEAT);
+        paneArea.addCorner(opening, Panel.CAPTION);
+        paneArea.addCorner(tabs, Panel.GRAPH, Panel.LOCKS);
+        paneArea.addCorner(lowerTabs, Panel.CARDS, Panel.CHARTS);
+        paneArea.addCorner(mapZoom, Panel.MAP);
+        paneArea.addCorner(timelineZoom, Panel.TIMELINE);
+        paneArea.addCorner(closeSeat, Panel.SEAT);
     }
 
     void refresh() {
-        Run take = model.session.take();
-        Views.show(progress, take.phase == Run.Phase.PREPARING);
+        Run run = model.player.run();
+        Views.show(progress, run.phase == Run.Phase.PREPARING);
         // An indeterminate bar animates, and so repaints, even while it is hidden.
         progress.setProgress(
                 progress.isVisible() && !model.preferences.reducedMotion ? ProgressBar.INDETERMINATE_PROGRESS : 0);
@@ -83,19 +83,19 @@ final class CornerController {
         for (Node button : mapZoom.getChildren()) {
             Views.show(
                     button,
-                    take.history.header().show().contains("seats")
-                            && take.history.venue().seats().size() > 12);
+                    run.history.header().show().contains("seats")
+                            && run.history.venue().seats().size() > 12);
         }
-        boolean crowd = take.history.header().crowd() > 0
-                && take.history.last().namedFans().isEmpty()
-                && model.focus.fan.isEmpty()
-                && model.hand.you().isEmpty();
+        boolean crowd = run.history.header().crowd() > 0
+                && run.history.last().namedFans().isEmpty()
+                && model.viewState.fan.isEmpty()
+                && model.manual.you().isEmpty();
         lowerTabs.getChildren().forEach(tab -> Views.show(tab, crowd));
         cardsTab.setSelected(model.lowerPane() == Panel.CARDS);
         chartsTab.setSelected(model.lowerPane() == Panel.CHARTS);
-        heat.setSelected(model.focus.heat);
-        graphTab.setSelected(!model.focus.lockTable);
-        locksTab.setSelected(model.focus.lockTable);
+        heat.setSelected(model.viewState.heat);
+        graphTab.setSelected(!model.viewState.lockTable);
+        locksTab.setSelected(model.viewState.lockTable);
     }
 
     @FXML
@@ -105,51 +105,51 @@ final class CornerController {
 
     @FXML
     void showGraph() {
-        model.focus.lockTable = false;
+        model.viewState.lockTable = false;
     }
 
     @FXML
     void showLocks() {
-        model.focus.lockTable = true;
+        model.viewState.lockTable = true;
     }
 
     @FXML
     void mapIn() {
-        requireNonNull(board).input(Panel.MAP).zoom(1);
+        requireNonNull(paneArea).input(Panel.MAP).zoom(1);
     }
 
     @FXML
     void mapOut() {
-        requireNonNull(board).input(Panel.MAP).zoom(-1);
+        requireNonNull(paneArea).input(Panel.MAP).zoom(-1);
     }
 
     @FXML
     void timelineIn() {
-        requireNonNull(board).input(Panel.TIMELINE).zoom(1);
+        requireNonNull(paneArea).input(Panel.TIMELINE).zoom(1);
     }
 
     @FXML
     void timelineOut() {
-        requireNonNull(board).input(Panel.TIMELINE).zoom(-1);
+        requireNonNull(paneArea).input(Panel.TIMELINE).zoom(-1);
     }
 
     @FXML
     void closeSeat() {
-        model.focus.clearSelection();
+        model.viewState.clearSelection();
     }
 
     @FXML
     void showCards() {
-        model.focus.lower = Panel.CARDS;
+        model.viewState.lower = Panel.CARDS;
     }
 
     @FXML
     void showCharts() {
-        model.focus.lower = Panel.CHARTS;
+        model.viewState.lower = Panel.CHARTS;
     }
 
     @FXML
     void toggleHeat() {
-        model.focus.heat = !model.focus.heat;
+        model.viewState.heat = !model.viewState.heat;
     }
 }

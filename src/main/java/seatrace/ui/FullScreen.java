@@ -26,7 +26,7 @@ final class FullScreen {
     }
 
     void enter() {
-        if (model.focus.presenting) {
+        if (model.viewState.presenting) {
             return;
         }
         before = place();
@@ -36,15 +36,15 @@ final class FullScreen {
             stage.setMaximized(false);
             moveTo(box(Screen.getScreens().get(display).getVisualBounds()).inset(40));
         }
-        model.focus.presenting = true;
+        model.viewState.presenting = true;
         stage.setFullScreen(true);
         model.notices.remark("PageDown or → steps. ? lists the keys, and Q leaves.");
     }
 
     void leave() {
-        model.focus.presenting = false;
-        model.focus.blank = false;
-        model.focus.enlarged = null;
+        model.viewState.presenting = false;
+        model.viewState.blank = false;
+        model.viewState.enlarged = null;
         stage.setFullScreen(false);
         if (before != null && model.preferences.display >= 0) {
             moveTo(before);
@@ -67,9 +67,9 @@ final class FullScreen {
     }
 
     void rememberPlace() {
-        model.preferences.maximized = model.focus.presenting ? wasMaximized : stage.isMaximized();
+        model.preferences.maximized = model.viewState.presenting ? wasMaximized : stage.isMaximized();
         if (!model.preferences.maximized) {
-            model.preferences.window = model.focus.presenting ? before : place();
+            model.preferences.window = model.viewState.presenting ? before : place();
         }
     }
 

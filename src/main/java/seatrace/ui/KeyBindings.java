@@ -63,35 +63,35 @@ final class KeyBindings {
             List.of("?", "Show or hide this list"));
 
     private final Model model;
-    private final FullScreen presenter;
-    private final ViewState focus;
+    private final FullScreen fullScreen;
+    private final ViewState viewState;
 
-    private KeyBindings(Model model, FullScreen presenter) {
+    private KeyBindings(Model model, FullScreen fullScreen) {
         this.model = model;
-        this.presenter = presenter;
-        focus = model.focus;
+        this.fullScreen = fullScreen;
+        viewState = model.viewState;
     }
 
-    static void attach(Scene scene, Model model, FullScreen presenter) {
-        KeyBindings keys = new KeyBindings(model, presenter);
+    static void attach(Scene scene, Model model, FullScreen fullScreen) {
+        KeyBindings bindings = new KeyBindings(model, fullScreen);
         // A filter comes before the control that has the focus, and a handler gets what that control leaves.
         scene.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
             boolean pageKey = event.getCode() == KeyCode.PAGE_DOWN || event.getCode() == KeyCode.PAGE_UP;
-            if (model.focus.presenting || model.focus.blank || model.focus.enlarged != null || pageKey) {
-                keys.pressed(event);
+            if (model.viewState.presenting || model.viewState.blank || model.viewState.enlarged != null || pageKey) {
+                bindings.pressed(event);
             }
         });
         scene.addEventHandler(KeyEvent.KEY_PRESSED, event -> {
             if (event.getTarget() instanceof PaneView
                     || !(event.getCode().isArrowKey() || event.getCode() == KeyCode.SPACE)) {
-                keys.pressed(event);
+                bindings.pressed(event);
             }
         });
         // Where these are on the keyboard depends on its layout.
         scene.addEventFilter(KeyEvent.KEY_TYPED, event -> {
             switch (isTyping(event) ? "" : event.getCharacter()) {
-                case "?" -> model.focus.keysShown = !model.focus.keysShown;
-                case "." -> model.focus.blank = !model.focus.blank;
+                case "?" -> model.viewState.keysShown = !model.viewState.keysShown;
+                case "." -> model.viewState.blank = !model.viewState.blank;
                 case "[" -> model.preferences.changeTextSize(-1);
                 case "]" -> model.preferences.changeTextSize(1);
                 default -> {}
@@ -115,7 +115,7 @@ final class KeyBindings {
             return;
         }
         int fan = SchedulerBar.KEYS.indexOf(event.getCode());
-        Runnable action = fan >= 0 ? () -> play(fan, event.isShiftDown()) : action(event.getCode());
+        Runnable action = fan >= 0 ? () -> stepFan(fan, event.isShiftDown()) : action(event.getCode());
         if (action != null) {
             event.consume();
             action.run();
@@ -127,22 +127,22 @@ final class KeyBindings {
     }
 
     /** Each of the first fans has a key, once the fans are in people's hands. */
-    private void play(int index, boolean leave) {
-        List<String> names = model.hand.names();
-        if (index >= names.size() || model.session.take().phase != Run.Phase.BY_HAND) {
+    private void stepFan(int index, boolean leave) {
+        List<String> names = model.manual.names();
+        if (index >= names.size() || model.player.run().phase != Run.Phase.BY_HAND) {
             return;
         }
         if (leave) {
-            model.hand.become(names.get(index));
-            model.hand.walkAway();
+            model.manual.become(names.get(index));
+            model.manual.walkAway();
         } else {
-            model.hand.step(names.get(index));
+            model.manual.step(names.get(index));
         }
     }
 
     private @Nullable Runnable action(KeyCode code) {
         if (ENLARGING.containsKey(code)) {
-            return () -> focus.toggleEnlarged(ENLARGING.get(code));
+            return () -> viewState.toggleEnlarged(ENLARGING.get(code));
         }
         if (code.isDigitKey()) {
             return () -> variant(code.getName().charAt(code.getName().length() - 1) - '1');
@@ -150,20 +150,20 @@ final class KeyBindings {
         return switch (code) {
             case PAGE_DOWN, RIGHT, DOWN, SPACE -> unblankOr(model::forward);
             case PAGE_UP, LEFT, UP -> unblankOr(model.transport::back);
-            case HOME -> () -> model.session.take().playhead.seek(0);
-            case END -> () -> model.session.take().playhead.seek(Long.MAX_VALUE);
-            case P -> focus.tool == Tool.COMPARE ? model.comparing::playOrPause : model.transport::playOrPause;
-            case W -> () -> focus.heat = !focus.heat;
+            case HOME -> () -> model.player.run().playhead.seek(0);
+            case END -> () -> model.player.run().playhead.seek(Long.MAX_VALUE);
+            case P -> viewState.tool == Tool.COMPARE ? model.compare::playOrPause : model.transport::playOrPause;
+            case W -> () -> viewState.heat = !viewState.heat;
             case J ->
                 () -> model.transport.jump(
                         EnumSet.allOf(Highlight.Kind.class), "wait, deadlock, expiry or double sale");
-            case H -> model::takeOver;
-            case K -> () -> model.hand.moveClock(Duration.ofMinutes(1));
+            case H -> model::continueHere;
+            case K -> () -> model.manual.moveClock(Duration.ofMinutes(1));
             case R -> model.transport::reset;
-            case B -> () -> focus.blank = !focus.blank;
+            case B -> () -> viewState.blank = !viewState.blank;
             case D -> model.preferences::toggleTheme;
-            case F5 -> presenter::enter;
-            case Q -> presenter::leave;
+            case F5 -> fullScreen::enter;
+            case Q -> fullScreen::leave;
             case ESCAPE -> this::escape;
             default -> null;
         };
@@ -171,25 +171,25 @@ final class KeyBindings {
 
     /** The first press brings the picture back, so that no step goes by unseen. */
     private Runnable unblankOr(Runnable action) {
-        return focus.blank ? () -> focus.blank = false : action;
+        return viewState.blank ? () -> viewState.blank = false : action;
     }
 
     private void variant(int index) {
-        Lesson lesson = model.session.lesson();
+        Lesson lesson = model.player.lesson();
         if (index >= 0
                 && index < lesson.variants().size()
-                && (!model.session.isRecording() || model.session.variant().isPresent())) {
-            model.session.open(lesson, lesson.variants().get(index));
+                && (!model.player.isRecording() || model.player.variant().isPresent())) {
+            model.player.open(lesson, lesson.variants().get(index));
         }
     }
 
     private void escape() {
-        focus.keysShown = false;
+        viewState.keysShown = false;
         model.notices.dismiss();
-        if (!focus.presenting) {
-            focus.blank = false;
-            focus.enlarged = null;
-            focus.clearSelection();
+        if (!viewState.presenting) {
+            viewState.blank = false;
+            viewState.enlarged = null;
+            viewState.clearSelection();
         }
     }
 }

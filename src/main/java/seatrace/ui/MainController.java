@@ -49,7 +49,7 @@ import seatrace.ui.tools.Drawer;
 final class MainController {
     private final Model model;
     private final FileActions files;
-    private final FullScreen presenter;
+    private final FullScreen fullScreen;
     private final TransportController transport;
     private final FanBarController fanBar;
     private final CornerController corners;
@@ -115,17 +115,17 @@ final class MainController {
     private Region blank;
 
     @FXML
-    private StackPane keys;
+    private StackPane keyChart;
 
-    private @Nullable PaneArea board;
+    private @Nullable PaneArea paneArea;
 
-    MainController(Model model, FilePicker picker, FullScreen presenter) {
+    MainController(Model model, FilePicker picker, FullScreen fullScreen) {
         this.model = model;
         files = new FileActions(model, picker);
         drawer = new Drawer(model, picker);
         lessonBar = new LessonBarController(model);
         schedulerBar = new SchedulerBar(model);
-        this.presenter = presenter;
+        this.fullScreen = fullScreen;
         transport = new TransportController(model);
         fanBar = new FanBarController(model);
         corners = new CornerController(model);
@@ -136,7 +136,7 @@ final class MainController {
         PaneArea panes = new PaneArea(model, new StackPane(Views.load("fan-bar", fanBar), schedulerBar), drawer);
         top.getChildren().add(Views.load("lesson-bar", lessonBar));
         corners.addTo(panes);
-        board = panes;
+        paneArea = panes;
         frame.setCenter(panes);
         frame.setBottom(Views.load("transport", transport));
         attach(lessons, popup -> Views.load("lessons", new LessonsController(model, popup::hide)));
@@ -153,56 +153,56 @@ final class MainController {
 
     /** Once a pulse. Setting a property to what it already is costs nothing. */
     void refresh() {
-        Run take = model.session.take();
-        Header header = take.history.header();
-        boolean replay = take.phase == Run.Phase.REPLAY;
+        Run run = model.player.run();
+        Header header = run.history.header();
+        boolean replay = run.phase == Run.Phase.REPLAY;
         Views.theme(root, model.preferences.theme);
         double size = 13 * Math.max(0.78, Math.min(root.getWidth() / 1280, root.getHeight() / 720));
         root.setStyle("-fx-font-size: " + Math.floor(size * 2) / 2 + "px");
-        Views.show(top, !model.focus.presenting);
-        Views.show(frame.getBottom(), !model.focus.presenting && !model.showsSheet());
-        export.setDisable(model.showsSheet());
+        Views.show(top, !model.viewState.presenting);
+        Views.show(frame.getBottom(), !model.viewState.presenting && !model.toolFillsWindow());
+        export.setDisable(model.toolFillsWindow());
         lessons.setText(
                 replay
                         ? header.title()
-                        : Library.chapterOf(model.session.lesson().id())
+                        : Library.chapterOf(model.player.lesson().id())
                                         .filter(chapter -> (chapter + header.title() + header.engine()).length() < 78)
                                         .map(chapter -> chapter + " › ")
                                         .orElse("")
-                                + model.session.lesson().title());
+                                + model.player.lesson().title());
         status.setText(
-                switch (take.phase) {
-                    case PREPARING -> model.session.progress();
+                switch (run.phase) {
+                    case PREPARING -> model.player.progress();
                     case FAILED -> "STOPPED · Reset tries again";
                     default -> Stamp.provenance(header, !replay);
                 });
-        Views.styleClass(status, "live", take.isLive());
-        crowd.setDisable(replay || model.contest.challenge().isPresent());
+        Views.styleClass(status, "live", run.isLive());
+        crowd.setDisable(replay || model.judge.challenge().isPresent());
         copyPsql.setText("Copy the " + (header.engine().startsWith("MySQL") ? "mysql" : "psql") + " command");
-        copyPsql.setDisable(!take.isLive());
-        saveRecording.setDisable(take.race == null && !replay);
+        copyPsql.setDisable(!run.isLive());
+        saveRecording.setDisable(run.race == null && !replay);
         dark.setSelected(model.preferences.theme == Theme.DARK);
         reducedMotion.setSelected(model.preferences.reducedMotion);
         lessonBar.refresh();
         refreshNotice();
-        blank.setVisible(model.focus.blank);
-        if (model.focus.keysShown && keys.getChildren().isEmpty()) {
-            keys.getChildren().add(KeyBindings.chart());
+        blank.setVisible(model.viewState.blank);
+        if (model.viewState.keysShown && keyChart.getChildren().isEmpty()) {
+            keyChart.getChildren().add(KeyBindings.chart());
         }
-        keys.setVisible(model.focus.keysShown);
+        keyChart.setVisible(model.viewState.keysShown);
         transport.refresh();
         fanBar.refresh();
-        schedulerBar.setVisible(model.session.isScheduledByHand());
+        schedulerBar.setVisible(model.player.isScheduledByHand());
         schedulerBar.refresh();
         corners.refresh();
-        requireNonNull(board).refresh();
+        requireNonNull(paneArea).refresh();
     }
 
     private void refreshNotice() {
         Optional<Job> job = model.notices.job();
         noticeText.setText(job.map(Job::title).orElse(model.notices.text()));
         notice.setVisible(!noticeText.getText().isEmpty());
-        Views.styleClass(notice, "fault", job.isEmpty() && model.notices.isFault());
+        Views.styleClass(notice, "error", job.isEmpty() && model.notices.isError());
         Views.show(noticeProgress, job.isPresent());
         noticeProgress.setProgress(job.map(Job::share).orElse(0.0));
         Optional<Notices.Offer> offer = model.notices.offer().filter(found -> job.isEmpty());
@@ -228,7 +228,7 @@ final class MainController {
 
     @FXML
     void copyPicture() {
-        files.copyPicture(model.focus.enlarged, Size.FULL_HD, false);
+        files.copyPicture(model.viewState.enlarged, Size.FULL_HD, false);
     }
 
     @FXML
@@ -277,12 +277,12 @@ final class MainController {
 
     @FXML
     void present() {
-        presenter.enter();
+        fullScreen.enter();
     }
 
     @FXML
     void toggleKeys() {
-        model.focus.keysShown = !model.focus.keysShown;
+        model.viewState.keysShown = !model.viewState.keysShown;
     }
 
     @FXML

@@ -22,11 +22,11 @@ final class MainWindow {
 
     static void show(Stage stage, Model model, FilePicker picker) {
         CanvasPainter.loadFonts();
-        FullScreen presenter = new FullScreen(stage, model);
-        MainController controller = new MainController(model, picker, presenter);
+        FullScreen fullScreen = new FullScreen(stage, model);
+        MainController controller = new MainController(model, picker, fullScreen);
         Scene scene = new Scene(Views.load("main", controller));
         Views.style(scene);
-        KeyBindings.attach(scene, model, presenter);
+        KeyBindings.attach(scene, model, fullScreen);
         stage.setScene(scene);
         stage.setTitle("Seatrace");
         stage.getIcons().add(icon());
@@ -44,10 +44,10 @@ final class MainWindow {
         };
         stage.setOnHiding(event -> {
             pulse.stop();
-            presenter.rememberPlace();
+            fullScreen.rememberPlace();
         });
         controller.refresh();
-        presenter.show();
+        fullScreen.show();
 
         stage.setMinWidth(1000);
         stage.setMinHeight(600);

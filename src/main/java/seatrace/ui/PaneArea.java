@@ -25,9 +25,9 @@ import seatrace.ui.tools.Drawer;
 /** The panes in their places, with the few controls that sit on top of them. */
 final class PaneArea extends Region {
     /** The size in layout units that the working view is designed for. */
-    private static final double DESK_WIDTH = 1280;
+    private static final double DESIGN_WIDTH = 1280;
 
-    private static final double DESK_HEIGHT = 600;
+    private static final double DESIGN_HEIGHT = 600;
 
     private record Arrangement(Layout layout, double scale) {}
 
@@ -72,11 +72,11 @@ final class PaneArea extends Region {
             arranged = wanted;
             layoutChildren();
         }
-        Tool tool = model.focus.tool;
+        Tool tool = model.viewState.tool;
         if (tool != null && drawer.isVisible()) {
             drawer.show(tool, wanted.scale());
         }
-        Moment moment = model.session.moment();
+        Moment moment = model.player.moment();
         wanted.layout().panes().keySet().forEach(panel -> {
             Node corner = corners.get(panel);
             boolean covered = corner != null && corner.isVisible() && corner.isManaged();
@@ -87,23 +87,23 @@ final class PaneArea extends Region {
     }
 
     private Arrangement arrangement() {
-        ViewState focus = model.focus;
-        History history = model.session.take().history;
-        boolean asSlide = (focus.presenting || focus.enlarged != null) && !model.showsSheet();
+        ViewState viewState = model.viewState;
+        History history = model.player.run().history;
+        boolean asSlide = (viewState.presenting || viewState.enlarged != null) && !model.toolFillsWindow();
         double fitted = asSlide
-                ? Slide.scale(getWidth(), getHeight(), focus.enlarged)
-                : Math.min(getWidth() / DESK_WIDTH, getHeight() / DESK_HEIGHT);
+                ? Slide.scale(getWidth(), getHeight(), viewState.enlarged)
+                : Math.min(getWidth() / DESIGN_WIDTH, getHeight() / DESIGN_HEIGHT);
         double scale = fitted * model.preferences.textSize;
         double width = getWidth() / scale;
         double height = getHeight() / scale;
-        if (model.showsSheet()) {
+        if (model.toolFillsWindow()) {
             return new Arrangement(Layout.sheet(width, height), scale);
         }
         Layout layout = asSlide
-                ? Layout.slide(history, width, height, focus.enlarged)
-                : Layout.desk(history, width, height, focus.tool != null);
+                ? Layout.slide(history, width, height, viewState.enlarged)
+                : Layout.desk(history, width, height, viewState.tool != null);
         return new Arrangement(
-                focus.enlarged != null ? layout : layout.withTabs(focus.lockTable, model.lowerPane()), scale);
+                viewState.enlarged != null ? layout : layout.withTabs(viewState.lockTable, model.lowerPane()), scale);
     }
 
     @Override

@@ -25,7 +25,7 @@ import seatrace.venue.Venue;
 final class PaneInput {
     private final PaneView pane;
     private final Model model;
-    private final ViewState focus;
+    private final ViewState viewState;
     private double dragX;
     private double dragY;
     private boolean onRuler;
@@ -35,7 +35,7 @@ final class PaneInput {
     private PaneInput(PaneView pane, Model model) {
         this.pane = pane;
         this.model = model;
-        focus = model.focus;
+        viewState = model.viewState;
     }
 
     static PaneInput attach(PaneView pane, Model model) {
@@ -64,17 +64,19 @@ final class PaneInput {
     /** One notch in or out. The middle of a large venue may be a pitch, so this heads for a seat. */
     void zoom(int direction) {
         boolean large = pane.panel() == Panel.MAP && mostZoom() > 6;
-        if (large && direction > 0 && (focus.map.zoom() == 1 || venue().has(focus.seat) || focus.map.equals(headed))) {
-            lookAt(venue().find(focus.seat).orElseGet(venue()::best));
+        if (large
+                && direction > 0
+                && (viewState.map.zoom() == 1 || venue().has(viewState.seat) || viewState.map.equals(headed))) {
+            lookAt(venue().find(viewState.seat).orElseGet(venue()::best));
         }
         zoom(Math.pow(large || pane.panel() == Panel.TIMELINE ? 2 : 1.5, direction), 0, 0);
-        headed = large && direction > 0 && (headed.zoom() * 2 == focus.map.zoom() || focus.map.zoom() == 2)
-                ? focus.map
+        headed = large && direction > 0 && (headed.zoom() * 2 == viewState.map.zoom() || viewState.map.zoom() == 2)
+                ? viewState.map
                 : Camera.HOME;
     }
 
     private Venue venue() {
-        return model.session.take().history.venue();
+        return model.player.run().history.venue();
     }
 
     /** Far enough to read one seat's name. */
@@ -91,7 +93,7 @@ final class PaneInput {
 
     private void lookAt(Seat seat) {
         plan().map(spot -> ((HitTarget.OnPlan) spot.target()).view())
-                .ifPresent(view -> focus.map = focus.map.panned(
+                .ifPresent(view -> viewState.map = viewState.map.panned(
                         (view.centreX() - seat.x()) / view.width(), (view.centreY() - seat.y()) / view.height()));
     }
 
@@ -109,10 +111,11 @@ final class PaneInput {
 
     private void zoom(double factor, double aboutX, double aboutY) {
         if (pane.panel() == Panel.MAP) {
-            focus.map = focus.map.zoomed(factor, aboutX, aboutY, 1, mostZoom()).bounded();
+            viewState.map =
+                    viewState.map.zoomed(factor, aboutX, aboutY, 1, mostZoom()).bounded();
         } else if (pane.panel() == Panel.TIMELINE) {
             // The timeline zooms about its cursor.
-            focus.timeline = focus.timeline.zoomed(factor, 0, 0, 0.02, 2000);
+            viewState.timeline = viewState.timeline.zoomed(factor, 0, 0, 0.02, 2000);
         }
     }
 
@@ -151,21 +154,22 @@ final class PaneInput {
                     + (ruler.to() - ruler.from())
                             * (x - spot.box().x())
                             / spot.box().width();
-            Run take = model.session.take();
-            take.playhead.seek(take.history.axis().time(position));
+            Run run = model.player.run();
+            run.playhead.seek(run.history.axis().time(position));
         });
     }
 
     private void pan(double dx, double dy) {
         if (pane.panel() == Panel.MAP) {
-            plan().ifPresent(spot -> focus.map = focus.map
+            plan().ifPresent(spot -> viewState.map = viewState
+                    .map
                     .panned(dx / spot.box().width(), dy / spot.box().height())
                     .bounded());
         } else {
             // From where the picture really is, so that panning past an end stores nothing up.
-            ruler().ifPresent(spot ->
-                    focus.timeline = new Camera(focus.timeline.zoom(), ((HitTarget.OnRuler) spot.target()).pan(), 0)
-                            .panned(dx / spot.box().width(), 0));
+            ruler().ifPresent(spot -> viewState.timeline = new Camera(
+                            viewState.timeline.zoom(), ((HitTarget.OnRuler) spot.target()).pan(), 0)
+                    .panned(dx / spot.box().width(), 0));
         }
     }
 
@@ -183,14 +187,14 @@ final class PaneInput {
                 && event.getButton() == MouseButton.PRIMARY) {
             model.choose(seat.id());
         } else if (target instanceof HitTarget.OnSeat seat) {
-            focus.inspect(seat.id());
+            viewState.inspect(seat.id());
         } else if (target instanceof HitTarget.OnFan fan) {
-            focus.selectFan(fan.name());
-            if (!model.hand.you().isEmpty() && model.hand.names().contains(fan.name())) {
-                model.hand.become(fan.name());
+            viewState.selectFan(fan.name());
+            if (!model.manual.you().isEmpty() && model.manual.names().contains(fan.name())) {
+                model.manual.become(fan.name());
             }
         } else if (pane.panel() != Panel.SEAT) {
-            focus.clearSelection();
+            viewState.clearSelection();
         }
     }
 
@@ -199,8 +203,8 @@ final class PaneInput {
         int dy = event.getCode() == KeyCode.UP ? -1 : event.getCode() == KeyCode.DOWN ? 1 : 0;
         if (pane.panel() == Panel.MAP && (dx != 0 || dy != 0)) {
             moveSelection(dx, dy);
-        } else if (pane.panel() == Panel.MAP && event.getCode() == KeyCode.ENTER && !focus.seat.isEmpty()) {
-            model.choose(focus.seat);
+        } else if (pane.panel() == Panel.MAP && event.getCode() == KeyCode.ENTER && !viewState.seat.isEmpty()) {
+            model.choose(viewState.seat);
         } else if (pane.panel() == Panel.TIMELINE && dx != 0) {
             pan(-dx * 60, 0);
         } else if (dy != 0) {
@@ -219,12 +223,12 @@ final class PaneInput {
 
     private void moveSelection(int dx, int dy) {
         Venue venue = venue();
-        Seat next = venue.find(focus.seat)
+        Seat next = venue.find(viewState.seat)
                 .map(seat -> venue.next(seat, dx, dy))
                 .orElse(venue.seats().get(0));
-        focus.inspect(next.id());
+        viewState.inspect(next.id());
         lookAt(next);
-        focus.map = focus.map.bounded();
+        viewState.map = viewState.map.bounded();
     }
 
     private void moveAmongFans(int by) {
@@ -233,7 +237,7 @@ final class PaneInput {
                 .distinct()
                 .toList();
         if (!fans.isEmpty()) {
-            focus.selectFan(fans.get(Math.floorMod(fans.indexOf(focus.fan) + by, fans.size())));
+            viewState.selectFan(fans.get(Math.floorMod(fans.indexOf(viewState.fan) + by, fans.size())));
         }
     }
 }

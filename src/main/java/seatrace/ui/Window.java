@@ -48,16 +48,16 @@ public final class Window {
 
         CountDownLatch closed = new CountDownLatch(1);
         try (Model model = new Model(settings, uiThread, home)) {
-            model.session.engine = engine;
+            model.player.engine = engine;
             if (source == null && engine != Engine.POSTGRES) {
-                model.session.open(LessonPlayer.FIRST_LESSON, false);
+                model.player.open(LessonPlayer.FIRST_LESSON, false);
             } else if (source == null) {
-                model.session.reset();
+                model.player.reset();
             } else {
-                model.session.open(source, false);
+                model.player.open(source, false);
             }
             startToolkit(toolkit, () -> {
-                Thread.currentThread().setUncaughtExceptionHandler((thread, fault) -> model.notices.showError(fault));
+                Thread.currentThread().setUncaughtExceptionHandler((thread, error) -> model.notices.showError(error));
                 Platform.setImplicitExit(false);
                 Stage stage = new Stage();
                 stage.setOnHidden(event -> closed.countDown());

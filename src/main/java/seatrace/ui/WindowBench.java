@@ -50,7 +50,7 @@ public final class WindowBench {
             stage.setY(0);
             stage.setWidth(1920);
             stage.setHeight(1080);
-            model.backstage.onNewThread(
+            model.tasks.inParallel(
                     () -> {
                         try {
                             new WindowBench(model, results).run(stage);
@@ -64,12 +64,12 @@ public final class WindowBench {
     }
 
     private void run(Stage stage) {
-        frames(() -> model.session.take().isLive());
+        frames(() -> model.player.run().isLive());
         Scenario theatre = Library.fixture("bench").variant("theatre").scenario();
         // Once for the compiler.
         race(theatre, () -> {});
         Delays delays = new Delays();
-        double rate = race(theatre, () -> delays.see(model.session.take()));
+        double rate = race(theatre, () -> delays.see(model.player.run()));
         results.accept(Reading.atLeast(
                 "frames a second, theatre with 200 fans",
                 rate,
@@ -79,8 +79,8 @@ public final class WindowBench {
         results.accept(delays.reading("commit to coloured seat, p95", delays.commits));
         results.accept(delays.reading("lock wait to drawn edge, p95", delays.waits));
         long start = System.nanoTime();
-        Platform.runLater(model.session::reset);
-        frames(() -> model.session.take().phase == Run.Phase.READY);
+        Platform.runLater(model.player::reset);
+        frames(() -> model.player.run().phase == Run.Phase.READY);
         results.accept(Reading.atMost("reset", (System.nanoTime() - start) / 1e9, 1, " s", ""));
         results.accept(Reading.atLeast(
                 "frames a second during cup-final",
@@ -102,14 +102,14 @@ public final class WindowBench {
 
     private double race(Scenario scenario, Runnable eachFrame) {
         frames(() -> {
-            model.session.open(scenario);
+            model.player.open(scenario);
             return true;
         });
-        frames(() -> model.session.take().phase == Run.Phase.READY);
+        frames(() -> model.player.run().phase == Run.Phase.READY);
         Platform.runLater(model.transport::playOrPause);
         return frames(() -> {
             eachFrame.run();
-            return model.session.take().phase == Run.Phase.FINISHED;
+            return model.player.run().phase == Run.Phase.FINISHED;
         });
     }
 
@@ -117,7 +117,7 @@ public final class WindowBench {
         long start = System.nanoTime();
         return frames(() -> {
             double seconds = (System.nanoTime() - start) / 1e9;
-            model.focus.map = new Camera(zoom, 0.1 * Math.sin(seconds), -0.3 + 0.03 * Math.cos(seconds)).bounded();
+            model.viewState.map = new Camera(zoom, 0.1 * Math.sin(seconds), -0.3 + 0.03 * Math.cos(seconds)).bounded();
             return seconds > 3;
         });
     }
@@ -132,7 +132,7 @@ public final class WindowBench {
             @Override
             public void handle(long unused) {
                 count++;
-                if (model.session.take().phase == Run.Phase.FAILED) {
+                if (model.player.run().phase == Run.Phase.FAILED) {
                     rate.completeExceptionally(new BadInputException(model.notices.text()));
                 } else if (done.getAsBoolean()) {
                     rate.complete(count * 1e9 / (System.nanoTime() - start));
@@ -152,22 +152,22 @@ public final class WindowBench {
         private final Set<Object> seen = new HashSet<>();
         private @Nullable Moment drawn;
 
-        void see(Run take) {
-            long now = requireNonNull(take.race).now();
+        void see(Run run) {
+            long now = requireNonNull(run.race).now();
             Moment moment = drawn;
-            drawn = take.playhead.moment();
+            drawn = run.playhead.moment();
             if (moment == null) {
                 return;
             }
             moment.graph().waits().stream()
                     .filter(wait -> seen.add(List.of(wait.waiter(), wait.since())))
                     .forEach(wait -> waits.add(now - wait.since()));
-            for (Seat seat : take.history.venue().seats()) {
+            for (Seat seat : run.history.venue().seats()) {
                 moment.row(seat.id())
                         .filter(SeatRow::isSold)
                         .map(SeatRow::fan)
                         .filter(seen::add)
-                        .map(take.history::fan)
+                        .map(run.history::fan)
                         .ifPresent(log -> IntStream.range(0, log.size())
                                 .filter(i -> log.get(i).cause() instanceof Event.StepStarted
                                         && log.get(i).scriptLine().verb().equals("commit"))

@@ -39,7 +39,7 @@ final class App extends FxRobot implements AutoCloseable, FilePicker {
         model = new Model(servers, Platform::runLater, home);
         stage = onFx(() -> {
             Stage window = new Stage();
-            model.session.open(source, false);
+            model.player.open(source, false);
             MainWindow.show(window, model, this);
             return window;
         });
@@ -67,18 +67,18 @@ final class App extends FxRobot implements AutoCloseable, FilePicker {
     }
 
     void untilLive() {
-        until(() -> model.session.take().isLive());
+        until(() -> model.player.run().isLive());
     }
 
     void untilStep(int step) {
-        until(() -> model.session.moment().step() == step
-                && model.session.take().playhead.motion() == Playhead.Motion.STILL);
+        until(() -> model.player.moment().step() == step
+                && model.player.run().playhead.motion() == Playhead.Motion.STILL);
     }
 
     void open(String source) {
-        Run before = onFx(model.session::take);
-        interact(() -> model.session.open(source, false));
-        until(() -> model.session.take() != before && model.session.take().phase != Run.Phase.PREPARING);
+        Run before = onFx(model.player::run);
+        interact(() -> model.player.open(source, false));
+        until(() -> model.player.run() != before && model.player.run().phase != Run.Phase.PREPARING);
     }
 
     /** Waits for a pane to say something to a screen reader, which it does of the picture that it last painted. */

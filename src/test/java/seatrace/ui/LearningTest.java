@@ -68,13 +68,12 @@ class LearningTest {
             app.open("last-seat");
         }
         try (App app = new App("mend-the-sale", home)) {
-            assertThat(app.onFx(() -> app.model.contest.hasWon("mend-the-sale")))
-                    .isTrue();
-            assertThat(app.onFx(app.model.editing::text)).contains(":fan WHERE id = :seat AND state = 'free'");
+            assertThat(app.onFx(() -> app.model.judge.hasWon("mend-the-sale"))).isTrue();
+            assertThat(app.onFx(app.model.editor::text)).contains(":fan WHERE id = :seat AND state = 'free'");
             app.press("Revert");
-            app.until(() -> !app.model.editing.isChanged());
+            app.until(() -> !app.model.editor.isChanged());
             app.press("Undo");
-            app.until(app.model.editing::isChanged);
+            app.until(app.model.editor::isChanged);
         }
     }
 
@@ -83,13 +82,13 @@ class LearningTest {
         try (App app = new App("make-a-deadlock", home)) {
             app.press("#hints");
             app.press("Another hint");
-            assertThat(app.onFx(app.model.contest::hintsSeen)).hasSize(2);
+            assertThat(app.onFx(app.model.judge::hintsSeen)).hasSize(2);
             app.press("#hints");
             int step = 0;
             for (KeyCode key : List.of(KeyCode.A, KeyCode.O, KeyCode.A)) {
                 app.type(key);
                 int reached = ++step;
-                app.until(() -> app.model.session.moment().step() == reached);
+                app.until(() -> app.model.player.moment().step() == reached);
             }
             app.type(KeyCode.O);
             app.untilPaneSays(Panel.VERDICT, "1 deadlock");
@@ -118,7 +117,7 @@ class LearningTest {
         Path file = Files.writeString(home.resolve("theirs.sql"), "SELECT 1;");
         try (App app = new App(file.toString(), home, Servers.Settings.of(List.of(Races.ownUrl()), "", false, ""))) {
             untilLabelSays(app, "#noticeText", "all the rights of your account");
-            assertThat(app.onFx(() -> app.model.session.lesson().id())).isEqualTo("on-sale");
+            assertThat(app.onFx(() -> app.model.player.lesson().id())).isEqualTo("on-sale");
             app.press("Run it");
             app.untilPaneSays(Panel.CAPTION, "Ana and Ben both want 12A");
         }

@@ -38,15 +38,9 @@ class OnStageTest {
                 for (Lesson.Variant variant : lesson.variants().stream()
                         .filter(each -> each.scenario().needsOtherPrograms())
                         .toList()) {
-                    app.interact(() -> app.model.session.open(lesson, variant));
-                    app.until(() -> app.model.session.isRecording()
-                            && app.model
-                                    .session
-                                    .take()
-                                    .history
-                                    .header()
-                                    .variant()
-                                    .equals(variant.label()));
+                    app.interact(() -> app.model.player.open(lesson, variant));
+                    app.until(() -> app.model.player.isRecording()
+                            && app.model.player.run().history.header().variant().equals(variant.label()));
                     app.until(() -> app.lookup("#hint").queryLabeled().getText().contains("seatrace doctor"));
                     assertThat(app.onFx(app.model.notices::text))
                             .as("nothing covers the REPLAY stamp")
@@ -65,7 +59,7 @@ class OnStageTest {
                 home.resolve("s.yaml"),
                 "crowd: {size: 1, over: 0, wants: [12A], script: s}\nscripts: {s: \"UPDATE seats SET state = 'sold' WHERE id = :seat\"}");
         try (App app = new App(file.toString(), home);
-                Connection psql = Races.psql(app.onFx(() -> app.model.session.take().race))) {
+                Connection psql = Races.psql(app.onFx(() -> app.model.player.run().race))) {
             Races.sql(psql, "BEGIN; UPDATE seats SET version = 1 WHERE id = '12A'");
             ProcessHandle server = ProcessHandle.of(Long.parseLong(
                             Races.sql(psql, "SELECT pg_backend_pid()").get(0)))
@@ -84,8 +78,8 @@ class OnStageTest {
 
             app.until(() -> app.model.notices.text().contains("lost PostgreSQL")
                     && app.model
-                                    .session
-                                    .take()
+                                    .player
+                                    .run()
                                     .history
                                     .last()
                                     .fan("Ivo")
@@ -118,8 +112,8 @@ class OnStageTest {
                 app.lookup("#url").queryTextInputControl().setText(url);
                 app.lookup("#useServers").queryButton().fire();
             });
-            app.until(() -> app.model.session.take().isLive()
-                    && app.model.session.take().race.clientCommand().contains("user=me"));
+            app.until(() -> app.model.player.run().isLive()
+                    && app.model.player.run().race.clientCommand().contains("user=me"));
         }
         assertThat(Files.readString(home.resolve("settings.json"))).doesNotContain(Races.PASSWORD, "jdbc");
     }
@@ -142,7 +136,7 @@ class OnStageTest {
     @Test
     void twoHundredRunsAndResetsLeaveConnectionsThreadsAndHeapWhereTheyBegan() throws Exception {
         try (App app = new App("last-seat", home);
-                Connection psql = Races.psql(app.onFx(() -> app.model.session.take().race))) {
+                Connection psql = Races.psql(app.onFx(() -> app.model.player.run().race))) {
             Callable<List<Long>> inUse = () -> List.of(
                     Long.valueOf(Races.sql(
                                     psql,
@@ -173,12 +167,12 @@ class OnStageTest {
     private static void runs(App app, int times) {
         for (int i = 0; i < times; i++) {
             app.onFx(() -> {
-                app.model.session.reset();
+                app.model.player.reset();
                 return true;
             });
             await().atMost(Duration.ofSeconds(30))
                     .pollInterval(Duration.ofMillis(5))
-                    .until(() -> app.onFx(() -> app.model.session.take().phase == Run.Phase.FINISHED));
+                    .until(() -> app.onFx(() -> app.model.player.run().phase == Run.Phase.FINISHED));
         }
     }
 

@@ -50,8 +50,8 @@ class WindowTest {
     void twoFansClickOneSeatAndTheSecondWaitsThenFindsItSold() {
         app.open("on-sale");
         app.press("Row lock");
-        app.until(() -> app.model.session.take().isLive()
-                && app.model.session.moment().history().header().variant().equals("Row lock"));
+        app.until(() -> app.model.player.run().isLive()
+                && app.model.player.moment().history().header().variant().equals("Row lock"));
         app.press("Ana");
         app.press(".thumb-area");
         app.clickSeat("12A");
@@ -82,11 +82,11 @@ class WindowTest {
         app.until(() -> app.lookup("#size").tryQuery().isPresent());
         app.interact(() -> app.lookup("#size").queryTextInputControl().setText("lots"));
         app.press("#apply");
-        assertThat(app.lookup("#fault").queryLabeled().getText()).contains("must be a whole number");
+        assertThat(app.lookup("#error").queryLabeled().getText()).contains("must be a whole number");
         app.interact(() -> {
             app.lookup("#size").queryTextInputControl().setText("5");
             app.lookup("#over").queryTextInputControl().setText("0");
-            app.lookup("#taste").queryComboBox().getSelectionModel().select(2);
+            app.lookup("#seatChoice").queryComboBox().getSelectionModel().select(2);
             app.lookup("#seats").queryTextInputControl().setText("9b");
         });
         app.press("#apply");
@@ -107,10 +107,10 @@ class WindowTest {
                     .get(step - 1));
             app.untilStep(step);
         }
-        Run take = app.onFx(app.model.session::take);
+        Run run = app.onFx(app.model.player::run);
         app.type(KeyCode.F5, KeyCode.ESCAPE, KeyCode.F5, KeyCode.G);
-        app.until(() -> take.phase == Run.Phase.FINISHED && !app.pane(Panel.MAP).isVisible());
-        assertThat(app.onFx(() -> app.model.focus.presenting && app.model.session.take() == take))
+        app.until(() -> run.phase == Run.Phase.FINISHED && !app.pane(Panel.MAP).isVisible());
+        assertThat(app.onFx(() -> app.model.viewState.presenting && app.model.player.run() == run))
                 .isTrue();
         // The server broke the cycle long ago, and the room still sees it standing.
         app.untilPaneSays(Panel.GRAPH, "Cycle · detector runs in");
@@ -130,7 +130,7 @@ class WindowTest {
         app.type(KeyCode.END, KeyCode.PAGE_DOWN);
         app.untilPaneSays(Panel.CAPTION, "Three fans");
         app.type(KeyCode.PAGE_UP);
-        app.until(() -> app.model.session.scenario().fans().size() == 2 && app.model.transport.isAtEnd());
+        app.until(() -> app.model.player.scenario().fans().size() == 2 && app.model.transport.isAtEnd());
         app.type(KeyCode.V);
         app.untilPaneSays(Panel.VERDICT, "1 deadlock");
     }
@@ -140,7 +140,7 @@ class WindowTest {
         app.open("last-seat");
         app.press("#step");
         app.untilStep(1);
-        app.press("#takeOver");
+        app.press("#continueHere");
         app.until(() -> app.model.notices.text().contains("same result"));
         app.press("Next statement");
         app.untilPaneSays(Panel.VERDICT, "1 ticket");
@@ -151,7 +151,7 @@ class WindowTest {
         app.press("#back");
         app.untilStep(2);
         app.interact(app.model.notices::dismiss);
-        app.press("#takeOver");
+        app.press("#continueHere");
         app.until(() -> app.model.notices.text().contains("up to step 2, with the same result"));
         app.untilPaneSays(Panel.CARDS, "Ana, done; Ben, ready");
     }
@@ -159,7 +159,7 @@ class WindowTest {
     @Test
     void aRaceIsExportedSavedAndOpenedAgainAsAReplay() {
         app.open("seat-pair");
-        app.until(() -> app.model.session.take().phase == Run.Phase.FINISHED);
+        app.until(() -> app.model.player.run().phase == Run.Phase.FINISHED);
         app.picked = folder.resolve("picture.png");
         app.press("#export");
         app.press("#save");
@@ -181,9 +181,9 @@ class WindowTest {
         app.open("last-seat");
         Path file =
                 Files.writeString(folder.resolve("bad.yaml"), "fans:\n  - {name: Ana, wants: 99Z, script: row-lock}");
-        app.interact(() -> app.model.session.open(file.toString(), false));
+        app.interact(() -> app.model.player.open(file.toString(), false));
         app.until(() -> app.lookup("#noticeText").queryLabeled().getText().contains("bad.yaml:2: unknown seat '99Z'"));
-        assertThat(app.onFx(() -> app.model.session.take().isLive())).isTrue();
+        assertThat(app.onFx(() -> app.model.player.run().isLive())).isTrue();
     }
 
     @Test

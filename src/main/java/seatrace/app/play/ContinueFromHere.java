@@ -8,50 +8,50 @@ import seatrace.trace.history.Moment;
 
 /** "Continue from here": runs the race again on the server up to the cursor, and hands the fans over. */
 public final class ContinueFromHere {
-    private final LessonPlayer session;
-    private final BackgroundTasks backstage;
+    private final LessonPlayer player;
+    private final BackgroundTasks tasks;
     private final Notices notices;
 
-    public ContinueFromHere(LessonPlayer session, BackgroundTasks backstage, Notices notices) {
-        this.session = session;
-        this.backstage = backstage;
+    public ContinueFromHere(LessonPlayer player, BackgroundTasks tasks, Notices notices) {
+        this.player = player;
+        this.tasks = tasks;
         this.notices = notices;
     }
 
     public boolean isPossible() {
-        Run take = session.take();
-        return take.isLive() && (!take.playhead.isOnLastStep() || isCastDirected());
+        Run run = player.run();
+        return run.isLive() && (!run.playhead.isOnLastStep() || areNamedFansDirected());
     }
 
     /** Whether the server is ahead of the cursor by the director's doing, so that a fan cannot simply act. */
     public boolean isNeededToAct() {
-        Run take = session.take();
-        return isCastDirected()
-                || (take.phase == Run.Phase.FINISHED
-                        && !take.history.axis().inSeconds()
-                        && take.moves.isEmpty()
-                        && !take.playhead.isOnLastStep());
+        Run run = player.run();
+        return areNamedFansDirected()
+                || (run.phase == Run.Phase.FINISHED
+                        && !run.history.axis().inSeconds()
+                        && run.moves.isEmpty()
+                        && !run.playhead.isOnLastStep());
     }
 
-    private boolean isCastDirected() {
-        return session.take().phase == Run.Phase.DIRECTED && session.scenario().crowd() == null;
+    private boolean areNamedFansDirected() {
+        return player.run().phase == Run.Phase.DIRECTED && player.scenario().crowd() == null;
     }
 
-    public void continueFromHere(Runnable then) {
-        Run before = session.take();
-        Moment wanted = session.moment();
+    public void start(Runnable then) {
+        Run before = player.run();
+        Moment wanted = player.moment();
         int step = wanted.step();
         boolean crowd = wanted.crowd() > 0;
         long elapsed = before.history.axis().elapsed(wanted.time());
-        int directed = crowd ? step : session.scenario().crowd() != null ? 0 : Math.min(step, before.directedSteps);
+        int directed = crowd ? step : player.scenario().crowd() != null ? 0 : Math.min(step, before.directedSteps);
         List<Run.Move> moves = crowd
                 ? List.of()
                 : before.moves.stream().filter(move -> move.beats() <= step).toList();
-        session.prepare(race -> {
-            Run take = session.newTake(race, Run.Phase.DIRECTED);
-            take.playhead.follow();
+        player.prepare(race -> {
+            Run run = player.newRun(race, Run.Phase.DIRECTED);
+            run.playhead.follow();
             Director director = new Director(race);
-            backstage.onNewThread(
+            tasks.inParallel(
                     () -> {
                         director.playUntil(now -> crowd ? now.crowd() > 0 : now.step() >= directed);
                         if (crowd) {
@@ -66,19 +66,19 @@ public final class ContinueFromHere {
                         return race.now();
                     },
                     arrived -> {
-                        if (session.take() != take) {
+                        if (player.run() != run) {
                             return;
                         }
-                        take.history.catchUp();
-                        take.moves.addAll(moves);
-                        take.directedSteps = directed;
-                        take.paused = crowd;
-                        take.playhead.follow();
-                        take.phase = session.scenario().crowd() == null ? Run.Phase.BY_HAND : Run.Phase.READY;
+                        run.history.catchUp();
+                        run.moves.addAll(moves);
+                        run.directedSteps = directed;
+                        run.paused = crowd;
+                        run.playhead.follow();
+                        run.phase = player.scenario().crowd() == null ? Run.Phase.BY_HAND : Run.Phase.READY;
                         if (crowd) {
-                            session.direct(director);
+                            player.direct(director);
                         }
-                        report(step, take.history.at(arrived).standsLike(wanted));
+                        report(step, run.history.at(arrived).standsLike(wanted));
                         then.run();
                     });
         });

@@ -29,14 +29,14 @@ import seatrace.venue.Venues;
 public final class LessonPlayer {
     public static final String FIRST_LESSON = "on-sale";
 
-    private final BackgroundTasks backstage;
+    private final BackgroundTasks tasks;
     private final Notices notices;
     private final Supplier<Preferences.Playback> playback;
     private final List<Runnable> whenReady = new ArrayList<>();
     private Lesson lesson = Library.open(FIRST_LESSON);
     private Lesson.@Nullable Variant variant = lesson.variant(null);
     private Scenario scenario = lesson.variant(null).scenario();
-    private Run take;
+    private Run run;
     private boolean hasRaced;
     private double speed = 1;
 
@@ -45,11 +45,11 @@ public final class LessonPlayer {
     /** Counts requests to open something, so that a slow one cannot replace a later one. */
     private int openings;
 
-    public LessonPlayer(BackgroundTasks backstage, Notices notices, Supplier<Preferences.Playback> playback) {
-        this.backstage = backstage;
+    public LessonPlayer(BackgroundTasks tasks, Notices notices, Supplier<Preferences.Playback> playback) {
+        this.tasks = tasks;
         this.notices = notices;
         this.playback = playback;
-        take = new Run(Run.emptyHouse(scenario), null, Run.Phase.PREPARING, playback);
+        run = new Run(Run.emptyVenue(scenario), null, Run.Phase.PREPARING, playback);
     }
 
     public Lesson lesson() {
@@ -65,12 +65,12 @@ public final class LessonPlayer {
         return scenario;
     }
 
-    public Run take() {
-        return take;
+    public Run run() {
+        return run;
     }
 
     public Moment moment() {
-        return take.playhead.moment();
+        return run.playhead.moment();
     }
 
     /** What is being waited for while the take is {@code PREPARING}. */
@@ -86,13 +86,13 @@ public final class LessonPlayer {
 
     public void setSpeed(double factor) {
         speed = factor;
-        take.playhead.setSpeed(factor);
+        run.playhead.setSpeed(factor);
     }
 
     /** Opens a lesson's id, a scenario file or a recording. What cannot be opened leaves the window as it was. */
     public void open(String source, boolean atTheEnd) {
         int opening = ++openings;
-        backstage.onNewThread(
+        tasks.inParallel(
                 () -> read(source),
                 opened -> {
                     if (opening != openings) {
@@ -122,28 +122,28 @@ public final class LessonPlayer {
                         }
                     }
                 },
-                fault -> {
+                error -> {
                     if (openings == 1) {
                         reset();
                     }
-                    notices.showError(fault);
+                    notices.showError(error);
                 });
     }
 
     /** On our own server a file can do no harm; on the user's it is their decision. */
-    public void withConsent(String file, Runnable run) {
-        if (!backstage.settings.hasUsersServer()) {
-            run.run();
+    public void withConsent(String file, Runnable action) {
+        if (!tasks.settings.hasUsersServer()) {
+            action.run();
             return;
         }
-        if (take.phase == Run.Phase.PREPARING && openings == 1) {
+        if (run.phase == Run.Phase.PREPARING && openings == 1) {
             reset();
         }
         notices.ask(
                 file
                         + " holds SQL that will run on your own server with all the rights of your account. It could read, change or drop anything that you can, outside the race's schema too. Run it only if you trust its author.",
                 "Run it",
-                run);
+                action);
     }
 
     /** Whether the learner, and not a director, is to order the fans' steps. */
@@ -168,7 +168,7 @@ public final class LessonPlayer {
     void openAtTheEnd(Lesson newLesson, Lesson.Variant newVariant) {
         open(newLesson, newVariant);
         if (scenario.crowd() == null && !isScheduledByHand()) {
-            whenReady(() -> take.playhead.toTheEnd());
+            whenReady(() -> run.playhead.toTheEnd());
         }
     }
 
@@ -184,7 +184,7 @@ public final class LessonPlayer {
             boolean crowd = scenario.crowd() != null;
             replace(new Run(new History(race.trace()), race, crowd ? Run.Phase.READY : Run.Phase.BY_HAND, playback));
             if (crowd || isScheduledByHand()) {
-                take.playhead.follow();
+                run.playhead.follow();
             } else {
                 direct(new Director(race));
             }
@@ -193,11 +193,11 @@ public final class LessonPlayer {
 
     /** Closes the race, and opens a new one on the same scenario. */
     void prepare(Consumer<Race> then) {
-        boolean serverLost = take.race != null
-                && take.race.failure().filter(ServerException.class::isInstance).isPresent();
+        boolean serverLost = run.race != null
+                && run.race.failure().filter(ServerException.class::isInstance).isPresent();
         // The old picture stays until the new one is ready, so that a room sees no flash.
         Run waiting = new Run(
-                take.history.leadScript().isPresent() ? take.history : Run.emptyHouse(scenario),
+                run.history.leadScript().isPresent() ? run.history : Run.emptyVenue(scenario),
                 null,
                 Run.Phase.PREPARING,
                 playback);
@@ -205,53 +205,53 @@ public final class LessonPlayer {
         replace(waiting);
         openings++;
         Scenario wanted = scenario;
-        backstage.queued(
+        tasks.queued(
                 () -> {
                     if (serverLost) {
-                        backstage.forgetServer();
+                        tasks.forgetServer();
                     }
-                    return Race.open(backstage.server(), wanted);
+                    return Race.open(tasks.server(), wanted);
                 },
                 race -> {
                     hasRaced = true;
-                    if (take == waiting) {
+                    if (run == waiting) {
                         List<Runnable> pending = List.copyOf(whenReady);
                         then.accept(race);
                         pending.forEach(Runnable::run);
                     } else {
-                        backstage.queued(race::close);
+                        tasks.queued(race::close);
                     }
                 },
-                fault -> {
-                    if (fault instanceof ServerException.Missing missing && variant != null && take == waiting) {
+                error -> {
+                    if (error instanceof ServerException.Missing missing && variant != null && run == waiting) {
                         replayInstead(missing, lesson, variant);
                         return;
                     }
-                    if (fault instanceof ServerException) {
-                        backstage.queued(backstage::forgetServer);
+                    if (error instanceof ServerException) {
+                        tasks.queued(tasks::forgetServer);
                     }
-                    if (take == waiting) {
-                        replace(new Run(Run.emptyHouse(wanted), null, Run.Phase.FAILED, playback));
-                        notices.showError(fault);
+                    if (run == waiting) {
+                        replace(new Run(Run.emptyVenue(wanted), null, Run.Phase.FAILED, playback));
+                        notices.showError(error);
                     }
                 });
     }
 
     /** A lesson whose server is not installed plays the recording that came with it. */
     private void replayInstead(ServerException.Missing missing, Lesson wanted, Lesson.Variant wantedVariant) {
-        Run waiting = take;
-        backstage.onNewThread(() -> BundledRecordings.recording(wanted, wantedVariant), recording -> {
-            if (take != waiting) {
+        Run waiting = run;
+        tasks.inParallel(() -> BundledRecordings.recording(wanted, wantedVariant), recording -> {
+            if (run != waiting) {
                 return;
             }
             List<Runnable> pending = List.copyOf(whenReady);
             replace(new Run(
-                    recording.orElseGet(() -> Run.emptyHouse(scenario)),
+                    recording.orElseGet(() -> Run.emptyVenue(scenario)),
                     null,
                     recording.isPresent() ? Run.Phase.REPLAY : Run.Phase.FAILED,
                     playback));
             if (recording.isPresent()) {
-                take.missingProgram = missing.program();
+                run.missingProgram = missing.program();
                 pending.forEach(Runnable::run);
             } else {
                 notices.showError(missing);
@@ -261,9 +261,9 @@ public final class LessonPlayer {
 
     /** From now on races run on these servers. */
     public void connect(Servers.Settings settings) {
-        replace(new Run(take.history, null, Run.Phase.PREPARING, playback));
-        backstage.settings = settings;
-        backstage.queued(backstage::forgetServer);
+        replace(new Run(run.history, null, Run.Phase.PREPARING, playback));
+        tasks.settings = settings;
+        tasks.queued(tasks::forgetServer);
         engine = settings.namesOnlyMysql() ? Engine.MYSQL : Engine.POSTGRES;
         // A file from elsewhere must be agreed to again, so this goes back to one of ours.
         open(Library.lessonIds().contains(lesson.id()) ? lesson.id() : FIRST_LESSON, false);
@@ -271,68 +271,68 @@ public final class LessonPlayer {
 
     /** Now, or as soon as the take being prepared is there. */
     public void whenReady(Runnable action) {
-        if (take.phase == Run.Phase.PREPARING) {
+        if (run.phase == Run.Phase.PREPARING) {
             whenReady.add(action);
         } else {
             action.run();
         }
     }
 
-    Run newTake(Race race, Run.Phase phase) {
+    Run newRun(Race race, Run.Phase phase) {
         replace(new Run(new History(race.trace()), race, phase, playback));
-        return take;
+        return run;
     }
 
     private void replace(Run next) {
-        Race old = take.race;
+        Race old = run.race;
         if (old != null) {
-            backstage.queued(old::close);
+            tasks.queued(old::close);
         }
         whenReady.clear();
-        take = next;
-        take.playhead.setSpeed(speed);
+        run = next;
+        run.playhead.setSpeed(speed);
     }
 
     /** The director runs ahead on the server; the cursor follows at the presenter's pace. */
     void direct(Director director) {
-        Run directed = take;
+        Run directed = run;
         directed.phase = Run.Phase.DIRECTED;
         directed.directedSteps = Integer.MAX_VALUE;
-        backstage.onNewThread(
+        tasks.inParallel(
                 () -> director.play(true),
                 outcome -> {
                     directed.history.catchUp();
                     directed.directedSteps = directed.history.beats().size() - 1;
                     directed.phase = directed.phase == Run.Phase.DIRECTED ? Run.Phase.FINISHED : directed.phase;
                 },
-                fault -> fail(directed, fault));
+                error -> fail(directed, error));
     }
 
-    private void fail(Run failed, Throwable fault) {
-        if (failed == take && take.phase != Run.Phase.FAILED) {
-            take.phase = Run.Phase.FAILED;
-            if (fault instanceof ServerException) {
-                notices.ask(fault.getMessage() + ". What happened until then is kept.", "Restart", this::reset);
+    private void fail(Run failed, Throwable error) {
+        if (failed == run && run.phase != Run.Phase.FAILED) {
+            run.phase = Run.Phase.FAILED;
+            if (error instanceof ServerException) {
+                notices.ask(error.getMessage() + ". What happened until then is kept.", "Restart", this::reset);
             } else {
-                notices.showError(fault);
+                notices.showError(error);
             }
         }
     }
 
     public void tick(double seconds) {
-        if (take.phase != Run.Phase.PREPARING) {
-            take.tick(seconds);
+        if (run.phase != Run.Phase.PREPARING) {
+            run.tick(seconds);
         }
-        if (take.race != null) {
-            take.race.failure().ifPresent(fault -> fail(take, fault));
+        if (run.race != null) {
+            run.race.failure().ifPresent(error -> fail(run, error));
         }
     }
 
     public void close() {
-        replace(new Run(take.history, null, Run.Phase.FAILED, playback));
+        replace(new Run(run.history, null, Run.Phase.FAILED, playback));
     }
 
     public boolean isRecording() {
-        return take.phase == Run.Phase.REPLAY;
+        return run.phase == Run.Phase.REPLAY;
     }
 }

@@ -33,96 +33,96 @@ public final class ManualPlay {
 
     private static final long SLOW_MICROS = 700_000;
 
-    private final LessonPlayer session;
-    private final ContinueFromHere handover;
-    private final BackgroundTasks backstage;
+    private final LessonPlayer player;
+    private final ContinueFromHere continueFromHere;
+    private final BackgroundTasks tasks;
     private final Notices notices;
-    private final Map<String, FanPlan> roster = new LinkedHashMap<>();
-    private @Nullable Scenario rosterOf;
+    private final Map<String, FanPlan> plans = new LinkedHashMap<>();
+    private @Nullable Scenario plansOf;
     private String you = "";
     private String firstOfPair = "";
     private boolean stepwise;
 
-    public ManualPlay(LessonPlayer session, ContinueFromHere handover, BackgroundTasks backstage, Notices notices) {
-        this.session = session;
-        this.handover = handover;
-        this.backstage = backstage;
+    public ManualPlay(LessonPlayer player, ContinueFromHere continueFromHere, BackgroundTasks tasks, Notices notices) {
+        this.player = player;
+        this.continueFromHere = continueFromHere;
+        this.tasks = tasks;
         this.notices = notices;
     }
 
     /** The scenario's own fans, or two to start with, and any that were added. */
     @SuppressWarnings("ReferenceEquality") // Asked every frame; a scenario is replaced, never changed.
-    private Map<String, FanPlan> roster() {
-        Scenario scenario = session.scenario();
-        if (scenario != rosterOf) {
-            rosterOf = scenario;
-            roster.clear();
-            scenario.fans().forEach(fan -> roster.put(fan.name(), fan));
-            while (roster.size() < 2) {
-                newcomer();
+    private Map<String, FanPlan> plans() {
+        Scenario scenario = player.scenario();
+        if (scenario != plansOf) {
+            plansOf = scenario;
+            plans.clear();
+            scenario.fans().forEach(fan -> plans.put(fan.name(), fan));
+            while (plans.size() < 2) {
+                addNextFan();
             }
             you = "";
             firstOfPair = "";
             stepwise = scenario.crowd() == null;
         }
-        return roster;
+        return plans;
     }
 
-    private String newcomer() {
+    private String addNextFan() {
         String name = NAMES.stream()
-                .filter(candidate -> !roster.containsKey(candidate))
+                .filter(candidate -> !plans.containsKey(candidate))
                 .findFirst()
                 .orElseThrow();
-        roster.put(
+        plans.put(
                 name,
                 new FanPlan(
                         name,
                         List.of(),
-                        session.scenario().leadScript(),
-                        session.scenario().vars()));
+                        player.scenario().leadScript(),
+                        player.scenario().vars()));
         return name;
     }
 
     public List<String> names() {
-        return List.copyOf(roster().keySet());
+        return List.copyOf(plans().keySet());
     }
 
     /** Empty while only watching. */
     public String you() {
-        return roster().containsKey(you) && session.take().phase != Run.Phase.REPLAY ? you : "";
+        return plans().containsKey(you) && player.run().phase != Run.Phase.REPLAY ? you : "";
     }
 
     public void become(String name) {
-        you = roster().containsKey(name) ? name : "";
+        you = plans().containsKey(name) ? name : "";
         firstOfPair = "";
     }
 
     public void addFan() {
-        if (roster().size() < MOST_FANS) {
-            become(newcomer());
+        if (plans().size() < MOST_FANS) {
+            become(addNextFan());
         }
     }
 
     public Optional<FanPlan> plan() {
-        return Optional.ofNullable(roster().get(you()));
+        return Optional.ofNullable(plans().get(you()));
     }
 
     /** The scripts on offer: the scenario's own, then the built-in ones. */
     public List<Script> scripts() {
         Map<String, Script> scripts = new LinkedHashMap<>();
         Stream.of(
-                        roster().values().stream().map(FanPlan::script),
-                        session.scenario().fans().stream().map(FanPlan::script),
+                        plans().values().stream().map(FanPlan::script),
+                        player.scenario().fans().stream().map(FanPlan::script),
                         Library.scripts().stream()
                                 .map(script -> Library.forEngine(
-                                        script, session.scenario().database().engine())))
+                                        script, player.scenario().database().engine())))
                 .flatMap(Function.identity())
                 .forEach(script -> scripts.putIfAbsent(script.name(), script));
         return List.copyOf(scripts.values());
     }
 
     public void use(Script script) {
-        plan().ifPresent(plan -> roster.put(you, new FanPlan(you, plan.wants(), script, plan.vars())));
+        plan().ifPresent(plan -> plans.put(you, new FanPlan(you, plan.wants(), script, plan.vars())));
         firstOfPair = "";
     }
 
@@ -133,19 +133,19 @@ public final class ManualPlay {
     public void setStepwise(boolean on) {
         stepwise = on;
         String name = you();
-        if (!handover.isNeededToAct() && yours().isPresent()) {
+        if (!continueFromHere.isNeededToAct() && yours().isPresent()) {
             move(race -> race.setStepwise(name, on));
         }
     }
 
     /** Your fan where a click would find it, if it is in a script. */
     public Optional<FanState> yours() {
-        Moment moment = handover.isNeededToAct()
-                ? session.moment()
-                : session.take().history.last();
+        Moment moment = continueFromHere.isNeededToAct()
+                ? player.moment()
+                : player.run().history.last();
         return moment.fan(you())
                 .filter(fan ->
-                        fan.phase() != FanState.Phase.ENDED && session.take().isLive());
+                        fan.phase() != FanState.Phase.ENDED && player.run().isLive());
     }
 
     public String firstOfPair() {
@@ -174,11 +174,11 @@ public final class ManualPlay {
             return;
         }
         boolean byStep = stepwise;
-        roster.put(plan.name(), plan);
+        plans.put(plan.name(), plan);
         whenInControl(() -> {
-            Race race = session.take().race;
+            Race race = player.run().race;
             if (race != null && race.enter(plan, byStep)) {
-                note(again -> again.enter(plan, byStep));
+                recordMove(again -> again.enter(plan, byStep));
             } else {
                 notices.remark(plan.name() + " is in the middle of a purchase. Finish it or walk away first.");
             }
@@ -188,7 +188,7 @@ public final class ManualPlay {
     /** Whether {@link #advance()} can start your script with no click on a seat. */
     public boolean canStartAsIs() {
         return plan().filter(plan -> !plan.wants().isEmpty()
-                        || !session.take().history.header().show().contains("seats"))
+                        || !player.run().history.header().show().contains("seats"))
                 .isPresent();
     }
 
@@ -215,89 +215,88 @@ public final class ManualPlay {
     }
 
     /** Sends one statement on your fan's connection. {@code answered} is called on the JavaFX thread. */
-    @SuppressWarnings("FutureReturnValueIgnored")
-    public // The answer to a statement that is sent again is in the trace.
-    void type(Script.Line statement, Consumer<Reply> answered) {
+    @SuppressWarnings("FutureReturnValueIgnored") // The answer to a statement that is sent again is in the trace.
+    public void type(Script.Line statement, Consumer<Reply> answered) {
         plan().ifPresent(plan -> whenInControl(() -> {
-            CompletableFuture<Reply> reply = requireNonNull(session.take().race).type(plan, statement);
-            note(again -> again.type(plan, statement));
-            backstage.onNewThread(reply::join, answered);
+            CompletableFuture<Reply> reply = requireNonNull(player.run().race).type(plan, statement);
+            recordMove(again -> again.type(plan, statement));
+            tasks.inParallel(reply::join, answered);
         }));
     }
 
     /** A fan whose statement the server has had for a while, blocked or not; yours first. */
     public Optional<String> slowFan() {
-        Run take = session.take();
-        Race race = take.race;
-        Moment last = take.history.last();
+        Run run = player.run();
+        Race race = run.race;
+        Moment last = run.history.last();
         return Stream.concat(Stream.of(you()), last.namedFans().stream())
                 .filter(name -> race != null
                         && last.fan(name)
                                 .filter(fan -> fan.phase() == FanState.Phase.RUNNING
                                         ? race.now()
-                                                        - take.history
+                                                        - run.history
                                                                 .fan(name)
-                                                                .time(take.history
+                                                                .time(run.history
                                                                                 .fan(name)
                                                                                 .size()
                                                                         - 1)
                                                 > SLOW_MICROS
                                         : fan.phase() == FanState.Phase.BLOCKED
                                                 && name.equals(you())
-                                                && take.phase != Run.Phase.DIRECTED)
+                                                && run.phase != Run.Phase.DIRECTED)
                                 .isPresent())
                 .findFirst();
     }
 
     public void cancelStatement() {
-        slowFan().ifPresent(name -> inTurn(race -> race.cancel(name)));
+        slowFan().ifPresent(name -> queuedMove(race -> race.cancel(name)));
     }
 
     public void walkAway() {
         String name = you();
-        whenInControl(() -> inTurn(race -> race.leave(name)));
+        whenInControl(() -> queuedMove(race -> race.leave(name)));
     }
 
     public void moveClock(Duration by) {
-        whenInControl(() -> inTurn(race -> race.moveClock(by)));
+        whenInControl(() -> queuedMove(race -> race.moveClock(by)));
     }
 
-    public void inflict(Fault fault) {
-        whenInControl(() -> inTurn(race -> race.inflict(fault)));
+    public void injectFault(Fault fault) {
+        whenInControl(() -> queuedMove(race -> race.inflict(fault)));
     }
 
     /** For a move that waits for a server. */
-    private void inTurn(Consumer<Race> action) {
-        Race race = requireNonNull(session.take().race);
-        note(action);
-        backstage.queued(() -> action.accept(race));
+    private void queuedMove(Consumer<Race> action) {
+        Race race = requireNonNull(player.run().race);
+        recordMove(action);
+        tasks.queued(() -> action.accept(race));
     }
 
     private void move(Consumer<Race> action) {
         whenInControl(() -> {
-            note(action);
+            recordMove(action);
             try {
-                action.accept(requireNonNull(session.take().race));
+                action.accept(requireNonNull(player.run().race));
             } catch (BadInputException e) {
                 notices.showError(e);
             }
         });
     }
 
-    private void note(Consumer<Race> action) {
-        Run take = session.take();
-        take.moves.add(new Run.Move(take.history.beats().size(), action));
-        take.phase =
-                take.phase == Run.Phase.FINISHED && session.scenario().crowd() == null ? Run.Phase.BY_HAND : take.phase;
-        take.playhead.follow();
+    private void recordMove(Consumer<Race> action) {
+        Run run = player.run();
+        run.moves.add(new Run.Move(run.history.beats().size(), action));
+        run.phase =
+                run.phase == Run.Phase.FINISHED && player.scenario().crowd() == null ? Run.Phase.BY_HAND : run.phase;
+        run.playhead.follow();
     }
 
     private void whenInControl(Runnable action) {
-        session.whenReady(() -> {
-            if (!session.take().isLive()) {
+        player.whenReady(() -> {
+            if (!player.run().isLive()) {
                 notices.remark("This race is not live. Choose a lesson, or press Reset.");
-            } else if (handover.isNeededToAct()) {
-                handover.continueFromHere(action);
+            } else if (continueFromHere.isNeededToAct()) {
+                continueFromHere.start(action);
             } else {
                 action.run();
             }

@@ -21,7 +21,7 @@ public record RaceSettings(
         Script script,
         int size,
         Duration over,
-        Crowd.SeatChoice taste,
+        Crowd.SeatChoice seatChoice,
         List<String> seats,
         Duration think,
         Duration pay,
@@ -68,7 +68,8 @@ public record RaceSettings(
         }
         Map<String, Object> vars = withTimes(base.vars());
         Crowd before = requireNonNullElse(base.crowd(), none(base));
-        Crowd crowd = size == 0 ? null : new Crowd(size, over, taste, seats, script, before.seed(), before.behaviour());
+        Crowd crowd =
+                size == 0 ? null : new Crowd(size, over, seatChoice, seats, script, before.seed(), before.behaviour());
         // Without a crowd, the script is for the named fans who shared the one that was showing.
         List<FanPlan> fans = base.fans().stream()
                 .map(fan -> new FanPlan(

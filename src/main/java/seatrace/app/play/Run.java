@@ -51,7 +51,7 @@ public final class Run {
     }
 
     /** The empty house, to look at until the server is ready. */
-    static History emptyHouse(Scenario scenario) {
+    static History emptyVenue(Scenario scenario) {
         Scenario.Story story = scenario.story();
         Trace trace = new Trace(Header.of(story.title(), scenario.venue()));
         trace.append(

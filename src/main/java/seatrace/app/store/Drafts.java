@@ -16,13 +16,13 @@ import seatrace.io.WholeFile;
 /** What has been typed into the editor, written to disk at every change so that no exit or crash loses it. */
 public final class Drafts {
     private final Path folder;
-    private final BackgroundTasks backstage;
+    private final BackgroundTasks tasks;
     private final Map<String, String> textByFile = new ConcurrentHashMap<>();
 
     /** Reads the folder, so not for the JavaFX thread. */
-    public Drafts(Path folder, BackgroundTasks backstage) {
+    public Drafts(Path folder, BackgroundTasks tasks) {
         this.folder = folder;
-        this.backstage = backstage;
+        this.tasks = tasks;
         for (File file :
                 requireNonNullElse(folder.toFile().listFiles((parent, name) -> name.endsWith(".sql")), new File[0])) {
             try {
@@ -40,14 +40,14 @@ public final class Drafts {
     public void put(String key, String text) {
         String name = fileName(key);
         textByFile.put(name, text);
-        backstage.store(() -> Optional.ofNullable(textByFile.get(name))
+        tasks.store(() -> Optional.ofNullable(textByFile.get(name))
                 .ifPresent(latest -> WholeFile.keep(folder.resolve(name), latest)));
     }
 
     public void remove(String key) {
         String name = fileName(key);
         if (textByFile.remove(name) != null) {
-            backstage.store(() -> folder.resolve(name).toFile().delete());
+            tasks.store(() -> folder.resolve(name).toFile().delete());
         }
     }
 

@@ -72,12 +72,12 @@ public final class BackgroundTasks implements AutoCloseable {
     }
 
     /** On a thread of its own, for work that nothing else should wait behind. */
-    public <T> void onNewThread(Supplier<T> work, Consumer<T> then, Consumer<Throwable> otherwise) {
+    public <T> void inParallel(Supplier<T> work, Consumer<T> then, Consumer<Throwable> otherwise) {
         run(task -> Threads.start("aside", task), work, then, otherwise);
     }
 
-    public <T> void onNewThread(Supplier<T> work, Consumer<T> then) {
-        onNewThread(work, then, notices::showError);
+    public <T> void inParallel(Supplier<T> work, Consumer<T> then) {
+        inParallel(work, then, notices::showError);
     }
 
     private <T> void run(Executor where, Supplier<T> work, Consumer<T> then, Consumer<Throwable> otherwise) {

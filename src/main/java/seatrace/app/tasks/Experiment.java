@@ -9,12 +9,12 @@ import seatrace.lab.Runs;
 
 /** Many races in the background, one batch at a time. */
 public final class Experiment {
-    private final BackgroundTasks backstage;
+    private final BackgroundTasks tasks;
     private final Notices notices;
     private @Nullable CompletableFuture<Runs> running;
 
-    public Experiment(BackgroundTasks backstage, Notices notices) {
-        this.backstage = backstage;
+    public Experiment(BackgroundTasks tasks, Notices notices) {
+        this.tasks = tasks;
         this.notices = notices;
     }
 
@@ -22,9 +22,9 @@ public final class Experiment {
         cancel();
         CompletableFuture<Runs> begun = new CompletableFuture<>();
         running = begun;
-        backstage.onNewThread(
+        tasks.inParallel(
                 () -> {
-                    Runs runs = new Runs(backstage.server());
+                    Runs runs = new Runs(tasks.server());
                     if (!begun.complete(runs)) {
                         throw new CancellationException();
                     }
@@ -36,10 +36,10 @@ public final class Experiment {
                         then.accept(result);
                     }
                 },
-                fault -> {
+                error -> {
                     if (running == begun) {
                         running = null;
-                        notices.showError(fault);
+                        notices.showError(error);
                     }
                 });
     }
@@ -52,7 +52,7 @@ public final class Experiment {
         CompletableFuture<Runs> now = running;
         running = null;
         if (now != null && !now.cancel(false)) {
-            backstage.queued(now.join()::cancel);
+            tasks.queued(now.join()::cancel);
         }
     }
 }

@@ -15,7 +15,7 @@ public final class Notices {
     private static final Logger LOG = LoggerFactory.getLogger(Notices.class);
 
     private String text = "";
-    private boolean showError;
+    private boolean sticky;
     private double secondsLeft;
     private @Nullable Job job;
     private @Nullable Offer offer;
@@ -25,7 +25,7 @@ public final class Notices {
 
     public void remark(String message) {
         text = message;
-        showError = false;
+        sticky = false;
         offer = null;
         secondsLeft = Math.max(REMARK_SECONDS, message.length() / LETTERS_A_SECOND);
     }
@@ -44,7 +44,7 @@ public final class Notices {
     /** No fault, but not to be missed either. */
     public void warn(String message) {
         text = message;
-        showError = true;
+        sticky = true;
         offer = null;
     }
 
@@ -59,9 +59,9 @@ public final class Notices {
     }
 
     public void accept() {
-        Optional<Offer> taken = offer();
+        Optional<Offer> accepted = offer();
         dismiss();
-        taken.ifPresent(found -> found.action().run());
+        accepted.ifPresent(found -> found.action().run());
     }
 
     public Job begin(String title) {
@@ -86,7 +86,7 @@ public final class Notices {
 
     public void tick(double seconds) {
         secondsLeft -= seconds;
-        if (!showError && secondsLeft <= 0) {
+        if (!sticky && secondsLeft <= 0) {
             dismiss();
         }
     }
@@ -95,7 +95,7 @@ public final class Notices {
         return text;
     }
 
-    public boolean isFault() {
-        return showError;
+    public boolean isError() {
+        return sticky;
     }
 }

@@ -18,23 +18,23 @@ import seatrace.trace.history.Count;
 
 /** The open challenge: its hints, and the judging of an attempt. */
 public final class ChallengeJudge {
-    private final LessonPlayer session;
-    private final BackgroundTasks backstage;
+    private final LessonPlayer player;
+    private final BackgroundTasks tasks;
     private final Notices notices;
     private final Path file;
     private ChallengeProgress progress;
     private @Nullable Run judged;
 
-    public ChallengeJudge(LessonPlayer session, BackgroundTasks backstage, Notices notices, Path file) {
-        this.session = session;
-        this.backstage = backstage;
+    public ChallengeJudge(LessonPlayer player, BackgroundTasks tasks, Notices notices, Path file) {
+        this.player = player;
+        this.tasks = tasks;
         this.notices = notices;
         this.file = file;
         progress = ChallengeProgress.load(file);
     }
 
     public Optional<Challenge> challenge() {
-        return Optional.ofNullable(session.lesson().challenge()).filter(found -> !session.isRecording());
+        return Optional.ofNullable(player.lesson().challenge()).filter(found -> !player.isRecording());
     }
 
     public boolean isRepair() {
@@ -49,30 +49,30 @@ public final class ChallengeJudge {
 
     public List<String> hintsSeen() {
         return challenge().map(Challenge::hints).orElse(List.of()).stream()
-                .limit(progress.hints().getOrDefault(session.lesson().id(), 0))
+                .limit(progress.hints().getOrDefault(player.lesson().id(), 0))
                 .toList();
     }
 
     public void revealHint() {
-        remember(progress.withHints(session.lesson().id(), hintsSeen().size() + 1));
+        remember(progress.withHints(player.lesson().id(), hintsSeen().size() + 1));
     }
 
     /** A learner's own order is judged from the rows, once every fan has finished. */
     public void tick() {
-        Run take = session.take();
-        Race race = take.race;
-        Challenge challenge = session.lesson().challenge();
+        Run run = player.run();
+        Race race = run.race;
+        Challenge challenge = player.lesson().challenge();
         if (race == null
                 || challenge == null
-                || take == judged
-                || !session.isScheduledByHand()
-                || take.phase != Run.Phase.BY_HAND
-                || take.history.last().count(Count.FANS_BUSY) > 0) {
+                || run == judged
+                || !player.isScheduledByHand()
+                || run.phase != Run.Phase.BY_HAND
+                || run.history.last().count(Count.FANS_BUSY) > 0) {
             return;
         }
-        judged = take;
-        String lesson = session.lesson().id();
-        backstage.queued(
+        judged = run;
+        String lesson = player.lesson().id();
+        tasks.queued(
                 () -> {
                     boolean won = race.outcome().misses(challenge.win()).isEmpty();
                     race.conclude(
@@ -90,7 +90,7 @@ public final class ChallengeJudge {
     }
 
     /** A repair is judged by the explorer, under the challenge's own fans and settings. */
-    void judge(Lesson lesson, Scenario explored, Exploration found) {
+    void judgeRepair(Lesson lesson, Scenario explored, Exploration found) {
         Challenge challenge = lesson.challenge();
         Scenario given = lesson.variant(null).scenario();
         if (challenge != null
@@ -104,6 +104,6 @@ public final class ChallengeJudge {
 
     private void remember(ChallengeProgress now) {
         progress = now;
-        backstage.store(() -> now.save(file));
+        tasks.store(() -> now.save(file));
     }
 }

@@ -37,7 +37,7 @@ public final class CompareModel {
     public boolean playing;
     public double cursor;
 
-    private final LessonPlayer session;
+    private final LessonPlayer player;
     private final Notices notices;
     private final Set<String> chosen = new HashSet<>();
     private @Nullable Lesson offeredFor;
@@ -45,8 +45,8 @@ public final class CompareModel {
     private @Nullable Comparison result;
     private volatile String progress = "";
 
-    public CompareModel(LessonPlayer session, Experiment experiment, Notices notices) {
-        this.session = session;
+    public CompareModel(LessonPlayer player, Experiment experiment, Notices notices) {
+        this.player = player;
         this.experiment = experiment;
         this.notices = notices;
     }
@@ -54,7 +54,7 @@ public final class CompareModel {
     /** The lesson's variants; then, for a crowd that buys seats, the other built-in scripts. */
     @SuppressWarnings("ReferenceEquality") // Asked every frame; a lesson is replaced, never changed.
     private List<Comparison.Entrant> fromLesson() {
-        Lesson lesson = session.lesson();
+        Lesson lesson = player.lesson();
         if (lesson != offeredFor) {
             offeredFor = lesson;
             Scenario base = lesson.variant(null).scenario();
@@ -90,9 +90,9 @@ public final class CompareModel {
 
     /** With the person's own settings or edit first, if there is one. */
     public List<Comparison.Entrant> choices() {
-        Scenario own = session.scenario();
+        Scenario own = player.scenario();
         return Stream.concat(
-                        session.variant().isEmpty()
+                        player.variant().isEmpty()
                                 ? Stream.of(new Comparison.Entrant(own.story().variant(), own))
                                 : Stream.empty(),
                         fromLesson().stream())

@@ -30,7 +30,7 @@ public final class EditorModel {
     private static final String EDITED = ", edited";
 
     /** Those who run one script: named {@code fans}, and the crowd too if {@code crowd}. */
-    public record Subject(Script original, List<String> fans, boolean crowd) {
+    public record FanGroup(Script original, List<String> fans, boolean crowd) {
         @Override
         public String toString() {
             return Words.list(
@@ -45,68 +45,67 @@ public final class EditorModel {
         static final ScriptError NONE = new ScriptError(0, "");
     }
 
-    private final LessonPlayer session;
-    private final BackgroundTasks backstage;
+    private final LessonPlayer player;
+    private final BackgroundTasks tasks;
     private final Drafts drafts;
     private @Nullable Scenario base;
-    private List<Subject> subjects = List.of();
+    private List<FanGroup> groups = List.of();
     private int chosen;
-    private ScriptError fault = ScriptError.NONE;
+    private ScriptError error = ScriptError.NONE;
     private String fromElsewhere = "";
 
-    public EditorModel(LessonPlayer session, BackgroundTasks backstage, Drafts drafts) {
-        this.session = session;
-        this.backstage = backstage;
+    public EditorModel(LessonPlayer player, BackgroundTasks tasks, Drafts drafts) {
+        this.player = player;
+        this.tasks = tasks;
         this.drafts = drafts;
     }
 
     /** Everybody who shares a script, and then each of them alone. Running an edit leaves these as they were. */
-    @SuppressWarnings("ReferenceEquality")
-    public // Asked every frame; a scenario is replaced, never changed.
-    List<Subject> subjects() {
-        Scenario now = session.scenario();
+    @SuppressWarnings("ReferenceEquality") // Asked every frame; a scenario is replaced, never changed.
+    public List<FanGroup> groups() {
+        Scenario now = player.scenario();
         if (now != base && (base == null || now.scripts().stream().noneMatch(EditorModel::isEdit))) {
             base = now;
-            Set<Subject> found = new LinkedHashSet<>();
+            Set<FanGroup> found = new LinkedHashSet<>();
             for (Script script : now.scripts()) {
                 List<String> fans = now.fans().stream()
                         .filter(fan -> fan.script().equals(script))
                         .map(FanPlan::name)
                         .toList();
-                found.add(new Subject(
+                found.add(new FanGroup(
                         script,
                         fans,
                         now.crowd() != null && now.crowd().script().equals(script)));
             }
-            now.fans().forEach(fan -> found.add(new Subject(fan.script(), List.of(fan.name()), false)));
-            if (!subjects.equals(List.copyOf(found))) {
-                subjects = List.copyOf(found);
+            now.fans().forEach(fan -> found.add(new FanGroup(fan.script(), List.of(fan.name()), false)));
+            if (!groups.equals(List.copyOf(found))) {
+                groups = List.copyOf(found);
                 choose(0);
             }
         }
-        return subjects;
+        return groups;
     }
 
     private static boolean isEdit(Script script) {
         return script.name().contains(EDITED);
     }
 
-    public Subject subject() {
-        return subjects().get(chosen);
+    public FanGroup group() {
+        return groups().get(chosen);
     }
 
     public void choose(int index) {
         chosen = index;
-        fault = ScriptError.NONE;
+        error = ScriptError.NONE;
     }
 
     /** Names the text: each lesson, script and subject has a draft of its own. */
     public String key() {
-        return session.lesson().id() + " " + subject().original().name() + " " + subject();
+        return player.lesson().id() + " " + group().original().name() + " " + group();
     }
 
     public String original() {
-        return subject().original().uncaptioned().replace("\r\n", "\n");
+        return group().original().uncaptioned().replace("\r\n", "\n");
     }
 
     public String text() {
@@ -125,12 +124,12 @@ public final class EditorModel {
             drafts.put(key, text);
         }
         Supplier<Scenario> edited = edited();
-        backstage.onNewThread(
-                edited, fine -> report(key, text, ScriptError.NONE), problem -> report(key, text, faultOf(problem)));
+        tasks.inParallel(
+                edited, fine -> report(key, text, ScriptError.NONE), problem -> report(key, text, errorOf(problem)));
     }
 
     private void report(String key, String text, ScriptError found) {
-        fault = key.equals(key()) && text.equals(text()) ? found : fault;
+        error = key.equals(key()) && text.equals(text()) ? found : error;
     }
 
     public void noteOpened(Path file) {
@@ -141,12 +140,12 @@ public final class EditorModel {
     public void run(Runnable next) {
         String key = key();
         String text = text();
-        backstage.onNewThread(
+        tasks.inParallel(
                 edited(),
                 scenario -> {
                     Runnable go = () -> {
                         fromElsewhere = "";
-                        session.open(scenario);
+                        player.open(scenario);
                         next.run();
                     };
                     if (!key.equals(key())) {
@@ -155,51 +154,51 @@ public final class EditorModel {
                     if (fromElsewhere.isEmpty()) {
                         go.run();
                     } else {
-                        session.withConsent(fromElsewhere, go);
+                        player.withConsent(fromElsewhere, go);
                     }
                 },
-                problem -> report(key, text, faultOf(problem)));
+                problem -> report(key, text, errorOf(problem)));
     }
 
     private Supplier<Scenario> edited() {
-        Subject subject = subject();
+        FanGroup group = group();
         String name = name();
         String text = text();
         boolean changed = isChanged();
-        Scenario now = session.scenario();
+        Scenario now = player.scenario();
         // A replayed order has stand-ins for the crowd, so a crowd's edit starts again from the lesson.
-        Scenario from = subject.crowd() && now.crowd() == null ? requireNonNull(base) : now;
+        Scenario from = group.crowd() && now.crowd() == null ? requireNonNull(base) : now;
         return () -> from.withScript(
-                        ScriptParser.parse(name, text, new SourceLine(name, 1)), subject.fans(), subject.crowd())
+                        ScriptParser.parse(name, text, new SourceLine(name, 1)), group.fans(), group.crowd())
                 .retold(
                         changed ? "Your edit" : "Unedited",
                         changed ? "This time the race runs with your edit." : "The script is still as it was given.");
     }
 
     private String name() {
-        boolean shared = subjects().stream()
-                .filter(other -> other.original().equals(subject().original()))
+        boolean shared = groups().stream()
+                .filter(other -> other.original().equals(group().original()))
                 .findFirst()
                 .orElseThrow()
-                .equals(subject());
-        return subject().original().name() + EDITED + (shared ? "" : " for " + subject());
+                .equals(group());
+        return group().original().name() + EDITED + (shared ? "" : " for " + group());
     }
 
     /** What our parser finds in the text, or else what the server said of it when it last ran. */
-    public ScriptError fault() {
+    public ScriptError error() {
         String name = name();
-        if (!fault.equals(ScriptError.NONE)
-                || session.scenario().scripts().stream()
+        if (!error.equals(ScriptError.NONE)
+                || player.scenario().scripts().stream()
                         .noneMatch(script ->
                                 script.name().equals(name) && script.source().equals(text()))) {
-            return fault;
+            return error;
         }
-        Race race = session.take().race;
+        Race race = player.run().race;
         Optional<RuntimeException> failure = race == null ? Optional.empty() : race.failure();
         if (failure.isPresent()) {
-            return faultOf(failure.get());
+            return errorOf(failure.get());
         }
-        Moment end = session.take().history.last();
+        Moment end = player.run().history.last();
         Pattern ours = Pattern.compile("(?s)(.*) \\(" + Pattern.quote(name) + ":(\\d+)\\)");
         return end.history().arrivals().upTo(end.time()).stream()
                 .limit(50)
@@ -211,7 +210,7 @@ public final class EditorModel {
                 .orElse(ScriptError.NONE);
     }
 
-    private static ScriptError faultOf(Throwable problem) {
+    private static ScriptError errorOf(Throwable problem) {
         String message = String.valueOf(problem.getMessage());
         int line = problem instanceof BadInputException bad ? bad.line() : 0;
         return new ScriptError(line, line == 0 ? message : message.replaceFirst("^.*?:" + line + ": ", ""));

@@ -22,9 +22,9 @@ import seatrace.scenario.Scenario;
 
 /** The explorer in the window: the orders so far, and the one being replayed. */
 public final class ExplorerModel {
-    private final LessonPlayer session;
-    private final BackgroundTasks backstage;
-    private final ChallengeJudge contest;
+    private final LessonPlayer player;
+    private final BackgroundTasks tasks;
+    private final ChallengeJudge judge;
     private final Notices notices;
     private @Nullable Search search;
 
@@ -53,22 +53,22 @@ public final class ExplorerModel {
         }
     }
 
-    public ExplorerModel(LessonPlayer session, BackgroundTasks backstage, ChallengeJudge contest, Notices notices) {
-        this.session = session;
-        this.backstage = backstage;
-        this.contest = contest;
+    public ExplorerModel(LessonPlayer player, BackgroundTasks tasks, ChallengeJudge judge, Notices notices) {
+        this.player = player;
+        this.tasks = tasks;
+        this.judge = judge;
         this.notices = notices;
     }
 
     public void start() {
         cancel();
-        Lesson lesson = session.lesson();
-        Search begun = new Search(Explorer.explorable(session.scenario()));
+        Lesson lesson = player.lesson();
+        Search begun = new Search(Explorer.explorable(player.scenario()));
         search = begun;
-        backstage.onNewThread(
+        tasks.inParallel(
                 () -> {
                     Explorer explorer =
-                            new Explorer(backstage.server(), begun.scenario, lesson.mustHold(), Explorer.Bounds.USUAL);
+                            new Explorer(tasks.server(), begun.scenario, lesson.mustHold(), Explorer.Bounds.USUAL);
                     begun.explorer.complete(explorer);
                     return explorer.explore(begun.arriving::add);
                 },
@@ -78,17 +78,16 @@ public final class ExplorerModel {
                     begun.result = found;
                     begun.show(found.orders());
                     begun.selected = chosen == null ? -1 : found.orders().indexOf(chosen);
-                    contest.judge(lesson, begun.scenario, found);
+                    judge.judgeRepair(lesson, begun.scenario, found);
                 },
-                fault -> {
+                error -> {
                     search = search == begun ? null : search;
-                    notices.showError(fault);
+                    notices.showError(error);
                 });
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored")
-    public // Cancelling cannot fail.
-    void cancel() {
+    @SuppressWarnings("FutureReturnValueIgnored") // Cancelling cannot fail.
+    public void cancel() {
         if (search != null && search.result == null) {
             search.explorer.thenAccept(Explorer::cancel);
         }
@@ -100,7 +99,7 @@ public final class ExplorerModel {
         if (now == null) {
             return;
         }
-        Scenario open = Explorer.explorable(session.scenario());
+        Scenario open = Explorer.explorable(player.scenario());
         if (!open.fans().equals(now.scenario.fans()) || !open.database().equals(now.scenario.database())) {
             cancel();
             search = null;
@@ -158,8 +157,8 @@ public final class ExplorerModel {
     /** Runs the selected order on the server again, this time in all panes. */
     public void replay() {
         selectedOrder().ifPresent(order -> {
-            session.open(order.in(requireNonNull(search).scenario));
-            session.whenReady(() -> session.take().playhead.play());
+            player.open(order.in(requireNonNull(search).scenario));
+            player.whenReady(() -> player.run().playhead.play());
         });
     }
 

@@ -27,7 +27,7 @@ public final class FanBarController {
     private static final int MOST_FULL_NAMES = 4;
 
     private final Model model;
-    private final ManualPlay hand;
+    private final ManualPlay manual;
     private List<String> namesShown = List.of();
 
     @FXML
@@ -59,24 +59,24 @@ public final class FanBarController {
 
     public FanBarController(Model model) {
         this.model = model;
-        hand = model.hand;
+        manual = model.manual;
     }
 
     @FXML
     void initialize() {
         stepMode.selectedProperty().addListener((value, before, on) -> {
-            if (on != hand.isStepwise()) {
-                hand.setStepwise(on);
+            if (on != manual.isStepwise()) {
+                manual.setStepwise(on);
             }
         });
     }
 
     public void refresh() {
-        bar.setVisible(!model.session.isScheduledByHand());
-        boolean replay = model.session.isRecording();
+        bar.setVisible(!model.player.isScheduledByHand());
+        boolean replay = model.player.isRecording();
         Views.show(who, !replay);
         Views.show(add, !replay);
-        List<String> names = hand.names().stream().limit(ManualPlay.MOST_FANS).toList();
+        List<String> names = manual.names().stream().limit(ManualPlay.MOST_FANS).toList();
         if (!names.equals(namesShown)) {
             namesShown = names;
             who.getButtons()
@@ -84,26 +84,27 @@ public final class FanBarController {
                             .map(name -> button(name, names.size()))
                             .toList());
         }
-        who.getButtons().forEach(button -> button.setSelected(hand.you().equals(button.getUserData())));
+        who.getButtons().forEach(button -> button.setSelected(manual.you().equals(button.getUserData())));
         add.setDisable(names.size() >= ManualPlay.MOST_FANS);
-        FanPlan plan = hand.plan().orElse(null);
-        FanState fan = hand.yours().orElse(null);
-        boolean typing = model.focus.tool == Tool.CONSOLE;
+        FanPlan plan = manual.plan().orElse(null);
+        FanState fan = manual.yours().orElse(null);
+        boolean typing = model.viewState.tool == Tool.CONSOLE;
         Views.show(script, plan != null && !typing);
         Views.show(stepMode, plan != null && !typing);
-        Optional<String> slow = hand.slowFan();
+        Optional<String> slow = manual.slowFan();
         Views.show(cancel, slow.isPresent());
-        cancel.setText(slow.filter(name -> !name.equals(hand.you()))
+        cancel.setText(slow.filter(name -> !name.equals(manual.you()))
                 .map(name -> "Cancel " + name + "'s statement")
                 .orElse("Cancel statement"));
         script.setText(plan == null ? "" : plan.script().name());
-        stepMode.setSelected(hand.isStepwise());
+        stepMode.setSelected(manual.isStepwise());
         boolean parked = fan != null && fan.phase() == FanState.Phase.PARKED;
         Views.show(
                 advance,
                 slow.isEmpty()
                         && (fan != null
-                                || (hand.canStartAsIs() && hand.firstOfPair().isEmpty())));
+                                || (manual.canStartAsIs()
+                                        && manual.firstOfPair().isEmpty())));
         advance.setText(
                 fan == null
                         ? "Run script"
@@ -116,8 +117,8 @@ public final class FanBarController {
     }
 
     private String hint(@Nullable FanPlan plan, @Nullable FanState fan) {
-        if (model.session.isRecording()) {
-            String missing = model.session.take().missingProgram;
+        if (model.player.isRecording()) {
+            String missing = model.player.run().missingProgram;
             return missing.isEmpty()
                     ? "A recording cannot be joined"
                     : "A recording of a real run. To run it live, install " + missing + "; 'seatrace doctor' says how.";
@@ -125,18 +126,18 @@ public final class FanBarController {
         if (plan == null) {
             return "Be a fan: choose a name, then click a seat";
         }
-        if (fan != null || !model.session.take().history.header().show().contains("seats")) {
+        if (fan != null || !model.player.run().history.header().show().contains("seats")) {
             return "";
         }
-        return hand.firstOfPair().isEmpty() ? "Click a seat" : hand.firstOfPair() + " and…? Click the second seat";
+        return manual.firstOfPair().isEmpty() ? "Click a seat" : manual.firstOfPair() + " and…? Click the second seat";
     }
 
     private ToggleButton button(String name, int among) {
         String initial = name.isEmpty() ? "" : name.substring(0, name.offsetByCodePoints(0, 1));
         ToggleButton button = Views.toggle(
                 name.isEmpty() ? "Watch" : among > MOST_FULL_NAMES || name.length() > 10 ? initial : name, () -> {
-                    hand.become(name);
-                    model.focus.seatDetail = false;
+                    manual.become(name);
+                    model.viewState.seatDetail = false;
                 });
         button.setUserData(name);
         button.setAccessibleText(name.isEmpty() ? "Only watch" : "Be " + name);
@@ -150,11 +151,11 @@ public final class FanBarController {
     @FXML
     void listScripts() {
         script.getItems()
-                .setAll(hand.scripts().stream()
+                .setAll(manual.scripts().stream()
                         .map(choice -> {
                             MenuItem item = new MenuItem(choice.name());
                             item.setMnemonicParsing(false);
-                            item.setOnAction(event -> hand.use(choice));
+                            item.setOnAction(event -> manual.use(choice));
                             return item;
                         })
                         .toList());
@@ -162,21 +163,21 @@ public final class FanBarController {
 
     @FXML
     void add() {
-        hand.addFan();
+        manual.addFan();
     }
 
     @FXML
     void advance() {
-        hand.advance();
+        manual.advance();
     }
 
     @FXML
     void walkAway() {
-        hand.walkAway();
+        manual.walkAway();
     }
 
     @FXML
     void cancel() {
-        hand.cancelStatement();
+        manual.cancelStatement();
     }
 }

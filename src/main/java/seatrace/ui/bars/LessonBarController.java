@@ -51,7 +51,7 @@ public final class LessonBarController {
     void initialize() {
         for (Tool tool : Tool.values()) {
             ToggleButton button =
-                    Views.toggle(tool.label, () -> model.focus.tool = model.focus.tool == tool ? null : tool);
+                    Views.toggle(tool.label, () -> model.viewState.tool = model.viewState.tool == tool ? null : tool);
             button.getStyleClass().add("tool-tab");
             button.setUserData(tool);
             tools.getChildren().add(button);
@@ -62,37 +62,36 @@ public final class LessonBarController {
 
     /** The hints seen so far, over a button for the next. */
     private Parent hints() {
-        VBox sheet = new VBox();
-        sheet.getStyleClass().addAll("sheet", "hints");
-        if (model.contest.hintsSeen().isEmpty()) {
-            model.contest.revealHint();
+        VBox panel = new VBox();
+        panel.getStyleClass().addAll("popup-panel", "hints");
+        if (model.judge.hintsSeen().isEmpty()) {
+            model.judge.revealHint();
         }
-        listHints(sheet);
-        return sheet;
+        listHints(panel);
+        return panel;
     }
 
-    private void listHints(VBox sheet) {
-        List<String> seen = model.contest.hintsSeen();
-        sheet.getChildren()
+    private void listHints(VBox panel) {
+        List<String> seen = model.judge.hintsSeen();
+        panel.getChildren()
                 .setAll(IntStream.range(0, seen.size())
                         .mapToObj(i -> new Label((i + 1) + ".  " + seen.get(i)))
                         .toList());
-        sheet.getChildren().forEach(label -> ((Label) label).setMinHeight(Region.USE_PREF_SIZE));
+        panel.getChildren().forEach(label -> ((Label) label).setMinHeight(Region.USE_PREF_SIZE));
         if (seen.size()
-                < model.contest.challenge().map(open -> open.hints().size()).orElse(0)) {
+                < model.judge.challenge().map(open -> open.hints().size()).orElse(0)) {
             Button more = new Button("Another hint");
             more.setOnAction(event -> {
-                model.contest.revealHint();
-                listHints(sheet);
+                model.judge.revealHint();
+                listHints(panel);
             });
-            sheet.getChildren().add(more);
+            panel.getChildren().add(more);
         }
     }
 
-    @SuppressWarnings("ReferenceEquality")
-    public // Asked every frame; a lesson is replaced, never changed.
-    void refresh() {
-        Lesson lesson = model.session.lesson();
+    @SuppressWarnings("ReferenceEquality") // Asked every frame; a lesson is replaced, never changed.
+    public void refresh() {
+        Lesson lesson = model.player.lesson();
         if (lesson != shown) {
             shown = lesson;
             variants.getChildren()
@@ -102,27 +101,27 @@ public final class LessonBarController {
         }
         for (Node chip : variants.getChildren()) {
             ((ToggleButton) chip)
-                    .setSelected(chip.getUserData() == model.session.variant().orElse(null));
+                    .setSelected(chip.getUserData() == model.player.variant().orElse(null));
         }
-        Optional<Challenge> open = model.contest.challenge();
+        Optional<Challenge> open = model.judge.challenge();
         Views.show(
                 variants,
-                (!model.session.isRecording() || model.session.variant().isPresent())
+                (!model.player.isRecording() || model.player.variant().isPresent())
                         && open.isEmpty()
                         && (lesson.variants().size() > 1
-                                || model.session.variant().isEmpty()));
+                                || model.player.variant().isEmpty()));
         Views.show(challenge, open.isPresent());
         goal.setText(open.map(found -> "Goal: " + found.goal()).orElse(""));
         Views.show(hint, open.filter(found -> !found.hints().isEmpty()).isPresent());
-        Views.show(won, model.contest.hasWon(lesson.id()));
+        Views.show(won, model.judge.hasWon(lesson.id()));
         for (Node button : tools.getChildren()) {
-            ((ToggleButton) button).setSelected(model.focus.tool == button.getUserData());
+            ((ToggleButton) button).setSelected(model.viewState.tool == button.getUserData());
             button.setDisable(!model.canUseTools());
         }
     }
 
     private ToggleButton chip(Lesson lesson, Lesson.Variant variant) {
-        ToggleButton chip = Views.toggle(variant.shownLabel(), () -> model.session.open(lesson, variant));
+        ToggleButton chip = Views.toggle(variant.shownLabel(), () -> model.player.open(lesson, variant));
         chip.setUserData(variant);
         chip.getStyleClass().add("chip");
         return chip;

@@ -23,28 +23,28 @@ public final class SchedulerBar extends HBox {
     public SchedulerBar(Model model) {
         this.model = model;
         getStyleClass().add("fan-bar");
-        clock.setOnAction(event -> model.hand.moveClock(Duration.ofMinutes(10)));
+        clock.setOnAction(event -> model.manual.moveClock(Duration.ofMinutes(10)));
     }
 
     public void refresh() {
-        List<String> cast =
-                model.session.scenario().fans().stream().map(FanPlan::name).toList();
-        if (!cast.equals(names)) {
-            names = cast;
+        List<String> fanNames =
+                model.player.scenario().fans().stream().map(FanPlan::name).toList();
+        if (!fanNames.equals(names)) {
+            names = fanNames;
             getChildren().clear();
-            for (String name : cast) {
+            for (String name : fanNames) {
                 int index = getChildren().size();
                 Button step = new Button("Step " + name
                         + (index < KEYS.size() ? "   [" + KEYS.get(index).getName() + "]" : ""));
                 step.setId("step-" + index);
                 step.setMnemonicParsing(false);
                 step.getStyleClass().add("go");
-                step.setOnAction(event -> model.hand.step(name));
+                step.setOnAction(event -> model.manual.step(name));
                 getChildren().add(step);
             }
             getChildren().add(clock);
         }
-        Moment now = model.session.moment();
+        Moment now = model.player.moment();
         for (int i = 0; i < names.size(); i++) {
             getChildren()
                     .get(i)

@@ -77,7 +77,7 @@ public final class TransportController {
     private MenuButton faults;
 
     @FXML
-    private Button takeOver;
+    private Button continueHere;
 
     public TransportController(Model model) {
         this.model = model;
@@ -94,10 +94,10 @@ public final class TransportController {
             stopAt.setOnAction(event -> model.preferences.toggleStopAt(kind));
             jump.getItems().add(stopAt);
         });
-        SPEEDS.forEach(factor -> speed.getItems().add(item(times(factor), () -> model.session.setSpeed(factor))));
+        SPEEDS.forEach(factor -> speed.getItems().add(item(times(factor), () -> model.player.setSpeed(factor))));
         for (Duration by :
                 List.of(Duration.ofSeconds(10), Duration.ofMinutes(1), Duration.ofMinutes(5), Duration.ofMinutes(10))) {
-            clock.getItems().add(item("Move on " + Durations.format(by), () -> model.hand.moveClock(by)));
+            clock.getItems().add(item("Move on " + Durations.format(by), () -> model.manual.moveClock(by)));
         }
         scrubber.valueProperty().addListener((value, before, now) -> {
             if (!refreshing) {
@@ -118,28 +118,28 @@ public final class TransportController {
     }
 
     private void scrub(double value) {
-        Run take = model.session.take();
-        History history = take.history;
+        Run run = model.player.run();
+        History history = run.history;
         if (history.axis().inSeconds()) {
-            take.playhead.seek(
+            run.playhead.seek(
                     value >= scrubber.getMax()
                             ? history.end()
                             : value <= 0 ? 0 : history.axis().time(value));
         } else if (history.beats().size() > 0) {
-            take.playhead.seek(history.beats().time(Math.min(history.beats().size() - 1, (int) Math.round(value))));
+            run.playhead.seek(history.beats().time(Math.min(history.beats().size() - 1, (int) Math.round(value))));
         }
     }
 
     public void refresh() {
-        Run take = model.session.take();
-        Moment moment = model.session.moment();
-        History history = take.history;
+        Run run = model.player.run();
+        Moment moment = model.player.moment();
+        History history = run.history;
         boolean seconds = history.axis().inSeconds();
         int last = Math.max(0, history.beats().size() - 1);
         double value = seconds ? history.axis().position(moment.time()) : moment.step();
         double end = seconds ? Math.max(value, history.axis().position(history.end())) : last;
         refreshing = true;
-        scrubber.setMax(Math.max(1e-3, take.isCrowdRunning() ? Math.max(end, history.crowdSeconds()) : end));
+        scrubber.setMax(Math.max(1e-3, run.isCrowdRunning() ? Math.max(end, history.crowdSeconds()) : end));
         scrubber.setBlockIncrement(seconds ? end / 50 : 1);
         if (!scrubber.isValueChanging()) {
             scrubber.setValue(value);
@@ -149,22 +149,22 @@ public final class TransportController {
                 seconds
                         ? String.format(Locale.ROOT, "%.1f s of %.1f", value, end)
                         : "step " + moment.step() + " of "
-                                + (take.phase == Run.Phase.DIRECTED ? "…" : Integer.toString(last)));
+                                + (run.phase == Run.Phase.DIRECTED ? "…" : Integer.toString(last)));
         play.setText(
                 model.transport.isPlaying()
                         ? "Pause"
                         : model.transport.canStart()
                                 ? "Start"
-                                : take.paused ? "Resume" : model.transport.isAtEnd() ? "Replay" : "Play");
+                                : run.paused ? "Resume" : model.transport.isAtEnd() ? "Replay" : "Play");
         boolean turnsPage = model.transport.isAtEnd() && moment.count(Count.FANS_BUSY) == 0;
         step.setText((turnsPage ? model.transport.nextPage().orElse("Step") : "Step") + "  ›");
         step.setDisable(turnsPage && model.transport.nextPage().isEmpty());
         Views.styleClass(step, "primary", !model.transport.canStart() && !model.transport.isPlaying());
         stop.setDisable(!model.transport.canStop());
-        speed.setText(times(model.session.speed()));
-        clock.setDisable(!take.isLive());
-        Moment acting = model.handover.isNeededToAct() ? moment : history.last();
-        List<Fault> possible = take.isLive() && !model.session.isScheduledByHand()
+        speed.setText(times(model.player.speed()));
+        clock.setDisable(!run.isLive());
+        Moment acting = model.continueFromHere.isNeededToAct() ? moment : history.last();
+        List<Fault> possible = run.isLive() && !model.player.isScheduledByHand()
                 ? history.others().possible(acting)
                 : List.of();
         faults.setDisable(possible.isEmpty());
@@ -172,10 +172,10 @@ public final class TransportController {
             faultsShown = possible;
             faults.getItems()
                     .setAll(possible.stream()
-                            .map(fault -> item(fault.command(), () -> model.hand.inflict(fault)))
+                            .map(fault -> item(fault.command(), () -> model.manual.injectFault(fault)))
                             .toList());
         }
-        takeOver.setDisable(!model.handover.isPossible());
+        continueHere.setDisable(!model.continueFromHere.isPossible());
         paintTrack(history, value);
     }
 
@@ -238,7 +238,7 @@ public final class TransportController {
     }
 
     @FXML
-    void takeOver() {
-        model.takeOver();
+    void continueHere() {
+        model.continueHere();
     }
 }

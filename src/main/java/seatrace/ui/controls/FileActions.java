@@ -42,11 +42,11 @@ public final class FileActions {
                         ".tsv",
                         ".json",
                         Recording.EXTENSION)
-                .ifPresent(file -> model.session.open(file.toString(), false));
+                .ifPresent(file -> model.player.open(file.toString(), false));
     }
 
     public void saveRecording() {
-        Trace trace = model.session.take().history.trace();
+        Trace trace = model.player.run().history.trace();
         picker.toSave(suggestedName(), Recording.EXTENSION)
                 .ifPresent(file -> model.save(file, target -> Recording.write(trace, target)));
     }
@@ -55,7 +55,7 @@ public final class FileActions {
         Supplier<Slide> slide = slide(only);
         picker.toSave(suggestedName(), format.extension()).ifPresent(file -> {
             Job job = model.notices.begin("Exporting " + file.getFileName());
-            model.backstage.onNewThread(
+            model.tasks.inParallel(
                     () -> {
                         try (job) {
                             return new Export(slide.get(), size, transparent, everyStep).to(file, job::report);
@@ -68,7 +68,7 @@ public final class FileActions {
 
     public void copyPicture(@Nullable Panel only, Size size, boolean transparent) {
         Supplier<Slide> slide = slide(only);
-        model.backstage.onNewThread(
+        model.tasks.inParallel(
                 () -> {
                     BufferedImage painted = RasterPainter.paint(slide.get(), size, transparent);
                     int[] pixels = painted.getRGB(0, 0, size.width(), size.height(), null, 0, size.width());
@@ -94,7 +94,7 @@ public final class FileActions {
     }
 
     public void copyPsql() {
-        Race race = model.session.take().race;
+        Race race = model.player.run().race;
         if (race != null) {
             ClipboardContent content = new ClipboardContent();
             content.putString(race.clientCommand());
@@ -106,18 +106,18 @@ public final class FileActions {
 
     /** The picture as it is now, to be built on another thread. */
     private Supplier<Slide> slide(@Nullable Panel only) {
-        Moment now = model.session.moment();
+        Moment now = model.player.moment();
         Trace trace = now.history().trace();
         View view = model.view(0);
-        boolean lockTable = model.focus.lockTable;
+        boolean lockTable = model.viewState.lockTable;
         Panel lower = model.lowerPane();
         return () -> new Slide(new History(trace).at(now.time()), view, only, lockTable, lower);
     }
 
     private String suggestedName() {
-        return model.session
+        return model.player
                 .variant()
-                .map(variant -> model.session.lesson().id() + "-" + variant.id())
+                .map(variant -> model.player.lesson().id() + "-" + variant.id())
                 .orElse("race")
                 .replaceAll("[^\\p{L}\\w-]", "-");
     }

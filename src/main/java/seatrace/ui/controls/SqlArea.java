@@ -60,7 +60,7 @@ public final class SqlArea extends CodeArea {
             for (int i = 0; i < getParagraphs().size(); i++) {
                 boolean wanted = i + 1 == line;
                 if (wanted == getParagraph(i).getParagraphStyle().isEmpty()) {
-                    setParagraphStyle(i, wanted ? List.of("at-fault") : List.of());
+                    setParagraphStyle(i, wanted ? List.of("has-error") : List.of());
                 }
             }
         }

@@ -23,7 +23,7 @@ import seatrace.ui.controls.Views;
 
 /** The panel that sets up a race. */
 public final class CrowdController {
-    private static final Map<Crowd.SeatChoice, String> TASTES = new EnumMap<>(Map.of(
+    private static final Map<Crowd.SeatChoice, String> SEAT_CHOICES = new EnumMap<>(Map.of(
             Crowd.SeatChoice.ANY,
             "All alike",
             Crowd.SeatChoice.FRONT,
@@ -46,7 +46,7 @@ public final class CrowdController {
     private TextField over;
 
     @FXML
-    private ComboBox<String> taste;
+    private ComboBox<String> seatChoice;
 
     @FXML
     private TextField seats;
@@ -70,13 +70,13 @@ public final class CrowdController {
     private TextField pool;
 
     @FXML
-    private Label fault;
+    private Label error;
 
     public CrowdController(Model model, Runnable close) {
         this.model = model;
         this.close = close;
-        scenario = model.session.scenario();
-        scripts = Stream.concat(Stream.of(scenario.leadScript()), model.hand.scripts().stream())
+        scenario = model.player.scenario();
+        scripts = Stream.concat(Stream.of(scenario.leadScript()), model.manual.scripts().stream())
                 .distinct()
                 .toList();
     }
@@ -88,10 +88,11 @@ public final class CrowdController {
         script.setValue(now.script().name());
         size.setText(Integer.toString(now.size()));
         over.setText(Durations.format(now.over()));
-        taste.getItems().setAll(TASTES.values());
-        taste.setValue(TASTES.get(now.taste()));
+        seatChoice.getItems().setAll(SEAT_CHOICES.values());
+        seatChoice.setValue(SEAT_CHOICES.get(now.seatChoice()));
         seats.setText(String.join(" ", now.seats()));
-        seats.disableProperty().bind(taste.valueProperty().isNotEqualTo(TASTES.get(Crowd.SeatChoice.LISTED)));
+        seats.disableProperty()
+                .bind(seatChoice.valueProperty().isNotEqualTo(SEAT_CHOICES.get(Crowd.SeatChoice.LISTED)));
         think.setText(Durations.format(now.think()));
         pay.setText(Durations.format(now.pay()));
         hold.setText(Durations.format(now.hold()));
@@ -100,14 +101,14 @@ public final class CrowdController {
         engine.getItems().setAll(Stream.of(Engine.values()).map(Engine::product).toList());
         engine.setValue(now.engine().product());
         pool.setText(Integer.toString(now.pool()));
-        Views.show(fault, false);
+        Views.show(error, false);
     }
 
     @FXML
     void apply() {
         try {
-            Crowd.SeatChoice popular =
-                    List.copyOf(TASTES.keySet()).get(taste.getSelectionModel().getSelectedIndex());
+            Crowd.SeatChoice popular = List.copyOf(SEAT_CHOICES.keySet())
+                    .get(seatChoice.getSelectionModel().getSelectedIndex());
             RaceSettings settings = new RaceSettings(
                     scripts.get(script.getSelectionModel().getSelectedIndex()),
                     whole(size, "The crowd's size", 0, Crowd.MAX_SIZE),
@@ -120,14 +121,14 @@ public final class CrowdController {
                     engine.getValue().equals(Engine.MYSQL.product()) ? Engine.MYSQL : Engine.POSTGRES,
                     isolation.getValue(),
                     whole(pool, "The pool's size", 1, Scenario.MAX_POOL));
-            model.session.open(settings.equals(RaceSettings.of(scenario)) ? scenario : settings.applyTo(scenario));
+            model.player.open(settings.equals(RaceSettings.of(scenario)) ? scenario : settings.applyTo(scenario));
             close.run();
             if (settings.size() > 0) {
                 model.transport.playOrPause();
             }
         } catch (BadInputException e) {
-            fault.setText(e.getMessage());
-            Views.show(fault, true);
+            error.setText(e.getMessage());
+            Views.show(error, true);
         }
     }
 

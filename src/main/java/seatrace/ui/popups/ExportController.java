@@ -59,7 +59,7 @@ public final class ExportController {
         pane.getItems().add("Whole view");
         Panel.ENLARGEABLE.forEach(panel -> pane.getItems().add(panel.title()));
         pane.getSelectionModel()
-                .select(model.focus.enlarged == null ? 0 : Panel.ENLARGEABLE.indexOf(model.focus.enlarged) + 1);
+                .select(model.viewState.enlarged == null ? 0 : Panel.ENLARGEABLE.indexOf(model.viewState.enlarged) + 1);
         size.getItems().setAll(Size.HD, Size.FULL_HD, new Size(2560, 1440), Size.UHD);
         format.getItems().setAll(FORMATS.values());
         format.getSelectionModel().selectedIndexProperty().addListener((value, before, index) -> {

@@ -40,7 +40,7 @@ public final class LessonsController {
     void initialize() {
         list.setCellFactory(view -> new RowCell());
         search.textProperty().addListener((value, before, text) -> filter());
-        model.backstage.onNewThread(LessonsController::read, rows -> {
+        model.tasks.inParallel(LessonsController::read, rows -> {
             all = rows;
             list.setPlaceholder(new Label("No lesson has those words"));
             filter();
@@ -80,7 +80,7 @@ public final class LessonsController {
         int open = list.getItems().stream()
                 .map(Row::id)
                 .toList()
-                .indexOf(model.session.lesson().id());
+                .indexOf(model.player.lesson().id());
         select(search.getText().isBlank() && open >= 0 ? open : 1);
     }
 
@@ -111,7 +111,7 @@ public final class LessonsController {
     private void open(@Nullable Row row) {
         if (row != null && !row.id().isEmpty()) {
             close.run();
-            model.session.open(row.id(), false);
+            model.player.open(row.id(), false);
         }
     }
 
@@ -128,7 +128,7 @@ public final class LessonsController {
             super.updateItem(row, empty);
             boolean heading = row != null && row.id().isEmpty();
             id.setText(row == null ? "" : row.id());
-            setText(row == null ? null : row.text() + (model.contest.hasWon(row.id()) ? "   ✓ won" : ""));
+            setText(row == null ? null : row.text() + (model.judge.hasWon(row.id()) ? "   ✓ won" : ""));
             setGraphic(row == null || heading ? null : id);
             Views.styleClass(this, "heading", heading);
         }

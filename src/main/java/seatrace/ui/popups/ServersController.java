@@ -45,7 +45,7 @@ public final class ServersController {
 
     @FXML
     void initialize() {
-        Servers.Settings now = model.backstage.settings;
+        Servers.Settings now = model.tasks.settings;
         // A URL from the command line may hold a password, which must not come onto a projector.
         url.setText((now.postgres().isEmpty() ? now.mysql() : now.postgres())
                 .replaceAll("(?i)(?<=[?&])\\w*password=[^&]*&?|(?<=//)[^/@]*@", ""));
@@ -57,7 +57,7 @@ public final class ServersController {
         List<String> urls = Stream.of((url.getText() + " " + redis.getText()).split("\\s+"))
                 .filter(text -> !text.isEmpty())
                 .toList();
-        return Servers.Settings.of(urls, password.getText(), model.backstage.settings.keep(), Programs.usualPath())
+        return Servers.Settings.of(urls, password.getText(), model.tasks.settings.keep(), Programs.usualPath())
                 .alsoIn(folder.getText().strip());
     }
 
@@ -70,7 +70,7 @@ public final class ServersController {
     void use() {
         attempt(() -> {
             model.preferences.serverFolder = folder.getText().strip();
-            model.session.connect(settings());
+            model.player.connect(settings());
             close.run();
         });
     }
@@ -85,7 +85,7 @@ public final class ServersController {
         }
         report("Trying…", false);
         test.setDisable(true);
-        model.backstage.onNewThread(
+        model.tasks.inParallel(
                 () -> {
                     try (Servers servers = new Servers(settings)) {
                         ServerCheck sql =
@@ -94,7 +94,7 @@ public final class ServersController {
                     }
                 },
                 found -> {
-                    boolean works = found.stream().allMatch(checkup -> checkup.state() == ServerCheck.State.OK);
+                    boolean works = found.stream().allMatch(check -> check.state() == ServerCheck.State.OK);
                     report(
                             (works ? "Works: " : "")
                                     + found.stream().map(ServerCheck::words).collect(Collectors.joining(". ")) + ".",
@@ -103,12 +103,12 @@ public final class ServersController {
                         ifItWorks.run();
                     }
                 },
-                fault -> report(String.valueOf(fault.getMessage()).replaceFirst("--\\w+ takes", "This takes"), true));
+                error -> report(String.valueOf(error.getMessage()).replaceFirst("--\\w+ takes", "This takes"), true));
     }
 
-    private void report(String words, boolean fault) {
+    private void report(String words, boolean error) {
         test.setDisable(false);
         result.setText(words);
-        Views.styleClass(result, "fault-text", fault);
+        Views.styleClass(result, "error-text", error);
     }
 }

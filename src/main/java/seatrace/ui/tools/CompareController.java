@@ -29,8 +29,8 @@ import seatrace.ui.controls.Views;
 final class CompareController implements Tool.Controller {
     private final Model model;
     private final FilePicker picker;
-    private final CompareModel comparing;
-    private final Surface sheet = new Surface();
+    private final CompareModel compare;
+    private final Surface figureView = new Surface();
     private boolean refreshing;
 
     @FXML
@@ -72,68 +72,68 @@ final class CompareController implements Tool.Controller {
     CompareController(Model model, FilePicker picker) {
         this.model = model;
         this.picker = picker;
-        comparing = model.comparing;
+        compare = model.compare;
     }
 
     @Override
     public Parent load() {
         Views.load("compare", this);
-        sheet.setId("comparison");
-        VBox.setVgrow(sheet, Priority.ALWAYS);
-        root.getChildren().add(1, sheet);
+        figureView.setId("comparison");
+        VBox.setVgrow(figureView, Priority.ALWAYS);
+        root.getChildren().add(1, figureView);
         for (int times : List.of(1, 3, 5, 10)) {
             MenuItem item = new MenuItem(Words.count(times, "run") + " each");
-            item.setOnAction(event -> comparing.repeats = times);
+            item.setOnAction(event -> compare.repeats = times);
             repeats.getItems().add(item);
         }
         cursor.valueProperty().addListener((value, before, now) -> {
             if (!refreshing) {
-                comparing.cursor = now.doubleValue();
-                comparing.playing = false;
-                comparing.table = false;
+                compare.cursor = now.doubleValue();
+                compare.playing = false;
+                compare.table = false;
             }
         });
-        SaveMenu.fill(save, "comparison", model, picker, () -> comparing.report(model.preferences.theme));
+        SaveMenu.fill(save, "comparison", model, picker, () -> compare.report(model.preferences.theme));
         return root;
     }
 
     @Override
     public void refresh(double scale) {
         choices.setText(Words.list(
-                comparing.entrants().stream().map(Comparison.Entrant::label).toList(), 4));
-        repeats.setText(Words.count(comparing.repeats, "run") + " each");
-        run.setText(comparing.experiment.isRunning() ? "Cancel" : "Run them");
-        status.setText(comparing.status());
-        results.setVisible(comparing.result().isPresent());
-        sheet.setVisible(results.isVisible());
-        play.setText(comparing.playing ? "Pause" : "Play");
+                compare.entrants().stream().map(Comparison.Entrant::label).toList(), 4));
+        repeats.setText(Words.count(compare.repeats, "run") + " each");
+        run.setText(compare.experiment.isRunning() ? "Cancel" : "Run them");
+        status.setText(compare.status());
+        results.setVisible(compare.result().isPresent());
+        figureView.setVisible(results.isVisible());
+        play.setText(compare.playing ? "Pause" : "Play");
         refreshing = true;
-        cursor.setMax(Math.max(1e-3, comparing.length()));
-        cursor.setBlockIncrement(comparing.inSeconds() ? cursor.getMax() / 50 : 1);
-        cursor.setValue(comparing.cursor);
+        cursor.setMax(Math.max(1e-3, compare.length()));
+        cursor.setBlockIncrement(compare.inSeconds() ? cursor.getMax() / 50 : 1);
+        cursor.setValue(compare.cursor);
         refreshing = false;
         position.setText(
-                comparing.inSeconds()
-                        ? String.format(Locale.ROOT, "%.1f s of %.1f", comparing.cursor, comparing.length())
-                        : "step " + (int) comparing.cursor + " of " + (int) comparing.length());
-        replayTab.setSelected(!comparing.table);
-        tableTab.setSelected(comparing.table);
-        comparing.figure(model.preferences.theme).ifPresent(figure -> sheet.paint(figure, scale));
+                compare.inSeconds()
+                        ? String.format(Locale.ROOT, "%.1f s of %.1f", compare.cursor, compare.length())
+                        : "step " + (int) compare.cursor + " of " + (int) compare.length());
+        replayTab.setSelected(!compare.table);
+        tableTab.setSelected(compare.table);
+        compare.figure(model.preferences.theme).ifPresent(figure -> figureView.paint(figure, scale));
     }
 
     @FXML
     void listChoices() {
         choices.getItems()
-                .setAll(comparing.choices().stream()
+                .setAll(compare.choices().stream()
                         .map(entrant -> {
                             CheckBox box = new CheckBox(entrant.label());
                             box.setMnemonicParsing(false);
-                            box.setSelected(comparing.isChosen(entrant.label()));
+                            box.setSelected(compare.isChosen(entrant.label()));
                             box.setMouseTransparent(true);
                             CustomMenuItem item = new CustomMenuItem(box, false);
                             item.setOnAction(event -> {
-                                comparing.toggle(entrant.label());
-                                box.setSelected(comparing.isChosen(entrant.label()));
+                                compare.toggle(entrant.label());
+                                box.setSelected(compare.isChosen(entrant.label()));
                             });
                             return item;
                         })
@@ -142,25 +142,25 @@ final class CompareController implements Tool.Controller {
 
     @FXML
     void run() {
-        if (comparing.experiment.isRunning()) {
-            comparing.experiment.cancel();
+        if (compare.experiment.isRunning()) {
+            compare.experiment.cancel();
         } else {
-            comparing.start();
+            compare.start();
         }
     }
 
     @FXML
     void play() {
-        comparing.playOrPause();
+        compare.playOrPause();
     }
 
     @FXML
     void showReplay() {
-        comparing.table = false;
+        compare.table = false;
     }
 
     @FXML
     void showTable() {
-        comparing.table = true;
+        compare.table = true;
     }
 }

@@ -48,7 +48,7 @@ final class ConsoleController implements Tool.Controller {
     }
 
     private String fan() {
-        return model.hand.you().isEmpty() ? model.hand.names().get(0) : model.hand.you();
+        return model.manual.you().isEmpty() ? model.manual.names().get(0) : model.manual.you();
     }
 
     @FXML
@@ -59,8 +59,8 @@ final class ConsoleController implements Tool.Controller {
             return;
         }
         try {
-            model.hand.become(fan);
-            model.hand.type(
+            model.manual.become(fan);
+            model.manual.type(
                     Script.typed(text),
                     reply -> print((isLastFrom(fan) ? "" : "Answer for " + fan + ":\n") + Transcript.of(reply)));
             print(fan + " › " + text);

@@ -22,7 +22,7 @@ import seatrace.ui.controls.Views;
 final class EditorController implements Tool.Controller {
     private final Model model;
     private final FilePicker picker;
-    private final EditorModel editing;
+    private final EditorModel editor;
     private final SqlArea area = new SqlArea();
     private String keyShown = "";
     private boolean refreshing;
@@ -31,7 +31,7 @@ final class EditorController implements Tool.Controller {
     private VBox root;
 
     @FXML
-    private ComboBox<EditorModel.Subject> subject;
+    private ComboBox<EditorModel.FanGroup> group;
 
     @FXML
     private Button explore;
@@ -45,7 +45,7 @@ final class EditorController implements Tool.Controller {
     EditorController(Model model, FilePicker picker) {
         this.model = model;
         this.picker = picker;
-        editing = model.editing;
+        editor = model.editor;
     }
 
     @Override
@@ -56,7 +56,7 @@ final class EditorController implements Tool.Controller {
         root.getChildren().add(1, scroller);
         area.textProperty().addListener((value, before, text) -> {
             if (!refreshing) {
-                editing.type(text);
+                editor.type(text);
             }
         });
         area.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
@@ -65,9 +65,9 @@ final class EditorController implements Tool.Controller {
                 run();
             }
         });
-        subject.getSelectionModel().selectedIndexProperty().addListener((value, before, index) -> {
+        group.getSelectionModel().selectedIndexProperty().addListener((value, before, index) -> {
             if (!refreshing && index.intValue() >= 0) {
-                editing.choose(index.intValue());
+                editor.choose(index.intValue());
             }
         });
         return root;
@@ -76,41 +76,41 @@ final class EditorController implements Tool.Controller {
     @Override
     public void refresh(double scale) {
         refreshing = true;
-        if (!subject.getItems().equals(editing.subjects())) {
-            subject.getItems().setAll(editing.subjects());
+        if (!group.getItems().equals(editor.groups())) {
+            group.getItems().setAll(editor.groups());
         }
-        subject.setValue(editing.subject());
-        if (!keyShown.equals(editing.key()) || !area.getText().equals(editing.text())) {
-            keyShown = editing.key();
-            area.replaceText(editing.text());
+        group.setValue(editor.group());
+        if (!keyShown.equals(editor.key()) || !area.getText().equals(editor.text())) {
+            keyShown = editor.key();
+            area.replaceText(editor.text());
             area.moveTo(0);
             area.getUndoManager().forgetHistory();
         }
         refreshing = false;
-        EditorModel.ScriptError fault = editing.fault();
-        area.mark(fault.line());
-        explore.setText(model.contest.isRepair() ? "Check" : "Try every order");
-        revert.setDisable(!editing.isChanged());
-        Views.styleClass(note, "at-fault", !fault.message().isEmpty());
+        EditorModel.ScriptError error = editor.error();
+        area.mark(error.line());
+        explore.setText(model.judge.isRepair() ? "Check" : "Try every order");
+        revert.setDisable(!editor.isChanged());
+        Views.styleClass(note, "has-error", !error.message().isEmpty());
         note.setText(
-                !fault.message().isEmpty()
-                        ? (fault.line() > 0 ? "Line " + fault.line() + ": " : "") + fault.message()
-                        : "The script “" + editing.subject().original().name() + "”"
-                                + (editing.isChanged()
+                !error.message().isEmpty()
+                        ? (error.line() > 0 ? "Line " + error.line() + ": " : "") + error.message()
+                        : "The script “" + editor.group().original().name() + "”"
+                                + (editor.isChanged()
                                         ? ", with your edits. They are kept until you revert; the original is untouched."
                                         : ". Change anything; the original is untouched."));
     }
 
     @FXML
     void run() {
-        editing.run(() -> model.session.whenReady(model.transport::playOrPause));
+        editor.run(() -> model.player.whenReady(model.transport::playOrPause));
     }
 
     @FXML
     void explore() {
-        editing.run(() -> {
-            model.focus.tool = Tool.EXPLORER;
-            model.exploring.start();
+        editor.run(() -> {
+            model.viewState.tool = Tool.EXPLORER;
+            model.explorer.start();
         });
     }
 
@@ -118,7 +118,7 @@ final class EditorController implements Tool.Controller {
     @FXML
     void revert() {
         area.getUndoManager().preventMerge();
-        area.replaceText(editing.original());
+        area.replaceText(editor.original());
     }
 
     @FXML
@@ -129,8 +129,8 @@ final class EditorController implements Tool.Controller {
     @FXML
     void open() {
         picker.toOpen("SQL scripts", ".sql")
-                .ifPresent(file -> model.backstage.onNewThread(() -> TextFiles.read(file), text -> {
-                    editing.noteOpened(file);
+                .ifPresent(file -> model.tasks.inParallel(() -> TextFiles.read(file), text -> {
+                    editor.noteOpened(file);
                     area.getUndoManager().preventMerge();
                     area.replaceText(text);
                 }));
@@ -139,11 +139,7 @@ final class EditorController implements Tool.Controller {
     @FXML
     void save() {
         String name = "my-"
-                + editing.subject()
-                        .original()
-                        .name()
-                        .replaceFirst("\\.sql$", "")
-                        .replaceAll("[^\\p{L}\\w-]", "-");
+                + editor.group().original().name().replaceFirst("\\.sql$", "").replaceAll("[^\\p{L}\\w-]", "-");
         picker.toSave(name, ".sql").ifPresent(file -> model.saveText(file, area.getText()));
     }
 }

@@ -22,7 +22,7 @@ import seatrace.ui.controls.Views;
 final class ExplorerController implements Tool.Controller {
     private final Model model;
     private final FilePicker picker;
-    private final ExplorerModel exploring;
+    private final ExplorerModel explorer;
     private final Surface grid = new Surface();
 
     @FXML
@@ -46,7 +46,7 @@ final class ExplorerController implements Tool.Controller {
     ExplorerController(Model model, FilePicker picker) {
         this.model = model;
         this.picker = picker;
-        exploring = model.exploring;
+        explorer = model.explorer;
     }
 
     @Override
@@ -57,14 +57,14 @@ final class ExplorerController implements Tool.Controller {
         root.getChildren().add(1, grid);
         grid.setOnMouseClicked(event -> grid.spotAt(event.getX(), event.getY()).ifPresent(spot -> {
             grid.requestFocus();
-            exploring.select(((HitTarget.OnOrder) spot.target()).index());
-            exploring.replay();
+            explorer.select(((HitTarget.OnOrder) spot.target()).index());
+            explorer.replay();
         }));
         grid.setOnKeyPressed(event -> {
             switch (event.getCode()) {
-                case RIGHT, DOWN -> exploring.select(exploring.selected() + 1);
-                case LEFT, UP -> exploring.select(exploring.selected() - 1);
-                case ENTER -> exploring.replay();
+                case RIGHT, DOWN -> explorer.select(explorer.selected() + 1);
+                case LEFT, UP -> explorer.select(explorer.selected() - 1);
+                case ENTER -> explorer.replay();
                 default -> {
                     return;
                 }
@@ -76,45 +76,42 @@ final class ExplorerController implements Tool.Controller {
 
     @Override
     public void refresh(double scale) {
-        explore.setText(exploring.isRunning() ? "Cancel" : "Try every order");
-        status.setText(exploring.status());
-        Optional<Order> failure = exploring.shortestFailure();
+        explore.setText(explorer.isRunning() ? "Cancel" : "Try every order");
+        status.setText(explorer.status());
+        Optional<Order> failure = explorer.shortestFailure();
         Views.show(shortest, failure.isPresent());
-        Views.show(save, failure.isPresent() || exploring.selectedOrder().isPresent());
+        Views.show(save, failure.isPresent() || explorer.selectedOrder().isPresent());
         Views.styleClass(
                 detail,
-                "at-fault",
-                exploring
-                        .selectedOrder()
+                "has-error",
+                explorer.selectedOrder()
                         .or(() -> failure)
                         .filter(order -> order.grade() == Grade.SCRIPT_ERROR)
                         .isPresent());
-        detail.setText(exploring
-                .selectedOrder()
+        detail.setText(explorer.selectedOrder()
                 .map(order -> order.initials() + ": " + (order.fails() ? order.why() : "fine"))
                 .or(() -> failure.map(order -> "Shortest failure, " + order.initials() + ": " + order.why()))
-                .orElse(exploring.cells().isEmpty() ? "" : "Click an order to replay it."));
-        grid.paint(new OrderGrid(exploring.cells(), exploring.selected(), model.preferences.theme), scale);
+                .orElse(explorer.cells().isEmpty() ? "" : "Click an order to replay it."));
+        grid.paint(new OrderGrid(explorer.cells(), explorer.selected(), model.preferences.theme), scale);
     }
 
     @FXML
     void explore() {
-        if (exploring.isRunning()) {
-            exploring.cancel();
+        if (explorer.isRunning()) {
+            explorer.cancel();
         } else {
-            exploring.start();
+            explorer.start();
         }
     }
 
     @FXML
     void shortest() {
-        exploring.replayShortestFailure();
+        explorer.replayShortestFailure();
     }
 
     @FXML
     void save() {
-        exploring
-                .file()
+        explorer.file()
                 .ifPresent(text -> picker.toSave("order", ".yaml").ifPresent(file -> model.saveText(file, text)));
     }
 }

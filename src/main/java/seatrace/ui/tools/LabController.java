@@ -28,8 +28,8 @@ import seatrace.ui.controls.Views;
 final class LabController implements Tool.Controller {
     private final Model model;
     private final FilePicker picker;
-    private final LabModel sweeping;
-    private final Surface sheet = new Surface();
+    private final LabModel lab;
+    private final Surface figureView = new Surface();
 
     @FXML
     private VBox root;
@@ -55,19 +55,19 @@ final class LabController implements Tool.Controller {
     LabController(Model model, FilePicker picker) {
         this.model = model;
         this.picker = picker;
-        sweeping = model.sweeping;
+        lab = model.lab;
     }
 
     @Override
     public Parent load() {
         Views.load("lab", this);
-        sheet.setId("plots");
-        VBox.setVgrow(sheet, Priority.ALWAYS);
-        root.getChildren().add(sheet);
-        lambda.setText(Words.figure(sweeping.sweep().settings().perSecond()));
-        window.setText(Durations.format(sweeping.sweep().settings().window()));
+        figureView.setId("plots");
+        VBox.setVgrow(figureView, Priority.ALWAYS);
+        root.getChildren().add(figureView);
+        lambda.setText(Words.figure(lab.sweep().settings().perSecond()));
+        window.setText(Durations.format(lab.sweep().settings().window()));
         SaveMenu.fill(save, "contention", model, picker, () -> {
-            Report report = Reports.of(sweeping.sweep(), model.preferences.theme);
+            Report report = Reports.of(lab.sweep(), model.preferences.theme);
             return Optional.of(() -> report);
         });
         return root;
@@ -75,8 +75,8 @@ final class LabController implements Tool.Controller {
 
     @Override
     public void refresh(double scale) {
-        Sweep sweep = sweeping.sweep();
-        boolean running = sweeping.experiment.isRunning();
+        Sweep sweep = lab.sweep();
+        boolean running = lab.experiment.isRunning();
         run.setText(running ? "Cancel" : "Sweep λt");
         status.setText(
                 running
@@ -85,13 +85,13 @@ final class LabController implements Tool.Controller {
                         : sweep.points().isEmpty()
                                 ? "Fans arrive at λ a second, and each needs the row for t."
                                 : sweep.stamp());
-        sheet.paint(Reports.plots(sweep, model.preferences.theme), scale);
+        figureView.paint(Reports.plots(sweep, model.preferences.theme), scale);
     }
 
     @FXML
     void run() {
-        if (sweeping.experiment.isRunning()) {
-            sweeping.experiment.cancel();
+        if (lab.experiment.isRunning()) {
+            lab.experiment.cancel();
             return;
         }
         try {
@@ -99,7 +99,7 @@ final class LabController implements Tool.Controller {
             if (!rate.matches("\\d{1,6}(\\.\\d+)?")) {
                 throw new BadInputException("λ must be a number, such as 60 or 2.5");
             }
-            sweeping.start(new Sweep.Settings(
+            lab.start(new Sweep.Settings(
                     Double.parseDouble(rate),
                     Durations.parse(window.getText())
                             .orElseThrow(() -> new BadInputException("t must be " + Durations.HINT)),
