@@ -5,8 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Set;
-import java.util.concurrent.Executor;
-import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import seatrace.app.play.ContinueFromHere;
@@ -28,7 +26,6 @@ import seatrace.draw.pane.View;
 import seatrace.draw.slide.Layout;
 import seatrace.draw.slide.Panel;
 import seatrace.engine.Servers;
-import seatrace.io.WholeFile;
 import seatrace.trace.Header;
 import seatrace.trace.history.Count;
 import seatrace.trace.history.FanState;
@@ -56,12 +53,12 @@ public final class Model implements AutoCloseable {
     private boolean shownWasLive;
 
     /** {@code home} is the folder for settings, progress and drafts. */
-    public Model(Servers.Settings settings, Executor uiThread, Path home) {
+    public Model(Servers.Settings settings, BackgroundTasks.Threading threading, Path home) {
         this.home = home;
         preferences = Preferences.load(home.resolve("settings.json"));
         tasks = new BackgroundTasks(
-                preferences.serverFolder.isBlank() ? settings : settings.alsoIn(preferences.serverFolder),
-                uiThread,
+                preferences.serverFolder().isBlank() ? settings : settings.alsoIn(preferences.serverFolder()),
+                threading,
                 notices);
         player = new LessonPlayer(tasks, notices, this::playback);
         transport = new Transport(player, tasks, notices);
@@ -77,16 +74,16 @@ public final class Model implements AutoCloseable {
 
     /** Before a room, a deadlock between named fans always stays until the presenter moves on. */
     private Preferences.Playback playback() {
-        Set<Highlight.Kind> stopAt = new HashSet<>(preferences.stopAt);
-        if (viewState.presenting && !player.run().history.axis().inSeconds()) {
+        Set<Highlight.Kind> stopAt = new HashSet<>(preferences.stopAt());
+        if (viewState.isPresenting() && !player.run().history.axis().inSeconds()) {
             stopAt.add(Highlight.Kind.DEADLOCK);
         }
-        return new Preferences.Playback(stopAt, preferences.reducedMotion);
+        return new Preferences.Playback(stopAt, preferences.reducedMotion());
     }
 
     /** Whether a tool has the whole board. */
     public boolean toolFillsWindow() {
-        return viewState.tool != null && viewState.tool.fillsWindow();
+        return viewState.toolFillsWindow();
     }
 
     @SuppressWarnings("ReferenceEquality") // Each race has a header of its own.
@@ -95,15 +92,21 @@ public final class Model implements AutoCloseable {
         notices.tick(seconds);
         Header header = player.run().history.header();
         if (!header.title().equals(shown.title()) || !header.venueName().equals(shown.venueName())) {
-            viewState.startOver();
-            viewState.tool = judge.isRepair()
-                    ? Tool.EDITOR
-                    : player.lesson().lab() ? Tool.LAB : toolFillsWindow() ? null : viewState.tool;
+            viewState.resetForNewLesson();
+            if (judge.isRepair()) {
+                viewState.openTool(Tool.EDITOR);
+            } else if (player.lesson().lab()) {
+                viewState.openTool(Tool.LAB);
+            } else if (toolFillsWindow()) {
+                viewState.closeTool();
+            }
         } else if (header != shown && shownWasLive && toolFillsWindow()) {
-            viewState.tool = null;
+            viewState.closeTool();
         }
         compare.tick(seconds);
-        viewState.tool = canUseTools() ? viewState.tool : null;
+        if (!canUseTools()) {
+            viewState.closeTool();
+        }
         judge.tick();
         explorer.tick();
         shown = header;
@@ -115,27 +118,15 @@ public final class Model implements AutoCloseable {
         return !player.isRecording() && !player.isScheduledByHand();
     }
 
-    public void saveText(Path file, String text) {
-        save(file, target -> WholeFile.writeText(target, text));
-    }
-
-    /** {@code write} runs off the JavaFX thread. */
-    public void save(Path file, Consumer<Path> write) {
-        tasks.inParallel(
-                () -> {
-                    write.accept(file);
-                    return file;
-                },
-                saved -> notices.remark("Saved " + saved));
-    }
-
     /** A clicker's forward. With the fans in your hands and nothing newer to show, it is your fan's next step. */
     public void forward() {
         notices.dismissRemark();
         if (toolFillsWindow()) {
-            boolean more = viewState.tool == Tool.LAB ? lab.forward() : compare.forward();
-            viewState.tool = more ? viewState.tool : null;
-        } else if (player.run().phase == Run.Phase.BY_HAND
+            boolean more = viewState.tool() == Tool.LAB ? lab.forward() : compare.forward();
+            if (!more) {
+                viewState.closeTool();
+            }
+        } else if (player.run().phase() == Run.Phase.BY_HAND
                 && player.run().playhead.isOnLastStep()
                 && player.moment().count(Count.FANS_BUSY) > 0) {
             Predicate<String> canStep = name -> player.moment()
@@ -164,29 +155,31 @@ public final class Model implements AutoCloseable {
     }
 
     public View view(double reserved) {
-        String seat = player.run().history.venue().has(viewState.seat) ? viewState.seat : "";
+        String seat = player.run().history.venue().has(viewState.seat()) ? viewState.seat() : "";
         return new View(
-                preferences.theme,
+                preferences.theme(),
                 player.run().isLive(),
                 seat,
-                viewState.fan,
+                viewState.fan(),
                 manual.you(),
-                viewState.map,
-                viewState.timeline,
-                viewState.heat,
+                viewState.mapCamera(),
+                viewState.timelineCamera(),
+                viewState.showsHeat(),
                 reserved);
     }
 
     /** The pane under the map. */
     public Panel lowerPane() {
         History history = player.run().history;
-        if (viewState.seatDetail && history.venue().has(viewState.seat)) {
+        if (viewState.showsSeatDetail() && history.venue().has(viewState.seat())) {
             return Panel.SEAT;
         }
-        if (history.header().crowd() == 0 || !manual.you().isEmpty() || !viewState.fan.isEmpty()) {
+        if (history.header().crowd() == 0
+                || !manual.you().isEmpty()
+                || !viewState.fan().isEmpty()) {
             return Panel.CARDS;
         }
-        return requireNonNullElse(viewState.lower, Layout.lowerPane(history.header()));
+        return requireNonNullElse(viewState.lowerPane(), Layout.lowerPane(history.header()));
     }
 
     /** A click or Enter on a seat: a fan buys it, a spectator looks at it. */
@@ -194,8 +187,7 @@ public final class Model implements AutoCloseable {
         if (manual.you().isEmpty() || player.isScheduledByHand()) {
             viewState.inspect(seat);
         } else {
-            viewState.clearSelection();
-            viewState.seat = seat;
+            viewState.selectSeat(seat);
             manual.pick(seat);
         }
     }
@@ -204,8 +196,8 @@ public final class Model implements AutoCloseable {
     public void close() {
         tasks.store(() -> preferences.save(home.resolve("settings.json")));
         explorer.cancel();
-        compare.experiment.cancel();
-        lab.experiment.cancel();
+        compare.cancel();
+        lab.cancel();
         player.close();
         tasks.close();
     }

@@ -6,24 +6,23 @@ import seatrace.draw.slide.Panel;
 
 /** What the person is looking at: the selection, the cameras, and which panes are showing. */
 public final class ViewState {
-    public String seat = "";
-    public String fan = "";
-    public Camera map = Camera.HOME;
-    public Camera timeline = Camera.HOME;
-    public boolean lockTable;
-    public boolean seatDetail;
-    public boolean heat;
+    private String seat = "";
+    private String fan = "";
+    private Camera map = Camera.HOME;
+    private Camera timeline = Camera.HOME;
+    private boolean lockTable;
+    private boolean seatDetail;
+    private boolean heat;
 
-    /** Cards or charts, once somebody has chosen. */
-    public @Nullable Panel lower;
+    private @Nullable Panel lower;
 
-    public boolean presenting;
-    public boolean blank;
-    public boolean keysShown;
+    private boolean presenting;
+    private boolean blank;
+    private boolean keysShown;
 
-    public @Nullable Panel enlarged;
+    private @Nullable Panel enlarged;
 
-    public @Nullable Tool tool;
+    private @Nullable Tool tool;
 
     public void inspect(String id) {
         seat = id;
@@ -47,11 +46,141 @@ public final class ViewState {
     }
 
     /** Nothing here outlives its lesson, except how the room sees it. */
-    void startOver() {
+    void resetForNewLesson() {
         clearSelection();
         map = Camera.HOME;
         timeline = Camera.HOME;
         heat = false;
         lower = null;
+    }
+
+    /** The selected seat's id, or empty. */
+    public String seat() {
+        return seat;
+    }
+
+    /** The selected fan's name, or empty. */
+    public String fan() {
+        return fan;
+    }
+
+    public Camera mapCamera() {
+        return map;
+    }
+
+    public Camera timelineCamera() {
+        return timeline;
+    }
+
+    /** Whether the lock table replaces the wait-for graph. */
+    public boolean showsLockTable() {
+        return lockTable;
+    }
+
+    public boolean showsSeatDetail() {
+        return seatDetail;
+    }
+
+    public boolean showsHeat() {
+        return heat;
+    }
+
+    /** Cards or charts; null until the user has chosen. */
+    public @Nullable Panel lowerPane() {
+        return lower;
+    }
+
+    public boolean isPresenting() {
+        return presenting;
+    }
+
+    public boolean isBlank() {
+        return blank;
+    }
+
+    public boolean showsKeyChart() {
+        return keysShown;
+    }
+
+    public @Nullable Panel enlarged() {
+        return enlarged;
+    }
+
+    public @Nullable Tool tool() {
+        return tool;
+    }
+
+    public void setMapCamera(Camera map) {
+        this.map = map;
+    }
+
+    public void setTimelineCamera(Camera timeline) {
+        this.timeline = timeline;
+    }
+
+    public void showLockTable(boolean lockTable) {
+        this.lockTable = lockTable;
+    }
+
+    public void showLowerPane(Panel lower) {
+        this.lower = lower;
+    }
+
+    public void openTool(Tool tool) {
+        this.tool = tool;
+    }
+
+    public void closeTool() {
+        tool = null;
+    }
+
+    public void toggleTool(Tool which) {
+        tool = tool == which ? null : which;
+    }
+
+    boolean toolFillsWindow() {
+        return tool != null && tool.fillsWindow();
+    }
+
+    /** Selects a seat without opening its detail pane. */
+    void selectSeat(String id) {
+        clearSelection();
+        seat = id;
+    }
+
+    public void hideSeatDetail() {
+        seatDetail = false;
+    }
+
+    public void toggleHeat() {
+        heat = !heat;
+    }
+
+    public void toggleBlank() {
+        blank = !blank;
+    }
+
+    public void toggleKeyChart() {
+        keysShown = !keysShown;
+    }
+
+    public void startPresenting() {
+        presenting = true;
+    }
+
+    public void stopPresenting() {
+        presenting = false;
+        blank = false;
+        enlarged = null;
+    }
+
+    /** Clickers send Esc by accident, so while presenting it only closes the list of keys. */
+    public void escape() {
+        keysShown = false;
+        if (!presenting) {
+            blank = false;
+            enlarged = null;
+            clearSelection();
+        }
     }
 }

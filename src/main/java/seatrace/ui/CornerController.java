@@ -75,10 +75,10 @@ final class CornerController {
 
     void refresh() {
         Run run = model.player.run();
-        Views.show(progress, run.phase == Run.Phase.PREPARING);
+        Views.show(progress, run.phase() == Run.Phase.PREPARING);
         // An indeterminate bar animates, and so repaints, even while it is hidden.
         progress.setProgress(
-                progress.isVisible() && !model.preferences.reducedMotion ? ProgressBar.INDETERMINATE_PROGRESS : 0);
+                progress.isVisible() && !model.preferences.reducedMotion() ? ProgressBar.INDETERMINATE_PROGRESS : 0);
         Views.show(start, model.transport.canStart());
         for (Node button : mapZoom.getChildren()) {
             Views.show(
@@ -88,14 +88,14 @@ final class CornerController {
         }
         boolean crowd = run.history.header().crowd() > 0
                 && run.history.last().namedFans().isEmpty()
-                && model.viewState.fan.isEmpty()
+                && model.viewState.fan().isEmpty()
                 && model.manual.you().isEmpty();
         lowerTabs.getChildren().forEach(tab -> Views.show(tab, crowd));
         cardsTab.setSelected(model.lowerPane() == Panel.CARDS);
         chartsTab.setSelected(model.lowerPane() == Panel.CHARTS);
-        heat.setSelected(model.viewState.heat);
-        graphTab.setSelected(!model.viewState.lockTable);
-        locksTab.setSelected(model.viewState.lockTable);
+        heat.setSelected(model.viewState.showsHeat());
+        graphTab.setSelected(!model.viewState.showsLockTable());
+        locksTab.setSelected(model.viewState.showsLockTable());
     }
 
     @FXML
@@ -105,12 +105,12 @@ final class CornerController {
 
     @FXML
     void showGraph() {
-        model.viewState.lockTable = false;
+        model.viewState.showLockTable(false);
     }
 
     @FXML
     void showLocks() {
-        model.viewState.lockTable = true;
+        model.viewState.showLockTable(true);
     }
 
     @FXML
@@ -140,16 +140,16 @@ final class CornerController {
 
     @FXML
     void showCards() {
-        model.viewState.lower = Panel.CARDS;
+        model.viewState.showLowerPane(Panel.CARDS);
     }
 
     @FXML
     void showCharts() {
-        model.viewState.lower = Panel.CHARTS;
+        model.viewState.showLowerPane(Panel.CHARTS);
     }
 
     @FXML
     void toggleHeat() {
-        model.viewState.heat = !model.viewState.heat;
+        model.viewState.toggleHeat();
     }
 }

@@ -7,46 +7,50 @@ import javafx.scene.input.KeyCombination;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
-import seatrace.app.Model;
+import seatrace.app.ViewState;
+import seatrace.app.store.Preferences;
+import seatrace.app.tasks.Notices;
 import seatrace.draw.paint.Box;
 
 /** Takes the window to full screen on the chosen display, and back to where it was. */
 final class FullScreen {
     private final Stage stage;
-    private final Model model;
+    private final ViewState viewState;
+    private final Preferences preferences;
+    private final Notices notices;
     private @Nullable Box before;
     private boolean wasMaximized;
 
-    FullScreen(Stage stage, Model model) {
+    FullScreen(Stage stage, ViewState viewState, Preferences preferences, Notices notices) {
         this.stage = stage;
-        this.model = model;
+        this.viewState = viewState;
+        this.preferences = preferences;
+        this.notices = notices;
         // Clickers send Esc.
         stage.setFullScreenExitKeyCombination(KeyCombination.NO_MATCH);
         stage.setFullScreenExitHint("");
     }
 
     void enter() {
-        if (model.viewState.presenting) {
+        if (viewState.isPresenting()) {
             return;
         }
         before = place();
         wasMaximized = stage.isMaximized();
-        int display = model.preferences.display;
+        int display = preferences.display();
         if (display >= 0 && display < Screen.getScreens().size()) {
             stage.setMaximized(false);
             moveTo(box(Screen.getScreens().get(display).getVisualBounds()).inset(40));
         }
-        model.viewState.presenting = true;
+        viewState.startPresenting();
         stage.setFullScreen(true);
-        model.notices.remark("PageDown or → steps. ? lists the keys, and Q leaves.");
+        notices.remark("PageDown or → steps. ? lists the keys, and Q leaves.");
     }
 
     void leave() {
-        model.viewState.presenting = false;
-        model.viewState.blank = false;
-        model.viewState.enlarged = null;
+        viewState.stopPresenting();
         stage.setFullScreen(false);
-        if (before != null && model.preferences.display >= 0) {
+        if (before != null && preferences.display() >= 0) {
             moveTo(before);
             stage.setMaximized(wasMaximized);
         }
@@ -57,19 +61,21 @@ final class FullScreen {
         List<Box> displays = Stream.concat(Stream.of(Screen.getPrimary()), Screen.getScreens().stream())
                 .map(screen -> box(screen.getVisualBounds()))
                 .toList();
-        Box place = model.preferences.placeOn(displays);
+        Box place = preferences.placeOn(displays);
         // Some window managers on Linux drop a size that was set before the window showed, so it changes once more
         // after.
         moveTo(place.inset(1));
         stage.show();
         moveTo(place);
-        stage.setMaximized(model.preferences.maximized);
+        stage.setMaximized(preferences.maximized());
     }
 
     void rememberPlace() {
-        model.preferences.maximized = model.viewState.presenting ? wasMaximized : stage.isMaximized();
-        if (!model.preferences.maximized) {
-            model.preferences.window = model.viewState.presenting ? before : place();
+        boolean presenting = viewState.isPresenting();
+        if (presenting ? wasMaximized : stage.isMaximized()) {
+            preferences.rememberMaximized();
+        } else {
+            preferences.rememberWindow(presenting ? before : place());
         }
     }
 

@@ -77,7 +77,10 @@ final class KeyBindings {
         // A filter comes before the control that has the focus, and a handler gets what that control leaves.
         scene.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
             boolean pageKey = event.getCode() == KeyCode.PAGE_DOWN || event.getCode() == KeyCode.PAGE_UP;
-            if (model.viewState.presenting || model.viewState.blank || model.viewState.enlarged != null || pageKey) {
+            if (model.viewState.isPresenting()
+                    || model.viewState.isBlank()
+                    || model.viewState.enlarged() != null
+                    || pageKey) {
                 bindings.pressed(event);
             }
         });
@@ -90,8 +93,8 @@ final class KeyBindings {
         // Where these are on the keyboard depends on its layout.
         scene.addEventFilter(KeyEvent.KEY_TYPED, event -> {
             switch (isTyping(event) ? "" : event.getCharacter()) {
-                case "?" -> model.viewState.keysShown = !model.viewState.keysShown;
-                case "." -> model.viewState.blank = !model.viewState.blank;
+                case "?" -> model.viewState.toggleKeyChart();
+                case "." -> model.viewState.toggleBlank();
                 case "[" -> model.preferences.changeTextSize(-1);
                 case "]" -> model.preferences.changeTextSize(1);
                 default -> {}
@@ -129,7 +132,7 @@ final class KeyBindings {
     /** Each of the first fans has a key, once the fans are in people's hands. */
     private void stepFan(int index, boolean leave) {
         List<String> names = model.manual.names();
-        if (index >= names.size() || model.player.run().phase != Run.Phase.BY_HAND) {
+        if (index >= names.size() || model.player.run().phase() != Run.Phase.BY_HAND) {
             return;
         }
         if (leave) {
@@ -152,15 +155,15 @@ final class KeyBindings {
             case PAGE_UP, LEFT, UP -> unblankOr(model.transport::back);
             case HOME -> () -> model.player.run().playhead.seek(0);
             case END -> () -> model.player.run().playhead.seek(Long.MAX_VALUE);
-            case P -> viewState.tool == Tool.COMPARE ? model.compare::playOrPause : model.transport::playOrPause;
-            case W -> () -> viewState.heat = !viewState.heat;
+            case P -> viewState.tool() == Tool.COMPARE ? model.compare::playOrPause : model.transport::playOrPause;
+            case W -> () -> viewState.toggleHeat();
             case J ->
                 () -> model.transport.jump(
                         EnumSet.allOf(Highlight.Kind.class), "wait, deadlock, expiry or double sale");
             case H -> model::continueHere;
             case K -> () -> model.manual.moveClock(Duration.ofMinutes(1));
             case R -> model.transport::reset;
-            case B -> () -> viewState.blank = !viewState.blank;
+            case B -> () -> viewState.toggleBlank();
             case D -> model.preferences::toggleTheme;
             case F5 -> fullScreen::enter;
             case Q -> fullScreen::leave;
@@ -171,7 +174,7 @@ final class KeyBindings {
 
     /** The first press brings the picture back, so that no step goes by unseen. */
     private Runnable unblankOr(Runnable action) {
-        return viewState.blank ? () -> viewState.blank = false : action;
+        return viewState.isBlank() ? viewState::toggleBlank : action;
     }
 
     private void variant(int index) {
@@ -184,12 +187,7 @@ final class KeyBindings {
     }
 
     private void escape() {
-        viewState.keysShown = false;
         model.notices.dismiss();
-        if (!viewState.presenting) {
-            viewState.blank = false;
-            viewState.enlarged = null;
-            viewState.clearSelection();
-        }
+        viewState.escape();
     }
 }

@@ -122,12 +122,12 @@ final class MainController {
     MainController(Model model, FilePicker picker, FullScreen fullScreen) {
         this.model = model;
         files = new FileActions(model, picker);
-        drawer = new Drawer(model, picker);
+        drawer = new Drawer(model, files);
         lessonBar = new LessonBarController(model);
-        schedulerBar = new SchedulerBar(model);
+        schedulerBar = new SchedulerBar(model.player, model.manual);
         this.fullScreen = fullScreen;
         transport = new TransportController(model);
-        fanBar = new FanBarController(model);
+        fanBar = new FanBarController(model.player, model.manual, model.viewState);
         corners = new CornerController(model);
     }
 
@@ -139,11 +139,20 @@ final class MainController {
         paneArea = panes;
         frame.setCenter(panes);
         frame.setBottom(Views.load("transport", transport));
-        attach(lessons, popup -> Views.load("lessons", new LessonsController(model, popup::hide)));
-        Popup connection = new Popup(crowd, popup -> Views.load("servers", new ServersController(model, popup::hide)));
+        attach(
+                lessons,
+                popup -> Views.load(
+                        "lessons", new LessonsController(model.player, model.judge, model.tasks, popup::hide)));
+        Popup connection = new Popup(
+                crowd,
+                popup -> Views.load(
+                        "servers", new ServersController(model.player, model.tasks, model.preferences, popup::hide)));
         servers.setOnAction(event -> connection.toggle());
-        attach(crowd, popup -> Views.load("crowd", new CrowdController(model, popup::hide)));
-        attach(export, popup -> Views.load("export", new ExportController(model, files, popup::hide)));
+        attach(
+                crowd,
+                popup -> Views.load(
+                        "crowd", new CrowdController(model.player, model.manual, model.transport, popup::hide)));
+        attach(export, popup -> Views.load("export", new ExportController(model.viewState, files, popup::hide)));
     }
 
     private static void attach(Button button, Function<Popup, Parent> content) {
@@ -155,12 +164,12 @@ final class MainController {
     void refresh() {
         Run run = model.player.run();
         Header header = run.history.header();
-        boolean replay = run.phase == Run.Phase.REPLAY;
-        Views.theme(root, model.preferences.theme);
+        boolean replay = run.phase() == Run.Phase.REPLAY;
+        Views.theme(root, model.preferences.theme());
         double size = 13 * Math.max(0.78, Math.min(root.getWidth() / 1280, root.getHeight() / 720));
         root.setStyle("-fx-font-size: " + Math.floor(size * 2) / 2 + "px");
-        Views.show(top, !model.viewState.presenting);
-        Views.show(frame.getBottom(), !model.viewState.presenting && !model.toolFillsWindow());
+        Views.show(top, !model.viewState.isPresenting());
+        Views.show(frame.getBottom(), !model.viewState.isPresenting() && !model.toolFillsWindow());
         export.setDisable(model.toolFillsWindow());
         lessons.setText(
                 replay
@@ -171,7 +180,7 @@ final class MainController {
                                         .orElse("")
                                 + model.player.lesson().title());
         status.setText(
-                switch (run.phase) {
+                switch (run.phase()) {
                     case PREPARING -> model.player.progress();
                     case FAILED -> "STOPPED · Reset tries again";
                     default -> Stamp.provenance(header, !replay);
@@ -181,15 +190,15 @@ final class MainController {
         copyPsql.setText("Copy the " + (header.engine().startsWith("MySQL") ? "mysql" : "psql") + " command");
         copyPsql.setDisable(!run.isLive());
         saveRecording.setDisable(run.race == null && !replay);
-        dark.setSelected(model.preferences.theme == Theme.DARK);
-        reducedMotion.setSelected(model.preferences.reducedMotion);
+        dark.setSelected(model.preferences.theme() == Theme.DARK);
+        reducedMotion.setSelected(model.preferences.reducedMotion());
         lessonBar.refresh();
         refreshNotice();
-        blank.setVisible(model.viewState.blank);
-        if (model.viewState.keysShown && keyChart.getChildren().isEmpty()) {
+        blank.setVisible(model.viewState.isBlank());
+        if (model.viewState.showsKeyChart() && keyChart.getChildren().isEmpty()) {
             keyChart.getChildren().add(KeyBindings.chart());
         }
-        keyChart.setVisible(model.viewState.keysShown);
+        keyChart.setVisible(model.viewState.showsKeyChart());
         transport.refresh();
         fanBar.refresh();
         schedulerBar.setVisible(model.player.isScheduledByHand());
@@ -228,7 +237,7 @@ final class MainController {
 
     @FXML
     void copyPicture() {
-        files.copyPicture(model.viewState.enlarged, Size.FULL_HD, false);
+        files.copyPicture(model.viewState.enlarged(), Size.FULL_HD, false);
     }
 
     @FXML
@@ -243,7 +252,7 @@ final class MainController {
 
     @FXML
     void toggleReducedMotion() {
-        model.preferences.reducedMotion = !model.preferences.reducedMotion;
+        model.preferences.toggleReducedMotion();
     }
 
     @FXML
@@ -268,8 +277,9 @@ final class MainController {
                             : "Display " + (i + 1) + ", "
                                     + (int) screens.get(i).getBounds().getWidth() + " × "
                                     + (int) screens.get(i).getBounds().getHeight());
-            item.setSelected(index == (model.preferences.display < screens.size() ? model.preferences.display : -1));
-            item.setOnAction(event -> model.preferences.display = index);
+            item.setSelected(
+                    index == (model.preferences.display() < screens.size() ? model.preferences.display() : -1));
+            item.setOnAction(event -> model.preferences.setDisplay(index));
             items.add(item);
         }
         displays.getItems().setAll(items);
@@ -282,7 +292,7 @@ final class MainController {
 
     @FXML
     void toggleKeys() {
-        model.viewState.keysShown = !model.viewState.keysShown;
+        model.viewState.toggleKeyChart();
     }
 
     @FXML

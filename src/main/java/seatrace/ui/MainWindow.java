@@ -22,7 +22,7 @@ final class MainWindow {
 
     static void show(Stage stage, Model model, FilePicker picker) {
         CanvasPainter.loadFonts();
-        FullScreen fullScreen = new FullScreen(stage, model);
+        FullScreen fullScreen = new FullScreen(stage, model.viewState, model.preferences, model.notices);
         MainController controller = new MainController(model, picker, fullScreen);
         Scene scene = new Scene(Views.load("main", controller));
         Views.style(scene);

@@ -72,7 +72,7 @@ final class PaneArea extends Region {
             arranged = wanted;
             layoutChildren();
         }
-        Tool tool = model.viewState.tool;
+        Tool tool = model.viewState.tool();
         if (tool != null && drawer.isVisible()) {
             drawer.show(tool, wanted.scale());
         }
@@ -89,21 +89,22 @@ final class PaneArea extends Region {
     private Arrangement arrangement() {
         ViewState viewState = model.viewState;
         History history = model.player.run().history;
-        boolean asSlide = (viewState.presenting || viewState.enlarged != null) && !model.toolFillsWindow();
+        boolean asSlide = (viewState.isPresenting() || viewState.enlarged() != null) && !model.toolFillsWindow();
         double fitted = asSlide
-                ? Slide.scale(getWidth(), getHeight(), viewState.enlarged)
+                ? Slide.scale(getWidth(), getHeight(), viewState.enlarged())
                 : Math.min(getWidth() / DESIGN_WIDTH, getHeight() / DESIGN_HEIGHT);
-        double scale = fitted * model.preferences.textSize;
+        double scale = fitted * model.preferences.textSize();
         double width = getWidth() / scale;
         double height = getHeight() / scale;
         if (model.toolFillsWindow()) {
             return new Arrangement(Layout.sheet(width, height), scale);
         }
         Layout layout = asSlide
-                ? Layout.slide(history, width, height, viewState.enlarged)
-                : Layout.desk(history, width, height, viewState.tool != null);
+                ? Layout.slide(history, width, height, viewState.enlarged())
+                : Layout.desk(history, width, height, viewState.tool() != null);
         return new Arrangement(
-                viewState.enlarged != null ? layout : layout.withTabs(viewState.lockTable, model.lowerPane()), scale);
+                viewState.enlarged() != null ? layout : layout.withTabs(viewState.showsLockTable(), model.lowerPane()),
+                scale);
     }
 
     @Override

@@ -66,12 +66,17 @@ final class PaneInput {
         boolean large = pane.panel() == Panel.MAP && mostZoom() > 6;
         if (large
                 && direction > 0
-                && (viewState.map.zoom() == 1 || venue().has(viewState.seat) || viewState.map.equals(headed))) {
-            lookAt(venue().find(viewState.seat).orElseGet(venue()::best));
+                && (viewState.mapCamera().zoom() == 1
+                        || venue().has(viewState.seat())
+                        || viewState.mapCamera().equals(headed))) {
+            lookAt(venue().find(viewState.seat()).orElseGet(venue()::best));
         }
         zoom(Math.pow(large || pane.panel() == Panel.TIMELINE ? 2 : 1.5, direction), 0, 0);
-        headed = large && direction > 0 && (headed.zoom() * 2 == viewState.map.zoom() || viewState.map.zoom() == 2)
-                ? viewState.map
+        headed = large
+                        && direction > 0
+                        && (headed.zoom() * 2 == viewState.mapCamera().zoom()
+                                || viewState.mapCamera().zoom() == 2)
+                ? viewState.mapCamera()
                 : Camera.HOME;
     }
 
@@ -93,8 +98,11 @@ final class PaneInput {
 
     private void lookAt(Seat seat) {
         plan().map(spot -> ((HitTarget.OnPlan) spot.target()).view())
-                .ifPresent(view -> viewState.map = viewState.map.panned(
-                        (view.centreX() - seat.x()) / view.width(), (view.centreY() - seat.y()) / view.height()));
+                .ifPresent(view -> viewState.setMapCamera(viewState
+                        .mapCamera()
+                        .panned(
+                                (view.centreX() - seat.x()) / view.width(),
+                                (view.centreY() - seat.y()) / view.height())));
     }
 
     /** Where seats are only dots, a click means the nearest one. */
@@ -111,11 +119,13 @@ final class PaneInput {
 
     private void zoom(double factor, double aboutX, double aboutY) {
         if (pane.panel() == Panel.MAP) {
-            viewState.map =
-                    viewState.map.zoomed(factor, aboutX, aboutY, 1, mostZoom()).bounded();
+            viewState.setMapCamera(viewState
+                    .mapCamera()
+                    .zoomed(factor, aboutX, aboutY, 1, mostZoom())
+                    .bounded());
         } else if (pane.panel() == Panel.TIMELINE) {
             // The timeline zooms about its cursor.
-            viewState.timeline = viewState.timeline.zoomed(factor, 0, 0, 0.02, 2000);
+            viewState.setTimelineCamera(viewState.timelineCamera().zoomed(factor, 0, 0, 0.02, 2000));
         }
     }
 
@@ -161,15 +171,15 @@ final class PaneInput {
 
     private void pan(double dx, double dy) {
         if (pane.panel() == Panel.MAP) {
-            plan().ifPresent(spot -> viewState.map = viewState
-                    .map
+            plan().ifPresent(spot -> viewState.setMapCamera(viewState
+                    .mapCamera()
                     .panned(dx / spot.box().width(), dy / spot.box().height())
-                    .bounded());
+                    .bounded()));
         } else {
             // From where the picture really is, so that panning past an end stores nothing up.
-            ruler().ifPresent(spot -> viewState.timeline = new Camera(
-                            viewState.timeline.zoom(), ((HitTarget.OnRuler) spot.target()).pan(), 0)
-                    .panned(dx / spot.box().width(), 0));
+            ruler().ifPresent(spot -> viewState.setTimelineCamera(
+                    new Camera(viewState.timelineCamera().zoom(), ((HitTarget.OnRuler) spot.target()).pan(), 0)
+                            .panned(dx / spot.box().width(), 0)));
         }
     }
 
@@ -203,8 +213,10 @@ final class PaneInput {
         int dy = event.getCode() == KeyCode.UP ? -1 : event.getCode() == KeyCode.DOWN ? 1 : 0;
         if (pane.panel() == Panel.MAP && (dx != 0 || dy != 0)) {
             moveSelection(dx, dy);
-        } else if (pane.panel() == Panel.MAP && event.getCode() == KeyCode.ENTER && !viewState.seat.isEmpty()) {
-            model.choose(viewState.seat);
+        } else if (pane.panel() == Panel.MAP
+                && event.getCode() == KeyCode.ENTER
+                && !viewState.seat().isEmpty()) {
+            model.choose(viewState.seat());
         } else if (pane.panel() == Panel.TIMELINE && dx != 0) {
             pan(-dx * 60, 0);
         } else if (dy != 0) {
@@ -223,12 +235,12 @@ final class PaneInput {
 
     private void moveSelection(int dx, int dy) {
         Venue venue = venue();
-        Seat next = venue.find(viewState.seat)
+        Seat next = venue.find(viewState.seat())
                 .map(seat -> venue.next(seat, dx, dy))
                 .orElse(venue.seats().get(0));
         viewState.inspect(next.id());
         lookAt(next);
-        viewState.map = viewState.map.bounded();
+        viewState.setMapCamera(viewState.mapCamera().bounded());
     }
 
     private void moveAmongFans(int by) {
@@ -237,7 +249,7 @@ final class PaneInput {
                 .distinct()
                 .toList();
         if (!fans.isEmpty()) {
-            viewState.selectFan(fans.get(Math.floorMod(fans.indexOf(viewState.fan) + by, fans.size())));
+            viewState.selectFan(fans.get(Math.floorMod(fans.indexOf(viewState.fan()) + by, fans.size())));
         }
     }
 }

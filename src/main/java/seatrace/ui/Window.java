@@ -11,6 +11,7 @@ import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
 import seatrace.app.Model;
 import seatrace.app.play.LessonPlayer;
+import seatrace.app.tasks.BackgroundTasks;
 import seatrace.engine.Servers;
 import seatrace.io.BadInputException;
 import seatrace.io.Folders;
@@ -47,8 +48,8 @@ public final class Window {
         };
 
         CountDownLatch closed = new CountDownLatch(1);
-        try (Model model = new Model(settings, uiThread, home)) {
-            model.player.engine = engine;
+        try (Model model = new Model(settings, BackgroundTasks.Threading.real(uiThread), home)) {
+            model.player.setDefaultEngine(engine);
             if (source == null && engine != Engine.POSTGRES) {
                 model.player.open(LessonPlayer.FIRST_LESSON, false);
             } else if (source == null) {

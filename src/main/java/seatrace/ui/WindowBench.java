@@ -80,7 +80,7 @@ public final class WindowBench {
         results.accept(delays.reading("lock wait to drawn edge, p95", delays.waits));
         long start = System.nanoTime();
         Platform.runLater(model.player::reset);
-        frames(() -> model.player.run().phase == Run.Phase.READY);
+        frames(() -> model.player.run().phase() == Run.Phase.READY);
         results.accept(Reading.atMost("reset", (System.nanoTime() - start) / 1e9, 1, " s", ""));
         results.accept(Reading.atLeast(
                 "frames a second during cup-final",
@@ -105,11 +105,11 @@ public final class WindowBench {
             model.player.open(scenario);
             return true;
         });
-        frames(() -> model.player.run().phase == Run.Phase.READY);
+        frames(() -> model.player.run().phase() == Run.Phase.READY);
         Platform.runLater(model.transport::playOrPause);
         return frames(() -> {
             eachFrame.run();
-            return model.player.run().phase == Run.Phase.FINISHED;
+            return model.player.run().phase() == Run.Phase.FINISHED;
         });
     }
 
@@ -117,7 +117,8 @@ public final class WindowBench {
         long start = System.nanoTime();
         return frames(() -> {
             double seconds = (System.nanoTime() - start) / 1e9;
-            model.viewState.map = new Camera(zoom, 0.1 * Math.sin(seconds), -0.3 + 0.03 * Math.cos(seconds)).bounded();
+            model.viewState.setMapCamera(
+                    new Camera(zoom, 0.1 * Math.sin(seconds), -0.3 + 0.03 * Math.cos(seconds)).bounded());
             return seconds > 3;
         });
     }
@@ -132,7 +133,7 @@ public final class WindowBench {
             @Override
             public void handle(long unused) {
                 count++;
-                if (model.player.run().phase == Run.Phase.FAILED) {
+                if (model.player.run().phase() == Run.Phase.FAILED) {
                     rate.completeExceptionally(new BadInputException(model.notices.text()));
                 } else if (done.getAsBoolean()) {
                     rate.complete(count * 1e9 / (System.nanoTime() - start));

@@ -17,6 +17,7 @@ import org.testfx.util.WaitForAsyncUtils;
 import seatrace.app.Model;
 import seatrace.app.play.Playhead;
 import seatrace.app.play.Run;
+import seatrace.app.tasks.BackgroundTasks;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.HitTarget;
 import seatrace.draw.slide.Panel;
@@ -36,7 +37,7 @@ final class App extends FxRobot implements AutoCloseable, FilePicker {
 
     App(String source, Path home, Servers.Settings servers) throws Exception {
         FxToolkit.registerPrimaryStage();
-        model = new Model(servers, Platform::runLater, home);
+        model = new Model(servers, BackgroundTasks.Threading.real(Platform::runLater), home);
         stage = onFx(() -> {
             Stage window = new Stage();
             model.player.open(source, false);
@@ -78,7 +79,7 @@ final class App extends FxRobot implements AutoCloseable, FilePicker {
     void open(String source) {
         Run before = onFx(model.player::run);
         interact(() -> model.player.open(source, false));
-        until(() -> model.player.run() != before && model.player.run().phase != Run.Phase.PREPARING);
+        until(() -> model.player.run() != before && model.player.run().phase() != Run.Phase.PREPARING);
     }
 
     /** Waits for a pane to say something to a screen reader, which it does of the picture that it last painted. */

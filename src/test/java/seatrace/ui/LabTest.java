@@ -20,7 +20,7 @@ class LabTest {
     void twoVariantsAreComparedReplayedAndSaved() throws Exception {
         try (App app = new App("retry-storm", home)) {
             app.press("Compare");
-            app.interact(() -> app.model.compare.repeats = 1);
+            app.interact(() -> app.model.compare.setRepeats(1));
             app.press("#compare");
             app.press("Figures");
             app.until(() -> ((Surface) app.stage.getScene().lookup("#comparison"))

@@ -172,7 +172,7 @@ class OnStageTest {
             });
             await().atMost(Duration.ofSeconds(30))
                     .pollInterval(Duration.ofMillis(5))
-                    .until(() -> app.onFx(() -> app.model.player.run().phase == Run.Phase.FINISHED));
+                    .until(() -> app.onFx(() -> app.model.player.run().phase() == Run.Phase.FINISHED));
         }
     }
 

@@ -109,8 +109,9 @@ class WindowTest {
         }
         Run run = app.onFx(app.model.player::run);
         app.type(KeyCode.F5, KeyCode.ESCAPE, KeyCode.F5, KeyCode.G);
-        app.until(() -> run.phase == Run.Phase.FINISHED && !app.pane(Panel.MAP).isVisible());
-        assertThat(app.onFx(() -> app.model.viewState.presenting && app.model.player.run() == run))
+        app.until(
+                () -> run.phase() == Run.Phase.FINISHED && !app.pane(Panel.MAP).isVisible());
+        assertThat(app.onFx(() -> app.model.viewState.isPresenting() && app.model.player.run() == run))
                 .isTrue();
         // The server broke the cycle long ago, and the room still sees it standing.
         app.untilPaneSays(Panel.GRAPH, "Cycle · detector runs in");
@@ -159,7 +160,7 @@ class WindowTest {
     @Test
     void aRaceIsExportedSavedAndOpenedAgainAsAReplay() {
         app.open("seat-pair");
-        app.until(() -> app.model.player.run().phase == Run.Phase.FINISHED);
+        app.until(() -> app.model.player.run().phase() == Run.Phase.FINISHED);
         app.picked = folder.resolve("picture.png");
         app.press("#export");
         app.press("#save");

@@ -27,14 +27,14 @@ public final class ContinueFromHere {
     public boolean isNeededToAct() {
         Run run = player.run();
         return areNamedFansDirected()
-                || (run.phase == Run.Phase.FINISHED
+                || (run.phase() == Run.Phase.FINISHED
                         && !run.history.axis().inSeconds()
-                        && run.moves.isEmpty()
+                        && run.moves().isEmpty()
                         && !run.playhead.isOnLastStep());
     }
 
     private boolean areNamedFansDirected() {
-        return player.run().phase == Run.Phase.DIRECTED && player.scenario().crowd() == null;
+        return player.run().phase() == Run.Phase.DIRECTED && player.scenario().crowd() == null;
     }
 
     public void start(Runnable then) {
@@ -43,10 +43,10 @@ public final class ContinueFromHere {
         int step = wanted.step();
         boolean crowd = wanted.crowd() > 0;
         long elapsed = before.history.axis().elapsed(wanted.time());
-        int directed = crowd ? step : player.scenario().crowd() != null ? 0 : Math.min(step, before.directedSteps);
+        int directed = crowd ? step : player.scenario().crowd() != null ? 0 : Math.min(step, before.directedSteps());
         List<Run.Move> moves = crowd
                 ? List.of()
-                : before.moves.stream().filter(move -> move.beats() <= step).toList();
+                : before.moves().stream().filter(move -> move.beats() <= step).toList();
         player.prepare(race -> {
             Run run = player.newRun(race, Run.Phase.DIRECTED);
             run.playhead.follow();
@@ -69,12 +69,7 @@ public final class ContinueFromHere {
                         if (player.run() != run) {
                             return;
                         }
-                        run.history.catchUp();
-                        run.moves.addAll(moves);
-                        run.directedSteps = directed;
-                        run.paused = crowd;
-                        run.playhead.follow();
-                        run.phase = player.scenario().crowd() == null ? Run.Phase.BY_HAND : Run.Phase.READY;
+                        run.handOver(moves, directed, crowd, player.scenario().crowd() != null);
                         if (crowd) {
                             player.direct(director);
                         }

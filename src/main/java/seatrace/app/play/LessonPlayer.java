@@ -40,8 +40,8 @@ public final class LessonPlayer {
     private boolean hasRaced;
     private double speed = 1;
 
-    /** For the lessons that name none. */
-    public volatile Engine engine = Engine.POSTGRES;
+    /** The engine for lessons that name none. */
+    private Engine engine = Engine.POSTGRES;
     /** Counts requests to open something, so that a slow one cannot replace a later one. */
     private int openings;
 
@@ -92,8 +92,9 @@ public final class LessonPlayer {
     /** Opens a lesson's id, a scenario file or a recording. What cannot be opened leaves the window as it was. */
     public void open(String source, boolean atTheEnd) {
         int opening = ++openings;
+        Engine defaultEngine = engine;
         tasks.inParallel(
-                () -> read(source),
+                () -> read(source, defaultEngine),
                 opened -> {
                     if (opening != openings) {
                         return;
@@ -132,11 +133,11 @@ public final class LessonPlayer {
 
     /** On our own server a file can do no harm; on the user's it is their decision. */
     public void withConsent(String file, Runnable action) {
-        if (!tasks.settings.hasUsersServer()) {
+        if (!tasks.settings().hasUsersServer()) {
             action.run();
             return;
         }
-        if (run.phase == Run.Phase.PREPARING && openings == 1) {
+        if (run.phase() == Run.Phase.PREPARING && openings == 1) {
             reset();
         }
         notices.ask(
@@ -152,7 +153,7 @@ public final class LessonPlayer {
         return variant != null && challenge != null && challenge.role() == Challenge.Role.SCHEDULE;
     }
 
-    private Object read(String source) {
+    private static Object read(String source, Engine engine) {
         boolean recording = !Library.isBuiltIn(source) && Recording.looksLikeOne(Path.of(source));
         return recording ? Recording.read(Path.of(source)) : Library.open(source, engine);
     }
@@ -208,9 +209,9 @@ public final class LessonPlayer {
         tasks.queued(
                 () -> {
                     if (serverLost) {
-                        tasks.forgetServer();
+                        tasks.closeServers();
                     }
-                    return Race.open(tasks.server(), wanted);
+                    return Race.open(tasks.servers(), wanted);
                 },
                 race -> {
                     hasRaced = true;
@@ -228,7 +229,7 @@ public final class LessonPlayer {
                         return;
                     }
                     if (error instanceof ServerException) {
-                        tasks.queued(tasks::forgetServer);
+                        tasks.queued(tasks::closeServers);
                     }
                     if (run == waiting) {
                         replace(new Run(Run.emptyVenue(wanted), null, Run.Phase.FAILED, playback));
@@ -245,15 +246,11 @@ public final class LessonPlayer {
                 return;
             }
             List<Runnable> pending = List.copyOf(whenReady);
-            replace(new Run(
-                    recording.orElseGet(() -> Run.emptyVenue(scenario)),
-                    null,
-                    recording.isPresent() ? Run.Phase.REPLAY : Run.Phase.FAILED,
-                    playback));
             if (recording.isPresent()) {
-                run.missingProgram = missing.program();
+                replace(Run.replayForLackOf(missing.program(), recording.get(), playback));
                 pending.forEach(Runnable::run);
             } else {
+                replace(new Run(Run.emptyVenue(scenario), null, Run.Phase.FAILED, playback));
                 notices.showError(missing);
             }
         });
@@ -262,8 +259,7 @@ public final class LessonPlayer {
     /** From now on races run on these servers. */
     public void connect(Servers.Settings settings) {
         replace(new Run(run.history, null, Run.Phase.PREPARING, playback));
-        tasks.settings = settings;
-        tasks.queued(tasks::forgetServer);
+        tasks.useServers(settings);
         engine = settings.namesOnlyMysql() ? Engine.MYSQL : Engine.POSTGRES;
         // A file from elsewhere must be agreed to again, so this goes back to one of ours.
         open(Library.lessonIds().contains(lesson.id()) ? lesson.id() : FIRST_LESSON, false);
@@ -271,7 +267,7 @@ public final class LessonPlayer {
 
     /** Now, or as soon as the take being prepared is there. */
     public void whenReady(Runnable action) {
-        if (run.phase == Run.Phase.PREPARING) {
+        if (run.phase() == Run.Phase.PREPARING) {
             whenReady.add(action);
         } else {
             action.run();
@@ -296,21 +292,14 @@ public final class LessonPlayer {
     /** The director runs ahead on the server; the cursor follows at the presenter's pace. */
     void direct(Director director) {
         Run directed = run;
-        directed.phase = Run.Phase.DIRECTED;
-        directed.directedSteps = Integer.MAX_VALUE;
+        directed.directorStarted();
         tasks.inParallel(
-                () -> director.play(true),
-                outcome -> {
-                    directed.history.catchUp();
-                    directed.directedSteps = directed.history.beats().size() - 1;
-                    directed.phase = directed.phase == Run.Phase.DIRECTED ? Run.Phase.FINISHED : directed.phase;
-                },
-                error -> fail(directed, error));
+                () -> director.play(true), outcome -> directed.directorFinished(), error -> fail(directed, error));
     }
 
     private void fail(Run failed, Throwable error) {
-        if (failed == run && run.phase != Run.Phase.FAILED) {
-            run.phase = Run.Phase.FAILED;
+        if (failed == run && run.phase() != Run.Phase.FAILED) {
+            run.fail();
             if (error instanceof ServerException) {
                 notices.ask(error.getMessage() + ". What happened until then is kept.", "Restart", this::reset);
             } else {
@@ -320,7 +309,7 @@ public final class LessonPlayer {
     }
 
     public void tick(double seconds) {
-        if (run.phase != Run.Phase.PREPARING) {
+        if (run.phase() != Run.Phase.PREPARING) {
             run.tick(seconds);
         }
         if (run.race != null) {
@@ -333,6 +322,11 @@ public final class LessonPlayer {
     }
 
     public boolean isRecording() {
-        return run.phase == Run.Phase.REPLAY;
+        return run.phase() == Run.Phase.REPLAY;
+    }
+
+    /** Sets the engine for lessons that name none. */
+    public void setDefaultEngine(Engine newEngine) {
+        engine = newEngine;
     }
 }

@@ -89,7 +89,7 @@ public final class ManualPlay {
 
     /** Empty while only watching. */
     public String you() {
-        return plans().containsKey(you) && player.run().phase != Run.Phase.REPLAY ? you : "";
+        return plans().containsKey(you) && player.run().phase() != Run.Phase.REPLAY ? you : "";
     }
 
     public void become(String name) {
@@ -243,7 +243,7 @@ public final class ManualPlay {
                                                 > SLOW_MICROS
                                         : fan.phase() == FanState.Phase.BLOCKED
                                                 && name.equals(you())
-                                                && run.phase != Run.Phase.DIRECTED)
+                                                && run.phase() != Run.Phase.DIRECTED)
                                 .isPresent())
                 .findFirst();
     }
@@ -284,11 +284,7 @@ public final class ManualPlay {
     }
 
     private void recordMove(Consumer<Race> action) {
-        Run run = player.run();
-        run.moves.add(new Run.Move(run.history.beats().size(), action));
-        run.phase =
-                run.phase == Run.Phase.FINISHED && player.scenario().crowd() == null ? Run.Phase.BY_HAND : run.phase;
-        run.playhead.follow();
+        player.run().recordMove(action, player.scenario().crowd() != null);
     }
 
     private void whenInControl(Runnable action) {

@@ -21,9 +21,13 @@ public final class Run {
         PREPARING,
         /** A crowd waits to be started. */
         READY,
+        /** The director is running the scenario's order or its crowd. */
         DIRECTED,
+        /** The director is done; the race is still open. */
         FINISHED,
+        /** The user sends the fans' steps. */
         BY_HAND,
+        /** A recording, with no server. */
         REPLAY,
         FAILED
     }
@@ -34,14 +38,11 @@ public final class Run {
     public final History history;
     public final Playhead playhead;
     public final @Nullable Race race;
-    final List<Move> moves = new ArrayList<>();
-    public Phase phase;
-    /** The last step that the director took. */
-    int directedSteps;
-
-    public boolean paused;
-    /** The server for lack of which a lesson is being replayed, or empty. */
-    public String missingProgram = "";
+    private final List<Move> moves = new ArrayList<>();
+    private Phase phase;
+    private int directedSteps;
+    private boolean paused;
+    private String missingProgram = "";
 
     Run(History history, @Nullable Race race, Phase phase, Supplier<Preferences.Playback> playback) {
         this.history = history;
@@ -57,6 +58,77 @@ public final class Run {
         trace.append(
                 0, 0, new Event.Beat(Event.Beat.Kind.OPENING, story.intro().isEmpty() ? story.title() : story.intro()));
         return new History(trace);
+    }
+
+    /** A lesson's bundled recording, shown because {@code program} is not installed. */
+    static Run replayForLackOf(String program, History recording, Supplier<Preferences.Playback> playback) {
+        Run run = new Run(recording, null, Phase.REPLAY, playback);
+        run.missingProgram = program;
+        return run;
+    }
+
+    public Phase phase() {
+        return phase;
+    }
+
+    public boolean isPaused() {
+        return paused;
+    }
+
+    /** The server program whose absence made this a replay, or empty. */
+    public String missingProgram() {
+        return missingProgram;
+    }
+
+    List<Move> moves() {
+        return List.copyOf(moves);
+    }
+
+    /** The last step that the director took. */
+    int directedSteps() {
+        return directedSteps;
+    }
+
+    void directorStarted() {
+        phase = Phase.DIRECTED;
+        directedSteps = Integer.MAX_VALUE;
+    }
+
+    /** A run that failed in the meantime stays failed. */
+    void directorFinished() {
+        history.catchUp();
+        directedSteps = history.beats().size() - 1;
+        if (phase == Phase.DIRECTED) {
+            phase = Phase.FINISHED;
+        }
+    }
+
+    /** An earlier run's {@code steps} and {@code replayed} moves have been repeated, and the user goes on from there. */
+    void handOver(List<Move> replayed, int steps, boolean crowdPaused, boolean hasCrowd) {
+        history.catchUp();
+        moves.addAll(replayed);
+        directedSteps = steps;
+        paused = crowdPaused;
+        playhead.follow();
+        phase = hasCrowd ? Phase.READY : Phase.BY_HAND;
+    }
+
+    /** Keeps a move so that "Continue from here" can repeat it. */
+    void recordMove(Consumer<Race> action, boolean hasCrowd) {
+        moves.add(new Move(history.beats().size(), action));
+        if (phase == Phase.FINISHED && !hasCrowd) {
+            phase = Phase.BY_HAND;
+        }
+        playhead.follow();
+    }
+
+    void stopRequested() {
+        paused = false;
+        playhead.follow();
+    }
+
+    void fail() {
+        phase = Phase.FAILED;
     }
 
     public boolean isLive() {

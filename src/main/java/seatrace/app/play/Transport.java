@@ -27,7 +27,7 @@ public final class Transport {
 
     /** Whether Play would start a crowd. */
     public boolean canStart() {
-        Run.Phase phase = player.run().phase;
+        Run.Phase phase = player.run().phase();
         return phase == Run.Phase.READY
                 || (phase == Run.Phase.PREPARING && player.scenario().crowd() != null);
     }
@@ -36,7 +36,7 @@ public final class Transport {
         Run run = player.run();
         Playhead.Motion motion = run.playhead.motion();
         return motion == Playhead.Motion.PLAYING
-                || (motion == Playhead.Motion.FOLLOWING && run.isCrowdRunning() && !run.paused)
+                || (motion == Playhead.Motion.FOLLOWING && run.isCrowdRunning() && !run.isPaused())
                 || (motion == Playhead.Motion.STEPPING && run.history.axis().inSeconds());
     }
 
@@ -55,7 +55,7 @@ public final class Transport {
             }
             if (!started && isAtEnd()) {
                 run.playhead.seek(0);
-            } else if (run.paused && run.race != null && isAtPause(run)) {
+            } else if (run.isPaused() && run.race != null && isAtPause(run)) {
                 run.playhead.follow();
                 run.pauseRace(false);
                 return;
@@ -73,7 +73,7 @@ public final class Transport {
 
     private boolean startCrowd() {
         Run run = player.run();
-        if (run.phase != Run.Phase.READY || run.race == null) {
+        if (run.phase() != Run.Phase.READY || run.race == null) {
             return false;
         }
         player.direct(new Director(run.race));
@@ -85,8 +85,8 @@ public final class Transport {
         Run run = player.run();
         return run.playhead.isOnLastStep()
                 && !canStart()
-                && run.phase != Run.Phase.DIRECTED
-                && run.phase != Run.Phase.PREPARING;
+                && run.phase() != Run.Phase.DIRECTED
+                && run.phase() != Run.Phase.PREPARING;
     }
 
     /** The next step; after the last, the next variant and then the next lesson. */
@@ -104,7 +104,7 @@ public final class Transport {
 
     public void back() {
         Run run = player.run();
-        if (run.phase == Run.Phase.PREPARING) {
+        if (run.phase() == Run.Phase.PREPARING) {
             return;
         }
         if (player.moment().step() == 0 && run.playhead.motion() != Playhead.Motion.STEPPING) {
@@ -149,7 +149,7 @@ public final class Transport {
     public void jump(Set<Highlight.Kind> kinds, String what) {
         if (!player.run().playhead.jump(kinds)) {
             notices.remark("There is no " + what + " after this point"
-                    + (player.run().phase == Run.Phase.DIRECTED ? ", so far." : "."));
+                    + (player.run().phase() == Run.Phase.DIRECTED ? ", so far." : "."));
         }
     }
 
@@ -162,15 +162,14 @@ public final class Transport {
         Run run = player.run();
         Race race = run.race;
         if (race != null) {
-            run.paused = false;
-            run.playhead.follow();
+            run.stopRequested();
             tasks.queued(race::stop);
         }
     }
 
     public void reset() {
         notices.dismiss();
-        if (player.run().phase == Run.Phase.REPLAY) {
+        if (player.run().phase() == Run.Phase.REPLAY) {
             player.run().playhead.seek(0);
         } else {
             player.reset();

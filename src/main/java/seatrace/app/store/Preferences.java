@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -32,20 +33,22 @@ public final class Preferences {
     /** The part that the cursor needs. */
     public record Playback(Set<Highlight.Kind> stopAt, boolean reducedMotion) {}
 
-    int version = 1;
-    public Theme theme = Theme.LIGHT;
-    public double textSize = 1;
-    public boolean reducedMotion;
-    public Set<Highlight.Kind> stopAt = new TreeSet<>();
+    @SuppressWarnings("UnusedVariable") // Written to the file.
+    private int version = 1;
+
+    private Theme theme = Theme.LIGHT;
+    private double textSize = 1;
+    private boolean reducedMotion;
+    private Set<Highlight.Kind> stopAt = new TreeSet<>();
     /** Which display to present on, from 0; -1 for the one that the window is on. */
-    public int display = -1;
+    private int display = -1;
 
-    public @Nullable Box window;
+    private @Nullable Box window;
 
-    public boolean maximized;
+    private boolean maximized;
 
     /** Where to look for mysqld and redis-server before the PATH. */
-    public String serverFolder = "";
+    private String serverFolder = "";
 
     /** Settings that cannot be read are no reason not to open. */
     public static Preferences load(Path file) {
@@ -105,5 +108,56 @@ public final class Preferences {
                 Math.max(screen.y(), Math.min(last.y(), screen.bottom() - height)),
                 width,
                 height);
+    }
+
+    public Theme theme() {
+        return theme;
+    }
+
+    public double textSize() {
+        return textSize;
+    }
+
+    public boolean reducedMotion() {
+        return reducedMotion;
+    }
+
+    public int display() {
+        return display;
+    }
+
+    public boolean maximized() {
+        return maximized;
+    }
+
+    public String serverFolder() {
+        return serverFolder;
+    }
+
+    public void setDisplay(int display) {
+        this.display = display;
+    }
+
+    public void setServerFolder(String serverFolder) {
+        this.serverFolder = serverFolder;
+    }
+
+    /** The kinds of event at which playing pauses. */
+    public Set<Highlight.Kind> stopAt() {
+        return Collections.unmodifiableSet(stopAt);
+    }
+
+    public void toggleReducedMotion() {
+        reducedMotion = !reducedMotion;
+    }
+
+    /** Keeps the last bounds, for when the window is restored. */
+    public void rememberMaximized() {
+        maximized = true;
+    }
+
+    public void rememberWindow(@Nullable Box bounds) {
+        maximized = false;
+        window = bounds;
     }
 }

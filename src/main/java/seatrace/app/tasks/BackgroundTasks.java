@@ -1,5 +1,6 @@
 package seatrace.app.tasks;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -12,34 +13,68 @@ import seatrace.io.Threads;
 
 /** Does the slow things, off the JavaFX thread, and hands each result back to it. */
 public final class BackgroundTasks implements AutoCloseable {
-    private final ExecutorService queue = Executors.newSingleThreadExecutor(Threads.named("backstage"));
-    private final ExecutorService disk = Executors.newSingleThreadExecutor(Threads.named("disk"));
-
-    private final Executor uiThread;
-    private final Notices notices;
-    private @Nullable Servers server;
-
-    public volatile Servers.Settings settings;
-
-    public BackgroundTasks(Servers.Settings settings, Executor uiThread, Notices notices) {
-        this.settings = settings;
-        this.uiThread = uiThread;
-        this.notices = notices;
+    /**
+     * Where work runs.
+     *
+     * @param ui takes every result, and is the only thread that touches the models
+     * @param queue one thread, which opens and closes races in order
+     * @param disk one thread, which writes small files in order
+     * @param pool as many threads as there are tasks, since a task may last as long as a race
+     */
+    public record Threading(Executor ui, ExecutorService queue, ExecutorService disk, ExecutorService pool) {
+        public static Threading real(Executor ui) {
+            return new Threading(
+                    ui,
+                    Executors.newSingleThreadExecutor(Threads.named("queue")),
+                    Executors.newSingleThreadExecutor(Threads.named("disk")),
+                    Executors.newCachedThreadPool(Threads.named("pool")));
+        }
     }
 
-    /** Not for the JavaFX thread. */
-    public synchronized Servers server() {
-        if (server == null) {
-            server = new Servers(settings);
+    private final Executor uiThread;
+    private final ExecutorService queue;
+    private final ExecutorService disk;
+    private final ExecutorService pool;
+    private final Notices notices;
+
+    @GuardedBy("this")
+    private @Nullable Servers servers;
+
+    // Not guarded: the UI thread reads it, and must not wait while a server stops.
+    private volatile Servers.Settings settings;
+
+    public BackgroundTasks(Servers.Settings settings, Threading threading, Notices notices) {
+        this.settings = settings;
+        this.notices = notices;
+        uiThread = threading.ui();
+        queue = threading.queue();
+        disk = threading.disk();
+        pool = threading.pool();
+    }
+
+    public Servers.Settings settings() {
+        return settings;
+    }
+
+    /** Races that are queued from now on run on these servers. */
+    public void useServers(Servers.Settings newSettings) {
+        settings = newSettings;
+        queued(this::closeServers);
+    }
+
+    /** May block, so not for the UI thread. */
+    public synchronized Servers servers() {
+        if (servers == null) {
+            servers = new Servers(settings);
         }
-        return server;
+        return servers;
     }
 
     /** Lets go of a server that is lost, so that the next race starts afresh. */
-    public synchronized void forgetServer() {
-        if (server != null) {
-            server.close();
-            server = null;
+    public synchronized void closeServers() {
+        if (servers != null) {
+            servers.close();
+            servers = null;
         }
     }
 
@@ -73,7 +108,7 @@ public final class BackgroundTasks implements AutoCloseable {
 
     /** On a thread of its own, for work that nothing else should wait behind. */
     public <T> void inParallel(Supplier<T> work, Consumer<T> then, Consumer<Throwable> otherwise) {
-        run(task -> Threads.start("aside", task), work, then, otherwise);
+        run(pool, work, then, otherwise);
     }
 
     public <T> void inParallel(Supplier<T> work, Consumer<T> then) {
@@ -97,7 +132,7 @@ public final class BackgroundTasks implements AutoCloseable {
     /** Finishes what is queued, and stops the server. */
     @Override
     public void close() {
-        queue.execute(this::forgetServer);
+        queue.execute(this::closeServers);
         queue.shutdown();
         disk.shutdown();
         try {

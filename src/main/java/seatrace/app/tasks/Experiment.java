@@ -24,7 +24,7 @@ public final class Experiment {
         running = begun;
         tasks.inParallel(
                 () -> {
-                    Runs runs = new Runs(tasks.server());
+                    Runs runs = new Runs(tasks.servers());
                     if (!begun.complete(runs)) {
                         throw new CancellationException();
                     }

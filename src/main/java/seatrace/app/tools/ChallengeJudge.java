@@ -66,7 +66,7 @@ public final class ChallengeJudge {
                 || challenge == null
                 || run == judged
                 || !player.isScheduledByHand()
-                || run.phase != Run.Phase.BY_HAND
+                || run.phase() != Run.Phase.BY_HAND
                 || run.history.last().count(Count.FANS_BUSY) > 0) {
             return;
         }

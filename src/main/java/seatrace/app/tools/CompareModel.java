@@ -31,11 +31,11 @@ public final class CompareModel {
     private static final double SECONDS_A_STEP = 2.2;
     private static final int CHOSEN_AT_FIRST = 3;
 
-    public final Experiment experiment;
-    public int repeats = 3;
-    public boolean table;
-    public boolean playing;
-    public double cursor;
+    private final Experiment experiment;
+    private int repeats = 3;
+    private boolean table;
+    private boolean playing;
+    private double cursor;
 
     private final LessonPlayer player;
     private final Notices notices;
@@ -205,5 +205,44 @@ public final class CompareModel {
                         : Reports.sideBySide(
                                 found, traces.stream().map(History::new).toList(), at, theme),
                 theme));
+    }
+
+    public boolean isRunning() {
+        return experiment.isRunning();
+    }
+
+    public void cancel() {
+        experiment.cancel();
+    }
+
+    public int repeats() {
+        return repeats;
+    }
+
+    public void setRepeats(int repeats) {
+        this.repeats = repeats;
+    }
+
+    public boolean showsTable() {
+        return table;
+    }
+
+    public void showTable(boolean table) {
+        this.table = table;
+    }
+
+    public boolean isPlaying() {
+        return playing;
+    }
+
+    /** In seconds for crowds, and otherwise in steps. */
+    public double cursor() {
+        return cursor;
+    }
+
+    public void seek(double position) {
+        cursor = position;
+        playing = false;
+        table = false;
     }
 }

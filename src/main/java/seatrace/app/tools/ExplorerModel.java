@@ -68,7 +68,7 @@ public final class ExplorerModel {
         tasks.inParallel(
                 () -> {
                     Explorer explorer =
-                            new Explorer(tasks.server(), begun.scenario, lesson.mustHold(), Explorer.Bounds.USUAL);
+                            new Explorer(tasks.servers(), begun.scenario, lesson.mustHold(), Explorer.Bounds.USUAL);
                     begun.explorer.complete(explorer);
                     return explorer.explore(begun.arriving::add);
                 },

@@ -8,7 +8,7 @@ import seatrace.lab.Sweep;
 
 /** The contention lab in the window. */
 public final class LabModel {
-    public final Experiment experiment;
+    private final Experiment experiment;
 
     private AtomicReference<Sweep> sweep = new AtomicReference<>(Sweep.empty(Sweep.Settings.USUAL));
 
@@ -32,5 +32,13 @@ public final class LabModel {
             start(sweep().settings());
         }
         return experiment.isRunning();
+    }
+
+    public boolean isRunning() {
+        return experiment.isRunning();
+    }
+
+    public void cancel() {
+        experiment.cancel();
     }
 }

@@ -2,7 +2,6 @@ package seatrace.trace.history;
 
 import static java.util.Objects.requireNonNullElse;
 
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -11,7 +10,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
 import seatrace.trace.Entry;
 import seatrace.trace.Event;
 import seatrace.trace.Fault;
@@ -113,35 +111,5 @@ public final class RedisReplicaLogs {
         return fan.phase() != FanState.Phase.ENDED
                 && frozen > past.lastIndexOf(new Fault(Fault.Kind.WAKE, fan.fan()))
                 && faults.time(frozen) > fan.run().since();
-    }
-
-    /** The faults that make sense at a moment. */
-    public List<Fault> possible(Moment moment) {
-        long time = moment.time();
-        List<Fault> found = new ArrayList<>();
-        moment.namedFans().stream()
-                .filter(fan -> moment.fan(fan).orElseThrow().phase() != FanState.Phase.ENDED)
-                .forEach(fan -> {
-                    found.add(new Fault(
-                            isFrozen(moment.fan(fan).orElseThrow(), time) ? Fault.Kind.WAKE : Fault.Kind.FREEZE, fan));
-                    found.add(new Fault(Fault.Kind.CRASH, fan));
-                });
-        keys(time).stream().limit(6).forEach(key -> found.add(new Fault(Fault.Kind.EXPIRE, key.name())));
-        stores(time).stream()
-                .filter(KeyStore::serves)
-                .forEach(store -> found.add(new Fault(Fault.Kind.KILL, store.name())));
-        Set<KeyStore.Role> roles = stores(time).stream().map(KeyStore::role).collect(Collectors.toSet());
-        boolean standingBy = roles.contains(KeyStore.Role.REPLICA) || roles.contains(KeyStore.Role.CUT_OFF);
-        if (standingBy) {
-            found.add(new Fault(Fault.Kind.FAIL_OVER, "redis"));
-        }
-        if (standingBy || moment.history().header().replica()) {
-            found.add(new Fault(
-                    roles.contains(KeyStore.Role.CUT_OFF) || replica(time).paused()
-                            ? Fault.Kind.RESUME
-                            : Fault.Kind.PAUSE,
-                    "replication"));
-        }
-        return found;
     }
 }

@@ -14,8 +14,9 @@ import javafx.scene.layout.HBox;
 import org.controlsfx.control.SegmentedButton;
 import org.controlsfx.control.ToggleSwitch;
 import org.jspecify.annotations.Nullable;
-import seatrace.app.Model;
 import seatrace.app.Tool;
+import seatrace.app.ViewState;
+import seatrace.app.play.LessonPlayer;
 import seatrace.app.play.ManualPlay;
 import seatrace.scenario.FanPlan;
 import seatrace.trace.ScriptLine;
@@ -26,8 +27,9 @@ import seatrace.ui.controls.Views;
 public final class FanBarController {
     private static final int MOST_FULL_NAMES = 4;
 
-    private final Model model;
+    private final LessonPlayer player;
     private final ManualPlay manual;
+    private final ViewState viewState;
     private List<String> namesShown = List.of();
 
     @FXML
@@ -57,9 +59,10 @@ public final class FanBarController {
     @FXML
     private Button cancel;
 
-    public FanBarController(Model model) {
-        this.model = model;
-        manual = model.manual;
+    public FanBarController(LessonPlayer player, ManualPlay manual, ViewState viewState) {
+        this.player = player;
+        this.manual = manual;
+        this.viewState = viewState;
     }
 
     @FXML
@@ -72,8 +75,8 @@ public final class FanBarController {
     }
 
     public void refresh() {
-        bar.setVisible(!model.player.isScheduledByHand());
-        boolean replay = model.player.isRecording();
+        bar.setVisible(!player.isScheduledByHand());
+        boolean replay = player.isRecording();
         Views.show(who, !replay);
         Views.show(add, !replay);
         List<String> names = manual.names().stream().limit(ManualPlay.MOST_FANS).toList();
@@ -88,7 +91,7 @@ public final class FanBarController {
         add.setDisable(names.size() >= ManualPlay.MOST_FANS);
         FanPlan plan = manual.plan().orElse(null);
         FanState fan = manual.yours().orElse(null);
-        boolean typing = model.viewState.tool == Tool.CONSOLE;
+        boolean typing = viewState.tool() == Tool.CONSOLE;
         Views.show(script, plan != null && !typing);
         Views.show(stepMode, plan != null && !typing);
         Optional<String> slow = manual.slowFan();
@@ -117,8 +120,8 @@ public final class FanBarController {
     }
 
     private String hint(@Nullable FanPlan plan, @Nullable FanState fan) {
-        if (model.player.isRecording()) {
-            String missing = model.player.run().missingProgram;
+        if (player.isRecording()) {
+            String missing = player.run().missingProgram();
             return missing.isEmpty()
                     ? "A recording cannot be joined"
                     : "A recording of a real run. To run it live, install " + missing + "; 'seatrace doctor' says how.";
@@ -126,7 +129,7 @@ public final class FanBarController {
         if (plan == null) {
             return "Be a fan: choose a name, then click a seat";
         }
-        if (fan != null || !model.player.run().history.header().show().contains("seats")) {
+        if (fan != null || !player.run().history.header().show().contains("seats")) {
             return "";
         }
         return manual.firstOfPair().isEmpty() ? "Click a seat" : manual.firstOfPair() + " and…? Click the second seat";
@@ -137,7 +140,7 @@ public final class FanBarController {
         ToggleButton button = Views.toggle(
                 name.isEmpty() ? "Watch" : among > MOST_FULL_NAMES || name.length() > 10 ? initial : name, () -> {
                     manual.become(name);
-                    model.viewState.seatDetail = false;
+                    viewState.hideSeatDetail();
                 });
         button.setUserData(name);
         button.setAccessibleText(name.isEmpty() ? "Only watch" : "Be " + name);

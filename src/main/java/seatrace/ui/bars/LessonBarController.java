@@ -50,8 +50,7 @@ public final class LessonBarController {
     @FXML
     void initialize() {
         for (Tool tool : Tool.values()) {
-            ToggleButton button =
-                    Views.toggle(tool.label, () -> model.viewState.tool = model.viewState.tool == tool ? null : tool);
+            ToggleButton button = Views.toggle(tool.label, () -> model.viewState.toggleTool(tool));
             button.getStyleClass().add("tool-tab");
             button.setUserData(tool);
             tools.getChildren().add(button);
@@ -115,7 +114,7 @@ public final class LessonBarController {
         Views.show(hint, open.filter(found -> !found.hints().isEmpty()).isPresent());
         Views.show(won, model.judge.hasWon(lesson.id()));
         for (Node button : tools.getChildren()) {
-            ((ToggleButton) button).setSelected(model.viewState.tool == button.getUserData());
+            ((ToggleButton) button).setSelected(model.viewState.tool() == button.getUserData());
             button.setDisable(!model.canUseTools());
         }
     }

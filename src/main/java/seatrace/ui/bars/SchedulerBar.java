@@ -5,7 +5,8 @@ import java.util.List;
 import javafx.scene.control.Button;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.HBox;
-import seatrace.app.Model;
+import seatrace.app.play.LessonPlayer;
+import seatrace.app.play.ManualPlay;
 import seatrace.scenario.FanPlan;
 import seatrace.trace.history.FanState;
 import seatrace.trace.history.Moment;
@@ -16,19 +17,21 @@ public final class SchedulerBar extends HBox {
     /** Far apart, so that two people can share a keyboard. */
     public static final List<KeyCode> KEYS = List.of(KeyCode.A, KeyCode.O, KeyCode.N);
 
-    private final Model model;
+    private final LessonPlayer player;
+    private final ManualPlay manual;
     private final Button clock = new Button("Clock +10 min");
     private List<String> names = List.of();
 
-    public SchedulerBar(Model model) {
-        this.model = model;
+    public SchedulerBar(LessonPlayer player, ManualPlay manual) {
+        this.player = player;
+        this.manual = manual;
         getStyleClass().add("fan-bar");
-        clock.setOnAction(event -> model.manual.moveClock(Duration.ofMinutes(10)));
+        clock.setOnAction(event -> manual.moveClock(Duration.ofMinutes(10)));
     }
 
     public void refresh() {
         List<String> fanNames =
-                model.player.scenario().fans().stream().map(FanPlan::name).toList();
+                player.scenario().fans().stream().map(FanPlan::name).toList();
         if (!fanNames.equals(names)) {
             names = fanNames;
             getChildren().clear();
@@ -39,12 +42,12 @@ public final class SchedulerBar extends HBox {
                 step.setId("step-" + index);
                 step.setMnemonicParsing(false);
                 step.getStyleClass().add("go");
-                step.setOnAction(event -> model.manual.step(name));
+                step.setOnAction(event -> manual.step(name));
                 getChildren().add(step);
             }
             getChildren().add(clock);
         }
-        Moment now = model.player.moment();
+        Moment now = player.moment();
         for (int i = 0; i < names.size(); i++) {
             getChildren()
                     .get(i)

@@ -18,6 +18,7 @@ import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.Slider;
 import seatrace.app.Model;
+import seatrace.app.play.FaultMenu;
 import seatrace.app.play.Run;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Theme;
@@ -90,7 +91,7 @@ public final class TransportController {
         jump.getItems().add(new SeparatorMenuItem());
         HIGHLIGHTS.forEach((kind, name) -> {
             CheckMenuItem stopAt = new CheckMenuItem("Playing stops at each " + name);
-            stopAt.setSelected(model.preferences.stopAt.contains(kind));
+            stopAt.setSelected(model.preferences.stopAt().contains(kind));
             stopAt.setOnAction(event -> model.preferences.toggleStopAt(kind));
             jump.getItems().add(stopAt);
         });
@@ -149,13 +150,13 @@ public final class TransportController {
                 seconds
                         ? String.format(Locale.ROOT, "%.1f s of %.1f", value, end)
                         : "step " + moment.step() + " of "
-                                + (run.phase == Run.Phase.DIRECTED ? "…" : Integer.toString(last)));
+                                + (run.phase() == Run.Phase.DIRECTED ? "…" : Integer.toString(last)));
         play.setText(
                 model.transport.isPlaying()
                         ? "Pause"
                         : model.transport.canStart()
                                 ? "Start"
-                                : run.paused ? "Resume" : model.transport.isAtEnd() ? "Replay" : "Play");
+                                : run.isPaused() ? "Resume" : model.transport.isAtEnd() ? "Replay" : "Play");
         boolean turnsPage = model.transport.isAtEnd() && moment.count(Count.FANS_BUSY) == 0;
         step.setText((turnsPage ? model.transport.nextPage().orElse("Step") : "Step") + "  ›");
         step.setDisable(turnsPage && model.transport.nextPage().isEmpty());
@@ -164,9 +165,7 @@ public final class TransportController {
         speed.setText(times(model.player.speed()));
         clock.setDisable(!run.isLive());
         Moment acting = model.continueFromHere.isNeededToAct() ? moment : history.last();
-        List<Fault> possible = run.isLive() && !model.player.isScheduledByHand()
-                ? history.others().possible(acting)
-                : List.of();
+        List<Fault> possible = run.isLive() && !model.player.isScheduledByHand() ? FaultMenu.at(acting) : List.of();
         faults.setDisable(possible.isEmpty());
         if (!possible.equals(faultsShown) && !faults.isShowing()) {
             faultsShown = possible;
@@ -181,7 +180,7 @@ public final class TransportController {
 
     /** Steps are dots; in a crowd, deadlocks and double sales are too. */
     private void paintTrack(History history, double value) {
-        Theme theme = model.preferences.theme;
+        Theme theme = model.preferences.theme();
         List<Object> shown = List.of(history, history.end(), value, scrubber.getMax(), scrubber.getWidth(), theme);
         if (shown.equals(trackShown)) {
             return;

@@ -1,6 +1,9 @@
 package seatrace.ui.controls;
 
 import java.awt.image.BufferedImage;
+import java.nio.file.Path;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javafx.scene.image.PixelFormat;
 import javafx.scene.image.WritableImage;
@@ -16,6 +19,8 @@ import seatrace.export.Export;
 import seatrace.export.Format;
 import seatrace.export.RasterPainter;
 import seatrace.export.Size;
+import seatrace.io.TextFiles;
+import seatrace.io.WholeFile;
 import seatrace.race.Race;
 import seatrace.trace.Trace;
 import seatrace.trace.file.Recording;
@@ -47,8 +52,28 @@ public final class FileActions {
 
     public void saveRecording() {
         Trace trace = model.player.run().history.trace();
-        picker.toSave(suggestedName(), Recording.EXTENSION)
-                .ifPresent(file -> model.save(file, target -> Recording.write(trace, target)));
+        save(suggestedName(), Recording.EXTENSION, target -> Recording.write(trace, target));
+    }
+
+    public void saveText(String name, String extension, String text) {
+        save(name, extension, target -> WholeFile.writeText(target, text));
+    }
+
+    /** Asks for a file, and runs {@code write} on it in the background. */
+    public void save(String name, String extension, Consumer<Path> write) {
+        picker.toSave(name, extension)
+                .ifPresent(file -> model.tasks.inParallel(
+                        () -> {
+                            write.accept(file);
+                            return file;
+                        },
+                        saved -> model.notices.remark("Saved " + saved)));
+    }
+
+    /** Asks for an SQL file, and passes on its path and its text. */
+    public void openScript(BiConsumer<Path, String> then) {
+        picker.toOpen("SQL scripts", ".sql")
+                .ifPresent(file -> model.tasks.inParallel(() -> TextFiles.read(file), text -> then.accept(file, text)));
     }
 
     public void export(Format format, @Nullable Panel only, Size size, boolean transparent, boolean everyStep) {
@@ -109,7 +134,7 @@ public final class FileActions {
         Moment now = model.player.moment();
         Trace trace = now.history().trace();
         View view = model.view(0);
-        boolean lockTable = model.viewState.lockTable;
+        boolean lockTable = model.viewState.showsLockTable();
         Panel lower = model.lowerPane();
         return () -> new Slide(new History(trace).at(now.time()), view, only, lockTable, lower);
     }

@@ -5,7 +5,6 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
-import seatrace.app.Model;
 import seatrace.export.Report;
 
 /** Fills a menu with the formats in which a report can be saved. */
@@ -13,13 +12,12 @@ public final class SaveMenu {
     private SaveMenu() {}
 
     public static void fill(
-            MenuButton menu, String name, Model model, FilePicker picker, Supplier<Optional<Supplier<Report>>> report) {
+            MenuButton menu, String name, FileActions files, Supplier<Optional<Supplier<Report>>> report) {
         for (String extension : Report.EXTENSIONS) {
             MenuItem item = new MenuItem(extension.substring(1).toUpperCase(Locale.ROOT) + "…");
             item.setOnAction(event -> report.get()
-                    .ifPresent(now -> picker.toSave(name, extension)
-                            .ifPresent(
-                                    file -> model.save(file, target -> now.get().to(target)))));
+                    .ifPresent(now ->
+                            files.save(name, extension, target -> now.get().to(target))));
             menu.getItems().add(item);
         }
     }

@@ -9,8 +9,10 @@ import javafx.fxml.FXML;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
-import seatrace.app.Model;
+import seatrace.app.play.LessonPlayer;
+import seatrace.app.play.ManualPlay;
 import seatrace.app.play.RaceSettings;
+import seatrace.app.play.Transport;
 import seatrace.io.BadInputException;
 import seatrace.io.Words;
 import seatrace.scenario.Crowd;
@@ -31,7 +33,9 @@ public final class CrowdController {
             Crowd.SeatChoice.LISTED,
             "Only these"));
 
-    private final Model model;
+    private final LessonPlayer player;
+    private final ManualPlay manual;
+    private final Transport transport;
     private final Runnable close;
     private final Scenario scenario;
     private final List<Script> scripts;
@@ -72,11 +76,13 @@ public final class CrowdController {
     @FXML
     private Label error;
 
-    public CrowdController(Model model, Runnable close) {
-        this.model = model;
+    public CrowdController(LessonPlayer player, ManualPlay manual, Transport transport, Runnable close) {
+        this.player = player;
+        this.manual = manual;
+        this.transport = transport;
         this.close = close;
-        scenario = model.player.scenario();
-        scripts = Stream.concat(Stream.of(scenario.leadScript()), model.manual.scripts().stream())
+        scenario = player.scenario();
+        scripts = Stream.concat(Stream.of(scenario.leadScript()), manual.scripts().stream())
                 .distinct()
                 .toList();
     }
@@ -121,10 +127,10 @@ public final class CrowdController {
                     engine.getValue().equals(Engine.MYSQL.product()) ? Engine.MYSQL : Engine.POSTGRES,
                     isolation.getValue(),
                     whole(pool, "The pool's size", 1, Scenario.MAX_POOL));
-            model.player.open(settings.equals(RaceSettings.of(scenario)) ? scenario : settings.applyTo(scenario));
+            player.open(settings.equals(RaceSettings.of(scenario)) ? scenario : settings.applyTo(scenario));
             close.run();
             if (settings.size() > 0) {
-                model.transport.playOrPause();
+                transport.playOrPause();
             }
         } catch (BadInputException e) {
             error.setText(e.getMessage());

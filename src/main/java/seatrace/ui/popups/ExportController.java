@@ -8,7 +8,7 @@ import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
 import org.jspecify.annotations.Nullable;
-import seatrace.app.Model;
+import seatrace.app.ViewState;
 import seatrace.draw.slide.Panel;
 import seatrace.export.Format;
 import seatrace.export.Size;
@@ -26,7 +26,7 @@ public final class ExportController {
             Format.PPTX,
             "PowerPoint deck"));
 
-    private final Model model;
+    private final ViewState viewState;
     private final FileActions files;
     private final Runnable close;
 
@@ -48,8 +48,8 @@ public final class ExportController {
     @FXML
     private Button copy;
 
-    public ExportController(Model model, FileActions files, Runnable close) {
-        this.model = model;
+    public ExportController(ViewState viewState, FileActions files, Runnable close) {
+        this.viewState = viewState;
         this.files = files;
         this.close = close;
     }
@@ -59,7 +59,7 @@ public final class ExportController {
         pane.getItems().add("Whole view");
         Panel.ENLARGEABLE.forEach(panel -> pane.getItems().add(panel.title()));
         pane.getSelectionModel()
-                .select(model.viewState.enlarged == null ? 0 : Panel.ENLARGEABLE.indexOf(model.viewState.enlarged) + 1);
+                .select(viewState.enlarged() == null ? 0 : Panel.ENLARGEABLE.indexOf(viewState.enlarged()) + 1);
         size.getItems().setAll(Size.HD, Size.FULL_HD, new Size(2560, 1440), Size.UHD);
         format.getItems().setAll(FORMATS.values());
         format.getSelectionModel().selectedIndexProperty().addListener((value, before, index) -> {

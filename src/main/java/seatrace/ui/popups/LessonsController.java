@@ -12,7 +12,9 @@ import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import org.jspecify.annotations.Nullable;
-import seatrace.app.Model;
+import seatrace.app.play.LessonPlayer;
+import seatrace.app.tasks.BackgroundTasks;
+import seatrace.app.tools.ChallengeJudge;
 import seatrace.scenario.files.Library;
 import seatrace.ui.controls.Views;
 
@@ -21,7 +23,9 @@ public final class LessonsController {
     /** A lesson, or with no id the heading of a chapter. */
     record Row(String id, String text, String searchable) {}
 
-    private final Model model;
+    private final LessonPlayer player;
+    private final ChallengeJudge judge;
+    private final BackgroundTasks tasks;
     private final Runnable close;
     private List<Row> all = List.of();
 
@@ -31,8 +35,10 @@ public final class LessonsController {
     @FXML
     private ListView<Row> list;
 
-    public LessonsController(Model model, Runnable close) {
-        this.model = model;
+    public LessonsController(LessonPlayer player, ChallengeJudge judge, BackgroundTasks tasks, Runnable close) {
+        this.player = player;
+        this.judge = judge;
+        this.tasks = tasks;
         this.close = close;
     }
 
@@ -40,7 +46,7 @@ public final class LessonsController {
     void initialize() {
         list.setCellFactory(view -> new RowCell());
         search.textProperty().addListener((value, before, text) -> filter());
-        model.tasks.inParallel(LessonsController::read, rows -> {
+        tasks.inParallel(LessonsController::read, rows -> {
             all = rows;
             list.setPlaceholder(new Label("No lesson has those words"));
             filter();
@@ -80,7 +86,7 @@ public final class LessonsController {
         int open = list.getItems().stream()
                 .map(Row::id)
                 .toList()
-                .indexOf(model.player.lesson().id());
+                .indexOf(player.lesson().id());
         select(search.getText().isBlank() && open >= 0 ? open : 1);
     }
 
@@ -111,7 +117,7 @@ public final class LessonsController {
     private void open(@Nullable Row row) {
         if (row != null && !row.id().isEmpty()) {
             close.run();
-            model.player.open(row.id(), false);
+            player.open(row.id(), false);
         }
     }
 
@@ -128,7 +134,7 @@ public final class LessonsController {
             super.updateItem(row, empty);
             boolean heading = row != null && row.id().isEmpty();
             id.setText(row == null ? "" : row.id());
-            setText(row == null ? null : row.text() + (model.judge.hasWon(row.id()) ? "   ✓ won" : ""));
+            setText(row == null ? null : row.text() + (judge.hasWon(row.id()) ? "   ✓ won" : ""));
             setGraphic(row == null || heading ? null : id);
             Views.styleClass(this, "heading", heading);
         }

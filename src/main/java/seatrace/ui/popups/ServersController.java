@@ -8,7 +8,9 @@ import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.PasswordField;
 import javafx.scene.control.TextField;
-import seatrace.app.Model;
+import seatrace.app.play.LessonPlayer;
+import seatrace.app.store.Preferences;
+import seatrace.app.tasks.BackgroundTasks;
 import seatrace.engine.ServerCheck;
 import seatrace.engine.Servers;
 import seatrace.io.BadInputException;
@@ -17,7 +19,9 @@ import seatrace.ui.controls.Views;
 
 /** The panel for racing on a server of one's own. What is typed here is kept for this launch only, except the folder. */
 public final class ServersController {
-    private final Model model;
+    private final LessonPlayer player;
+    private final BackgroundTasks tasks;
+    private final Preferences preferences;
     private final Runnable close;
 
     @FXML
@@ -38,26 +42,28 @@ public final class ServersController {
     @FXML
     private Label result;
 
-    public ServersController(Model model, Runnable close) {
-        this.model = model;
+    public ServersController(LessonPlayer player, BackgroundTasks tasks, Preferences preferences, Runnable close) {
+        this.player = player;
+        this.tasks = tasks;
+        this.preferences = preferences;
         this.close = close;
     }
 
     @FXML
     void initialize() {
-        Servers.Settings now = model.tasks.settings;
+        Servers.Settings now = tasks.settings();
         // A URL from the command line may hold a password, which must not come onto a projector.
         url.setText((now.postgres().isEmpty() ? now.mysql() : now.postgres())
                 .replaceAll("(?i)(?<=[?&])\\w*password=[^&]*&?|(?<=//)[^/@]*@", ""));
         redis.setText(String.join(" ", now.redis()).replaceAll("(?<=//)[^/@ ]*@", ""));
-        folder.setText(model.preferences.serverFolder);
+        folder.setText(preferences.serverFolder());
     }
 
     private Servers.Settings settings() {
         List<String> urls = Stream.of((url.getText() + " " + redis.getText()).split("\\s+"))
                 .filter(text -> !text.isEmpty())
                 .toList();
-        return Servers.Settings.of(urls, password.getText(), model.tasks.settings.keep(), Programs.usualPath())
+        return Servers.Settings.of(urls, password.getText(), tasks.settings().keep(), Programs.usualPath())
                 .alsoIn(folder.getText().strip());
     }
 
@@ -69,8 +75,8 @@ public final class ServersController {
     @FXML
     void use() {
         attempt(() -> {
-            model.preferences.serverFolder = folder.getText().strip();
-            model.player.connect(settings());
+            preferences.setServerFolder(folder.getText().strip());
+            player.connect(settings());
             close.run();
         });
     }
@@ -85,7 +91,7 @@ public final class ServersController {
         }
         report("Trying…", false);
         test.setDisable(true);
-        model.tasks.inParallel(
+        tasks.inParallel(
                 () -> {
                     try (Servers servers = new Servers(settings)) {
                         ServerCheck sql =

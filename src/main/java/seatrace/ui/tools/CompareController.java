@@ -15,21 +15,20 @@ import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
-import seatrace.app.Model;
-import seatrace.app.Tool;
+import seatrace.app.store.Preferences;
 import seatrace.app.tools.CompareModel;
 import seatrace.io.Words;
 import seatrace.lab.Comparison;
 import seatrace.ui.canvas.Surface;
-import seatrace.ui.controls.FilePicker;
+import seatrace.ui.controls.FileActions;
 import seatrace.ui.controls.SaveMenu;
 import seatrace.ui.controls.Views;
 
 /** The comparison and its controls. */
-final class CompareController implements Tool.Controller {
-    private final Model model;
-    private final FilePicker picker;
+final class CompareController implements ToolController {
+    private final Preferences preferences;
     private final CompareModel compare;
+    private final FileActions files;
     private final Surface figureView = new Surface();
     private boolean refreshing;
 
@@ -69,10 +68,10 @@ final class CompareController implements Tool.Controller {
     @FXML
     private MenuButton save;
 
-    CompareController(Model model, FilePicker picker) {
-        this.model = model;
-        this.picker = picker;
-        compare = model.compare;
+    CompareController(Preferences preferences, CompareModel compare, FileActions files) {
+        this.preferences = preferences;
+        this.compare = compare;
+        this.files = files;
     }
 
     @Override
@@ -83,17 +82,15 @@ final class CompareController implements Tool.Controller {
         root.getChildren().add(1, figureView);
         for (int times : List.of(1, 3, 5, 10)) {
             MenuItem item = new MenuItem(Words.count(times, "run") + " each");
-            item.setOnAction(event -> compare.repeats = times);
+            item.setOnAction(event -> compare.setRepeats(times));
             repeats.getItems().add(item);
         }
         cursor.valueProperty().addListener((value, before, now) -> {
             if (!refreshing) {
-                compare.cursor = now.doubleValue();
-                compare.playing = false;
-                compare.table = false;
+                compare.seek(now.doubleValue());
             }
         });
-        SaveMenu.fill(save, "comparison", model, picker, () -> compare.report(model.preferences.theme));
+        SaveMenu.fill(save, "comparison", files, () -> compare.report(preferences.theme()));
         return root;
     }
 
@@ -101,24 +98,24 @@ final class CompareController implements Tool.Controller {
     public void refresh(double scale) {
         choices.setText(Words.list(
                 compare.entrants().stream().map(Comparison.Entrant::label).toList(), 4));
-        repeats.setText(Words.count(compare.repeats, "run") + " each");
-        run.setText(compare.experiment.isRunning() ? "Cancel" : "Run them");
+        repeats.setText(Words.count(compare.repeats(), "run") + " each");
+        run.setText(compare.isRunning() ? "Cancel" : "Run them");
         status.setText(compare.status());
         results.setVisible(compare.result().isPresent());
         figureView.setVisible(results.isVisible());
-        play.setText(compare.playing ? "Pause" : "Play");
+        play.setText(compare.isPlaying() ? "Pause" : "Play");
         refreshing = true;
         cursor.setMax(Math.max(1e-3, compare.length()));
         cursor.setBlockIncrement(compare.inSeconds() ? cursor.getMax() / 50 : 1);
-        cursor.setValue(compare.cursor);
+        cursor.setValue(compare.cursor());
         refreshing = false;
         position.setText(
                 compare.inSeconds()
-                        ? String.format(Locale.ROOT, "%.1f s of %.1f", compare.cursor, compare.length())
-                        : "step " + (int) compare.cursor + " of " + (int) compare.length());
-        replayTab.setSelected(!compare.table);
-        tableTab.setSelected(compare.table);
-        compare.figure(model.preferences.theme).ifPresent(figure -> figureView.paint(figure, scale));
+                        ? String.format(Locale.ROOT, "%.1f s of %.1f", compare.cursor(), compare.length())
+                        : "step " + (int) compare.cursor() + " of " + (int) compare.length());
+        replayTab.setSelected(!compare.showsTable());
+        tableTab.setSelected(compare.showsTable());
+        compare.figure(preferences.theme()).ifPresent(figure -> figureView.paint(figure, scale));
     }
 
     @FXML
@@ -142,8 +139,8 @@ final class CompareController implements Tool.Controller {
 
     @FXML
     void run() {
-        if (compare.experiment.isRunning()) {
-            compare.experiment.cancel();
+        if (compare.isRunning()) {
+            compare.cancel();
         } else {
             compare.start();
         }
@@ -156,11 +153,11 @@ final class CompareController implements Tool.Controller {
 
     @FXML
     void showReplay() {
-        compare.table = false;
+        compare.showTable(false);
     }
 
     @FXML
     void showTable() {
-        compare.table = true;
+        compare.showTable(true);
     }
 }

@@ -9,18 +9,17 @@ import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
-import seatrace.app.Model;
-import seatrace.app.Tool;
+import seatrace.app.play.ManualPlay;
 import seatrace.app.tools.Transcript;
 import seatrace.io.BadInputException;
 import seatrace.scenario.script.Script;
 import seatrace.ui.controls.Views;
 
 /** One statement at a time, as whichever fan you are. */
-final class ConsoleController implements Tool.Controller {
+final class ConsoleController implements ToolController {
     private static final int MOST_CHARACTERS = 100_000;
 
-    private final Model model;
+    private final ManualPlay manual;
     private final List<String> sent = new ArrayList<>();
     private int recalled;
 
@@ -33,8 +32,8 @@ final class ConsoleController implements Tool.Controller {
     @FXML
     private TextField statement;
 
-    ConsoleController(Model model) {
-        this.model = model;
+    ConsoleController(ManualPlay manual) {
+        this.manual = manual;
     }
 
     @Override
@@ -48,7 +47,7 @@ final class ConsoleController implements Tool.Controller {
     }
 
     private String fan() {
-        return model.manual.you().isEmpty() ? model.manual.names().get(0) : model.manual.you();
+        return manual.you().isEmpty() ? manual.names().get(0) : manual.you();
     }
 
     @FXML
@@ -59,8 +58,8 @@ final class ConsoleController implements Tool.Controller {
             return;
         }
         try {
-            model.manual.become(fan);
-            model.manual.type(
+            manual.become(fan);
+            manual.type(
                     Script.typed(text),
                     reply -> print((isLastFrom(fan) ? "" : "Answer for " + fan + ":\n") + Transcript.of(reply)));
             print(fan + " › " + text);

@@ -6,19 +6,19 @@ import javafx.scene.Parent;
 import javafx.scene.layout.StackPane;
 import seatrace.app.Model;
 import seatrace.app.Tool;
-import seatrace.ui.controls.FilePicker;
+import seatrace.ui.controls.FileActions;
 
 /** Holds whichever tool is open. */
 public final class Drawer extends StackPane {
-    private record Built(Tool.Controller controller, Parent root) {}
+    private record Built(ToolController controller, Parent root) {}
 
     private final Model model;
-    private final FilePicker picker;
+    private final FileActions files;
     private final Map<Tool, Built> built = new EnumMap<>(Tool.class);
 
-    public Drawer(Model model, FilePicker picker) {
+    public Drawer(Model model, FileActions files) {
         this.model = model;
-        this.picker = picker;
+        this.files = files;
         getStyleClass().add("drawer");
     }
 
@@ -31,13 +31,13 @@ public final class Drawer extends StackPane {
     }
 
     private Built build(Tool tool) {
-        Tool.Controller controller =
+        ToolController controller =
                 switch (tool) {
-                    case EDITOR -> new EditorController(model, picker);
-                    case CONSOLE -> new ConsoleController(model);
-                    case COMPARE -> new CompareController(model, picker);
-                    case LAB -> new LabController(model, picker);
-                    case EXPLORER -> new ExplorerController(model, picker);
+                    case EDITOR -> new EditorController(model, files);
+                    case CONSOLE -> new ConsoleController(model.manual);
+                    case COMPARE -> new CompareController(model.preferences, model.compare, files);
+                    case LAB -> new LabController(model.preferences, model.notices, model.lab, files);
+                    case EXPLORER -> new ExplorerController(model.preferences, model.explorer, files);
                 };
         return new Built(controller, controller.load());
     }

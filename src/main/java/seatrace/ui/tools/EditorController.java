@@ -13,15 +13,14 @@ import org.fxmisc.flowless.VirtualizedScrollPane;
 import seatrace.app.Model;
 import seatrace.app.Tool;
 import seatrace.app.tools.EditorModel;
-import seatrace.io.TextFiles;
-import seatrace.ui.controls.FilePicker;
+import seatrace.ui.controls.FileActions;
 import seatrace.ui.controls.SqlArea;
 import seatrace.ui.controls.Views;
 
 /** The editor and its buttons. */
-final class EditorController implements Tool.Controller {
+final class EditorController implements ToolController {
     private final Model model;
-    private final FilePicker picker;
+    private final FileActions files;
     private final EditorModel editor;
     private final SqlArea area = new SqlArea();
     private String keyShown = "";
@@ -42,9 +41,9 @@ final class EditorController implements Tool.Controller {
     @FXML
     private Label note;
 
-    EditorController(Model model, FilePicker picker) {
+    EditorController(Model model, FileActions files) {
         this.model = model;
-        this.picker = picker;
+        this.files = files;
         editor = model.editor;
     }
 
@@ -109,7 +108,7 @@ final class EditorController implements Tool.Controller {
     @FXML
     void explore() {
         editor.run(() -> {
-            model.viewState.tool = Tool.EXPLORER;
+            model.viewState.openTool(Tool.EXPLORER);
             model.explorer.start();
         });
     }
@@ -128,18 +127,17 @@ final class EditorController implements Tool.Controller {
 
     @FXML
     void open() {
-        picker.toOpen("SQL scripts", ".sql")
-                .ifPresent(file -> model.tasks.inParallel(() -> TextFiles.read(file), text -> {
-                    editor.noteOpened(file);
-                    area.getUndoManager().preventMerge();
-                    area.replaceText(text);
-                }));
+        files.openScript((file, text) -> {
+            editor.noteOpened(file);
+            area.getUndoManager().preventMerge();
+            area.replaceText(text);
+        });
     }
 
     @FXML
     void save() {
         String name = "my-"
                 + editor.group().original().name().replaceFirst("\\.sql$", "").replaceAll("[^\\p{L}\\w-]", "-");
-        picker.toSave(name, ".sql").ifPresent(file -> model.saveText(file, area.getText()));
+        files.saveText(name, ".sql", area.getText());
     }
 }

@@ -7,22 +7,21 @@ import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
-import seatrace.app.Model;
-import seatrace.app.Tool;
+import seatrace.app.store.Preferences;
 import seatrace.app.tools.ExplorerModel;
 import seatrace.draw.figures.OrderGrid;
 import seatrace.draw.paint.HitTarget;
 import seatrace.lab.Order;
 import seatrace.trace.Grade;
 import seatrace.ui.canvas.Surface;
-import seatrace.ui.controls.FilePicker;
+import seatrace.ui.controls.FileActions;
 import seatrace.ui.controls.Views;
 
 /** The grid of orders and its buttons. */
-final class ExplorerController implements Tool.Controller {
-    private final Model model;
-    private final FilePicker picker;
+final class ExplorerController implements ToolController {
+    private final Preferences preferences;
     private final ExplorerModel explorer;
+    private final FileActions files;
     private final Surface grid = new Surface();
 
     @FXML
@@ -43,10 +42,10 @@ final class ExplorerController implements Tool.Controller {
     @FXML
     private Label detail;
 
-    ExplorerController(Model model, FilePicker picker) {
-        this.model = model;
-        this.picker = picker;
-        explorer = model.explorer;
+    ExplorerController(Preferences preferences, ExplorerModel explorer, FileActions files) {
+        this.preferences = preferences;
+        this.explorer = explorer;
+        this.files = files;
     }
 
     @Override
@@ -92,7 +91,7 @@ final class ExplorerController implements Tool.Controller {
                 .map(order -> order.initials() + ": " + (order.fails() ? order.why() : "fine"))
                 .or(() -> failure.map(order -> "Shortest failure, " + order.initials() + ": " + order.why()))
                 .orElse(explorer.cells().isEmpty() ? "" : "Click an order to replay it."));
-        grid.paint(new OrderGrid(explorer.cells(), explorer.selected(), model.preferences.theme), scale);
+        grid.paint(new OrderGrid(explorer.cells(), explorer.selected(), preferences.theme()), scale);
     }
 
     @FXML
@@ -111,7 +110,6 @@ final class ExplorerController implements Tool.Controller {
 
     @FXML
     void save() {
-        explorer.file()
-                .ifPresent(text -> picker.toSave("order", ".yaml").ifPresent(file -> model.saveText(file, text)));
+        explorer.file().ifPresent(text -> files.saveText("order", ".yaml", text));
     }
 }

@@ -10,8 +10,8 @@ import javafx.scene.control.MenuButton;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
-import seatrace.app.Model;
-import seatrace.app.Tool;
+import seatrace.app.store.Preferences;
+import seatrace.app.tasks.Notices;
 import seatrace.app.tools.LabModel;
 import seatrace.export.Report;
 import seatrace.io.BadInputException;
@@ -20,15 +20,16 @@ import seatrace.lab.Sweep;
 import seatrace.report.Reports;
 import seatrace.scenario.script.Durations;
 import seatrace.ui.canvas.Surface;
-import seatrace.ui.controls.FilePicker;
+import seatrace.ui.controls.FileActions;
 import seatrace.ui.controls.SaveMenu;
 import seatrace.ui.controls.Views;
 
 /** The contention lab and its controls. */
-final class LabController implements Tool.Controller {
-    private final Model model;
-    private final FilePicker picker;
+final class LabController implements ToolController {
+    private final Preferences preferences;
+    private final Notices notices;
     private final LabModel lab;
+    private final FileActions files;
     private final Surface figureView = new Surface();
 
     @FXML
@@ -52,10 +53,11 @@ final class LabController implements Tool.Controller {
     @FXML
     private MenuButton save;
 
-    LabController(Model model, FilePicker picker) {
-        this.model = model;
-        this.picker = picker;
-        lab = model.lab;
+    LabController(Preferences preferences, Notices notices, LabModel lab, FileActions files) {
+        this.preferences = preferences;
+        this.notices = notices;
+        this.lab = lab;
+        this.files = files;
     }
 
     @Override
@@ -66,8 +68,8 @@ final class LabController implements Tool.Controller {
         root.getChildren().add(figureView);
         lambda.setText(Words.figure(lab.sweep().settings().perSecond()));
         window.setText(Durations.format(lab.sweep().settings().window()));
-        SaveMenu.fill(save, "contention", model, picker, () -> {
-            Report report = Reports.of(lab.sweep(), model.preferences.theme);
+        SaveMenu.fill(save, "contention", files, () -> {
+            Report report = Reports.of(lab.sweep(), preferences.theme());
             return Optional.of(() -> report);
         });
         return root;
@@ -76,7 +78,7 @@ final class LabController implements Tool.Controller {
     @Override
     public void refresh(double scale) {
         Sweep sweep = lab.sweep();
-        boolean running = lab.experiment.isRunning();
+        boolean running = lab.isRunning();
         run.setText(running ? "Cancel" : "Sweep λt");
         status.setText(
                 running
@@ -85,13 +87,13 @@ final class LabController implements Tool.Controller {
                         : sweep.points().isEmpty()
                                 ? "Fans arrive at λ a second, and each needs the row for t."
                                 : sweep.stamp());
-        figureView.paint(Reports.plots(sweep, model.preferences.theme), scale);
+        figureView.paint(Reports.plots(sweep, preferences.theme()), scale);
     }
 
     @FXML
     void run() {
-        if (lab.experiment.isRunning()) {
-            lab.experiment.cancel();
+        if (lab.isRunning()) {
+            lab.cancel();
             return;
         }
         try {
@@ -104,9 +106,9 @@ final class LabController implements Tool.Controller {
                     Durations.parse(window.getText())
                             .orElseThrow(() -> new BadInputException("t must be " + Durations.HINT)),
                     exponential.isSelected()));
-            model.notices.dismiss();
+            notices.dismiss();
         } catch (BadInputException e) {
-            model.notices.showError(e);
+            notices.showError(e);
         }
     }
 }

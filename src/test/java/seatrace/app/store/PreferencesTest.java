@@ -34,7 +34,13 @@ class PreferencesTest {
         Path file = folder.resolve("new/settings.json");
         sample().save(file);
         Preferences read = Preferences.load(file);
-        assertThat(List.of(read.theme, read.textSize, read.reducedMotion, read.stopAt, read.display, read.maximized))
+        assertThat(List.of(
+                        read.theme(),
+                        read.textSize(),
+                        read.reducedMotion(),
+                        read.stopAt(),
+                        read.display(),
+                        read.maximized()))
                 .isEqualTo(List.of(Theme.DARK, 1.2, true, Set.of(Highlight.Kind.DEADLOCK), 1, true));
     }
 

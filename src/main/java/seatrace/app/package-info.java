@@ -1,0 +1,2 @@
+/** The window's root model and what the user is looking at. Nothing under here uses JavaFX. */
+package seatrace.app;

@@ -1,0 +1,2 @@
+/** What is kept between launches: settings, challenge progress and drafts. */
+package seatrace.app.store;

@@ -1,0 +1,2 @@
+/** The bars above and below the panes: lesson, fan, scheduler and transport. */
+package seatrace.ui.bars;
