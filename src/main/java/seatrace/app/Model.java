@@ -32,7 +32,7 @@ import seatrace.trace.history.FanState;
 import seatrace.trace.history.Highlight;
 import seatrace.trace.history.History;
 
-/** The window's state, all of it testable without a window. Controllers get their parts from here. */
+/** All of the window's state, with no JavaFX. It builds the view models and joins them. Only the UI thread uses it. */
 public final class Model implements AutoCloseable {
     public final Preferences preferences;
     public final Notices notices = new Notices();
@@ -72,7 +72,7 @@ public final class Model implements AutoCloseable {
         shown = player.run().history.header();
     }
 
-    /** Before a room, a deadlock between named fans always stays until the presenter moves on. */
+    /** While presenting, playback always pauses at a deadlock between named fans. */
     private Preferences.Playback playback() {
         Set<Highlight.Kind> stopAt = new HashSet<>(preferences.stopAt());
         if (viewState.isPresenting() && !player.run().history.axis().inSeconds()) {
@@ -81,7 +81,7 @@ public final class Model implements AutoCloseable {
         return new Preferences.Playback(stopAt, preferences.reducedMotion());
     }
 
-    /** Whether a tool has the whole board. */
+    /** Whether the open tool replaces all panes. */
     public boolean toolFillsWindow() {
         return viewState.toolFillsWindow();
     }
@@ -113,12 +113,12 @@ public final class Model implements AutoCloseable {
         shownWasLive |= player.run().race != null;
     }
 
-    /** A recording has no server, and where the order is the puzzle the tools would give it away. */
+    /** A recording has no server, and in a challenge about the order of steps the tools would give away the answer. */
     public boolean canUseTools() {
         return !player.isRecording() && !player.isScheduledByHand();
     }
 
-    /** A clicker's forward. With the fans in your hands and nothing newer to show, it is your fan's next step. */
+    /** The forward key. When the user plays the fans and the cursor is at the end, it sends a fan's next step. */
     public void forward() {
         notices.dismissRemark();
         if (toolFillsWindow()) {
@@ -182,7 +182,7 @@ public final class Model implements AutoCloseable {
         return requireNonNullElse(viewState.lowerPane(), Layout.lowerPane(history.header()));
     }
 
-    /** A click or Enter on a seat: a fan buys it, a spectator looks at it. */
+    /** A click or Enter on a seat: buys it if the user is playing a fan, and otherwise shows its details. */
     public void choose(String seat) {
         if (manual.you().isEmpty() || player.isScheduledByHand()) {
             viewState.inspect(seat);

@@ -1,6 +1,6 @@
 package seatrace.app;
 
-/** What can open in the place of the fans' cards, or of all panes. */
+/** A tool that opens in place of the fans' cards, or of all panes. */
 public enum Tool {
     EDITOR("Edit SQL"),
     CONSOLE("Type SQL"),

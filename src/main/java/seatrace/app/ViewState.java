@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 import seatrace.draw.pane.Camera;
 import seatrace.draw.slide.Panel;
 
-/** What the person is looking at: the selection, the cameras, and which panes are showing. */
+/** What the user is looking at: the selection, the zoom, and which panes are showing. */
 public final class ViewState {
     private String seat = "";
     private String fan = "";
@@ -45,7 +45,7 @@ public final class ViewState {
         enlarged = panel == enlarged ? null : panel;
     }
 
-    /** Nothing here outlives its lesson, except how the room sees it. */
+    /** Clears the selection and the zoom. Presenting, blanking and the enlarged pane carry over. */
     void resetForNewLesson() {
         clearSelection();
         map = Camera.HOME;

@@ -26,7 +26,7 @@ final class FullScreen {
         this.viewState = viewState;
         this.preferences = preferences;
         this.notices = notices;
-        // Clickers send Esc.
+        // Presentation clickers send Esc, which must not leave full screen.
         stage.setFullScreenExitKeyCombination(KeyCombination.NO_MATCH);
         stage.setFullScreenExitHint("");
     }

@@ -23,7 +23,7 @@ import seatrace.ui.bars.SchedulerBar;
 import seatrace.ui.canvas.PaneView;
 import seatrace.ui.controls.SqlArea;
 
-/** The keyboard, and so the clicker. */
+/** The keyboard shortcuts. A presentation clicker sends these keys too. */
 final class KeyBindings {
     private static final Map<KeyCode, Panel> ENLARGING = Map.of(
             KeyCode.M,
@@ -90,7 +90,7 @@ final class KeyBindings {
                 bindings.pressed(event);
             }
         });
-        // Where these are on the keyboard depends on its layout.
+        // Matched by character, since their keys differ between keyboard layouts.
         scene.addEventFilter(KeyEvent.KEY_TYPED, event -> {
             switch (isTyping(event) ? "" : event.getCharacter()) {
                 case "?" -> model.viewState.toggleKeyChart();
@@ -129,7 +129,7 @@ final class KeyBindings {
         return event.getTarget() instanceof TextInputControl || event.getTarget() instanceof SqlArea;
     }
 
-    /** Each of the first fans has a key, once the fans are in people's hands. */
+    /** Steps one of the first three fans, or makes it walk away, while the race is played by hand. */
     private void stepFan(int index, boolean leave) {
         List<String> names = model.manual.names();
         if (index >= names.size() || model.player.run().phase() != Run.Phase.BY_HAND) {

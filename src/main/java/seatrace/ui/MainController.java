@@ -160,7 +160,7 @@ final class MainController {
         button.setOnAction(event -> popup.toggle());
     }
 
-    /** Once a pulse. Setting a property to what it already is costs nothing. */
+    /** Called every frame. Setting a property to its current value costs nothing. */
     void refresh() {
         Run run = model.player.run();
         Header header = run.history.header();

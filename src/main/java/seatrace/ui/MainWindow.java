@@ -13,9 +13,9 @@ import seatrace.ui.canvas.CanvasPainter;
 import seatrace.ui.controls.FilePicker;
 import seatrace.ui.controls.Views;
 
-/** Puts a model on a stage, and redraws it once a pulse. */
+/** Shows a model in a JavaFX window, and refreshes it every frame. */
 final class MainWindow {
-    /** After a stall, the cursor carries on from where it was and skips nothing. */
+    /** In seconds. After a long frame the cursor moves no further than this, so that it skips nothing. */
     private static final double LONGEST_TICK = 0.25;
 
     private MainWindow() {}

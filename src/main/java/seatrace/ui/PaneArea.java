@@ -62,7 +62,7 @@ final class PaneArea extends Region {
         return requireNonNull(inputs.get(panel));
     }
 
-    /** Once a pulse. */
+    /** Called every frame. */
     void refresh() {
         if (getWidth() < 100 || getHeight() < 100) {
             return;

@@ -29,7 +29,7 @@ final class PaneInput {
     private double dragX;
     private double dragY;
     private boolean onRuler;
-    /** Where the last notches of zoom led, to tell whether the map has been moved since. */
+    /** The camera after the last zoom step, to tell whether the user has panned since. */
     private Camera headed = Camera.HOME;
 
     private PaneInput(PaneView pane, Model model) {
@@ -61,7 +61,7 @@ final class PaneInput {
         return input;
     }
 
-    /** One notch in or out. The middle of a large venue may be a pitch, so this heads for a seat. */
+    /** One step in or out. The middle of a large venue may be a pitch with no seats, so this zooms towards a seat. */
     void zoom(int direction) {
         boolean large = pane.panel() == Panel.MAP && mostZoom() > 6;
         if (large
@@ -176,7 +176,7 @@ final class PaneInput {
                     .panned(dx / spot.box().width(), dy / spot.box().height())
                     .bounded()));
         } else {
-            // From where the picture really is, so that panning past an end stores nothing up.
+            // Start from the pan that was drawn, so that dragging past an end does not accumulate.
             ruler().ifPresent(spot -> viewState.setTimelineCamera(
                     new Camera(viewState.timelineCamera().zoom(), ((HitTarget.OnRuler) spot.target()).pan(), 0)
                             .panned(dx / spot.box().width(), 0)));

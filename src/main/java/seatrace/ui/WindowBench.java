@@ -33,7 +33,7 @@ import seatrace.trace.history.Moment;
 import seatrace.trace.history.Rates;
 import seatrace.venue.Seat;
 
-/** The figures that need the real window, which it opens at 1920 by 1080 and drives through its model. */
+/** The benchmarks that need the real window, which it opens at 1920 by 1080 and drives through its model. */
 public final class WindowBench {
     private final Model model;
     private final Consumer<Reading> results;
@@ -66,7 +66,7 @@ public final class WindowBench {
     private void run(Stage stage) {
         frames(() -> model.player.run().isLive());
         Scenario theatre = Library.fixture("bench").variant("theatre").scenario();
-        // Once for the compiler.
+        // A warm-up race, so that the JIT compiler has done its work before we measure.
         race(theatre, () -> {});
         Delays delays = new Delays();
         double rate = race(theatre, () -> delays.see(model.player.run()));

@@ -25,7 +25,7 @@ import seatrace.engine.Servers;
 import seatrace.ui.canvas.PaneView;
 import seatrace.ui.controls.FilePicker;
 
-/** The real window on a real server, under a robot. */
+/** The real window on a real server, driven by a TestFX robot. */
 final class App extends FxRobot implements AutoCloseable, FilePicker {
     final Model model;
     final Stage stage;

@@ -6,7 +6,7 @@ import seatrace.app.tasks.Notices;
 import seatrace.race.Director;
 import seatrace.trace.history.Moment;
 
-/** "Continue from here": runs the race again on the server up to the cursor, and hands the fans over. */
+/** "Continue from here": runs the race again on the server up to the cursor, and lets the user play on from there. */
 public final class ContinueFromHere {
     private final LessonPlayer player;
     private final BackgroundTasks tasks;
@@ -23,7 +23,10 @@ public final class ContinueFromHere {
         return run.isLive() && (!run.playhead.isOnLastStep() || areNamedFansDirected());
     }
 
-    /** Whether the server is ahead of the cursor by the director's doing, so that a fan cannot simply act. */
+    /**
+     * Whether the director has run the server past the cursor, so that the race must be run again before a fan can
+     * act.
+     */
     public boolean isNeededToAct() {
         Run run = player.run();
         return areNamedFansDirected()

@@ -25,7 +25,7 @@ import seatrace.trace.history.History;
 import seatrace.trace.history.Moment;
 import seatrace.venue.Venues;
 
-/** Which lesson is open and which take is showing. It lives on the JavaFX thread, and has no control of its own. */
+/** Opens lessons and recordings, and owns the run that is showing. Only the UI thread uses it. */
 public final class LessonPlayer {
     public static final String FIRST_LESSON = "on-sale";
 
@@ -73,7 +73,7 @@ public final class LessonPlayer {
         return run.playhead.moment();
     }
 
-    /** What is being waited for while the take is {@code PREPARING}. */
+    /** What to tell the user while the run is {@code PREPARING}. */
     public String progress() {
         return !hasRaced
                 ? "Starting the server…"
@@ -131,7 +131,7 @@ public final class LessonPlayer {
                 });
     }
 
-    /** On our own server a file can do no harm; on the user's it is their decision. */
+    /** Runs {@code action} at once on Seatrace's private server, but asks first on a server of the user's. */
     public void withConsent(String file, Runnable action) {
         if (!tasks.settings().hasUsersServer()) {
             action.run();
@@ -165,7 +165,7 @@ public final class LessonPlayer {
         reset();
     }
 
-    /** For going back a page. A crowd has no end to show until it has been started. */
+    /** Opens a variant on its last step, for stepping backwards. A crowd opens at its start, as it has not run yet. */
     void openAtTheEnd(Lesson newLesson, Lesson.Variant newVariant) {
         open(newLesson, newVariant);
         if (scenario.crowd() == null && !isScheduledByHand()) {
@@ -196,7 +196,7 @@ public final class LessonPlayer {
     void prepare(Consumer<Race> then) {
         boolean serverLost = run.race != null
                 && run.race.failure().filter(ServerException.class::isInstance).isPresent();
-        // The old picture stays until the new one is ready, so that a room sees no flash.
+        // The old picture stays until the new one is ready, so that the screen does not flash.
         Run waiting = new Run(
                 run.history.leadScript().isPresent() ? run.history : Run.emptyVenue(scenario),
                 null,
@@ -261,11 +261,11 @@ public final class LessonPlayer {
         replace(new Run(run.history, null, Run.Phase.PREPARING, playback));
         tasks.useServers(settings);
         engine = settings.namesOnlyMysql() ? Engine.MYSQL : Engine.POSTGRES;
-        // A file from elsewhere must be agreed to again, so this goes back to one of ours.
+        // The user has not agreed to run any file on these servers, so go back to a built-in lesson.
         open(Library.lessonIds().contains(lesson.id()) ? lesson.id() : FIRST_LESSON, false);
     }
 
-    /** Now, or as soon as the take being prepared is there. */
+    /** Runs {@code action} now, or as soon as the run is no longer {@code PREPARING}. */
     public void whenReady(Runnable action) {
         if (run.phase() == Run.Phase.PREPARING) {
             whenReady.add(action);
@@ -289,7 +289,7 @@ public final class LessonPlayer {
         run.playhead.setSpeed(speed);
     }
 
-    /** The director runs ahead on the server; the cursor follows at the presenter's pace. */
+    /** The director runs ahead on the server; the cursor follows at the user's pace. */
     void direct(Director director) {
         Run directed = run;
         directed.directorStarted();

@@ -25,7 +25,7 @@ import seatrace.trace.Fault;
 import seatrace.trace.history.FanState;
 import seatrace.trace.history.Moment;
 
-/** A person playing fans: who they are, and what their clicks send to the server. */
+/** The user playing fans by hand: which fan they are, and what their clicks send to the server. */
 public final class ManualPlay {
     public static final int MOST_FANS = 8;
 
@@ -87,7 +87,7 @@ public final class ManualPlay {
         return List.copyOf(plans().keySet());
     }
 
-    /** Empty while only watching. */
+    /** The name of the fan that the user plays ("your fan" below), or empty while only watching. */
     public String you() {
         return plans().containsKey(you) && player.run().phase() != Run.Phase.REPLAY ? you : "";
     }
@@ -138,7 +138,7 @@ public final class ManualPlay {
         }
     }
 
-    /** Your fan where a click would find it, if it is in a script. */
+    /** Your fan's state at the point where the next move would apply, if it is running a script. */
     public Optional<FanState> yours() {
         Moment moment = continueFromHere.isNeededToAct()
                 ? player.moment()
@@ -206,7 +206,7 @@ public final class ManualPlay {
         }
     }
 
-    /** The next step of a fan who is in a script, whoever you were before. */
+    /** Makes {@code name} your fan, and sends its next step if it is running a script. */
     public void step(String name) {
         become(name);
         if (yours().isPresent()) {
@@ -214,8 +214,8 @@ public final class ManualPlay {
         }
     }
 
-    /** Sends one statement on your fan's connection. {@code answered} is called on the JavaFX thread. */
-    @SuppressWarnings("FutureReturnValueIgnored") // The answer to a statement that is sent again is in the trace.
+    /** Sends one statement on your fan's connection. {@code answered} is called on the UI thread. */
+    @SuppressWarnings("FutureReturnValueIgnored") // When a statement is repeated, its answer is read from the trace.
     public void type(Script.Line statement, Consumer<Reply> answered) {
         plan().ifPresent(plan -> whenInControl(() -> {
             CompletableFuture<Reply> reply = requireNonNull(player.run().race).type(plan, statement);
@@ -224,7 +224,7 @@ public final class ManualPlay {
         }));
     }
 
-    /** A fan whose statement the server has had for a while, blocked or not; yours first. */
+    /** A fan whose statement can be cancelled: yours if it is blocked, or any that has been running for a while. */
     public Optional<String> slowFan() {
         Run run = player.run();
         Race race = run.race;
@@ -265,7 +265,7 @@ public final class ManualPlay {
         whenInControl(() -> queuedMove(race -> race.inflict(fault)));
     }
 
-    /** For a move that waits for a server. */
+    /** For a move that may block on a server, and so runs in the background. */
     private void queuedMove(Consumer<Race> action) {
         Race race = requireNonNull(player.run().race);
         recordMove(action);

@@ -80,7 +80,7 @@ public final class Playhead {
         motion = Motion.TO_THE_END;
     }
 
-    /** A second press on the way arrives at once, so a quick clicker loses no step. */
+    /** A second press during the animation finishes it at once, so that quick presses lose no step. */
     void stepForward() {
         if (motion == Motion.STEPPING && target < history.beats().size()) {
             time = history.beats().time(target);
@@ -102,7 +102,7 @@ public final class Playhead {
         seek(beats.size() == 0 ? 0 : beats.time(wellPast ? step : Math.max(0, step - 1)));
     }
 
-    /** Returns whether there was one to jump to. */
+    /** Jumps to the next highlight of these kinds, and returns whether there was one. */
     boolean jump(Set<Highlight.Kind> kinds) {
         OptionalLong next = history.nextHighlight(time, kinds);
         next.ifPresent(this::seek);
@@ -143,7 +143,7 @@ public final class Playhead {
         time = Math.min(to, stop);
         if (time == stop) {
             dwell = 0;
-            // The step that tells of it may be a moment behind.
+            // The step whose caption describes the highlight may come slightly later.
             target = history.beats().countAt(stop - 1);
             motion = history.axis().inSeconds() ? Motion.STILL : Motion.STEPPING;
         } else if (time >= edge && dwell <= 0 && (!growing || (history.axis().inSeconds() && speed >= 1))) {
@@ -154,7 +154,7 @@ public final class Playhead {
     private long advanced(double seconds, long edge) {
         Axis axis = history.axis();
         if (axis.inSeconds()) {
-            // Nothing happens between the opening and the crowd's release, however long that was.
+            // Skip the idle time between the opening and the crowd's release.
             return Math.min(edge, Math.max(time, axis.afterElapsed(0)) + Math.round(seconds * speed * 1e6));
         }
         Series<Event.Beat> beats = history.beats();

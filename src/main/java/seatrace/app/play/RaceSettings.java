@@ -61,7 +61,7 @@ public record RaceSettings(
         return Durations.parse(String.valueOf(scenario.vars().get(name))).orElseThrow();
     }
 
-    /** The lesson's words and expectations were about its own settings, so they are left behind. */
+    /** Drops the lesson's captions and expectations, which hold only for its own settings. */
     public Scenario applyTo(Scenario base) {
         if (size == 0 && base.fans().isEmpty()) {
             throw new BadInputException("This scenario has no named fans, so its crowd needs at least one.");
@@ -70,7 +70,7 @@ public record RaceSettings(
         Crowd before = requireNonNullElse(base.crowd(), none(base));
         Crowd crowd =
                 size == 0 ? null : new Crowd(size, over, seatChoice, seats, script, before.seed(), before.behaviour());
-        // Without a crowd, the script is for the named fans who shared the one that was showing.
+        // Without a crowd, the chosen script goes to the named fans who ran the one that the panel showed.
         List<FanPlan> fans = base.fans().stream()
                 .map(fan -> new FanPlan(
                         fan.name(),

@@ -14,10 +14,13 @@ import seatrace.trace.Trace;
 import seatrace.trace.history.History;
 import seatrace.trace.history.Moment;
 
-/** One run in the window, live or replayed: its race, its history and its cursor. A reset makes a new one. */
+/**
+ * One run in the window, live or replayed: its race, its history and its cursor. A reset makes a new one. Its state
+ * changes only through the methods here, on the UI thread.
+ */
 public final class Run {
     public enum Phase {
-        /** The server or the schema is on its way. */
+        /** The server is starting, or the schema is being created. */
         PREPARING,
         /** A crowd waits to be started. */
         READY,
@@ -51,7 +54,7 @@ public final class Run {
         playhead = new Playhead(history, playback);
     }
 
-    /** The empty house, to look at until the server is ready. */
+    /** The venue with no fans, shown until the server is ready. */
     static History emptyVenue(Scenario scenario) {
         Scenario.Story story = scenario.story();
         Trace trace = new Trace(Header.of(story.title(), scenario.venue()));
@@ -144,7 +147,10 @@ public final class Run {
         playhead.tick(seconds, edge(), phase == Phase.DIRECTED, isLive());
     }
 
-    /** The present while time itself is changing the picture; otherwise the last event, so that an idle race stands still. */
+    /**
+     * How far the cursor may go: the present while the picture changes with time alone (a crowd, a hold running out, a
+     * deadlock), and otherwise the last event.
+     */
     private long edge() {
         Moment last = history.last();
         boolean ticking = last.clockSpeed() > 0 && last.hasHolds();

@@ -80,7 +80,7 @@ public final class Transport {
         return true;
     }
 
-    /** Whether the cursor has shown all that there is, and all that a director will add. */
+    /** Whether the cursor is on the last step, and the director will add no more. */
     public boolean isAtEnd() {
         Run run = player.run();
         return run.playhead.isOnLastStep()

@@ -23,7 +23,7 @@ public record ChallengeProgress(int version, Set<String> won, Map<String, Intege
         hints = new TreeMap<>(Map.copyOf(hints));
     }
 
-    /** Progress that cannot be read is no reason not to open. */
+    /** A missing or damaged file counts as no progress. */
     public static ChallengeProgress load(Path file) {
         try {
             return requireNonNullElse(JSON.readValue(file.toFile(), ChallengeProgress.class), NONE);

@@ -19,7 +19,7 @@ public final class Drafts {
     private final BackgroundTasks tasks;
     private final Map<String, String> textByFile = new ConcurrentHashMap<>();
 
-    /** Reads the folder, so not for the JavaFX thread. */
+    /** Reads the folder, so not for the UI thread. */
     public Drafts(Path folder, BackgroundTasks tasks) {
         this.folder = folder;
         this.tasks = tasks;
@@ -51,7 +51,7 @@ public final class Drafts {
         }
     }
 
-    /** Readable, and a file name on every system whatever the key holds. */
+    /** A readable name that is valid on every system, whatever the key holds. */
     private static String fileName(String key) {
         String plain = key.replaceAll("[^A-Za-z0-9]+", "-");
         return plain.substring(0, Math.min(80, plain.length())) + "-" + Integer.toHexString(key.hashCode()) + ".sql";

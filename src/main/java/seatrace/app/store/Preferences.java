@@ -30,7 +30,7 @@ public final class Preferences {
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final Logger LOG = LoggerFactory.getLogger(Preferences.class);
 
-    /** The part that the cursor needs. */
+    /** The settings that the playhead needs. */
     public record Playback(Set<Highlight.Kind> stopAt, boolean reducedMotion) {}
 
     @SuppressWarnings("UnusedVariable") // Written to the file.
@@ -50,7 +50,7 @@ public final class Preferences {
     /** Where to look for mysqld and redis-server before the PATH. */
     private String serverFolder = "";
 
-    /** Settings that cannot be read are no reason not to open. */
+    /** A missing or damaged file gives the defaults. */
     public static Preferences load(Path file) {
         try {
             Preferences read = Files.exists(file) ? JSON.readValue(file.toFile(), Preferences.class) : null;
@@ -90,7 +90,9 @@ public final class Preferences {
         textSize = TEXT_SIZES.get(Math.max(0, Math.min(TEXT_SIZES.size() - 1, TEXT_SIZES.indexOf(textSize) + by)));
     }
 
-    /** The remembered place if its title bar is on a display that is still there; else the middle of the first. */
+    /**
+     * The remembered bounds if their title bar is on a connected display; otherwise the middle of the first display.
+     */
     public Box placeOn(List<Box> displays) {
         Box last = window;
         Box home = displays.stream()

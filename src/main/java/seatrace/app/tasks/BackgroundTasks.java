@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 import seatrace.engine.Servers;
 import seatrace.io.Threads;
 
-/** Does the slow things, off the JavaFX thread, and hands each result back to it. */
+/** Runs slow work off the UI thread, and delivers each result on it. It also owns the servers. */
 public final class BackgroundTasks implements AutoCloseable {
     /**
      * Where work runs.
@@ -70,7 +70,7 @@ public final class BackgroundTasks implements AutoCloseable {
         return servers;
     }
 
-    /** Lets go of a server that is lost, so that the next race starts afresh. */
+    /** Stops or disconnects from the servers, so that the next race starts them afresh. */
     public synchronized void closeServers() {
         if (servers != null) {
             servers.close();
@@ -106,7 +106,7 @@ public final class BackgroundTasks implements AutoCloseable {
         run(queue, work, then, otherwise);
     }
 
-    /** On a thread of its own, for work that nothing else should wait behind. */
+    /** For work that must neither wait behind other work nor hold it up. */
     public <T> void inParallel(Supplier<T> work, Consumer<T> then, Consumer<Throwable> otherwise) {
         run(pool, work, then, otherwise);
     }

@@ -8,7 +8,7 @@ import org.slf4j.LoggerFactory;
 import seatrace.engine.ServerException;
 import seatrace.io.BadInputException;
 
-/** The one message that the window is showing. A fault stays until it is dismissed; a remark fades. */
+/** The one message that the window is showing. An error stays until it is dismissed; a remark fades. */
 public final class Notices {
     private static final double REMARK_SECONDS = 7;
     private static final double LETTERS_A_SECOND = 8;
@@ -20,7 +20,7 @@ public final class Notices {
     private @Nullable Job job;
     private @Nullable Offer offer;
 
-    /** Something that the message's own button does. */
+    /** A button on the message, and what it does. */
     public record Offer(String label, Runnable action) {}
 
     public void remark(String message) {
@@ -41,7 +41,7 @@ public final class Notices {
         warn(explained ? String.valueOf(cause.getMessage()) : "Seatrace went wrong: " + cause);
     }
 
-    /** No fault, but not to be missed either. */
+    /** A message that stays until it is dismissed. */
     public void warn(String message) {
         text = message;
         sticky = true;
@@ -70,7 +70,7 @@ public final class Notices {
         return begun;
     }
 
-    /** While there is one, it shows in place of the message. */
+    /** The running job, which shows in place of the message. */
     public Optional<Job> job() {
         return Optional.ofNullable(job).filter(Job::isRunning);
     }

@@ -51,7 +51,10 @@ public final class CompareModel {
         this.notices = notices;
     }
 
-    /** The lesson's variants; then, for a crowd that buys seats, the other built-in scripts. */
+    /**
+     * What can be compared: the lesson's variants, the other built-in scripts for a crowd that buys seats, and the
+     * variants on MySQL.
+     */
     @SuppressWarnings("ReferenceEquality") // Asked every frame; a lesson is replaced, never changed.
     private List<Comparison.Entrant> fromLesson() {
         Lesson lesson = player.lesson();
@@ -88,7 +91,7 @@ public final class CompareModel {
         return offered;
     }
 
-    /** With the person's own settings or edit first, if there is one. */
+    /** What can be compared, with the user's own settings or edit first, if there is one. */
     public List<Comparison.Entrant> choices() {
         Scenario own = player.scenario();
         return Stream.concat(
@@ -171,7 +174,9 @@ public final class CompareModel {
         }
     }
 
-    /** A clicker's forward: run, step or finish the replay, show the table. Returns false when there is no more. */
+    /**
+     * The forward key: runs the comparison, steps through its replay, then shows the table. Returns false after that.
+     */
     public boolean forward() {
         if (result == null) {
             if (!experiment.isRunning()) {
@@ -193,7 +198,7 @@ public final class CompareModel {
                 : Reports.sideBySide(found, replays(), inSeconds() ? cursor : Math.floor(cursor), theme));
     }
 
-    /** What is on show, to be built on another thread from histories of its own. */
+    /** The current view as a report. A History belongs to one thread, so the supplier builds its own. */
     public Optional<Supplier<Report>> report(Theme theme) {
         List<Trace> traces = replays().stream().map(History::trace).toList();
         boolean asTable = table;

@@ -29,7 +29,7 @@ import seatrace.trace.history.Moment;
 public final class EditorModel {
     private static final String EDITED = ", edited";
 
-    /** Those who run one script: named {@code fans}, and the crowd too if {@code crowd}. */
+    /** The fans who run one script: the named {@code fans}, and the crowd too if {@code crowd}. */
     public record FanGroup(Script original, List<String> fans, boolean crowd) {
         @Override
         public String toString() {
@@ -40,7 +40,7 @@ public final class EditorModel {
         }
     }
 
-    /** {@code line} is from 1, or 0 when the fault has none. */
+    /** {@code line} is from 1, or 0 when the error has none. */
     public record ScriptError(int line, String message) {
         static final ScriptError NONE = new ScriptError(0, "");
     }
@@ -60,7 +60,7 @@ public final class EditorModel {
         this.drafts = drafts;
     }
 
-    /** Everybody who shares a script, and then each of them alone. Running an edit leaves these as they were. */
+    /** A group for each script with all who run it, then a group for each named fan. Running an edit changes none. */
     @SuppressWarnings("ReferenceEquality") // Asked every frame; a scenario is replaced, never changed.
     public List<FanGroup> groups() {
         Scenario now = player.scenario();
@@ -99,7 +99,7 @@ public final class EditorModel {
         error = ScriptError.NONE;
     }
 
-    /** Names the text: each lesson, script and subject has a draft of its own. */
+    /** The draft's key: each lesson, script and group has a draft of its own. */
     public String key() {
         return player.lesson().id() + " " + group().original().name() + " " + group();
     }
@@ -166,7 +166,7 @@ public final class EditorModel {
         String text = text();
         boolean changed = isChanged();
         Scenario now = player.scenario();
-        // A replayed order has stand-ins for the crowd, so a crowd's edit starts again from the lesson.
+        // An explored order replaces the crowd with named fans, so an edit of the crowd's script starts from the lesson.
         Scenario from = group.crowd() && now.crowd() == null ? requireNonNull(base) : now;
         return () -> from.withScript(
                         ScriptParser.parse(name, text, new SourceLine(name, 1)), group.fans(), group.crowd())

@@ -28,7 +28,7 @@ public final class ExplorerModel {
     private final Notices notices;
     private @Nullable Search search;
 
-    /** One press of Explore. The worker adds to {@code arriving}; everything else is the window's. */
+    /** One press of Explore. The background thread adds to {@code arriving}; the UI thread owns the rest. */
     private static final class Search {
         final Scenario scenario;
         final Queue<Order> arriving = new ConcurrentLinkedQueue<>();
@@ -93,7 +93,7 @@ public final class ExplorerModel {
         }
     }
 
-    /** Orders are about one cast and one set of scripts, and go when either changes. */
+    /** Takes in new orders, and drops them all when the fans, their scripts or the database settings change. */
     public void tick() {
         Search now = search;
         if (now == null) {

@@ -26,7 +26,7 @@ public final class LabModel {
         return requireNonNull(sweep.get());
     }
 
-    /** A clicker's forward. Returns false when there is no more. */
+    /** The forward key: starts the sweep if it has not run. Returns whether it is running. */
     public boolean forward() {
         if (!experiment.isRunning() && sweep().points().isEmpty()) {
             start(sweep().settings());

@@ -23,7 +23,7 @@ import seatrace.trace.ScriptLine;
 import seatrace.trace.history.FanState;
 import seatrace.ui.controls.Views;
 
-/** The bar for being a fan. */
+/** The bar for playing a fan by hand. */
 public final class FanBarController {
     private static final int MOST_FULL_NAMES = 4;
 

@@ -40,7 +40,7 @@ public final class CanvasPainter implements Painter {
         canvas.setLineJoin(StrokeLineJoin.ROUND);
     }
 
-    /** Before any style sheet names them. */
+    /** Call this before a style sheet that names the fonts is loaded. */
     public static void loadFonts() {
         for (TextStyle.Face face : TextStyle.Face.values()) {
             FACES.computeIfAbsent(face, key -> {
@@ -53,7 +53,7 @@ public final class CanvasPainter implements Painter {
         }
     }
 
-    /** For a canvas that shows the part of a picture at its own place. */
+    /** For a tile: a canvas that shows the part of a larger picture that lies under it. */
     static CanvasPainter cleared(Canvas tile) {
         GraphicsContext graphics = tile.getGraphicsContext2D();
         graphics.setTransform(1, 0, 0, 1, 0, 0);
@@ -75,7 +75,7 @@ public final class CanvasPainter implements Painter {
     @Override
     public void fill(Box box, double radius, int colour) {
         canvas.setFill(colour(colour));
-        // A pane's ground has no corner in most tiles, and a plain rectangle costs far less.
+        // In most tiles a pane's background has no rounded corner, and a plain rectangle is far cheaper.
         if (radius <= 0
                 || box.inset(radius, -1, radius, -1).contains(visible)
                 || box.inset(-1, radius, -1, radius).contains(visible)) {
@@ -116,7 +116,7 @@ public final class CanvasPainter implements Painter {
     @Override
     public void text(String text, double x, double baseline, TextStyle type, int colour) {
         if (FONTS.size() > 500) {
-            // Zooming asks for ever new sizes.
+            // Zooming keeps asking for new font sizes, so the cache must not grow without limit.
             FONTS.clear();
         }
         canvas.setFill(colour(colour));

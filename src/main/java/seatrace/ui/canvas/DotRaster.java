@@ -56,7 +56,7 @@ final class DotRaster {
         }
     }
 
-    /** An edge covers its pixel in part, so that a grid of dots shows no pattern of its own. */
+    /** Edges are anti-aliased, so that a grid of dots shows no moiré pattern. */
     private void square(float x, float y, float size, int colour) {
         int opaque = colour | 0xFF000000;
         float right = Math.min(x + size, width);

@@ -9,9 +9,9 @@ import seatrace.draw.paint.Painter;
 import seatrace.draw.paint.Point;
 import seatrace.draw.paint.TextStyle;
 
-/** Notes what a drawing paints, so that it can be compared with the last and painted in parts. */
+/** Records a drawing's paint calls, so that they can be compared with the last frame's and replayed tile by tile. */
 final class Strokes implements Painter {
-    /** One call to a painter. Equal ones look alike. */
+    /** One call to a painter. Equal strokes paint the same pixels. */
     sealed interface Stroke {
         Box bounds();
 
@@ -64,7 +64,7 @@ final class Strokes implements Painter {
         }
     }
 
-    /** {@code edition} tells one content of the image from the next. */
+    /** {@code edition} changes whenever the image's pixels do. */
     private record Pixels(Image image, int edition, Box bounds) implements Stroke {
         @Override
         public void paint(CanvasPainter painter) {

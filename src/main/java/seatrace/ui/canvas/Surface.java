@@ -40,7 +40,7 @@ public class Surface extends Region {
         scale = newScale;
         words = figure::describe;
         strokes.begin(getScene().getWindow().getRenderScaleX());
-        // Scaled here and not by the canvas, which keeps the shapes of letters only while it has no scale of its own.
+        // Scaled here, because the canvas caches glyphs only while it has no scale of its own.
         spots = figure.draw(new ScaledPainter(strokes, scale), new Box(0, 0, getWidth() / scale, getHeight() / scale));
         tiles.show(strokes.noted(), getWidth(), getHeight());
         if (isFocused()) {

@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 import javafx.stage.FileChooser;
 import org.jspecify.annotations.Nullable;
 
-/** Asks the person for a file. */
+/** Asks the user for a file. */
 public interface FilePicker {
     Optional<Path> toOpen(String kind, String... extensions);
 

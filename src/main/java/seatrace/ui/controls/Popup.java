@@ -40,7 +40,7 @@ public final class Popup {
                 hide();
             }
         });
-        // What the panel leaves would go on to the window, where Enter presses the button that opened it.
+        // An unhandled Enter would reach the window, and press the button that opened this panel.
         fresh.addEventHandler(KeyEvent.KEY_PRESSED, event -> {
             if (event.getCode() == KeyCode.ENTER) {
                 event.consume();

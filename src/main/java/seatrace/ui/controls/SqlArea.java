@@ -11,7 +11,7 @@ import org.fxmisc.richtext.LineNumberFactory;
 import org.fxmisc.richtext.model.StyleSpans;
 import org.fxmisc.richtext.model.StyleSpansBuilder;
 
-/** A text area that colours SQL, numbers its lines, and can mark one of them as at fault. */
+/** A text area that colours SQL, numbers its lines, and can mark the line with an error. */
 public final class SqlArea extends CodeArea {
     private static final List<String> KINDS = List.of("comment", "string", "command", "variable", "keyword");
     private static final Pattern TOKEN = Pattern.compile(

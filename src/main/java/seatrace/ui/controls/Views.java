@@ -16,7 +16,7 @@ import javafx.scene.control.MenuButton;
 import javafx.scene.control.ToggleButton;
 import seatrace.draw.paint.Theme;
 
-/** Loads FXML with a controller that was built by hand, and the few habits that controllers share. */
+/** Loads FXML with a controller that was built by hand, and has the small helpers that controllers share. */
 public final class Views {
     private Views() {}
 
@@ -55,7 +55,7 @@ public final class Views {
         }
     }
 
-    /** A hidden node also gives up its room. */
+    /** A hidden node takes no space in the layout. */
     public static void show(Node node, boolean shown) {
         node.setVisible(shown);
         node.setManaged(shown);

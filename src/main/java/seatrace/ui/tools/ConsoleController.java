@@ -15,7 +15,7 @@ import seatrace.io.BadInputException;
 import seatrace.scenario.script.Script;
 import seatrace.ui.controls.Views;
 
-/** One statement at a time, as whichever fan you are. */
+/** The console, which sends one typed statement at a time as the fan that the user plays. */
 final class ConsoleController implements ToolController {
     private static final int MOST_CHARACTERS = 100_000;
 
