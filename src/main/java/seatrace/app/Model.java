@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import seatrace.app.play.Consent;
 import seatrace.app.play.ContinueFromHere;
 import seatrace.app.play.LessonPlayer;
 import seatrace.app.play.ManualPlay;
@@ -60,13 +61,14 @@ public final class Model implements AutoCloseable {
                 preferences.serverFolder().isBlank() ? settings : settings.alsoIn(preferences.serverFolder()),
                 threading,
                 notices);
-        player = new LessonPlayer(tasks, notices, this::playback);
+        Consent consent = new Consent(tasks, notices);
+        player = new LessonPlayer(tasks, notices, consent, this::playback);
         transport = new Transport(player, tasks, notices);
         continueFromHere = new ContinueFromHere(player, tasks, notices);
         manual = new ManualPlay(player, continueFromHere, tasks, notices);
         judge = new ChallengeJudge(player, tasks, notices, home.resolve("progress.json"));
         explorer = new ExplorerModel(player, tasks, judge, notices);
-        editor = new EditorModel(player, tasks, new Drafts(home.resolve("drafts"), tasks));
+        editor = new EditorModel(player, tasks, consent, new Drafts(home.resolve("drafts"), tasks));
         compare = new CompareModel(player, new Experiment(tasks, notices), notices);
         lab = new LabModel(new Experiment(tasks, notices));
         shown = player.run().history.header();

@@ -10,14 +10,16 @@ import java.nio.file.Path;
 /** Something that a person gave us cannot be used. The message is complete and fit to show. */
 public final class BadInputException extends RuntimeException {
     private final int line;
+    private final String reason;
 
     public BadInputException(String message) {
-        this(message, 0);
+        this(message, 0, message);
     }
 
-    BadInputException(String message, int line) {
+    BadInputException(String message, int line, String reason) {
         super(message);
         this.line = line;
+        this.reason = reason;
     }
 
     public static BadInputException of(Path file, String verb, IOException cause) {
@@ -27,6 +29,11 @@ public final class BadInputException extends RuntimeException {
     /** The line at fault, from 1, or 0 when there is none. */
     public int line() {
         return line;
+    }
+
+    /** The message without the file and line that lead it. */
+    public String reason() {
+        return reason;
     }
 
     private static String reason(IOException cause) {

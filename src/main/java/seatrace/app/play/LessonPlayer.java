@@ -31,11 +31,13 @@ public final class LessonPlayer {
 
     private final BackgroundTasks tasks;
     private final Notices notices;
+    private final Consent consent;
     private final Supplier<Preferences.Playback> playback;
     private final List<Runnable> whenReady = new ArrayList<>();
     private Lesson lesson = Library.open(FIRST_LESSON);
     private Lesson.@Nullable Variant variant = lesson.variant(null);
     private Scenario scenario = lesson.variant(null).scenario();
+    private String lessonFile = "";
     private Run run;
     private boolean hasRaced;
     private double speed = 1;
@@ -45,9 +47,11 @@ public final class LessonPlayer {
     /** Counts requests to open something, so that a slow one cannot replace a later one. */
     private int openings;
 
-    public LessonPlayer(BackgroundTasks tasks, Notices notices, Supplier<Preferences.Playback> playback) {
+    public LessonPlayer(
+            BackgroundTasks tasks, Notices notices, Consent consent, Supplier<Preferences.Playback> playback) {
         this.tasks = tasks;
         this.notices = notices;
+        this.consent = consent;
         this.playback = playback;
         run = new Run(Run.emptyVenue(scenario), null, Run.Phase.PREPARING, playback);
     }
@@ -110,9 +114,10 @@ public final class LessonPlayer {
                                 .reduce((first, second) -> first + " " + second)
                                 .ifPresent(notices::remark);
                         if (Library.isBuiltIn(source) || Venues.isPlan(Path.of(source))) {
+                            lessonFile = "";
                             show.run();
                         } else {
-                            withConsent(source, show);
+                            openFile(source, show);
                         }
                     } else {
                         variant = null;
@@ -131,20 +136,21 @@ public final class LessonPlayer {
                 });
     }
 
-    /** Runs {@code action} at once on Seatrace's private server, but asks first on a server of the user's. */
-    public void withConsent(String file, Runnable action) {
-        if (!tasks.settings().hasUsersServer()) {
-            action.run();
-            return;
-        }
-        if (run.phase() == Run.Phase.PREPARING && openings == 1) {
+    /** The file that the open lesson's SQL was read from; empty if it is built in. */
+    public String lessonFile() {
+        return lessonFile;
+    }
+
+    private void openFile(String file, Runnable show) {
+        consent.forget(file);
+        if (consent.isNeeded(file) && run.phase() == Run.Phase.PREPARING && openings == 1) {
+            // The app was started with this file, so show the first lesson behind the question.
             reset();
         }
-        notices.ask(
-                file
-                        + " holds SQL that will run on your own server with all the rights of your account. It could read, change or drop anything that you can, outside the race's schema too. Run it only if you trust its author.",
-                "Run it",
-                action);
+        consent.require(file, () -> {
+            lessonFile = file;
+            show.run();
+        });
     }
 
     /** Whether the learner, and not a director, is to order the fans' steps. */
@@ -260,6 +266,7 @@ public final class LessonPlayer {
     public void connect(Servers.Settings settings) {
         replace(new Run(run.history, null, Run.Phase.PREPARING, playback));
         tasks.useServers(settings);
+        consent.forgetAll();
         engine = settings.namesOnlyMysql() ? Engine.MYSQL : Engine.POSTGRES;
         // The user has not agreed to run any file on these servers, so go back to a built-in lesson.
         open(Library.lessonIds().contains(lesson.id()) ? lesson.id() : FIRST_LESSON, false);

@@ -5,12 +5,15 @@ import static java.util.Objects.requireNonNull;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import seatrace.app.play.Consent;
 import seatrace.app.play.LessonPlayer;
 import seatrace.app.store.Drafts;
 import seatrace.app.tasks.BackgroundTasks;
@@ -47,16 +50,19 @@ public final class EditorModel {
 
     private final LessonPlayer player;
     private final BackgroundTasks tasks;
+    private final Consent consent;
     private final Drafts drafts;
     private @Nullable Scenario base;
     private List<FanGroup> groups = List.of();
     private int chosen;
     private ScriptError error = ScriptError.NONE;
-    private String fromElsewhere = "";
+    private boolean checking;
+    private boolean typedWhileChecking;
 
-    public EditorModel(LessonPlayer player, BackgroundTasks tasks, Drafts drafts) {
+    public EditorModel(LessonPlayer player, BackgroundTasks tasks, Consent consent, Drafts drafts) {
         this.player = player;
         this.tasks = tasks;
+        this.consent = consent;
         this.drafts = drafts;
     }
 
@@ -80,7 +86,8 @@ public final class EditorModel {
             now.fans().forEach(fan -> found.add(new FanGroup(fan.script(), List.of(fan.name()), false)));
             if (!groups.equals(List.copyOf(found))) {
                 groups = List.copyOf(found);
-                choose(0);
+                chosen = 0;
+                error = ScriptError.NONE;
             }
         }
         return groups;
@@ -94,7 +101,9 @@ public final class EditorModel {
         return groups().get(chosen);
     }
 
+    /** {@code index} is into {@link #groups()}. */
     public void choose(int index) {
+        Objects.checkIndex(index, groups().size());
         chosen = index;
         error = ScriptError.NONE;
     }
@@ -121,40 +130,63 @@ public final class EditorModel {
         if (text.equals(original())) {
             drafts.remove(key);
         } else {
+            // A scenario file can have a built-in lesson's name, and then shares its drafts.
+            if (drafts.origin(key).isEmpty() && !player.lessonFile().isEmpty()) {
+                drafts.setOrigin(key, player.lessonFile());
+            }
             drafts.put(key, text);
         }
-        Supplier<Scenario> edited = edited();
-        tasks.inParallel(
-                edited, fine -> report(key, text, ScriptError.NONE), problem -> report(key, text, errorOf(problem)));
+        check();
+    }
+
+    /** Parses the text in the background, one version at a time however fast the user types. */
+    private void check() {
+        typedWhileChecking = checking;
+        if (checking) {
+            return;
+        }
+        checking = true;
+        String key = key();
+        String text = text();
+        Consumer<ScriptError> done = found -> {
+            checking = false;
+            report(key, text, found);
+            if (typedWhileChecking) {
+                check();
+            }
+        };
+        tasks.inParallel(edited(), fine -> done.accept(ScriptError.NONE), problem -> done.accept(errorOf(problem)));
     }
 
     private void report(String key, String text, ScriptError found) {
         error = key.equals(key()) && text.equals(text()) ? found : error;
     }
 
+    /** Call this before the text of {@code file} is put into the editor. */
     public void noteOpened(Path file) {
-        fromElsewhere = file.toString();
+        consent.forget(file.toString());
+        drafts.setOrigin(key(), file.toString());
     }
 
     /** Starts the race again with the text, and then does {@code next}. */
     public void run(Runnable next) {
         String key = key();
         String text = text();
+        String origin = isChanged() ? drafts.origin(key) : "";
         tasks.inParallel(
                 edited(),
                 scenario -> {
                     Runnable go = () -> {
-                        fromElsewhere = "";
                         player.open(scenario);
                         next.run();
                     };
                     if (!key.equals(key())) {
                         return;
                     }
-                    if (fromElsewhere.isEmpty()) {
+                    if (origin.isEmpty()) {
                         go.run();
                     } else {
-                        player.withConsent(fromElsewhere, go);
+                        consent.require(origin, go);
                     }
                 },
                 problem -> report(key, text, errorOf(problem)));
@@ -166,7 +198,8 @@ public final class EditorModel {
         String text = text();
         boolean changed = isChanged();
         Scenario now = player.scenario();
-        // An explored order replaces the crowd with named fans, so an edit of the crowd's script starts from the lesson.
+        // An explored order replaces the crowd with named fans, so an edit of the crowd's script starts from the
+        // lesson.
         Scenario from = group.crowd() && now.crowd() == null ? requireNonNull(base) : now;
         return () -> from.withScript(
                         ScriptParser.parse(name, text, new SourceLine(name, 1)), group.fans(), group.crowd())
@@ -199,6 +232,7 @@ public final class EditorModel {
             return errorOf(failure.get());
         }
         Moment end = player.run().history.last();
+        // The trace has the line of a failed statement only at the end of this text.
         Pattern ours = Pattern.compile("(?s)(.*) \\(" + Pattern.quote(name) + ":(\\d+)\\)");
         return end.history().arrivals().upTo(end.time()).stream()
                 .limit(50)
@@ -211,8 +245,8 @@ public final class EditorModel {
     }
 
     private static ScriptError errorOf(Throwable problem) {
-        String message = String.valueOf(problem.getMessage());
-        int line = problem instanceof BadInputException bad ? bad.line() : 0;
-        return new ScriptError(line, line == 0 ? message : message.replaceFirst("^.*?:" + line + ": ", ""));
+        return problem instanceof BadInputException bad
+                ? new ScriptError(bad.line(), bad.reason())
+                : new ScriptError(0, String.valueOf(problem.getMessage()));
     }
 }
