@@ -432,6 +432,39 @@
         </plugins>
       </build>
     </profile>
+    <!-- mvn test -Pfast: only the tests tagged "fast", which need no server and no window, and no linters. -->
+    <profile>
+      <id>fast</id>
+      <properties>
+        <groups>fast</groups>
+        <spotless.check.skip>true</spotless.check.skip>
+      </properties>
+      <build>
+        <!-- A folder of its own, so that a later mvn verify does not take these unchecked classes as up to date. -->
+        <directory>${project.basedir}/target/fast-tests</directory>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-compile</id>
+                <configuration>
+                  <compilerArgs combine.self="override"/>
+                  <annotationProcessorPaths combine.self="override"/>
+                </configuration>
+              </execution>
+              <execution>
+                <id>default-testCompile</id>
+                <configuration>
+                  <compilerArgs combine.self="override"/>
+                  <annotationProcessorPaths combine.self="override"/>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- mvn -Papp verify: an image with its own Java runtime, and this system's installer, under target/app. -->
     <profile>
       <id>app</id>

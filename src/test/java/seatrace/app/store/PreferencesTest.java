@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -17,6 +18,7 @@ import seatrace.draw.paint.Theme;
 import seatrace.io.TextFiles;
 import seatrace.trace.history.Highlight;
 
+@Tag("fast")
 class PreferencesTest {
     private static final Box LAPTOP = new Box(0, 0, 1600, 900);
     private static final Box PROJECTOR = new Box(1600, 0, 1920, 1080);

@@ -1,0 +1,103 @@
+package seatrace.app;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import seatrace.draw.paint.Theme;
+import seatrace.draw.slide.Panel;
+import seatrace.trace.history.Highlight;
+
+/** The root model, on recordings. */
+@Tag("fast")
+class ModelTest {
+    @TempDir
+    Path home;
+
+    private Headless app;
+    private Model model;
+
+    @BeforeEach
+    void launch() {
+        app = new Headless(home);
+        model = app.model;
+    }
+
+    @AfterEach
+    void quit() {
+        app.close();
+    }
+
+    private static final String DEADLOCK = Headless.recordingFile("two-detectors", "mysql");
+
+    @Test
+    void forwardStepsThroughARecordingAndStopsAtItsEnd() {
+        app.open(DEADLOCK);
+        int last = model.player.run().history.beats().size() - 1;
+        for (int step = 1; step <= last + 1; step++) {
+            model.forward();
+            app.rest();
+            assertThat(model.player.moment().step()).isEqualTo(Math.min(step, last));
+        }
+        assertThat(model.transport.isAtEnd()).isTrue();
+    }
+
+    @Test
+    void playingPausesAtADeadlockOnlyWhilePresenting() {
+        app.open(DEADLOCK);
+        model.transport.playOrPause();
+        app.rest();
+        assertThat(model.transport.isAtEnd()).isTrue();
+
+        model.viewState.startPresenting();
+        model.transport.playOrPause();
+        app.rest();
+        assertThat(model.transport.isAtEnd()).isFalse();
+        assertThat(model.player.moment().step()).isPositive();
+        assertThat(model.preferences.stopAt()).isEmpty();
+    }
+
+    @Test
+    void aRecordingHasNoToolsAndNoFanToPlay() {
+        app.open(DEADLOCK);
+        model.viewState.openTool(Tool.EDITOR);
+        model.manual.become("Ana");
+        app.settle();
+        assertThat(model.viewState.tool()).isNull();
+        assertThat(model.manual.you()).isEmpty();
+        model.continueHere();
+        assertThat(model.notices.text()).isEqualTo("A recording has no server to continue on.");
+    }
+
+    @Test
+    void aSpectatorsClickShowsTheSeatUntilAnotherLessonOpens() {
+        app.open(DEADLOCK);
+        model.choose("12A");
+        model.viewState.toggleHeat();
+        assertThat(model.lowerPane()).isEqualTo(Panel.SEAT);
+        assertThat(model.view(0).seat()).isEqualTo("12A");
+
+        app.open(Headless.recordingFile("gap-locks", "no-index"));
+        assertThat(model.lowerPane()).isEqualTo(Panel.CARDS);
+        assertThat(model.view(0).seat()).isEmpty();
+        assertThat(model.viewState.showsHeat()).isFalse();
+    }
+
+    @Test
+    void preferencesComeBackAtTheNextLaunch() {
+        model.preferences.toggleTheme();
+        model.preferences.changeTextSize(1);
+        model.preferences.toggleStopAt(Highlight.Kind.WAIT);
+        model.preferences.setDisplay(2);
+        app.close();
+        launch();
+        assertThat(model.view(0).theme()).isEqualTo(Theme.DARK);
+        assertThat(model.preferences.textSize()).isEqualTo(1.1);
+        assertThat(model.preferences.stopAt()).containsExactly(Highlight.Kind.WAIT);
+        assertThat(model.preferences.display()).isEqualTo(2);
+    }
+}
