@@ -26,7 +26,7 @@ import seatrace.trace.Ending;
 import seatrace.trace.Event;
 
 /** The window when a server is missing, lost or the user's own, and after a long day. */
-class OnStageTest {
+class ResilienceTest {
     @TempDir
     Path home;
 
