@@ -146,7 +146,7 @@ public final class WindowBench {
         return rate.join();
     }
 
-    /** From a COMMIT being sent, or the server's stamp on a wait, to the pulse after the one that drew it. */
+    /** From a COMMIT being sent, or the server's stamp on a wait, to the frame after the one that drew it. */
     private static final class Delays {
         final List<Long> commits = new ArrayList<>();
         final List<Long> waits = new ArrayList<>();

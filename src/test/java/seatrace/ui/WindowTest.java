@@ -113,7 +113,7 @@ class WindowTest {
                 () -> run.phase() == Run.Phase.FINISHED && !app.pane(Panel.MAP).isVisible());
         assertThat(app.onFx(() -> app.model.viewState.isPresenting() && app.model.player.run() == run))
                 .isTrue();
-        // The server broke the cycle long ago, and the room still sees it standing.
+        // The server broke the cycle long ago, but the cursor still shows it.
         app.untilPaneSays(Panel.GRAPH, "Cycle · detector runs in");
 
         app.type(KeyCode.B);
@@ -178,7 +178,7 @@ class WindowTest {
     }
 
     @Test
-    void aFaultyFileIsNamedInTheWindowAndTheLessonStays() throws IOException {
+    void aBadFileIsNamedInTheWindowAndTheLessonStays() throws IOException {
         app.open("last-seat");
         Path file =
                 Files.writeString(folder.resolve("bad.yaml"), "fans:\n  - {name: Ana, wants: 99Z, script: row-lock}");
