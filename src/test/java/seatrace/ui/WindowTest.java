@@ -202,7 +202,7 @@ class WindowTest {
         "#lessons, #search, ENTER",
         "#lessons, #search, ESCAPE",
         "#crowd, #size, ENTER",
-        "#crowd, #taste, ESCAPE",
+        "#crowd, #seatChoice, ESCAPE",
         "#export, #format, ESCAPE"
     })
     void aKeyThatClosesAPanelLeavesItClosed(String button, String inside, KeyCode key) {
