@@ -34,7 +34,6 @@ public final class CrowdController {
             "Only these"));
 
     private final LessonPlayer player;
-    private final ManualPlay manual;
     private final Transport transport;
     private final Runnable close;
     private final Scenario scenario;
@@ -78,7 +77,6 @@ public final class CrowdController {
 
     public CrowdController(LessonPlayer player, ManualPlay manual, Transport transport, Runnable close) {
         this.player = player;
-        this.manual = manual;
         this.transport = transport;
         this.close = close;
         scenario = player.scenario();
