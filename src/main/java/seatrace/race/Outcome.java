@@ -6,6 +6,8 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import seatrace.race.setup.RuleChecker;
+import seatrace.race.story.HotRowFinder;
 import seatrace.scenario.Expectation;
 import seatrace.trace.HotRow;
 import seatrace.trace.Mishap;

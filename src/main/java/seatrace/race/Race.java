@@ -11,7 +11,17 @@ import seatrace.engine.Servers;
 import seatrace.io.BadInputException;
 import seatrace.io.Threads;
 import seatrace.io.Words;
+import seatrace.race.fans.Fan;
+import seatrace.race.fans.FanScheduler;
+import seatrace.race.fans.FanVariables;
 import seatrace.race.fans.Reply;
+import seatrace.race.fans.ScriptedFan;
+import seatrace.race.observe.Observer;
+import seatrace.race.setup.RaceDatabase;
+import seatrace.race.setup.Recorder;
+import seatrace.race.setup.RuleChecker;
+import seatrace.race.story.Narrator;
+import seatrace.race.story.PendingCaptions;
 import seatrace.scenario.Crowd;
 import seatrace.scenario.FanPlan;
 import seatrace.scenario.Scenario;
@@ -63,9 +73,9 @@ public final class Race implements AutoCloseable {
         this.scenario = scenario;
 
         recorder = new Recorder(new Trace(rig.header), scenario.clock());
-        Variables variables = new Variables(recorder);
+        FanVariables variables = new FanVariables(recorder);
         clauses = new PendingCaptions(variables);
-        ScriptRunner runner = new ScriptRunner(
+        ScriptedFan runner = new ScriptedFan(
                 recorder, variables, clauses, rig, scenario.database().retries());
         floor = new FanScheduler(recorder, runner, variables, rig);
         observer = new Observer(recorder, floor, rig);

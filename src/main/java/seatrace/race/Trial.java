@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import seatrace.race.fans.Fan;
 import seatrace.scenario.Cue;
 import seatrace.trace.history.Moment;
 

@@ -8,6 +8,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import seatrace.engine.Schema;
 import seatrace.engine.Servers;
+import seatrace.race.fans.StatementClassifier;
+import seatrace.race.setup.RaceDatabase;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.script.Action;
 

@@ -11,6 +11,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import seatrace.Races;
+import seatrace.race.fans.Fan;
 import seatrace.race.fans.Reply;
 import seatrace.scenario.FanPlan;
 import seatrace.scenario.Scenario;

@@ -1,4 +1,4 @@
-package seatrace.race;
+package seatrace.race.fans;
 
 import java.sql.SQLException;
 import java.util.ArrayDeque;
@@ -7,12 +7,15 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import seatrace.engine.DbSession;
+import seatrace.race.setup.AuxiliaryServers;
+import seatrace.race.setup.RaceDatabase;
+import seatrace.race.setup.Recorder;
 import seatrace.trace.Event;
 
 /** Who has which pooled connection, and who is next. The {@link FanScheduler}'s monitor guards it. */
-final class ConnectionLeases {
+public final class ConnectionLeases {
     /** A fan's use of a session during one status. Equal before and after a look, it held throughout. */
-    record Lease(Fan fan, long lease, long serial) {}
+    public record Lease(Fan fan, long lease, long serial) {}
 
     private final RaceDatabase rig;
     private final Recorder recorder;

@@ -1,4 +1,4 @@
-package seatrace.race;
+package seatrace.race.fans;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
 import seatrace.engine.DbSession;
 import seatrace.engine.Untyped;
 import seatrace.engine.redis.RedisGroup;
-import seatrace.race.fans.Reply;
 import seatrace.scenario.FanPlan;
 import seatrace.scenario.script.BoundSql;
 import seatrace.scenario.script.Script;
@@ -19,11 +18,11 @@ import seatrace.trace.Ending;
  * A fan is data, not a thread. The {@link FanScheduler} owns {@link #status}; the rest belongs to whichever worker is running
  * the fan's step.
  */
-final class Fan {
+public final class Fan {
     /** The connection that a script uses until it names another. */
     static final String POOLED = "pool";
 
-    enum Status {
+    public enum Status {
         /** Before a step, waiting to be told. */
         READY,
         QUEUED,
@@ -34,13 +33,13 @@ final class Fan {
         ENDED
     }
 
-    final FanPlan plan;
-    final boolean named;
+    public final FanPlan plan;
+    public final boolean named;
     final boolean walksAway;
     /** What the results so far have set. The rest is in the plan. */
     final Map<String, @Nullable Object> columns = new HashMap<>(4);
 
-    final Map<String, DbSession> sessions = new HashMap<>(2);
+    public final Map<String, DbSession> sessions = new HashMap<>(2);
     final List<DbSession> finishedWith = new ArrayList<>(0);
 
     /** The plan's script, with whatever has been typed into it. */
@@ -50,20 +49,20 @@ final class Fan {
     volatile @Nullable CompletableFuture<Reply> reply;
 
     boolean hasTyped;
-    Status status = Status.READY;
-    boolean selfDriven;
+    public Status status = Status.READY;
+    public boolean selfDriven;
     /** Goes up whenever the status is set, so that a late timer or a stale look can tell. */
-    long serial;
+    public long serial;
 
     String connection = POOLED;
     String redis = RedisGroup.FIRST;
     int position;
     /** A frozen fan takes no step. One that was asked of it meanwhile is taken on waking. */
-    volatile boolean frozen;
+    public volatile boolean frozen;
 
     boolean owesStep;
     /** Whether it has sent anything to any server. */
-    volatile boolean hasBegun;
+    public volatile boolean hasBegun;
 
     int attempt = 1;
     int linesRun;
@@ -80,12 +79,12 @@ final class Fan {
     /** Set from outside, to end the fan wherever it is. */
     volatile @Nullable Ending doom;
 
-    volatile @Nullable InFlight inFlight;
+    public volatile @Nullable InFlight inFlight;
 
     /** The statement that the server has now, and the text values bound to it. */
-    record InFlight(DbSession session, BoundSql sql, List<String> texts) {}
+    public record InFlight(DbSession session, BoundSql sql, List<String> texts) {}
 
-    Fan(FanPlan plan, boolean named, boolean selfDriven, boolean walksAway) {
+    public Fan(FanPlan plan, boolean named, boolean selfDriven, boolean walksAway) {
         this.plan = plan;
         script = plan.script();
         this.named = named;
@@ -94,15 +93,15 @@ final class Fan {
         toTheTop();
     }
 
-    String name() {
+    public String name() {
         return plan.name();
     }
 
-    Script.Line line() {
+    public Script.Line line() {
         return script.lines().get(position);
     }
 
-    boolean isBusy() {
+    public boolean isBusy() {
         return status == Status.WORKING || status == Status.TIMED;
     }
 

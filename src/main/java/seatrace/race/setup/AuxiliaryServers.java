@@ -1,4 +1,4 @@
-package seatrace.race;
+package seatrace.race.setup;
 
 import static java.util.Objects.requireNonNull;
 
@@ -28,8 +28,8 @@ import seatrace.trace.KeyStore;
 import seatrace.trace.SeatRow;
 
 /** A race's other servers, Redis and the replica: what fans and faults do to them, and what they hold. */
-final class AuxiliaryServers implements AutoCloseable {
-    static final String REPLICA = "replica";
+public final class AuxiliaryServers implements AutoCloseable {
+    public static final String REPLICA = "replica";
 
     private final Scenario.Auxiliaries extras;
     private @Nullable RedisGroup redis;
@@ -67,7 +67,7 @@ final class AuxiliaryServers implements AutoCloseable {
     }
 
     /** Puts the keys as the scenario begins with them. */
-    synchronized void begin(long clock) {
+    public synchronized void begin(long clock) {
         keys = new Event.KeysSeen(List.of());
         if (redis == null) {
             return;
@@ -84,7 +84,7 @@ final class AuxiliaryServers implements AutoCloseable {
         }
     }
 
-    boolean isEmpty() {
+    public boolean isEmpty() {
         return redis == null && replica == null;
     }
 
@@ -93,19 +93,19 @@ final class AuxiliaryServers implements AutoCloseable {
         return redis == null ? "" : " + " + redis.product();
     }
 
-    RedisGroup redis() throws RedisGroup.Refusal {
+    public RedisGroup redis() throws RedisGroup.Refusal {
         if (redis == null) {
             throw new RedisGroup.Refusal("this race has no Redis");
         }
         return redis;
     }
 
-    Optional<FanPool> poolFor(String connection) {
+    public Optional<FanPool> poolFor(String connection) {
         return Optional.ofNullable(connection.equals(REPLICA) ? replicaPool : null);
     }
 
     /** Records what has changed. Returns whether every replica that is being fed has caught up. */
-    synchronized boolean look(Recorder recorder) throws SQLException {
+    public synchronized boolean look(Recorder recorder) throws SQLException {
         boolean caughtUp = true;
         if (redis != null) {
             if (redis.hasReplica()) {
@@ -145,7 +145,7 @@ final class AuxiliaryServers implements AutoCloseable {
     }
 
     /** When the next key expires, on the scenario's clock. */
-    synchronized LongStream expiries() {
+    public synchronized LongStream expiries() {
         return keys.stores().stream()
                 .filter(KeyStore::serves)
                 .flatMap(store -> store.keys().stream())
@@ -153,7 +153,7 @@ final class AuxiliaryServers implements AutoCloseable {
                 .mapToLong(Long::longValue);
     }
 
-    synchronized void inflict(Fault fault) throws SQLException {
+    public synchronized void inflict(Fault fault) throws SQLException {
         boolean pause = fault.kind() == Fault.Kind.PAUSE;
         switch (fault.kind()) {
             case EXPIRE -> requireNonNull(redis).expire(fault.subject());

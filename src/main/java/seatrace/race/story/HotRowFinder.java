@@ -1,4 +1,4 @@
-package seatrace.race;
+package seatrace.race.story;
 
 import java.util.List;
 import java.util.Map;
@@ -15,7 +15,7 @@ import seatrace.trace.history.FanState;
 import seatrace.trace.history.History;
 
 /** Measures, from a crowd's trace, how hard it pressed on its hottest row. */
-final class HotRowFinder {
+public final class HotRowFinder {
     private static final int MOST_WINDOWS = 2000;
     private static final long SECOND = 1_000_000;
 
@@ -105,7 +105,7 @@ final class HotRowFinder {
     }
 
     /** The most fans who began their script within one second. */
-    static int busiestSecond(History history) {
+    public static int busiestSecond(History history) {
         long[] starts = history.fanLogs()
                 .filter(log -> log.size() > 2 && isBuyer(log.get(0)))
                 .mapToLong(log -> log.time(log.get(1).phase() == FanState.Phase.WAITING_ROOM ? 2 : 0))

@@ -1,4 +1,4 @@
-package seatrace.race;
+package seatrace.race.setup;
 
 import java.time.Duration;
 import java.time.Instant;
@@ -10,7 +10,7 @@ import seatrace.trace.Event;
 import seatrace.trace.Trace;
 
 /** Stamps events with both times, and keeps the scenario's clock. */
-final class Recorder {
+public final class Recorder {
     private final long bornNanos = System.nanoTime();
     private final Trace trace;
     private final ZoneOffset zone;
@@ -20,7 +20,7 @@ final class Recorder {
     private long clockSetTo;
     private long clockSetAt;
 
-    Recorder(Trace trace, Scenario.Clock clock) {
+    public Recorder(Trace trace, Scenario.Clock clock) {
         this.trace = trace;
         zone = ZoneOffset.ofTotalSeconds(trace.header().zoneOffsetSeconds());
         speed = clock.speed();
@@ -31,16 +31,16 @@ final class Recorder {
                 .toEpochMilli());
     }
 
-    Trace trace() {
+    public Trace trace() {
         return trace;
     }
 
     /** Microseconds since the trace began. */
-    long now() {
+    public long now() {
         return (System.nanoTime() - bornNanos) / 1000;
     }
 
-    synchronized void record(Event event) {
+    public synchronized void record(Event event) {
         long now = now();
         append(now, clockAt(now), event);
     }
@@ -52,31 +52,31 @@ final class Recorder {
     }
 
     /** What the observer sees from here on is our own clearing up, and no part of the race. */
-    synchronized void seal() {
+    public synchronized void seal() {
         sealed = true;
     }
 
-    synchronized long clock() {
+    public synchronized long clock() {
         return clockAt(now());
     }
 
-    OffsetDateTime time(Duration ahead) {
+    public OffsetDateTime time(Duration ahead) {
         return Instant.ofEpochMilli(clock()).plus(ahead).atOffset(zone);
     }
 
-    ZoneOffset zone() {
+    public ZoneOffset zone() {
         return zone;
     }
 
-    synchronized void moveClock(Duration by) {
+    public synchronized void moveClock(Duration by) {
         setClock(clock() + by.toMillis());
     }
 
-    synchronized void setClock(LocalTime time) {
+    public synchronized void setClock(LocalTime time) {
         setClock(time(Duration.ZERO).with(time).toInstant().toEpochMilli());
     }
 
-    synchronized void runClock(boolean run) {
+    public synchronized void runClock(boolean run) {
         if (run != running) {
             long reading = clock();
             running = run;

@@ -1,4 +1,4 @@
-package seatrace.race;
+package seatrace.race.fans;
 
 import java.time.Duration;
 import java.time.OffsetDateTime;
@@ -6,24 +6,25 @@ import org.jspecify.annotations.Nullable;
 import seatrace.engine.DbSession;
 import seatrace.io.SourceLine;
 import seatrace.io.Words;
+import seatrace.race.setup.Recorder;
 import seatrace.scenario.script.Durations;
 import seatrace.scenario.script.Script;
 
 /** What a script's {@code :names} stand for, as values to bind and as text to show. */
-final class Variables {
+public final class FanVariables {
     private static final int MAX_SHOWN = 80;
 
     private final Recorder recorder;
 
-    Variables(Recorder recorder) {
+    public FanVariables(Recorder recorder) {
         this.recorder = recorder;
     }
 
-    boolean knows(Fan fan, String name) {
+    public boolean knows(Fan fan, String name) {
         return Script.READ_ONLY.contains(name) || fan.has(name);
     }
 
-    @Nullable
+    public @Nullable
     Object value(Fan fan, String name, SourceLine place) {
         if (!knows(fan, name)) {
             throw place.error(Script.unknown(name));
@@ -58,7 +59,7 @@ final class Variables {
         }
     }
 
-    String text(@Nullable Object value) {
+    public String text(@Nullable Object value) {
         if (value instanceof OffsetDateTime time && time.getYear() > 0 && time.getYear() < 10_000) {
             return Words.timeOfDay(time.withOffsetSameInstant(recorder.zone()).toLocalTime());
         }

@@ -1,4 +1,4 @@
-package seatrace.race;
+package seatrace.race.setup;
 
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -25,19 +25,19 @@ import seatrace.trace.Event;
 import seatrace.trace.Header;
 
 /** A schema made ready for a scenario, with the fans' pool and the observer's instruments. */
-final class RaceDatabase implements AutoCloseable {
-    final Server server;
-    final Schema schema;
-    final AuxiliaryServers outposts;
-    final Connection connection;
-    final DatabaseProbe watch;
-    final RuleChecker audit;
-    final Header header;
-    final List<Event> opening;
-    final FanPool pool;
+public final class RaceDatabase implements AutoCloseable {
+    public final Server server;
+    public final Schema schema;
+    public final AuxiliaryServers outposts;
+    public final Connection connection;
+    public final DatabaseProbe watch;
+    public final RuleChecker audit;
+    public final Header header;
+    public final List<Event> opening;
+    public final FanPool pool;
 
     /** A {@code detectorMillis} of 0 leaves the server's own delay before it looks for a deadlock. */
-    static RaceDatabase build(Servers servers, Scenario scenario, long detectorMillis) {
+    public static RaceDatabase build(Servers servers, Scenario scenario, long detectorMillis) {
         Server server = serverFor(servers, scenario);
         Schema schema = server.newSchema();
         AuxiliaryServers outposts = new AuxiliaryServers(scenario);

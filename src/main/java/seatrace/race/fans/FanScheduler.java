@@ -1,4 +1,4 @@
-package seatrace.race;
+package seatrace.race.fans;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 import seatrace.engine.DbSession;
 import seatrace.io.BadInputException;
 import seatrace.io.Threads;
-import seatrace.race.fans.Reply;
+import seatrace.race.setup.RaceDatabase;
+import seatrace.race.setup.Recorder;
 import seatrace.scenario.Crowd;
 import seatrace.scenario.script.Action;
 import seatrace.scenario.script.Script;
@@ -31,11 +32,11 @@ import seatrace.trace.Event;
  * Moves fans from status to status. A step runs on a worker, outside this monitor, so a blocked fan holds up nobody
  * except through the database and the pool.
  */
-final class FanScheduler implements AutoCloseable {
+public final class FanScheduler implements AutoCloseable {
 
     private final Recorder recorder;
-    private final ScriptRunner runner;
-    private final Variables variables;
+    private final ScriptedFan runner;
+    private final FanVariables variables;
 
     private final ConnectionLeases leases;
 
@@ -54,7 +55,7 @@ final class FanScheduler implements AutoCloseable {
     private boolean hurried;
     private @Nullable RuntimeException failure;
 
-    FanScheduler(Recorder recorder, ScriptRunner runner, Variables variables, RaceDatabase rig) {
+    public FanScheduler(Recorder recorder, ScriptedFan runner, FanVariables variables, RaceDatabase rig) {
         this.recorder = recorder;
         this.runner = runner;
         this.variables = variables;
@@ -66,13 +67,13 @@ final class FanScheduler implements AutoCloseable {
         doors = new CrowdPacer(this, crowdTimers, recorder);
     }
 
-    synchronized void load(Script script) {
+    public synchronized void load(Script script) {
         if (!script.equals(loaded.put(script.name(), script))) {
             recorder.record(StatementClassifier.describe(script));
         }
     }
 
-    synchronized void enter(Fan fan) {
+    public synchronized void enter(Fan fan) {
         register(fan, 0);
         begin(fan);
     }
@@ -91,12 +92,12 @@ final class FanScheduler implements AutoCloseable {
         rest(fan);
     }
 
-    synchronized void release(List<Arrivals.Arrival> arrivals, Crowd crowd) {
+    public synchronized void release(List<Arrivals.Arrival> arrivals, Crowd crowd) {
         doors.open(arrivals, crowd);
     }
 
     /** Starts the fan's next step, if it stands before one. */
-    synchronized boolean step(Fan fan) {
+    public synchronized boolean step(Fan fan) {
         if (fan.doom != null
                 || failure != null
                 || (fan.status != Fan.Status.READY && fan.status != Fan.Status.PARKED)) {
@@ -129,7 +130,7 @@ final class FanScheduler implements AutoCloseable {
     }
 
     /** Puts a statement into the fan's script just before its next step, and sends it. */
-    synchronized CompletableFuture<Reply> type(Fan fan, Script.Line statement) {
+    public synchronized CompletableFuture<Reply> type(Fan fan, Script.Line statement) {
         if (fan.frozen) {
             throw new BadInputException(fan.name() + " is frozen.");
         }
@@ -148,7 +149,7 @@ final class FanScheduler implements AutoCloseable {
         return reply;
     }
 
-    synchronized void freeze(Fan fan, boolean frozen) {
+    public synchronized void freeze(Fan fan, boolean frozen) {
         fan.frozen = frozen;
         if (!frozen && fan.owesStep) {
             fan.owesStep = false;
@@ -157,11 +158,11 @@ final class FanScheduler implements AutoCloseable {
     }
 
     /** From now on a sleep is a step that takes no time. */
-    synchronized void hurry() {
+    public synchronized void hurry() {
         hurried = true;
     }
 
-    synchronized void drive(Fan fan, boolean selfDriven) {
+    public synchronized void drive(Fan fan, boolean selfDriven) {
         fan.selfDriven = selfDriven;
         if (selfDriven && fan.status == Fan.Status.READY) {
             step(fan);
@@ -169,7 +170,7 @@ final class FanScheduler implements AutoCloseable {
     }
 
     /** Rolls the fan back and ends it, unless it is in the middle of something. */
-    synchronized boolean leave(Fan fan) {
+    public synchronized boolean leave(Fan fan) {
         boolean idle = fan.status == Fan.Status.READY || fan.status == Fan.Status.PARKED;
         if (idle) {
             work(fan, () -> runner.end(fan, Ending.WALKED_AWAY, ""));
@@ -275,7 +276,7 @@ final class FanScheduler implements AutoCloseable {
     }
 
     /** The first half of ending fans from outside. Returns the sessions that the server must now end. */
-    synchronized List<Integer> doom(Collection<Fan> fans, Ending ending) {
+    public synchronized List<Integer> doom(Collection<Fan> fans, Ending ending) {
         fans.forEach(fan -> fan.doom = ending);
         return leases.snapshot().entrySet().stream()
                 .filter(lease -> lease.getValue().fan().doom != null)
@@ -284,7 +285,7 @@ final class FanScheduler implements AutoCloseable {
     }
 
     /** The second half. A fan in a statement is ended by its own worker. */
-    synchronized void bury(Collection<Fan> fans) {
+    public synchronized void bury(Collection<Fan> fans) {
         fans.stream()
                 .filter(fan -> fan.status != Fan.Status.WORKING && fan.status != Fan.Status.ENDED)
                 .forEach(this::rest);
@@ -294,38 +295,38 @@ final class FanScheduler implements AutoCloseable {
     }
 
     /** Turns away the rest of the crowd, and returns everyone who is still in. */
-    synchronized List<Fan> closeDoors() {
+    public synchronized List<Fan> closeDoors() {
         doors.close();
         notifyAll();
         return List.copyOf(active);
     }
 
-    synchronized void pause(boolean pause) {
+    public synchronized void pause(boolean pause) {
         doors.pause(pause);
     }
 
-    synchronized Optional<Fan> named(String name) {
+    public synchronized Optional<Fan> named(String name) {
         return Optional.ofNullable(named.get(name));
     }
 
-    synchronized List<Fan> namedFans() {
+    public synchronized List<Fan> namedFans() {
         return List.copyOf(named.values());
     }
 
-    synchronized Fan.Status status(Fan fan) {
+    public synchronized Fan.Status status(Fan fan) {
         return fan.status;
     }
 
-    synchronized boolean isEmpty() {
+    public synchronized boolean isEmpty() {
         return active.isEmpty();
     }
 
-    synchronized boolean isCrowdOver() {
+    public synchronized boolean isCrowdOver() {
         return doors.isOver();
     }
 
     /** Whether nobody can go on until the server or the pool lets them, given who is {@code blocked}. */
-    synchronized boolean isStuck(Set<String> blocked) {
+    public synchronized boolean isStuck(Set<String> blocked) {
         return doors.areAllIn()
                 && !active.isEmpty()
                 && active.stream()
@@ -333,24 +334,24 @@ final class FanScheduler implements AutoCloseable {
                                 || (fan.status == Fan.Status.WORKING && blocked.contains(fan.name())));
     }
 
-    synchronized Map<Integer, ConnectionLeases.Lease> leases() {
+    public synchronized Map<Integer, ConnectionLeases.Lease> leases() {
         return leases.snapshot();
     }
 
-    synchronized int queued() {
+    public synchronized int queued() {
         return leases.queued();
     }
 
-    synchronized long changes() {
+    public synchronized long changes() {
         return changes;
     }
 
-    synchronized long namedChanges() {
+    public synchronized long namedChanges() {
         return namedChanges;
     }
 
     /** Waits until {@code condition} holds or the time is up, and throws if the race has failed or been closed. */
-    synchronized boolean await(BooleanSupplier condition, Duration atMost) {
+    public synchronized boolean await(BooleanSupplier condition, Duration atMost) {
         long deadline = System.nanoTime() + atMost.toNanos();
         while (failure == null && !condition.getAsBoolean() && deadline - System.nanoTime() > 0) {
             Threads.waitOn(this, deadline - System.nanoTime());
@@ -361,7 +362,7 @@ final class FanScheduler implements AutoCloseable {
         return condition.getAsBoolean();
     }
 
-    synchronized void awaitWorkers(Duration atMost) {
+    public synchronized void awaitWorkers(Duration atMost) {
         long deadline = System.nanoTime() + atMost.toNanos();
         while (System.nanoTime() < deadline
                 && active.stream().anyMatch(fan -> fan.status == Fan.Status.WORKING && fan.inFlight != null)) {
@@ -369,12 +370,12 @@ final class FanScheduler implements AutoCloseable {
         }
     }
 
-    synchronized void fail(RuntimeException cause) {
+    public synchronized void fail(RuntimeException cause) {
         failure = requireNonNullElse(failure, cause);
         closeDoors();
     }
 
-    synchronized Optional<RuntimeException> failure() {
+    public synchronized Optional<RuntimeException> failure() {
         return Optional.ofNullable(failure);
     }
 

@@ -1,4 +1,4 @@
-package seatrace.race;
+package seatrace.race.story;
 
 import java.util.ArrayList;
 import java.util.List;

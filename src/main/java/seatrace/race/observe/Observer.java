@@ -1,4 +1,4 @@
-package seatrace.race;
+package seatrace.race.observe;
 
 import java.sql.SQLException;
 import java.util.List;
@@ -12,12 +12,19 @@ import java.util.stream.LongStream;
 import seatrace.engine.DatabaseProbe;
 import seatrace.engine.FanPool;
 import seatrace.engine.LockSnapshot;
+import seatrace.race.fans.ConnectionLeases;
+import seatrace.race.fans.Fan;
+import seatrace.race.fans.FanScheduler;
+import seatrace.race.setup.AuxiliaryServers;
+import seatrace.race.setup.RaceDatabase;
+import seatrace.race.setup.Recorder;
+import seatrace.race.setup.RuleChecker;
 import seatrace.trace.Event;
 import seatrace.trace.SeatRow;
 import seatrace.trace.Wait;
 
 /** Watches the server from outside the fans' pool, and writes what it sees into the trace. */
-final class Observer {
+public final class Observer {
     private final Recorder recorder;
     private final FanScheduler floor;
     private final FanPool pool;
@@ -30,7 +37,7 @@ final class Observer {
     private Event.Audited audited = new Event.Audited(Map.of(), Map.of());
     private long namedChangesSeen = -1;
 
-    Observer(Recorder recorder, FanScheduler floor, RaceDatabase rig) {
+    public Observer(Recorder recorder, FanScheduler floor, RaceDatabase rig) {
         this.recorder = recorder;
         this.floor = floor;
         pool = rig.pool;
@@ -47,7 +54,7 @@ final class Observer {
      * Takes one look. Returns whether the named fans are at rest: none is in a statement, or the server reports those
      * blocked. The lock views are not one snapshot, so a blocked fan counts only when two looks agree.
      */
-    synchronized boolean look(boolean thorough) throws SQLException {
+    public synchronized boolean look(boolean thorough) throws SQLException {
         long namedChanges = floor.namedChanges();
         Map<Integer, ConnectionLeases.Lease> before = floor.leases();
         Set<Integer> pooled = pool.sessionIds();
@@ -72,7 +79,7 @@ final class Observer {
     }
 
     /** Takes in what has been committed, and notes the holds that the clock has passed. */
-    synchronized void readRows() throws SQLException {
+    public synchronized void readRows() throws SQLException {
         recordRows(watch.drain());
         long clock = recorder.clock();
         List<String> ranOut = holdsUntil.entrySet().stream()
@@ -86,7 +93,7 @@ final class Observer {
     }
 
     /** When the next hold or key runs out, on the scenario's clock. */
-    synchronized OptionalLong nextExpiry() {
+    public synchronized OptionalLong nextExpiry() {
         return LongStream.concat(holdsUntil.values().stream().mapToLong(Long::longValue), outposts.expiries())
                 .min();
     }
@@ -116,7 +123,7 @@ final class Observer {
     }
 
     /** Asks the scenario's rules again. Behind a lock on a whole table, the last answer stands. */
-    synchronized void audit() throws SQLException {
+    public synchronized void audit() throws SQLException {
         Optional<Event.Audited> now = audit.judge();
         if (now.isPresent() && !now.get().equals(audited)) {
             audited = now.get();
@@ -124,11 +131,11 @@ final class Observer {
         }
     }
 
-    synchronized RuleChecker.Tickets tickets() throws SQLException {
+    public synchronized RuleChecker.Tickets tickets() throws SQLException {
         return audit.tickets();
     }
 
-    synchronized Set<String> blocked() {
+    public synchronized Set<String> blocked() {
         return seen.waits().stream().map(Wait::waiter).collect(Collectors.toSet());
     }
 }

@@ -1,4 +1,4 @@
-package seatrace.race;
+package seatrace.race.observe;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -13,6 +13,10 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import seatrace.engine.LockSnapshot;
+import seatrace.race.fans.ConnectionLeases;
+import seatrace.race.fans.Fan;
+import seatrace.race.fans.StatementClassifier;
+import seatrace.race.setup.Recorder;
 import seatrace.trace.Event;
 import seatrace.trace.Lock;
 import seatrace.trace.Wait;

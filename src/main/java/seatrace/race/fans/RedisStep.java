@@ -1,4 +1,4 @@
-package seatrace.race;
+package seatrace.race.fans;
 
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,7 +14,7 @@ final class RedisStep {
 
     /** Returns the variables that it set. A server that is down only fails to agree when all are asked. */
     static Map<String, @Nullable Object> run(
-            Fan fan, Action.Redis command, RedisGroup redis, Variables variables, long clock)
+            Fan fan, Action.Redis command, RedisGroup redis, FanVariables variables, long clock)
             throws RedisGroup.Refusal {
         List<String> words = command.with(
                 name -> String.valueOf(variables.value(fan, name, fan.line().place())));

@@ -1,4 +1,4 @@
-package seatrace.race;
+package seatrace.race.story;
 
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -10,23 +10,26 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import seatrace.io.Words;
+import seatrace.race.fans.Fan;
+import seatrace.race.fans.FanVariables;
+import seatrace.race.fans.StatementClassifier;
 import seatrace.scenario.script.Action;
 import seatrace.trace.Ending;
 import seatrace.trace.Event;
 import seatrace.trace.Fault;
 
 /** What each named fan has done since the last beat, in words. A script's own {@code -- say:} lines come first. */
-final class PendingCaptions {
+public final class PendingCaptions {
     private static final Pattern BLANK = Pattern.compile("\\{([\\p{L}\\w]+)}");
 
-    private final Variables variables;
+    private final FanVariables variables;
     private final Map<String, String> untold = new LinkedHashMap<>();
 
-    PendingCaptions(Variables variables) {
+    public PendingCaptions(FanVariables variables) {
         this.variables = variables;
     }
 
-    void finished(Fan fan, Event.StepFinished step, boolean inFailedTransaction) {
+    public void finished(Fan fan, Event.StepFinished step, boolean inFailedTransaction) {
         if (!fan.named) {
             return;
         }
@@ -71,7 +74,7 @@ final class PendingCaptions {
         };
     }
 
-    void failed(Fan fan, Event.StepFailed step) {
+    public void failed(Fan fan, Event.StepFailed step) {
         if (fan.named) {
             say(
                     fan.name(),
@@ -82,7 +85,7 @@ final class PendingCaptions {
         }
     }
 
-    void ended(Fan fan, Ending ending, String detail, boolean wasInTransaction) {
+    public void ended(Fan fan, Ending ending, String detail, boolean wasInTransaction) {
         switch (ending) {
             case DONE -> {
                 if (!detail.isEmpty()) {
@@ -123,7 +126,7 @@ final class PendingCaptions {
         return Optional.of(template.endsWith(".") ? text.substring(0, text.length() - 1) : text);
     }
 
-    void inflicted(Fault fault) {
+    public void inflicted(Fault fault) {
         String subject = fault.subject();
         switch (fault.kind()) {
             case FREEZE ->
@@ -138,18 +141,18 @@ final class PendingCaptions {
         }
     }
 
-    synchronized void say(String subject, String clause) {
+    public synchronized void say(String subject, String clause) {
         untold.put(subject, clause);
     }
 
     /** Carries on the fan's clause, or starts one. */
-    synchronized void add(Fan fan, String deed) {
+    public synchronized void add(Fan fan, String deed) {
         if (fan.named) {
             untold.merge(fan.name(), fan.name() + " " + deed, (before, unused) -> before + ", then " + deed);
         }
     }
 
-    synchronized Map<String, String> takeAll() {
+    public synchronized Map<String, String> takeAll() {
         Map<String, String> all = new LinkedHashMap<>(untold);
         untold.clear();
         return all;

@@ -1,4 +1,4 @@
-package seatrace.race;
+package seatrace.race.ticketing;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -20,7 +20,7 @@ import seatrace.trace.history.Moment;
 import seatrace.trace.history.SeatLog;
 
 /** Holds each fan's wish against the committed rows. */
-final class MishapFinder {
+public final class MishapFinder {
     private static final Set<String> CHARGES = Set.of("charge", "payment", "pay");
     private static final Pattern PICKS_OWN_SEAT = Pattern.compile("\\bas seat\\b");
 
@@ -51,7 +51,7 @@ final class MishapFinder {
     }
 
     /** {@code accepted} are the keys of the kinds that the scenario means to happen. */
-    static List<Mishap> of(Moment end, Set<String> accepted) {
+    public static List<Mishap> of(Moment end, Set<String> accepted) {
         MishapFinder review = new MishapFinder(end);
         end.history().arrivals().upTo(end.time()).stream().distinct().forEach(review::judge);
         return review.fansByKind.entrySet().stream()

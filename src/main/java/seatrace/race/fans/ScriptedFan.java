@@ -1,4 +1,4 @@
-package seatrace.race;
+package seatrace.race.fans;
 
 import static java.util.Objects.requireNonNull;
 
@@ -19,7 +19,9 @@ import seatrace.engine.LockSnapshot;
 import seatrace.engine.redis.RedisGroup;
 import seatrace.io.SourceLine;
 import seatrace.io.Words;
-import seatrace.race.fans.Reply;
+import seatrace.race.setup.RaceDatabase;
+import seatrace.race.setup.Recorder;
+import seatrace.race.story.PendingCaptions;
 import seatrace.scenario.script.Action;
 import seatrace.scenario.script.BoundSql;
 import seatrace.trace.Ending;
@@ -27,16 +29,16 @@ import seatrace.trace.Event;
 import seatrace.trace.Wait;
 
 /** Runs a fan's script one step at a time. When and on which thread is the {@link FanScheduler}'s business. */
-final class ScriptRunner {
+public final class ScriptedFan {
     static final int MAX_LINES_AN_ATTEMPT = 5000;
 
     private final Recorder recorder;
-    private final Variables variables;
+    private final FanVariables variables;
     private final PendingCaptions clauses;
     private final RaceDatabase rig;
     private final int retries;
 
-    ScriptRunner(Recorder recorder, Variables variables, PendingCaptions clauses, RaceDatabase rig, int retries) {
+    public ScriptedFan(Recorder recorder, FanVariables variables, PendingCaptions clauses, RaceDatabase rig, int retries) {
         this.rig = rig;
         this.recorder = recorder;
         this.variables = variables;

@@ -1,4 +1,4 @@
-package seatrace.race;
+package seatrace.race.fans;
 
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.SplittableRandom;
+import seatrace.race.setup.Recorder;
 import seatrace.scenario.Crowd;
 import seatrace.trace.Event;
 

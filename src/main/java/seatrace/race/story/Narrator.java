@@ -1,4 +1,4 @@
-package seatrace.race;
+package seatrace.race.story;
 
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -12,6 +12,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import seatrace.io.Words;
+import seatrace.race.fans.Fan;
+import seatrace.race.fans.FanScheduler;
+import seatrace.race.setup.Recorder;
+import seatrace.race.ticketing.MishapFinder;
 import seatrace.trace.Event;
 import seatrace.trace.Mishap;
 import seatrace.trace.Series;
@@ -26,7 +30,7 @@ import seatrace.trace.history.RedisReplicaLogs;
 import seatrace.trace.history.SeatLog;
 
 /** Marks the beats of a race and captions each from what the server did. */
-final class Narrator {
+public final class Narrator {
     private final Recorder recorder;
     private final FanScheduler floor;
     private final PendingCaptions clauses;
@@ -39,24 +43,24 @@ final class Narrator {
     private int happeningsReviewed;
     private boolean toldVictim;
 
-    Narrator(Recorder recorder, FanScheduler floor, PendingCaptions clauses) {
+    public Narrator(Recorder recorder, FanScheduler floor, PendingCaptions clauses) {
         this.recorder = recorder;
         this.floor = floor;
         this.clauses = clauses;
         history = new History(recorder.trace());
     }
 
-    synchronized <T> T read(Function<Moment, T> question) {
+    public synchronized <T> T read(Function<Moment, T> question) {
         history.catchUp();
         return question.apply(history.last());
     }
 
-    synchronized void say(Event.Beat.Kind kind, String caption) {
+    public synchronized void say(Event.Beat.Kind kind, String caption) {
         recorder.record(new Event.Beat(kind, caption));
     }
 
     /** Makes a beat of whatever is untold, if anything is. {@code lead} is whose doing comes first. */
-    synchronized void tell(String lead) {
+    public synchronized void tell(String lead) {
         history.catchUp();
         Moment now = history.last();
         Map<String, String> untold = clauses.takeAll();
@@ -184,7 +188,7 @@ final class Narrator {
     }
 
     /** Reviews the fans' wishes if none is in a script, and something has happened since the last time. */
-    synchronized void review(Set<String> accepted) {
+    public synchronized void review(Set<String> accepted) {
         history.catchUp();
         Moment now = history.last();
         int happenings =
@@ -201,7 +205,7 @@ final class Narrator {
         }
     }
 
-    synchronized void verdict() {
+    public synchronized void verdict() {
         history.catchUp();
         say(Event.Beat.Kind.VERDICT, VerdictWords.of(history.last()));
     }

@@ -1,4 +1,4 @@
-package seatrace.race;
+package seatrace.race.setup;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -16,12 +16,12 @@ import seatrace.scenario.Scenario;
 import seatrace.trace.Event;
 
 /** The verdict: queries over the rows, never a tally of what the fans believe. */
-final class RuleChecker {
+public final class RuleChecker {
     private static final String TICKETS = """
             SELECT count(*), count(seat) - count(DISTINCT seat) + greatest(0, count(*) - count(seat) - ?) FROM tickets
             """;
 
-    record Tickets(long issued, long oversold) {}
+    public record Tickets(long issued, long oversold) {}
 
     private final Connection connection;
     private final Scenario.Judging judging;
@@ -36,7 +36,7 @@ final class RuleChecker {
         }
     }
 
-    Tickets tickets() throws SQLException {
+    public Tickets tickets() throws SQLException {
         try (PreparedStatement query = connection.prepareStatement(TICKETS)) {
             query.setLong(1, stock);
             try (ResultSet row = query.executeQuery()) {
@@ -47,7 +47,7 @@ final class RuleChecker {
     }
 
     /** Empty when a table is locked against reading. */
-    Optional<Event.Audited> judge() throws SQLException {
+    public Optional<Event.Audited> judge() throws SQLException {
         Map<String, Long> violations = new LinkedHashMap<>();
         Map<String, String> values = new LinkedHashMap<>();
         try {

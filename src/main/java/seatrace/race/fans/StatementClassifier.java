@@ -1,4 +1,4 @@
-package seatrace.race;
+package seatrace.race.fans;
 
 import java.util.List;
 import java.util.Locale;
@@ -12,7 +12,7 @@ import seatrace.trace.Event;
 import seatrace.trace.ScriptLine;
 
 /** Reads off a statement's text what it is for. These are labels, never facts about a lock. */
-final class StatementClassifier {
+public final class StatementClassifier {
     private static final Pattern ROW_LOCK = Pattern.compile("\\bFOR (UPDATE|NO KEY UPDATE|SHARE|KEY SHARE)\\b");
     private static final Pattern WRITE = Pattern.compile("(?<!FOR |KEY )\\b(UPDATE|INSERT|DELETE|MERGE)\\b");
     private static final Pattern FIRST_WORD = Pattern.compile("[A-Z]+");
@@ -20,7 +20,7 @@ final class StatementClassifier {
 
     private StatementClassifier() {}
 
-    static String of(BoundSql statement) {
+    public static String of(BoundSql statement) {
         String sql = statement.shown().toUpperCase(Locale.ROOT);
         Matcher word = FIRST_WORD.matcher(sql);
         String first = word.find() ? word.group() : "SQL";
@@ -44,7 +44,7 @@ final class StatementClassifier {
     }
 
     /** A step is named after the first statement that is more than the frame of a transaction. */
-    static String of(Action.Sql step) {
+    public static String of(Action.Sql step) {
         List<String> verbs =
                 step.statements().stream().map(StatementClassifier::of).toList();
         return verbs.stream()
@@ -54,7 +54,7 @@ final class StatementClassifier {
     }
 
     /** The row lock that a statement would take. */
-    static String lockMode(BoundSql statement) {
+    public static String lockMode(BoundSql statement) {
         String sql = statement.shown().toUpperCase(Locale.ROOT);
         Matcher asked = ROW_LOCK.matcher(sql);
         if (asked.find()) {

@@ -1,4 +1,4 @@
-package seatrace.race;
+package seatrace.race.fans;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -13,7 +13,7 @@ import seatrace.venue.Seat;
 import seatrace.venue.Venue;
 
 /** Who a crowd is, what each wants and when each comes: the same for the same seed. */
-final class Arrivals {
+public final class Arrivals {
     private static final List<String> NAMES = List.of(
             "Ivo", "Jun", "Kai", "Lia", "Max", "Noa", "Oli", "Pia", "Quin", "Ravi", "Sol", "Tam", "Uma", "Val", "Wen",
             "Xia", "Yan", "Zed", "Ada", "Bo", "Cal", "Dara", "Emi", "Finn", "Gil", "Hugo", "Ines", "Jo", "Kim", "Leo",
@@ -24,7 +24,7 @@ final class Arrivals {
 
     private Arrivals() {}
 
-    static List<Arrival> of(Crowd crowd, Scenario scenario, Set<String> namesTaken) {
+    public static List<Arrival> of(Crowd crowd, Scenario scenario, Set<String> namesTaken) {
         SplittableRandom random = new SplittableRandom(crowd.seed());
         long[] times = random.doubles(crowd.size())
                 .mapToLong(share -> (long) (share * crowd.over().toNanos()))

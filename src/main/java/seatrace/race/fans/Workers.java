@@ -1,4 +1,4 @@
-package seatrace.race;
+package seatrace.race.fans;
 
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
