@@ -1,0 +1,68 @@
+package seatrace.sql;
+
+import java.util.List;
+import java.util.Set;
+
+/**
+ * What a statement does, as far as its text says. It is worked out once, when a script is read.
+ *
+ * @param keyword its first word, in lower case
+ * @param uses the tables that it names, in order
+ * @param names every word and quoted name in it
+ * @param aliases the names that follow AS
+ * @param rowLock its locking clause, such as FOR UPDATE; or empty
+ */
+public record SqlSummary(
+        StatementKind kind,
+        String keyword,
+        List<TableUse> uses,
+        Set<String> names,
+        Set<String> aliases,
+        String rowLock,
+        Set<Trait> traits) {
+    /** A table's name without its schema, in lower case unless it was quoted. */
+    public record TableUse(String table, Access access) {}
+
+    /** What is done to a table. {@code OTHER} covers ALTER, LOCK, TRUNCATE and a foreign key. */
+    public enum Access {
+        READ,
+        INSERT,
+        UPDATE,
+        DELETE,
+        CREATE,
+        DROP,
+        OTHER
+    }
+
+    /** What else a statement depends on or leaves behind. */
+    public enum Trait {
+        SKIP_LOCKED,
+        NOWAIT,
+        /** It asks for an advisory lock and does not wait for it. */
+        TRY_LOCK,
+        /** It takes or frees an advisory or named lock, which belongs to no table. */
+        ADVISORY,
+        /** It leaves something in the session that outlives the transaction. */
+        SESSION_STATE,
+        /** It reads the server's clock. */
+        CLOCK,
+        /** It sets a timeout. */
+        TIMEOUT
+    }
+
+    public static SqlSummary of(String sql) {
+        return new StatementClassifier(SqlToken.split(sql)).summary();
+    }
+
+    public boolean has(Trait trait) {
+        return traits.contains(trait);
+    }
+
+    public boolean uses(String table) {
+        return uses.stream().anyMatch(use -> use.table().equals(table));
+    }
+
+    public boolean does(Access access, String table) {
+        return uses.contains(new TableUse(table, access));
+    }
+}

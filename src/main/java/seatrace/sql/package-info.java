@@ -1,0 +1,2 @@
+/** Reads off the text of an SQL statement what it does. This gives labels and hints, and never facts about a lock. */
+package seatrace.sql;
