@@ -2,16 +2,22 @@ package seatrace;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The table in docs/architecture.md. */
+@Tag("fast")
 class LayeringTest {
     private static final JavaClasses SOURCE = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
@@ -19,17 +25,19 @@ class LayeringTest {
 
     private static final Map<String, String> MAY_USE = Map.ofEntries(
             Map.entry("io", ""),
+            Map.entry("sql", ""),
             Map.entry("venue", "io"),
-            Map.entry("scenario", "io venue"),
-            Map.entry("trace", "io venue"),
-            Map.entry("engine", "io venue trace"),
-            Map.entry("race", "io venue scenario trace engine"),
-            Map.entry("lab", "io venue scenario trace engine race"),
-            Map.entry("draw", "io venue trace"),
+            Map.entry("trace", "io sql venue"),
+            Map.entry("scenario", "io sql venue trace"),
+            Map.entry("engine", "io sql trace"),
+            Map.entry("race", "io sql venue trace scenario engine"),
+            Map.entry("lab", "io sql venue trace scenario engine race"),
+            Map.entry("draw", "io sql venue trace"),
             Map.entry("export", "io venue trace draw"),
-            Map.entry("report", "io venue scenario trace engine race lab draw export"),
-            Map.entry("ui", "io venue scenario trace engine race lab draw export report"),
-            Map.entry("cli", "io venue scenario trace engine race lab draw export report ui"));
+            Map.entry("report", "io venue trace scenario engine race lab draw export"),
+            Map.entry("app", "io sql venue trace scenario engine race lab draw export report"),
+            Map.entry("ui", "io sql venue trace scenario engine race lab draw export report app"),
+            Map.entry("cli", "io sql venue trace scenario engine race lab draw export report app ui"));
 
     @Test
     void importsRunOneWay() {
@@ -47,6 +55,31 @@ class LayeringTest {
                     .resideInAnyPackage(packages(MAY_USE.keySet().stream().filter(other -> !mine.contains(other))))
                     .check(SOURCE);
         });
+    }
+
+    @Test
+    void noPackagesFormACycle() {
+        slices().matching("seatrace.(**)").should().beFreeOfCycles().check(SOURCE);
+    }
+
+    @Test
+    void everyPackageSaysWhatItIsFor() {
+        assertThat(SOURCE.stream()
+                        .map(type ->
+                                Path.of("src/main/java", type.getPackageName().replace('.', '/'), "package-info.java"))
+                        .distinct())
+                .allMatch(Files::exists);
+    }
+
+    @Test
+    void theRaceItselfPicksTheTicketWorkload() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages("seatrace.race", "seatrace.race.ticketing")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("seatrace.race.ticketing")
+                .check(SOURCE);
     }
 
     @Test

@@ -89,7 +89,7 @@ final class RunCommand implements Callable<Integer> {
             out.println(String.format(Locale.ROOT, "%3d  %s", i, beats.get(i).caption()));
         }
         out.println();
-        out.println(outcome.engine() + ", " + history.header().isolation() + ", schema " + outcome.schema());
+        out.println(outcome.engine() + ", " + history.header().database().isolation() + ", schema " + outcome.schema());
         out.println(String.join(
                         ", ",
                         Words.count(outcome.fans(), "fan"),

@@ -2,17 +2,17 @@ package seatrace.engine;
 
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import seatrace.trace.Event;
-import seatrace.venue.Venue;
+import org.jspecify.annotations.Nullable;
 
-/** The observer's instruments on one schema. */
+/** Reads one schema's committed rows and its locks, from outside the fans' sessions. */
 public interface DatabaseProbe {
-    /** The tables as they stand, told as changes to a new venue. */
-    List<Event> opening(Venue venue) throws SQLException;
+    /** The committed rows of a watched table that meet {@code condition}. */
+    List<Map<String, @Nullable String>> read(String table, String condition) throws SQLException;
 
     /** What has been committed since the last time, by anyone. */
-    List<Event> drain() throws SQLException;
+    List<RowChange> drain() throws SQLException;
 
     /** Reports on {@code fans} and on any other session that has a lock in the schema. Unless {@code thorough}, it may leave out locks that nobody waits for. */
     LockSnapshot look(Set<Integer> fans, boolean thorough) throws SQLException;

@@ -8,13 +8,11 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A pooled connection as a fan uses it: in autocommit, so that the script's own BEGIN and COMMIT decide. */
 public abstract class DbSession {
     private static final int MAX_ROWS_KEPT = 50;
-    private static final Pattern COUNTS_ROWS = Pattern.compile("(?i)^\\W*(insert|update|delete|merge|replace|with)\\b");
 
     /**
      * What a statement returned.
@@ -46,18 +44,15 @@ public abstract class DbSession {
         return id;
     }
 
-    public Answer run(String sql, List<@Nullable Object> values) throws SQLException {
+    /** With {@code counted}, a statement that changes no row reports 0, and not that there is nothing to count. */
+    public Answer run(String sql, List<@Nullable Object> values, boolean counted) throws SQLException {
         try (PreparedStatement statement = driver.prepareStatement(sql)) {
             for (int i = 0; i < values.size(); i++) {
                 bind(statement, i + 1, values.get(i));
             }
             if (!statement.execute()) {
                 long changed = statement.getLargeUpdateCount();
-                return changed > 0
-                                || (sql.length() > "ROLLBACK".length()
-                                        && COUNTS_ROWS.matcher(sql).lookingAt())
-                        ? new Answer(changed, List.of(), List.of())
-                        : Answer.NOTHING;
+                return changed > 0 || counted ? new Answer(changed, List.of(), List.of()) : Answer.NOTHING;
             }
             try (ResultSet result = statement.getResultSet()) {
                 return read(result);
@@ -107,7 +102,7 @@ public abstract class DbSession {
     public void rollBack() {
         try {
             if (!isBroken() && isInTransaction()) {
-                run("ROLLBACK", List.of());
+                run("ROLLBACK", List.of(), false);
             }
         } catch (SQLException e) {
             cut();

@@ -3,10 +3,11 @@ package seatrace.engine;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import seatrace.trace.LockTarget;
 
 /** Locks and waits as the server reports them, by session. Tying sessions to fans is the race's job. */
 public record LockSnapshot(List<Held> held, List<Waiting> waiting, Map<Integer, String> programs) {
-    public record Held(int session, String target, String mode, boolean inferred) {}
+    public record Held(int session, LockTarget target, String mode, boolean inferred) {}
 
     /**
      * One blocked session.
@@ -17,7 +18,7 @@ public record LockSnapshot(List<Held> held, List<Waiting> waiting, Map<Integer, 
     public record Waiting(
             int session,
             List<Integer> blockers,
-            @Nullable String target,
+            @Nullable LockTarget target,
             @Nullable String mode,
             long began,
             long ageMicros) {}

@@ -6,7 +6,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import seatrace.venue.Venue;
 
 /** One race's schema: its tables, and the sessions that work in it. Closing it leaves no transaction open. */
 public interface Schema extends FanPool.Source, AutoCloseable {
@@ -30,16 +29,14 @@ public interface Schema extends FanPool.Source, AutoCloseable {
     /** A command for a terminal that opens the server's own client in the schema. It holds no password. */
     String clientCommand();
 
-    void createTables(Venue venue, int stock) throws SQLException;
-
     /** Runs a scenario's own SQL in a session of its own, so that nothing it sets or leaves open reaches ours. */
     void setUp(String sql) throws SQLException;
 
     /** A session that gives way rather than join a queue, and takes no part in anybody's serialization. */
     Connection connectObserver() throws SQLException;
 
-    /** {@code shown} are the tables to report row by row, beyond the three that every race has. */
-    DatabaseProbe watch(Connection observer, List<String> shown) throws SQLException;
+    /** Starts to follow the changes to {@code tables}. */
+    DatabaseProbe watch(Connection observer, List<String> tables) throws SQLException;
 
     /** Has the fans' sessions look for a deadlock sooner, where the server waits and lets us choose. */
     void shortenDeadlockTimeout(long millis) throws SQLException;

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.function.Supplier;
 import seatrace.engine.redis.RedisGroup;
 import seatrace.io.Programs;
-import seatrace.venue.Venues;
 
 /** Whether one kind of server can be raced on, found by trying. */
 public record ServerCheck(State state, String words) {
@@ -45,9 +44,9 @@ public record ServerCheck(State state, String words) {
 
     private static String sql(Server server) {
         try (Schema schema = server.newSchema()) {
-            schema.createTables(Venues.named("row"), 0);
+            schema.setUp("CREATE TABLE trial (id integer PRIMARY KEY)");
             return server.product()
-                    + schema.watch(schema.connectObserver(), List.of()).caveat();
+                    + schema.watch(schema.connectObserver(), List.of("trial")).caveat();
         } catch (SQLException e) {
             throw server.failure("cannot set up a race on", e);
         }

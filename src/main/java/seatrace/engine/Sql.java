@@ -8,10 +8,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import seatrace.venue.Seat;
-import seatrace.venue.Venue;
 
 /** The few lines of JDBC that every engine needs. */
 public final class Sql {
@@ -45,30 +42,5 @@ public final class Sql {
 
     public static List<String> column(Connection connection, String sql, Object... values) throws SQLException {
         return rows(connection, sql, values).stream().map(row -> row.get(0)).toList();
-    }
-
-    /** Fills {@code seats}. A venue with categories or prices gets a column for each. */
-    public static void fillSeats(Connection connection, Venue venue, String textType) throws SQLException {
-        boolean priced = venue.seats().stream()
-                .anyMatch(seat -> seat.price() != null || !seat.category().isEmpty());
-        if (priced) {
-            execute(connection, "ALTER TABLE seats ADD category " + textType + ", ADD price decimal(14, 2)");
-        }
-        for (int from = 0; from < venue.seats().size(); from += 2000) {
-            List<Seat> some = venue.seats().subList(from, Math.min(venue.seats().size(), from + 2000));
-            try (PreparedStatement fill = connection.prepareStatement(
-                    "INSERT INTO seats " + (priced ? "(id, category, price)" : "(id)") + " VALUES "
-                            + String.join(",", Collections.nCopies(some.size(), priced ? "(?, ?, ?)" : "(?)")))) {
-                int index = 1;
-                for (Seat seat : some) {
-                    fill.setString(index++, seat.id());
-                    if (priced) {
-                        fill.setString(index++, seat.category());
-                        fill.setBigDecimal(index++, seat.price());
-                    }
-                }
-                fill.execute();
-            }
-        }
     }
 }

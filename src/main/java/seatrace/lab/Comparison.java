@@ -42,7 +42,7 @@ public record Comparison(String title, List<Result> results, int repeats, List<S
         public Entrant on(Engine engine) {
             return new Entrant(
                     (label.equals(Lesson.Variant.UNLABELLED) ? "" : label + ", ") + engine.product(),
-                    scenario.on(engine));
+                    Library.on(scenario, engine));
         }
 
         /** Everybody in {@code base} runs {@code script}. */
@@ -129,7 +129,8 @@ public record Comparison(String title, List<Result> results, int repeats, List<S
     public String stamp() {
         return results.stream()
                 .map(result -> result.replay().header())
-                .flatMap(header -> Stream.of(header.engine(), header.isolation()))
+                .flatMap(header ->
+                        Stream.of(header.database().engine(), header.database().isolation()))
                 .distinct()
                 .sorted()
                 .collect(Collectors.joining(" · "));
@@ -150,8 +151,8 @@ public record Comparison(String title, List<Result> results, int repeats, List<S
                     .forEach(spread -> row.addAll(List.of(spread.median(), spread.least(), spread.most())));
             row.addAll(List.of(
                     repeats,
-                    result.replay().header().engine(),
-                    result.replay().header().isolation(),
+                    result.replay().header().database().engine(),
+                    result.replay().header().database().isolation(),
                     String.join("; ", unrealisticSettings)));
             rows.add(row);
         }

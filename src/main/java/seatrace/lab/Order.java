@@ -19,6 +19,7 @@ import seatrace.scenario.files.ScenarioWriter;
 import seatrace.trace.Ending;
 import seatrace.trace.Event;
 import seatrace.trace.Grade;
+import seatrace.trace.Header;
 import seatrace.trace.Mishap;
 import seatrace.trace.history.Moment;
 
@@ -83,7 +84,7 @@ public record Order(List<Cue> moves, Grade grade, String why, Outcome outcome) {
             return new Order(moves, Grade.OVERSOLD, "oversold, " + Words.list(outcome.oversales(), 2), outcome);
         }
         Optional<Event.FanEnded> mistaken =
-                endings(end).filter(Order::isMistake).findFirst();
+                endings(end).filter(ended -> isMistake(ended, end)).findFirst();
         if (mistaken.isPresent()) {
             return new Order(moves, Grade.SCRIPT_ERROR, words(mistaken.get()), outcome);
         }
@@ -118,12 +119,12 @@ public record Order(List<Cue> moves, Grade grade, String why, Outcome outcome) {
 
     private static boolean isForSale(Moment end) {
         Moment start = end.history().at(end.history().start());
-        List<String> show = end.history().header().show();
+        Header header = end.history().header();
         List<String> wanted = end.namedFans().stream()
                 .flatMap(fan -> end.fan(fan).orElseThrow().run().wants().stream())
                 .toList();
-        return (show.contains("events") && end.openingStock() > 0)
-                || (show.contains("seats")
+        return (header.showsCounter() && end.openingStock() > 0)
+                || (header.showsSeats()
                         && (wanted.isEmpty()
                                 ? start.seatsThatAre(Moment.SeatState.FREE) > 0
                                 : wanted.stream().anyMatch(seat -> start.state(seat) == Moment.SeatState.FREE)));
@@ -136,10 +137,12 @@ public record Order(List<Cue> moves, Grade grade, String why, Outcome outcome) {
                         : Stream.empty());
     }
 
-    private static boolean isMistake(Event.FanEnded ended) {
-        String[] codeAndWords = ended.detail().split(": ", 2);
+    private static boolean isMistake(Event.FanEnded ended, Moment end) {
         return ended.ending() == Ending.OUT_OF_STEPS
-                || (codeAndWords.length == 2 && Errors.isMistake(codeAndWords[0], codeAndWords[1]));
+                || (ended.ending() == Ending.FAILED
+                        && end.lastError(ended.fan())
+                                .filter(error -> Errors.isMistake(error.code(), error.message()))
+                                .isPresent());
     }
 
     private static String firstFault(Moment end) {

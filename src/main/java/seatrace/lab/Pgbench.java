@@ -35,7 +35,7 @@ public final class Pgbench {
         Scenario scenario =
                 numbered(Library.fixture("bench").variant("throughput").scenario());
         int fans = requireNonNull(scenario.crowd()).size();
-        // Once for the compiler.
+        // A first run, not measured, lets the JIT compile the busy path.
         Director.run(server, scenario);
         double[] ours = new double[ROUNDS];
         double[] theirs = new double[ROUNDS];

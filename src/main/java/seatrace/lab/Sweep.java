@@ -116,7 +116,7 @@ public record Sweep(Settings settings, List<Point> points, String stamp) {
         double waited = Measure.seconds(locking.history(), (log, i) -> {
             FanState state = log.get(i);
             boolean asking = state.phase() != FanState.Phase.READY
-                    && state.scriptLine().verb().equals("lock");
+                    && state.scriptLine().statement().asksForLock();
             return asking ? log.time(i + 1) - log.time(i) : 0;
         });
         Point point = new Point(
@@ -131,7 +131,7 @@ public record Sweep(Settings settings, List<Point> points, String stamp) {
         return new Sweep(
                 settings,
                 Stream.concat(points.stream(), Stream.of(point)).toList(),
-                header.engine() + " · " + header.isolation());
+                header.database().engine() + " · " + header.database().isolation());
     }
 
     private Scenario scenario(Scenario base, int rows, int fans, Duration over) {

@@ -5,15 +5,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import seatrace.engine.Servers;
-import seatrace.race.fans.Arrivals;
-import seatrace.race.fans.Fan;
 import seatrace.race.fans.FanScheduler;
-import seatrace.scenario.Crowd;
+import seatrace.race.fans.FanStatus;
+import seatrace.race.fans.FanView;
+import seatrace.race.observe.Observer;
+import seatrace.race.story.Narrator;
 import seatrace.scenario.Cue;
+import seatrace.scenario.FanPlan;
 import seatrace.scenario.Scenario;
 import seatrace.trace.Ending;
 import seatrace.trace.Event;
@@ -22,65 +23,67 @@ import seatrace.trace.Trace;
 import seatrace.trace.history.Moment;
 
 /**
- * Plays a scenario: releases its crowd and steps its named fans in order. It sends one step, and goes on only when the
- * server has answered it or reported it blocked.
+ * Plays a scenario: releases its crowd and steps its named fans in order. It sends one step, and goes on only when the server
+ * has answered it or reported it blocked.
  */
 public final class Director {
-    /** How long fans may all be blocked, with nobody left to step, before the server's timers count as absent. */
-    private static final Duration PATIENCE = Duration.ofSeconds(15);
+    /** How long fans may all be blocked, with nobody left to step, before they count as stalled. */
+    private static final Duration STALL_LIMIT = Duration.ofSeconds(15);
 
-    private static final Duration GLANCE = Duration.ofMillis(2);
+    private static final Duration BETWEEN_LOOKS = Duration.ofMillis(2);
 
     private final Race race;
-    private final FanScheduler floor;
+    private final FanScheduler scheduler;
+    private final Observer observer;
+    private final Narrator narrator;
     private final Scenario scenario;
-    private final List<Fan> cast;
+    private final List<String> names;
     private final List<Cue> cues;
     private int turn;
     private boolean begun;
 
+    /** A race that has been played to its end. */
+    public record Result(Outcome outcome, Trace trace) {}
+
     public Director(Race race) {
         this.race = race;
-        floor = race.floor;
+        scheduler = race.scheduler();
+        observer = race.observer();
+        narrator = race.narrator();
         scenario = race.scenario();
-        cast = scenario.fans().stream()
-                .map(plan -> floor.named(plan.name()).orElseThrow())
-                .toList();
+        names = scenario.fans().stream().map(FanPlan::name).toList();
         cues = new ArrayList<>(scenario.order());
     }
 
     /** Opens, plays and closes a race. */
-    public static Result run(Servers server, Scenario scenario) {
-        try (Race race = Race.open(server, scenario)) {
+    public static Result run(Servers servers, Scenario scenario) {
+        try (Race race = Race.open(servers, scenario)) {
             Outcome outcome = new Director(race).play(false);
             return new Result(outcome, race.trace());
         }
     }
 
-    /** A race that has been played to its end. */
-    public record Result(Outcome outcome, Trace trace) {}
-
     /** Plays to the end. When {@code attended}, a person may be what the crowd waits for, so it is never stalled. */
     public Outcome play(boolean attended) {
         playUntil(moment -> false);
-        while (!floor.await(floor::isCrowdOver, Duration.ofMillis(100))) {
-            if (!attended && floor.isStuck(race.observer.blocked())) {
+        while (!scheduler.await(scheduler::isCrowdOver, Duration.ofMillis(100))) {
+            if (!attended && scheduler.isStuck(observer.blocked())) {
                 awaitServer();
             }
         }
-        synchronized (race.narrator) {
+        return narrator.getUninterrupted(() -> {
             Outcome outcome = race.outcome();
             race.conclude(scenario.story().closing());
             return outcome;
-        }
+        });
     }
 
     /** Steps the named fans until {@code enough} or their end, and leaves them where they stand. */
     public void playUntil(Predicate<Moment> enough) {
-        race.setDirected(!cast.isEmpty());
+        race.setDirected(!names.isEmpty());
         try {
             boolean more = true;
-            while (more && !race.narrator.read(enough::test)) {
+            while (more && !narrator.read(enough::test)) {
                 more = next();
             }
         } finally {
@@ -90,64 +93,56 @@ public final class Director {
 
     /** After a move by hand: waits for the race to have {@code beats} beats, or for nothing more to be on its way. */
     public void awaitBeats(int beats) {
-        BooleanSupplier reached =
-                () -> race.narrator.read(now -> now.history().beats().size() >= beats);
-        while (!reached.getAsBoolean()) {
-            boolean asleep = floor.namedFans().stream().anyMatch(fan -> floor.status(fan) == Fan.Status.TIMED);
-            if (!asleep && race.look() && !castIsInCycle()) {
-                race.narrator.tell("");
+        while (narrator.read(now -> now.history().beats().size()) < beats) {
+            if (scheduler.namedFans().stream().noneMatch(Director::isAsleep)
+                    && observer.look(true)
+                    && !isNamedFanInCycle()) {
+                narrator.emitBeat("");
                 return;
             }
-            floor.await(() -> false, GLANCE);
+            scheduler.sleepUnlessFailed(BETWEEN_LOOKS);
         }
     }
 
     /** Lets the crowd run until {@code micros} after its release, or its end. */
     public void awaitCrowd(long micros) {
-        long left = race.narrator.read(now -> now.history().axis().afterElapsed(micros)) - race.now();
-        floor.await(floor::isCrowdOver, Duration.ofNanos(1000 * Math.max(0, left)));
+        long left = narrator.read(now -> now.history().axis().afterElapsed(micros)) - race.now();
+        scheduler.await(scheduler::isCrowdOver, Duration.ofNanos(1000 * Math.max(0, left)));
     }
 
+    /** Plays one beat. Returns false when the named fans have all ended. */
     private boolean next() {
         if (!begun) {
             begun = true;
             if (!scenario.story().question().isEmpty()) {
-                race.narrator.say(Event.Beat.Kind.QUESTION, scenario.story().question());
+                narrator.say(Event.Beat.Kind.QUESTION, scenario.story().question());
             }
-            Crowd crowd = scenario.crowd();
-            if (crowd != null) {
-                floor.release(
-                        Arrivals.of(
-                                crowd,
-                                scenario,
-                                floor.namedFans().stream().map(Fan::name).collect(Collectors.toSet())),
-                        crowd);
-            }
+            Optional.ofNullable(scenario.crowd()).ifPresent(race::releaseCrowd);
             return true;
         }
-        cues.removeIf(cue -> cue instanceof Cue.ForFan order && floor.status(fan(order)) == Fan.Status.ENDED);
+        cues.removeIf(cue -> cue instanceof Cue.ForFan order && fan(order.fan()).hasEnded());
         Optional<Cue> cue = cues.stream().filter(this::isDue).findFirst();
         if (cue.isPresent() && cue.get() instanceof Cue.Ask ask) {
             cues.remove(ask);
-            race.narrator.say(Event.Beat.Kind.QUESTION, ask.question());
-        } else if (castIsInCycle()) {
-            do {
-                settle();
-            } while (castIsInCycle() && !floor.await(() -> false, GLANCE));
+            narrator.say(Event.Beat.Kind.QUESTION, ask.question());
+        } else if (isNamedFanInCycle()) {
+            for (settle(); isNamedFanInCycle(); settle()) {
+                scheduler.sleepUnlessFailed(BETWEEN_LOOKS);
+            }
             beat("");
         } else if (cue.isPresent()) {
             follow(cue.get());
-        } else if (cast.stream().anyMatch(this::canStep)) {
-            Fan fan;
+        } else if (fans().anyMatch(FanView::canStep)) {
+            String name;
             do {
-                fan = cast.get(turn++ % cast.size());
-            } while (!canStep(fan));
-            floor.step(fan);
-            beat(fan.name());
-        } else if (cast.stream().allMatch(fan -> floor.status(fan) == Fan.Status.ENDED)) {
+                name = names.get(turn++ % names.size());
+            } while (!fan(name).canStep());
+            scheduler.step(name);
+            beat(name);
+        } else if (fans().allMatch(FanView::hasEnded)) {
             return false;
-        } else if (cast.stream().anyMatch(this::isFrozen)) {
-            cast.stream().filter(this::isFrozen).forEach(fan -> race.inflict(new Fault(Fault.Kind.WAKE, fan.name())));
+        } else if (fans().anyMatch(Director::isFrozen)) {
+            fans().filter(Director::isFrozen).forEach(fan -> race.inflict(new Fault(Fault.Kind.WAKE, fan.name())));
             beat("");
         } else {
             awaitServer();
@@ -159,90 +154,92 @@ public final class Director {
     /** A blocked fan's step is put off, and later entries overtake it. */
     private boolean isDue(Cue cue) {
         return !(cue instanceof Cue.ForFan order && (order.verb() == Cue.Verb.STEP || order.verb() == Cue.Verb.FINISH))
-                || canStep(fan(order));
+                || fan(order.fan()).canStep();
     }
 
     private void follow(Cue cue) {
         if (!(cue instanceof Cue.ForFan order && order.verb() == Cue.Verb.FINISH)) {
             cues.remove(cue);
         }
+        String lead = "";
         if (cue instanceof Cue.ForFan order) {
-            Fan fan = fan(order);
+            lead = order.fan();
             switch (order.verb()) {
-                case STEP, FINISH -> floor.step(fan);
-                case WAIT -> floor.await(() -> canStep(fan) || fan.status == Fan.Status.ENDED, PATIENCE);
-                case LEAVE -> race.leave(fan.name());
-                case CRASH -> race.inflict(new Fault(Fault.Kind.CRASH, fan.name()));
+                case STEP, FINISH -> scheduler.step(lead);
+                case WAIT ->
+                    scheduler.await(
+                            () -> fan(order.fan()).canStep() || fan(order.fan()).hasEnded(), STALL_LIMIT);
+                case LEAVE -> race.leave(lead);
+                case CRASH -> race.inflict(new Fault(Fault.Kind.CRASH, lead));
             }
-            beat(fan.name());
-            return;
-        }
-        if (cue instanceof Cue.InjectFault harm) {
-            race.inflict(new Fault(Fault.Kind.valueOf(harm.kind().name()), harm.subject()));
-            beat(harm.subject());
-            return;
-        }
-        if (cue instanceof Cue.SetClock set) {
-            race.recorder.setClock(set.time());
+        } else if (cue instanceof Cue.InjectFault inject) {
+            lead = inject.fault().subject();
+            race.inflict(inject.fault());
+        } else if (cue instanceof Cue.SetClock set) {
+            race.setClock(set.time());
         } else if (cue instanceof Cue.MoveClock move) {
-            race.recorder.moveClock(move.by());
+            race.moveClock(move.by());
         }
-        race.tellTheTime();
-        beat("");
+        beat(lead);
     }
 
     /** Nobody can be stepped. Waits for anything to change, and ends the fans if nothing can or does. */
     void awaitServer() {
-        long changes = floor.changes();
-        long deadline = System.nanoTime() + PATIENCE.toNanos();
-        while (!floor.await(
-                () -> floor.changes() != changes || cast.stream().anyMatch(this::canStep), Duration.ofMillis(20))) {
-            boolean onlyThePool = floor.isStuck(Set.of());
-            if (onlyThePool || (System.nanoTime() > deadline && floor.isStuck(race.observer.blocked()))) {
-                race.end(floor.closeDoors(), Ending.STALLED);
+        long changes = scheduler.changes();
+        long deadline = System.nanoTime() + STALL_LIMIT.toNanos();
+        while (!scheduler.await(
+                () -> scheduler.changes() != changes || fans().anyMatch(FanView::canStep), Duration.ofMillis(20))) {
+            boolean allWaitForPool = scheduler.isStuck(Set.of());
+            if (allWaitForPool || (System.nanoTime() > deadline && scheduler.isStuck(observer.blocked()))) {
+                scheduler.endAll(Ending.STALLED);
                 return;
             }
         }
     }
 
     private void beat(String lead) {
-        floor.await(() -> cast.stream().noneMatch(Fan::isBusy), GLANCE);
+        scheduler.await(() -> fans().noneMatch(fan -> fan.status().isBusy()), BETWEEN_LOOKS);
         settle();
-        race.audit();
-        race.narrator.tell(lead);
+        observer.checkRules();
+        narrator.emitBeat(lead);
     }
 
+    /** Returns when each named fan stands between steps, waits for the pool, has ended, or is reported blocked. */
     void settle() {
-
         while (true) {
-            long changes = floor.namedChanges();
-            boolean asleep = cast.stream().anyMatch(fan -> floor.status(fan) == Fan.Status.TIMED);
-            if (!asleep && race.look() && changes == floor.namedChanges()) {
+            long changes = scheduler.watchedChanges();
+            if (fans().noneMatch(Director::isAsleep) && observer.look(true) && changes == scheduler.watchedChanges()) {
                 return;
             }
-            Set<String> blocked = race.observer.blocked();
-            floor.await(() -> cast.stream().noneMatch(fan -> fan.isBusy() && !blocked.contains(fan.name())), GLANCE);
+            awaitUnblockedFans(BETWEEN_LOOKS);
         }
     }
 
-    boolean castIsInCycle() {
-        return race.narrator.read(now -> now.graph().edges().stream()
-                .anyMatch(edge -> edge.onCycle() && floor.named(edge.waiter()).isPresent()));
+    /** Gives the busy fans that were not blocked at the last look this long to finish their steps. */
+    void awaitUnblockedFans(Duration atMost) {
+        Set<String> blocked = observer.blocked();
+        scheduler.await(() -> fans().noneMatch(fan -> fan.status().isBusy() && !blocked.contains(fan.name())), atMost);
     }
 
-    boolean canStep(Fan fan) {
-        Fan.Status status = floor.status(fan);
-        return !fan.frozen && (status == Fan.Status.READY || status == Fan.Status.PARKED);
+    boolean isNamedFanInCycle() {
+        return narrator.read(now -> now.graph().edges().stream()
+                .anyMatch(edge -> edge.onCycle() && scheduler.fan(edge.waiter()).isPresent()));
     }
 
-    private boolean isFrozen(Fan fan) {
-        return floor.status(fan) != Fan.Status.ENDED && fan.frozen;
+    /** The scenario's named fans, all as they stood at one instant. */
+    Stream<FanView> fans() {
+        return scheduler.namedFans().stream().filter(fan -> names.contains(fan.name()));
     }
 
-    private Fan fan(Cue.ForFan order) {
-        return cast.stream()
-                .filter(fan -> fan.name().equals(order.fan()))
-                .findFirst()
-                .orElseThrow();
+    private FanView fan(String name) {
+        return scheduler.fan(name).orElseThrow();
+    }
+
+    private static boolean isAsleep(FanView fan) {
+        return fan.status() == FanStatus.TIMED;
+    }
+
+    private static boolean isFrozen(FanView fan) {
+        return fan.frozen() && !fan.hasEnded();
     }
 }

@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import seatrace.race.setup.RuleChecker;
+import seatrace.race.setup.Workload;
 import seatrace.race.story.HotRowFinder;
 import seatrace.scenario.Expectation;
 import seatrace.trace.HotRow;
@@ -54,12 +54,12 @@ public record Outcome(
         }
     }
 
-    static Outcome of(String schema, RuleChecker.Tickets tickets, Moment end, String stopped) {
+    static Outcome of(String schema, Workload.Sales tickets, Moment end, String stopped) {
         History history = end.history();
         Series<Integer> busy = history.counts(Count.FANS_BUSY);
         long lastEnd = busy.size() == 0 ? 0 : busy.time(busy.size() - 1);
         return new Outcome(
-                history.header().engine(),
+                history.header().database().engine(),
                 schema,
                 end.count(Count.FANS),
                 tickets.issued(),

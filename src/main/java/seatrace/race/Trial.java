@@ -4,9 +4,9 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
-import seatrace.race.fans.Fan;
+import seatrace.race.fans.FanView;
 import seatrace.scenario.Cue;
+import seatrace.scenario.script.Action;
 import seatrace.trace.history.Moment;
 
 /** One order of a scenario's steps, chosen move by move, with nobody watching and no words. */
@@ -14,40 +14,41 @@ public final class Trial {
     /** A look at the locks costs more than most steps, so a step gets this long to finish before we ask. */
     private static final Duration GRACE = Duration.ofMillis(3);
 
-    private static final Duration GLANCE = Duration.ofMillis(20);
+    private static final Duration BETWEEN_LOOKS = Duration.ofMillis(20);
 
     private final Race race;
     private final Director director;
-    private final List<Fan> cast;
+
     private final boolean hasHolds;
 
     Trial(Race race) {
         this.race = race;
         director = new Director(race);
-        cast = race.floor.namedFans();
-        String sql = race.scenario().scriptText();
-        hasHolds = sql.contains(":now") || sql.contains(":hold_until") || sql.contains("\\redis");
+        hasHolds = race.scenario().scripts().stream()
+                .anyMatch(script -> script.reads("now")
+                        || script.reads("hold_until")
+                        || script.does(Action.Redis.class::isInstance));
     }
 
     /** A step for each fan who can take one, and the end of the next hold. None when the race is over. */
     public List<Cue> moves() {
-        while (cast.stream().noneMatch(director::canStep)) {
-            if (cast.stream().allMatch(fan -> race.floor.status(fan) == Fan.Status.ENDED)) {
+        while (director.fans().noneMatch(FanView::canStep)) {
+            if (director.fans().allMatch(FanView::hasEnded)) {
                 return List.of();
             }
             director.awaitServer();
             settle();
         }
         List<Cue> moves = new ArrayList<>();
-        cast.stream().filter(director::canStep).forEach(fan -> moves.add(new Cue.ForFan(Cue.Verb.STEP, fan.name())));
-        if (race.hasOutposts()) {
+        director.fans().filter(FanView::canStep).forEach(fan -> moves.add(new Cue.ForFan(Cue.Verb.STEP, fan.name())));
+        if (!race.database().auxiliaries().isEmpty()) {
             director.settle();
         }
         if (hasHolds) {
-            race.tell(race.observer::readRows);
+            race.observer().readRows();
             // A whole second past it, so that "<" and "<=" agree and the move is the same in every run.
-            race.observer.nextExpiry().stream()
-                    .map(until -> Math.round((until - race.recorder.clock()) / 1000.0) + 1)
+            race.observer().nextExpiry().stream()
+                    .map(until -> Math.round((until - race.recorder().clock()) / 1000.0) + 1)
                     .filter(seconds -> seconds <= Duration.ofDays(1).toSeconds())
                     .forEach(seconds -> moves.add(new Cue.MoveClock(Duration.ofSeconds(seconds))));
         }
@@ -57,7 +58,7 @@ public final class Trial {
     /** Returns when the server has answered the step or reported it blocked, and has broken any cycle. */
     public void take(Cue move) {
         if (move instanceof Cue.MoveClock clock) {
-            race.recorder.moveClock(clock.by());
+            race.recorder().moveClock(clock.by());
         } else {
             race.step(((Cue.ForFan) move).fan());
             settle();
@@ -65,34 +66,33 @@ public final class Trial {
     }
 
     private void settle() {
-        Set<String> blocked = race.observer.blocked();
-        race.floor.await(() -> cast.stream().noneMatch(fan -> fan.isBusy() && !blocked.contains(fan.name())), GRACE);
-        if (race.floor.await(() -> cast.stream().anyMatch(Fan::isBusy), Duration.ZERO)) {
+        director.awaitUnblockedFans(GRACE);
+        if (director.fans().anyMatch(fan -> fan.status().isBusy())) {
             director.settle();
-            while (director.castIsInCycle()) {
-                long changes = race.floor.namedChanges();
-                race.floor.await(() -> race.floor.namedChanges() != changes, GLANCE);
+            while (director.isNamedFanInCycle()) {
+                long changes = race.scheduler().watchedChanges();
+                race.scheduler().await(() -> race.scheduler().watchedChanges() != changes, BETWEEN_LOOKS);
                 director.settle();
             }
         }
     }
 
     public Outcome outcome() {
-        race.tell(race.observer::readRows);
+        race.observer().readRows();
         return race.judge();
     }
 
     /** The race as it stands. */
     public Moment now() {
-        return race.narrator.read(now -> now);
+        return race.narrator().read(now -> now);
     }
 
     /**
-     * Whether the deadlocks went as they do at the server's usual pace, where the fan who waited first is aborted. A
-     * hastened detector can come to that fan before the cycle has closed.
+     * Whether the deadlocks went as they do at the server's usual pace, where the fan who waited first is aborted. With a
+     * shortened deadlock_timeout the server can check that fan before the cycle has closed.
      */
     public boolean isTypical() {
-        return now().history().header().deadlockTimeoutMillis() == 0
+        return now().history().header().database().deadlockTimeoutMillis() == 0
                 || now().history().deadlocks().upTo(Long.MAX_VALUE).stream()
                         .allMatch(deadlock -> deadlock.cycle().stream()
                                 .min(Comparator.comparingLong(

@@ -1,17 +1,15 @@
 package seatrace.race;
 
 import java.sql.SQLException;
-import java.util.Set;
 import java.util.concurrent.CancellationException;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import seatrace.engine.Schema;
 import seatrace.engine.Servers;
-import seatrace.race.fans.StatementClassifier;
 import seatrace.race.setup.RaceDatabase;
+import seatrace.race.ticketing.TicketWorkload;
 import seatrace.scenario.Scenario;
-import seatrace.scenario.script.Action;
+import seatrace.sql.SqlSummary;
+import seatrace.sql.StatementKind;
 
 /** Runs one scenario again and again from its start, on one schema for as long as putting its rows back is enough. */
 public final class TrialRunner implements AutoCloseable {
@@ -21,29 +19,12 @@ public final class TrialRunner implements AutoCloseable {
     /** Dead rows pile up, and slow each trial more than a new schema would. */
     private static final int TRIALS_A_SCHEMA = 300;
 
-    private static final Set<String> ROWS_ONLY = Set.of(
-            "begin",
-            "commit",
-            "rollback",
-            "savepoint",
-            "release",
-            "read",
-            "lock",
-            "write",
-            "insert",
-            "delete",
-            "ticket",
-            "merge");
-    private static final Pattern SESSION_STATE =
-            Pattern.compile("advisory_lock|get_lock|set_config|@|\\bselect\\b[^;]*\\binto (?!tickets)");
-    private static final Pattern REAL_TIME = Pattern.compile("now\\(|_timestamp|timeout");
-
     private final Servers server;
     private final Scenario scenario;
     private final boolean changesRowsOnly;
     private final boolean needsRealTime;
     private long detectorMillis = FIRST_DETECTOR_MILLIS;
-    private @Nullable RaceDatabase rig;
+    private @Nullable RaceDatabase database;
     private Schema.@Nullable Snapshot snapshot;
     private volatile @Nullable Race race;
     private volatile boolean interrupted;
@@ -52,61 +33,56 @@ public final class TrialRunner implements AutoCloseable {
     public TrialRunner(Servers server, Scenario scenario) {
         this.server = server;
         this.scenario = scenario;
-        needsRealTime = REAL_TIME.matcher(scenario.scriptText()).find();
+        needsRealTime =
+                scenario.hasStatement(sql -> sql.has(SqlSummary.Trait.CLOCK) || sql.has(SqlSummary.Trait.TIMEOUT));
         changesRowsOnly = !scenario.auxiliaries().replica()
-                && !SESSION_STATE.matcher(scenario.scriptText()).find()
-                && scenario.scripts().stream()
-                        .flatMap(script -> script.lines().stream())
-                        .flatMap(line ->
-                                line.action() instanceof Action.Sql sql ? sql.statements().stream() : Stream.empty())
-                        .allMatch(statement -> ROWS_ONLY.contains(StatementClassifier.of(statement))
-                                || statement.shown().matches("(?i)set (local|transaction) .*"));
+                && !scenario.hasStatement(sql -> sql.has(SqlSummary.Trait.SESSION_STATE)
+                        || !(sql.kind().isOrdinary() || sql.kind() == StatementKind.SET));
     }
 
-    /** A named lock belongs to the whole server, so two rehearsals that take one would meet. */
+    /** A named lock belongs to the whole server, so two runners that take one would meet. */
     public static boolean keepsToItsSchema(Scenario scenario) {
-        return !scenario.scriptText().contains("advisory")
-                && !scenario.scriptText().contains("get_lock");
+        return !scenario.hasStatement(sql -> sql.has(SqlSummary.Trait.ADVISORY));
     }
 
     public Trial begin() {
         Race last = race;
-        boolean leftClean = last != null && last.floor.isEmpty();
+        boolean leftClean = last != null && last.scheduler().isEmpty();
         if (last != null) {
-            last.floor.close();
+            last.scheduler().close();
         }
-        if (rig == null || snapshot == null || !leftClean || ++trials % TRIALS_A_SCHEMA == 0) {
-            closeRig();
-            rig = RaceDatabase.build(server, scenario, detectorMillis);
+        if (database == null || snapshot == null || !leftClean || ++trials % TRIALS_A_SCHEMA == 0) {
+            closeDatabase();
+            database = RaceDatabase.build(server, scenario, TicketWorkload.of(scenario), detectorMillis);
         }
         try {
             if (snapshot != null) {
                 snapshot.restore();
             } else if (changesRowsOnly) {
-                snapshot = rig.schema.snapshot(rig.connection).orElse(null);
+                snapshot = database.schema().snapshot(database.observer()).orElse(null);
             }
         } catch (SQLException e) {
-            throw rig.server.failure("cannot put the rows back on", e);
+            throw database.server().failure("cannot put the rows back on", e);
         }
-        Race next = new Race(rig, scenario);
+        Race next = new Race(database, scenario);
         race = next;
         if (interrupted) {
             throw new CancellationException();
         }
         if (!needsRealTime) {
-            next.floor.hurry();
+            next.scheduler().skipSleeps();
         }
         return new Trial(next);
     }
 
     /** Gives the next trials longer to close a cycle. Returns false once they have as long as they would anywhere. */
     public boolean slowDetector() {
-        boolean hastened = detectorMillis < USUAL_DETECTOR_MILLIS;
-        if (hastened) {
+        boolean shortened = detectorMillis < USUAL_DETECTOR_MILLIS;
+        if (shortened) {
             detectorMillis = Math.min(USUAL_DETECTOR_MILLIS, detectorMillis * 2);
             snapshot = null;
         }
-        return hastened;
+        return shortened;
     }
 
     /** From any thread: makes the trial under way, and every later one, throw a cancellation. */
@@ -114,20 +90,20 @@ public final class TrialRunner implements AutoCloseable {
         interrupted = true;
         Race current = race;
         if (current != null) {
-            current.floor.close();
+            current.scheduler().close();
         }
     }
 
-    private void closeRig() {
+    private void closeDatabase() {
         snapshot = null;
-        if (rig != null) {
-            rig.close();
+        if (database != null) {
+            database.close();
         }
     }
 
     @Override
     public void close() {
         interrupt();
-        closeRig();
+        closeDatabase();
     }
 }

@@ -2,7 +2,7 @@ package seatrace.scenario;
 
 import java.time.Duration;
 import java.time.LocalTime;
-import java.util.Locale;
+import seatrace.trace.Fault;
 
 /** One entry of a scenario's order. */
 public sealed interface Cue {
@@ -22,23 +22,7 @@ public sealed interface Cue {
 
     record ForFan(Verb verb, String fan) implements Cue {}
 
-    /** A fault. {@code subject} is the fan, the key or the server. */
-    record InjectFault(Kind kind, String subject) implements Cue {
-        /** Named as a trace names them. */
-        public enum Kind {
-            FREEZE,
-            WAKE,
-            EXPIRE,
-            KILL,
-            FAIL_OVER,
-            PAUSE,
-            RESUME
-        }
-
-        public String key() {
-            return kind.name().toLowerCase(Locale.ROOT).replace('_', '-');
-        }
-    }
+    record InjectFault(Fault fault) implements Cue {}
 
     record SetClock(LocalTime time) implements Cue {}
 

@@ -3,18 +3,17 @@ package seatrace.scenario;
 import java.time.LocalTime;
 import java.util.Collection;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import seatrace.io.SourceLine;
-import seatrace.scenario.files.Library;
 import seatrace.scenario.script.Action;
 import seatrace.scenario.script.Script;
+import seatrace.sql.SqlSummary;
 import seatrace.venue.Venue;
 
 /** One race, validated and with its scripts read. {@code vars} are what a fan added later starts with. */
@@ -93,8 +92,8 @@ public record Scenario(
         return database.engine() == Engine.MYSQL || auxiliaries().redis() > 0;
     }
 
-    /** On another engine, with the built-in scripts as they are written for it. */
-    public Scenario on(Engine engine) {
+    /** On another engine, with each script as {@code rewritten} for it. */
+    public Scenario on(Engine engine, UnaryOperator<Script> rewritten) {
         return new Scenario(
                 story,
                 venue,
@@ -109,10 +108,10 @@ public record Scenario(
                 clock,
                 vars,
                 fans.stream()
-                        .map(fan -> fan.running(Library.forEngine(fan.script(), engine)))
+                        .map(fan -> fan.running(rewritten.apply(fan.script())))
                         .toList(),
                 order,
-                crowd == null ? null : crowd.running(Library.forEngine(crowd.script(), engine)),
+                crowd == null ? null : crowd.running(rewritten.apply(crowd.script())),
                 judging);
     }
 
@@ -142,12 +141,8 @@ public record Scenario(
                 .toList();
     }
 
-    /** The scripts' statements and commands in lower case, for reading off what they are about. */
-    public String scriptText() {
-        return scripts().stream()
-                .flatMap(script -> script.lines().stream())
-                .map(line -> line.text().toLowerCase(Locale.ROOT))
-                .collect(Collectors.joining(" "));
+    public boolean hasStatement(Predicate<SqlSummary> that) {
+        return scripts().stream().anyMatch(script -> script.hasStatement(that));
     }
 
     /** Under other words, and with none of the questions that were written for it. */

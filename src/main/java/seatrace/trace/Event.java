@@ -2,9 +2,7 @@ package seatrace.trace;
 
 import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Everything that can happen in a race. The names of these records and their fields are the recording format. */
@@ -15,21 +13,13 @@ public sealed interface Event {
     }
 
     /** Precedes the first fan who runs the script. */
-    record ScriptLoaded(String name, String source, List<ScriptLine> lines) implements Event {
-        /** Its statements and commands in lower case, for reading off what they are about. */
-        public String lowerCaseText() {
-            return lines.stream()
-                    .map(ScriptLine::text)
-                    .collect(Collectors.joining(" "))
-                    .toLowerCase(Locale.ROOT);
-        }
-    }
+    record ScriptLoaded(String name, String source, List<ScriptLine> lines) implements Event {}
 
     /** A fan starts a script from the top. A named fan can do so more than once. It was due {@code late} microseconds ago. */
     record FanArrived(String fan, boolean named, String script, List<String> wants, long late) implements OfFan {}
 
     /** The fan goes into the waiting room, or with {@code in} false is let out of it. */
-    record Roomed(String fan, boolean in) implements OfFan {}
+    record WaitingRoomChanged(String fan, boolean in) implements OfFan {}
 
     /** A statement was typed into the fan's script, which now reads as last loaded under that name. */
     record ScriptChanged(String fan, String script) implements OfFan {}
@@ -49,7 +39,8 @@ public sealed interface Event {
     /** {@code rows} is -1 where there is nothing to count; {@code first} is the first row of a result. */
     record StepFinished(String fan, long rows, Map<String, String> first) implements OfFan {}
 
-    record StepFailed(String fan, String code, String message, boolean deadlock) implements OfFan {}
+    /** {@code sourceLine} is the line of the script's file that the server points at; 0 if unknown. */
+    record StepFailed(String fan, String code, String message, boolean deadlock, int sourceLine) implements OfFan {}
 
     record Retried(String fan) implements OfFan {}
 
@@ -67,7 +58,7 @@ public sealed interface Event {
     record StockChanged(long left, long version) implements Event {}
 
     /** A committed change in one of the tables on show. An insert has no {@code before}, a delete no {@code after}. */
-    record RowChanged(String table, Map<String, String> before, Map<String, String> after) implements Event {}
+    record RowChanged(LockTarget.Row row, Map<String, String> before, Map<String, String> after) implements Event {}
 
     /** All locks and waits, as one look at the server found them. */
     record LocksSeen(List<Lock> locks, List<Wait> waits) implements Event {}
@@ -95,10 +86,10 @@ public sealed interface Event {
     record Audited(Map<String, Long> violations, Map<String, String> values) implements Event {}
 
     /** What the rows say of each fan's wish, once no fan is in a script. */
-    record Reviewed(List<Mishap> mishaps) implements Event {}
+    record MishapsFound(List<Mishap> mishaps) implements Event {}
 
     /** The row that a crowd wanted most, once the crowd is over. */
-    record Gauged(HotRow hottest) implements Event {}
+    record HotRowFound(HotRow hottest) implements Event {}
 
     /** A place to stop and talk: one step of a lesson. */
     record Beat(Kind kind, String caption) implements Event {

@@ -13,7 +13,12 @@ public record Fault(Kind kind, String subject) {
         KILL,
         FAIL_OVER,
         PAUSE,
-        RESUME
+        RESUME;
+
+        /** As a scenario's order writes it. */
+        public String key() {
+            return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        }
     }
 
     /** As a button says it. */

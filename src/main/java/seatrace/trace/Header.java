@@ -1,80 +1,90 @@
 package seatrace.trace;
 
 import java.util.List;
-import java.util.Map;
-import seatrace.venue.Area;
-import seatrace.venue.Seat;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import seatrace.venue.Venue;
 
 /**
  * What is true of a race from its start.
  *
- * @param wallClock whether the time of day is part of the story
- * @param show the tables to draw, which may include {@code seats} and {@code events}
- * @param draw those that are pictures: a queue through these states, or with none a bar for each row
  * @param crowd how many will come
  * @param admit how many a waiting room lets in a second; 0 for no waiting room
- * @param redis how many Redis servers there are, with their replica
+ * @param tables the tables to draw
+ * @param ticketing null for a race that sells no tickets
  */
 public record Header(
         String title,
         String variant,
-        String engine,
-        String isolation,
-        int pool,
-        long deadlockTimeoutMillis,
-        int zoneOffsetSeconds,
-        boolean wallClock,
-        List<String> show,
-        Map<String, List<String>> draw,
+        Database database,
+        Clock clock,
         int crowd,
         int admit,
-        int redis,
-        boolean replica,
-        String venueName,
-        List<Seat> seats,
-        List<Area> areas) {
+        List<TableSpec> tables,
+        @Nullable Ticketing ticketing) {
+
+    /**
+     * What the race ran on.
+     *
+     * @param isolation the level at which the fans' connections start
+     * @param redis how many Redis servers there are, with their replica
+     */
+    public record Database(
+            String engine, String isolation, int pool, long deadlockTimeoutMillis, int redis, boolean replica) {}
+
+    /** {@code shown} is whether the time of day is part of the story. */
+    public record Clock(int zoneOffsetSeconds, boolean shown) {}
+
     /** For a venue in which nothing has happened yet. */
     public static Header of(String title, Venue venue) {
         return new Header(
                 title,
                 "",
-                "PostgreSQL",
-                "read committed",
-                8,
+                new Database("PostgreSQL", "read committed", 8, 0, 0, false),
+                new Clock(0, false),
                 0,
                 0,
-                false,
-                List.of("seats"),
-                Map.of(),
-                0,
-                0,
-                0,
-                false,
-                venue.name(),
-                venue.seats(),
-                venue.areas());
+                List.of(TableSpec.SEAT_MAP),
+                Ticketing.of(Ticketing.ALL_TABLES, venue));
     }
 
     /** So that every picture of it says that it is not the whole race. */
     public Header partial() {
-        return new Header(
-                "PARTIAL: " + title,
-                variant,
-                engine,
-                isolation,
-                pool,
-                deadlockTimeoutMillis,
-                zoneOffsetSeconds,
-                wallClock,
-                show,
-                draw,
-                crowd,
-                admit,
-                redis,
-                replica,
-                venueName,
-                seats,
-                areas);
+        return new Header("PARTIAL: " + title, variant, database, clock, crowd, admit, tables, ticketing);
+    }
+
+    public boolean sellsTickets() {
+        return ticketing != null;
+    }
+
+    public boolean showsSeats() {
+        return tables.contains(TableSpec.SEAT_MAP);
+    }
+
+    public boolean showsCounter() {
+        return tables.contains(TableSpec.COUNTER);
+    }
+
+    public String venueName() {
+        return ticketing == null ? "" : ticketing.venueName();
+    }
+
+    /** The id of the seat whose row this is. */
+    public Optional<String> seatOf(LockTarget target) {
+        return ticketing == null ? Optional.empty() : ticketing.seatOf(target);
+    }
+
+    public boolean isCounter(LockTarget target) {
+        return ticketing != null && ticketing.tables().contains(Ticketing.EVENTS) && target.equals(Ticketing.COUNTER);
+    }
+
+    /** The words for a target in pictures and captions. A seat goes by its id alone. */
+    public String nameOf(LockTarget target) {
+        if (target instanceof LockTarget.Gap gap
+                && gap.inPrimaryKey()
+                && !gap.before().isEmpty()) {
+            return "gap before " + nameOf(new LockTarget.Row(gap.table(), gap.before()));
+        }
+        return seatOf(target).orElseGet(target::words);
     }
 }

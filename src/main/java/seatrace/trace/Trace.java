@@ -19,7 +19,8 @@ public final class Trace {
 
     public Trace(Header header) {
         this.header = header;
-        venue = new Venue(header.venueName(), header.seats(), header.areas());
+        Ticketing sale = header.ticketing();
+        venue = sale == null ? Venue.NONE : new Venue(sale.venueName(), sale.seats(), sale.areas());
     }
 
     public Header header() {

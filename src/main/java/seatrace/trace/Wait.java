@@ -8,4 +8,5 @@ import java.util.List;
  * @param inferred whether the target and mode were read off the statement, as the server did not name them
  * @param since when the server says the wait began, on the trace's time
  */
-public record Wait(String waiter, List<String> blockers, String target, String mode, boolean inferred, long since) {}
+public record Wait(
+        String waiter, List<String> blockers, LockTarget target, String mode, boolean inferred, long since) {}

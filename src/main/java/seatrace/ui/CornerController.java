@@ -83,7 +83,7 @@ final class CornerController {
         for (Node button : mapZoom.getChildren()) {
             Views.show(
                     button,
-                    run.history.header().show().contains("seats")
+                    run.history.header().showsSeats()
                             && run.history.venue().seats().size() > 12);
         }
         boolean crowd = run.history.header().crowd() > 0

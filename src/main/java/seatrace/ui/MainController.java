@@ -175,7 +175,12 @@ final class MainController {
                 replay
                         ? header.title()
                         : Library.chapterOf(model.player.lesson().id())
-                                        .filter(chapter -> (chapter + header.title() + header.engine()).length() < 78)
+                                        .filter(chapter -> (chapter
+                                                                + header.title()
+                                                                + header.database()
+                                                                        .engine())
+                                                        .length()
+                                                < 78)
                                         .map(chapter -> chapter + " › ")
                                         .orElse("")
                                 + model.player.lesson().title());
@@ -187,7 +192,8 @@ final class MainController {
                 });
         Views.styleClass(status, "live", run.isLive());
         crowd.setDisable(replay || model.judge.challenge().isPresent());
-        copyPsql.setText("Copy the " + (header.engine().startsWith("MySQL") ? "mysql" : "psql") + " command");
+        copyPsql.setText(
+                "Copy the " + (header.database().engine().startsWith("MySQL") ? "mysql" : "psql") + " command");
         copyPsql.setDisable(!run.isLive());
         saveRecording.setDisable(run.race == null && !replay);
         dark.setSelected(model.preferences.theme() == Theme.DARK);

@@ -27,6 +27,7 @@ import seatrace.lab.Reading;
 import seatrace.scenario.Engine;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.files.Library;
+import seatrace.sql.StatementKind;
 import seatrace.trace.Event;
 import seatrace.trace.SeatRow;
 import seatrace.trace.history.Moment;
@@ -171,7 +172,7 @@ public final class WindowBench {
                         .map(run.history::fan)
                         .ifPresent(log -> IntStream.range(0, log.size())
                                 .filter(i -> log.get(i).cause() instanceof Event.StepStarted
-                                        && log.get(i).scriptLine().verb().equals("commit"))
+                                        && log.get(i).scriptLine().statement() == StatementKind.COMMIT)
                                 .forEach(i -> commits.add(now - log.time(i))));
             }
         }

@@ -13,12 +13,23 @@ import java.util.stream.Stream;
 public final class Venue {
     public static final int MAX_SEATS = 200_000;
 
+    /** For a race that sells no seats. */
+    public static final Venue NONE = new Venue();
+
     private final String name;
     private final List<Seat> seats;
     private final List<Area> areas;
     private final List<String> notes;
     private final Extent extent;
     private final Map<String, Integer> indexById = new HashMap<>();
+
+    private Venue() {
+        name = "";
+        seats = List.of();
+        areas = List.of();
+        notes = List.of();
+        extent = new Extent(0, 0, 0, 0);
+    }
 
     public Venue(String name, List<Seat> seats, List<Area> areas) {
         this(name, seats, areas, List.of());

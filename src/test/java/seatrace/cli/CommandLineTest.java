@@ -28,6 +28,7 @@ import seatrace.Races;
 import seatrace.io.Threads;
 import seatrace.scenario.files.Library;
 import seatrace.trace.Lock;
+import seatrace.trace.Ticketing;
 import seatrace.trace.file.Recording;
 import seatrace.trace.history.Highlight;
 import seatrace.trace.history.History;
@@ -111,7 +112,8 @@ class CommandLineTest {
         History history = Recording.read(recording).history();
         Moment waiting =
                 history.at(history.nextHighlight(0, Set.of(Highlight.Kind.WAIT)).orElseThrow());
-        assertThat(waiting.locksOn("12A")).containsExactly(new Lock("12A", "Ana", "row lock", true));
+        assertThat(waiting.locksOnSeat("12A"))
+                .containsExactly(new Lock(Ticketing.seat("12A"), "Ana", "row lock", true));
         assertThat(history.trace().from(0) + "" + history.header()).doesNotContain(PASSWORD);
 
         String kept = new ObjectMapper()

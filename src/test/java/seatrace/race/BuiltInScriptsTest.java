@@ -91,7 +91,8 @@ class BuiltInScriptsTest {
         assertThat(cycle.graph().edges())
                 .allMatch(edge -> edge.onCycle() && !edge.cause().inferred())
                 .map(edge -> edge.waiter() + ">" + edge.blocker() + " "
-                        + edge.cause().target() + " " + edge.cause().mode())
+                        + cycle.nameOf(edge.cause().target()) + " "
+                        + edge.cause().mode())
                 .containsExactly("Ana>Ben 12B FOR UPDATE", "Ben>Ana 12A FOR UPDATE");
         assertThat(cycle.detectorIn().orElseThrow()).isBetween(1L, 1_000_000L);
         Moment next = history.at(history.beats().time(cycle.step() + 1));

@@ -32,7 +32,7 @@ class LiveRaceTest {
         race.step(fan);
         Races.until(race, now -> now.fan(fan).orElseThrow().line() == 1);
         race.step(fan);
-        Races.until(race, now -> !now.locksOn("12A").isEmpty());
+        Races.until(race, now -> !now.locksOnSeat("12A").isEmpty());
     }
 
     @Test
@@ -40,10 +40,10 @@ class LiveRaceTest {
         try (Race race = Race.open(Races.server(), IDLE);
                 Connection psql = Races.psql(race)) {
             Races.sql(psql, "BEGIN; UPDATE seats SET state = 'sold', fan = 'Eve' WHERE id = '12B'");
-            Moment locked = Races.until(race, now -> !now.locksOn("12B").isEmpty());
+            Moment locked = Races.until(race, now -> !now.locksOnSeat("12B").isEmpty());
             assertThat(locked.state("12B")).isEqualTo(Moment.SeatState.FREE);
-            assertThat(locked.locksOn("12B").get(0).holder()).startsWith("psql ");
-            assertThat(locked.locksOn("12B").get(0).mode()).isEqualTo("FOR NO KEY UPDATE");
+            assertThat(locked.locksOnSeat("12B").get(0).holder()).startsWith("psql ");
+            assertThat(locked.locksOnSeat("12B").get(0).mode()).isEqualTo("FOR NO KEY UPDATE");
             Races.sql(psql, "COMMIT");
             Races.until(
                     race,

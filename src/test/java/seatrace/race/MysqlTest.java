@@ -22,11 +22,13 @@ import seatrace.scenario.Scenario;
 import seatrace.scenario.files.Library;
 import seatrace.scenario.script.Script;
 import seatrace.trace.Event;
+import seatrace.trace.Header;
 import seatrace.trace.history.Count;
 import seatrace.trace.history.Deadlock;
 import seatrace.trace.history.Highlight;
 import seatrace.trace.history.History;
 import seatrace.trace.history.Moment;
+import seatrace.venue.Venues;
 
 @Timeout(120)
 class MysqlTest {
@@ -86,7 +88,8 @@ class MysqlTest {
         assertThat(deadlock.reported()).isTrue();
         assertThat(deadlock.cycle())
                 .map(edge -> edge.waiter() + ">" + edge.blocker() + " "
-                        + edge.cause().target() + " " + edge.cause().mode())
+                        + Header.of("", Venues.named("row")).nameOf(edge.cause().target()) + " "
+                        + edge.cause().mode())
                 .containsExactlyInAnyOrder("Ana>Ben 12B X record", "Ben>Ana 12A X record");
     }
 
@@ -97,10 +100,10 @@ class MysqlTest {
                 history.at(history.nextHighlight(0, Set.of(Highlight.Kind.WAIT)).orElseThrow());
 
         assertThat(waiting.graph().waits())
-                .map(wait -> wait.waiter() + " " + wait.target() + " " + wait.blockers())
+                .map(wait -> wait.waiter() + " " + waiting.nameOf(wait.target()) + " " + wait.blockers())
                 .containsExactly("Ben gap before 20 [Ana]");
         assertThat(waiting.graph().locks())
-                .map(lock -> lock.target() + " " + lock.mode())
+                .map(lock -> waiting.nameOf(lock.target()) + " " + lock.mode())
                 .contains("10 X record", "20 X next-key", "gap before 20 X next-key");
     }
 

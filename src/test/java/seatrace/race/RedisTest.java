@@ -124,7 +124,7 @@ class RedisTest {
         race.close();
         int recorded = race.trace().from(0).size();
 
-        race.rig.outposts.look(race.recorder);
+        race.database().auxiliaries().look(race.recorder());
 
         assertThat(race.trace().from(0)).hasSize(recorded);
     }

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import seatrace.Races;
-import seatrace.race.fans.Fan;
+import seatrace.race.fans.FanStatus;
 import seatrace.race.fans.Reply;
 import seatrace.scenario.FanPlan;
 import seatrace.scenario.Scenario;
@@ -31,9 +31,9 @@ class TypingTest {
 
     private CompletableFuture<Reply> send(String fan, String sql) {
         await().pollInterval(Duration.ofMillis(2))
-                .until(() -> race.floor
-                        .named(fan)
-                        .filter(found -> race.floor.status(found) == Fan.Status.WORKING)
+                .until(() -> race.scheduler()
+                        .fan(fan)
+                        .filter(found -> found.status() == FanStatus.WORKING)
                         .isEmpty());
         return race.type(new FanPlan(fan, List.of(), scenario.leadScript(), Map.of()), Script.typed(sql));
     }

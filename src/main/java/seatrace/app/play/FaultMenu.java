@@ -37,7 +37,7 @@ public final class FaultMenu {
         if (hasRedisReplica) {
             found.add(new Fault(Fault.Kind.FAIL_OVER, "redis"));
         }
-        if (hasRedisReplica || moment.history().header().replica()) {
+        if (hasRedisReplica || moment.history().header().database().replica()) {
             found.add(new Fault(
                     roles.contains(KeyStore.Role.CUT_OFF) || logs.replica(time).paused()
                             ? Fault.Kind.RESUME

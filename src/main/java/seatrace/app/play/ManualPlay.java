@@ -188,7 +188,7 @@ public final class ManualPlay {
     /** Whether {@link #advance()} can start your script with no click on a seat. */
     public boolean canStartAsIs() {
         return plan().filter(plan -> !plan.wants().isEmpty()
-                        || !player.run().history.header().show().contains("seats"))
+                        || !player.run().history.header().showsSeats())
                 .isPresent();
     }
 

@@ -13,6 +13,7 @@ import seatrace.scenario.Engine;
 import seatrace.scenario.FanPlan;
 import seatrace.scenario.Isolation;
 import seatrace.scenario.Scenario;
+import seatrace.scenario.files.Library;
 import seatrace.scenario.script.Durations;
 import seatrace.scenario.script.Script;
 
@@ -82,18 +83,19 @@ public record RaceSettings(
 
         String intro = (crowd == null ? "The fans" : Words.count(size, "fan")) + " will run " + script.name() + " on "
                 + engine.product() + " at " + isolation + ".";
-        return new Scenario(
-                        base.story(),
-                        base.venue(),
-                        base.database().with(isolation, pool),
-                        base.clock(),
-                        vars,
-                        fans,
-                        base.order(),
-                        crowd,
-                        base.judging())
-                .retold("Your settings", intro)
-                .on(engine);
+        return Library.on(
+                new Scenario(
+                                base.story(),
+                                base.venue(),
+                                base.database().with(isolation, pool),
+                                base.clock(),
+                                vars,
+                                fans,
+                                base.order(),
+                                crowd,
+                                base.judging())
+                        .retold("Your settings", intro),
+                engine);
     }
 
     private Map<String, Object> withTimes(Map<String, Object> vars) {

@@ -23,6 +23,7 @@ import seatrace.scenario.Lesson;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.files.Library;
 import seatrace.scenario.script.Script;
+import seatrace.trace.Ticketing;
 import seatrace.trace.Trace;
 import seatrace.trace.history.History;
 
@@ -61,7 +62,7 @@ public final class CompareModel {
         if (lesson != offeredFor) {
             offeredFor = lesson;
             Scenario base = lesson.variant(null).scenario();
-            Stream<Script> scripts = base.crowd() != null && base.scriptText().contains(" seats ")
+            Stream<Script> scripts = base.crowd() != null && base.hasStatement(sql -> sql.uses(Ticketing.SEATS))
                     ? Library.scripts().stream()
                     : Stream.empty();
             Stream<Comparison.Entrant> otherEngine = lesson.variants().stream()

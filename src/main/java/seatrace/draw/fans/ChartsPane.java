@@ -56,7 +56,7 @@ public final class ChartsPane {
                 history.crowdSeconds(),
                 all.isEmpty() ? 0 : all.get(all.size() - 1).seconds()));
         Optional<Rates.Slice> last = past.isEmpty() ? Optional.empty() : Optional.of(past.get(past.size() - 1));
-        int pool = history.header().pool();
+        int pool = history.header().database().pool();
         int queued = moment.count(Count.POOL_QUEUE);
         return List.of(
                 new Plot(

@@ -27,7 +27,7 @@ public final class FanWords {
         }
         Wait wait = fan.blocked();
         if (wait != null) {
-            return "blocked by " + Words.list(wait.blockers(), 2) + " on " + wait.target();
+            return "blocked by " + Words.list(wait.blockers(), 2) + " on " + moment.nameOf(wait.target());
         }
         if (fan.cause() instanceof Event.FanEnded ended) {
             List<String> seats = moment.seatsOf(fan.fan());

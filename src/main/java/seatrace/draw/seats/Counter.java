@@ -12,12 +12,12 @@ import seatrace.io.Words;
 import seatrace.trace.Event;
 import seatrace.trace.Lock;
 import seatrace.trace.Ticket;
+import seatrace.trace.Ticketing;
 import seatrace.trace.history.Count;
 import seatrace.trace.history.Moment;
 
 /** A sale without numbered seats: the stock left, and the tickets issued against it. */
 public final class Counter {
-    public static final String ROW = "events 1";
 
     private static final double STUB_HEIGHT = 44;
 
@@ -43,7 +43,7 @@ public final class Counter {
                 TextStyle.bold(size),
                 stock.left() < 0 ? Tone.DANGER : Tone.INK);
         pen.centred(height >= 84 ? "seats_left" : "", dial.centreX(), dial.bottom() - 33, TextStyle.CODE, Tone.INK);
-        List<Lock> locks = moment.locksOn(ROW);
+        List<Lock> locks = moment.locksOn(Ticketing.COUNTER);
         String state = locks.isEmpty()
                 ? "version " + stock.version()
                 : "locked by " + locks.get(0).holder();

@@ -6,6 +6,8 @@ import seatrace.draw.paint.Glyphs;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.PaneBrush;
 import seatrace.trace.Lock;
+import seatrace.trace.LockTarget;
+import seatrace.trace.Ticketing;
 import seatrace.venue.Seat;
 
 /** InnoDB's locks on the gaps of the seats' primary key, drawn between the seats. */
@@ -14,16 +16,18 @@ final class Gaps {
 
     static void draw(PaneBrush pen, Floorplan plan) {
         List<Lock> gaps = pen.moment.graph().locks().stream()
-                .filter(lock -> lock.target().startsWith("gap "))
+                .filter(lock -> lock.target() instanceof LockTarget.Gap gap
+                        && gap.inPrimaryKey()
+                        && gap.table().equals(Ticketing.SEATS))
                 .toList();
         if (gaps.isEmpty()) {
             return;
         }
         List<Seat> seats = plan.venue().seats();
         for (Lock lock : gaps) {
-            boolean atEnd = lock.target().equals(Lock.GAP_AFTER + "seats");
-            int after =
-                    atEnd ? seats.size() : plan.venue().indexOf(lock.target().substring(Lock.GAP_BEFORE.length()));
+            List<String> next = ((LockTarget.Gap) lock.target()).before();
+            boolean atEnd = next.isEmpty();
+            int after = atEnd ? seats.size() : plan.venue().indexOf(next.get(0));
             if (after < 0) {
                 continue;
             }

@@ -59,7 +59,7 @@ public final class SeatMap {
         } else {
             Gaps.draw(pen, plan);
             map.seats();
-            if (pen.moment.history().header().replica()) {
+            if (pen.moment.history().header().database().replica()) {
                 pen.centred(
                         pen.fit("primary", TextStyle.SMALL_BOLD, box.width()),
                         box.centreX(),
@@ -101,7 +101,8 @@ public final class SeatMap {
                                 pen, new Point(box.centreX(), box.centreY()), box.width() * 0.6, Tone.DANGER)));
         pen.moment.graph().locks().stream()
                 .limit(MOST_RINGS)
-                .forEach(lock -> mark(lock.target(), box -> pen.frame(box, 2, Tone.INK, 1.4, false)));
+                .flatMap(lock -> pen.moment.history().seatOf(lock.target()).stream())
+                .forEach(seat -> mark(seat, box -> pen.frame(box, 2, Tone.INK, 1.4, false)));
         ring(pen.view.seat(), Tone.INK);
     }
 
@@ -150,7 +151,7 @@ public final class SeatMap {
             SeatMark.draw(pen, box, seat.id());
             pen.spot(box.inset(-pitch * 0.09), new HitTarget.OnSeat(seat.id()));
             label(seat, box, plain && row.equals(lastRow));
-            if (!pen.moment.locksOn(seat.id()).isEmpty()
+            if (!pen.moment.locksOnSeat(seat.id()).isEmpty()
                     || seat.id().equals(pen.view.seat())
                     || wanted.contains(seat.id())) {
                 marked.add(seat);
@@ -196,7 +197,7 @@ public final class SeatMap {
                     state == Moment.SeatState.SOLD_TWICE ? Tone.DANGER : Tone.MUTED);
         } else if (pitch >= LABELLED_PITCH
                 && pen.moment.state(seat.id()) == Moment.SeatState.FREE
-                && pen.moment.locksOn(seat.id()).isEmpty()) {
+                && pen.moment.locksOnSeat(seat.id()).isEmpty()) {
             boolean split = pen.width(seat.id(), TextStyle.SMALL) > box.width() - 4
                     && seat.id().startsWith(seat.row() + "-");
             List<String> lines =

@@ -22,7 +22,7 @@ final class SeatMark {
     static void draw(PaneBrush pen, Box box, String seat) {
         Moment moment = pen.moment;
         Moment.SeatState state = moment.state(seat);
-        List<Lock> locks = moment.locksOn(seat);
+        List<Lock> locks = moment.locksOnSeat(seat);
         if (state == Moment.SeatState.HELD) {
             held(pen, box, moment.holdShareLeft(seat), box.width() >= 40 ? timeLeft(moment, seat) : "");
         } else if (state != Moment.SeatState.FREE || locks.isEmpty()) {
@@ -41,7 +41,7 @@ final class SeatMark {
     /** Drawn after all seats, as a badge reaches over its neighbours. */
     static void badge(PaneBrush pen, Box box, String seat) {
         double radius = Math.max(6.5, Math.min(12, box.width() * 0.27));
-        List<String> holders = pen.moment.locksOn(seat).stream()
+        List<String> holders = pen.moment.locksOnSeat(seat).stream()
                 .map(Lock::holder)
                 .distinct()
                 .limit(box.width() > 40 ? 3 : 1)

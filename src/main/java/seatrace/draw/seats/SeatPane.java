@@ -18,6 +18,7 @@ import seatrace.trace.Lock;
 import seatrace.trace.ScriptLine;
 import seatrace.trace.SeatRow;
 import seatrace.trace.Series;
+import seatrace.trace.Ticketing;
 import seatrace.trace.history.FanState;
 import seatrace.trace.history.History;
 import seatrace.trace.history.Moment;
@@ -74,7 +75,7 @@ public final class SeatPane {
         for (int i = 0; i < log.expiries().countAt(moment.time()); i++) {
             lines.put(log.expiries().time(i), "the hold ran out; no row changed");
         }
-        Series<List<Lock>> locks = moment.history().locksOn(seat);
+        Series<List<Lock>> locks = moment.history().locksOn(Ticketing.seat(seat));
         for (int i = 0; i < locks.countAt(moment.time()); i++) {
             if (!locks.get(i).isEmpty()) {
                 lines.put(

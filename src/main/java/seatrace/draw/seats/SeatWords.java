@@ -25,12 +25,13 @@ public final class SeatWords {
                     case SOLD_TWICE -> "Sold to " + Words.list(moment.owners(seat), 4);
                     case DELETED -> "Deleted";
                 };
-        List<String> holders = moment.locksOn(seat).stream().map(Lock::holder).toList();
+        List<String> holders =
+                moment.locksOnSeat(seat).stream().map(Lock::holder).toList();
         String keys = moment.history().others().keys(moment.time()).stream()
                 .filter(key -> key.subject().equals(seat))
                 .map(key -> "; Redis has " + key.name() + " = " + key.value())
                 .collect(Collectors.joining());
-        String copy = moment.history().header().replica()
+        String copy = moment.history().header().database().replica()
                 ? "; "
                         + moment.history()
                                 .others()

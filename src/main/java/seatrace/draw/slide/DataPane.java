@@ -21,6 +21,8 @@ import seatrace.draw.tables.Bars;
 import seatrace.draw.tables.Queues;
 import seatrace.draw.tables.TableView;
 import seatrace.io.Words;
+import seatrace.trace.Header;
+import seatrace.trace.TableSpec;
 import seatrace.trace.history.Moment;
 
 /** What is being sold: the seat map, the counter or the lesson's tables, under the running totals. */
@@ -28,81 +30,76 @@ public final class DataPane {
     private DataPane() {}
 
     static void draw(PaneBrush pen, Box box) {
-        List<String> show = pen.moment.history().header().show();
+        Header header = pen.moment.history().header();
         draw(
                 pen,
                 box,
-                show.contains("seats")
+                header.showsSeats()
                         ? pen.view.heat() ? "Heat" : "Seat map"
-                        : show.contains("events") ? "Ticket counter" : "Committed rows");
+                        : header.showsCounter() ? "Ticket counter" : "Committed rows");
     }
 
     public static void draw(PaneBrush pen, Box box, String title) {
         Moment moment = pen.moment;
-        List<String> show = moment.history().header().show();
+        Header header = moment.history().header();
         double titleEnd = pen.panel(box, title);
-        if (moment.history().header().wallClock()) {
+        if (moment.history().header().clock().shown()) {
             titleEnd = wallClock(pen, titleEnd + 20, box.y() + 20);
         }
         totals(
                 pen,
                 new Box(titleEnd + 12, box.y(), box.right() - PaneBrush.PAD - pen.view.reserved() - titleEnd - 12, 40),
-                show);
+                header);
         Box body = box.inset(PaneBrush.HEADER + 2, PaneBrush.PAD, 8, PaneBrush.PAD);
         if (moment.history().header().admit() > 0) {
             double width = body.width() * 0.36;
             Queues.waitingRoom(pen, new Box(body.x(), body.y(), width, body.height()));
             body = body.inset(0, 0, 0, width + 12);
         }
-        if (moment.history().header().redis() > 0) {
+        if (moment.history().header().database().redis() > 0) {
             double width = body.width() * 0.36;
             RedisView.draw(pen, body.inset(0, 0, 0, body.width() - width));
             body = body.inset(0, width + 10, 0, 0);
         }
-        if (moment.history().header().replica()) {
+        if (moment.history().header().database().replica()) {
             ReplicaMap.draw(pen, body.cell(1, 2, 1, 16));
             pen.line(Tone.LINE, 1, body.centreX(), body.y() + 6, body.centreX(), body.bottom() - 4);
             body = body.cell(0, 2, 1, 16);
         }
-        Map<String, List<String>> pictures = moment.history().header().draw();
-        ToDoubleFunction<String> share =
-                table -> table.equals("seats") || table.equals("events") || pictures.containsKey(table) ? 1.4 : 1;
-        double shares = show.stream().mapToDouble(share).sum();
+        List<TableSpec> tables = header.tables();
+        ToDoubleFunction<TableSpec> share = table -> table.picture() == TableSpec.Picture.ROWS ? 1 : 1.4;
+        double shares = tables.stream().mapToDouble(share).sum();
         double x = body.x();
-        for (String table : show) {
+        for (TableSpec table : tables) {
             Box part = new Box(
                     x,
                     body.y(),
-                    (body.width() - 16 * (show.size() - 1)) * share.applyAsDouble(table) / shares,
+                    (body.width() - 16 * (tables.size() - 1)) * share.applyAsDouble(table) / shares,
                     body.height());
-            switch (table) {
-                case "seats" -> SeatMap.draw(pen, part);
-                case "events" -> Counter.draw(pen, part);
-                default -> {
-                    List<String> states = pictures.get(table);
-                    if (states == null) {
-                        pen.magnified(
-                                part,
-                                tableSize(moment, part, show),
-                                (larger, room) -> TableView.draw(larger, room, table));
-                    } else if (states.isEmpty()) {
-                        Bars.draw(pen, part, table);
-                    } else {
-                        Queues.table(pen, part, table, states);
-                    }
-                }
+            switch (table.picture()) {
+                case SEAT_MAP -> SeatMap.draw(pen, part);
+                case COUNTER -> Counter.draw(pen, part);
+                case ROWS ->
+                    pen.magnified(
+                            part,
+                            tableSize(moment, part, tables),
+                            (larger, room) -> TableView.draw(larger, room, table.name()));
+                case BARS -> Bars.draw(pen, part, table.name());
+                case QUEUE -> Queues.table(pen, part, table.name(), table.states());
             }
             x = part.right() + 16;
         }
     }
 
     /** Tables are drawn larger where all of them would still fit at the end of the race. */
-    private static double tableSize(Moment moment, Box part, List<String> show) {
+    private static double tableSize(Moment moment, Box part, List<TableSpec> tables) {
         Moment end = moment.history().last();
-        int rows =
-                show.stream().mapToInt(table -> end.table(table).total()).max().orElse(0);
-        int columns = show.stream()
-                .flatMap(table -> end.table(table).rows().stream())
+        int rows = tables.stream()
+                .mapToInt(table -> end.table(table.name()).total())
+                .max()
+                .orElse(0);
+        int columns = tables.stream()
+                .flatMap(table -> end.table(table.name()).rows().stream())
                 .mapToInt(row -> row.cells().size())
                 .max()
                 .orElse(0);
@@ -127,14 +124,14 @@ public final class DataPane {
         return pen.text(time, x + 29, y, TextStyle.bold(19), Tone.INK);
     }
 
-    private static void totals(PaneBrush pen, Box box, List<String> show) {
+    private static void totals(PaneBrush pen, Box box, Header header) {
         Moment moment = pen.moment;
         Map<String, Long> totals = new LinkedHashMap<>();
         totals.put("waiting", (long) moment.graph().waits().size());
-        if (show.contains("seats") || show.contains("events")) {
+        if (header.showsSeats() || header.showsCounter()) {
             totals.put("oversold", moment.oversold());
         }
-        if (show.contains("seats")) {
+        if (header.showsSeats()) {
             totals.put("held", (long) moment.seatsThatAre(Moment.SeatState.HELD));
             totals.put(
                     "sold",

@@ -1,7 +1,6 @@
 package seatrace.draw.slide;
 
 import java.util.EnumMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -92,12 +91,12 @@ public record Layout(Map<Panel, Box> panes, Box controls, Box drawer) {
 
     /** A big venue takes the room that a short row leaves to the cards. */
     private static double mapHeight(History history, double shared) {
-        List<String> show = history.header().show();
+        Header header = history.header();
         if (hasBigVenue(history)) {
             return Math.rint(Math.min(shared * 0.68, shared - 140));
         }
-        int tableRows = show.stream()
-                .mapToInt(table -> history.last().table(table).rows().size())
+        int tableRows = header.tables().stream()
+                .mapToInt(table -> history.last().table(table.name()).rows().size())
                 .max()
                 .orElse(0);
         return Math.rint(Math.min(shared * 0.52, Math.max(shared * 0.4, Math.max(190, 84 + 20 * tableRows))));
@@ -120,7 +119,6 @@ public record Layout(Map<Panel, Box> panes, Box controls, Box drawer) {
     }
 
     private static boolean hasBigVenue(History history) {
-        return history.header().show().contains("seats")
-                && history.venue().seats().size() > 12;
+        return history.header().showsSeats() && history.venue().seats().size() > 12;
     }
 }

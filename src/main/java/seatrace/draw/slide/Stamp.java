@@ -13,7 +13,8 @@ public final class Stamp {
     private Stamp() {}
 
     public static String provenance(Header header, boolean live) {
-        return (live ? "LIVE" : "REPLAY") + " · " + header.engine() + " · " + header.isolation();
+        return (live ? "LIVE" : "REPLAY") + " · " + header.database().engine() + " · "
+                + header.database().isolation();
     }
 
     static void draw(PaneBrush pen, Box box) {

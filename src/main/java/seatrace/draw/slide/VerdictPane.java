@@ -10,6 +10,7 @@ import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.PaneBrush;
 import seatrace.io.Words;
+import seatrace.trace.Header;
 import seatrace.trace.history.Count;
 import seatrace.trace.history.Moment;
 
@@ -84,9 +85,9 @@ public final class VerdictPane {
 
     private static List<Finding> findings(Moment moment) {
         List<Finding> findings = new ArrayList<>();
-        List<String> show = moment.history().header().show();
+        Header header = moment.history().header();
         long oversold = moment.oversold();
-        if (moment.count(Count.TICKETS) > 0 || show.contains("seats") || show.contains("events")) {
+        if (moment.count(Count.TICKETS) > 0 || header.showsSeats() || header.showsCounter()) {
             findings.add(new Finding(Words.count(moment.count(Count.TICKETS), "ticket"), Tone.INK, false));
             findings.add(new Finding(
                     oversold == 0 ? "none oversold" : Words.number(oversold) + " oversold",

@@ -7,6 +7,7 @@ import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.PaneBrush;
 import seatrace.io.Words;
+import seatrace.trace.LockTarget;
 import seatrace.trace.history.Moment;
 import seatrace.trace.history.TableRows;
 
@@ -52,7 +53,7 @@ public final class Bars {
                     slot.bottom() + 10,
                     TextStyle.TINY,
                     Tone.MUTED);
-            String row = table + " " + key;
+            LockTarget row = rows.get(i).id();
             moment.locksOn(row).stream()
                     .findFirst()
                     .ifPresent(lock -> pen.frame(slot, 3, pen.toneOf(lock.holder()), 2.5, lock.inferred()));

@@ -39,7 +39,6 @@ public final class Queues {
                 tokens(
                         pen,
                         inside,
-                        name,
                         table.rows().stream()
                                 .filter(row -> state.equals(row.cells().get("state")))
                                 .toList(),
@@ -111,7 +110,7 @@ public final class Queues {
         }));
     }
 
-    private static void tokens(PaneBrush pen, Box box, String table, List<TableRows.Row> rows, boolean done) {
+    private static void tokens(PaneBrush pen, Box box, List<TableRows.Row> rows, boolean done) {
         int columns = Math.max(1, (int) (box.width() / 100));
         for (int i = 0; i < rows.size(); i++) {
             int line = i / columns;
@@ -137,7 +136,7 @@ public final class Queues {
                     token.centreY(),
                     TextStyle.bold(13),
                     done ? Tone.ON_COLOUR : Tone.INK);
-            pen.moment.locksOn(table + " " + key).stream().findFirst().ifPresent(lock -> {
+            pen.moment.locksOn(rows.get(i).id()).stream().findFirst().ifPresent(lock -> {
                 pen.frame(token, 6, pen.toneOf(lock.holder()), 2.5, lock.inferred());
                 pen.avatar(lock.holder(), new Point(token.right() - 1, token.centreY()), 8.5);
             });

@@ -11,6 +11,7 @@ import seatrace.draw.pane.Grid;
 import seatrace.draw.pane.PaneBrush;
 import seatrace.trace.Event;
 import seatrace.trace.Lock;
+import seatrace.trace.LockTarget;
 import seatrace.trace.Series;
 import seatrace.trace.history.Moment;
 import seatrace.trace.history.TableRows;
@@ -26,7 +27,8 @@ public final class TableView {
         TableRows table = moment.table(name);
         double end = pen.text(
                 pen.fit(name, TextStyle.CODE, box.width() - 12), box.x() + 6, box.y() + 8, TextStyle.CODE, Tone.INK);
-        for (Lock lock : moment.locksOn("table " + name).stream().limit(1).toList()) {
+        for (Lock lock :
+                moment.locksOn(new LockTarget.Table(name)).stream().limit(1).toList()) {
             String held = pen.fit(lock.holder() + " has " + lock.mode(), TextStyle.SMALL, box.right() - end - 14);
             pen.rightAligned(held, box.right(), box.y() + 8, TextStyle.SMALL, pen.toneOf(lock.holder()));
         }
@@ -61,7 +63,7 @@ public final class TableView {
                     && !Objects.equals(row.cells().get(key), row.before().get(key))) {
                 pen.fill(cell, 4, Tone.MARK);
             }
-            List<Lock> locks = moment.locksOn(name + " " + cells.get(index).get(0));
+            List<Lock> locks = moment.locksOn(row.id());
             if (column == columns.size() - 1 && !locks.isEmpty()) {
                 pen.frame(
                         line.inset(1),

@@ -7,25 +7,26 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import seatrace.draw.pane.View;
-import seatrace.draw.seats.Counter;
+import seatrace.trace.LockTarget;
 import seatrace.trace.Series;
+import seatrace.trace.Ticketing;
 import seatrace.trace.Wait;
 import seatrace.trace.history.Count;
+import seatrace.trace.history.FanState;
 import seatrace.trace.history.Highlight;
 import seatrace.trace.history.History;
 import seatrace.trace.history.Moment;
-import seatrace.trace.history.RedisReplicaLogs;
 
 /** Chooses the fans and the rows that the timeline has room for. */
-record Lanes(List<String> fans, List<String> targets, int otherFans) {
+record Lanes(List<String> fans, List<LockTarget> targets, int otherFans) {
     private static final int LOOK_BACK = 400;
     private static final long STEADY_MICROS = 500_000;
 
     static Lanes choose(Moment moment, View view, Ruler ruler, int room) {
         History history = moment.history();
         Set<String> fans = new LinkedHashSet<>(List.of(view.fan(), view.you()));
-        Set<String> targets = new LinkedHashSet<>(List.of(view.seat()));
-        moment.fan(view.fan()).ifPresent(fan -> targets.addAll(fan.run().wants()));
+        Set<LockTarget> targets = new LinkedHashSet<>(List.of(Ticketing.seat(view.seat())));
+        moment.fan(view.fan()).ifPresent(fan -> targets.addAll(wantedBy(fan)));
         fans.addAll(moment.namedFans());
         long until = Math.min(moment.time(), ruler.endTime());
         // Thousands a second would bring new lanes every frame, and none could be read.
@@ -33,17 +34,19 @@ record Lanes(List<String> fans, List<String> targets, int otherFans) {
             until -= history.axis().elapsed(until) % STEADY_MICROS;
         }
         if (history.axis().inSeconds()) {
-            fans.addAll(partiesTo(view.seat(), history.at(until)));
+            fans.addAll(partiesTo(Ticketing.seat(view.seat()), history.at(until)));
             for (long at : latest(history.highlights(), ruler.startTime(), until)) {
                 Highlight highlight = history.highlights().at(at).orElseThrow();
                 Moment then = history.at(at);
-                Wait wait = then.graph().waitOf(highlight.subject()).orElse(null);
-                String target = wait == null ? highlight.subject() : wait.target();
-                targets.add(target);
-                fans.addAll(
-                        wait == null
-                                ? partiesTo(target, then)
-                                : List.of(wait.blockers().get(0), wait.waiter()));
+                Wait wait = then.graph().waitOf(highlight.fan()).orElse(null);
+                LockTarget target = highlight.target();
+                if (wait != null) {
+                    targets.add(wait.target());
+                    fans.addAll(List.of(wait.blockers().get(0), wait.waiter()));
+                } else if (target != null) {
+                    targets.add(target);
+                    fans.addAll(partiesTo(target, then));
+                }
             }
             latest(history.arrivals(), 0, until)
                     .forEach(at -> fans.add(history.arrivals().at(at).orElseThrow()));
@@ -55,23 +58,21 @@ record Lanes(List<String> fans, List<String> targets, int otherFans) {
             history.highlights().upTo(history.end()).stream()
                     .limit(LOOK_BACK)
                     .filter(highlight -> highlight.kind() == Highlight.Kind.WAIT)
-                    .flatMap(highlight -> history.fan(highlight.subject()).upTo(history.end()).stream())
+                    .flatMap(highlight -> history.fan(highlight.fan()).upTo(history.end()).stream())
                     .flatMap(state -> Stream.ofNullable(state.blocked()))
                     .forEach(wait -> targets.add(wait.target()));
             history.touched().upTo(history.end()).stream().limit(LOOK_BACK).forEach(targets::add);
-            if (history.header().show().contains("seats")) {
-                moment.namedFans()
-                        .forEach(fan -> moment.fan(fan)
-                                .ifPresent(state -> targets.addAll(state.run().wants())));
+            if (history.header().showsSeats()) {
+                moment.namedFans().forEach(fan -> moment.fan(fan).ifPresent(state -> targets.addAll(wantedBy(state))));
             }
         }
-        if (history.header().show().contains("events")) {
-            targets.add(Counter.ROW);
+        if (history.header().showsCounter()) {
+            targets.add(Ticketing.COUNTER);
         }
         fans.removeIf(fan -> moment.fan(fan).isEmpty());
-        targets.removeIf(target -> !history.venue().has(target)
-                && !target.startsWith(RedisReplicaLogs.KEY)
-                && !target.equals(Counter.ROW)
+        targets.removeIf(target -> history.seatOf(target).isEmpty()
+                && !(target instanceof LockTarget.RedisKey)
+                && !history.header().isCounter(target)
                 && history.locksOn(target).size() == 0);
         int forFans = Math.min(fans.size(), Math.max(room - Math.min(targets.size(), Math.max(1, room * 2 / 5)), 1));
         boolean gathered = moment.count(Count.FANS) > forFans && forFans > 1;
@@ -79,19 +80,27 @@ record Lanes(List<String> fans, List<String> targets, int otherFans) {
                 .limit(gathered ? forFans - 1 : forFans)
                 .sorted(Comparator.comparingLong(fan -> history.fan(fan).time(0)))
                 .toList();
-        List<String> rows = targets.stream()
+        List<LockTarget> rows = targets.stream()
                 .limit(Math.max(0, room - forFans))
-                .sorted(Comparator.comparingInt(history.venue()::indexOf).thenComparing(Comparator.naturalOrder()))
+                .sorted(Comparator.comparingInt((LockTarget target) -> history.seatOf(target)
+                                .map(history.venue()::indexOf)
+                                .orElse(-1))
+                        .thenComparing(moment::nameOf))
                 .toList();
         return new Lanes(chosen, rows, gathered ? moment.count(Count.FANS) - chosen.size() : 0);
     }
 
-    private static List<String> partiesTo(String seat, Moment moment) {
+    private static List<LockTarget.Row> wantedBy(FanState fan) {
+        return fan.run().wants().stream().map(Ticketing::seat).toList();
+    }
+
+    private static List<String> partiesTo(LockTarget target, Moment moment) {
+        String seat = moment.history().seatOf(target).orElse("");
         List<String> parties = new ArrayList<>(moment.owners(seat));
         parties.addAll(moment.history().seat(seat).expiries().upTo(moment.time()));
-        moment.locksOn(seat).forEach(lock -> parties.add(lock.holder()));
+        moment.locksOn(target).forEach(lock -> parties.add(lock.holder()));
         moment.graph().waits().stream()
-                .filter(wait -> wait.target().equals(seat))
+                .filter(wait -> wait.target().equals(target))
                 .forEach(wait -> parties.add(wait.waiter()));
         return parties;
     }

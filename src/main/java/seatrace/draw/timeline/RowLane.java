@@ -12,15 +12,14 @@ import seatrace.draw.paint.Point;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.PaneBrush;
-import seatrace.draw.seats.Counter;
 import seatrace.draw.seats.RedisView;
 import seatrace.io.Words;
 import seatrace.trace.Key;
 import seatrace.trace.Lock;
+import seatrace.trace.LockTarget;
 import seatrace.trace.SeatRow;
 import seatrace.trace.Series;
 import seatrace.trace.history.History;
-import seatrace.trace.history.RedisReplicaLogs;
 import seatrace.trace.history.SeatLog;
 
 /** One row along the timeline: its locks, holds and expiries, under a mark for each version. */
@@ -42,26 +41,27 @@ final class RowLane {
         barTop = lane.centreY() - barHeight / 2 + 5;
     }
 
-    static void draw(PaneBrush pen, Ruler ruler, Box lane, String target) {
+    static void draw(PaneBrush pen, Ruler ruler, Box lane, LockTarget target) {
         RowLane row = new RowLane(pen, ruler, lane);
         History history = pen.moment.history();
-        SeatLog log = history.seat(target);
+        String seat = history.header().seatOf(target).orElse("");
+        SeatLog log = history.seat(seat);
         Series<List<Lock>> locks = history.locksOn(target);
-        row.eachVisible(log.changes(), i -> row.state(log, i, target, locks));
+        row.eachVisible(log.changes(), i -> row.state(log, i, seat, locks));
         row.eachVisible(locks, i -> row.lock(locks, i));
-        if (target.startsWith(RedisReplicaLogs.KEY)) {
-            Series<Optional<Key>> values = history.others().key(target.substring(RedisReplicaLogs.KEY.length()));
+        if (target instanceof LockTarget.RedisKey key) {
+            Series<Optional<Key>> values = history.others().key(key.name());
             row.eachVisible(values, i -> row.key(values, i));
         }
 
-        if (history.venue().has(target) && log.changes().countAt(history.start()) == 0) {
+        if (history.venue().has(seat) && log.changes().countAt(history.start()) == 0) {
             row.version(history.start(), "v0");
         }
         row.eachVisible(log.changes(), i -> {
             SeatRow version = log.changes().get(i).row();
             row.version(log.changes().time(i), version == null ? "deleted" : "v" + version.version());
         });
-        if (target.equals(Counter.ROW)) {
+        if (history.header().isCounter(target)) {
             row.eachVisible(
                     history.stock(),
                     i -> row.version(

@@ -3,6 +3,7 @@ package seatrace.draw.timeline;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Glyphs;
@@ -11,16 +12,14 @@ import seatrace.draw.paint.Point;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.PaneBrush;
-import seatrace.draw.seats.Counter;
 import seatrace.io.Words;
 import seatrace.trace.Event;
 import seatrace.trace.Fault;
-import seatrace.trace.Lock;
+import seatrace.trace.LockTarget;
 import seatrace.trace.Series;
 import seatrace.trace.history.Count;
 import seatrace.trace.history.History;
 import seatrace.trace.history.Moment;
-import seatrace.trace.history.RedisReplicaLogs;
 
 /** Lanes for fans and for rows, up to the cursor. */
 public final class TimelinePane {
@@ -78,19 +77,15 @@ public final class TimelinePane {
             pen.line(Tone.LINE, 1, body.x(), lane.y() + 2, body.right(), lane.y() + 2);
             lane = new Box(lane.x(), lane.y() + 6, lane.width(), pitch);
         }
-        for (String target : lanes.targets()) {
-            String name = target.equals(Counter.ROW)
-                    ? "counter"
-                    : target.replace("advisory lock", "key")
-                            .replace(Lock.GAP_BEFORE, "gap to ")
-                            .replaceFirst("^(table |named lock |" + RedisReplicaLogs.KEY + ")", "");
+        for (LockTarget target : lanes.targets()) {
+            Optional<String> seat = moment.history().seatOf(target);
             name(
                     pen,
                     lane,
-                    name,
+                    laneName(moment, target),
                     Tone.INK,
-                    target.equals(pen.view.seat()),
-                    moment.history().venue().has(target) ? new HitTarget.OnSeat(target) : null);
+                    seat.equals(Optional.of(pen.view.seat())),
+                    seat.map(HitTarget.OnSeat::new).orElse(null));
             RowLane.draw(pen, ruler, lane, target);
             lane = below(lane);
         }
@@ -105,6 +100,25 @@ public final class TimelinePane {
                             new Point(x + 4.5, body.y() - 4),
                             new Point(x, body.y() + 2)));
         }
+    }
+
+    /** Shorter than the target's full name, as lanes have little room for one. */
+    private static String laneName(Moment moment, LockTarget target) {
+        if (target instanceof LockTarget.Advisory lock) {
+            return (lock.named() ? "" : "key ") + lock.key();
+        }
+        if (target instanceof LockTarget.Table table) {
+            return table.name();
+        }
+        if (target instanceof LockTarget.RedisKey key) {
+            return key.name();
+        }
+        if (target instanceof LockTarget.Gap gap
+                && gap.inPrimaryKey()
+                && !gap.before().isEmpty()) {
+            return "gap to " + moment.nameOf(new LockTarget.Row(gap.table(), gap.before()));
+        }
+        return moment.history().header().isCounter(target) ? "counter" : moment.nameOf(target);
     }
 
     private static void faults(PaneBrush pen, Ruler ruler, Box body) {
@@ -198,7 +212,7 @@ public final class TimelinePane {
             if (right - left > 12) {
                 pen.line(Tone.WASH, 1, right, track.y(), right, track.bottom());
                 Moment then = history.at(beats.time(i));
-                boolean newTime = history.header().wallClock()
+                boolean newTime = history.header().clock().shown()
                         && (i == 1
                                 || then.clock() != history.at(beats.time(i - 1)).clock());
                 tickLabel(pen, newTime ? then.timeOfDay(then.clock()) : Integer.toString(i), (left + right) / 2, track);

@@ -15,6 +15,8 @@ import seatrace.draw.pane.Grid;
 import seatrace.draw.pane.PaneBrush;
 import seatrace.io.Words;
 import seatrace.trace.Lock;
+import seatrace.trace.LockTarget;
+import seatrace.trace.Ticketing;
 import seatrace.trace.Wait;
 import seatrace.trace.history.Count;
 import seatrace.trace.history.Moment;
@@ -29,7 +31,8 @@ public final class GraphPane {
     public static String describe(Moment moment) {
         List<String> waits = moment.graph().edges().stream()
                 .map(edge -> edge.waiter() + " waits for " + edge.blocker() + " on "
-                        + edge.cause().target() + ", " + edge.cause().mode())
+                        + moment.nameOf(edge.cause().target()) + ", "
+                        + edge.cause().mode())
                 .toList();
         return (waits.isEmpty() ? "Nobody waits for a lock" : Words.list(waits, 6)) + ". "
                 + alarm(moment).get(0);
@@ -50,7 +53,7 @@ public final class GraphPane {
         Box body = frame(pen, box, "Lock table");
         footer(pen, box.foot(FOOTER).inset(0, PaneBrush.PAD, 2, PaneBrush.PAD));
         WaitGraph graph = pen.moment.graph();
-        List<String> targets = Stream.concat(
+        List<LockTarget> targets = Stream.concat(
                         graph.waits().stream().map(Wait::target),
                         graph.locks().stream().map(Lock::target))
                 .distinct()
@@ -60,7 +63,7 @@ public final class GraphPane {
             return;
         }
         List<List<String>> rows = new ArrayList<>();
-        for (String target : targets) {
+        for (LockTarget target : targets) {
             List<Lock> locks = pen.moment.locksOn(target);
             List<Wait> queue = graph.waits().stream()
                     .filter(wait -> wait.target().equals(target))
@@ -76,24 +79,27 @@ public final class GraphPane {
                     .map(wait -> queue.size() == 1 ? wait.waiter() + ", " + wait.mode() : wait.waiter())
                     .toList();
             rows.add(List.of(
-                    target,
+                    pen.moment.nameOf(target),
                     modes.isEmpty() ? "uncommitted write" : modes,
                     Words.list(holders, 3),
                     Words.list(waiters, 3)));
         }
         Grid.draw(
                 pen, body, List.of("row", "mode", "holder", "queue"), rows, rows.size(), (row, column, line, cell) -> {
-                    String target = targets.get(row);
+                    LockTarget target = targets.get(row);
                     boolean fanHere = pen.moment.locksOn(target).stream()
                                     .anyMatch(lock -> lock.holder().equals(pen.view.fan()))
                             || graph.waitOf(pen.view.fan())
                                     .filter(wait -> wait.target().equals(target))
                                     .isPresent();
-                    if (column == 0 && (fanHere || target.equals(pen.view.seat()))) {
+                    if (column == 0 && (fanHere || target.equals(Ticketing.seat(pen.view.seat())))) {
                         pen.fill(line.inset(1), 4, Tone.MARK);
                     }
-                    if (column == 0 && pen.moment.history().venue().has(target)) {
-                        pen.spot(line, new HitTarget.OnSeat(target));
+                    if (column == 0) {
+                        pen.moment
+                                .history()
+                                .seatOf(target)
+                                .ifPresent(seat -> pen.spot(line, new HitTarget.OnSeat(seat)));
                     }
                     return column == 3 ? Tone.DANGER : Tone.INK;
                 });
@@ -136,7 +142,7 @@ public final class GraphPane {
         Moment moment = pen.moment;
         int queued = moment.count(Count.POOL_QUEUE);
         String pool = "Pool: " + moment.count(Count.POOL_IN_USE) + " of "
-                + moment.history().header().pool() + " in use";
+                + moment.history().header().database().pool() + " in use";
         String text = pen.fit(
                 queued == 0 ? pool : pool + " · " + Words.number(queued) + " waiting for a connection",
                 TextStyle.SMALL_BOLD,
@@ -166,18 +172,19 @@ public final class GraphPane {
     /** A wait's row and mode on a pill, at the first of {@code places} that is free. Dashed when they were inferred. */
     static void label(PaneBrush pen, WaitGraph.Edge edge, List<Point> places, double room, Box within) {
         Wait wait = edge.cause();
-        for (String text :
-                List.of(wait.target() + " · " + wait.mode(), pen.fit(wait.target(), TextStyle.TINY_BOLD, room - 16))) {
+        String name = pen.moment.nameOf(wait.target());
+        for (String text : List.of(name + " · " + wait.mode(), pen.fit(name, TextStyle.TINY_BOLD, room - 16))) {
             double width = pen.width(text, TextStyle.TINY_BOLD) + 16;
             for (Point place : places) {
                 Box pill = Box.around(place.x(), place.y(), width, 19);
                 if (!text.isEmpty() && width <= room && within.contains(pill) && pen.claim(pill)) {
-                    pen.fill(pill, 10, wait.target().equals(pen.view.seat()) ? Tone.MARK : Tone.PANEL);
+                    pen.fill(pill, 10, wait.target().equals(Ticketing.seat(pen.view.seat())) ? Tone.MARK : Tone.PANEL);
                     pen.frame(pill, 10, edge.onCycle() ? Tone.DANGER : Tone.MUTED, 1.1, wait.inferred());
                     pen.centred(text, place.x(), place.y(), TextStyle.TINY_BOLD, Tone.INK);
-                    if (pen.moment.history().venue().has(wait.target())) {
-                        pen.spot(pill, new HitTarget.OnSeat(wait.target()));
-                    }
+                    pen.moment
+                            .history()
+                            .seatOf(wait.target())
+                            .ifPresent(seat -> pen.spot(pill, new HitTarget.OnSeat(seat)));
                     return;
                 }
             }

@@ -16,6 +16,7 @@ import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.FanWords;
 import seatrace.draw.pane.PaneBrush;
 import seatrace.trace.Lock;
+import seatrace.trace.LockTarget;
 import seatrace.trace.history.Deadlock;
 import seatrace.trace.history.FanState;
 import seatrace.trace.history.Moment;
@@ -157,15 +158,15 @@ final class NamedFansGraph {
                 .filter(lock -> lock.holder().equals(party))
                 .map(Lock::target)
                 .distinct()
-                .sorted(Comparator.comparing(target -> target.startsWith("gap ")))
+                .sorted(Comparator.comparing(target -> target instanceof LockTarget.Gap))
+                .map(target -> target instanceof LockTarget.Table table
+                        ? table.name()
+                        : target instanceof LockTarget.Advisory lock && !lock.named()
+                                ? "key " + lock.key()
+                                : pen.moment.nameOf(target))
                 .toList();
         if (!locked.isEmpty()) {
-            return locked.size() > 2
-                    ? "has " + locked.size() + " locks"
-                    : "locked "
-                            + String.join(", ", locked)
-                                    .replace("advisory lock", "key")
-                                    .replace("table ", "");
+            return locked.size() > 2 ? "has " + locked.size() + " locks" : "locked " + String.join(", ", locked);
         }
         return pen.moment
                 .fan(party)

@@ -8,6 +8,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import seatrace.engine.LockSnapshot;
+import seatrace.trace.LockTarget;
 
 /** Reads the latest deadlock out of InnoDB's status, as InnoDB breaks one too soon for any look to catch it. */
 final class DeadlockReport {
@@ -36,7 +37,7 @@ final class DeadlockReport {
                     return new LockSnapshot.Waiting(
                             sessions.get(i),
                             List.of(sessions.get((i + 1) % sessions.size())),
-                            lock.map(found -> found.targets().get(0)).orElse("a table"),
+                            lock.map(found -> found.targets().get(0)).orElse(new LockTarget.Unnamed("a table")),
                             lock.map(InnoLock::words).orElse("table lock"),
                             0,
                             0);

@@ -1,7 +1,7 @@
 package seatrace.engine.mysql;
 
 import java.util.List;
-import seatrace.trace.Lock;
+import seatrace.trace.LockTarget;
 
 /** A lock on one entry of an index. An empty {@code key} is the index's end; {@code mode} is as the lock views spell it. */
 record InnoLock(String table, String index, String key, String mode) {
@@ -10,11 +10,10 @@ record InnoLock(String table, String index, String key, String mode) {
     }
 
     /** The row, the gap before it, or for a next-key lock both. */
-    List<String> targets() {
-        String row = table.equals("seats") ? key : table + " " + key;
-        String gap = !index.equals("PRIMARY")
-                ? "a gap in " + index
-                : key.isEmpty() ? Lock.GAP_AFTER + table : Lock.GAP_BEFORE + row;
+    List<LockTarget> targets() {
+        LockTarget row = new LockTarget.Row(table, List.of(key));
+        LockTarget gap = new LockTarget.Gap(
+                table, index, key.isEmpty() || !index.equals(LockTarget.Gap.PRIMARY) ? List.of() : List.of(key));
         return isGapOnly() ? List.of(gap) : mode.contains("REC_NOT_GAP") ? List.of(row) : List.of(row, gap);
     }
 

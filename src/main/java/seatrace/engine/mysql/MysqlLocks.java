@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 import seatrace.engine.Errors;
 import seatrace.engine.LockSnapshot;
 import seatrace.engine.Sql;
+import seatrace.trace.LockTarget;
 
 /** Reads who holds what and who waits for whom from {@code performance_schema}. The views are joined here, as the server's join is slow. */
 final class MysqlLocks {
@@ -31,7 +32,7 @@ final class MysqlLocks {
     private static final String SESSIONS =
             "SELECT thread_id, processlist_id FROM performance_schema.threads WHERE processlist_db = ?";
     private static final String NAMED = """
-            SELECT owner_thread_id, if(object_type = 'TABLE', concat('table ', object_name), concat('named lock ', replace(object_name, concat(database(), ':'), ''))), lock_type, lock_status, owner_event_id
+            SELECT owner_thread_id, replace(object_name, concat(database(), ':'), ''), lock_type, lock_status, owner_event_id, object_type
               FROM performance_schema.metadata_locks
              WHERE object_type = 'USER LEVEL LOCK' OR object_type = 'TABLE' AND object_schema = ? AND object_name <> 'seatrace_changes'
             """;
@@ -141,10 +142,14 @@ final class MysqlLocks {
         for (List<String> row : rows) {
             int session = requireNonNull(byThread.get(row.get(0)));
             List<List<String>> rivals = rows.stream()
-                    .filter(other ->
-                            other.get(1).equals(row.get(1)) && !other.get(0).equals(row.get(0)))
+                    .filter(other -> other.get(1).equals(row.get(1))
+                            && other.get(5).equals(row.get(5))
+                            && !other.get(0).equals(row.get(0)))
                     .toList();
             String mode = row.get(2).replace('_', ' ');
+            LockTarget target = row.get(5).equals("TABLE")
+                    ? new LockTarget.Table(row.get(1))
+                    : new LockTarget.Advisory(row.get(1), true);
             if (row.get(3).equals("PENDING")) {
                 waiting.add(new LockSnapshot.Waiting(
                         session,
@@ -154,13 +159,13 @@ final class MysqlLocks {
                                         : other.get(2).equals("EXCLUSIVE"))
                                 .map(other -> requireNonNull(byThread.get(other.get(0))))
                                 .toList(),
-                        row.get(1),
+                        target,
                         mode,
                         row.get(4).hashCode(),
                         0));
-            } else if (row.get(1).startsWith("named")
+            } else if (target instanceof LockTarget.Advisory
                     || rivals.stream().anyMatch(other -> other.get(3).equals("PENDING"))) {
-                held.add(new LockSnapshot.Held(session, row.get(1), mode, false));
+                held.add(new LockSnapshot.Held(session, target, mode, false));
             }
         }
     }

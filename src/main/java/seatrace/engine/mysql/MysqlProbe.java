@@ -14,30 +14,30 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import seatrace.engine.Changes;
+import org.jspecify.annotations.Nullable;
 import seatrace.engine.DatabaseProbe;
+import seatrace.engine.JsonRows;
 import seatrace.engine.LockSnapshot;
+import seatrace.engine.RowChange;
 import seatrace.engine.Sql;
-import seatrace.trace.Event;
-import seatrace.venue.Venue;
 
 /** Committed changes on MySQL: triggers copy each into a table of our own, inside the writer's transaction. */
 final class MysqlProbe implements DatabaseProbe {
     private record Column(String name, boolean time) {}
 
     private final Connection connection;
-    private final Changes changes;
+    private final List<String> tables;
     private final MysqlLocks locks;
     private final Map<String, List<Column>> columns = new HashMap<>();
 
-    MysqlProbe(Connection connection, Changes changes, MysqlLocks locks) throws SQLException {
+    MysqlProbe(Connection connection, List<String> tables, MysqlLocks locks) throws SQLException {
         this.connection = connection;
-        this.changes = changes;
+        this.tables = tables;
         this.locks = locks;
         Sql.execute(
                 connection,
                 "CREATE TABLE seatrace_changes (id bigint AUTO_INCREMENT PRIMARY KEY, source varchar(64), was mediumtext, now mediumtext, by_fan boolean)");
-        for (String table : changes.tables()) {
+        for (String table : tables) {
             columns.put(
                     table,
                     Sql.rows(
@@ -52,7 +52,7 @@ final class MysqlProbe implements DatabaseProbe {
                         connection,
                         "CREATE TRIGGER seatrace_" + columns.size() + verb + " AFTER " + verb + " ON " + quoted(table)
                                 + " FOR EACH ROW INSERT INTO seatrace_changes (source, was, now, by_fan) VALUES ("
-                                + changes.tables().indexOf(table) + ", "
+                                + tables.indexOf(table) + ", "
                                 + (verb.equals("INSERT") ? "NULL" : array(table, "OLD")) + ", "
                                 + (verb.equals("DELETE") ? "NULL" : array(table, "NEW")) + ", @seatrace_fan)");
             }
@@ -68,45 +68,40 @@ final class MysqlProbe implements DatabaseProbe {
                 .collect(Collectors.joining(", ", "json_array(", ")"));
     }
 
-    private JsonNode row(String table, String array) throws SQLException {
+    private Map<String, @Nullable String> row(String table, String array) throws SQLException {
         if (array.isEmpty()) {
-            return Changes.json(null);
+            return Map.of();
         }
-        JsonNode values = Changes.json(array);
+        JsonNode values = JsonRows.parse(array);
         ObjectNode row = JsonNodeFactory.instance.objectNode();
         requireNonNull(columns.get(table))
                 .forEach(column -> row.set(column.name().toLowerCase(Locale.ROOT), values.path(row.size())));
-        return row;
+        return JsonRows.cells(row);
     }
 
     @Override
-    public List<Event> opening(Venue venue) throws SQLException {
-        List<Event> events = new ArrayList<>(Changes.missingSeats(connection, venue));
-        for (String table : changes.tables()) {
-            for (String array : Sql.column(
-                    connection,
-                    "SELECT " + array(table, "t") + " FROM " + quoted(table) + " t"
-                            + (table.equals("seats") ? " WHERE NOT (" + Changes.UNTOUCHED_SEAT + ")" : ""))) {
-                changes.translate(table, Changes.json(null), row(table, array), "", events);
-            }
+    public List<Map<String, @Nullable String>> read(String table, String condition) throws SQLException {
+        List<Map<String, @Nullable String>> rows = new ArrayList<>();
+        for (String array : Sql.column(
+                connection, "SELECT " + array(table, "t") + " FROM " + quoted(table) + " t WHERE " + condition)) {
+            rows.add(row(table, array));
         }
-        return events;
+        return rows;
     }
 
     @Override
-    public List<Event> drain() throws SQLException {
-        List<Event> events = new ArrayList<>();
+    public List<RowChange> drain() throws SQLException {
+        List<RowChange> changes = new ArrayList<>();
         List<List<String>> rows =
                 Sql.rows(connection, "SELECT id, source, was, now, by_fan FROM seatrace_changes ORDER BY id");
-        List<String> tables = changes.tables();
+
         for (List<String> row : rows) {
             String table = tables.get(Integer.parseInt(row.get(1)));
-            changes.translate(
+            changes.add(new RowChange(
                     table,
                     row(table, row.get(2)),
                     row(table, row.get(3)),
-                    row.get(4).isEmpty() ? "another client" : "",
-                    events);
+                    row.get(4).isEmpty() ? "another client" : ""));
         }
         for (int from = 0; from < rows.size(); from += 1000) {
             // By key alone: a scan would wait at the first row that is not yet committed.
@@ -117,7 +112,7 @@ final class MysqlProbe implements DatabaseProbe {
                             .collect(Collectors.joining(
                                     ",", "DELETE c FROM seatrace_changes c FORCE INDEX (PRIMARY) WHERE id IN (", ")")));
         }
-        return events;
+        return changes;
     }
 
     @Override

@@ -10,29 +10,17 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import seatrace.engine.Changes;
 import seatrace.engine.Connections;
 import seatrace.engine.DatabaseProbe;
 import seatrace.engine.DbSession;
 import seatrace.engine.Errors;
+import seatrace.engine.Polling;
 import seatrace.engine.Replica;
 import seatrace.engine.Schema;
 import seatrace.engine.Sql;
-import seatrace.venue.Venue;
 
 /** One race's database on MySQL. */
 final class MysqlSchema implements Schema {
-    private static final String TABLES = """
-            CREATE TABLE seats (
-              id varchar(120) PRIMARY KEY,
-              state varchar(4) NOT NULL DEFAULT 'free' CHECK (state IN ('free', 'held', 'sold')),
-              fan varchar(120),
-              held_until datetime(3),
-              version integer NOT NULL DEFAULT 0,
-              fence bigint NOT NULL DEFAULT 0);
-            CREATE TABLE events (id integer PRIMARY KEY, seats_left integer NOT NULL, version integer NOT NULL DEFAULT 0);
-            CREATE TABLE tickets (id bigint AUTO_INCREMENT PRIMARY KEY, seat varchar(120), fan varchar(120))
-            """;
 
     private final MysqlServer server;
     private final String name;
@@ -72,12 +60,6 @@ final class MysqlSchema implements Schema {
     }
 
     @Override
-    public void createTables(Venue venue, int stock) throws SQLException {
-        setUp(TABLES + "; INSERT INTO events (id, seats_left) VALUES (1, " + stock + ")");
-        Sql.fillSeats(control, venue, "varchar(120)");
-    }
-
-    @Override
     public void setUp(String sql) throws SQLException {
         try (Connection session = sessions.track(server.user.connect(name, "allowMultiQueries"));
                 Statement statement = session.createStatement()) {
@@ -112,9 +94,8 @@ final class MysqlSchema implements Schema {
     }
 
     @Override
-    public DatabaseProbe watch(Connection observer, List<String> shown) throws SQLException {
-        return new MysqlProbe(
-                observer, new Changes(shown), new MysqlLocks(sessions.track(server.owner.connect(name)), name));
+    public DatabaseProbe watch(Connection observer, List<String> tables) throws SQLException {
+        return new MysqlProbe(observer, tables, new MysqlLocks(sessions.track(server.owner.connect(name)), name));
     }
 
     @Override
@@ -136,7 +117,8 @@ final class MysqlSchema implements Schema {
         // Waiters go first, or one could get its lock and commit while its blocker is being ended.
         String ours =
                 "SELECT id FROM performance_schema.processlist WHERE id IN (" + list + ") ORDER BY command = 'Sleep'";
-        for (List<String> left = Sql.column(control, ours); !left.isEmpty(); left = Sql.column(control, ours)) {
+        Polling.until("the fans' sessions to end", () -> {
+            List<String> left = Sql.column(control, ours);
             for (String id : left) {
                 try {
                     Sql.execute(control, "KILL " + id);
@@ -146,7 +128,8 @@ final class MysqlSchema implements Schema {
                     }
                 }
             }
-        }
+            return left.isEmpty();
+        });
     }
 
     @Override

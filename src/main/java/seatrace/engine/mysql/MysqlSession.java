@@ -32,9 +32,9 @@ final class MysqlSession extends DbSession {
     }
 
     @Override
-    public Answer run(String sql, List<@Nullable Object> values) throws SQLException {
+    public Answer run(String sql, List<@Nullable Object> values, boolean counted) throws SQLException {
         try {
-            return super.run(sql, values);
+            return super.run(sql, values, counted);
         } catch (SQLException e) {
             // An error does not say whether the transaction outlived it, and the next answer does.
             if (!isBroken()) {

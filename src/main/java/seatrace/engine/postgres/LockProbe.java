@@ -20,6 +20,7 @@ import java.util.stream.Stream;
 import seatrace.engine.Errors;
 import seatrace.engine.LockSnapshot;
 import seatrace.engine.Schema;
+import seatrace.trace.LockTarget;
 
 /** Reads who holds what and who waits for whom from the server's lock views. */
 final class LockProbe {
@@ -140,7 +141,7 @@ final class LockProbe {
     }
 
     private LockSnapshot.Waiting waiting(Row row, List<Row> rows) {
-        String target = target(row);
+        LockTarget target = target(row);
         String mode = mode(row);
         if (row.type().equals("transactionid") || row.type().equals("tuple")) {
             Optional<Row> tuple = rows.stream()
@@ -157,12 +158,13 @@ final class LockProbe {
         return new LockSnapshot.Waiting(row.session(), row.blockers(), target, mode, row.began(), row.age());
     }
 
-    private static String target(Row row) {
+    private static LockTarget target(Row row) {
         return switch (row.type()) {
-            case "relation" -> row.table().isEmpty() ? "a table" : "table " + row.table();
-            case "advisory" -> "advisory lock " + row.key();
-            case "snapshot" -> "a safe snapshot";
-            default -> "a " + row.type() + " lock";
+            case "relation" ->
+                row.table().isEmpty() ? new LockTarget.Unnamed("a table") : new LockTarget.Table(row.table());
+            case "advisory" -> new LockTarget.Advisory(Long.toString(row.key()), false);
+            case "snapshot" -> new LockTarget.Unnamed("a safe snapshot");
+            default -> new LockTarget.Unnamed("a " + row.type() + " lock");
         };
     }
 

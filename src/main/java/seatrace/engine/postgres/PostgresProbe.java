@@ -9,14 +9,15 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import seatrace.engine.Changes;
+import org.jspecify.annotations.Nullable;
 import seatrace.engine.DatabaseProbe;
+import seatrace.engine.JsonRows;
 import seatrace.engine.LockSnapshot;
+import seatrace.engine.RowChange;
 import seatrace.engine.Schema;
 import seatrace.engine.Sql;
-import seatrace.trace.Event;
-import seatrace.venue.Venue;
 
 /**
  * Committed changes to the race's tables, whoever made them. Triggers copy each change into a table of our own inside
@@ -52,15 +53,15 @@ final class PostgresProbe implements DatabaseProbe {
     private static final int VACUUM_AFTER = 20_000;
 
     private final Connection connection;
-    private final Changes changes;
+
     private final LockProbe probe;
     private int consumed;
 
-    PostgresProbe(Connection connection, String schema, Changes changes) throws SQLException {
+    PostgresProbe(Connection connection, String schema, List<String> tables) throws SQLException {
         this.connection = connection;
-        this.changes = changes;
+
         Sql.execute(connection, INSTALL.formatted(schema));
-        for (String table : changes.tables()) {
+        for (String table : tables) {
             Sql.execute(connection, WATCH.formatted(quoted(table)));
         }
         probe = new LockProbe(connection);
@@ -72,25 +73,19 @@ final class PostgresProbe implements DatabaseProbe {
     }
 
     @Override
-    public List<Event> opening(Venue venue) throws SQLException {
-        List<Event> events = new ArrayList<>(Changes.missingSeats(connection, venue));
-        for (String table : changes.tables()) {
-            String sql = "SELECT ?, NULL, to_json(t), ? FROM " + quoted(table) + " t"
-                    + (table.equals("seats") ? " WHERE NOT (" + Changes.UNTOUCHED_SEAT + ")" : "");
-            try (PreparedStatement read = connection.prepareStatement(sql)) {
-                read.setString(1, table);
-                read.setString(2, Schema.FAN);
-                events.addAll(events(read));
-            }
+    public List<Map<String, @Nullable String>> read(String table, String condition) throws SQLException {
+        List<Map<String, @Nullable String>> rows = new ArrayList<>();
+        for (String row : Sql.column(connection, "SELECT to_json(t) FROM " + quoted(table) + " t WHERE " + condition)) {
+            rows.add(JsonRows.cells(JsonRows.parse(row)));
         }
-        return events;
+        return rows;
     }
 
     @Override
-    public List<Event> drain() throws SQLException {
+    public List<RowChange> drain() throws SQLException {
         try (PreparedStatement drain = connection.prepareStatement(DRAIN)) {
-            List<Event> events = events(drain);
-            consumed += events.size();
+            List<RowChange> changes = changes(drain);
+            consumed += changes.size();
             if (consumed > VACUUM_AFTER) {
                 // Or each drain would read through all the dead rows of the earlier ones.
                 consumed = 0;
@@ -98,25 +93,24 @@ final class PostgresProbe implements DatabaseProbe {
                     statement.execute("VACUUM (TRUNCATE false, SKIP_LOCKED) seatrace_changes");
                 }
             }
-            return events;
+            return changes;
         }
     }
 
-    private List<Event> events(PreparedStatement query) throws SQLException {
-        List<Event> events = new ArrayList<>();
+    private List<RowChange> changes(PreparedStatement query) throws SQLException {
+        List<RowChange> changes = new ArrayList<>();
         try (ResultSet rows = query.executeQuery()) {
             while (rows.next()) {
                 String program = requireNonNullElse(rows.getString(4), "");
                 String writer = program.equals(Schema.FAN) ? "" : program.isEmpty() ? "another client" : program;
-                changes.translate(
+                changes.add(new RowChange(
                         String.valueOf(rows.getString(1)),
-                        Changes.json(rows.getString(2)),
-                        Changes.json(rows.getString(3)),
-                        writer,
-                        events);
+                        JsonRows.cells(JsonRows.parse(rows.getString(2))),
+                        JsonRows.cells(JsonRows.parse(rows.getString(3))),
+                        writer));
             }
         }
-        return events;
+        return changes;
     }
 
     static String quoted(String identifier) {

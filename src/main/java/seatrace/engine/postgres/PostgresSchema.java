@@ -10,30 +10,17 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import org.postgresql.PGConnection;
-import seatrace.engine.Changes;
 import seatrace.engine.Connections;
 import seatrace.engine.DatabaseProbe;
 import seatrace.engine.DbSession;
 import seatrace.engine.Errors;
+import seatrace.engine.Polling;
 import seatrace.engine.Replica;
 import seatrace.engine.Schema;
 import seatrace.engine.Sql;
-import seatrace.venue.Venue;
 
 /** One race's schema on PostgreSQL. */
 final class PostgresSchema implements Schema {
-
-    private static final String TABLES = """
-            CREATE TABLE seats (
-              id text PRIMARY KEY,
-              state text NOT NULL DEFAULT 'free' CHECK (state IN ('free', 'held', 'sold')),
-              fan text,
-              held_until timestamptz,
-              version integer NOT NULL DEFAULT 0,
-              fence bigint NOT NULL DEFAULT 0);
-            CREATE TABLE events (id integer PRIMARY KEY, seats_left integer NOT NULL, version integer NOT NULL DEFAULT 0);
-            CREATE TABLE tickets (id bigserial PRIMARY KEY, seat text, fan text)
-            """;
 
     private final PostgresServer server;
     private final String name;
@@ -56,13 +43,6 @@ final class PostgresSchema implements Schema {
     @Override
     public String clientCommand() {
         return server.psqlCommand(name);
-    }
-
-    @Override
-    public void createTables(Venue venue, int stock) throws SQLException {
-        execute(TABLES + "; INSERT INTO events (id, seats_left) VALUES (1, " + stock + ")");
-        Sql.fillSeats(control, venue, "text");
-        execute("ANALYZE seats");
     }
 
     @Override
@@ -108,8 +88,8 @@ final class PostgresSchema implements Schema {
     }
 
     @Override
-    public DatabaseProbe watch(Connection observer, List<String> shown) throws SQLException {
-        return new PostgresProbe(observer, name, new Changes(shown));
+    public DatabaseProbe watch(Connection observer, List<String> tables) throws SQLException {
+        return new PostgresProbe(observer, name, tables);
     }
 
     @Override
@@ -147,17 +127,16 @@ final class PostgresSchema implements Schema {
         String sql = """
                 SELECT pg_terminate_backend(pid) FROM (
                   SELECT pid FROM pg_stat_activity WHERE pid = ANY (?) AND application_name IS DISTINCT FROM ?
-                   ORDER BY cardinality(pg_blocking_pids(pid)) DESC) doomed
+                   ORDER BY cardinality(pg_blocking_pids(pid)) DESC) ours
                 """;
         try (PreparedStatement end = control.prepareStatement(sql)) {
             end.setObject(1, ids.stream().mapToInt(Integer::intValue).toArray());
             end.setString(2, OBSERVER);
-            boolean anyLeft = true;
-            while (anyLeft) {
+            Polling.until("the fans' sessions to end", () -> {
                 try (ResultSet ended = end.executeQuery()) {
-                    anyLeft = ended.next();
+                    return !ended.next();
                 }
-            }
+            });
         }
     }
 

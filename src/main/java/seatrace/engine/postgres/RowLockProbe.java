@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import seatrace.engine.LockSnapshot;
+import seatrace.trace.LockTarget;
 
 /**
  * Finds locked rows. PostgreSQL keeps a row's lock in the row, not in {@code pg_locks}: the pgrowlocks extension reads
@@ -60,7 +61,7 @@ final class RowLockProbe {
                     ResultSet rows = query.executeQuery()) {
                 while (rows.next()) {
                     String key = String.valueOf(rows.getString(1));
-                    String target = table.equals("seats") ? key : table + " " + key;
+                    LockTarget target = new LockTarget.Row(table, List.of(key));
                     Integer session = sessionByXid.get(rows.getString(3));
                     if (session != null) {
                         String mode = extension == null ? UNKNOWN_MODE : mode(rows.getString(4));

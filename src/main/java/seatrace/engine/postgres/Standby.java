@@ -3,8 +3,8 @@ package seatrace.engine.postgres;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.concurrent.locks.LockSupport;
 import seatrace.engine.DbSession;
+import seatrace.engine.Polling;
 import seatrace.engine.Replica;
 import seatrace.engine.Schema;
 import seatrace.engine.ServerException;
@@ -47,9 +47,11 @@ final class Standby implements Replica {
     @Override
     public void pause(boolean pause) throws SQLException {
         Sql.execute(admin, pause ? "SELECT pg_wal_replay_pause()" : "SELECT pg_wal_replay_resume()");
-        while (pause
-                && !Sql.column(admin, "SELECT pg_get_wal_replay_pause_state()").contains("paused")) {
-            LockSupport.parkNanos(1_000_000);
+        if (pause) {
+            Polling.until(
+                    "the standby to pause",
+                    () -> Sql.column(admin, "SELECT pg_get_wal_replay_pause_state()")
+                            .contains("paused"));
         }
     }
 

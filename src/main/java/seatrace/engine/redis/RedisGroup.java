@@ -32,9 +32,16 @@ public final class RedisGroup implements AutoCloseable {
     private static final int MOST_KEYS_WATCHED = 500;
 
     /** Redis refused a command, or could not be reached. */
-    public static final class Refusal extends Exception {
+    public static sealed class Refusal extends Exception {
         public Refusal(String message) {
             super(message);
+        }
+    }
+
+    /** The server is down. */
+    public static final class Unreachable extends Refusal {
+        Unreachable(String server) {
+            super(server + " does not answer");
         }
     }
 
@@ -136,7 +143,7 @@ public final class RedisGroup implements AutoCloseable {
         try {
             return node(name).run(words, clock, keys::add);
         } catch (JedisConnectionException e) {
-            throw new Refusal(server + " does not answer");
+            throw new Unreachable(server);
         } catch (JedisException e) {
             throw new Refusal(String.valueOf(e.getMessage()).replace(prefix, ""));
         }

@@ -20,7 +20,8 @@ public final class Arrivals {
             "Mei", "Nia", "Omar", "Pat", "Rae", "Sami", "Teo", "Uri", "Vera", "Will", "Yara", "Zia", "Ari", "Bea",
             "Cleo", "Dan", "Eva", "Fox");
 
-    record Arrival(long nanos, FanPlan plan, boolean walksAway) {}
+    /** {@code nanos} counts from the crowd's release. */
+    public record Arrival(long nanos, FanPlan plan, boolean walksAway) {}
 
     private Arrivals() {}
 

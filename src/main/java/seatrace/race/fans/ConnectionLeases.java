@@ -1,31 +1,29 @@
 package seatrace.race.fans;
 
-import java.sql.SQLException;
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import seatrace.engine.DbSession;
-import seatrace.race.setup.AuxiliaryServers;
-import seatrace.race.setup.RaceDatabase;
+import seatrace.engine.FanPool;
 import seatrace.race.setup.Recorder;
 import seatrace.trace.Event;
 
-/** Who has which pooled connection, and who is next. The {@link FanScheduler}'s monitor guards it. */
-public final class ConnectionLeases {
-    /** A fan's use of a session during one status. Equal before and after a look, it held throughout. */
-    public record Lease(Fan fan, long lease, long serial) {}
+/** Who has which pooled connection, and who is next. The scheduler's monitor guards it. */
+final class ConnectionLeases {
+    private record Holder(Fan fan, long lease, FanPool pool) {}
 
-    private final RaceDatabase rig;
     private final Recorder recorder;
     private final Deque<Fan> queue = new ArrayDeque<>();
-    private final Map<Integer, Lease> bySession = new HashMap<>();
+    private final Map<Integer, Holder> bySession = new HashMap<>();
     private int free;
     private long leases;
 
-    ConnectionLeases(RaceDatabase rig, int size, Recorder recorder) {
-        this.rig = rig;
+    ConnectionLeases(int size, Recorder recorder) {
         this.recorder = recorder;
         free = size;
     }
@@ -34,55 +32,57 @@ public final class ConnectionLeases {
     boolean reserve(Fan fan) {
         if (free == 0) {
             queue.add(fan);
-            recorder.record(new Event.PoolAsked(fan.name(), fan.position));
+            recorder.record(new Event.PoolAsked(fan.name(), fan.driver().line()));
             return false;
         }
         free--;
         return true;
     }
 
-    /** Cancels a reservation or ends a lease, and returns the fan who now has the reservation. */
-    Optional<Fan> passOn() {
+    int queued() {
+        return queue.size();
+    }
+
+    /** For a fan with a reservation. */
+    void begin(Fan fan, String connection, DbSession session, FanPool pool) {
+        fan.connections().add(connection, session);
+        bySession.put(session.id(), new Holder(fan, ++leases, pool));
+        recorder.record(new Event.Connected(fan.name()));
+    }
+
+    /** Gives the session back, and returns the queued fan who now has the reservation. */
+    Optional<Fan> end(DbSession session) {
+        Holder holder = requireNonNull(bySession.remove(session.id()));
+        holder.pool().giveBack(session);
+        recorder.record(new Event.Disconnected(holder.fan().name()));
         Fan next = queue.poll();
-        while (next != null && next.doom != null) {
+        while (next != null && next.forcedEnding().isPresent()) {
             next = queue.poll();
         }
         free += next == null ? 1 : 0;
         return Optional.ofNullable(next);
     }
 
-    int queued() {
-        return queue.size();
-    }
-
-    /** For a fan with a reservation. It may wait for the server, and needs no monitor. */
-    DbSession take(Fan fan) {
-        try {
-            return rig.outposts.poolFor(fan.connection).orElse(rig.pool).take();
-        } catch (SQLException e) {
-            throw rig.server.failure("cannot get a fan a connection to", e);
-        }
-    }
-
-    void begin(Fan fan, DbSession session) {
-        fan.sessions.put(fan.connection, session);
-        bySession.put(session.id(), new Lease(fan, ++leases, 0));
-        recorder.record(new Event.Connected(fan.name()));
-    }
-
-    Optional<Fan> end(Fan fan, DbSession session) {
-        bySession.remove(session.id());
-        rig.outposts
-                .poolFor(session.id() < 0 ? AuxiliaryServers.REPLICA : Fan.POOLED)
-                .orElse(rig.pool)
-                .giveBack(session);
-        recorder.record(new Event.Disconnected(fan.name()));
-        return passOn();
+    /** The sessions of the fans that are marked for their end. */
+    List<Integer> toTerminate() {
+        return bySession.entrySet().stream()
+                .filter(held -> held.getValue().fan().forcedEnding().isPresent())
+                .map(Map.Entry::getKey)
+                .toList();
     }
 
     Map<Integer, Lease> snapshot() {
         Map<Integer, Lease> copy = new HashMap<>();
-        bySession.forEach((session, held) -> copy.put(session, new Lease(held.fan(), held.lease(), held.fan().serial)));
+        bySession.forEach((session, holder) -> {
+            FanConnections.InFlight statement = holder.fan().connections().inFlight();
+            copy.put(
+                    session,
+                    new Lease(
+                            holder.fan().name(),
+                            holder.lease(),
+                            holder.fan().serial(),
+                            statement != null && statement.session().id() == session ? statement : null));
+        });
         return copy;
     }
 }

@@ -6,133 +6,146 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.ObjLongConsumer;
 import seatrace.race.setup.Recorder;
 import seatrace.scenario.Crowd;
 import seatrace.trace.Event;
 
-/** Sets a crowd's pace: when each is due, the waiting room, backoff, rounds and pauses. The {@link FanScheduler}'s monitor guards it. */
+/**
+ * Sets a crowd's pace: when each is due, the waiting room, backoff, rounds and pauses. The scheduler's monitor guards it, and
+ * is held while its timers run.
+ */
 final class CrowdPacer {
-    private static final long TICK = 1_000_000;
+    private static final long TICK_NANOS = 1_000_000;
     private static final long LONGEST_BACKOFF_MICROS = 200_000;
     /** So that fans who are in get a turn while a great many more are due. */
     private static final int MOST_AT_ONCE = 200;
 
-    private final FanScheduler floor;
+    private final ObjLongConsumer<Fan> register;
+    private final Consumer<Fan> begin;
+    private final Consumer<Fan> step;
     private final Timers timers;
     private final Recorder recorder;
     private final SplittableRandom jitter = new SplittableRandom(1);
     private final List<Fan> heldByPause = new ArrayList<>();
-    private final Deque<Fan> room = new ArrayDeque<>();
+    private final Deque<Fan> waitingRoom = new ArrayDeque<>();
     private final List<Fan> awaitingRound = new ArrayList<>();
     private Deque<Arrivals.Arrival> toCome = new ArrayDeque<>();
-    private Crowd.Behaviour manner = Crowd.Behaviour.USUAL;
-    private long start;
-    private boolean gateBusy;
+    private Crowd.Behaviour behaviour = Crowd.Behaviour.USUAL;
+    private boolean justAdmitted;
     private boolean paused;
     private int inside;
 
-    CrowdPacer(FanScheduler floor, Timers timers, Recorder recorder) {
-        this.floor = floor;
+    CrowdPacer(
+            ObjLongConsumer<Fan> register, Consumer<Fan> begin, Consumer<Fan> step, Timers timers, Recorder recorder) {
+        this.register = register;
+        this.begin = begin;
+        this.step = step;
         this.timers = timers;
         this.recorder = recorder;
     }
 
-    void open(List<Arrivals.Arrival> arrivals, Crowd crowd) {
+    void release(Crowd crowd, List<Arrivals.Arrival> arrivals, Function<Arrivals.Arrival, FanDriver> drivers) {
         toCome = new ArrayDeque<>(arrivals);
-        manner = crowd.behaviour();
+        behaviour = crowd.behaviour();
         recorder.record(new Event.CrowdReleased(arrivals.size(), crowd.over().toMillis()));
-        start = timers.now();
-        timers.at(start, this::letIn);
+        long start = timers.now();
+        timers.at(start, () -> letInDue(start, drivers));
     }
 
-    private void letIn() {
-        synchronized (floor) {
-            long now = timers.now() - start;
-            for (int i = 0;
-                    i < MOST_AT_ONCE && !toCome.isEmpty() && toCome.element().nanos() <= now;
-                    i++) {
-                Arrivals.Arrival arrival = toCome.remove();
-                Fan fan = new Fan(arrival.plan(), false, true, arrival.walksAway());
-                inside++;
-                floor.register(fan, (timers.now() - start - arrival.nanos()) / 1000);
-                if (manner.admit() == 0 || fan.plan.wants().isEmpty()) {
-                    floor.begin(fan);
-                } else {
-                    fan.status = Fan.Status.TIMED;
-                    recorder.record(new Event.Roomed(fan.name(), true));
-                    room.add(fan);
-                }
+    private void letInDue(long start, Function<Arrivals.Arrival, FanDriver> drivers) {
+        long now = timers.now() - start;
+        for (int i = 0;
+                i < MOST_AT_ONCE && !toCome.isEmpty() && toCome.element().nanos() <= now;
+                i++) {
+            Arrivals.Arrival arrival = toCome.remove();
+            Fan fan = new Fan(drivers.apply(arrival), true);
+            inside++;
+            register.accept(fan, (timers.now() - start - arrival.nanos()) / 1000);
+            if (behaviour.admit() == 0 || arrival.plan().wants().isEmpty()) {
+                begin.accept(fan);
+            } else {
+                fan.become(FanStatus.TIMED, 0);
+                recorder.record(new Event.WaitingRoomChanged(fan.name(), true));
+                waitingRoom.add(fan);
             }
-            admit();
-            if (!toCome.isEmpty()) {
-                timers.at(start + (toCome.element().nanos() / TICK + 1) * TICK, this::letIn);
-            }
+        }
+        admit();
+        if (!toCome.isEmpty()) {
+            timers.at(start + (toCome.element().nanos() / TICK_NANOS + 1) * TICK_NANOS, () -> letInDue(start, drivers));
         }
     }
 
-    /** The gate counts from when it last opened, so a slow machine never makes up for lost time with a burst. */
+    /** The interval counts from the last admission, so a slow machine never makes up for lost time with a burst. */
     private void admit() {
-        if (gateBusy || room.isEmpty()) {
+        if (justAdmitted || waitingRoom.isEmpty()) {
             return;
         }
-        Fan fan = room.remove();
-        recorder.record(new Event.Roomed(fan.name(), false));
-        floor.begin(fan);
-        gateBusy = true;
-        timers.after(Duration.ofSeconds(1).dividedBy(manner.admit()), () -> {
-            synchronized (floor) {
-                gateBusy = false;
-                admit();
-            }
+        Fan fan = waitingRoom.remove();
+        recorder.record(new Event.WaitingRoomChanged(fan.name(), false));
+        begin.accept(fan);
+        justAdmitted = true;
+        timers.after(Duration.ofSeconds(1).dividedBy(behaviour.admit()), () -> {
+            justAdmitted = false;
+            admit();
         });
     }
 
     boolean backsOff(Fan fan) {
-        return fan.named || manner.pace() == Crowd.Pace.BACKOFF;
+        return fan.role().stepped() || behaviour.pace() == Crowd.Pace.BACKOFF;
     }
 
-    Duration backoff(Fan fan) {
+    Duration backoff(int attempt) {
         return Duration.ofNanos(
-                1000 * jitter.nextLong(Math.min(LONGEST_BACKOFF_MICROS, 1000L << Math.min(fan.attempt, 20))));
+                1000 * jitter.nextLong(Math.min(LONGEST_BACKOFF_MICROS, 1000L << Math.min(attempt, 20))));
     }
 
     void pause(boolean pause) {
         paused = pause;
         timers.pause(pause);
-        List<Fan> held = List.copyOf(heldByPause);
-        heldByPause.clear();
-        held.forEach(floor::step);
+        stepAll(heldByPause);
     }
 
     /** Returns whether the fan must wait for the end of a pause, which then steps it. */
-    boolean pauses(Fan fan) {
-        return paused && !fan.named && heldByPause.add(fan);
+    boolean holdsForPause(Fan fan) {
+        return paused && !fan.role().stepped() && heldByPause.add(fan);
     }
 
     /** Returns whether the fan must wait for the next round, which then steps it. */
-    boolean holds(Fan fan) {
-        if (fan.named || manner.pace() != Crowd.Pace.LOCK_STEP || !fan.sessions.isEmpty()) {
+    boolean holdsForRound(Fan fan) {
+        if (fan.role().stepped()
+                || behaviour.pace() != Crowd.Pace.LOCK_STEP
+                || !fan.connections().isEmpty()) {
             return false;
         }
         awaitingRound.add(fan);
-        nextRound();
+        startRoundIfDue();
         return true;
     }
 
-    void left() {
-        inside--;
-        nextRound();
-    }
-
-    private void nextRound() {
-        if (toCome.isEmpty() && inside > 0 && awaitingRound.size() == inside) {
-            List<Fan> round = List.copyOf(awaitingRound);
-            awaitingRound.clear();
-            round.forEach(floor::step);
+    void left(Fan fan) {
+        if (!fan.role().stepped()) {
+            inside--;
+            startRoundIfDue();
         }
     }
 
-    boolean areAllIn() {
+    private void startRoundIfDue() {
+        if (toCome.isEmpty() && inside > 0 && awaitingRound.size() == inside) {
+            stepAll(awaitingRound);
+        }
+    }
+
+    /** A step may put its fan back on the list, so the list is emptied first. */
+    private void stepAll(List<Fan> held) {
+        List<Fan> fans = List.copyOf(held);
+        held.clear();
+        fans.forEach(step);
+    }
+
+    boolean haveAllArrived() {
         return toCome.isEmpty();
     }
 
@@ -142,7 +155,7 @@ final class CrowdPacer {
 
     void close() {
         toCome.clear();
-        room.clear();
+        waitingRoom.clear();
         awaitingRound.clear();
         timers.clear();
     }

@@ -1,148 +1,112 @@
 package seatrace.race.fans;
 
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.concurrent.CompletableFuture;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import seatrace.engine.DbSession;
-import seatrace.engine.Untyped;
-import seatrace.engine.redis.RedisGroup;
-import seatrace.scenario.FanPlan;
-import seatrace.scenario.script.BoundSql;
-import seatrace.scenario.script.Script;
 import seatrace.trace.Ending;
 
-/**
- * A fan is data, not a thread. The {@link FanScheduler} owns {@link #status}; the rest belongs to whichever worker is running
- * the fan's step.
- */
-public final class Fan {
-    /** The connection that a script uses until it names another. */
-    static final String POOLED = "pool";
+/** A fan as the scheduler sees it: data, and not a thread. The scheduler's monitor guards all of it. */
+final class Fan {
+    private final FanDriver driver;
+    private FanDriver.Next next = new FanDriver.Next.Input();
+    private FanStatus status = FanStatus.READY;
+    private long serial;
+    private boolean selfDriven;
+    private boolean frozen;
+    private boolean owesStep;
+    private @Nullable Ending forcedEnding;
 
-    public enum Status {
-        /** Before a step, waiting to be told. */
-        READY,
-        QUEUED,
-        WORKING,
-        /** Behind a timer: asleep, backing off or paying. */
-        TIMED,
-        PARKED,
-        ENDED
-    }
-
-    public final FanPlan plan;
-    public final boolean named;
-    final boolean walksAway;
-    /** What the results so far have set. The rest is in the plan. */
-    final Map<String, @Nullable Object> columns = new HashMap<>(4);
-
-    public final Map<String, DbSession> sessions = new HashMap<>(2);
-    final List<DbSession> finishedWith = new ArrayList<>(0);
-
-    /** The plan's script, with whatever has been typed into it. */
-    Script script;
-
-    /** Set while a typed statement is under way. */
-    volatile @Nullable CompletableFuture<Reply> reply;
-
-    boolean hasTyped;
-    public Status status = Status.READY;
-    public boolean selfDriven;
-    /** Goes up whenever the status is set, so that a late timer or a stale look can tell. */
-    public long serial;
-
-    String connection = POOLED;
-    String redis = RedisGroup.FIRST;
-    int position;
-    /** A frozen fan takes no step. One that was asked of it meanwhile is taken on waking. */
-    public volatile boolean frozen;
-
-    boolean owesStep;
-    /** Whether it has sent anything to any server. */
-    public volatile boolean hasBegun;
-
-    int attempt = 1;
-    int linesRun;
-    long rows;
-    boolean justRetried;
-    /** What the last step was sent with, which the next often shares. */
-    Map<String, String> sentWith = Map.of();
-
-    @Nullable
-    Ending ending;
-
-    String detail = "";
-
-    /** Set from outside, to end the fan wherever it is. */
-    volatile @Nullable Ending doom;
-
-    public volatile @Nullable InFlight inFlight;
-
-    /** The statement that the server has now, and the text values bound to it. */
-    public record InFlight(DbSession session, BoundSql sql, List<String> texts) {}
-
-    public Fan(FanPlan plan, boolean named, boolean selfDriven, boolean walksAway) {
-        this.plan = plan;
-        script = plan.script();
-        this.named = named;
+    Fan(FanDriver driver, boolean selfDriven) {
+        this.driver = driver;
         this.selfDriven = selfDriven;
-        this.walksAway = walksAway;
-        toTheTop();
     }
 
-    public String name() {
-        return plan.name();
+    FanDriver driver() {
+        return driver;
     }
 
-    public Script.Line line() {
-        return script.lines().get(position);
+    String name() {
+        return driver.name();
     }
 
-    public boolean isBusy() {
-        return status == Status.WORKING || status == Status.TIMED;
+    FanRole role() {
+        return driver.role();
     }
 
-    boolean isInTransaction() {
-        return sessions.values().stream().anyMatch(DbSession::isInTransaction);
+    FanConnections connections() {
+        return driver.connections();
     }
 
-    void toTheTop() {
-        position = 0;
-        linesRun = 0;
-        rows = 0;
-        connection = POOLED;
-        redis = RedisGroup.FIRST;
-        columns.clear();
+    FanStatus status() {
+        return status;
     }
 
-    boolean has(String variable) {
-        return columns.containsKey(variable) || plan.variable(variable) != null;
+    long serial() {
+        return serial;
     }
 
-    @Nullable
-    Object get(String variable) {
-        if (columns.containsKey(variable)) {
-            return columns.get(variable);
+    boolean isSelfDriven() {
+        return selfDriven;
+    }
+
+    /** The step that it stands before, or is in. */
+    FanDriver.Next next() {
+        return next;
+    }
+
+    /** Asks the driver again, after it has moved. */
+    FanDriver.Next lookAhead() {
+        next = driver.next();
+        return next;
+    }
+
+    void become(FanStatus newStatus, long newSerial) {
+        if (status == FanStatus.ENDED) {
+            throw new IllegalStateException(name() + " has ended, and cannot become " + newStatus);
         }
-        Object given = plan.variable(variable);
-        return given instanceof String text && !variable.startsWith("seat") ? new Untyped(text) : given;
+        status = newStatus;
+        serial = newSerial;
     }
 
-    void answer(Reply answer) {
-        CompletableFuture<Reply> waiting = reply;
-        if (waiting != null) {
-            reply = null;
-            waiting.complete(answer);
-        }
+    void drive(boolean bySelf) {
+        selfDriven = bySelf;
     }
 
-    /** Rolls back whatever is open, and is done with every connection. */
-    void letGo() {
-        sessions.values().forEach(DbSession::rollBack);
-        finishedWith.addAll(sessions.values());
-        sessions.clear();
+    void freeze() {
+        frozen = true;
+    }
+
+    /** Returns whether the fan is frozen, and so takes the step when it wakes. */
+    boolean putsOffStep() {
+        owesStep = frozen;
+        return frozen;
+    }
+
+    /** Returns whether a step was put off meanwhile. */
+    boolean wake() {
+        boolean owed = owesStep;
+        frozen = false;
+        owesStep = false;
+        return owed;
+    }
+
+    /** The fan ends this way as soon as it is not in a statement. */
+    void markForEnd(Ending ending) {
+        forcedEnding = ending;
+        connections().abandon();
+    }
+
+    Optional<Ending> forcedEnding() {
+        return Optional.ofNullable(forcedEnding);
+    }
+
+    FanView view() {
+        return new FanView(
+                name(),
+                role(),
+                status,
+                serial,
+                selfDriven,
+                frozen,
+                status == FanStatus.QUEUED && !connections().isEmpty());
     }
 }

@@ -1,320 +1,350 @@
 package seatrace.race.fans;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-
+import com.google.errorprone.annotations.concurrent.GuardedBy;
+import java.sql.SQLException;
 import java.time.Duration;
-import java.util.Collection;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
-import java.util.stream.Stream;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import seatrace.engine.DbSession;
+import seatrace.engine.FanPool;
 import seatrace.io.BadInputException;
 import seatrace.io.Threads;
 import seatrace.race.setup.RaceDatabase;
 import seatrace.race.setup.Recorder;
 import seatrace.scenario.Crowd;
-import seatrace.scenario.script.Action;
 import seatrace.scenario.script.Script;
 import seatrace.trace.Ending;
 import seatrace.trace.Event;
 
 /**
- * Moves fans from status to status. A step runs on a worker, outside this monitor, so a blocked fan holds up nobody
- * except through the database and the pool.
+ * Moves fans from status to status. A step runs on a worker, outside this monitor, so a blocked fan holds up nobody except
+ * through the database and the pool. Fans who are not of the crowd are addressed by name.
  */
 public final class FanScheduler implements AutoCloseable {
-
     private final Recorder recorder;
-    private final ScriptedFan runner;
-    private final FanVariables variables;
+    private final RaceDatabase database;
+    private final Workers workers;
+    private final Timers crowdTimers = new Timers(this::runTimer, this::fail);
+    private final Timers steppedTimers = new Timers(this::runTimer, this::fail);
 
+    @GuardedBy("this")
     private final ConnectionLeases leases;
 
-    private final Workers workers;
-    private final CrowdPacer doors;
-    private final Timers crowdTimers = new Timers(this::fail);
-    private final Timers namedTimers = new Timers(this::fail);
+    @GuardedBy("this")
+    private final CrowdPacer pacer;
 
+    @GuardedBy("this")
     private final Map<String, Fan> named = new LinkedHashMap<>();
+
+    @GuardedBy("this")
     private final Set<Fan> active = new LinkedHashSet<>();
-    private final Map<String, Script> loaded = new HashMap<>();
 
+    @GuardedBy("this")
     private long changes;
-    private long namedChanges;
 
-    private boolean hurried;
+    @GuardedBy("this")
+    private long watchedChanges;
+
+    @GuardedBy("this")
+    private boolean skipsSleeps;
+
+    @GuardedBy("this")
     private @Nullable RuntimeException failure;
 
-    public FanScheduler(Recorder recorder, ScriptedFan runner, FanVariables variables, RaceDatabase rig) {
+    public FanScheduler(Recorder recorder, RaceDatabase database) {
         this.recorder = recorder;
-        this.runner = runner;
-        this.variables = variables;
-
-        int size = recorder.trace().header().pool();
-        leases = new ConnectionLeases(rig, size, recorder);
+        this.database = database;
+        int size = database.header().database().pool();
+        leases = new ConnectionLeases(size, recorder);
         // Only a fan with a connection can block, so one more worker than connections is always enough.
         workers = new Workers(size + 1, this::fail);
-        doors = new CrowdPacer(this, crowdTimers, recorder);
+        pacer = new CrowdPacer(this::register, this::begin, this::step, crowdTimers, recorder);
     }
 
-    public synchronized void load(Script script) {
-        if (!script.equals(loaded.put(script.name(), script))) {
-            recorder.record(StatementClassifier.describe(script));
+    /**
+     * Starts a fan, unless one of that name has taken a step and not yet ended. {@code onEntry} runs before it can act.
+     */
+    public synchronized boolean enter(FanDriver driver, boolean selfDriven, Runnable onEntry) {
+        Fan earlier = present(driver.name()).orElse(null);
+        if (earlier != null) {
+            if (earlier.status() != FanStatus.READY || earlier.driver().hasBegun()) {
+                return false;
+            }
+            earlier.markForEnd(Ending.STOPPED);
+            afterStep(earlier);
         }
-    }
-
-    public synchronized void enter(Fan fan) {
+        onEntry.run();
+        Fan fan = new Fan(driver, selfDriven);
+        named.put(fan.name(), fan);
         register(fan, 0);
         begin(fan);
+        return true;
     }
 
-    synchronized void register(Fan fan, long lateMicros) {
-        load(fan.script);
-        recorder.record(new Event.FanArrived(fan.name(), fan.named, fan.script.name(), fan.plan.wants(), lateMicros));
+    public synchronized void release(
+            Crowd crowd, List<Arrivals.Arrival> arrivals, Function<Arrivals.Arrival, FanDriver> drivers) {
+        pacer.release(crowd, arrivals, drivers);
+    }
+
+    private synchronized void register(Fan fan, long lateMicros) {
+        fan.driver().arrive(lateMicros);
         active.add(fan);
-        if (fan.named) {
-            named.put(fan.name(), fan);
-        }
     }
 
-    synchronized void begin(Fan fan) {
-        runner.runToStep(fan);
-        rest(fan);
-    }
-
-    public synchronized void release(List<Arrivals.Arrival> arrivals, Crowd crowd) {
-        doors.open(arrivals, crowd);
+    private synchronized void begin(Fan fan) {
+        fan.driver().begin();
+        afterStep(fan);
     }
 
     /** Starts the fan's next step, if it stands before one. */
-    public synchronized boolean step(Fan fan) {
-        if (fan.doom != null
-                || failure != null
-                || (fan.status != Fan.Status.READY && fan.status != Fan.Status.PARKED)) {
+    public synchronized boolean step(String name) {
+        return present(name).map(this::step).orElse(false);
+    }
+
+    private synchronized boolean step(Fan fan) {
+        if (fan.forcedEnding().isPresent() || failure != null || !fan.status().isBetweenSteps()) {
             return false;
         }
-        Script.Line line = fan.line();
-        if (fan.frozen) {
-            fan.owesStep = true;
-        } else if (doors.pauses(fan)) {
+        if (fan.putsOffStep() || pacer.holdsForPause(fan)) {
             return true;
-        } else if (line.action() instanceof Action.Sleep sleep) {
-            Duration length = variables.duration(fan, sleep.length(), line.place());
-            runner.start(fan);
-            after(fan, hurried ? Duration.ZERO : length, () -> work(fan, () -> runner.resume(fan)));
-        } else if (line.action() instanceof Action.Prompt) {
-            work(fan, () -> {
-                fan.position++;
-                runner.runToStep(fan);
-            });
-        } else if (line.action() instanceof Action.Redis command) {
-            work(fan, () -> runner.runRedis(fan, command));
-        } else if (line.action() instanceof Action.Await) {
-            work(fan, () -> runner.resume(fan));
-        } else if (fan.sessions.containsKey(fan.connection) || leases.reserve(fan)) {
-            runSql(fan);
+        }
+        if (fan.next() instanceof FanDriver.Next.Sleep sleep) {
+            fan.driver().announce();
+            after(fan, skipsSleeps ? Duration.ZERO : sleep.length(), () -> work(fan, fan.driver()::take));
+        } else if (!(fan.next() instanceof FanDriver.Next.Statement sql)
+                || fan.connections().has(sql.connection())) {
+            work(fan, fan.driver()::take);
+        } else if (leases.reserve(fan)) {
+            connectAndTake(fan);
         } else {
-            become(fan, Fan.Status.QUEUED);
+            become(fan, FanStatus.QUEUED);
         }
         return true;
     }
 
-    /** Puts a statement into the fan's script just before its next step, and sends it. */
-    public synchronized CompletableFuture<Reply> type(Fan fan, Script.Line statement) {
-        if (fan.frozen) {
+    /** Sends a statement on the fan's own connection, before its next step. A fan who is not in enters as {@code newcomer}. */
+    public synchronized CompletableFuture<Reply> type(ScriptedFan newcomer, Script.Line statement) {
+        if (present(newcomer.name()).isEmpty()) {
+            enter(newcomer, false, () -> {});
+        }
+        Fan fan = present(newcomer.name()).orElseThrow();
+        if (fan.view().frozen()) {
             throw new BadInputException(fan.name() + " is frozen.");
         }
-        if (fan.status != Fan.Status.READY && fan.status != Fan.Status.PARKED) {
+        if (!fan.status().isBetweenSteps() || !(fan.driver() instanceof ScriptedFan scripted)) {
             throw new BadInputException(fan.name() + " is in the middle of a step. Wait for it, or cancel it.");
         }
-        statement.reads().forEach(name -> variables.value(fan, name, statement.place()));
-        CompletableFuture<Reply> reply = new CompletableFuture<>();
-        fan.reply = reply;
-        fan.hasTyped = true;
-        fan.selfDriven = false;
-        fan.script = fan.script.withLine(fan.position, statement, "typed by " + fan.name());
-        load(fan.script);
-        recorder.record(new Event.ScriptChanged(fan.name(), fan.script.name()));
+        CompletableFuture<Reply> reply = scripted.insert(statement);
+        fan.drive(false);
+        fan.lookAhead();
         step(fan);
         return reply;
     }
 
-    public synchronized void freeze(Fan fan, boolean frozen) {
-        fan.frozen = frozen;
-        if (!frozen && fan.owesStep) {
-            fan.owesStep = false;
-            step(fan);
+    /** Asks the server to end the fan's statement. */
+    public void cancel(String name) {
+        try {
+            FanConnections connections = present(name).map(Fan::connections).orElse(null);
+            if (connections != null) {
+                connections.cancel();
+            }
+        } catch (SQLException e) {
+            throw fail(database.failure(e));
         }
+    }
+
+    public synchronized void freeze(String name) {
+        present(name).ifPresent(Fan::freeze);
+    }
+
+    public synchronized void wake(String name) {
+        present(name).filter(Fan::wake).ifPresent(this::step);
     }
 
     /** From now on a sleep is a step that takes no time. */
-    public synchronized void hurry() {
-        hurried = true;
+    public synchronized void skipSleeps() {
+        skipsSleeps = true;
     }
 
-    public synchronized void drive(Fan fan, boolean selfDriven) {
-        fan.selfDriven = selfDriven;
-        if (selfDriven && fan.status == Fan.Status.READY) {
-            step(fan);
-        }
-    }
-
-    /** Rolls the fan back and ends it, unless it is in the middle of something. */
-    public synchronized boolean leave(Fan fan) {
-        boolean idle = fan.status == Fan.Status.READY || fan.status == Fan.Status.PARKED;
-        if (idle) {
-            work(fan, () -> runner.end(fan, Ending.WALKED_AWAY, ""));
-        }
-        return idle;
-    }
-
-    private void runSql(Fan fan) {
-        work(fan, () -> {
-            DbSession session =
-                    fan.sessions.containsKey(fan.connection) ? fan.sessions.get(fan.connection) : connect(fan);
-            if (fan.doom == null) {
-                runner.runSql(fan, (Action.Sql) fan.line().action(), requireNonNull(session), this::leases);
+    public synchronized void drive(String name, boolean selfDriven) {
+        present(name).ifPresent(fan -> {
+            fan.drive(selfDriven);
+            if (selfDriven && fan.status() == FanStatus.READY) {
+                step(fan);
             }
         });
     }
 
-    private DbSession connect(Fan fan) {
-        DbSession session = leases.take(fan);
-        synchronized (this) {
-            leases.begin(fan, session);
+    public synchronized void pauseCrowd(boolean pause) {
+        pacer.pause(pause);
+    }
+
+    /** The fan rolls back and walks away. From the middle of a step, it loses its connection instead. */
+    public void leave(String name) {
+        if (!leaveBetweenSteps(name)) {
+            end(name, Ending.WALKED_AWAY);
         }
-        return session;
+    }
+
+    private synchronized boolean leaveBetweenSteps(String name) {
+        Optional<Fan> idle = present(name).filter(fan -> fan.status().isBetweenSteps());
+        idle.ifPresent(fan -> work(fan, () -> fan.driver().end(Ending.WALKED_AWAY)));
+        return idle.isPresent();
+    }
+
+    /** Ends the fan wherever it is, and returns once the server has let go of its locks. */
+    public void end(String name, Ending ending) {
+        end(present(name).stream().toList(), ending);
+    }
+
+    /** The same for everybody, and turns away the rest of the crowd. */
+    public void endAll(Ending ending) {
+        end(turnAwayCrowd(), ending);
+    }
+
+    private void end(List<Fan> fans, Ending ending) {
+        try {
+            database.schema().terminate(markForEnd(fans, ending));
+        } catch (SQLException e) {
+            throw fail(database.failure(e));
+        }
+        awaitEnded(fans);
+    }
+
+    private synchronized List<Integer> markForEnd(List<Fan> fans, Ending ending) {
+        fans.forEach(fan -> fan.markForEnd(ending));
+        return leases.toTerminate();
+    }
+
+    /** A fan in a statement is ended by its own worker. */
+    private synchronized void awaitEnded(List<Fan> fans) {
+        fans.stream()
+                .filter(fan -> fan.status() != FanStatus.WORKING && fan.status() != FanStatus.ENDED)
+                .forEach(this::afterStep);
+        while (failure == null && fans.stream().anyMatch(fan -> fan.status() != FanStatus.ENDED)) {
+            Threads.waitOn(this, 1_000_000);
+        }
+    }
+
+    /** Returns everyone who is still in. */
+    private synchronized List<Fan> turnAwayCrowd() {
+        pacer.close();
+        notifyAll();
+        return List.copyOf(active);
+    }
+
+    /** For a fan with a reservation. Opening a connection may wait for the server, so a worker does it. */
+    private void connectAndTake(Fan fan) {
+        String connection = ((FanDriver.Next.Statement) fan.next()).connection();
+        FanPool pool = database.auxiliaries().poolFor(connection).orElse(database.pool());
+        work(fan, () -> {
+            try {
+                lease(fan, connection, pool.take(), pool);
+            } catch (SQLException e) {
+                throw database.server().failure("cannot get a fan a connection to", e);
+            }
+            if (!fan.connections().isAbandoned()) {
+                fan.driver().take();
+            }
+        });
+    }
+
+    private synchronized void lease(Fan fan, String connection, DbSession session, FanPool pool) {
+        leases.begin(fan, connection, session, pool);
     }
 
     private void work(Fan fan, Runnable step) {
-        become(fan, Fan.Status.WORKING);
-        workers.run(step, () -> rest(fan));
+        become(fan, FanStatus.WORKING);
+        workers.run(step, () -> afterStep(fan));
     }
 
     private void after(Fan fan, Duration delay, Runnable then) {
-        become(fan, Fan.Status.TIMED);
-        (fan.named ? namedTimers : crowdTimers).after(delay, () -> {
-            synchronized (this) {
-                if (fan.doom == null) {
-                    then.run();
-                }
+        become(fan, FanStatus.TIMED);
+        (fan.role().stepped() ? steppedTimers : crowdTimers).after(delay, () -> {
+            if (fan.forcedEnding().isEmpty()) {
+                then.run();
             }
         });
     }
 
-    /** After a step: gives back what the fan no longer needs, and decides what it does next. */
-    private synchronized void rest(Fan fan) {
-        Ending doom = fan.doom;
-        if (doom != null) {
-            Stream.concat(fan.sessions.values().stream(), fan.finishedWith.stream())
-                    .forEach(DbSession::cut);
-            runner.end(fan, requireNonNullElse(fan.ending, doom), fan.detail);
+    private synchronized void runTimer(Runnable task) {
+        task.run();
+    }
+
+    /** Gives back what the fan no longer needs, and decides what it does next. */
+    private synchronized void afterStep(Fan fan) {
+        fan.forcedEnding().ifPresent(ending -> {
+            fan.connections().cutAll();
+            fan.driver().end(ending);
+        });
+        for (DbSession session : fan.connections().takeUnneeded()) {
+            leases.end(session).ifPresent(this::connectAndTake);
         }
-        DbSession pooled = fan.sessions.get(Fan.POOLED);
-        if (fan.hasTyped) {
-            // Nothing that was set by hand may reach the next fan on the connection.
-            fan.finishedWith.forEach(DbSession::cut);
-        } else if (pooled != null && !pooled.isInTransaction()) {
-            fan.finishedWith.add(requireNonNull(fan.sessions.remove(Fan.POOLED)));
-        }
-        fan.finishedWith.forEach(session -> leases.end(fan, session).ifPresent(this::runSql));
-        fan.finishedWith.clear();
-        boolean retried = fan.justRetried;
-        fan.justRetried = false;
-        if (fan.ending != null) {
-            recorder.record(new Event.FanEnded(fan.name(), fan.ending, fan.detail));
+        OptionalInt attempt = fan.driver().retried();
+        if (fan.lookAhead() instanceof FanDriver.Next.End end) {
+            recorder.record(new Event.FanEnded(fan.name(), end.ending(), end.detail()));
             active.remove(fan);
-            if (!fan.named) {
-                doors.left();
-            }
-            become(fan, Fan.Status.ENDED);
-        } else if (retried && fan.selfDriven && doors.backsOff(fan)) {
-            after(fan, doors.backoff(fan), () -> standBeforeStep(fan));
+            pacer.left(fan);
+            become(fan, FanStatus.ENDED);
+        } else if (attempt.isPresent() && fan.isSelfDriven() && pacer.backsOff(fan)) {
+            after(fan, pacer.backoff(attempt.getAsInt()), () -> standBeforeStep(fan));
         } else {
             standBeforeStep(fan);
         }
     }
 
-    private void standBeforeStep(Fan fan) {
-        if (fan.line().action() instanceof Action.Await) {
-            runner.start(fan);
-            if (fan.named) {
-                become(fan, Fan.Status.PARKED);
+    private synchronized void standBeforeStep(Fan fan) {
+        FanDriver driver = fan.driver();
+        if (fan.next() instanceof FanDriver.Next.Decision decision) {
+            driver.announce();
+            if (fan.role().stepped()) {
+                become(fan, FanStatus.PARKED);
             } else {
-                Runnable decide =
-                        fan.walksAway ? () -> runner.end(fan, Ending.WALKED_AWAY, "") : () -> runner.resume(fan);
-                after(fan, variables.duration(fan, ":pay", fan.line().place()), () -> work(fan, decide));
+                after(
+                        fan,
+                        decision.delay(),
+                        () -> work(fan, decision.walksAway() ? () -> driver.end(Ending.WALKED_AWAY) : driver::take));
             }
             return;
         }
-        become(fan, Fan.Status.READY);
-        if (!fan.selfDriven || fan.line().action() instanceof Action.Prompt) {
-            recorder.record(new Event.FanReady(fan.name(), fan.position));
-        } else if (!doors.holds(fan)) {
+        become(fan, FanStatus.READY);
+        if (!fan.isSelfDriven() || fan.next() instanceof FanDriver.Next.Input) {
+            recorder.record(new Event.FanReady(fan.name(), driver.line()));
+        } else if (!pacer.holdsForRound(fan)) {
             step(fan);
         }
     }
 
-    private void become(Fan fan, Fan.Status status) {
-        fan.status = status;
-        fan.serial++;
-        changes++;
-        namedChanges += fan.named ? 1 : 0;
-        if (fan.named || (status == Fan.Status.ENDED && isCrowdOver())) {
+    private synchronized void become(Fan fan, FanStatus status) {
+        fan.become(status, ++changes);
+        watchedChanges += fan.role().closelyWatched() ? 1 : 0;
+        if (fan.role().stepped() || fan.role().closelyWatched() || (status == FanStatus.ENDED && isCrowdOver())) {
             notifyAll();
         }
     }
 
-    /** The first half of ending fans from outside. Returns the sessions that the server must now end. */
-    public synchronized List<Integer> doom(Collection<Fan> fans, Ending ending) {
-        fans.forEach(fan -> fan.doom = ending);
-        return leases.snapshot().entrySet().stream()
-                .filter(lease -> lease.getValue().fan().doom != null)
-                .map(Map.Entry::getKey)
-                .toList();
+    private synchronized Optional<Fan> present(String name) {
+        return Optional.ofNullable(named.get(name)).filter(fan -> fan.status() != FanStatus.ENDED);
     }
 
-    /** The second half. A fan in a statement is ended by its own worker. */
-    public synchronized void bury(Collection<Fan> fans) {
-        fans.stream()
-                .filter(fan -> fan.status != Fan.Status.WORKING && fan.status != Fan.Status.ENDED)
-                .forEach(this::rest);
-        while (failure == null && fans.stream().anyMatch(fan -> fan.status != Fan.Status.ENDED)) {
-            Threads.waitOn(this, 1_000_000);
-        }
+    public synchronized Optional<FanView> fan(String name) {
+        return Optional.ofNullable(named.get(name)).map(Fan::view);
     }
 
-    /** Turns away the rest of the crowd, and returns everyone who is still in. */
-    public synchronized List<Fan> closeDoors() {
-        doors.close();
-        notifyAll();
-        return List.copyOf(active);
-    }
-
-    public synchronized void pause(boolean pause) {
-        doors.pause(pause);
-    }
-
-    public synchronized Optional<Fan> named(String name) {
-        return Optional.ofNullable(named.get(name));
-    }
-
-    public synchronized List<Fan> namedFans() {
-        return List.copyOf(named.values());
-    }
-
-    public synchronized Fan.Status status(Fan fan) {
-        return fan.status;
+    /** The fans who are not of the crowd, ended or not. */
+    public synchronized List<FanView> namedFans() {
+        return named.values().stream().map(Fan::view).toList();
     }
 
     public synchronized boolean isEmpty() {
@@ -322,19 +352,20 @@ public final class FanScheduler implements AutoCloseable {
     }
 
     public synchronized boolean isCrowdOver() {
-        return doors.isOver();
+        return pacer.isOver();
     }
 
     /** Whether nobody can go on until the server or the pool lets them, given who is {@code blocked}. */
     public synchronized boolean isStuck(Set<String> blocked) {
-        return doors.areAllIn()
+        return pacer.haveAllArrived()
                 && !active.isEmpty()
                 && active.stream()
-                        .allMatch(fan -> fan.status == Fan.Status.QUEUED
-                                || (fan.status == Fan.Status.WORKING && blocked.contains(fan.name())));
+                        .allMatch(fan -> fan.status() == FanStatus.QUEUED
+                                || (fan.status() == FanStatus.WORKING && blocked.contains(fan.name())));
     }
 
-    public synchronized Map<Integer, ConnectionLeases.Lease> leases() {
+    /** By session. */
+    public synchronized Map<Integer, Lease> leases() {
         return leases.snapshot();
     }
 
@@ -342,12 +373,19 @@ public final class FanScheduler implements AutoCloseable {
         return leases.queued();
     }
 
+    /** How often any fan's status has changed. */
     public synchronized long changes() {
         return changes;
     }
 
-    public synchronized long namedChanges() {
-        return namedChanges;
+    /** The same, of the fans who are closely watched. */
+    public synchronized long watchedChanges() {
+        return watchedChanges;
+    }
+
+    /** Runs something quick while no fan can change its status. */
+    public synchronized <T> T whileStill(Supplier<T> action) {
+        return action.get();
     }
 
     /** Waits until {@code condition} holds or the time is up, and throws if the race has failed or been closed. */
@@ -362,17 +400,29 @@ public final class FanScheduler implements AutoCloseable {
         return condition.getAsBoolean();
     }
 
-    public synchronized void awaitWorkers(Duration atMost) {
+    public void sleepUnlessFailed(Duration length) {
+        await(() -> false, length);
+    }
+
+    /** Waits for the statements in flight, even after a failure. */
+    public synchronized void awaitAnswers(Duration atMost) {
         long deadline = System.nanoTime() + atMost.toNanos();
         while (System.nanoTime() < deadline
-                && active.stream().anyMatch(fan -> fan.status == Fan.Status.WORKING && fan.inFlight != null)) {
+                && active.stream()
+                        .anyMatch(fan -> fan.status() == FanStatus.WORKING
+                                && !fan.connections().isEmpty())) {
             Threads.waitOn(this, 5_000_000);
         }
     }
 
-    public synchronized void fail(RuntimeException cause) {
-        failure = requireNonNullElse(failure, cause);
-        closeDoors();
+    /** Stops the race, and returns the first cause that did. */
+    public synchronized RuntimeException fail(Throwable cause) {
+        RuntimeException first = failure != null
+                ? failure
+                : cause instanceof RuntimeException known ? known : new IllegalStateException(cause);
+        failure = first;
+        turnAwayCrowd();
+        return first;
     }
 
     public synchronized Optional<RuntimeException> failure() {
@@ -381,11 +431,15 @@ public final class FanScheduler implements AutoCloseable {
 
     @Override
     public synchronized void close() {
-        doom(closeDoors(), Ending.STOPPED);
-        named.values().forEach(fan -> fan.answer(Reply.failed("the race ended before the server answered")));
+        markForEnd(turnAwayCrowd(), Ending.STOPPED);
+        for (Fan fan : named.values()) {
+            if (fan.driver() instanceof ScriptedFan scripted) {
+                scripted.answer(Reply.failed("the race ended before the server answered"));
+            }
+        }
         fail(new CancellationException());
         workers.close();
         crowdTimers.close();
-        namedTimers.close();
+        steppedTimers.close();
     }
 }

@@ -2,64 +2,100 @@ package seatrace.race.fans;
 
 import java.time.Duration;
 import java.time.OffsetDateTime;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import seatrace.engine.DbSession;
+import seatrace.engine.Untyped;
 import seatrace.io.SourceLine;
 import seatrace.io.Words;
 import seatrace.race.setup.Recorder;
+import seatrace.scenario.FanPlan;
 import seatrace.scenario.script.Durations;
 import seatrace.scenario.script.Script;
 
-/** What a script's {@code :names} stand for, as values to bind and as text to show. */
-public final class FanVariables {
+/** What one fan's {@code :names} stand for, as values to bind and as text to show. */
+final class FanVariables {
     private static final int MAX_SHOWN = 80;
 
+    private final FanPlan plan;
     private final Recorder recorder;
+    /** What the results so far have set. The rest is in the plan. */
+    private final Map<String, @Nullable Object> columns = new HashMap<>(4);
 
-    public FanVariables(Recorder recorder) {
+    private int attempt = 1;
+    private long rows;
+
+    FanVariables(FanPlan plan, Recorder recorder) {
+        this.plan = plan;
         this.recorder = recorder;
     }
 
-    public boolean knows(Fan fan, String name) {
-        return Script.READ_ONLY.contains(name) || fan.has(name);
+    int attempt() {
+        return attempt;
     }
 
-    public @Nullable
-    Object value(Fan fan, String name, SourceLine place) {
-        if (!knows(fan, name)) {
+    /** How many rows the last step returned or changed. */
+    long rows() {
+        return rows;
+    }
+
+    boolean knows(String name) {
+        return Script.READ_ONLY.contains(name) || columns.containsKey(name) || plan.variable(name) != null;
+    }
+
+    @Nullable
+    Object value(String name, SourceLine place) {
+        if (!knows(name)) {
             throw place.error(Script.unknown(name));
         }
         return switch (name) {
-            case "fan" -> fan.name();
-            case "attempt" -> fan.attempt;
-            case "rows" -> fan.rows;
+            case "fan" -> plan.name();
+            case "attempt" -> attempt;
+            case "rows" -> rows;
             case "now" -> recorder.time(Duration.ZERO);
-            case "hold_until" -> recorder.time(duration(fan, ":hold", place));
-            default -> fan.get(name);
+            case "hold_until" -> recorder.time(duration(":hold", place));
+            default -> columns.containsKey(name) ? columns.get(name) : given(name);
         };
     }
 
+    private @Nullable Object given(String name) {
+        Object value = plan.variable(name);
+        return value instanceof String text && !name.startsWith("seat") ? new Untyped(text) : value;
+    }
+
     /** {@code length} is a duration, or a colon and a variable's name. */
-    Duration duration(Fan fan, String length, SourceLine place) {
-        String text = length.startsWith(":") ? String.valueOf(value(fan, length.substring(1), place)) : length;
+    Duration duration(String length, SourceLine place) {
+        String text = length.startsWith(":") ? String.valueOf(value(length.substring(1), place)) : length;
         return Durations.parse(text)
                 .orElseThrow(() -> place.error(length + " must be " + Durations.HINT + ", not '" + text + "'"));
     }
 
     /** Takes in a result. With no row, its columns are known and null unless they had a value. */
-    void take(Fan fan, DbSession.Answer answer) {
-        fan.rows = Math.max(0, answer.count());
+    void take(DbSession.Answer answer) {
+        rows = Math.max(0, answer.count());
         for (int i = 0; i < answer.columns().size(); i++) {
             String column = answer.columns().get(i);
             if (!answer.rows().isEmpty()) {
-                fan.columns.put(column, answer.rows().get(0).get(i));
-            } else if (!fan.has(column)) {
-                fan.columns.put(column, null);
+                columns.put(column, answer.rows().get(0).get(i));
+            } else if (!knows(column)) {
+                columns.put(column, null);
             }
         }
     }
 
-    public String text(@Nullable Object value) {
+    void take(long count, Map<String, @Nullable Object> values) {
+        rows = count;
+        columns.putAll(values);
+    }
+
+    void startNextAttempt() {
+        attempt++;
+        rows = 0;
+        columns.clear();
+    }
+
+    String text(@Nullable Object value) {
         if (value instanceof OffsetDateTime time && time.getYear() > 0 && time.getYear() < 10_000) {
             return Words.timeOfDay(time.withOffsetSameInstant(recorder.zone()).toLocalTime());
         }

@@ -6,40 +6,59 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import seatrace.engine.Untyped;
 import seatrace.engine.redis.RedisGroup;
+import seatrace.io.SourceLine;
 import seatrace.scenario.script.Action;
+import seatrace.trace.Event;
 
 /** Sends a fan's Redis command, and puts what came back into its variables. */
 final class RedisStep {
-    private RedisStep() {}
+    private final String fan;
+    private final FanVariables variables;
+    private final FanContext context;
 
-    /** Returns the variables that it set. A server that is down only fails to agree when all are asked. */
-    static Map<String, @Nullable Object> run(
-            Fan fan, Action.Redis command, RedisGroup redis, FanVariables variables, long clock)
-            throws RedisGroup.Refusal {
-        List<String> words = command.with(
-                name -> String.valueOf(variables.value(fan, name, fan.line().place())));
+    RedisStep(String fan, FanVariables variables, FanContext context) {
+        this.fan = fan;
+        this.variables = variables;
+        this.context = context;
+    }
+
+    StepResult run(Action.Redis command, String server, SourceLine place) {
+        List<String> words = command.with(name -> String.valueOf(variables.value(name, place)));
         Map<String, @Nullable Object> results = new LinkedHashMap<>();
-        if (command.all()) {
-            long start = System.nanoTime();
-            fan.rows = 0;
-            for (String server : redis.names()) {
-                try {
-                    Object reply = redis.run(server, words, clock);
-                    fan.rows += reply == null || reply.equals(0L) ? 0 : 1;
-                } catch (RedisGroup.Refusal e) {
-                    if (!String.valueOf(e.getMessage()).endsWith("does not answer")) {
-                        throw e;
-                    }
-                }
+        long count;
+        try {
+            RedisGroup redis = context.database().auxiliaries().redis();
+            if (command.all()) {
+                long start = System.nanoTime();
+                count = agreeing(redis, words);
+                results.put("acks", count);
+                results.put("elapsed_ms", (System.nanoTime() - start) / 1_000_000);
+            } else {
+                Object reply = redis.run(server, words, context.recorder().clock());
+                count = reply == null ? 0 : 1;
+                results.put("reply", reply instanceof String text ? new Untyped(text) : reply);
             }
-            results.put("acks", fan.rows);
-            results.put("elapsed_ms", (System.nanoTime() - start) / 1_000_000);
-        } else {
-            Object reply = redis.run(fan.redis, words, clock);
-            fan.rows = reply == null ? 0 : 1;
-            results.put("reply", reply instanceof String text ? new Untyped(text) : reply);
+        } catch (RedisGroup.Refusal e) {
+            return new StepResult.Failed(
+                    "REDIS", String.valueOf(e.getMessage()), place, StepResult.Aftermath.CONNECTED);
         }
-        fan.columns.putAll(results);
-        return results;
+        variables.take(count, results);
+        Map<String, String> shown = new LinkedHashMap<>();
+        results.forEach((name, value) -> shown.put(name, value == null ? "nil" : variables.text(value)));
+        return StepResult.Done.of(new Event.StepFinished(fan, count, shown));
+    }
+
+    private long agreeing(RedisGroup redis, List<String> words) throws RedisGroup.Refusal {
+        long clock = context.recorder().clock();
+        long count = 0;
+        for (String server : redis.names()) {
+            try {
+                Object reply = redis.run(server, words, clock);
+                count += reply == null || reply.equals(0L) ? 0 : 1;
+            } catch (RedisGroup.Unreachable e) {
+                // A server that is down only fails to agree.
+            }
+        }
+        return count;
     }
 }

@@ -1,9 +1,11 @@
 package seatrace.race.fans;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.PriorityQueue;
 import java.util.Queue;
+import java.util.concurrent.Executor;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -13,16 +15,29 @@ import seatrace.io.Threads;
 final class Timers implements AutoCloseable {
     private record Timer(long due, long serial, Runnable task) {}
 
+    @GuardedBy("this")
     private final Queue<Timer> queue =
             new PriorityQueue<>(Comparator.comparingLong(Timer::due).thenComparingLong(Timer::serial));
-    private final Consumer<RuntimeException> onFailure;
+
+    private final Executor runner;
+    private final Consumer<Throwable> onFailure;
     private final Thread thread = Threads.named("timers").newThread(this::run);
+
+    @GuardedBy("this")
     private long serial;
+
+    @GuardedBy("this")
     private long offset = System.nanoTime();
+
+    @GuardedBy("this")
     private long pausedAt = -1;
+
+    @GuardedBy("this")
     private boolean closed;
 
-    Timers(Consumer<RuntimeException> onFailure) {
+    /** Each task goes through {@code runner}, on the timers' own thread. */
+    Timers(Executor runner, Consumer<Throwable> onFailure) {
+        this.runner = runner;
         this.onFailure = onFailure;
         thread.start();
     }
@@ -57,8 +72,8 @@ final class Timers implements AutoCloseable {
     private void run() {
         for (Runnable task = next(); task != null; task = next()) {
             try {
-                task.run();
-            } catch (RuntimeException e) {
+                runner.execute(task);
+            } catch (RuntimeException | Error e) {
                 onFailure.accept(e);
             }
         }

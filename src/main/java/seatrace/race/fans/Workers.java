@@ -13,20 +13,20 @@ import seatrace.io.Threads;
 final class Workers implements AutoCloseable {
     private record Job(Runnable step, Runnable afterwards) {}
 
-    /** One worker's next job. It takes one only while it is winding up the last. */
-    private static final class Hand {
-        boolean open;
+    /** One worker's next job. It takes one only between the end of a step and the end of its {@code afterwards}. */
+    private static final class NextJob {
+        boolean wanted;
 
         @Nullable
-        Job next;
+        Job job;
     }
 
-    private static final ThreadLocal<Hand> HAND = ThreadLocal.withInitial(Hand::new);
+    private static final ThreadLocal<NextJob> NEXT_JOB = ThreadLocal.withInitial(NextJob::new);
 
     private final ExecutorService threads;
-    private final Consumer<RuntimeException> onFailure;
+    private final Consumer<Throwable> onFailure;
 
-    Workers(int count, Consumer<RuntimeException> onFailure) {
+    Workers(int count, Consumer<Throwable> onFailure) {
         threads = Executors.newFixedThreadPool(count, Threads.named("fan"));
         this.onFailure = onFailure;
     }
@@ -37,26 +37,26 @@ final class Workers implements AutoCloseable {
             return;
         }
         Job job = new Job(step, afterwards);
-        Hand hand = HAND.get();
-        if (hand.open && hand.next == null) {
-            hand.next = job;
+        NextJob next = NEXT_JOB.get();
+        if (next.wanted && next.job == null) {
+            next.job = job;
         } else {
             threads.execute(() -> work(job));
         }
     }
 
     private void work(Job first) {
-        Hand hand = HAND.get();
-        for (Job job = first; job != null; job = hand.next) {
-            hand.next = null;
+        NextJob next = NEXT_JOB.get();
+        for (Job job = first; job != null; job = next.job) {
+            next.job = null;
             try {
                 job.step().run();
-                hand.open = true;
+                next.wanted = true;
                 job.afterwards().run();
-            } catch (RuntimeException e) {
+            } catch (RuntimeException | Error e) {
                 onFailure.accept(e);
             } finally {
-                hand.open = false;
+                next.wanted = false;
             }
         }
     }

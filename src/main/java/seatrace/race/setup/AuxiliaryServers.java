@@ -2,21 +2,19 @@ package seatrace.race.setup;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.sql.SQLException;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.locks.LockSupport;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import seatrace.engine.Changes;
 import seatrace.engine.FanPool;
+import seatrace.engine.Polling;
 import seatrace.engine.Replica;
 import seatrace.engine.Schema;
 import seatrace.engine.Servers;
-import seatrace.engine.Sql;
 import seatrace.engine.redis.RedisGroup;
 import seatrace.io.BadInputException;
 import seatrace.scenario.Cue;
@@ -25,34 +23,47 @@ import seatrace.scenario.script.Action;
 import seatrace.trace.Event;
 import seatrace.trace.Fault;
 import seatrace.trace.KeyStore;
-import seatrace.trace.SeatRow;
 
 /** A race's other servers, Redis and the replica: what fans and faults do to them, and what they hold. */
 public final class AuxiliaryServers implements AutoCloseable {
+    /** The name of the connection that a script uses for the replica. */
     public static final String REPLICA = "replica";
 
-    private final Scenario.Auxiliaries extras;
+    private final Servers servers;
+    private final Scenario scenario;
+    private final Workload workload;
+    private final Scenario.Auxiliaries wanted;
+    // Set by start(), before any other thread has this object.
     private @Nullable RedisGroup redis;
     private @Nullable Replica replica;
     private @Nullable FanPool replicaPool;
+
+    @GuardedBy("this")
     private boolean paused;
+
+    @GuardedBy("this")
     private Event.KeysSeen keys = new Event.KeysSeen(List.of());
+
+    @GuardedBy("this")
     private Event.ReplicaSeen rows = new Event.ReplicaSeen(Map.of(), 0, false);
 
-    AuxiliaryServers(Scenario scenario) {
-        extras = scenario.auxiliaries();
+    AuxiliaryServers(Servers servers, Scenario scenario, Workload workload) {
+        this.servers = servers;
+        this.scenario = scenario;
+        this.workload = workload;
+        wanted = scenario.auxiliaries();
     }
 
-    void start(Servers servers, Schema schema, Scenario scenario) throws SQLException {
-        if (extras.redis() > 0) {
+    void start(Schema schema) throws SQLException {
+        if (wanted.redis() > 0) {
             redis = servers.redis(
-                    extras.redis(),
-                    extras.redisReplica(),
+                    wanted.redis(),
+                    wanted.redisReplica(),
                     scenario.order().stream()
-                            .anyMatch(cue ->
-                                    cue instanceof Cue.InjectFault harm && harm.kind() == Cue.InjectFault.Kind.KILL));
+                            .anyMatch(cue -> cue instanceof Cue.InjectFault inject
+                                    && inject.fault().kind() == Fault.Kind.KILL));
         }
-        if (extras.replica()) {
+        if (wanted.replica()) {
             Replica started = schema.replicate();
             replica = started;
             replicaPool = new FanPool(
@@ -60,9 +71,7 @@ public final class AuxiliaryServers implements AutoCloseable {
                     scenario.database().pool(),
                     0,
                     scenario.database().isolation().toString());
-            while (started.bytesBehind() > 0) {
-                LockSupport.parkNanos(2_000_000);
-            }
+            Polling.until("the replica to catch up", () -> started.bytesBehind() == 0);
         }
     }
 
@@ -73,7 +82,7 @@ public final class AuxiliaryServers implements AutoCloseable {
             return;
         }
         redis.clear();
-        for (Action.Redis command : extras.redisSetup()) {
+        for (Action.Redis command : wanted.redisSetup()) {
             for (String server : redis.names()) {
                 try {
                     redis.run(server, command.with(name -> ":" + name), clock);
@@ -122,20 +131,7 @@ public final class AuxiliaryServers implements AutoCloseable {
         if (replica != null) {
             long behind = replica.bytesBehind();
             caughtUp &= paused || behind == 0;
-            Map<String, SeatRow> seats = new HashMap<>();
-            Sql.rows(
-                            replica.observer(),
-                            "SELECT id, state, fan, version, fence FROM seats WHERE NOT (" + Changes.UNTOUCHED_SEAT
-                                    + ")")
-                    .forEach(row -> seats.put(
-                            row.get(0),
-                            new SeatRow(
-                                    row.get(1),
-                                    row.get(2).isEmpty() ? null : row.get(2),
-                                    null,
-                                    Long.parseLong(row.get(3)),
-                                    Long.parseLong(row.get(4)))));
-            Event.ReplicaSeen now = new Event.ReplicaSeen(Map.copyOf(seats), behind, paused);
+            Event.ReplicaSeen now = new Event.ReplicaSeen(workload.changedSeats(replica.observer()), behind, paused);
             if (!now.equals(rows)) {
                 rows = now;
                 recorder.record(now);
@@ -153,13 +149,14 @@ public final class AuxiliaryServers implements AutoCloseable {
                 .mapToLong(Long::longValue);
     }
 
-    public synchronized void inflict(Fault fault) throws SQLException {
+    public synchronized void inject(Fault fault) throws SQLException {
         boolean pause = fault.kind() == Fault.Kind.PAUSE;
         switch (fault.kind()) {
             case EXPIRE -> requireNonNull(redis).expire(fault.subject());
             case KILL -> requireNonNull(redis).kill(fault.subject());
             case FAIL_OVER -> requireNonNull(redis).failOver();
-            default -> {
+            case FREEZE, WAKE, CRASH -> {}
+            case PAUSE, RESUME -> {
                 if (redis != null && redis.hasReplica()) {
                     redis.pause(pause);
                 }

@@ -1,5 +1,6 @@
 package seatrace.race.setup;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalTime;
@@ -11,18 +12,26 @@ import seatrace.trace.Trace;
 
 /** Stamps events with both times, and keeps the scenario's clock. */
 public final class Recorder {
-    private final long bornNanos = System.nanoTime();
+    private final long startNanos = System.nanoTime();
     private final Trace trace;
     private final ZoneOffset zone;
     private final double speed;
+
+    @GuardedBy("this")
     private boolean running;
+
+    @GuardedBy("this")
     private boolean sealed;
+
+    @GuardedBy("this")
     private long clockSetTo;
+
+    @GuardedBy("this")
     private long clockSetAt;
 
     public Recorder(Trace trace, Scenario.Clock clock) {
         this.trace = trace;
-        zone = ZoneOffset.ofTotalSeconds(trace.header().zoneOffsetSeconds());
+        zone = ZoneOffset.ofTotalSeconds(trace.header().clock().zoneOffsetSeconds());
         speed = clock.speed();
         OffsetDateTime now = OffsetDateTime.now(zone);
         running = true;
@@ -37,7 +46,7 @@ public final class Recorder {
 
     /** Microseconds since the trace began. */
     public long now() {
-        return (System.nanoTime() - bornNanos) / 1000;
+        return (System.nanoTime() - startNanos) / 1000;
     }
 
     public synchronized void record(Event event) {
@@ -45,7 +54,7 @@ public final class Recorder {
         append(now, clockAt(now), event);
     }
 
-    private void append(long at, long clock, Event event) {
+    private synchronized void append(long at, long clock, Event event) {
         if (!sealed) {
             trace.append(at, clock, event);
         }
@@ -84,13 +93,13 @@ public final class Recorder {
         }
     }
 
-    private void setClock(long reading) {
+    private synchronized void setClock(long reading) {
         clockSetAt = now();
         clockSetTo = reading;
         append(clockSetAt, reading, new Event.ClockSet(running ? speed : 0));
     }
 
-    private long clockAt(long now) {
+    private synchronized long clockAt(long now) {
         return clockSetTo + (running ? (long) ((now - clockSetAt) / 1000.0 * speed) : 0);
     }
 }

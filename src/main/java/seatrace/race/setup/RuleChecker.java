@@ -3,7 +3,6 @@ package seatrace.race.setup;
 import static java.util.Objects.requireNonNullElse;
 
 import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -15,39 +14,19 @@ import seatrace.scenario.Query;
 import seatrace.scenario.Scenario;
 import seatrace.trace.Event;
 
-/** The verdict: queries over the rows, never a tally of what the fans believe. */
+/** Asks the committed rows a scenario's rules and named values. */
 public final class RuleChecker {
-    private static final String TICKETS = """
-            SELECT count(*), count(seat) - count(DISTINCT seat) + greatest(0, count(*) - count(seat) - ?) FROM tickets
-            """;
-
-    public record Tickets(long issued, long oversold) {}
 
     private final Connection connection;
     private final Scenario.Judging judging;
-    private final long stock;
 
-    RuleChecker(Connection connection, Scenario.Judging judging) throws SQLException {
+    RuleChecker(Connection connection, Scenario.Judging judging) {
         this.connection = connection;
         this.judging = judging;
-        try (Statement statement = connection.createStatement();
-                ResultSet row = statement.executeQuery("SELECT seats_left FROM events WHERE id = 1")) {
-            stock = row.next() ? row.getLong(1) : 0;
-        }
-    }
-
-    public Tickets tickets() throws SQLException {
-        try (PreparedStatement query = connection.prepareStatement(TICKETS)) {
-            query.setLong(1, stock);
-            try (ResultSet row = query.executeQuery()) {
-                row.next();
-                return new Tickets(row.getLong(1), row.getLong(2));
-            }
-        }
     }
 
     /** Empty when a table is locked against reading. */
-    public Optional<Event.Audited> judge() throws SQLException {
+    public Optional<Event.Audited> check() throws SQLException {
         Map<String, Long> violations = new LinkedHashMap<>();
         Map<String, String> values = new LinkedHashMap<>();
         try {

@@ -3,18 +3,22 @@ package seatrace.race.story;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import seatrace.scenario.script.Script;
+import seatrace.sql.SqlSummary;
 import seatrace.trace.Ending;
 import seatrace.trace.Event;
 import seatrace.trace.Header;
 import seatrace.trace.HotRow;
 import seatrace.trace.ScriptLine;
 import seatrace.trace.Series;
+import seatrace.trace.Ticketing;
 import seatrace.trace.history.FanState;
 import seatrace.trace.history.History;
 
-/** Measures, from a crowd's trace, how hard it pressed on its hottest row. */
+/** Measures, from a crowd's trace, how often its most wanted row was asked for, and for how long each time. */
 public final class HotRowFinder {
     private static final int MOST_WINDOWS = 2000;
     private static final long SECOND = 1_000_000;
@@ -22,7 +26,7 @@ public final class HotRowFinder {
     private HotRowFinder() {}
 
     /** Empty where no one row is in demand. */
-    static Optional<HotRow> hottest(History history) {
+    static Optional<HotRow> hottest(History history, Function<String, Script> scripts) {
         List<List<FanState>> buyers = buyers(history).toList();
         if (buyers.size() < 2) {
             return Optional.empty();
@@ -34,7 +38,12 @@ public final class HotRowFinder {
                 : history.axis().position(history.end());
         double seconds = header.admit() > 0 ? Math.max(arriving, (double) buyers.size() / header.admit()) : arriving;
         double window = meanWindowMillis(history);
-        return demand(history, buyers).entrySet().stream()
+        return demand(
+                        history,
+                        buyers,
+                        scripts.apply(buyers.get(0).get(0).run().script().name()))
+                .entrySet()
+                .stream()
                 .max(Map.Entry.<String, Long>comparingByValue().thenComparing(Map.Entry.comparingByKey()))
                 .filter(row -> seconds > 0 && window > 0)
                 .map(row -> new HotRow(row.getKey(), row.getValue() / seconds, window));
@@ -49,25 +58,27 @@ public final class HotRowFinder {
     }
 
     /** Which row a fan is after is read off its script. For a lesson's own table, it is the rows' updates. */
-    private static Map<String, Long> demand(History history, List<List<FanState>> buyers) {
-        String sql = buyers.get(0).get(0).run().script().lowerCaseText();
-        if (sql.matches(".*\\bupdate events\\b.*")) {
+    private static Map<String, Long> demand(History history, List<List<FanState>> buyers, Script script) {
+        if (history.header().isCounter(Ticketing.COUNTER)
+                && script.hasStatement(sql -> sql.does(SqlSummary.Access.UPDATE, Ticketing.EVENTS))) {
             return Map.of("the counter", (long) buyers.size());
         }
-        if (sql.matches(".*\\bas seat\\b.*")) {
-            return sql.contains("skip locked") ? Map.of() : Map.of("the first free seat", (long) buyers.size());
+        if (script.choosesOwnSeat()) {
+            return script.hasStatement(sql -> sql.has(SqlSummary.Trait.SKIP_LOCKED))
+                    ? Map.of()
+                    : Map.of("the first free seat", (long) buyers.size());
         }
-        if (sql.contains(":seat")) {
+        if (script.reads("seat") || script.reads("seat2")) {
             return buyers.stream()
                     .flatMap(log -> log.get(0).run().wants().stream())
                     .collect(Collectors.groupingBy(seat -> seat, Collectors.counting()));
         }
         return history.trace().from(0).stream()
-                .flatMap(entry -> entry.event() instanceof Event.RowChanged row
-                                && !row.before().isEmpty()
-                                && sql.contains("update " + row.table())
-                        ? Stream.of(row.table() + " "
-                                + row.before().values().iterator().next())
+                .flatMap(entry -> entry.event() instanceof Event.RowChanged change
+                                && !change.before().isEmpty()
+                                && script.hasStatement(sql -> sql.does(
+                                        SqlSummary.Access.UPDATE, change.row().table()))
+                        ? Stream.of(change.row().words())
                         : Stream.empty())
                 .collect(Collectors.groupingBy(row -> row, Collectors.counting()));
     }

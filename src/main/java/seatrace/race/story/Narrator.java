@@ -1,5 +1,6 @@
 package seatrace.race.story;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -11,14 +12,20 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import seatrace.io.Words;
-import seatrace.race.fans.Fan;
 import seatrace.race.fans.FanScheduler;
+import seatrace.race.fans.FanStatus;
+import seatrace.race.fans.FanView;
+import seatrace.race.fans.ScriptLog;
 import seatrace.race.setup.Recorder;
-import seatrace.race.ticketing.MishapFinder;
+import seatrace.race.setup.Workload;
 import seatrace.trace.Event;
+import seatrace.trace.Header;
+import seatrace.trace.LockTarget;
 import seatrace.trace.Mishap;
 import seatrace.trace.Series;
+import seatrace.trace.Ticketing;
 import seatrace.trace.Wait;
 import seatrace.trace.history.Count;
 import seatrace.trace.history.Deadlock;
@@ -26,28 +33,58 @@ import seatrace.trace.history.FanState;
 import seatrace.trace.history.Highlight;
 import seatrace.trace.history.History;
 import seatrace.trace.history.Moment;
-import seatrace.trace.history.RedisReplicaLogs;
 import seatrace.trace.history.SeatLog;
 
-/** Marks the beats of a race and captions each from what the server did. */
+/** Marks the beats of a race, which are the steps of its story, and captions each from what the server did. */
 public final class Narrator {
     private final Recorder recorder;
-    private final FanScheduler floor;
-    private final PendingCaptions clauses;
+    private final FanScheduler scheduler;
+    private final PendingCaptions captions;
+    private final ScriptLog scripts;
+    private final Workload workload;
+
+    @GuardedBy("this")
     private final History history;
+
+    @GuardedBy("this")
     private final Set<Highlight.Kind> toldOfCrowd = EnumSet.noneOf(Highlight.Kind.class);
-    private final Map<Fan, Long> toldWaiting = new HashMap<>();
+
+    /** By fan, the serial of the status in which its wait was told. */
+    @GuardedBy("this")
+    private final Map<String, Long> toldWaiting = new HashMap<>();
+
+    @GuardedBy("this")
     private final Set<String> toldBroken = new HashSet<>();
+
+    @GuardedBy("this")
     private int highlightsTold;
+
+    @GuardedBy("this")
     private int touchesTold;
-    private int happeningsReviewed;
+
+    @GuardedBy("this")
+    private int changesJudged;
+
+    @GuardedBy("this")
     private boolean toldVictim;
 
-    public Narrator(Recorder recorder, FanScheduler floor, PendingCaptions clauses) {
+    public Narrator(
+            Recorder recorder, FanScheduler scheduler, PendingCaptions captions, ScriptLog scripts, Workload workload) {
         this.recorder = recorder;
-        this.floor = floor;
-        this.clauses = clauses;
+        this.scheduler = scheduler;
+        this.captions = captions;
+        this.scripts = scripts;
+        this.workload = workload;
         history = new History(recorder.trace());
+    }
+
+    /** Runs {@code action} with no other thread's beat falling in the middle of it. */
+    public synchronized void uninterrupted(Runnable action) {
+        action.run();
+    }
+
+    public synchronized <T> T getUninterrupted(Supplier<T> action) {
+        return action.get();
     }
 
     public synchronized <T> T read(Function<Moment, T> question) {
@@ -60,14 +97,14 @@ public final class Narrator {
     }
 
     /** Makes a beat of whatever is untold, if anything is. {@code lead} is whose doing comes first. */
-    public synchronized void tell(String lead) {
+    public synchronized void emitBeat(String lead) {
         history.catchUp();
         Moment now = history.last();
-        Map<String, String> untold = clauses.takeAll();
-        for (Fan fan : floor.namedFans()) {
+        Map<String, String> untold = captions.takeAll();
+        for (FanView fan : scheduler.namedFans()) {
             waiting(fan, now)
                     .ifPresent(clause -> untold.merge(
-                            fan.name(), clause, (done, waits) -> fan.selfDriven ? waits : done + "; " + waits));
+                            fan.name(), clause, (done, waits) -> fan.selfDriven() ? waits : done + "; " + waits));
         }
         List<String> parts = new ArrayList<>();
         Optional.ofNullable(untold.remove(lead)).ifPresent(parts::add);
@@ -80,48 +117,47 @@ public final class Narrator {
         }
     }
 
-    private Optional<String> waiting(Fan fan, Moment now) {
-        synchronized (floor) {
-            FanState state = now.fan(fan.name()).orElse(null);
-            boolean queued = fan.status == Fan.Status.QUEUED;
-            Wait wait = state == null || fan.status != Fan.Status.WORKING ? null : state.blocked();
-            if ((!queued && wait == null) || Objects.equals(toldWaiting.put(fan, fan.serial), fan.serial)) {
-                return Optional.empty();
-            }
-            if (wait == null) {
-                return Optional.of(fan.name()
-                        + (fan.sessions.isEmpty()
-                                ? " waits for a connection"
-                                : " keeps a connection and waits for another")
-                        + ", as the pool of " + history.header().pool() + " is all in use");
-            }
-            String blockers = Words.list(wait.blockers(), 3);
-            boolean cycle = now.graph().edges().stream()
-                    .anyMatch(edge -> edge.onCycle() && edge.waiter().equals(fan.name()));
-            boolean inQueue = now.locksOn(wait.target()).stream()
-                            .noneMatch(lock -> wait.blockers().contains(lock.holder()))
-                    && wait.blockers().stream()
-                            .allMatch(blocker -> now.graph().waitOf(blocker).isPresent());
-            String clause = clauses.authored(
-                            fan,
-                            "blocked",
-                            Map.of("blocker", blockers, "target", spoken(wait.target()), "mode", wait.mode()))
-                    .orElse(fan.name()
-                            + (inQueue ? " queues behind " + blockers + " for " : " waits for " + blockers + " on ")
-                            + spoken(wait.target()));
-            return Optional.of(clause + (cycle ? ", which closes a cycle" : ""));
+    private synchronized Optional<String> waiting(FanView fan, Moment now) {
+        if (!fan.role().narrated()) {
+            return Optional.empty();
         }
+        FanState state = now.fan(fan.name()).orElse(null);
+        boolean queued = fan.status() == FanStatus.QUEUED;
+        Wait wait = state == null || fan.status() != FanStatus.WORKING ? null : state.blocked();
+        if ((!queued && wait == null) || Objects.equals(toldWaiting.put(fan.name(), fan.serial()), fan.serial())) {
+            return Optional.empty();
+        }
+        if (wait == null) {
+            return Optional.of(fan.name()
+                    + (!fan.queuedWithConnection()
+                            ? " waits for a connection"
+                            : " keeps a connection and waits for another")
+                    + ", as the pool of " + history.header().database().pool() + " is all in use");
+        }
+        String blockers = Words.list(wait.blockers(), 3);
+        boolean cycle = now.graph().edges().stream()
+                .anyMatch(edge -> edge.onCycle() && edge.waiter().equals(fan.name()));
+        boolean inQueue = now.locksOn(wait.target()).stream()
+                        .noneMatch(lock -> wait.blockers().contains(lock.holder()))
+                && wait.blockers().stream()
+                        .allMatch(blocker -> now.graph().waitOf(blocker).isPresent());
+        String clause = captions.blocked(
+                        fan.name(), Map.of("blocker", blockers, "target", spoken(wait.target()), "mode", wait.mode()))
+                .orElse(fan.name()
+                        + (inQueue ? " queues behind " + blockers + " for " : " waits for " + blockers + " on ")
+                        + spoken(wait.target()));
+        return Optional.of(clause + (cycle ? ", which closes a cycle" : ""));
     }
 
     /** What no fan's own step accounts for. Of a crowd's doings, only the first of each kind is told. */
-    private List<String> news(Moment now) {
+    private synchronized List<String> news(Moment now) {
         List<String> news = new ArrayList<>();
         boolean crowd = now.crowd() > 0;
         for (; highlightsTold < history.highlights().size(); highlightsTold++) {
             Highlight highlight = history.highlights().get(highlightsTold);
             boolean fansOwn = highlight.kind() == Highlight.Kind.WAIT || highlight.kind() == Highlight.Kind.DEADLOCK;
             if (fansOwn
-                    ? crowd && floor.named(highlight.subject()).isEmpty() && toldOfCrowd.add(highlight.kind())
+                    ? crowd && scheduler.fan(highlight.fan()).isEmpty() && toldOfCrowd.add(highlight.kind())
                     : !crowd || toldOfCrowd.add(highlight.kind())) {
                 news.add(describe(highlight, history.at(history.highlights().time(highlightsTold))));
             }
@@ -139,7 +175,8 @@ public final class Narrator {
         });
         Set<String> outside = new LinkedHashSet<>();
         for (; touchesTold < history.touched().size(); touchesTold++) {
-            String seat = history.touched().get(touchesTold);
+            String seat =
+                    history.header().seatOf(history.touched().get(touchesTold)).orElse("");
             Series<SeatLog.Change> changes = history.seat(seat).changes();
             long at = history.touched().time(touchesTold);
             int index = changes.countAt(at) - 1;
@@ -161,18 +198,20 @@ public final class Narrator {
     }
 
     private String describe(Highlight highlight, Moment then) {
-        String subject = highlight.subject();
+        String fan = highlight.fan();
+        LockTarget target = highlight.target();
+        String subject = target == null ? "" : then.nameOf(target);
         return switch (highlight.kind()) {
             case WAIT ->
                 then.graph()
-                        .waitOf(subject)
-                        .map(wait -> subject + " is the first to wait, for " + Words.list(wait.blockers(), 3) + " on "
+                        .waitOf(fan)
+                        .map(wait -> fan + " is the first to wait, for " + Words.list(wait.blockers(), 3) + " on "
                                 + spoken(wait.target()))
                         .orElseThrow();
-            case DEADLOCK -> subject + " is caught in a cycle of waits";
+            case DEADLOCK -> fan + " is caught in a cycle of waits";
             case EXPIRY ->
-                subject.startsWith(RedisReplicaLogs.KEY)
-                        ? "the key " + subject.substring(RedisReplicaLogs.KEY.length()) + " has expired"
+                target instanceof LockTarget.RedisKey key
+                        ? "the key " + key.name() + " has expired"
                         : "the hold on " + subject + (then.crowd() > 0 ? " is the first to run out" : " has run out");
             case DOUBLE_SALE ->
                 subject.isEmpty()
@@ -183,30 +222,35 @@ public final class Narrator {
         };
     }
 
-    private static String spoken(String target) {
-        return target.equals("events 1") ? "the counter" : target.startsWith("gap ") ? "the " + target : target;
+    private String spoken(LockTarget target) {
+        Header header = recorder.trace().header();
+        return header.isCounter(target)
+                ? "the counter"
+                : (target instanceof LockTarget.Gap gap && gap.inPrimaryKey() ? "the " : "") + header.nameOf(target);
     }
 
-    /** Reviews the fans' wishes if none is in a script, and something has happened since the last time. */
-    public synchronized void review(Set<String> accepted) {
+    /** Records the mishaps and the hottest row, if no fan is in a script and something has happened since the last time. */
+    public synchronized void recordFindings() {
         history.catchUp();
         Moment now = history.last();
-        int happenings =
-                history.counts(Count.FANS_BUSY).size() + history.touched().size();
-        if (now.count(Count.FANS_BUSY) == 0 && happenings != happeningsReviewed && floor.isCrowdOver()) {
-            happeningsReviewed = happenings;
-            List<Mishap> mishaps = MishapFinder.of(now, accepted);
+        int changes = history.counts(Count.FANS_BUSY).size() + history.touched().size();
+        if (now.count(Count.FANS_BUSY) == 0 && changes != changesJudged && scheduler.isCrowdOver()) {
+            changesJudged = changes;
+            List<Mishap> mishaps = workload.mishaps(now, scripts::named);
             if (!mishaps.equals(now.mishaps())) {
-                recorder.record(new Event.Reviewed(mishaps));
+                recorder.record(new Event.MishapsFound(mishaps));
             }
             if (now.hottest().isEmpty()) {
-                HotRowFinder.hottest(history).ifPresent(row -> recorder.record(new Event.Gauged(row)));
+                HotRowFinder.hottest(history, scripts::named)
+                        .ifPresent(row -> recorder.record(new Event.HotRowFound(row)));
             }
         }
     }
 
     public synchronized void verdict() {
         history.catchUp();
-        say(Event.Beat.Kind.VERDICT, VerdictWords.of(history.last()));
+        say(
+                Event.Beat.Kind.VERDICT,
+                VerdictWords.of(history.last(), scripts.hasStatement(sql -> sql.uses(Ticketing.TICKETS))));
     }
 }

@@ -2,7 +2,6 @@ package seatrace.race.story;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import seatrace.io.Words;
@@ -13,17 +12,9 @@ import seatrace.trace.history.Moment;
 final class VerdictWords {
     private VerdictWords() {}
 
-    static String of(Moment end) {
+    static String of(Moment end, boolean scriptsSell) {
         List<String> parts = new ArrayList<>();
-        boolean sale = end.count(Count.TICKETS) > 0
-                || end.history()
-                        .fanLogs()
-                        .anyMatch(log -> log.get(0)
-                                .run()
-                                .script()
-                                .source()
-                                .toLowerCase(Locale.ROOT)
-                                .contains("tickets"));
+        boolean sale = end.count(Count.TICKETS) > 0 || scriptsSell;
         if (sale) {
             parts.add(tickets(end));
         }

@@ -7,43 +7,46 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import seatrace.scenario.script.Script;
+import seatrace.sql.SqlSummary;
 import seatrace.trace.Ending;
 import seatrace.trace.Event;
 import seatrace.trace.Mishap;
 import seatrace.trace.Series;
 import seatrace.trace.Ticket;
+import seatrace.trace.Ticketing;
 import seatrace.trace.history.FanState;
 import seatrace.trace.history.History;
 import seatrace.trace.history.Moment;
 import seatrace.trace.history.SeatLog;
 
 /** Holds each fan's wish against the committed rows. */
-public final class MishapFinder {
+final class MishapFinder {
     private static final Set<String> CHARGES = Set.of("charge", "payment", "pay");
-    private static final Pattern PICKS_OWN_SEAT = Pattern.compile("\\bas seat\\b");
 
     private final Moment end;
     private final History history;
+    private final Function<String, Script> scripts;
     private final Set<String> withCounterTicket;
     private final boolean anySeatUntouched;
-    private final Map<String, Habits> habitsByScript = new HashMap<>();
+    private final Map<String, Intent> intentByScript = new HashMap<>();
     private final Map<Mishap.Kind, List<String>> fansByKind = new EnumMap<>(Mishap.Kind.class);
 
     /** What a script is after, read off its text. */
-    private record Habits(boolean buys, boolean fromCounter, boolean fromSeats, boolean anySeat) {
-        static Habits of(Event.ScriptLoaded script) {
-            String sql = script.lowerCaseText();
-            return new Habits(
-                    sql.contains("into tickets"),
-                    sql.contains("seats_left"),
-                    sql.matches(".*\\b(from|update) seats\\b.*"),
-                    PICKS_OWN_SEAT.matcher(sql).find());
+    private record Intent(boolean buys, boolean fromCounter, boolean fromSeats, boolean anySeat) {
+        static Intent of(Script script) {
+            return new Intent(
+                    script.hasStatement(sql -> sql.does(SqlSummary.Access.INSERT, Ticketing.TICKETS)),
+                    script.hasStatement(sql -> sql.names().contains("seats_left")),
+                    script.hasStatement(sql -> sql.uses(Ticketing.SEATS)),
+                    script.choosesOwnSeat());
         }
     }
 
-    private MishapFinder(Moment end) {
+    private MishapFinder(Moment end, Function<String, Script> scripts) {
+        this.scripts = scripts;
         this.end = end;
         history = end.history();
         withCounterTicket = end.counterTickets().stream().map(Ticket::fan).collect(Collectors.toSet());
@@ -51,10 +54,10 @@ public final class MishapFinder {
     }
 
     /** {@code accepted} are the keys of the kinds that the scenario means to happen. */
-    public static List<Mishap> of(Moment end, Set<String> accepted) {
-        MishapFinder review = new MishapFinder(end);
-        end.history().arrivals().upTo(end.time()).stream().distinct().forEach(review::judge);
-        return review.fansByKind.entrySet().stream()
+    static List<Mishap> find(Moment end, Function<String, Script> scripts, Set<String> accepted) {
+        MishapFinder finder = new MishapFinder(end, scripts);
+        end.history().arrivals().upTo(end.time()).stream().distinct().forEach(finder::judge);
+        return finder.fansByKind.entrySet().stream()
                 .filter(found -> !accepted.contains(found.getKey().key()))
                 .map(found -> new Mishap(
                         found.getKey(),
@@ -71,8 +74,8 @@ public final class MishapFinder {
         }
         List<String> wants = last.run().wants();
         List<String> owned = end.seatsOf(fan);
-        Habits habits = habitsByScript.computeIfAbsent(
-                last.run().script().name(), name -> Habits.of(last.run().script()));
+        Intent intent =
+                intentByScript.computeIfAbsent(last.run().script().name(), name -> Intent.of(scripts.apply(name)));
         if (!owned.isEmpty()) {
             Set<String> everWanted =
                     log.stream().flatMap(state -> state.run().wants().stream()).collect(Collectors.toSet());
@@ -82,16 +85,16 @@ public final class MishapFinder {
                     wants.size() > 1 && !owned.containsAll(wants) && !Collections.disjoint(owned, wants));
             note(Mishap.Kind.OTHER_SEAT, fan, !everWanted.isEmpty() && !everWanted.containsAll(owned));
         } else if (!withCounterTicket.contains(fan)) {
-            note(Mishap.Kind.PAID_NO_SEAT, fan, isOutOfPocket(log, ended.ending()));
+            note(Mishap.Kind.PAID_NO_SEAT, fan, hasPaid(log, ended.ending()));
             note(
                     Mishap.Kind.FALSE_SELL_OUT,
                     fan,
-                    ended.ending() == Ending.GAVE_UP && habits.buys() && wasThereToBuy(last.run(), habits));
+                    ended.ending() == Ending.GAVE_UP && intent.buys() && wasThereToBuy(last.run(), intent));
         }
     }
 
     /** A script that gives up after {@code \await pay} has refused the payment; one that runs on has taken it. */
-    private boolean isOutOfPocket(List<FanState> log, Ending ending) {
+    private boolean hasPaid(List<FanState> log, Ending ending) {
         int charged = 0;
         int refunded = 0;
         boolean wentToPay = false;
@@ -108,12 +111,12 @@ public final class MishapFinder {
         return Math.max(charged, paid ? 1 : 0) > refunded;
     }
 
-    private boolean wasThereToBuy(FanState.ScriptRun run, Habits habits) {
-        if (habits.fromCounter()) {
+    private boolean wasThereToBuy(FanState.ScriptRun run, Intent intent) {
+        if (intent.fromCounter()) {
             return end.stock().left() > 0;
         }
-        return habits.fromSeats()
-                && ((habits.anySeat() || run.wants().isEmpty())
+        return intent.fromSeats()
+                && ((intent.anySeat() || run.wants().isEmpty())
                         ? anySeatUntouched
                         : run.wants().stream().allMatch(seat -> stayedFree(seat, firstStep(run))));
     }
@@ -127,7 +130,7 @@ public final class MishapFinder {
         return log.time(Math.min(index, log.size() - 1));
     }
 
-    /** The feed is a moment behind the commits, so only a seat that never changed again is known to have been free. */
+    /** The trace is a moment behind the commits, so only a seat that never changed again is known to have been free. */
     private boolean stayedFree(String seat, long since) {
         Series<SeatLog.Change> changes = history.seat(seat).changes();
         return changes.countAt(since) == changes.countAt(end.time())

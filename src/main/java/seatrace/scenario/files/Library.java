@@ -12,6 +12,7 @@ import seatrace.io.SourceLine;
 import seatrace.io.TextFiles;
 import seatrace.scenario.Engine;
 import seatrace.scenario.Lesson;
+import seatrace.scenario.Scenario;
 import seatrace.scenario.script.Script;
 import seatrace.scenario.script.ScriptParser;
 import seatrace.venue.Venues;
@@ -78,6 +79,11 @@ public final class Library {
                 && Stream.of(Engine.values())
                         .anyMatch(each -> script(script.name(), each).equals(script));
         return ours ? script(script.name(), engine) : script;
+    }
+
+    /** The scenario on another engine, with the built-in scripts as they are written for it. */
+    public static Scenario on(Scenario scenario, Engine engine) {
+        return scenario.on(engine, script -> forEngine(script, engine));
     }
 
     public static boolean isBuiltIn(String name) {

@@ -14,6 +14,7 @@ import seatrace.scenario.Cue;
 import seatrace.scenario.FanPlan;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.script.Durations;
+import seatrace.trace.Fault;
 
 /** Reads the entries of a scenario's order. */
 final class OrderReader {
@@ -47,23 +48,24 @@ final class OrderReader {
         YamlValue value = only.getValue();
         return switch (only.getKey()) {
             case "ask" -> new Cue.Ask(value.text());
-            case "freeze", "wake" -> harm(only.getKey(), fan(value, fans));
-            case "expire" -> needing(extras.redis() > 0, "Redis", value, harm("expire", value.text()));
+            case "freeze" -> fault(Fault.Kind.FREEZE, fan(value, fans));
+            case "wake" -> fault(Fault.Kind.WAKE, fan(value, fans));
+            case "expire" -> needing(extras.redis() > 0, "Redis", value, fault(Fault.Kind.EXPIRE, value.text()));
             case "kill" ->
                 needing(
                         IntStream.rangeClosed(1, extras.redis())
                                 .anyMatch(i -> value.word().equals(i == 1 ? "redis" : "redis" + i)),
                         "a Redis server of that name (redis, redis2, and so on)",
                         value,
-                        harm("kill", value.word()));
+                        fault(Fault.Kind.KILL, value.word()));
             case "fail-over" ->
-                needing(extras.redisReplica(), "'redis: {replica: true}'", value, harm("fail-over", "redis"));
+                needing(extras.redisReplica(), "'redis: {replica: true}'", value, fault(Fault.Kind.FAIL_OVER, "redis"));
             case "pause", "resume" ->
                 needing(
                         extras.replica() || extras.redisReplica(),
                         "a replica",
                         value,
-                        harm(only.getKey(), "replication"));
+                        fault(only.getKey().equals("pause") ? Fault.Kind.PAUSE : Fault.Kind.RESUME, "replication"));
             case "clock" ->
                 Durations.parse(value.text().replaceFirst("^\\+", ""))
                         .<Cue>map(Cue.MoveClock::new)
@@ -92,9 +94,8 @@ final class OrderReader {
                         + (names.isEmpty() ? "an order needs 'fans'" : "the fans are " + Words.list(names))));
     }
 
-    private static Cue harm(String key, String subject) {
-        return new Cue.InjectFault(
-                Cue.InjectFault.Kind.valueOf(key.toUpperCase(Locale.ROOT).replace('-', '_')), subject);
+    private static Cue fault(Fault.Kind kind, String subject) {
+        return new Cue.InjectFault(new Fault(kind, subject));
     }
 
     private static Cue needing(boolean isThere, String what, YamlValue at, Cue cue) {

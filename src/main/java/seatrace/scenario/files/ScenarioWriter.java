@@ -98,8 +98,8 @@ public final class ScenarioWriter {
                     ? order.fan()
                     : Map.of(order.verb().name().toLowerCase(Locale.ROOT), order.fan());
         }
-        if (cue instanceof Cue.InjectFault harm) {
-            return Map.of(harm.key(), harm.subject());
+        if (cue instanceof Cue.InjectFault inject) {
+            return Map.of(inject.fault().kind().key(), inject.fault().subject());
         }
         if (cue instanceof Cue.MoveClock move) {
             return Map.of("clock", Durations.format(move.by()));

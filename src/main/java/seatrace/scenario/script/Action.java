@@ -18,7 +18,15 @@ public sealed interface Action {
     }
 
     /** One or more statements, joined by {@code \;}. */
-    record Sql(List<BoundSql> statements) implements Action {}
+    record Sql(List<BoundSql> statements) implements Action {
+        /** The first statement that is more than the frame of a transaction. The step is named after it. */
+        public BoundSql main() {
+            return statements.stream()
+                    .filter(statement -> !statement.summary().kind().isFraming())
+                    .findFirst()
+                    .orElse(statements.get(0));
+        }
+    }
 
     /** {@code length} is a duration, or a colon and the variable that holds one. */
     record Sleep(String length, String doing) implements Action {}

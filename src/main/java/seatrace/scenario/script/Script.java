@@ -7,8 +7,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import seatrace.io.BadInputException;
 import seatrace.io.SourceLine;
+import seatrace.sql.SqlSummary;
 
 /** What a fan does. {@code source} is the text as its author wrote it. */
 public record Script(String name, String source, List<Line> lines) {
@@ -90,8 +92,26 @@ public record Script(String name, String source, List<Line> lines) {
         return lines.stream().map(Line::action).anyMatch(what);
     }
 
+    public Stream<BoundSql> statements() {
+        return lines.stream()
+                .flatMap(line -> line.action() instanceof Action.Sql sql ? sql.statements().stream() : Stream.empty());
+    }
+
+    public boolean hasStatement(Predicate<SqlSummary> that) {
+        return statements().map(BoundSql::summary).anyMatch(that);
+    }
+
+    public boolean reads(String variable) {
+        return lines.stream().anyMatch(line -> line.reads().contains(variable));
+    }
+
+    /** Whether a query of its own sets {@code :seat}. */
+    public boolean choosesOwnSeat() {
+        return hasStatement(sql -> sql.aliases().contains("seat"));
+    }
+
     public boolean wantsPair() {
-        return lines.stream().anyMatch(line -> line.reads().contains("seat2")) && !mayReturn("seat2");
+        return reads("seat2") && !mayReturn("seat2");
     }
 
     /** Refuses a variable that is neither given nor a column that one of the script's queries could return. */

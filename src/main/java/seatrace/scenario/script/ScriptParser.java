@@ -13,6 +13,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import seatrace.io.SourceLine;
+import seatrace.sql.SqlSummary;
 
 /** Splits a script into statements and backslash commands, and finds the variables in its SQL. */
 public final class ScriptParser {
@@ -129,7 +130,8 @@ public final class ScriptParser {
                     jdbc.toString().strip(),
                     List.copyOf(parameters),
                     shown.toString().strip(),
-                    statementStart));
+                    statementStart,
+                    SqlSummary.of(shown.toString())));
         }
         jdbc.setLength(0);
         shown.setLength(0);

@@ -37,13 +37,14 @@ import seatrace.io.Words;
 import seatrace.trace.Entry;
 import seatrace.trace.Event;
 import seatrace.trace.Header;
+import seatrace.trace.LockTarget;
 import seatrace.trace.Trace;
 import seatrace.trace.history.History;
 
 /** A trace as a file: gzipped lines of JSON holding a label, the header, and then one entry each. */
 public final class Recording {
     public static final String EXTENSION = ".seatrace";
-    public static final int VERSION = 1;
+    public static final int VERSION = 2;
 
     private static final String FORMAT = "seatrace-recording";
     private static final long MAX_UNPACKED_BYTES =
@@ -63,6 +64,7 @@ public final class Recording {
         ObjectMapper mapper = JsonMapper.builder(
                         JsonFactory.builder().streamReadConstraints(limits).build())
                 .addMixIn(Event.class, Tagged.class)
+                .addMixIn(LockTarget.class, Tagged.class)
                 .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
                 .disable(MapperFeature.AUTO_DETECT_IS_GETTERS)
                 .disable(SerializationFeature.FLUSH_AFTER_WRITE_VALUE)
@@ -70,6 +72,7 @@ public final class Recording {
                 .build();
         mapper.registerSubtypes(Event.class.getPermittedSubclasses());
         mapper.registerSubtypes(Event.OfFan.class.getPermittedSubclasses());
+        mapper.registerSubtypes(LockTarget.class.getPermittedSubclasses());
         mapper.configOverride(List.class).setSetterInfo(JsonSetter.Value.forValueNulls(Nulls.FAIL, Nulls.FAIL));
         mapper.configOverride(Map.class).setSetterInfo(JsonSetter.Value.forValueNulls(Nulls.FAIL, Nulls.FAIL));
         return mapper;
@@ -121,11 +124,11 @@ public final class Recording {
             if (label == null || !FORMAT.equals(label.format)) {
                 throw new BadInputException(name + ": not a Seatrace recording");
             }
-            if (label.version != VERSION) {
+            if (label.version < 1 || label.version > VERSION) {
                 throw new BadInputException(name + ": a recording of format version " + label.version
-                        + ", and this Seatrace reads version " + VERSION + "; it needs a newer Seatrace");
+                        + ", and this Seatrace reads up to version " + VERSION + "; it needs a newer Seatrace");
             }
-            return readEntries(name, json);
+            return readEntries(name, json, label.version);
         } catch (ZipException e) {
             throw new BadInputException(
                     name + ": not a Seatrace recording, or a damaged one; 'seatrace run --record' makes one");
@@ -138,9 +141,10 @@ public final class Recording {
         }
     }
 
-    private static Opened readEntries(String name, JsonParser json) throws IOException {
+    private static Opened readEntries(String name, JsonParser json, int version) throws IOException {
         json.nextToken();
-        Trace trace = new Trace(json.readValueAs(Header.class));
+        Version1 old = version == 1 ? new Version1(JSON, json) : null;
+        Trace trace = new Trace(old != null ? old.header() : json.readValueAs(Header.class));
         String partial = "";
         try {
             while (json.nextToken() != null) {
@@ -148,7 +152,7 @@ public final class Recording {
                 if (trace.size() > Trace.MAX_ENTRIES * 1.5) {
                     throw new StreamConstraintsException("too many events");
                 }
-                Entry entry = json.readValueAs(Entry.class);
+                Entry entry = old != null ? old.read(json) : json.readValueAs(Entry.class);
                 trace.append(entry.at(), entry.clock(), requireNonNull(entry.event()));
             }
         } catch (EOFException | JsonProcessingException e) {

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import seatrace.trace.Ending;
 import seatrace.trace.Event;
+import seatrace.trace.Header;
 import seatrace.trace.Series;
 import seatrace.trace.Wait;
 
@@ -23,7 +24,7 @@ final class FanLogs {
     /** Microseconds from each buyer's coming to its end. */
     final Series<Long> latencies = new Series<>();
 
-    /** The row behind each wait and each retry. */
+    /** The seat behind each wait and each retry. */
     final Series<String> contended = new Series<>();
 
     final Series<Deadlock> deadlocks = new Series<>();
@@ -59,7 +60,7 @@ final class FanLogs {
         totals.change(at, Count.IN_WAITING_ROOM, entered(FanState.Phase.WAITING_ROOM, before, after));
         if (event instanceof Event.StepStarted) {
             cycleOf.remove(event.fan());
-            totals.change(at, Count.WRITES, after.scriptLine().verb().equals("write") ? 1 : 0);
+            totals.change(at, Count.WRITES, after.scriptLine().statement().isUpdate() ? 1 : 0);
         } else if (event instanceof Event.Retried) {
             totals.change(at, Count.RETRIES, 1);
             after.run().wants().forEach(seat -> contended.add(at, seat));
@@ -104,7 +105,7 @@ final class FanLogs {
             deadlocks.add(
                     at, new Deadlock(at, failed.fan(), failed.code(), told.isEmpty() ? seen : told, !told.isEmpty()));
             if (seen.isEmpty()) {
-                totals.highlight(at, Highlight.Kind.DEADLOCK, failed.fan());
+                totals.highlightFan(at, Highlight.Kind.DEADLOCK, failed.fan());
             }
         }
     }
@@ -118,7 +119,7 @@ final class FanLogs {
                         .toList());
     }
 
-    void see(long at, Event.LocksSeen seen, WaitGraph graph) {
+    void see(long at, Event.LocksSeen seen, WaitGraph graph, Header header) {
         for (Wait wait : graph.waits()) {
             Series<FanState> log = byName.get(wait.waiter());
             FanState now = log == null ? null : log.get(log.size() - 1);
@@ -127,8 +128,8 @@ final class FanLogs {
             }
             if (now.phase() == FanState.Phase.RUNNING) {
                 totals.change(at, Count.WAITS, 1);
-                contended.add(at, wait.target());
-                totals.highlight(at, Highlight.Kind.WAIT, wait.waiter());
+                header.seatOf(wait.target()).ifPresent(seat -> contended.add(at, seat));
+                totals.highlightFan(at, Highlight.Kind.WAIT, wait.waiter());
             }
             // A fan in a queue is told of the one just ahead, as the graph shows it.
             Wait shown = new Wait(
@@ -152,12 +153,12 @@ final class FanLogs {
                                 shown));
             }
         }
-        for (WaitGraph.Cluster knot : graph.clusters()) {
-            if (knot.isCycle()) {
-                if (knot.path().stream().anyMatch(edge -> !cycleOf.containsKey(edge.waiter()))) {
-                    totals.highlight(at, Highlight.Kind.DEADLOCK, knot.root());
+        for (WaitGraph.Cluster cluster : graph.clusters()) {
+            if (cluster.isCycle()) {
+                if (cluster.path().stream().anyMatch(edge -> !cycleOf.containsKey(edge.waiter()))) {
+                    totals.highlightFan(at, Highlight.Kind.DEADLOCK, cluster.root());
                 }
-                knot.path().forEach(edge -> cycleOf.put(edge.waiter(), knot.path()));
+                cluster.path().forEach(edge -> cycleOf.put(edge.waiter(), cluster.path()));
             }
         }
     }

@@ -49,8 +49,8 @@ public record FanState(
         if (event instanceof Event.FanReady ready) {
             return moved(Phase.READY, ready.line(), event);
         }
-        if (event instanceof Event.Roomed roomed) {
-            return moved(roomed.in() ? Phase.WAITING_ROOM : Phase.READY, line, event);
+        if (event instanceof Event.WaitingRoomChanged room) {
+            return moved(room.in() ? Phase.WAITING_ROOM : Phase.READY, line, event);
         }
         if (event instanceof Event.PoolAsked asked) {
             return moved(Phase.POOL, asked.line(), event);

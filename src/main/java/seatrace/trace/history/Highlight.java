@@ -1,7 +1,15 @@
 package seatrace.trace.history;
 
-/** A moment worth jumping to. {@code subject} is the fan or the seat concerned. */
-public record Highlight(Kind kind, String subject) {
+import org.jspecify.annotations.Nullable;
+import seatrace.trace.LockTarget;
+
+/**
+ * A moment worth jumping to.
+ *
+ * @param fan who waits or is in a deadlock; otherwise empty
+ * @param target the seat or key that expired, or the seat that was sold twice; otherwise null
+ */
+public record Highlight(Kind kind, String fan, @Nullable LockTarget target) {
     /** {@code DEADLOCK} is a cycle seen standing, or a victim whose cycle was over before we looked. */
     public enum Kind {
         WAIT,

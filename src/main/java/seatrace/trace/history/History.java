@@ -2,6 +2,7 @@ package seatrace.trace.history;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +17,7 @@ import seatrace.trace.Event;
 import seatrace.trace.Header;
 import seatrace.trace.HotRow;
 import seatrace.trace.Lock;
+import seatrace.trace.LockTarget;
 import seatrace.trace.Series;
 import seatrace.trace.Trace;
 import seatrace.venue.Venue;
@@ -32,7 +34,7 @@ public final class History {
     final Series<WaitGraph> graphs = new Series<>();
     final Series<Entry> clock = new Series<>();
     final Series<Event.Audited> audits = new Series<>();
-    final Series<Event.Reviewed> reviews = new Series<>();
+    final Series<Event.MishapsFound> mishaps = new Series<>();
     final Series<Event.CrowdReleased> crowds = new Series<>();
 
     final Series<HotRow> hotRows = new Series<>();
@@ -41,7 +43,7 @@ public final class History {
     private final Trace trace;
     private final Axis axis = new Axis();
     private final Series<Event.Beat> beats = new Series<>();
-    private final Map<String, Series<List<Lock>>> locksByTarget = new HashMap<>();
+    private final Map<LockTarget, Series<List<Lock>>> locksByTarget = new HashMap<>();
     private int taken;
     private long end;
 
@@ -74,10 +76,10 @@ public final class History {
             clock.add(end, entry);
         } else if (event instanceof Event.Audited audited) {
             audits.add(end, audited);
-        } else if (event instanceof Event.Reviewed reviewed) {
-            reviews.add(end, reviewed);
-        } else if (event instanceof Event.Gauged gauged) {
-            hotRows.add(end, gauged.hottest());
+        } else if (event instanceof Event.MishapsFound found) {
+            mishaps.add(end, found);
+        } else if (event instanceof Event.HotRowFound found) {
+            hotRows.add(end, found.hottest());
         } else if (event instanceof Event.CrowdReleased crowd) {
             crowds.add(end, crowd);
         } else if (event instanceof Event.Beat beat) {
@@ -102,8 +104,8 @@ public final class History {
         WaitGraph before = graphs.last(WaitGraph.EMPTY);
         WaitGraph graph = before.next(seen);
         graphs.add(end, graph);
-        fans.see(end, seen, graph);
-        Map<String, List<Lock>> held = new TreeMap<>();
+        fans.see(end, seen, graph, header());
+        Map<LockTarget, List<Lock>> held = new TreeMap<>(Comparator.comparing(header()::nameOf));
         before.locks().forEach(lock -> held.put(lock.target(), List.of()));
         held.putAll(seen.locks().stream().collect(Collectors.groupingBy(Lock::target)));
         held.forEach((target, locks) -> {
@@ -125,6 +127,11 @@ public final class History {
 
     public Venue venue() {
         return trace.venue();
+    }
+
+    /** The id of the venue's seat whose row this is. */
+    public Optional<String> seatOf(LockTarget target) {
+        return header().seatOf(target).filter(venue()::has);
     }
 
     public RedisReplicaLogs others() {
@@ -207,11 +214,11 @@ public final class History {
     }
 
     /** Seats and other lock targets, each time that something happened to one. */
-    public Series<String> touched() {
+    public Series<LockTarget> touched() {
         return rows.touched;
     }
 
-    public Series<List<Lock>> locksOn(String target) {
+    public Series<List<Lock>> locksOn(LockTarget target) {
         return requireNonNullElse(locksByTarget.get(target), new Series<>());
     }
 

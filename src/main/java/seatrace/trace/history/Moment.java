@@ -16,10 +16,12 @@ import seatrace.io.Words;
 import seatrace.trace.Event;
 import seatrace.trace.HotRow;
 import seatrace.trace.Lock;
+import seatrace.trace.LockTarget;
 import seatrace.trace.Mishap;
 import seatrace.trace.SeatRow;
 import seatrace.trace.Series;
 import seatrace.trace.Ticket;
+import seatrace.trace.Ticketing;
 
 /** A race as it stood at one time. Nothing that happened later shows through. */
 public record Moment(History history, long time) {
@@ -51,7 +53,7 @@ public record Moment(History history, long time) {
     }
 
     public String timeOfDay(long clock) {
-        ZoneOffset zone = ZoneOffset.ofTotalSeconds(history.header().zoneOffsetSeconds());
+        ZoneOffset zone = ZoneOffset.ofTotalSeconds(history.header().clock().zoneOffsetSeconds());
         return Words.timeOfDay(LocalTime.ofInstant(Instant.ofEpochMilli(clock), zone));
     }
 
@@ -167,7 +169,7 @@ public record Moment(History history, long time) {
     }
 
     public List<Mishap> mishaps() {
-        return history.reviews.at(time).map(Event.Reviewed::mishaps).orElse(List.of());
+        return history.mishaps.at(time).map(Event.MishapsFound::mishaps).orElse(List.of());
     }
 
     /** Whether a ticket was ever issued to the fan for a seat, whatever became of it. */
@@ -182,12 +184,27 @@ public record Moment(History history, long time) {
         return history.graphs.at(time, WaitGraph.EMPTY);
     }
 
-    public List<Lock> locksOn(String target) {
+    public String nameOf(LockTarget target) {
+        return history.header().nameOf(target);
+    }
+
+    public List<Lock> locksOnSeat(String seat) {
+        return locksOn(Ticketing.seat(seat));
+    }
+
+    public List<Lock> locksOn(LockTarget target) {
         return history.locksOn(target).at(time, List.of());
     }
 
     public Optional<FanState> fan(String name) {
         return history.fan(name).at(time);
+    }
+
+    /** The last error that the fan has had. */
+    public Optional<Event.StepFailed> lastError(String fan) {
+        return history.fan(fan).upTo(time).stream()
+                .flatMap(state -> state.cause() instanceof Event.StepFailed failed ? Stream.of(failed) : Stream.empty())
+                .reduce((earlier, later) -> later);
     }
 
     public List<String> namedFans() {
@@ -215,7 +232,7 @@ public record Moment(History history, long time) {
 
     /** Microseconds until the server next checks a standing cycle. Each waiter checks once. */
     public OptionalLong detectorIn() {
-        long timeout = history.header().deadlockTimeoutMillis() * 1000;
+        long timeout = history.header().database().deadlockTimeoutMillis() * 1000;
         return graph().edges().stream()
                 .filter(WaitGraph.Edge::onCycle)
                 .mapToLong(edge -> edge.cause().since() + timeout - time)

@@ -15,12 +15,11 @@ import seatrace.trace.Event;
 import seatrace.trace.Fault;
 import seatrace.trace.Key;
 import seatrace.trace.KeyStore;
+import seatrace.trace.LockTarget;
 import seatrace.trace.Series;
 
 /** The part of a history that follows Redis, the replica and the faults. */
 public final class RedisReplicaLogs {
-    /** How the timeline's name for a key begins. */
-    public static final String KEY = "redis ";
 
     private static final Event.ReplicaSeen IN_STEP = new Event.ReplicaSeen(Map.of(), 0, false);
 
@@ -64,12 +63,12 @@ public final class RedisReplicaLogs {
                 continue;
             }
             log.add(at, key);
-            rows.touched.add(at, KEY + name);
+            rows.touched.add(at, new LockTarget.RedisKey(name));
             key.map(Key::until)
                     .ifPresent(until -> rows.holdsUntil.add(at, Math.max(until, rows.holdsUntil.last(Long.MIN_VALUE))));
             if (before.map(Key::until).filter(until -> until <= entry.clock()).isPresent()) {
                 totals.change(at, Count.EXPIRIES, 1);
-                totals.highlight(at, Highlight.Kind.EXPIRY, KEY + name);
+                totals.highlight(at, Highlight.Kind.EXPIRY, new LockTarget.RedisKey(name));
             }
         }
     }

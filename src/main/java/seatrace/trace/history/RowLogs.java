@@ -10,9 +10,11 @@ import java.util.Map;
 import java.util.Set;
 import seatrace.trace.Entry;
 import seatrace.trace.Event;
+import seatrace.trace.LockTarget;
 import seatrace.trace.SeatRow;
 import seatrace.trace.Series;
 import seatrace.trace.Ticket;
+import seatrace.trace.Ticketing;
 
 /** The part of a history that follows the committed rows. */
 final class RowLogs {
@@ -26,7 +28,7 @@ final class RowLogs {
     /** Seats, as each is first sold twice. */
     final Series<String> oversold = new Series<>();
 
-    final Series<String> touched = new Series<>();
+    final Series<LockTarget> touched = new Series<>();
 
     /** The latest end of any hold so far. */
     final Series<Long> holdsUntil = new Series<>();
@@ -66,7 +68,7 @@ final class RowLogs {
                     changes.size() == 0 ? null : changes.get(changes.size() - 1).row();
             touch(at, ranOut.seat()).expiries().add(at, row == null ? "" : requireNonNullElse(row.fan(), ""));
             totals.change(at, Count.EXPIRIES, 1);
-            totals.highlight(at, Highlight.Kind.EXPIRY, ranOut.seat());
+            totals.highlight(at, Highlight.Kind.EXPIRY, Ticketing.seat(ranOut.seat()));
         } else if (event instanceof Event.TicketIssued issued) {
             ticket(at, issued.ticket(), 1);
         } else if (event instanceof Event.TicketRemoved removed) {
@@ -74,14 +76,15 @@ final class RowLogs {
         } else if (event instanceof Event.StockChanged changed) {
             stock.add(at, changed);
         } else if (event instanceof Event.RowChanged changed) {
-            Series<TableRows> table = tables.computeIfAbsent(changed.table(), name -> new Series<>());
+            Series<TableRows> table = tables.computeIfAbsent(changed.row().table(), name -> new Series<>());
             table.add(at, table.last(TableRows.EMPTY).after(changed, at, MAX_TABLE_ROWS));
         }
     }
 
     private SeatLog touch(long at, String seat) {
-        touched.add(at, seat);
-        return seats.computeIfAbsent(seat, id -> new SeatLog());
+        SeatLog log = seats.computeIfAbsent(seat, SeatLog::new);
+        touched.add(at, log.row());
+        return log;
     }
 
     private void ticket(long at, Ticket ticket, int change) {
@@ -94,7 +97,7 @@ final class RowLogs {
             } else {
                 counterTickets.add(at, ticket);
                 if (totals.of(Count.COUNTER_TICKETS).last(0) > openingStock()) {
-                    totals.highlight(at, Highlight.Kind.DOUBLE_SALE, "");
+                    totals.highlight(at, Highlight.Kind.DOUBLE_SALE, null);
                 }
             }
             return;
@@ -113,7 +116,7 @@ final class RowLogs {
         log.add(at, after);
         totals.change(at, Count.OVERSOLD_SEATS, Math.max(0, after.size() - 1) - Math.max(0, before.size() - 1));
         if (change > 0 && after.size() > 1) {
-            totals.highlight(at, Highlight.Kind.DOUBLE_SALE, seat);
+            totals.highlight(at, Highlight.Kind.DOUBLE_SALE, Ticketing.seat(seat));
             if (after.size() == 2) {
                 oversold.add(at, seat);
             }

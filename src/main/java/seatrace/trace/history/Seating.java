@@ -26,7 +26,7 @@ public final class Seating {
     private final BitSet ranOut = new BitSet();
     private final int[] heat;
     private int applied;
-    private int frictions;
+    private int contentions;
     private long time = -1;
 
     Seating(History history) {
@@ -60,10 +60,10 @@ public final class Seating {
             tally(states[change.seat()], 1);
             sayHeld.set(change.seat(), states[change.seat()] == Moment.SeatState.HELD);
         }
-        Series<String> friction = history.fans.contended;
-        for (int wanted = friction.countAt(moment.time()); frictions != wanted; ) {
-            boolean forward = frictions < wanted;
-            int seat = history.venue().indexOf(friction.get(forward ? frictions++ : --frictions));
+        Series<String> contended = history.fans.contended;
+        for (int wanted = contended.countAt(moment.time()); contentions != wanted; ) {
+            boolean forward = contentions < wanted;
+            int seat = history.venue().indexOf(contended.get(forward ? contentions++ : --contentions));
             if (seat >= 0) {
                 heat[seat] += forward ? 1 : -1;
             }
@@ -102,6 +102,6 @@ public final class Seating {
 
     /** Equal for as long as no seat's state, or with {@code ofHeat} no seat's heat, has changed. */
     public List<Integer> edition(boolean ofHeat) {
-        return ofHeat ? List.of(frictions) : List.of(applied, ranOut.hashCode());
+        return ofHeat ? List.of(contentions) : List.of(applied, ranOut.hashCode());
     }
 }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import seatrace.trace.Event;
+import seatrace.trace.LockTarget;
 
 /** The first rows of a table on show, how many it has in all, and how many with each value of a {@code state} column. */
 public record TableRows(List<Row> rows, int total, Map<String, Integer> byState) {
@@ -13,11 +14,11 @@ public record TableRows(List<Row> rows, int total, Map<String, Integer> byState)
     private static final int MOST_STATES = 20;
 
     /** {@code before} is what the row said until it last changed. */
-    public record Row(Map<String, String> cells, Map<String, String> before, long changedAt) {}
+    public record Row(LockTarget.Row id, Map<String, String> cells, Map<String, String> before, long changedAt) {}
 
     TableRows after(Event.RowChanged change, long at, int limit) {
         List<Row> next = new ArrayList<>(rows);
-        Row row = new Row(change.after(), change.before(), at);
+        Row row = new Row(change.row(), change.after(), change.before(), at);
         if (change.before().isEmpty()) {
             if (next.size() < limit) {
                 next.add(row);

@@ -2,6 +2,8 @@ package seatrace.trace.history;
 
 import java.util.EnumMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import seatrace.trace.LockTarget;
 import seatrace.trace.Series;
 
 /** The counts and highlights that the parts of a history add to. */
@@ -21,7 +23,11 @@ final class Totals {
         }
     }
 
-    void highlight(long at, Highlight.Kind kind, String subject) {
-        highlights.add(at, new Highlight(kind, subject));
+    void highlightFan(long at, Highlight.Kind kind, String fan) {
+        highlights.add(at, new Highlight(kind, fan, null));
+    }
+
+    void highlight(long at, Highlight.Kind kind, @Nullable LockTarget target) {
+        highlights.add(at, new Highlight(kind, "", target));
     }
 }

@@ -129,7 +129,7 @@ public final class FanBarController {
         if (plan == null) {
             return "Be a fan: choose a name, then click a seat";
         }
-        if (fan != null || !player.run().history.header().show().contains("seats")) {
+        if (fan != null || !player.run().history.header().showsSeats()) {
             return "";
         }
         return manual.firstOfPair().isEmpty() ? "Click a seat" : manual.firstOfPair() + " and…? Click the second seat";

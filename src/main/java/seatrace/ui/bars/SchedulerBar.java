@@ -55,6 +55,6 @@ public final class SchedulerBar extends HBox {
                             .filter(fan -> fan.phase() != FanState.Phase.ENDED && fan.blocked() == null)
                             .isEmpty());
         }
-        Views.show(clock, now.history().header().wallClock());
+        Views.show(clock, now.history().header().clock().shown());
     }
 }

@@ -59,7 +59,7 @@ class ConsentTest {
 
             assertThat(runsUnasked(app)).isFalse();
             assertThat(app.model.notices.text()).startsWith("stranger.sql holds SQL");
-            assertThat(app.model.player.scenario().scriptText()).doesNotContainIgnoringCase("DELETE");
+            assertThat(app.model.player.scenario().scripts().toString()).doesNotContainIgnoringCase("DELETE");
         }
     }
 
@@ -82,7 +82,7 @@ class ConsentTest {
             load(app);
             assertThat(runsUnasked(app)).isFalse();
             app.model.notices.accept();
-            assertThat(app.model.player.scenario().scriptText()).containsIgnoringCase("DELETE");
+            assertThat(app.model.player.scenario().scripts().toString()).containsIgnoringCase("DELETE");
             assertThat(runsUnasked(app)).isTrue();
 
             load(app);

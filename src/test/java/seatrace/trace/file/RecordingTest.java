@@ -55,8 +55,8 @@ class RecordingTest {
 
     @Test
     void aFileThatIsNotWholeOrNotOursIsRefusedWithItsCause() throws IOException {
-        assertThatThrownBy(() -> Recording.read(packed(sample().replace("\"version\":1}", "\"version\":2}"))))
-                .hasMessageContaining("format version 2");
+        assertThatThrownBy(() -> Recording.read(packed(sample().replace("\"version\":1}", "\"version\":3}"))))
+                .hasMessageContaining("format version 3");
         assertThatThrownBy(() -> Recording.read(packed(sample().replace("\"FanArrived\"", "\"Nonsense\""))))
                 .hasMessageMatching(".*race.seatrace: the recording is damaged at line \\d+.*");
         assertThatThrownBy(() -> Recording.read(packed(sample().replaceAll(".*FanArrived.*\n", ""))))

@@ -13,6 +13,7 @@ import net.jqwik.api.Property;
 import seatrace.Races;
 import seatrace.trace.Entry;
 import seatrace.trace.Event;
+import seatrace.trace.Ticketing;
 import seatrace.trace.Trace;
 import seatrace.trace.Wait;
 import seatrace.venue.Seat;
@@ -37,14 +38,16 @@ class HistoryTest {
                                 moment.state(seat),
                                 moment.row(seat),
                                 moment.tickets(seat),
-                                moment.locksOn(seat),
+                                moment.locksOnSeat(seat),
                                 moment.holdShareLeft(seat)))
                         .toList(),
                 history.arrivals().upTo(moment.time()).stream()
                         .map(fan -> List.of(moment.fan(fan), moment.seatsOf(fan)))
                         .toList(),
                 Stream.of(Count.values()).map(moment::count).toList(),
-                history.header().show().stream().map(moment::table).toList(),
+                history.header().tables().stream()
+                        .map(table -> moment.table(table.name()))
+                        .toList(),
                 List.of(
                         moment.clock(),
                         moment.graph(),
@@ -89,7 +92,7 @@ class HistoryTest {
                         fans.stream()
                                 .filter(other -> !other.equals(fan) && random.nextInt(6) == 0)
                                 .toList(),
-                        "12A",
+                        Ticketing.seat("12A"),
                         "FOR UPDATE",
                         false,
                         0))

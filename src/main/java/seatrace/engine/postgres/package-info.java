@@ -1,0 +1,2 @@
+/** PostgreSQL: the private server, a schema, and the probes that read its rows and locks. */
+package seatrace.engine.postgres;

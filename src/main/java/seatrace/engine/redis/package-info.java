@@ -1,0 +1,2 @@
+/** Redis: private servers, and a race's keys on them. */
+package seatrace.engine.redis;

@@ -1,0 +1,2 @@
+/** Many races at once: the explorer, comparisons and the contention sweep. */
+package seatrace.lab;

@@ -1,0 +1,123 @@
+package seatrace.race.fans;
+
+import static java.util.Objects.requireNonNull;
+
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import seatrace.engine.DbSession;
+import seatrace.scenario.script.BoundSql;
+
+/**
+ * The connections that one fan holds, by the names that it uses for them. They belong to whichever thread has the fan's
+ * turn; only {@link #inFlight}, {@link #cancel} and {@link #abandon} are for other threads.
+ */
+public final class FanConnections {
+    /** The connection that a fan uses until it names another. It goes back to the pool between transactions. */
+    static final String POOLED = "pool";
+
+    /** The statement that the server has now, and the values bound to it. */
+    public record InFlight(DbSession session, BoundSql sql, List<@Nullable Object> values) {}
+
+    private final Map<String, DbSession> held = new HashMap<>(2);
+    private final List<DbSession> released = new ArrayList<>(0);
+    private boolean shareable = true;
+    private volatile boolean abandoned;
+    private volatile @Nullable InFlight inFlight;
+
+    boolean has(String name) {
+        return held.containsKey(name);
+    }
+
+    boolean isEmpty() {
+        return held.isEmpty();
+    }
+
+    DbSession get(String name) {
+        return requireNonNull(held.get(name), name);
+    }
+
+    void add(String name, DbSession session) {
+        held.put(name, session);
+    }
+
+    boolean isInTransaction() {
+        return held.values().stream().anyMatch(DbSession::isInTransaction);
+    }
+
+    DbSession.Answer run(DbSession session, BoundSql statement, List<@Nullable Object> values) throws SQLException {
+        inFlight = new InFlight(session, statement, values);
+        try {
+            return session.run(
+                    statement.jdbc(), values, statement.summary().kind().changesRows());
+        } finally {
+            finishStatement();
+        }
+    }
+
+    /** Waits for a cancel that is under way, which could otherwise hit the session's next statement or next fan. */
+    private synchronized void finishStatement() {
+        inFlight = null;
+    }
+
+    /** Asks the server to end the statement in flight, if there is one. */
+    synchronized void cancel() throws SQLException {
+        InFlight statement = inFlight;
+        if (statement != null) {
+            statement.session().cancel();
+        }
+    }
+
+    @Nullable
+    InFlight inFlight() {
+        return inFlight;
+    }
+
+    /** Rolls the connection back, and is done with it. */
+    void release(String name) {
+        DbSession session = held.remove(name);
+        if (session != null) {
+            session.rollBack();
+            released.add(session);
+        }
+    }
+
+    void releaseAll() {
+        List.copyOf(held.keySet()).forEach(this::release);
+    }
+
+    /** From now on no other fan gets these connections, so that nothing set by hand reaches one. */
+    void keepPrivate() {
+        shareable = false;
+    }
+
+    /** The fan is being ended from outside, so an error from here on is our doing. */
+    void abandon() {
+        abandoned = true;
+    }
+
+    boolean isAbandoned() {
+        return abandoned;
+    }
+
+    /** Drops every socket, as a crash would. */
+    void cutAll() {
+        Stream.concat(held.values().stream(), released.stream()).forEach(DbSession::cut);
+    }
+
+    /** The connections that can go back to the pool after a step. */
+    List<DbSession> takeUnneeded() {
+        if (!shareable) {
+            released.forEach(DbSession::cut);
+        } else if (has(POOLED) && !get(POOLED).isInTransaction()) {
+            release(POOLED);
+        }
+        List<DbSession> unneeded = List.copyOf(released);
+        released.clear();
+        return unneeded;
+    }
+}

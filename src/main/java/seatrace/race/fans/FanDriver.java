@@ -1,0 +1,62 @@
+package seatrace.race.fans;
+
+import java.time.Duration;
+import java.util.OptionalInt;
+import seatrace.trace.Ending;
+
+/**
+ * What a fan does, one step at a time. The scheduler calls a driver from one thread at a time, and only {@link #take()} may
+ * block. A driver writes its fan's steps into the trace; the scheduler writes the waits for the pool and the end.
+ */
+public interface FanDriver {
+    /** What stands before the fan. */
+    sealed interface Next {
+        /** SQL, which needs the connection of this name. */
+        record Statement(String connection) implements Next {}
+
+        /** Work that needs no connection of the pool's. */
+        record Command() implements Next {}
+
+        record Sleep(Duration length) implements Next {}
+
+        /** To go on or walk away. A fan that nobody steps decides after {@code delay}. */
+        record Decision(Duration delay, boolean walksAway) implements Next {}
+
+        /** A person's next statement, which is never sent unasked. */
+        record Input() implements Next {}
+
+        record End(Ending ending, String detail) implements Next {}
+    }
+
+    String name();
+
+    FanRole role();
+
+    FanConnections connections();
+
+    /** Enters the fan in the trace. It was due {@code lateMicros} ago. */
+    void arrive(long lateMicros);
+
+    /** Goes to the first step. */
+    void begin();
+
+    Next next();
+
+    /** Where the next step stands on the fan's card. */
+    int line();
+
+    /** Records that a sleep or a decision has begun. */
+    void announce();
+
+    /** Takes the next step, or finishes one that was announced. */
+    void take();
+
+    /** Whether it has taken or announced any step. */
+    boolean hasBegun();
+
+    /** The number of the attempt, if the last step ended in a retry. */
+    OptionalInt retried();
+
+    /** Rolls back and ends the fan, unless it has ended already. */
+    void end(Ending ending);
+}

@@ -1,0 +1,13 @@
+package seatrace.race.fans;
+
+/**
+ * How a race treats a fan.
+ *
+ * @param stepped whether it can be told by name to take a step, pay or leave; a fan that cannot keeps the crowd's pace
+ * @param narrated whether it has a card and captions
+ * @param closelyWatched whether the observer reads every lock while it is in, and waits for it to come to rest
+ */
+public record FanRole(boolean stepped, boolean narrated, boolean closelyWatched) {
+    public static final FanRole NAMED = new FanRole(true, true, true);
+    public static final FanRole CROWD = new FanRole(false, false, false);
+}

@@ -1,0 +1,2 @@
+/** The lab's results as figures, and the benchmark. */
+package seatrace.report;

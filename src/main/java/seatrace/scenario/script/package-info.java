@@ -1,0 +1,2 @@
+/** The script language: SQL with variables, and backslash commands. */
+package seatrace.scenario.script;

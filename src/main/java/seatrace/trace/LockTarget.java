@@ -1,0 +1,67 @@
+package seatrace.trace;
+
+import java.util.Comparator;
+import java.util.List;
+
+/** What a lock is on, or a wait is for. The names of these records and their fields are part of the recording format. */
+public sealed interface LockTarget {
+    /** A stable order for lists of locks. */
+    Comparator<LockTarget> BY_WORDS = Comparator.comparing(LockTarget::words);
+
+    /** Its name in any race. {@link Header#nameOf} knows shorter names for seats. */
+    String words();
+
+    /** {@code key} holds the values of all the key's columns, in the key's order. */
+    record Row(String table, List<String> key) implements LockTarget {
+        @Override
+        public String words() {
+            return table + " " + keyWords();
+        }
+
+        /** "7", or "(1, hat)". */
+        public String keyWords() {
+            return key.size() == 1 ? key.get(0) : "(" + String.join(", ", key) + ")";
+        }
+    }
+
+    record Table(String name) implements LockTarget {
+        @Override
+        public String words() {
+            return "table " + name;
+        }
+    }
+
+    /** A lock that means whatever the application says: a number on PostgreSQL, or a {@code named} one on MySQL. */
+    record Advisory(String key, boolean named) implements LockTarget {
+        @Override
+        public String words() {
+            return (named ? "named lock " : "advisory lock ") + key;
+        }
+    }
+
+    /** The space between two entries of an InnoDB index. {@code before} is the key that follows it; empty at the end. */
+    record Gap(String table, String index, List<String> before) implements LockTarget {
+        public static final String PRIMARY = "PRIMARY";
+
+        public boolean inPrimaryKey() {
+            return index.equals(PRIMARY);
+        }
+
+        @Override
+        public String words() {
+            return !inPrimaryKey()
+                    ? "a gap in " + index
+                    : before.isEmpty() ? "gap at the end of " + table : "gap before " + new Row(table, before).words();
+        }
+    }
+
+    record RedisKey(String name) implements LockTarget {
+        @Override
+        public String words() {
+            return "redis " + name;
+        }
+    }
+
+    /** Something that the server does not name exactly, such as "a row" or "a safe snapshot". */
+    record Unnamed(String words) implements LockTarget {}
+}

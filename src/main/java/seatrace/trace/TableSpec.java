@@ -1,0 +1,31 @@
+package seatrace.trace;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table that is drawn, and how.
+ *
+ * @param keyColumns its primary key; empty if it has none
+ * @param states for a {@code QUEUE}, the values of its {@code state} column in order
+ */
+public record TableSpec(String name, List<String> keyColumns, Picture picture, List<String> states) {
+    public static final TableSpec SEAT_MAP = new TableSpec(Ticketing.SEATS, List.of("id"), Picture.SEAT_MAP, List.of());
+    public static final TableSpec COUNTER = new TableSpec(Ticketing.EVENTS, List.of("id"), Picture.COUNTER, List.of());
+
+    /** The first two belong to the ticket sale; the others suit any table. */
+    public enum Picture {
+        SEAT_MAP,
+        COUNTER,
+        ROWS,
+        BARS,
+        QUEUE
+    }
+
+    /** {@code states} is what a scenario says under {@code draw}: null for plain rows, and empty for bars. */
+    public static TableSpec of(String name, List<String> keyColumns, @Nullable List<String> states) {
+        return states == null
+                ? new TableSpec(name, keyColumns, Picture.ROWS, List.of())
+                : new TableSpec(name, keyColumns, states.isEmpty() ? Picture.BARS : Picture.QUEUE, states);
+    }
+}

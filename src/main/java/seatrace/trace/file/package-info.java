@@ -1,0 +1,2 @@
+/** Reads and writes recordings, including those of earlier versions. */
+package seatrace.trace.file;

@@ -1,0 +1,2 @@
+/** Seats and their geometry, and the readers of seat plans. */
+package seatrace.venue;

@@ -1,0 +1,174 @@
+package seatrace.race;
+
+import seatrace.scenario.script.Script;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Test;
+import seatrace.Races;
+import seatrace.race.fans.FanConnections;
+import seatrace.race.fans.FanDriver;
+import seatrace.race.fans.FanRole;
+import seatrace.race.setup.RaceDatabase;
+import seatrace.race.setup.Workload;
+import seatrace.scenario.FanPlan;
+import seatrace.scenario.Scenario;
+import seatrace.trace.Ending;
+import seatrace.trace.Event;
+import seatrace.trace.history.FanState;
+import seatrace.trace.history.Moment;
+
+/** The scheduler, with drivers and roles other than a named fan's script. */
+class FanDriverTest {
+    private final Scenario scenario =
+            Races.scenario("fans: [{name: Ana, wants: 12A}, {name: Ben, wants: 12A}]\nscript: row-lock");
+
+    /** Runs one piece of Java as its only step. */
+    private static final class OneStep implements FanDriver {
+        private final Race race;
+        private final Runnable step;
+        private final FanConnections connections = new FanConnections();
+        private Next next = new Next.Command();
+
+        OneStep(Race race, Runnable step) {
+            this.race = race;
+            this.step = step;
+        }
+
+        @Override
+        public String name() {
+            return "Program";
+        }
+
+        @Override
+        public FanRole role() {
+            return new FanRole(true, false, false);
+        }
+
+        @Override
+        public FanConnections connections() {
+            return connections;
+        }
+
+        @Override
+        public void arrive(long lateMicros) {
+            race.recorder().record(new Event.FanArrived(name(), false, "row-lock", List.of(), lateMicros));
+        }
+
+        @Override
+        public void begin() {}
+
+        @Override
+        public Next next() {
+            return next;
+        }
+
+        @Override
+        public int line() {
+            return 0;
+        }
+
+        @Override
+        public void announce() {}
+
+        @Override
+        public void take() {
+            step.run();
+            end(Ending.DONE);
+        }
+
+        @Override
+        public boolean hasBegun() {
+            return false;
+        }
+
+        @Override
+        public OptionalInt retried() {
+            return OptionalInt.empty();
+        }
+
+        @Override
+        public void end(Ending ending) {
+            next = new Next.End(ending, "");
+        }
+    }
+
+    @Test
+    void aFanThatIsNoScriptIsSteppedByNameWithoutBeingNarrated() {
+        try (Race race = Race.open(Races.server(), scenario)) {
+            CompletableFuture<Boolean> ran = new CompletableFuture<>();
+            race.scheduler().enter(new OneStep(race, () -> ran.complete(true)), false, () -> {});
+            assertThat(ran).isNotDone();
+
+            race.step("Program");
+
+            Moment end =
+                    Races.until(race, now -> now.fan("Program").orElseThrow().phase() == FanState.Phase.ENDED);
+            assertThat(ran).isDone();
+            assertThat(end.namedFans()).containsExactly("Ana", "Ben");
+        }
+    }
+
+    @Test
+    void anErrorOnAWorkerFailsTheRace() {
+        try (Race race = Race.open(Races.server(), scenario)) {
+            race.scheduler()
+                    .enter(
+                            new OneStep(race, () -> {
+                                throw new StackOverflowError();
+                            }),
+                            true,
+                            () -> {});
+
+            assertThatThrownBy(() -> race.scheduler().sleepUnlessFailed(Duration.ofSeconds(30)))
+                    .hasCauseInstanceOf(StackOverflowError.class);
+        }
+    }
+
+    @Test
+    void aStatementThatHasReturnedIsNoLongerThereToCancel() {
+        try (Race race = Race.open(Races.server(), scenario)) {
+            race.type(scenario.fans().get(0), Script.typed("BEGIN")).join();
+
+            assertThat(race.scheduler().leases().values())
+                    .singleElement()
+                    .satisfies(lease -> assertThat(lease.statement()).isNull());
+        }
+    }
+
+    @Test
+    void aFanWhoChangesSeatLeavesTheOthersCaptionsAlone() {
+        try (Race race = Race.open(Races.server(), scenario)) {
+            race.narrator().uninterrupted(() -> {
+                race.enter(new FanPlan("Ana", List.of("12B"), scenario.leadScript(), scenario.vars()), true);
+                race.enter(new FanPlan("Ben", List.of("12C"), scenario.leadScript(), scenario.vars()), true);
+                race.narrator().emitBeat("");
+            });
+
+            assertThat(Races.now(race).beat().caption()).isEqualTo("Ana picks 12B; Ben picks 12C.");
+        }
+    }
+
+    @Test
+    void aRaceRunsWithoutTheTicketWorkload() {
+        Scenario own = Races.scenario("""
+                setup: CREATE TABLE seats (n int PRIMARY KEY)
+                show: [seats]
+                fans: [{name: Ana, script: add}]
+                scripts: {add: INSERT INTO seats VALUES (7);}
+                """);
+        try (Race race = new Race(RaceDatabase.build(Races.server(), own, Workload.NONE, 0), own)) {
+            new Director(race).play(false);
+
+            assertThat(race.trace().header().sellsTickets()).isFalse();
+            assertThat(Races.now(race).table("seats").rows())
+                    .singleElement()
+                    .satisfies(row -> assertThat(row.cells()).isEqualTo(Map.of("n", "7")));
+        }
+    }
+}
