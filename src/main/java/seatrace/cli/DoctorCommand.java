@@ -36,9 +36,9 @@ final class DoctorCommand implements Callable<Integer> {
                 + System.getProperty("os.arch"));
         try (Servers servers = new Servers(serverOptions.settings())) {
             List<ServerCheck> found = ServerCheck.of(servers);
-            found.forEach(checkup -> out.println(String.format(
-                    Locale.ROOT, "%-9s%s", checkup.state().name().toLowerCase(Locale.ROOT), checkup.words())));
-            if (found.stream().skip(1).anyMatch(checkup -> checkup.state() != ServerCheck.State.OK)) {
+            found.forEach(check -> out.println(String.format(
+                    Locale.ROOT, "%-9s%s", check.state().name().toLowerCase(Locale.ROOT), check.words())));
+            if (found.stream().skip(1).anyMatch(check -> check.state() != ServerCheck.State.OK)) {
                 INSTALL.lines().forEach(out::println);
             }
             return found.get(0).state() == ServerCheck.State.OK ? Main.FINE : Main.NO_SERVER;

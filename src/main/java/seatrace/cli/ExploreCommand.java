@@ -74,7 +74,7 @@ final class ExploreCommand implements Callable<Integer> {
         }
         Duration time = Durations.parse(maxTime)
                 .orElseThrow(() -> new BadInputException("--max-time must be " + Durations.HINT));
-        Outputs.spare(save, source, ".sql", ".csv", Recording.EXTENSION);
+        Outputs.requireSafe(save, source, ".sql", ".csv", Recording.EXTENSION);
         Lesson lesson = serverOptions.open(source, err);
         Scenario scenario = Explorer.explorable(ServerOptions.variant(lesson, variant, err));
         AtomicInteger done = new AtomicInteger();

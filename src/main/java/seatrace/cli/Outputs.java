@@ -9,12 +9,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import seatrace.io.BadInputException;
 
-/** Keeps a slip of the shell's completion from replacing what somebody wrote. */
+/** Keeps a mistyped output name from overwriting somebody's own file. */
 final class Outputs {
     private Outputs() {}
 
     /** Refuses an {@code output} that is the {@code source}, or an existing file with one of the {@code endings}. */
-    static void spare(@Nullable Path output, String source, String... endings) {
+    static void requireSafe(@Nullable Path output, String source, String... endings) {
         if (output == null || !Files.exists(output)) {
             return;
         }

@@ -36,7 +36,7 @@ final class ReportOptions {
 
     void check(List<String> sources) {
         files.forEach(Report::requireKnown);
-        sources.forEach(source -> files.forEach(file -> Outputs.spare(file, source)));
+        sources.forEach(source -> files.forEach(file -> Outputs.requireSafe(file, source)));
     }
 
     /** {@code shown} is the table for people; JSON gets the report's own. */

@@ -53,7 +53,7 @@ final class RunCommand implements Callable<Integer> {
     public Integer call() throws JsonProcessingException {
         PrintWriter out = spec.commandLine().getOut();
         PrintWriter err = spec.commandLine().getErr();
-        Outputs.spare(recording, source, ".sql", ".yaml", ".yml", ".csv");
+        Outputs.requireSafe(recording, source, ".sql", ".yaml", ".yml", ".csv");
         Scenario scenario = ServerOptions.variant(serverOptions.open(source, err), variant, err);
         Director.Result result;
         try (Servers servers = serverOptions.start(err);

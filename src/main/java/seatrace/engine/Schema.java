@@ -32,7 +32,7 @@ public interface Schema extends FanPool.Source, AutoCloseable {
     /** Runs a scenario's own SQL in a session of its own, so that nothing it sets or leaves open reaches ours. */
     void setUp(String sql) throws SQLException;
 
-    /** A session that gives way rather than join a queue, and takes no part in anybody's serialization. */
+    /** A session with a short lock timeout, at read committed, so that it neither queues for long nor causes a serialization failure. */
     Connection connectObserver() throws SQLException;
 
     /** Starts to follow the changes to {@code tables}. */

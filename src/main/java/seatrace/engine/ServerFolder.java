@@ -102,12 +102,12 @@ public final class ServerFolder implements AutoCloseable {
         T tryOnce() throws Exception;
     }
 
-    /** Knocks until the server answers, dies, or has had a minute. */
-    public <T> T await(Attempt<T> knock) throws IOException {
+    /** Tries until the server answers, dies, or has had a minute. */
+    public <T> T await(Attempt<T> attempt) throws IOException {
         long deadline = System.nanoTime() + Duration.ofMinutes(1).toNanos();
         while (true) {
             try {
-                return knock.tryOnce();
+                return attempt.tryOnce();
             } catch (Exception e) {
                 if (!requireNonNull(process).isAlive() || System.nanoTime() > deadline) {
                     throw new IOException(lastError(), e);

@@ -1,5 +1,6 @@
 package seatrace.engine;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -74,8 +75,14 @@ public final class Servers implements AutoCloseable {
     }
 
     private final Settings settings;
+
+    @GuardedBy("this")
     private final Map<Kind, Server> open = new EnumMap<>(Kind.class);
+
+    @GuardedBy("this")
     private final List<Runnable> cancelShutdownTasks = new ArrayList<>();
+
+    @GuardedBy("this")
     private boolean closed;
 
     public Servers() {
@@ -106,7 +113,7 @@ public final class Servers implements AutoCloseable {
                 : get(Kind.MYSQL, () -> MysqlServer.at(settings.mysql(), settings.password(), settings.keep()));
     }
 
-    /** For one race, which closes them. They are the user's if there are enough of those and none is to be harmed. */
+    /** For one race, which closes them. They are the user's if there are enough of those and the race kills none. */
     public RedisGroup redis(int count, boolean withReplica, boolean own) {
         return own || withReplica || settings.redis().size() < count
                 ? RedisGroup.start(
@@ -128,11 +135,13 @@ public final class Servers implements AutoCloseable {
         if (closed) {
             throw new CancellationException();
         }
-        return open.computeIfAbsent(kind, key -> {
-            Server server = start.get();
+        Server server = open.get(kind);
+        if (server == null) {
+            server = start.get();
+            open.put(kind, server);
             cancelShutdownTasks.add(ShutdownTasks.atExit(server::close));
-            return server;
-        });
+        }
+        return server;
     }
 
     @Override

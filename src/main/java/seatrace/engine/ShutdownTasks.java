@@ -11,8 +11,8 @@ public final class ShutdownTasks {
         Runtime.getRuntime()
                 .addShutdownHook(new Thread(
                         () -> {
-                            for (Runnable duty = TASKS.pollLast(); duty != null; duty = TASKS.pollLast()) {
-                                duty.run();
+                            for (Runnable task = TASKS.pollLast(); task != null; task = TASKS.pollLast()) {
+                                task.run();
                             }
                         },
                         "seatrace-shutdown"));
@@ -20,9 +20,9 @@ public final class ShutdownTasks {
 
     private ShutdownTasks() {}
 
-    /** Returns what calls it off. */
-    public static Runnable atExit(Runnable duty) {
-        TASKS.add(duty);
-        return () -> TASKS.remove(duty);
+    /** Returns what cancels it. */
+    public static Runnable atExit(Runnable task) {
+        TASKS.add(task);
+        return () -> TASKS.remove(task);
     }
 }

@@ -123,7 +123,7 @@ public record Comparison(String title, List<Result> results, int repeats, List<S
                 + " Latency counts from a fan's arrival. Lock waits are those that the server was seen to report."
                 + (unrealisticSettings.isEmpty()
                         ? ""
-                        : " Settings that flatter: " + Words.list(unrealisticSettings) + ".");
+                        : " Settings unlike a real sale's: " + Words.list(unrealisticSettings) + ".");
     }
 
     public String stamp() {

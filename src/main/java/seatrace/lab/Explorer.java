@@ -51,7 +51,7 @@ public final class Explorer {
     private final Scenario scenario;
     private final List<Expectation> must;
     private final Bounds bounds;
-    private final List<TrialRunner> rehearsals;
+    private final List<TrialRunner> runners;
     private final OrderTree tree = new OrderTree();
     private volatile boolean cancelled;
     private boolean unsteady;
@@ -61,7 +61,7 @@ public final class Explorer {
         scenario = explorable(given);
         this.must = must;
         this.bounds = bounds;
-        rehearsals = Stream.generate(() -> new TrialRunner(server, scenario))
+        runners = Stream.generate(() -> new TrialRunner(server, scenario))
                 .limit(TrialRunner.keepsToItsSchema(scenario) ? AT_ONCE : 1)
                 .toList();
     }
@@ -94,9 +94,9 @@ public final class Explorer {
         try {
             for (long trials = 0; !tree.isUsedUp() && orders.size() < bounds.orders(); ) {
                 List<CompletableFuture<Walk>> round = new ArrayList<>();
-                for (TrialRunner rehearsal : trials < ALONE_AT_FIRST ? rehearsals.subList(0, 1) : rehearsals) {
+                for (TrialRunner runner : trials < ALONE_AT_FIRST ? runners.subList(0, 1) : runners) {
                     long seed = bounds.seed() * MAX_ORDERS + trials++;
-                    round.add(CompletableFuture.supplyAsync(() -> walk(rehearsal, seed), workers));
+                    round.add(CompletableFuture.supplyAsync(() -> walk(runner, seed), workers));
                 }
                 // The tree changes only between rounds, so that a seed always gives the same sample.
                 CompletableFuture.allOf(round.toArray(CompletableFuture[]::new)).join();
@@ -119,7 +119,7 @@ public final class Explorer {
         } finally {
             alarm.cancel(false);
             workers.shutdown();
-            rehearsals.forEach(TrialRunner::close);
+            runners.forEach(TrialRunner::close);
         }
         orders.sort(Comparator.comparing(Order::words));
         return new Exploration(
@@ -133,16 +133,16 @@ public final class Explorer {
     }
 
     private void interrupt() {
-        rehearsals.forEach(TrialRunner::interrupt);
+        runners.forEach(TrialRunner::interrupt);
     }
 
     /** A trial that the machine's own timing has upset is run again. */
-    private Walk walk(TrialRunner rehearsal, long seed) {
+    private Walk walk(TrialRunner runner, long seed) {
         for (int tries = 1; ; tries++) {
-            Trial trial = rehearsal.begin();
+            Trial trial = runner.begin();
             Walk walk = walk(trial, new SplittableRandom(seed));
             boolean again =
-                    trial.isTypical() ? walk.astray() && tries < TRIES : tries % TRIES != 0 || rehearsal.slowDetector();
+                    trial.isTypical() ? walk.astray() && tries < TRIES : tries % TRIES != 0 || runner.slowDetector();
             if (!again) {
                 return walk;
             }

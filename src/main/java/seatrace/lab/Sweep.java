@@ -27,7 +27,7 @@ import seatrace.venue.Seat;
 /** Measures one row under more and more arrivals, with a version check and with a lock. */
 public record Sweep(Settings settings, List<Point> points, String stamp) {
     private static final List<Double> SHARES = List.of(1.0, 2.0, 4.0, 6.0, 8.0, 10.0, 12.0);
-    /** A cool row has few arrivals, so several such rows are run at once for about this many a second. */
+    /** A low λ gives few samples, so several rows are run at once, for about this many arrivals a second in all. */
     private static final double SAMPLES_A_SECOND = 120;
 
     private static final int WINDOWS_A_RUN = 200;

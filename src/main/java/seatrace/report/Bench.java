@@ -66,14 +66,14 @@ public final class Bench {
     /** A seek is finding the moment and drawing every pane of it, on a surface that paints nothing. */
     public static Reading seek(Servers server) {
         History history = new History(Director.run(server, rush(150_000)).trace());
-        // The collector's first pause over a new trace belongs to the race that made it.
+        // Otherwise the first garbage collection after the race would fall into a seek.
         System.gc();
         Random random = new Random(1);
         double[] millis = new double[SEEKS];
         for (int i = -SEEKS; i < SEEKS; i++) {
             long start = System.nanoTime();
             Slide.of(history.at(history.start() + random.nextLong(history.end() - history.start())), Theme.LIGHT, null)
-                    .draw(new Blind(), Layout.SLIDE_WIDTH, Layout.SLIDE_HEIGHT, false);
+                    .draw(new NoPainter(), Layout.SLIDE_WIDTH, Layout.SLIDE_HEIGHT, false);
             millis[Math.max(0, i)] = (System.nanoTime() - start) / 1e6;
         }
         Spread spread = Spread.of(DoubleStream.of(millis));
@@ -145,7 +145,7 @@ public final class Bench {
                 Words.count(found.orders().size(), "order"));
     }
 
-    private static final class Blind implements Painter {
+    private static final class NoPainter implements Painter {
         @Override
         public void fill(Box box, double radius, int colour) {}
 

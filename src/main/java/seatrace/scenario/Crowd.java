@@ -8,7 +8,7 @@ import seatrace.scenario.script.Script;
 /**
  * Fans who arrive at random times within {@code over} and drive themselves.
  *
- * @param seats the seats wanted when {@code taste} is {@code LISTED}
+ * @param seats the seats wanted when {@code seatChoice} is {@code LISTED}
  */
 public record Crowd(
         int size,

@@ -159,10 +159,10 @@ public record Scenario(
                         .get(venue.indexOf(id) % other.seats().size())
                         .id())
                 .toList();
-        List<FanPlan> cast = fans.stream()
+        List<FanPlan> named = fans.stream()
                 .map(fan -> new FanPlan(fan.name(), moved.apply(fan.wants()), fan.script(), fan.vars()))
                 .toList();
-        Crowd mass = crowd == null
+        Crowd movedCrowd = crowd == null
                 ? null
                 : new Crowd(
                         crowd.size(),
@@ -172,7 +172,7 @@ public record Scenario(
                         crowd.script(),
                         crowd.seed(),
                         crowd.behaviour());
-        return new Scenario(story, other, database, clock, vars, cast, order, mass, judging);
+        return new Scenario(story, other, database, clock, vars, named, order, movedCrowd, judging);
     }
 
     public Scenario withClock(Clock newClock) {
@@ -185,16 +185,16 @@ public record Scenario(
 
     /** With {@code script} for the fans of these names, and for the crowd if {@code forCrowd}. */
     public Scenario withScript(Script script, Collection<String> names, boolean forCrowd) {
-        List<FanPlan> cast = fans.stream()
+        List<FanPlan> named = fans.stream()
                 .map(fan -> names.contains(fan.name()) ? fan.running(script) : fan)
                 .toList();
-        cast.forEach(fan -> fan.script().requireVariables(fan.variables().keySet()));
+        named.forEach(fan -> fan.script().requireVariables(fan.variables().keySet()));
         if (crowd == null || !forCrowd) {
-            return withFans(cast, order);
+            return withFans(named, order);
         }
         script.requireVariables(
                 new FanPlan("", List.of("", ""), script, vars).variables().keySet());
-        return withFans(cast, order).withCrowd(crowd.running(script));
+        return withFans(named, order).withCrowd(crowd.running(script));
     }
 
     public Scenario withFans(List<FanPlan> newFans, List<Cue> newOrder) {

@@ -1,11 +1,12 @@
 package seatrace.trace;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import seatrace.venue.Venue;
 
-/** The log of one race. Any thread may append and read; times rise strictly, so a time names a prefix. */
+/** The log of one race. Any thread may append and read; times rise strictly, so any time divides the events into before and after. */
 public final class Trace {
     /** An event, with its place in the race's index and the window's, takes up to 400 bytes of the heap. */
     public static final int MAX_ENTRIES =
@@ -13,8 +14,11 @@ public final class Trace {
 
     private final Header header;
     private final Venue venue;
-    // In columns, so that the collector has one object less to move for each event.
+    // Kept as arrays and not as entries, which saves the garbage collector one object for each event.
+    @GuardedBy("this")
     private final Series<Event> events = new Series<>();
+
+    @GuardedBy("this")
     private long[] clocks = new long[64];
 
     public Trace(Header header) {

@@ -1,6 +1,5 @@
 package seatrace.race;
 
-import seatrace.scenario.script.Script;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -18,6 +17,7 @@ import seatrace.race.setup.RaceDatabase;
 import seatrace.race.setup.Workload;
 import seatrace.scenario.FanPlan;
 import seatrace.scenario.Scenario;
+import seatrace.scenario.script.Script;
 import seatrace.trace.Ending;
 import seatrace.trace.Event;
 import seatrace.trace.history.FanState;

@@ -10,7 +10,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import seatrace.app.play.Consent;
@@ -25,6 +24,7 @@ import seatrace.scenario.FanPlan;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.script.Script;
 import seatrace.scenario.script.ScriptParser;
+import seatrace.trace.Ending;
 import seatrace.trace.Event;
 import seatrace.trace.history.Moment;
 
@@ -232,15 +232,16 @@ public final class EditorModel {
             return errorOf(failure.get());
         }
         Moment end = player.run().history.last();
-        // The trace has the line of a failed statement only at the end of this text.
-        Pattern ours = Pattern.compile("(?s)(.*) \\(" + Pattern.quote(name) + ":(\\d+)\\)");
         return end.history().arrivals().upTo(end.time()).stream()
                 .limit(50)
-                .flatMap(fan -> end.fan(fan).orElseThrow().cause() instanceof Event.FanEnded ended
-                        ? ours.matcher(ended.detail()).results()
-                        : Stream.empty())
+                .filter(fan -> end.fan(fan)
+                        .filter(state -> state.run().script().name().equals(name)
+                                && state.cause() instanceof Event.FanEnded ended
+                                && ended.ending() == Ending.FAILED)
+                        .isPresent())
+                .flatMap(fan -> end.lastError(fan).stream())
                 .findFirst()
-                .map(found -> new ScriptError(Integer.parseInt(found.group(2)), found.group(1)))
+                .map(failed -> new ScriptError(failed.sourceLine(), failed.code() + ": " + failed.message()))
                 .orElse(ScriptError.NONE);
     }
 

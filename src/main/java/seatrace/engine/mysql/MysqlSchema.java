@@ -100,7 +100,7 @@ final class MysqlSchema implements Schema {
 
     @Override
     public void shortenDeadlockTimeout(long millis) {
-        // It looks the moment a wait begins.
+        // MySQL has no such delay: it checks for a deadlock as each wait begins.
     }
 
     @Override

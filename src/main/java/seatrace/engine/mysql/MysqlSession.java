@@ -36,7 +36,7 @@ final class MysqlSession extends DbSession {
         try {
             return super.run(sql, values, counted);
         } catch (SQLException e) {
-            // An error does not say whether the transaction outlived it, and the next answer does.
+            // An error carries no transaction status, so a statement that does nothing fetches it.
             if (!isBroken()) {
                 Sql.execute(driver, "DO 0");
             }

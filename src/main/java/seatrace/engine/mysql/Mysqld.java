@@ -34,28 +34,28 @@ final class Mysqld implements AutoCloseable {
     final String adminPassword = ServerFolder.password();
     final int port;
     private final String userPassword = ServerFolder.password();
-    private final ServerFolder scratch;
+    private final ServerFolder folder;
 
     Mysqld(Path program, String... options) throws IOException {
         this.program = program;
         Path template = template(program);
         port = ServerFolder.freePort();
-        scratch = new ServerFolder("mysql");
+        folder = new ServerFolder("mysql");
         try {
             FileUtils.copyDirectory(
                     template.toFile(),
-                    scratch.resolve("data").toFile(),
+                    folder.resolve("data").toFile(),
                     file -> !file.getName().equals("auto.cnf"));
             // This runs before the server takes connections, so root is never without a password.
-            Path first = scratch.secret(
+            Path first = folder.secret(
                     "first.sql",
                     "SET sql_log_bin = 0;\nALTER USER root@localhost IDENTIFIED BY '" + adminPassword
                             + "';\nCREATE USER " + USER + "@localhost IDENTIFIED BY '" + userPassword
                             + "';\nGRANT ALL ON `seatrace\\_%`.* TO " + USER + "@localhost;");
-            scratch.secret("client.cnf", "[client]\npassword=" + userPassword);
-            scratch.start(command(
+            folder.secret("client.cnf", "[client]\npassword=" + userPassword);
+            folder.start(command(
                     program,
-                    scratch,
+                    folder,
                     Stream.concat(
                             Stream.of(options),
                             Stream.of(
@@ -72,10 +72,10 @@ final class Mysqld implements AutoCloseable {
                                     "--relay-log=relay",
                                     "--log-bin-trust-function-creators=ON",
                                     "--secure-file-priv=NULL"))));
-            scratch.await(() -> admin().connect("")).close();
+            folder.await(() -> admin().connect("")).close();
             Files.delete(first);
         } catch (IOException | SQLException | RuntimeException e) {
-            scratch.close();
+            folder.close();
             throw new IOException(e.getMessage(), e);
         }
     }
@@ -101,11 +101,11 @@ final class Mysqld implements AutoCloseable {
         return template.resolve("data");
     }
 
-    private static List<String> command(Path program, ServerFolder scratch, Stream<String> options) {
+    private static List<String> command(Path program, ServerFolder folder, Stream<String> options) {
         Stream<String> asRoot =
                 System.getProperty("user.name").equals("root") ? Stream.of("--user=root") : Stream.empty();
         return Stream.of(
-                        Stream.of(program.toString(), "--no-defaults", "--datadir=" + scratch.resolve("data")),
+                        Stream.of(program.toString(), "--no-defaults", "--datadir=" + folder.resolve("data")),
                         asRoot,
                         SMALL.stream(),
                         options)
@@ -127,7 +127,7 @@ final class Mysqld implements AutoCloseable {
     }
 
     Path optionFile() {
-        return scratch.resolve("client.cnf");
+        return folder.resolve("client.cnf");
     }
 
     private MysqlAddress address(String user, String password) {
@@ -138,6 +138,6 @@ final class Mysqld implements AutoCloseable {
 
     @Override
     public void close() {
-        scratch.close();
+        folder.close();
     }
 }

@@ -28,26 +28,26 @@ import seatrace.engine.Sql;
 final class Embedded {
     static final String ROLE = "seatrace";
 
-    private final ServerFolder scratch;
+    private final ServerFolder folder;
     private final EmbeddedPostgres process;
     private final String adminPassword;
     private final String rolePassword;
 
-    private Embedded(ServerFolder scratch, EmbeddedPostgres process, String adminPassword, String rolePassword) {
-        this.scratch = scratch;
+    private Embedded(ServerFolder folder, EmbeddedPostgres process, String adminPassword, String rolePassword) {
+        this.folder = folder;
         this.process = process;
         this.adminPassword = adminPassword;
         this.rolePassword = rolePassword;
     }
 
     static Embedded start() throws IOException, SQLException {
-        ServerFolder scratch = new ServerFolder("postgres");
+        ServerFolder folder = new ServerFolder("postgres");
         try {
             String adminPassword = ServerFolder.password();
-            Path initialPassword = scratch.secret("initdb", adminPassword);
+            Path initialPassword = folder.secret("initdb", adminPassword);
             Embedded started = new Embedded(
-                    scratch,
-                    launch(builder(scratch, adminPassword)
+                    folder,
+                    launch(builder(folder, adminPassword)
                             // These reach initdb as flags.
                             .setLocaleConfig("locale", "C")
                             .setLocaleConfig("auth", "scram-sha-256")
@@ -63,11 +63,11 @@ final class Embedded {
                         "CREATE EXTENSION pgrowlocks; CREATE ROLE " + ROLE + " LOGIN PASSWORD '" + started.rolePassword
                                 + "'; GRANT SET ON PARAMETER deadlock_timeout TO " + ROLE);
             }
-            scratch.secret(
+            folder.secret(
                     "pgpass", "127.0.0.1:" + started.process.getPort() + ":*:" + ROLE + ":" + started.rolePassword);
             return started;
         } catch (IOException | SQLException | RuntimeException e) {
-            scratch.close();
+            folder.close();
             throw e;
         }
     }
@@ -80,7 +80,7 @@ final class Embedded {
             // As safe from other users as the folder that it is in, which the server insists on.
             Files.move(Files.createTempDirectory(copy.resolve(""), "data"), data);
             Sql.execute(admin, "SELECT pg_backup_start('standby', true)");
-            copyFiles(scratch.resolve("data"), data);
+            copyFiles(folder.resolve("data"), data);
             Files.writeString(
                     data.resolve("backup_label"),
                     Sql.column(admin, "SELECT labelfile FROM pg_backup_stop(false)")
@@ -116,12 +116,12 @@ final class Embedded {
         }
     }
 
-    private static EmbeddedPostgres.Builder builder(ServerFolder scratch, String adminPassword) throws IOException {
+    private static EmbeddedPostgres.Builder builder(ServerFolder folder, String adminPassword) throws IOException {
         return EmbeddedPostgres.builder()
                 .setPort(ServerFolder.freePort())
                 .setPGStartupWait(Duration.ofSeconds(60))
                 .setRegisterShutdownHook(false)
-                .setDataDirectory(scratch.resolve("data"))
+                .setDataDirectory(folder.resolve("data"))
                 .setCleanDataDirectory(false)
                 .setConnectConfig("password", adminPassword)
                 .setServerConfig("listen_addresses", "127.0.0.1")
@@ -153,10 +153,10 @@ final class Embedded {
         try (FileChannel turn =
                 FileChannel.open(home.resolve("unpack.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
             turn.lock();
-            Stream.of(unpacked(home)).filter(folder -> !isWhole(folder)).forEach(FileUtils::deleteQuietly);
+            Stream.of(unpacked(home)).filter(binaries -> !isWhole(binaries)).forEach(FileUtils::deleteQuietly);
             EmbeddedPostgres started = builder.start();
-            for (File folder : unpacked(home)) {
-                FileUtils.touch(tally(folder));
+            for (File binaries : unpacked(home)) {
+                FileUtils.touch(countMarker(binaries));
             }
             return started;
         }
@@ -164,7 +164,7 @@ final class Embedded {
 
     private static boolean isWhole(File unpacked) {
         try {
-            return tally(unpacked).exists();
+            return countMarker(unpacked).exists();
         } catch (UncheckedIOException e) {
             // Another launch is replacing it.
             return false;
@@ -179,7 +179,7 @@ final class Embedded {
     }
 
     /** Beside the folder, as the library takes any newer file inside it for a reason to unpack again. */
-    private static File tally(File unpacked) {
+    private static File countMarker(File unpacked) {
         return new File(
                 unpacked + "." + FileUtils.listFiles(unpacked, null, true).size() + "-files");
     }
@@ -200,11 +200,11 @@ final class Embedded {
 
     /** Lets psql in without the password passing through the clipboard. */
     Path passwordFile() {
-        return scratch.resolve("pgpass");
+        return folder.resolve("pgpass");
     }
 
     void stop() {
-        try (scratch) {
+        try (folder) {
             process.close();
         } catch (IOException e) {
             throw new UncheckedIOException(e);

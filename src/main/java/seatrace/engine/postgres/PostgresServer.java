@@ -2,6 +2,7 @@ package seatrace.engine.postgres;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
@@ -38,8 +39,13 @@ public final class PostgresServer implements Server {
     private final String product;
     private final List<String> unsafeSpeedSettings = new ArrayList<>();
     private final String stem = Schema.freshName();
+
+    @GuardedBy("this")
     private final Set<String> existing = new HashSet<>();
+
     private final Set<PostgresSchema> open = ConcurrentHashMap.newKeySet();
+
+    @GuardedBy("this")
     private boolean closed;
 
     private PostgresServer(Address address, @Nullable Embedded embedded, boolean keep) {
@@ -141,7 +147,7 @@ public final class PostgresServer implements Server {
         }
     }
 
-    private void drop(String name) {
+    private synchronized void drop(String name) {
         try {
             asOwner("SET lock_timeout = '400ms'; DROP SCHEMA IF EXISTS " + name + " CASCADE");
             existing.remove(name);

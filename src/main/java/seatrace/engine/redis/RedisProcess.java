@@ -11,7 +11,7 @@ import seatrace.engine.ServerFolder;
 
 /** A private redis-server on loopback, with random passwords and an account without admin rights for scripts. */
 final class RedisProcess implements AutoCloseable {
-    private final ServerFolder scratch;
+    private final ServerFolder folder;
     private final int port;
     private final String adminPassword = ServerFolder.password();
     private final String scriptPassword = ServerFolder.password();
@@ -20,9 +20,9 @@ final class RedisProcess implements AutoCloseable {
 
     RedisProcess(Path program) throws IOException {
         port = ServerFolder.freePort();
-        scratch = new ServerFolder("redis");
+        folder = new ServerFolder("redis");
         try {
-            Path config = scratch.secret(
+            Path config = folder.secret(
                     "redis.conf",
                     String.join(
                             "\n",
@@ -35,10 +35,10 @@ final class RedisProcess implements AutoCloseable {
                             "user default on >" + adminPassword + " ~* &* +@all",
                             "user script on >" + scriptPassword + " ~* +@all -@admin -@dangerous",
                             "user replica on >" + replicaPassword + " +psync +replconf +ping"));
-            scratch.start(List.of(program.toString(), config.toString()));
-            admin = scratch.await(() -> connect("default", adminPassword));
+            folder.start(List.of(program.toString(), config.toString()));
+            admin = folder.await(() -> connect("default", adminPassword));
         } catch (IOException | RuntimeException e) {
-            scratch.close();
+            folder.close();
             throw e;
         }
     }
@@ -66,7 +66,7 @@ final class RedisProcess implements AutoCloseable {
         primary.admin.aclSetUser("replica", "on");
         admin.configSet("masteruser", "replica");
         admin.configSet("masterauth", primary.replicaPassword);
-        // Told twice, it connects at once and not at its next tick.
+        // Detaching first makes it reconnect at once, and not at its next one-second tick.
         admin.replicaofNoOne();
         admin.replicaof("127.0.0.1", primary.port);
     }
@@ -82,12 +82,12 @@ final class RedisProcess implements AutoCloseable {
     }
 
     void kill() {
-        scratch.kill();
+        folder.kill();
     }
 
     @Override
     public void close() {
-        scratch.close();
+        folder.close();
         RedisNode.hangUp(admin);
     }
 }

@@ -53,10 +53,11 @@ final class DatabaseReader {
                 keys.whole("retries", 0, 10_000, 20),
                 keys.whole("stock", 0, 1_000_000_000, venue.seats().size()),
                 setups,
-                extras(keys, engine, redisSetup));
+                auxiliaries(keys, engine, redisSetup));
     }
 
-    private static Scenario.Auxiliaries extras(YamlValue.Fields keys, Engine engine, List<Action.Redis> redisSetup) {
+    private static Scenario.Auxiliaries auxiliaries(
+            YamlValue.Fields keys, Engine engine, List<Action.Redis> redisSetup) {
         boolean detector = keys.get("detector").map(YamlValue::flag).orElse(true);
         if (!detector && engine != Engine.MYSQL) {
             throw keys.require("detector").keyError("only MySQL can have its deadlock detector turned off");

@@ -22,7 +22,7 @@ final class OrderReader {
 
     private OrderReader() {}
 
-    static Cue cue(YamlValue entry, List<FanPlan> fans, Scenario.Auxiliaries extras) {
+    static Cue cue(YamlValue entry, List<FanPlan> fans, Scenario.Auxiliaries auxiliaries) {
         if (!entry.isMap()) {
             return new Cue.ForFan(Cue.Verb.STEP, fan(entry, fans));
         }
@@ -50,19 +50,23 @@ final class OrderReader {
             case "ask" -> new Cue.Ask(value.text());
             case "freeze" -> fault(Fault.Kind.FREEZE, fan(value, fans));
             case "wake" -> fault(Fault.Kind.WAKE, fan(value, fans));
-            case "expire" -> needing(extras.redis() > 0, "Redis", value, fault(Fault.Kind.EXPIRE, value.text()));
+            case "expire" -> needing(auxiliaries.redis() > 0, "Redis", value, fault(Fault.Kind.EXPIRE, value.text()));
             case "kill" ->
                 needing(
-                        IntStream.rangeClosed(1, extras.redis())
+                        IntStream.rangeClosed(1, auxiliaries.redis())
                                 .anyMatch(i -> value.word().equals(i == 1 ? "redis" : "redis" + i)),
                         "a Redis server of that name (redis, redis2, and so on)",
                         value,
                         fault(Fault.Kind.KILL, value.word()));
             case "fail-over" ->
-                needing(extras.redisReplica(), "'redis: {replica: true}'", value, fault(Fault.Kind.FAIL_OVER, "redis"));
+                needing(
+                        auxiliaries.redisReplica(),
+                        "'redis: {replica: true}'",
+                        value,
+                        fault(Fault.Kind.FAIL_OVER, "redis"));
             case "pause", "resume" ->
                 needing(
-                        extras.replica() || extras.redisReplica(),
+                        auxiliaries.replica() || auxiliaries.redisReplica(),
                         "a replica",
                         value,
                         fault(only.getKey().equals("pause") ? Fault.Kind.PAUSE : Fault.Kind.RESUME, "replication"));

@@ -54,13 +54,13 @@ final class ScenarioReader {
             throw keys.owner().error("a scenario needs 'fans' or a 'crowd'");
         }
         Scenario.Database database = DatabaseReader.read(keys, engine, venue);
-        Scenario.Auxiliaries extras = database.auxiliaries()
+        Scenario.Auxiliaries auxiliaries = database.auxiliaries()
                 .enoughFor(Stream.concat(
                                 fans.stream().map(FanPlan::script),
                                 Stream.ofNullable(crowd).map(Crowd::script))
                         .toList());
         List<Cue> order = keys.list("order").stream()
-                .map(entry -> OrderReader.cue(entry, fans, extras))
+                .map(entry -> OrderReader.cue(entry, fans, auxiliaries))
                 .toList();
         Map<String, SourceLine> show = new LinkedHashMap<>();
         keys.list("show").forEach(table -> show.put(table.text().toLowerCase(Locale.ROOT), table.place()));
@@ -132,15 +132,15 @@ final class ScenarioReader {
     private Crowd crowd(YamlValue value) {
         YamlValue.Fields fields = value.fields(
                 List.of("size", "over", "wants", "script", "seed", "walk-away", "pace", "admit", "worker"));
-        Crowd.SeatChoice taste = fields.get("wants")
+        Crowd.SeatChoice seatChoice = fields.get("wants")
                 .map(wants -> switch (wants.isList() ? "" : wants.word()) {
                     case "any" -> Crowd.SeatChoice.ANY;
                     case "front" -> Crowd.SeatChoice.FRONT;
                     default -> Crowd.SeatChoice.LISTED;
                 })
                 .orElse(Crowd.SeatChoice.ANY);
-        List<String> seats = taste == Crowd.SeatChoice.LISTED ? seats(fields.list("wants")) : List.of();
-        if (taste == Crowd.SeatChoice.LISTED && seats.isEmpty()) {
+        List<String> seats = seatChoice == Crowd.SeatChoice.LISTED ? seats(fields.list("wants")) : List.of();
+        if (seatChoice == Crowd.SeatChoice.LISTED && seats.isEmpty()) {
             throw fields.require("wants").mustBe("any, front or a list of seats");
         }
         Script script = script(fields);
@@ -155,7 +155,7 @@ final class ScenarioReader {
         return new Crowd(
                 fields.whole("size", 1, Crowd.MAX_SIZE, 100),
                 fields.get("over").map(YamlValue::duration).orElse(Duration.ofSeconds(1)),
-                taste,
+                seatChoice,
                 seats,
                 script,
                 fields.get("seed")

@@ -28,14 +28,14 @@ public final class ScenarioWriter {
         keys.put("intro", scenario.story().intro());
         keys.put("venue", scenario.venue().name());
         keys.put("engine", database.engine().key());
-        Scenario.Auxiliaries extras = database.auxiliaries();
-        keys.put("detector", extras.detector() ? "" : false);
-        keys.put("replica", extras.replica() ? true : "");
+        Scenario.Auxiliaries auxiliaries = database.auxiliaries();
+        keys.put("detector", auxiliaries.detector() ? "" : false);
+        keys.put("replica", auxiliaries.replica() ? true : "");
         keys.put(
                 "redis",
-                extras.redis() == 0
+                auxiliaries.redis() == 0
                         ? ""
-                        : new TreeMap<>(Map.of("servers", extras.redis(), "replica", extras.redisReplica())));
+                        : new TreeMap<>(Map.of("servers", auxiliaries.redis(), "replica", auxiliaries.redisReplica())));
         keys.put("isolation", database.isolation().toString());
         keys.put("stock", database.stock());
         keys.put("pool", database.pool());
@@ -43,10 +43,10 @@ public final class ScenarioWriter {
         Map<String, Object> setup = new LinkedHashMap<>();
         Optional.ofNullable(database.setup())
                 .ifPresent(query -> setup.put(database.engine().key(), query.sql()));
-        if (!extras.redisSetup().isEmpty()) {
+        if (!auxiliaries.redisSetup().isEmpty()) {
             setup.put(
                     "redis",
-                    extras.redisSetup().stream()
+                    auxiliaries.redisSetup().stream()
                             .map(command -> command.words().stream()
                                     .map(word -> !word.quoted()
                                             ? word.text()

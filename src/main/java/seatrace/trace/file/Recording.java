@@ -133,7 +133,7 @@ public final class Recording {
             throw new BadInputException(
                     name + ": not a Seatrace recording, or a damaged one; 'seatrace run --record' makes one");
         } catch (EOFException | JsonProcessingException e) {
-            throw new BadInputException(name + ": " + trouble(e));
+            throw new BadInputException(name + ": " + reason(e));
         } catch (IOException e) {
             throw BadInputException.of(Path.of(name), "read", e);
         } catch (NullPointerException | IndexOutOfBoundsException | IllegalArgumentException e) {
@@ -161,7 +161,7 @@ public final class Recording {
             if (!isCutShort(e) && !isTooLarge(e)) {
                 throw e;
             }
-            partial = name + ": " + trouble(e) + "; this is only its first " + Words.count(trace.size(), "event");
+            partial = name + ": " + reason(e) + "; this is only its first " + Words.count(trace.size(), "event");
             Trace marked = new Trace(trace.header().partial());
             for (int i = 0; i < trace.size(); i += 1024) {
                 trace.from(i, 1024).forEach(entry -> marked.append(entry.at(), entry.clock(), entry.event()));
@@ -171,7 +171,7 @@ public final class Recording {
         return new Opened(new History(trace), partial);
     }
 
-    private static String trouble(IOException e) {
+    private static String reason(IOException e) {
         if (isTooLarge(e)) {
             return "the recording unpacks to more than this heap has room for";
         }

@@ -53,7 +53,7 @@ public final class History {
         catchUp();
     }
 
-    /** A little at a time, so that the race is never kept from writing. */
+    /** Copies the new entries in small batches, so that the race never waits long for the trace's lock. */
     public void catchUp() {
         for (int size = trace.size(); taken < size; ) {
             List<Entry> news = trace.from(taken, 1024);

@@ -83,7 +83,7 @@ public final class Rates {
                 millis(soFar, 99));
     }
 
-    /** Commits reach the trace a look at a time, so a rate is taken over several looks. */
+    /** The observer reports commits in batches, so a rate is averaged over several of its looks. */
     private double rate(Count count, long from) {
         long to = from + width;
         long since = Math.max(history.axis().afterElapsed(0), to - Math.max(width * 3, 100_000));
