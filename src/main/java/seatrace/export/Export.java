@@ -28,7 +28,7 @@ import seatrace.trace.Series;
 public record Export(Slide slide, Size size, boolean transparent, boolean everyStep) {
     public static final int MAX_STEPS = 500;
 
-    /** Told of each frame before it is painted. It cancels the export by throwing. */
+    /** Called before each frame is painted. It cancels the export by throwing. */
     public interface Progress {
         void frame(int done, int total);
     }

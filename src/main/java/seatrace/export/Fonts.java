@@ -18,16 +18,16 @@ final class Fonts {
     private Fonts() {}
 
     /** For text that the packaged font has no glyphs for, the system's own. */
-    static Font of(TextStyle type, String text) {
-        Font face = FACES.computeIfAbsent(type.face(), Fonts::load);
+    static Font of(TextStyle style, String text) {
+        Font face = FACES.computeIfAbsent(style.face(), Fonts::load);
         if (face.canDisplayUpTo(text) >= 0) {
-            face = new Font(Font.SANS_SERIF, type.face() == TextStyle.Face.BOLD ? Font.BOLD : Font.PLAIN, 1);
+            face = new Font(Font.SANS_SERIF, style.face() == TextStyle.Face.BOLD ? Font.BOLD : Font.PLAIN, 1);
         }
-        return face.deriveFont((float) type.size());
+        return face.deriveFont((float) style.size());
     }
 
-    static double width(String text, TextStyle type) {
-        return of(type, text).getStringBounds(text, EXACT).getWidth();
+    static double width(String text, TextStyle style) {
+        return of(style, text).getStringBounds(text, EXACT).getWidth();
     }
 
     private static Font load(TextStyle.Face face) {

@@ -22,7 +22,7 @@ import seatrace.trace.history.History;
 
 /** A looping GIF: named fans step by step, a crowd as it happened. */
 final class Gif {
-    private static final int MOST_CROWD_FRAMES = 80;
+    private static final int MAX_CROWD_FRAMES = 80;
     private static final String METADATA = "javax_imageio_gif_image_1.0";
 
     private Gif() {}
@@ -53,7 +53,7 @@ final class Gif {
         Axis axis = history.axis();
         if (axis.inSeconds()) {
             double length = axis.position(history.end());
-            int count = (int) Math.max(10, Math.min(MOST_CROWD_FRAMES, length * 8));
+            int count = (int) Math.max(10, Math.min(MAX_CROWD_FRAMES, length * 8));
             IntStream.rangeClosed(0, count).forEach(i -> frames.put(axis.time(length * i / count), 125));
         }
         for (long time : steps) {

@@ -71,15 +71,15 @@ public final class RasterPainter implements Painter {
     }
 
     @Override
-    public void text(String text, double x, double baseline, TextStyle type, int colour) {
+    public void text(String text, double x, double baseline, TextStyle style, int colour) {
         graphics.setColor(new Color(colour));
-        graphics.setFont(Fonts.of(type, text));
+        graphics.setFont(Fonts.of(style, text));
         graphics.drawString(text, (float) x, (float) baseline);
     }
 
     @Override
-    public double width(String text, TextStyle type) {
-        return Fonts.width(text, type);
+    public double width(String text, TextStyle style) {
+        return Fonts.width(text, style);
     }
 
     private static Shape shape(Box box, double radius) {

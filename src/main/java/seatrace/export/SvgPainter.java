@@ -85,8 +85,8 @@ final class SvgPainter implements Painter {
     }
 
     @Override
-    public void text(String text, double x, double baseline, TextStyle type, int colour) {
-        boolean mono = type.face() == TextStyle.Face.MONO;
+    public void text(String text, double x, double baseline, TextStyle style, int colour) {
+        boolean mono = style.face() == TextStyle.Face.MONO;
         element(
                 "text",
                 text,
@@ -95,19 +95,19 @@ final class SvgPainter implements Painter {
                 "y",
                 baseline,
                 "font-size",
-                type.size(),
+                style.size(),
                 "fill",
                 hex(colour),
                 mono ? "font-family" : "font-weight",
-                mono ? MONO : type.face() == TextStyle.Face.BOLD ? "600" : "400");
+                mono ? MONO : style.face() == TextStyle.Face.BOLD ? "600" : "400");
     }
 
     @Override
-    public double width(String text, TextStyle type) {
-        return Fonts.width(text, type);
+    public double width(String text, TextStyle style) {
+        return Fonts.width(text, style);
     }
 
-    /** A path for each colour, as an editor chokes on 50,000 rectangles. */
+    /** A path for each colour, as 50,000 rectangles are too many for an SVG editor. */
     @Override
     public void fill(Dots dots) {
         Map<Integer, StringBuilder> paths = new LinkedHashMap<>();

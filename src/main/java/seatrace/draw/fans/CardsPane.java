@@ -17,35 +17,35 @@ import seatrace.trace.history.Count;
 import seatrace.trace.history.FanState;
 import seatrace.trace.history.Moment;
 
-/** The cards of the fans who matter now; with none, the crowd's script and how many are on each line. */
+/** A card for each named or selected fan. With none, the crowd's script and how many fans are on each line. */
 public final class CardsPane {
-    static final double TWO_ROWS = 250;
+    static final double MIN_HEIGHT_FOR_TWO_ROWS = 250;
 
-    private static final int MOST_COUNTED = 3000;
+    private static final int MAX_COUNTED = 3000;
 
     private CardsPane() {}
 
-    public static void draw(PaneBrush pen, Box box) {
-        Moment moment = pen.moment;
-        List<FanState> fans = Stream.concat(moment.namedFans().stream(), Stream.of(pen.view.fan()))
+    public static void draw(PaneBrush brush, Box box) {
+        Moment moment = brush.moment;
+        List<FanState> fans = Stream.concat(moment.namedFans().stream(), Stream.of(brush.view.fan()))
                 .distinct()
                 .flatMap(name -> moment.fan(name).stream())
                 .toList();
         if (fans.isEmpty()) {
-            crowd(pen, box);
+            crowd(brush, box);
             return;
         }
-        int rows = fans.size() > 2 && box.height() >= TWO_ROWS ? 2 : 1;
+        int rows = fans.size() > 2 && box.height() >= MIN_HEIGHT_FOR_TWO_ROWS ? 2 : 1;
         int columns = rows == 1 && fans.size() > 2 && box.width() >= 720 ? 3 : Math.min(2, fans.size());
         List<FanState> chosen = fans.stream()
-                .sorted(Comparator.comparingLong(fan -> -urgency(pen, fan)))
+                .sorted(Comparator.comparingLong(fan -> -priority(brush, fan)))
                 .limit((long) rows * columns)
                 .sorted(Comparator.comparingInt(fans::indexOf))
                 .toList();
         double height = (box.height() - Layout.GAP * (rows - 1)) / rows;
         Box smallest = new Box(0, 0, box.width() / columns - Layout.GAP, height);
         double factor = Stream.of(1.35, 1.25, 1.12)
-                .filter(size -> fans.stream().allMatch(fan -> FanCard.fits(pen, smallest.scaled(1 / size), fan)))
+                .filter(size -> fans.stream().allMatch(fan -> FanCard.fits(brush, smallest.scaled(1 / size), fan)))
                 .findFirst()
                 .orElse(1.0);
         for (int i = 0; i < chosen.size(); i++) {
@@ -55,35 +55,35 @@ public final class CardsPane {
             Box card = new Box(
                     box.x() + i % columns * (width + Layout.GAP), box.y() + row * (height + Layout.GAP), width, height);
             FanState fan = chosen.get(i);
-            pen.magnified(card, factor, (larger, room) -> FanCard.draw(larger, room, fan));
+            brush.magnified(card, factor, (larger, room) -> FanCard.draw(larger, room, fan));
         }
     }
 
-    private static long urgency(PaneBrush pen, FanState fan) {
-        if (fan.fan().equals(pen.view.you()) || fan.fan().equals(pen.view.fan())) {
+    private static long priority(PaneBrush brush, FanState fan) {
+        if (fan.fan().equals(brush.view.you()) || fan.fan().equals(brush.view.fan())) {
             return Long.MAX_VALUE;
         }
-        Series<FanState> log = pen.moment.history().fan(fan.fan());
-        return log.time(log.countAt(pen.moment.time()) - 1);
+        Series<FanState> log = brush.moment.history().fan(fan.fan());
+        return log.time(log.countAt(brush.moment.time()) - 1);
     }
 
-    private static void crowd(PaneBrush pen, Box box) {
-        Moment moment = pen.moment;
+    private static void crowd(PaneBrush brush, Box box) {
+        Moment moment = brush.moment;
         Event.ScriptLoaded script = moment.history().leadScript().orElse(null);
         if (script == null) {
-            pen.panel(box);
+            brush.panel(box);
             return;
         }
-        pen.panel(box);
-        double right = box.right() - PaneBrush.PAD - pen.view.reserved();
-        double titleEnd = pen.text(
-                pen.fit("Each fan runs " + script.name(), TextStyle.TITLE, right - box.x() - PaneBrush.PAD),
+        brush.panel(box);
+        double right = box.right() - PaneBrush.PAD - brush.view.reserved();
+        double titleEnd = brush.text(
+                brush.fit("Each fan runs " + script.name(), TextStyle.TITLE, right - box.x() - PaneBrush.PAD),
                 box.x() + PaneBrush.PAD,
                 box.y() + 20,
                 TextStyle.TITLE,
                 Tone.INK);
-        pen.rightAligned(
-                pen.fit(progress(moment), TextStyle.SMALL, right - titleEnd - 16),
+        brush.rightAligned(
+                brush.fit(progress(moment), TextStyle.SMALL, right - titleEnd - 16),
                 right,
                 box.y() + 20,
                 TextStyle.SMALL,
@@ -93,7 +93,7 @@ public final class CardsPane {
         Series<String> arrivals = moment.history().arrivals();
         int arrived = arrivals.countAt(moment.time());
         int toFind = moment.count(Count.FANS_BUSY);
-        for (int i = arrived - 1; i >= Math.max(0, arrived - MOST_COUNTED) && toFind > 0; i--) {
+        for (int i = arrived - 1; i >= Math.max(0, arrived - MAX_COUNTED) && toFind > 0; i--) {
             FanState fan = moment.fan(arrivals.get(i)).orElseThrow();
             toFind -= fan.phase() == FanState.Phase.ENDED ? 0 : 1;
             if (fan.phase() != FanState.Phase.ENDED
@@ -107,7 +107,7 @@ public final class CardsPane {
         List<Listing.Line> lines = new ArrayList<>();
         for (ScriptLine line : script.lines()) {
             int i = lines.size();
-            // Where too many are in to count, no number is better than a wrong one.
+            // If some active fans were not counted, show no count rather than a wrong one.
             String note = toFind > 0 || here[i] == 0
                     ? ""
                     : blocked[i] > 0 ? blocked[i] + " blocked" : Words.count(here[i], "fan");
@@ -119,7 +119,7 @@ public final class CardsPane {
                     note,
                     blocked[i] > 0 ? Tone.DANGER : Tone.SOLD));
         }
-        Listing.draw(pen, box.inset(35, 6, 6, 0), lines, 0, -1, Tone.INK);
+        Listing.draw(brush, box.inset(35, 6, 6, 0), lines, 0, -1, Tone.INK);
     }
 
     static String progress(Moment moment) {

@@ -17,7 +17,7 @@ import seatrace.trace.history.History;
 import seatrace.trace.history.Moment;
 import seatrace.trace.history.Rates;
 
-/** A crowd's rates up to the cursor. */
+/** Charts of a crowd's sales, latency, retries and connections, up to the moment shown. */
 public final class ChartsPane {
     private ChartsPane() {}
 
@@ -27,21 +27,21 @@ public final class ChartsPane {
                 .collect(Collectors.joining("; "));
     }
 
-    public static void draw(PaneBrush pen, Box box) {
-        double titleEnd = pen.panel(box, "Charts");
-        double right = box.right() - PaneBrush.PAD - pen.view.reserved();
-        pen.rightAligned(
-                pen.fit(CardsPane.progress(pen.moment), TextStyle.SMALL, right - titleEnd - 14),
+    public static void draw(PaneBrush brush, Box box) {
+        double titleEnd = brush.panel(box, "Charts");
+        double right = box.right() - PaneBrush.PAD - brush.view.reserved();
+        brush.rightAligned(
+                brush.fit(CardsPane.progress(brush.moment), TextStyle.SMALL, right - titleEnd - 14),
                 right,
                 box.y() + 20,
                 TextStyle.SMALL,
                 Tone.MUTED);
         Box body = box.inset(33, PaneBrush.PAD, 5, PaneBrush.PAD);
-        List<Plot> plots = plots(pen.moment);
+        List<Plot> plots = plots(brush.moment);
         int rows = body.height() > 230 ? 2 : 1;
         int columns = plots.size() / rows;
         for (int i = 0; i < plots.size() && body.height() >= 36; i++) {
-            plots.get(i).draw(pen, body.cell(i, columns, rows, 14));
+            plots.get(i).draw(brush, body.cell(i, columns, rows, 14));
         }
     }
 

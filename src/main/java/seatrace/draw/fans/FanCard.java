@@ -84,38 +84,38 @@ final class FanCard {
         }
     }
 
-    /** Whether the whole script has room. It asks of the script alone, so that the answer holds for every step. */
-    static boolean fits(PaneBrush pen, Box box, FanState fan) {
+    /** Whether the whole script fits. Bound values are ignored, so that the answer is the same at every step. */
+    static boolean fits(PaneBrush brush, Box box, FanState fan) {
         return Listing.fits(
-                pen,
+                brush,
                 box.inset(35, 6, 24, 6),
                 fan.run().script().lines().stream().map(ScriptLine::text).toList());
     }
 
-    static void draw(PaneBrush pen, Box box, FanState fan) {
-        FanCard card = new FanCard(pen.moment, fan);
-        pen.panel(box);
-        pen.spot(box, new HitTarget.OnFan(fan.fan()));
-        if (fan.fan().equals(pen.view.fan())) {
-            pen.frame(box.inset(1), 8, pen.toneOf(fan.fan()), 2, false);
+    static void draw(PaneBrush brush, Box box, FanState fan) {
+        FanCard card = new FanCard(brush.moment, fan);
+        brush.panel(box);
+        brush.spot(box, new HitTarget.OnFan(fan.fan()));
+        if (fan.fan().equals(brush.view.fan())) {
+            brush.frame(box.inset(1), 8, brush.toneOf(fan.fan()), 2, false);
         }
         boolean trouble = fan.blocked() != null
                 || (fan.cause() instanceof Event.FanEnded ended && ended.ending() == Ending.FAILED);
-        pen.avatar(fan.fan(), new Point(box.x() + 23, box.y() + 19), 11);
-        String name = pen.fit(
-                fan.fan() + (fan.fan().equals(pen.view.you()) ? " (you)" : ""), TextStyle.TITLE, box.width() * 0.38);
-        double nameEnd = pen.text(name, box.x() + 42, box.y() + 19, TextStyle.TITLE, Tone.INK);
-        String status = pen.fit(FanWords.status(fan, pen.moment), TextStyle.SMALL_BOLD, box.right() - nameEnd - 24);
-        pen.rightAligned(
+        brush.avatar(fan.fan(), new Point(box.x() + 23, box.y() + 19), 11);
+        String name = brush.fit(
+                fan.fan() + (fan.fan().equals(brush.view.you()) ? " (you)" : ""), TextStyle.TITLE, box.width() * 0.38);
+        double nameEnd = brush.text(name, box.x() + 42, box.y() + 19, TextStyle.TITLE, Tone.INK);
+        String status = brush.fit(FanWords.status(fan, brush.moment), TextStyle.SMALL_BOLD, box.right() - nameEnd - 24);
+        brush.rightAligned(
                 status, box.right() - 12, box.y() + 19, TextStyle.SMALL_BOLD, trouble ? Tone.DANGER : Tone.MUTED);
 
-        List<String> footer = pen.wrap(
+        List<String> footer = brush.wrap(
                 card.footer,
                 TextStyle.SMALL,
                 box.width() - 26,
                 box.height() > 190 && card.footerTone == Tone.DANGER ? 2 : 1);
         for (int i = 0; i < footer.size(); i++) {
-            pen.text(
+            brush.text(
                     footer.get(i),
                     box.x() + 14,
                     box.bottom() - 13 - 15 * (footer.size() - 1 - i),
@@ -123,15 +123,15 @@ final class FanCard {
                     card.footerTone);
         }
         boolean over = fan.phase() == FanState.Phase.ENDED;
-        // Between steps the eye belongs on what just ran, and the pointer on what is next.
+        // Between steps, keep the line that just ran in view, while the pointer marks the next one.
         int focus = fan.phase() == FanState.Phase.READY && card.lastRun >= 0 ? card.lastRun : fan.line();
         Listing.draw(
-                pen,
+                brush,
                 box.inset(35, 6, 7 + 15 * footer.size(), 6),
                 card.lines(fan),
                 focus,
                 over ? -1 : fan.line(),
-                trouble ? Tone.DANGER : pen.toneOf(fan.fan()));
+                trouble ? Tone.DANGER : brush.toneOf(fan.fan()));
     }
 
     private List<Listing.Line> lines(FanState fan) {

@@ -12,7 +12,7 @@ import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.FanWords;
 import seatrace.draw.pane.PaneBrush;
 
-/** A script in a small space: the line that matters whole, the rest as fully as there is room for. */
+/** Draws a script in a small space: the focused line in full, and the others shortened as needed. */
 final class Listing {
     private static final double PITCH = 17;
     private static final String INDENT = "  ";
@@ -24,10 +24,10 @@ final class Listing {
 
     private Listing() {}
 
-    static boolean fits(PaneBrush pen, Box box, List<String> lines) {
+    static boolean fits(PaneBrush brush, Box box, List<String> lines) {
         return lines.size() * PITCH <= box.height()
                 && lines.stream()
-                                        .mapToInt(line -> wrap(pen, line, box.width() - 74, 6)
+                                        .mapToInt(line -> wrap(brush, line, box.width() - 74, 6)
                                                 .size())
                                         .sum()
                                 * PITCH
@@ -35,12 +35,12 @@ final class Listing {
     }
 
     /** {@code current} is the line to point at, or -1; {@code focus} the one to keep in view. */
-    static void draw(PaneBrush pen, Box box, List<Line> lines, int focus, int current, Tone pointer) {
+    static void draw(PaneBrush brush, Box box, List<Line> lines, int focus, int current, Tone pointer) {
         int room = (int) (box.height() / PITCH);
         double noteWidth = Math.max(
                         44,
                         lines.stream()
-                                .mapToDouble(line -> pen.width(line.note(), TextStyle.TINY_BOLD))
+                                .mapToDouble(line -> brush.width(line.note(), TextStyle.TINY_BOLD))
                                 .max()
                                 .orElse(0))
                 + 8;
@@ -54,7 +54,7 @@ final class Listing {
         }
         int at = Math.max(0, shown.indexOf(focus));
         int focusRows =
-                Math.min(wrap(pen, lines.get(shown.get(at)).text(), width, 4).size(), Math.max(1, room - 2));
+                Math.min(wrap(brush, lines.get(shown.get(at)).text(), width, 4).size(), Math.max(1, room - 2));
         int count = Math.min(shown.size(), room - focusRows + 1);
         int first = Math.max(0, Math.min(at - (count - 1) / 2, shown.size() - count));
         shown = shown.subList(first, first + count);
@@ -62,36 +62,36 @@ final class Listing {
         double y = box.y();
         for (int index : shown) {
             Line line = lines.get(index);
-            List<String> whole = wrap(pen, line.text(), width, 6);
-            List<String> rows = List.of(FanWords.shorten(pen, line.text(), width));
+            List<String> whole = wrap(brush, line.text(), width, 6);
+            List<String> rows = List.of(FanWords.shorten(brush, line.text(), width));
             int allowed = (index == focus ? focusRows : 1) + spare;
             if (whole.size() <= allowed) {
                 spare -= Math.max(0, whole.size() - (index == focus ? focusRows : 1));
                 rows = whole;
             } else if (index == focus && focusRows > 1) {
-                rows = pen.wrap(
-                        FanWords.shorten(pen, line.text(), width * focusRows * 0.86), TextStyle.CODE, width, focusRows);
+                rows = brush.wrap(
+                        FanWords.shorten(brush, line.text(), width * focusRows * 0.86), TextStyle.CODE, width, focusRows);
             }
             if (index == current) {
                 Box band = new Box(box.x(), y, box.width(), rows.size() * PITCH);
-                pen.tint(band, 4, pointer);
-                Glyphs.pointer(pen, new Point(box.x() + 9, y + PITCH / 2), 9, pointer);
+                brush.tint(band, 4, pointer);
+                Glyphs.pointer(brush, new Point(box.x() + 9, y + PITCH / 2), 9, pointer);
             }
-            pen.rightAligned(line.note(), box.right() - 6, y + PITCH / 2, TextStyle.TINY_BOLD, line.noteTone());
+            brush.rightAligned(line.note(), box.right() - 6, y + PITCH / 2, TextStyle.TINY_BOLD, line.noteTone());
             for (String row : rows) {
-                double indent = row.startsWith(INDENT) ? pen.width(INDENT, TextStyle.CODE) : 0;
-                pen.text(row.strip(), box.x() + 19 + indent, y + PITCH / 2, TextStyle.CODE, line.tone());
+                double indent = row.startsWith(INDENT) ? brush.width(INDENT, TextStyle.CODE) : 0;
+                brush.text(row.strip(), box.x() + 19 + indent, y + PITCH / 2, TextStyle.CODE, line.tone());
                 y += PITCH;
             }
         }
     }
 
     /** Breaks SQL where a person would: between statements and before a clause, and only then at any space. */
-    private static List<String> wrap(PaneBrush pen, String sql, double width, int most) {
+    private static List<String> wrap(PaneBrush brush, String sql, double width, int most) {
         List<String> rows = new ArrayList<>();
         String row = "";
         for (String clause : CLAUSE.split(sql, 40)) {
-            if (!row.isEmpty() && pen.width(row + " " + clause, TextStyle.CODE) <= width) {
+            if (!row.isEmpty() && brush.width(row + " " + clause, TextStyle.CODE) <= width) {
                 row += " " + clause;
                 continue;
             }
@@ -99,7 +99,7 @@ final class Listing {
             if (!row.isEmpty()) {
                 rows.add(row);
             }
-            List<String> pieces = pen.wrap(clause, TextStyle.CODE, width - pen.width(INDENT, TextStyle.CODE), most);
+            List<String> pieces = brush.wrap(clause, TextStyle.CODE, width - brush.width(INDENT, TextStyle.CODE), most);
             row = indent + pieces.get(0);
             for (String piece : pieces.subList(1, pieces.size())) {
                 rows.add(row);

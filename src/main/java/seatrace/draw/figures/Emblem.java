@@ -19,15 +19,15 @@ public record Emblem() implements Picture {
 
     @Override
     public void draw(Painter painter, double width, double height, boolean transparent) {
-        Brush pen = new Brush(painter, Theme.DARK);
-        pen.fill(new Box(4, 4, 92, 92), 22, Tone.PANEL);
+        Brush brush = new Brush(painter, Theme.DARK);
+        brush.fill(new Box(4, 4, 92, 92), 22, Tone.PANEL);
         Box seats = new Box(17, 17, 66, 66);
         List<Tone> grounds = List.of(Tone.SOLD, Tone.HELD, Tone.WASH, Tone.FAN_1);
         for (int i = 0; i < grounds.size(); i++) {
-            pen.fill(seats.cell(i, 2, 2, 6), 8, grounds.get(i));
+            brush.fill(seats.cell(i, 2, 2, 6), 8, grounds.get(i));
         }
-        Glyphs.tick(pen, new Point(32, 32), 17, Tone.ON_COLOUR);
-        pen.line(Tone.ON_HELD, 3, false, Glyphs.arc(new Point(68, 32), 8, 0, 0.7));
-        Glyphs.padlock(pen, new Point(68, 68), 16, Tone.ON_COLOUR);
+        Glyphs.tick(brush, new Point(32, 32), 17, Tone.ON_COLOUR);
+        brush.line(Tone.ON_HELD, 3, false, Glyphs.arc(new Point(68, 32), 8, 0, 0.7));
+        Glyphs.padlock(brush, new Point(68, 68), 16, Tone.ON_COLOUR);
     }
 }

@@ -14,9 +14,9 @@ import seatrace.draw.paint.Tone;
 import seatrace.io.Words;
 import seatrace.trace.Grade;
 
-/** The orders that the explorer has run, a cell each, under a key that counts them. */
+/** The orders that the explorer has run, a cell each, under a legend that counts each result. */
 public record OrderGrid(List<Cell> cells, int selected, Theme theme) implements Figure {
-    private static final double KEY = 24;
+    private static final double LEGEND_HEIGHT = 24;
 
     /** {@code initials} has a letter for each step. */
     public record Cell(Grade grade, String initials) {}
@@ -24,20 +24,20 @@ public record OrderGrid(List<Cell> cells, int selected, Theme theme) implements 
     @Override
     public List<HitTarget.Spot> draw(Painter painter, Box box) {
         Brush brush = new Brush(painter, theme);
-        key(brush, box.top(KEY));
-        Box area = box.inset(KEY + 4, 3, 2, 3);
-        double worded = 44
+        legend(brush, box.top(LEGEND_HEIGHT));
+        Box area = box.inset(LEGEND_HEIGHT + 4, 3, 2, 3);
+        double widthWithWords = 44
                 + brush.width("m", TextStyle.CODE)
                         * cells.stream()
                                 .mapToInt(cell -> cell.initials().length())
                                 .max()
                                 .orElse(0);
-        boolean withWords = room(area, worded, 32) >= cells.size();
+        boolean withWords = room(area, widthWithWords, 32) >= cells.size();
         double height = 32;
         while (!withWords && height > 2 && room(area, height, height) < cells.size()) {
             height -= 0.5;
         }
-        double width = withWords ? worded : height;
+        double width = withWords ? widthWithWords : height;
         int columns = Math.max(1, (int) (area.width() / width));
         for (int i = 0; i < cells.size(); i++) {
             int row = i / columns;
@@ -60,7 +60,7 @@ public record OrderGrid(List<Cell> cells, int selected, Theme theme) implements 
                         + cells.get(selected).initials();
     }
 
-    private void key(Brush brush, Box box) {
+    private void legend(Brush brush, Box box) {
         double x = box.x() + 4;
         for (Grade grade : Grade.values()) {
             long count = cells.stream().filter(cell -> cell.grade() == grade).count();

@@ -17,15 +17,15 @@ import seatrace.io.Words;
 public record PlotSheet(List<Plot> plots, String footnote, Theme theme) implements Figure {
     @Override
     public List<HitTarget.Spot> draw(Painter painter, Box box) {
-        Brush pen = new Brush(painter, theme);
-        pen.text(
-                pen.fit(footnote, TextStyle.SMALL, box.width()),
+        Brush brush = new Brush(painter, theme);
+        brush.text(
+                brush.fit(footnote, TextStyle.SMALL, box.width()),
                 box.x(),
                 box.bottom() - 8,
                 TextStyle.SMALL,
                 Tone.MUTED);
         for (int i = 0; i < plots.size(); i++) {
-            plots.get(i).draw(pen, box.inset(0, 0, 24, 0).cell(i, 2, 2, 20));
+            plots.get(i).draw(brush, box.inset(0, 0, 24, 0).cell(i, 2, 2, 20));
         }
         return List.of();
     }

@@ -10,7 +10,7 @@ import seatrace.draw.paint.Tone;
 import seatrace.draw.slide.Slide;
 import seatrace.draw.slide.Stamp;
 
-/** A figure as a page of its own, under a title and a stamp that says on what it ran. */
+/** A figure as a page of its own, under a title and a line that names the server it ran on. */
 public record Poster(Figure figure, String title, String stamp, Theme theme) implements Picture {
     @Override
     public double scale(double width, double height) {
@@ -19,15 +19,15 @@ public record Poster(Figure figure, String title, String stamp, Theme theme) imp
 
     @Override
     public void draw(Painter painter, double width, double height, boolean transparent) {
-        Brush pen = new Brush(painter, theme);
+        Brush brush = new Brush(painter, theme);
         Box page = new Box(0, 0, width, height);
         if (!transparent) {
-            pen.fill(page, 0, Tone.PAGE);
+            brush.fill(page, 0, Tone.PAGE);
         }
         Box all = page.inset(6, 14, 12, 14);
-        Stamp.draw(pen, all.top(32), title, "", stamp);
+        Stamp.draw(brush, all.top(32), title, "", stamp);
         Box body = all.inset(36, 0, 0, 0);
-        pen.panel(body);
+        brush.panel(body);
         figure.draw(painter, body.inset(Brush.PAD));
     }
 }

@@ -21,10 +21,10 @@ public record Scoreboard(List<String> measures, List<Row> rows, String footnote,
 
     @Override
     public List<HitTarget.Spot> draw(Painter painter, Box box) {
-        Brush pen = new Brush(painter, theme);
-        List<String> notes = pen.wrap(footnote, TextStyle.SMALL, box.width(), 3);
+        Brush brush = new Brush(painter, theme);
+        List<String> notes = brush.wrap(footnote, TextStyle.SMALL, box.width(), 3);
         for (int i = 0; i < notes.size(); i++) {
-            pen.text(
+            brush.text(
                     notes.get(i), box.x(), box.bottom() - 8 - 16 * (notes.size() - 1 - i), TextStyle.SMALL, Tone.MUTED);
         }
         Box body = box.inset(0, 0, 16 * notes.size() + 10, 0);
@@ -32,24 +32,24 @@ public record Scoreboard(List<String> measures, List<Row> rows, String footnote,
                 box.width() * 0.22,
                 20
                         + rows.stream()
-                                .mapToDouble(row -> pen.width(row.label(), TextStyle.TITLE))
+                                .mapToDouble(row -> brush.width(row.label(), TextStyle.TITLE))
                                 .max()
                                 .orElse(0));
         double pitch = Math.min(58, (body.height() - 60) / rows.size() * 0.6);
         Box table = body.top(28 + pitch * rows.size());
         Box chart = body.inset(table.height() + 8, 0, 0, 0);
         grid(
-                pen,
+                brush,
                 table,
                 names,
                 TextStyle.TITLE,
-                (cell, row, column) -> figure(pen, cell, rows.get(row).figures().get(column)));
+                (cell, row, column) -> figure(brush, cell, rows.get(row).figures().get(column)));
         grid(
-                pen,
+                brush,
                 chart.top(Math.min(chart.height(), 28 + 48.0 * rows.size())),
                 names,
                 TextStyle.SMALL,
-                (cell, row, column) -> bar(pen, cell, row, column));
+                (cell, row, column) -> bar(brush, cell, row, column));
         return List.of();
     }
 
@@ -57,63 +57,63 @@ public record Scoreboard(List<String> measures, List<Row> rows, String footnote,
         void draw(Box cell, int row, int column);
     }
 
-    private void grid(Brush pen, Box box, double names, TextStyle type, Cell cell) {
+    private void grid(Brush brush, Box box, double names, TextStyle style, Cell cell) {
         double width = (box.width() - names) / measures.size();
         double pitch = (box.height() - 28) / rows.size();
         for (int column = 0; column < measures.size(); column++) {
-            pen.text(
-                    pen.fit(measures.get(column), TextStyle.SMALL, width - 6),
+            brush.text(
+                    brush.fit(measures.get(column), TextStyle.SMALL, width - 6),
                     box.x() + names + column * width,
                     box.y() + 14,
                     TextStyle.SMALL,
                     Tone.MUTED);
         }
-        pen.line(Tone.LINE, 1, box.x(), box.y() + 26, box.right(), box.y() + 26);
+        brush.line(Tone.LINE, 1, box.x(), box.y() + 26, box.right(), box.y() + 26);
         for (int row = 0; row < rows.size(); row++) {
             double y = box.y() + 28 + row * pitch;
-            TextStyle fitted = new TextStyle(type.face(), Math.min(type.size(), pitch));
-            pen.text(pen.fit(rows.get(row).label(), fitted, names - 10), box.x(), y + pitch / 2, fitted, Tone.INK);
+            TextStyle fitted = new TextStyle(style.face(), Math.min(style.size(), pitch));
+            brush.text(brush.fit(rows.get(row).label(), fitted, names - 10), box.x(), y + pitch / 2, fitted, Tone.INK);
             for (int column = 0; column < measures.size(); column++) {
                 cell.draw(new Box(box.x() + names + column * width, y, width - 12, pitch), row, column);
             }
         }
     }
 
-    private static void figure(Brush pen, Box cell, Spread spread) {
+    private static void figure(Brush brush, Box cell, Spread spread) {
         String range = spread.range();
         boolean stacked = cell.height() >= 34 && !range.isEmpty();
-        TextStyle type = TextStyle.bold(Math.min(cell.height() >= 44 ? 18 : 14, cell.height()));
-        double end = pen.text(
-                pen.fit(Words.figure(spread.median()), type, cell.width()),
+        TextStyle style = TextStyle.bold(Math.min(cell.height() >= 44 ? 18 : 14, cell.height()));
+        double end = brush.text(
+                brush.fit(Words.figure(spread.median()), style, cell.width()),
                 cell.x(),
                 cell.centreY() - (stacked ? 7 : 0),
-                type,
+                style,
                 Tone.INK);
         double x = stacked ? cell.x() : end + 6;
-        pen.text(
-                pen.firstThatFits(TextStyle.TINY, cell.right() + 8 - x, range),
+        brush.text(
+                brush.firstThatFits(TextStyle.TINY, cell.right() + 8 - x, range),
                 x,
                 cell.centreY() + (stacked ? 10 : 1),
                 TextStyle.TINY,
                 Tone.MUTED);
     }
 
-    private void bar(Brush pen, Box cell, int row, int column) {
+    private void bar(Brush brush, Box cell, int row, int column) {
         double most = rows.stream()
                 .mapToDouble(each -> each.figures().get(column).most())
                 .filter(Double::isFinite)
                 .max()
                 .orElse(0);
         Spread spread = rows.get(row).figures().get(column);
-        pen.line(Tone.OUTLINE, 1, cell.x(), cell.y(), cell.x(), cell.bottom());
+        brush.line(Tone.OUTLINE, 1, cell.x(), cell.y(), cell.x(), cell.bottom());
         if (most > 0 && Double.isFinite(spread.most())) {
             double scale = cell.width() / most;
-            pen.fill(
+            brush.fill(
                     new Box(cell.x(), cell.y() + cell.height() * 0.18, spread.median() * scale, cell.height() * 0.64),
                     2,
                     Tone.nth(row));
             if (!spread.range().isEmpty()) {
-                pen.line(
+                brush.line(
                         Tone.INK,
                         1.4,
                         cell.x() + spread.least() * scale,
@@ -121,7 +121,7 @@ public record Scoreboard(List<String> measures, List<Row> rows, String footnote,
                         cell.x() + spread.most() * scale,
                         cell.centreY());
                 for (double end : List.of(spread.least(), spread.most())) {
-                    pen.line(
+                    brush.line(
                             Tone.INK,
                             1.4,
                             cell.x() + end * scale,

@@ -43,10 +43,10 @@ public record SideBySide(List<String> labels, List<History> races, double cursor
         int rows = races.size() <= 3 ? 1 : races.size() <= 6 ? 2 : 3;
         int columns = (races.size() + rows - 1) / rows;
         for (int i = 0; i < races.size(); i++) {
-            PaneBrush pen = new PaneBrush(painter, moment(i), View.replay(theme));
+            PaneBrush brush = new PaneBrush(painter, moment(i), View.replay(theme));
             Box cell = box.cell(i, columns, rows, Layout.GAP);
             String label = labels.get(i);
-            pen.magnified(
+            brush.magnified(
                     cell,
                     Math.min(1, Math.min(cell.width() / 440, cell.height() / (rows == 1 ? 540 : 270))),
                     (scaled, room) -> one(scaled, room, label, rows == 1));
@@ -54,17 +54,17 @@ public record SideBySide(List<String> labels, List<History> races, double cursor
         return List.of();
     }
 
-    private static void one(PaneBrush pen, Box box, String label, boolean tall) {
+    private static void one(PaneBrush brush, Box box, String label, boolean tall) {
         Box rest = box.inset(0, 0, 78 + Layout.GAP, 0);
-        VerdictPane.draw(pen, box.foot(78));
+        VerdictPane.draw(brush, box.foot(78));
         if (tall) {
-            CaptionPane.draw(pen, rest.foot(54));
+            CaptionPane.draw(brush, rest.foot(54));
             rest = rest.inset(0, 0, 54 + Layout.GAP, 0);
             Box graph = rest.foot(rest.height() * 0.47);
-            GraphPane.draw(pen, graph);
+            GraphPane.draw(brush, graph);
             rest = rest.inset(0, 0, graph.height() + Layout.GAP, 0);
         }
-        DataPane.draw(pen, rest, label);
+        DataPane.draw(brush, rest, label);
     }
 
     @Override

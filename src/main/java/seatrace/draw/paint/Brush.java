@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** A painter with the theme and the habits that all pictures share. Text is placed by its vertical middle. */
+/** A painter and a theme, with helpers for panels, text fitting and clickable areas. Text is placed by its vertical middle. */
 public class Brush {
     public static final double PAD = 14;
     public static final double HEADER = 36;
@@ -62,52 +62,52 @@ public class Brush {
                 Tone.INK);
     }
 
-    public double width(String text, TextStyle type) {
-        return painter.width(text, type);
+    public double width(String text, TextStyle style) {
+        return painter.width(text, style);
     }
 
     /** Returns where the text ends. */
-    public double text(String text, double x, double middle, TextStyle type, Tone tone) {
+    public double text(String text, double x, double middle, TextStyle style, Tone tone) {
         if (!text.isBlank()) {
-            painter.text(printable(text), x, middle + type.size() * 0.36, type, theme.rgb(tone));
+            painter.text(printable(text), x, middle + style.size() * 0.36, style, theme.rgb(tone));
         }
-        return x + width(text, type);
+        return x + width(text, style);
     }
 
-    public void centred(String text, double x, double middle, TextStyle type, Tone tone) {
-        text(text, x - width(text, type) / 2, middle, type, tone);
+    public void centred(String text, double x, double middle, TextStyle style, Tone tone) {
+        text(text, x - width(text, style) / 2, middle, style, tone);
     }
 
     /** Returns where the text begins. */
-    public double rightAligned(String text, double right, double middle, TextStyle type, Tone tone) {
-        double left = right - width(text, type);
-        text(text, left, middle, type, tone);
+    public double rightAligned(String text, double right, double middle, TextStyle style, Tone tone) {
+        double left = right - width(text, style);
+        text(text, left, middle, style, tone);
         return left;
     }
 
     /** The text, cut short with an ellipsis if it is wider than {@code room}. */
-    public String fit(String text, TextStyle type, double room) {
-        if (width(text, type) <= room) {
+    public String fit(String text, TextStyle style, double room) {
+        if (width(text, style) <= room) {
             return text;
         }
-        int keep = longestPrefix(text, type, room - width("…", type));
+        int keep = longestPrefix(text, style, room - width("…", style));
         return keep == 0 ? "" : text.substring(0, keep).stripTrailing() + "…";
     }
 
     /** The first wording that fits, or nothing. */
-    public String firstThatFits(TextStyle type, double room, String... wordings) {
+    public String firstThatFits(TextStyle style, double room, String... wordings) {
         return Stream.of(wordings)
-                .filter(text -> width(text, type) <= room)
+                .filter(text -> width(text, style) <= room)
                 .findFirst()
                 .orElse("");
     }
 
     /** Breaks at spaces where it can. The last of {@code most} lines is cut short if more would follow. */
-    public List<String> wrap(String text, TextStyle type, double room, int most) {
+    public List<String> wrap(String text, TextStyle style, double room, int most) {
         List<String> lines = new ArrayList<>();
         String rest = text;
-        while (lines.size() < most - 1 && width(rest, type) > room) {
-            int end = longestPrefix(rest, type, room);
+        while (lines.size() < most - 1 && width(rest, style) > room) {
+            int end = longestPrefix(rest, style, room);
             int space = rest.lastIndexOf(' ', end);
             if (end == 0) {
                 break;
@@ -115,16 +115,16 @@ public class Brush {
             lines.add(rest.substring(0, space > 0 ? space : end));
             rest = rest.substring(space > 0 ? space + 1 : end);
         }
-        lines.add(fit(rest, type, room));
+        lines.add(fit(rest, style, room));
         return lines;
     }
 
-    private int longestPrefix(String text, TextStyle type, double room) {
+    private int longestPrefix(String text, TextStyle style, double room) {
         int low = 0;
         int high = Math.min(text.length(), 600);
         while (low < high) {
             int middle = (low + high + 1) / 2;
-            if (width(text.substring(0, middle), type) <= room) {
+            if (width(text.substring(0, middle), style) <= room) {
                 low = middle;
             } else {
                 high = middle - 1;
@@ -133,7 +133,7 @@ public class Brush {
         return low > 0 && Character.isHighSurrogate(text.charAt(low - 1)) ? low - 1 : low;
     }
 
-    /** Reserves room for a label, unless another has it. */
+    /** Reserves room for a label. Returns false if it overlaps room that is already reserved. */
     public boolean claim(Box box) {
         return claimed.stream().noneMatch(box::overlaps) && claimed.add(box);
     }

@@ -5,7 +5,7 @@ import java.util.function.Consumer;
 /**
  * Very many small squares of one size, all within a box. Later ones cover earlier ones.
  *
- * @param key equal for dots that look alike
+ * @param key a cache key: two sets of dots with equal keys look the same
  */
 public record Dots(Box within, double size, Object key, Consumer<Visitor> source) {
     /** Takes one square's top left corner. */

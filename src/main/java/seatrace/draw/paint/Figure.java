@@ -2,7 +2,7 @@ package seatrace.draw.paint;
 
 import java.util.List;
 
-/** A drawing that is no pane of one race. Equal figures look alike, so a surface may skip a repeat. */
+/** A drawing of many races, such as a comparison. Equal figures look the same, so a repeat need not be redrawn. */
 public interface Figure {
     /** Returns what can be clicked. */
     List<HitTarget.Spot> draw(Painter painter, Box box);

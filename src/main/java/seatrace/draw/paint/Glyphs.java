@@ -4,12 +4,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** The small marks that say what a colour says. They are shapes, so that no font can lack them. */
+/** Small icons, so that colour is never the only signal. They are drawn as shapes and need no font. */
 public final class Glyphs {
     private Glyphs() {}
 
-    public static void tick(Brush pen, Point at, double size, Tone tone) {
-        pen.line(
+    public static void tick(Brush brush, Point at, double size, Tone tone) {
+        brush.line(
                 tone,
                 size * 0.17,
                 false,
@@ -19,39 +19,39 @@ public final class Glyphs {
                         at.plus(0.43 * size, -0.3 * size)));
     }
 
-    public static void cross(Brush pen, Point at, double size, Tone tone) {
+    public static void cross(Brush brush, Point at, double size, Tone tone) {
         double arm = size / 2;
-        pen.line(tone, size * 0.24, false, List.of(at.plus(-arm, -arm), at.plus(arm, arm)));
-        pen.line(tone, size * 0.24, false, List.of(at.plus(-arm, arm), at.plus(arm, -arm)));
+        brush.line(tone, size * 0.24, false, List.of(at.plus(-arm, -arm), at.plus(arm, arm)));
+        brush.line(tone, size * 0.24, false, List.of(at.plus(-arm, arm), at.plus(arm, -arm)));
     }
 
-    public static void padlock(Brush pen, Point at, double size, Tone tone) {
-        pen.fill(Box.around(at.x(), at.y() + 0.18 * size, 0.86 * size, 0.62 * size), size * 0.12, tone);
+    public static void padlock(Brush brush, Point at, double size, Tone tone) {
+        brush.fill(Box.around(at.x(), at.y() + 0.18 * size, 0.86 * size, 0.62 * size), size * 0.12, tone);
         List<Point> shackle = new ArrayList<>(arc(at.plus(0, -0.22 * size), size * 0.24, -0.25, 0.25));
         shackle.add(0, at.plus(-0.24 * size, 0));
         shackle.add(at.plus(0.24 * size, 0));
-        pen.line(tone, size * 0.14, false, shackle);
+        brush.line(tone, size * 0.14, false, shackle);
     }
 
-    public static void key(Brush pen, Point at, double size, Tone tone) {
-        pen.frame(Box.around(at.x() - 0.26 * size, at.y(), 0.42 * size, 0.42 * size), size, tone, size * 0.14, false);
-        pen.line(
+    public static void key(Brush brush, Point at, double size, Tone tone) {
+        brush.frame(Box.around(at.x() - 0.26 * size, at.y(), 0.42 * size, 0.42 * size), size, tone, size * 0.14, false);
+        brush.line(
                 tone,
                 size * 0.14,
                 false,
                 List.of(at.plus(-0.04 * size, 0), at.plus(0.45 * size, 0), at.plus(0.45 * size, 0.22 * size)));
-        pen.line(tone, size * 0.14, false, List.of(at.plus(0.22 * size, 0), at.plus(0.22 * size, 0.18 * size)));
+        brush.line(tone, size * 0.14, false, List.of(at.plus(0.22 * size, 0), at.plus(0.22 * size, 0.18 * size)));
     }
 
-    public static void unequal(Brush pen, Point at, double size, Tone tone) {
+    public static void unequal(Brush brush, Point at, double size, Tone tone) {
         for (double dy : List.of(-0.2, 0.2)) {
-            pen.line(tone, size * 0.16, false, List.of(at.plus(-size / 2, dy * size), at.plus(size / 2, dy * size)));
+            brush.line(tone, size * 0.16, false, List.of(at.plus(-size / 2, dy * size), at.plus(size / 2, dy * size)));
         }
-        pen.line(tone, size * 0.16, false, List.of(at.plus(0.22 * size, -size / 2), at.plus(-0.22 * size, size / 2)));
+        brush.line(tone, size * 0.16, false, List.of(at.plus(0.22 * size, -size / 2), at.plus(-0.22 * size, size / 2)));
     }
 
-    public static void bolt(Brush pen, Point at, double size, Tone tone) {
-        pen.fill(
+    public static void bolt(Brush brush, Point at, double size, Tone tone) {
+        brush.fill(
                 tone,
                 List.of(
                         at.plus(0.15 * size, -size / 2),
@@ -62,18 +62,18 @@ public final class Glyphs {
                         at.plus(0.03 * size, -0.1 * size)));
     }
 
-    public static void diamond(Brush pen, Point at, double radius, Tone tone) {
-        pen.fill(tone, List.of(at.plus(0, -radius), at.plus(radius, 0), at.plus(0, radius), at.plus(-radius, 0)));
+    public static void diamond(Brush brush, Point at, double radius, Tone tone) {
+        brush.fill(tone, List.of(at.plus(0, -radius), at.plus(radius, 0), at.plus(0, radius), at.plus(-radius, 0)));
     }
 
-    public static void pointer(Brush pen, Point at, double size, Tone tone) {
-        pen.fill(
+    public static void pointer(Brush brush, Point at, double size, Tone tone) {
+        brush.fill(
                 tone,
                 List.of(at.plus(-0.4 * size, -size / 2), at.plus(0.45 * size, 0), at.plus(-0.4 * size, size / 2)));
     }
 
-    public static void again(Brush pen, Point at, double radius, Tone tone) {
-        arrow(pen, arc(at, radius, 0.2, 1.1), tone, 1.5, false);
+    public static void again(Brush brush, Point at, double radius, Tone tone) {
+        arrow(brush, arc(at, radius, 0.2, 1.1), tone, 1.5, false);
     }
 
     /** Clockwise, in turns from twelve o'clock. */
@@ -91,7 +91,7 @@ public final class Glyphs {
                 .toList();
     }
 
-    public static void arrow(Brush pen, List<Point> path, Tone tone, double width, boolean dashed) {
+    public static void arrow(Brush brush, List<Point> path, Tone tone, double width, boolean dashed) {
         Point tip = path.get(path.size() - 1);
         double length = 1 + 3.4 * width;
         int last = path.size() - 2;
@@ -104,17 +104,17 @@ public final class Glyphs {
         double dy = (base.x() - tip.x()) * 0.55;
         List<Point> shaft = new ArrayList<>(path.subList(0, last + 1));
         shaft.add(base);
-        pen.line(tone, width, dashed, shaft);
-        pen.fill(tone, List.of(tip, base.plus(dx, dy), base.plus(-dx, -dy)));
+        brush.line(tone, width, dashed, shaft);
+        brush.fill(tone, List.of(tip, base.plus(dx, dy), base.plus(-dx, -dy)));
     }
 
-    public static void hatch(Brush pen, Box box) {
-        pen.fill(box, 3, Tone.DANGER_WASH);
+    public static void hatch(Brush brush, Box box) {
+        brush.fill(box, 3, Tone.DANGER_WASH);
         Box in = box.inset(1);
         for (double x = in.x() - in.height() + 4; x < in.right() && in.width() > 0; x += 9) {
             double left = Math.max(x, in.x());
             double right = Math.min(x + in.height(), in.right());
-            pen.line(Tone.DANGER_HATCH, 2, left, in.bottom() - (left - x), right, in.bottom() - (right - x));
+            brush.line(Tone.DANGER_HATCH, 2, left, in.bottom() - (left - x), right, in.bottom() - (right - x));
         }
     }
 }

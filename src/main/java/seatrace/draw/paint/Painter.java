@@ -13,11 +13,11 @@ public interface Painter {
     /** With round ends and joins. */
     void stroke(List<Point> line, int colour, double width, boolean dashed);
 
-    void text(String text, double x, double baseline, TextStyle type, int colour);
+    void text(String text, double x, double baseline, TextStyle style, int colour);
 
-    double width(String text, TextStyle type);
+    double width(String text, TextStyle style);
 
-    /** A surface may have a faster way. */
+    /** Draws the dots one by one. A painter may override this with something faster. */
     default void fill(Dots dots) {
         dots.forEach((x, y, colour) -> fill(new Box(x, y, dots.size(), dots.size()), 0, colour));
     }

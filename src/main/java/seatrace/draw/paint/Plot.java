@@ -7,10 +7,10 @@ import seatrace.io.Words;
 
 /** A chart of plain series. Both axes start at 0, and points beyond them are left out. */
 public record Plot(String title, String headline, String xName, double xMost, double yMost, List<Curve> curves) {
-    /** A curve with no name is left out of the key. */
+    /** A curve with no name is left out of the legend. */
     public record Curve(String name, Style style, Tone tone, List<Point> points) {}
 
-    /** Each looks different in grey too. */
+    /** The styles can be told apart without colour. */
     public enum Style {
         LINE,
         DASHED,
@@ -29,68 +29,68 @@ public record Plot(String title, String headline, String xName, double xMost, do
                         .orElse(10);
     }
 
-    public void draw(Brush pen, Box box) {
+    public void draw(Brush brush, Box box) {
         boolean small = box.width() < 330 || box.height() < 150;
         TextStyle heading = small ? TextStyle.SMALL : TextStyle.bold(13);
-        pen.text(pen.fit(title, heading, box.width()), box.x(), box.y() + 8, heading, small ? Tone.MUTED : Tone.INK);
+        brush.text(brush.fit(title, heading, box.width()), box.x(), box.y() + 8, heading, small ? Tone.MUTED : Tone.INK);
         double top = box.y() + 18;
         if (!headline.isEmpty()) {
-            pen.text(pen.fit(headline, TextStyle.TITLE, box.width()), box.x(), top + 8, TextStyle.TITLE, Tone.INK);
+            brush.text(brush.fit(headline, TextStyle.TITLE, box.width()), box.x(), top + 8, TextStyle.TITLE, Tone.INK);
             top += 18;
         }
-        top = small ? top : key(pen, new Box(box.x(), top, box.width(), 18));
-        double margin = pen.width(Words.figure(yMost), TextStyle.TINY) + 6;
+        top = small ? top : legend(brush, new Box(box.x(), top, box.width(), 18));
+        double margin = brush.width(Words.figure(yMost), TextStyle.TINY) + 6;
         Box field = new Box(box.x() + Math.max(margin, small ? 0 : 26), top + 8, 0, box.bottom() - top - 24);
         field = new Box(field.x(), field.y(), box.right() - field.x() - 4, field.height());
         if (field.height() < 16 || field.width() < 50) {
             return;
         }
-        axes(pen, field, small ? 1 : 4);
+        axes(brush, field, small ? 1 : 4);
         for (Curve curve : curves) {
-            curve(pen, field, curve);
+            curve(brush, field, curve);
         }
     }
 
-    private double key(Brush pen, Box row) {
+    private double legend(Brush brush, Box row) {
         double x = row.x();
         double y = row.centreY();
         for (Curve curve : curves) {
-            String name = pen.fit(curve.name(), TextStyle.SMALL, row.width() - 26);
+            String name = brush.fit(curve.name(), TextStyle.SMALL, row.width() - 26);
             if (name.isEmpty()) {
                 continue;
             }
-            if (x + 26 + pen.width(name, TextStyle.SMALL) > row.right()) {
+            if (x + 26 + brush.width(name, TextStyle.SMALL) > row.right()) {
                 x = row.x();
                 y += 16;
             }
             mark(
-                    pen,
+                    brush,
                     curve,
                     curve.style() == Style.DOTS || curve.style() == Style.DIAMONDS
                             ? List.of(new Point(x + 10, y))
                             : List.of(new Point(x, y), new Point(x + 20, y)));
-            x = pen.text(name, x + 26, y, TextStyle.SMALL, Tone.MUTED) + 14;
+            x = brush.text(name, x + 26, y, TextStyle.SMALL, Tone.MUTED) + 14;
         }
         return x == row.x() ? row.y() : y + 9;
     }
 
-    private void axes(Brush pen, Box field, int parts) {
+    private void axes(Brush brush, Box field, int parts) {
         for (int i = 0; i <= parts; i++) {
             double y = field.bottom() - field.height() * i / parts;
-            pen.line(i == 0 ? Tone.OUTLINE : Tone.WASH, 1, field.x(), y, field.right(), y);
+            brush.line(i == 0 ? Tone.OUTLINE : Tone.WASH, 1, field.x(), y, field.right(), y);
             if (i == parts || (parts > 1 && i % 2 == 0)) {
-                pen.rightAligned(Words.figure(yMost * i / parts), field.x() - 5, y, TextStyle.TINY, Tone.MUTED);
+                brush.rightAligned(Words.figure(yMost * i / parts), field.x() - 5, y, TextStyle.TINY, Tone.MUTED);
             }
             double x = field.x() + field.width() * i / parts;
             if (i == parts) {
-                pen.rightAligned(
+                brush.rightAligned(
                         xName.replace("#", Words.figure(xMost)),
                         x + 3,
                         field.bottom() + 10,
                         TextStyle.TINY,
                         Tone.MUTED);
             } else {
-                pen.centred(
+                brush.centred(
                         Words.figure(xMost * i / parts),
                         x + (i == 0 ? 2 : 0),
                         field.bottom() + 10,
@@ -100,7 +100,7 @@ public record Plot(String title, String headline, String xName, double xMost, do
         }
     }
 
-    private void curve(Brush pen, Box field, Curve curve) {
+    private void curve(Brush brush, Box field, Curve curve) {
         List<Point> points = new ArrayList<>(curve.points().stream()
                 .filter(point -> point.x() <= xMost * 1.0001 && point.y() <= yMost * 1.0001)
                 .map(point -> new Point(
@@ -111,18 +111,18 @@ public record Plot(String title, String headline, String xName, double xMost, do
             List<Point> outline = new ArrayList<>(points);
             outline.add(new Point(points.get(points.size() - 1).x(), field.bottom()));
             outline.add(new Point(points.get(0).x(), field.bottom()));
-            pen.painter.fill(outline, Theme.blend(pen.theme.rgb(curve.tone()), pen.theme.rgb(Tone.PANEL), 0.25));
+            brush.painter.fill(outline, Theme.blend(brush.theme.rgb(curve.tone()), brush.theme.rgb(Tone.PANEL), 0.25));
         }
-        mark(pen, curve, points);
+        mark(brush, curve, points);
     }
 
-    private static void mark(Brush pen, Curve curve, List<Point> points) {
+    private static void mark(Brush brush, Curve curve, List<Point> points) {
         if (curve.style() == Style.DOTS) {
-            points.forEach(point -> pen.fill(Box.around(point.x(), point.y(), 9, 9), 5, curve.tone()));
+            points.forEach(point -> brush.fill(Box.around(point.x(), point.y(), 9, 9), 5, curve.tone()));
         } else if (curve.style() == Style.DIAMONDS) {
-            points.forEach(point -> Glyphs.diamond(pen, point, 6, curve.tone()));
+            points.forEach(point -> Glyphs.diamond(brush, point, 6, curve.tone()));
         } else if (points.size() > 1) {
-            pen.line(curve.tone(), 1.6, curve.style() == Style.DASHED, points);
+            brush.line(curve.tone(), 1.6, curve.style() == Style.DASHED, points);
         }
     }
 }

@@ -25,13 +25,13 @@ public record ScaledPainter(Painter surface, double factor) implements Painter {
     }
 
     @Override
-    public void text(String text, double x, double baseline, TextStyle type, int colour) {
-        surface.text(text, x * factor, baseline * factor, new TextStyle(type.face(), type.size() * factor), colour);
+    public void text(String text, double x, double baseline, TextStyle style, int colour) {
+        surface.text(text, x * factor, baseline * factor, new TextStyle(style.face(), style.size() * factor), colour);
     }
 
     @Override
-    public double width(String text, TextStyle type) {
-        return surface.width(text, type);
+    public double width(String text, TextStyle style) {
+        return surface.width(text, style);
     }
 
     @Override

@@ -4,7 +4,7 @@ import java.util.EnumSet;
 import java.util.List;
 import seatrace.trace.history.Moment;
 
-/** A colour by its job. The values are in {@code css/palette.css}. */
+/** A colour, named by what it is used for. The values are in {@code css/palette.css}. */
 public enum Tone {
     PAGE,
     PANEL,

@@ -1,10 +1,10 @@
 package seatrace.draw.pane;
 
-/** Zoom and pan. The offsets are shares of the unzoomed content, from its middle. */
+/** Zoom and pan. The offsets are fractions of the unzoomed content's size, measured from its centre. */
 public record Camera(double zoom, double x, double y) {
     public static final Camera HOME = new Camera(1, 0, 0);
 
-    /** Zooms about a point, given as shares of the pane from its middle. */
+    /** Zooms about a point, given as fractions of the pane's size from its centre. */
     public Camera zoomed(double factor, double aboutX, double aboutY, double least, double most) {
         double next = Math.max(least, Math.min(most, zoom * factor));
         double shift = 1 / zoom - 1 / next;

@@ -69,8 +69,8 @@ public final class FanWords {
         return event instanceof Event.StepFailed failed ? failed.code() : "";
     }
 
-    /** SQL on one line: the column lists go first, and then the middle. */
-    public static String shorten(PaneBrush pen, String sql, double room) {
+    /** Shortens SQL to one line, by dropping column lists first and then the middle of the statement. */
+    public static String shorten(PaneBrush brush, String sql, double room) {
         String text = sql;
         List<List<String>> cuts = List.of(
                 List.of("(?i)(INSERT INTO \\w+) ?\\([^)]*\\)", "$1"),
@@ -79,19 +79,19 @@ public final class FanWords {
                 List.of("(?i)(UPDATE \\w+) SET [^;]*? WHERE ", "$1 … WHERE "),
                 List.of("(?i)(WHERE [^;]+?) AND [^;]*? (FOR (UPDATE|SHARE|NO KEY|KEY))", "$1 … $2"));
         for (List<String> cut : cuts) {
-            if (pen.width(text, TextStyle.CODE) > room && text.length() < 1000) {
+            if (brush.width(text, TextStyle.CODE) > room && text.length() < 1000) {
                 text = text.replaceAll(cut.get(0), cut.get(1));
             }
         }
-        int columns = (int) (room / pen.width("m", TextStyle.CODE));
+        int columns = (int) (room / brush.width("m", TextStyle.CODE));
         if (text.length() > columns && columns > 12) {
             int tail = (columns - 3) * 6 / 10;
             int from = text.indexOf(' ', text.length() - tail - 1);
             String end = from < 0 ? "" : text.substring(from + 1);
-            text = pen.fit(text, TextStyle.CODE, room - pen.width(" " + end, TextStyle.CODE))
+            text = brush.fit(text, TextStyle.CODE, room - brush.width(" " + end, TextStyle.CODE))
                             .replaceFirst("(?<=.{6})( …)? \\S*…$", " …")
                     + " " + end;
         }
-        return pen.fit(text.replaceAll("…(,? …)+", "…"), TextStyle.CODE, room);
+        return brush.fit(text.replaceAll("…(,? …)+", "…"), TextStyle.CODE, room);
     }
 }

@@ -22,28 +22,28 @@ public final class Grid {
 
     /** {@code total} may exceed the rows given; what does not fit is counted on the last line. */
     public static void draw(
-            Brush pen, Box box, List<String> headings, List<List<String>> rows, int total, Underlay underlay) {
+            Brush brush, Box box, List<String> headings, List<List<String>> rows, int total, Underlay underlay) {
         double pitch = Math.max(18, Math.min(27, box.height() / (Math.max(3, rows.size()) + 1)));
         int room = (int) (box.height() / pitch + 0.01) - 1;
         int shown = total <= room ? rows.size() : Math.max(0, Math.min(rows.size(), room - 1));
-        double[] widths = widths(pen, box.width() - 12, headings, rows.subList(0, shown));
-        pen.line(Tone.LINE, 1, box.x(), box.y() + pitch - 1, box.right(), box.y() + pitch - 1);
+        double[] widths = widths(brush, box.width() - 12, headings, rows.subList(0, shown));
+        brush.line(Tone.LINE, 1, box.x(), box.y() + pitch - 1, box.right(), box.y() + pitch - 1);
         for (int row = -1; row < shown; row++) {
             Box line = new Box(box.x(), box.y() + (row + 1) * pitch, box.width(), pitch);
             double x = box.x() + 6;
             for (int column = 0; column < headings.size(); column++) {
-                TextStyle type = row < 0 ? TextStyle.SMALL : column == 0 ? TextStyle.bold(13) : TextStyle.BODY;
+                TextStyle style = row < 0 ? TextStyle.SMALL : column == 0 ? TextStyle.bold(13) : TextStyle.BODY;
                 Tone tone = row < 0
                         ? Tone.MUTED
                         : underlay.paint(
                                 row, column, line, new Box(x - 4, line.y() + 1, widths[column] - 4, pitch - 2));
                 String text = row < 0 ? headings.get(column) : rows.get(row).get(column);
-                pen.text(pen.fit(text, type, widths[column] - GAP + 1), x, line.centreY(), type, tone);
+                brush.text(brush.fit(text, style, widths[column] - GAP + 1), x, line.centreY(), style, tone);
                 x += widths[column];
             }
         }
         if (total > shown && room > 0) {
-            pen.text(
+            brush.text(
                     "and " + Words.count(total - shown, "more row"),
                     box.x() + 6,
                     box.y() + (shown + 1.5) * pitch,
@@ -52,12 +52,12 @@ public final class Grid {
         }
     }
 
-    private static double[] widths(Brush pen, double room, List<String> headings, List<List<String>> rows) {
+    private static double[] widths(Brush brush, double room, List<String> headings, List<List<String>> rows) {
         double[] widths = new double[headings.size()];
         for (int column = 0; column < widths.length; column++) {
-            widths[column] = pen.width(headings.get(column), TextStyle.SMALL) + GAP;
+            widths[column] = brush.width(headings.get(column), TextStyle.SMALL) + GAP;
             for (List<String> row : rows) {
-                widths[column] = Math.max(widths[column], pen.width(row.get(column), TextStyle.bold(13)) + GAP);
+                widths[column] = Math.max(widths[column], brush.width(row.get(column), TextStyle.bold(13)) + GAP);
             }
         }
         double spare = room + GAP - Arrays.stream(widths).sum();
@@ -66,7 +66,7 @@ public final class Grid {
                     .map(width -> width + (spare - GAP > 0 ? spare - GAP : 0) / widths.length)
                     .toArray();
         }
-        // The widest columns give way first.
+        // Too wide: narrow the widest columns first.
         double cap = room;
         while (cap > 1 && capped(widths, cap).sum() > room + GAP) {
             cap -= 2;

@@ -11,7 +11,7 @@ import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.trace.history.Moment;
 
-/** A brush that knows the moment being drawn and how it is being looked at. */
+/** A brush for one pane, with the moment to draw and the viewer's choices. */
 public final class PaneBrush extends Brush {
     public final Moment moment;
     public final View view;

@@ -3,7 +3,7 @@ package seatrace.draw.pane;
 import seatrace.draw.paint.Theme;
 
 /**
- * How a moment is being looked at. The selections and {@code you} are empty when there is none.
+ * The viewer's choices: theme, selection and zoom. The selections and {@code you} are empty when there is none.
  *
  * @param heat whether the map shows waits and retries in place of what is sold
  * @param reserved room at the top right of a pane that the window covers with controls

@@ -23,8 +23,8 @@ public final class Counter {
 
     private Counter() {}
 
-    public static void draw(PaneBrush pen, Box box) {
-        Moment moment = pen.moment;
+    public static void draw(PaneBrush brush, Box box) {
+        Moment moment = brush.moment;
         Event.StockChanged stock = moment.stock();
         double height = Math.min(box.height() - 8, 130);
         Box dial = new Box(
@@ -32,43 +32,43 @@ public final class Counter {
                 box.centreY() - height / 2,
                 Math.min(170, box.width() * 0.42),
                 height);
-        pen.fill(dial, 12, Tone.WASH);
+        brush.fill(dial, 12, Tone.WASH);
         String left = Words.number(stock.left()).replace('-', '−');
         double size =
-                Math.min(height * 0.42, 50 * (dial.width() - 20) / Math.max(1, pen.width(left, TextStyle.bold(50))));
-        pen.centred(
+                Math.min(height * 0.42, 50 * (dial.width() - 20) / Math.max(1, brush.width(left, TextStyle.bold(50))));
+        brush.centred(
                 left,
                 dial.centreX(),
                 dial.y() + height * 0.34,
                 TextStyle.bold(size),
                 stock.left() < 0 ? Tone.DANGER : Tone.INK);
-        pen.centred(height >= 84 ? "seats_left" : "", dial.centreX(), dial.bottom() - 33, TextStyle.CODE, Tone.INK);
+        brush.centred(height >= 84 ? "seats_left" : "", dial.centreX(), dial.bottom() - 33, TextStyle.CODE, Tone.INK);
         List<Lock> locks = moment.locksOn(Ticketing.COUNTER);
         String state = locks.isEmpty()
                 ? "version " + stock.version()
                 : "locked by " + locks.get(0).holder();
-        Tone tone = locks.isEmpty() ? Tone.MUTED : pen.toneOf(locks.get(0).holder());
-        pen.centred(
-                pen.fit(state, TextStyle.SMALL, dial.width() - 12),
+        Tone tone = locks.isEmpty() ? Tone.MUTED : brush.toneOf(locks.get(0).holder());
+        brush.centred(
+                brush.fit(state, TextStyle.SMALL, dial.width() - 12),
                 dial.centreX(),
                 dial.bottom() - 15,
                 TextStyle.SMALL,
                 tone);
         if (!locks.isEmpty()) {
-            pen.frame(dial, 12, tone, 3, locks.get(0).inferred());
-            Glyphs.padlock(pen, new Point(dial.x() + 16, dial.y() + 17), 14, tone);
-            pen.avatar(locks.get(0).holder(), new Point(dial.right() - 3, dial.y() + 5), 11);
+            brush.frame(dial, 12, tone, 3, locks.get(0).inferred());
+            Glyphs.padlock(brush, new Point(dial.x() + 16, dial.y() + 17), 14, tone);
+            brush.avatar(locks.get(0).holder(), new Point(dial.right() - 3, dial.y() + 5), 11);
         }
         double gap = box.width() > 600 ? 44 : 16;
-        stubs(pen, new Box(dial.right() + gap, dial.y(), box.right() - dial.right() - gap, height));
+        stubs(brush, new Box(dial.right() + gap, dial.y(), box.right() - dial.right() - gap, height));
     }
 
-    private static void stubs(PaneBrush pen, Box box) {
-        int issued = pen.moment.count(Count.COUNTER_TICKETS);
-        long stock = pen.moment.openingStock();
+    private static void stubs(PaneBrush brush, Box box) {
+        int issued = brush.moment.count(Count.COUNTER_TICKETS);
+        long stock = brush.moment.openingStock();
         String heading = Words.count(issued, "ticket") + " issued for a stock of " + Words.number(stock);
-        pen.text(
-                pen.fit(heading, TextStyle.BODY, box.width()),
+        brush.text(
+                brush.fit(heading, TextStyle.BODY, box.width()),
                 box.x(),
                 box.y() + 10,
                 TextStyle.BODY,
@@ -82,45 +82,45 @@ public final class Counter {
         int rows = (int) ((tray.height() + 8) / (STUB_HEIGHT + 8));
         if (slots > (long) columns * rows) {
             Box bar = tray.top(Math.min(30, tray.height()));
-            pen.fill(bar, 5, Tone.WASH);
-            pen.fill(new Box(bar.x(), bar.y(), bar.width() * issued / slots, bar.height()), 5, Tone.DANGER);
-            pen.fill(
+            brush.fill(bar, 5, Tone.WASH);
+            brush.fill(new Box(bar.x(), bar.y(), bar.width() * issued / slots, bar.height()), 5, Tone.DANGER);
+            brush.fill(
                     new Box(bar.x(), bar.y(), bar.width() * Math.min(stock, issued) / slots, bar.height()),
                     5,
                     Tone.SOLD);
             double limit = bar.x() + bar.width() * stock / slots;
-            pen.line(Tone.INK, 2, limit, bar.y() - 3, limit, bar.bottom() + 3);
+            brush.line(Tone.INK, 2, limit, bar.y() - 3, limit, bar.bottom() + 3);
             return;
         }
-        List<Ticket> tickets = pen.moment.counterTickets();
+        List<Ticket> tickets = brush.moment.counterTickets();
         for (int i = 0; i < slots; i++) {
             int row = i / columns;
             Box stub = new Box(tray.x() + i % columns * 124, tray.y() + row * (STUB_HEIGHT + 8), 114, STUB_HEIGHT);
             if (i < tickets.size()) {
-                stub(pen, stub, tickets.get(i).fan(), i >= stock);
+                stub(brush, stub, tickets.get(i).fan(), i >= stock);
             } else {
-                pen.frame(stub, 6, Tone.OUTLINE, 1.2, false);
-                pen.centred("unsold", stub.centreX(), stub.centreY(), TextStyle.SMALL, Tone.MUTED);
+                brush.frame(stub, 6, Tone.OUTLINE, 1.2, false);
+                brush.centred("unsold", stub.centreX(), stub.centreY(), TextStyle.SMALL, Tone.MUTED);
             }
         }
     }
 
-    private static void stub(PaneBrush pen, Box box, String fan, boolean beyondStock) {
-        pen.fill(box, 6, beyondStock ? Tone.DANGER : Tone.SOLD);
-        pen.fill(Box.around(box.x() + 34, box.y(), 9, 9), 5, Tone.PANEL);
-        pen.fill(Box.around(box.x() + 34, box.bottom(), 9, 9), 5, Tone.PANEL);
+    private static void stub(PaneBrush brush, Box box, String fan, boolean beyondStock) {
+        brush.fill(box, 6, beyondStock ? Tone.DANGER : Tone.SOLD);
+        brush.fill(Box.around(box.x() + 34, box.y(), 9, 9), 5, Tone.PANEL);
+        brush.fill(Box.around(box.x() + 34, box.bottom(), 9, 9), 5, Tone.PANEL);
         Point mark = new Point(box.x() + 17, box.centreY());
         if (beyondStock) {
-            Glyphs.cross(pen, mark, 11, Tone.ON_COLOUR);
+            Glyphs.cross(brush, mark, 11, Tone.ON_COLOUR);
         } else {
-            Glyphs.tick(pen, mark, 16, Tone.ON_COLOUR);
+            Glyphs.tick(brush, mark, 16, Tone.ON_COLOUR);
         }
-        pen.text(
-                pen.fit(fan, TextStyle.TITLE, box.width() - 48),
+        brush.text(
+                brush.fit(fan, TextStyle.TITLE, box.width() - 48),
                 box.x() + 43,
                 box.centreY(),
                 TextStyle.TITLE,
                 Tone.ON_COLOUR);
-        pen.spot(box, new HitTarget.OnFan(fan));
+        brush.spot(box, new HitTarget.OnFan(fan));
     }
 }

@@ -10,7 +10,7 @@ import seatrace.draw.pane.PaneBrush;
 import seatrace.venue.Seat;
 import seatrace.venue.Venue;
 
-/** Where a venue's plan falls in a pane, under a camera. */
+/** Maps a venue's coordinates to a pane's, given the zoom and pan. {@code pitch} is the distance between seats. */
 record Floorplan(Venue venue, Box area, double pitch, double left, double top) {
     private static final double LARGEST_PITCH = 84;
 
@@ -61,16 +61,16 @@ record Floorplan(Venue venue, Box area, double pitch, double left, double top) {
     }
 
     /** The seats that are wholly in sight, as squares coloured by their place in the venue. */
-    Dots dots(PaneBrush pen, IntUnaryOperator colourOf) {
-        return dots(pen, pen.moment.seating().edition(pen.view.heat()), colourOf);
+    Dots dots(PaneBrush brush, IntUnaryOperator colourOf) {
+        return dots(brush, brush.moment.seating().edition(brush.view.heat()), colourOf);
     }
 
-    /** {@code edition} is equal for as long as the colours are. */
-    Dots dots(PaneBrush pen, Object edition, IntUnaryOperator colourOf) {
+    /** {@code edition} is a cache key, which must change whenever a colour does. */
+    Dots dots(PaneBrush brush, Object edition, IntUnaryOperator colourOf) {
         // Seats too small to tell apart run together, so that a stand reads as one surface.
         double size = pitch * (pitch < 3 ? 1.25 : 0.8);
         List<Seat> seats = venue.seats();
-        return new Dots(area, size, List.of(this, pen.theme, edition), visitor -> {
+        return new Dots(area, size, List.of(this, brush.theme, edition), visitor -> {
             for (int i = 0; i < seats.size(); i++) {
                 double x = left + seats.get(i).x() * pitch - size / 2;
                 double y = top + seats.get(i).y() * pitch - size / 2;

@@ -14,8 +14,8 @@ import seatrace.venue.Seat;
 final class Gaps {
     private Gaps() {}
 
-    static void draw(PaneBrush pen, Floorplan plan) {
-        List<Lock> gaps = pen.moment.graph().locks().stream()
+    static void draw(PaneBrush brush, Floorplan plan) {
+        List<Lock> gaps = brush.moment.graph().locks().stream()
                 .filter(lock -> lock.target() instanceof LockTarget.Gap gap
                         && gap.inPrimaryKey()
                         && gap.table().equals(Ticketing.SEATS))
@@ -33,7 +33,7 @@ final class Gaps {
             }
             // A gap reaches back over seats that have no row, to the last one that has.
             int before = after - 1;
-            while (before >= 0 && pen.moment.row(seats.get(before).id()).isEmpty()) {
+            while (before >= 0 && brush.moment.row(seats.get(before).id()).isEmpty()) {
                 before--;
             }
             Box anchor = plan.boxOf(seats.get(atEnd ? Math.max(0, before) : after));
@@ -51,14 +51,14 @@ final class Gaps {
                     (atEnd ? left + stub : anchor.x()) - left,
                     anchor.height() * 0.56);
             if (plan.area().contains(band)) {
-                Tone tone = pen.toneOf(lock.holder());
-                boolean wanted = pen.moment.graph().waits().stream()
+                Tone tone = brush.toneOf(lock.holder());
+                boolean wanted = brush.moment.graph().waits().stream()
                         .anyMatch(wait -> wait.target().equals(lock.target()));
-                pen.tint(band, 2, tone);
+                brush.tint(band, 2, tone);
                 if (wanted) {
-                    Glyphs.hatch(pen, band);
+                    Glyphs.hatch(brush, band);
                 }
-                pen.frame(band.inset(1), 2, tone, 2, false);
+                brush.frame(band.inset(1), 2, tone, 2, false);
             }
         }
     }

@@ -14,13 +14,13 @@ import seatrace.venue.Seat;
 
 /** Where the waits and retries have been: each seat that had any, larger and darker the more it had. */
 final class HeatMap {
-    private static final int MOST_MARKED = 400;
+    private static final int MAX_MARKED = 400;
     private static final int SHADES = 4;
 
     private HeatMap() {}
 
-    static void draw(PaneBrush pen, Floorplan plan, Box legend) {
-        Seating seating = pen.moment.seating();
+    static void draw(PaneBrush brush, Floorplan plan, Box legend) {
+        Seating seating = brush.moment.seating();
         List<Seat> seats = plan.venue().seats();
         List<Integer> hot = IntStream.range(0, seats.size())
                 .filter(i -> seating.heat(i) > 0)
@@ -28,28 +28,28 @@ final class HeatMap {
                 .sorted(Comparator.comparingInt(i -> -seating.heat(i)))
                 .toList();
         int most = hot.isEmpty() ? 0 : seating.heat(hot.get(0));
-        int cold = pen.theme.rgb(Tone.LINE);
-        pen.painter.fill(plan.dots(pen, i -> seating.heat(i) == 0 ? cold : shade(pen, share(seating.heat(i), most))));
-        for (int rank = Math.min(hot.size(), MOST_MARKED) - 1; rank >= 0; rank--) {
+        int cold = brush.theme.rgb(Tone.LINE);
+        brush.painter.fill(plan.dots(brush, i -> seating.heat(i) == 0 ? cold : shade(brush, share(seating.heat(i), most))));
+        for (int rank = Math.min(hot.size(), MAX_MARKED) - 1; rank >= 0; rank--) {
             int heat = seating.heat(hot.get(rank));
             Box seat = plan.boxOf(seats.get(hot.get(rank)));
             double size = Math.max(seat.width(), 2 + 6 * share(heat, most));
             Box mark = Box.around(seat.centreX(), seat.centreY(), size, size);
             if (plan.area().contains(mark)) {
-                pen.painter.fill(mark, size > seat.width() ? size / 2 : 0, shade(pen, share(heat, most)));
-                TextStyle type = TextStyle.bold(Math.min(16, size * 0.5));
-                if (size >= 18 && pen.width(Words.number(heat), type) < size && pen.claim(mark.inset(1))) {
-                    pen.centred(
+                brush.painter.fill(mark, size > seat.width() ? size / 2 : 0, shade(brush, share(heat, most)));
+                TextStyle style = TextStyle.bold(Math.min(16, size * 0.5));
+                if (size >= 18 && brush.width(Words.number(heat), style) < size && brush.claim(mark.inset(1))) {
+                    brush.centred(
                             Words.number(heat),
                             mark.centreX(),
                             mark.centreY(),
-                            type,
+                            style,
                             share(heat, most) > 0.7 ? Tone.ON_COLOUR : Tone.ON_HELD);
                 }
             }
         }
         legend(
-                pen,
+                brush,
                 legend,
                 hot.isEmpty()
                         ? "No waits or retries so far"
@@ -61,20 +61,20 @@ final class HeatMap {
         return most == 1 ? 0 : Math.log(heat) / Math.log(most);
     }
 
-    private static int shade(PaneBrush pen, double share) {
-        return Theme.blend(pen.theme.rgb(Tone.DANGER), pen.theme.rgb(Tone.HELD), share > 0.7 ? 1 : share * 0.6);
+    private static int shade(PaneBrush brush, double share) {
+        return Theme.blend(brush.theme.rgb(Tone.DANGER), brush.theme.rgb(Tone.HELD), share > 0.7 ? 1 : share * 0.6);
     }
 
-    private static void legend(PaneBrush pen, Box box, String words) {
-        String text = pen.fit(words, TextStyle.SMALL, box.width() - 14 * SHADES - 8);
-        double x = box.centreX() - (pen.width(text, TextStyle.SMALL) + 14 * SHADES + 6) / 2;
+    private static void legend(PaneBrush brush, Box box, String words) {
+        String text = brush.fit(words, TextStyle.SMALL, box.width() - 14 * SHADES - 8);
+        double x = box.centreX() - (brush.width(text, TextStyle.SMALL) + 14 * SHADES + 6) / 2;
         for (int i = 0; i < SHADES; i++) {
             double size = 5 + 2.5 * i;
-            pen.painter.fill(
+            brush.painter.fill(
                     Box.around(x + 14 * i + 6, box.centreY() + 2, size, size),
                     size / 2,
-                    shade(pen, i / (SHADES - 1.0)));
+                    shade(brush, i / (SHADES - 1.0)));
         }
-        pen.text(text, x + 14 * SHADES + 6, box.centreY() + 2, TextStyle.SMALL, Tone.MUTED);
+        brush.text(text, x + 14 * SHADES + 6, box.centreY() + 2, TextStyle.SMALL, Tone.MUTED);
     }
 }

@@ -15,24 +15,24 @@ import seatrace.trace.SeatRow;
 import seatrace.trace.history.FanState;
 import seatrace.trace.history.Moment;
 
-/** The Redis servers and their keys, apart from the rows: each key's value and time left, and where its row says otherwise. */
+/** The Redis servers and their keys: each key's value, its time to live, and whether the seat's row disagrees. */
 public final class RedisView {
-    private static final double KEY = 40;
+    private static final double KEY_HEIGHT = 40;
 
     private RedisView() {}
 
-    public static void draw(PaneBrush pen, Box box) {
-        List<KeyStore> stores = pen.moment.history().others().stores(pen.moment.time());
+    public static void draw(PaneBrush brush, Box box) {
+        List<KeyStore> stores = brush.moment.history().others().stores(brush.moment.time());
         boolean stacked = stores.size() > 1;
         for (int i = 0; i < stores.size(); i++) {
-            store(pen, box.cell(i, 1, stores.size(), 5), stores.get(i), stacked);
+            store(brush, box.cell(i, 1, stores.size(), 5), stores.get(i), stacked);
         }
     }
 
-    /** Among several, a server is one line with its name at the left. */
-    private static void store(PaneBrush pen, Box box, KeyStore store, boolean inLine) {
+    /** With {@code inLine}, used when there are several servers, the name is left of the keys and not above them. */
+    private static void store(PaneBrush brush, Box box, KeyStore store, boolean inLine) {
         boolean down = store.role() == KeyStore.Role.DOWN;
-        pen.fill(box, 8, down ? Tone.DANGER_WASH : Tone.WASH);
+        brush.fill(box, 8, down ? Tone.DANGER_WASH : Tone.WASH);
         if (box.height() < 18) {
             return;
         }
@@ -47,13 +47,13 @@ public final class RedisView {
         String name = store.name().replace("redis replica", "replica");
         boolean twoLines = inLine && !note.isEmpty() && !down && box.height() >= 32;
         double y = inLine ? box.centreY() - (twoLines ? 7 : 0) : box.y() + 14;
-        pen.text(
-                pen.fit(name, TextStyle.bold(13), 58),
+        brush.text(
+                brush.fit(name, TextStyle.bold(13), 58),
                 box.x() + 9,
                 y,
                 TextStyle.bold(13),
                 down ? Tone.DANGER : Tone.INK);
-        pen.text(
+        brush.text(
                 twoLines ? note : "",
                 box.x() + 9,
                 y + 14,
@@ -61,39 +61,39 @@ public final class RedisView {
                 store.role() == KeyStore.Role.CUT_OFF ? Tone.DANGER : Tone.MUTED);
         Box room = inLine ? box.inset(3, 4, 3, 70) : box.inset(27, 6, 4, 6);
         if (store.keys().isEmpty() && room.height() >= 12) {
-            pen.text(
-                    pen.fit(down ? "× down" : "no keys", TextStyle.SMALL, room.width() - 4),
+            brush.text(
+                    brush.fit(down ? "× down" : "no keys", TextStyle.SMALL, room.width() - 4),
                     room.x() + 3,
                     inLine ? room.centreY() : room.y() + 6,
                     TextStyle.SMALL,
                     down ? Tone.DANGER : Tone.MUTED);
         }
-        int fit = Math.max(room.height() >= 16 ? 1 : 0, (int) ((room.height() + 3) / KEY));
+        int fit = Math.max(room.height() >= 16 ? 1 : 0, (int) ((room.height() + 3) / KEY_HEIGHT));
         for (int i = 0; i < Math.min(fit, store.keys().size()); i++) {
             int more = i == fit - 1 ? store.keys().size() - fit : 0;
             key(
-                    pen,
-                    new Box(room.x(), room.y() + i * KEY, room.width(), Math.min(KEY - 3, room.height())),
+                    brush,
+                    new Box(room.x(), room.y() + i * KEY_HEIGHT, room.width(), Math.min(KEY_HEIGHT - 3, room.height())),
                     store.keys().get(i),
                     store.serves(),
                     more);
         }
     }
 
-    private static void key(PaneBrush pen, Box box, Key key, boolean serves, int more) {
-        String clash = serves ? disagreement(pen.moment, key) : "";
-        pen.fill(box, 6, Tone.PANEL);
+    private static void key(PaneBrush brush, Box box, Key key, boolean serves, int more) {
+        String clash = serves ? disagreement(brush.moment, key) : "";
+        brush.fill(box, 6, Tone.PANEL);
         if (!clash.isEmpty()) {
-            pen.frame(box, 6, Tone.DANGER, 1.6, false);
+            brush.frame(box, 6, Tone.DANGER, 1.6, false);
         }
         boolean twoLines = box.height() >= 30;
         double y = box.centreY() - (twoLines && (key.until() != null || more > 0 || !clash.isEmpty()) ? 7.5 : 0);
-        Glyphs.key(pen, new Point(box.x() + 14, box.centreY()), 15, tone(pen, key));
-        String left = key.until() == null ? "" : SeatMark.span(key.until() - pen.moment.clock()) + " left";
+        Glyphs.key(brush, new Point(box.x() + 14, box.centreY()), 15, tone(brush, key));
+        String left = key.until() == null ? "" : SeatMark.span(key.until() - brush.moment.clock()) + " left";
         double right =
-                twoLines ? box.right() - 6 : pen.rightAligned(left, box.right() - 6, y, TextStyle.TINY, Tone.MUTED) - 6;
-        pen.text(
-                pen.fit(key.name() + " = " + key.value(), TextStyle.CODE, right - box.x() - 28),
+                twoLines ? box.right() - 6 : brush.rightAligned(left, box.right() - 6, y, TextStyle.TINY, Tone.MUTED) - 6;
+        brush.text(
+                brush.fit(key.name() + " = " + key.value(), TextStyle.CODE, right - box.x() - 28),
                 box.x() + 28,
                 y,
                 TextStyle.CODE,
@@ -102,8 +102,8 @@ public final class RedisView {
             String detail = Stream.of(left, clash, more > 0 ? "+" + more + " keys" : "")
                     .filter(part -> !part.isEmpty())
                     .collect(Collectors.joining(" · "));
-            pen.text(
-                    pen.fit(detail, TextStyle.TINY_BOLD, box.width() - 32),
+            brush.text(
+                    brush.fit(detail, TextStyle.TINY_BOLD, box.width() - 32),
                     box.x() + 28,
                     y + 15,
                     TextStyle.TINY_BOLD,
@@ -111,11 +111,11 @@ public final class RedisView {
         }
     }
 
-    public static Tone tone(PaneBrush pen, Key key) {
-        return pen.moment.fan(key.owner()).isPresent() ? pen.toneOf(key.owner()) : Tone.INK;
+    public static Tone tone(PaneBrush brush, Key key) {
+        return brush.moment.fan(key.owner()).isPresent() ? brush.toneOf(key.owner()) : Tone.INK;
     }
 
-    /** Empty while the key and the row can both be right. */
+    /** How the seat's row contradicts the key, or empty if it does not. */
     static String disagreement(Moment moment, Key key) {
         if (!moment.history().venue().has(key.subject())) {
             return "";
@@ -132,22 +132,22 @@ public final class RedisView {
                 : "";
     }
 
-    /** A key on the corner of the seat that it is about, with a mark where the row says otherwise. */
-    static void onSeats(PaneBrush pen, Floorplan plan) {
-        for (Key key : pen.moment.history().others().keys(pen.moment.time())) {
+    /** A key on the corner of the seat that it is about, with a mark if the row disagrees. */
+    static void onSeats(PaneBrush brush, Floorplan plan) {
+        for (Key key : brush.moment.history().others().keys(brush.moment.time())) {
             int index = plan.venue().indexOf(key.subject());
             Box seat = index < 0 ? null : plan.boxOf(plan.venue().seats().get(index));
             if (seat != null && plan.area().contains(seat)) {
                 double size = Math.max(12, Math.min(24, seat.width() * 0.55));
                 Point at = new Point(seat.x() + size * 0.1, seat.y() + size * 0.1);
-                boolean clash = !disagreement(pen.moment, key).isEmpty();
-                pen.fill(Box.around(at.x(), at.y(), size + 3, size + 3), 5, Tone.PANEL);
-                pen.fill(Box.around(at.x(), at.y(), size, size), 4, tone(pen, key));
-                Glyphs.key(pen, at, size * 0.72, Tone.ON_COLOUR);
+                boolean clash = !disagreement(brush.moment, key).isEmpty();
+                brush.fill(Box.around(at.x(), at.y(), size + 3, size + 3), 5, Tone.PANEL);
+                brush.fill(Box.around(at.x(), at.y(), size, size), 4, tone(brush, key));
+                Glyphs.key(brush, at, size * 0.72, Tone.ON_COLOUR);
                 if (clash) {
                     Point mark = new Point(seat.x() + size * 0.1, seat.bottom() - size * 0.1);
-                    pen.fill(Box.around(mark.x(), mark.y(), size, size), size, Tone.DANGER);
-                    Glyphs.unequal(pen, mark, size * 0.5, Tone.ON_COLOUR);
+                    brush.fill(Box.around(mark.x(), mark.y(), size, size), size, Tone.DANGER);
+                    Glyphs.unequal(brush, mark, size * 0.5, Tone.ON_COLOUR);
                 }
             }
         }

@@ -15,20 +15,20 @@ import seatrace.trace.SeatRow;
 import seatrace.trace.history.Moment;
 import seatrace.venue.Seat;
 
-/** The seats as the replica has them, with its lag, and a mark on each that the primary has otherwise. */
+/** The seats as the replica has them, with its lag, and a mark on each that differs from the primary. */
 public final class ReplicaMap {
     private ReplicaMap() {}
 
-    public static void draw(PaneBrush pen, Box box) {
-        Moment moment = pen.moment;
+    public static void draw(PaneBrush brush, Box box) {
+        Moment moment = brush.moment;
         Event.ReplicaSeen replica = moment.history().others().replica(moment.time());
-        Floorplan plan = Floorplan.of(moment.history().venue(), box.inset(0, 0, SeatMap.LEGEND, 0), pen.view.map());
+        Floorplan plan = Floorplan.of(moment.history().venue(), box.inset(0, 0, SeatMap.LEGEND, 0), brush.view.map());
         List<Seat> seats = plan.venue().seats();
-        boolean dots = seats.size() > SeatMap.MOST_GLYPHS;
+        boolean dots = seats.size() > SeatMap.MAX_GLYPHS;
         Function<Seat, SeatRow> rowOf = seat -> replica.seats().getOrDefault(seat.id(), SeatRow.NEW);
         if (dots) {
-            pen.painter.fill(plan.dots(
-                    pen, replica, i -> pen.theme.rgb(rowOf.apply(seats.get(i)).isSold() ? Tone.SOLD : Tone.LINE)));
+            brush.painter.fill(plan.dots(
+                    brush, replica, i -> brush.theme.rgb(rowOf.apply(seats.get(i)).isSold() ? Tone.SOLD : Tone.LINE)));
         }
         int stale = 0;
         for (Seat seat : seats) {
@@ -42,21 +42,21 @@ public final class ReplicaMap {
                 continue;
             }
             if (row.saysHeld()) {
-                SeatMark.held(pen, place, 1, "");
+                SeatMark.held(brush, place, 1, "");
             } else {
-                SeatMark.plain(pen, place, row.isSold() ? Moment.SeatState.SOLD : Moment.SeatState.FREE, 1);
+                SeatMark.plain(brush, place, row.isSold() ? Moment.SeatState.SOLD : Moment.SeatState.FREE, 1);
             }
             if (differs) {
                 Glyphs.unequal(
-                        pen,
+                        brush,
                         new Point(place.centreX(), place.centreY()),
                         place.width() * 0.45,
                         row.state().equals("free") ? Tone.DANGER : Tone.ON_COLOUR);
             }
             if (Floorplan.isOneRow(plan.venue())
                     && place.bottom() + 20 <= plan.area().bottom()) {
-                pen.centred(
-                        pen.fit(seat.id(), TextStyle.SMALL_BOLD, plan.pitch()),
+                brush.centred(
+                        brush.fit(seat.id(), TextStyle.SMALL_BOLD, plan.pitch()),
                         place.centreX(),
                         place.bottom() + 13,
                         TextStyle.SMALL_BOLD,
@@ -68,8 +68,8 @@ public final class ReplicaMap {
                         ? "no lag"
                         : Words.count(stale, "seat") + " and " + Words.count(replica.bytesBehind(), "byte")
                                 + " behind");
-        pen.centred(
-                pen.fit(lag, TextStyle.SMALL_BOLD, box.width()),
+        brush.centred(
+                brush.fit(lag, TextStyle.SMALL_BOLD, box.width()),
                 box.centreX(),
                 box.bottom() - 13,
                 TextStyle.SMALL_BOLD,

@@ -15,9 +15,9 @@ import seatrace.venue.Area;
 final class Scenery {
     private Scenery() {}
 
-    static void draw(PaneBrush pen, Floorplan plan) {
+    static void draw(PaneBrush brush, Floorplan plan) {
         if (plan.venue().areas().isEmpty()) {
-            stage(pen, plan);
+            stage(brush, plan);
         }
         for (Area area : plan.venue().areas()) {
             Box box = plan.place(Box.of(area.extent()));
@@ -25,39 +25,39 @@ final class Scenery {
                 continue;
             }
             if (area.kind() == Area.Kind.PITCH) {
-                pitch(pen, box, plan.area());
+                pitch(brush, box, plan.area());
             } else if (area.kind() == Area.Kind.SHAPE) {
                 fillWithin(
-                        pen,
+                        brush,
                         Tone.WASH,
                         area.outline().stream()
                                 .map(corner -> plan.point(corner.x(), corner.y()))
                                 .toList(),
                         plan.area());
             }
-            double width = pen.width(area.label(), TextStyle.TINY_BOLD);
+            double width = brush.width(area.label(), TextStyle.TINY_BOLD);
             Box label = Box.around(box.centreX(), box.centreY(), width, 11);
-            if (width > 0 && box.inset(-1).contains(label) && plan.area().contains(label) && pen.claim(label)) {
-                pen.centred(area.label(), label.centreX(), label.centreY(), TextStyle.TINY_BOLD, Tone.MUTED);
+            if (width > 0 && box.inset(-1).contains(label) && plan.area().contains(label) && brush.claim(label)) {
+                brush.centred(area.label(), label.centreX(), label.centreY(), TextStyle.TINY_BOLD, Tone.MUTED);
             }
         }
     }
 
-    private static void stage(PaneBrush pen, Floorplan plan) {
+    private static void stage(PaneBrush brush, Floorplan plan) {
         Box seats = plan.place(Box.of(plan.venue().extent()));
         Box stage =
                 Box.around(seats.centreX(), seats.y() - 0.4 * plan.pitch(), seats.width() * 0.44, plan.pitch() * 0.85);
         if (Floorplan.isOneRow(plan.venue()) || !plan.area().inset(-2).contains(stage)) {
             return;
         }
-        pen.fill(
+        brush.fill(
                 Tone.WASH,
                 Glyphs.arc(new Point(0, 0), 1, 0.25, 0.75).stream()
                         .map(unit -> new Point(
                                 stage.centreX() + unit.x() * stage.width() / 2, stage.y() + unit.y() * stage.height()))
                         .toList());
         if (stage.height() >= 15 && stage.width() >= 60) {
-            pen.centred(
+            brush.centred(
                     "STAGE",
                     stage.centreX(),
                     stage.centreY() - 1,
@@ -66,13 +66,13 @@ final class Scenery {
         }
     }
 
-    private static void pitch(PaneBrush pen, Box pitch, Box within) {
+    private static void pitch(PaneBrush brush, Box pitch, Box within) {
         Point from = clamped(new Point(pitch.x(), pitch.y()), within);
         Point to = clamped(new Point(pitch.right(), pitch.bottom()), within);
-        pen.painter.fill(
+        brush.painter.fill(
                 new Box(from.x(), from.y(), to.x() - from.x(), to.y() - from.y()),
                 0,
-                Theme.blend(pen.theme.rgb(Tone.GOOD), pen.theme.rgb(Tone.PANEL), 0.25));
+                Theme.blend(brush.theme.rgb(Tone.GOOD), brush.theme.rgb(Tone.PANEL), 0.25));
         Box field = pitch.inset(pitch.height() * 0.05);
         Point centre = new Point(field.centreX(), field.centreY());
         List<List<Point>> lines = new ArrayList<>(List.of(
@@ -91,8 +91,8 @@ final class Scenery {
                     field.width() * 0.054,
                     field.height() * 0.27)));
         }
-        // Off the pane, a line runs along its edge in the pane's own colour.
-        lines.forEach(line -> pen.line(
+        // Points outside the pane are moved to its edge, where a line in the pane's colour is invisible.
+        lines.forEach(line -> brush.line(
                 Tone.PANEL,
                 1.2,
                 false,
@@ -109,8 +109,8 @@ final class Scenery {
                 start);
     }
 
-    /** Edges are cut fine first, so that a slanted one keeps its slope up to the pane's edge. */
-    private static void fillWithin(PaneBrush pen, Tone tone, List<Point> polygon, Box within) {
+    /** Clips a polygon to the box. Edges are split into short pieces first, so that slanted ones keep their slope. */
+    private static void fillWithin(PaneBrush brush, Tone tone, List<Point> polygon, Box within) {
         List<Point> kept = new ArrayList<>();
         int pieces = polygon.stream().allMatch(point -> within.contains(point.x(), point.y())) ? 1 : 24;
         for (int i = 0; i < polygon.size(); i++) {
@@ -120,7 +120,7 @@ final class Scenery {
                         within));
             }
         }
-        pen.fill(tone, kept);
+        brush.fill(tone, kept);
     }
 
     private static Point clamped(Point point, Box box) {

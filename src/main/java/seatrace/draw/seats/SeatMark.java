@@ -19,46 +19,46 @@ final class SeatMark {
 
     private SeatMark() {}
 
-    static void draw(PaneBrush pen, Box box, String seat) {
-        Moment moment = pen.moment;
+    static void draw(PaneBrush brush, Box box, String seat) {
+        Moment moment = brush.moment;
         Moment.SeatState state = moment.state(seat);
         List<Lock> locks = moment.locksOnSeat(seat);
         if (state == Moment.SeatState.HELD) {
-            held(pen, box, moment.holdShareLeft(seat), box.width() >= 40 ? timeLeft(moment, seat) : "");
+            held(brush, box, moment.holdShareLeft(seat), box.width() >= 40 ? timeLeft(moment, seat) : "");
         } else if (state != Moment.SeatState.FREE || locks.isEmpty()) {
-            plain(pen, box, state, moment.tickets(seat).size());
+            plain(brush, box, state, moment.tickets(seat).size());
         }
         if (!locks.isEmpty()) {
             locked(
-                    pen,
+                    brush,
                     box,
-                    pen.toneOf(locks.get(0).holder()),
+                    brush.toneOf(locks.get(0).holder()),
                     locks.get(0).inferred(),
                     state == Moment.SeatState.FREE);
         }
     }
 
     /** Drawn after all seats, as a badge reaches over its neighbours. */
-    static void badge(PaneBrush pen, Box box, String seat) {
+    static void badge(PaneBrush brush, Box box, String seat) {
         double radius = Math.max(6.5, Math.min(12, box.width() * 0.27));
-        List<String> holders = pen.moment.locksOnSeat(seat).stream()
+        List<String> holders = brush.moment.locksOnSeat(seat).stream()
                 .map(Lock::holder)
                 .distinct()
                 .limit(box.width() > 40 ? 3 : 1)
                 .toList();
         for (int i = 0; i < holders.size() && box.width() >= 14; i++) {
             Point centre = new Point(box.right() - radius * 0.2 - i * radius * 2.1, box.y() + radius * 0.1);
-            pen.fill(Box.around(centre.x(), centre.y(), 2 * radius + 2.5, 2 * radius + 2.5), radius + 2, Tone.PANEL);
-            pen.avatar(holders.get(i), centre, radius);
+            brush.fill(Box.around(centre.x(), centre.y(), 2 * radius + 2.5, 2 * radius + 2.5), radius + 2, Tone.PANEL);
+            brush.avatar(holders.get(i), centre, radius);
         }
     }
 
-    static void plain(PaneBrush pen, Box box, Moment.SeatState state, int tickets) {
+    static void plain(PaneBrush brush, Box box, Moment.SeatState state, int tickets) {
         double size = box.width();
         double radius = size * 0.24;
         Point centre = new Point(box.centreX(), box.centreY());
         if (size < GLYPH_SIZE) {
-            pen.fill(
+            brush.fill(
                     box,
                     0,
                     state == Moment.SeatState.SOLD
@@ -68,13 +68,13 @@ final class SeatMark {
         }
         switch (state) {
             case SOLD -> {
-                pen.fill(box, radius, Tone.SOLD);
-                Glyphs.tick(pen, centre, size * 0.5, Tone.ON_COLOUR);
+                brush.fill(box, radius, Tone.SOLD);
+                Glyphs.tick(brush, centre, size * 0.5, Tone.ON_COLOUR);
             }
             case SOLD_TWICE -> {
                 double far = size * 0.55;
                 double near = size * 0.26;
-                pen.fill(
+                brush.fill(
                         Tone.DANGER,
                         List.of(
                                 centre.plus(-near, -far),
@@ -86,37 +86,37 @@ final class SeatMark {
                                 centre.plus(-far, near),
                                 centre.plus(-far, -near)));
                 String times = tickets > 99 ? "99+" : "×" + tickets;
-                pen.centred(
+                brush.centred(
                         times,
                         centre.x(),
                         centre.y(),
                         TextStyle.bold(size * (times.length() > 2 ? 0.42 : 0.54)),
                         Tone.ON_COLOUR);
             }
-            case DELETED -> Glyphs.cross(pen, centre, size * 0.3, Tone.OUTLINE);
-            default -> pen.frame(box.inset(0.6), radius, Tone.OUTLINE, size > 40 ? 1.8 : 1.2, false);
+            case DELETED -> Glyphs.cross(brush, centre, size * 0.3, Tone.OUTLINE);
+            default -> brush.frame(box.inset(0.6), radius, Tone.OUTLINE, size > 40 ? 1.8 : 1.2, false);
         }
     }
 
-    static void held(PaneBrush pen, Box box, double shareLeft, String timeLeft) {
-        pen.fill(box, box.width() < GLYPH_SIZE ? 0 : box.width() * 0.24, Tone.HELD);
+    static void held(PaneBrush brush, Box box, double shareLeft, String timeLeft) {
+        brush.fill(box, box.width() < GLYPH_SIZE ? 0 : box.width() * 0.24, Tone.HELD);
         if (box.width() >= GLYPH_SIZE) {
             Point centre = new Point(box.centreX(), box.centreY());
             double radius = box.width() * (timeLeft.isEmpty() ? 0.27 : 0.39);
-            pen.line(
+            brush.line(
                     Tone.ON_HELD,
                     Math.min(3, box.width() * 0.1),
                     false,
                     Glyphs.arc(centre, radius, 0, Math.max(0.03, shareLeft)));
-            pen.centred(timeLeft, centre.x(), centre.y(), TextStyle.bold(box.width() * 0.21), Tone.ON_HELD);
+            brush.centred(timeLeft, centre.x(), centre.y(), TextStyle.bold(box.width() * 0.21), Tone.ON_HELD);
         }
     }
 
-    static void locked(PaneBrush pen, Box box, Tone tone, boolean inferred, boolean withPadlock) {
+    static void locked(PaneBrush brush, Box box, Tone tone, boolean inferred, boolean withPadlock) {
         double weight = Math.max(1, Math.min(4, box.width() * 0.1));
-        pen.frame(box.inset(withPadlock ? weight / 2 : -weight / 2), box.width() * 0.24, tone, weight, inferred);
+        brush.frame(box.inset(withPadlock ? weight / 2 : -weight / 2), box.width() * 0.24, tone, weight, inferred);
         if (withPadlock && box.width() >= GLYPH_SIZE) {
-            Glyphs.padlock(pen, new Point(box.centreX(), box.centreY()), box.width() * 0.46, tone);
+            Glyphs.padlock(brush, new Point(box.centreX(), box.centreY()), box.width() * 0.46, tone);
         }
     }
 

@@ -33,10 +33,10 @@ public final class SeatPane {
 
     private SeatPane() {}
 
-    public static void draw(PaneBrush pen, Box box) {
-        String seat = pen.view.seat();
-        Moment moment = pen.moment;
-        double titleEnd = pen.panel(box, "Seat " + seat);
+    public static void draw(PaneBrush brush, Box box) {
+        String seat = brush.view.seat();
+        Moment moment = brush.moment;
+        double titleEnd = brush.panel(box, "Seat " + seat);
         String row = moment.row(seat)
                 .map(found -> "state = " + found.state() + " · fan = " + requireNonNullElse(found.fan(), "NULL")
                         + " · version = " + found.version()
@@ -45,22 +45,22 @@ public final class SeatPane {
         Seat plan = moment.history().venue().find(seat).orElseThrow();
         row += (plan.category().isEmpty() ? "" : " · " + plan.category())
                 + (plan.price() == null ? "" : " · " + plan.price().toPlainString());
-        pen.text(
-                pen.fit(row, TextStyle.CODE, box.right() - titleEnd - 60),
+        brush.text(
+                brush.fit(row, TextStyle.CODE, box.right() - titleEnd - 60),
                 titleEnd + 16,
                 box.y() + 20,
                 TextStyle.CODE,
                 Tone.INK);
         Box body = box.inset(34, PaneBrush.PAD, 6, PaneBrush.PAD);
         boolean twice = moment.state(seat) == Moment.SeatState.SOLD_TWICE;
-        history(pen, twice ? new Box(body.x(), body.y(), body.width() * 0.29, body.height()) : body, seat);
+        history(brush, twice ? new Box(body.x(), body.y(), body.width() * 0.29, body.height()) : body, seat);
         if (twice) {
-            causes(pen, body.inset(0, 0, 0, body.width() * 0.3), seat);
+            causes(brush, body.inset(0, 0, 0, body.width() * 0.3), seat);
         }
     }
 
-    private static void history(PaneBrush pen, Box box, String seat) {
-        Moment moment = pen.moment;
+    private static void history(PaneBrush brush, Box box, String seat) {
+        Moment moment = brush.moment;
         SeatLog log = moment.history().seat(seat);
         TreeMap<Long, String> lines = new TreeMap<>();
         for (int i = 0; i < log.changes().countAt(moment.time()); i++) {
@@ -86,8 +86,8 @@ public final class SeatPane {
                                 + locks.get(i).get(0).mode());
             }
         }
-        pen.text(
-                pen.fit(SeatWords.describe(moment, seat), TextStyle.SMALL_BOLD, box.width()),
+        brush.text(
+                brush.fit(SeatWords.describe(moment, seat), TextStyle.SMALL_BOLD, box.width()),
                 box.x(),
                 box.y() + PITCH / 2,
                 TextStyle.SMALL_BOLD,
@@ -96,9 +96,9 @@ public final class SeatPane {
         int room = (int) (box.height() / PITCH) - 1;
         double y = box.y() + PITCH * 1.5;
         for (Map.Entry<Long, String> line : all.subList(Math.max(0, all.size() - Math.max(0, room)), all.size())) {
-            pen.text(pen.fit(when(moment, line.getKey()), TextStyle.TINY, 48), box.x(), y, TextStyle.TINY, Tone.MUTED);
-            pen.text(
-                    pen.fit(line.getValue(), TextStyle.SMALL, box.width() - 52),
+            brush.text(brush.fit(when(moment, line.getKey()), TextStyle.TINY, 48), box.x(), y, TextStyle.TINY, Tone.MUTED);
+            brush.text(
+                    brush.fit(line.getValue(), TextStyle.SMALL, box.width() - 52),
                     box.x() + 52,
                     y,
                     TextStyle.SMALL,
@@ -115,8 +115,8 @@ public final class SeatPane {
     }
 
     /** The first two owners' statements about this seat, in the order in which the server answered them. */
-    private static void causes(PaneBrush pen, Box box, String seat) {
-        Moment moment = pen.moment;
+    private static void causes(PaneBrush brush, Box box, String seat) {
+        Moment moment = brush.moment;
         List<Sent> sent = new ArrayList<>();
         for (String owner : moment.owners(seat).stream().distinct().limit(2).toList()) {
             Series<FanState> log = moment.history().fan(owner);
@@ -141,23 +141,23 @@ public final class SeatPane {
                 ? "The tickets came from outside the race"
                 : "How it was sold twice"
                         + (sent.size() > room ? ": the first " + room + " of " + sent.size() + " statements" : "");
-        pen.text(
-                pen.fit(heading, TextStyle.SMALL_BOLD, box.width()),
+        brush.text(
+                brush.fit(heading, TextStyle.SMALL_BOLD, box.width()),
                 box.x(),
                 box.y() + PITCH / 2,
                 TextStyle.SMALL_BOLD,
                 Tone.DANGER);
         double y = box.y() + PITCH * 1.5;
         for (Sent line : sent.subList(0, Math.max(0, Math.min(room, sent.size())))) {
-            pen.text(
-                    pen.fit(line.fan(), TextStyle.SMALL_BOLD, 50),
+            brush.text(
+                    brush.fit(line.fan(), TextStyle.SMALL_BOLD, 50),
                     box.x(),
                     y,
                     TextStyle.SMALL_BOLD,
-                    pen.toneOf(line.fan()));
-            double resultStart = pen.rightAligned(line.result(), box.right(), y, TextStyle.TINY, Tone.MUTED);
-            pen.text(
-                    FanWords.shorten(pen, line.sql(), resultStart - box.x() - 62),
+                    brush.toneOf(line.fan()));
+            double resultStart = brush.rightAligned(line.result(), box.right(), y, TextStyle.TINY, Tone.MUTED);
+            brush.text(
+                    FanWords.shorten(brush, line.sql(), resultStart - box.x() - 62),
                     box.x() + 54,
                     y,
                     TextStyle.CODE,

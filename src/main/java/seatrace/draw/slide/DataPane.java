@@ -29,41 +29,41 @@ import seatrace.trace.history.Moment;
 public final class DataPane {
     private DataPane() {}
 
-    static void draw(PaneBrush pen, Box box) {
-        Header header = pen.moment.history().header();
+    static void draw(PaneBrush brush, Box box) {
+        Header header = brush.moment.history().header();
         draw(
-                pen,
+                brush,
                 box,
                 header.showsSeats()
-                        ? pen.view.heat() ? "Heat" : "Seat map"
+                        ? brush.view.heat() ? "Heat" : "Seat map"
                         : header.showsCounter() ? "Ticket counter" : "Committed rows");
     }
 
-    public static void draw(PaneBrush pen, Box box, String title) {
-        Moment moment = pen.moment;
+    public static void draw(PaneBrush brush, Box box, String title) {
+        Moment moment = brush.moment;
         Header header = moment.history().header();
-        double titleEnd = pen.panel(box, title);
+        double titleEnd = brush.panel(box, title);
         if (moment.history().header().clock().shown()) {
-            titleEnd = wallClock(pen, titleEnd + 20, box.y() + 20);
+            titleEnd = wallClock(brush, titleEnd + 20, box.y() + 20);
         }
         totals(
-                pen,
-                new Box(titleEnd + 12, box.y(), box.right() - PaneBrush.PAD - pen.view.reserved() - titleEnd - 12, 40),
+                brush,
+                new Box(titleEnd + 12, box.y(), box.right() - PaneBrush.PAD - brush.view.reserved() - titleEnd - 12, 40),
                 header);
         Box body = box.inset(PaneBrush.HEADER + 2, PaneBrush.PAD, 8, PaneBrush.PAD);
         if (moment.history().header().admit() > 0) {
             double width = body.width() * 0.36;
-            Queues.waitingRoom(pen, new Box(body.x(), body.y(), width, body.height()));
+            Queues.waitingRoom(brush, new Box(body.x(), body.y(), width, body.height()));
             body = body.inset(0, 0, 0, width + 12);
         }
         if (moment.history().header().database().redis() > 0) {
             double width = body.width() * 0.36;
-            RedisView.draw(pen, body.inset(0, 0, 0, body.width() - width));
+            RedisView.draw(brush, body.inset(0, 0, 0, body.width() - width));
             body = body.inset(0, width + 10, 0, 0);
         }
         if (moment.history().header().database().replica()) {
-            ReplicaMap.draw(pen, body.cell(1, 2, 1, 16));
-            pen.line(Tone.LINE, 1, body.centreX(), body.y() + 6, body.centreX(), body.bottom() - 4);
+            ReplicaMap.draw(brush, body.cell(1, 2, 1, 16));
+            brush.line(Tone.LINE, 1, body.centreX(), body.y() + 6, body.centreX(), body.bottom() - 4);
             body = body.cell(0, 2, 1, 16);
         }
         List<TableSpec> tables = header.tables();
@@ -77,15 +77,15 @@ public final class DataPane {
                     (body.width() - 16 * (tables.size() - 1)) * share.applyAsDouble(table) / shares,
                     body.height());
             switch (table.picture()) {
-                case SEAT_MAP -> SeatMap.draw(pen, part);
-                case COUNTER -> Counter.draw(pen, part);
+                case SEAT_MAP -> SeatMap.draw(brush, part);
+                case COUNTER -> Counter.draw(brush, part);
                 case ROWS ->
-                    pen.magnified(
+                    brush.magnified(
                             part,
                             tableSize(moment, part, tables),
                             (larger, room) -> TableView.draw(larger, room, table.name()));
-                case BARS -> Bars.draw(pen, part, table.name());
-                case QUEUE -> Queues.table(pen, part, table.name(), table.states());
+                case BARS -> Bars.draw(brush, part, table.name());
+                case QUEUE -> Queues.table(brush, part, table.name(), table.states());
             }
             x = part.right() + 16;
         }
@@ -106,14 +106,14 @@ public final class DataPane {
         return part.height() >= 1.25 * (42 + 21 * rows) && part.width() >= 85 * columns ? 1.25 : 1;
     }
 
-    private static double wallClock(PaneBrush pen, double x, double y) {
-        Moment moment = pen.moment;
+    private static double wallClock(PaneBrush brush, double x, double y) {
+        Moment moment = brush.moment;
         String time = moment.timeOfDay(moment.clock());
         LocalTime hands = LocalTime.parse(time, DateTimeFormatter.ofPattern("H:mm[:ss]", Locale.ROOT));
         Point centre = new Point(x + 11, y);
-        pen.frame(Box.around(centre.x(), y, 22, 22), 11, Tone.INK, 1.6, false);
+        brush.frame(Box.around(centre.x(), y, 22, 22), 11, Tone.INK, 1.6, false);
         double turns = hands.toSecondOfDay() / 3600.0;
-        pen.line(
+        brush.line(
                 Tone.INK,
                 1.6,
                 false,
@@ -121,11 +121,11 @@ public final class DataPane {
                         Glyphs.arc(centre, 5, turns / 12, turns / 12).get(0),
                         centre,
                         Glyphs.arc(centre, 8, turns, turns).get(0)));
-        return pen.text(time, x + 29, y, TextStyle.bold(19), Tone.INK);
+        return brush.text(time, x + 29, y, TextStyle.bold(19), Tone.INK);
     }
 
-    private static void totals(PaneBrush pen, Box box, Header header) {
-        Moment moment = pen.moment;
+    private static void totals(PaneBrush brush, Box box, Header header) {
+        Moment moment = brush.moment;
         Map<String, Long> totals = new LinkedHashMap<>();
         totals.put("waiting", (long) moment.graph().waits().size());
         if (header.showsSeats() || header.showsCounter()) {
@@ -141,16 +141,16 @@ public final class DataPane {
         double right = box.right();
         for (Map.Entry<String, Long> total : totals.entrySet()) {
             String number = Words.number(total.getValue());
-            double labelWidth = pen.width(total.getKey(), TextStyle.SMALL);
+            double labelWidth = brush.width(total.getKey(), TextStyle.SMALL);
             // Room for two digits, so that the labels stand still while the numbers count up.
-            double width = labelWidth + 5 + Math.max(26, pen.width(number, TextStyle.bold(20)));
+            double width = labelWidth + 5 + Math.max(26, brush.width(number, TextStyle.bold(20)));
             if (right - width < box.x()) {
                 return;
             }
             Tone tone = total.getKey().equals("oversold") && total.getValue() > 0 ? Tone.DANGER : Tone.INK;
-            pen.rightAligned(
+            brush.rightAligned(
                     total.getKey(), right, box.centreY() + 3, TextStyle.SMALL, tone == Tone.DANGER ? tone : Tone.MUTED);
-            pen.rightAligned(number, right - labelWidth - 5, box.centreY(), TextStyle.bold(20), tone);
+            brush.rightAligned(number, right - labelWidth - 5, box.centreY(), TextStyle.bold(20), tone);
             right -= width + 16;
         }
     }

@@ -73,7 +73,7 @@ public record Layout(Map<Panel, Box> panes, Box controls, Box drawer) {
         return new Layout(panes, NONE, NONE);
     }
 
-    /** Places the side panel, and returns what is left of it. */
+    /** Places the graph, timeline and verdict at the right, and returns the room to their left. */
     private static Box side(History history, Box all, Map<Panel, Box> panes) {
         Box right = all.inset(0, 0, 0, Math.rint(all.width() * 0.605));
         Box graph = right.top(Math.rint(right.height() * 0.37));
@@ -89,7 +89,7 @@ public record Layout(Map<Panel, Box> panes, Box controls, Box drawer) {
         return all.inset(0, right.width() + GAP, 0, 0);
     }
 
-    /** A big venue takes the room that a short row leaves to the cards. */
+    /** The data pane is taller for a big venue or a long table, and the cards get what is left. */
     private static double mapHeight(History history, double shared) {
         Header header = history.header();
         if (hasBigVenue(history)) {
@@ -107,7 +107,7 @@ public record Layout(Map<Panel, Box> panes, Box controls, Box drawer) {
         return swapped(Panel.GRAPH, lockTable ? Panel.LOCKS : Panel.GRAPH).swapped(Panel.CARDS, lower);
     }
 
-    /** What is under the map unless somebody chooses. A large crowd is better told by its rates than by its script. */
+    /** The default pane under the map: charts for a large crowd, and otherwise the fans' cards. */
     public static Panel lowerPane(Header header) {
         return header.crowd() >= 200 ? Panel.CHARTS : Panel.CARDS;
     }

@@ -36,20 +36,20 @@ public enum Panel {
 
     /** Paints the pane into {@code box}, and returns what can be clicked in it. */
     public List<HitTarget.Spot> draw(Painter painter, Box box, Moment moment, View view) {
-        PaneBrush pen = new PaneBrush(painter, moment, view);
+        PaneBrush brush = new PaneBrush(painter, moment, view);
         switch (this) {
-            case MAP -> DataPane.draw(pen, box);
-            case CAPTION -> CaptionPane.draw(pen, box);
-            case CARDS -> CardsPane.draw(pen, box);
-            case CHARTS -> ChartsPane.draw(pen, box);
-            case SEAT -> SeatPane.draw(pen, box);
-            case GRAPH -> GraphPane.draw(pen, box);
-            case LOCKS -> GraphPane.drawTable(pen, box);
-            case TIMELINE -> TimelinePane.draw(pen, box);
-            case VERDICT -> VerdictPane.draw(pen, box);
-            case STAMP -> Stamp.draw(pen, box);
+            case MAP -> DataPane.draw(brush, box);
+            case CAPTION -> CaptionPane.draw(brush, box);
+            case CARDS -> CardsPane.draw(brush, box);
+            case CHARTS -> ChartsPane.draw(brush, box);
+            case SEAT -> SeatPane.draw(brush, box);
+            case GRAPH -> GraphPane.draw(brush, box);
+            case LOCKS -> GraphPane.drawTable(brush, box);
+            case TIMELINE -> TimelinePane.draw(brush, box);
+            case VERDICT -> VerdictPane.draw(brush, box);
+            case STAMP -> Stamp.draw(brush, box);
         }
-        return pen.spots();
+        return brush.spots();
     }
 
     public String title() {

@@ -14,7 +14,7 @@ import seatrace.trace.Header;
 import seatrace.trace.history.Count;
 import seatrace.trace.history.Moment;
 
-/** What the rows say, and beside it what the race cost. */
+/** The race's result (tickets, oversales and broken rules), with its counts of retries, deadlocks and waits. */
 public final class VerdictPane {
     private static final double PITCH = 20;
 
@@ -27,15 +27,15 @@ public final class VerdictPane {
                 + costs(moment);
     }
 
-    public static void draw(PaneBrush pen, Box box) {
-        Moment moment = pen.moment;
-        double titleEnd = pen.panel(
+    public static void draw(PaneBrush brush, Box box) {
+        Moment moment = brush.moment;
+        double titleEnd = brush.panel(
                 box,
                 moment.count(Count.FANS_BUSY) > 0 || moment.count(Count.FANS) < moment.crowd()
                         ? "Verdict so far"
                         : "Verdict");
-        pen.rightAligned(
-                pen.fit(costs(moment), TextStyle.SMALL, box.right() - titleEnd - 30),
+        brush.rightAligned(
+                brush.fit(costs(moment), TextStyle.SMALL, box.right() - titleEnd - 30),
                 box.right() - PaneBrush.PAD,
                 box.y() + 20,
                 TextStyle.SMALL,
@@ -46,17 +46,17 @@ public final class VerdictPane {
         double y = body.y() + PITCH / 2;
         for (int i = 0; i < findings.size(); i++) {
             Finding finding = findings.get(i);
-            TextStyle type = finding.tone() == Tone.MUTED ? TextStyle.BODY : TextStyle.bold(13);
+            TextStyle style = finding.tone() == Tone.MUTED ? TextStyle.BODY : TextStyle.bold(13);
             double mark = finding.judged() ? 16 : 0;
-            double width = mark + pen.width(finding.text(), type);
+            double width = mark + brush.width(finding.text(), style);
             if (x > body.x() && x + width > body.right() && y + PITCH * 1.5 <= body.bottom()) {
                 x = body.x();
                 y += PITCH;
             }
             double kept = y + PITCH * 1.5 > body.bottom() && i + 1 < findings.size() ? 76 : 0;
             if (x > body.x() && x + width > body.right() - kept) {
-                pen.text(
-                        pen.fit("+" + (findings.size() - i) + " more", TextStyle.SMALL, body.right() - x),
+                brush.text(
+                        brush.fit("+" + (findings.size() - i) + " more", TextStyle.SMALL, body.right() - x),
                         x,
                         y,
                         TextStyle.SMALL,
@@ -64,15 +64,15 @@ public final class VerdictPane {
                 return;
             }
             if (finding.judged() && finding.tone() == Tone.DANGER) {
-                Glyphs.cross(pen, new Point(x + 5, y), 8, finding.tone());
+                Glyphs.cross(brush, new Point(x + 5, y), 8, finding.tone());
             } else if (finding.judged()) {
-                Glyphs.tick(pen, new Point(x + 5, y), 12, finding.tone());
+                Glyphs.tick(brush, new Point(x + 5, y), 12, finding.tone());
             }
-            x = pen.text(
-                            pen.fit(finding.text(), type, body.right() - kept - x - mark),
+            x = brush.text(
+                            brush.fit(finding.text(), style, body.right() - kept - x - mark),
                             x + mark,
                             y,
-                            type,
+                            style,
                             finding.tone())
                     + 14;
         }

@@ -15,8 +15,8 @@ import seatrace.trace.history.TableRows;
 public final class Bars {
     private Bars() {}
 
-    public static void draw(PaneBrush pen, Box box, String table) {
-        Moment moment = pen.moment;
+    public static void draw(PaneBrush brush, Box box, String table) {
+        Moment moment = brush.moment;
         List<TableRows.Row> rows = moment.table(table).rows();
         double most = Math.max(
                 1,
@@ -29,26 +29,26 @@ public final class Bars {
         String total = table + ": "
                 + Words.figure(rows.stream().mapToDouble(Bars::value).sum()) + " in "
                 + Words.count(moment.table(table).total(), "row");
-        pen.text(pen.fit(total, TextStyle.BODY, box.width()), box.x(), box.y() + 8, TextStyle.BODY, Tone.MUTED);
+        brush.text(brush.fit(total, TextStyle.BODY, box.width()), box.x(), box.y() + 8, TextStyle.BODY, Tone.MUTED);
         double pitch = Math.min(120, box.width() / Math.max(1, rows.size()));
         Box field = box.inset(50, 0, 18, (box.width() - pitch * rows.size()) / 2);
         for (int i = 0; i < rows.size() && field.height() > 10; i++) {
             String key = rows.get(i).cells().values().stream().findFirst().orElse("");
             double value = value(rows.get(i));
             Box slot = new Box(field.x() + i * pitch + pitch * 0.12, field.y(), pitch * 0.76, field.height());
-            pen.fill(slot, 3, value <= 0 ? Tone.DANGER_WASH : Tone.WASH);
+            brush.fill(slot, 3, value <= 0 ? Tone.DANGER_WASH : Tone.WASH);
             if (value > 0) {
-                pen.fill(slot.foot(slot.height() * value / most), 3, Tone.SOLD);
+                brush.fill(slot.foot(slot.height() * value / most), 3, Tone.SOLD);
             }
             Tone tone = value <= 0 ? Tone.DANGER : Tone.INK;
-            pen.centred(
-                    pen.firstThatFits(TextStyle.SMALL_BOLD, pitch - 2, Words.figure(value)),
+            brush.centred(
+                    brush.firstThatFits(TextStyle.SMALL_BOLD, pitch - 2, Words.figure(value)),
                     slot.centreX(),
                     slot.y() - 10,
                     TextStyle.SMALL_BOLD,
                     tone);
-            pen.centred(
-                    pen.fit(key, TextStyle.TINY, pitch - 2),
+            brush.centred(
+                    brush.fit(key, TextStyle.TINY, pitch - 2),
                     slot.centreX(),
                     slot.bottom() + 10,
                     TextStyle.TINY,
@@ -56,13 +56,13 @@ public final class Bars {
             LockTarget row = rows.get(i).id();
             moment.locksOn(row).stream()
                     .findFirst()
-                    .ifPresent(lock -> pen.frame(slot, 3, pen.toneOf(lock.holder()), 2.5, lock.inferred()));
+                    .ifPresent(lock -> brush.frame(slot, 3, brush.toneOf(lock.holder()), 2.5, lock.inferred()));
             long waiting = moment.graph().waits().stream()
                     .filter(wait -> wait.target().equals(row))
                     .count();
             if (waiting > 0) {
-                pen.centred(
-                        pen.firstThatFits(TextStyle.TINY_BOLD, pitch - 2, waiting + " waiting", "+" + waiting),
+                brush.centred(
+                        brush.firstThatFits(TextStyle.TINY_BOLD, pitch - 2, waiting + " waiting", "+" + waiting),
                         slot.centreX(),
                         slot.y() - 25,
                         TextStyle.TINY_BOLD,

@@ -19,43 +19,43 @@ import seatrace.trace.history.TableRows;
 /** Things that wait in line: a table's rows by their state, and the fans in a waiting room. */
 public final class Queues {
     private static final double ARROW = 22;
-    private static final int MOST_TOKENS = 12;
+    private static final int MAX_TOKENS = 12;
 
     private Queues() {}
 
-    public static void table(PaneBrush pen, Box box, String name, List<String> states) {
-        TableRows table = pen.moment.table(name);
-        pen.text(pen.fit(name, TextStyle.CODE, box.width()), box.x(), box.y() + 8, TextStyle.CODE, Tone.INK);
+    public static void table(PaneBrush brush, Box box, String name, List<String> states) {
+        TableRows table = brush.moment.table(name);
+        brush.text(brush.fit(name, TextStyle.CODE, box.width()), box.x(), box.y() + 8, TextStyle.CODE, Tone.INK);
         int scale = Math.max(
-                pen.moment.history().header().crowd(),
-                pen.moment.history().last().table(name).total());
+                brush.moment.history().header().crowd(),
+                brush.moment.history().last().table(name).total());
         for (int i = 0; i < states.size(); i++) {
             String state = states.get(i);
             Box bin = box.inset(20, 0, 2, 0).cell(i, states.size(), 1, ARROW);
             int count = table.byState().getOrDefault(state, 0);
-            Box inside = bin(pen, bin, Words.number(count) + " " + state);
+            Box inside = bin(brush, bin, Words.number(count) + " " + state);
             boolean last = i == states.size() - 1;
-            if (scale <= MOST_TOKENS) {
+            if (scale <= MAX_TOKENS) {
                 tokens(
-                        pen,
+                        brush,
                         inside,
                         table.rows().stream()
                                 .filter(row -> state.equals(row.cells().get("state")))
                                 .toList(),
                         last);
             } else {
-                crowd(pen, inside, count, scale, last ? Tone.SOLD : Tone.HELD);
+                crowd(brush, inside, count, scale, last ? Tone.SOLD : Tone.HELD);
             }
             if (!last) {
-                arrow(pen, bin);
+                arrow(brush, bin);
             }
         }
     }
 
-    public static void waitingRoom(PaneBrush pen, Box box) {
-        Header header = pen.moment.history().header();
-        pen.text(
-                pen.fit(
+    public static void waitingRoom(PaneBrush brush, Box box) {
+        Header header = brush.moment.history().header();
+        brush.text(
+                brush.fit(
                         "Waiting room: " + Words.number(header.admit()) + " let in a second",
                         TextStyle.BODY,
                         box.width()),
@@ -64,17 +64,17 @@ public final class Queues {
                 TextStyle.BODY,
                 Tone.MUTED);
         Box bin = box.inset(20, ARROW - 10, 2, 0);
-        int count = pen.moment.count(Count.IN_WAITING_ROOM);
-        crowd(pen, bin(pen, bin, Words.number(count) + " waiting"), count, header.crowd(), Tone.FAN_1);
-        arrow(pen, bin);
+        int count = brush.moment.count(Count.IN_WAITING_ROOM);
+        crowd(brush, bin(brush, bin, Words.number(count) + " waiting"), count, header.crowd(), Tone.FAN_1);
+        arrow(brush, bin);
     }
 
     /** Returns the room inside it. */
-    private static Box bin(PaneBrush pen, Box bin, String title) {
-        pen.fill(bin, 8, Tone.WASH);
+    private static Box bin(PaneBrush brush, Box bin, String title) {
+        brush.fill(bin, 8, Tone.WASH);
         if (bin.height() >= 26) {
-            pen.text(
-                    pen.fit(title, TextStyle.TITLE, bin.width() - 16),
+            brush.text(
+                    brush.fit(title, TextStyle.TITLE, bin.width() - 16),
                     bin.x() + 9,
                     bin.y() + 14,
                     TextStyle.TITLE,
@@ -83,9 +83,9 @@ public final class Queues {
         return bin.inset(28, 8, 6, 8);
     }
 
-    private static void arrow(PaneBrush pen, Box bin) {
+    private static void arrow(PaneBrush brush, Box bin) {
         Glyphs.arrow(
-                pen,
+                brush,
                 List.of(new Point(bin.right() + 4, bin.centreY()), new Point(bin.right() + ARROW - 3, bin.centreY())),
                 Tone.MUTED,
                 2,
@@ -93,14 +93,14 @@ public final class Queues {
     }
 
     /** A dot for each, sized so that {@code scale} of them fill the box. */
-    private static void crowd(PaneBrush pen, Box box, int count, int scale, Tone tone) {
+    private static void crowd(PaneBrush brush, Box box, int count, int scale, Tone tone) {
         if (box.width() < 4 || box.height() < 4) {
             return;
         }
         double pitch = Math.min(18, Math.sqrt(box.width() * box.height() / Math.max(1, Math.max(count, scale))) * 0.92);
         int columns = Math.max(1, (int) (box.width() / pitch));
-        int colour = pen.theme.rgb(tone);
-        pen.painter.fill(new Dots(box, pitch * 0.78, List.of(count, colour), visitor -> {
+        int colour = brush.theme.rgb(tone);
+        brush.painter.fill(new Dots(box, pitch * 0.78, List.of(count, colour), visitor -> {
             for (int i = 0; i < count; i++) {
                 int row = i / columns;
                 if ((row + 1) * pitch <= box.height()) {
@@ -110,7 +110,7 @@ public final class Queues {
         }));
     }
 
-    private static void tokens(PaneBrush pen, Box box, List<TableRows.Row> rows, boolean done) {
+    private static void tokens(PaneBrush brush, Box box, List<TableRows.Row> rows, boolean done) {
         int columns = Math.max(1, (int) (box.width() / 100));
         for (int i = 0; i < rows.size(); i++) {
             int line = i / columns;
@@ -129,16 +129,16 @@ public final class Queues {
                             .filter(fan -> !fan.isEmpty())
                             .map(fan -> " · " + fan)
                             .collect(Collectors.joining());
-            pen.fill(token, 6, done ? Tone.SOLD : Tone.PANEL);
-            pen.text(
-                    pen.fit(words, TextStyle.bold(13), token.width() - 20),
+            brush.fill(token, 6, done ? Tone.SOLD : Tone.PANEL);
+            brush.text(
+                    brush.fit(words, TextStyle.bold(13), token.width() - 20),
                     token.x() + 9,
                     token.centreY(),
                     TextStyle.bold(13),
                     done ? Tone.ON_COLOUR : Tone.INK);
-            pen.moment.locksOn(rows.get(i).id()).stream().findFirst().ifPresent(lock -> {
-                pen.frame(token, 6, pen.toneOf(lock.holder()), 2.5, lock.inferred());
-                pen.avatar(lock.holder(), new Point(token.right() - 1, token.centreY()), 8.5);
+            brush.moment.locksOn(rows.get(i).id()).stream().findFirst().ifPresent(lock -> {
+                brush.frame(token, 6, brush.toneOf(lock.holder()), 2.5, lock.inferred());
+                brush.avatar(lock.holder(), new Point(token.right() - 1, token.centreY()), 8.5);
             });
         }
     }

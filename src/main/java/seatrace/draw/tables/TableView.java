@@ -22,20 +22,20 @@ public final class TableView {
 
     private TableView() {}
 
-    public static void draw(PaneBrush pen, Box box, String name) {
-        Moment moment = pen.moment;
+    public static void draw(PaneBrush brush, Box box, String name) {
+        Moment moment = brush.moment;
         TableRows table = moment.table(name);
-        double end = pen.text(
-                pen.fit(name, TextStyle.CODE, box.width() - 12), box.x() + 6, box.y() + 8, TextStyle.CODE, Tone.INK);
+        double end = brush.text(
+                brush.fit(name, TextStyle.CODE, box.width() - 12), box.x() + 6, box.y() + 8, TextStyle.CODE, Tone.INK);
         for (Lock lock :
                 moment.locksOn(new LockTarget.Table(name)).stream().limit(1).toList()) {
-            String held = pen.fit(lock.holder() + " has " + lock.mode(), TextStyle.SMALL, box.right() - end - 14);
-            pen.rightAligned(held, box.right(), box.y() + 8, TextStyle.SMALL, pen.toneOf(lock.holder()));
+            String held = brush.fit(lock.holder() + " has " + lock.mode(), TextStyle.SMALL, box.right() - end - 14);
+            brush.rightAligned(held, box.right(), box.y() + 8, TextStyle.SMALL, brush.toneOf(lock.holder()));
         }
         Box body = box.inset(18, 22, 0, 0);
         if (table.rows().isEmpty()) {
-            pen.text(
-                    pen.fit("no rows", TextStyle.BODY, body.width()),
+            brush.text(
+                    brush.fit("no rows", TextStyle.BODY, body.width()),
                     body.x() + 6,
                     body.y() + 14,
                     TextStyle.BODY,
@@ -56,22 +56,22 @@ public final class TableView {
                 .toList();
         Series<Event.Beat> beats = moment.history().beats();
         long stepBegan = beats.size() == 0 ? 0 : beats.time(Math.max(0, moment.step() - 1));
-        Grid.draw(pen, body, columns, cells, table.total(), (index, column, line, cell) -> {
+        Grid.draw(brush, body, columns, cells, table.total(), (index, column, line, cell) -> {
             TableRows.Row row = table.rows().get(index);
             String key = columns.get(column);
             if (row.changedAt() > stepBegan
                     && !Objects.equals(row.cells().get(key), row.before().get(key))) {
-                pen.fill(cell, 4, Tone.MARK);
+                brush.fill(cell, 4, Tone.MARK);
             }
             List<Lock> locks = moment.locksOn(row.id());
             if (column == columns.size() - 1 && !locks.isEmpty()) {
-                pen.frame(
+                brush.frame(
                         line.inset(1),
                         5,
-                        pen.toneOf(locks.get(0).holder()),
+                        brush.toneOf(locks.get(0).holder()),
                         2,
                         locks.get(0).inferred());
-                pen.avatar(locks.get(0).holder(), new Point(line.right() + 11, line.centreY()), 8.5);
+                brush.avatar(locks.get(0).holder(), new Point(line.right() + 11, line.centreY()), 8.5);
             }
             return Tone.INK;
         });

@@ -29,12 +29,12 @@ record Lanes(List<String> fans, List<LockTarget> targets, int otherFans) {
         moment.fan(view.fan()).ifPresent(fan -> targets.addAll(wantedBy(fan)));
         fans.addAll(moment.namedFans());
         long until = Math.min(moment.time(), ruler.endTime());
-        // Thousands a second would bring new lanes every frame, and none could be read.
+        // A large crowd would change the lanes on every frame, so choose them only twice a second.
         if (history.header().crowd() > 1000 && history.axis().elapsed(until) > STEADY_MICROS) {
             until -= history.axis().elapsed(until) % STEADY_MICROS;
         }
         if (history.axis().inSeconds()) {
-            fans.addAll(partiesTo(Ticketing.seat(view.seat()), history.at(until)));
+            fans.addAll(fansInvolvedWith(Ticketing.seat(view.seat()), history.at(until)));
             for (long at : latest(history.highlights(), ruler.startTime(), until)) {
                 Highlight highlight = history.highlights().at(at).orElseThrow();
                 Moment then = history.at(at);
@@ -45,7 +45,7 @@ record Lanes(List<String> fans, List<LockTarget> targets, int otherFans) {
                     fans.addAll(List.of(wait.blockers().get(0), wait.waiter()));
                 } else if (target != null) {
                     targets.add(target);
-                    fans.addAll(partiesTo(target, then));
+                    fans.addAll(fansInvolvedWith(target, then));
                 }
             }
             latest(history.arrivals(), 0, until)
@@ -75,9 +75,9 @@ record Lanes(List<String> fans, List<LockTarget> targets, int otherFans) {
                 && !history.header().isCounter(target)
                 && history.locksOn(target).size() == 0);
         int forFans = Math.min(fans.size(), Math.max(room - Math.min(targets.size(), Math.max(1, room * 2 / 5)), 1));
-        boolean gathered = moment.count(Count.FANS) > forFans && forFans > 1;
+        boolean hasOthersLane = moment.count(Count.FANS) > forFans && forFans > 1;
         List<String> chosen = fans.stream()
-                .limit(gathered ? forFans - 1 : forFans)
+                .limit(hasOthersLane ? forFans - 1 : forFans)
                 .sorted(Comparator.comparingLong(fan -> history.fan(fan).time(0)))
                 .toList();
         List<LockTarget> rows = targets.stream()
@@ -87,14 +87,14 @@ record Lanes(List<String> fans, List<LockTarget> targets, int otherFans) {
                                 .orElse(-1))
                         .thenComparing(moment::nameOf))
                 .toList();
-        return new Lanes(chosen, rows, gathered ? moment.count(Count.FANS) - chosen.size() : 0);
+        return new Lanes(chosen, rows, hasOthersLane ? moment.count(Count.FANS) - chosen.size() : 0);
     }
 
     private static List<LockTarget.Row> wantedBy(FanState fan) {
         return fan.run().wants().stream().map(Ticketing::seat).toList();
     }
 
-    private static List<String> partiesTo(LockTarget target, Moment moment) {
+    private static List<String> fansInvolvedWith(LockTarget target, Moment moment) {
         String seat = moment.history().seatOf(target).orElse("");
         List<String> parties = new ArrayList<>(moment.owners(seat));
         parties.addAll(moment.history().seat(seat).expiries().upTo(moment.time()));

@@ -24,26 +24,26 @@ import seatrace.trace.history.SeatLog;
 
 /** One row along the timeline: its locks, holds and expiries, under a mark for each version. */
 final class RowLane {
-    private static final int MOST_MARKS = 300;
+    private static final int MAX_MARKS = 300;
 
     private final TreeMap<Double, String> labels = new TreeMap<>();
-    private final PaneBrush pen;
+    private final PaneBrush brush;
     private final Ruler ruler;
     private final long now;
     private final double barTop;
     private final double barHeight;
 
-    private RowLane(PaneBrush pen, Ruler ruler, Box lane) {
-        this.pen = pen;
+    private RowLane(PaneBrush brush, Ruler ruler, Box lane) {
+        this.brush = brush;
         this.ruler = ruler;
-        now = pen.moment.time();
+        now = brush.moment.time();
         barHeight = Math.min(22, lane.height() - 13);
         barTop = lane.centreY() - barHeight / 2 + 5;
     }
 
-    static void draw(PaneBrush pen, Ruler ruler, Box lane, LockTarget target) {
-        RowLane row = new RowLane(pen, ruler, lane);
-        History history = pen.moment.history();
+    static void draw(PaneBrush brush, Ruler ruler, Box lane, LockTarget target) {
+        RowLane row = new RowLane(brush, ruler, lane);
+        History history = brush.moment.history();
         String seat = history.header().seatOf(target).orElse("");
         SeatLog log = history.seat(seat);
         Series<List<Lock>> locks = history.locksOn(target);
@@ -71,11 +71,11 @@ final class RowLane {
         row.labels.descendingMap().forEach(row::label);
     }
 
-    /** From the value in force at the left edge to the last at the cursor, thinned where there are too many to see. */
+    /** Visits the values from the timeline's left edge to the cursor, skipping some if there are too many to see. */
     private void eachVisible(Series<?> series, IntConsumer action) {
         int first = Math.max(0, series.countAt(ruler.startTime()) - 1);
         int end = series.countAt(Math.min(now, ruler.endTime()));
-        for (int i = first; i < end; i += 1 + (end - first) / MOST_MARKS) {
+        for (int i = first; i < end; i += 1 + (end - first) / MAX_MARKS) {
             action.accept(i);
         }
     }
@@ -99,14 +99,14 @@ final class RowLane {
                 : start;
         Optional<Box> words = ruler.bar(start, clear, barTop, barHeight);
         if (row.saysHeld()) {
-            ruler.bar(start, over, barTop, barHeight).ifPresent(bar -> pen.fill(bar, 3, Tone.HELD));
-            words.ifPresent(bar -> TimelinePane.inscribe(pen, bar, Tone.ON_HELD, "held for " + fan, "held"));
+            ruler.bar(start, over, barTop, barHeight).ifPresent(bar -> brush.fill(bar, 3, Tone.HELD));
+            words.ifPresent(bar -> TimelinePane.labelBar(brush, bar, Tone.ON_HELD, "held for " + fan, "held"));
         } else if (row.isSold()) {
-            boolean twice = pen.moment.history().at(end).tickets(seat).size() > 1;
+            boolean twice = brush.moment.history().at(end).tickets(seat).size() > 1;
             ruler.bar(start, end, barTop, barHeight)
-                    .ifPresent(bar -> pen.fill(bar, 3, twice ? Tone.DANGER : Tone.SOLD));
-            words.ifPresent(bar -> TimelinePane.inscribe(
-                    pen,
+                    .ifPresent(bar -> brush.fill(bar, 3, twice ? Tone.DANGER : Tone.SOLD));
+            words.ifPresent(bar -> TimelinePane.labelBar(
+                    brush,
                     bar,
                     Tone.ON_COLOUR,
                     (twice ? "sold again, to " : "sold to ") + fan,
@@ -119,12 +119,12 @@ final class RowLane {
         if (locks.isEmpty()) {
             return;
         }
-        Tone tone = pen.toneOf(locks.get(0).holder());
+        Tone tone = brush.toneOf(locks.get(0).holder());
         String holders = Words.list(locks.stream().map(Lock::holder).distinct().toList(), 3);
         ruler.bar(log.time(index), log.end(index, now), barTop, barHeight).ifPresent(bar -> {
-            pen.fill(bar, 3, Tone.PANEL);
-            pen.frame(bar, 3, tone, 1.3, locks.get(0).inferred());
-            TimelinePane.inscribe(pen, bar, tone, "locked by " + holders, holders, "lock");
+            brush.fill(bar, 3, Tone.PANEL);
+            brush.frame(bar, 3, tone, 1.3, locks.get(0).inferred());
+            TimelinePane.labelBar(brush, bar, tone, "locked by " + holders, holders, "lock");
         });
     }
 
@@ -132,14 +132,14 @@ final class RowLane {
         log.get(index).ifPresent(key -> {
             long end = log.end(index, now);
             ruler.bar(log.time(index), end, barTop, barHeight).ifPresent(bar -> {
-                pen.tint(bar, 10, RedisView.tone(pen, key));
-                pen.frame(bar, 10, RedisView.tone(pen, key), 1, false);
-                TimelinePane.inscribe(
-                        pen, bar.inset(0, 3, 0, 3), RedisView.tone(pen, key), "key = " + key.value(), key.value());
+                brush.tint(bar, 10, RedisView.tone(brush, key));
+                brush.frame(bar, 10, RedisView.tone(brush, key), 1, false);
+                TimelinePane.labelBar(
+                        brush, bar.inset(0, 3, 0, 3), RedisView.tone(brush, key), "key = " + key.value(), key.value());
             });
             if (end < now
                     && key.until() != null
-                    && key.until() <= pen.moment.history().at(end).clock()) {
+                    && key.until() <= brush.moment.history().at(end).clock()) {
                 expiry(end);
             }
         });
@@ -148,8 +148,8 @@ final class RowLane {
     private void expiry(long time) {
         if (ruler.shows(time)) {
             double x = ruler.x(time);
-            pen.line(Tone.INK, 2, x, barTop - 2, x, barTop + barHeight + 1);
-            note("ran out", x - pen.width("ran out", TextStyle.TINY_BOLD) - 12);
+            brush.line(Tone.INK, 2, x, barTop - 2, x, barTop + barHeight + 1);
+            note("ran out", x - brush.width("ran out", TextStyle.TINY_BOLD) - 12);
         }
     }
 
@@ -162,22 +162,22 @@ final class RowLane {
                 labels.put(near, label);
                 return;
             }
-            Glyphs.diamond(pen, new Point(x, barTop - 6), 4, Tone.INK);
-            pen.claim(Box.around(x, barTop - 6, 8, 8));
+            Glyphs.diamond(brush, new Point(x, barTop - 6), 4, Tone.INK);
+            brush.claim(Box.around(x, barTop - 6, 8, 8));
             labels.put(x, label);
         }
     }
 
     /** Labels come after all marks, the newest first, and take whatever room is left. */
     private void label(double x, String text) {
-        double width = pen.width(text, TextStyle.TINY_BOLD);
+        double width = brush.width(text, TextStyle.TINY_BOLD);
         note(text, x + 7 + width <= ruler.track().right() + 14 ? x + 7 : x - 12 - width);
     }
 
     private void note(String text, double x) {
-        Box box = new Box(x - 1, barTop - 11.5, pen.width(text, TextStyle.TINY_BOLD) + 8, 11);
-        if (x >= ruler.track().x() && pen.claim(box)) {
-            pen.text(text, x, box.centreY(), TextStyle.TINY_BOLD, Tone.MUTED);
+        Box box = new Box(x - 1, barTop - 11.5, brush.width(text, TextStyle.TINY_BOLD) + 8, 11);
+        if (x >= ruler.track().x() && brush.claim(box)) {
+            brush.text(text, x, box.centreY(), TextStyle.TINY_BOLD, Tone.MUTED);
         }
     }
 }

@@ -35,7 +35,7 @@ record Ruler(Axis axis, Box track, double from, double to, double pan) {
         Series<SeatLog.Change> selected = history.seat(view.seat()).changes();
         int changes = selected.countAt(moment.time());
         if (axis.inSeconds() && changes > 0 && view.you().isEmpty()) {
-            // A seat that is being looked into brings its story back into view.
+            // Scroll back so that the selected seat's last change is in view.
             follow = Math.max(0, Math.min(follow, axis.position(selected.time(changes - 1)) - span / 2));
         }
         double from = Math.max(0, Math.min(follow + camera.x() * whole, end - span));
@@ -55,7 +55,7 @@ record Ruler(Axis axis, Box track, double from, double to, double pan) {
         return position >= from && position <= to;
     }
 
-    /** The visible part of an interval, at least a sliver wide. */
+    /** The visible part of an interval, at least 2 units wide. */
     Optional<Box> bar(long start, long end, double y, double height) {
         double left = Math.max(track.x(), x(start));
         double right = Math.min(track.right(), x(end));

@@ -24,17 +24,17 @@ import seatrace.trace.history.WaitGraph;
 
 /** The wait-for graph of a few named fans. Each has a fixed place, so only the arrows come and go. */
 final class NamedFansGraph {
-    static final int MOST = 4;
+    static final int MAX_FANS = 4;
 
     private static final double SIDE = 92;
 
-    private final PaneBrush pen;
+    private final PaneBrush brush;
     private final Box box;
     private final double radius;
     private final Map<String, Point> places = new LinkedHashMap<>();
 
-    private NamedFansGraph(PaneBrush pen, Box box, List<String> parties) {
-        this.pen = pen;
+    private NamedFansGraph(PaneBrush brush, Box box, List<String> parties) {
+        this.brush = brush;
         this.box = box;
         boolean pair = parties.size() <= 2;
         radius = Math.min(pair ? 27 : 21, box.height() * (pair ? 0.18 : 0.135));
@@ -61,29 +61,29 @@ final class NamedFansGraph {
         return Stream.concat(moment.namedFans().stream(), involved).distinct().toList();
     }
 
-    static void draw(PaneBrush pen, Box box, List<String> parties, Point pool) {
-        NamedFansGraph graph = new NamedFansGraph(pen, box, parties);
+    static void draw(PaneBrush brush, Box box, List<String> parties, Point pool) {
+        NamedFansGraph graph = new NamedFansGraph(brush, box, parties);
         graph.places.forEach((party, place) -> {
-            if (pen.moment
+            if (brush.moment
                     .fan(party)
                     .filter(fan -> fan.phase() == FanState.Phase.POOL)
                     .isPresent()) {
                 Point bend = new Point(place.towards(pool, 0.8).x(), place.y() + 12);
-                Glyphs.arrow(pen, graph.outsideNodes(Glyphs.curve(place, bend, pool)), Tone.OUTLINE, 1.6, false);
+                Glyphs.arrow(brush, graph.outsideNodes(Glyphs.curve(place, bend, pool)), Tone.OUTLINE, 1.6, false);
             }
         });
-        // A cycle that was broken too soon to be seen is drawn as the server tells it.
-        List<WaitGraph.Edge> edges = pen.moment
+        // A cycle that was broken too soon to be seen is drawn from the server's deadlock report.
+        List<WaitGraph.Edge> edges = brush.moment
                 .freshDeadlock()
                 .filter(Deadlock::reported)
                 .map(Deadlock::cycle)
                 .filter(cycle -> cycle.stream().allMatch(edge -> parties.contains(edge.waiter())))
-                .orElse(pen.moment.graph().edges());
+                .orElse(brush.moment.graph().edges());
         List<List<Point>> paths =
                 edges.stream().map(edge -> graph.path(edge, edges)).toList();
         for (int i = 0; i < edges.size(); i++) {
             boolean cycle = edges.get(i).onCycle();
-            Glyphs.arrow(pen, paths.get(i), cycle ? Tone.DANGER : Tone.MUTED, cycle ? 2.8 : 2, false);
+            Glyphs.arrow(brush, paths.get(i), cycle ? Tone.DANGER : Tone.MUTED, cycle ? 2.8 : 2, false);
         }
         graph.places.forEach(graph::node);
         for (int i = 0; i < edges.size(); i++) {
@@ -93,7 +93,7 @@ final class NamedFansGraph {
                     .toList();
             // The label leaves the arrow's head in sight.
             double room = Math.max(90, path.get(0).distance(path.get(path.size() - 1)) - 26);
-            GraphPane.label(pen, edges.get(i), along, room, box.inset(-4));
+            GraphPane.label(brush, edges.get(i), along, room, box.inset(-4));
         }
     }
 
@@ -121,18 +121,18 @@ final class NamedFansGraph {
 
     private void node(String party, Point place) {
         Box disc = Box.around(place.x(), place.y(), 2 * radius, 2 * radius);
-        pen.claim(disc.inset(-2));
-        pen.avatar(party, place, radius);
-        pen.spot(disc, new HitTarget.OnFan(party));
-        boolean victim = pen.moment
+        brush.claim(disc.inset(-2));
+        brush.avatar(party, place, radius);
+        brush.spot(disc, new HitTarget.OnFan(party));
+        boolean victim = brush.moment
                 .freshDeadlock()
                 .filter(deadlock -> deadlock.victim().equals(party))
                 .isPresent();
         if (victim) {
             Point badge = place.plus(radius * 0.8, -radius * 0.8);
-            pen.fill(Box.around(badge.x(), badge.y(), 23, 23), 12, Tone.PANEL);
-            pen.fill(Box.around(badge.x(), badge.y(), 19, 19), 10, Tone.DANGER);
-            Glyphs.cross(pen, badge, 7, Tone.ON_COLOUR);
+            brush.fill(Box.around(badge.x(), badge.y(), 23, 23), 12, Tone.PANEL);
+            brush.fill(Box.around(badge.x(), badge.y(), 19, 19), 10, Tone.DANGER);
+            Glyphs.cross(brush, badge, 7, Tone.ON_COLOUR);
         }
         boolean beneath = places.size() <= 2;
         boolean leftwards = place.x() < box.centreX() - 1;
@@ -140,21 +140,21 @@ final class NamedFansGraph {
                 ? box.width() * 0.3
                 : leftwards ? disc.x() - box.x() : Math.min(130, box.right() - disc.right());
         List<String> lines = List.of(
-                pen.fit(party, TextStyle.bold(13), room - 6),
-                pen.fit(victim ? "victim" : doing(party), TextStyle.SMALL, room - 2));
+                brush.fit(party, TextStyle.bold(13), room - 6),
+                brush.fit(victim ? "victim" : status(party), TextStyle.SMALL, room - 2));
         for (int i = 0; i < 2; i++) {
-            TextStyle type = i == 0 ? TextStyle.bold(13) : TextStyle.SMALL;
-            double width = pen.width(lines.get(i), type);
+            TextStyle style = i == 0 ? TextStyle.bold(13) : TextStyle.SMALL;
+            double width = brush.width(lines.get(i), style);
             double x = beneath ? place.x() - width / 2 : leftwards ? disc.x() - 7 - width : disc.right() + 7;
             double y = (beneath ? disc.bottom() + 13 : place.y() - 3) + 15 * i;
-            if (pen.claim(new Box(x, y - 7, width, 14))) {
-                pen.text(lines.get(i), x, y, type, i == 0 ? Tone.INK : victim ? Tone.DANGER : Tone.MUTED);
+            if (brush.claim(new Box(x, y - 7, width, 14))) {
+                brush.text(lines.get(i), x, y, style, i == 0 ? Tone.INK : victim ? Tone.DANGER : Tone.MUTED);
             }
         }
     }
 
-    private String doing(String party) {
-        List<String> locked = pen.moment.graph().locks().stream()
+    private String status(String party) {
+        List<String> locked = brush.moment.graph().locks().stream()
                 .filter(lock -> lock.holder().equals(party))
                 .map(Lock::target)
                 .distinct()
@@ -163,16 +163,16 @@ final class NamedFansGraph {
                         ? table.name()
                         : target instanceof LockTarget.Advisory lock && !lock.named()
                                 ? "key " + lock.key()
-                                : pen.moment.nameOf(target))
+                                : brush.moment.nameOf(target))
                 .toList();
         if (!locked.isEmpty()) {
             return locked.size() > 2 ? "has " + locked.size() + " locks" : "locked " + String.join(", ", locked);
         }
-        return pen.moment
+        return brush.moment
                 .fan(party)
                 .map(fan -> switch (fan.phase()) {
                     case POOL -> "waits for pool";
-                    case ENDED -> FanWords.status(fan, pen.moment);
+                    case ENDED -> FanWords.status(fan, brush.moment);
                     default -> "no row lock";
                 })
                 .orElse("");
