@@ -5,10 +5,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import seatrace.draw.paint.Box;
+import seatrace.draw.paint.Spacing;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.PaneBrush;
-import seatrace.draw.slide.Layout;
 import seatrace.io.Words;
 import seatrace.trace.Event;
 import seatrace.trace.ScriptLine;
@@ -42,8 +42,8 @@ public final class CardsPane {
                 .limit((long) rows * columns)
                 .sorted(Comparator.comparingInt(fans::indexOf))
                 .toList();
-        double height = (box.height() - Layout.GAP * (rows - 1)) / rows;
-        Box smallest = new Box(0, 0, box.width() / columns - Layout.GAP, height);
+        double height = (box.height() - Spacing.PANE_GAP * (rows - 1)) / rows;
+        Box smallest = new Box(0, 0, box.width() / columns - Spacing.PANE_GAP, height);
         double factor = Stream.of(1.35, 1.25, 1.12)
                 .filter(size -> fans.stream().allMatch(fan -> FanCard.fits(brush, smallest.scaled(1 / size), fan)))
                 .findFirst()
@@ -51,9 +51,12 @@ public final class CardsPane {
         for (int i = 0; i < chosen.size(); i++) {
             int row = i / columns;
             int inRow = Math.min(columns, chosen.size() - row * columns);
-            double width = (box.width() - Layout.GAP * (inRow - 1)) / inRow;
+            double width = (box.width() - Spacing.PANE_GAP * (inRow - 1)) / inRow;
             Box card = new Box(
-                    box.x() + i % columns * (width + Layout.GAP), box.y() + row * (height + Layout.GAP), width, height);
+                    box.x() + i % columns * (width + Spacing.PANE_GAP),
+                    box.y() + row * (height + Spacing.PANE_GAP),
+                    width,
+                    height);
             FanState fan = chosen.get(i);
             brush.magnified(card, factor, (larger, room) -> FanCard.draw(larger, room, fan));
         }
@@ -75,17 +78,17 @@ public final class CardsPane {
             return;
         }
         brush.panel(box);
-        double right = box.right() - PaneBrush.PAD - brush.view.reserved();
+        double right = box.right() - Spacing.PANE_PADDING - brush.view.reserved();
         double titleEnd = brush.text(
-                brush.fit("Each fan runs " + script.name(), TextStyle.TITLE, right - box.x() - PaneBrush.PAD),
-                box.x() + PaneBrush.PAD,
-                box.y() + 20,
+                brush.fit("Each fan runs " + script.name(), TextStyle.TITLE, right - box.x() - Spacing.PANE_PADDING),
+                box.x() + Spacing.PANE_PADDING,
+                box.y() + Spacing.TITLE_LINE,
                 TextStyle.TITLE,
                 Tone.INK);
         brush.rightAligned(
-                brush.fit(progress(moment), TextStyle.SMALL, right - titleEnd - 16),
+                brush.fit(progress(moment), TextStyle.SMALL, right - titleEnd - Spacing.LARGE),
                 right,
-                box.y() + 20,
+                box.y() + Spacing.TITLE_LINE,
                 TextStyle.SMALL,
                 Tone.MUTED);
         int[] here = new int[script.lines().size()];
@@ -119,7 +122,7 @@ public final class CardsPane {
                     note,
                     blocked[i] > 0 ? Tone.DANGER : Tone.SOLD));
         }
-        Listing.draw(brush, box.inset(35, 6, 6, 0), lines, 0, -1, Tone.INK);
+        Listing.draw(brush, box.inset(35, Spacing.SMALL, Spacing.SMALL, 0), lines, 0, -1, Tone.INK);
     }
 
     static String progress(Moment moment) {

@@ -7,6 +7,7 @@ import java.util.stream.Collectors;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Plot;
 import seatrace.draw.paint.Point;
+import seatrace.draw.paint.Spacing;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.PaneBrush;
@@ -29,14 +30,14 @@ public final class ChartsPane {
 
     public static void draw(PaneBrush brush, Box box) {
         double titleEnd = brush.panel(box, "Charts");
-        double right = box.right() - PaneBrush.PAD - brush.view.reserved();
+        double right = box.right() - Spacing.PANE_PADDING - brush.view.reserved();
         brush.rightAligned(
                 brush.fit(CardsPane.progress(brush.moment), TextStyle.SMALL, right - titleEnd - 14),
                 right,
-                box.y() + 20,
+                box.y() + Spacing.TITLE_LINE,
                 TextStyle.SMALL,
                 Tone.MUTED);
-        Box body = box.inset(33, PaneBrush.PAD, 5, PaneBrush.PAD);
+        Box body = box.inset(33, Spacing.PANE_PADDING, 5, Spacing.PANE_PADDING);
         List<Plot> plots = plots(brush.moment);
         int rows = body.height() > 230 ? 2 : 1;
         int columns = plots.size() / rows;

@@ -8,6 +8,7 @@ import java.util.stream.Collectors;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.HitTarget;
 import seatrace.draw.paint.Point;
+import seatrace.draw.paint.Spacing;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.FanWords;
@@ -88,7 +89,7 @@ final class FanCard {
     static boolean fits(PaneBrush brush, Box box, FanState fan) {
         return Listing.fits(
                 brush,
-                box.inset(35, 6, 24, 6),
+                box.inset(35, Spacing.SMALL, 24, Spacing.SMALL),
                 fan.run().script().lines().stream().map(ScriptLine::text).toList());
     }
 
@@ -97,7 +98,7 @@ final class FanCard {
         brush.panel(box);
         brush.spot(box, new HitTarget.OnFan(fan.fan()));
         if (fan.fan().equals(brush.view.fan())) {
-            brush.frame(box.inset(1), 8, brush.toneOf(fan.fan()), 2, false);
+            brush.frame(box.inset(1), Spacing.RADIUS_PANE, brush.toneOf(fan.fan()), 2, false);
         }
         boolean trouble = fan.blocked() != null
                 || (fan.cause() instanceof Event.FanEnded ended && ended.ending() == Ending.FAILED);
@@ -107,7 +108,11 @@ final class FanCard {
         double nameEnd = brush.text(name, box.x() + 42, box.y() + 19, TextStyle.TITLE, Tone.INK);
         String status = brush.fit(FanWords.status(fan, brush.moment), TextStyle.SMALL_BOLD, box.right() - nameEnd - 24);
         brush.rightAligned(
-                status, box.right() - 12, box.y() + 19, TextStyle.SMALL_BOLD, trouble ? Tone.DANGER : Tone.MUTED);
+                status,
+                box.right() - Spacing.MEDIUM,
+                box.y() + 19,
+                TextStyle.SMALL_BOLD,
+                trouble ? Tone.DANGER : Tone.MUTED);
 
         List<String> footer = brush.wrap(
                 card.footer,
@@ -118,7 +123,7 @@ final class FanCard {
             brush.text(
                     footer.get(i),
                     box.x() + 14,
-                    box.bottom() - 13 - 15 * (footer.size() - 1 - i),
+                    box.bottom() - 13 - Spacing.LINE_TIGHT * (footer.size() - 1 - i),
                     TextStyle.SMALL,
                     card.footerTone);
         }
@@ -127,7 +132,7 @@ final class FanCard {
         int focus = fan.phase() == FanState.Phase.READY && card.lastRun >= 0 ? card.lastRun : fan.line();
         Listing.draw(
                 brush,
-                box.inset(35, 6, 7 + 15 * footer.size(), 6),
+                box.inset(35, 6, 7 + Spacing.LINE_TIGHT * footer.size(), 6),
                 card.lines(fan),
                 focus,
                 over ? -1 : fan.line(),

@@ -7,6 +7,7 @@ import java.util.stream.IntStream;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Glyphs;
 import seatrace.draw.paint.Point;
+import seatrace.draw.paint.Spacing;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.FanWords;
@@ -14,7 +15,7 @@ import seatrace.draw.pane.PaneBrush;
 
 /** Draws a script in a small space: the focused line in full, and the others shortened as needed. */
 final class Listing {
-    private static final double PITCH = 17;
+
     private static final String INDENT = "  ";
     private static final Pattern CLAUSE =
             Pattern.compile("(?i)(?<=[;,]) | (?=(FROM|SET|WHERE|AND|OR|VALUES|ORDER|FOR|RETURNING)\\b)");
@@ -25,18 +26,18 @@ final class Listing {
     private Listing() {}
 
     static boolean fits(PaneBrush brush, Box box, List<String> lines) {
-        return lines.size() * PITCH <= box.height()
+        return lines.size() * Spacing.LINE_CODE <= box.height()
                 && lines.stream()
                                         .mapToInt(line -> wrap(brush, line, box.width() - 74, 6)
                                                 .size())
                                         .sum()
-                                * PITCH
+                                * Spacing.LINE_CODE
                         <= box.height();
     }
 
     /** {@code current} is the line to point at, or -1; {@code focus} the one to keep in view. */
     static void draw(PaneBrush brush, Box box, List<Line> lines, int focus, int current, Tone pointer) {
-        int room = (int) (box.height() / PITCH);
+        int room = (int) (box.height() / Spacing.LINE_CODE);
         double noteWidth = Math.max(
                         44,
                         lines.stream()
@@ -70,18 +71,26 @@ final class Listing {
                 rows = whole;
             } else if (index == focus && focusRows > 1) {
                 rows = brush.wrap(
-                        FanWords.shorten(brush, line.text(), width * focusRows * 0.86), TextStyle.CODE, width, focusRows);
+                        FanWords.shorten(brush, line.text(), width * focusRows * 0.86),
+                        TextStyle.CODE,
+                        width,
+                        focusRows);
             }
             if (index == current) {
-                Box band = new Box(box.x(), y, box.width(), rows.size() * PITCH);
-                brush.tint(band, 4, pointer);
-                Glyphs.pointer(brush, new Point(box.x() + 9, y + PITCH / 2), 9, pointer);
+                Box band = new Box(box.x(), y, box.width(), rows.size() * Spacing.LINE_CODE);
+                brush.tint(band, Spacing.RADIUS_HIGHLIGHT, pointer);
+                Glyphs.pointer(brush, new Point(box.x() + 9, y + Spacing.LINE_CODE / 2), 9, pointer);
             }
-            brush.rightAligned(line.note(), box.right() - 6, y + PITCH / 2, TextStyle.TINY_BOLD, line.noteTone());
+            brush.rightAligned(
+                    line.note(),
+                    box.right() - Spacing.SMALL,
+                    y + Spacing.LINE_CODE / 2,
+                    TextStyle.TINY_BOLD,
+                    line.noteTone());
             for (String row : rows) {
                 double indent = row.startsWith(INDENT) ? brush.width(INDENT, TextStyle.CODE) : 0;
-                brush.text(row.strip(), box.x() + 19 + indent, y + PITCH / 2, TextStyle.CODE, line.tone());
-                y += PITCH;
+                brush.text(row.strip(), box.x() + 19 + indent, y + Spacing.LINE_CODE / 2, TextStyle.CODE, line.tone());
+                y += Spacing.LINE_CODE;
             }
         }
     }

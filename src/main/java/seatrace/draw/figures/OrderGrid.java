@@ -8,6 +8,7 @@ import seatrace.draw.paint.Glyphs;
 import seatrace.draw.paint.HitTarget;
 import seatrace.draw.paint.Painter;
 import seatrace.draw.paint.Point;
+import seatrace.draw.paint.Spacing;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Theme;
 import seatrace.draw.paint.Tone;
@@ -61,14 +62,14 @@ public record OrderGrid(List<Cell> cells, int selected, Theme theme) implements 
     }
 
     private void legend(Brush brush, Box box) {
-        double x = box.x() + 4;
+        double x = box.x() + Spacing.TINY;
         for (Grade grade : Grade.values()) {
             long count = cells.stream().filter(cell -> cell.grade() == grade).count();
             String text = Words.number(count) + " " + grade;
             if ((count > 0 || grade != Grade.SCRIPT_ERROR)
                     && x + 22 + brush.width(text, TextStyle.SMALL) <= box.right()) {
                 mark(brush, new Box(x, box.centreY() - 8, 16, 16), grade, "");
-                x = brush.text(text, x + 22, box.centreY(), TextStyle.SMALL, Tone.INK) + 16;
+                x = brush.text(text, x + 22, box.centreY(), TextStyle.SMALL, Tone.INK) + Spacing.LARGE;
             }
         }
     }

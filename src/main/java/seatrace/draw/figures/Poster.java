@@ -5,6 +5,7 @@ import seatrace.draw.paint.Brush;
 import seatrace.draw.paint.Figure;
 import seatrace.draw.paint.Painter;
 import seatrace.draw.paint.Picture;
+import seatrace.draw.paint.Spacing;
 import seatrace.draw.paint.Theme;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.slide.Slide;
@@ -28,6 +29,6 @@ public record Poster(Figure figure, String title, String stamp, Theme theme) imp
         Stamp.draw(brush, all.top(32), title, "", stamp);
         Box body = all.inset(36, 0, 0, 0);
         brush.panel(body);
-        figure.draw(painter, body.inset(Brush.PAD));
+        figure.draw(painter, body.inset(Spacing.PANE_PADDING));
     }
 }

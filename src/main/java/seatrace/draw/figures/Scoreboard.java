@@ -8,6 +8,7 @@ import seatrace.draw.paint.Brush;
 import seatrace.draw.paint.Figure;
 import seatrace.draw.paint.HitTarget;
 import seatrace.draw.paint.Painter;
+import seatrace.draw.paint.Spacing;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Theme;
 import seatrace.draw.paint.Tone;
@@ -25,9 +26,13 @@ public record Scoreboard(List<String> measures, List<Row> rows, String footnote,
         List<String> notes = brush.wrap(footnote, TextStyle.SMALL, box.width(), 3);
         for (int i = 0; i < notes.size(); i++) {
             brush.text(
-                    notes.get(i), box.x(), box.bottom() - 8 - 16 * (notes.size() - 1 - i), TextStyle.SMALL, Tone.MUTED);
+                    notes.get(i),
+                    box.x(),
+                    box.bottom() - 8 - Spacing.LINE * (notes.size() - 1 - i),
+                    TextStyle.SMALL,
+                    Tone.MUTED);
         }
-        Box body = box.inset(0, 0, 16 * notes.size() + 10, 0);
+        Box body = box.inset(0, 0, Spacing.LINE * notes.size() + 10, 0);
         double names = Math.min(
                 box.width() * 0.22,
                 20
@@ -43,7 +48,8 @@ public record Scoreboard(List<String> measures, List<Row> rows, String footnote,
                 table,
                 names,
                 TextStyle.TITLE,
-                (cell, row, column) -> figure(brush, cell, rows.get(row).figures().get(column)));
+                (cell, row, column) ->
+                        figure(brush, cell, rows.get(row).figures().get(column)));
         grid(
                 brush,
                 chart.top(Math.min(chart.height(), 28 + 48.0 * rows.size())),
@@ -62,7 +68,7 @@ public record Scoreboard(List<String> measures, List<Row> rows, String footnote,
         double pitch = (box.height() - 28) / rows.size();
         for (int column = 0; column < measures.size(); column++) {
             brush.text(
-                    brush.fit(measures.get(column), TextStyle.SMALL, width - 6),
+                    brush.fit(measures.get(column), TextStyle.SMALL, width - Spacing.SMALL),
                     box.x() + names + column * width,
                     box.y() + 14,
                     TextStyle.SMALL,
@@ -71,10 +77,10 @@ public record Scoreboard(List<String> measures, List<Row> rows, String footnote,
         brush.line(Tone.LINE, 1, box.x(), box.y() + 26, box.right(), box.y() + 26);
         for (int row = 0; row < rows.size(); row++) {
             double y = box.y() + 28 + row * pitch;
-            TextStyle fitted = new TextStyle(style.face(), Math.min(style.size(), pitch));
+            TextStyle fitted = style.atMost(pitch);
             brush.text(brush.fit(rows.get(row).label(), fitted, names - 10), box.x(), y + pitch / 2, fitted, Tone.INK);
             for (int column = 0; column < measures.size(); column++) {
-                cell.draw(new Box(box.x() + names + column * width, y, width - 12, pitch), row, column);
+                cell.draw(new Box(box.x() + names + column * width, y, width - Spacing.MEDIUM, pitch), row, column);
             }
         }
     }
@@ -82,14 +88,14 @@ public record Scoreboard(List<String> measures, List<Row> rows, String footnote,
     private static void figure(Brush brush, Box cell, Spread spread) {
         String range = spread.range();
         boolean stacked = cell.height() >= 34 && !range.isEmpty();
-        TextStyle style = TextStyle.bold(Math.min(cell.height() >= 44 ? 18 : 14, cell.height()));
+        TextStyle style = (cell.height() >= 44 ? TextStyle.FIGURE : TextStyle.TITLE).atMost(cell.height());
         double end = brush.text(
                 brush.fit(Words.figure(spread.median()), style, cell.width()),
                 cell.x(),
                 cell.centreY() - (stacked ? 7 : 0),
                 style,
                 Tone.INK);
-        double x = stacked ? cell.x() : end + 6;
+        double x = stacked ? cell.x() : end + Spacing.SMALL;
         brush.text(
                 brush.firstThatFits(TextStyle.TINY, cell.right() + 8 - x, range),
                 x,

@@ -7,12 +7,12 @@ import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Figure;
 import seatrace.draw.paint.HitTarget;
 import seatrace.draw.paint.Painter;
+import seatrace.draw.paint.Spacing;
 import seatrace.draw.paint.Theme;
 import seatrace.draw.pane.PaneBrush;
 import seatrace.draw.pane.View;
 import seatrace.draw.slide.CaptionPane;
 import seatrace.draw.slide.DataPane;
-import seatrace.draw.slide.Layout;
 import seatrace.draw.slide.VerdictPane;
 import seatrace.draw.waits.GraphPane;
 import seatrace.trace.history.History;
@@ -44,7 +44,7 @@ public record SideBySide(List<String> labels, List<History> races, double cursor
         int columns = (races.size() + rows - 1) / rows;
         for (int i = 0; i < races.size(); i++) {
             PaneBrush brush = new PaneBrush(painter, moment(i), View.replay(theme));
-            Box cell = box.cell(i, columns, rows, Layout.GAP);
+            Box cell = box.cell(i, columns, rows, Spacing.PANE_GAP);
             String label = labels.get(i);
             brush.magnified(
                     cell,
@@ -55,14 +55,14 @@ public record SideBySide(List<String> labels, List<History> races, double cursor
     }
 
     private static void one(PaneBrush brush, Box box, String label, boolean tall) {
-        Box rest = box.inset(0, 0, 78 + Layout.GAP, 0);
+        Box rest = box.inset(0, 0, 78 + Spacing.PANE_GAP, 0);
         VerdictPane.draw(brush, box.foot(78));
         if (tall) {
             CaptionPane.draw(brush, rest.foot(54));
-            rest = rest.inset(0, 0, 54 + Layout.GAP, 0);
+            rest = rest.inset(0, 0, 54 + Spacing.PANE_GAP, 0);
             Box graph = rest.foot(rest.height() * 0.47);
             GraphPane.draw(brush, graph);
-            rest = rest.inset(0, 0, graph.height() + Layout.GAP, 0);
+            rest = rest.inset(0, 0, graph.height() + Spacing.PANE_GAP, 0);
         }
         DataPane.draw(brush, rest, label);
     }

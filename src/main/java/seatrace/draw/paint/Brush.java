@@ -6,8 +6,6 @@ import java.util.stream.Stream;
 
 /** A painter and a theme, with helpers for panels, text fitting and clickable areas. Text is placed by its vertical middle. */
 public class Brush {
-    public static final double PAD = 14;
-    public static final double HEADER = 36;
 
     public final Theme theme;
 
@@ -47,17 +45,17 @@ public class Brush {
     }
 
     public void panel(Box box) {
-        fill(box, 8, Tone.PANEL);
-        frame(box.inset(0.5), 8, Tone.LINE, 1, false);
+        fill(box, Spacing.RADIUS_PANE, Tone.PANEL);
+        frame(box.inset(0.5), Spacing.RADIUS_PANE, Tone.LINE, 1, false);
     }
 
     /** Draws a panel with a title, and returns where the title ends. */
     public double panel(Box box, String title) {
         panel(box);
         return text(
-                fit(title, TextStyle.TITLE, box.width() - 2 * PAD),
-                box.x() + PAD,
-                box.y() + 20,
+                fit(title, TextStyle.TITLE, box.width() - 2 * Spacing.PANE_PADDING),
+                box.x() + Spacing.PANE_PADDING,
+                box.y() + Spacing.TITLE_LINE,
                 TextStyle.TITLE,
                 Tone.INK);
     }

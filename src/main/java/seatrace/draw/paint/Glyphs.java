@@ -109,7 +109,7 @@ public final class Glyphs {
     }
 
     public static void hatch(Brush brush, Box box) {
-        brush.fill(box, 3, Tone.DANGER_WASH);
+        brush.fill(box, Spacing.RADIUS_BAR, Tone.DANGER_WASH);
         Box in = box.inset(1);
         for (double x = in.x() - in.height() + 4; x < in.right() && in.width() > 0; x += 9) {
             double left = Math.max(x, in.x());

@@ -31,8 +31,13 @@ public record Plot(String title, String headline, String xName, double xMost, do
 
     public void draw(Brush brush, Box box) {
         boolean small = box.width() < 330 || box.height() < 150;
-        TextStyle heading = small ? TextStyle.SMALL : TextStyle.bold(13);
-        brush.text(brush.fit(title, heading, box.width()), box.x(), box.y() + 8, heading, small ? Tone.MUTED : Tone.INK);
+        TextStyle heading = small ? TextStyle.SMALL : TextStyle.BODY_BOLD;
+        brush.text(
+                brush.fit(title, heading, box.width()),
+                box.x(),
+                box.y() + Spacing.HEADING_LINE,
+                heading,
+                small ? Tone.MUTED : Tone.INK);
         double top = box.y() + 18;
         if (!headline.isEmpty()) {
             brush.text(brush.fit(headline, TextStyle.TITLE, box.width()), box.x(), top + 8, TextStyle.TITLE, Tone.INK);
@@ -41,7 +46,7 @@ public record Plot(String title, String headline, String xName, double xMost, do
         top = small ? top : legend(brush, new Box(box.x(), top, box.width(), 18));
         double margin = brush.width(Words.figure(yMost), TextStyle.TINY) + 6;
         Box field = new Box(box.x() + Math.max(margin, small ? 0 : 26), top + 8, 0, box.bottom() - top - 24);
-        field = new Box(field.x(), field.y(), box.right() - field.x() - 4, field.height());
+        field = new Box(field.x(), field.y(), box.right() - field.x() - Spacing.TINY, field.height());
         if (field.height() < 16 || field.width() < 50) {
             return;
         }
@@ -61,7 +66,7 @@ public record Plot(String title, String headline, String xName, double xMost, do
             }
             if (x + 26 + brush.width(name, TextStyle.SMALL) > row.right()) {
                 x = row.x();
-                y += 16;
+                y += Spacing.LINE;
             }
             mark(
                     brush,

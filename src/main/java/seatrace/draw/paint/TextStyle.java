@@ -4,14 +4,20 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.InputStream;
 
-/** A typeface at a size. */
+/** A typeface at a size. Text uses the named styles, unless its size follows from the shape that it is in. */
 public record TextStyle(Face face, double size) {
+    public static final TextStyle COUNTER = bold(50);
+    public static final TextStyle TOTAL = bold(20);
+    public static final TextStyle CLOCK = bold(19);
+    public static final TextStyle FIGURE = bold(18);
     public static final TextStyle TITLE = bold(14);
     public static final TextStyle BODY = plain(13);
+    public static final TextStyle BODY_BOLD = bold(13);
     public static final TextStyle SMALL = plain(12);
     public static final TextStyle SMALL_BOLD = bold(12);
     public static final TextStyle TINY = plain(11);
     public static final TextStyle TINY_BOLD = bold(11);
+    public static final TextStyle SMALLEST_BOLD = bold(9.5);
     public static final TextStyle CODE = new TextStyle(Face.MONO, 12);
 
     /** The fonts are packaged, so that pictures come out alike on every machine. */
@@ -37,5 +43,10 @@ public record TextStyle(Face face, double size) {
 
     public static TextStyle bold(double size) {
         return new TextStyle(Face.BOLD, size);
+    }
+
+    /** This style, made smaller if it is larger than {@code limit}. */
+    public TextStyle atMost(double limit) {
+        return new TextStyle(face, Math.min(size, limit));
     }
 }

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Brush;
+import seatrace.draw.paint.Spacing;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.io.Words;
@@ -26,13 +27,13 @@ public final class Grid {
         double pitch = Math.max(18, Math.min(27, box.height() / (Math.max(3, rows.size()) + 1)));
         int room = (int) (box.height() / pitch + 0.01) - 1;
         int shown = total <= room ? rows.size() : Math.max(0, Math.min(rows.size(), room - 1));
-        double[] widths = widths(brush, box.width() - 12, headings, rows.subList(0, shown));
+        double[] widths = widths(brush, box.width() - Spacing.MEDIUM, headings, rows.subList(0, shown));
         brush.line(Tone.LINE, 1, box.x(), box.y() + pitch - 1, box.right(), box.y() + pitch - 1);
         for (int row = -1; row < shown; row++) {
             Box line = new Box(box.x(), box.y() + (row + 1) * pitch, box.width(), pitch);
-            double x = box.x() + 6;
+            double x = box.x() + Spacing.SMALL;
             for (int column = 0; column < headings.size(); column++) {
-                TextStyle style = row < 0 ? TextStyle.SMALL : column == 0 ? TextStyle.bold(13) : TextStyle.BODY;
+                TextStyle style = row < 0 ? TextStyle.SMALL : column == 0 ? TextStyle.BODY_BOLD : TextStyle.BODY;
                 Tone tone = row < 0
                         ? Tone.MUTED
                         : underlay.paint(
@@ -45,7 +46,7 @@ public final class Grid {
         if (total > shown && room > 0) {
             brush.text(
                     "and " + Words.count(total - shown, "more row"),
-                    box.x() + 6,
+                    box.x() + Spacing.SMALL,
                     box.y() + (shown + 1.5) * pitch,
                     TextStyle.SMALL,
                     Tone.MUTED);
@@ -57,7 +58,7 @@ public final class Grid {
         for (int column = 0; column < widths.length; column++) {
             widths[column] = brush.width(headings.get(column), TextStyle.SMALL) + GAP;
             for (List<String> row : rows) {
-                widths[column] = Math.max(widths[column], brush.width(row.get(column), TextStyle.bold(13)) + GAP);
+                widths[column] = Math.max(widths[column], brush.width(row.get(column), TextStyle.BODY_BOLD) + GAP);
             }
         }
         double spare = room + GAP - Arrays.stream(widths).sum();

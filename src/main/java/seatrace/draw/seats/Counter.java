@@ -5,6 +5,7 @@ import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Glyphs;
 import seatrace.draw.paint.HitTarget;
 import seatrace.draw.paint.Point;
+import seatrace.draw.paint.Spacing;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.PaneBrush;
@@ -34,8 +35,9 @@ public final class Counter {
                 height);
         brush.fill(dial, 12, Tone.WASH);
         String left = Words.number(stock.left()).replace('-', '−');
-        double size =
-                Math.min(height * 0.42, 50 * (dial.width() - 20) / Math.max(1, brush.width(left, TextStyle.bold(50))));
+        double size = Math.min(
+                height * 0.42,
+                TextStyle.COUNTER.size() * (dial.width() - 20) / Math.max(1, brush.width(left, TextStyle.COUNTER)));
         brush.centred(
                 left,
                 dial.centreX(),
@@ -49,14 +51,14 @@ public final class Counter {
                 : "locked by " + locks.get(0).holder();
         Tone tone = locks.isEmpty() ? Tone.MUTED : brush.toneOf(locks.get(0).holder());
         brush.centred(
-                brush.fit(state, TextStyle.SMALL, dial.width() - 12),
+                brush.fit(state, TextStyle.SMALL, dial.width() - Spacing.MEDIUM),
                 dial.centreX(),
                 dial.bottom() - 15,
                 TextStyle.SMALL,
                 tone);
         if (!locks.isEmpty()) {
             brush.frame(dial, 12, tone, 3, locks.get(0).inferred());
-            Glyphs.padlock(brush, new Point(dial.x() + 16, dial.y() + 17), 14, tone);
+            Glyphs.padlock(brush, new Point(dial.x() + Spacing.LARGE, dial.y() + 17), 14, tone);
             brush.avatar(locks.get(0).holder(), new Point(dial.right() - 3, dial.y() + 5), 11);
         }
         double gap = box.width() > 600 ? 44 : 16;
@@ -99,14 +101,14 @@ public final class Counter {
             if (i < tickets.size()) {
                 stub(brush, stub, tickets.get(i).fan(), i >= stock);
             } else {
-                brush.frame(stub, 6, Tone.OUTLINE, 1.2, false);
+                brush.frame(stub, Spacing.RADIUS_TILE, Tone.OUTLINE, 1.2, false);
                 brush.centred("unsold", stub.centreX(), stub.centreY(), TextStyle.SMALL, Tone.MUTED);
             }
         }
     }
 
     private static void stub(PaneBrush brush, Box box, String fan, boolean beyondStock) {
-        brush.fill(box, 6, beyondStock ? Tone.DANGER : Tone.SOLD);
+        brush.fill(box, Spacing.RADIUS_TILE, beyondStock ? Tone.DANGER : Tone.SOLD);
         brush.fill(Box.around(box.x() + 34, box.y(), 9, 9), 5, Tone.PANEL);
         brush.fill(Box.around(box.x() + 34, box.bottom(), 9, 9), 5, Tone.PANEL);
         Point mark = new Point(box.x() + 17, box.centreY());

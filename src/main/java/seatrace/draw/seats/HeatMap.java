@@ -16,6 +16,7 @@ import seatrace.venue.Seat;
 final class HeatMap {
     private static final int MAX_MARKED = 400;
     private static final int SHADES = 4;
+    private static final double MAX_TEXT_SIZE = 16;
 
     private HeatMap() {}
 
@@ -29,7 +30,8 @@ final class HeatMap {
                 .toList();
         int most = hot.isEmpty() ? 0 : seating.heat(hot.get(0));
         int cold = brush.theme.rgb(Tone.LINE);
-        brush.painter.fill(plan.dots(brush, i -> seating.heat(i) == 0 ? cold : shade(brush, share(seating.heat(i), most))));
+        brush.painter.fill(plan.dots(
+                brush, i -> seating.heat(i) == 0 ? cold : shade(brush, share(seating.heat(i), most))));
         for (int rank = Math.min(hot.size(), MAX_MARKED) - 1; rank >= 0; rank--) {
             int heat = seating.heat(hot.get(rank));
             Box seat = plan.boxOf(seats.get(hot.get(rank)));
@@ -37,7 +39,7 @@ final class HeatMap {
             Box mark = Box.around(seat.centreX(), seat.centreY(), size, size);
             if (plan.area().contains(mark)) {
                 brush.painter.fill(mark, size > seat.width() ? size / 2 : 0, shade(brush, share(heat, most)));
-                TextStyle style = TextStyle.bold(Math.min(16, size * 0.5));
+                TextStyle style = TextStyle.bold(Math.min(MAX_TEXT_SIZE, size * 0.5));
                 if (size >= 18 && brush.width(Words.number(heat), style) < size && brush.claim(mark.inset(1))) {
                     brush.centred(
                             Words.number(heat),

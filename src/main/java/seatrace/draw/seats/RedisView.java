@@ -6,6 +6,7 @@ import java.util.stream.Stream;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Glyphs;
 import seatrace.draw.paint.Point;
+import seatrace.draw.paint.Spacing;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.PaneBrush;
@@ -32,7 +33,7 @@ public final class RedisView {
     /** With {@code inLine}, used when there are several servers, the name is left of the keys and not above them. */
     private static void store(PaneBrush brush, Box box, KeyStore store, boolean inLine) {
         boolean down = store.role() == KeyStore.Role.DOWN;
-        brush.fill(box, 8, down ? Tone.DANGER_WASH : Tone.WASH);
+        brush.fill(box, Spacing.RADIUS_PANE, down ? Tone.DANGER_WASH : Tone.WASH);
         if (box.height() < 18) {
             return;
         }
@@ -48,10 +49,10 @@ public final class RedisView {
         boolean twoLines = inLine && !note.isEmpty() && !down && box.height() >= 32;
         double y = inLine ? box.centreY() - (twoLines ? 7 : 0) : box.y() + 14;
         brush.text(
-                brush.fit(name, TextStyle.bold(13), 58),
+                brush.fit(name, TextStyle.BODY_BOLD, 58),
                 box.x() + 9,
                 y,
-                TextStyle.bold(13),
+                TextStyle.BODY_BOLD,
                 down ? Tone.DANGER : Tone.INK);
         brush.text(
                 twoLines ? note : "",
@@ -59,12 +60,13 @@ public final class RedisView {
                 y + 14,
                 TextStyle.TINY,
                 store.role() == KeyStore.Role.CUT_OFF ? Tone.DANGER : Tone.MUTED);
-        Box room = inLine ? box.inset(3, 4, 3, 70) : box.inset(27, 6, 4, 6);
+        Box room =
+                inLine ? box.inset(3, Spacing.TINY, 3, 70) : box.inset(27, Spacing.SMALL, Spacing.TINY, Spacing.SMALL);
         if (store.keys().isEmpty() && room.height() >= 12) {
             brush.text(
-                    brush.fit(down ? "× down" : "no keys", TextStyle.SMALL, room.width() - 4),
+                    brush.fit(down ? "× down" : "no keys", TextStyle.SMALL, room.width() - Spacing.TINY),
                     room.x() + 3,
-                    inLine ? room.centreY() : room.y() + 6,
+                    inLine ? room.centreY() : room.y() + Spacing.SMALL,
                     TextStyle.SMALL,
                     down ? Tone.DANGER : Tone.MUTED);
         }
@@ -82,16 +84,17 @@ public final class RedisView {
 
     private static void key(PaneBrush brush, Box box, Key key, boolean serves, int more) {
         String clash = serves ? disagreement(brush.moment, key) : "";
-        brush.fill(box, 6, Tone.PANEL);
+        brush.fill(box, Spacing.RADIUS_TILE, Tone.PANEL);
         if (!clash.isEmpty()) {
-            brush.frame(box, 6, Tone.DANGER, 1.6, false);
+            brush.frame(box, Spacing.RADIUS_TILE, Tone.DANGER, 1.6, false);
         }
         boolean twoLines = box.height() >= 30;
         double y = box.centreY() - (twoLines && (key.until() != null || more > 0 || !clash.isEmpty()) ? 7.5 : 0);
         Glyphs.key(brush, new Point(box.x() + 14, box.centreY()), 15, tone(brush, key));
         String left = key.until() == null ? "" : SeatMark.span(key.until() - brush.moment.clock()) + " left";
-        double right =
-                twoLines ? box.right() - 6 : brush.rightAligned(left, box.right() - 6, y, TextStyle.TINY, Tone.MUTED) - 6;
+        double right = twoLines
+                ? box.right() - Spacing.SMALL
+                : brush.rightAligned(left, box.right() - Spacing.SMALL, y, TextStyle.TINY, Tone.MUTED) - Spacing.SMALL;
         brush.text(
                 brush.fit(key.name() + " = " + key.value(), TextStyle.CODE, right - box.x() - 28),
                 box.x() + 28,
@@ -105,7 +108,7 @@ public final class RedisView {
             brush.text(
                     brush.fit(detail, TextStyle.TINY_BOLD, box.width() - 32),
                     box.x() + 28,
-                    y + 15,
+                    y + Spacing.LINE_TIGHT,
                     TextStyle.TINY_BOLD,
                     clash.isEmpty() ? Tone.MUTED : Tone.DANGER);
         }

@@ -28,7 +28,9 @@ public final class ReplicaMap {
         Function<Seat, SeatRow> rowOf = seat -> replica.seats().getOrDefault(seat.id(), SeatRow.NEW);
         if (dots) {
             brush.painter.fill(plan.dots(
-                    brush, replica, i -> brush.theme.rgb(rowOf.apply(seats.get(i)).isSold() ? Tone.SOLD : Tone.LINE)));
+                    brush,
+                    replica,
+                    i -> brush.theme.rgb(rowOf.apply(seats.get(i)).isSold() ? Tone.SOLD : Tone.LINE)));
         }
         int stale = 0;
         for (Seat seat : seats) {

@@ -61,7 +61,7 @@ final class Scenery {
                     "STAGE",
                     stage.centreX(),
                     stage.centreY() - 1,
-                    TextStyle.bold(Math.min(13, stage.height() * 0.48)),
+                    TextStyle.BODY_BOLD.atMost(stage.height() * 0.48),
                     Tone.MUTED);
         }
     }

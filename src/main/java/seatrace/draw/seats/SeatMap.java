@@ -7,6 +7,7 @@ import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Glyphs;
 import seatrace.draw.paint.HitTarget;
 import seatrace.draw.paint.Point;
+import seatrace.draw.paint.Spacing;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.PaneBrush;
@@ -144,7 +145,7 @@ public final class SeatMap {
                         seat.row(),
                         box.x() - pitch * 0.35,
                         box.centreY(),
-                        TextStyle.plain(Math.min(13, pitch * 0.6)),
+                        TextStyle.BODY.atMost(pitch * 0.6),
                         Tone.MUTED);
             }
             row = seat.row();
@@ -198,7 +199,7 @@ public final class SeatMap {
         } else if (pitch >= LABELLED_PITCH
                 && brush.moment.state(seat.id()) == Moment.SeatState.FREE
                 && brush.moment.locksOnSeat(seat.id()).isEmpty()) {
-            boolean split = brush.width(seat.id(), TextStyle.SMALL) > box.width() - 4
+            boolean split = brush.width(seat.id(), TextStyle.SMALL) > box.width() - Spacing.TINY
                     && seat.id().startsWith(seat.row() + "-");
             List<String> lines =
                     split ? List.of(seat.row(), seat.id().substring(seat.row().length() + 1)) : List.of(seat.id());
@@ -250,7 +251,8 @@ public final class SeatMap {
                     default -> SeatMark.plain(brush, mark, Moment.SeatState.SOLD_TWICE, 2);
                 }
             }
-            x = brush.text(names.get(i), mark.right() + 6, mark.centreY(), TextStyle.SMALL, Tone.MUTED) + gap;
+            x = brush.text(names.get(i), mark.right() + Spacing.SMALL, mark.centreY(), TextStyle.SMALL, Tone.MUTED)
+                    + gap;
         }
     }
 

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import seatrace.draw.paint.Box;
+import seatrace.draw.paint.Spacing;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.FanWords;
@@ -27,7 +28,6 @@ import seatrace.venue.Seat;
 
 /** The selected seat: its row, its history, and for a double sale the statements behind it. */
 public final class SeatPane {
-    private static final double PITCH = 16;
 
     private record Sent(long at, String fan, String sql, String result) {}
 
@@ -47,11 +47,11 @@ public final class SeatPane {
                 + (plan.price() == null ? "" : " · " + plan.price().toPlainString());
         brush.text(
                 brush.fit(row, TextStyle.CODE, box.right() - titleEnd - 60),
-                titleEnd + 16,
-                box.y() + 20,
+                titleEnd + Spacing.LARGE,
+                box.y() + Spacing.TITLE_LINE,
                 TextStyle.CODE,
                 Tone.INK);
-        Box body = box.inset(34, PaneBrush.PAD, 6, PaneBrush.PAD);
+        Box body = box.inset(34, Spacing.PANE_PADDING, Spacing.SMALL, Spacing.PANE_PADDING);
         boolean twice = moment.state(seat) == Moment.SeatState.SOLD_TWICE;
         history(brush, twice ? new Box(body.x(), body.y(), body.width() * 0.29, body.height()) : body, seat);
         if (twice) {
@@ -89,21 +89,22 @@ public final class SeatPane {
         brush.text(
                 brush.fit(SeatWords.describe(moment, seat), TextStyle.SMALL_BOLD, box.width()),
                 box.x(),
-                box.y() + PITCH / 2,
+                box.y() + Spacing.LINE / 2,
                 TextStyle.SMALL_BOLD,
                 Tone.INK);
         List<Map.Entry<Long, String>> all = List.copyOf(lines.entrySet());
-        int room = (int) (box.height() / PITCH) - 1;
-        double y = box.y() + PITCH * 1.5;
+        int room = (int) (box.height() / Spacing.LINE) - 1;
+        double y = box.y() + Spacing.LINE * 1.5;
         for (Map.Entry<Long, String> line : all.subList(Math.max(0, all.size() - Math.max(0, room)), all.size())) {
-            brush.text(brush.fit(when(moment, line.getKey()), TextStyle.TINY, 48), box.x(), y, TextStyle.TINY, Tone.MUTED);
+            brush.text(
+                    brush.fit(when(moment, line.getKey()), TextStyle.TINY, 48), box.x(), y, TextStyle.TINY, Tone.MUTED);
             brush.text(
                     brush.fit(line.getValue(), TextStyle.SMALL, box.width() - 52),
                     box.x() + 52,
                     y,
                     TextStyle.SMALL,
                     Tone.INK);
-            y += PITCH;
+            y += Spacing.LINE;
         }
     }
 
@@ -136,7 +137,7 @@ public final class SeatPane {
             }
         }
         sent.sort(Comparator.comparingLong(Sent::at));
-        int room = (int) (box.height() / PITCH) - 1;
+        int room = (int) (box.height() / Spacing.LINE) - 1;
         String heading = sent.isEmpty()
                 ? "The tickets came from outside the race"
                 : "How it was sold twice"
@@ -144,10 +145,10 @@ public final class SeatPane {
         brush.text(
                 brush.fit(heading, TextStyle.SMALL_BOLD, box.width()),
                 box.x(),
-                box.y() + PITCH / 2,
+                box.y() + Spacing.LINE / 2,
                 TextStyle.SMALL_BOLD,
                 Tone.DANGER);
-        double y = box.y() + PITCH * 1.5;
+        double y = box.y() + Spacing.LINE * 1.5;
         for (Sent line : sent.subList(0, Math.max(0, Math.min(room, sent.size())))) {
             brush.text(
                     brush.fit(line.fan(), TextStyle.SMALL_BOLD, 50),
@@ -162,7 +163,7 @@ public final class SeatPane {
                     y,
                     TextStyle.CODE,
                     Tone.INK);
-            y += PITCH;
+            y += Spacing.LINE;
         }
     }
 }

@@ -2,6 +2,7 @@ package seatrace.draw.slide;
 
 import java.util.List;
 import seatrace.draw.paint.Box;
+import seatrace.draw.paint.Spacing;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.PaneBrush;
@@ -20,12 +21,12 @@ public final class CaptionPane {
         Event.Beat beat = brush.moment.beat();
         boolean question = beat.kind() == Event.Beat.Kind.QUESTION;
         if (question) {
-            brush.fill(box, 8, Tone.INK);
+            brush.fill(box, Spacing.RADIUS_PANE, Tone.INK);
         } else {
             brush.panel(box);
         }
         if (beat.kind() == Event.Beat.Kind.CLOSING) {
-            brush.fill(new Box(box.x() + 6, box.y() + 8, 4, box.height() - 16), 2, Tone.GOOD);
+            brush.fill(new Box(box.x() + Spacing.SMALL, box.y() + 8, 4, box.height() - Spacing.LARGE), 2, Tone.GOOD);
         }
         double room = box.width() - 40 - brush.view.reserved();
         double size = largest;

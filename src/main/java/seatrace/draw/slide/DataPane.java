@@ -10,6 +10,7 @@ import java.util.function.ToDoubleFunction;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Glyphs;
 import seatrace.draw.paint.Point;
+import seatrace.draw.paint.Spacing;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.PaneBrush;
@@ -44,17 +45,21 @@ public final class DataPane {
         Header header = moment.history().header();
         double titleEnd = brush.panel(box, title);
         if (moment.history().header().clock().shown()) {
-            titleEnd = wallClock(brush, titleEnd + 20, box.y() + 20);
+            titleEnd = wallClock(brush, titleEnd + 20, box.y() + Spacing.TITLE_LINE);
         }
         totals(
                 brush,
-                new Box(titleEnd + 12, box.y(), box.right() - PaneBrush.PAD - brush.view.reserved() - titleEnd - 12, 40),
+                new Box(
+                        titleEnd + Spacing.MEDIUM,
+                        box.y(),
+                        box.right() - Spacing.PANE_PADDING - brush.view.reserved() - titleEnd - Spacing.MEDIUM,
+                        40),
                 header);
-        Box body = box.inset(PaneBrush.HEADER + 2, PaneBrush.PAD, 8, PaneBrush.PAD);
+        Box body = box.inset(Spacing.HEADER + 2, Spacing.PANE_PADDING, 8, Spacing.PANE_PADDING);
         if (moment.history().header().admit() > 0) {
             double width = body.width() * 0.36;
             Queues.waitingRoom(brush, new Box(body.x(), body.y(), width, body.height()));
-            body = body.inset(0, 0, 0, width + 12);
+            body = body.inset(0, 0, 0, width + Spacing.MEDIUM);
         }
         if (moment.history().header().database().redis() > 0) {
             double width = body.width() * 0.36;
@@ -62,9 +67,15 @@ public final class DataPane {
             body = body.inset(0, width + 10, 0, 0);
         }
         if (moment.history().header().database().replica()) {
-            ReplicaMap.draw(brush, body.cell(1, 2, 1, 16));
-            brush.line(Tone.LINE, 1, body.centreX(), body.y() + 6, body.centreX(), body.bottom() - 4);
-            body = body.cell(0, 2, 1, 16);
+            ReplicaMap.draw(brush, body.cell(1, 2, 1, Spacing.LARGE));
+            brush.line(
+                    Tone.LINE,
+                    1,
+                    body.centreX(),
+                    body.y() + Spacing.SMALL,
+                    body.centreX(),
+                    body.bottom() - Spacing.TINY);
+            body = body.cell(0, 2, 1, Spacing.LARGE);
         }
         List<TableSpec> tables = header.tables();
         ToDoubleFunction<TableSpec> share = table -> table.picture() == TableSpec.Picture.ROWS ? 1 : 1.4;
@@ -74,7 +85,7 @@ public final class DataPane {
             Box part = new Box(
                     x,
                     body.y(),
-                    (body.width() - 16 * (tables.size() - 1)) * share.applyAsDouble(table) / shares,
+                    (body.width() - Spacing.LARGE * (tables.size() - 1)) * share.applyAsDouble(table) / shares,
                     body.height());
             switch (table.picture()) {
                 case SEAT_MAP -> SeatMap.draw(brush, part);
@@ -87,7 +98,7 @@ public final class DataPane {
                 case BARS -> Bars.draw(brush, part, table.name());
                 case QUEUE -> Queues.table(brush, part, table.name(), table.states());
             }
-            x = part.right() + 16;
+            x = part.right() + Spacing.LARGE;
         }
     }
 
@@ -121,7 +132,7 @@ public final class DataPane {
                         Glyphs.arc(centre, 5, turns / 12, turns / 12).get(0),
                         centre,
                         Glyphs.arc(centre, 8, turns, turns).get(0)));
-        return brush.text(time, x + 29, y, TextStyle.bold(19), Tone.INK);
+        return brush.text(time, x + 29, y, TextStyle.CLOCK, Tone.INK);
     }
 
     private static void totals(PaneBrush brush, Box box, Header header) {
@@ -143,15 +154,15 @@ public final class DataPane {
             String number = Words.number(total.getValue());
             double labelWidth = brush.width(total.getKey(), TextStyle.SMALL);
             // Room for two digits, so that the labels stand still while the numbers count up.
-            double width = labelWidth + 5 + Math.max(26, brush.width(number, TextStyle.bold(20)));
+            double width = labelWidth + 5 + Math.max(26, brush.width(number, TextStyle.TOTAL));
             if (right - width < box.x()) {
                 return;
             }
             Tone tone = total.getKey().equals("oversold") && total.getValue() > 0 ? Tone.DANGER : Tone.INK;
             brush.rightAligned(
                     total.getKey(), right, box.centreY() + 3, TextStyle.SMALL, tone == Tone.DANGER ? tone : Tone.MUTED);
-            brush.rightAligned(number, right - labelWidth - 5, box.centreY(), TextStyle.bold(20), tone);
-            right -= width + 16;
+            brush.rightAligned(number, right - labelWidth - 5, box.centreY(), TextStyle.TOTAL, tone);
+            right -= width + Spacing.LARGE;
         }
     }
 }

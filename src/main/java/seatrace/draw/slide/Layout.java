@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import seatrace.draw.paint.Box;
+import seatrace.draw.paint.Spacing;
 import seatrace.trace.Event;
 import seatrace.trace.Header;
 import seatrace.trace.history.History;
@@ -25,8 +26,6 @@ public record Layout(Map<Panel, Box> panes, Box controls, Box drawer) {
     /** One pane by itself is drawn this much larger. */
     public static final double ENLARGED = 1.5;
 
-    public static final double GAP = 8;
-
     private static final Box NONE = new Box(0, 0, 0, 0);
 
     /** The window's working view, with the caption under the map. */
@@ -35,14 +34,14 @@ public record Layout(Map<Panel, Box> panes, Box controls, Box drawer) {
         Map<Panel, Box> panes = new EnumMap<>(Panel.class);
         Box left = side(history, all, panes);
         Box controls = left.foot(32);
-        Box rest = left.inset(0, 0, controls.height() + GAP, 0);
+        Box rest = left.inset(0, 0, controls.height() + Spacing.PANE_GAP, 0);
         double caption = 54;
-        double shared = rest.height() - caption - 2 * GAP;
+        double shared = rest.height() - caption - 2 * Spacing.PANE_GAP;
         Box map = rest.top(Math.min(
                 mapHeight(history, shared), drawer ? Math.rint(shared * (hasBigVenue(history) ? 0.5 : 0.38)) : shared));
         panes.put(Panel.MAP, map);
-        panes.put(Panel.CAPTION, new Box(left.x(), map.bottom() + GAP, left.width(), caption));
-        Box lower = rest.inset(map.height() + caption + 2 * GAP, 0, 0, 0);
+        panes.put(Panel.CAPTION, new Box(left.x(), map.bottom() + Spacing.PANE_GAP, left.width(), caption));
+        Box lower = rest.inset(map.height() + caption + 2 * Spacing.PANE_GAP, 0, 0, 0);
         if (!drawer) {
             panes.put(Panel.CARDS, lower);
         }
@@ -61,14 +60,14 @@ public record Layout(Map<Panel, Box> panes, Box controls, Box drawer) {
         Map<Panel, Box> panes = new EnumMap<>(Panel.class);
         panes.put(Panel.STAMP, all.top(32 * unit));
         panes.put(Panel.CAPTION, all.foot(76 * unit));
-        Box body = all.inset(36 * unit, 0, 76 * unit + GAP, 0);
+        Box body = all.inset(36 * unit, 0, 76 * unit + Spacing.PANE_GAP, 0);
         if (only != null) {
             panes.put(only, body);
         } else {
             Box left = side(history, body, panes);
-            Box map = left.top(mapHeight(history, left.height() - GAP));
+            Box map = left.top(mapHeight(history, left.height() - Spacing.PANE_GAP));
             panes.put(Panel.MAP, map);
-            panes.put(Panel.CARDS, left.inset(map.height() + GAP, 0, 0, 0));
+            panes.put(Panel.CARDS, left.inset(map.height() + Spacing.PANE_GAP, 0, 0, 0));
         }
         return new Layout(panes, NONE, NONE);
     }
@@ -84,9 +83,11 @@ public record Layout(Map<Panel, Box> panes, Box controls, Box drawer) {
                         ? 98
                         : 78);
         panes.put(Panel.GRAPH, graph);
-        panes.put(Panel.TIMELINE, right.inset(graph.height() + GAP, 0, verdict.height() + GAP, 0));
+        panes.put(
+                Panel.TIMELINE,
+                right.inset(graph.height() + Spacing.PANE_GAP, 0, verdict.height() + Spacing.PANE_GAP, 0));
         panes.put(Panel.VERDICT, verdict);
-        return all.inset(0, right.width() + GAP, 0, 0);
+        return all.inset(0, right.width() + Spacing.PANE_GAP, 0, 0);
     }
 
     /** The data pane is taller for a big venue or a long table, and the cards get what is left. */

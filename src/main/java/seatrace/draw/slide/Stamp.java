@@ -2,6 +2,7 @@ package seatrace.draw.slide;
 
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Brush;
+import seatrace.draw.paint.Spacing;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.PaneBrush;
@@ -30,16 +31,21 @@ public final class Stamp {
 
     public static void draw(Brush brush, Box box, String heading, String variant, String stamp) {
         // It has its own background, to stay readable on a transparent picture.
-        brush.fill(box, 6, Tone.PAGE);
+        brush.fill(box, Spacing.RADIUS_TILE, Tone.PAGE);
         TextStyle small = TextStyle.plain(box.height() * 0.46);
         TextStyle title = TextStyle.bold(box.height() * 0.56);
 
         double left = brush.rightAligned(
-                brush.fit(stamp, small, box.width() * 0.8), box.right() - 6, box.centreY(), small, Tone.MUTED);
+                brush.fit(stamp, small, box.width() * 0.8),
+                box.right() - Spacing.SMALL,
+                box.centreY(),
+                small,
+                Tone.MUTED);
         double room = Math.min(left, box.right() - brush.width(stamp, small) - 20) - box.x() - 20;
-        double end = brush.text(brush.fit(heading, title, room), box.x() + 6, box.centreY(), title, Tone.INK);
+        double end =
+                brush.text(brush.fit(heading, title, room), box.x() + Spacing.SMALL, box.centreY(), title, Tone.INK);
         brush.text(
-                brush.fit(variant, TextStyle.plain(title.size()), box.x() + room - end - 12),
+                brush.fit(variant, TextStyle.plain(title.size()), box.x() + room - end - Spacing.MEDIUM),
                 end + 14,
                 box.centreY(),
                 TextStyle.plain(title.size()),

@@ -6,6 +6,7 @@ import java.util.stream.Collectors;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Glyphs;
 import seatrace.draw.paint.Point;
+import seatrace.draw.paint.Spacing;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.PaneBrush;
@@ -16,7 +17,6 @@ import seatrace.trace.history.Moment;
 
 /** The race's result (tickets, oversales and broken rules), with its counts of retries, deadlocks and waits. */
 public final class VerdictPane {
-    private static final double PITCH = 20;
 
     private record Finding(String text, Tone tone, boolean judged) {}
 
@@ -36,24 +36,24 @@ public final class VerdictPane {
                         : "Verdict");
         brush.rightAligned(
                 brush.fit(costs(moment), TextStyle.SMALL, box.right() - titleEnd - 30),
-                box.right() - PaneBrush.PAD,
-                box.y() + 20,
+                box.right() - Spacing.PANE_PADDING,
+                box.y() + Spacing.TITLE_LINE,
                 TextStyle.SMALL,
                 Tone.MUTED);
-        Box body = box.inset(31, PaneBrush.PAD, 5, PaneBrush.PAD);
+        Box body = box.inset(31, Spacing.PANE_PADDING, 5, Spacing.PANE_PADDING);
         List<Finding> findings = findings(moment);
         double x = body.x();
-        double y = body.y() + PITCH / 2;
+        double y = body.y() + Spacing.LINE_LOOSE / 2;
         for (int i = 0; i < findings.size(); i++) {
             Finding finding = findings.get(i);
-            TextStyle style = finding.tone() == Tone.MUTED ? TextStyle.BODY : TextStyle.bold(13);
+            TextStyle style = finding.tone() == Tone.MUTED ? TextStyle.BODY : TextStyle.BODY_BOLD;
             double mark = finding.judged() ? 16 : 0;
             double width = mark + brush.width(finding.text(), style);
-            if (x > body.x() && x + width > body.right() && y + PITCH * 1.5 <= body.bottom()) {
+            if (x > body.x() && x + width > body.right() && y + Spacing.LINE_LOOSE * 1.5 <= body.bottom()) {
                 x = body.x();
-                y += PITCH;
+                y += Spacing.LINE_LOOSE;
             }
-            double kept = y + PITCH * 1.5 > body.bottom() && i + 1 < findings.size() ? 76 : 0;
+            double kept = y + Spacing.LINE_LOOSE * 1.5 > body.bottom() && i + 1 < findings.size() ? 76 : 0;
             if (x > body.x() && x + width > body.right() - kept) {
                 brush.text(
                         brush.fit("+" + (findings.size() - i) + " more", TextStyle.SMALL, body.right() - x),

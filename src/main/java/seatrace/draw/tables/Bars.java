@@ -3,6 +3,7 @@ package seatrace.draw.tables;
 import java.util.List;
 import java.util.stream.Stream;
 import seatrace.draw.paint.Box;
+import seatrace.draw.paint.Spacing;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.PaneBrush;
@@ -29,16 +30,21 @@ public final class Bars {
         String total = table + ": "
                 + Words.figure(rows.stream().mapToDouble(Bars::value).sum()) + " in "
                 + Words.count(moment.table(table).total(), "row");
-        brush.text(brush.fit(total, TextStyle.BODY, box.width()), box.x(), box.y() + 8, TextStyle.BODY, Tone.MUTED);
+        brush.text(
+                brush.fit(total, TextStyle.BODY, box.width()),
+                box.x(),
+                box.y() + Spacing.HEADING_LINE,
+                TextStyle.BODY,
+                Tone.MUTED);
         double pitch = Math.min(120, box.width() / Math.max(1, rows.size()));
         Box field = box.inset(50, 0, 18, (box.width() - pitch * rows.size()) / 2);
         for (int i = 0; i < rows.size() && field.height() > 10; i++) {
             String key = rows.get(i).cells().values().stream().findFirst().orElse("");
             double value = value(rows.get(i));
             Box slot = new Box(field.x() + i * pitch + pitch * 0.12, field.y(), pitch * 0.76, field.height());
-            brush.fill(slot, 3, value <= 0 ? Tone.DANGER_WASH : Tone.WASH);
+            brush.fill(slot, Spacing.RADIUS_BAR, value <= 0 ? Tone.DANGER_WASH : Tone.WASH);
             if (value > 0) {
-                brush.fill(slot.foot(slot.height() * value / most), 3, Tone.SOLD);
+                brush.fill(slot.foot(slot.height() * value / most), Spacing.RADIUS_BAR, Tone.SOLD);
             }
             Tone tone = value <= 0 ? Tone.DANGER : Tone.INK;
             brush.centred(
@@ -56,7 +62,8 @@ public final class Bars {
             LockTarget row = rows.get(i).id();
             moment.locksOn(row).stream()
                     .findFirst()
-                    .ifPresent(lock -> brush.frame(slot, 3, brush.toneOf(lock.holder()), 2.5, lock.inferred()));
+                    .ifPresent(lock ->
+                            brush.frame(slot, Spacing.RADIUS_BAR, brush.toneOf(lock.holder()), 2.5, lock.inferred()));
             long waiting = moment.graph().waits().stream()
                     .filter(wait -> wait.target().equals(row))
                     .count();

@@ -8,6 +8,7 @@ import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Dots;
 import seatrace.draw.paint.Glyphs;
 import seatrace.draw.paint.Point;
+import seatrace.draw.paint.Spacing;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.PaneBrush;
@@ -25,7 +26,12 @@ public final class Queues {
 
     public static void table(PaneBrush brush, Box box, String name, List<String> states) {
         TableRows table = brush.moment.table(name);
-        brush.text(brush.fit(name, TextStyle.CODE, box.width()), box.x(), box.y() + 8, TextStyle.CODE, Tone.INK);
+        brush.text(
+                brush.fit(name, TextStyle.CODE, box.width()),
+                box.x(),
+                box.y() + Spacing.HEADING_LINE,
+                TextStyle.CODE,
+                Tone.INK);
         int scale = Math.max(
                 brush.moment.history().header().crowd(),
                 brush.moment.history().last().table(name).total());
@@ -60,7 +66,7 @@ public final class Queues {
                         TextStyle.BODY,
                         box.width()),
                 box.x(),
-                box.y() + 8,
+                box.y() + Spacing.HEADING_LINE,
                 TextStyle.BODY,
                 Tone.MUTED);
         Box bin = box.inset(20, ARROW - 10, 2, 0);
@@ -71,22 +77,24 @@ public final class Queues {
 
     /** Returns the room inside it. */
     private static Box bin(PaneBrush brush, Box bin, String title) {
-        brush.fill(bin, 8, Tone.WASH);
+        brush.fill(bin, Spacing.RADIUS_PANE, Tone.WASH);
         if (bin.height() >= 26) {
             brush.text(
-                    brush.fit(title, TextStyle.TITLE, bin.width() - 16),
+                    brush.fit(title, TextStyle.TITLE, bin.width() - Spacing.LARGE),
                     bin.x() + 9,
                     bin.y() + 14,
                     TextStyle.TITLE,
                     Tone.INK);
         }
-        return bin.inset(28, 8, 6, 8);
+        return bin.inset(28, 8, Spacing.SMALL, 8);
     }
 
     private static void arrow(PaneBrush brush, Box bin) {
         Glyphs.arrow(
                 brush,
-                List.of(new Point(bin.right() + 4, bin.centreY()), new Point(bin.right() + ARROW - 3, bin.centreY())),
+                List.of(
+                        new Point(bin.right() + Spacing.TINY, bin.centreY()),
+                        new Point(bin.right() + ARROW - 3, bin.centreY())),
                 Tone.MUTED,
                 2,
                 false);
@@ -119,7 +127,7 @@ public final class Queues {
                     box.y() + 2 + line * 33,
                     box.width() / columns - 8,
                     28);
-            if (token.bottom() > box.bottom() + 4) {
+            if (token.bottom() > box.bottom() + Spacing.TINY) {
                 return;
             }
             Map<String, String> cells = rows.get(i).cells();
@@ -129,15 +137,15 @@ public final class Queues {
                             .filter(fan -> !fan.isEmpty())
                             .map(fan -> " · " + fan)
                             .collect(Collectors.joining());
-            brush.fill(token, 6, done ? Tone.SOLD : Tone.PANEL);
+            brush.fill(token, Spacing.RADIUS_TILE, done ? Tone.SOLD : Tone.PANEL);
             brush.text(
-                    brush.fit(words, TextStyle.bold(13), token.width() - 20),
+                    brush.fit(words, TextStyle.BODY_BOLD, token.width() - 20),
                     token.x() + 9,
                     token.centreY(),
-                    TextStyle.bold(13),
+                    TextStyle.BODY_BOLD,
                     done ? Tone.ON_COLOUR : Tone.INK);
             brush.moment.locksOn(rows.get(i).id()).stream().findFirst().ifPresent(lock -> {
-                brush.frame(token, 6, brush.toneOf(lock.holder()), 2.5, lock.inferred());
+                brush.frame(token, Spacing.RADIUS_TILE, brush.toneOf(lock.holder()), 2.5, lock.inferred());
                 brush.avatar(lock.holder(), new Point(token.right() - 1, token.centreY()), 8.5);
             });
         }

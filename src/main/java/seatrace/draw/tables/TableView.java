@@ -5,6 +5,7 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Point;
+import seatrace.draw.paint.Spacing;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.Grid;
@@ -26,17 +27,22 @@ public final class TableView {
         Moment moment = brush.moment;
         TableRows table = moment.table(name);
         double end = brush.text(
-                brush.fit(name, TextStyle.CODE, box.width() - 12), box.x() + 6, box.y() + 8, TextStyle.CODE, Tone.INK);
+                brush.fit(name, TextStyle.CODE, box.width() - Spacing.MEDIUM),
+                box.x() + Spacing.SMALL,
+                box.y() + Spacing.HEADING_LINE,
+                TextStyle.CODE,
+                Tone.INK);
         for (Lock lock :
                 moment.locksOn(new LockTarget.Table(name)).stream().limit(1).toList()) {
             String held = brush.fit(lock.holder() + " has " + lock.mode(), TextStyle.SMALL, box.right() - end - 14);
-            brush.rightAligned(held, box.right(), box.y() + 8, TextStyle.SMALL, brush.toneOf(lock.holder()));
+            brush.rightAligned(
+                    held, box.right(), box.y() + Spacing.HEADING_LINE, TextStyle.SMALL, brush.toneOf(lock.holder()));
         }
         Box body = box.inset(18, 22, 0, 0);
         if (table.rows().isEmpty()) {
             brush.text(
                     brush.fit("no rows", TextStyle.BODY, body.width()),
-                    body.x() + 6,
+                    body.x() + Spacing.SMALL,
                     body.y() + 14,
                     TextStyle.BODY,
                     Tone.MUTED);
@@ -61,7 +67,7 @@ public final class TableView {
             String key = columns.get(column);
             if (row.changedAt() > stepBegan
                     && !Objects.equals(row.cells().get(key), row.before().get(key))) {
-                brush.fill(cell, 4, Tone.MARK);
+                brush.fill(cell, Spacing.RADIUS_HIGHLIGHT, Tone.MARK);
             }
             List<Lock> locks = moment.locksOn(row.id());
             if (column == columns.size() - 1 && !locks.isEmpty()) {

@@ -5,6 +5,7 @@ import java.util.stream.IntStream;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Glyphs;
 import seatrace.draw.paint.Point;
+import seatrace.draw.paint.Spacing;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.PaneBrush;
 import seatrace.io.Words;
@@ -59,7 +60,7 @@ final class FanLane {
                         .findFirst()
                         .orElse(now);
                 ruler.bar(faults.time(i), woken, y, height).ifPresent(bar -> {
-                    brush.fill(bar, 3, Tone.WASH);
+                    brush.fill(bar, Spacing.RADIUS_BAR, Tone.WASH);
                     TimelinePane.labelBar(brush, bar, Tone.INK, "frozen");
                 });
             }
@@ -78,17 +79,17 @@ final class FanLane {
             Glyphs.hatch(brush, bar);
             TimelinePane.labelBar(brush, bar, Tone.INK, "waits for " + Words.list(wait.blockers(), 2), "waits", "wait");
         } else if (state.phase() == FanState.Phase.RUNNING) {
-            brush.fill(bar, 3, tone);
+            brush.fill(bar, Spacing.RADIUS_BAR, tone);
             TimelinePane.labelBar(brush, bar, Tone.ON_COLOUR, verb);
         } else if (state.phase() == FanState.Phase.WAITING_ROOM) {
-            brush.fill(bar, 3, Tone.WASH);
+            brush.fill(bar, Spacing.RADIUS_BAR, Tone.WASH);
             TimelinePane.labelBar(brush, bar, Tone.INK, "in the waiting room", "room");
         } else if (state.phase() == FanState.Phase.POOL) {
-            brush.fill(bar, 3, Tone.WASH);
-            brush.frame(bar, 3, Tone.OUTLINE, 1, false);
+            brush.fill(bar, Spacing.RADIUS_BAR, Tone.WASH);
+            brush.frame(bar, Spacing.RADIUS_BAR, Tone.OUTLINE, 1, false);
             TimelinePane.labelBar(brush, bar, Tone.INK, "waits for a connection", "pool");
         } else if (state.phase() == FanState.Phase.SLEEPING || state.phase() == FanState.Phase.PARKED) {
-            brush.tint(bar, 3, tone);
+            brush.tint(bar, Spacing.RADIUS_BAR, tone);
             TimelinePane.labelBar(
                     brush,
                     bar,

@@ -9,6 +9,7 @@ import java.util.function.IntConsumer;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Glyphs;
 import seatrace.draw.paint.Point;
+import seatrace.draw.paint.Spacing;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.PaneBrush;
@@ -99,12 +100,12 @@ final class RowLane {
                 : start;
         Optional<Box> words = ruler.bar(start, clear, barTop, barHeight);
         if (row.saysHeld()) {
-            ruler.bar(start, over, barTop, barHeight).ifPresent(bar -> brush.fill(bar, 3, Tone.HELD));
+            ruler.bar(start, over, barTop, barHeight).ifPresent(bar -> brush.fill(bar, Spacing.RADIUS_BAR, Tone.HELD));
             words.ifPresent(bar -> TimelinePane.labelBar(brush, bar, Tone.ON_HELD, "held for " + fan, "held"));
         } else if (row.isSold()) {
             boolean twice = brush.moment.history().at(end).tickets(seat).size() > 1;
             ruler.bar(start, end, barTop, barHeight)
-                    .ifPresent(bar -> brush.fill(bar, 3, twice ? Tone.DANGER : Tone.SOLD));
+                    .ifPresent(bar -> brush.fill(bar, Spacing.RADIUS_BAR, twice ? Tone.DANGER : Tone.SOLD));
             words.ifPresent(bar -> TimelinePane.labelBar(
                     brush,
                     bar,
@@ -122,8 +123,8 @@ final class RowLane {
         Tone tone = brush.toneOf(locks.get(0).holder());
         String holders = Words.list(locks.stream().map(Lock::holder).distinct().toList(), 3);
         ruler.bar(log.time(index), log.end(index, now), barTop, barHeight).ifPresent(bar -> {
-            brush.fill(bar, 3, Tone.PANEL);
-            brush.frame(bar, 3, tone, 1.3, locks.get(0).inferred());
+            brush.fill(bar, Spacing.RADIUS_BAR, Tone.PANEL);
+            brush.frame(bar, Spacing.RADIUS_BAR, tone, 1.3, locks.get(0).inferred());
             TimelinePane.labelBar(brush, bar, tone, "locked by " + holders, holders, "lock");
         });
     }

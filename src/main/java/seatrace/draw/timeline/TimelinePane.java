@@ -9,6 +9,7 @@ import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Glyphs;
 import seatrace.draw.paint.HitTarget;
 import seatrace.draw.paint.Point;
+import seatrace.draw.paint.Spacing;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.PaneBrush;
@@ -32,12 +33,12 @@ public final class TimelinePane {
         Moment moment = brush.moment;
         double titleEnd = brush.panel(box, "Timeline");
         Box body = box.inset(
-                PaneBrush.HEADER + 16,
-                PaneBrush.PAD + 4,
+                Spacing.HEADER + Spacing.LARGE,
+                Spacing.PANE_PADDING + Spacing.TINY,
                 moment.history().others().faults().size() > 0 ? 13 : 8,
-                PaneBrush.PAD);
+                Spacing.PANE_PADDING);
         Ruler ruler = Ruler.of(moment, body.inset(0, 0, 0, NAME_WIDTH), brush.view);
-        Lanes lanes = Lanes.choose(moment, brush.view, ruler, (int) ((body.height() - 6) / SMALLEST_LANE));
+        Lanes lanes = Lanes.choose(moment, brush.view, ruler, (int) ((body.height() - Spacing.SMALL) / SMALLEST_LANE));
         if (lanes.fans().isEmpty() && lanes.targets().isEmpty()) {
             brush.centred(
                     brush.fit("Statements, locks and holds will appear here", TextStyle.BODY, body.width()),
@@ -49,11 +50,11 @@ public final class TimelinePane {
         }
         if (!ruler.axis().inSeconds()) {
             String unit = "by step · " + Words.span(ruler.axis().elapsed(moment.time()) / 1000) + " of real time";
-            double right = box.right() - PaneBrush.PAD - brush.view.reserved();
+            double right = box.right() - Spacing.PANE_PADDING - brush.view.reserved();
             brush.rightAligned(
-                    brush.fit(unit, TextStyle.SMALL, right - titleEnd - 12),
+                    brush.fit(unit, TextStyle.SMALL, right - titleEnd - Spacing.MEDIUM),
                     right,
-                    box.y() + 20,
+                    box.y() + Spacing.TITLE_LINE,
                     TextStyle.SMALL,
                     Tone.MUTED);
         }
@@ -62,7 +63,7 @@ public final class TimelinePane {
                 new Box(ruler.track().x(), body.y() - 20, ruler.track().width(), 20),
                 new HitTarget.OnRuler(ruler.from(), ruler.to(), ruler.pan()));
         int count = lanes.fans().size() + lanes.targets().size() + (lanes.otherFans() > 0 ? 1 : 0);
-        double pitch = Math.min(ruler.axis().inSeconds() ? 32 : 46, (body.height() - 6) / count);
+        double pitch = Math.min(ruler.axis().inSeconds() ? 32 : 46, (body.height() - Spacing.SMALL) / count);
         Box lane = body.top(pitch);
         for (String fan : lanes.fans()) {
             name(brush, lane, fan, brush.toneOf(fan), fan.equals(brush.view.fan()), new HitTarget.OnFan(fan));
@@ -75,7 +76,7 @@ public final class TimelinePane {
         }
         if (!lanes.targets().isEmpty()) {
             brush.line(Tone.LINE, 1, body.x(), lane.y() + 2, body.right(), lane.y() + 2);
-            lane = new Box(lane.x(), lane.y() + 6, lane.width(), pitch);
+            lane = new Box(lane.x(), lane.y() + Spacing.SMALL, lane.width(), pitch);
         }
         for (LockTarget target : lanes.targets()) {
             Optional<String> seat = moment.history().seatOf(target);
@@ -96,8 +97,8 @@ public final class TimelinePane {
             brush.fill(
                     Tone.INK,
                     List.of(
-                            new Point(x - 4.5, body.y() - 4),
-                            new Point(x + 4.5, body.y() - 4),
+                            new Point(x - 4.5, body.y() - Spacing.TINY),
+                            new Point(x + 4.5, body.y() - Spacing.TINY),
                             new Point(x, body.y() + 2)));
         }
     }
@@ -150,12 +151,17 @@ public final class TimelinePane {
         if (selected) {
             brush.fill(lane.inset(0, -4, 0, -6), 5, Tone.MARK);
         }
-        TextStyle style = brush.width(name, TextStyle.bold(13)) <= NAME_WIDTH - 4 ? TextStyle.bold(13) : TextStyle.TINY_BOLD;
+        TextStyle style = brush.width(name, TextStyle.BODY_BOLD) <= NAME_WIDTH - Spacing.TINY
+                ? TextStyle.BODY_BOLD
+                : TextStyle.TINY_BOLD;
         // A row's key is its last word, and is what tells it from the next lane.
         int gap = Math.max(name.lastIndexOf(' '), name.lastIndexOf('-'));
         String key = gap < 0 || name.length() - gap > 5 ? "" : name.substring(gap);
-        String shown =
-                brush.fit(name.substring(0, name.length() - key.length()), style, NAME_WIDTH - 4 - brush.width(key, style)) + key;
+        String shown = brush.fit(
+                        name.substring(0, name.length() - key.length()),
+                        style,
+                        NAME_WIDTH - Spacing.TINY - brush.width(key, style))
+                + key;
         brush.text(shown, lane.x(), lane.centreY(), style, tone);
         if (target != null) {
             brush.spot(lane, target);
@@ -166,7 +172,10 @@ public final class TimelinePane {
     private static void others(PaneBrush brush, Ruler ruler, Box lane, int count) {
         brush.text(
                 brush.firstThatFits(
-                        TextStyle.TINY, NAME_WIDTH - 4, "+" + Words.number(count) + " fans", "+" + Words.number(count)),
+                        TextStyle.TINY,
+                        NAME_WIDTH - Spacing.TINY,
+                        "+" + Words.number(count) + " fans",
+                        "+" + Words.number(count)),
                 lane.x(),
                 lane.centreY(),
                 TextStyle.TINY,
@@ -215,14 +224,15 @@ public final class TimelinePane {
                 boolean newTime = history.header().clock().shown()
                         && (i == 1
                                 || then.clock() != history.at(beats.time(i - 1)).clock());
-                tickLabel(brush, newTime ? then.timeOfDay(then.clock()) : Integer.toString(i), (left + right) / 2, track);
+                tickLabel(
+                        brush, newTime ? then.timeOfDay(then.clock()) : Integer.toString(i), (left + right) / 2, track);
             }
         }
     }
 
     private static void tickLabel(PaneBrush brush, String text, double x, Box track) {
-        Box label = Box.around(x, track.y() - 12, brush.width(text, TextStyle.TINY) + 2, 12);
-        if (label.right() <= track.right() + 16 && brush.claim(label)) {
+        Box label = Box.around(x, track.y() - Spacing.MEDIUM, brush.width(text, TextStyle.TINY) + 2, 12);
+        if (label.right() <= track.right() + Spacing.LARGE && brush.claim(label)) {
             brush.centred(text, x, label.centreY(), TextStyle.TINY, Tone.MUTED);
         }
     }
@@ -231,7 +241,7 @@ public final class TimelinePane {
     static void labelBar(PaneBrush brush, Box bar, Tone tone, String... wordings) {
         TextStyle style = brush.firstThatFits(TextStyle.TINY_BOLD, bar.width() - 3, wordings)
                         .isEmpty()
-                ? TextStyle.bold(9.5)
+                ? TextStyle.SMALLEST_BOLD
                 : TextStyle.TINY_BOLD;
         String text = brush.firstThatFits(style, bar.width() - 1, wordings);
         double width = brush.width(text, style);

@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.HitTarget;
 import seatrace.draw.paint.Point;
+import seatrace.draw.paint.Spacing;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.Grid;
@@ -40,7 +41,7 @@ public final class GraphPane {
 
     public static void draw(PaneBrush brush, Box box) {
         Box body = frame(brush, box, "Who waits for whom");
-        Point pool = footer(brush, box.foot(FOOTER).inset(0, PaneBrush.PAD, 2, PaneBrush.PAD));
+        Point pool = footer(brush, box.foot(FOOTER).inset(0, Spacing.PANE_PADDING, 2, Spacing.PANE_PADDING));
         List<String> parties = NamedFansGraph.parties(brush.moment);
         if (brush.moment.crowd() == 0 && !parties.isEmpty() && parties.size() <= NamedFansGraph.MAX_FANS) {
             NamedFansGraph.draw(brush, body, parties, pool);
@@ -51,7 +52,7 @@ public final class GraphPane {
 
     public static void drawTable(PaneBrush brush, Box box) {
         Box body = frame(brush, box, "Lock table");
-        footer(brush, box.foot(FOOTER).inset(0, PaneBrush.PAD, 2, PaneBrush.PAD));
+        footer(brush, box.foot(FOOTER).inset(0, Spacing.PANE_PADDING, 2, Spacing.PANE_PADDING));
         WaitGraph graph = brush.moment.graph();
         List<LockTarget> targets = Stream.concat(
                         graph.waits().stream().map(Wait::target),
@@ -85,7 +86,12 @@ public final class GraphPane {
                     Words.list(waiters, 3)));
         }
         Grid.draw(
-                brush, body, List.of("row", "mode", "holder", "queue"), rows, rows.size(), (row, column, line, cell) -> {
+                brush,
+                body,
+                List.of("row", "mode", "holder", "queue"),
+                rows,
+                rows.size(),
+                (row, column, line, cell) -> {
                     LockTarget target = targets.get(row);
                     boolean fanHere = brush.moment.locksOn(target).stream()
                                     .anyMatch(lock -> lock.holder().equals(brush.view.fan()))
@@ -93,7 +99,7 @@ public final class GraphPane {
                                     .filter(wait -> wait.target().equals(target))
                                     .isPresent();
                     if (column == 0 && (fanHere || target.equals(Ticketing.seat(brush.view.seat())))) {
-                        brush.fill(line.inset(1), 4, Tone.MARK);
+                        brush.fill(line.inset(1), Spacing.RADIUS_HIGHLIGHT, Tone.MARK);
                     }
                     if (column == 0) {
                         brush.moment
@@ -107,15 +113,17 @@ public final class GraphPane {
 
     private static Box frame(PaneBrush brush, Box box, String title) {
         double titleEnd = brush.panel(box, title);
-        double right = box.right() - PaneBrush.PAD - brush.view.reserved();
+        double right = box.right() - Spacing.PANE_PADDING - brush.view.reserved();
         String alarm = brush.firstThatFits(
-                TextStyle.SMALL_BOLD, right - titleEnd - 30, deadlockWarning(brush.moment).toArray(String[]::new));
+                TextStyle.SMALL_BOLD,
+                right - titleEnd - 30,
+                deadlockWarning(brush.moment).toArray(String[]::new));
         if (!alarm.isEmpty()) {
             double width = brush.width(alarm, TextStyle.SMALL_BOLD) + 20;
             brush.fill(new Box(right - width, box.y() + 9, width, 22), 11, Tone.DANGER_WASH);
-            brush.rightAligned(alarm, right - 10, box.y() + 20, TextStyle.SMALL_BOLD, Tone.DANGER);
+            brush.rightAligned(alarm, right - 10, box.y() + Spacing.TITLE_LINE, TextStyle.SMALL_BOLD, Tone.DANGER);
         }
-        return box.inset(PaneBrush.HEADER, PaneBrush.PAD, FOOTER, PaneBrush.PAD);
+        return box.inset(Spacing.HEADER, Spacing.PANE_PADDING, FOOTER, Spacing.PANE_PADDING);
     }
 
     /** Wordings of the deadlock warning, from the longest to the shortest. */
@@ -146,19 +154,19 @@ public final class GraphPane {
         String text = brush.fit(
                 queued == 0 ? pool : pool + " · " + Words.number(queued) + " waiting for a connection",
                 TextStyle.SMALL_BOLD,
-                box.width() - 16);
+                box.width() - Spacing.LARGE);
         double end = box.x() + brush.width(text, TextStyle.SMALL_BOLD) + 16;
         if (queued > 0) {
             Box chip = new Box(box.x(), box.centreY() - 10, end - box.x(), 20);
-            brush.fill(chip, 4, Tone.WASH);
-            brush.frame(chip, 4, Tone.INK, 1.2, false);
+            brush.fill(chip, Spacing.RADIUS_HIGHLIGHT, Tone.WASH);
+            brush.frame(chip, Spacing.RADIUS_HIGHLIGHT, Tone.INK, 1.2, false);
             brush.text(text, box.x() + 8, box.centreY(), TextStyle.SMALL_BOLD, Tone.INK);
         } else {
             brush.text(text, box.x(), box.centreY(), TextStyle.SMALL, Tone.MUTED);
         }
         double x = box.right();
         for (String key : end + 165 < box.right() ? List.of("inferred", "seen") : List.<String>of()) {
-            x = brush.rightAligned(key, x, box.centreY(), TextStyle.SMALL, Tone.MUTED) - 6;
+            x = brush.rightAligned(key, x, box.centreY(), TextStyle.SMALL, Tone.MUTED) - Spacing.SMALL;
             brush.line(
                     Tone.MUTED,
                     1.5,
@@ -173,12 +181,14 @@ public final class GraphPane {
     static void label(PaneBrush brush, WaitGraph.Edge edge, List<Point> places, double room, Box within) {
         Wait wait = edge.cause();
         String name = brush.moment.nameOf(wait.target());
-        for (String text : List.of(name + " · " + wait.mode(), brush.fit(name, TextStyle.TINY_BOLD, room - 16))) {
+        for (String text :
+                List.of(name + " · " + wait.mode(), brush.fit(name, TextStyle.TINY_BOLD, room - Spacing.LARGE))) {
             double width = brush.width(text, TextStyle.TINY_BOLD) + 16;
             for (Point place : places) {
                 Box pill = Box.around(place.x(), place.y(), width, 19);
                 if (!text.isEmpty() && width <= room && within.contains(pill) && brush.claim(pill)) {
-                    brush.fill(pill, 10, wait.target().equals(Ticketing.seat(brush.view.seat())) ? Tone.MARK : Tone.PANEL);
+                    brush.fill(
+                            pill, 10, wait.target().equals(Ticketing.seat(brush.view.seat())) ? Tone.MARK : Tone.PANEL);
                     brush.frame(pill, 10, edge.onCycle() ? Tone.DANGER : Tone.MUTED, 1.1, wait.inferred());
                     brush.centred(text, place.x(), place.y(), TextStyle.TINY_BOLD, Tone.INK);
                     brush.moment

@@ -11,6 +11,7 @@ import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Glyphs;
 import seatrace.draw.paint.HitTarget;
 import seatrace.draw.paint.Point;
+import seatrace.draw.paint.Spacing;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.FanWords;
@@ -68,7 +69,7 @@ final class NamedFansGraph {
                     .fan(party)
                     .filter(fan -> fan.phase() == FanState.Phase.POOL)
                     .isPresent()) {
-                Point bend = new Point(place.towards(pool, 0.8).x(), place.y() + 12);
+                Point bend = new Point(place.towards(pool, 0.8).x(), place.y() + Spacing.MEDIUM);
                 Glyphs.arrow(brush, graph.outsideNodes(Glyphs.curve(place, bend, pool)), Tone.OUTLINE, 1.6, false);
             }
         });
@@ -140,13 +141,13 @@ final class NamedFansGraph {
                 ? box.width() * 0.3
                 : leftwards ? disc.x() - box.x() : Math.min(130, box.right() - disc.right());
         List<String> lines = List.of(
-                brush.fit(party, TextStyle.bold(13), room - 6),
+                brush.fit(party, TextStyle.BODY_BOLD, room - Spacing.SMALL),
                 brush.fit(victim ? "victim" : status(party), TextStyle.SMALL, room - 2));
         for (int i = 0; i < 2; i++) {
-            TextStyle style = i == 0 ? TextStyle.bold(13) : TextStyle.SMALL;
+            TextStyle style = i == 0 ? TextStyle.BODY_BOLD : TextStyle.SMALL;
             double width = brush.width(lines.get(i), style);
             double x = beneath ? place.x() - width / 2 : leftwards ? disc.x() - 7 - width : disc.right() + 7;
-            double y = (beneath ? disc.bottom() + 13 : place.y() - 3) + 15 * i;
+            double y = (beneath ? disc.bottom() + 13 : place.y() - 3) + Spacing.LINE_TIGHT * i;
             if (brush.claim(new Box(x, y - 7, width, 14))) {
                 brush.text(lines.get(i), x, y, style, i == 0 ? Tone.INK : victim ? Tone.DANGER : Tone.MUTED);
             }

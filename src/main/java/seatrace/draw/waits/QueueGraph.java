@@ -10,6 +10,7 @@ import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Glyphs;
 import seatrace.draw.paint.HitTarget;
 import seatrace.draw.paint.Point;
+import seatrace.draw.paint.Spacing;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.PaneBrush;
@@ -49,7 +50,7 @@ final class QueueGraph {
         brush.rightAligned(
                 brush.fit(summary(graph, rows), TextStyle.TINY, box.width()),
                 box.right(),
-                box.bottom() - 6,
+                box.bottom() - Spacing.SMALL,
                 TextStyle.TINY,
                 Tone.MUTED);
         if (graph.clusters().isEmpty()
@@ -98,7 +99,11 @@ final class QueueGraph {
         if (path.size() > 1) {
             tail = node(brush, path.get(path.size() - 2).waiter(), line.x() + line.width() * 0.17, y, width, false);
             Glyphs.arrow(
-                    brush, List.of(new Point(tail.right() + 2, y), new Point(first.x() - 2, y)), Tone.MUTED, 1.6, false);
+                    brush,
+                    List.of(new Point(tail.right() + 2, y), new Point(first.x() - 2, y)),
+                    Tone.MUTED,
+                    1.6,
+                    false);
             drawn++;
         }
         if (cluster.members().size() > drawn) {
@@ -112,7 +117,7 @@ final class QueueGraph {
 
     /** With a {@code victim}, this is a cycle that the server has just broken. */
     private static void cycle(PaneBrush brush, Box line, List<WaitGraph.Edge> path, int members, String victim) {
-        brush.fill(line, 6, victim.isEmpty() ? Tone.DANGER_WASH : Tone.WASH);
+        brush.fill(line, Spacing.RADIUS_TILE, victim.isEmpty() ? Tone.DANGER_WASH : Tone.WASH);
         List<WaitGraph.Edge> ring = new ArrayList<>(path);
         Collections.rotate(
                 ring,

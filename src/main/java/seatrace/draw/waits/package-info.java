@@ -1,0 +1,2 @@
+/** Draws lock waits: the wait-for graph and the lock table. */
+package seatrace.draw.waits;
