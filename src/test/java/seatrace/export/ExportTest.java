@@ -19,33 +19,37 @@ import javax.xml.parsers.DocumentBuilderFactory;
 import org.apache.poi.xslf.usermodel.XMLSlideShow;
 import org.apache.poi.xslf.usermodel.XSLFTextShape;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.w3c.dom.Document;
-import seatrace.Races;
+import seatrace.SampleRecordings;
 import seatrace.draw.paint.Theme;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.slide.Slide;
-import seatrace.race.Director;
+import seatrace.trace.Event;
 import seatrace.trace.history.History;
 
+@Tag("fast")
 class ExportTest {
     private static final String AWKWARD = "<Zoë & \"Ana\">";
     private static final Size SMALL = new Size(640, 360);
     private static final Export.Progress QUIET = (done, total) -> {};
-    private static Director.Result race;
+    private static List<String> captions;
     private static Slide slide;
 
     @TempDir
     Path folder;
 
     @BeforeAll
-    static void race() {
-        race = Races.run(
-                "script: read-then-write\nfans: [{name: '" + AWKWARD + "', wants: 12A}, {name: Ben, wants: 12A}]");
-        slide = Slide.of(new History(race.trace()).last(), Theme.LIGHT, null);
+    static void openRecording() {
+        History history = SampleRecordings.history(SampleRecordings.file("awkward-name"));
+        captions = history.beats().upTo(history.end()).stream()
+                .map(Event.Beat::caption)
+                .toList();
+        slide = Slide.of(history.last(), Theme.LIGHT, null);
     }
 
     private Path export(String name, Size size, boolean transparent) {
@@ -89,7 +93,7 @@ class ExportTest {
     void aDeckHasASlideForEachStepWithItsCaptionInTheNotes() throws IOException {
         try (InputStream in = Files.newInputStream(export("a.pptx", SMALL, false));
                 XMLSlideShow deck = new XMLSlideShow(in)) {
-            List<String> captions = Races.captions(race);
+
             assertThat(deck.getSlides()).hasSameSizeAs(captions);
             for (int i = 0; i < captions.size(); i++) {
                 assertThat(deck.getSlides().get(i).getNotes().getPlaceholders())
@@ -101,7 +105,7 @@ class ExportTest {
 
     @Test
     void aGifAndAStepSeriesHaveAFrameForEachStep() throws IOException {
-        int steps = Races.captions(race).size();
+        int steps = captions.size();
         try (ImageInputStream in =
                 ImageIO.createImageInputStream(export("a.gif", SMALL, false).toFile())) {
             ImageReader reader = ImageIO.getImageReaders(in).next();

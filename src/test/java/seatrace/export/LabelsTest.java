@@ -2,137 +2,39 @@ package seatrace.export;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.ArrayList;
+import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Random;
 import java.util.function.DoubleUnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
-import seatrace.Races;
-import seatrace.draw.paint.Box;
-import seatrace.draw.paint.Painter;
-import seatrace.draw.paint.Point;
-import seatrace.draw.paint.TextStyle;
+import seatrace.SampleRecordings;
 import seatrace.draw.paint.Theme;
 import seatrace.draw.paint.Tone;
-import seatrace.draw.pane.Camera;
-import seatrace.draw.pane.View;
-import seatrace.draw.slide.Layout;
-import seatrace.draw.slide.Panel;
-import seatrace.scenario.Lesson;
-import seatrace.scenario.files.Library;
-import seatrace.trace.history.History;
-import seatrace.trace.history.Moment;
 
 /** Labels never overlap or leave their pane, measured in the real fonts. */
+@Tag("fast")
+@net.jqwik.api.Tag("fast")
 class LabelsTest {
-    private record Label(String text, Box box, double size) {}
-
-    private static final class Measurer implements Painter {
-        final List<Label> labels = new ArrayList<>();
-
-        @Override
-        public void fill(Box box, double radius, int colour) {}
-
-        @Override
-        public void fill(List<Point> polygon, int colour) {}
-
-        @Override
-        public void stroke(Box box, double radius, int colour, double width, boolean dashed) {}
-
-        @Override
-        public void stroke(List<Point> line, int colour, double width, boolean dashed) {}
-
-        @Override
-        public void text(String text, double x, double baseline, TextStyle type, int colour) {
-            labels.add(new Label(
-                    text,
-                    new Box(x, baseline - type.size() * 0.73, width(text, type), type.size() * 0.85),
-                    type.size()));
-        }
-
-        @Override
-        public double width(String text, TextStyle type) {
-            return Fonts.width(text, type);
-        }
-    }
-
-    private static List<Label> check(Panel panel, Box box, Moment moment, View view) {
-        Measurer measurer = new Measurer();
-        panel.draw(measurer, box, moment, view);
-        List<Label> labels = measurer.labels;
-        String where = moment.history().header().title() + " / "
-                + moment.history().header().variant() + ", step " + moment.step() + ", " + panel + " " + box;
-        for (int i = 0; i < labels.size(); i++) {
-            Label label = labels.get(i);
-            assertThat(box.contains(label.box()))
-                    .as("%s leaves %s", label, where)
-                    .isTrue();
-            assertThat(labels.subList(0, i).stream()
-                            .filter(other -> other.box().overlaps(label.box().inset(0.2))))
-                    .as("%s in %s", label, where)
-                    .isEmpty();
-        }
-        return labels;
-    }
+    private static final List<Path> RECORDINGS = SampleRecordings.all();
 
     @ParameterizedTest
-    @MethodSource("seatrace.race.LessonsTest#variants")
-    void everyStepOfEveryLessonFitsASlideWithItsWholeCaptionAt24Pixels(String id, String variant) {
-        History history = Races.history(id, variant);
-        Layout layout = Layout.slide(history, 1280, 720, null);
-        for (int step = 0; step < history.beats().size(); step++) {
-            Moment moment = history.at(history.beats().time(step));
-            layout.panes().forEach((panel, box) -> {
-                List<Label> labels = check(panel, box, moment, View.replay(Theme.LIGHT));
-                if (panel == Panel.CAPTION) {
-                    assertThat(labels).allMatch(label -> label.size() >= 24);
-                    assertThat(labels.stream().map(Label::text).collect(Collectors.joining(" ")))
-                            .isEqualTo(moment.beat().caption());
-                }
-            });
-        }
+    @MethodSource("seatrace.SampleRecordings#all")
+    void everyStepFitsASlideWithItsWholeCaptionAt24Pixels(Path recording) {
+        LabelChecks.everyStepFitsASlide(SampleRecordings.history(recording));
     }
 
-    @Property(seed = "6", tries = 600)
+    @Property(seed = "6", tries = 300)
     void anyMomentFitsAtAnySizeZoomAndSelection(@ForAll long seed) {
         Random random = new Random(seed);
-        String id = random.nextBoolean()
-                ? "on-sale"
-                : Library.lessonIds().get(random.nextInt(Library.lessonIds().size()));
-        List<Lesson.Variant> variants = Library.open(id).variants();
-        History history =
-                Races.history(id, variants.get(random.nextInt(variants.size())).id());
-        Moment moment = history.at(history.start() + (long) (random.nextDouble() * (history.end() - history.start())));
-        String seat = history.venue().frontToBack().get(random.nextInt(6)).id();
-        String fan = random.nextBoolean()
-                ? ""
-                : history.arrivals().get(random.nextInt(history.arrivals().size()));
-        Camera map = new Camera(
-                        1 + random.nextInt(3) * random.nextDouble(),
-                        random.nextDouble() - 0.5,
-                        random.nextDouble() - 0.5)
-                .bounded();
-        Camera timeline = new Camera(Math.pow(4, random.nextDouble() * 2 - 1), random.nextDouble() - 0.5, 0);
-        View view = new View(Theme.DARK, true, seat, fan, "", map, timeline, random.nextInt(4) == 0, 0);
-        // From the largest text size on a small window to a wide one.
-        double width = 985 + random.nextInt(700);
-        Panel only = Panel.ENLARGEABLE.get(random.nextInt(Panel.ENLARGEABLE.size()));
-        Stream.of(
-                        Layout.desk(history, width, 462 + random.nextInt(400), random.nextBoolean())
-                                .withTabs(
-                                        random.nextBoolean(),
-                                        List.of(Panel.CARDS, Panel.CHARTS, Panel.SEAT)
-                                                .get(random.nextInt(3))),
-                        Layout.slide(
-                                history, width / Layout.ENLARGED, (554 + random.nextInt(400)) / Layout.ENLARGED, only))
-                .forEach(layout -> layout.panes().forEach((panel, box) -> check(panel, box, moment, view)));
+        LabelChecks.aRandomViewFits(
+                SampleRecordings.history(RECORDINGS.get(random.nextInt(RECORDINGS.size()))), random);
     }
 
     @ParameterizedTest

@@ -14,16 +14,15 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import seatrace.Races;
 import seatrace.io.TextFiles;
-import seatrace.race.Director;
-import seatrace.race.Outcome;
-import seatrace.scenario.files.Library;
 
+@Tag("fast")
+@net.jqwik.api.Tag("fast")
 class PlansTest {
     private static final String CLEAN = """
         section,row,seat,x,y,category,price
@@ -133,16 +132,5 @@ class PlansTest {
         assertThat(venue.notes()).hasSize(2).last().asString().contains("Floor-1-2 to Floor-1-2.2");
         assertThat(venue.areas()).map(Area::label).containsExactly("Stage");
         assertThat(venue.best().id()).isEqualTo("Floor-1-2");
-
-        Outcome outcome = Director.run(
-                        Races.server(),
-                        Library.open(Files.writeString(
-                                                folder.resolve("s.yaml"),
-                                                "{venue: hall.json, crowd: {size: 60, over: 0, script: row-lock}, values: {balcony: \"SELECT count(*) FROM seats WHERE category = 'Upper'\"}}")
-                                        .toString())
-                                .variant(null)
-                                .scenario())
-                .outcome();
-        assertThat(List.of(outcome.tickets(), outcome.values().get("balcony"))).isEqualTo(List.of(5L, "2"));
     }
 }

@@ -12,25 +12,28 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import seatrace.Races;
+import org.junit.jupiter.params.provider.MethodSource;
 import seatrace.io.TextFiles;
 import seatrace.trace.Entry;
 import seatrace.trace.Event;
 import seatrace.trace.Trace;
 import seatrace.trace.history.History;
 
+@Tag("fast")
 class RecordingTest {
     @TempDir
     Path folder;
 
     @ParameterizedTest
-    @CsvSource({"seat-pair, ring", "write-skew, shared-version", "on-sale, hold-then-pay", "last-seat, row-lock"})
-    void comesBackAsItWasWritten(String lesson, String variant) {
-        Trace trace = Races.lesson(lesson, variant).trace();
+    @MethodSource("seatrace.SampleRecordings#all")
+    void aStoredRecordingOpensWholeAndComesBackAsItWasWritten(Path stored) {
+        Recording.Opened opened = Recording.read(stored);
+        assertThat(opened.partial()).isNullOrEmpty();
+        Trace trace = opened.history().trace();
         Path file = folder.resolve("race.seatrace");
         Recording.write(trace, file);
         Trace read = Recording.read(file).history().trace();

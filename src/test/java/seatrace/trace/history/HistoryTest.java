@@ -2,6 +2,7 @@ package seatrace.trace.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
@@ -10,7 +11,8 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
-import seatrace.Races;
+import net.jqwik.api.Tag;
+import seatrace.SampleRecordings;
 import seatrace.trace.Entry;
 import seatrace.trace.Event;
 import seatrace.trace.Ticketing;
@@ -18,15 +20,9 @@ import seatrace.trace.Trace;
 import seatrace.trace.Wait;
 import seatrace.venue.Seat;
 
+@Tag("fast")
 class HistoryTest {
-    private static final List<String> RACES = List.of(
-            "seat-pair/ring",
-            "holds-expire/ten-minutes",
-            "last-seat/read-then-write",
-            "write-skew/shared-version",
-            "on-sale/pair-as-clicked",
-            "on-sale/hold-then-pay",
-            "on-sale/read-then-write");
+    private static final List<Path> RACES = SampleRecordings.all();
 
     /** Everything that a picture can ask of a moment. */
     static List<Object> facts(Moment moment) {
@@ -65,11 +61,10 @@ class HistoryTest {
                         moment.namedFans()));
     }
 
-    @Property(seed = "4", tries = 200)
+    @Property(seed = "4", tries = 600)
     void seekingToATimeEqualsPlayingUpToIt(@ForAll long seed) {
         Random random = new Random(seed);
-        String[] name = RACES.get(random.nextInt(RACES.size())).split("/", -1);
-        Trace whole = Races.lesson(name[0], name[1]).trace();
+        Trace whole = SampleRecordings.trace(RACES.get(random.nextInt(RACES.size())));
         List<Entry> entries = whole.from(0);
         long time = entries.get(random.nextInt(entries.size())).at() + random.nextInt(3) * random.nextLong(20_000);
 
@@ -83,7 +78,7 @@ class HistoryTest {
     }
 
     @Property(seed = "5", tries = 300)
-    void theGraphKeepsWhoCanReachWhomAndEachKnotsRow(@ForAll long seed) {
+    void theGraphKeepsWhoCanReachWhomAndEachClustersRow(@ForAll long seed) {
         Random random = new Random(seed);
         List<String> fans = List.of("a", "b", "c", "d", "e", "f", "g");
         List<Wait> waits = fans.stream()
