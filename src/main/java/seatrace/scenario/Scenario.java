@@ -1,5 +1,6 @@
 package seatrace.scenario;
 
+import java.time.Duration;
 import java.time.LocalTime;
 import java.util.Collection;
 import java.util.List;
@@ -30,9 +31,12 @@ public record Scenario(
 
     public static final int MAX_FANS = 26;
     public static final int MAX_POOL = 100;
+    public static final Duration USUAL_STATEMENT_LIMIT = Duration.ofSeconds(30);
 
-    /** What the room is told and shown. {@code show} names tables; the texts may be empty.
+    /**
+     * What the room is told and shown. The texts may be empty.
      *
+     * @param show the tables to draw, as they were typed; null to draw those that the scripts use
      * @param draw the tables that are pictures: a queue through these states, or with none a bar for each row
      */
     public record Story(
@@ -41,7 +45,7 @@ public record Scenario(
             String intro,
             String question,
             String closing,
-            Map<String, SourceLine> show,
+            @Nullable Map<String, SourceLine> show,
             Map<String, List<String>> draw) {
         /** For a race that is no longer the one that the question and the closing line were written for. */
         public Story retold(String newVariant, String newIntro) {
@@ -49,21 +53,28 @@ public record Scenario(
         }
     }
 
-    /** How the run's schema is filled and how fans reach it. */
+    /** How the run's schema is filled and how fans reach it. {@code statementLimit} is how long one statement may run, apart from its waits for locks. */
     public record Database(
             Engine engine,
             Isolation isolation,
             int pool,
             int retries,
             int stock,
+            Duration statementLimit,
             Map<Engine, Query> setups,
             Auxiliaries auxiliaries) {
         public @Nullable Query setup() {
             return setups.get(engine);
         }
 
+        public List<SqlSummary> setupStatements() {
+            return Stream.ofNullable(setup())
+                    .map(query -> SqlSummary.of(query.sql()))
+                    .toList();
+        }
+
         public Database with(Isolation newIsolation, int newPool) {
-            return new Database(engine, newIsolation, newPool, retries, stock, setups, auxiliaries);
+            return new Database(engine, newIsolation, newPool, retries, stock, statementLimit, setups, auxiliaries);
         }
     }
 
@@ -103,6 +114,7 @@ public record Scenario(
                         database.pool(),
                         database.retries(),
                         database.stock(),
+                        database.statementLimit(),
                         database.setups(),
                         database.auxiliaries()),
                 clock,

@@ -63,6 +63,9 @@ public sealed interface Event {
     /** All locks and waits, as one look at the server found them. */
     record LocksSeen(List<Lock> locks, List<Wait> waits) implements Event {}
 
+    /** The tables whose rows and row locks the observer now leaves unread, as reading could get in a fan's way; or none. */
+    record LookSkipped(List<String> tables) implements Event {}
+
     /** The server's own account of a cycle that it broke before any look could catch it. The victim's failure follows. */
     record CycleReported(List<Wait> waits) implements Event {}
 

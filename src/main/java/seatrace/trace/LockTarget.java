@@ -11,7 +11,12 @@ public sealed interface LockTarget {
     /** Its name in any race. {@link Header#nameOf} knows shorter names for seats. */
     String words();
 
-    /** {@code key} holds the values of all the key's columns, in the key's order. */
+    /**
+     * A row of a table.
+     *
+     * @param key the values of the primary key's columns, in its order. For a table without one it holds all the row's values,
+     *     and then "#2", "#3" and so on to tell equal rows apart
+     */
     record Row(String table, List<String> key) implements LockTarget {
         @Override
         public String words() {
@@ -52,6 +57,23 @@ public sealed interface LockTarget {
             return !inPrimaryKey()
                     ? "a gap in " + index
                     : before.isEmpty() ? "gap at the end of " + table : "gap before " + new Row(table, before).words();
+        }
+    }
+
+    /**
+     * Somebody's uncommitted entry in the index behind a unique key or an exclusion constraint.
+     *
+     * @param name empty if the table has several that it could be
+     * @param key the entry's values; empty if they are not known
+     */
+    record Constraint(String table, boolean exclusion, String name, List<String> key) implements LockTarget {
+        @Override
+        public String words() {
+            String kind = exclusion ? "exclusion constraint" : "unique key";
+            if (name.isEmpty()) {
+                return (exclusion ? "an " : "a ") + kind + " of " + table;
+            }
+            return kind + " " + (key.isEmpty() ? name : new Row(table, key).keyWords() + " in " + name);
         }
     }
 

@@ -1,5 +1,7 @@
 package seatrace.race.setup;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -16,7 +18,8 @@ final class ShownTables {
 
     static List<TableSpec> choose(Connection connection, Scenario scenario, Workload workload) throws SQLException {
         Scenario.Story story = scenario.story();
-        for (Map.Entry<String, SourceLine> table : story.show().entrySet()) {
+        Map<String, SourceLine> show = requireNonNullElse(story.show(), Map.of());
+        for (Map.Entry<String, SourceLine> table : show.entrySet()) {
             try (ResultSet found = connection
                     .getMetaData()
                     .getTables(
@@ -27,8 +30,7 @@ final class ShownTables {
                 }
             }
         }
-        Collection<String> names =
-                story.show().isEmpty() ? workload.usualTables() : story.show().keySet();
+        Collection<String> names = show.isEmpty() ? workload.usualTables() : show.keySet();
         return names.stream()
                 .map(table -> workload.pictureOf(table)
                         .orElseGet(() ->

@@ -52,6 +52,7 @@ final class DatabaseReader {
                 keys.whole("pool", 1, Scenario.MAX_POOL, 8),
                 keys.whole("retries", 0, 10_000, 20),
                 keys.whole("stock", 0, 1_000_000_000, venue.seats().size()),
+                keys.get("statement-limit").map(YamlValue::duration).orElse(Scenario.USUAL_STATEMENT_LIMIT),
                 setups,
                 auxiliaries(keys, engine, redisSetup));
     }

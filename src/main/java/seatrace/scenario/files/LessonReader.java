@@ -33,6 +33,7 @@ public final class LessonReader {
             "stock",
             "pool",
             "retries",
+            "statement-limit",
             "setup",
             "vars",
             "clock",
@@ -140,8 +141,7 @@ public final class LessonReader {
                                     variant.id(),
                                     variant.label(),
                                     new Scenario(
-                                            new Scenario.Story(
-                                                    title, variant.label(), intro, "", "", Map.of(), Map.of()),
+                                            new Scenario.Story(title, variant.label(), intro, "", "", null, Map.of()),
                                             venue,
                                             moved.database(),
                                             moved.clock(),

@@ -63,25 +63,30 @@ final class ScenarioReader {
                 .map(entry -> OrderReader.cue(entry, fans, auxiliaries))
                 .toList();
         Map<String, SourceLine> show = new LinkedHashMap<>();
-        keys.list("show").forEach(table -> show.put(table.text().toLowerCase(Locale.ROOT), table.place()));
+        keys.list("show").forEach(table -> show.put(tableName(table.text()), table.place()));
         Scenario.Story story = new Scenario.Story(
                 title,
                 variant,
                 keys.text("intro", ""),
                 keys.text("question", ""),
                 keys.text("closing", ""),
-                show,
+                keys.get("show").isPresent() ? show : null,
                 draw(show.keySet()));
         return new Scenario(story, venue, database, clock(order), vars, fans, order, crowd, JudgingReader.read(keys));
+    }
+
+    /** Without the quotes and the schema that SQL would give it. */
+    private static String tableName(String typed) {
+        return typed.replaceAll("[\"`]", "").replaceFirst("^public\\.", "");
     }
 
     private Map<String, List<String>> draw(Set<String> shown) {
         Map<String, List<String>> pictures = new LinkedHashMap<>();
         keys.map("draw").forEach((typed, how) -> {
-            String table = typed.toLowerCase(Locale.ROOT);
-            if (!shown.contains(table)) {
-                throw how.keyError("'" + typed + "' must also be listed under 'show'");
-            }
+            String table = shown.stream()
+                    .filter(tableName(typed)::equalsIgnoreCase)
+                    .findFirst()
+                    .orElseThrow(() -> how.keyError("'" + typed + "' must also be listed under 'show'"));
             if (how.isList()
                     ? how.list().isEmpty() || how.list().size() > 5
                     : !how.word().equals("bars")) {

@@ -10,6 +10,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.Yaml;
+import seatrace.io.SourceLine;
 import seatrace.io.Words;
 import seatrace.scenario.Cue;
 import seatrace.scenario.FanPlan;
@@ -40,6 +41,11 @@ public final class ScenarioWriter {
         keys.put("stock", database.stock());
         keys.put("pool", database.pool());
         keys.put("retries", database.retries());
+        keys.put(
+                "statement-limit",
+                database.statementLimit().equals(Scenario.USUAL_STATEMENT_LIMIT)
+                        ? ""
+                        : Durations.format(database.statementLimit()));
         Map<String, Object> setup = new LinkedHashMap<>();
         Optional.ofNullable(database.setup())
                 .ifPresent(query -> setup.put(database.engine().key(), query.sql()));
@@ -57,7 +63,8 @@ public final class ScenarioWriter {
                             .toList());
         }
         keys.put("setup", setup);
-        keys.put("show", List.copyOf(scenario.story().show().keySet()));
+        Map<String, SourceLine> show = scenario.story().show();
+        keys.put("show", show == null ? "" : List.copyOf(show.keySet()));
         Map<String, Object> draw = new LinkedHashMap<>();
         scenario.story().draw().forEach((table, states) -> draw.put(table, states.isEmpty() ? "bars" : states));
         keys.put("draw", draw);
@@ -77,7 +84,10 @@ public final class ScenarioWriter {
                 .forEach(script -> scripts.put(
                         script.name(), script.source().replace("\r\n", "\n").stripTrailing() + "\n"));
         keys.put("scripts", scripts);
-        keys.values().removeIf(value -> List.of("", List.of(), Map.of()).contains(value));
+        // An empty list under "show" has a meaning of its own.
+        keys.entrySet()
+                .removeIf(entry -> (entry.getKey().equals("show") ? List.of("") : List.of("", List.of(), Map.of()))
+                        .contains(entry.getValue()));
         DumperOptions style = new DumperOptions();
         style.setWidth(120);
         return new Yaml(style).dump(keys);

@@ -37,6 +37,7 @@ public final class History {
     final Series<Event.MishapsFound> mishaps = new Series<>();
     final Series<Event.CrowdReleased> crowds = new Series<>();
 
+    final Series<List<String>> unread = new Series<>();
     final Series<HotRow> hotRows = new Series<>();
     final Seating seating;
     private final Rates rates = new Rates(this);
@@ -72,6 +73,8 @@ public final class History {
             fans.load(script);
         } else if (event instanceof Event.LocksSeen seen) {
             see(seen);
+        } else if (event instanceof Event.LookSkipped skipped) {
+            unread.add(end, skipped.tables());
         } else if (event instanceof Event.ClockSet) {
             clock.add(end, entry);
         } else if (event instanceof Event.Audited audited) {

@@ -164,6 +164,11 @@ public record Moment(History history, long time) {
         return table == null ? TableRows.EMPTY : table.at(time, TableRows.EMPTY);
     }
 
+    /** The tables whose rows, row locks and rules stand as they were last seen, because the latest look left them out. */
+    public List<String> unreadTables() {
+        return history.unread.at(time, List.of());
+    }
+
     public Event.Audited audit() {
         return history.audits.at(time, NOT_AUDITED);
     }
