@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.core.importer.ImportOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,7 +19,8 @@ import org.junit.jupiter.api.Test;
 @Tag("fast")
 class LayeringTest {
     private static final JavaClasses SOURCE = new ClassFileImporter()
-            .withImportOption(new ImportOption.DoNotIncludeTests())
+            // DoNotIncludeTests does not know the fast tier's build folder.
+            .withImportOption(location -> !location.contains("/test-classes/"))
             .importPackages("seatrace");
 
     private static final Map<String, String> MAY_USE = Map.ofEntries(
