@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * A table that is drawn, and how.
  *
  * @param keyColumns its primary key; empty if it has none
- * @param states for a {@code QUEUE}, the values of its {@code state} column in order
+ * @param states for a {@code QUEUE}, the values of its "state" column in order
  */
 public record TableSpec(String name, List<String> keyColumns, Picture picture, List<String> states) {
     public static final TableSpec SEAT_MAP = new TableSpec(Ticketing.SEATS, List.of("id"), Picture.SEAT_MAP, List.of());
