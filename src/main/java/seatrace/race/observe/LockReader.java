@@ -1,5 +1,6 @@
 package seatrace.race.observe;
 
+import java.util.Objects;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -101,8 +102,7 @@ final class LockReader {
 
     private static boolean isUnchanged(@Nullable Lease before, @Nullable Lease after) {
         return before == null || after == null
-                ? before == null && after == null
-                : before.id() == after.id() && before.serial() == after.serial();
+                ? Objects.equals(before, after) : (before.id() == after.id() && before.serial() == after.serial());
     }
 
     /** The row lock that a statement would take. */
