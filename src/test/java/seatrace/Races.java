@@ -26,7 +26,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.Assumptions;
 import seatrace.engine.ServerException;
-import seatrace.engine.Servers;
+import seatrace.engine.launch.Servers;
 import seatrace.io.Threads;
 import seatrace.race.BundledRecordings;
 import seatrace.race.Director;

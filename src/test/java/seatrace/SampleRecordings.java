@@ -22,7 +22,10 @@ public final class SampleRecordings {
 
     /** The PostgreSQL samples, and the MySQL and Redis recordings that ship with the app. */
     public static List<Path> all() {
-        try (Stream<Path> postgres = Files.list(POSTGRES); Stream<Path> bundled = Files.list(BUNDLED)) { return Stream.concat(postgres, bundled).filter(file -> file.toString().endsWith(Recording.EXTENSION))
+        try (Stream<Path> postgres = Files.list(POSTGRES);
+                Stream<Path> bundled = Files.list(BUNDLED)) {
+            return Stream.concat(postgres, bundled)
+                    .filter(file -> file.toString().endsWith(Recording.EXTENSION))
                     .sorted()
                     .toList();
         } catch (IOException e) {

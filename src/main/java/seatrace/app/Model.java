@@ -26,7 +26,7 @@ import seatrace.app.tools.LabModel;
 import seatrace.draw.pane.View;
 import seatrace.draw.slide.Layout;
 import seatrace.draw.slide.Panel;
-import seatrace.engine.Servers;
+import seatrace.engine.launch.Servers;
 import seatrace.trace.Header;
 import seatrace.trace.history.Count;
 import seatrace.trace.history.FanState;

@@ -13,7 +13,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 import seatrace.engine.ServerException;
-import seatrace.engine.Servers;
+import seatrace.engine.launch.Servers;
 import seatrace.io.BadInputException;
 import seatrace.race.BundledRecordings;
 import seatrace.race.Director;

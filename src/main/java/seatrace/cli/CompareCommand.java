@@ -13,7 +13,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
-import seatrace.engine.Servers;
+import seatrace.engine.launch.Servers;
 import seatrace.lab.Comparison;
 import seatrace.lab.Measure;
 import seatrace.lab.Runs;

@@ -8,8 +8,8 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
-import seatrace.engine.ServerCheck;
-import seatrace.engine.Servers;
+import seatrace.engine.launch.ServerCheck;
+import seatrace.engine.launch.Servers;
 
 @Command(name = "doctor", description = "Starts each kind of server, says what works, and how to install the rest.")
 final class DoctorCommand implements Callable<Integer> {

@@ -16,7 +16,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 import seatrace.engine.ServerException;
-import seatrace.engine.Servers;
+import seatrace.engine.launch.Servers;
 import seatrace.io.Words;
 import seatrace.race.Director;
 import seatrace.race.Outcome;

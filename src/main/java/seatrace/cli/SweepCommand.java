@@ -9,7 +9,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
-import seatrace.engine.Servers;
+import seatrace.engine.launch.Servers;
 import seatrace.io.BadInputException;
 import seatrace.lab.Runs;
 import seatrace.lab.Sweep;

@@ -16,7 +16,7 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import seatrace.engine.Servers;
+import seatrace.engine.launch.Servers;
 import seatrace.io.Threads;
 import seatrace.race.Outcome;
 import seatrace.race.Trial;

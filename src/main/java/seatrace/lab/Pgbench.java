@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import seatrace.engine.Servers;
+import seatrace.engine.launch.Servers;
 import seatrace.io.BadInputException;
 import seatrace.io.Programs;
 import seatrace.io.Words;

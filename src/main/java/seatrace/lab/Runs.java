@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
-import seatrace.engine.Servers;
+import seatrace.engine.launch.Servers;
 import seatrace.io.BadInputException;
 import seatrace.race.Director;
 import seatrace.race.Outcome;

@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import seatrace.engine.Servers;
+import seatrace.engine.launch.Servers;
 import seatrace.race.fans.FanScheduler;
 import seatrace.race.fans.FanStatus;
 import seatrace.race.fans.FanView;

@@ -10,7 +10,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import seatrace.engine.Polling;
-import seatrace.engine.Servers;
+import seatrace.engine.launch.Servers;
 import seatrace.io.BadInputException;
 import seatrace.io.Threads;
 import seatrace.io.Words;

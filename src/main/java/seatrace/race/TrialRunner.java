@@ -4,7 +4,7 @@ import java.sql.SQLException;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 import seatrace.engine.Schema;
-import seatrace.engine.Servers;
+import seatrace.engine.launch.Servers;
 import seatrace.race.setup.RaceDatabase;
 import seatrace.race.ticketing.TicketWorkload;
 import seatrace.scenario.Scenario;

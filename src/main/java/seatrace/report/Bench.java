@@ -16,7 +16,7 @@ import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Theme;
 import seatrace.draw.slide.Layout;
 import seatrace.draw.slide.Slide;
-import seatrace.engine.Servers;
+import seatrace.engine.launch.Servers;
 import seatrace.io.Programs;
 import seatrace.io.Words;
 import seatrace.lab.Exploration;

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 import seatrace.app.Model;
 import seatrace.app.play.LessonPlayer;
 import seatrace.app.tasks.BackgroundTasks;
-import seatrace.engine.Servers;
+import seatrace.engine.launch.Servers;
 import seatrace.io.BadInputException;
 import seatrace.io.Folders;
 import seatrace.scenario.Engine;

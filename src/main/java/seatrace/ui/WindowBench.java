@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 import seatrace.app.Model;
 import seatrace.app.play.Run;
 import seatrace.draw.pane.Camera;
-import seatrace.engine.Servers;
+import seatrace.engine.launch.Servers;
 import seatrace.io.BadInputException;
 import seatrace.io.Folders;
 import seatrace.io.Words;

@@ -9,7 +9,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import seatrace.app.play.Playhead;
 import seatrace.app.tasks.BackgroundTasks;
-import seatrace.engine.Servers;
+import seatrace.engine.launch.Servers;
 import seatrace.race.BundledRecordings;
 import seatrace.scenario.files.Library;
 import seatrace.trace.history.History;

@@ -13,7 +13,7 @@ import redis.clients.jedis.DefaultJedisClientConfig;
 import redis.clients.jedis.Jedis;
 import seatrace.Races;
 import seatrace.engine.ServerFolder;
-import seatrace.engine.Servers;
+import seatrace.engine.launch.Servers;
 import seatrace.scenario.files.Library;
 import seatrace.trace.Event;
 import seatrace.trace.Fault;

@@ -21,7 +21,7 @@ import seatrace.app.tasks.BackgroundTasks;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.HitTarget;
 import seatrace.draw.slide.Panel;
-import seatrace.engine.Servers;
+import seatrace.engine.launch.Servers;
 import seatrace.ui.canvas.PaneView;
 import seatrace.ui.controls.FilePicker;
 

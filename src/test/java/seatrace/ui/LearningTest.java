@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import seatrace.Races;
 import seatrace.draw.slide.Panel;
-import seatrace.engine.Servers;
+import seatrace.engine.launch.Servers;
 import seatrace.scenario.files.Library;
 import seatrace.ui.controls.SqlArea;
 

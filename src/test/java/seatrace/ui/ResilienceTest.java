@@ -19,7 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 import seatrace.Races;
 import seatrace.app.play.Run;
 import seatrace.draw.slide.Panel;
-import seatrace.engine.Servers;
+import seatrace.engine.launch.Servers;
 import seatrace.scenario.Lesson;
 import seatrace.scenario.files.Library;
 import seatrace.trace.Ending;

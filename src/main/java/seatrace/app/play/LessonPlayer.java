@@ -11,7 +11,7 @@ import seatrace.app.store.Preferences;
 import seatrace.app.tasks.BackgroundTasks;
 import seatrace.app.tasks.Notices;
 import seatrace.engine.ServerException;
-import seatrace.engine.Servers;
+import seatrace.engine.launch.Servers;
 import seatrace.race.BundledRecordings;
 import seatrace.race.Director;
 import seatrace.race.Race;

@@ -8,7 +8,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import seatrace.engine.Servers;
+import seatrace.engine.launch.Servers;
 import seatrace.io.Threads;
 
 /** Runs slow work off the UI thread, and delivers each result on it. It also owns the servers. */

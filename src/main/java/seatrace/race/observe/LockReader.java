@@ -1,12 +1,12 @@
 package seatrace.race.observe;
 
-import java.util.Objects;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -102,7 +102,8 @@ final class LockReader {
 
     private static boolean isUnchanged(@Nullable Lease before, @Nullable Lease after) {
         return before == null || after == null
-                ? Objects.equals(before, after) : (before.id() == after.id() && before.serial() == after.serial());
+                ? Objects.equals(before, after)
+                : (before.id() == after.id() && before.serial() == after.serial());
     }
 
     /** The row lock that a statement would take. */

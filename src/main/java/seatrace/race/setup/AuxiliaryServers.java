@@ -14,7 +14,7 @@ import seatrace.engine.FanPool;
 import seatrace.engine.Polling;
 import seatrace.engine.Replica;
 import seatrace.engine.Schema;
-import seatrace.engine.Servers;
+import seatrace.engine.launch.Servers;
 import seatrace.engine.redis.RedisGroup;
 import seatrace.io.BadInputException;
 import seatrace.scenario.Cue;

@@ -14,7 +14,7 @@ import seatrace.engine.FanPool;
 import seatrace.engine.Schema;
 import seatrace.engine.Server;
 import seatrace.engine.ServerException;
-import seatrace.engine.Servers;
+import seatrace.engine.launch.Servers;
 import seatrace.scenario.Crowd;
 import seatrace.scenario.Engine;
 import seatrace.scenario.Scenario;

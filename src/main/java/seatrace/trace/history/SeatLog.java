@@ -16,7 +16,7 @@ public record SeatLog(
 
     static final SeatLog UNTOUCHED = new SeatLog("");
 
-    SeatLog(String id) {
+    public SeatLog(String id) {
         this(Ticketing.seat(id), new Series<>(), new Series<>(), new Series<>());
     }
 }

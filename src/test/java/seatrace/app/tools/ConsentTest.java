@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import seatrace.app.Headless;
-import seatrace.engine.Servers;
+import seatrace.engine.launch.Servers;
 import seatrace.io.TextFiles;
 import seatrace.scenario.files.Library;
 

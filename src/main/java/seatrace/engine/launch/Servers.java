@@ -1,4 +1,4 @@
-package seatrace.engine;
+package seatrace.engine.launch;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.io.File;
@@ -12,6 +12,10 @@ import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import seatrace.engine.Server;
+import seatrace.engine.ServerException;
+import seatrace.engine.ServerFolder;
+import seatrace.engine.ShutdownTasks;
 import seatrace.engine.mysql.MysqlServer;
 import seatrace.engine.postgres.PostgresServer;
 import seatrace.engine.redis.RedisGroup;

@@ -1,8 +1,11 @@
-package seatrace.engine;
+package seatrace.engine.launch;
 
 import java.sql.SQLException;
 import java.util.List;
 import java.util.function.Supplier;
+import seatrace.engine.Schema;
+import seatrace.engine.Server;
+import seatrace.engine.ServerException;
 import seatrace.engine.redis.RedisGroup;
 import seatrace.io.Programs;
 
