@@ -3,6 +3,7 @@ package seatrace.scenario.script;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import java.nio.CharBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -87,7 +88,7 @@ public final class ScriptParser {
     }
 
     private void readSql(char c) {
-        if (c == '\'' || c == '"') {
+        if (c == '\'' || c == '"' || c == '`') {
             copy(endOfQuote(c));
         } else if (text.startsWith("::", at)) {
             copy(at + 2);
@@ -107,12 +108,23 @@ public final class ScriptParser {
             }
             copy(close + tag.length());
         } else {
+            if (c == '?' || (c == '$' && !followsWord(at))) {
+                refusePlaceholder();
+            }
             if (c == '?') {
                 // Doubled, the driver passes it on as an operator.
                 jdbc.append('?');
             }
             copy(at + 1);
         }
+    }
+
+    private void refusePlaceholder() {
+        Placeholders.at(shown, CharBuffer.wrap(text, at, text.length())).ifPresent(placeholder -> {
+            throw here.error(
+                    placeholder
+                            + " is a placeholder that nothing fills in; write :name in its place, and give it a value under 'vars'");
+        });
     }
 
     private void readCommand() {
