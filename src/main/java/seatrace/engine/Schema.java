@@ -2,10 +2,12 @@ package seatrace.engine;
 
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import seatrace.sql.Setup;
 
 /** One race's schema: its tables, and the sessions that work in it. Closing it leaves no transaction open. */
 public interface Schema extends FanPool.Source, AutoCloseable {
@@ -24,13 +26,16 @@ public interface Schema extends FanPool.Source, AutoCloseable {
         return "seatrace_" + UUID.randomUUID().toString().substring(0, 8);
     }
 
+    /** What the race's place on the server is called. On the private PostgreSQL that is a database, with the race in {@code public}. */
     String name();
 
     /** A command for a terminal that opens the server's own client in the schema. It holds no password. */
     String clientCommand();
 
-    /** Runs a scenario's own SQL in a session of its own, so that nothing it sets or leaves open reaches ours. */
-    void setUp(String sql) throws SQLException;
+    /**
+     * Runs a scenario's own SQL in a session of its own, so that nothing it sets or leaves open reaches ours. A statement that fails, or is still running after {@code limit}, is bad input at its line.
+     */
+    void setUp(Setup setup, Duration limit) throws SQLException;
 
     /** A session with a short lock timeout, at read committed, so that it neither queues for long nor causes a serialization failure. */
     Connection connectObserver() throws SQLException;

@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 import seatrace.io.SourceLine;
 import seatrace.scenario.script.Action;
 import seatrace.scenario.script.Script;
+import seatrace.sql.Setup;
+import seatrace.sql.SetupStatement;
 import seatrace.sql.SqlSummary;
 import seatrace.venue.Venue;
 
@@ -61,15 +63,16 @@ public record Scenario(
             int retries,
             int stock,
             Duration statementLimit,
-            Map<Engine, Query> setups,
+            Map<Engine, Setup> setups,
             Auxiliaries auxiliaries) {
-        public @Nullable Query setup() {
+        public @Nullable Setup setup() {
             return setups.get(engine);
         }
 
         public List<SqlSummary> setupStatements() {
             return Stream.ofNullable(setup())
-                    .map(query -> SqlSummary.of(query.sql()))
+                    .flatMap(setup -> setup.statements().stream())
+                    .map(SetupStatement::summary)
                     .toList();
         }
 

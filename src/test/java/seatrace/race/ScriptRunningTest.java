@@ -121,12 +121,14 @@ class ScriptRunningTest {
             strings = {
                 "SELECT pg_read_file('postgresql.conf')",
                 "COPY seats TO PROGRAM 'true'",
-                "CREATE SCHEMA mine",
-                "CREATE TABLE public.mine ()",
+                "CREATE DATABASE mine",
+                "CREATE TABLE seatrace_tools.mine ()",
+                "DROP EXTENSION pgrowlocks",
+                "CREATE EXTENSION dblink",
                 "SET ROLE postgres",
                 "ALTER SYSTEM SET fsync = on"
             })
-    void aScriptHasNoRightsOutsideItsSchema(String sql) {
+    void aScriptHasNoRightsOutsideItsDatabase(String sql) {
         assertThat(alone(sql, "").outcome().errors()).isEqualTo(Map.of("42501", 1));
     }
 }

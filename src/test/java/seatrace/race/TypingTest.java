@@ -84,10 +84,10 @@ class TypingTest {
                 "SELECT pg_read_file('PG_VERSION')",
                 "COPY tickets TO PROGRAM 'true'",
                 "SELECT lo_import('PG_VERSION')",
-                "CREATE SCHEMA mine",
-                "CREATE TABLE public.mine (n int)",
+                "CREATE ROLE mine",
+                "DROP SCHEMA seatrace_tools CASCADE",
                 "SET ROLE postgres",
-                "ALTER ROLE seatrace SUPERUSER",
+                "ALTER ROLE CURRENT_USER SUPERUSER",
                 "SELECT * FROM pg_authid")) {
             assertThat(type("Cy", sql).error()).as(sql).startsWith("42501");
         }
@@ -95,8 +95,9 @@ class TypingTest {
 
     @Test
     void whatAScriptDoesToItsOwnRoleIsUndoneForTheNextRace() {
-        type("Cy", "ALTER ROLE seatrace SET default_transaction_read_only = on");
-        assertThat(type("Cy", "ALTER ROLE seatrace PASSWORD 'mine'").error()).isEmpty();
+        type("Cy", "ALTER ROLE CURRENT_USER SET default_transaction_read_only = on");
+        assertThat(type("Cy", "ALTER ROLE CURRENT_USER PASSWORD 'mine'").error())
+                .isEmpty();
         assertThat(Director.run(Races.server(), scenario).outcome().tickets()).isEqualTo(1);
     }
 }

@@ -1,11 +1,13 @@
 package seatrace.engine.launch;
 
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.function.Supplier;
 import seatrace.engine.Schema;
 import seatrace.engine.Server;
 import seatrace.engine.ServerException;
+import seatrace.engine.Sql;
 import seatrace.engine.redis.RedisGroup;
 import seatrace.io.Programs;
 
@@ -47,7 +49,9 @@ public record ServerCheck(State state, String words) {
 
     private static String sql(Server server) {
         try (Schema schema = server.newSchema()) {
-            schema.setUp("CREATE TABLE trial (id integer PRIMARY KEY)");
+            try (Connection fan = schema.connectFan("read committed")) {
+                Sql.execute(fan, "CREATE TABLE trial (id integer PRIMARY KEY)");
+            }
             return server.product()
                     + schema.watch(schema.connectObserver(), List.of("trial")).caveat();
         } catch (SQLException e) {

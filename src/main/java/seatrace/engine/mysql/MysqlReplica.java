@@ -31,6 +31,7 @@ final class MysqlReplica implements Replica {
         primary = of.admin().connect("");
         admin = process.admin().connect("");
         MysqlSchema.create(admin, schema);
+        process.createUser(admin, schema);
         Sql.execute(
                 admin,
                 "CHANGE REPLICATION SOURCE TO SOURCE_HOST = '127.0.0.1', SOURCE_PORT = " + of.port
@@ -38,7 +39,7 @@ final class MysqlReplica implements Replica {
                         + "', SOURCE_SSL = 0, GET_SOURCE_PUBLIC_KEY = 1, SOURCE_LOG_FILE = '" + logFile
                         + "', SOURCE_LOG_POS = " + position);
         Sql.execute(admin, "START REPLICA");
-        observer = process.user().connect(schema);
+        observer = process.user(schema).connect(schema);
     }
 
     @Override
@@ -68,12 +69,12 @@ final class MysqlReplica implements Replica {
 
     @Override
     public Connection connectFan(String isolation) throws SQLException {
-        return MysqlSchema.isolated(process.user().connect(schema), isolation);
+        return MysqlSchema.isolated(process.user(schema).connect(schema), isolation);
     }
 
     @Override
     public DbSession session(Connection pooled) throws SQLException {
-        return MysqlSession.of(pooled, true, process.user());
+        return MysqlSession.of(pooled, true, process.user(schema));
     }
 
     @Override

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -18,18 +18,23 @@ import seatrace.engine.Polling;
 import seatrace.engine.Replica;
 import seatrace.engine.Schema;
 import seatrace.engine.Sql;
+import seatrace.sql.Setup;
 
 /** One race's database on MySQL. */
 final class MysqlSchema implements Schema {
 
     private final MysqlServer server;
     private final String name;
+    /** Who the setup and the scripts run as. */
+    private final MysqlAddress user;
+
     private final Connection control;
     private final Connections sessions = new Connections();
     /** The file and the place in the server's log at which this schema was still empty. */
     private final List<String> logStart;
 
-    MysqlSchema(MysqlServer server, String name) throws SQLException {
+    MysqlSchema(MysqlServer server, String name, MysqlAddress user) throws SQLException {
+        this.user = user;
         this.server = server;
         this.name = name;
         control = server.owner.connect(name);
@@ -51,8 +56,8 @@ final class MysqlSchema implements Schema {
     public String clientCommand() {
         Mysqld process = server.process;
         return "mysql " + (process == null ? "" : quoted("--defaults-extra-file=" + process.optionFile()) + " ")
-                + quoted("--host=" + server.user.host.getHost()) + " --port=" + server.user.host.getPort() + " "
-                + quoted("--user=" + server.user.host.getUser()) + (process == null ? " -p " : " ") + name;
+                + quoted("--host=" + user.host.getHost()) + " --port=" + user.host.getPort() + " "
+                + quoted("--user=" + user.host.getUser()) + (process == null ? " -p " : " ") + name;
     }
 
     private static String quoted(String word) {
@@ -60,18 +65,15 @@ final class MysqlSchema implements Schema {
     }
 
     @Override
-    public void setUp(String sql) throws SQLException {
-        try (Connection session = sessions.track(server.user.connect(name, "allowMultiQueries"));
-                Statement statement = session.createStatement()) {
-            statement.setQueryTimeout(60);
-            statement.execute(sql);
-            statement.execute("COMMIT");
+    public void setUp(Setup setup, Duration limit) throws SQLException {
+        try (Connection session = sessions.track(user.connect(name, "allowMultiQueries"))) {
+            new MysqlSetup(session, limit, server.process != null).run(setup);
         }
     }
 
     @Override
     public Connection connectFan(String isolation) throws SQLException {
-        Connection session = isolated(sessions.track(server.user.connect(name)), isolation);
+        Connection session = isolated(sessions.track(user.connect(name)), isolation);
         Sql.execute(session, "SET @seatrace_fan = true");
         return session;
     }
@@ -83,12 +85,12 @@ final class MysqlSchema implements Schema {
 
     @Override
     public DbSession session(Connection pooled) throws SQLException {
-        return MysqlSession.of(pooled, false, server.user);
+        return MysqlSession.of(pooled, false, user);
     }
 
     @Override
     public Connection connectObserver() throws SQLException {
-        Connection session = isolated(sessions.track(server.user.connect(name)), "read committed");
+        Connection session = isolated(sessions.track(user.connect(name)), "read committed");
         Sql.execute(session, "SET lock_wait_timeout = 1, innodb_lock_wait_timeout = 1");
         return session;
     }
@@ -140,7 +142,7 @@ final class MysqlSchema implements Schema {
                 """).isEmpty()) {
             return Optional.empty();
         }
-        Connection keeper = sessions.track(server.user.connect(name, "allowMultiQueries"));
+        Connection keeper = sessions.track(user.connect(name, "allowMultiQueries"));
         StringBuilder restore = new StringBuilder("SET foreign_key_checks = 0; BEGIN;");
         List<String> tables = Sql.column(
                 observer,

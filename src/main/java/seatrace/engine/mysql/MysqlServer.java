@@ -23,7 +23,6 @@ import seatrace.engine.Sql;
 public final class MysqlServer implements Server {
     private static final Logger LOG = LoggerFactory.getLogger(MysqlServer.class);
 
-    final MysqlAddress user;
     /** Who may read the lock views and make schemas. */
     final MysqlAddress owner;
 
@@ -34,8 +33,8 @@ public final class MysqlServer implements Server {
     private final List<String> unsafeSpeedSettings = new ArrayList<>();
     private final Set<MysqlSchema> open = ConcurrentHashMap.newKeySet();
 
-    private MysqlServer(MysqlAddress user, MysqlAddress owner, @Nullable Mysqld process, boolean keep) {
-        this.user = user;
+    private MysqlServer(MysqlAddress owner, @Nullable Mysqld process, boolean keep) {
+
         this.owner = owner;
         this.process = process;
         this.keep = keep;
@@ -66,7 +65,7 @@ public final class MysqlServer implements Server {
     public static MysqlServer start(Path program, boolean detectsDeadlocks) {
         try {
             Mysqld process = new Mysqld(program, "--innodb-deadlock-detect=" + (detectsDeadlocks ? "ON" : "OFF"));
-            return new MysqlServer(process.user(), process.admin(), process, false);
+            return new MysqlServer(process.admin(), process, false);
         } catch (IOException e) {
             throw new ServerException("cannot start " + program + ": " + e.getMessage(), e);
         }
@@ -75,7 +74,7 @@ public final class MysqlServer implements Server {
     public static MysqlServer at(String jdbcUrl, String password, boolean keep) {
         MysqlAddress address = new MysqlAddress(
                 jdbcUrl, password.isEmpty() ? requireNonNullElse(System.getenv("MYSQL_PWD"), "") : password);
-        return new MysqlServer(address, address, null, keep);
+        return new MysqlServer(address, null, keep);
     }
 
     @Override
@@ -94,10 +93,9 @@ public final class MysqlServer implements Server {
         try (Connection connection = owner.connect("")) {
             MysqlSchema.create(connection, name);
             if (process != null) {
-                Sql.execute(connection, "SET sql_log_bin = 0");
-                Sql.execute(connection, process.resetUserSql());
+                process.createUser(connection, name);
             }
-            MysqlSchema schema = new MysqlSchema(this, name);
+            MysqlSchema schema = new MysqlSchema(this, name, process == null ? owner : process.user(name));
             open.add(schema);
             return schema;
         } catch (SQLException e) {
@@ -111,9 +109,12 @@ public final class MysqlServer implements Server {
             try (Connection connection = owner.connect("")) {
                 Sql.execute(connection, "SET lock_wait_timeout = 1");
                 Sql.execute(connection, "DROP DATABASE " + schema.name());
+                if (process != null) {
+                    process.dropUser(connection, schema.name());
+                }
             } catch (SQLException e) {
                 if (process == null) {
-                    LOG.warn("the schema {} is still on {}: {}", schema.name(), user, Errors.reason(e));
+                    LOG.warn("the schema {} is still on {}: {}", schema.name(), owner, Errors.reason(e));
                 }
             }
         }
@@ -121,7 +122,7 @@ public final class MysqlServer implements Server {
 
     @Override
     public ServerException failure(String doing, SQLException cause) {
-        return new ServerException(doing + " MySQL at " + user + ": " + Errors.reason(cause), cause);
+        return new ServerException(doing + " MySQL at " + owner + ": " + Errors.reason(cause), cause);
     }
 
     @Override

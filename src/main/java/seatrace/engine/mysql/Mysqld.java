@@ -3,6 +3,7 @@ package seatrace.engine.mysql;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
@@ -12,11 +13,11 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import seatrace.engine.ServerFolder;
+import seatrace.engine.Sql;
 import seatrace.io.Programs;
 
-/** A private mysqld on loopback, with random passwords and an ordinary account for everything that a script can reach. */
+/** A private mysqld on loopback, with random passwords and an ordinary account for each race. */
 final class Mysqld implements AutoCloseable {
-    static final String USER = "seatrace";
 
     private static final List<String> SMALL = List.of(
             "--innodb-redo-log-capacity=16M",
@@ -49,9 +50,7 @@ final class Mysqld implements AutoCloseable {
             // This runs before the server takes connections, so root is never without a password.
             Path first = folder.secret(
                     "first.sql",
-                    "SET sql_log_bin = 0;\nALTER USER root@localhost IDENTIFIED BY '" + adminPassword
-                            + "';\nCREATE USER " + USER + "@localhost IDENTIFIED BY '" + userPassword
-                            + "';\nGRANT ALL ON `seatrace\\_%`.* TO " + USER + "@localhost;");
+                    "SET sql_log_bin = 0;\nALTER USER root@localhost IDENTIFIED BY '" + adminPassword + "';");
             folder.secret("client.cnf", "[client]\npassword=" + userPassword);
             folder.start(command(
                     program,
@@ -113,17 +112,25 @@ final class Mysqld implements AutoCloseable {
                 .toList();
     }
 
-    /** Any account may change its own password; this SQL undoes that. */
-    String resetUserSql() {
-        return "ALTER USER " + USER + "@localhost IDENTIFIED BY '" + userPassword + "'";
+    /** Makes the account {@code name}, with rights on the database of that name alone. */
+    void createUser(Connection admin, String name) throws SQLException {
+        // Kept out of the log, as a replica follows one database and makes its own account.
+        Sql.execute(admin, "SET sql_log_bin = 0");
+        Sql.execute(admin, "CREATE USER " + name + "@localhost IDENTIFIED BY '" + userPassword + "'");
+        Sql.execute(admin, "GRANT ALL ON `" + name.replace("_", "\\_") + "`.* TO " + name + "@localhost");
+    }
+
+    void dropUser(Connection admin, String name) throws SQLException {
+        Sql.execute(admin, "SET sql_log_bin = 0");
+        Sql.execute(admin, "DROP USER " + name + "@localhost");
     }
 
     MysqlAddress admin() {
         return address("root", adminPassword);
     }
 
-    MysqlAddress user() {
-        return address(USER, userPassword);
+    MysqlAddress user(String name) {
+        return address(name, userPassword);
     }
 
     Path optionFile() {

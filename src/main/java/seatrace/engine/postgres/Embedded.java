@@ -24,9 +24,10 @@ import seatrace.engine.Schema;
 import seatrace.engine.ServerFolder;
 import seatrace.engine.Sql;
 
-/** A private PostgreSQL on loopback, with random passwords and an ordinary role for everything that a script can reach. */
+/** A private PostgreSQL on loopback, with random passwords. Each open race has a database and an ordinary role of the same name. */
 final class Embedded {
-    static final String ROLE = "seatrace";
+    /** Holds pgrowlocks. It belongs to the superuser, so a script can neither drop it nor add to it. */
+    private static final String TOOLS = "seatrace_tools";
 
     private final ServerFolder folder;
     private final EmbeddedPostgres process;
@@ -60,11 +61,9 @@ final class Embedded {
             try (Connection admin = started.admin().connect(Schema.OBSERVER, "public")) {
                 Sql.execute(
                         admin,
-                        "CREATE EXTENSION pgrowlocks; CREATE ROLE " + ROLE + " LOGIN PASSWORD '" + started.rolePassword
-                                + "'; GRANT SET ON PARAMETER deadlock_timeout TO " + ROLE);
+                        "REVOKE ALL ON DATABASE postgres, template1 FROM PUBLIC; GRANT SET ON PARAMETER deadlock_timeout TO PUBLIC");
             }
-            folder.secret(
-                    "pgpass", "127.0.0.1:" + started.process.getPort() + ":*:" + ROLE + ":" + started.rolePassword);
+            folder.secret("pgpass", "127.0.0.1:" + started.process.getPort() + ":*:*:" + started.rolePassword);
             return started;
         } catch (IOException | SQLException | RuntimeException e) {
             folder.close();
@@ -184,18 +183,52 @@ final class Embedded {
                 unpacked + "." + FileUtils.listFiles(unpacked, null, true).size() + "-files");
     }
 
-    /** Any role may change its own password and defaults; this SQL undoes what an earlier script did to them. */
-    String resetRoleSql() {
-        return "ALTER ROLE " + ROLE + " PASSWORD '" + rolePassword + "'; ALTER ROLE " + ROLE + " RESET ALL; ALTER ROLE "
-                + ROLE + " IN DATABASE postgres RESET ALL";
+    /** Makes the database and the role {@code name}, which races then use one after another. */
+    void createDatabase(String name) throws SQLException {
+        try (Connection admin = admin().connect(Schema.OBSERVER, "pg_catalog")) {
+            Sql.execute(admin, "CREATE DATABASE " + name);
+            Sql.execute(admin, "CREATE ROLE " + name + " LOGIN; REVOKE ALL ON DATABASE " + name + " FROM PUBLIC");
+        }
+        asAdminIn(
+                name,
+                "DROP SCHEMA public; CREATE SCHEMA " + TOOLS + "; CREATE EXTENSION pgrowlocks SCHEMA " + TOOLS
+                        + "; GRANT USAGE ON SCHEMA " + TOOLS + " TO PUBLIC");
+    }
+
+    /** Gives an empty database its {@code public}, and undoes what an earlier script did to the role's password and defaults. */
+    void prepare(String name) throws SQLException {
+        asAdminIn(
+                name,
+                String.join(
+                        "; ",
+                        "CREATE SCHEMA IF NOT EXISTS public AUTHORIZATION " + name,
+                        "GRANT ALL ON DATABASE " + name + " TO " + name,
+                        "ALTER ROLE " + name + " PASSWORD '" + rolePassword + "'",
+                        "ALTER ROLE " + name + " RESET ALL",
+                        "ALTER ROLE " + name + " IN DATABASE " + name + " RESET ALL"));
+    }
+
+    /** Drops all that a race made: its schemas, extensions and large objects. */
+    void empty(String name) throws SQLException {
+        asAdminIn(
+                name,
+                "SET lock_timeout = '400ms'; DROP OWNED BY " + name + " CASCADE; GRANT CONNECT ON DATABASE " + name
+                        + " TO " + name);
+    }
+
+    private void asAdminIn(String database, String sql) throws SQLException {
+        try (Connection admin = address(database, "postgres", adminPassword).connect(Schema.OBSERVER, "pg_catalog")) {
+            Sql.execute(admin, sql);
+        }
     }
 
     Address admin() {
-        return address("postgres", adminPassword);
+        return address("postgres", "postgres", adminPassword);
     }
 
-    Address role() {
-        return address(ROLE, rolePassword);
+    /** The ordinary role {@code name}, in its database. */
+    Address role(String name) {
+        return address(name, name, rolePassword);
     }
 
     /** Lets psql in without the password passing through the clipboard. */
@@ -211,11 +244,11 @@ final class Embedded {
         }
     }
 
-    private Address address(String user, String password) {
+    private Address address(String database, String user, String password) {
         Properties login = new Properties();
         login.setProperty("user", user);
         login.setProperty("password", password);
         login.setProperty("sslmode", "disable");
-        return new Address("jdbc:postgresql://127.0.0.1:" + process.getPort() + "/postgres", login);
+        return new Address("jdbc:postgresql://127.0.0.1:" + process.getPort() + "/" + database, login);
     }
 }

@@ -4,7 +4,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -18,6 +18,7 @@ import seatrace.engine.Polling;
 import seatrace.engine.Replica;
 import seatrace.engine.Schema;
 import seatrace.engine.Sql;
+import seatrace.sql.Setup;
 
 /** One race's schema on PostgreSQL. */
 final class PostgresSchema implements Schema {
@@ -46,14 +47,9 @@ final class PostgresSchema implements Schema {
     }
 
     @Override
-    public void setUp(String sql) throws SQLException {
-        try (Connection session = sessions.track(server.connect(OBSERVER, name));
-                Statement statement = session.createStatement()) {
-            statement.setQueryTimeout(60);
-            statement.execute(sql);
-            if (session(session).isInTransaction()) {
-                statement.execute("COMMIT");
-            }
+    public void setUp(Setup setup, Duration limit) throws SQLException {
+        try (Connection session = sessions.track(server.connect(OBSERVER, name))) {
+            new PostgresSetup(session, limit, server.isPrivate()).run(setup);
         }
     }
 
@@ -89,7 +85,7 @@ final class PostgresSchema implements Schema {
 
     @Override
     public DatabaseProbe watch(Connection observer, List<String> tables) throws SQLException {
-        return new PostgresProbe(observer, name, tables);
+        return new PostgresProbe(observer, server.schemaOf(name), tables);
     }
 
     @Override

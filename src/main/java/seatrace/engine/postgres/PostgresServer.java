@@ -8,7 +8,6 @@ import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -43,6 +42,10 @@ public final class PostgresServer implements Server {
     @GuardedBy("this")
     private final Set<String> existing = new HashSet<>();
 
+    /** The private server's databases, in use or not. */
+    @GuardedBy("this")
+    private final Set<String> databases = new HashSet<>();
+
     private final Set<PostgresSchema> open = ConcurrentHashMap.newKeySet();
 
     @GuardedBy("this")
@@ -70,7 +73,7 @@ public final class PostgresServer implements Server {
     public static PostgresServer embedded() {
         try {
             Embedded embedded = Embedded.start();
-            return new PostgresServer(embedded.role(), embedded, false);
+            return new PostgresServer(embedded.admin(), embedded, false);
         } catch (IOException | SQLException | RuntimeException e) {
             throw new ServerException("cannot start the embedded PostgreSQL: " + e.getMessage(), e);
         }
@@ -87,8 +90,12 @@ public final class PostgresServer implements Server {
         return new PostgresServer(new Address(jdbcUrl, login), null, keep);
     }
 
-    Replica standby(String schema) throws SQLException {
-        return new Standby(requireNonNull(embedded), schema);
+    Replica standby(String race) throws SQLException {
+        return new Standby(requireNonNull(embedded), race);
+    }
+
+    boolean isPrivate() {
+        return embedded != null;
     }
 
     @Override
@@ -101,7 +108,7 @@ public final class PostgresServer implements Server {
         return List.copyOf(unsafeSpeedSettings);
     }
 
-    /** A new, empty schema. It takes the name of one that was dropped, so that a psql session outlives a reset. */
+    /** A new, empty schema, which on the private server has a database to itself. It takes the name of one that was dropped, so that a psql session outlives a reset. */
     @Override
     public synchronized Schema newSchema() {
         String name = stem;
@@ -109,8 +116,15 @@ public final class PostgresServer implements Server {
             name = stem + "_" + i;
         }
         try {
-            asOwner("CREATE SCHEMA " + name
-                    + (embedded == null ? "" : " AUTHORIZATION " + Embedded.ROLE + ";" + embedded.resetRoleSql()));
+            if (embedded == null) {
+                execute("CREATE SCHEMA " + name);
+            } else {
+                if (!databases.contains(name)) {
+                    embedded.createDatabase(name);
+                    databases.add(name);
+                }
+                embedded.prepare(name);
+            }
             existing.add(name);
             PostgresSchema schema = new PostgresSchema(this, name);
             open.add(schema);
@@ -120,14 +134,23 @@ public final class PostgresServer implements Server {
         }
     }
 
-    Connection connect(String program, String schema) throws SQLException {
-        return address.connect(program, schema);
+    Connection connect(String program, String race) throws SQLException {
+        return addressOf(race).connect(program, schemaOf(race));
+    }
+
+    /** What SQL calls the schema of the race with this name. */
+    String schemaOf(String race) {
+        return embedded == null ? race : "public";
+    }
+
+    private Address addressOf(String race) {
+        return embedded == null ? address : embedded.role(race);
     }
 
     /** A command for a terminal that opens psql in the schema. It holds no password. */
-    String psqlCommand(String schema) {
-        Map<String, String> info = address.forPsql();
-        info.put("options", "-csearch_path=" + schema);
+    String psqlCommand(String race) {
+        Map<String, String> info = addressOf(race).forPsql();
+        info.put("options", "-csearch_path=" + schemaOf(race));
         if (embedded != null) {
             info.put("passfile", embedded.passwordFile().toString());
         }
@@ -149,7 +172,11 @@ public final class PostgresServer implements Server {
 
     private synchronized void drop(String name) {
         try {
-            asOwner("SET lock_timeout = '400ms'; DROP SCHEMA IF EXISTS " + name + " CASCADE");
+            if (embedded == null) {
+                execute("SET lock_timeout = '400ms'; DROP SCHEMA IF EXISTS " + name + " CASCADE");
+            } else {
+                embedded.empty(name);
+            }
             existing.remove(name);
         } catch (SQLException e) {
             // Somebody's psql has a transaction open in it, or the server is gone. Closing tries again.
@@ -159,11 +186,9 @@ public final class PostgresServer implements Server {
         }
     }
 
-    private void asOwner(String sql) throws SQLException {
-        try (Connection connection =
-                        (embedded == null ? address : embedded.admin()).connect(Schema.OBSERVER, "pg_catalog");
-                Statement statement = connection.createStatement()) {
-            statement.execute(sql);
+    private void execute(String sql) throws SQLException {
+        try (Connection connection = address.connect(Schema.OBSERVER, "pg_catalog")) {
+            Sql.execute(connection, sql);
         }
     }
 

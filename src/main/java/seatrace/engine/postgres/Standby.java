@@ -13,13 +13,13 @@ import seatrace.engine.Sql;
 /** A hot standby of the embedded server. */
 final class Standby implements Replica {
     private final Embedded process;
-    private final String schema;
+    private final String database;
     private final Connection primary;
     private final Connection admin;
     private final Connection observer;
 
-    Standby(Embedded of, String schema) throws SQLException {
-        this.schema = schema;
+    Standby(Embedded of, String database) throws SQLException {
+        this.database = database;
         try {
             process = of.standby();
         } catch (IOException | RuntimeException e) {
@@ -27,7 +27,7 @@ final class Standby implements Replica {
         }
         primary = of.admin().connect(Schema.OBSERVER, "pg_catalog");
         admin = process.admin().connect(Schema.OBSERVER, "pg_catalog");
-        observer = process.role().connect(Schema.OBSERVER, schema);
+        observer = process.role(database).connect(Schema.OBSERVER, "public");
         Sql.execute(observer, "SET lock_timeout = '100ms'");
     }
 
@@ -57,7 +57,7 @@ final class Standby implements Replica {
 
     @Override
     public Connection connectFan(String isolation) throws SQLException {
-        return PostgresSchema.isolated(process.role().connect(Schema.FAN, schema), isolation);
+        return PostgresSchema.isolated(process.role(database).connect(Schema.FAN, "public"), isolation);
     }
 
     @Override

@@ -1,27 +1,23 @@
 package seatrace.race.setup;
 
 import java.sql.SQLException;
-import seatrace.engine.Errors;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
 import seatrace.engine.Schema;
-import seatrace.scenario.Query;
 import seatrace.scenario.Scenario;
+import seatrace.sql.Setup;
 
-/** Runs a scenario's {@code setup}, and reports a failure at its line. */
+/** Runs a scenario's {@code setup}, which has a minute, or the scenario's limit for a statement if that is longer. */
 final class ScenarioSetup {
+    private static final Duration USUAL_LIMIT = Duration.ofSeconds(60);
+
     private ScenarioSetup() {}
 
     static void run(Schema schema, Scenario.Database database) throws SQLException {
-        Query setup = database.setup();
-        if (setup == null) {
-            return;
-        }
-        try {
-            schema.setUp(setup.sql());
-        } catch (SQLException e) {
-            if (Errors.isConnectionLost(e)) {
-                throw e;
-            }
-            throw setup.place().down(Errors.lineOffset(e, setup.sql())).error("the setup failed: " + Errors.words(e));
+        Setup setup = database.setup();
+        if (setup != null) {
+            schema.setUp(setup, Collections.max(List.of(USUAL_LIMIT, database.statementLimit())));
         }
     }
 }

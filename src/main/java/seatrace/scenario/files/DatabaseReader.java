@@ -4,14 +4,13 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import seatrace.scenario.Engine;
 import seatrace.scenario.Isolation;
-import seatrace.scenario.Query;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.script.Action;
 import seatrace.scenario.script.Commands;
+import seatrace.sql.Setup;
 import seatrace.venue.Venue;
 
 /** Reads the keys that say on which servers a scenario runs, and how they are set up. */
@@ -20,7 +19,7 @@ final class DatabaseReader {
 
     private DatabaseReader() {}
 
-    static Scenario.Database read(YamlValue.Fields keys, Engine engine, Venue venue) {
+    static Scenario.Database read(YamlValue.Fields keys, Engine engine, Venue venue, ScriptFinder files) {
         Isolation isolation = keys.get("isolation")
                 .map(value -> Stream.of(Isolation.values())
                         .filter(level -> level.toString().equals(value.word()))
@@ -30,14 +29,10 @@ final class DatabaseReader {
         Optional<YamlValue.Fields> byEngine = keys.get("setup")
                 .filter(YamlValue::isMap)
                 .map(value -> value.fields(List.of("postgres", "mysql", "redis")));
-        Map<Engine, Query> setups = new EnumMap<>(Engine.class);
+        Map<Engine, Setup> setups = new EnumMap<>(Engine.class);
         for (Engine each : Engine.values()) {
             (byEngine.isPresent() ? byEngine.get().get(each.key()) : keys.get("setup"))
-                    .ifPresent(value -> setups.put(
-                            each,
-                            new Query(
-                                    value.list().stream().map(YamlValue::source).collect(Collectors.joining(";\n")),
-                                    value.place())));
+                    .ifPresent(value -> setups.put(each, setup(value, each, files)));
         }
         List<Action.Redis> redisSetup = byEngine.stream()
                 .flatMap(fields -> fields.list("redis").stream())
@@ -55,6 +50,12 @@ final class DatabaseReader {
                 keys.get("statement-limit").map(YamlValue::duration).orElse(Scenario.USUAL_STATEMENT_LIMIT),
                 setups,
                 auxiliaries(keys, engine, redisSetup));
+    }
+
+    private static Setup setup(YamlValue value, Engine engine, ScriptFinder files) {
+        List<Setup.Part> parts =
+                value.list().stream().map(entry -> files.setup(entry, engine)).toList();
+        return engine == Engine.MYSQL ? Setup.mysql(parts) : Setup.postgres(parts);
     }
 
     private static Scenario.Auxiliaries auxiliaries(

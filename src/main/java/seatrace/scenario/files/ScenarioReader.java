@@ -53,7 +53,7 @@ final class ScenarioReader {
         if (fans.isEmpty() && crowd == null) {
             throw keys.owner().error("a scenario needs 'fans' or a 'crowd'");
         }
-        Scenario.Database database = DatabaseReader.read(keys, engine, venue);
+        Scenario.Database database = DatabaseReader.read(keys, engine, venue, scripts);
         Scenario.Auxiliaries auxiliaries = database.auxiliaries()
                 .enoughFor(Stream.concat(
                                 fans.stream().map(FanPlan::script),

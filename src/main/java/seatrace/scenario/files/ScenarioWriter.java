@@ -17,6 +17,7 @@ import seatrace.scenario.FanPlan;
 import seatrace.scenario.Query;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.script.Durations;
+import seatrace.sql.Setup;
 
 /** Writes a race between named fans as a scenario file that needs no other. */
 public final class ScenarioWriter {
@@ -48,7 +49,8 @@ public final class ScenarioWriter {
                         : Durations.format(database.statementLimit()));
         Map<String, Object> setup = new LinkedHashMap<>();
         Optional.ofNullable(database.setup())
-                .ifPresent(query -> setup.put(database.engine().key(), query.sql()));
+                .map(sql -> sql.parts().stream().map(Setup.Part::sql).toList())
+                .ifPresent(parts -> setup.put(database.engine().key(), parts.size() == 1 ? parts.get(0) : parts));
         if (!auxiliaries.redisSetup().isEmpty()) {
             setup.put(
                     "redis",
@@ -90,6 +92,7 @@ public final class ScenarioWriter {
                         .contains(entry.getValue()));
         DumperOptions style = new DumperOptions();
         style.setWidth(120);
+        style.setNonPrintableStyle(DumperOptions.NonPrintableStyle.ESCAPE);
         return new Yaml(style).dump(keys);
     }
 

@@ -4,19 +4,26 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import seatrace.io.SourceLine;
 import seatrace.io.TextFiles;
 import seatrace.scenario.Engine;
 import seatrace.scenario.script.Script;
 import seatrace.scenario.script.ScriptParser;
+import seatrace.sql.Setup;
 import seatrace.venue.Venue;
 import seatrace.venue.Venues;
 
-/** Finds the scripts and the venue that a scenario names: in the scenario itself, among the built-in ones, or in a file beside it. */
+/** Finds the scripts, the setup and the venue that a scenario names: in the scenario itself, among the built-in ones, or in a file beside it. */
 final class ScriptFinder {
+    /** One line that ends in .sql, or one word with a dot or a slash in it. Neither is a statement. */
+    private static final Pattern FILE_NAME =
+            Pattern.compile("(?i)(?!.*(;|-- |/\\*|#\\s))(.*\\.sql|(?=.*[./\\\\])[^\\s('\"\\\\][^\\s('\"]*)");
+
     private final Map<String, Script> inline = new HashMap<>();
     private final Map<Path, Venue> plans = new HashMap<>();
     private final @Nullable Path beside;
@@ -44,10 +51,37 @@ final class ScriptFinder {
     }
 
     static Script read(String name, Path file, Engine engine) {
+        Path chosen = forEngine(file, engine);
+        return ScriptParser.parse(name, TextFiles.read(chosen), new SourceLine(chosen.toString(), 1));
+    }
+
+    private static Path forEngine(Path file, Engine engine) {
         Path special = file.resolveSibling(
                 String.valueOf(file.getFileName()).replaceFirst("(?i)\\.sql$", "." + engine.key() + "$0"));
-        Path chosen = Files.isRegularFile(special) ? special : file;
-        return ScriptParser.parse(name, TextFiles.read(chosen), new SourceLine(chosen.toString(), 1));
+        return Files.isRegularFile(special) ? special : file;
+    }
+
+    /** An entry of {@code setup} is SQL, or the name of a file of it. */
+    Setup.Part setup(YamlValue entry, Engine engine) {
+        String name = entry.text();
+        if (!FILE_NAME.matcher(name).matches()) {
+            return new Setup.Part(entry.source(), entry.place());
+        }
+        if (path(entry).filter(Files::isDirectory).isPresent()) {
+            throw entry.error("'" + name + "' is a folder; list its .sql files, in the order in which they should run");
+        }
+        if (!name.toLowerCase(Locale.ROOT).endsWith(".sql")) {
+            throw entry.mustBe("SQL, or the name of a file that ends in .sql");
+        }
+        Path file = forEngine(
+                file(entry).orElseThrow(() -> entry.error("there is no file '" + name + "' beside this one")), engine);
+        String sql = TextFiles.read(file).replace("\r\n", "\n");
+        SourceLine top = new SourceLine(file.toString(), 1);
+        if (sql.indexOf('\0') >= 0) {
+            throw top.error(
+                    "this is not UTF-8 text; save it as UTF-8, or if it is a dump, make it in the plain format");
+        }
+        return new Setup.Part(sql, top);
     }
 
     Venue venue(YamlValue reference) {
@@ -63,10 +97,12 @@ final class ScriptFinder {
     }
 
     private Optional<Path> file(YamlValue reference) {
+        return path(reference).filter(Files::isRegularFile);
+    }
+
+    private Optional<Path> path(YamlValue reference) {
         try {
-            return Optional.ofNullable(beside)
-                    .map(scenario -> scenario.resolveSibling(reference.text()))
-                    .filter(Files::isRegularFile);
+            return Optional.ofNullable(beside).map(scenario -> scenario.resolveSibling(reference.text()));
         } catch (InvalidPathException e) {
             throw reference.error("that is no file name here: " + e.getReason());
         }

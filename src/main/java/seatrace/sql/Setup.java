@@ -1,0 +1,46 @@
+package seatrace.sql;
+
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import seatrace.io.SourceLine;
+
+/**
+ * The SQL that runs before a race, on one engine.
+ *
+ * @param parts each entry's text; that of a file has been read in
+ * @param dump where the first part that pg_dump or mysqldump wrote begins, if one did
+ */
+public record Setup(
+        List<Part> parts,
+        List<SetupStatement> statements,
+        @Nullable SourceLine dump) {
+    private static final Pattern DUMP = Pattern.compile(
+            "(?m)^(-- (PostgreSQL database|MySQL|MariaDB) dump|\\\\restrict |SELECT pg_catalog\\.set_config\\('search_path', ''|/\\*!\\d+ SET @OLD_)");
+
+    /** SQL, and where its first line stands. */
+    public record Part(String sql, SourceLine place) {}
+
+    public static Setup postgres(List<Part> parts) {
+        return split(parts, PostgresSplitter::new);
+    }
+
+    public static Setup mysql(List<Part> parts) {
+        return split(parts, MysqlSplitter::new);
+    }
+
+    private static Setup split(List<Part> parts, BiFunction<String, SourceLine, StatementSplitter> splitter) {
+        return new Setup(
+                List.copyOf(parts),
+                parts.stream()
+                        .map(part -> splitter.apply(part.sql(), part.place()).split())
+                        .flatMap(List::stream)
+                        .toList(),
+                parts.stream()
+                        .filter(part -> DUMP.matcher(part.sql()).find())
+                        .map(Part::place)
+                        .findFirst()
+                        .orElse(null));
+    }
+}
