@@ -34,6 +34,9 @@ public final class Playhead {
     private double dwell;
     private double speed = 1;
 
+    /** Where the last frame left the cursor, if that was at rest on the last step of a live race; otherwise -1. */
+    private long restedAtEnd = -1;
+
     Playhead(History history, Supplier<Preferences.Playback> settings) {
         this.history = history;
         this.settings = settings;
@@ -111,6 +114,25 @@ public final class Playhead {
 
     /** Moves on by {@code seconds} of real time, no further than {@code edge}. {@code growing} is whether a director is at work. */
     void tick(double seconds, long edge, boolean growing, boolean live) {
+        // After the story is over, anyone may still change a row or take a lock from a session of their own.
+        if (motion == Motion.STILL && time == restedAtEnd && live && !growing) {
+            time = Math.max(time, edge);
+        }
+        move(seconds, edge, growing, live);
+        restedAtEnd = motion == Motion.STILL && live && !growing && isAtEnd() ? time : -1;
+    }
+
+    /** A crowd's last step can be long, and a cursor that was put in the middle of it stays there. */
+    private boolean isAtEnd() {
+        Event.Beat.Kind kind = moment().beat().kind();
+        return isOnLastStep()
+                && (!history.axis().inSeconds()
+                        || time >= history.end()
+                        || kind == Event.Beat.Kind.VERDICT
+                        || kind == Event.Beat.Kind.CLOSING);
+    }
+
+    private void move(double seconds, long edge, boolean growing, boolean live) {
         Series<Event.Beat> beats = history.beats();
         int next = beats.countAt(time);
         if (motion == Motion.TO_THE_END) {
