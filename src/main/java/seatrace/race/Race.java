@@ -149,7 +149,12 @@ public final class Race implements AutoCloseable {
                     captions.forget(plan.name());
                 }
                 if (stepwise) {
-                    captions.say(plan.name(), plan.name() + " picks " + Words.list(plan.wants()));
+                    captions.say(
+                            plan.name(),
+                            plan.name()
+                                    + (plan.wants().isEmpty()
+                                            ? " starts " + plan.script().name()
+                                            : " picks " + Words.list(plan.wants())));
                 }
             });
         });

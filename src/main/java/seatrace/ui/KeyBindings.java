@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.control.Label;
@@ -18,6 +19,7 @@ import seatrace.app.ViewState;
 import seatrace.app.play.Run;
 import seatrace.draw.slide.Panel;
 import seatrace.scenario.Lesson;
+import seatrace.trace.Header;
 import seatrace.trace.history.Highlight;
 import seatrace.ui.bars.SchedulerBar;
 import seatrace.ui.canvas.PaneView;
@@ -40,27 +42,6 @@ final class KeyBindings {
             Panel.CHARTS,
             KeyCode.V,
             Panel.VERDICT);
-
-    private static final List<List<String>> CHART = List.of(
-            List.of("PageDown  →  ↓  Space", "Next step; after the last, the next variant or lesson"),
-            List.of("PageUp  ←  ↑", "Back one step"),
-            List.of("P", "Play or pause"),
-            List.of("J", "Jump to the next wait, deadlock, expiry or double sale"),
-            List.of("Home  End", "First step, last step"),
-            List.of("1 to 9", "That variant"),
-            List.of("H", "Continue from here, by hand"),
-            List.of("K", "Move the scenario's clock on one minute"),
-            List.of("A  O  N", "Step the first, second or third fan; with Shift, that fan walks away"),
-            List.of("R", "Reset"),
-            List.of(
-                    "M G L T C S V",
-                    "Enlarge the map, graph, locks, timeline, cards, charts or verdict; again to go back"),
-            List.of("W", "Heat: where the waits and retries are"),
-            List.of(".  B", "Blank the screen"),
-            List.of("D   [  ]", "Dark or light; smaller and larger text"),
-            List.of("F5   Q", "Present; stop presenting. While presenting, F5 and Esc change nothing"),
-            List.of("Arrows  Enter  +  −", "In the window, on a pane with the focus: select or pan, buy, zoom"),
-            List.of("?", "Show or hide this list"));
 
     private final Model model;
     private final FullScreen fullScreen;
@@ -102,10 +83,43 @@ final class KeyBindings {
         });
     }
 
-    static Node chart() {
+    private static List<List<String>> lines(Header header) {
+        return Stream.of(
+                        List.of("PageDown  →  ↓  Space", "Next step; after the last, the next variant or lesson"),
+                        List.of("PageUp  ←  ↑", "Back one step"),
+                        List.of("P", "Play or pause"),
+                        List.of("J", "Jump to the next " + highlights(header)),
+                        List.of("Home  End", "First step, last step"),
+                        List.of("1 to 9", "That variant"),
+                        List.of("H", "Continue from here, by hand"),
+                        List.of("K", "Move the scenario's clock on one minute"),
+                        List.of("A  O  N", "Step the first, second or third fan; with Shift, that fan walks away"),
+                        List.of("R", "Reset"),
+                        List.of(
+                                "M G L T C S V",
+                                "Enlarge the " + (header.showsSeats() ? "map" : "tables")
+                                        + ", graph, locks, timeline, cards, charts or verdict; again to go back"),
+                        List.of("W", header.showsSeats() ? "Heat: where the waits and retries are" : ""),
+                        List.of(".  B", "Blank the screen"),
+                        List.of("D   [  ]", "Dark or light; smaller and larger text"),
+                        List.of("F5   Q", "Present; stop presenting. While presenting, F5 and Esc change nothing"),
+                        List.of(
+                                "Arrows  Enter  +  −",
+                                "In the window, on a pane with the focus: select or pan, "
+                                        + (header.showsSeats() ? "buy, zoom" : "zoom")),
+                        List.of("?", "Show or hide this list"))
+                .filter(line -> !line.get(1).isEmpty())
+                .toList();
+    }
+
+    private static String highlights(Header header) {
+        return header.sellsTickets() ? "wait, deadlock, expiry or double sale" : "wait, deadlock or expiry";
+    }
+
+    static Node chart(Header header) {
         GridPane grid = new GridPane();
         grid.getStyleClass().add("key-chart");
-        for (List<String> line : CHART) {
+        for (List<String> line : lines(header)) {
             Label key = new Label(line.get(0));
             key.getStyleClass().add("key");
             grid.addRow(grid.getRowCount(), key, new Label(line.get(1)));
@@ -159,7 +173,8 @@ final class KeyBindings {
             case W -> () -> viewState.toggleHeat();
             case J ->
                 () -> model.transport.jump(
-                        EnumSet.allOf(Highlight.Kind.class), "wait, deadlock, expiry or double sale");
+                        EnumSet.allOf(Highlight.Kind.class),
+                        highlights(model.player.run().history.header()));
             case H -> model::continueHere;
             case K -> () -> model.manual.moveClock(Duration.ofMinutes(1));
             case R -> model.transport::reset;

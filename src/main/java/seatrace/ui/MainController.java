@@ -152,7 +152,12 @@ final class MainController {
                 crowd,
                 popup -> Views.load(
                         "crowd", new CrowdController(model.player, model.manual, model.transport, popup::hide)));
-        attach(export, popup -> Views.load("export", new ExportController(model.viewState, files, popup::hide)));
+        attach(
+                export,
+                popup -> Views.load(
+                        "export",
+                        new ExportController(
+                                model.player.run().history.header(), model.viewState, files, popup::hide)));
     }
 
     private static void attach(Button button, Function<Popup, Parent> content) {
@@ -201,8 +206,8 @@ final class MainController {
         lessonBar.refresh();
         refreshNotice();
         blank.setVisible(model.viewState.isBlank());
-        if (model.viewState.showsKeyChart() && keyChart.getChildren().isEmpty()) {
-            keyChart.getChildren().add(KeyBindings.chart());
+        if (model.viewState.showsKeyChart() && !keyChart.isVisible()) {
+            keyChart.getChildren().setAll(KeyBindings.chart(header));
         }
         keyChart.setVisible(model.viewState.showsKeyChart());
         transport.refresh();

@@ -63,7 +63,7 @@ final class PaneInput {
 
     /** One step in or out. The middle of a large venue may be a pitch with no seats, so this zooms towards a seat. */
     void zoom(int direction) {
-        boolean large = pane.panel() == Panel.MAP && mostZoom() > 6;
+        boolean large = isSeatMap() && mostZoom() > 6;
         if (large
                 && direction > 0
                 && (viewState.mapCamera().zoom() == 1
@@ -78,6 +78,10 @@ final class PaneInput {
                                 || viewState.mapCamera().zoom() == 2)
                 ? viewState.mapCamera()
                 : Camera.HOME;
+    }
+
+    private boolean isSeatMap() {
+        return pane.panel() == Panel.MAP && model.player.run().history.header().showsSeats();
     }
 
     private Venue venue() {
@@ -211,9 +215,9 @@ final class PaneInput {
     private void key(KeyEvent event) {
         int dx = event.getCode() == KeyCode.LEFT ? -1 : event.getCode() == KeyCode.RIGHT ? 1 : 0;
         int dy = event.getCode() == KeyCode.UP ? -1 : event.getCode() == KeyCode.DOWN ? 1 : 0;
-        if (pane.panel() == Panel.MAP && (dx != 0 || dy != 0)) {
+        if (isSeatMap() && (dx != 0 || dy != 0)) {
             moveSelection(dx, dy);
-        } else if (pane.panel() == Panel.MAP
+        } else if (isSeatMap()
                 && event.getCode() == KeyCode.ENTER
                 && !viewState.seat().isEmpty()) {
             model.choose(viewState.seat());

@@ -107,13 +107,14 @@ public final class ManualPlay {
         return Optional.ofNullable(plans().get(you()));
     }
 
-    /** The scripts on offer: the scenario's own, then the built-in ones. */
+    /** The scripts on offer: the scenario's own, then the built-in ones if it has the tables that they sell from. */
     public List<Script> scripts() {
         Map<String, Script> scripts = new LinkedHashMap<>();
         Stream.of(
                         plans().values().stream().map(FanPlan::script),
                         player.scenario().fans().stream().map(FanPlan::script),
                         Library.scripts().stream()
+                                .filter(script -> player.run().history.header().sellsTickets())
                                 .map(script -> Library.forEngine(
                                         script, player.scenario().database().engine())))
                 .flatMap(Function.identity())
@@ -180,7 +181,7 @@ public final class ManualPlay {
             if (race != null && race.enter(plan, byStep)) {
                 recordMove(again -> again.enter(plan, byStep));
             } else {
-                notices.remark(plan.name() + " is in the middle of a purchase. Finish it or walk away first.");
+                notices.remark(plan.name() + " is in the middle of a script. Finish it or walk away first.");
             }
         });
     }

@@ -7,6 +7,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import seatrace.app.store.Preferences;
 import seatrace.race.Race;
+import seatrace.race.ticketing.TicketWorkload;
 import seatrace.scenario.Scenario;
 import seatrace.trace.Event;
 import seatrace.trace.Header;
@@ -54,10 +55,14 @@ public final class Run {
         playhead = new Playhead(history, playback);
     }
 
-    /** The venue with no fans, shown until the server is ready. */
+    /** The venue, if the race has one, with no fans. It is shown until the server is ready. */
     static History emptyVenue(Scenario scenario) {
         Scenario.Story story = scenario.story();
-        Trace trace = new Trace(Header.of(story.title(), scenario.venue()));
+        Header header = Header.of(story.title(), scenario.venue());
+        if (TicketWorkload.of(scenario).ticketing() == null) {
+            header = new Header(story.title(), "", header.database(), header.clock(), 0, 0, List.of(), null);
+        }
+        Trace trace = new Trace(header);
         trace.append(
                 0, 0, new Event.Beat(Event.Beat.Kind.OPENING, story.intro().isEmpty() ? story.title() : story.intro()));
         return new History(trace);

@@ -116,6 +116,10 @@ public final class ExplorerModel {
         return search != null && search.result == null;
     }
 
+    public boolean sellsTickets() {
+        return player.run().history.header().sellsTickets();
+    }
+
     public List<OrderGrid.Cell> cells() {
         return search == null ? List.of() : search.cells;
     }

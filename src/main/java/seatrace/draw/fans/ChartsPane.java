@@ -57,20 +57,24 @@ public final class ChartsPane {
                 history.crowdSeconds(),
                 all.isEmpty() ? 0 : all.get(all.size() - 1).seconds()));
         Optional<Rates.Slice> last = past.isEmpty() ? Optional.empty() : Optional.of(past.get(past.size() - 1));
+        boolean sells = history.header().sellsTickets();
+        ToDoubleFunction<Rates.Slice> rate = sells
+                ? Rates.Slice::sales
+                : slice -> {
+                    double span = Math.min(slice.seconds(), 3 * all.get(0).seconds());
+                    return (done(history, slice.seconds()) - done(history, slice.seconds() - span)) / span;
+                };
         int pool = history.header().database().pool();
         int queued = moment.count(Count.POOL_QUEUE);
         return List.of(
                 new Plot(
-                        "Sales a second",
-                        Words.figure(last.map(slice -> history.at(axis.time(slice.seconds()))
-                                                        .count(Count.TICKETS)
-                                                / slice.seconds())
-                                        .orElse(0.0))
-                                + " on average",
+                        sells ? "Sales a second" : "Fans done a second",
+                        Words.figure(last.map(slice -> done(history, slice.seconds()) / slice.seconds())
+                                        .orElse(0.0)) + " on average",
                         "# s",
                         length,
-                        most(all, Rates.Slice::sales),
-                        List.of(curve("", Plot.Style.AREA, Tone.SOLD, past, Rates.Slice::sales))),
+                        most(all, rate),
+                        List.of(curve("", Plot.Style.AREA, Tone.SOLD, past, rate))),
                 new Plot(
                         "Latency, ms: p50 and p99",
                         last.map(slice -> Words.figure(slice.p50SoFar()) + " and " + Words.figure(slice.p99SoFar()))
@@ -97,6 +101,14 @@ public final class ChartsPane {
                         length,
                         pool,
                         List.of(curve("", Plot.Style.AREA, Tone.GOOD, past, Rates.Slice::pool))));
+    }
+
+    /** Tickets sold, or in a race without tickets the fans who have ended. */
+    private static int done(History history, double seconds) {
+        Moment then = history.at(history.axis().time(seconds));
+        return history.header().sellsTickets()
+                ? then.count(Count.TICKETS)
+                : then.count(Count.FANS) - then.count(Count.FANS_BUSY);
     }
 
     private static double mean(List<Rates.Slice> slices, ToDoubleFunction<Rates.Slice> value) {

@@ -16,7 +16,7 @@ import seatrace.io.Words;
 import seatrace.trace.Grade;
 
 /** The orders that the explorer has run, a cell each, under a legend that counts each result. */
-public record OrderGrid(List<Cell> cells, int selected, Theme theme) implements Figure {
+public record OrderGrid(List<Cell> cells, int selected, boolean sellsTickets, Theme theme) implements Figure {
     private static final double LEGEND_HEIGHT = 24;
 
     /** {@code initials} has a letter for each step. */
@@ -66,12 +66,19 @@ public record OrderGrid(List<Cell> cells, int selected, Theme theme) implements 
         for (Grade grade : Grade.values()) {
             long count = cells.stream().filter(cell -> cell.grade() == grade).count();
             String text = Words.number(count) + " " + grade;
-            if ((count > 0 || grade != Grade.SCRIPT_ERROR)
-                    && x + 22 + brush.width(text, TextStyle.SMALL) <= box.right()) {
+            if ((count > 0 || isListedAtZero(grade)) && x + 22 + brush.width(text, TextStyle.SMALL) <= box.right()) {
                 mark(brush, new Box(x, box.centreY() - 8, 16, 16), grade, "");
                 x = brush.text(text, x + 22, box.centreY(), TextStyle.SMALL, Tone.INK) + Spacing.LARGE;
             }
         }
+    }
+
+    private boolean isListedAtZero(Grade grade) {
+        return switch (grade) {
+            case SCRIPT_ERROR -> false;
+            case OVERSOLD, NOTHING_SOLD -> sellsTickets;
+            default -> true;
+        };
     }
 
     private static void mark(Brush brush, Box cell, Grade grade, String words) {

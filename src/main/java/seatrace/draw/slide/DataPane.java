@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Glyphs;
 import seatrace.draw.paint.Point;
@@ -14,10 +15,12 @@ import seatrace.draw.paint.Spacing;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.PaneBrush;
+import seatrace.draw.pane.View;
 import seatrace.draw.seats.Counter;
 import seatrace.draw.seats.RedisView;
 import seatrace.draw.seats.ReplicaMap;
 import seatrace.draw.seats.SeatMap;
+import seatrace.draw.seats.SeatWords;
 import seatrace.draw.tables.Bars;
 import seatrace.draw.tables.Queues;
 import seatrace.draw.tables.TableView;
@@ -32,12 +35,20 @@ public final class DataPane {
 
     static void draw(PaneBrush brush, Box box) {
         Header header = brush.moment.history().header();
-        draw(
-                brush,
-                box,
-                header.showsSeats()
-                        ? brush.view.heat() ? "Heat" : "Seat map"
-                        : header.showsCounter() ? "Ticket counter" : "Committed rows");
+        draw(brush, box, header.showsSeats() && brush.view.heat() ? "Heat" : Panel.MAP.title(header));
+    }
+
+    static String describe(Moment moment, View view) {
+        return moment.history().header().tables().stream()
+                .map(table -> switch (table.picture()) {
+                    case SEAT_MAP ->
+                        view.seat().isEmpty()
+                                ? "choose a seat with the arrow keys"
+                                : view.seat() + ", " + SeatWords.describe(moment, view.seat());
+                    case COUNTER -> Words.number(moment.stock().left()) + " left";
+                    case ROWS, BARS, QUEUE -> table.name();
+                })
+                .collect(Collectors.joining(". "));
     }
 
     public static void draw(PaneBrush brush, Box box, String title) {

@@ -13,9 +13,9 @@ import seatrace.draw.pane.FanWords;
 import seatrace.draw.pane.PaneBrush;
 import seatrace.draw.pane.View;
 import seatrace.draw.seats.SeatPane;
-import seatrace.draw.seats.SeatWords;
 import seatrace.draw.timeline.TimelinePane;
 import seatrace.draw.waits.GraphPane;
+import seatrace.trace.Header;
 import seatrace.trace.history.Moment;
 
 /** The panes of a picture. Each is a function of a moment and a view. */
@@ -52,9 +52,9 @@ public enum Panel {
         return brush.spots();
     }
 
-    public String title() {
+    public String title(Header header) {
         return switch (this) {
-            case MAP -> "Seat map";
+            case MAP -> header.showsSeats() ? "Seat map" : header.showsCounter() ? "Ticket counter" : "Committed rows";
             case CARDS -> "Fans' cards";
             case GRAPH -> "Wait-for graph";
             case LOCKS -> "Lock table";
@@ -64,12 +64,9 @@ public enum Panel {
 
     /** The pane in words, for a screen reader. */
     public String describe(Moment moment, View view) {
-        return title() + ": "
+        return title(moment.history().header()) + ": "
                 + switch (this) {
-                    case MAP, SEAT ->
-                        view.seat().isEmpty()
-                                ? "choose a seat with the arrow keys"
-                                : view.seat() + ", " + SeatWords.describe(moment, view.seat());
+                    case MAP, SEAT -> DataPane.describe(moment, view);
                     case CARDS, TIMELINE ->
                         Stream.concat(Stream.of(view.fan()), moment.namedFans().stream())
                                 .distinct()

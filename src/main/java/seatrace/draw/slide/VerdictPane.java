@@ -110,6 +110,9 @@ public final class VerdictPane {
         moment.errors()
                 .forEach((code, count) -> findings.add(
                         new Finding("error " + code + (count > 1 ? " ×" + count : ""), Tone.MUTED, false)));
+        if (findings.isEmpty()) {
+            findings.add(new Finding("no errors, and no rules to check", Tone.MUTED, false));
+        }
         return findings;
     }
 }

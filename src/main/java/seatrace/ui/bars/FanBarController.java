@@ -127,7 +127,8 @@ public final class FanBarController {
                     : "A recording of a real run. To run it live, install " + missing + "; 'seatrace doctor' says how.";
         }
         if (plan == null) {
-            return "Be a fan: choose a name, then click a seat";
+            return "Be a fan: choose a name, then "
+                    + (player.run().history.header().showsSeats() ? "click a seat" : "send its statements");
         }
         if (fan != null || !player.run().history.header().showsSeats()) {
             return "";

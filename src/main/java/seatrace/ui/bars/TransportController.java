@@ -87,13 +87,13 @@ public final class TransportController {
     @FXML
     void initialize() {
         HIGHLIGHTS.forEach((kind, name) ->
-                jump.getItems().add(item("Next " + name, () -> model.transport.jump(Set.of(kind), name))));
+                addJump(kind, item("Next " + name, () -> model.transport.jump(Set.of(kind), name))));
         jump.getItems().add(new SeparatorMenuItem());
         HIGHLIGHTS.forEach((kind, name) -> {
             CheckMenuItem stopAt = new CheckMenuItem("Playing stops at each " + name);
             stopAt.setSelected(model.preferences.stopAt().contains(kind));
             stopAt.setOnAction(event -> model.preferences.toggleStopAt(kind));
-            jump.getItems().add(stopAt);
+            addJump(kind, stopAt);
         });
         SPEEDS.forEach(factor -> speed.getItems().add(item(times(factor), () -> model.player.setSpeed(factor))));
         for (Duration by :
@@ -105,6 +105,11 @@ public final class TransportController {
                 scrub(now.doubleValue());
             }
         });
+    }
+
+    private void addJump(Highlight.Kind kind, MenuItem item) {
+        item.setUserData(kind);
+        jump.getItems().add(item);
     }
 
     private static MenuItem item(String text, Runnable action) {
@@ -139,6 +144,9 @@ public final class TransportController {
         int last = Math.max(0, history.beats().size() - 1);
         double value = seconds ? history.axis().position(moment.time()) : moment.step();
         double end = seconds ? Math.max(value, history.axis().position(history.end())) : last;
+        jump.getItems()
+                .forEach(item -> item.setVisible(
+                        history.header().sellsTickets() || item.getUserData() != Highlight.Kind.DOUBLE_SALE));
         refreshing = true;
         scrubber.setMax(Math.max(1e-3, run.isCrowdRunning() ? Math.max(end, history.crowdSeconds()) : end));
         scrubber.setBlockIncrement(seconds ? end / 50 : 1);

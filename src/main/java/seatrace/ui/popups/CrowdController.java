@@ -4,11 +4,14 @@ import java.time.Duration;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import javafx.fxml.FXML;
+import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
+import javafx.scene.layout.GridPane;
 import seatrace.app.play.LessonPlayer;
 import seatrace.app.play.ManualPlay;
 import seatrace.app.play.RaceSettings;
@@ -38,6 +41,9 @@ public final class CrowdController {
     private final Runnable close;
     private final Scenario scenario;
     private final List<Script> scripts;
+
+    @FXML
+    private GridPane form;
 
     @FXML
     private ComboBox<String> script;
@@ -106,6 +112,22 @@ public final class CrowdController {
         engine.setValue(now.engine().product());
         pool.setText(Integer.toString(now.pool()));
         Views.show(error, false);
+        if (!player.run().history.header().sellsTickets()) {
+            removeRowOf(seatChoice);
+            removeRowOf(seats);
+        }
+    }
+
+    private void removeRowOf(Node control) {
+        int removed = rowOf(control);
+        form.getChildren().removeIf(node -> rowOf(node) == removed);
+        form.getChildren().stream()
+                .filter(node -> rowOf(node) > removed)
+                .forEach(node -> GridPane.setRowIndex(node, rowOf(node) - 1));
+    }
+
+    private static int rowOf(Node node) {
+        return Objects.requireNonNullElse(GridPane.getRowIndex(node), 0);
     }
 
     @FXML

@@ -12,6 +12,7 @@ import seatrace.app.ViewState;
 import seatrace.draw.slide.Panel;
 import seatrace.export.Format;
 import seatrace.export.Size;
+import seatrace.trace.Header;
 import seatrace.ui.controls.FileActions;
 
 /** The panel that chooses what to export. */
@@ -26,6 +27,7 @@ public final class ExportController {
             Format.PPTX,
             "PowerPoint deck"));
 
+    private final Header header;
     private final ViewState viewState;
     private final FileActions files;
     private final Runnable close;
@@ -48,7 +50,8 @@ public final class ExportController {
     @FXML
     private Button copy;
 
-    public ExportController(ViewState viewState, FileActions files, Runnable close) {
+    public ExportController(Header header, ViewState viewState, FileActions files, Runnable close) {
+        this.header = header;
         this.viewState = viewState;
         this.files = files;
         this.close = close;
@@ -57,7 +60,7 @@ public final class ExportController {
     @FXML
     void initialize() {
         pane.getItems().add("Whole view");
-        Panel.ENLARGEABLE.forEach(panel -> pane.getItems().add(panel.title()));
+        Panel.ENLARGEABLE.forEach(panel -> pane.getItems().add(panel.title(header)));
         pane.getSelectionModel()
                 .select(viewState.enlarged() == null ? 0 : Panel.ENLARGEABLE.indexOf(viewState.enlarged()) + 1);
         size.getItems().setAll(Size.HD, Size.FULL_HD, new Size(2560, 1440), Size.UHD);

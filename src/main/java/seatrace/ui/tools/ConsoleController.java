@@ -9,16 +9,19 @@ import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
+import seatrace.app.play.LessonPlayer;
 import seatrace.app.play.ManualPlay;
 import seatrace.app.tools.Transcript;
 import seatrace.io.BadInputException;
 import seatrace.scenario.script.Script;
+import seatrace.trace.TableSpec;
 import seatrace.ui.controls.Views;
 
 /** The console, which sends one typed statement at a time as the fan that the user plays. */
 final class ConsoleController implements ToolController {
     private static final int MOST_CHARACTERS = 100_000;
 
+    private final LessonPlayer player;
     private final ManualPlay manual;
     private final List<String> sent = new ArrayList<>();
     private int recalled;
@@ -32,7 +35,8 @@ final class ConsoleController implements ToolController {
     @FXML
     private TextField statement;
 
-    ConsoleController(ManualPlay manual) {
+    ConsoleController(LessonPlayer player, ManualPlay manual) {
+        this.player = player;
         this.manual = manual;
     }
 
@@ -44,6 +48,9 @@ final class ConsoleController implements ToolController {
     @Override
     public void refresh(double scale) {
         prompt.setText(fan() + " ›");
+        List<TableSpec> tables = player.run().history.header().tables();
+        statement.setPromptText(
+                tables.isEmpty() ? "SELECT 1" : "SELECT * FROM " + tables.get(0).name());
     }
 
     private String fan() {

@@ -91,7 +91,9 @@ final class ExplorerController implements ToolController {
                 .map(order -> order.initials() + ": " + (order.fails() ? order.why() : "fine"))
                 .or(() -> failure.map(order -> "Shortest failure, " + order.initials() + ": " + order.why()))
                 .orElse(explorer.cells().isEmpty() ? "" : "Click an order to replay it."));
-        grid.paint(new OrderGrid(explorer.cells(), explorer.selected(), preferences.theme()), scale);
+        grid.paint(
+                new OrderGrid(explorer.cells(), explorer.selected(), explorer.sellsTickets(), preferences.theme()),
+                scale);
     }
 
     @FXML
