@@ -12,13 +12,13 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import redis.clients.jedis.Jedis;
-import redis.clients.jedis.exceptions.JedisConnectionException;
+import java.util.stream.Stream;
+import redis.clients.jedis.DefaultJedisClientConfig;
+import redis.clients.jedis.HostAndPort;
 import redis.clients.jedis.exceptions.JedisDataException;
 import redis.clients.jedis.exceptions.JedisException;
+import redis.clients.jedis.util.JedisURIHelper;
 import seatrace.engine.Schema;
 import seatrace.engine.ServerException;
 import seatrace.engine.ShutdownTasks;
@@ -48,6 +48,7 @@ public final class RedisGroup implements AutoCloseable {
     private final Map<String, RedisNode> nodes = new LinkedHashMap<>();
     private final Set<String> down = new HashSet<>();
     private final Set<String> keys = new LinkedHashSet<>();
+    private final RedisWaits waits = new RedisWaits();
     private final String prefix = Schema.freshName() + ":";
     private final Runnable cancelShutdownTask = ShutdownTasks.atExit(this::close);
     private String product = "Redis";
@@ -60,9 +61,10 @@ public final class RedisGroup implements AutoCloseable {
         RedisGroup group = new RedisGroup();
         try {
             for (int i = 0; i < count + (withReplica ? 1 : 0); i++) {
-                RedisProcess process = new RedisProcess(program);
+                RedisProcess process = new RedisProcess(program, group.prefix);
                 group.nodes.put(
-                        i < count ? name(i) : REPLICA, new RedisNode(process.connectAsScript(), process, group.prefix));
+                        i < count ? name(i) : REPLICA,
+                        new RedisNode(process.address(), process.scriptLogin(), process, group.prefix));
             }
             String valkey = group.process(FIRST).info("valkey_version");
             group.product =
@@ -88,20 +90,15 @@ public final class RedisGroup implements AutoCloseable {
                 if (uri.getHost() == null || !String.valueOf(uri.getScheme()).matches("rediss?")) {
                     throw new URISyntaxException("", "");
                 }
-                host = uri.getHost() + ":" + (uri.getPort() < 0 ? 6379 : uri.getPort());
-                group.nodes.put(
-                        name(group.nodes.size()),
-                        new RedisNode(
-                                new Jedis(new URI(
-                                        uri.getScheme(),
-                                        uri.getUserInfo(),
-                                        uri.getHost(),
-                                        uri.getPort() < 0 ? 6379 : uri.getPort(),
-                                        uri.getPath(),
-                                        null,
-                                        null)),
-                                null,
-                                group.prefix));
+                HostAndPort address = new HostAndPort(uri.getHost(), uri.getPort() < 0 ? 6379 : uri.getPort());
+                host = address.toString();
+                DefaultJedisClientConfig login = DefaultJedisClientConfig.builder()
+                        .user(JedisURIHelper.getUser(uri))
+                        .password(JedisURIHelper.getPassword(uri))
+                        .database(JedisURIHelper.getDBIndex(uri))
+                        .ssl(JedisURIHelper.isRedisSSLScheme(uri))
+                        .build();
+                group.nodes.put(name(group.nodes.size()), new RedisNode(address, login, null, group.prefix));
             }
             return group.checked();
         } catch (URISyntaxException | IllegalArgumentException e) {
@@ -115,7 +112,10 @@ public final class RedisGroup implements AutoCloseable {
 
     private RedisGroup checked() {
         try {
-            nodes.values().forEach(node -> node.run(List.of("PEXPIRETIME", "probe"), 0, key -> {}));
+            for (RedisNode node : nodes.values()) {
+                node.translate(List.of("PEXPIRETIME", "probe"), 0, false);
+                node.takeNamed();
+            }
         } catch (JedisDataException e) {
             throw new JedisException(e.getMessage() + " (Seatrace needs Redis 7 or later, with Lua)", e);
         }
@@ -135,22 +135,47 @@ public final class RedisGroup implements AutoCloseable {
         return nodes.keySet().stream().filter(name -> !name.equals(REPLICA)).toList();
     }
 
-    public synchronized @Nullable Object run(String server, List<String> words, long clock) throws Refusal {
+    /** A fan's session. {@code patience} runs its blocking commands. */
+    public RedisSession session(String server, String fan, RedisSession.Patience patience) {
+        return new RedisSession(this, server, fan, patience);
+    }
+
+    /** A session in which nothing waits. */
+    public RedisSession setupSession(String server) {
+        return new RedisSession(this, server, "", null);
+    }
+
+    public RedisWaits waits() {
+        return waits;
+    }
+
+    /** Where a new connection to that server goes. */
+    synchronized RedisNode serving(String server) throws Refusal {
         if (!names().contains(server)) {
             throw new Refusal("this race has no server called " + server);
         }
         String name = failedOver && server.equals(FIRST) ? REPLICA : server;
-        try {
-            return node(name).run(words, clock, keys::add);
-        } catch (JedisConnectionException e) {
+        if (down.contains(name)) {
             throw new Unreachable(server);
-        } catch (JedisException e) {
-            throw new Refusal(String.valueOf(e.getMessage()).replace(prefix, ""));
         }
+        return node(name);
+    }
+
+    private synchronized void collectKeys() {
+        nodes.forEach((name, node) -> {
+            try {
+                if (!down.contains(name)) {
+                    keys.addAll(node.takeNamed());
+                }
+            } catch (JedisException e) {
+                // Reading its keys tells whether it is down or only busy.
+            }
+        });
     }
 
     /** Expires what is due, and reads the rest. A server that does not answer is reported as down. */
     public synchronized List<KeyStore> look(long clock) {
+        collectKeys();
         List<String> watched =
                 keys.stream().skip(Math.max(0, keys.size() - MOST_KEYS_WATCHED)).toList();
         List<KeyStore> stores = new ArrayList<>();
@@ -163,7 +188,11 @@ public final class RedisGroup implements AutoCloseable {
                             : failedOver
                                     ? KeyStore.Role.PROMOTED
                                     : paused ? KeyStore.Role.CUT_OFF : KeyStore.Role.REPLICA;
-                    stores.add(new KeyStore(name, role, node.read(watched, clock, !replica)));
+                    // A replica's keys are expired by its primary.
+                    if (!replica) {
+                        node.expire(watched, clock);
+                    }
+                    stores.add(new KeyStore(name, role, node.read(watched)));
                     return;
                 }
             } catch (JedisException e) {
@@ -194,11 +223,14 @@ public final class RedisGroup implements AutoCloseable {
     }
 
     public synchronized void expire(String key) {
-        nodes.forEach((name, node) -> {
-            if (!down.contains(name) && (failedOver || !name.equals(REPLICA))) {
-                node.delete(List.of(key));
-            }
-        });
+        writable().forEach(node -> node.delete(List.of(key)));
+    }
+
+    private synchronized List<RedisNode> writable() {
+        return nodes.keySet().stream()
+                .filter(name -> !down.contains(name) && (failedOver || !name.equals(REPLICA)))
+                .map(this::node)
+                .toList();
     }
 
     public synchronized void kill(String server) {
@@ -227,7 +259,10 @@ public final class RedisGroup implements AutoCloseable {
 
     /** Removes the race's keys. */
     public synchronized void clear() {
-        List.copyOf(keys).forEach(this::expire);
+        nodes.values().forEach(RedisNode::cutBusyFans);
+        collectKeys();
+        List<String> all = Stream.concat(keys.stream(), Stream.of(Lua.CLOCK)).toList();
+        writable().forEach(node -> node.delete(all));
         keys.clear();
     }
 
@@ -236,7 +271,8 @@ public final class RedisGroup implements AutoCloseable {
     }
 
     private RedisProcess process(String name) {
-        return Optional.ofNullable(node(name).process)
+        return node(name)
+                .process()
                 .orElseThrow(() -> new BadInputException(
                         name + " is your own server, which Seatrace never stops or reconfigures"));
     }

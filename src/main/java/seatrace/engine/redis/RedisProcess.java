@@ -6,6 +6,7 @@ import java.util.List;
 import redis.clients.jedis.DefaultJedisClientConfig;
 import redis.clients.jedis.HostAndPort;
 import redis.clients.jedis.Jedis;
+import redis.clients.jedis.JedisClientConfig;
 import redis.clients.jedis.Protocol;
 import seatrace.engine.ServerFolder;
 
@@ -18,7 +19,8 @@ final class RedisProcess implements AutoCloseable {
     private final String replicaPassword = ServerFolder.password();
     private final Jedis admin;
 
-    RedisProcess(Path program) throws IOException {
+    /** Scripts can reach only the keys that begin with {@code prefix}. */
+    RedisProcess(Path program, String prefix) throws IOException {
         port = ServerFolder.freePort();
         folder = new ServerFolder("redis");
         try {
@@ -33,24 +35,31 @@ final class RedisProcess implements AutoCloseable {
                             "repl-diskless-sync-delay 0",
                             "maxmemory 256mb",
                             "user default on >" + adminPassword + " ~* &* +@all",
-                            "user script on >" + scriptPassword + " ~* +@all -@admin -@dangerous",
+                            "user script on >" + scriptPassword + " ~" + prefix
+                                    + "* +@all -@admin -@dangerous +sort +sort_ro",
                             "user replica on >" + replicaPassword + " +psync +replconf +ping"));
             folder.start(List.of(program.toString(), config.toString()));
-            admin = folder.await(() -> connect("default", adminPassword));
+            admin = folder.await(this::connectAsAdmin);
         } catch (IOException | RuntimeException e) {
             folder.close();
             throw e;
         }
     }
 
-    Jedis connectAsScript() {
-        return connect("script", scriptPassword);
+    HostAndPort address() {
+        return new HostAndPort("127.0.0.1", port);
     }
 
-    private Jedis connect(String user, String password) {
-        return new Jedis(
-                new HostAndPort("127.0.0.1", port),
-                DefaultJedisClientConfig.builder().user(user).password(password).build());
+    JedisClientConfig scriptLogin() {
+        return login("script", scriptPassword);
+    }
+
+    Jedis connectAsAdmin() {
+        return new Jedis(address(), login("default", adminPassword));
+    }
+
+    private static JedisClientConfig login(String user, String password) {
+        return DefaultJedisClientConfig.builder().user(user).password(password).build();
     }
 
     String info(String field) {

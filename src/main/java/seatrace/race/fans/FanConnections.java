@@ -25,9 +25,14 @@ public final class FanConnections {
 
     private final Map<String, DbSession> held = new HashMap<>(2);
     private final List<DbSession> released = new ArrayList<>(0);
+    private final RedisSessions redis = new RedisSessions();
     private boolean shareable = true;
     private volatile boolean abandoned;
     private volatile @Nullable InFlight inFlight;
+
+    RedisSessions redis() {
+        return redis;
+    }
 
     boolean has(String name) {
         return held.containsKey(name);
@@ -66,6 +71,7 @@ public final class FanConnections {
 
     /** Asks the server to end the statement in flight, if there is one. */
     synchronized void cancel() throws SQLException {
+        redis.cancel();
         InFlight statement = inFlight;
         if (statement != null) {
             statement.session().cancel();
@@ -87,6 +93,7 @@ public final class FanConnections {
     }
 
     void releaseAll() {
+        redis.reset();
         List.copyOf(held.keySet()).forEach(this::release);
     }
 
@@ -98,6 +105,7 @@ public final class FanConnections {
     /** The fan is being ended from outside, so an error from here on is our doing. */
     void abandon() {
         abandoned = true;
+        redis.abandon();
     }
 
     boolean isAbandoned() {

@@ -67,7 +67,7 @@ public final class FanScheduler implements AutoCloseable {
         this.database = database;
         int size = database.header().database().pool();
         leases = new ConnectionLeases(size, recorder);
-        // Only a fan with a connection can block, so one more worker than connections is always enough.
+        // Only a fan with a connection can block in SQL, so one more worker than connections is enough.
         workers = new Workers(size + 1, this::fail);
         pacer = new CrowdPacer(this::register, this::begin, this::step, crowdTimers, recorder);
     }
@@ -361,7 +361,9 @@ public final class FanScheduler implements AutoCloseable {
                 && !active.isEmpty()
                 && active.stream()
                         .allMatch(fan -> fan.status() == FanStatus.QUEUED
-                                || (fan.status() == FanStatus.WORKING && blocked.contains(fan.name())));
+                                || (fan.status() == FanStatus.WORKING
+                                        && blocked.contains(fan.name())
+                                        && !fan.connections().redis().willTimeOut()));
     }
 
     /** By session. */

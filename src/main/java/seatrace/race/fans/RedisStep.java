@@ -3,9 +3,11 @@ package seatrace.race.fans;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import seatrace.engine.Untyped;
 import seatrace.engine.redis.RedisGroup;
+import seatrace.engine.redis.RedisSession;
 import seatrace.io.SourceLine;
 import seatrace.scenario.script.Action;
 import seatrace.trace.Event;
@@ -13,11 +15,13 @@ import seatrace.trace.Event;
 /** Sends a fan's Redis command, and puts what came back into its variables. */
 final class RedisStep {
     private final String fan;
+    private final RedisSessions sessions;
     private final FanVariables variables;
     private final FanContext context;
 
-    RedisStep(String fan, FanVariables variables, FanContext context) {
+    RedisStep(String fan, RedisSessions sessions, FanVariables variables, FanContext context) {
         this.fan = fan;
+        this.sessions = sessions;
         this.variables = variables;
         this.context = context;
     }
@@ -34,9 +38,10 @@ final class RedisStep {
                 results.put("acks", count);
                 results.put("elapsed_ms", (System.nanoTime() - start) / 1_000_000);
             } else {
-                Object reply = redis.run(server, words, context.recorder().clock());
-                count = reply == null ? 0 : 1;
-                results.put("reply", reply instanceof String text ? new Untyped(text) : reply);
+                RedisSession.Reply reply =
+                        send(redis, server, words, context.recorder().clock());
+                count = reply.none() ? 0 : 1;
+                results.put("reply", reply.value() instanceof String text ? new Untyped(text) : reply.value());
             }
         } catch (RedisGroup.Refusal e) {
             return new StepResult.Failed(
@@ -49,16 +54,22 @@ final class RedisStep {
     }
 
     private long agreeing(RedisGroup redis, List<String> words) throws RedisGroup.Refusal {
+
         long clock = context.recorder().clock();
         long count = 0;
         for (String server : redis.names()) {
             try {
-                Object reply = redis.run(server, words, clock);
-                count += reply == null || reply.equals(0L) ? 0 : 1;
+                RedisSession.Reply reply = send(redis, server, words, clock);
+                count += reply.none() || Objects.equals(reply.value(), 0L) ? 0 : 1;
             } catch (RedisGroup.Unreachable e) {
                 // A server that is down only fails to agree.
             }
         }
         return count;
+    }
+
+    private RedisSession.Reply send(RedisGroup redis, String server, List<String> words, long clock)
+            throws RedisGroup.Refusal {
+        return sessions.with(redis, server, fan).run(words, clock);
     }
 }

@@ -146,7 +146,8 @@ public final class ScriptedFan implements FanDriver {
             after(new SqlStep(name(), connections, variables, context).run(sql, connections.get(connection)));
         } else if (line.action() instanceof Action.Redis command) {
             announce();
-            after(new RedisStep(name(), variables, context).run(command, redisServer, line.place()));
+            after(new RedisStep(name(), connections.redis(), variables, context)
+                    .run(command, redisServer, line.place()));
         } else if (line.action() instanceof Action.Prompt) {
             position++;
             runToStep();

@@ -1,8 +1,12 @@
 package seatrace.race.fans;
 
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import static java.util.Objects.requireNonNull;
+
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import seatrace.io.Threads;
 
@@ -23,11 +27,14 @@ final class Workers implements AutoCloseable {
 
     private static final ThreadLocal<NextJob> NEXT_JOB = ThreadLocal.withInitial(NextJob::new);
 
-    private final ExecutorService threads;
+    private static final ThreadLocal<@Nullable Workers> OWNER = new ThreadLocal<>();
+
+    private final ThreadPoolExecutor threads;
     private final Consumer<Throwable> onFailure;
 
     Workers(int count, Consumer<Throwable> onFailure) {
-        threads = Executors.newFixedThreadPool(count, Threads.named("fan"));
+        threads = new ThreadPoolExecutor(
+                count, Integer.MAX_VALUE, 1, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), Threads.named("fan"));
         this.onFailure = onFailure;
     }
 
@@ -45,7 +52,23 @@ final class Workers implements AutoCloseable {
         }
     }
 
+    /** Runs a call that may block without holding a pooled connection. Meanwhile there is one more worker. */
+    static <T> T withStandIn(Supplier<T> call) {
+        Workers workers = requireNonNull(OWNER.get(), "not on a worker");
+        workers.resize(1);
+        try {
+            return call.get();
+        } finally {
+            workers.resize(-1);
+        }
+    }
+
+    private synchronized void resize(int by) {
+        threads.setCorePoolSize(threads.getCorePoolSize() + by);
+    }
+
     private void work(Job first) {
+        OWNER.set(this);
         NextJob next = NEXT_JOB.get();
         for (Job job = first; job != null; job = next.job) {
             next.job = null;

@@ -73,7 +73,8 @@ public final class Observer {
 
     private synchronized boolean recordLocks(
             LockSnapshot snapshot, Map<Integer, Lease> before, Set<Integer> pooled, long changes) {
-        Event.LocksSeen now = reader.read(snapshot, before, scheduler.leases(), pooled);
+        Event.LocksSeen now =
+                database.auxiliaries().withRedisWaits(reader.read(snapshot, before, scheduler.leases(), pooled));
         boolean agreed = changes == watchedChangesSeen && watchedWaits(now).equals(watchedWaits(seen));
         if (!now.equals(seen)) {
             recorder.record(now);

@@ -16,6 +16,7 @@ import seatrace.engine.Replica;
 import seatrace.engine.Schema;
 import seatrace.engine.launch.Servers;
 import seatrace.engine.redis.RedisGroup;
+import seatrace.engine.redis.RedisSession;
 import seatrace.io.BadInputException;
 import seatrace.scenario.Cue;
 import seatrace.scenario.Scenario;
@@ -23,6 +24,7 @@ import seatrace.scenario.script.Action;
 import seatrace.trace.Event;
 import seatrace.trace.Fault;
 import seatrace.trace.KeyStore;
+import seatrace.trace.Wait;
 
 /** A race's other servers, Redis and the replica: what fans and faults do to them, and what they hold. */
 public final class AuxiliaryServers implements AutoCloseable {
@@ -82,13 +84,16 @@ public final class AuxiliaryServers implements AutoCloseable {
             return;
         }
         redis.clear();
-        for (Action.Redis command : wanted.redisSetup()) {
-            for (String server : redis.names()) {
-                try {
-                    redis.run(server, command.with(name -> ":" + name), clock);
-                } catch (RedisGroup.Refusal e) {
-                    throw new BadInputException("the Redis setup failed: " + e.getMessage());
+        for (String server : redis.names()) {
+            RedisSession session = redis.setupSession(server);
+            try {
+                for (Action.Redis command : wanted.redisSetup()) {
+                    session.run(command.with(name -> ":" + name), clock);
                 }
+            } catch (RedisGroup.Refusal e) {
+                throw new BadInputException("the Redis setup failed: " + e.getMessage());
+            } finally {
+                session.reset();
             }
         }
     }
@@ -122,6 +127,7 @@ public final class AuxiliaryServers implements AutoCloseable {
                 redis.look(recorder.clock());
                 caughtUp = !redis.isBehind();
             }
+            redis.waits().look(recorder.now());
             Event.KeysSeen now = new Event.KeysSeen(redis.look(recorder.clock()));
             if (!now.equals(keys)) {
                 keys = now;
@@ -138,6 +144,16 @@ public final class AuxiliaryServers implements AutoCloseable {
             }
         }
         return caughtUp;
+    }
+
+    /** Adds the fans whom Redis reported blocked at the last look. Takes no monitor, and never waits. */
+    public Event.LocksSeen withRedisWaits(Event.LocksSeen seen) {
+        List<Wait> waits = redis == null ? List.of() : redis.waits().current();
+        return waits.isEmpty()
+                ? seen
+                : new Event.LocksSeen(
+                        seen.locks(),
+                        Stream.concat(seen.waits().stream(), waits.stream()).toList());
     }
 
     /** When the next key expires, on the scenario's clock. */

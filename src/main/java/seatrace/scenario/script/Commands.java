@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
@@ -118,8 +119,13 @@ public final class Commands {
         if (words.stream().anyMatch(word -> !word.quoted() && word.text().matches("[\"'].*"))) {
             throw place.error("a quote in this Redis command is never closed");
         }
-        if (words.size() < 2) {
-            throw place.error("a Redis command needs a key, as in GET lock::seat");
+        if (words.isEmpty()) {
+            throw place.error("a Redis command is missing, as in GET lock::seat");
+        }
+        Optional<String> refusal =
+                RedisLimits.refusal(words.stream().map(Action.Redis.Word::text).toList());
+        if (refusal.isPresent()) {
+            throw place.error(refusal.get());
         }
         return new Action.Redis(words, all);
     }
