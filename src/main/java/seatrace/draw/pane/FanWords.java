@@ -26,6 +26,9 @@ public final class FanWords {
             return "frozen";
         }
         Wait wait = fan.blocked();
+        if (wait != null && wait.isForRedis()) {
+            return "blocked in " + wait.mode() + " on " + moment.nameOf(wait.target());
+        }
         if (wait != null) {
             return "blocked by " + Words.list(wait.blockers(), 2) + " on " + moment.nameOf(wait.target());
         }

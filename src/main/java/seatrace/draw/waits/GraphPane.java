@@ -81,7 +81,7 @@ public final class GraphPane {
                     .toList();
             rows.add(List.of(
                     brush.moment.nameOf(target),
-                    modes.isEmpty() ? "uncommitted write" : modes,
+                    !modes.isEmpty() ? modes : queue.get(0).isForRedis() ? "nothing to take" : "uncommitted write",
                     Words.list(holders, 3),
                     Words.list(waiters, 3)));
         }
