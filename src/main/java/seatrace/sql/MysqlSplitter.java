@@ -66,6 +66,8 @@ final class MysqlSplitter extends StatementSplitter {
             // BEGIN and END are not reserved, so a column may have either name.
             boolean isName = ".,(@".contains(previous) || !ahead(AFTER_A_NAME).isEmpty();
             blocks += isName ? 0 : 1;
+            previous = isName ? "`" : token;
+            return;
         } else if (token.equals("end") && blocks > 0 && (previous.equals(";") || previous.equals("begin"))) {
             blocks -= ahead(OTHER_BLOCK).isEmpty() ? 1 : 0;
         }

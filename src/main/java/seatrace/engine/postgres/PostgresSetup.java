@@ -8,8 +8,8 @@ import java.io.UncheckedIOException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.postgresql.PGConnection;
@@ -27,8 +27,13 @@ import seatrace.sql.SqlToken;
 final class PostgresSetup {
     private static final String NAME = "(\"[^\"]*+\")++|[^\\s\",]++";
     private static final Pattern PSQL_ONLY = pattern("\\\\((un)?restrict|echo|set ON_ERROR_STOP)\\b");
-    private static final Pattern RIGHTS = pattern("(grant|revoke|alter default privileges) |alter (?!.*, ).* owner to ("
-            + NAME + ")$" + "|alter (function|procedure|routine|aggregate|operator) .* owner to (" + NAME + ")$");
+    private static final Pattern RIGHTS = pattern("(grant|revoke|alter default privileges) "
+            + "|alter .*(?<!,|rename|column|constraint|attribute) owner to (" + NAME + ")$");
+
+    private static final Pattern POLICY_ROLES =
+            pattern("(create policy (?:" + NAME + ") on \\S++ (?:as \\w+ )?(?:for \\w+ )?to )"
+                    + "(?!public\\b|current_|session_user)(?:" + NAME + ")(?:, ?(?:" + NAME + "))*+");
+    private static final Pattern DUMP_BEGINS = pattern("select pg_catalog\\.set_config\\('search_path', ''");
     private static final Pattern OWN_ROLE =
             pattern("\\b(to|from) (current_user|current_role|session_user|seatrace)\\b");
     private static final Pattern AUTHORIZATION = pattern("(?<=\\s)authorization\\s+(" + NAME + ")$");
@@ -37,13 +42,14 @@ final class PostgresSetup {
     private static final Pattern OF_ITS_SERVER =
             pattern("\\\\(c|connect|encoding) |(create|alter|drop|comment on) database "
                     + "|comment on extension |(create|drop) schema (if (not )?exists )?\"?public\"?$"
-                    + "|set (client_encoding|default_tablespace|session authorization) |reset session authorization"
-                    + "|select pg_catalog\\.set_config\\('search_path', ''");
-    private static final Pattern CLEANING = pattern("drop |alter table .* drop ");
+                    + "|set (client_encoding|default_tablespace|session authorization) |reset session authorization");
+    private static final Pattern CLEANING =
+            pattern("drop (?!database |schema (if exists )?\"?public\"?$)|alter table .* drop ");
     private static final Pattern LEAVES_SCHEMA = pattern(
             "(create|alter|drop) (schema|database) |set (session |local )?(search_path|schema)\\b|.*set_config ?\\( ?'search_path'");
     private static final Pattern NEEDS_TRANSACTION = pattern(
             "(set (local|constraints|transaction)|lock|declare) |.*\\b(initially deferred|on commit (drop|delete))\\b");
+    private static final Set<String> NOT_THERE = Set.of("42P01", "42704", "42883", "3F000");
     private static final Pattern COPY_LINE = Pattern.compile("(?m)^COPY .*?, line (\\d{1,9})");
 
     private final Connection session;
@@ -61,7 +67,7 @@ final class PostgresSetup {
             SetupRunner.refuseDump(setup);
             setup.statements().forEach(PostgresSetup::requireInsideSchema);
         }
-        List<SetupStatement> statements = setup.dump() == null ? setup.statements() : portable(setup.statements());
+        List<SetupStatement> statements = setup.statements();
         if (statements.isEmpty()) {
             return;
         }
@@ -69,25 +75,32 @@ final class PostgresSetup {
         if (setup.dump() == null && statements.stream().anyMatch(each -> each.startsWith(NEEDS_TRANSACTION))) {
             runner.run(statements.get(0), "BEGIN");
         }
+        // A dump made with --clean begins by dropping what is not here yet.
+        boolean cleaning = false;
         for (SetupStatement statement : statements) {
-            run(statement);
+            if (statement.startsWith(DUMP_BEGINS)) {
+                // Left out, so that the SQL after a dump finds its tables.
+                cleaning = true;
+            } else if (cleaning && statement.startsWith(CLEANING)) {
+                runner.run(statement, seconds -> dropIfThere(statement.sql(), seconds));
+            } else if (setup.dump() == null || !statement.startsWith(OF_ITS_SERVER)) {
+                cleaning &= !statement.summary().keyword().equals("create");
+                run(statement);
+            }
         }
         if (PostgresSession.of(session, false).isInTransaction()) {
             runner.run(statements.get(statements.size() - 1), "COMMIT");
         }
     }
 
-    /** A dump made with --clean begins by dropping what is not here yet. */
-    private static List<SetupStatement> portable(List<SetupStatement> dump) {
-        List<SetupStatement> kept = new ArrayList<>();
-        boolean created = false;
-        for (SetupStatement statement : dump) {
-            if (!statement.startsWith(OF_ITS_SERVER) && (created || !statement.startsWith(CLEANING))) {
-                kept.add(statement);
-                created |= statement.summary().keyword().equals("create");
+    private void dropIfThere(String sql, int seconds) throws SQLException {
+        try {
+            runner.execute(sql, seconds);
+        } catch (SQLException e) {
+            if (!NOT_THERE.contains(Errors.code(e))) {
+                throw e;
             }
         }
-        return kept;
     }
 
     private void run(SetupStatement statement) throws SQLException {
@@ -111,21 +124,12 @@ final class PostgresSetup {
             }
         } else if (statement.startsWith(SCHEMA_WITH_OWNER)) {
             runner.run(statement, AUTHORIZATION.matcher(statement.sql()).replaceFirst(""));
-        } else if (!isPolicyForOthers(statement)) {
+        } else if (statement.startsWith(POLICY_ROLES)) {
+            // The policy stays, for a role that no fan has.
+            runner.run(statement, POLICY_ROLES.matcher(statement.code()).replaceFirst("$1postgres"));
+        } else {
             runner.run(statement, statement.sql());
         }
-    }
-
-    private static boolean isPolicyForOthers(SetupStatement statement) {
-        if (!statement.code().regionMatches(true, 0, "create policy ", 0, 14)) {
-            return false;
-        }
-        List<SqlToken> roles = SqlToken.split(statement.code()).stream()
-                .takeWhile(token -> !token.is("using") && !token.is("with"))
-                .dropWhile(token -> !token.is("to"))
-                .toList();
-        return !roles.isEmpty()
-                && roles.stream().noneMatch(role -> role.text().matches("public|(current|session)_(user|role)"));
     }
 
     private void copy(String sql, String rows, int seconds) throws SQLException {
