@@ -19,6 +19,7 @@ chapters:
     - unique-ticket
     - write-skew
     - false-conflicts
+    - hotel-nights
   Locks and deadlocks:
     - share-or-exclusive
     - wait-fail-skip
