@@ -3,6 +3,7 @@ package seatrace.cli;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -42,52 +43,83 @@ final class CheckCommand implements Callable<Integer> {
     @Mixin
     private final ServerOptions serverOptions = new ServerOptions();
 
+    /** How a variant came out; a file that cannot be read counts as one bad variant. */
+    private enum Mark {
+        PASSED,
+        FAILED,
+        NOT_RUN,
+        BAD
+    }
+
     @Override
     public Integer call() {
         if (repeat < 1) {
             throw new BadInputException("--repeat must be at least 1");
         }
-        PrintWriter out = spec.commandLine().getOut();
-        List<Lesson> lessons = (sources.isEmpty() ? Library.lessonIds() : sources)
-                .stream()
-                        .map(source ->
-                                serverOptions.open(source, spec.commandLine().getErr()))
-                        .toList();
-        int passed = 0;
-        int failed = 0;
-        int notRun = 0;
-        try (Servers server = serverOptions.start(spec.commandLine().getErr())) {
+        PrintWriter err = spec.commandLine().getErr();
+        List<Mark> marks = new ArrayList<>();
+        List<Lesson> lessons = new ArrayList<>();
+        for (String source : sources.isEmpty() ? Library.lessonIds() : sources) {
+            try {
+                lessons.add(serverOptions.open(source, err));
+            } catch (BadInputException e) {
+                marks.add(bad(source, e));
+            }
+        }
+        if (lessons.isEmpty()) {
+            return Main.BAD_INPUT;
+        }
+        try (Servers servers = serverOptions.start(err)) {
             for (Lesson lesson : lessons) {
                 for (Lesson.Variant variant : lesson.variants()) {
-                    List<Expectation> expect = variant.scenario().judging().expect();
-                    List<String> misses = new ArrayList<>();
-                    if (remake != null
-                            && !(variant.scenario().needsOtherPrograms()
+                    if (remake == null
+                            || (variant.scenario().needsOtherPrograms()
                                     && Library.lessonIds().contains(lesson.id()))) {
-                        continue;
+                        marks.add(check(servers, lesson, variant));
                     }
-                    try {
-                        for (int i = 0; i < repeat; i++) {
-                            Director.Result result = Director.run(server, variant.scenario());
-                            misses.addAll(result.outcome().misses(expect));
-                            if (remake != null && misses.isEmpty()) {
-                                BundledRecordings.remake(remake, lesson.id(), variant.id(), result.trace());
-                            }
-                        }
-                    } catch (ServerException.Missing e) {
-                        out.println("NOT RUN " + lesson.id() + " " + variant.id() + ": " + e.getMessage());
-                        notRun++;
-                        continue;
-                    }
-                    out.println((misses.isEmpty() ? "ok    " : "FAIL  ") + lesson.id() + " " + variant.id()
-                            + (expect.isEmpty() ? " (expects nothing)" : ""));
-                    misses.forEach(miss -> out.println("      " + miss));
-                    passed += misses.isEmpty() ? 1 : 0;
-                    failed += misses.isEmpty() ? 0 : 1;
                 }
             }
         }
-        out.println(passed + " passed, " + failed + " failed" + (notRun == 0 ? "" : ", " + notRun + " not run"));
-        return failed > 0 ? Main.FAILED : notRun > 0 ? Main.NO_SERVER : Main.FINE;
+        int notRun = Collections.frequency(marks, Mark.NOT_RUN);
+        int failed = Collections.frequency(marks, Mark.FAILED);
+        int bad = Collections.frequency(marks, Mark.BAD);
+        spec.commandLine()
+                .getOut()
+                .println(Collections.frequency(marks, Mark.PASSED) + " passed, " + failed + " failed"
+                        + (notRun == 0 ? "" : ", " + notRun + " not run")
+                        + (bad == 0 ? "" : ", " + bad + " with bad input"));
+        return bad > 0 ? Main.BAD_INPUT : failed > 0 ? Main.FAILED : notRun > 0 ? Main.NO_SERVER : Main.FINE;
+    }
+
+    private Mark check(Servers servers, Lesson lesson, Lesson.Variant variant) {
+        PrintWriter out = spec.commandLine().getOut();
+        String name = lesson.id() + " " + variant.id();
+        List<Expectation> expect = variant.scenario().judging().expect();
+        List<String> misses = new ArrayList<>();
+        try {
+            for (int i = 0; i < repeat; i++) {
+                Director.Result result = Director.run(servers, variant.scenario());
+                misses.addAll(result.outcome().misses(expect));
+                if (remake != null && misses.isEmpty()) {
+                    BundledRecordings.remake(remake, lesson.id(), variant.id(), result.trace());
+                }
+            }
+        } catch (ServerException.Missing e) {
+            out.println("NOT RUN " + name + ": " + e.getMessage());
+            return Mark.NOT_RUN;
+        } catch (BadInputException e) {
+            return bad(name, e);
+        }
+        out.println((misses.isEmpty() ? "ok    " : "FAIL  ") + name + (expect.isEmpty() ? " (expects nothing)" : ""));
+        misses.forEach(miss -> out.println("      " + miss));
+        return misses.isEmpty() ? Mark.PASSED : Mark.FAILED;
+    }
+
+    private Mark bad(String name, BadInputException cause) {
+        spec.commandLine().getErr().println("seatrace: " + cause.getMessage());
+        if (sources.size() != 1) {
+            spec.commandLine().getOut().println("BAD   " + name);
+        }
+        return Mark.BAD;
     }
 }

@@ -1,5 +1,6 @@
 package seatrace.cli;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.PrintWriter;
@@ -21,6 +22,7 @@ import seatrace.io.Words;
 import seatrace.race.Director;
 import seatrace.race.Outcome;
 import seatrace.race.Race;
+import seatrace.race.story.StepReport;
 import seatrace.scenario.Scenario;
 import seatrace.trace.Event;
 import seatrace.trace.Series;
@@ -49,6 +51,8 @@ final class RunCommand implements Callable<Integer> {
     @Mixin
     private final ServerOptions serverOptions = new ServerOptions();
 
+    private record Json(@JsonUnwrapped Outcome outcome, List<StepReport> steps, List<String> captions) {}
+
     @Override
     public Integer call() throws JsonProcessingException {
         PrintWriter out = spec.commandLine().getOut();
@@ -69,7 +73,7 @@ final class RunCommand implements Callable<Integer> {
             }
         }
         if (json) {
-            out.println(new ObjectMapper().writeValueAsString(result.outcome()));
+            out.println(json(result));
         } else {
             print(result, out);
         }
@@ -81,20 +85,35 @@ final class RunCommand implements Callable<Integer> {
         return misses.isEmpty() ? Main.FINE : Main.FAILED;
     }
 
+    private static String json(Director.Result result) throws JsonProcessingException {
+        History history = new History(result.trace());
+        List<String> captions = history.beats().upTo(history.end()).stream()
+                .map(Event.Beat::caption)
+                .toList();
+        return new ObjectMapper().writeValueAsString(new Json(result.outcome(), StepReport.all(history), captions));
+    }
+
     private static void print(Director.Result result, PrintWriter out) {
         History history = new History(result.trace());
         Outcome outcome = result.outcome();
         Series<Event.Beat> beats = history.beats();
-        for (int i = 0; i < Math.min(beats.size(), MOST_LINES); i++) {
-            out.println(String.format(Locale.ROOT, "%3d  %s", i, beats.get(i).caption()));
+        for (int i = 0; i < beats.size(); i++) {
+            if (i < MOST_LINES || beats.get(i).kind() != Event.Beat.Kind.STEP) {
+                out.println(
+                        String.format(Locale.ROOT, "%3d  %s", i, beats.get(i).caption()));
+            } else if (i == MOST_LINES) {
+                out.println("     … (--json has every caption)");
+            }
         }
         out.println();
-        out.println(outcome.engine() + ", " + history.header().database().isolation() + ", schema " + outcome.schema());
+        out.println(outcome.engine() + ", " + history.isolation() + ", schema " + outcome.schema());
         out.println(String.join(
                         ", ",
-                        Words.count(outcome.fans(), "fan"),
-                        Words.count(outcome.tickets(), "ticket"),
-                        Words.number(outcome.oversold()) + " oversold",
+                        Words.count(outcome.fans(), "fan")
+                                + (history.header().sellsTickets()
+                                        ? ", " + Words.count(outcome.tickets(), "ticket") + ", "
+                                                + Words.number(outcome.oversold()) + " oversold"
+                                        : ""),
                         Words.count(outcome.retries(), "retry"),
                         Words.count(outcome.waits(), "wait"),
                         Words.count(outcome.deadlocks(), "deadlock"))
@@ -106,6 +125,7 @@ final class RunCommand implements Callable<Integer> {
         history.last().mishaps().forEach(mishap -> out.println("mishap    " + mishap.words()));
         history.last()
                 .hottest()
+                .filter(row -> outcome.oversold() == 0)
                 .ifPresent(row -> out.println("hottest   " + row.words() + " (λ " + Words.figure(row.perSecond())
                         + " a second, t " + Words.figure(row.windowMillis()) + " ms)"));
         outcome.values().forEach((name, value) -> out.println("value     " + name + ": " + value));

@@ -80,6 +80,8 @@ final class ServerOptions {
             progress.println("Starting a private server…"
                     + (keep ? " (--keep needs --db: a private server ends with the run)" : ""));
         }
-        return new Servers(settings());
+        Servers servers = new Servers(settings());
+        servers.reportTo(progress::println);
+        return servers;
     }
 }

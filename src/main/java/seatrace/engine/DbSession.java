@@ -7,8 +7,8 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+import seatrace.sql.VariableUse;
 
 /** A pooled connection as a fan uses it: in autocommit, so that the script's own BEGIN and COMMIT decide. */
 public abstract class DbSession {
@@ -18,10 +18,16 @@ public abstract class DbSession {
      * What a statement returned.
      *
      * @param count rows returned or changed, or -1 for a statement such as BEGIN
+     * @param columns as the server names them
      * @param rows the first rows of a result
+     * @param nulls for a result with no row, a NULL of each column's type
      */
-    public record Answer(long count, List<String> columns, List<List<@Nullable Object>> rows) {
-        public static final Answer NOTHING = new Answer(-1, List.of(), List.of());
+    public record Answer(long count, List<String> columns, List<List<Value>> rows, List<Value> nulls) {
+        public static final Answer NOTHING = counted(-1);
+
+        static Answer counted(long count) {
+            return new Answer(count, List.of(), List.of(), List.of());
+        }
     }
 
     private final Connection pooled;
@@ -52,7 +58,7 @@ public abstract class DbSession {
             }
             if (!statement.execute()) {
                 long changed = statement.getLargeUpdateCount();
-                return changed > 0 || counted ? new Answer(changed, List.of(), List.of()) : Answer.NOTHING;
+                return changed > 0 || counted ? Answer.counted(changed) : Answer.NOTHING;
             }
             try (ResultSet result = statement.getResultSet()) {
                 return read(result);
@@ -62,35 +68,38 @@ public abstract class DbSession {
 
     protected abstract void bind(PreparedStatement statement, int index, @Nullable Object value) throws SQLException;
 
-    /** A value that is no number, truth or text, in a form that can be bound again. */
-    protected abstract @Nullable Object other(ResultSet result, int column) throws SQLException;
+    /** What to bind for a variable that is used this way. */
+    public @Nullable Object fitted(@Nullable Object value, VariableUse use) {
+        return value;
+    }
+
+    /** A cell of the current row. It must ask the server nothing, since the connection is a fan's. */
+    protected abstract Value value(ResultSet result, int column) throws SQLException;
+
+    protected abstract Value nullOf(ResultSet result, int column) throws SQLException;
 
     private Answer read(ResultSet result) throws SQLException {
         ResultSetMetaData shape = result.getMetaData();
         List<String> columns = new ArrayList<>();
         for (int i = 1; i <= shape.getColumnCount(); i++) {
-            columns.add(shape.getColumnLabel(i).toLowerCase(Locale.ROOT));
+            columns.add(shape.getColumnLabel(i));
         }
-        List<List<@Nullable Object>> rows = new ArrayList<>();
+        List<List<Value>> rows = new ArrayList<>();
         long count = 0;
         while (result.next()) {
             if (count++ < MAX_ROWS_KEPT) {
-                List<@Nullable Object> row = new ArrayList<>();
+                List<Value> row = new ArrayList<>();
                 for (int i = 1; i <= columns.size(); i++) {
                     row.add(value(result, i));
                 }
                 rows.add(row);
             }
         }
-        return new Answer(count, columns, rows);
-    }
-
-    private @Nullable Object value(ResultSet result, int column) throws SQLException {
-        Object value = result.getObject(column);
-        if (value == null || value instanceof Number || value instanceof Boolean || value instanceof String) {
-            return value;
+        List<Value> nulls = new ArrayList<>();
+        for (int i = 1; count == 0 && i <= columns.size(); i++) {
+            nulls.add(nullOf(result, i));
         }
-        return other(result, column);
+        return new Answer(count, columns, rows, nulls);
     }
 
     public abstract boolean isInTransaction();
@@ -111,6 +120,9 @@ public abstract class DbSession {
 
     /** Asks the server to end the statement under way. The session and its transaction stay. */
     public abstract void cancel() throws SQLException;
+
+    /** The code of the error that a cancelled statement gets. */
+    public abstract String cancelCode();
 
     /** Drops the socket, as a crash would. */
     public abstract void cut();

@@ -10,7 +10,18 @@ import org.postgresql.util.ServerErrorMessage;
 
 /** What the servers' errors mean to a race. */
 public final class Errors {
+    private static final String OUR_TIMEOUT = "timed out: Seatrace cancelled the statement";
+
     private Errors() {}
+
+    /** The words for a statement that ran past the scenario's limit. */
+    public static String timedOut(String limit) {
+        return OUR_TIMEOUT + " after " + limit + "; raise statement-limit in the scenario to allow more";
+    }
+
+    public static boolean isOurTimeout(String words) {
+        return words.startsWith(OUR_TIMEOUT);
+    }
 
     /** MySQL's number, or else the SQLSTATE. */
     public static String code(SQLException error) {
@@ -43,6 +54,7 @@ public final class Errors {
     /** Whether the statement itself is wrong, as opposed to a constraint or a timeout being its way to lose a race. */
     public static boolean isMistake(String code, String words) {
         return code.matches("42...|0A000|22P02|1052|1054|1064|1136|1142|1146|1305")
+                || isOurTimeout(words)
                 || (code.equals("REDIS") && words.matches("(NOPERM|ERR (unknown|wrong number|syntax)).*"));
     }
 

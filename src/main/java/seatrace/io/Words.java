@@ -58,6 +58,13 @@ public final class Words {
                 + " more";
     }
 
+    /** The text, or its first {@code most} characters and an ellipsis. */
+    public static String cut(String text, int most) {
+        return text.length() <= most || text.codePointCount(0, text.length()) <= most
+                ? text
+                : text.substring(0, text.offsetByCodePoints(0, most)) + "…";
+    }
+
     /** As the room would say it: 8:04, or 8:04:30. */
     public static String timeOfDay(LocalTime time) {
         return time.format(DateTimeFormatter.ofPattern(time.getSecond() == 0 ? "H:mm" : "H:mm:ss", Locale.ROOT));

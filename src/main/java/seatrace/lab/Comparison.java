@@ -128,9 +128,8 @@ public record Comparison(String title, List<Result> results, int repeats, List<S
 
     public String stamp() {
         return results.stream()
-                .map(result -> result.replay().header())
-                .flatMap(header ->
-                        Stream.of(header.database().engine(), header.database().isolation()))
+                .map(Result::replay)
+                .flatMap(run -> Stream.of(run.header().database().engine(), run.isolation()))
                 .distinct()
                 .sorted()
                 .collect(Collectors.joining(" · "));
@@ -152,7 +151,7 @@ public record Comparison(String title, List<Result> results, int repeats, List<S
             row.addAll(List.of(
                     repeats,
                     result.replay().header().database().engine(),
-                    result.replay().header().database().isolation(),
+                    result.replay().isolation(),
                     String.join("; ", unrealisticSettings)));
             rows.add(row);
         }

@@ -34,7 +34,8 @@ public final class Runs {
             }
             Outcome outcome = new Director(race).play(false);
             if (!outcome.stopped().isEmpty()) {
-                throw new BadInputException(outcome.stopped() + "; use a smaller crowd");
+                throw new BadInputException(outcome.stopped()
+                        + (outcome.stopped().contains("statement-limit") ? "" : "; use a smaller crowd"));
             }
             return new Played(outcome, new History(race.trace()), race.unsafeSpeedSettings());
         } finally {

@@ -131,7 +131,7 @@ public record Sweep(Settings settings, List<Point> points, String stamp) {
         return new Sweep(
                 settings,
                 Stream.concat(points.stream(), Stream.of(point)).toList(),
-                header.database().engine() + " · " + header.database().isolation());
+                header.database().engine() + " · " + locking.history().isolation());
     }
 
     private Scenario scenario(Scenario base, int rows, int fans, Duration over) {

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import seatrace.engine.Errors;
 import seatrace.engine.launch.Servers;
 import seatrace.race.fans.FanScheduler;
 import seatrace.race.fans.FanStatus;
@@ -73,9 +74,40 @@ public final class Director {
         }
         return narrator.getUninterrupted(() -> {
             Outcome outcome = race.outcome();
-            race.conclude(scenario.story().closing());
+            race.conclude(closing(outcome));
             return outcome;
         });
+    }
+
+    /** The scenario's closing was written for a run that goes as it expects. */
+    private String closing(Outcome outcome) {
+        String written = scenario.story().closing();
+        List<String> misses = outcome.misses(scenario.judging().expect());
+        if (written.isEmpty() || !outcome.stopped().isEmpty() || narrator.read(this::wentAstray)) {
+            return "";
+        }
+        return misses.isEmpty()
+                ? written
+                : "This run went otherwise than planned: the scenario "
+                        + misses.get(0).replaceFirst("^.*?:\\d+: ", "") + ".";
+    }
+
+    /** Whether a fan was stopped or, with no {@code expect} to say that this is meant, stalled or ended on a mistake. */
+    private boolean wentAstray(Moment end) {
+        boolean unjudged = scenario.judging().expect().isEmpty();
+        return end.history()
+                .fanLogs()
+                .anyMatch(log -> log.get(log.size() - 1).cause() instanceof Event.FanEnded ended
+                        && switch (ended.ending()) {
+                            case STOPPED -> true;
+                            case STALLED, OUT_OF_STEPS -> unjudged;
+                            case FAILED ->
+                                unjudged
+                                        && end.lastError(ended.fan())
+                                                .filter(error -> Errors.isMistake(error.code(), error.message()))
+                                                .isPresent();
+                            default -> false;
+                        });
     }
 
     /** Steps the named fans until {@code enough} or their end, and leaves them where they stand. */
@@ -166,9 +198,7 @@ public final class Director {
             lead = order.fan();
             switch (order.verb()) {
                 case STEP, FINISH -> scheduler.step(lead);
-                case WAIT ->
-                    scheduler.await(
-                            () -> fan(order.fan()).canStep() || fan(order.fan()).hasEnded(), STALL_LIMIT);
+                case WAIT -> awaitAnswer(lead);
                 case LEAVE -> race.leave(lead);
                 case CRASH -> race.inflict(new Fault(Fault.Kind.CRASH, lead));
             }
@@ -183,6 +213,17 @@ public final class Director {
         beat(lead);
     }
 
+    private void awaitAnswer(String name) {
+        // A statement that runs on has a limit of its own.
+        while (!scheduler.await(() -> fan(name).canStep() || fan(name).hasEnded(), STALL_LIMIT)) {
+            if (fan(name).status() != FanStatus.WORKING || observer.blocked().contains(name)) {
+                narrator.note("the order's wait for " + name + " times out after " + STALL_LIMIT.toSeconds()
+                        + " s, which is Seatrace's limit and not the server's");
+                return;
+            }
+        }
+    }
+
     /** Nobody can be stepped. Waits for anything to change, and ends the fans if nothing can or does. */
     void awaitServer() {
         long changes = scheduler.changes();
@@ -191,6 +232,11 @@ public final class Director {
                 () -> scheduler.changes() != changes || fans().anyMatch(FanView::canStep), Duration.ofMillis(20))) {
             boolean allWaitForPool = scheduler.isStuck(Set.of());
             if (allWaitForPool || (System.nanoTime() > deadline && scheduler.isStuck(observer.blocked()))) {
+                narrator.note(
+                        allWaitForPool
+                                ? "the fans who are left could only wait for ever, and are stopped"
+                                : "the fans who are left have all been blocked for " + STALL_LIMIT.toSeconds()
+                                        + " s, so Seatrace times out and stops them");
                 scheduler.endAll(Ending.STALLED);
                 return;
             }

@@ -49,8 +49,10 @@ public record Outcome(
         String stopped) {
     /** A crowd's hottest row: arrivals a second, the window, their product, and what follows from it. */
     public record Hottest(String row, double lambda, double windowMillis, double load, String advice) {
-        static Hottest of(HotRow hot) {
-            return new Hottest(hot.row(), hot.perSecond(), hot.windowMillis(), hot.load(), hot.advice());
+        /** A script that oversells needs mending, and no advice on its speed. */
+        static Hottest of(HotRow hot, boolean oversold) {
+            return new Hottest(
+                    hot.row(), hot.perSecond(), hot.windowMillis(), hot.load(), oversold ? "" : hot.advice());
         }
     }
 
@@ -82,7 +84,9 @@ public record Outcome(
                 end.effects(),
                 end.errors(),
                 Math.round(history.axis().elapsed(lastEnd) / 1e3) / 1e3,
-                end.hottest().map(Hottest::of).orElse(null),
+                end.hottest()
+                        .map(hot -> Hottest.of(hot, tickets.oversold() > 0))
+                        .orElse(null),
                 stopped);
     }
 

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import seatrace.engine.Polling;
 import seatrace.engine.launch.Servers;
@@ -18,9 +19,11 @@ import seatrace.race.fans.Arrivals;
 import seatrace.race.fans.FanContext;
 import seatrace.race.fans.FanScheduler;
 import seatrace.race.fans.FanView;
+import seatrace.race.fans.IsolationLevels;
 import seatrace.race.fans.Reply;
 import seatrace.race.fans.ScriptLog;
 import seatrace.race.fans.ScriptedFan;
+import seatrace.race.fans.StatementWatch;
 import seatrace.race.observe.CycleReporter;
 import seatrace.race.observe.Observer;
 import seatrace.race.setup.RaceDatabase;
@@ -51,7 +54,7 @@ public final class Race implements AutoCloseable {
     private final Scenario scenario;
     private final Recorder recorder;
     private final FanScheduler scheduler;
-    private final PendingCaptions captions = new PendingCaptions();
+    private final PendingCaptions captions;
     private final FanContext fans;
     private final Observer observer;
     private final Narrator narrator;
@@ -59,17 +62,19 @@ public final class Race implements AutoCloseable {
     private volatile String stopped = "";
 
     /** Nobody watches the server until a {@link RaceWatcher} runs. */
-    Race(RaceDatabase database, Scenario scenario) {
+    Race(RaceDatabase database, Scenario scenario, Consumer<String> progress) {
         this.database = database;
         this.scenario = scenario;
         recorder = new Recorder(new Trace(database.header()), scenario.clock());
         scheduler = new FanScheduler(recorder, database);
+        captions = new PendingCaptions(database.header());
         ScriptLog scripts = new ScriptLog(recorder);
         fans = new FanContext(
                 recorder,
                 database,
                 scripts,
                 captions,
+                new IsolationLevels(recorder, scenario.database()),
                 new CycleReporter(recorder, scheduler, database.probe())::report,
                 scenario.database().retries());
         observer = new Observer(recorder, scheduler, database);
@@ -86,6 +91,9 @@ public final class Race implements AutoCloseable {
         }
         Scenario.Story story = scenario.story();
         narrator.say(Event.Beat.Kind.OPENING, story.intro().isEmpty() ? story.title() : story.intro());
+        new StatementWatch(
+                        scheduler, database, scenario.database().statementLimit(), new LongStatements(this, progress))
+                .start();
     }
 
     /** Creates and fills a schema. The scenario's named fans stand before their first step. */
@@ -100,7 +108,8 @@ public final class Race implements AutoCloseable {
                     "this heap has room for " + Words.count(Trace.MAX_ENTRIES / FEWEST_EVENTS_A_FAN, "fan") + ", not "
                             + Words.number(crowd.size()) + "; give Java more with -Xmx");
         }
-        Race race = new Race(RaceDatabase.build(servers, scenario, TicketWorkload.of(scenario), 0), scenario);
+        Race race = new Race(
+                RaceDatabase.build(servers, scenario, TicketWorkload.of(scenario), 0), scenario, servers::report);
         Threads.start("observer", new RaceWatcher(race, mostEvents));
         return race;
     }
@@ -230,6 +239,13 @@ public final class Race implements AutoCloseable {
     public void stop() {
         scheduler.endAll(Ending.STOPPED);
         pause(false);
+    }
+
+    /** The race does not count as having run to its end. The first reason stands. */
+    void markCutShort(String reason) {
+        if (stopped.isEmpty()) {
+            stopped = reason;
+        }
     }
 
     void stopBecause(String reason) {

@@ -64,7 +64,7 @@ public final class TrialRunner implements AutoCloseable {
         } catch (SQLException e) {
             throw database.server().failure("cannot put the rows back on", e);
         }
-        Race next = new Race(database, scenario);
+        Race next = new Race(database, scenario, server::report);
         race = next;
         if (interrupted) {
             throw new CancellationException();

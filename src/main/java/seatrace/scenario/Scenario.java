@@ -53,6 +53,10 @@ public record Scenario(
         public Story retold(String newVariant, String newIntro) {
             return new Story(title, newVariant, newIntro, "", "", show, draw);
         }
+
+        Story withoutClosing() {
+            return new Story(title, variant, intro, question, "", show, draw);
+        }
     }
 
     /** How the run's schema is filled and how fans reach it. {@code statementLimit} is how long one statement may run, apart from its waits for locks. */
@@ -109,7 +113,7 @@ public record Scenario(
     /** On another engine, with each script as {@code rewritten} for it. */
     public Scenario on(Engine engine, UnaryOperator<Script> rewritten) {
         return new Scenario(
-                story,
+                engine == database.engine() ? story : story.withoutClosing(),
                 venue,
                 new Database(
                         engine,

@@ -2,6 +2,7 @@ package seatrace.sql;
 
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a statement does, as far as its text says. It is worked out once, when a script is read.
@@ -11,6 +12,9 @@ import java.util.Set;
  * @param names every word and quoted name in it
  * @param aliases the names that follow AS
  * @param rowLock its locking clause, such as FOR UPDATE; or empty
+ * @param setting what a SET or RESET is about, in words
+ * @param variables how each of its variables is used, in order
+ * @param isolation the isolation level that it chooses, if it chooses one
  */
 public record SqlSummary(
         StatementKind kind,
@@ -19,7 +23,10 @@ public record SqlSummary(
         Set<String> names,
         Set<String> aliases,
         String rowLock,
-        Set<Trait> traits) {
+        String setting,
+        Set<Trait> traits,
+        List<VariableUse> variables,
+        @Nullable IsolationChange isolation) {
     /** A table's name without its schema, in lower case unless it was quoted. */
     public record TableUse(String table, Access access) {}
 
@@ -47,7 +54,11 @@ public record SqlSummary(
         /** It reads the server's clock. */
         CLOCK,
         /** It sets a timeout. */
-        TIMEOUT
+        TIMEOUT,
+        /** It is an INSERT that may instead update, replace or skip a row that is there. */
+        UPSERT,
+        /** It is SELECT and one call of a function of the server's, whose answer is thus the result. */
+        LONE_CALL
     }
 
     public static SqlSummary of(String sql) {

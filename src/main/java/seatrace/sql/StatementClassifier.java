@@ -48,7 +48,17 @@ final class StatementClassifier {
                 .mapToObj(i -> at(i + 1).text())
                 .collect(Collectors.toUnmodifiableSet());
         StatementKind kind = kind(keyword);
-        return new SqlSummary(kind, keyword, uses, names, aliases, rowLock(), traits(kind));
+        return new SqlSummary(
+                kind,
+                keyword,
+                uses,
+                names,
+                aliases,
+                rowLock(),
+                kind == StatementKind.SET ? setting() : "",
+                traits(kind),
+                VariableUse.of(tokens),
+                IsolationChange.of(tokens).orElse(null));
     }
 
     private StatementKind kind(String keyword) {
@@ -106,24 +116,66 @@ final class StatementClassifier {
 
     private Set<SqlSummary.Trait> traits(StatementKind kind) {
         Map<SqlSummary.Trait, Boolean> found = Map.of(
-                SqlSummary.Trait.SKIP_LOCKED, has("skip", "locked"),
-                SqlSummary.Trait.NOWAIT, has("nowait"),
-                SqlSummary.Trait.TRY_LOCK, calls("pg_try_advisory_.*") || (calls("get_lock") && has(",", "0", ")")),
-                SqlSummary.Trait.ADVISORY, calls("pg_(try_)?advisory_.*|get_lock|release_(all_)?locks?"),
+                SqlSummary.Trait.SKIP_LOCKED,
+                has("skip", "locked"),
+                SqlSummary.Trait.NOWAIT,
+                has("nowait"),
+                SqlSummary.Trait.UPSERT,
+                kind == StatementKind.INSERT
+                        && (at(0).is("replace")
+                                || has("insert", "ignore")
+                                || has("on", "conflict")
+                                || has("on", "duplicate", "key")),
+                SqlSummary.Trait.LONE_CALL,
+                isLoneCall(),
+                SqlSummary.Trait.TRY_LOCK,
+                calls("pg_try_advisory_.*") || (calls("get_lock") && has(",", "0", ")")),
+                SqlSummary.Trait.ADVISORY,
+                calls("pg_(try_)?advisory_.*|get_lock|release_(all_)?locks?"),
                 SqlSummary.Trait.SESSION_STATE,
-                        calls("pg_(try_)?advisory_lock.*|get_lock|set_config")
-                                || setsUserVariable()
-                                || (kind == StatementKind.SET
-                                        && !has("set", "local")
-                                        && !has("set", "transaction")
-                                        && !has("set", "constraints")),
-                SqlSummary.Trait.CLOCK, CLOCKS.stream().anyMatch(this::has),
+                calls("pg_(try_)?advisory_lock.*|get_lock|set_config")
+                        || setsUserVariable()
+                        || (kind == StatementKind.SET
+                                && !has("set", "local")
+                                && !has("set", "transaction")
+                                && !has("set", "constraints")),
+                SqlSummary.Trait.CLOCK,
+                CLOCKS.stream().anyMatch(this::has),
                 SqlSummary.Trait.TIMEOUT,
-                        tokens.stream().anyMatch(token -> token.text().endsWith("_timeout")));
+                tokens.stream().anyMatch(token -> token.text().endsWith("_timeout")));
         return found.entrySet().stream()
                 .filter(Map.Entry::getValue)
                 .map(Map.Entry::getKey)
                 .collect(Collectors.toUnmodifiableSet());
+    }
+
+    private String setting() {
+        int i = 1;
+        while (Stream.of("session", "local", "global", "@", ".").anyMatch(at(i)::is)) {
+            i++;
+        }
+        return switch (at(i).text()) {
+            case "transaction", "characteristics" -> "how transactions run";
+            case "constraints" -> "when constraints are checked";
+            case "time" -> "the time zone";
+            case "all" -> "every setting";
+            case "names", "character" -> "the character set";
+            default ->
+                (at(1).is("@") && i == 2 ? "@" : "")
+                        + at(i).text()
+                        + (at(i + 1).is(".") ? "." + at(i + 2).text() : "");
+        };
+    }
+
+    private boolean isLoneCall() {
+        if (!at(0).is("select") || !at(1).text().matches("pg_\\w+|\\w+_locks?") || !at(2).is("(")) {
+            return false;
+        }
+        int end = 3;
+        for (int depth = 1; depth > 0 && end < tokens.size(); end++) {
+            depth += at(end).is("(") ? 1 : at(end).is(")") ? -1 : 0;
+        }
+        return tokens.size() - end <= (at(end).is("as") ? 2 : 1);
     }
 
     /** MySQL's {@code @name}, as opposed to PostgreSQL's operators {@code @>} and {@code <@}. */

@@ -39,6 +39,17 @@ public sealed interface Event {
     /** {@code rows} is -1 where there is nothing to count; {@code first} is the first row of a result. */
     record StepFinished(String fan, long rows, Map<String, String> first) implements OfFan {}
 
+    /** The first rows of the result that a closely watched fan has just had, under the server's names for the columns. */
+    record RowsRead(String fan, List<String> columns, List<List<Cell>> rows) implements Event {
+        public static final int MOST_ROWS = 20;
+
+        /** As the server wrote it; null for NULL. */
+        public record Cell(@Nullable String text) {}
+    }
+
+    /** A fan's statement runs at this isolation level, and is the first of the race to do so. */
+    record IsolationUsed(String level) implements Event {}
+
     /** {@code sourceLine} is the line of the script's file that the server points at; 0 if unknown. */
     record StepFailed(String fan, String code, String message, boolean deadlock, int sourceLine) implements OfFan {}
 

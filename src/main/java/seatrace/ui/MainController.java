@@ -193,7 +193,7 @@ final class MainController {
                 switch (run.phase()) {
                     case PREPARING -> model.player.progress();
                     case FAILED -> "STOPPED · Reset tries again";
-                    default -> Stamp.provenance(header, !replay);
+                    default -> Stamp.provenance(run.history, !replay);
                 });
         Views.styleClass(status, "live", run.isLive());
         crowd.setDisable(replay || model.judge.challenge().isPresent());

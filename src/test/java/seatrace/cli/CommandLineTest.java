@@ -254,4 +254,47 @@ class CommandLineTest {
         assertThat(seatrace("compare", "row-lock").status()).isEqualTo(2);
         assertThat(seatrace("sweep", "--lambda", 5000).status()).isEqualTo(2);
     }
+
+    @Test
+    void runGivesStepsAndCaptions() throws IOException {
+        JsonNode json = new ObjectMapper()
+                .readTree(seatrace("run", "last-seat", "--variant", "row-lock", "--json", "--db", url)
+                        .out());
+        assertThat(json.path("tickets").asInt()).isEqualTo(1);
+        assertThat(json.path("steps").get(0).fieldNames())
+                .toIterable()
+                .containsExactly("fan", "sql", "rows", "result", "error", "waited");
+        assertThat(json.path("steps").findValues("waited"))
+                .filteredOn(JsonNode::isObject)
+                .singleElement()
+                .satisfies(waited -> assertThat(waited.path("for").toString()).isEqualTo("[\"Ana\"]"));
+        assertThat(json.path("captions").toString()).contains("must wait for Ana");
+    }
+
+    @Test
+    void aStatementThatRunsOnIsReportedAndFailsTheRun() throws IOException {
+        Path file = Files.writeString(
+                folder.resolve("slow.yaml"),
+                "statement-limit: 3500ms\nfans: [{name: Ana}]\nscript: s\nscripts: {s: SELECT pg_sleep(1000)}");
+        Ran ran = seatrace("run", file, "--db", url);
+        assertThat(ran.status()).isEqualTo(1);
+        assertThat(ran.err())
+                .containsSubsequence(
+                        "slow.yaml:4: Ana's statement is still running", "timed out", "raise statement-limit");
+    }
+
+    @Test
+    void aBadFileDoesNotEndACheckOfSeveral() throws IOException {
+        String good = "fans: [{name: Ana}]\nscript: s\nscripts: {s: SELECT 1}\n";
+        Ran ran = seatrace(
+                "check",
+                Files.writeString(folder.resolve("unread.yaml"), "fanz: 1"),
+                Files.writeString(folder.resolve("unset.yaml"), good + "setup: CREATE TABEL t"),
+                Files.writeString(folder.resolve("good.yaml"), good),
+                "--db",
+                url);
+        assertThat(ran.status()).isEqualTo(2);
+        assertThat(ran.err()).contains("unread.yaml:1", "unset.yaml:4");
+        assertThat(ran.out()).contains("ok    good", "1 passed, 0 failed, 2 with bad input");
+    }
 }

@@ -162,7 +162,7 @@ class FanDriverTest {
                 fans: [{name: Ana, script: add}]
                 scripts: {add: INSERT INTO seats VALUES (7);}
                 """);
-        try (Race race = new Race(RaceDatabase.build(Races.server(), own, Workload.NONE, 0), own)) {
+        try (Race race = new Race(RaceDatabase.build(Races.server(), own, Workload.NONE, 0), own, line -> {})) {
             new Director(race).play(false);
 
             assertThat(race.trace().header().sellsTickets()).isFalse();

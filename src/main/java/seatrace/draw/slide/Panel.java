@@ -77,7 +77,7 @@ public enum Panel {
                     case CHARTS -> ChartsPane.describe(moment);
                     case VERDICT -> VerdictPane.describe(moment);
                     case CAPTION -> moment.beat().caption();
-                    case STAMP -> Stamp.provenance(moment.history().header(), view.live());
+                    case STAMP -> Stamp.provenance(moment.history(), view.live());
                 };
     }
 

@@ -7,15 +7,15 @@ import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.PaneBrush;
 import seatrace.trace.Header;
+import seatrace.trace.history.History;
 import seatrace.trace.history.Moment;
 
 /** The line above a slide: the race's title, and the server and isolation level that it ran on. */
 public final class Stamp {
     private Stamp() {}
 
-    public static String provenance(Header header, boolean live) {
-        return (live ? "LIVE" : "REPLAY") + " · " + header.database().engine() + " · "
-                + header.database().isolation();
+    public static String provenance(History history, boolean live) {
+        return (live ? "LIVE" : "REPLAY") + " · " + history.header().database().engine() + " · " + history.isolation();
     }
 
     static void draw(PaneBrush brush, Box box) {
@@ -26,7 +26,7 @@ public final class Stamp {
                 box,
                 header.title(),
                 header.variant(),
-                provenance(header, brush.view.live()) + " · step " + moment.step());
+                provenance(moment.history(), brush.view.live()) + " · step " + moment.step());
     }
 
     public static void draw(Brush brush, Box box, String heading, String variant, String stamp) {

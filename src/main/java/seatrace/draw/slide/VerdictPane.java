@@ -98,12 +98,12 @@ public final class VerdictPane {
                 .violations()
                 .forEach((rule, count) -> findings.add(new Finding(
                         rule + (count > 1 ? " (" + count + ")" : ""), count == 0 ? Tone.GOOD : Tone.DANGER, true)));
-        moment.oversales().stream()
-                .limit(moment.hottest().isPresent() ? 1 : 12)
-                .forEach(line -> findings.add(new Finding(line, Tone.DANGER, false)));
+        moment.oversales().stream().limit(12).forEach(line -> findings.add(new Finding(line, Tone.DANGER, false)));
         moment.mishaps().forEach(mishap -> findings.add(new Finding(mishap.words(), Tone.DANGER, true)));
         moment.effects().forEach((name, count) -> findings.add(new Finding(Words.count(count, name), Tone.INK, false)));
-        moment.hottest().ifPresent(row -> findings.add(new Finding(row.words(), Tone.INK, false)));
+        moment.hottest()
+                .filter(row -> oversold == 0)
+                .ifPresent(row -> findings.add(new Finding(row.words(), Tone.INK, false)));
         moment.audit()
                 .values()
                 .forEach((name, value) -> findings.add(new Finding(name + ": " + value, Tone.MUTED, false)));

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -79,6 +80,7 @@ public final class Servers implements AutoCloseable {
     }
 
     private final Settings settings;
+    private volatile Consumer<String> progress = line -> {};
 
     @GuardedBy("this")
     private final Map<Kind, Server> open = new EnumMap<>(Kind.class);
@@ -156,5 +158,14 @@ public final class Servers implements AutoCloseable {
         cancelShutdownTasks.forEach(Runnable::run);
         // A short command could otherwise end before the sweep that it began.
         ServerFolder.sweep();
+    }
+
+    /** Where to tell a person that a race on these servers is taking long. */
+    public void reportTo(Consumer<String> listener) {
+        progress = listener;
+    }
+
+    public void report(String line) {
+        progress.accept(line);
     }
 }

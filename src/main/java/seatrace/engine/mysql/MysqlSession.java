@@ -5,7 +5,6 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Types;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
@@ -14,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 import seatrace.engine.DbSession;
 import seatrace.engine.Sql;
 import seatrace.engine.Untyped;
+import seatrace.engine.Value;
 
 /** A fan's session on MySQL. */
 final class MysqlSession extends DbSession {
@@ -48,18 +48,28 @@ final class MysqlSession extends DbSession {
     protected void bind(PreparedStatement statement, int index, @Nullable Object value) throws SQLException {
         statement.setObject(
                 index,
-                value instanceof Untyped untyped
-                        ? untyped.text()
-                        : value instanceof OffsetDateTime time
-                                ? LocalDateTime.ofInstant(time.toInstant(), ZoneOffset.UTC)
-                                : value);
+                value instanceof Value cell
+                        ? cell.bound()
+                        : value instanceof Untyped untyped
+                                ? untyped.text()
+                                : value instanceof OffsetDateTime time
+                                        ? LocalDateTime.ofInstant(time.toInstant(), ZoneOffset.UTC)
+                                        : value);
     }
 
     @Override
-    protected @Nullable Object other(ResultSet result, int column) throws SQLException {
-        return result.getMetaData().getColumnType(column) == Types.TIMESTAMP
-                ? result.getObject(column, LocalDateTime.class).atOffset(ZoneOffset.UTC)
-                : result.getString(column);
+    protected Value value(ResultSet result, int column) throws SQLException {
+        return MysqlValues.read(result, column);
+    }
+
+    @Override
+    protected Value nullOf(ResultSet result, int column) {
+        return MysqlValues.NULL;
+    }
+
+    @Override
+    public String cancelCode() {
+        return "1317";
     }
 
     @Override

@@ -71,6 +71,11 @@ final class ConnectionLeases {
                 .toList();
     }
 
+    /** The fans who have a connection. */
+    List<Fan> holders() {
+        return bySession.values().stream().map(Holder::fan).distinct().toList();
+    }
+
     Map<Integer, Lease> snapshot() {
         Map<Integer, Lease> copy = new HashMap<>();
         bySession.forEach((session, holder) -> {

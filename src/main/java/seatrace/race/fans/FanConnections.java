@@ -3,10 +3,12 @@ package seatrace.race.fans;
 import static java.util.Objects.requireNonNull;
 
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import seatrace.engine.DbSession;
@@ -14,7 +16,7 @@ import seatrace.scenario.script.BoundSql;
 
 /**
  * The connections that one fan holds, by the names that it uses for them. They belong to whichever thread has the fan's
- * turn; only {@link #inFlight}, {@link #cancel} and {@link #abandon} are for other threads.
+ * turn; only {@link #inFlight}, {@link #cancel}, {@link #timeOut} and {@link #abandon} are for other threads.
  */
 public final class FanConnections {
     /** The connection that a fan uses until it names another. It goes back to the pool between transactions. */
@@ -27,8 +29,10 @@ public final class FanConnections {
     private final List<DbSession> released = new ArrayList<>(0);
     private final RedisSessions redis = new RedisSessions();
     private boolean shareable = true;
+    private boolean keepsPooled;
     private volatile boolean abandoned;
     private volatile @Nullable InFlight inFlight;
+    private volatile @Nullable Duration exceeded;
 
     RedisSessions redis() {
         return redis;
@@ -78,6 +82,20 @@ public final class FanConnections {
         }
     }
 
+    /** Cancels this very statement for running longer than {@code limit}, unless it has ended. */
+    @SuppressWarnings("ReferenceEquality") // A loop sends equal statements.
+    synchronized void timeOut(InFlight statement, Duration limit) throws SQLException {
+        if (inFlight == statement) {
+            exceeded = limit;
+            statement.session().cancel();
+        }
+    }
+
+    /** The limit at which a statement of this fan was cancelled, if one was. */
+    Optional<Duration> exceeded() {
+        return Optional.ofNullable(exceeded);
+    }
+
     @Nullable
     InFlight inFlight() {
         return inFlight;
@@ -85,6 +103,7 @@ public final class FanConnections {
 
     /** Rolls the connection back, and is done with it. */
     void release(String name) {
+        keepsPooled &= !name.equals(POOLED);
         DbSession session = held.remove(name);
         if (session != null) {
             session.rollBack();
@@ -95,6 +114,11 @@ public final class FanConnections {
     void releaseAll() {
         redis.reset();
         List.copyOf(held.keySet()).forEach(this::release);
+    }
+
+    /** The pooled connection stays with the fan until it is released, so that the level which it chose is its own. */
+    void keepPooled() {
+        keepsPooled = true;
     }
 
     /** From now on no other fan gets these connections, so that nothing set by hand reaches one. */
@@ -121,7 +145,7 @@ public final class FanConnections {
     List<DbSession> takeUnneeded() {
         if (!shareable) {
             released.forEach(DbSession::cut);
-        } else if (has(POOLED) && !get(POOLED).isInTransaction()) {
+        } else if (!keepsPooled && has(POOLED) && !get(POOLED).isInTransaction()) {
             release(POOLED);
         }
         List<DbSession> unneeded = List.copyOf(released);

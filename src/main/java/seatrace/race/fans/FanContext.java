@@ -17,5 +17,6 @@ public record FanContext(
         RaceDatabase database,
         ScriptLog scripts,
         FanListener listener,
+        IsolationLevels isolation,
         BiConsumer<DbSession, SQLException> deadlocks,
         int retries) {}

@@ -1,9 +1,12 @@
 package seatrace.race.fans;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import seatrace.engine.DbSession;
 import seatrace.scenario.FanPlan;
 import seatrace.scenario.script.Script;
+import seatrace.sql.SqlSummary;
 import seatrace.trace.Ending;
 import seatrace.trace.Event;
 
@@ -12,14 +15,24 @@ public interface FanListener {
     /** A line of a fan's script. {@code variables} gives their texts, and only during the call. */
     record Step(FanPlan fan, Script.Line line, Function<String, Optional<String>> variables) {}
 
+    /** A statement that had no error, with whether its connection was in a transaction before and after it. */
+    record Ran(
+            SqlSummary sql,
+            DbSession.Answer answer,
+            boolean wasInTransaction,
+            boolean inFailedTransaction,
+            boolean isInTransaction) {}
+
     /** For fans who are not narrated. */
     FanListener NONE = new FanListener() {};
 
     default void started(Step step) {}
 
-    default void finished(Step step, Event.StepFinished result, boolean inFailedTransaction) {}
+    /** {@code ran} are the statements of an SQL step. */
+    default void finished(Step step, Event.StepFinished result, List<Ran> ran) {}
 
-    default void failed(Step step, Event.StepFailed error) {}
+    /** {@code ran} are the statements of the step before the one that failed. */
+    default void failed(Step step, Event.StepFailed error, List<Ran> ran) {}
 
     default void retried(String fan) {}
 

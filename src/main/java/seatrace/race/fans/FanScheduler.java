@@ -371,6 +371,10 @@ public final class FanScheduler implements AutoCloseable {
         return leases.snapshot();
     }
 
+    synchronized List<Fan> connected() {
+        return leases.holders();
+    }
+
     public synchronized int queued() {
         return leases.queued();
     }

@@ -1,12 +1,21 @@
 package seatrace.race.fans;
 
+import static java.util.Objects.requireNonNullElse;
+
+import java.math.BigDecimal;
 import java.time.Duration;
+import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
 import java.util.HashMap;
+import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import seatrace.engine.DbSession;
 import seatrace.engine.Untyped;
+import seatrace.engine.Value;
 import seatrace.io.SourceLine;
 import seatrace.io.Words;
 import seatrace.race.setup.Recorder;
@@ -17,6 +26,8 @@ import seatrace.scenario.script.Script;
 /** What one fan's {@code :names} stand for, as values to bind and as text to show. */
 final class FanVariables {
     private static final int MAX_SHOWN = 80;
+
+    private static final Pattern TIMESTAMP = Pattern.compile("(\\d{4}-\\d\\d-\\d\\d) ([\\d:.]+)([+-][\\d:]+)?");
 
     private final FanPlan plan;
     private final Recorder recorder;
@@ -61,7 +72,10 @@ final class FanVariables {
 
     private @Nullable Object given(String name) {
         Object value = plan.variable(name);
-        return value instanceof String text && !name.startsWith("seat") ? new Untyped(text) : value;
+        return value instanceof String text
+                        && !(name.startsWith("seat") && plan.wants().contains(text))
+                ? new Untyped(text)
+                : value;
     }
 
     /** {@code length} is a duration, or a colon and a variable's name. */
@@ -75,13 +89,29 @@ final class FanVariables {
     void take(DbSession.Answer answer) {
         rows = Math.max(0, answer.count());
         for (int i = 0; i < answer.columns().size(); i++) {
-            String column = answer.columns().get(i);
+            String column = answer.columns().get(i).toLowerCase(Locale.ROOT);
             if (!answer.rows().isEmpty()) {
-                columns.put(column, answer.rows().get(0).get(i));
+                columns.put(column, kept(column, answer.rows().get(0).get(i)));
             } else if (!knows(column)) {
-                columns.put(column, null);
+                columns.put(column, answer.nulls().get(i));
             }
         }
+    }
+
+    /** A column's value as a variable. The end of a seat's hold is a time on the scenario's clock, as {@code :hold_until} is. */
+    Object kept(String column, Value value) {
+        if (column.equals("held_until") && recorder.trace().header().sellsTickets()) {
+            Matcher parts = TIMESTAMP.matcher(value.toString());
+            if (parts.matches() && !parts.group(1).contains("-00")) {
+                OffsetDateTime time = OffsetDateTime.of(
+                        LocalDateTime.parse(parts.group(1) + "T" + parts.group(2)),
+                        ZoneOffset.of(requireNonNullElse(parts.group(3), "Z")));
+                if (Duration.between(recorder.time(Duration.ZERO), time).abs().toDays() == 0) {
+                    return time;
+                }
+            }
+        }
+        return value;
     }
 
     void take(long count, Map<String, @Nullable Object> values) {
@@ -96,16 +126,30 @@ final class FanVariables {
     }
 
     String text(@Nullable Object value) {
-        if (value instanceof OffsetDateTime time && time.getYear() > 0 && time.getYear() < 10_000) {
+        if (value instanceof OffsetDateTime time) {
             return Words.timeOfDay(time.withOffsetSameInstant(recorder.zone()).toLocalTime());
         }
-        String text = value == null ? "NULL" : value.toString();
-        return text.length() <= MAX_SHOWN ? text : text.substring(0, text.offsetByCodePoints(0, MAX_SHOWN / 2)) + "…";
+        return isNull(value)
+                ? "NULL"
+                : Words.cut(
+                        value instanceof BigDecimal number
+                                ? number.toPlainString()
+                                : value instanceof Double number && Double.isFinite(number)
+                                        ? BigDecimal.valueOf(number).toPlainString()
+                                        : String.valueOf(value),
+                        MAX_SHOWN);
     }
 
     String literal(@Nullable Object value) {
-        return value == null || value instanceof Number || value instanceof Boolean
+        return isNull(value)
+                        || (value instanceof Value cell && cell.number())
+                        || value instanceof Number
+                        || value instanceof Boolean
                 ? text(value)
                 : "'" + text(value).replace("'", "''") + "'";
+    }
+
+    private static boolean isNull(@Nullable Object value) {
+        return value == null || (value instanceof Value cell && cell.text() == null);
     }
 }

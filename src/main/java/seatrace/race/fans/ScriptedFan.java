@@ -2,6 +2,7 @@ package seatrace.race.fans;
 
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -143,7 +144,9 @@ public final class ScriptedFan implements FanDriver {
         Script.Line line = current();
         if (line.action() instanceof Action.Sql sql) {
             announce();
-            after(new SqlStep(name(), connections, variables, context).run(sql, connections.get(connection)));
+            SqlStep statements = new SqlStep(name(), connections, variables, context);
+            StepResult result = statements.run(sql, connections.get(connection));
+            after(result, statements.ran(), role.closelyWatched() ? statements.rowsRead() : Optional.empty());
         } else if (line.action() instanceof Action.Redis command) {
             announce();
             after(new RedisStep(name(), connections.redis(), variables, context)
@@ -178,21 +181,26 @@ public final class ScriptedFan implements FanDriver {
     }
 
     private void after(StepResult result) {
+        after(result, List.of(), Optional.empty());
+    }
+
+    private void after(StepResult result, List<FanListener.Ran> ran, Optional<Event.RowsRead> rows) {
         if (result instanceof StepResult.Done done) {
             record(done.event());
-            listener.finished(step(), done.event(), done.inFailedTransaction());
+            rows.ifPresent(this::record);
+            listener.finished(step(), done.event(), ran);
             if (reply != null) {
                 answer(done.reply().get());
             }
             position++;
             runToStep();
         } else if (result instanceof StepResult.Failed failed && !connections.isAbandoned()) {
-            recover(failed);
+            recover(failed, ran);
             runToStep();
         }
     }
 
-    private void recover(StepResult.Failed error) {
+    private void recover(StepResult.Failed error, List<FanListener.Ran> ran) {
         String code = error.code();
         Event.StepFailed event = new Event.StepFailed(
                 name(),
@@ -201,7 +209,7 @@ public final class ScriptedFan implements FanDriver {
                 Errors.isDeadlock(code),
                 error.place().line());
         record(event);
-        listener.failed(step(), event);
+        listener.failed(step(), event, ran);
         variables.take(0, Map.of());
         answer(Reply.failed(code + ": " + error.message()));
 

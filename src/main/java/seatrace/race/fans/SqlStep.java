@@ -1,24 +1,37 @@
 package seatrace.race.fans;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import seatrace.engine.DbSession;
 import seatrace.engine.Errors;
+import seatrace.engine.Value;
+import seatrace.io.Words;
 import seatrace.scenario.script.Action;
 import seatrace.scenario.script.BoundSql;
+import seatrace.scenario.script.Durations;
+import seatrace.sql.SqlSummary;
 import seatrace.sql.StatementKind;
+import seatrace.sql.VariableUse;
 import seatrace.trace.Event;
 
 /** Sends the statements of one step, and puts what came back into the fan's variables. */
 final class SqlStep {
+    private static final int LONGEST_CELL = 100_000;
+
     private final String fan;
     private final FanConnections connections;
     private final FanVariables variables;
     private final FanContext context;
+    private final List<FanListener.Ran> ran = new ArrayList<>(2);
+    private DbSession.Answer answer = DbSession.Answer.NOTHING;
 
     SqlStep(String fan, FanConnections connections, FanVariables variables, FanContext context) {
         this.fan = fan;
@@ -29,22 +42,66 @@ final class SqlStep {
 
     /** May block for as long as the server does. */
     StepResult run(Action.Sql step, DbSession session) {
-        boolean inFailedTransaction = session.isInFailedTransaction();
-        DbSession.Answer answer = DbSession.Answer.NOTHING;
+
         for (BoundSql statement : step.statements()) {
             boolean mayCommit = mayCommit(statement.summary().kind(), session);
             try {
-                DbSession.Answer latest = connections.run(session, statement, values(statement));
+                DbSession.Answer latest = send(statement, session);
+                // MySQL's SLEEP returns as if all were well when it is cancelled.
+                if (connections.exceeded().isPresent()) {
+                    return timedOut(statement, session);
+                }
                 // In "UPDATE … \; COMMIT" the count that matters is the update's.
                 if (latest.count() >= 0 || answer.count() < 0) {
                     answer = latest;
                     variables.take(answer);
                 }
             } catch (SQLException e) {
-                return failed(e, statement, session, mayCommit);
+                return connections.exceeded().isPresent()
+                        ? timedOut(statement, session)
+                        : failed(e, statement, session, mayCommit);
             }
         }
-        return done(answer, inFailedTransaction);
+        return done();
+    }
+
+    private DbSession.Answer send(BoundSql statement, DbSession session) throws SQLException {
+        SqlSummary sql = statement.summary();
+        boolean inTransaction = session.isInTransaction();
+        boolean inFailedTransaction = session.isInFailedTransaction();
+        context.isolation().sending(session, sql);
+        DbSession.Answer latest = connections.run(session, statement, values(statement, session));
+        FanListener.Ran done =
+                new FanListener.Ran(sql, latest, inTransaction, inFailedTransaction, session.isInTransaction());
+        ran.add(done);
+        if (context.isolation()
+                .succeeded(session, done, name -> String.valueOf(variables.value(name, statement.place())))) {
+            connections.keepPooled();
+        }
+        return latest;
+    }
+
+    /** The statements that have run without an error. */
+    List<FanListener.Ran> ran() {
+        return ran;
+    }
+
+    /** The step's result for the trace, if it was a query's. */
+    Optional<Event.RowsRead> rowsRead() {
+        return answer.columns().isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Event.RowsRead(
+                        fan,
+                        answer.columns(),
+                        answer.rows().stream()
+                                .limit(Event.RowsRead.MOST_ROWS)
+                                .map(row -> row.stream().map(SqlStep::cell).toList())
+                                .toList()));
+    }
+
+    private static Event.RowsRead.Cell cell(Value value) {
+        String text = value.text();
+        return new Event.RowsRead.Cell(text == null ? null : Words.cut(text, LONGEST_CELL));
     }
 
     private static boolean mayCommit(StatementKind kind, DbSession session) {
@@ -55,19 +112,25 @@ final class SqlStep {
         };
     }
 
-    private List<@Nullable Object> values(BoundSql statement) {
+    private List<@Nullable Object> values(BoundSql statement, DbSession session) {
+        List<String> names = statement.parameters();
+        List<VariableUse> uses = statement.summary().variables();
         List<@Nullable Object> values = new ArrayList<>();
-        for (String name : statement.parameters()) {
-            values.add(variables.value(name, statement.place()));
+        for (int i = 0; i < names.size(); i++) {
+            values.add(session.fitted(
+                    variables.value(names.get(i), statement.place()),
+                    uses.size() == names.size() ? uses.get(i) : VariableUse.OTHER));
         }
         return values;
     }
 
-    private StepResult done(DbSession.Answer answer, boolean inFailedTransaction) {
+    private StepResult done() {
         Map<String, String> first = new LinkedHashMap<>();
         for (int i = 0; i < answer.columns().size() && !answer.rows().isEmpty(); i++) {
+            String name = answer.columns().get(i).toLowerCase(Locale.ROOT);
             first.put(
-                    answer.columns().get(i), variables.text(answer.rows().get(0).get(i)));
+                    name,
+                    variables.text(variables.kept(name, answer.rows().get(0).get(i))));
         }
         return new StepResult.Done(
                 new Event.StepFinished(fan, answer.count(), first.size() <= 1 ? Map.copyOf(first) : first),
@@ -75,10 +138,22 @@ final class SqlStep {
                         answer.count(),
                         answer.columns(),
                         answer.rows().stream()
-                                .map(row -> row.stream().map(variables::text).toList())
+                                .map(row -> row.stream()
+                                        .map(value ->
+                                                requireNonNullElse(cell(value).text(), "NULL"))
+                                        .toList())
                                 .toList(),
-                        ""),
-                inFailedTransaction);
+                        ""));
+    }
+
+    private StepResult timedOut(BoundSql statement, DbSession session) {
+        // A cancel that came late, or was caught, must not meet the next fan's statement.
+        session.cut();
+        return new StepResult.Failed(
+                session.cancelCode(),
+                Errors.timedOut(Durations.format(connections.exceeded().orElseThrow())),
+                statement.place(),
+                StepResult.Aftermath.DISCONNECTED);
     }
 
     private StepResult failed(SQLException error, BoundSql statement, DbSession session, boolean mayCommit) {

@@ -8,9 +8,9 @@ import seatrace.trace.Event;
 /** How a step came out. */
 sealed interface StepResult {
     /** {@code reply} is the same for a person who typed the statement. */
-    record Done(Event.StepFinished event, Supplier<Reply> reply, boolean inFailedTransaction) implements StepResult {
+    record Done(Event.StepFinished event, Supplier<Reply> reply) implements StepResult {
         static Done of(Event.StepFinished event) {
-            return new Done(event, () -> new Reply(event.rows(), List.of(), List.of(), ""), false);
+            return new Done(event, () -> new Reply(event.rows(), List.of(), List.of(), ""));
         }
     }
 

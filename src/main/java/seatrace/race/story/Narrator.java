@@ -2,6 +2,7 @@ package seatrace.race.story;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -13,6 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import seatrace.io.Words;
 import seatrace.race.fans.FanScheduler;
 import seatrace.race.fans.FanStatus;
@@ -21,7 +23,6 @@ import seatrace.race.fans.ScriptLog;
 import seatrace.race.setup.Recorder;
 import seatrace.race.setup.Workload;
 import seatrace.trace.Event;
-import seatrace.trace.Header;
 import seatrace.trace.LockTarget;
 import seatrace.trace.Mishap;
 import seatrace.trace.Series;
@@ -34,6 +35,7 @@ import seatrace.trace.history.Highlight;
 import seatrace.trace.history.History;
 import seatrace.trace.history.Moment;
 import seatrace.trace.history.SeatLog;
+import seatrace.trace.history.WaitGraph;
 
 /** Marks the beats of a race, which are the steps of its story, and captions each from what the server did. */
 public final class Narrator {
@@ -55,6 +57,17 @@ public final class Narrator {
 
     @GuardedBy("this")
     private final Set<String> toldBroken = new HashSet<>();
+
+    /** The fans of the cycles that have been told and not yet broken. */
+    @GuardedBy("this")
+    private final Set<String> toldInCycle = new HashSet<>();
+
+    @GuardedBy("this")
+    private int deadlocksTold;
+
+    /** The time up to which the fans' doings have been told. */
+    @GuardedBy("this")
+    private long toldUntil;
 
     @GuardedBy("this")
     private int highlightsTold;
@@ -96,25 +109,104 @@ public final class Narrator {
         recorder.record(new Event.Beat(kind, caption));
     }
 
+    /** Something that is nobody's doing, for the next beat. */
+    public void note(String clause) {
+        captions.say("", clause);
+    }
+
     /** Makes a beat of whatever is untold, if anything is. {@code lead} is whose doing comes first. */
     public synchronized void emitBeat(String lead) {
+        // The fans are read first, so that the trace has all that they have done.
+        List<FanView> fans = scheduler.namedFans();
         history.catchUp();
         Moment now = history.last();
-        Map<String, String> untold = captions.takeAll();
-        for (FanView fan : scheduler.namedFans()) {
+        List<Deadlock> deadlocks = newDeadlocks();
+        CausalOrder order =
+                new CausalOrder(history, fans.stream().map(FanView::name).toList(), toldUntil, deadlocks);
+        Set<String> unanswered = fans.stream()
+                .filter(fan -> fan.status() == FanStatus.WORKING
+                        && now.graph().waitOf(fan.name()).isEmpty())
+                .map(FanView::name)
+                .collect(Collectors.toSet());
+        Set<String> heldBack = order.wokenBy(unanswered);
+        Map<String, String> untold = captions.takeAllBut(heldBack);
+        toldUntil = heldBack.isEmpty() ? now.time() : toldUntil;
+        List<String> parts = new ArrayList<>();
+        for (Deadlock deadlock : deadlocks) {
+            if (!toldInCycle.contains(deadlock.victim())) {
+                parts.add(unseenCycle(deadlock, now));
+            }
+            toldInCycle.clear();
+        }
+        for (FanView fan : fans) {
             waiting(fan, now)
                     .ifPresent(clause -> untold.merge(
                             fan.name(), clause, (done, waits) -> fan.selfDriven() ? waits : done + "; " + waits));
         }
-        List<String> parts = new ArrayList<>();
-        Optional.ofNullable(untold.remove(lead)).ifPresent(parts::add);
-        now.freshDeadlock().map(deadlock -> untold.remove(deadlock.victim())).ifPresent(parts::add);
-        parts.addAll(untold.values());
+        order.sort(untold.keySet(), lead).forEach(subject -> parts.add(untold.get(subject)));
+        standingCycle(now).ifPresent(parts::add);
         parts.addAll(news(now));
         if (!parts.isEmpty()) {
             // A fan's name stays as it was typed, so only our own opening words get a capital.
             say(Event.Beat.Kind.STEP, String.join("; ", parts).replaceFirst("^t(he|hat) ", "T$1 ") + ".");
         }
+    }
+
+    /** Those with a named fan for their victim. */
+    private synchronized List<Deadlock> newDeadlocks() {
+        List<Deadlock> found = new ArrayList<>();
+        for (; deadlocksTold < history.deadlocks().size(); deadlocksTold++) {
+            Deadlock deadlock = history.deadlocks().get(deadlocksTold);
+            if (scheduler.fan(deadlock.victim()).isPresent()) {
+                found.add(deadlock);
+            }
+        }
+        return found;
+    }
+
+    /** A cycle that the server broke before a beat could tell of it. The wait that closed it is the one that was not told. */
+    private synchronized String unseenCycle(Deadlock deadlock, Moment now) {
+        return deadlock.cycle().stream()
+                .map(WaitGraph.Edge::cause)
+                .max(Comparator.comparingLong(wait -> sentAt(wait.waiter(), deadlock.at())))
+                .map(wait -> {
+                    scheduler.fan(wait.waiter()).ifPresent(fan -> toldWaiting.put(fan.name(), fan.serial()));
+                    return blocked(wait, now) + ", which closes a cycle";
+                })
+                .orElse(deadlock.victim() + " is caught in a cycle of waits");
+    }
+
+    private synchronized long sentAt(String fan, long before) {
+        Series<FanState> log = history.fan(fan);
+        int i = log.countAt(before) - 1;
+        while (i >= 0 && !(log.get(i).cause() instanceof Event.StepStarted)) {
+            i--;
+        }
+        return i < 0 ? -1 : log.time(i);
+    }
+
+    /** A cycle that no new wait closed, as when a lock passes to a fan who is waiting for another. */
+    private synchronized Optional<String> standingCycle(Moment now) {
+        List<String> caught = inCycle(now);
+        toldInCycle.removeIf(
+                fan -> now.fan(fan).filter(state -> state.blocked() != null).isEmpty() && !caught.contains(fan));
+        return caught.stream().anyMatch(fan -> scheduler.fan(fan).isPresent()) && toldInCycle.addAll(caught)
+                ? Optional.of("the waits of " + Words.list(caught, 4) + " close a cycle")
+                : Optional.empty();
+    }
+
+    private static List<String> inCycle(Moment now) {
+        return now.graph().edges().stream()
+                .filter(WaitGraph.Edge::onCycle)
+                .map(WaitGraph.Edge::waiter)
+                .distinct()
+                .toList();
+    }
+
+    private String blocked(Wait wait, Moment now) {
+        return captions.blocked(
+                        wait.waiter(), WaitWords.blanks(wait, now.history().header()))
+                .orElseGet(() -> WaitWords.plain(wait, now));
     }
 
     private synchronized Optional<String> waiting(FanView fan, Moment now) {
@@ -134,19 +226,9 @@ public final class Narrator {
                             : " keeps a connection and waits for another")
                     + ", as the pool of " + history.header().database().pool() + " is all in use");
         }
-        String blockers = Words.list(wait.blockers(), 3);
-        boolean cycle = now.graph().edges().stream()
-                .anyMatch(edge -> edge.onCycle() && edge.waiter().equals(fan.name()));
-        boolean inQueue = now.locksOn(wait.target()).stream()
-                        .noneMatch(lock -> wait.blockers().contains(lock.holder()))
-                && wait.blockers().stream()
-                        .allMatch(blocker -> now.graph().waitOf(blocker).isPresent());
-        String clause = captions.blocked(
-                        fan.name(), Map.of("blocker", blockers, "target", spoken(wait.target()), "mode", wait.mode()))
-                .orElse(fan.name()
-                        + (inQueue ? " queues behind " + blockers + " for " : " waits for " + blockers + " on ")
-                        + spoken(wait.target()));
-        return Optional.of(clause + (cycle ? ", which closes a cycle" : ""));
+        List<String> caught = inCycle(now);
+        boolean closes = caught.contains(fan.name()) && toldInCycle.addAll(caught);
+        return Optional.of(blocked(wait, now) + (closes ? ", which closes a cycle" : ""));
     }
 
     /** What no fan's own step accounts for. Of a crowd's doings, only the first of each kind is told. */
@@ -205,8 +287,8 @@ public final class Narrator {
             case WAIT ->
                 then.graph()
                         .waitOf(fan)
-                        .map(wait -> fan + " is the first to wait, for " + Words.list(wait.blockers(), 3) + " on "
-                                + spoken(wait.target()))
+                        .map(wait -> fan + " is the first to wait, for "
+                                + WaitWords.awaited(wait, then.history().header()))
                         .orElseThrow();
             case DEADLOCK -> fan + " is caught in a cycle of waits";
             case EXPIRY ->
@@ -220,13 +302,6 @@ public final class Narrator {
                                 + (then.crowd() > 0 ? " is the first seat sold twice, to " : " now belongs to ")
                                 + Words.list(then.owners(subject), 3);
         };
-    }
-
-    private String spoken(LockTarget target) {
-        Header header = recorder.trace().header();
-        return header.isCounter(target)
-                ? "the counter"
-                : (target instanceof LockTarget.Gap gap && gap.inPrimaryKey() ? "the " : "") + header.nameOf(target);
     }
 
     /** Records the mishaps and the hottest row, if no fan is in a script and something has happened since the last time. */

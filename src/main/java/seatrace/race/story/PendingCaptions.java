@@ -3,21 +3,19 @@ package seatrace.race.story;
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.Locale;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import seatrace.io.Words;
+import seatrace.engine.Errors;
 import seatrace.race.fans.FanListener;
-import seatrace.scenario.script.Action;
-import seatrace.sql.SqlSummary;
 import seatrace.sql.StatementKind;
 import seatrace.trace.Ending;
 import seatrace.trace.Event;
 import seatrace.trace.Fault;
-import seatrace.trace.Ticketing;
+import seatrace.trace.Header;
 
 /** What each named fan has done since the last beat, in words. A script's own {@code -- say:} lines come first. */
 public final class PendingCaptions implements FanListener {
@@ -29,6 +27,12 @@ public final class PendingCaptions implements FanListener {
     /** The script's words for each fan's current step, should it block. */
     @GuardedBy("this")
     private final Map<String, Template> ifBlocked = new HashMap<>();
+
+    private final StepWords words;
+
+    public PendingCaptions(Header header) {
+        words = new StepWords(header);
+    }
 
     /** A {@code -- say:} line, with the values that its blanks had. */
     private record Template(String text, Map<String, String> values) {
@@ -71,65 +75,34 @@ public final class PendingCaptions implements FanListener {
     }
 
     @Override
-    public void finished(Step step, Event.StepFinished result, boolean inFailedTransaction) {
+    public void finished(Step step, Event.StepFinished result, List<Ran> ran) {
         String fan = step.fan().name();
-        if (inFailedTransaction
-                && step.line().action() instanceof Action.Sql sql
-                && sql.main().summary().kind() == StatementKind.COMMIT) {
-            say(fan, fan + " asks to commit a failed transaction, which rolls it back");
-        } else {
-            say(
-                    fan,
-                    Template.of(step, result.rows() == 0 ? "none" : "")
-                            .flatMap(template -> template.filled(Map.of()))
-                            .orElseGet(() -> fan + " " + plain(step.line().action(), result)));
-        }
-    }
-
-    private static String plain(Action action, Event.StepFinished step) {
-        if (action instanceof Action.Sleep sleep) {
-            return "spends a while " + sleep.doing();
-        }
-        if (action instanceof Action.Await await) {
-            return "goes on to " + await.what();
-        }
-        if (action instanceof Action.Redis redis) {
-            return "sends " + redis.words().get(0).text().toUpperCase(Locale.ROOT)
-                    + (redis.all()
-                            ? " to every Redis, and " + step.rows() + " agree"
-                            : " to Redis and gets " + step.first().get("reply"));
-        }
-        String rows = Words.count(step.rows(), "row");
-        String found = step.first().entrySet().stream()
-                .limit(3)
-                .map(column -> column.getKey() + " = " + column.getValue())
-                .collect(Collectors.joining(", "));
-        SqlSummary sql = ((Action.Sql) action).main().summary();
-        return switch (sql.kind()) {
-            case BEGIN -> "begins a transaction";
-            case COMMIT -> "commits";
-            case ROLLBACK, ROLLBACK_TO_SAVEPOINT -> "rolls back";
-            case READ -> step.rows() == 1 ? "reads " + found : "reads " + rows;
-            case LOCKING_READ, ADVISORY_LOCK, LOCK_TABLE -> "asks for a lock and gets " + rows;
-            case ADVISORY_UNLOCK -> "runs UNLOCK";
-            case INSERT, UPDATE, DELETE, WRITING_QUERY ->
-                sql.kind() == StatementKind.INSERT && sql.does(SqlSummary.Access.INSERT, Ticketing.TICKETS)
-                        ? "writes " + Words.count(step.rows(), "ticket")
-                        : "changes " + rows;
-            default -> "runs " + sql.keyword().toUpperCase(Locale.ROOT);
-        };
+        say(
+                fan,
+                Template.of(step, result.rows() == 0 ? "none" : "")
+                        .filter(template -> ran.stream().noneMatch(StepWords::isFailedCommit))
+                        .flatMap(template -> template.filled(Map.of()))
+                        .orElseGet(() -> fan + " " + words.of(step.line().action(), result, ran)));
     }
 
     @Override
-    public void failed(Step step, Event.StepFailed error) {
+    public void failed(Step step, Event.StepFailed error, List<Ran> ran) {
         String fan = step.fan().name();
+        boolean onlyBegan = ran.stream()
+                .allMatch(one ->
+                        one.sql().kind() == StatementKind.BEGIN || one.sql().kind() == StatementKind.SET);
+        String subject = onlyBegan ? fan : fan + " " + words.of(ran, Map.of()) + ", then";
+        if (Errors.isOurTimeout(error.message())) {
+            say(fan, fan + "'s statement on line " + error.sourceLine() + " has " + error.message());
+            return;
+        }
         say(
                 fan,
                 Template.of(step, error.code())
                         .flatMap(template -> template.filled(Map.of("code", error.code(), "error", error.message())))
                         .orElseGet(() -> error.deadlock()
-                                ? fan + " is picked as the deadlock's victim (" + error.code() + ")"
-                                : fan + " gets error " + error.code() + " (" + error.message() + ")"));
+                                ? subject + " is picked as the deadlock's victim (" + error.code() + ")"
+                                : subject + " gets error " + error.code() + " (" + error.message() + ")"));
     }
 
     @Override
@@ -150,10 +123,11 @@ public final class PendingCaptions implements FanListener {
             case OUT_OF_RETRIES -> add(fan, "runs out of retries");
             case OUT_OF_STEPS -> add(fan, "is stopped at the limit on steps");
             case CRASHED -> add(fan, "loses the connection, and with it every lock and uncommitted change");
-            case STALLED -> say("", "the fans who are left could only wait for ever, and are stopped");
+
             case UNKNOWN -> add(fan, "cannot know whether the commit happened");
             case STOPPED -> add(fan, "is stopped");
-            case FAILED -> {}
+            // A failure has been told, and so has the reason for a stall.
+            case FAILED, STALLED -> {}
         }
     }
 
@@ -186,9 +160,11 @@ public final class PendingCaptions implements FanListener {
         untold.remove(fan);
     }
 
-    synchronized Map<String, String> takeAll() {
+    /** Hands over the untold clauses by subject, but for those that must wait for their cause. */
+    synchronized Map<String, String> takeAllBut(Set<String> heldBack) {
         Map<String, String> all = new LinkedHashMap<>(untold);
-        untold.clear();
+        all.keySet().removeAll(heldBack);
+        untold.keySet().retainAll(heldBack);
         return all;
     }
 }

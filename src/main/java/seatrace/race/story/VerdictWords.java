@@ -3,47 +3,120 @@ package seatrace.race.story;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.Optional;
+import java.util.TreeMap;
+import seatrace.engine.Errors;
 import seatrace.io.Words;
+import seatrace.trace.Event;
+import seatrace.trace.Series;
 import seatrace.trace.history.Count;
+import seatrace.trace.history.Deadlock;
+import seatrace.trace.history.FanState;
 import seatrace.trace.history.Moment;
 
-/** The verdict as one sentence. */
+/** The verdict as one sentence, which ends with whatever went wrong. */
 final class VerdictWords {
     private VerdictWords() {}
 
     static String of(Moment end, boolean scriptsSell) {
-        List<String> parts = new ArrayList<>();
-        boolean sale = end.count(Count.TICKETS) > 0 || scriptsSell;
-        if (sale) {
-            parts.add(tickets(end));
-        }
+        boolean sale = end.history().header().sellsTickets() && (end.count(Count.TICKETS) > 0 || scriptsSell);
         Map<String, Long> rules = end.audit().violations();
-        List<String> broken = rules.keySet().stream()
-                .filter(rule -> rules.getOrDefault(rule, 0L) > 0)
-                .map(rule -> "“" + rule + "”")
+        List<String> broken = rules.entrySet().stream()
+                .filter(rule -> rule.getValue() > 0)
+                .map(rule -> "“" + rule.getKey() + "”")
                 .toList();
-        if (!broken.isEmpty()) {
-            parts.add(Words.list(broken, 2) + " broken");
-        } else if (!rules.isEmpty()) {
-            parts.add(rules.size() == 1 ? "“" + rules.keySet().iterator().next() + "” kept" : "every rule kept");
+        List<String> rows = new ArrayList<>();
+        if (sale) {
+            rows.add(tickets(end));
+        }
+        if (broken.isEmpty() && !rules.isEmpty()) {
+            rows.add(rules.size() == 1 ? "“" + rules.keySet().iterator().next() + "” kept" : "every rule kept");
         }
         if (!sale) {
             end.audit().values().entrySet().stream()
                     .limit(2)
-                    .forEach(value -> parts.add(value.getKey() + ": " + value.getValue()));
+                    .forEach(value -> rows.add(value.getKey() + ": " + value.getValue()));
+        }
+
+        List<String> wrongs = wrongs(end);
+        if (!broken.isEmpty()) {
+            wrongs.add("the " + Words.noun(broken.size(), "rule") + " " + Words.list(broken, 2)
+                    + (broken.size() == 1 ? " is" : " are") + " broken");
+        }
+
+        List<String> parts = new ArrayList<>();
+        if (!rows.isEmpty()) {
+            parts.add("The rows show " + String.join(sale ? ", and " : "; ", rows) + (sale ? cost(end) : ""));
+        } else if (wrongs.isEmpty()) {
+            parts.add("Every fan has finished");
         }
         List<String> effects = end.effects().entrySet().stream()
                 .map(effect -> Words.count(effect.getValue(), effect.getKey()))
                 .toList();
-        return (parts.isEmpty()
-                        ? "Every fan has finished"
-                        : "The rows show " + String.join(sale ? ", and " : "; ", parts))
-                + end.mishaps().stream()
-                        .limit(1)
-                        .map(mishap -> "; " + mishap.words())
-                        .collect(Collectors.joining())
-                + cost(end) + (effects.isEmpty() ? "" : "; outside the database, " + Words.list(effects)) + ".";
+        if (!effects.isEmpty()) {
+            parts.add((parts.isEmpty() ? "Outside" : "outside") + " the database, " + Words.list(effects));
+        }
+        parts.addAll(wrongs);
+        return String.join("; ", parts).replaceFirst("^the ", "The ") + ".";
+    }
+
+    private static List<String> wrongs(Moment end) {
+        List<String> wrongs = new ArrayList<>();
+        end.mishaps().stream().limit(1).forEach(mishap -> wrongs.add(mishap.words()));
+        List<Deadlock> deadlocks = end.history().deadlocks().upTo(end.time());
+        if (!deadlocks.isEmpty()) {
+            Deadlock first = deadlocks.get(0);
+            wrongs.add("the server broke "
+                    + (deadlocks.size() == 1
+                            ? "a deadlock by aborting " + first.victim()
+                            : Words.count(deadlocks.size(), "deadlock"))
+                    + " (" + first.code() + ")");
+        }
+        Map<String, List<String>> byFate = new TreeMap<>();
+        end.history().fanLogs().map(log -> log.get(log.size() - 1)).forEach(last -> {
+            if (last.cause() instanceof Event.FanEnded ended) {
+                fate(ended, end)
+                        .ifPresent(fate -> byFate.computeIfAbsent(fate, key -> new ArrayList<>())
+                                .add(ended.fan()));
+            }
+        });
+        byFate.forEach((fate, fans) -> wrongs.add(
+                (fans.size() > 3
+                                ? Words.count(fans.size(), "fan")
+                                : Words.list(fans.stream().sorted().toList())) + " " + fate));
+        return wrongs;
+    }
+
+    /** Empty for a fan who ended as its script meant it to. */
+    private static Optional<String> fate(Event.FanEnded ended, Moment end) {
+        return switch (ended.ending()) {
+            case DONE ->
+                Optional.of("never committed").filter(fate -> !ended.detail().isEmpty());
+            case GAVE_UP, WALKED_AWAY -> Optional.empty();
+            case FAILED ->
+                Optional.of(end.lastError(ended.fan())
+                        .map(error -> (Errors.isOurTimeout(error.message())
+                                        ? "timed out at the statement limit, with error "
+                                        : "ended on error ")
+                                + error.code())
+                        .orElse("failed"));
+            case OUT_OF_RETRIES -> Optional.of("ran out of retries" + lastAttemptsError(ended.fan(), end));
+            case OUT_OF_STEPS -> Optional.of("reached the limit on steps");
+            case CRASHED -> Optional.of("crashed");
+            case UNKNOWN -> Optional.of("lost the connection with a commit under way");
+            case STALLED -> Optional.of("stalled");
+            case STOPPED -> Optional.of("had to stop early");
+        };
+    }
+
+    private static String lastAttemptsError(String fan, Moment end) {
+        Series<FanState> log = end.history().fan(fan);
+        for (int i = log.size() - 1; i >= 0 && !(log.get(i).cause() instanceof Event.StepStarted); i--) {
+            if (log.get(i).cause() instanceof Event.StepFailed failed) {
+                return " on error " + failed.code();
+            }
+        }
+        return "";
     }
 
     private static String tickets(Moment end) {

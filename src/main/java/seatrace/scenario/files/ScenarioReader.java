@@ -69,7 +69,8 @@ final class ScenarioReader {
                 variant,
                 keys.text("intro", ""),
                 keys.text("question", ""),
-                keys.text("closing", ""),
+                // With no engine named, it was written for PostgreSQL.
+                engine == Engine.POSTGRES || keys.get("engine").isPresent() ? keys.text("closing", "") : "",
                 keys.get("show").isPresent() ? show : null,
                 draw(show.keySet()));
         return new Scenario(story, venue, database, clock(order), vars, fans, order, crowd, JudgingReader.read(keys));

@@ -17,7 +17,7 @@ public record Script(String name, String source, List<Line> lines) {
     /** Given to every script, and never replaced by a column of a result. */
     public static final Set<String> READ_ONLY = Set.of("fan", "now", "attempt", "rows", "hold_until");
 
-    private static final SourceLine TYPED = new SourceLine("typed", 1);
+    static final SourceLine TYPED = new SourceLine("typed", 1);
 
     /** For a fan who only types. */
     public static final Script BLANK =

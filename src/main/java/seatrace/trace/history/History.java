@@ -2,6 +2,7 @@ package seatrace.trace.history;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -12,6 +13,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import seatrace.io.Words;
 import seatrace.trace.Entry;
 import seatrace.trace.Event;
 import seatrace.trace.Header;
@@ -45,6 +47,7 @@ public final class History {
     private final Axis axis = new Axis();
     private final Series<Event.Beat> beats = new Series<>();
     private final Map<LockTarget, Series<List<Lock>>> locksByTarget = new HashMap<>();
+    private final List<String> isolationLevels = new ArrayList<>();
     private int taken;
     private long end;
 
@@ -75,6 +78,8 @@ public final class History {
             see(seen);
         } else if (event instanceof Event.LookSkipped skipped) {
             unread.add(end, skipped.tables());
+        } else if (event instanceof Event.IsolationUsed used) {
+            isolationLevels.add(used.level());
         } else if (event instanceof Event.ClockSet) {
             clock.add(end, entry);
         } else if (event instanceof Event.Audited audited) {
@@ -126,6 +131,11 @@ public final class History {
 
     public Header header() {
         return trace.header();
+    }
+
+    /** The levels at which the fans' statements ran, in order of first use. Until one has run, the level at which fans start. */
+    public String isolation() {
+        return isolationLevels.isEmpty() ? header().database().isolation() : Words.list(isolationLevels);
     }
 
     public Venue venue() {

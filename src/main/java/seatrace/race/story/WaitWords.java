@@ -1,0 +1,60 @@
+package seatrace.race.story;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import seatrace.io.Words;
+import seatrace.trace.Header;
+import seatrace.trace.LockTarget;
+import seatrace.trace.Wait;
+import seatrace.trace.history.Moment;
+
+/** A wait in words. What the server did not name is left unsaid. */
+final class WaitWords {
+    private WaitWords() {}
+
+    /** The blanks of a {@code -- say blocked:} line. A line that needs a guess is not used. */
+    static Map<String, String> blanks(Wait wait, Header header) {
+        Map<String, String> blanks = new HashMap<>(Map.of("blocker", Words.list(wait.blockers(), 3)));
+        if (!wait.inferred() || wait.target() instanceof LockTarget.Constraint) {
+            blanks.put("target", spoken(wait.target(), header));
+        }
+        if (!wait.inferred()) {
+            blanks.put("mode", wait.mode());
+        }
+        return blanks;
+    }
+
+    /** What follows "waits for": "Ana on 12A", "Ana's uncommitted key 7 in …", or just "Ana". */
+    static String awaited(Wait wait, Header header) {
+        String blockers = Words.list(wait.blockers(), 3);
+        if (wait.target() instanceof LockTarget.Constraint entry) {
+            String key =
+                    entry.key().isEmpty() ? "row" : "key " + new LockTarget.Row(entry.table(), entry.key()).keyWords();
+            return blockers + "'s uncommitted " + key + " under "
+                    + new LockTarget.Constraint(entry.table(), entry.exclusion(), entry.name(), List.of()).words();
+        }
+        return wait.inferred() ? blockers : blockers + " on " + spoken(wait.target(), header);
+    }
+
+    static String plain(Wait wait, Moment now) {
+        Header header = now.history().header();
+        boolean inQueue = now.locksOn(wait.target()).stream()
+                        .noneMatch(lock -> wait.blockers().contains(lock.holder()))
+                && wait.blockers().stream()
+                        .allMatch(blocker -> now.graph()
+                                .waitOf(blocker)
+                                .filter(ahead -> ahead.target().equals(wait.target()))
+                                .isPresent());
+        return wait.waiter()
+                + (inQueue && !wait.inferred() && !(wait.target() instanceof LockTarget.Constraint)
+                        ? " queues behind " + Words.list(wait.blockers(), 3) + " for " + spoken(wait.target(), header)
+                        : " waits for " + awaited(wait, header));
+    }
+
+    private static String spoken(LockTarget target, Header header) {
+        return header.isCounter(target)
+                ? "the counter"
+                : (target instanceof LockTarget.Gap gap && gap.inPrimaryKey() ? "the " : "") + header.nameOf(target);
+    }
+}
