@@ -62,6 +62,11 @@ public final class Errors {
         return code(error).equals("55P03") || code(error).equals("1205");
     }
 
+    /** Whether a blocked statement that fails this way gave up by itself: a timeout or a cancel. */
+    public static boolean endsWaitEarly(String code) {
+        return code.matches("55P03|57014|25P04|1205|1317|3024");
+    }
+
     public static boolean isConnectionLost(SQLException error) {
         return requireNonNullElse(error.getSQLState(), "").matches("(08|57P).*");
     }

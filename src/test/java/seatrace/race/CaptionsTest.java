@@ -199,4 +199,19 @@ class CaptionsTest {
                 .contains("5 oversold")
                 .doesNotContain("λt");
     }
+
+    @Test
+    void aTimeoutComesBeforeTheFanWhomItLetsThrough() {
+        Director.Result result = OneFan.race("postgres", TABLE + """
+        fans: [{name: Ana, script: read}, {name: Zoe, script: alter}, {name: Ben, script: read}]
+        order: [Ana, Zoe, Ben, {wait: Ben}]
+        scripts:
+          read: |
+            BEGIN \\; SELECT n FROM t WHERE id = 1;
+            COMMIT;
+          alter: SET lock_timeout = '1500ms' \\; ALTER TABLE t ADD m int;
+        """);
+        assertThat(String.join(" ", OneFan.captions(result)))
+                .containsSubsequence("Zoe gets error 55P03", "Ben begins a transaction and reads");
+    }
 }

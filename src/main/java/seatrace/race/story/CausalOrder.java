@@ -11,6 +11,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import seatrace.engine.Errors;
+import seatrace.trace.Event;
 import seatrace.trace.Series;
 import seatrace.trace.Wait;
 import seatrace.trace.history.Deadlock;
@@ -22,6 +24,7 @@ final class CausalOrder {
     /** By fan who has waited in this beat, whom for. A wait for the pool is for nobody in particular. */
     private final Map<String, Set<String>> awaited = new HashMap<>();
 
+    /** The fans whose wait was broken off, by a deadlock or a timeout, and so is a cause and no effect. */
     private final Set<String> victims = new HashSet<>();
 
     /** {@code since} is the time of the last beat, and {@code deadlocks} are those since. */
@@ -30,6 +33,11 @@ final class CausalOrder {
             Series<FanState> log = history.fan(fan);
             for (int i = Math.max(0, log.countAt(since) - 1); i < log.size(); i++) {
                 Wait wait = log.get(i).blocked();
+                if (wait != null
+                        && i + 1 < log.size()
+                        && isBrokenOff(log.get(i + 1).cause())) {
+                    victims.add(fan);
+                }
                 // A wait that still stands has woken nobody.
                 boolean over = log.get(log.size() - 1).phase() != log.get(i).phase();
                 if (over && (wait != null || log.get(i).phase() == FanState.Phase.POOL)) {
@@ -40,10 +48,14 @@ final class CausalOrder {
         for (Deadlock deadlock : deadlocks) {
             deadlock.cycle().forEach(edge -> waits(edge.waiter()).add(edge.blocker()));
         }
-        for (Deadlock deadlock : deadlocks) {
-            victims.add(deadlock.victim());
-            waits(deadlock.victim()).clear();
-        }
+        deadlocks.forEach(deadlock -> victims.add(deadlock.victim()));
+        victims.forEach(victim -> waits(victim).clear());
+    }
+
+    private static boolean isBrokenOff(Event next) {
+        return next instanceof Event.StepFailed failed
+                ? Errors.endsWaitEarly(failed.code())
+                : next instanceof Event.Disconnected;
     }
 
     private Set<String> waits(String fan) {
