@@ -95,9 +95,9 @@ class ScriptRunningTest {
                 """);
         assertThat(Races.captions(result).subList(1, 5))
                 .containsExactly(
-                        "Ana changes 1 row.",
+                        "Ana begins a transaction and changes 1 row.",
                         "Ben waits for Ana on the counter.",
-                        "Ana commits; Ben changes 1 row.",
+                        "Ana commits; Ben begins a transaction and changes 1 row.",
                         "Ben commits.");
     }
 

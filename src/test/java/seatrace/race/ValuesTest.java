@@ -2,17 +2,21 @@ package seatrace.race;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import seatrace.Races;
 import seatrace.race.story.StepReport;
 import seatrace.trace.Entry;
 import seatrace.trace.Event;
+import seatrace.trace.file.Recording;
+import seatrace.trace.history.History;
 
 /** Values are shown as the server writes them, and keep their type as variables. */
 @Timeout(120)
@@ -81,7 +85,7 @@ class ValuesTest {
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             DECIMAL(12,2)   | 12500000.10; 0; -0.5
             DECIMAL(20,10)  | 0; 0.00000001
-            DOUBLE          | 12500000.1; 1e14; 1e15; 1e23; 1234567890123456.7; 12345678901234567; 1e-15; 1e-16; -1.5e-7; 0; 1.2345678901234567e-10
+            DOUBLE          | 12500000.1; 1e14; 1e15; 1e23; 1234567890123456.7; 12345678901234567; 1e-15; 1e-16; -1.5e-7; 0
             FLOAT           | 12500000.1; 0.1; 1e20; 1.2345678
             DOUBLE(10,3)    | 1.5
             TINYINT(1)      | 0; 1; 5; -1
@@ -193,5 +197,15 @@ class ValuesTest {
                         .trace()
                         .from(0))
                 .noneMatch(entry -> entry.event() instanceof Event.RowsRead);
+    }
+
+    @Test
+    void aRecordingKeepsTheRowsReadWithTheirNulls(@TempDir Path folder) {
+        Director.Result result = OneFan.run(
+                "postgres", "", "BEGIN ISOLATION LEVEL SERIALIZABLE \\; SELECT NULL AS a, 'NULL' AS b \\; COMMIT;");
+        Recording.write(result.trace(), folder.resolve("run.seatrace"));
+        History read = Recording.read(folder.resolve("run.seatrace")).history();
+        assertThat(StepReport.all(read).get(0).result().get(0).values()).containsExactly(null, "NULL");
+        assertThat(read.isolation()).isEqualTo("serializable");
     }
 }

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Tag;
@@ -25,6 +26,9 @@ import seatrace.trace.history.History;
 
 @Tag("fast")
 class RecordingTest {
+    private static final Set<Class<?>> SINCE_VERSION_TWO =
+            Set.of(Event.LookSkipped.class, Event.RowsRead.class, Event.IsolationUsed.class);
+
     @TempDir
     Path folder;
 
@@ -53,6 +57,7 @@ class RecordingTest {
                 .containsExactlyInAnyOrderElementsOf(Stream.of(Event.class, Event.OfFan.class)
                         .flatMap(type -> Stream.of(type.getPermittedSubclasses()))
                         .filter(Class::isRecord)
+                        .filter(type -> !SINCE_VERSION_TWO.contains(type))
                         .toList());
     }
 
