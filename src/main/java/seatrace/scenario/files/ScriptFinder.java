@@ -64,7 +64,9 @@ final class ScriptFinder {
     /** An entry of {@code setup} is SQL, or the name of a file of it. */
     Setup.Part setup(YamlValue entry, Engine engine) {
         String name = entry.text();
-        if (!FILE_NAME.matcher(name).matches()) {
+        boolean folder = name.matches("[\\w-]+")
+                && path(entry).filter(Files::isDirectory).isPresent();
+        if (!folder && !FILE_NAME.matcher(name).matches()) {
             return new Setup.Part(entry.source(), entry.place());
         }
         if (path(entry).filter(Files::isDirectory).isPresent()) {

@@ -52,6 +52,7 @@ class SetupFilesTest {
     @CsvSource(delimiter = '|', textBlock = """
             gone.sql   | race.yaml:1: there is no file 'gone.sql'
             steps/     | race.yaml:1: 'steps/' is a folder
+            steps      | race.yaml:1: 'steps' is a folder
             shop.dump  | a file that ends in .sql
             wide.sql   | wide.sql:1: this is not UTF-8 text
             latin.sql  | latin.sql: cannot read: it is not UTF-8 text
