@@ -1,26 +1,47 @@
 package seatrace.engine;
 
 import java.sql.SQLException;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one schema's committed rows and its locks, from outside the fans' sessions. */
+/**
+ * Reads one schema's committed rows and its locks, from outside the fans' sessions. Any read of a table takes a weak lock on
+ * it, so the caller says when that is safe, and leaves out the tables that are {@code barred} by a fan's lock.
+ */
 public interface DatabaseProbe {
-    /** The committed rows of a watched table that meet {@code condition}. */
-    List<Map<String, @Nullable String>> read(String table, String condition) throws SQLException;
+    /** Whole tables by name, and the changes not yet drained that led to them, from one snapshot. A dropped table is left out. */
+    record Reading(List<RowChange> changes, Map<String, List<Map<String, @Nullable String>>> tables) {}
 
-    /** What has been committed since the last time, by anyone. */
-    List<RowChange> drain() throws SQLException;
+    /** By name, as of the last {@link #read}. Any thread may ask. */
+    Map<String, TableInfo> tables();
 
-    /** Reports on {@code fans} and on any other session that has a lock in the schema. Unless {@code thorough}, it may leave out locks that nobody waits for. */
-    LockSnapshot look(Set<Integer> fans, boolean thorough) throws SQLException;
+    /** Has each change to these tables copied for {@link #drain}. */
+    void installTriggers(List<String> tables) throws SQLException;
 
-    /** The server's own account of the cycle that it has just broken by aborting {@code victim}, if it keeps one. Any thread may ask. */
-    default List<LockSnapshot.Waiting> brokenCycle(int victim) throws SQLException {
-        return List.of();
-    }
+    /** Whether ordinary statements can change rows here without the triggers telling exactly how. */
+    boolean triggersMissChanges();
+
+    /** Whether an ordinary statement can reach stored code that locks or alters a whole table. */
+    boolean hasCodeThatLocksTables();
+
+    /** What has been committed since the last time, by anyone, in order for any one row. */
+    List<RowChange> drain(Set<String> barred) throws SQLException;
+
+    Reading read(Collection<String> tables, Set<String> barred) throws SQLException;
+
+    /**
+     * Reports on {@code fans} and on any other session that has a lock in the schema.
+     *
+     * @param thorough false lets it leave out locks that nobody waits for
+     * @param mayReadTables false keeps it to the server's own views
+     */
+    LockSnapshot look(Set<Integer> fans, boolean thorough, boolean mayReadTables) throws SQLException;
+
+    /** The server's own account of the cycle that it broke with this error; empty if it gives none. Any thread may ask. */
+    List<LockSnapshot.Waiting> brokenCycle(int victim, SQLException error) throws SQLException;
 
     /** What is inferred on this server, as words to follow its name; or nothing. */
     default String caveat() {

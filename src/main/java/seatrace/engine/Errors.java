@@ -44,11 +44,12 @@ public final class Errors {
     }
 
     public static boolean isDeadlock(String code) {
-        return code.equals("40P01") || code.equals("1213");
+        return code.equals("40P01") || code.equals("1213") || code.equals("3058");
     }
 
+    /** A deadlock over named locks (3058) rolls nothing back, so it is the script's to handle. */
     public static boolean isWorthRetrying(String code) {
-        return isDeadlock(code) || code.equals("40001");
+        return code.equals("40P01") || code.equals("1213") || code.equals("40001");
     }
 
     /** Whether the statement itself is wrong, as opposed to a constraint or a timeout being its way to lose a race. */

@@ -67,6 +67,11 @@ public final class FanPool implements AutoCloseable {
         pool.evictConnection(session.pooled());
     }
 
+    /** Closes the connections that no fan has, and with them any lock that a script left on one. */
+    public void closeIdle() {
+        pool.getHikariPoolMXBean().softEvictConnections();
+    }
+
     /** Every session that a fan has used and that is still open. */
     public Set<Integer> sessionIds() {
         return Set.copyOf(sessionIds);

@@ -4,7 +4,6 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Collection;
-import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import seatrace.sql.Setup;
@@ -40,8 +39,8 @@ public interface Schema extends FanPool.Source, AutoCloseable {
     /** A session with a short lock timeout, at read committed, so that it neither queues for long nor causes a serialization failure. */
     Connection connectObserver() throws SQLException;
 
-    /** Starts to follow the changes to {@code tables}. */
-    DatabaseProbe watch(Connection observer, List<String> tables) throws SQLException;
+    /** Call it once the tables are there. */
+    DatabaseProbe watch(Connection observer) throws SQLException;
 
     /** Has the fans' sessions look for a deadlock sooner, where the server waits and lets us choose. */
     void shortenDeadlockTimeout(long millis) throws SQLException;

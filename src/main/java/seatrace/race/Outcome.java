@@ -6,7 +6,6 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import seatrace.race.setup.Workload;
 import seatrace.race.story.HotRowFinder;
 import seatrace.scenario.Expectation;
 import seatrace.trace.HotRow;
@@ -56,7 +55,7 @@ public record Outcome(
         }
     }
 
-    static Outcome of(String schema, Workload.Sales tickets, Moment end, String stopped) {
+    static Outcome of(String schema, Moment end, String stopped) {
         History history = end.history();
         Series<Integer> busy = history.counts(Count.FANS_BUSY);
         long lastEnd = busy.size() == 0 ? 0 : busy.time(busy.size() - 1);
@@ -64,8 +63,8 @@ public record Outcome(
                 history.header().database().engine(),
                 schema,
                 end.count(Count.FANS),
-                tickets.issued(),
-                tickets.oversold(),
+                end.count(Count.TICKETS),
+                end.oversold(),
                 end.oversales(),
                 end.audit().violations(),
                 end.mishaps().stream()

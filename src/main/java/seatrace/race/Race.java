@@ -23,12 +23,11 @@ import seatrace.race.fans.IsolationLevels;
 import seatrace.race.fans.Reply;
 import seatrace.race.fans.ScriptLog;
 import seatrace.race.fans.ScriptedFan;
+import seatrace.race.fans.StatementGate;
 import seatrace.race.fans.StatementWatch;
-import seatrace.race.observe.CycleReporter;
 import seatrace.race.observe.Observer;
 import seatrace.race.setup.RaceDatabase;
 import seatrace.race.setup.Recorder;
-import seatrace.race.setup.Workload;
 import seatrace.race.story.Narrator;
 import seatrace.race.story.PendingCaptions;
 import seatrace.race.ticketing.TicketWorkload;
@@ -40,7 +39,6 @@ import seatrace.trace.Ending;
 import seatrace.trace.Event;
 import seatrace.trace.Fault;
 import seatrace.trace.Trace;
-import seatrace.trace.history.Moment;
 
 /**
  * One scenario on one schema, from set-up to drop. A {@link Director} plays it, or a person does through the methods here. Of
@@ -69,15 +67,18 @@ public final class Race implements AutoCloseable {
         scheduler = new FanScheduler(recorder, database);
         captions = new PendingCaptions(database.header());
         ScriptLog scripts = new ScriptLog(recorder);
+        StatementGate gate = new StatementGate(database.probe().hasCodeThatLocksTables());
+        observer = new Observer(recorder, scheduler, database, gate);
         fans = new FanContext(
                 recorder,
                 database,
+                gate,
                 scripts,
                 captions,
                 new IsolationLevels(recorder, scenario.database()),
-                new CycleReporter(recorder, scheduler, database.probe())::report,
+                observer::reportDeadlock,
                 scenario.database().retries());
-        observer = new Observer(recorder, scheduler, database);
+
         narrator = new Narrator(recorder, scheduler, captions, scripts, database.workload());
         try {
             database.auxiliaries().begin(recorder.clock());
@@ -108,8 +109,15 @@ public final class Race implements AutoCloseable {
                     "this heap has room for " + Words.count(Trace.MAX_ENTRIES / FEWEST_EVENTS_A_FAN, "fan") + ", not "
                             + Words.number(crowd.size()) + "; give Java more with -Xmx");
         }
-        Race race = new Race(
-                RaceDatabase.build(servers, scenario, TicketWorkload.of(scenario), 0), scenario, servers::report);
+        return watched(
+                RaceDatabase.build(servers, scenario, TicketWorkload.of(scenario), 0),
+                scenario,
+                servers::report,
+                mostEvents);
+    }
+
+    static Race watched(RaceDatabase database, Scenario scenario, Consumer<String> progress, int mostEvents) {
+        Race race = new Race(database, scenario, progress);
         Threads.start("observer", new RaceWatcher(race, mostEvents));
         return race;
     }
@@ -266,16 +274,22 @@ public final class Race implements AutoCloseable {
     }
 
     public Outcome outcome() {
-        observer.look(true);
+        observer.readForVerdict();
         return judge();
     }
 
     /** The outcome, given that the observer has read all that was committed. */
     Outcome judge() {
+        List<String> unread = observer.unreadAtEnd();
+        if (!unread.isEmpty() && stopped.isEmpty()) {
+            stopped = "there is no verdict, as " + Words.list(unread)
+                    + " could not be read; another client may have a lock there";
+        }
+        observer.requireTables();
         observer.checkRules();
         narrator.recordFindings();
-        Workload.Sales sales = observer.sales(narrator.read(Moment::openingStock));
-        return narrator.read(end -> Outcome.of(database.schema().name(), sales, end, stopped));
+
+        return narrator.read(end -> Outcome.of(database.schema().name(), end, stopped));
     }
 
     void releaseCrowd(Crowd crowd) {

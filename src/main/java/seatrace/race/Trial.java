@@ -94,11 +94,12 @@ public final class Trial {
     public boolean isTypical() {
         return now().history().header().database().deadlockTimeoutMillis() == 0
                 || now().history().deadlocks().upTo(Long.MAX_VALUE).stream()
-                        .allMatch(deadlock -> deadlock.cycle().stream()
-                                .min(Comparator.comparingLong(
-                                        edge -> edge.cause().since()))
-                                .filter(first -> first.waiter().equals(deadlock.victim()))
-                                .isPresent());
+                        .allMatch(deadlock -> !deadlock.reported()
+                                && deadlock.cycle().stream()
+                                        .min(Comparator.comparingLong(
+                                                edge -> edge.cause().since()))
+                                        .filter(first -> first.waiter().equals(deadlock.victim()))
+                                        .isPresent());
     }
 
     public String clientCommand() {

@@ -64,6 +64,10 @@ final class TableFinder {
             keyword = i == 0 || at(i - 1).is(";") ? token.text() : keyword;
             if (token.type() == SqlToken.Type.BODY) {
                 uses.addAll(uses(SqlToken.split(token.text())));
+            } else if (token.type() == SqlToken.Type.STRING
+                    && at(i + 1).is("::")
+                    && at(i + 2).is("regclass")) {
+                uses.add(new SqlSummary.TableUse(token.text(), Access.OTHER));
             } else if (token.is("(")) {
                 depth++;
             } else if (token.is(")")) {

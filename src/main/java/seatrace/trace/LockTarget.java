@@ -2,6 +2,7 @@ package seatrace.trace;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** What a lock is on, or a wait is for. The names of these records and their fields are part of the recording format. */
 public sealed interface LockTarget {
@@ -21,6 +22,15 @@ public sealed interface LockTarget {
         @Override
         public String words() {
             return table + " " + keyWords();
+        }
+
+        /** The {@code n}th row, from 1, of those that have these values. */
+        public static Row nth(String table, List<String> values, int n) {
+            return new Row(
+                    table,
+                    n == 1
+                            ? values
+                            : Stream.concat(values.stream(), Stream.of("#" + n)).toList());
         }
 
         /** "7", or "(1, hat)". */

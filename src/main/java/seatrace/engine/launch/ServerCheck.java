@@ -4,6 +4,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.function.Supplier;
+import seatrace.engine.DatabaseProbe;
 import seatrace.engine.Schema;
 import seatrace.engine.Server;
 import seatrace.engine.ServerException;
@@ -52,8 +53,9 @@ public record ServerCheck(State state, String words) {
             try (Connection fan = schema.connectFan("read committed")) {
                 Sql.execute(fan, "CREATE TABLE trial (id integer PRIMARY KEY)");
             }
-            return server.product()
-                    + schema.watch(schema.connectObserver(), List.of("trial")).caveat();
+            DatabaseProbe probe = schema.watch(schema.connectObserver());
+            probe.installTriggers(List.of("trial"));
+            return server.product() + probe.caveat();
         } catch (SQLException e) {
             throw server.failure("cannot set up a race on", e);
         }

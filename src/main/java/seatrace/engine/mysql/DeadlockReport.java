@@ -3,8 +3,10 @@ package seatrace.engine.mysql;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import seatrace.engine.LockSnapshot;
@@ -15,14 +17,17 @@ final class DeadlockReport {
     private static final Pattern PARTY = Pattern.compile(
             "(?s)\\*\\*\\* \\(\\d+\\) TRANSACTION:.*?MySQL thread id (\\d+),.*?\\*\\*\\* \\(\\d+\\) WAITING FOR THIS LOCK TO BE GRANTED:\\s+(.*?)(?=\\*\\*\\* )");
     private static final Pattern LOCK =
-            Pattern.compile("index (\\S+) of table `[^`]*`\\.`([^`]*)` trx id \\d+ lock[ _]mode (\\w)(.*)");
-    private static final Pattern FIELD = Pattern.compile("(?m)^ ?\\d+: len \\d+; hex (\\p{XDigit}+);");
+            Pattern.compile("index (\\S+) of table `[^`]*`\\.`([^`]*)`.*? trx id \\d+ lock[ _]mode (\\w)(.*)");
+    // A long value is cut off, and then says its total length.
+    private static final Pattern FIELD =
+            Pattern.compile("(?m)^ ?\\d+: (?:SQL NULL|len \\d+; hex (\\p{XDigit}*); asc .*?(\\(total \\d+ bytes.*)?$)");
+    private static final String SUPREMUM = HexFormat.of().formatHex("supremum".getBytes(StandardCharsets.US_ASCII));
     private static final Pattern VICTIM = Pattern.compile("WE ROLL BACK TRANSACTION \\((\\d+)\\)");
 
     private DeadlockReport() {}
 
     /** Each party waits for the next. Empty if the latest deadlock is not the one that {@code victim} lost. */
-    static List<LockSnapshot.Waiting> cycle(String status, int victim) {
+    static List<LockSnapshot.Waiting> cycle(String status, int victim, MysqlCatalog catalog) {
         List<MatchResult> parties = PARTY.matcher(status).results().toList();
         List<Integer> sessions =
                 parties.stream().map(party -> Integer.valueOf(party.group(1))).toList();
@@ -32,47 +37,48 @@ final class DeadlockReport {
             return List.of();
         }
         return IntStream.range(0, parties.size())
-                .mapToObj(i -> {
-                    Optional<InnoLock> lock = lock(parties.get(i).group(2));
-                    return new LockSnapshot.Waiting(
-                            sessions.get(i),
-                            List.of(sessions.get((i + 1) % sessions.size())),
-                            lock.map(found -> found.targets().get(0)).orElse(new LockTarget.Unnamed("a table")),
-                            lock.map(InnoLock::words).orElse("table lock"),
-                            0,
-                            0);
-                })
+                .mapToObj(i -> new LockSnapshot.Waiting(
+                        sessions.get(i),
+                        List.of(sessions.get((i + 1) % sessions.size())),
+                        wanted(parties.get(i).group(2), catalog),
+                        0,
+                        0))
                 .toList();
     }
 
-    private static Optional<InnoLock> lock(String text) {
-        List<String> fields =
-                FIELD.matcher(text).results().map(field -> field.group(1)).toList();
-        return LOCK.matcher(text)
-                .results()
-                .findFirst()
-                .filter(found -> !fields.isEmpty())
-                .map(found -> {
-                    String how = found.group(4);
-                    // A primary key comes first in its own index, and last in any other.
-                    String key = key(fields.get(found.group(1).equals("PRIMARY") ? 0 : fields.size() - 1));
-                    return new InnoLock(
-                            found.group(2),
-                            found.group(1),
-                            key.equals("supremum") ? "" : key,
-                            found.group(3)
-                                    + (how.contains("insert intention")
-                                            ? ",INSERT"
-                                            : how.contains("not gap")
-                                                    ? ",REC_NOT_GAP"
-                                                    : how.contains("gap") ? ",GAP" : ""));
-                });
+    /** The part of the status that tells one deadlock from the next. */
+    static String latest(String status) {
+        int start = status.indexOf("LATEST DETECTED DEADLOCK");
+        int end = status.indexOf("WE ROLL BACK TRANSACTION");
+        return start < 0 || end < start ? "" : status.substring(start, end);
     }
 
-    /** Text, or an integer, which InnoDB stores with its sign bit flipped. */
-    private static String key(String hex) {
-        return hex.matches("80([0-9a-f]{6}|[0-9a-f]{14})")
-                ? Long.toString(Long.parseLong(hex.substring(2), 16))
-                : new String(HexFormat.of().parseHex(hex), StandardCharsets.UTF_8);
+    private static LockSnapshot.Wanted wanted(String text, MysqlCatalog catalog) {
+        Matcher lock = LOCK.matcher(text);
+        MysqlTable table = lock.find() ? catalog.tables().get(lock.group(2)) : null;
+        if (table == null) {
+            return new LockSnapshot.Wanted.Named(new LockTarget.Unnamed("a table"), "table lock");
+        }
+        String index = lock.group(1).replace("`", "");
+        String how = lock.group(4);
+        String mode = lock.group(3)
+                + (how.contains("insert intention")
+                        ? ",INSERT"
+                        : how.contains("not gap") ? ",REC_NOT_GAP" : how.contains("gap") ? ",GAP" : "");
+        List<MatchResult> fields = FIELD.matcher(text).results().toList();
+        boolean atEnd = fields.size() == 1 && SUPREMUM.equals(fields.get(0).group(1));
+        return new InnoLock(
+                        table,
+                        index,
+                        atEnd ? Map.of() : InnoLock.read(table, index, fields, DeadlockReport::value),
+                        atEnd,
+                        mode)
+                .wanted();
+    }
+
+    private static Optional<String> value(MysqlColumn column, MatchResult field) {
+        return field.group(1) == null || field.group(2) != null
+                ? Optional.empty()
+                : column.fromBytes(HexFormat.of().parseHex(field.group(1)));
     }
 }

@@ -2,130 +2,187 @@ package seatrace.engine.mysql;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import seatrace.engine.DatabaseProbe;
-import seatrace.engine.JsonRows;
 import seatrace.engine.LockSnapshot;
 import seatrace.engine.RowChange;
 import seatrace.engine.Sql;
+import seatrace.engine.TableInfo;
+import seatrace.lab.Reading;
 
-/** Committed changes on MySQL: triggers copy each into a table of our own, inside the writer's transaction. */
+/**
+ * A race's rows and locks on MySQL. Triggers copy each change into a table of our own, inside the writer's transaction. Each
+ * table has its own, because LOCK TABLES also locks what a table's triggers write, and a shared one would stop every writer.
+ */
 final class MysqlProbe implements DatabaseProbe {
-    private record Column(String name, boolean time) {}
+    /** How the names of our tables begin. */
+    static final String CHANGES = "seatrace_changes_";
+
+    // uuid_short() counts up across all tables. If a fan drops a column, the handler keeps the trigger from failing it.
+    private static final String TRIGGER = """
+            CREATE TRIGGER %1$s_%2$s AFTER %2$s ON %3$s FOR EACH ROW BEGIN
+              DECLARE CONTINUE HANDLER FOR 1054 INSERT INTO %1$s VALUES (uuid_short(), NULL, NULL, NULL);
+              INSERT INTO %1$s VALUES (uuid_short(), %4$s, %5$s, @seatrace_fan);
+            END
+            """;
+    private static final int DELETES_AT_ONCE = 500;
+    private static final ObjectMapper JSON = new ObjectMapper();
 
     private final Connection connection;
-    private final List<String> tables;
     private final MysqlLocks locks;
-    private final Map<String, List<Column>> columns = new HashMap<>();
+    /** Each table as it was when it got its triggers, by the name of its change table. */
+    private final Map<String, MysqlTable> followed = new ConcurrentHashMap<>();
 
-    MysqlProbe(Connection connection, List<String> tables, MysqlLocks locks) throws SQLException {
+    private volatile MysqlCatalog catalog;
+
+    /** {@code connection} must allow several statements at once, and {@code owner} must be able to read the lock views. */
+    MysqlProbe(Connection connection, Connection owner) throws SQLException {
         this.connection = connection;
-        this.tables = tables;
-        this.locks = locks;
-        Sql.execute(
-                connection,
-                "CREATE TABLE seatrace_changes (id bigint AUTO_INCREMENT PRIMARY KEY, source varchar(64), was mediumtext, now mediumtext, by_fan boolean)");
-        for (String table : tables) {
-            columns.put(
-                    table,
-                    Sql.rows(
-                                    connection,
-                                    "SELECT column_name, data_type FROM information_schema.columns WHERE table_schema = database() AND table_name = ? ORDER BY ordinal_position",
-                                    table)
-                            .stream()
-                            .map(row -> new Column(row.get(0), row.get(1).matches("datetime|timestamp")))
-                            .toList());
-            for (String verb : List.of("INSERT", "UPDATE", "DELETE")) {
+        catalog = MysqlCatalog.read(connection);
+        locks = new MysqlLocks(
+                owner,
+                name -> Optional.ofNullable(followed.get(name))
+                        .map(table -> table.info().name())
+                        .orElse(name));
+    }
+
+    @Override
+    public Map<String, TableInfo> tables() {
+        Map<String, TableInfo> tables = new LinkedHashMap<>();
+        catalog.tables().forEach((name, table) -> tables.put(name, table.info()));
+        return tables;
+    }
+
+    @Override
+    public void installTriggers(List<String> tables) throws SQLException {
+        for (String name : tables) {
+            MysqlTable table = requireNonNull(catalog.tables().get(name));
+            String changes = CHANGES + followed.size();
+            followed.put(changes, table);
+            Sql.execute(
+                    connection,
+                    "CREATE TABLE " + changes
+                            + " (id bigint unsigned PRIMARY KEY, was longtext, now longtext, by_fan boolean) CHARACTER SET utf8mb4");
+            for (String verb : List.of("insert", "update", "delete")) {
                 Sql.execute(
                         connection,
-                        "CREATE TRIGGER seatrace_" + columns.size() + verb + " AFTER " + verb + " ON " + quoted(table)
-                                + " FOR EACH ROW INSERT INTO seatrace_changes (source, was, now, by_fan) VALUES ("
-                                + tables.indexOf(table) + ", "
-                                + (verb.equals("INSERT") ? "NULL" : array(table, "OLD")) + ", "
-                                + (verb.equals("DELETE") ? "NULL" : array(table, "NEW")) + ", @seatrace_fan)");
+                        TRIGGER.formatted(
+                                changes,
+                                verb,
+                                table.info().sqlName(),
+                                verb.equals("insert") ? "NULL" : table.texts("OLD"),
+                                verb.equals("delete") ? "NULL" : table.texts("NEW")));
             }
         }
     }
 
-    /** An array, as a JSON object would lose the order of the columns. */
-    private String array(String table, String row) {
-        return requireNonNull(columns.get(table)).stream()
-                .map(column -> column.time()
-                        ? "date_format(" + row + "." + quoted(column.name()) + ", '%Y-%m-%dT%H:%i:%s.%fZ')"
-                        : row + "." + quoted(column.name()))
-                .collect(Collectors.joining(", ", "json_array(", ")"));
+    /** A foreign key's cascade fires no trigger. */
+    @Override
+    public boolean triggersMissChanges() {
+        return catalog.hasCascades();
     }
 
-    private Map<String, @Nullable String> row(String table, String array) throws SQLException {
-        if (array.isEmpty()) {
-            return Map.of();
-        }
-        JsonNode values = JsonRows.parse(array);
-        ObjectNode row = JsonNodeFactory.instance.objectNode();
-        requireNonNull(columns.get(table))
-                .forEach(column -> row.set(column.name().toLowerCase(Locale.ROOT), values.path(row.size())));
-        return JsonRows.cells(row);
+    /** MySQL allows neither in a function or a trigger. */
+    @Override
+    public boolean hasCodeThatLocksTables() {
+        return false;
     }
 
     @Override
-    public List<Map<String, @Nullable String>> read(String table, String condition) throws SQLException {
-        List<Map<String, @Nullable String>> rows = new ArrayList<>();
-        for (String array : Sql.column(
-                connection, "SELECT " + array(table, "t") + " FROM " + quoted(table) + " t WHERE " + condition)) {
-            rows.add(row(table, array));
-        }
-        return rows;
+    public List<RowChange> drain(Set<String> barred) throws SQLException {
+        return consume(newChanges(barred));
     }
 
-    @Override
-    public List<RowChange> drain() throws SQLException {
+    private List<List<String>> newChanges(Set<String> barred) throws SQLException {
+        String all = followed.entrySet().stream()
+                .filter(table -> !barred.contains(table.getValue().info().name()))
+                .map(table -> "SELECT id, '" + table.getKey() + "', was, now, by_fan FROM " + table.getKey())
+                .collect(Collectors.joining(" UNION ALL "));
+        return all.isEmpty() ? List.of() : Sql.rows(connection, all + " ORDER BY id");
+    }
+
+    private List<RowChange> consume(List<List<String>> rows) throws SQLException {
         List<RowChange> changes = new ArrayList<>();
-        List<List<String>> rows =
-                Sql.rows(connection, "SELECT id, source, was, now, by_fan FROM seatrace_changes ORDER BY id");
-
         for (List<String> row : rows) {
-            String table = tables.get(Integer.parseInt(row.get(1)));
+            TableInfo table = requireNonNull(followed.get(row.get(1))).info();
             changes.add(new RowChange(
-                    table,
-                    row(table, row.get(2)),
-                    row(table, row.get(3)),
+                    table.name(),
+                    cells(table, row.get(2)),
+                    cells(table, row.get(3)),
                     row.get(4).isEmpty() ? "another client" : ""));
         }
-        for (int from = 0; from < rows.size(); from += 1000) {
-            // By key alone: a scan would wait at the first row that is not yet committed.
+        for (int from = 0; from < rows.size(); from += DELETES_AT_ONCE) {
+            // One at a time: given a list of ids the server may scan the table, and wait at a row that is not yet
+            // committed.
             Sql.execute(
                     connection,
-                    rows.subList(from, Math.min(rows.size(), from + 1000)).stream()
-                            .map(row -> row.get(0))
-                            .collect(Collectors.joining(
-                                    ",", "DELETE c FROM seatrace_changes c FORCE INDEX (PRIMARY) WHERE id IN (", ")")));
+                    rows.subList(from, Math.min(rows.size(), from + DELETES_AT_ONCE)).stream()
+                            .map(row -> "DELETE FROM " + row.get(1) + " WHERE id = " + row.get(0))
+                            .collect(Collectors.joining(";", "BEGIN;", ";COMMIT")));
         }
         return changes;
     }
 
     @Override
-    public LockSnapshot look(Set<Integer> fans, boolean thorough) throws SQLException {
-        return locks.look(fans);
+    public Reading read(Collection<String> tables, Set<String> barred) throws SQLException {
+        catalog = MysqlCatalog.read(connection);
+        Map<String, List<Map<String, @Nullable String>>> rows = new HashMap<>();
+        List<List<String>> changes;
+        Sql.execute(connection, "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; START TRANSACTION READ ONLY");
+        try {
+            for (String name : tables) {
+                MysqlTable table = catalog.tables().get(name);
+                if (table != null && !barred.contains(name)) {
+                    List<Map<String, @Nullable String>> found = new ArrayList<>();
+                    for (String row : Sql.column(
+                            connection,
+                            "SELECT " + table.texts("t") + " FROM "
+                                    + table.info().sqlName() + " t")) {
+                        found.add(cells(table.info(), row));
+                    }
+                    rows.put(name, found);
+                }
+            }
+            changes = newChanges(barred);
+        } finally {
+            Sql.execute(connection, "COMMIT");
+        }
+        return new Reading(consume(changes), rows);
+    }
+
+    private static Map<String, @Nullable String> cells(TableInfo table, String array) throws SQLException {
+        try {
+            return array.isEmpty()
+                    ? Map.of()
+                    : RowChange.cells(table.columns(), Arrays.asList(JSON.readValue(array, String[].class)));
+        } catch (JsonProcessingException e) {
+            throw new SQLException("a row of " + table.name() + " cannot be read", e);
+        }
+    }
+
+    /** The lock views touch no table, and list row locks at little cost. */
+    @Override
+    public LockSnapshot look(Set<Integer> fans, boolean thorough, boolean mayReadTables) throws SQLException {
+        return locks.look(catalog, fans);
     }
 
     @Override
-    public List<LockSnapshot.Waiting> brokenCycle(int victim) throws SQLException {
-        return locks.brokenCycle(victim);
-    }
-
-    static String quoted(String identifier) {
-        return '`' + identifier.replace("`", "``") + '`';
+    public List<LockSnapshot.Waiting> brokenCycle(int victim, SQLException error) throws SQLException {
+        return locks.brokenCycle(catalog, victim);
     }
 }

@@ -90,14 +90,20 @@ final class MysqlSchema implements Schema {
 
     @Override
     public Connection connectObserver() throws SQLException {
-        Connection session = isolated(sessions.track(user.connect(name)), "read committed");
+        return withShortTimeouts(sessions.track(user.connect(name)));
+    }
+
+    private static Connection withShortTimeouts(Connection session) throws SQLException {
+        isolated(session, "read committed");
         Sql.execute(session, "SET lock_wait_timeout = 1, innodb_lock_wait_timeout = 1");
         return session;
     }
 
     @Override
-    public DatabaseProbe watch(Connection observer, List<String> tables) throws SQLException {
-        return new MysqlProbe(observer, tables, new MysqlLocks(sessions.track(server.owner.connect(name)), name));
+    public DatabaseProbe watch(Connection observer) throws SQLException {
+        return new MysqlProbe(
+                withShortTimeouts(sessions.track(user.connect(name, "allowMultiQueries"))),
+                sessions.track(server.owner.connect(name)));
     }
 
     @Override
@@ -146,13 +152,18 @@ final class MysqlSchema implements Schema {
         StringBuilder restore = new StringBuilder("SET foreign_key_checks = 0; BEGIN;");
         List<String> tables = Sql.column(
                 observer,
-                "SELECT table_name FROM information_schema.tables WHERE table_schema = database() AND table_type = 'BASE TABLE' AND table_name <> 'seatrace_changes'");
+                "SELECT table_name FROM information_schema.tables WHERE table_schema = database() AND table_type = 'BASE TABLE'");
+        StringBuilder forget = new StringBuilder();
         for (int i = 0; i < tables.size(); i++) {
-            String table = MysqlProbe.quoted(tables.get(i));
+            String table = MysqlCatalog.quoted(tables.get(i));
+            if (tables.get(i).startsWith(MysqlProbe.CHANGES)) {
+                forget.append("DELETE FROM " + table + ";");
+                continue;
+            }
             Sql.execute(keeper, "CREATE TEMPORARY TABLE seatrace_saved_" + i + " AS TABLE " + table);
             restore.append("DELETE FROM " + table + "; INSERT INTO " + table + " TABLE seatrace_saved_" + i + ";");
         }
-        return Optional.of(() -> Sql.execute(keeper, restore + "DELETE FROM seatrace_changes; COMMIT"));
+        return Optional.of(() -> Sql.execute(keeper, String.join("", restore, forget, "COMMIT")));
     }
 
     @Override

@@ -1,125 +1,199 @@
 package seatrace.engine.postgres;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.postgresql.util.PSQLException;
+import org.postgresql.util.ServerErrorMessage;
 import seatrace.engine.DatabaseProbe;
-import seatrace.engine.JsonRows;
 import seatrace.engine.LockSnapshot;
 import seatrace.engine.RowChange;
 import seatrace.engine.Schema;
 import seatrace.engine.Sql;
+import seatrace.engine.TableInfo;
+import seatrace.lab.Reading;
 
 /**
- * Committed changes to the race's tables, whoever made them. Triggers copy each change into a table of our own inside
- * the writer's transaction, so it appears when that commits and never otherwise.
+ * A race's rows and locks on PostgreSQL. Triggers copy each change into a table of our own inside the writer's transaction, so
+ * it appears when that commits and never otherwise.
  */
 final class PostgresProbe implements DatabaseProbe {
-
-    private static final String INSTALL = """
-            CREATE UNLOGGED TABLE seatrace_changes (id bigserial, source text, before json, after json, writer text);
+    // The clock orders the changes, as drawing on a sequence would change what lastval() tells the fan.
+    private static final String CHANGES =
+            "CREATE UNLOGGED TABLE seatrace_changes (at timestamptz, source oid, before text, after text, writer text)";
+    private static final String FUNCTION = """
             CREATE FUNCTION seatrace_note() RETURNS trigger LANGUAGE plpgsql AS $$
             BEGIN
-              IF TG_OP = 'TRUNCATE' THEN
-                EXECUTE format('INSERT INTO %1$s.seatrace_changes (source, before, writer)'
-                  ' SELECT $1, to_json(t), current_setting(''application_name'') FROM %%s t', TG_RELID::regclass)
-                  USING TG_TABLE_NAME;
-              ELSE
-                INSERT INTO %1$s.seatrace_changes (source, before, after, writer)
-                VALUES (TG_TABLE_NAME, to_json(OLD), to_json(NEW), current_setting('application_name'));
-              END IF;
+              INSERT INTO %s.seatrace_changes VALUES (clock_timestamp(), TG_RELID, OLD::text, NEW::text, current_setting('application_name'));
               RETURN NULL;
             END $$
             """;
-
-    private static final String WATCH = """
-            CREATE TRIGGER seatrace_note AFTER INSERT OR UPDATE OR DELETE ON %1$s
-              FOR EACH ROW EXECUTE FUNCTION seatrace_note();
-            CREATE TRIGGER seatrace_note_all BEFORE TRUNCATE ON %1$s EXECUTE FUNCTION seatrace_note()
+    private static final String TRIGGERS = """
+            CREATE TRIGGER seatrace_note AFTER INSERT OR UPDATE OR DELETE ON %1$s FOR EACH ROW EXECUTE FUNCTION seatrace_note();
+            CREATE TRIGGER seatrace_note_all AFTER TRUNCATE ON %1$s EXECUTE FUNCTION seatrace_note()
             """;
 
-    // Ids are not in commit order, so rows are consumed. For any one row they are in order: its writers take turns.
+    // Commits come in another order than the clock's, so the rows are consumed. One row's writers do take turns.
     private static final String DRAIN =
-            "WITH taken AS (DELETE FROM seatrace_changes RETURNING *) SELECT source, before, after, writer FROM taken ORDER BY id";
+            "WITH taken AS (DELETE FROM seatrace_changes RETURNING *) SELECT source, before, after, writer FROM taken ORDER BY at";
     private static final int VACUUM_AFTER = 20_000;
 
     private final Connection connection;
-
-    private final LockProbe probe;
+    private final LockProbe locks;
+    private volatile PostgresCatalog catalog;
+    private boolean hasTriggers;
     private int consumed;
 
-    PostgresProbe(Connection connection, String schema, List<String> tables) throws SQLException {
+    PostgresProbe(Connection connection) throws SQLException {
         this.connection = connection;
+        Sql.execute(connection, CHANGES);
+        catalog = PostgresCatalog.read(connection);
+        locks = new LockProbe(connection);
+    }
 
-        Sql.execute(connection, INSTALL.formatted(schema));
+    @Override
+    public Map<String, TableInfo> tables() {
+        return catalog.tables();
+    }
+
+    @Override
+    public void installTriggers(List<String> tables) throws SQLException {
+        hasTriggers = !tables.isEmpty();
+        if (hasTriggers) {
+            Sql.execute(
+                    connection,
+                    FUNCTION.formatted(Sql.column(connection, "SELECT quote_ident(current_schema())")
+                            .get(0)));
+        }
         for (String table : tables) {
-            Sql.execute(connection, WATCH.formatted(quoted(table)));
+            Sql.execute(
+                    connection,
+                    TRIGGERS.formatted(requireNonNull(tables().get(table)).sqlName()));
         }
-        probe = new LockProbe(connection);
+    }
+
+    /** A trigger sees a virtual generated column as NULL. */
+    @Override
+    public boolean triggersMissChanges() {
+        return catalog.hasVirtualColumns();
     }
 
     @Override
-    public LockSnapshot look(Set<Integer> fans, boolean thorough) throws SQLException {
-        return probe.look(fans, thorough);
+    public boolean hasCodeThatLocksTables() {
+        return catalog.hasCodeThatLocksTables();
     }
 
+    /** No fan's lock covers our own table, so none is barred. */
     @Override
-    public List<Map<String, @Nullable String>> read(String table, String condition) throws SQLException {
-        List<Map<String, @Nullable String>> rows = new ArrayList<>();
-        for (String row : Sql.column(connection, "SELECT to_json(t) FROM " + quoted(table) + " t WHERE " + condition)) {
-            rows.add(JsonRows.cells(JsonRows.parse(row)));
+    public List<RowChange> drain(Set<String> barred) throws SQLException {
+        if (consumed > VACUUM_AFTER) {
+            // Or each drain would read through all the dead rows of the earlier ones.
+            consumed = 0;
+            Sql.execute(connection, "VACUUM (TRUNCATE false, SKIP_LOCKED) seatrace_changes");
         }
-        return rows;
+        return takeChanges();
     }
 
-    @Override
-    public List<RowChange> drain() throws SQLException {
-        try (PreparedStatement drain = connection.prepareStatement(DRAIN)) {
-            List<RowChange> changes = changes(drain);
-            consumed += changes.size();
-            if (consumed > VACUUM_AFTER) {
-                // Or each drain would read through all the dead rows of the earlier ones.
-                consumed = 0;
-                try (Statement statement = connection.createStatement()) {
-                    statement.execute("VACUUM (TRUNCATE false, SKIP_LOCKED) seatrace_changes");
-                }
-            }
+    private List<RowChange> takeChanges() throws SQLException {
+        List<RowChange> changes = new ArrayList<>();
+        if (!hasTriggers) {
             return changes;
         }
-    }
-
-    private List<RowChange> changes(PreparedStatement query) throws SQLException {
-        List<RowChange> changes = new ArrayList<>();
-        try (ResultSet rows = query.executeQuery()) {
+        try (PreparedStatement drain = connection.prepareStatement(DRAIN);
+                ResultSet rows = drain.executeQuery()) {
             while (rows.next()) {
-                String program = requireNonNullElse(rows.getString(4), "");
-                String writer = program.equals(Schema.FAN) ? "" : program.isEmpty() ? "another client" : program;
-                changes.add(new RowChange(
-                        String.valueOf(rows.getString(1)),
-                        JsonRows.cells(JsonRows.parse(rows.getString(2))),
-                        JsonRows.cells(JsonRows.parse(rows.getString(3))),
-                        writer));
+                consumed++;
+                PostgresCatalog.Relation source = catalog.relations().get(rows.getLong(1));
+                if (source == null) {
+                    // A partition that is new to us, or a table that has since been dropped.
+                    tables().keySet().forEach(table -> changes.add(RowChange.unknown(table)));
+                } else {
+                    changes.add(change(
+                            source, rows.getString(2), rows.getString(3), requireNonNullElse(rows.getString(4), "")));
+                }
             }
         }
         return changes;
     }
 
-    static String quoted(String identifier) {
-        return '"' + identifier.replace("\"", "\"\"") + '"';
+    private RowChange change(
+            PostgresCatalog.Relation source, @Nullable String before, @Nullable String after, String program) {
+        Map<String, @Nullable String> was = before == null ? Map.of() : cells(source, before);
+        Map<String, @Nullable String> now = after == null ? Map.of() : cells(source, after);
+        if ((before != null && was.isEmpty()) || (after != null && now.isEmpty())) {
+            return RowChange.unknown(source.table());
+        }
+        return new RowChange(
+                source.table(),
+                was,
+                now,
+                program.equals(Schema.FAN) ? "" : program.isEmpty() ? "another client" : program);
+    }
+
+    /** Empty if the table has been altered since we read the catalogue. */
+    private Map<String, @Nullable String> cells(PostgresCatalog.Relation source, String row) {
+        List<@Nullable String> fields = RecordText.fields(row);
+        if (fields.size() != source.columns().size()) {
+            return Map.of();
+        }
+        Map<String, @Nullable String> cells = RowChange.cells(source.columns(), fields);
+        TableInfo whole = tables().get(source.table());
+        if (whole == null || whole.columns().equals(source.columns())) {
+            return cells;
+        }
+        return RowChange.cells(
+                whole.columns(),
+                whole.columns().stream().<@Nullable String>map(cells::get).toList());
+    }
+
+    @Override
+    public Reading read(Collection<String> tables, Set<String> barred) throws SQLException {
+        Sql.execute(connection, "BEGIN ISOLATION LEVEL REPEATABLE READ");
+        try {
+            catalog = PostgresCatalog.read(connection);
+            Map<String, List<Map<String, @Nullable String>>> rows = new HashMap<>();
+            for (String name : tables) {
+                TableInfo table = tables().get(name);
+                if (table != null && !barred.contains(name)) {
+                    rows.put(
+                            name,
+                            Sql.column(connection, "SELECT ROW(t.*)::text FROM " + table.sqlName() + " t").stream()
+                                    .map(row -> RowChange.cells(table.columns(), RecordText.fields(row)))
+                                    .toList());
+                }
+            }
+            return new Reading(takeChanges(), rows);
+        } finally {
+            // After an error this rolls back, and the changes stay for the next time.
+            Sql.execute(connection, "COMMIT");
+        }
+    }
+
+    @Override
+    public LockSnapshot look(Set<Integer> fans, boolean thorough, boolean mayReadTables) throws SQLException {
+        return locks.look(catalog, fans, thorough, mayReadTables);
+    }
+
+    @Override
+    public List<LockSnapshot.Waiting> brokenCycle(int victim, SQLException error) {
+        ServerErrorMessage message = error instanceof PSQLException ours ? ours.getServerErrorMessage() : null;
+        return DeadlockDetail.cycle(message == null ? "" : requireNonNullElse(message.getDetail(), ""), catalog);
     }
 
     @Override
     public String caveat() {
-        return probe.readsRowLocks()
+        return locks.readsRowLocks()
                 ? ""
                 : ", without pgrowlocks: a row lock's holder is inferred and drawn dashed, and its mode is unknown";
     }

@@ -84,8 +84,8 @@ final class PostgresSchema implements Schema {
     }
 
     @Override
-    public DatabaseProbe watch(Connection observer, List<String> tables) throws SQLException {
-        return new PostgresProbe(observer, server.schemaOf(name), tables);
+    public DatabaseProbe watch(Connection observer) throws SQLException {
+        return new PostgresProbe(observer);
     }
 
     @Override

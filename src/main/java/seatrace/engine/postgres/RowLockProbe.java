@@ -1,96 +1,181 @@
 package seatrace.engine.postgres;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import java.sql.Connection;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayList;
-import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import seatrace.engine.Errors;
 import seatrace.engine.LockSnapshot;
+import seatrace.engine.Sql;
+import seatrace.engine.TableInfo;
 import seatrace.trace.LockTarget;
 
 /**
- * Finds locked rows. PostgreSQL keeps a row's lock in the row, not in {@code pg_locks}: the pgrowlocks extension reads
- * it from there, and without the extension we infer the holder from the row's {@code xmax}.
+ * Finds locked rows. PostgreSQL keeps a row's lock in the row, not in {@code pg_locks}: the pgrowlocks extension reads it from
+ * there, and without the extension we infer the holder from the row's {@code xmax}.
  */
 final class RowLockProbe {
     /** What a mode is called when {@code xmax} is all we have. */
     private static final String UNKNOWN_MODE = "row lock";
 
-    /** A locked row; {@code address} is its table and ctid, as a tuple lock names it. */
-    record LockedRow(String address, LockSnapshot.Held held) {}
+    /** {@code xid} is the transaction or subtransaction that took the lock. */
+    record LockedRow(PostgresCatalog.Relation relation, String ctid, String xid, LockSnapshot.Held held) {}
+
+    /** {@code unread} are the tables whose locks here are carried over from an earlier look, or incomplete. */
+    record Found(List<LockedRow> locks, Set<String> unread) {}
+
+    /** {@code pid} is 0 for a subtransaction. */
+    private record Mark(
+            PostgresCatalog.Relation relation, String ctid, LockTarget.Row row, String xid, int pid, String mode) {}
 
     private final Connection connection;
-    private final Map<String, String> keyByTable = new TreeMap<>();
     private final @Nullable String extension;
+    private final Subtransactions subtransactions;
+    private List<LockedRow> last = List.of();
 
     RowLockProbe(Connection connection) throws SQLException {
         this.connection = connection;
-        try (Statement statement = connection.createStatement()) {
-            try (ResultSet found = statement.executeQuery("SELECT extnamespace::regnamespace::text FROM pg_extension"
-                    + " WHERE extname = 'pgrowlocks' AND has_schema_privilege(extnamespace, 'USAGE')")) {
-                extension = found.next() ? found.getString(1) : null;
-            }
-            try (ResultSet tables = statement.executeQuery("""
-                    SELECT relname, attname FROM pg_class c JOIN pg_attribute a ON a.attrelid = c.oid AND a.attnum = 1
-                     WHERE relnamespace = current_schema()::regnamespace AND relkind = 'r' AND relname <> 'seatrace_changes'
-                    """)) {
-                while (tables.next()) {
-                    keyByTable.put(tables.getString(1), tables.getString(2));
-                }
-            }
-        }
+        extension = Sql.column(
+                        connection,
+                        "SELECT extnamespace::regnamespace::text FROM pg_extension WHERE extname = 'pgrowlocks' AND has_schema_privilege(extnamespace, 'USAGE')")
+                .stream()
+                .findFirst()
+                .orElse(null);
+        subtransactions = new Subtransactions(connection);
     }
 
-    Set<String> tables() {
-        return keyByTable.keySet();
-    }
-
-    /** Looks in {@code tables}; {@code sessionByXid} are the transactions in progress. */
-    List<LockedRow> look(Collection<String> tables, Map<String, Integer> sessionByXid) throws SQLException {
+    /** Looks in the tables that {@code locks} show to be in use, if they are {@code readable}. */
+    Found look(PostgresCatalog catalog, List<LockRow> locks, Predicate<String> readable) throws SQLException {
+        subtransactions.note(locks);
+        List<PostgresCatalog.Relation> inUse = locks.stream()
+                .filter(LockRow::allowsRowLocks)
+                .map(row -> requireNonNull(row.relation()))
+                .filter(PostgresCatalog.Relation::storesRows)
+                .distinct()
+                .toList();
         List<LockedRow> found = new ArrayList<>();
-        for (String table : tables) {
-            try (PreparedStatement query = query(table, sessionByXid.keySet());
-                    ResultSet rows = query.executeQuery()) {
-                while (rows.next()) {
-                    String key = String.valueOf(rows.getString(1));
-                    LockTarget target = new LockTarget.Row(table, List.of(key));
-                    Integer session = sessionByXid.get(rows.getString(3));
-                    if (session != null) {
-                        String mode = extension == null ? UNKNOWN_MODE : mode(rows.getString(4));
-                        found.add(new LockedRow(
-                                table + rows.getString(2),
-                                new LockSnapshot.Held(session, target, mode, extension == null)));
-                    }
+        Set<String> unread = new HashSet<>();
+        for (PostgresCatalog.Relation relation : inUse) {
+            TableInfo table = catalog.tables().get(relation.table());
+            Optional<List<Mark>> marks =
+                    table != null && readable.test(table.name()) ? marks(relation, table) : Optional.empty();
+            if (marks.isEmpty()) {
+                unread.add(relation.table());
+                found.addAll(carriedOver(relation));
+                continue;
+            }
+            subtransactions.place(
+                    marks.get().stream()
+                            .filter(mark -> mark.pid() == 0)
+                            .map(Mark::xid)
+                            .collect(Collectors.toSet()),
+                    relation,
+                    catalog);
+            for (Mark mark : marks.get()) {
+                Optional<Integer> holder = subtransactions.sessionOf(mark.xid());
+                holder.ifPresent(session -> found.add(new LockedRow(
+                        relation,
+                        mark.ctid(),
+                        mark.xid(),
+                        new LockSnapshot.Held(session, mark.row(), mark.mode(), extension == null, false))));
+                // A transaction that began after we read pg_locks is no loss: the next look has it.
+                if (holder.isEmpty() && mark.pid() == 0) {
+                    unread.add(relation.table());
                 }
             }
         }
-        return found;
+        if (unread.isEmpty()) {
+            subtransactions.allRowsRead();
+        }
+        last = found;
+        return new Found(found, unread);
     }
 
-    private PreparedStatement query(String table, Set<String> xids) throws SQLException {
-        String name = PostgresProbe.quoted(table);
-        String columns =
-                "SELECT t." + PostgresProbe.quoted(keyByTable.getOrDefault(table, "id")) + "::text, t.ctid::text, ";
-        PreparedStatement query = connection.prepareStatement(
-                extension == null
-                        ? columns + "t.xmax::text FROM " + name + " t WHERE t.xmax::text = ANY (?)"
-                        : columns + "h.xid::text, h.mode FROM " + extension + ".pgrowlocks(?) l JOIN " + name
-                                + " t ON t.ctid = l.locked_row, unnest(l.xids, l.modes) h(xid, mode)");
-        query.setObject(1, extension == null ? xids.toArray(String[]::new) : name);
-        return query;
+    /** A lock lasts as long as its transaction, unless that has since rolled back to a savepoint, which we cannot see. */
+    private List<LockedRow> carriedOver(PostgresCatalog.Relation relation) {
+        return last.stream()
+                .filter(row -> row.relation().equals(relation)
+                        && subtransactions.sessionOf(row.xid()).isPresent())
+                .map(row -> subtransactions.isOpen(row.xid())
+                        ? row
+                        : new LockedRow(
+                                relation,
+                                row.ctid(),
+                                row.xid(),
+                                new LockSnapshot.Held(
+                                        row.held().session(),
+                                        row.held().target(),
+                                        row.held().mode(),
+                                        true,
+                                        false)))
+                .toList();
+    }
+
+    /** Empty if the table could not be read after all. */
+    private Optional<List<Mark>> marks(PostgresCatalog.Relation relation, TableInfo table) throws SQLException {
+        String select = table.identifyingColumns().stream()
+                .map(column -> "t." + PostgresCatalog.quoted(column))
+                .collect(Collectors.joining(", ", "SELECT ROW(", ")::text, t.ctid::text, "));
+        List<List<String>> rows;
+        try {
+            rows = extension == null
+                    ? Sql.rows(
+                            connection,
+                            select + "t.xmax::text, -1, '' FROM ONLY " + relation.sqlName()
+                                    + " t WHERE t.xmax::text = ANY (?)",
+                            (Object) subtransactions.knownXids())
+                    // A row that several have locked also lists those who have since ended.
+                    : Sql.rows(
+                            connection,
+                            select + "h.xid::text, h.pid, h.mode FROM " + extension + ".pgrowlocks(?) l JOIN ONLY "
+                                    + relation.sqlName()
+                                    + " t ON t.ctid = l.locked_row, unnest(l.xids, l.pids, l.modes) h(xid, pid, mode) WHERE h.pid <> 0 OR "
+                                    + Subtransactions.isInProgress("h.xid::text") + " ORDER BY t.ctid",
+                            relation.sqlName());
+        } catch (SQLException e) {
+            if (Errors.isConnectionLost(e)) {
+                throw e;
+            }
+            return Optional.empty();
+        }
+        Map<String, List<String>> ctidsByKey = new HashMap<>();
+        List<Mark> marks = new ArrayList<>();
+        for (List<String> row : rows) {
+            List<String> equalRows = ctidsByKey.computeIfAbsent(row.get(0), key -> new ArrayList<>());
+            if (!equalRows.contains(row.get(1))) {
+                equalRows.add(row.get(1));
+            }
+            List<String> key = RecordText.fields(row.get(0)).stream()
+                    .map(field -> requireNonNullElse(field, ""))
+                    .toList();
+            marks.add(new Mark(
+                    relation,
+                    row.get(1),
+                    LockTarget.Row.nth(table.name(), key, equalRows.indexOf(row.get(1)) + 1),
+                    row.get(2),
+                    Integer.parseInt(row.get(3)),
+                    mode(row.get(4))));
+        }
+        return Optional.of(marks);
     }
 
     /** pgrowlocks says "For Update" of a lock and "Update" of a write that took one. */
     private static String mode(String reported) {
-        return "FOR " + reported.toUpperCase(Locale.ROOT).replaceFirst("^FOR ", "");
+        return reported.isEmpty()
+                ? UNKNOWN_MODE
+                : "FOR " + reported.toUpperCase(Locale.ROOT).replaceFirst("^FOR ", "");
     }
 
     boolean hasExtension() {

@@ -8,6 +8,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import seatrace.engine.DbSession;
 import seatrace.engine.FanPool;
 import seatrace.race.setup.Recorder;
@@ -20,6 +22,7 @@ final class ConnectionLeases {
     private final Recorder recorder;
     private final Deque<Fan> queue = new ArrayDeque<>();
     private final Map<Integer, Holder> bySession = new HashMap<>();
+    private final Map<Integer, Holder> lastBySession = new HashMap<>();
     private int free;
     private long leases;
 
@@ -53,6 +56,7 @@ final class ConnectionLeases {
     /** Gives the session back, and returns the queued fan who now has the reservation. */
     Optional<Fan> end(DbSession session) {
         Holder holder = requireNonNull(bySession.remove(session.id()));
+        lastBySession.put(session.id(), holder);
         holder.pool().giveBack(session);
         recorder.record(new Event.Disconnected(holder.fan().name()));
         Fan next = queue.poll();
@@ -77,9 +81,20 @@ final class ConnectionLeases {
     }
 
     Map<Integer, Lease> snapshot() {
+        return leases(bySession, FanConnections::inFlight);
+    }
+
+    Map<Integer, Lease> lastUses() {
+        Map<Integer, Lease> uses = leases(lastBySession, FanConnections::lastSent);
+        uses.putAll(leases(bySession, FanConnections::lastSent));
+        return uses;
+    }
+
+    private static Map<Integer, Lease> leases(
+            Map<Integer, Holder> holders, Function<FanConnections, FanConnections.@Nullable InFlight> statementOf) {
         Map<Integer, Lease> copy = new HashMap<>();
-        bySession.forEach((session, holder) -> {
-            FanConnections.InFlight statement = holder.fan().connections().inFlight();
+        holders.forEach((session, holder) -> {
+            FanConnections.InFlight statement = statementOf.apply(holder.fan().connections());
             copy.put(
                     session,
                     new Lease(

@@ -33,6 +33,7 @@ public final class FanConnections {
     private volatile boolean abandoned;
     private volatile @Nullable InFlight inFlight;
     private volatile @Nullable Duration exceeded;
+    private volatile @Nullable InFlight lastSent;
 
     RedisSessions redis() {
         return redis;
@@ -58,13 +59,17 @@ public final class FanConnections {
         return held.values().stream().anyMatch(DbSession::isInTransaction);
     }
 
-    DbSession.Answer run(DbSession session, BoundSql statement, List<@Nullable Object> values) throws SQLException {
-        inFlight = new InFlight(session, statement, values);
+    DbSession.Answer run(DbSession session, BoundSql statement, List<@Nullable Object> values, StatementGate gate)
+            throws SQLException {
+        boolean gated = gate.enter(session.id(), statement);
+        lastSent = new InFlight(session, statement, values);
+        inFlight = lastSent;
         try {
             return session.run(
                     statement.jdbc(), values, statement.summary().kind().changesRows());
         } finally {
             finishStatement();
+            gate.leave(session.id(), gated);
         }
     }
 
@@ -99,6 +104,11 @@ public final class FanConnections {
     @Nullable
     InFlight inFlight() {
         return inFlight;
+    }
+
+    @Nullable
+    InFlight lastSent() {
+        return lastSent;
     }
 
     /** Rolls the connection back, and is done with it. */

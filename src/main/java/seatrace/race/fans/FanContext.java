@@ -15,6 +15,7 @@ import seatrace.race.setup.Recorder;
 public record FanContext(
         Recorder recorder,
         RaceDatabase database,
+        StatementGate gate,
         ScriptLog scripts,
         FanListener listener,
         IsolationLevels isolation,

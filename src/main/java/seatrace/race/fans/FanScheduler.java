@@ -375,6 +375,11 @@ public final class FanScheduler implements AutoCloseable {
         return leases.holders();
     }
 
+    /** For each session, the fan who has it or last had it, with the last statement sent on it. */
+    public synchronized Map<Integer, Lease> lastUses() {
+        return leases.lastUses();
+    }
+
     public synchronized int queued() {
         return leases.queued();
     }

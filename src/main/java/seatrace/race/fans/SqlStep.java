@@ -70,7 +70,7 @@ final class SqlStep {
         boolean inTransaction = session.isInTransaction();
         boolean inFailedTransaction = session.isInFailedTransaction();
         context.isolation().sending(session, sql);
-        DbSession.Answer latest = connections.run(session, statement, values(statement, session));
+        DbSession.Answer latest = connections.run(session, statement, values(statement, session), context.gate());
         FanListener.Ran done =
                 new FanListener.Ran(sql, latest, inTransaction, inFailedTransaction, session.isInTransaction());
         ran.add(done);

@@ -1,146 +1,134 @@
 package seatrace.race.observe;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import seatrace.engine.DatabaseProbe;
 import seatrace.engine.LockSnapshot;
 import seatrace.race.fans.FanConnections;
 import seatrace.race.fans.Lease;
 import seatrace.race.setup.Recorder;
-import seatrace.sql.SqlSummary;
-import seatrace.sql.StatementKind;
 import seatrace.trace.Event;
+import seatrace.trace.Header;
 import seatrace.trace.Lock;
 import seatrace.trace.LockTarget;
-import seatrace.trace.Ticketing;
 import seatrace.trace.Wait;
 
 /** Puts fans' names on the server's sessions, leaving out whatever changed hands while the server was answering. */
 final class LockReader {
     private static final String IDLE_SESSION = "the pool";
 
-    private final Recorder recorder;
-    private Map<List<Long>, Long> sinceByWait = Map.of();
+    /** The last wait that a session was seen in, and the statement that it belongs to. */
+    record LastWait(Wait seen, List<Integer> blockers, long began, FanConnections.@Nullable InFlight statement) {}
 
-    LockReader(Recorder recorder) {
+    private final Recorder recorder;
+    private final DatabaseProbe probe;
+
+    @GuardedBy("this")
+    private final Map<Integer, LastWait> lastWaits = new HashMap<>();
+
+    @GuardedBy("this")
+    private List<Lock> lastLocks = List.of();
+
+    LockReader(Recorder recorder, DatabaseProbe probe) {
         this.recorder = recorder;
+        this.probe = probe;
     }
 
-    Event.LocksSeen read(
+    /** {@code before} and {@code after} are the leases on either side of the look, and {@code pooled} all the pool's sessions. */
+    synchronized Event.LocksSeen read(
             LockSnapshot snapshot, Map<Integer, Lease> before, Map<Integer, Lease> after, Set<Integer> pooled) {
+        // Any other lock on an idle session was taken during a lease that was too short for us to see.
+        Set<Integer> idleHolders = snapshot.held().stream()
+                .filter(LockSnapshot.Held::bySession)
+                .map(LockSnapshot.Held::session)
+                .filter(session ->
+                        pooled.contains(session) && !before.containsKey(session) && !after.containsKey(session))
+                .collect(Collectors.toSet());
         Function<Integer, Optional<String>> nameOf = session -> {
             Lease then = before.get(session);
             Lease now = after.get(session);
             if (then != null && now != null && then.id() == now.id()) {
                 return Optional.of(now.fan());
             }
-            return Optional.ofNullable(snapshot.programs().get(session)).map(program -> program + " " + session);
+            if (idleHolders.contains(session)) {
+                return Optional.of(IDLE_SESSION);
+            }
+            return Optional.ofNullable(
+                            then == null && now == null ? snapshot.programs().get(session) : null)
+                    .map(program -> program + " " + session);
         };
-        // Only a session's advisory lock outlives a lease; anything else on an idle session was a lease too short to
-        // see.
-        Set<Integer> idleHolders = new HashSet<>();
-        snapshot.held().stream()
-                .filter(held -> held.target() instanceof LockTarget.Advisory && pooled.contains(held.session()))
-                .filter(held -> !before.containsKey(held.session()) && !after.containsKey(held.session()))
-                .forEach(held -> idleHolders.add(held.session()));
-        Function<Integer, Optional<String>> party =
-                session -> idleHolders.contains(session) ? Optional.of(IDLE_SESSION) : nameOf.apply(session);
-
-        List<Lock> locks = snapshot.held().stream()
-                .flatMap(held -> party
+        Header header = recorder.trace().header();
+        lastLocks = snapshot.held().stream()
+                .flatMap(held -> nameOf
                         .apply(held.session())
                         .map(name -> new Lock(held.target(), name, held.mode(), held.inferred()))
                         .stream())
                 .distinct()
-                .sorted(Comparator.comparing(
-                                (Lock lock) -> recorder.trace().header().nameOf(lock.target()))
+                .sorted(Comparator.comparing((Lock lock) -> header.nameOf(lock.target()))
                         .thenComparing(Lock::holder)
                         .thenComparing(Lock::mode))
                 .toList();
-        Map<List<Long>, Long> stillWaiting = new HashMap<>();
+
         List<Wait> waits = new ArrayList<>();
         for (LockSnapshot.Waiting waiting : snapshot.waiting()) {
             Lease lease = after.get(waiting.session());
-            Optional<String> waiter = nameOf.apply(waiting.session());
+            Optional<String> waiter = nameOf.apply(waiting.session()).filter(name -> !name.equals(IDLE_SESSION));
             List<String> blockers = waiting.blockers().stream()
-                    .flatMap(session -> party.apply(session).stream())
+                    .flatMap(session -> nameOf.apply(session).stream())
                     .distinct()
                     .sorted()
                     .toList();
-            if (waiter.isEmpty() || blockers.isEmpty() || !isUnchanged(before.get(waiting.session()), lease)) {
-                continue;
+            if (waiter.isPresent() && !blockers.isEmpty() && isUnchanged(before.get(waiting.session()), lease)) {
+                LastWait last = lastWaits.get(waiting.session());
+                long since = last != null && last.began() == waiting.began()
+                        ? last.seen().since()
+                        : recorder.now() - waiting.ageMicros();
+                Wait wait = name(waiting, waiter.get(), blockers, lease == null ? null : lease.statement(), since);
+                lastWaits.put(
+                        waiting.session(),
+                        new LastWait(
+                                wait, waiting.blockers(), waiting.began(), lease == null ? null : lease.statement()));
+                waits.add(wait);
             }
-            List<Long> key = List.of((long) waiting.session(), waiting.began());
-            long since = sinceByWait.getOrDefault(key, recorder.now() - waiting.ageMicros());
-            stillWaiting.put(key, since);
-            FanConnections.InFlight statement = lease == null ? null : lease.statement();
-            waits.add(new Wait(
-                    waiter.get(),
-                    blockers,
-                    waiting.target() != null ? waiting.target() : inferTarget(statement, blockers, locks),
-                    waiting.mode() != null
-                            ? waiting.mode()
-                            : statement == null
-                                    ? "row lock"
-                                    : inferMode(statement.sql().summary()),
-                    waiting.target() == null || waiting.mode() == null,
-                    since));
         }
-        sinceByWait = stillWaiting;
         waits.sort(Comparator.comparingLong(Wait::since).thenComparing(Wait::waiter));
-        return new Event.LocksSeen(locks, List.copyOf(waits));
+        return new Event.LocksSeen(lastLocks, List.copyOf(waits));
+    }
+
+    /** Names a wait, by the locks of the last look. */
+    synchronized Wait name(
+            LockSnapshot.Waiting waiting,
+            String waiter,
+            List<String> blockers,
+            FanConnections.@Nullable InFlight statement,
+            long since) {
+        List<LockTarget.Row> theirs = lastLocks.stream()
+                .flatMap(lock -> blockers.contains(lock.holder()) && lock.target() instanceof LockTarget.Row row
+                        ? Stream.of(row)
+                        : Stream.empty())
+                .toList();
+        WaitNamer.Named named = new WaitNamer(probe.tables(), statement, theirs).name(waiting.wanted());
+        return new Wait(waiter, blockers, named.target(), named.mode(), named.inferred(), since);
+    }
+
+    synchronized Map<Integer, LastWait> lastWaits() {
+        return Map.copyOf(lastWaits);
     }
 
     private static boolean isUnchanged(@Nullable Lease before, @Nullable Lease after) {
-        return before == null || after == null
+        return (before == null || after == null)
                 ? Objects.equals(before, after)
                 : (before.id() == after.id() && before.serial() == after.serial());
-    }
-
-    /** The row lock that a statement would take. */
-    private static String inferMode(SqlSummary sql) {
-        return !sql.rowLock().isEmpty()
-                ? sql.rowLock()
-                : sql.kind() == StatementKind.INSERT
-                        ? "INSERT"
-                        : sql.kind() == StatementKind.DELETE ? "FOR UPDATE" : "FOR NO KEY UPDATE";
-    }
-
-    /** The server named only a transaction, so take a row of the blocker's that the statement mentions. */
-    private LockTarget inferTarget(
-            FanConnections.@Nullable InFlight statement, List<String> blockers, List<Lock> locks) {
-        List<LockTarget> theirs = locks.stream()
-                .filter(lock -> blockers.contains(lock.holder()))
-                .map(Lock::target)
-                .distinct()
-                .toList();
-        LockTarget onlyOne = theirs.size() == 1 ? theirs.get(0) : new LockTarget.Unnamed("a row");
-        if (statement == null) {
-            return onlyOne;
-        }
-        List<String> values = statement.values().stream().map(String::valueOf).toList();
-        Predicate<LockTarget> mentioned = target -> recorder.trace()
-                .header()
-                .seatOf(target)
-                .map(seat -> values.contains(seat) || statement.sql().shown().contains("'" + seat + "'"))
-                .orElse(target instanceof LockTarget.Row row
-                        && statement.sql().summary().uses(row.table()));
-        return theirs.stream()
-                .filter(mentioned)
-                .findFirst()
-                .or(() -> values.stream()
-                        .filter(recorder.trace().venue()::has)
-                        .findFirst()
-                        .map(Ticketing::seat))
-                .orElse(onlyOne);
     }
 }

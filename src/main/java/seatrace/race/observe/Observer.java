@@ -2,32 +2,45 @@ package seatrace.race.observe;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.sql.SQLException;
-import java.util.ArrayList;
+import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import seatrace.engine.DbSession;
+import seatrace.engine.Errors;
 import seatrace.engine.LockSnapshot;
-import seatrace.engine.RowChange;
+import seatrace.io.BadInputException;
 import seatrace.race.fans.FanScheduler;
 import seatrace.race.fans.FanStatus;
 import seatrace.race.fans.Lease;
+import seatrace.race.fans.StatementGate;
 import seatrace.race.setup.RaceDatabase;
 import seatrace.race.setup.Recorder;
-import seatrace.race.setup.Workload;
+import seatrace.scenario.script.BoundSql;
 import seatrace.trace.Event;
 import seatrace.trace.Wait;
 
-/** Watches the server from outside the fans' pool. If the server fails it, it stops the race and throws. */
+/**
+ * Watches the server from outside the fans' pool. A look that could get in a fan's way, or that the server refuses, is left out
+ * and the trace says so. Only the loss of the server stops the race.
+ */
 public final class Observer {
+    private static final Duration WAIT_FOR_VERDICT = Duration.ofSeconds(2);
+
     private final Recorder recorder;
     private final FanScheduler scheduler;
     private final RaceDatabase database;
+    private final StatementGate gate;
+    private final LockReader reader;
+    private final CycleReporter cycles;
 
     @GuardedBy("this")
-    private final LockReader reader;
+    private final RowTracker rows;
 
     @GuardedBy("this")
     private final HoldExpiries holds;
@@ -39,13 +52,23 @@ public final class Observer {
     private Event.Audited audited = new Event.Audited(Map.of(), Map.of());
 
     @GuardedBy("this")
-    private long watchedChangesSeen = -1;
+    private LastLook last = new LastLook(-1, -1, Set.of(), Set.of(), true);
 
-    public Observer(Recorder recorder, FanScheduler scheduler, RaceDatabase database) {
+    @GuardedBy("this")
+    private List<String> unread = List.of();
+
+    /** The two counts were taken before it began. */
+    private record LastLook(
+            long watchedChanges, long gateMovements, Set<Integer> blocked, Set<String> barred, boolean readTables) {}
+
+    public Observer(Recorder recorder, FanScheduler scheduler, RaceDatabase database, StatementGate gate) {
         this.recorder = recorder;
         this.scheduler = scheduler;
         this.database = database;
-        reader = new LockReader(recorder);
+        this.gate = gate;
+        reader = new LockReader(recorder, database.probe());
+        cycles = new CycleReporter(recorder, scheduler, database.probe(), reader);
+        rows = new RowTracker(database, gate);
         holds = new HoldExpiries(recorder);
         record(database.opening());
         // A hold that was over before the race is no event of it.
@@ -53,34 +76,71 @@ public final class Observer {
     }
 
     /**
-     * Takes one look. Returns whether the closely watched fans are at rest: none is in a statement, or the server reports
-     * those blocked. The lock views are not one snapshot, so a blocked fan counts only when two looks agree.
+     * Takes one look. Returns whether the closely watched fans are at rest: none is in a statement, or the server reports those
+     * blocked. The lock views are not one snapshot, so a blocked fan counts only when two looks agree.
      */
     public synchronized boolean look(boolean thorough) {
+        return look(thorough, usualNeed());
+    }
+
+    private RowTracker.Need usualNeed() {
+        return scheduler.isCrowdOver() ? RowTracker.Need.STEP : RowTracker.Need.CROWD;
+    }
+
+    private synchronized boolean look(boolean thorough, RowTracker.Need need) {
         long changes = scheduler.watchedChanges();
+        long movements = gate.movements();
         Map<Integer, Lease> before = scheduler.leases();
         Set<Integer> pooled = database.pool().sessionIds();
+        boolean mayRead = gate.tryClose(last.blocked(), last.gateMovements());
+        LockSnapshot snapshot;
+        boolean rowsRead;
         try {
-            LockSnapshot snapshot = database.probe().look(pooled, thorough);
-            readRows();
-            boolean caughtUp = database.auxiliaries().look(recorder);
-            // Were a fan to move on now, a wait of its last statement would be pinned on its next.
-            return scheduler.whileStill(() -> recordLocks(snapshot, before, pooled, changes)) && caughtUp;
+            snapshot = database.probe().look(pooled, thorough, mayRead);
+            rowsRead = updateRows(mayRead ? snapshot.barred() : Set.copyOf(rows.tables()), need);
         } catch (SQLException e) {
-            throw scheduler.fail(database.failure(e));
+            stopIfLost(e);
+            noteUnread(rows.tables());
+            return false;
+        } finally {
+            gate.open();
         }
+        // One look that falls during a statement is not worth a mark.
+        if (mayRead || !last.readTables()) {
+            noteUnread(Stream.of(
+                            snapshot.barred(),
+                            snapshot.unread(),
+                            rows.outOfDate(),
+                            mayRead && rowsRead ? List.<String>of() : rows.tables())
+                    .flatMap(Collection::stream)
+                    .toList());
+        }
+        LastLook previous = last;
+        last = new LastLook(
+                changes,
+                movements,
+                snapshot.waiting().stream().map(LockSnapshot.Waiting::session).collect(Collectors.toSet()),
+                snapshot.barred(),
+                mayRead);
+        boolean caughtUp = lookAtAuxiliaries();
+        // Were a fan to move on now, a wait of its last statement would be pinned on its next.
+        return scheduler.whileStill(() -> recordLocks(snapshot, before, pooled, changes, previous.watchedChanges()))
+                && caughtUp;
     }
 
     private synchronized boolean recordLocks(
-            LockSnapshot snapshot, Map<Integer, Lease> before, Set<Integer> pooled, long changes) {
+            LockSnapshot snapshot,
+            Map<Integer, Lease> before,
+            Set<Integer> pooled,
+            long changes,
+            long changesAtLastLook) {
         Event.LocksSeen now =
                 database.auxiliaries().withRedisWaits(reader.read(snapshot, before, scheduler.leases(), pooled));
-        boolean agreed = changes == watchedChangesSeen && watchedWaits(now).equals(watchedWaits(seen));
+        boolean agreed = changes == changesAtLastLook && watchedWaits(now).equals(watchedWaits(seen));
         if (!now.equals(seen)) {
             recorder.record(now);
         }
         seen = now;
-        watchedChangesSeen = changes;
         Set<String> blocked = blocked();
         return changes == scheduler.watchedChanges()
                 && scheduler.namedFans().stream()
@@ -97,20 +157,80 @@ public final class Observer {
                 .toList();
     }
 
-    /** Takes in what has been committed, and notes the holds that the clock has passed. */
-    public synchronized void readRows() {
-        List<Event> events = new ArrayList<>();
+    /** Returns whether every replica that is being fed has caught up. */
+    private boolean lookAtAuxiliaries() {
         try {
-            for (RowChange change : database.probe().drain()) {
-                database.formats().stream()
-                        .filter(format -> format.table().equals(change.table()))
-                        .forEach(format -> format.translate(change, events));
-            }
+            return database.auxiliaries().look(recorder);
         } catch (SQLException e) {
+            // A replica also replays a lock on a whole table, and its dropping.
+            if (Errors.isLockTimeout(e) || Errors.isMistake(Errors.code(e), "")) {
+                return true;
+            }
             throw scheduler.fail(database.failure(e));
         }
-        record(events);
-        holds.takeExpired().forEach(seat -> recorder.record(new Event.HoldRanOut(seat)));
+    }
+
+    /** Takes in what has been committed, and leaves the locks alone unless a table may be locked. */
+    public synchronized void readRows() {
+        if (!gate.wasUsed() && gate.tryClose(Set.of(), -1)) {
+            try {
+                updateRows(Set.of(), RowTracker.Need.STEP);
+            } finally {
+                gate.open();
+            }
+        } else {
+            look(true);
+        }
+    }
+
+    /** Reads every followed table whole, so that the verdict rests on the rows alone. */
+    public synchronized void readForVerdict() {
+        look(true, RowTracker.Need.VERDICT);
+    }
+
+    /**
+     * The tables that cannot be read now that the race is over. A lock that a script left on a pooled connection would last for
+     * ever, so those connections are closed first.
+     */
+    public synchronized List<String> unreadAtEnd() {
+        if (scheduler.isEmpty() && !lockedOrUnread().isEmpty()) {
+            database.pool().closeIdle();
+            for (long deadline = System.nanoTime() + WAIT_FOR_VERDICT.toNanos();
+                    !lockedOrUnread().isEmpty() && System.nanoTime() < deadline; ) {
+                scheduler.sleepUnlessFailed(Duration.ofMillis(2));
+                readForVerdict();
+            }
+        }
+        return scheduler.isEmpty() ? lockedOrUnread() : List.of();
+    }
+
+    private synchronized List<String> lockedOrUnread() {
+        return Stream.concat(last.barred().stream(), rows.outOfDate().stream())
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    /** Returns false if the server refused. */
+    private synchronized boolean updateRows(Set<String> barred, RowTracker.Need need) {
+        try {
+            record(rows.update(barred, need));
+            return true;
+        } catch (SQLException e) {
+            stopIfLost(e);
+            rows.missedUpdate();
+            return false;
+        } finally {
+            holds.takeExpired().forEach(seat -> recorder.record(new Event.HoldRanOut(seat)));
+        }
+    }
+
+    private synchronized void noteUnread(List<String> tables) {
+        List<String> sorted = tables.stream().distinct().sorted().toList();
+        if (!sorted.equals(unread)) {
+            unread = sorted;
+            recorder.record(new Event.LookSkipped(sorted));
+        }
     }
 
     private synchronized void record(List<Event> events) {
@@ -123,34 +243,65 @@ public final class Observer {
         }
     }
 
+    /** Asks the scenario's rules again. While a table is locked or half made, the last answer stands. */
+    public synchronized void checkRules() {
+        try {
+            if (last.barred().isEmpty() && gate.tryClose(last.blocked(), last.gateMovements())) {
+                Event.Audited now = database.rules().check().orElse(audited);
+                if (!now.equals(audited)) {
+                    record(List.of(now));
+                }
+            }
+        } catch (SQLException e) {
+            stopIfLost(e);
+        } catch (BadInputException e) {
+            if (gate.schemaChanges().isEmpty()
+                    || (scheduler.isEmpty()
+                            && scheduler.isCrowdOver()
+                            && rows.dropped().isEmpty())) {
+                throw e;
+            }
+        } finally {
+            gate.open();
+        }
+    }
+
+    /** Refuses a script that has left a followed table dropped, at the statement that did it. */
+    public synchronized void requireTables() {
+        for (String table : rows.dropped()) {
+            List<BoundSql> changes = gate.schemaChanges();
+            changes.stream()
+                    .filter(statement -> statement.summary().names().stream().anyMatch(table::equalsIgnoreCase))
+                    .reduce((earlier, later) -> later)
+                    .or(() -> changes.stream().reduce((earlier, later) -> later))
+                    .ifPresent(statement -> {
+                        throw statement
+                                .place()
+                                .error("this leaves the race without its table " + table
+                                        + "; make it again before the script ends");
+                    });
+        }
+    }
+
+    /** For the thread of a deadlock's victim. It does not wait for a look. */
+    public void reportDeadlock(DbSession victim, SQLException error) {
+        cycles.report(victim, error);
+    }
+
     /** When the next hold or key runs out, on the scenario's clock. */
     public synchronized OptionalLong nextExpiry() {
         return LongStream.concat(holds.ends(), database.auxiliaries().expiries())
                 .min();
     }
 
-    /** Asks the scenario's rules again. Behind a lock on a whole table, the last answer stands. */
-    public synchronized void checkRules() {
-        try {
-            Event.Audited now = database.rules().check().orElse(audited);
-            if (!now.equals(audited)) {
-                record(List.of(now));
-            }
-        } catch (SQLException e) {
-            throw scheduler.fail(database.failure(e));
-        }
-    }
-
-    public synchronized Workload.Sales sales(long openingStock) {
-        try {
-            return database.workload().sales(database.observer(), openingStock);
-        } catch (SQLException e) {
-            throw scheduler.fail(database.failure(e));
-        }
-    }
-
     /** Who was waiting at the last look. */
     public synchronized Set<String> blocked() {
         return seen.waits().stream().map(Wait::waiter).collect(Collectors.toSet());
+    }
+
+    private void stopIfLost(SQLException error) {
+        if (Errors.isConnectionLost(error)) {
+            throw scheduler.fail(database.failure(error));
+        }
     }
 }

@@ -2,28 +2,44 @@ package seatrace.race.setup;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import seatrace.engine.RowChange;
 import seatrace.trace.Event;
 import seatrace.trace.LockTarget;
 
-/** A table that is drawn as its rows. */
-record PlainRows(String table) implements RowFormat {
+/** A table that is drawn as its rows. NULL is shown as an empty cell. */
+record PlainRows(String table, List<String> keyColumns) implements RowFormat<List<String>, Map<String, String>> {
+    /** Without a primary key, or once a script has dropped one of its columns, a row goes by all its values. */
     @Override
-    public void translate(RowChange change, List<Event> events) {
-        Map<String, String> before = shown(change.before());
-        Map<String, String> after = shown(change.after());
-        List<String> key =
-                (after.isEmpty() ? before : after).values().stream().limit(1).toList();
-        events.add(new Event.RowChanged(new LockTarget.Row(table, key), before, after));
+    public List<String> key(Map<String, @Nullable String> cells) {
+        Collection<String> columns =
+                !keyColumns.isEmpty() && cells.keySet().containsAll(keyColumns) ? keyColumns : cells.keySet();
+        return columns.stream()
+                .map(column -> requireNonNullElse(cells.get(column), ""))
+                .toList();
     }
 
-    private static Map<String, String> shown(Map<String, @Nullable String> row) {
-        Map<String, String> cells = new LinkedHashMap<>();
-        row.forEach((column, text) -> cells.put(column, requireNonNullElse(text, "")));
-        return cells;
+    @Override
+    public Map<String, String> value(Map<String, @Nullable String> cells) {
+        Map<String, String> shown = new LinkedHashMap<>();
+        cells.forEach((column, text) -> shown.put(column, requireNonNullElse(text, "")));
+        return shown;
+    }
+
+    @Override
+    public Optional<Event> event(
+            List<String> key,
+            int nth,
+            @Nullable Map<String, String> before,
+            @Nullable Map<String, String> after,
+            String writer) {
+        return Optional.of(new Event.RowChanged(
+                LockTarget.Row.nth(table, key, nth),
+                requireNonNullElse(before, Map.of()),
+                requireNonNullElse(after, Map.of())));
     }
 }

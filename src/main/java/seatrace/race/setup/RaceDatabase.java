@@ -7,6 +7,7 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import seatrace.engine.DatabaseProbe;
 import seatrace.engine.Errors;
@@ -29,7 +30,9 @@ public final class RaceDatabase implements AutoCloseable {
     private final Workload workload;
     private final AuxiliaryServers auxiliaries;
     private final Connection observer;
-    private final List<RowFormat> formats;
+    private final List<TableMirror<?, ?>> mirrors;
+    private final boolean hasTriggers;
+    private final long readingNanos;
     private final DatabaseProbe probe;
     private final RuleChecker rules;
     private final Header header;
@@ -59,34 +62,41 @@ public final class RaceDatabase implements AutoCloseable {
         }
     }
 
-    private RaceDatabase(
-            Server server, Schema schema, Workload workload, AuxiliaryServers auxiliaries, Scenario scenario)
+    private RaceDatabase(Server server, Schema schema, Workload wanted, AuxiliaryServers auxiliaries, Scenario scenario)
             throws SQLException {
         this.server = server;
         this.schema = schema;
-        this.workload = workload;
+
         this.auxiliaries = auxiliaries;
         observer = schema.connectObserver();
-        workload.createTables(observer);
+        wanted.createTables(observer);
         ScenarioSetup.run(schema, scenario.database());
 
-        List<TableSpec> tables = ShownTables.choose(observer, scenario, workload);
-        formats = Stream.concat(
+        probe = schema.watch(observer);
+        workload = wanted.within(probe.tables());
+        List<TableSpec> tables = ShownTables.choose(observer, probe.tables(), scenario, workload);
+        mirrors = Stream.<RowFormat<?, ?>>concat(
                         workload.formats().stream(),
                         tables.stream()
                                 .filter(table ->
                                         workload.pictureOf(table.name()).isEmpty())
-                                .map(table -> new PlainRows(table.name())))
+                                .map(table -> new PlainRows(table.name(), table.keyColumns())))
+                .<TableMirror<?, ?>>map(format -> new TableMirror<>(format))
                 .toList();
-        probe = schema.watch(
-                observer, formats.stream().map(RowFormat::table).distinct().toList());
+        List<String> followed =
+                mirrors.stream().map(TableMirror::table).distinct().toList();
+        hasTriggers = !tables.isEmpty();
+        probe.installTriggers(hasTriggers ? followed : List.of());
         auxiliaries.start(schema);
         header = header(scenario, tables);
 
         rules = new RuleChecker(observer, scenario.judging());
-        for (RowFormat format : formats) {
-            opening.addAll(format.opening(probe));
-        }
+        opening.addAll(workload.opening());
+        long start = System.nanoTime();
+        DatabaseProbe.Reading reading = probe.read(followed, Set.of());
+        mirrors.forEach(
+                mirror -> opening.addAll(mirror.replace(reading.tables().getOrDefault(mirror.table(), List.of()))));
+        readingNanos = System.nanoTime() - start;
         rules.check().ifPresent(opening::add);
         int size = scenario.database().pool();
         pool = new FanPool(
@@ -139,8 +149,19 @@ public final class RaceDatabase implements AutoCloseable {
         return observer;
     }
 
-    public List<RowFormat> formats() {
-        return formats;
+    /** New mirrors of the followed tables, as they are before any fan has acted. */
+    public List<TableMirror<?, ?>> openingMirrors() {
+        return mirrors.stream().<TableMirror<?, ?>>map(TableMirror::copy).toList();
+    }
+
+    /** False for a race that draws no table. Its rows are then only read. */
+    public boolean hasTriggers() {
+        return hasTriggers;
+    }
+
+    /** How long it took to read the followed tables whole. */
+    public long readingNanos() {
+        return readingNanos;
     }
 
     public DatabaseProbe probe() {

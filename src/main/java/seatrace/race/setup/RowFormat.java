@@ -1,23 +1,25 @@
 package seatrace.race.setup;
 
-import java.sql.SQLException;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
-import seatrace.engine.DatabaseProbe;
-import seatrace.engine.RowChange;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import seatrace.trace.Event;
 
-/** Turns the rows of one table into events of the trace. */
-public interface RowFormat {
+/** Turns the rows of one table into events of the trace. {@code K} tells its rows apart, and {@code V} is what is kept of each. */
+public interface RowFormat<K, V> {
     String table();
 
-    void translate(RowChange change, List<Event> events);
+    /** Null for a row that is of no interest. */
+    @Nullable
+    K key(Map<String, @Nullable String> cells);
 
-    /** The table as it stands before the race. */
-    default List<Event> opening(DatabaseProbe probe) throws SQLException {
-        List<Event> events = new ArrayList<>();
-        probe.read(table(), "true").forEach(row -> translate(new RowChange(table(), Map.of(), row, ""), events));
-        return events;
+    V value(Map<String, @Nullable String> cells);
+
+    /** The event for a row that has changed. It is the {@code nth}, from 1, of the rows with its key. */
+    Optional<Event> event(K key, int nth, @Nullable V before, @Nullable V after, String writer);
+
+    /** The rows that a trace takes to be there until it says otherwise. */
+    default Map<K, V> assumedRows() {
+        return Map.of();
     }
 }

@@ -1,40 +1,75 @@
 package seatrace.race.setup;
 
-import static java.util.Objects.requireNonNullElse;
-
 import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.Collection;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import seatrace.engine.Sql;
+import seatrace.engine.TableInfo;
 import seatrace.io.SourceLine;
+import seatrace.io.Words;
 import seatrace.scenario.Scenario;
+import seatrace.scenario.script.Script;
 import seatrace.trace.TableSpec;
 
 /** Decides which tables a race draws. */
 final class ShownTables {
+    /** A table with more rows is drawn only when the scenario lists it, as all its rows go into the trace. */
+    private static final int MAX_UNLISTED_ROWS = 200_000;
+    /** In a schema this small, the tables that no script names are drawn too: a trigger or a cascade may change them. */
+    private static final int SMALL_SCHEMA = 3;
+
     private ShownTables() {}
 
-    static List<TableSpec> choose(Connection connection, Scenario scenario, Workload workload) throws SQLException {
-        Scenario.Story story = scenario.story();
-        Map<String, SourceLine> show = requireNonNullElse(story.show(), Map.of());
-        for (Map.Entry<String, SourceLine> table : show.entrySet()) {
-            try (ResultSet found = connection
-                    .getMetaData()
-                    .getTables(
-                            connection.getCatalog(), connection.getSchema(), table.getKey(), new String[] {"TABLE"})) {
-                if (!found.next()) {
-                    throw table.getValue()
-                            .error("there is no table '" + table.getKey() + "' to show; create it under 'setup'");
-                }
+    static List<TableSpec> choose(
+            Connection connection, Map<String, TableInfo> tables, Scenario scenario, Workload workload)
+            throws SQLException {
+        Map<String, SourceLine> listed = scenario.story().show();
+        if (listed == null) {
+            return unlisted(connection, tables, scenario, workload);
+        }
+        List<TableSpec> specs = new ArrayList<>();
+        listed.forEach((typed, place) -> {
+            TableInfo table = Optional.ofNullable(tables.get(typed))
+                    .or(() -> tables.values().stream()
+                            .filter(other -> other.isCalled(typed))
+                            .findFirst())
+                    .orElseThrow(() -> place.error("there is no table '" + typed + "' to show; "
+                            + (tables.isEmpty()
+                                    ? "create it under 'setup'"
+                                    : "create it under 'setup', or choose from " + Words.list(tables.keySet(), 8))));
+            specs.add(workload.pictureOf(table.name())
+                    .orElseGet(() -> TableSpec.of(
+                            table.name(),
+                            table.keyColumns(),
+                            scenario.story().draw().get(typed))));
+        });
+        return specs.stream().distinct().toList();
+    }
+
+    private static List<TableSpec> unlisted(
+            Connection connection, Map<String, TableInfo> tables, Scenario scenario, Workload workload)
+            throws SQLException {
+        List<TableSpec> specs = new ArrayList<>(workload.usualPictures());
+        if (!specs.isEmpty()) {
+            return specs;
+        }
+        Stream<TableInfo> named = scenario.scripts().stream()
+                .flatMap(Script::statements)
+                .flatMap(statement -> statement.summary().uses().stream())
+                .flatMap(use -> tables.values().stream().filter(table -> table.isCalled(use.table())));
+        for (TableInfo table : Stream.concat(
+                        named, tables.size() <= SMALL_SCHEMA ? tables.values().stream() : Stream.empty())
+                .distinct()
+                .toList()) {
+            if (Sql.column(connection, "SELECT 1 FROM " + table.sqlName() + " LIMIT 1 OFFSET " + MAX_UNLISTED_ROWS)
+                    .isEmpty()) {
+                specs.add(TableSpec.of(table.name(), table.keyColumns(), null));
             }
         }
-        Collection<String> names = show.isEmpty() ? workload.usualTables() : show.keySet();
-        return names.stream()
-                .map(table -> workload.pictureOf(table)
-                        .orElseGet(() ->
-                                TableSpec.of(table, List.of(), story.draw().get(table))))
-                .toList();
+        return specs;
     }
 }

@@ -7,7 +7,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import seatrace.engine.TableInfo;
 import seatrace.scenario.script.Script;
+import seatrace.trace.Event;
 import seatrace.trace.Mishap;
 import seatrace.trace.SeatRow;
 import seatrace.trace.TableSpec;
@@ -21,19 +23,26 @@ import seatrace.trace.history.Moment;
 public interface Workload {
     Workload NONE = new Workload() {};
 
-    /** Tickets issued, and how many of them are too many. */
-    record Sales(long issued, long oversold) {}
-
     /** Runs before the scenario's setup. */
     default void createTables(Connection connection) throws SQLException {}
 
+    /** The part of it that the setup has left in place. */
+    default Workload within(Map<String, TableInfo> tables) {
+        return this;
+    }
+
+    /** What the trace must be told before the race, beyond the rows. */
+    default List<Event> opening() {
+        return List.of();
+    }
+
     /** The tables that are always followed, whether or not they are drawn. */
-    default List<RowFormat> formats() {
+    default List<RowFormat<?, ?>> formats() {
         return List.of();
     }
 
     /** The tables to draw when the scenario lists none. */
-    default List<String> usualTables() {
+    default List<TableSpec> usualPictures() {
         return List.of();
     }
 
@@ -44,11 +53,6 @@ public interface Workload {
 
     default @Nullable Ticketing ticketing() {
         return null;
-    }
-
-    /** Asks the rows, and never what the fans believe. */
-    default Sales sales(Connection connection, long openingStock) throws SQLException {
-        return new Sales(0, 0);
     }
 
     /** The seats that are no longer as new, on a replica. */

@@ -1,23 +1,34 @@
 package seatrace.race.ticketing;
 
-import java.util.List;
-import seatrace.engine.RowChange;
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import seatrace.race.setup.RowFormat;
 import seatrace.trace.Event;
 import seatrace.trace.Ticketing;
 
 /** The first row of {@code events}, which counts the stock. */
-record CounterRow() implements RowFormat {
+record CounterRow() implements RowFormat<Long, Event.StockChanged> {
     @Override
     public String table() {
         return Ticketing.EVENTS;
     }
 
     @Override
-    public void translate(RowChange change, List<Event> events) {
-        if (Cells.number(change.after(), "id") == 1) {
-            events.add(new Event.StockChanged(
-                    Cells.number(change.after(), "seats_left"), Cells.number(change.after(), "version")));
-        }
+    public @Nullable Long key(Map<String, @Nullable String> cells) {
+        return Cells.number(cells, "id") == 1 ? Long.valueOf(1) : null;
+    }
+
+    @Override
+    public Event.StockChanged value(Map<String, @Nullable String> cells) {
+        return new Event.StockChanged(Cells.number(cells, "seats_left"), Cells.number(cells, "version"));
+    }
+
+    @Override
+    public Optional<Event> event(
+            Long id, int nth, Event.@Nullable StockChanged before, Event.@Nullable StockChanged after, String writer) {
+        return Optional.of(requireNonNullElse(after, new Event.StockChanged(0, 0)));
     }
 }

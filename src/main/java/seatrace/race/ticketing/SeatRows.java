@@ -2,13 +2,10 @@ package seatrace.race.ticketing;
 
 import static java.util.Objects.requireNonNullElse;
 
-import java.sql.SQLException;
-import java.util.HashMap;
-import java.util.List;
+import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import seatrace.engine.DatabaseProbe;
-import seatrace.engine.RowChange;
 import seatrace.race.setup.RowFormat;
 import seatrace.trace.Event;
 import seatrace.trace.SeatRow;
@@ -16,7 +13,7 @@ import seatrace.trace.Ticketing;
 import seatrace.venue.Venue;
 
 /** The {@code seats} table. A trace mentions only the seats that are no longer as new. */
-record SeatRows(Venue venue) implements RowFormat {
+record SeatRows(Venue venue) implements RowFormat<String, SeatRow> {
     static final String CHANGED =
             "NOT (state = 'free' AND version = 0 AND fence = 0 AND fan IS NULL AND held_until IS NULL)";
 
@@ -26,33 +23,30 @@ record SeatRows(Venue venue) implements RowFormat {
     }
 
     @Override
-    public void translate(RowChange change, List<Event> events) {
-        String before = change.before().get("id");
-        String after = change.after().get("id");
-        if (before != null && !before.equals(after)) {
-            events.add(new Event.SeatChanged(before, null, change.writer()));
-        }
-        if (after != null) {
-            events.add(new Event.SeatChanged(after, seatRow(change.after()), change.writer()));
-        }
+    public @Nullable String key(Map<String, @Nullable String> cells) {
+        return cells.get("id");
     }
 
     @Override
-    public List<Event> opening(DatabaseProbe probe) throws SQLException {
-        Map<String, SeatRow> rows = new HashMap<>();
-        probe.read(table(), "true").forEach(row -> rows.put(String.valueOf(row.get("id")), seatRow(row)));
-        return venue.seats().stream()
-                .filter(seat -> !SeatRow.NEW.equals(rows.get(seat.id())))
-                .<Event>map(seat -> new Event.SeatChanged(seat.id(), rows.get(seat.id()), ""))
-                .toList();
+    public SeatRow value(Map<String, @Nullable String> cells) {
+        return new SeatRow(
+                requireNonNullElse(cells.get("state"), ""),
+                cells.get("fan"),
+                Cells.epochMillis(cells.get("held_until")),
+                Cells.number(cells, "version"),
+                Cells.number(cells, "fence"));
     }
 
-    private static SeatRow seatRow(Map<String, @Nullable String> row) {
-        return new SeatRow(
-                requireNonNullElse(row.get("state"), ""),
-                row.get("fan"),
-                Cells.epochMillis(row.get("held_until")),
-                Cells.number(row, "version"),
-                Cells.number(row, "fence"));
+    @Override
+    public Optional<Event> event(
+            String seat, int nth, @Nullable SeatRow before, @Nullable SeatRow after, String writer) {
+        return Optional.of(new Event.SeatChanged(seat, after, writer));
+    }
+
+    @Override
+    public Map<String, SeatRow> assumedRows() {
+        Map<String, SeatRow> rows = new LinkedHashMap<>();
+        venue.seats().forEach(seat -> rows.put(seat.id(), SeatRow.NEW));
+        return rows;
     }
 }

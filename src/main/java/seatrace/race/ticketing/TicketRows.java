@@ -2,37 +2,36 @@ package seatrace.race.ticketing;
 
 import static java.util.Objects.requireNonNullElse;
 
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import seatrace.engine.RowChange;
 import seatrace.race.setup.RowFormat;
 import seatrace.trace.Event;
 import seatrace.trace.Ticket;
 import seatrace.trace.Ticketing;
 
-/** The {@code tickets} table. */
-record TicketRows() implements RowFormat {
+/** The {@code tickets} table. A ticket that changes its seat or its fan is another ticket. */
+record TicketRows() implements RowFormat<Ticket, Boolean> {
     @Override
     public String table() {
         return Ticketing.TICKETS;
     }
 
     @Override
-    public void translate(RowChange change, List<Event> events) {
-        Optional<Ticket> before = ticket(change.before());
-        Optional<Ticket> after = ticket(change.after());
-        if (!before.equals(after)) {
-            before.map(Event.TicketRemoved::new).ifPresent(events::add);
-            after.map(Event.TicketIssued::new).ifPresent(events::add);
-        }
+    public Ticket key(Map<String, @Nullable String> cells) {
+        return new Ticket(Cells.number(cells, "id"), cells.get("seat"), requireNonNullElse(cells.get("fan"), "nobody"));
     }
 
-    private static Optional<Ticket> ticket(Map<String, @Nullable String> row) {
-        return row.isEmpty()
-                ? Optional.empty()
-                : Optional.of(new Ticket(
-                        Cells.number(row, "id"), row.get("seat"), requireNonNullElse(row.get("fan"), "nobody")));
+    @Override
+    public Boolean value(Map<String, @Nullable String> cells) {
+        return true;
+    }
+
+    @Override
+    public Optional<Event> event(
+            Ticket ticket, int nth, @Nullable Boolean before, @Nullable Boolean after, String writer) {
+        return before == null
+                ? Optional.of(new Event.TicketIssued(ticket))
+                : after == null ? Optional.of(new Event.TicketRemoved(ticket)) : Optional.empty();
     }
 }

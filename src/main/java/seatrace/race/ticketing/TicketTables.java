@@ -8,6 +8,7 @@ import java.util.List;
 import seatrace.engine.Sql;
 import seatrace.scenario.Engine;
 import seatrace.scenario.Scenario;
+import seatrace.trace.Ticketing;
 import seatrace.venue.Seat;
 
 /** Creates and fills the tables of a ticket sale. */
@@ -38,20 +39,26 @@ final class TicketTables {
 
     private TicketTables() {}
 
-    static void create(Connection connection, Scenario scenario) throws SQLException {
+    static void create(Connection connection, Scenario scenario, List<String> tables) throws SQLException {
         Engine engine = scenario.database().engine();
         ColumnTypes types = ColumnTypes.of(engine);
-        Sql.execute(connection, SEATS.formatted(types.text(), types.state(), types.time()));
-        fillSeats(connection, scenario.venue().seats(), types);
-        if (engine == Engine.POSTGRES) {
-            Sql.execute(connection, "ANALYZE seats");
+        if (tables.contains(Ticketing.SEATS)) {
+            Sql.execute(connection, SEATS.formatted(types.text(), types.state(), types.time()));
+            fillSeats(connection, scenario.venue().seats(), types);
+            if (engine == Engine.POSTGRES) {
+                Sql.execute(connection, "ANALYZE seats");
+            }
         }
-        Sql.execute(connection, EVENTS);
-        Sql.execute(
-                connection,
-                "INSERT INTO events (id, seats_left) VALUES (1, "
-                        + scenario.database().stock() + ")");
-        Sql.execute(connection, TICKETS.formatted(types.text(), types.serial()));
+        if (tables.contains(Ticketing.EVENTS)) {
+            Sql.execute(connection, EVENTS);
+            Sql.execute(
+                    connection,
+                    "INSERT INTO events (id, seats_left) VALUES (1, "
+                            + scenario.database().stock() + ")");
+        }
+        if (tables.contains(Ticketing.TICKETS)) {
+            Sql.execute(connection, TICKETS.formatted(types.text(), types.serial()));
+        }
     }
 
     /** A venue with categories or prices gets a column for each. */

@@ -1,5 +1,7 @@
 package seatrace.race.ticketing;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -9,10 +11,14 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import seatrace.engine.Sql;
+import seatrace.engine.TableInfo;
+import seatrace.io.SourceLine;
 import seatrace.race.setup.RowFormat;
 import seatrace.race.setup.Workload;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.script.Script;
+import seatrace.sql.SqlSummary;
+import seatrace.trace.Event;
 import seatrace.trace.Mishap;
 import seatrace.trace.SeatRow;
 import seatrace.trace.TableSpec;
@@ -21,58 +27,119 @@ import seatrace.trace.history.Moment;
 
 /** Seats, a counter, and the tickets sold from either. */
 public final class TicketWorkload implements Workload {
-    private static final String SALES =
-            "SELECT count(*), count(seat) - count(DISTINCT seat) + greatest(0, count(*) - count(seat) - ?) FROM tickets";
+    /** The columns without which a table of that name is no longer ours. */
+    private static final Map<String, List<String>> NEEDED_COLUMNS = Map.of(
+            Ticketing.SEATS,
+            List.of("id", "state", "fan"),
+            Ticketing.EVENTS,
+            List.of("id", "seats_left"),
+            Ticketing.TICKETS,
+            List.of("seat", "fan"));
 
     private final Scenario scenario;
+    private final List<String> tables;
 
-    private TicketWorkload(Scenario scenario) {
+    private TicketWorkload(Scenario scenario, List<String> tables) {
         this.scenario = scenario;
+        this.tables = tables;
     }
 
+    /** None for a scenario that uses none of our tables. One that its setup creates is its own, whatever it is called. */
     public static Workload of(Scenario scenario) {
-        return new TicketWorkload(scenario);
+        return of(
+                scenario,
+                Ticketing.ALL_TABLES.stream()
+                        .filter(table -> !isCreatedBySetup(scenario, table))
+                        .toList());
+    }
+
+    private static Workload of(Scenario scenario, List<String> tables) {
+        return tables.stream().anyMatch(table -> isUsed(scenario, table))
+                ? new TicketWorkload(scenario, tables)
+                : Workload.NONE;
+    }
+
+    private static boolean isCreatedBySetup(Scenario scenario, String table) {
+        return scenario.database().setupStatements().stream()
+                .flatMap(sql -> sql.uses().stream())
+                .filter(use -> use.table().equals(table))
+                .filter(use -> use.access() == SqlSummary.Access.CREATE || use.access() == SqlSummary.Access.DROP)
+                .findFirst()
+                .filter(use -> use.access() == SqlSummary.Access.CREATE)
+                .isPresent();
+    }
+
+    private static boolean isUsed(Scenario scenario, String table) {
+        Map<String, SourceLine> shown = requireNonNullElse(scenario.story().show(), Map.of());
+        return scenario.hasStatement(sql -> sql.uses(table))
+                || shown.keySet().stream().anyMatch(table::equalsIgnoreCase)
+                || scenario.database().setupStatements().stream().anyMatch(sql -> sql.uses(table))
+                || Stream.of(scenario.judging().rules(), scenario.judging().values())
+                        .flatMap(queries -> queries.values().stream())
+                        .anyMatch(query -> SqlSummary.of(query.sql()).uses(table));
     }
 
     @Override
     public void createTables(Connection connection) throws SQLException {
-        TicketTables.create(connection, scenario);
+        TicketTables.create(connection, scenario, tables);
+    }
+
+    /** A setup may drop one of our tables and make it again, as ours with more columns or as something else. */
+    @Override
+    public Workload within(Map<String, TableInfo> found) {
+        return of(
+                scenario,
+                tables.stream()
+                        .filter(table -> found.containsKey(table)
+                                && found.get(table)
+                                        .columns()
+                                        .containsAll(NEEDED_COLUMNS.getOrDefault(table, List.of())))
+                        .toList());
+    }
+
+    /** Without our counter, tickets that have no seat are still held against the scenario's stock. */
+    @Override
+    public List<Event> opening() {
+        return tables.contains(Ticketing.EVENTS)
+                ? List.of()
+                : List.of(new Event.StockChanged(scenario.database().stock(), 0));
     }
 
     @Override
-    public List<RowFormat> formats() {
-        return List.of(new SeatRows(scenario.venue()), new CounterRow(), new TicketRows());
-    }
-
-    /** The counter is on show when the scripts sell from it. */
-    @Override
-    public List<String> usualTables() {
-        List<String> used = Stream.of(Ticketing.SEATS, Ticketing.EVENTS)
-                .filter(table -> scenario.hasStatement(sql -> sql.uses(table)))
+    public List<RowFormat<?, ?>> formats() {
+        return Stream.<RowFormat<?, ?>>of(new SeatRows(scenario.venue()), new CounterRow(), new TicketRows())
+                .filter(format -> tables.contains(format.table()))
                 .toList();
-        return used.isEmpty() ? List.of(Ticketing.SEATS) : used;
+    }
+
+    /** The map, the counter or both, as the scripts use them. Tickets alone are shown on the map. */
+    @Override
+    public List<TableSpec> usualPictures() {
+        List<TableSpec> used = pictures()
+                .filter(picture -> scenario.hasStatement(sql -> sql.uses(picture.name())))
+                .toList();
+        return used.isEmpty() ? pictureOf(Ticketing.SEATS).stream().toList() : used;
     }
 
     @Override
     public Optional<TableSpec> pictureOf(String table) {
-        return Stream.of(TableSpec.SEAT_MAP, TableSpec.COUNTER)
-                .filter(spec -> spec.name().equals(table))
-                .findFirst();
+        return pictures().filter(picture -> picture.name().equals(table)).findFirst();
+    }
+
+    private Stream<TableSpec> pictures() {
+        return Stream.of(TableSpec.SEAT_MAP, TableSpec.COUNTER).filter(picture -> tables.contains(picture.name()));
     }
 
     @Override
     public Ticketing ticketing() {
-        return Ticketing.of(Ticketing.ALL_TABLES, scenario.venue());
-    }
-
-    @Override
-    public Sales sales(Connection connection, long openingStock) throws SQLException {
-        List<String> row = Sql.rows(connection, SALES, openingStock).get(0);
-        return new Sales(Long.parseLong(row.get(0)), Long.parseLong(row.get(1)));
+        return Ticketing.of(tables, scenario.venue());
     }
 
     @Override
     public Map<String, SeatRow> changedSeats(Connection replica) throws SQLException {
+        if (!tables.contains(Ticketing.SEATS)) {
+            return Map.of();
+        }
         return Sql.rows(replica, "SELECT id, state, fan, version, fence FROM seats WHERE " + SeatRows.CHANGED).stream()
                 .collect(Collectors.toUnmodifiableMap(
                         row -> row.get(0),
@@ -84,8 +151,11 @@ public final class TicketWorkload implements Workload {
                                 Long.parseLong(row.get(4)))));
     }
 
+    /** Only tickets say who got what. */
     @Override
     public List<Mishap> mishaps(Moment end, Function<String, Script> scripts) {
-        return MishapFinder.find(end, scripts, scenario.judging().accept());
+        return tables.contains(Ticketing.TICKETS)
+                ? MishapFinder.find(end, scripts, scenario.judging().accept())
+                : List.of();
     }
 }

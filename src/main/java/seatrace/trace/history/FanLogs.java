@@ -103,7 +103,13 @@ final class FanLogs {
             List<WaitGraph.Edge> seen = cycleOf.getOrDefault(failed.fan(), List.of());
             List<WaitGraph.Edge> told = requireNonNullElse(reportedCycles.remove(failed.fan()), List.of());
             deadlocks.add(
-                    at, new Deadlock(at, failed.fan(), failed.code(), told.isEmpty() ? seen : told, !told.isEmpty()));
+                    at,
+                    new Deadlock(
+                            at,
+                            failed.fan(),
+                            failed.code(),
+                            seen.isEmpty() ? told : seen,
+                            seen.isEmpty() && !told.isEmpty()));
             if (seen.isEmpty()) {
                 totals.highlightFan(at, Highlight.Kind.DEADLOCK, failed.fan());
             }

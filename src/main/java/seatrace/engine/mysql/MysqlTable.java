@@ -1,0 +1,45 @@
+package seatrace.engine.mysql;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import seatrace.engine.TableInfo;
+
+/**
+ * A table with its InnoDB indexes.
+ *
+ * @param clustered the index that holds the rows: the primary key, a unique key that stands in for one, or InnoDB's hidden one
+ * @param refersToItself whether it has a foreign key on its own rows
+ */
+record MysqlTable(
+        TableInfo info,
+        List<MysqlColumn> columns,
+        Map<String, Index> indexes,
+        String clustered,
+        boolean refersToItself) {
+    /** A column that is indexed only in part, or an expression, stands in {@code columns} as an empty name. */
+    record Index(boolean unique, List<String> columns) {}
+
+    /** The columns in an entry of an index: its own, and then those of the primary key that it lacks. */
+    List<String> entryColumns(String index) {
+        List<String> own =
+                indexes.getOrDefault(index, new Index(false, List.of())).columns();
+        return Stream.concat(
+                        own.stream(),
+                        index.equals(clustered)
+                                ? Stream.empty()
+                                : info.keyColumns().stream().filter(column -> !own.contains(column)))
+                .toList();
+    }
+
+    Optional<MysqlColumn> column(String name) {
+        return columns.stream().filter(column -> column.name().equals(name)).findFirst();
+    }
+
+    /** SQL for all its values in {@code row}, as a JSON array of texts. */
+    String texts(String row) {
+        return columns.stream().map(column -> column.text(row)).collect(Collectors.joining(", ", "json_array(", ")"));
+    }
+}

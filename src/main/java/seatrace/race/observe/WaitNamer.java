@@ -1,0 +1,179 @@
+package seatrace.race.observe;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import seatrace.engine.LockSnapshot;
+import seatrace.engine.TableInfo;
+import seatrace.race.fans.FanConnections;
+import seatrace.sql.SqlSummary;
+import seatrace.sql.SqlToken;
+import seatrace.sql.StatementKind;
+import seatrace.sql.WrittenColumns;
+import seatrace.trace.LockTarget;
+
+/** Says what a blocked statement is waiting for. Where the server leaves that open, it names only what the statement allows. */
+final class WaitNamer {
+    record Named(LockTarget target, String mode, boolean inferred) {}
+
+    private final Map<String, TableInfo> tables;
+    private final FanConnections.@Nullable InFlight statement;
+    private final List<LockTarget.Row> blockersRows;
+
+    /** {@code statement} is null for an outside client. {@code blockersRows} are the rows that its blockers have locked. */
+    WaitNamer(
+            Map<String, TableInfo> tables,
+            FanConnections.@Nullable InFlight statement,
+            List<LockTarget.Row> blockersRows) {
+        this.tables = tables;
+        this.statement = statement;
+        this.blockersRows = blockersRows;
+    }
+
+    Named name(LockSnapshot.Wanted wanted) {
+        if (wanted instanceof LockSnapshot.Wanted.Named named) {
+            return new Named(named.target(), named.mode(), false);
+        }
+        if (wanted instanceof LockSnapshot.Wanted.UniqueEntry entry) {
+            return new Named(checksForDuplicate(entry) ? entry.key() : entry.row(), entry.mode(), false);
+        }
+        if (wanted instanceof LockSnapshot.Wanted.SomeRow some) {
+            return new Named(row(Set.of(some.table())), some.mode(), true);
+        }
+        return transaction(((LockSnapshot.Wanted.Transaction) wanted).tables());
+    }
+
+    /** A write takes a shared lock on its own table only to check for a duplicate, and an insert locks nothing else there. */
+    private boolean checksForDuplicate(LockSnapshot.Wanted.UniqueEntry entry) {
+        TableInfo table = tables.get(entry.key().table());
+        return table != null
+                && !does(SqlSummary.Access.READ, table)
+                && (entry.shared()
+                        ? does(SqlSummary.Access.INSERT, table) || does(SqlSummary.Access.UPDATE, table)
+                        : does(SqlSummary.Access.INSERT, table)
+                                && table.uniqueKeys().size() == 1);
+    }
+
+    /** PostgreSQL names no row for a wait on a unique key, nor for one that follows a row to its newer version. */
+    private Named transaction(Set<String> inUse) {
+        if (statement == null) {
+            return new Named(new LockTarget.Unnamed("a row or key"), "row lock", true);
+        }
+        SqlSummary sql = statement.sql().summary();
+        if (sql.kind() == StatementKind.COMMIT) {
+            return new Named(new LockTarget.Unnamed("a deferred constraint"), "COMMIT", true);
+        }
+        List<TableInfo> named = inUse.stream()
+                .flatMap(name -> Stream.ofNullable(tables.get(name)))
+                .filter(table -> sql.uses().stream().anyMatch(use -> table.isCalled(use.table())))
+                .toList();
+        Set<String> withRows = named.stream()
+                .filter(table -> !sql.rowLock().isEmpty()
+                        || sql.kind() == StatementKind.MERGE
+                        || does(SqlSummary.Access.UPDATE, table)
+                        || does(SqlSummary.Access.DELETE, table))
+                .map(TableInfo::name)
+                .collect(Collectors.toSet());
+        List<LockTarget> keys =
+                named.stream().flatMap(table -> key(table).stream()).toList();
+        boolean mayBeRow = blockersRows.stream().anyMatch(row -> withRows.contains(row.table()));
+        if (keys.size() == 1 && !mayBeRow) {
+            return new Named(keys.get(0), sql.kind() == StatementKind.UPDATE ? "UPDATE" : "INSERT", true);
+        }
+        if (keys.isEmpty() && !withRows.isEmpty()) {
+            return new Named(
+                    row(withRows),
+                    !sql.rowLock().isEmpty()
+                            ? sql.rowLock()
+                            : sql.kind() == StatementKind.DELETE
+                                    ? "FOR UPDATE"
+                                    : sql.kind() == StatementKind.UPDATE ? "FOR NO KEY UPDATE" : "row lock",
+                    true);
+        }
+        return new Named(
+                new LockTarget.Unnamed("a row or key"
+                        + (named.size() == 1 ? " of " + named.get(0).name() : "")),
+                sql.keyword().toUpperCase(Locale.ROOT),
+                true);
+    }
+
+    /** The blockers' only row in those tables, or else the only one whose key the statement mentions. */
+    private LockTarget row(Set<String> inTables) {
+        List<LockTarget.Row> theirs = blockersRows.stream()
+                .filter(row -> inTables.contains(row.table()))
+                .distinct()
+                .toList();
+        Set<String> values = statement == null
+                ? Set.of()
+                : SqlToken.split(statement.sql().shown()).stream()
+                        .map(this::text)
+                        .collect(Collectors.toSet());
+        List<LockTarget.Row> likely = theirs.size() == 1
+                ? theirs
+                : theirs.stream().filter(row -> values.containsAll(row.key())).toList();
+        return likely.size() == 1
+                ? likely.get(0)
+                : new LockTarget.Unnamed("a row"
+                        + (inTables.size() == 1 ? " of " + inTables.iterator().next() : ""));
+    }
+
+    /** The constraint of a table that the statement can run into, as exactly as it can be told. */
+    private Optional<LockTarget> key(TableInfo table) {
+        boolean inserts = does(SqlSummary.Access.INSERT, table);
+        if (statement == null || !(inserts || does(SqlSummary.Access.UPDATE, table))) {
+            return Optional.empty();
+        }
+        Map<String, Optional<SqlToken>> written =
+                WrittenColumns.of(statement.sql().shown(), table.columns());
+        Predicate<String> isWritten = column -> written.containsKey(column.toLowerCase(Locale.ROOT));
+        List<TableInfo.UniqueKey> possible = table.uniqueKeys().stream()
+                .filter(key -> inserts
+                        // A value that the server has just generated is nobody else's.
+                        ? key.columns().stream()
+                                .noneMatch(column -> table.generated().contains(column) && !isWritten.test(column))
+                        : key.columns().stream().anyMatch(column -> column.isEmpty() || isWritten.test(column)))
+                .toList();
+        if (possible.size() == 1) {
+            TableInfo.UniqueKey key = possible.get(0);
+            List<String> values = key.columns().stream()
+                    .flatMap(column -> written.getOrDefault(column.toLowerCase(Locale.ROOT), Optional.empty()).stream())
+                    .map(this::text)
+                    .toList();
+            return Optional.of(new LockTarget.Constraint(
+                    table.name(),
+                    key.exclusion(),
+                    key.name(),
+                    !key.exclusion() && values.size() == key.columns().size() ? values : List.of()));
+        }
+        List<Boolean> kinds =
+                possible.stream().map(TableInfo.UniqueKey::exclusion).distinct().toList();
+        return possible.isEmpty()
+                ? Optional.empty()
+                : Optional.of(
+                        kinds.size() == 1
+                                ? new LockTarget.Constraint(table.name(), kinds.get(0), "", List.of())
+                                : new LockTarget.Unnamed("a unique key or exclusion constraint of " + table.name()));
+    }
+
+    private boolean does(SqlSummary.Access access, TableInfo table) {
+        return statement != null
+                && statement.sql().summary().uses().stream()
+                        .anyMatch(use -> use.access() == access && table.isCalled(use.table()));
+    }
+
+    /** A variable stands for the value that was bound to it. */
+    private String text(SqlToken token) {
+        int index = statement == null || token.type() != SqlToken.Type.VARIABLE
+                ? -1
+                : statement.sql().parameters().indexOf(token.text());
+        return statement == null || index < 0
+                ? token.text()
+                : String.valueOf(statement.values().get(index));
+    }
+}
