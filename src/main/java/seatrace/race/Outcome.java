@@ -84,7 +84,7 @@ public record Outcome(
                 end.errors(),
                 Math.round(history.axis().elapsed(lastEnd) / 1e3) / 1e3,
                 end.hottest()
-                        .map(hot -> Hottest.of(hot, tickets.oversold() > 0))
+                        .map(hot -> Hottest.of(hot, end.oversold() > 0))
                         .orElse(null),
                 stopped);
     }
