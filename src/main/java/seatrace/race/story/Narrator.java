@@ -2,7 +2,6 @@ package seatrace.race.story;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -35,7 +34,6 @@ import seatrace.trace.history.Highlight;
 import seatrace.trace.history.History;
 import seatrace.trace.history.Moment;
 import seatrace.trace.history.SeatLog;
-import seatrace.trace.history.WaitGraph;
 
 /** Marks the beats of a race, which are the steps of its story, and captions each from what the server did. */
 public final class Narrator {
@@ -58,12 +56,8 @@ public final class Narrator {
     @GuardedBy("this")
     private final Set<String> toldBroken = new HashSet<>();
 
-    /** The fans of the cycles that have been told and not yet broken. */
     @GuardedBy("this")
-    private final Set<String> toldInCycle = new HashSet<>();
-
-    @GuardedBy("this")
-    private int deadlocksTold;
+    private final Cycles cycles;
 
     /** The time up to which the fans' doings have been told. */
     @GuardedBy("this")
@@ -89,6 +83,7 @@ public final class Narrator {
         this.scripts = scripts;
         this.workload = workload;
         history = new History(recorder.trace());
+        cycles = new Cycles(history);
     }
 
     /** Runs {@code action} with no other thread's beat falling in the middle of it. */
@@ -120,7 +115,7 @@ public final class Narrator {
         List<FanView> fans = scheduler.namedFans();
         history.catchUp();
         Moment now = history.last();
-        List<Deadlock> deadlocks = newDeadlocks();
+        List<Deadlock> deadlocks = cycles.newDeadlocks();
         CausalOrder order =
                 new CausalOrder(history, fans.stream().map(FanView::name).toList(), toldUntil, deadlocks);
         Set<String> unanswered = fans.stream()
@@ -133,10 +128,9 @@ public final class Narrator {
         toldUntil = heldBack.isEmpty() ? now.time() : toldUntil;
         List<String> parts = new ArrayList<>();
         for (Deadlock deadlock : deadlocks) {
-            if (!toldInCycle.contains(deadlock.victim())) {
+            if (!cycles.wasTold(deadlock)) {
                 parts.add(unseenCycle(deadlock, now));
             }
-            toldInCycle.clear();
         }
         for (FanView fan : fans) {
             waiting(fan, now)
@@ -144,7 +138,7 @@ public final class Narrator {
                             fan.name(), clause, (done, waits) -> fan.selfDriven() ? waits : done + "; " + waits));
         }
         order.sort(untold.keySet(), lead).forEach(subject -> parts.add(untold.get(subject)));
-        standingCycle(now).ifPresent(parts::add);
+        cycles.standing(now).ifPresent(parts::add);
         parts.addAll(news(now));
         if (!parts.isEmpty()) {
             // A fan's name stays as it was typed, so only our own opening words get a capital.
@@ -152,55 +146,13 @@ public final class Narrator {
         }
     }
 
-    /** Those with a named fan for their victim. */
-    private synchronized List<Deadlock> newDeadlocks() {
-        List<Deadlock> found = new ArrayList<>();
-        for (; deadlocksTold < history.deadlocks().size(); deadlocksTold++) {
-            Deadlock deadlock = history.deadlocks().get(deadlocksTold);
-            if (scheduler.fan(deadlock.victim()).isPresent()) {
-                found.add(deadlock);
-            }
-        }
-        return found;
-    }
-
-    /** A cycle that the server broke before a beat could tell of it. The wait that closed it is the one that was not told. */
+    /** A cycle that the server broke before a beat could tell of it. */
     private synchronized String unseenCycle(Deadlock deadlock, Moment now) {
-        return deadlock.cycle().stream()
-                .map(WaitGraph.Edge::cause)
-                .max(Comparator.comparingLong(wait -> sentAt(wait.waiter(), deadlock.at())))
-                .map(wait -> {
-                    scheduler.fan(wait.waiter()).ifPresent(fan -> toldWaiting.put(fan.name(), fan.serial()));
-                    return blocked(wait, now) + ", which closes a cycle";
-                })
+        Optional<Wait> closing = cycles.closingWait(deadlock);
+        closing.flatMap(wait -> scheduler.fan(wait.waiter()))
+                .ifPresent(fan -> toldWaiting.put(fan.name(), fan.serial()));
+        return closing.map(wait -> blocked(wait, now) + ", which closes a cycle")
                 .orElse(deadlock.victim() + " is caught in a cycle of waits");
-    }
-
-    private synchronized long sentAt(String fan, long before) {
-        Series<FanState> log = history.fan(fan);
-        int i = log.countAt(before) - 1;
-        while (i >= 0 && !(log.get(i).cause() instanceof Event.StepStarted)) {
-            i--;
-        }
-        return i < 0 ? -1 : log.time(i);
-    }
-
-    /** A cycle that no new wait closed, as when a lock passes to a fan who is waiting for another. */
-    private synchronized Optional<String> standingCycle(Moment now) {
-        List<String> caught = inCycle(now);
-        toldInCycle.removeIf(
-                fan -> now.fan(fan).filter(state -> state.blocked() != null).isEmpty() && !caught.contains(fan));
-        return caught.stream().anyMatch(fan -> scheduler.fan(fan).isPresent()) && toldInCycle.addAll(caught)
-                ? Optional.of("the waits of " + Words.list(caught, 4) + " close a cycle")
-                : Optional.empty();
-    }
-
-    private static List<String> inCycle(Moment now) {
-        return now.graph().edges().stream()
-                .filter(WaitGraph.Edge::onCycle)
-                .map(WaitGraph.Edge::waiter)
-                .distinct()
-                .toList();
     }
 
     private String blocked(Wait wait, Moment now) {
@@ -226,9 +178,8 @@ public final class Narrator {
                             : " keeps a connection and waits for another")
                     + ", as the pool of " + history.header().database().pool() + " is all in use");
         }
-        List<String> caught = inCycle(now);
-        boolean closes = caught.contains(fan.name()) && toldInCycle.addAll(caught);
-        return Optional.of(blocked(wait, now) + (closes ? ", which closes a cycle" : ""));
+
+        return Optional.of(blocked(wait, now) + (cycles.isClosedBy(fan.name(), now) ? ", which closes a cycle" : ""));
     }
 
     /** What no fan's own step accounts for. Of a crowd's doings, only the first of each kind is told. */
