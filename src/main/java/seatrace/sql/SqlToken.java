@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -40,6 +41,18 @@ public record SqlToken(Type type, String text) {
             }
         }
         return tokens;
+    }
+
+    /** Where in the text each token of {@link #split} is. */
+    public static List<MatchResult> places(String sql) {
+        List<MatchResult> places = new ArrayList<>();
+        Matcher found = TOKEN.matcher(sql);
+        while (found.find()) {
+            if (found.group("skip") == null) {
+                places.add(found.toMatchResult());
+            }
+        }
+        return places;
     }
 
     private static SqlToken of(Matcher found) {

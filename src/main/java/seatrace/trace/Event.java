@@ -96,8 +96,17 @@ public sealed interface Event {
 
     record CrowdReleased(int size, long overMillis) implements Event {}
 
-    /** The scenario's rules and named values, as the rows answered them. */
-    record Audited(Map<String, Long> violations, Map<String, String> values) implements Event {}
+    /**
+     * The scenario's rules and named values, as the rows answered them.
+     *
+     * @param offenders rows on show that are known to take part in a violation; there may be others
+     */
+    record Audited(Map<String, Long> violations, Map<String, String> values, List<LockTarget.Row> offenders)
+            implements Event {
+        public Audited(Map<String, Long> violations, Map<String, String> values) {
+            this(violations, values, List.of());
+        }
+    }
 
     /** What the rows say of each fan's wish, once no fan is in a script. */
     record MishapsFound(List<Mishap> mishaps) implements Event {}

@@ -90,7 +90,7 @@ public final class RaceDatabase implements AutoCloseable {
         auxiliaries.start(schema);
         header = header(scenario, tables);
 
-        rules = new RuleChecker(observer, scenario.judging());
+        rules = new RuleChecker(observer, scenario.judging(), tables);
         opening.addAll(workload.opening());
         long start = System.nanoTime();
         DatabaseProbe.Reading reading = probe.read(followed, Set.of());

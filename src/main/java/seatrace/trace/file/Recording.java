@@ -2,6 +2,7 @@ package seatrace.trace.file;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonSetter;
@@ -15,11 +16,14 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
+import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonDeserializer;
 import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.module.SimpleModule;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -54,6 +58,31 @@ public final class Recording {
     @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "type")
     private interface Tagged {}
 
+    /** An audit as it is read, since a recording need not name any offenders. */
+    private static final class StoredAudit {
+        private final Map<String, Long> violations;
+        private final Map<String, String> values;
+
+        @JsonProperty
+        private List<LockTarget.Row> offenders = List.of();
+
+        @JsonCreator
+        StoredAudit(
+                @JsonProperty("violations") Map<String, Long> violations,
+                @JsonProperty("values") Map<String, String> values) {
+            this.violations = violations;
+            this.values = values;
+        }
+    }
+
+    private static final class AuditReader extends JsonDeserializer<Event.Audited> {
+        @Override
+        public Event.Audited deserialize(JsonParser parser, DeserializationContext context) throws IOException {
+            StoredAudit stored = context.readValue(parser, StoredAudit.class);
+            return new Event.Audited(stored.violations, stored.values, stored.offenders);
+        }
+    }
+
     private Recording() {}
 
     private static ObjectMapper mapper() {
@@ -63,6 +92,7 @@ public final class Recording {
                 .build();
         ObjectMapper mapper = JsonMapper.builder(
                         JsonFactory.builder().streamReadConstraints(limits).build())
+                .addModule(new SimpleModule().addDeserializer(Event.Audited.class, new AuditReader()))
                 .addMixIn(Event.class, Tagged.class)
                 .addMixIn(LockTarget.class, Tagged.class)
                 .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)

@@ -1,0 +1,165 @@
+package seatrace.race.setup;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.PGConnection;
+import org.postgresql.PGResultSetMetaData;
+import seatrace.sql.OuterSelect;
+import seatrace.sql.SqlToken;
+import seatrace.trace.LockTarget;
+import seatrace.trace.TableSpec;
+
+/** Finds the rows on show that take part in a rule's violations. Where it cannot be sure of a row, it leaves the row out. */
+final class OffenderFinder {
+    static final int MOST_ROWS = 1000;
+
+    private static final ObjectMapper JSON = new ObjectMapper();
+
+    /** Where a result has a table's whole key. */
+    record KeyColumns(String table, List<Integer> columns) {
+        Optional<LockTarget.Row> read(ResultSet result) throws SQLException {
+            List<String> key = new ArrayList<>();
+            for (int column : columns) {
+                String text = result.getString(column);
+                if (text == null) {
+                    return Optional.empty();
+                }
+                key.add(text);
+            }
+            return Optional.of(new LockTarget.Row(table, key));
+        }
+    }
+
+    private final Connection connection;
+    private final List<TableSpec> tables;
+
+    OffenderFinder(Connection connection, List<TableSpec> shown) {
+        this.connection = connection;
+        tables = shown.stream()
+                .filter(table -> !table.keyColumns().isEmpty()
+                        && !table.equals(TableSpec.SEAT_MAP)
+                        && !table.equals(TableSpec.COUNTER))
+                .toList();
+    }
+
+    boolean hasNoTables() {
+        return tables.isEmpty();
+    }
+
+    /** The keys that the rule itself returns, going by the server's account of where each column comes from. */
+    List<KeyColumns> keysIn(String sql, ResultSetMetaData shape) throws SQLException {
+        List<KeyColumns> keys = new ArrayList<>();
+        for (TableSpec table : tables) {
+            List<Integer> columns = new ArrayList<>();
+            for (String key : table.keyColumns()) {
+                for (int i = 1; i <= shape.getColumnCount(); i++) {
+                    if (originOf(shape, i).equals(List.of(table.name(), key))) {
+                        columns.add(i);
+                    }
+                }
+            }
+            if (table.keyColumns().size() == 1) {
+                columns.forEach(column -> keys.add(new KeyColumns(table.name(), List.of(column))));
+            } else if (isWholeKey(sql, table, shape, columns)) {
+                keys.add(new KeyColumns(table.name(), columns));
+            }
+        }
+        return keys;
+    }
+
+    /** Where a query may read the table twice, the parts of a key could come from different rows. */
+    private static boolean isWholeKey(String sql, TableSpec table, ResultSetMetaData shape, List<Integer> columns)
+            throws SQLException {
+        List<String> names = new ArrayList<>();
+        for (int column : columns) {
+            names.add(originOf(shape, column).get(1));
+        }
+        List<SqlToken> tokens = SqlToken.split(sql);
+        return names.equals(table.keyColumns())
+                && tokens.stream().noneMatch(token -> token.is("with"))
+                && tokens.stream()
+                                .filter(token -> token.isName() && token.text().equalsIgnoreCase(table.name()))
+                                .count()
+                        == 1;
+    }
+
+    private static List<String> originOf(ResultSetMetaData shape, int column) throws SQLException {
+        return shape instanceof PGResultSetMetaData postgres
+                ? List.of(postgres.getBaseTableName(column), postgres.getBaseColumnName(column))
+                : List.of(String.valueOf(shape.getTableName(column)), String.valueOf(shape.getColumnName(column)));
+    }
+
+    /** Asks the rule again with a column more for each table in its FROM clause, holding a list of that table's keys. */
+    List<LockTarget.Row> ask(Statement statement, String sql) throws SQLException {
+        OuterSelect select = OuterSelect.of(sql).orElse(null);
+        if (select == null) {
+            return List.of();
+        }
+        boolean postgres = connection.isWrapperFor(PGConnection.class);
+        List<String> owners = new ArrayList<>();
+        List<String> columns = new ArrayList<>();
+        for (OuterSelect.Source source : select.sources()) {
+            List<TableSpec> named = tables.stream()
+                    .filter(table -> postgres
+                            ? table.name().equals(source.table())
+                            : table.name().equalsIgnoreCase(source.table()))
+                    .toList();
+            if (named.size() == 1) {
+                owners.add(named.get(0).name());
+                columns.add(keysAsJson(source.reference(), named.get(0), select.grouped(), postgres));
+            }
+        }
+        List<LockTarget.Row> rows = new ArrayList<>();
+        if (!columns.isEmpty()) {
+            statement.setMaxRows(MOST_ROWS);
+            try (ResultSet result = statement.executeQuery(select.with(columns))) {
+                int first = result.getMetaData().getColumnCount() - columns.size() + 1;
+                while (result.next()) {
+                    for (int i = 0; i < columns.size(); i++) {
+                        rows.addAll(parse(owners.get(i), result.getString(first + i)));
+                    }
+                }
+            }
+        }
+        return rows;
+    }
+
+    /** Each value is the server's own text for it, as in the trace. An outer join's missing row gives nulls. */
+    private static String keysAsJson(String reference, TableSpec table, boolean grouped, boolean postgres) {
+        String quote = postgres ? "\"" : "`";
+        String key = table.keyColumns().stream()
+                .map(column -> reference + "." + quote + column.replace(quote, quote + quote) + quote)
+                .map(column -> postgres
+                        ? "CASE WHEN " + column + " IS NOT NULL THEN concat(" + column + ") END"
+                        : "CAST(" + column + " AS CHAR)")
+                .collect(Collectors.joining(", "));
+        return postgres
+                ? (grouped ? "json_agg" : "json_build_array") + "(json_build_array(" + key + "))::text"
+                : (grouped ? "JSON_ARRAYAGG" : "JSON_ARRAY") + "(JSON_ARRAY(" + key + "))";
+    }
+
+    private static List<LockTarget.Row> parse(String table, @Nullable String keys) throws SQLException {
+        try {
+            return JSON.readTree(keys == null ? "[]" : keys)
+                    .valueStream()
+                    .filter(key -> key.valueStream().allMatch(JsonNode::isTextual))
+                    .limit(MOST_ROWS)
+                    .map(key -> new LockTarget.Row(
+                            table, key.valueStream().map(JsonNode::asText).toList()))
+                    .toList();
+        } catch (JsonProcessingException e) {
+            throw new SQLException("the keys are not JSON", e);
+        }
+    }
+}
