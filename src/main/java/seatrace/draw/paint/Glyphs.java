@@ -33,6 +33,12 @@ public final class Glyphs {
         brush.line(tone, size * 0.14, false, shackle);
     }
 
+    public static void hourglass(Brush brush, Point at, double size, Tone tone) {
+        for (double end : List.of(-size / 2, size / 2)) {
+            brush.fill(tone, List.of(at.plus(-0.38 * size, end), at.plus(0.38 * size, end), at.plus(0, -end * 0.2)));
+        }
+    }
+
     public static void key(Brush brush, Point at, double size, Tone tone) {
         brush.frame(Box.around(at.x() - 0.26 * size, at.y(), 0.42 * size, 0.42 * size), size, tone, size * 0.14, false);
         brush.line(

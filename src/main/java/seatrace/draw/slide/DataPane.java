@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Glyphs;
 import seatrace.draw.paint.Point;
@@ -23,10 +24,12 @@ import seatrace.draw.seats.SeatMap;
 import seatrace.draw.seats.SeatWords;
 import seatrace.draw.tables.Bars;
 import seatrace.draw.tables.Queues;
+import seatrace.draw.tables.TableSheet;
 import seatrace.draw.tables.TableView;
 import seatrace.io.Words;
 import seatrace.trace.Header;
 import seatrace.trace.TableSpec;
+import seatrace.trace.Ticketing;
 import seatrace.trace.history.Moment;
 
 /** What is being sold: the seat map, the counter or the lesson's tables, under the running totals. */
@@ -38,6 +41,14 @@ public final class DataPane {
         draw(brush, box, header.showsSeats() && brush.view.heat() ? "Heat" : Panel.MAP.title(header));
     }
 
+    /** Whether the race has nothing for this pane. */
+    static boolean isEmpty(Header header) {
+        return header.tables().isEmpty()
+                && header.admit() == 0
+                && header.database().redis() == 0
+                && !header.clock().shown();
+    }
+
     static String describe(Moment moment, View view) {
         return moment.history().header().tables().stream()
                 .map(table -> switch (table.picture()) {
@@ -46,9 +57,14 @@ public final class DataPane {
                                 ? "choose a seat with the arrow keys"
                                 : view.seat() + ", " + SeatWords.describe(moment, view.seat());
                     case COUNTER -> Words.number(moment.stock().left()) + " left";
-                    case ROWS, BARS, QUEUE -> table.name();
+                    case ROWS, BARS, QUEUE -> TableView.describe(moment, table.name());
                 })
-                .collect(Collectors.joining(". "));
+                .collect(Collectors.joining(
+                        ". ",
+                        "",
+                        moment.unreadTables().isEmpty()
+                                ? ""
+                                : ". Not read while locked: " + Words.list(moment.unreadTables())));
     }
 
     public static void draw(PaneBrush brush, Box box, String title) {
@@ -67,17 +83,20 @@ public final class DataPane {
                         40),
                 header);
         Box body = box.inset(Spacing.HEADER + 2, Spacing.PANE_PADDING, 8, Spacing.PANE_PADDING);
+        if (isEmpty(header)) {
+            brush.centred("No table is shown", body.centreX(), body.centreY(), TextStyle.BODY, Tone.MUTED);
+        }
         if (moment.history().header().admit() > 0) {
             double width = body.width() * 0.36;
             Queues.waitingRoom(brush, new Box(body.x(), body.y(), width, body.height()));
             body = body.inset(0, 0, 0, width + Spacing.MEDIUM);
         }
         if (moment.history().header().database().redis() > 0) {
-            double width = body.width() * 0.36;
+            double width = body.width() * (header.tables().isEmpty() ? 1 : 0.36);
             RedisView.draw(brush, body.inset(0, 0, 0, body.width() - width));
             body = body.inset(0, width + 10, 0, 0);
         }
-        if (moment.history().header().database().replica()) {
+        if (header.database().replica() && header.sellsTickets()) {
             ReplicaMap.draw(brush, body.cell(1, 2, 1, Spacing.LARGE));
             brush.line(
                     Tone.LINE,
@@ -88,24 +107,32 @@ public final class DataPane {
                     body.bottom() - Spacing.TINY);
             body = body.cell(0, 2, 1, Spacing.LARGE);
         }
-        List<TableSpec> tables = header.tables();
-        ToDoubleFunction<TableSpec> share = table -> table.picture() == TableSpec.Picture.ROWS ? 1 : 1.4;
-        double shares = tables.stream().mapToDouble(share).sum();
+        tables(brush, body, header.tables());
+    }
+
+    /** Tables with a picture of their own stand side by side. Those drawn as rows share the place of the first of them. */
+    private static void tables(PaneBrush brush, Box body, List<TableSpec> tables) {
+        List<String> asRows = tables.stream()
+                .filter(table -> table.picture() == TableSpec.Picture.ROWS)
+                .map(TableSpec::name)
+                .toList();
+        List<TableSpec> parts = tables.stream()
+                .filter(table -> asRows.indexOf(table.name()) <= 0)
+                .toList();
+        ToDoubleFunction<TableSpec> share =
+                table -> table.picture() == TableSpec.Picture.ROWS ? Math.min(2.4, 1.3 * asRows.size()) : 1.4;
+        double shares = parts.stream().mapToDouble(share).sum();
         double x = body.x();
-        for (TableSpec table : tables) {
+        for (TableSpec table : parts) {
             Box part = new Box(
                     x,
                     body.y(),
-                    (body.width() - Spacing.LARGE * (tables.size() - 1)) * share.applyAsDouble(table) / shares,
+                    (body.width() - Spacing.LARGE * (parts.size() - 1)) * share.applyAsDouble(table) / shares,
                     body.height());
             switch (table.picture()) {
-                case SEAT_MAP -> SeatMap.draw(brush, part);
-                case COUNTER -> Counter.draw(brush, part);
-                case ROWS ->
-                    brush.magnified(
-                            part,
-                            tableSize(moment, part, tables),
-                            (larger, room) -> TableView.draw(larger, room, table.name()));
+                case SEAT_MAP -> SeatMap.draw(brush, belowNotice(brush, part, table));
+                case COUNTER -> Counter.draw(brush, belowNotice(brush, part, table));
+                case ROWS -> TableSheet.draw(brush, part, asRows);
                 case BARS -> Bars.draw(brush, part, table.name());
                 case QUEUE -> Queues.table(brush, part, table.name(), table.states());
             }
@@ -113,19 +140,26 @@ public final class DataPane {
         }
     }
 
-    /** Tables are drawn larger where all of them would still fit at the end of the race. */
-    private static double tableSize(Moment moment, Box part, List<TableSpec> tables) {
-        Moment end = moment.history().last();
-        int rows = tables.stream()
-                .mapToInt(table -> end.table(table.name()).total())
-                .max()
-                .orElse(0);
-        int columns = tables.stream()
-                .flatMap(table -> end.table(table.name()).rows().stream())
-                .mapToInt(row -> row.cells().size())
-                .max()
-                .orElse(0);
-        return part.height() >= 1.25 * (42 + 21 * rows) && part.width() >= 85 * columns ? 1.25 : 1;
+    /** Says so if the tables behind a ticket picture are not being read, and returns the room that is left. */
+    private static Box belowNotice(PaneBrush brush, Box box, TableSpec table) {
+        List<String> unread = unreadBehind(brush.moment, table);
+        if (unread.isEmpty()) {
+            return box;
+        }
+        String notice = brush.firstThatFits(
+                TextStyle.SMALL_BOLD,
+                box.width(),
+                Words.list(unread) + ": not read while locked",
+                "not read while locked",
+                "not read");
+        brush.text(notice, box.x(), box.y() + Spacing.HEADING_LINE - 2, TextStyle.SMALL_BOLD, Tone.DANGER);
+        return box.inset(14, 0, 0, 0);
+    }
+
+    private static List<String> unreadBehind(Moment moment, TableSpec table) {
+        return Stream.of(table.name(), Ticketing.TICKETS)
+                .filter(moment.unreadTables()::contains)
+                .toList();
     }
 
     private static double wallClock(PaneBrush brush, double x, double y) {

@@ -6,6 +6,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Spacing;
+import seatrace.draw.tables.TableSheet;
 import seatrace.trace.Event;
 import seatrace.trace.Header;
 import seatrace.trace.history.History;
@@ -37,11 +38,16 @@ public record Layout(Map<Panel, Box> panes, Box controls, Box drawer) {
         Box rest = left.inset(0, 0, controls.height() + Spacing.PANE_GAP, 0);
         double caption = 54;
         double shared = rest.height() - caption - 2 * Spacing.PANE_GAP;
-        Box map = rest.top(Math.min(
-                mapHeight(history, shared), drawer ? Math.rint(shared * (hasBigVenue(history) ? 0.5 : 0.38)) : shared));
-        panes.put(Panel.MAP, map);
-        panes.put(Panel.CAPTION, new Box(left.x(), map.bottom() + Spacing.PANE_GAP, left.width(), caption));
-        Box lower = rest.inset(map.height() + caption + 2 * Spacing.PANE_GAP, 0, 0, 0);
+        double above = 0;
+        if (!DataPane.isEmpty(history.header())) {
+            Box map = rest.top(Math.min(
+                    mapHeight(history, shared),
+                    drawer ? Math.rint(shared * (hasBigVenue(history) ? 0.5 : 0.38)) : shared));
+            panes.put(Panel.MAP, map);
+            above = map.height() + Spacing.PANE_GAP;
+        }
+        panes.put(Panel.CAPTION, new Box(left.x(), rest.y() + above, left.width(), caption));
+        Box lower = rest.inset(above + caption + Spacing.PANE_GAP, 0, 0, 0);
         if (!drawer) {
             panes.put(Panel.CARDS, lower);
         }
@@ -63,6 +69,8 @@ public record Layout(Map<Panel, Box> panes, Box controls, Box drawer) {
         Box body = all.inset(36 * unit, 0, 76 * unit + Spacing.PANE_GAP, 0);
         if (only != null) {
             panes.put(only, body);
+        } else if (DataPane.isEmpty(history.header())) {
+            panes.put(Panel.CARDS, side(history, body, panes));
         } else {
             Box left = side(history, body, panes);
             Box map = left.top(mapHeight(history, left.height() - Spacing.PANE_GAP));
@@ -96,11 +104,24 @@ public record Layout(Map<Panel, Box> panes, Box controls, Box drawer) {
         if (hasBigVenue(history)) {
             return Math.rint(Math.min(shared * 0.68, shared - 140));
         }
-        int tableRows = header.tables().stream()
-                .mapToInt(table -> history.last().table(table.name()).rows().size())
+        double usual = Math.min(shared * 0.52, Math.max(shared * 0.4, 190));
+        double forTables = Spacing.HEADER + 10 + TableSheet.wantedHeight(history);
+        double spare = Math.max(shared * 0.52, Math.min(shared * 0.72, shared - cardsHeight(history)));
+        return Math.rint(Math.max(usual, Math.min(forTables, spare)));
+    }
+
+    /** About what the cards need to show their scripts whole. */
+    private static double cardsHeight(History history) {
+        double lines = history.scripts().stream()
+                .mapToDouble(script -> script.lines().stream()
+                        .mapToDouble(line -> Math.ceil(line.text().length() / 36.0))
+                        .sum())
                 .max()
                 .orElse(0);
-        return Math.rint(Math.min(shared * 0.52, Math.max(shared * 0.4, Math.max(190, 84 + 20 * tableRows))));
+        double card = 1.12 * (66 + Spacing.LINE_CODE * lines);
+        return history.header().crowd() > 0
+                ? Math.max(190, card)
+                : history.last().namedFans().size() > 3 ? 2 * card : card;
     }
 
     /** With the lock table in the graph's place, and {@code lower} in the cards'. */

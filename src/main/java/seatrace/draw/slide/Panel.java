@@ -54,7 +54,14 @@ public enum Panel {
 
     public String title(Header header) {
         return switch (this) {
-            case MAP -> header.showsSeats() ? "Seat map" : header.showsCounter() ? "Ticket counter" : "Committed rows";
+            case MAP ->
+                header.showsSeats()
+                        ? "Seat map"
+                        : header.showsCounter()
+                                ? "Ticket counter"
+                                : header.tables().isEmpty() && header.database().redis() > 0
+                                        ? "Keys"
+                                        : "Committed rows";
             case CARDS -> "Fans' cards";
             case GRAPH -> "Wait-for graph";
             case LOCKS -> "Lock table";

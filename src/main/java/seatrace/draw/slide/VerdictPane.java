@@ -18,6 +18,8 @@ import seatrace.trace.history.Moment;
 /** The race's result (tickets, oversales and broken rules), with its counts of retries, deadlocks and waits. */
 public final class VerdictPane {
 
+    private static final String STALE = "As last read";
+
     private record Finding(String text, Tone tone, boolean judged) {}
 
     private VerdictPane() {}
@@ -87,6 +89,10 @@ public final class VerdictPane {
         List<Finding> findings = new ArrayList<>();
         Header header = moment.history().header();
         long oversold = moment.oversold();
+        if (!moment.unreadTables().isEmpty()) {
+            findings.add(
+                    new Finding(STALE + " (" + Words.list(moment.unreadTables(), 2) + " locked):", Tone.INK, false));
+        }
         if (moment.count(Count.TICKETS) > 0 || header.showsSeats() || header.showsCounter()) {
             findings.add(new Finding(Words.count(moment.count(Count.TICKETS), "ticket"), Tone.INK, false));
             findings.add(new Finding(
@@ -110,7 +116,8 @@ public final class VerdictPane {
         moment.errors()
                 .forEach((code, count) -> findings.add(
                         new Finding("error " + code + (count > 1 ? " ×" + count : ""), Tone.MUTED, false)));
-        if (findings.isEmpty()) {
+        if (findings.stream().allMatch(finding -> finding.text().startsWith(STALE))) {
+            findings.clear();
             findings.add(new Finding("no errors, and no rules to check", Tone.MUTED, false));
         }
         return findings;

@@ -1,72 +1,92 @@
 package seatrace.draw.tables;
 
+import java.math.BigDecimal;
 import java.util.List;
+import java.util.Locale;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import seatrace.draw.paint.Box;
+import seatrace.draw.paint.Glyphs;
+import seatrace.draw.paint.Point;
 import seatrace.draw.paint.Spacing;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.PaneBrush;
+import seatrace.draw.pane.Shortener;
 import seatrace.io.Words;
-import seatrace.trace.LockTarget;
+import seatrace.trace.Lock;
 import seatrace.trace.history.Moment;
 import seatrace.trace.history.TableRows;
 
-/** A table as a bar for each row: its first column names the bar, and its second gives the height. */
+/** A table as a bar for each row: its key names the bar, and the next column gives the height. */
 public final class Bars {
+    private static final double NARROWEST = 11;
+
     private Bars() {}
 
     public static void draw(PaneBrush brush, Box box, String table) {
         Moment moment = brush.moment;
-        List<TableRows.Row> rows = moment.table(table).rows();
+        RowMarks marks = new RowMarks(moment, table);
+        List<TableRows.Row> rows = marks.choose((int) (box.width() / NARROWEST)).stream()
+                .filter(row -> !row.isDeleted())
+                .toList();
+        ToDoubleFunction<TableRows.Row> amount =
+                row -> TableRows.amount(marks.table.spec(), row.cells()).doubleValue();
+        TableRows opening = moment.history().at(moment.history().start()).table(table);
         double most = Math.max(
                 1,
-                Stream.concat(
-                                rows.stream(),
-                                moment.history().at(moment.history().start()).table(table).rows().stream())
-                        .mapToDouble(Bars::value)
+                Stream.concat(rows.stream(), rows.stream().flatMap(row -> opening.find(row.id()).stream()))
+                        .mapToDouble(amount)
                         .max()
                         .orElse(0));
-        String total = table + ": "
-                + Words.figure(rows.stream().mapToDouble(Bars::value).sum()) + " in "
-                + Words.count(moment.table(table).total(), "row");
-        brush.text(
-                brush.fit(total, TextStyle.BODY, box.width()),
-                box.x(),
-                box.y() + Spacing.HEADING_LINE,
-                TextStyle.BODY,
-                Tone.MUTED);
+        int total = marks.table.total();
+        TableHeading.draw(
+                brush,
+                box,
+                table,
+                table + ": " + exactly(marks.table.sum()) + " in " + Words.count(total, "row")
+                        + (rows.size() < total ? ", " + rows.size() + " drawn" : ""),
+                "");
         double pitch = Math.min(120, box.width() / Math.max(1, rows.size()));
         Box field = box.inset(50, 0, 18, (box.width() - pitch * rows.size()) / 2);
+        List<String> keys = Shortener.column(
+                brush, rows.stream().map(row -> marks.keyWords(row)).toList(), TextStyle.TINY, pitch - 2);
         for (int i = 0; i < rows.size() && field.height() > 10; i++) {
-            String key = rows.get(i).cells().values().stream().findFirst().orElse("");
-            double value = value(rows.get(i));
+            TableRows.Row row = rows.get(i);
+            double value = amount.applyAsDouble(row);
             Box slot = new Box(field.x() + i * pitch + pitch * 0.12, field.y(), pitch * 0.76, field.height());
             brush.fill(slot, Spacing.RADIUS_BAR, value <= 0 ? Tone.DANGER_WASH : Tone.WASH);
             if (value > 0) {
                 brush.fill(slot.foot(slot.height() * value / most), Spacing.RADIUS_BAR, Tone.SOLD);
             }
-            Tone tone = value <= 0 ? Tone.DANGER : Tone.INK;
             brush.centred(
-                    brush.firstThatFits(TextStyle.SMALL_BOLD, pitch - 2, Words.figure(value)),
+                    brush.firstThatFits(
+                            TextStyle.SMALL_BOLD,
+                            pitch - 2,
+                            exactly(TableRows.amount(marks.table.spec(), row.cells()))),
                     slot.centreX(),
                     slot.y() - 10,
                     TextStyle.SMALL_BOLD,
-                    tone);
-            brush.centred(
-                    brush.fit(key, TextStyle.TINY, pitch - 2),
-                    slot.centreX(),
-                    slot.bottom() + 10,
-                    TextStyle.TINY,
-                    Tone.MUTED);
-            LockTarget row = rows.get(i).id();
-            moment.locksOn(row).stream()
-                    .findFirst()
-                    .ifPresent(lock ->
-                            brush.frame(slot, Spacing.RADIUS_BAR, brush.toneOf(lock.holder()), 2.5, lock.inferred()));
-            long waiting = moment.graph().waits().stream()
-                    .filter(wait -> wait.target().equals(row))
-                    .count();
+                    value <= 0 ? Tone.DANGER : Tone.INK);
+            brush.centred(keys.get(i), slot.centreX(), slot.bottom() + 10, TextStyle.TINY, Tone.MUTED);
+            List<Lock> locks = marks.locks(row);
+            if (!locks.isEmpty()) {
+                brush.frame(
+                        slot,
+                        Spacing.RADIUS_BAR,
+                        brush.toneOf(locks.get(0).holder()),
+                        2.5,
+                        locks.stream().allMatch(Lock::inferred));
+            }
+            for (int j = 0; j < locks.size() && slot.width() >= 20 && 21 * (j + 1) <= slot.height(); j++) {
+                brush.avatar(locks.get(j).holder(), new Point(slot.centreX(), slot.y() + 12 + 20 * j), 8);
+            }
+            if (marks.breaksRule(row)) {
+                Point badge = new Point(slot.centreX(), slot.bottom() - 8);
+                brush.fill(Box.around(badge.x(), badge.y(), 13, 13), 7, Tone.DANGER);
+                Glyphs.cross(brush, badge, 5, Tone.ON_COLOUR);
+            }
+            int waiting = marks.waits(row).size();
             if (waiting > 0) {
                 brush.centred(
                         brush.firstThatFits(TextStyle.TINY_BOLD, pitch - 2, waiting + " waiting", "+" + waiting),
@@ -78,12 +98,7 @@ public final class Bars {
         }
     }
 
-    private static double value(TableRows.Row row) {
-        return row.cells().values().stream()
-                .skip(1)
-                .findFirst()
-                .filter(text -> text.matches("-?\\d{1,15}(\\.\\d+)?"))
-                .map(Double::parseDouble)
-                .orElse(0.0);
+    private static String exactly(BigDecimal number) {
+        return String.format(Locale.ROOT, "%,." + Math.max(0, number.scale()) + "f", number);
     }
 }

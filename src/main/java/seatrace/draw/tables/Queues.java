@@ -1,7 +1,6 @@
 package seatrace.draw.tables;
 
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import seatrace.draw.paint.Box;
@@ -12,6 +11,7 @@ import seatrace.draw.paint.Spacing;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.PaneBrush;
+import seatrace.draw.pane.Shortener;
 import seatrace.io.Words;
 import seatrace.trace.Header;
 import seatrace.trace.history.Count;
@@ -21,32 +21,31 @@ import seatrace.trace.history.TableRows;
 public final class Queues {
     private static final double ARROW = 22;
     private static final int MAX_TOKENS = 12;
+    private static final double TOKEN_PITCH = 33;
 
     private Queues() {}
 
     public static void table(PaneBrush brush, Box box, String name, List<String> states) {
-        TableRows table = brush.moment.table(name);
-        brush.text(
-                brush.fit(name, TextStyle.CODE, box.width()),
-                box.x(),
-                box.y() + Spacing.HEADING_LINE,
-                TextStyle.CODE,
-                Tone.INK);
-        int scale = Math.max(
-                brush.moment.history().header().crowd(),
-                brush.moment.history().last().table(name).total());
+        RowMarks marks = new RowMarks(brush.moment, name);
+        TableRows table = marks.table;
+        int elsewhere = table.total()
+                - states.stream().distinct().mapToInt(table::inState).sum();
+        TableHeading.draw(
+                brush, box, name, name, elsewhere == 0 ? "" : Words.count(elsewhere, "row") + " in another state");
+        int scale = Math.max(brush.moment.history().header().crowd(), table.rowsEver());
         for (int i = 0; i < states.size(); i++) {
             String state = states.get(i);
             Box bin = box.inset(20, 0, 2, 0).cell(i, states.size(), 1, ARROW);
-            int count = table.byState().getOrDefault(state, 0);
+            int count = table.inState(state);
             Box inside = bin(brush, bin, Words.number(count) + " " + state);
             boolean last = i == states.size() - 1;
-            if (scale <= MAX_TOKENS) {
+            if (scale <= MAX_TOKENS && count <= columnsIn(inside) * (int) ((inside.height() + 7) / TOKEN_PITCH)) {
                 tokens(
                         brush,
                         inside,
+                        marks,
                         table.rows().stream()
-                                .filter(row -> state.equals(row.cells().get("state")))
+                                .filter(row -> state.equals(row.cells().get(TableRows.STATE)))
                                 .toList(),
                         last);
             } else {
@@ -118,33 +117,46 @@ public final class Queues {
         }));
     }
 
-    private static void tokens(PaneBrush brush, Box box, List<TableRows.Row> rows, boolean done) {
-        int columns = Math.max(1, (int) (box.width() / 100));
+    private static int columnsIn(Box box) {
+        return Math.max(1, (int) (box.width() / 100));
+    }
+
+    private static void tokens(PaneBrush brush, Box box, RowMarks marks, List<TableRows.Row> rows, boolean done) {
+        int columns = columnsIn(box);
+        List<String> labels = Shortener.column(
+                brush,
+                rows.stream()
+                        .map(row -> marks.keyWords(row)
+                                + Stream.ofNullable(row.cells().get("fan"))
+                                        .filter(fan -> !fan.isEmpty())
+                                        .map(fan -> " · " + fan)
+                                        .collect(Collectors.joining()))
+                        .toList(),
+                TextStyle.BODY_BOLD,
+                box.width() / columns - 28);
         for (int i = 0; i < rows.size(); i++) {
             int line = i / columns;
             Box token = new Box(
                     box.x() + i % columns * box.width() / columns,
-                    box.y() + 2 + line * 33,
+                    box.y() + 2 + line * TOKEN_PITCH,
                     box.width() / columns - 8,
                     28);
-            if (token.bottom() > box.bottom() + Spacing.TINY) {
-                return;
-            }
-            Map<String, String> cells = rows.get(i).cells();
-            String key = cells.values().stream().findFirst().orElse("");
-            String words = key
-                    + Stream.ofNullable(cells.get("fan"))
-                            .filter(fan -> !fan.isEmpty())
-                            .map(fan -> " · " + fan)
-                            .collect(Collectors.joining());
             brush.fill(token, Spacing.RADIUS_TILE, done ? Tone.SOLD : Tone.PANEL);
             brush.text(
-                    brush.fit(words, TextStyle.BODY_BOLD, token.width() - 20),
+                    labels.get(i),
                     token.x() + 9,
                     token.centreY(),
                     TextStyle.BODY_BOLD,
                     done ? Tone.ON_COLOUR : Tone.INK);
-            brush.moment.locksOn(rows.get(i).id()).stream().findFirst().ifPresent(lock -> {
+            if (marks.breaksRule(rows.get(i))) {
+                brush.fill(Box.around(token.x() + 1, token.y() + 2, 13, 13), 7, Tone.DANGER);
+                Glyphs.cross(brush, new Point(token.x() + 1, token.y() + 2), 5, Tone.ON_COLOUR);
+            }
+            if (!marks.waits(rows.get(i)).isEmpty()) {
+                brush.fill(Box.around(token.x() + 1, token.bottom() - 3, 14, 14), 7, Tone.PANEL);
+                Glyphs.hourglass(brush, new Point(token.x() + 1, token.bottom() - 3), 9, Tone.DANGER);
+            }
+            marks.locks(rows.get(i)).stream().findFirst().ifPresent(lock -> {
                 brush.frame(token, Spacing.RADIUS_TILE, brush.toneOf(lock.holder()), 2.5, lock.inferred());
                 brush.avatar(lock.holder(), new Point(token.right() - 1, token.centreY()), 8.5);
             });

@@ -7,6 +7,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -51,6 +55,9 @@ final class Version1 {
     private final ObjectMapper json;
     private final Header header;
     private final Set<String> seats;
+    private final Map<List<Object>, Deque<LockTarget.Row>> rowsByCells = new HashMap<>();
+    private final Set<LockTarget.Row> rows = new HashSet<>();
+    private int rowsAlike = 1;
 
     Version1(ObjectMapper json, JsonParser headerLine) throws IOException {
         this.json = json;
@@ -107,14 +114,8 @@ final class Version1 {
                                 "target",
                                 json.valueToTree(target(lock.path("target").asText()))));
             case "RowChanged" -> {
-                // A row went by its first column.
-                JsonNode cells = event.path(event.path("after").isEmpty() ? "before" : "after");
-                String key =
-                        cells.valueStream().findFirst().map(JsonNode::asText).orElse("");
-                event.set(
-                        "row",
-                        json.valueToTree(
-                                new LockTarget.Row(event.remove("table").asText(), List.of(key))));
+                LockTarget.Row row = rowOf(event.remove("table").asText(), event.path("before"), event.path("after"));
+                event.set("row", json.valueToTree(row));
             }
             case "ScriptLoaded" ->
                 objects(event.path("lines"))
@@ -123,6 +124,30 @@ final class Version1 {
             case "StepFailed" -> event.put("sourceLine", 0);
             default -> {}
         }
+    }
+
+    /** A row went by its first column, which others may share, and a change found its row by all its cells. */
+    private LockTarget.Row rowOf(String table, JsonNode before, JsonNode after) {
+        String first = (before.isEmpty() ? after : before)
+                .valueStream()
+                .findFirst()
+                .map(JsonNode::asText)
+                .orElse("");
+        LockTarget.Row row = new LockTarget.Row(table, List.of(first));
+        Deque<LockTarget.Row> known = rowsByCells.get(List.of(table, before));
+        if (known != null && !known.isEmpty()) {
+            row = known.remove();
+        } else if (before.isEmpty() && !rows.add(row)) {
+            row = new LockTarget.Row(table, List.of(first, "#" + ++rowsAlike));
+        }
+        if (after.isEmpty()) {
+            rows.remove(row);
+        } else {
+            rowsByCells
+                    .computeIfAbsent(List.of(table, after), cells -> new ArrayDeque<>(1))
+                    .add(row);
+        }
+        return row;
     }
 
     /** Only the kinds that are counted or timed are worked out again. */

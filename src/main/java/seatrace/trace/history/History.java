@@ -3,9 +3,13 @@ package seatrace.trace.history;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -14,6 +18,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import seatrace.io.Words;
+import seatrace.sql.SqlToken;
 import seatrace.trace.Entry;
 import seatrace.trace.Event;
 import seatrace.trace.Header;
@@ -48,12 +53,14 @@ public final class History {
     private final Series<Event.Beat> beats = new Series<>();
     private final Map<LockTarget, Series<List<Lock>>> locksByTarget = new HashMap<>();
     private final List<String> isolationLevels = new ArrayList<>();
+    private final Set<String> namesInScripts = new HashSet<>();
     private int taken;
     private long end;
 
     public History(Trace trace) {
         this.trace = trace;
         seating = new Seating(this);
+        trace.header().tables().forEach(rows::show);
         catchUp();
     }
 
@@ -74,6 +81,10 @@ public final class History {
             fans.add(end, ofFan);
         } else if (event instanceof Event.ScriptLoaded script) {
             fans.load(script);
+            script.lines().stream()
+                    .flatMap(line -> SqlToken.split(line.text()).stream())
+                    .filter(SqlToken::isName)
+                    .forEach(name -> namesInScripts.add(name.text().toLowerCase(Locale.ROOT)));
         } else if (event instanceof Event.LocksSeen seen) {
             see(seen);
         } else if (event instanceof Event.LookSkipped skipped) {
@@ -216,6 +227,15 @@ public final class History {
     /** The crowd's script, or else the first fan's. */
     public Optional<Event.ScriptLoaded> leadScript() {
         return fans.scripts.values().stream().findFirst();
+    }
+
+    public Collection<Event.ScriptLoaded> scripts() {
+        return Collections.unmodifiableCollection(fans.scripts.values());
+    }
+
+    /** Whether any script has this word, such as a column's name. */
+    public boolean isNamedInScripts(String name) {
+        return namesInScripts.contains(name.toLowerCase(Locale.ROOT));
     }
 
     public Series<String> arrivals() {

@@ -160,8 +160,7 @@ public record Moment(History history, long time) {
     }
 
     public TableRows table(String name) {
-        Series<TableRows> table = history.rows.tables.get(name);
-        return table == null ? TableRows.EMPTY : table.at(time, TableRows.EMPTY);
+        return new TableRows(history.rows.table(name), time);
     }
 
     /** The tables whose rows, row locks and rules stand as they were last seen, because the latest look left them out. */

@@ -13,18 +13,17 @@ import seatrace.trace.Event;
 import seatrace.trace.LockTarget;
 import seatrace.trace.SeatRow;
 import seatrace.trace.Series;
+import seatrace.trace.TableSpec;
 import seatrace.trace.Ticket;
 import seatrace.trace.Ticketing;
 
 /** The part of a history that follows the committed rows. */
 final class RowLogs {
-    /** A table on show is for reading on a slide; rows past this many are counted and not kept. */
-    private static final int MAX_TABLE_ROWS = 64;
 
     final Series<Event.StockChanged> stock = new Series<>();
     final Series<Ticket> counterTickets = new Series<>();
     final Map<Long, Long> removedAt = new HashMap<>();
-    final Map<String, Series<TableRows>> tables = new HashMap<>();
+
     /** Seats, as each is first sold twice. */
     final Series<String> oversold = new Series<>();
 
@@ -36,6 +35,7 @@ final class RowLogs {
     final Map<String, Set<String>> seatsEverOwned = new HashMap<>();
 
     private final Map<String, SeatLog> seats = new HashMap<>();
+    private final Map<String, TableLog> tables = new HashMap<>();
     private final Totals totals;
 
     RowLogs(Totals totals) {
@@ -44,6 +44,14 @@ final class RowLogs {
 
     SeatLog seat(String id) {
         return seats.getOrDefault(id, SeatLog.UNTOUCHED);
+    }
+
+    void show(TableSpec spec) {
+        tables.put(spec.name(), new TableLog(spec));
+    }
+
+    TableLog table(String name) {
+        return tables.computeIfAbsent(name, unlisted -> new TableLog(TableSpec.of(name, List.of(), null)));
     }
 
     long openingStock() {
@@ -76,8 +84,7 @@ final class RowLogs {
         } else if (event instanceof Event.StockChanged changed) {
             stock.add(at, changed);
         } else if (event instanceof Event.RowChanged changed) {
-            Series<TableRows> table = tables.computeIfAbsent(changed.row().table(), name -> new Series<>());
-            table.add(at, table.last(TableRows.EMPTY).after(changed, at, MAX_TABLE_ROWS));
+            table(changed.row().table()).add(at, changed);
         }
     }
 

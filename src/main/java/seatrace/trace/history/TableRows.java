@@ -1,53 +1,135 @@
 package seatrace.trace.history;
 
-import java.util.ArrayList;
-import java.util.HashMap;
+import java.math.BigDecimal;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.ToIntFunction;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import seatrace.trace.Event;
+import java.util.stream.Stream;
 import seatrace.trace.LockTarget;
+import seatrace.trace.Series;
+import seatrace.trace.TableSpec;
 
-/** The first rows of a table on show, how many it has in all, and how many with each value of a {@code state} column. */
-public record TableRows(List<Row> rows, int total, Map<String, Integer> byState) {
-    public static final TableRows EMPTY = new TableRows(List.of(), 0, Map.of());
-    private static final int MOST_STATES = 20;
+/** The committed rows of a table on show, at one time. No question but {@link #rows()} reads the whole table. */
+public final class TableRows {
+    /** The column that sorts a queue's rows into its bins. */
+    public static final String STATE = "state";
 
-    /** {@code before} is what the row said until it last changed. */
-    public record Row(LockTarget.Row id, Map<String, String> cells, Map<String, String> before, long changedAt) {}
+    public static final Comparator<Row> KEY_ORDER =
+            Comparator.comparing(row -> new RowKey(row.id().key()));
 
-    TableRows after(Event.RowChanged change, long at, int limit) {
-        List<Row> next = new ArrayList<>(rows);
-        Row row = new Row(change.row(), change.after(), change.before(), at);
-        if (change.before().isEmpty()) {
-            if (next.size() < limit) {
-                next.add(row);
-            }
-            return new TableRows(next, total + 1, recounted(change));
+    private static final Pattern NUMBER = Pattern.compile("-?\\d{1,40}(\\.\\d{1,40})?([eE][-+]?\\d{1,2})?");
+
+    /**
+     * One version of a row.
+     *
+     * @param cells empty once it is deleted
+     * @param before what it said until this version; empty for a new row
+     */
+    public record Row(
+            LockTarget.Row id, Map<String, String> cells, Map<String, String> before, long insertedAt, long changedAt) {
+        public boolean isDeleted() {
+            return cells.isEmpty();
         }
-        // A column added since the row was last seen is no difference.
-        int index = IntStream.range(0, rows.size())
-                .filter(i -> change.before()
-                        .entrySet()
-                        .containsAll(rows.get(i).cells().entrySet()))
-                .findFirst()
-                .orElse(-1);
-        if (index >= 0 && change.after().isEmpty()) {
-            next.remove(index);
-        } else if (index >= 0) {
-            next.set(index, row);
+
+        /** Its cells, or those that it was deleted with. */
+        public Map<String, String> lastCells() {
+            return isDeleted() ? before : cells;
         }
-        return new TableRows(next, change.after().isEmpty() ? total - 1 : total, recounted(change));
     }
 
-    private Map<String, Integer> recounted(Event.RowChanged change) {
-        Map<String, Integer> counts = new HashMap<>(byState);
-        counts.computeIfPresent(
-                change.before().getOrDefault("state", ""), (state, count) -> count == 1 ? null : count - 1);
-        String state = change.after().get("state");
-        if (state != null && (counts.size() < MOST_STATES || counts.containsKey(state))) {
-            counts.merge(state, 1, Integer::sum);
-        }
-        return Map.copyOf(counts);
+    /** How many changes of each kind a stretch of time saw. */
+    public record Changes(int inserts, int updates, int deletes) {}
+
+    private final TableLog log;
+    private final long time;
+
+    TableRows(TableLog log, long time) {
+        this.log = log;
+        this.time = time;
+    }
+
+    public TableSpec spec() {
+        return log.spec;
+    }
+
+    public int total() {
+        return log.inserts.countAt(time) - log.deletes.countAt(time);
+    }
+
+    /** All of them, in key order. */
+    public List<Row> rows() {
+        return first(Integer.MAX_VALUE);
+    }
+
+    public List<Row> first(int most) {
+        return log.index.after(List.of(), time, most);
+    }
+
+    /** The next row in key order. */
+    public Optional<Row> after(Row row) {
+        return log.index.after(row.id().key(), time, 1).stream().findFirst();
+    }
+
+    /** The row's latest version, which may be its deletion; empty if the table has had no such row. */
+    public Optional<Row> find(LockTarget target) {
+        return target instanceof LockTarget.Row row && row.table().equals(log.spec.name())
+                ? log.index.find(row.key()).flatMap(found -> found.versions().at(time))
+                : Optional.empty();
+    }
+
+    /** The versions made after {@code since}, the newest first. */
+    public Stream<Row> versionsSince(long since) {
+        int end = log.changes.countAt(time);
+        return IntStream.range(0, end - log.changes.countAt(since)).mapToObj(back -> log.changes.get(end - 1 - back));
+    }
+
+    public Changes changesSince(long since) {
+        ToIntFunction<Series<Row>> count = series -> Math.max(0, series.countAt(time) - series.countAt(since));
+        int inserts = count.applyAsInt(log.inserts);
+        int deletes = count.applyAsInt(log.deletes);
+        return new Changes(inserts, count.applyAsInt(log.changes) - inserts - deletes, deletes);
+    }
+
+    /** How many rows of a queue are in one of its states. */
+    public int inState(String state) {
+        Series<Integer> count = log.byState.get(state);
+        return count == null ? 0 : count.at(time, 0);
+    }
+
+    /** The sum of all bars. */
+    public BigDecimal sum() {
+        return log.sum.at(time, BigDecimal.ZERO);
+    }
+
+    /** A bar's height is its row's second column, or the next one that is no part of the key. */
+    public static BigDecimal amount(TableSpec spec, Map<String, String> cells) {
+        return cells.entrySet().stream()
+                .skip(1)
+                .filter(cell -> !spec.keyColumns().contains(cell.getKey()))
+                .findFirst()
+                .map(Map.Entry::getValue)
+                .filter(text -> NUMBER.matcher(text).matches())
+                .map(BigDecimal::new)
+                .orElse(BigDecimal.ZERO);
+    }
+
+    // The rest is about the whole race and not this time, so that a picture's layout stands still from step to step.
+
+    /** Each column with its longest value. */
+    public Map<String, String> longestCells() {
+        return Collections.unmodifiableMap(log.longest);
+    }
+
+    public boolean isEverUpdated(String column) {
+        return log.updatedColumns.contains(column);
+    }
+
+    public int rowsEver() {
+        return log.inserts.size();
     }
 }

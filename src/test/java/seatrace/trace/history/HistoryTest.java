@@ -42,7 +42,7 @@ class HistoryTest {
                         .toList(),
                 Stream.of(Count.values()).map(moment::count).toList(),
                 history.header().tables().stream()
-                        .map(table -> moment.table(table.name()))
+                        .map(table -> moment.table(table.name()).rows())
                         .toList(),
                 List.of(
                         moment.clock(),
