@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.HitTarget;
@@ -13,11 +14,13 @@ import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.FanWords;
 import seatrace.draw.pane.PaneBrush;
+import seatrace.draw.pane.Shortener;
 import seatrace.io.Words;
 import seatrace.trace.Ending;
 import seatrace.trace.Event;
 import seatrace.trace.ScriptLine;
 import seatrace.trace.Series;
+import seatrace.trace.Wait;
 import seatrace.trace.history.FanState;
 import seatrace.trace.history.Moment;
 
@@ -106,19 +109,34 @@ final class FanCard {
         String name = brush.fit(
                 fan.fan() + (fan.fan().equals(brush.view.you()) ? " (you)" : ""), TextStyle.TITLE, box.width() * 0.38);
         double nameEnd = brush.text(name, box.x() + 42, box.y() + 19, TextStyle.TITLE, Tone.INK);
-        String status = brush.fit(FanWords.status(fan, brush.moment), TextStyle.SMALL_BOLD, box.right() - nameEnd - 24);
-        brush.rightAligned(
-                status,
-                box.right() - Spacing.MEDIUM,
-                box.y() + 19,
-                TextStyle.SMALL_BOLD,
-                trouble ? Tone.DANGER : Tone.MUTED);
-
+        double room = box.right() - nameEnd - 24;
+        String status = FanWords.status(fan, brush.moment);
         List<String> footer = brush.wrap(
                 card.footer,
                 TextStyle.SMALL,
                 box.width() - 26,
                 box.height() > 190 && card.footerTone == Tone.DANGER ? 2 : 1);
+        Wait wait = fan.blocked();
+        if (wait != null && brush.width(status, TextStyle.SMALL_BOLD) > room) {
+            // A long name for what it waits on goes to the foot of the card, which is wider.
+            status = brush.firstThatFits(
+                    TextStyle.SMALL_BOLD, room, "blocked by " + Words.list(wait.blockers(), 2), "blocked");
+            UnaryOperator<String> words = target -> "waits on " + target;
+            footer = Shortener.lines(
+                    brush,
+                    words.apply(brush.moment.nameOf(wait.target())) + (wait.inferred() ? " (inferred)" : ""),
+                    FanWords.lockNames(brush.moment).stream().map(words).toList(),
+                    TextStyle.SMALL,
+                    box.width() - 26,
+                    box.height() > 100 ? 2 : 1);
+            card.footerTone = Tone.DANGER;
+        }
+        brush.rightAligned(
+                brush.fit(status, TextStyle.SMALL_BOLD, room),
+                box.right() - Spacing.MEDIUM,
+                box.y() + 19,
+                TextStyle.SMALL_BOLD,
+                trouble ? Tone.DANGER : Tone.MUTED);
         for (int i = 0; i < footer.size(); i++) {
             brush.text(
                     footer.get(i),

@@ -72,6 +72,13 @@ public class Brush {
         return x + width(text, style);
     }
 
+    /** Lines of text, one under the other around a vertical middle. */
+    public void lines(List<String> lines, double x, double middle, TextStyle style, Tone tone) {
+        for (int i = 0; i < lines.size(); i++) {
+            text(lines.get(i), x, middle + (i - (lines.size() - 1) / 2.0) * (style.size() + 1.5), style, tone);
+        }
+    }
+
     public void centred(String text, double x, double middle, TextStyle style, Tone tone) {
         text(text, x - width(text, style) / 2, middle, style, tone);
     }

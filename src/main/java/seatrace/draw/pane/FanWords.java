@@ -4,10 +4,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import seatrace.draw.paint.TextStyle;
 import seatrace.io.Words;
 import seatrace.trace.Ending;
 import seatrace.trace.Event;
+import seatrace.trace.Lock;
 import seatrace.trace.Wait;
 import seatrace.trace.history.FanState;
 import seatrace.trace.history.Moment;
@@ -19,6 +21,8 @@ public final class FanWords {
     private static final Pattern REDIS_VARIABLE =
             Pattern.compile("\"[^\"]*\"|'[^']*'|(?<![\\p{L}\\w]):([\\p{L}_][\\p{L}\\w]*)");
 
+    private static final int MOST_NAMES = 30;
+
     private FanWords() {}
 
     public static String status(FanState fan, Moment moment) {
@@ -27,7 +31,8 @@ public final class FanWords {
         }
         Wait wait = fan.blocked();
         if (wait != null && wait.isForRedis()) {
-            return "blocked in " + wait.mode() + " on " + moment.nameOf(wait.target());
+            return "blocked in " + wait.mode() + " on " + moment.nameOf(wait.target())
+                    + (wait.inferred() ? " (inferred)" : "");
         }
         if (wait != null) {
             return "blocked by " + Words.list(wait.blockers(), 2) + " on " + moment.nameOf(wait.target());
@@ -47,6 +52,20 @@ public final class FanWords {
             default ->
                 fan.attempt() > 1 ? "attempt " + fan.attempt() : fan.connections() > 0 ? "has a connection" : "ready";
         };
+    }
+
+    /** The names that a lock's name must be told from: those of the first things locked or waited for at this moment. */
+    public static List<String> lockNames(Moment moment) {
+        return Stream.of(
+                        moment.freshDeadlock().stream()
+                                .flatMap(deadlock -> deadlock.cycle().stream())
+                                .map(edge -> edge.cause().target()),
+                        moment.graph().waits().stream().map(Wait::target),
+                        moment.graph().locks().stream().map(Lock::target))
+                .flatMap(targets -> targets.limit(MOST_NAMES))
+                .distinct()
+                .map(moment::nameOf)
+                .toList();
     }
 
     /** A statement with the values that were bound to it. */

@@ -13,6 +13,7 @@ import seatrace.draw.paint.Spacing;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.PaneBrush;
+import seatrace.draw.pane.Shortener;
 import seatrace.io.Words;
 import seatrace.trace.Event;
 import seatrace.trace.Fault;
@@ -25,6 +26,8 @@ import seatrace.trace.history.Moment;
 /** Lanes for fans and for rows, up to the cursor. */
 public final class TimelinePane {
     private static final double NAME_WIDTH = 66;
+    private static final double WIDEST_NAMES = 124;
+    private static final int NAMES_MEASURED = 60;
     private static final double SMALLEST_LANE = 27;
 
     private TimelinePane() {}
@@ -37,7 +40,8 @@ public final class TimelinePane {
                 Spacing.PANE_PADDING + Spacing.TINY,
                 moment.history().others().faults().size() > 0 ? 13 : 8,
                 Spacing.PANE_PADDING);
-        Ruler ruler = Ruler.of(moment, body.inset(0, 0, 0, NAME_WIDTH), brush.view);
+        double nameWidth = Math.min(body.width() * 0.3, nameWidth(brush));
+        Ruler ruler = Ruler.of(moment, body.inset(0, 0, 0, Math.max(NAME_WIDTH, nameWidth)), brush.view);
         Lanes lanes = Lanes.choose(moment, brush.view, ruler, (int) ((body.height() - Spacing.SMALL) / SMALLEST_LANE));
         if (lanes.fans().isEmpty() && lanes.targets().isEmpty()) {
             brush.centred(
@@ -66,7 +70,15 @@ public final class TimelinePane {
         double pitch = Math.min(ruler.axis().inSeconds() ? 32 : 46, (body.height() - Spacing.SMALL) / count);
         Box lane = body.top(pitch);
         for (String fan : lanes.fans()) {
-            name(brush, lane, fan, brush.toneOf(fan), fan.equals(brush.view.fan()), new HitTarget.OnFan(fan));
+            name(
+                    brush,
+                    ruler,
+                    lane,
+                    fan,
+                    lanes.fans(),
+                    brush.toneOf(fan),
+                    fan.equals(brush.view.fan()),
+                    new HitTarget.OnFan(fan));
             FanLane.draw(brush, ruler, lane, fan);
             lane = below(lane);
         }
@@ -78,12 +90,16 @@ public final class TimelinePane {
             brush.line(Tone.LINE, 1, body.x(), lane.y() + 2, body.right(), lane.y() + 2);
             lane = new Box(lane.x(), lane.y() + Spacing.SMALL, lane.width(), pitch);
         }
+        List<String> names =
+                lanes.targets().stream().map(target -> laneName(moment, target)).toList();
         for (LockTarget target : lanes.targets()) {
             Optional<String> seat = moment.history().seatOf(target);
             name(
                     brush,
+                    ruler,
                     lane,
                     laneName(moment, target),
+                    names,
                     Tone.INK,
                     seat.equals(Optional.of(brush.view.seat())),
                     seat.map(HitTarget.OnSeat::new).orElse(null));
@@ -101,6 +117,18 @@ public final class TimelinePane {
                             new Point(x + 4.5, body.y() - Spacing.TINY),
                             new Point(x, body.y() + 2)));
         }
+    }
+
+    /** From the first things that the race locks, so that it does not change from one step to the next. */
+    private static double nameWidth(PaneBrush brush) {
+        History history = brush.moment.history();
+        return history.touched().upTo(history.end()).stream()
+                .limit(NAMES_MEASURED)
+                .distinct()
+                .mapToDouble(target -> Math.min(
+                        WIDEST_NAMES, brush.width(laneName(brush.moment, target), TextStyle.TINY_BOLD) + Spacing.SMALL))
+                .max()
+                .orElse(0);
     }
 
     /** Shorter than the target's full name, as lanes have little room for one. */
@@ -147,22 +175,25 @@ public final class TimelinePane {
     }
 
     private static void name(
-            PaneBrush brush, Box lane, String name, Tone tone, boolean selected, @Nullable HitTarget target) {
+            PaneBrush brush,
+            Ruler ruler,
+            Box lane,
+            String name,
+            List<String> others,
+            Tone tone,
+            boolean selected,
+            @Nullable HitTarget target) {
         if (selected) {
             brush.fill(lane.inset(0, -4, 0, -6), 5, Tone.MARK);
         }
-        TextStyle style = brush.width(name, TextStyle.BODY_BOLD) <= NAME_WIDTH - Spacing.TINY
-                ? TextStyle.BODY_BOLD
-                : TextStyle.TINY_BOLD;
-        // A row's key is its last word, and is what tells it from the next lane.
-        int gap = Math.max(name.lastIndexOf(' '), name.lastIndexOf('-'));
-        String key = gap < 0 || name.length() - gap > 5 ? "" : name.substring(gap);
-        String shown = brush.fit(
-                        name.substring(0, name.length() - key.length()),
-                        style,
-                        NAME_WIDTH - Spacing.TINY - brush.width(key, style))
-                + key;
-        brush.text(shown, lane.x(), lane.centreY(), style, tone);
+        double room = ruler.track().x() - lane.x() - Spacing.TINY;
+        TextStyle style = brush.width(name, TextStyle.BODY_BOLD) <= room ? TextStyle.BODY_BOLD : TextStyle.TINY_BOLD;
+        brush.lines(
+                Shortener.lines(brush, name, others, style, room, lane.height() >= 26 ? 2 : 1),
+                lane.x(),
+                lane.centreY(),
+                style,
+                tone);
         if (target != null) {
             brush.spot(lane, target);
         }

@@ -12,14 +12,18 @@ import seatrace.draw.paint.Point;
 import seatrace.draw.paint.Spacing;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
+import seatrace.draw.pane.FanWords;
 import seatrace.draw.pane.Grid;
 import seatrace.draw.pane.PaneBrush;
+import seatrace.draw.pane.Shortener;
 import seatrace.io.Words;
 import seatrace.trace.Lock;
 import seatrace.trace.LockTarget;
 import seatrace.trace.Ticketing;
 import seatrace.trace.Wait;
 import seatrace.trace.history.Count;
+import seatrace.trace.history.Deadlock;
+import seatrace.trace.history.History;
 import seatrace.trace.history.Moment;
 import seatrace.trace.history.WaitGraph;
 
@@ -30,12 +34,12 @@ public final class GraphPane {
     private GraphPane() {}
 
     public static String describe(Moment moment) {
-        List<String> waits = moment.graph().edges().stream()
+        List<String> waits = edgesShown(moment).stream()
                 .map(edge -> edge.waiter() + " waits for " + edge.blocker() + " on "
                         + moment.nameOf(edge.cause().target()) + ", "
-                        + edge.cause().mode())
+                        + edge.cause().mode() + (edge.cause().inferred() ? " (inferred)" : ""))
                 .toList();
-        return (waits.isEmpty() ? "Nobody waits for a lock" : Words.list(waits, 6)) + ". "
+        return (waits.isEmpty() ? "Nobody waits for a lock" : Words.list(waits, 12)) + ". "
                 + deadlockWarning(moment).get(0);
     }
 
@@ -45,6 +49,8 @@ public final class GraphPane {
         List<String> parties = NamedFansGraph.parties(brush.moment);
         if (brush.moment.crowd() == 0 && !parties.isEmpty() && parties.size() <= NamedFansGraph.MAX_FANS) {
             NamedFansGraph.draw(brush, body, parties, pool);
+        } else if (RingGraph.isNeeded(brush.moment)) {
+            RingGraph.draw(brush, body);
         } else {
             QueueGraph.draw(brush, body);
         }
@@ -60,7 +66,7 @@ public final class GraphPane {
                 .distinct()
                 .toList();
         if (targets.isEmpty()) {
-            brush.centred("No row is locked", body.centreX(), body.centreY(), TextStyle.BODY, Tone.MUTED);
+            brush.centred("Nothing is locked", body.centreX(), body.centreY(), TextStyle.BODY, Tone.MUTED);
             return;
         }
         List<List<String>> rows = new ArrayList<>();
@@ -77,18 +83,24 @@ public final class GraphPane {
                     .distinct()
                     .collect(Collectors.joining(", "));
             List<String> waiters = queue.stream()
-                    .map(wait -> queue.size() == 1 ? wait.waiter() + ", " + wait.mode() : wait.waiter())
+                    .map(wait -> wait.waiter()
+                            + (wait.inferred() ? " (inferred)" : "")
+                            + (queue.size() == 1 && !wait.mode().isEmpty() ? ", " + wait.mode() : ""))
                     .toList();
             rows.add(List.of(
                     brush.moment.nameOf(target),
-                    !modes.isEmpty() ? modes : queue.get(0).isForRedis() ? "nothing to take" : "uncommitted write",
+                    !modes.isEmpty()
+                            ? modes
+                            : queue.get(0).isForRedis()
+                                    ? "nothing to take"
+                                    : target instanceof LockTarget.Constraint ? "uncommitted write" : "not seen",
                     Words.list(holders, 3),
                     Words.list(waiters, 3)));
         }
         Grid.draw(
                 brush,
                 body,
-                List.of("row", "mode", "holder", "queue"),
+                List.of("lock on", "mode", "holder", "queue"),
                 rows,
                 rows.size(),
                 (row, column, line, cell) -> {
@@ -106,6 +118,15 @@ public final class GraphPane {
                                 .history()
                                 .seatOf(target)
                                 .ifPresent(seat -> brush.spot(line, new HitTarget.OnSeat(seat)));
+                    }
+                    boolean inferred = column == 3
+                            ? graph.waits().stream()
+                                    .anyMatch(wait ->
+                                            wait.inferred() && wait.target().equals(target))
+                            : column == 1
+                                    && brush.moment.locksOn(target).stream().anyMatch(Lock::inferred);
+                    if (inferred) {
+                        brush.frame(cell, Spacing.RADIUS_HIGHLIGHT, Tone.MUTED, 1, true);
                     }
                     return column == 3 ? Tone.DANGER : Tone.INK;
                 });
@@ -126,6 +147,37 @@ public final class GraphPane {
         return box.inset(Spacing.HEADER, Spacing.PANE_PADDING, FOOTER, Spacing.PANE_PADDING);
     }
 
+    /** The waits that stand, or in their place a cycle that the server has just broken and that no step showed standing. */
+    static List<WaitGraph.Edge> edgesShown(Moment moment) {
+        History history = moment.history();
+        return moment.freshDeadlock()
+                .filter(deadlock ->
+                        !deadlock.cycle().isEmpty() && !moment.graph().hasCycle())
+                .filter(deadlock -> {
+                    int before = history.beats().countAt(deadlock.at()) - 1;
+                    return deadlock.reported()
+                            || before < 0
+                            || !history.at(history.beats().time(before)).graph().hasCycle();
+                })
+                .map(Deadlock::cycle)
+                .orElse(moment.graph().edges());
+    }
+
+    /** Whether we worked the cycle out, and the server did not describe it. */
+    static boolean isPiecedTogether(Deadlock deadlock) {
+        return deadlock.reported()
+                && deadlock.cycle().stream().anyMatch(edge -> edge.cause().inferred());
+    }
+
+    /** Whether even that this fan waited for that one is inferred. */
+    static boolean isGuess(Moment moment, WaitGraph.Edge edge) {
+        return edge.cause().inferred()
+                && moment.freshDeadlock()
+                        .filter(deadlock ->
+                                deadlock.reported() && deadlock.cycle().contains(edge))
+                        .isPresent();
+    }
+
     /** Wordings of the deadlock warning, from the longest to the shortest. */
     private static List<String> deadlockWarning(Moment moment) {
         if (moment.graph().hasCycle()) {
@@ -137,9 +189,12 @@ public final class GraphPane {
         }
         return moment.freshDeadlock()
                 .map(deadlock -> List.of(
-                        (deadlock.reported() ? "From the server's report" : "Deadlock") + " · victim: "
-                                + deadlock.victim() + " (" + deadlock.code() + ")",
-                        (deadlock.reported() ? "As reported · victim: " : "Deadlock · victim: ") + deadlock.victim(),
+                        (isPiecedTogether(deadlock)
+                                        ? "Cycle inferred"
+                                        : deadlock.reported() ? "From the server's report" : "Deadlock")
+                                + " · victim: " + deadlock.victim() + " (" + deadlock.code() + ")",
+                        (isPiecedTogether(deadlock) ? "Inferred" : deadlock.reported() ? "As reported" : "Deadlock")
+                                + " · victim: " + deadlock.victim(),
                         "Victim: " + deadlock.victim(),
                         "Deadlock"))
                 .orElse(List.of(""));
@@ -177,20 +232,29 @@ public final class GraphPane {
         return new Point(Math.min(end - 20, box.centreX()), box.centreY() - 11);
     }
 
-    /** A wait's row and mode on a pill, at the first of {@code places} that is free. Dashed when they were inferred. */
+    /** A wait's target and mode on a pill, at the first of {@code places} that is free. Dashed when they were inferred. */
     static void label(PaneBrush brush, WaitGraph.Edge edge, List<Point> places, double room, Box within) {
         Wait wait = edge.cause();
         String name = brush.moment.nameOf(wait.target());
-        for (String text :
-                List.of(name + " · " + wait.mode(), brush.fit(name, TextStyle.TINY_BOLD, room - Spacing.LARGE))) {
-            double width = brush.width(text, TextStyle.TINY_BOLD) + 16;
+        List<String> others = FanWords.lockNames(brush.moment);
+        TextStyle style = TextStyle.TINY_BOLD;
+        double inside = room - Spacing.LARGE;
+        for (List<String> lines : List.of(
+                List.of(wait.mode().isEmpty() ? name : name + " · " + wait.mode()),
+                Shortener.lines(brush, name, others, style, inside, 2),
+                List.of(Shortener.name(brush, name, others, style, inside)))) {
+            double width = lines.stream()
+                            .mapToDouble(line -> brush.width(line, style))
+                            .max()
+                            .orElseThrow()
+                    + 16;
             for (Point place : places) {
-                Box pill = Box.around(place.x(), place.y(), width, 19);
-                if (!text.isEmpty() && width <= room && within.contains(pill) && brush.claim(pill)) {
+                Box pill = Box.around(place.x(), place.y(), width, 6.5 + 12.5 * lines.size());
+                if (!lines.get(0).isEmpty() && width <= room && within.contains(pill) && brush.claim(pill)) {
                     brush.fill(
                             pill, 10, wait.target().equals(Ticketing.seat(brush.view.seat())) ? Tone.MARK : Tone.PANEL);
                     brush.frame(pill, 10, edge.onCycle() ? Tone.DANGER : Tone.MUTED, 1.1, wait.inferred());
-                    brush.centred(text, place.x(), place.y(), TextStyle.TINY_BOLD, Tone.INK);
+                    brush.lines(lines, pill.x() + 8, place.y(), style, Tone.INK);
                     brush.moment
                             .history()
                             .seatOf(wait.target())

@@ -16,9 +16,9 @@ import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.FanWords;
 import seatrace.draw.pane.PaneBrush;
+import seatrace.io.Words;
 import seatrace.trace.Lock;
 import seatrace.trace.LockTarget;
-import seatrace.trace.history.Deadlock;
 import seatrace.trace.history.FanState;
 import seatrace.trace.history.Moment;
 import seatrace.trace.history.WaitGraph;
@@ -58,7 +58,7 @@ final class NamedFansGraph {
         WaitGraph graph = moment.graph();
         Stream<String> involved = Stream.concat(
                 graph.locks().stream().map(Lock::holder),
-                graph.edges().stream().flatMap(edge -> Stream.of(edge.blocker(), edge.waiter())));
+                GraphPane.edgesShown(moment).stream().flatMap(edge -> Stream.of(edge.blocker(), edge.waiter())));
         return Stream.concat(moment.namedFans().stream(), involved).distinct().toList();
     }
 
@@ -73,18 +73,17 @@ final class NamedFansGraph {
                 Glyphs.arrow(brush, graph.outsideNodes(Glyphs.curve(place, bend, pool)), Tone.OUTLINE, 1.6, false);
             }
         });
-        // A cycle that was broken too soon to be seen is drawn from the server's deadlock report.
-        List<WaitGraph.Edge> edges = brush.moment
-                .freshDeadlock()
-                .filter(Deadlock::reported)
-                .map(Deadlock::cycle)
-                .filter(cycle -> cycle.stream().allMatch(edge -> parties.contains(edge.waiter())))
-                .orElse(brush.moment.graph().edges());
+        List<WaitGraph.Edge> edges = GraphPane.edgesShown(brush.moment);
         List<List<Point>> paths =
                 edges.stream().map(edge -> graph.path(edge, edges)).toList();
         for (int i = 0; i < edges.size(); i++) {
             boolean cycle = edges.get(i).onCycle();
-            Glyphs.arrow(brush, paths.get(i), cycle ? Tone.DANGER : Tone.MUTED, cycle ? 2.8 : 2, false);
+            Glyphs.arrow(
+                    brush,
+                    paths.get(i),
+                    cycle ? Tone.DANGER : Tone.MUTED,
+                    cycle ? 2.8 : 2,
+                    GraphPane.isGuess(brush.moment, edges.get(i)));
         }
         graph.places.forEach(graph::node);
         for (int i = 0; i < edges.size(); i++) {
@@ -142,7 +141,7 @@ final class NamedFansGraph {
                 : leftwards ? disc.x() - box.x() : Math.min(130, box.right() - disc.right());
         List<String> lines = List.of(
                 brush.fit(party, TextStyle.BODY_BOLD, room - Spacing.SMALL),
-                brush.fit(victim ? "victim" : status(party), TextStyle.SMALL, room - 2));
+                brush.fit(victim ? "victim" : status(party, room - 2), TextStyle.SMALL, room - 2));
         for (int i = 0; i < 2; i++) {
             TextStyle style = i == 0 ? TextStyle.BODY_BOLD : TextStyle.SMALL;
             double width = brush.width(lines.get(i), style);
@@ -154,7 +153,7 @@ final class NamedFansGraph {
         }
     }
 
-    private String status(String party) {
+    private String status(String party, double room) {
         List<String> locked = brush.moment.graph().locks().stream()
                 .filter(lock -> lock.holder().equals(party))
                 .map(Lock::target)
@@ -167,14 +166,19 @@ final class NamedFansGraph {
                                 : brush.moment.nameOf(target))
                 .toList();
         if (!locked.isEmpty()) {
-            return locked.size() > 2 ? "has " + locked.size() + " locks" : "locked " + String.join(", ", locked);
+            String names = String.join(", ", locked);
+            // A name that is cut short could be taken for another's.
+            String count = "has " + Words.count(locked.size(), "lock");
+            return locked.size() > 2
+                    ? count
+                    : brush.firstThatFits(TextStyle.SMALL, room, "locked " + names, "has " + names, count);
         }
         return brush.moment
                 .fan(party)
                 .map(fan -> switch (fan.phase()) {
                     case POOL -> "waits for pool";
                     case ENDED -> FanWords.status(fan, brush.moment);
-                    default -> "no row lock";
+                    default -> "no lock seen";
                 })
                 .orElse("");
     }

@@ -14,6 +14,7 @@ import seatrace.draw.paint.Spacing;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.PaneBrush;
+import seatrace.draw.pane.Shortener;
 import seatrace.io.Words;
 import seatrace.trace.Lock;
 import seatrace.trace.history.Deadlock;
@@ -21,6 +22,9 @@ import seatrace.trace.history.WaitGraph;
 
 /** The wait-for graph of a crowd: one row for each cluster of connected waits, drawn as a short chain and a count. */
 final class QueueGraph {
+    /** The most fans that a cycle can have and still be drawn whole in a row. */
+    static final int LONGEST_CYCLE = 3;
+
     private static final double ROW_HEIGHT = 46;
     private static final double NODE_HEIGHT = 23;
 
@@ -61,7 +65,7 @@ final class QueueGraph {
             long locked = graph.locks().stream().map(Lock::target).distinct().count();
             brush.centred("Nobody is waiting for a lock", box.centreX(), box.centreY() - 9, TextStyle.BODY, Tone.MUTED);
             brush.centred(
-                    locked == 0 ? "" : Words.count(locked, "row") + " locked",
+                    locked == 0 ? "" : Words.count(locked, "lock") + " held",
                     box.centreX(),
                     box.centreY() + 11,
                     TextStyle.SMALL,
@@ -122,7 +126,7 @@ final class QueueGraph {
         Collections.rotate(
                 ring,
                 -Math.max(0, ring.stream().map(WaitGraph.Edge::waiter).toList().indexOf(victim)));
-        int drawn = Math.min(3, ring.size());
+        int drawn = Math.min(LONGEST_CYCLE, ring.size());
         double width = line.width() * 0.135;
         double y = line.y() + 14;
         Box span = line.inset(0, 6, 0, line.width() * 0.17);
@@ -152,7 +156,7 @@ final class QueueGraph {
                         new Point(to.right() - 3, to.bottom() - 1)),
                 Tone.DANGER,
                 2,
-                false);
+                GraphPane.isGuess(brush.moment, ring.get(drawn - 1)));
         if (ring.size() == drawn) {
             GraphPane.label(
                     brush,
@@ -182,16 +186,20 @@ final class QueueGraph {
         Point start = new Point(from.right() + 2, from.centreY());
         Point end = new Point(to.x() - 2, to.centreY());
         Glyphs.arrow(
-                brush, List.of(start, end), edge.onCycle() ? Tone.DANGER : Tone.MUTED, edge.onCycle() ? 2 : 1.6, false);
+                brush,
+                List.of(start, end),
+                edge.onCycle() ? Tone.DANGER : Tone.MUTED,
+                edge.onCycle() ? 2 : 1.6,
+                GraphPane.isGuess(brush.moment, edge));
         GraphPane.label(brush, edge, List.of(start.towards(end, 0.5).plus(-3, 0)), start.distance(end) - 12, line);
     }
 
-    private static Box node(PaneBrush brush, String party, double x, double y, double width, boolean victim) {
+    static Box node(PaneBrush brush, String party, double x, double y, double width, boolean victim) {
         Box box = new Box(x, y - NODE_HEIGHT / 2, width, NODE_HEIGHT);
         brush.claim(box.inset(1));
         brush.fill(box, 12, victim ? Tone.DANGER : brush.toneOf(party));
         brush.centred(
-                brush.fit((victim ? "× " : "") + party, TextStyle.SMALL_BOLD, width - 8),
+                Shortener.name(brush, (victim ? "× " : "") + party, List.of(), TextStyle.SMALL_BOLD, width - 8),
                 box.centreX(),
                 y,
                 TextStyle.SMALL_BOLD,
