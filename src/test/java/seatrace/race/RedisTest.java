@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -16,6 +17,8 @@ import redis.clients.jedis.Jedis;
 import seatrace.Races;
 import seatrace.engine.ServerFolder;
 import seatrace.engine.launch.Servers;
+import seatrace.engine.redis.RedisGroup;
+import seatrace.engine.redis.RedisSession;
 import seatrace.io.BadInputException;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.files.Library;
@@ -328,5 +331,44 @@ class RedisTest {
 
         assertThat(Stream.of("A", "B", "C", "D").flatMap(fan -> replies(result, fan).stream()))
                 .containsExactly("[q, 1]", "[q, 2]", "[q, 3]", "[q, 4]");
+    }
+
+    @Test
+    void luaGoesByTheScenariosClock() {
+        String lease =
+                "EVAL \"redis.call('SET', KEYS[1], 1) return redis.call('EXPIREAT', KEYS[1], redis.call('TIME')[1] + 30)\" 1 k";
+        String left = "EVAL \"return redis.call('TTL', 'k')\" 0";
+        assertThat(anasReplies("Ana, {clock: 20s}, Ana, {clock: 20s}", String.join("; ", lease, left, left), "TIME"))
+                .containsExactly("1", "10", "-2");
+    }
+
+    @Test
+    void aCrowdSharesTheConnectionsThatHaveNothingWatched() throws Exception {
+        try (ServerFolder scratch = new ServerFolder("redis")) {
+            int port = ServerFolder.freePort();
+            scratch.start(List.of(
+                    Races.server().redisServer().orElseThrow().toString(),
+                    "--bind",
+                    "127.0.0.1",
+                    "--port",
+                    Integer.toString(port),
+                    "--save",
+                    "",
+                    "--maxclients",
+                    "4"));
+            scratch.await(() -> new Jedis(
+                            "127.0.0.1",
+                            port,
+                            DefaultJedisClientConfig.builder().build()))
+                    .close();
+            try (RedisGroup group = RedisGroup.at(List.of("redis://127.0.0.1:" + port))) {
+                for (long fan = 1; fan <= 50; fan++) {
+                    RedisSession session = group.session(RedisGroup.FIRST, "fan " + fan, Supplier::get);
+                    session.run(List.of("WATCH", "k"), 0);
+                    session.run(List.of("UNWATCH"), 0);
+                    assertThat(session.run(List.of("INCR", "k"), 0).value()).isEqualTo(fan);
+                }
+            }
+        }
     }
 }

@@ -31,8 +31,7 @@ public final class FanWords {
         }
         Wait wait = fan.blocked();
         if (wait != null && wait.isForRedis()) {
-            return "blocked in " + wait.mode() + " on " + moment.nameOf(wait.target())
-                    + (wait.inferred() ? " (inferred)" : "");
+            return "blocked on " + moment.nameOf(wait.target());
         }
         if (wait != null) {
             return "blocked by " + Words.list(wait.blockers(), 2) + " on " + moment.nameOf(wait.target());
