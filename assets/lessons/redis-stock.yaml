@@ -25,7 +25,37 @@ variants:
     order: [{pause: replica}, {finish: Ana}, {fail-over: redis}, {ask: "Redis says two are left. How can anyone tell that it is wrong?"}, {finish: Auditor}, {finish: Ben}]
     closing: The rows are the record. After a failover, count them and set the stock again before you sell.
     expect: {tickets: 2, oversold: 0}
+  watch:
+    label: Optimistic, with WATCH
+    script: watch-and-take
+    stock: 1
+    redis: 1
+    setup: {redis: SET stock 1}
+    fans: [{name: Ana}, {name: Ben}]
+    intro: No Lua and no lock, and one ticket. Each fan watches the stock, reads it, and takes one inside MULTI and EXEC.
+    order: [Ana, Ana, Ana, Ben, Ben, Ben, Ana, Ana, Ben, Ben, Ana, {ask: "Ben also read a stock of 1, and his DECR is queued. What will his EXEC do?"}, Ben, {finish: Ana}]
+    closing: WATCH makes nobody wait. If the key has changed, EXEC runs nothing, and the fan must read again.
+    expect: {tickets: 1, oversold: 0, retries: 1}
 scripts:
+  watch-and-take: |
+    -- say: {fan} watches the stock
+    \redis WATCH stock
+    -- say: {fan} reads a stock of {reply}
+    \redis GET stock
+    -- say: {fan} sees that this is enough
+    -- say none: {fan} sees that nothing is left
+    SELECT 1 AS enough WHERE :reply > 0;
+    \if-none give-up
+    -- say: {fan} opens a transaction
+    \redis MULTI
+    -- say: {fan} queues a DECR, which does not run yet
+    \redis DECR stock
+    -- say: {fan} sends EXEC, and the DECR runs, as the stock is untouched
+    -- say none: {fan} sends EXEC and gets nil, as the stock has changed since the WATCH
+    \redis EXEC
+    \if-none retry
+    -- say: {fan} has the sale written to the database
+    UPDATE events SET seats_left = seats_left - 1 WHERE id = 1 \; INSERT INTO tickets (fan) VALUES (:fan);
   take-one: |
     -- say: {fan} takes one from the stock in Redis, which leaves {reply}
     -- say none: {fan} is told by Redis that nothing is left

@@ -14,7 +14,7 @@ variants:
     script: lock-there
     order: [{ask: "Ana will send FOR UPDATE to a PostgreSQL standby. What comes back?"}]
     intro: The check on the replica now takes a row lock, which is said to fail silently there.
-    closing: A PostgreSQL standby refuses a row lock outright, and so does a read-only MySQL replica.
+    closing: A PostgreSQL standby refuses every row lock. A read-only MySQL replica refuses FOR UPDATE, but grants FOR SHARE.
     expect: {tickets: 0, errors: {25006: 2}}
   mysql-lock:
     label: FOR UPDATE, on a writable MySQL replica
