@@ -54,6 +54,11 @@ final class Lua {
 
         -- The server names the keys but not their places. A word is a key if the server names what we put in its place.
         local function keyPlaces(words)
+              if #words == 1 then
+                -- Redis 7.0 answers only about two words or more. One word cannot be right for a command that has keys.
+                local err = real.pcall('COMMAND', 'GETKEYS', words[1], prefix).err
+                return {}, not err or err:find('Invalid ')
+              end
           local keys = real.pcall('COMMAND', 'GETKEYS', unpack(words))
           local named, places, certain = {}, {}, {}
           if keys.err and keys.err:find('Invalid ') then
