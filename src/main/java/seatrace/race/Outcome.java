@@ -83,9 +83,7 @@ public record Outcome(
                 end.effects(),
                 end.errors(),
                 Math.round(history.axis().elapsed(lastEnd) / 1e3) / 1e3,
-                end.hottest()
-                        .map(hot -> Hottest.of(hot, end.oversold() > 0))
-                        .orElse(null),
+                end.hottest().map(hot -> Hottest.of(hot, end.oversold() > 0)).orElse(null),
                 stopped);
     }
 

@@ -1,13 +1,15 @@
 package seatrace.race;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import seatrace.scenario.Engine;
-import seatrace.trace.history.History;
+
 import java.util.List;
-import seatrace.trace.history.Moment;
 import seatrace.Races;
+import seatrace.scenario.Engine;
 import seatrace.trace.TableSpec;
 import seatrace.trace.Wait;
+import seatrace.trace.history.History;
+import seatrace.trace.history.Moment;
+
 /** A scenario written in a test, played on one engine, with short ways to ask what its trace says. */
 record OwnRace(Director.Result result, History history) {
     /** Each script is run by the fan of its name, in the order of {@code scripts}, which alternates names and texts. */
@@ -23,13 +25,21 @@ record OwnRace(Director.Result result, History history) {
         return new OwnRace(result, new History(result.trace()));
     }
 
-    Outcome outcome() { return result.outcome(); }
+    Outcome outcome() {
+        return result.outcome();
+    }
 
-    Moment step(int number) { return history.at(history.beats().time(number)); }
+    Moment step(int number) {
+        return history.at(history.beats().time(number));
+    }
 
     /** As "Ana: stock (1, hat)". */
     List<String> locksAt(int step) {
-        return step(step).graph().locks().stream().map(lock -> lock.holder() + ": " + history.header().nameOf(lock.target()) + (lock.inferred() ? "?" : "")).distinct().toList();
+        return step(step).graph().locks().stream()
+                .map(lock ->
+                        lock.holder() + ": " + history.header().nameOf(lock.target()) + (lock.inferred() ? "?" : ""))
+                .distinct()
+                .toList();
     }
 
     Wait waitAt(int step) {
@@ -38,11 +48,17 @@ record OwnRace(Director.Result result, History history) {
     }
 
     /** Each row as its cells joined by spaces. */
-    List<String> rows(String table) { return rows(table, history.last()); }
-
-    static List<String> rows(String table, Moment moment) {
-        return moment.table(table).rows().stream().map(row -> String.join(" ", row.cells().values())).toList();
+    List<String> rows(String table) {
+        return rows(table, history.last());
     }
 
-    List<String> shown() { return history.header().tables().stream().map(TableSpec::name).toList(); }
+    static List<String> rows(String table, Moment moment) {
+        return moment.table(table).rows().stream()
+                .map(row -> String.join(" ", row.cells().values()))
+                .toList();
+    }
+
+    List<String> shown() {
+        return history.header().tables().stream().map(TableSpec::name).toList();
+    }
 }

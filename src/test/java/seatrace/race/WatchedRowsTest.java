@@ -1,17 +1,19 @@
 package seatrace.race;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThat;
-import seatrace.io.BadInputException;
-import org.junit.jupiter.params.provider.CsvSource;
-import seatrace.scenario.Engine;
-import org.junit.jupiter.params.provider.EnumSource;
-import seatrace.trace.LockTarget;
-import org.junit.jupiter.params.ParameterizedTest;
-import seatrace.Races;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import seatrace.Races;
+import seatrace.io.BadInputException;
+import seatrace.scenario.Engine;
+import seatrace.trace.LockTarget;
 import seatrace.trace.Ticketing;
+
 /** The rows in the trace are the committed ones, and watching them is nothing that a fan can notice. */
 class WatchedRowsTest {
     private static final String SELL = "INSERT INTO tickets (seat, fan) VALUES ('12A', :fan);";
@@ -36,25 +38,40 @@ class WatchedRowsTest {
 
     @Test
     void lastvalIsTheFansOwn() {
-        OwnRace race = OwnRace.play(Engine.POSTGRES, "setup: CREATE TABLE t (id int GENERATED ALWAYS AS IDENTITY (START 500), n bigint)",
-                "Ana", "BEGIN \\; INSERT INTO t (n) VALUES (0) \\; UPDATE t SET n = lastval() \\; COMMIT;");
+        OwnRace race = OwnRace.play(
+                Engine.POSTGRES,
+                "setup: CREATE TABLE t (id int GENERATED ALWAYS AS IDENTITY (START 500), n bigint)",
+                "Ana",
+                "BEGIN \\; INSERT INTO t (n) VALUES (0) \\; UPDATE t SET n = lastval() \\; COMMIT;");
 
         assertThat(race.rows("t")).containsExactly("500 500");
     }
 
     @Test
     void onMysqlOneFansOpenChangeDoesNotStopTheObserver() {
-        OwnRace race = OwnRace.play(Engine.MYSQL, "order: [Ben, Ana]",
-                "Ana", "UPDATE seats SET version = 1 WHERE id IN ('12A', '12B');", "Ben", "BEGIN \\; UPDATE seats SET version = 1 WHERE id = '12F';\nCOMMIT;");
+        OwnRace race = OwnRace.play(
+                Engine.MYSQL,
+                "order: [Ben, Ana]",
+                "Ana",
+                "UPDATE seats SET version = 1 WHERE id IN ('12A', '12B');",
+                "Ben",
+                "BEGIN \\; UPDATE seats SET version = 1 WHERE id = '12F';\nCOMMIT;");
 
-        assertThat(Stream.of("12A", "12B", "12F").map(seat -> race.step(2).row(seat).orElseThrow().version())).containsExactly(1L, 1L, 0L);
+        assertThat(Stream.of("12A", "12B", "12F")
+                        .map(seat -> race.step(2).row(seat).orElseThrow().version()))
+                .containsExactly(1L, 1L, 0L);
         assertThat(race.outcome().errors()).isEmpty();
     }
 
     @Test
     void onMysqlALockedTableIsSkippedAndStopsNoWriterOfAnother() {
-        OwnRace race = OwnRace.play(Engine.MYSQL, "setup: CREATE TABLE a (n int); CREATE TABLE b (n int)\norder: [Ana, Ben, Ben, Ana]",
-                "Ana", "\\on own\nLOCK TABLES a WRITE \\; INSERT INTO a VALUES (1);\nUNLOCK TABLES;", "Ben", "INSERT INTO b VALUES (2);\nINSERT INTO a VALUES (3);");
+        OwnRace race = OwnRace.play(
+                Engine.MYSQL,
+                "setup: CREATE TABLE a (n int); CREATE TABLE b (n int)\norder: [Ana, Ben, Ben, Ana]",
+                "Ana",
+                "\\on own\nLOCK TABLES a WRITE \\; INSERT INTO a VALUES (1);\nUNLOCK TABLES;",
+                "Ben",
+                "INSERT INTO b VALUES (2);\nINSERT INTO a VALUES (3);");
 
         assertThat(race.step(2).unreadTables()).containsExactly("a");
         assertThat(OwnRace.rows("b", race.step(2))).containsExactly("2");
@@ -65,8 +82,10 @@ class WatchedRowsTest {
 
     @Test
     void aTableLeftLockedOnThePoolStillGetsItsVerdict() {
-        assertThat(OwnRace.play(Engine.MYSQL, "", "Ana", "\\on own\nLOCK TABLES tickets WRITE;\n" + SELL).outcome())
-                .returns(1L, Outcome::tickets).returns("", Outcome::stopped);
+        assertThat(OwnRace.play(Engine.MYSQL, "", "Ana", "\\on own\nLOCK TABLES tickets WRITE;\n" + SELL)
+                        .outcome())
+                .returns(1L, Outcome::tickets)
+                .returns("", Outcome::stopped);
     }
 
     @ParameterizedTest
@@ -80,13 +99,18 @@ class WatchedRowsTest {
             MYSQL    | DROP TABLE tickets; CREATE TABLE tickets (id serial, seat text, fan text);
             """)
     void aTicketThatGoesUnseenByTheTriggersMakesNoDoubleSale(Engine engine, String removal) {
-        OwnRace race = OwnRace.play(engine, """
+        OwnRace race = OwnRace.play(
+                engine,
+                """
                 setup: |
                   CREATE TABLE orders (id int PRIMARY KEY); INSERT INTO orders VALUES (1);
                   ALTER TABLE tickets ADD ord int, ADD FOREIGN KEY (ord) REFERENCES orders (id) ON DELETE CASCADE
                 rules: {nobody has two: SELECT fan FROM tickets GROUP BY fan HAVING count(*) > 1}
                 order: [{finish: Ana}]""",
-                "Ana", "INSERT INTO tickets (seat, fan, ord) VALUES ('12A', :fan, 1);\n" + removal, "Ben", SELL);
+                "Ana",
+                "INSERT INTO tickets (seat, fan, ord) VALUES ('12A', :fan, 1);\n" + removal,
+                "Ben",
+                SELL);
 
         assertThat(race.history().last().owners("12A")).containsExactly("Ben");
         assertThat(race.history().highlights().size()).isZero();
@@ -96,7 +120,13 @@ class WatchedRowsTest {
     @ParameterizedTest
     @EnumSource(Engine.class)
     void aTableMadeAgainIsStillFollowed(Engine engine) {
-        OwnRace race = OwnRace.play(engine, "order: [{finish: Ana}]", "Ana", "DROP TABLE tickets;\nCREATE TABLE tickets (seat text, fan text);\n" + SELL, "Ben", SELL);
+        OwnRace race = OwnRace.play(
+                engine,
+                "order: [{finish: Ana}]",
+                "Ana",
+                "DROP TABLE tickets;\nCREATE TABLE tickets (seat text, fan text);\n" + SELL,
+                "Ben",
+                SELL);
 
         assertThat(race.step(4).oversales()).containsExactly("12A: Ana and Ben");
         assertThat(race.outcome().oversold()).isEqualTo(1);
@@ -105,8 +135,11 @@ class WatchedRowsTest {
     @ParameterizedTest
     @EnumSource(Engine.class)
     void aDroppedColumnFailsNoLaterWrite(Engine engine) {
-        OwnRace race = OwnRace.play(engine, "setup: CREATE TABLE t (id int PRIMARY KEY, a int, b int); INSERT INTO t VALUES (1, 2, 3)",
-                "Ana", "ALTER TABLE t DROP COLUMN a;\nALTER TABLE t ADD c int DEFAULT 9;\nUPDATE t SET b = 4;");
+        OwnRace race = OwnRace.play(
+                engine,
+                "setup: CREATE TABLE t (id int PRIMARY KEY, a int, b int); INSERT INTO t VALUES (1, 2, 3)",
+                "Ana",
+                "ALTER TABLE t DROP COLUMN a;\nALTER TABLE t ADD c int DEFAULT 9;\nUPDATE t SET b = 4;");
 
         assertThat(race.outcome().errors()).isEmpty();
         assertThat(race.rows("t")).containsExactly("1 4 9");
@@ -116,13 +149,21 @@ class WatchedRowsTest {
     @EnumSource(Engine.class)
     void aTableLeftDroppedIsBadInputAtItsLine(Engine engine) {
         assertThatThrownBy(() -> OwnRace.play(engine, "", "Ana", SELL + "\nDROP TABLE tickets;\nSELECT 1;"))
-                .isInstanceOf(BadInputException.class).hasMessageStartingWith("test.yaml:8: ").hasMessageContaining("tickets");
+                .isInstanceOf(BadInputException.class)
+                .hasMessageStartingWith("test.yaml:8: ")
+                .hasMessageContaining("tickets");
     }
 
     @ParameterizedTest
     @EnumSource(Engine.class)
     void anEmptyShowInstallsNoTriggerAndTheVerdictStillCounts(Engine engine) {
-        OwnRace race = OwnRace.play(engine, "show: []\nvalues: {triggers: SELECT count(*) FROM information_schema.triggers WHERE event_object_table = 'tickets'}", "Ana", SELL, "Ben", SELL);
+        OwnRace race = OwnRace.play(
+                engine,
+                "show: []\nvalues: {triggers: SELECT count(*) FROM information_schema.triggers WHERE event_object_table = 'tickets'}",
+                "Ana",
+                SELL,
+                "Ben",
+                SELL);
 
         assertThat(race.outcome().values()).containsEntry("triggers", "0");
         assertThat(race.shown()).isEmpty();
@@ -133,7 +174,13 @@ class WatchedRowsTest {
     @EnumSource(Engine.class)
     void aScenarioMayHaveItsOwnTablesUnderOurNames(Engine engine) {
         String sell = "INSERT INTO tickets VALUES ('12A', :fan) \\; INSERT INTO events VALUES (:fan);";
-        OwnRace race = OwnRace.play(engine, "setup: CREATE TABLE events (payload text); CREATE TABLE tickets (seat text, fan text)", "Ana", sell, "Ben", sell);
+        OwnRace race = OwnRace.play(
+                engine,
+                "setup: CREATE TABLE events (payload text); CREATE TABLE tickets (seat text, fan text)",
+                "Ana",
+                sell,
+                "Ben",
+                sell);
 
         assertThat(race.history().header().sellsTickets()).isFalse();
         assertThat(race.shown()).containsExactly("tickets", "events");
@@ -143,7 +190,11 @@ class WatchedRowsTest {
 
     @Test
     void ownEventsCanStandBesideOurSeats() {
-        OwnRace race = OwnRace.play(Engine.POSTGRES, "setup: CREATE TABLE events (id int PRIMARY KEY)", "Ana", "UPDATE seats SET version = 1 \\; INSERT INTO events VALUES (1);\n" + SELL);
+        OwnRace race = OwnRace.play(
+                Engine.POSTGRES,
+                "setup: CREATE TABLE events (id int PRIMARY KEY)",
+                "Ana",
+                "UPDATE seats SET version = 1 \\; INSERT INTO events VALUES (1);\n" + SELL);
 
         assertThat(race.shown()).containsExactly("seats");
         assertThat(race.history().header().isCounter(Ticketing.COUNTER)).isFalse();
@@ -152,16 +203,22 @@ class WatchedRowsTest {
 
     @Test
     void cellsAreThePostgresServersOwnText() {
-        OwnRace race = OwnRace.play(Engine.POSTGRES, "setup: CREATE TABLE t (a numeric(12, 2), b timestamp, c text, d int[], e bool, f text)",
-                "Ana", "INSERT INTO t VALUES (12500000.10, '2027-01-05 15:00', 'a \"b\", (c) \\', '{1,2}', true, NULL);");
+        OwnRace race = OwnRace.play(
+                Engine.POSTGRES,
+                "setup: CREATE TABLE t (a numeric(12, 2), b timestamp, c text, d int[], e bool, f text)",
+                "Ana",
+                "INSERT INTO t VALUES (12500000.10, '2027-01-05 15:00', 'a \"b\", (c) \\', '{1,2}', true, NULL);");
 
         assertThat(race.rows("t")).containsExactly("12500000.10 2027-01-05 15:00:00 a \"b\", (c) \\ {1,2} t ");
     }
 
     @Test
     void cellsAreTheMysqlServersOwnText() {
-        OwnRace race = OwnRace.play(Engine.MYSQL, "setup: CREATE TABLE t (a decimal(12, 2), b datetime, c blob, d json, e bit(3), f point)",
-                "Ana", "INSERT INTO t VALUES (12500000.10, '2027-01-05 15:00', 0xFF00, '[1]', 5, NULL);");
+        OwnRace race = OwnRace.play(
+                Engine.MYSQL,
+                "setup: CREATE TABLE t (a decimal(12, 2), b datetime, c blob, d json, e bit(3), f point)",
+                "Ana",
+                "INSERT INTO t VALUES (12500000.10, '2027-01-05 15:00', 0xFF00, '[1]', 5, NULL);");
 
         assertThat(race.rows("t")).containsExactly("12500000.10 2027-01-05 15:00:00 0xFF00 [1] 0x5 ");
     }

@@ -34,7 +34,8 @@ public final class FanWords {
             return "blocked on " + moment.nameOf(wait.target());
         }
         if (wait != null) {
-            return "blocked by " + Words.list(wait.blockers(), 2) + " on " + moment.nameOf(wait.target());
+            return "blocked by " + Words.list(wait.blockers(), 2) + " on " + moment.nameOf(wait.target())
+                    + (wait.inferred() ? " (inferred)" : "");
         }
         if (fan.cause() instanceof Event.FanEnded ended) {
             List<String> seats = moment.seatsOf(fan.fan());

@@ -39,6 +39,10 @@ final class WaitWords {
 
     static String plain(Wait wait, Moment now) {
         Header header = now.history().header();
+        if (wait.isForRedis()) {
+            return wait.waiter() + " waits in " + wait.mode() + " for something to arrive in "
+                    + spoken(wait.target(), header);
+        }
         boolean inQueue = now.locksOn(wait.target()).stream()
                         .noneMatch(lock -> wait.blockers().contains(lock.holder()))
                 && wait.blockers().stream()

@@ -1,18 +1,20 @@
 package seatrace.race.setup;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.ArrayList;
-import seatrace.trace.Event;
 import java.util.HashMap;
 import java.util.List;
-import seatrace.trace.LockTarget;
 import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
 import java.util.Random;
-import seatrace.engine.RowChange;
-import org.junit.jupiter.api.Tag;
 import java.util.TreeMap;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import seatrace.engine.RowChange;
+import seatrace.trace.Event;
+import seatrace.trace.LockTarget;
+
 @Tag("fast")
 class TableMirrorTest {
     /** Some changes are kept from the mirror. Whatever it then says, its events must add up to the table once it has been read. */
@@ -29,11 +31,17 @@ class TableMirrorTest {
                 boolean fits = true;
                 boolean missed = false;
                 for (int i = 0; i < 8; i++) {
-                    Map<String, String> before = table.isEmpty() || random.nextBoolean() ? Map.of() : table.remove(random.nextInt(table.size()));
-                    Map<String, String> row = new TreeMap<>(Map.of("id", "" + random.nextInt(4), "n", "" + random.nextInt(2)));
-                    boolean taken = keyed && table.stream().anyMatch(other -> other.get("id").equals(row.get("id")));
+                    Map<String, String> before = table.isEmpty() || random.nextBoolean()
+                            ? Map.of()
+                            : table.remove(random.nextInt(table.size()));
+                    Map<String, String> row =
+                            new TreeMap<>(Map.of("id", "" + random.nextInt(4), "n", "" + random.nextInt(2)));
+                    boolean taken = keyed
+                            && table.stream().anyMatch(other -> other.get("id").equals(row.get("id")));
                     Map<String, String> after = taken || random.nextInt(4) == 0 ? Map.of() : row;
-                    if (!after.isEmpty()) { table.add(after); }
+                    if (!after.isEmpty()) {
+                        table.add(after);
+                    }
                     if (random.nextInt(12) == 0) {
                         missed = true;
                     } else if (!before.isEmpty() || !after.isEmpty()) {
@@ -49,7 +57,9 @@ class TableMirrorTest {
                 }
                 for (Event event : events) {
                     Event.RowChanged change = (Event.RowChanged) event;
-                    assertThat(drawn.getOrDefault(change.row(), Map.of())).as("seed %d", seed).isEqualTo(change.before());
+                    assertThat(drawn.getOrDefault(change.row(), Map.of()))
+                            .as("seed %d", seed)
+                            .isEqualTo(change.before());
                     drawn.compute(change.row(), (key, old) -> change.after().isEmpty() ? null : change.after());
                 }
                 assertThat(drawn.values()).as("seed %d", seed).containsExactlyInAnyOrderElementsOf(table);
