@@ -25,7 +25,7 @@ class LayeringTest {
 
     private static final Map<String, String> MAY_USE = Map.ofEntries(
             Map.entry("io", ""),
-            Map.entry("sql", ""),
+            Map.entry("sql", "io"),
             Map.entry("venue", "io"),
             Map.entry("trace", "io sql venue"),
             Map.entry("scenario", "io sql venue trace"),

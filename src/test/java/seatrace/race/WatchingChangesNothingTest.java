@@ -55,17 +55,21 @@ class WatchingChangesNothingTest {
     @EnumSource(Engine.class)
     void resultsErrorsRowsAndLocksAreThoseOfBareConnections(Engine engine) throws Exception {
         Races.assumeServers(engine == Engine.MYSQL, false);
-        for (int seed = FIRST_SEED; seed < FIRST_SEED + RACES; seed++) {
+        List<String> failures = new ArrayList<>();
+for (int seed = FIRST_SEED; seed < FIRST_SEED + RACES; seed++) {
             Random random = new Random(new SplittableRandom(seed).nextLong());
             RandomRace generated = RandomRace.of(engine, random);
             try {
                 compare(generated, random);
             } catch (AssertionError | RuntimeException e) {
-                throw new AssertionError("seed " + seed + "\n" + generated.yaml() + e.getMessage(), e);
+                String failure = engine + " seed " + seed + "\n" + generated.yaml() + e;
+System.out.println(failure);
+failures.add(failure);
             }
         }
         System.out.println(engine + ", " + RACES + " races: " + tally);
-        assertThat(tally).containsKeys("steps with a wait", "locks refused", "free rows granted");
+        assertThat(failures).isEmpty();
+assertThat(tally).containsKeys("steps with a wait", "locks refused", "free rows granted");
     }
 
     private void compare(RandomRace generated, Random random) throws SQLException {
