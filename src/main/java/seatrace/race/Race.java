@@ -122,6 +122,11 @@ public final class Race implements AutoCloseable {
         return race;
     }
 
+    /** Whether the scenario uses any of the ticket tables. */
+    public static boolean sellsTickets(Scenario scenario) {
+        return TicketWorkload.of(scenario).ticketing() != null;
+    }
+
     public Trace trace() {
         return recorder.trace();
     }

@@ -56,20 +56,20 @@ class WatchingChangesNothingTest {
     void resultsErrorsRowsAndLocksAreThoseOfBareConnections(Engine engine) throws Exception {
         Races.assumeServers(engine == Engine.MYSQL, false);
         List<String> failures = new ArrayList<>();
-for (int seed = FIRST_SEED; seed < FIRST_SEED + RACES; seed++) {
+        for (int seed = FIRST_SEED; seed < FIRST_SEED + RACES; seed++) {
             Random random = new Random(new SplittableRandom(seed).nextLong());
             RandomRace generated = RandomRace.of(engine, random);
             try {
                 compare(generated, random);
             } catch (AssertionError | RuntimeException e) {
                 String failure = engine + " seed " + seed + "\n" + generated.yaml() + e;
-System.out.println(failure);
-failures.add(failure);
+                System.out.println(failure);
+                failures.add(failure);
             }
         }
         System.out.println(engine + ", " + RACES + " races: " + tally);
         assertThat(failures).isEmpty();
-assertThat(tally).containsKeys("steps with a wait", "locks refused", "free rows granted");
+        assertThat(tally).containsKeys("steps with a wait", "locks refused", "free rows granted");
     }
 
     private void compare(RandomRace generated, Random random) throws SQLException {

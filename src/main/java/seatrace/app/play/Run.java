@@ -7,7 +7,6 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import seatrace.app.store.Preferences;
 import seatrace.race.Race;
-import seatrace.race.ticketing.TicketWorkload;
 import seatrace.scenario.Scenario;
 import seatrace.trace.Event;
 import seatrace.trace.Header;
@@ -59,7 +58,7 @@ public final class Run {
     static History emptyVenue(Scenario scenario) {
         Scenario.Story story = scenario.story();
         Header header = Header.of(story.title(), scenario.venue());
-        if (TicketWorkload.of(scenario).ticketing() == null) {
+        if (!Race.sellsTickets(scenario)) {
             header = new Header(story.title(), "", header.database(), header.clock(), 0, 0, List.of(), null);
         }
         Trace trace = new Trace(header);
