@@ -15,7 +15,7 @@ import seatrace.io.Words;
 /** Rows of text under headings, with columns as wide as they need and the box allows. */
 public final class Grid {
     private static final double GAP = 14;
-    private static final double TWO_LINES = 32;
+    private static final double TWO_LINES = 35;
 
     /** Lets the caller mark a row or a cell before its text is drawn. */
     public interface Underlay {

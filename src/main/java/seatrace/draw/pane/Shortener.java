@@ -16,6 +16,7 @@ import seatrace.draw.paint.TextStyle;
 /** Cuts labels to fit, without cutting what tells one from the others around it. */
 public final class Shortener {
     private static final int LONGEST = 400;
+    private static final Pattern WITHIN_KEY = Pattern.compile(", (?=[^()]{0,12}\\))");
     private static final Pattern DATE = Pattern.compile("[\\[(\"]*\\d{4}-\\d\\d-\\d\\d");
     private static final String TIME = "(?<=\\d{4}-\\d\\d-\\d\\d[ T]\\d\\d:\\d\\d)";
     private static final Pattern ZONE = Pattern.compile(TIME + "(:[\\d.]+)(?:[-+]\\d\\d(?::\\d\\d)?|Z)");
@@ -57,11 +58,16 @@ public final class Shortener {
     /** The same, wrapped to at most {@code most} lines. */
     public static List<String> lines(
             Brush brush, String name, Collection<String> others, TextStyle style, double room, int most) {
-        String text = cut(name, others, true, shown -> {
+        // A line does not break within a key such as (1, hat).
+        UnaryOperator<String> tied =
+                words -> words.endsWith(")") ? WITHIN_KEY.matcher(words).replaceAll(",\u00a0") : words;
+        String text = cut(tied.apply(name), others.stream().map(tied).toList(), true, shown -> {
             List<String> lines = brush.wrap(shown, style, room, most + 1);
             return lines.size() <= most && shown.endsWith(lines.get(lines.size() - 1)) && !lines.contains("");
         });
-        return brush.wrap(text, style, room, most);
+        return brush.wrap(text, style, room, most).stream()
+                .map(line -> line.replace('\u00a0', ' '))
+                .toList();
     }
 
     private static boolean fits(Brush brush, String text, TextStyle style, double room) {

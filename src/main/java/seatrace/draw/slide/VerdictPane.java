@@ -18,8 +18,6 @@ import seatrace.trace.history.Moment;
 /** The race's result (tickets, oversales and broken rules), with its counts of retries, deadlocks and waits. */
 public final class VerdictPane {
 
-    private static final String STALE = "As last read";
-
     private record Finding(String text, Tone tone, boolean judged) {}
 
     private VerdictPane() {}
@@ -89,9 +87,12 @@ public final class VerdictPane {
         List<Finding> findings = new ArrayList<>();
         Header header = moment.history().header();
         long oversold = moment.oversold();
-        if (!moment.unreadTables().isEmpty()) {
-            findings.add(
-                    new Finding(STALE + " (" + Words.list(moment.unreadTables(), 2) + " locked):", Tone.INK, false));
+        boolean fromRows = header.sellsTickets()
+                || !moment.audit().violations().isEmpty()
+                || !moment.audit().values().isEmpty();
+        if (fromRows && !moment.unreadTables().isEmpty()) {
+            findings.add(new Finding(
+                    "As last read (" + Words.list(moment.unreadTables(), 2) + " locked):", Tone.INK, false));
         }
         if (moment.count(Count.TICKETS) > 0 || header.showsSeats() || header.showsCounter()) {
             findings.add(new Finding(Words.count(moment.count(Count.TICKETS), "ticket"), Tone.INK, false));
@@ -116,8 +117,7 @@ public final class VerdictPane {
         moment.errors()
                 .forEach((code, count) -> findings.add(
                         new Finding("error " + code + (count > 1 ? " ×" + count : ""), Tone.MUTED, false)));
-        if (findings.stream().allMatch(finding -> finding.text().startsWith(STALE))) {
-            findings.clear();
+        if (findings.isEmpty()) {
             findings.add(new Finding("no errors, and no rules to check", Tone.MUTED, false));
         }
         return findings;

@@ -20,7 +20,7 @@ import seatrace.trace.history.TableRows;
 public final class TableSheet {
     private static final double LARGEST = 1.7;
 
-    /** A table that would have to be smaller than this to show everything shows less. */
+    /** How large a table is drawn when it has to leave out rows or columns anyway. */
     private static final double READABLE = 1.25;
 
     private static final int MOST_ROWS_WANTED = 8;
@@ -35,7 +35,7 @@ public final class TableSheet {
             double whole = Math.min(box.width() / part.width(), box.height() / part.height());
             double reduced =
                     Math.min(box.width() / part.keptWidth(), box.height() / Math.min(part.height(), heightOf(4)));
-            return Math.max(whole, Math.min(READABLE, reduced));
+            return whole >= 1 ? whole : Math.min(READABLE, reduced);
         }
 
         /** Above 1 if there is room to spare. */
@@ -155,8 +155,10 @@ public final class TableSheet {
                 box.height(),
                 LEAST_HEIGHT,
                 lines.stream()
-                        .mapToDouble(line ->
-                                line.stream().mapToDouble(Part::height).max().orElseThrow())
+                        .mapToDouble(line -> line.stream()
+                                .mapToDouble(part -> Math.min(part.height(), heightOf(4)))
+                                .max()
+                                .orElseThrow())
                         .toArray());
         List<Placed> placed = new ArrayList<>();
         double y = box.y();

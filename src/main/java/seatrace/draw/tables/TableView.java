@@ -92,9 +92,10 @@ public final class TableView {
             double end = line.x() + GUTTER + columns.width();
             mark(rows.get(i), line, end);
             margin(rows.get(i), new Box(end + Spacing.TINY, line.y(), line.right() - end - Spacing.SMALL, pitch));
-            if (i + 1 < rows.size() && skipsRows(rows.get(i), rows.get(i + 1))) {
+            if (i > 0 && skipsRows(rows.get(i - 1), rows.get(i))) {
+                brush.fill(Box.around(line.x() + GUTTER + 7, line.y(), 18, 6), 3, Tone.PANEL);
                 for (int dot = 0; dot < 3; dot++) {
-                    brush.fill(Box.around(line.x() + GUTTER + 2 + 5 * dot, line.bottom(), 2.4, 2.4), 2, Tone.MUTED);
+                    brush.fill(Box.around(line.x() + GUTTER + 2 + 5 * dot, line.y(), 2.6, 2.6), 2, Tone.INK);
                 }
             }
         }

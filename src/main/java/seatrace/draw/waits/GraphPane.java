@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalLong;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import seatrace.draw.paint.Box;
@@ -234,13 +235,21 @@ public final class GraphPane {
 
     /** A wait's target and mode on a pill, at the first of {@code places} that is free. Dashed when they were inferred. */
     static void label(PaneBrush brush, WaitGraph.Edge edge, List<Point> places, double room, Box within) {
+        label(brush, edge, "", places, room, within);
+    }
+
+    /** The same, without the {@code shared} beginning of its name, which the picture gives once for all labels. */
+    static void label(
+            PaneBrush brush, WaitGraph.Edge edge, String shared, List<Point> places, double room, Box within) {
         Wait wait = edge.cause();
-        String name = brush.moment.nameOf(wait.target());
-        List<String> others = FanWords.lockNames(brush.moment);
+        UnaryOperator<String> rest = words -> words.startsWith(shared) ? words.substring(shared.length()) : words;
+        String name = rest.apply(brush.moment.nameOf(wait.target()));
+        List<String> others =
+                FanWords.lockNames(brush.moment).stream().map(rest).toList();
         TextStyle style = TextStyle.TINY_BOLD;
         double inside = room - Spacing.LARGE;
         for (List<String> lines : List.of(
-                List.of(wait.mode().isEmpty() ? name : name + " · " + wait.mode()),
+                List.of(wait.mode().isEmpty() || !shared.isEmpty() ? name : name + " · " + wait.mode()),
                 Shortener.lines(brush, name, others, style, inside, 2),
                 List.of(Shortener.name(brush, name, others, style, inside)))) {
             double width = lines.stream()

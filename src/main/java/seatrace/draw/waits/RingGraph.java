@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Glyphs;
@@ -12,6 +14,7 @@ import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.PaneBrush;
 import seatrace.io.Words;
+import seatrace.trace.LockTarget;
 import seatrace.trace.history.Deadlock;
 import seatrace.trace.history.Moment;
 import seatrace.trace.history.WaitGraph;
@@ -50,6 +53,11 @@ final class RingGraph {
         Box field = box.inset(1, 0, FOOTER + 2, 0);
         double width = Math.min(62, Math.min(field.width() / across * 0.62, field.width() / across - 10));
         double pitch = (field.width() - width) / (across - 1);
+        // In a long cycle there is room for keys alone.
+        Set<String> tables = ring.stream()
+                .map(edge -> edge.cause().target() instanceof LockTarget.Row row ? row.table() + " " : "")
+                .collect(Collectors.toSet());
+        String shared = across > 3 && tables.size() == 1 ? tables.iterator().next() : "";
         List<Box> nodes = new ArrayList<>();
         for (int i = 0; i < ring.size(); i++) {
             boolean top = i < across;
@@ -81,14 +89,15 @@ final class RingGraph {
                 List<Point> places = IntStream.range(0, 9)
                         .mapToObj(step -> middle.plus(inwards * 8 * step, 0))
                         .toList();
-                GraphPane.label(brush, ring.get(i), places, room, box);
+                GraphPane.label(brush, ring.get(i), shared, places, room, box);
             } else if (from.distance(to) > 120) {
-                GraphPane.label(brush, ring.get(i), List.of(middle), from.distance(to) - 22, box.inset(-4));
+                GraphPane.label(brush, ring.get(i), shared, List.of(middle), from.distance(to) - 22, box.inset(-4));
             } else {
                 double inwards = middle.y() < field.centreY() ? 1 : -1;
                 GraphPane.label(
                         brush,
                         ring.get(i),
+                        shared,
                         List.of(middle.plus(0, inwards * 23), middle.plus(0, inwards * 29)),
                         pitch - 3,
                         box);
@@ -99,6 +108,7 @@ final class RingGraph {
                 .count();
         String note = (standing ? "A cycle of " : "Broken: a cycle of ")
                 + ring.size()
+                + (shared.isEmpty() ? "" : ", on rows of " + shared.strip())
                 + (others > 0 ? " · " + Words.number(others) + " more waiting" : "");
         brush.centred(
                 brush.fit(note, TextStyle.TINY, box.width()),
