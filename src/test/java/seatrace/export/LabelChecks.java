@@ -73,6 +73,17 @@ final class LabelChecks {
 
     private LabelChecks() {}
 
+    /** The texts in one pane of a slide, which are checked on the way. */
+    static List<String> texts(Panel panel, Moment moment) {
+        Box box = Layout.slide(moment.history(), 1280, 720, null)
+                .withTabs(panel == Panel.LOCKS, Panel.CARDS)
+                .panes()
+                .get(panel);
+        return check(panel, box, moment, View.replay(Theme.LIGHT)).stream()
+                .map(Label::text)
+                .toList();
+    }
+
     static void everyStepFitsASlide(History history) {
         Layout layout = Layout.slide(history, 1280, 720, null);
         for (int step = 0; step < history.beats().size(); step++) {
@@ -90,7 +101,9 @@ final class LabelChecks {
 
     static void aRandomViewFits(History history, Random random) {
         Moment moment = history.at(history.start() + (long) (random.nextDouble() * (history.end() - history.start())));
-        String seat = history.venue().frontToBack().get(random.nextInt(6)).id();
+        String seat = !history.header().sellsTickets()
+                ? ""
+                : history.venue().frontToBack().get(random.nextInt(6)).id();
         String fan = random.nextBoolean()
                 ? ""
                 : history.arrivals().get(random.nextInt(history.arrivals().size()));
@@ -109,7 +122,7 @@ final class LabelChecks {
                                 .withTabs(
                                         random.nextBoolean(),
                                         List.of(Panel.CARDS, Panel.CHARTS, Panel.SEAT)
-                                                .get(random.nextInt(3))),
+                                                .get(random.nextInt(seat.isEmpty() ? 2 : 3))),
                         Layout.slide(
                                 history, width / Layout.ENLARGED, (554 + random.nextInt(400)) / Layout.ENLARGED, only))
                 .forEach(layout -> layout.panes().forEach((panel, box) -> check(panel, box, moment, view)));
