@@ -50,7 +50,8 @@ record Columns(List<String> names, List<Double> widths, int leftOut) {
                                     : Math.min(other.wanted(), 2 * other.least()))
                             .sum()
                     : used;
-            if (kept.isEmpty() || taken + column.least() <= room) {
+            // A table is often enlarged to fit exactly, and rounding must not cost it a column.
+            if (kept.isEmpty() || taken + column.least() <= room + 0.5) {
                 kept.add(column);
                 used += column.least();
             }
