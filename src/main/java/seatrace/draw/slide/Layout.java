@@ -100,7 +100,6 @@ public record Layout(Map<Panel, Box> panes, Box controls, Box drawer) {
 
     /** The data pane is taller for a big venue or a long table, and the cards get what is left. */
     private static double mapHeight(History history, double shared) {
-        Header header = history.header();
         if (hasBigVenue(history)) {
             return Math.rint(Math.min(shared * 0.68, shared - 140));
         }
