@@ -8,6 +8,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import seatrace.sql.StatementKind;
 import seatrace.sql.VariableUse;
 
 /** A pooled connection as a fan uses it: in autocommit, so that the script's own BEGIN and COMMIT decide. */
@@ -116,6 +117,14 @@ public abstract class DbSession {
         } catch (SQLException e) {
             cut();
         }
+    }
+
+    /** Hears of each statement that has run without an error. */
+    public void ran(StatementKind kind) {}
+
+    /** Whether it holds table locks that belong to no transaction, as MySQL's LOCK TABLES takes. A rollback here frees them. */
+    public boolean hasLockedTables() {
+        return false;
     }
 
     /** Asks the server to end the statement under way. The session and its transaction stay. */

@@ -98,7 +98,7 @@ final class BareRace implements AutoCloseable {
     }
 
     /** A count with the first value, or an error's code. */
-    private static String run(Connection connection, String step) {
+    private String run(Connection connection, String step) {
         String result = "-1";
         try {
             for (String sql : step.split(" \\\\; ", -1)) {
@@ -118,6 +118,9 @@ final class BareRace implements AutoCloseable {
         } catch (SQLException e) {
             try {
                 Sql.execute(connection, "ROLLBACK");
+                if (race.engine() == Engine.MYSQL) {
+                    Sql.execute(connection, "UNLOCK TABLES");
+                }
             } catch (SQLException closed) {
                 e.addSuppressed(closed);
             }

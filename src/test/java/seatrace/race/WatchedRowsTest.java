@@ -81,11 +81,18 @@ class WatchedRowsTest {
     }
 
     @Test
-    void aTableLeftLockedOnThePoolStillGetsItsVerdict() {
-        assertThat(OwnRace.play(Engine.MYSQL, "", "Ana", "\\on own\nLOCK TABLES tickets WRITE;\n" + SELL)
-                        .outcome())
-                .returns(1L, Outcome::tickets)
-                .returns("", Outcome::stopped);
+    void onMysqlLockedTablesStayWithTheirFanAndEndWithIt() {
+        OwnRace race = OwnRace.play(
+                Engine.MYSQL,
+                "pool: 2\norder: [Ana, Ben, Ana]",
+                "Ana",
+                "LOCK TABLES tickets READ;\n" + SELL,
+                "Ben",
+                SELL);
+
+        assertThat(race.waitAt(2).blockers()).containsExactly("Ana");
+        assertThat(race.outcome().errors()).containsOnlyKeys("1099");
+        assertThat(race.history().last().owners("12A")).containsExactly("Ben");
     }
 
     @ParameterizedTest

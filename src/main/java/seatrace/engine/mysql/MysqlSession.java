@@ -14,11 +14,13 @@ import seatrace.engine.DbSession;
 import seatrace.engine.Sql;
 import seatrace.engine.Untyped;
 import seatrace.engine.Value;
+import seatrace.sql.StatementKind;
 
 /** A fan's session on MySQL. */
 final class MysqlSession extends DbSession {
     private final JdbcConnection driver;
     private final MysqlAddress address;
+    private boolean lockedTables;
 
     private MysqlSession(Connection pooled, JdbcConnection driver, int id, MysqlAddress address) {
         super(pooled, driver, id);
@@ -105,5 +107,29 @@ final class MysqlSession extends DbSession {
     @Override
     public boolean isBroken() {
         return driver.getSession().isClosed();
+    }
+
+    @Override
+    public void ran(StatementKind kind) {
+        lockedTables = kind == StatementKind.LOCK_TABLE
+                || (lockedTables && kind != StatementKind.UNLOCK_TABLES && kind != StatementKind.BEGIN);
+    }
+
+    @Override
+    public boolean hasLockedTables() {
+        return lockedTables;
+    }
+
+    @Override
+    public void rollBack() {
+        super.rollBack();
+        try {
+            if (lockedTables && !isBroken()) {
+                lockedTables = false;
+                Sql.execute(driver, "UNLOCK TABLES");
+            }
+        } catch (SQLException e) {
+            cut();
+        }
     }
 }

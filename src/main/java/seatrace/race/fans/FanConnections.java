@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import seatrace.engine.DbSession;
 import seatrace.scenario.script.BoundSql;
+import seatrace.sql.StatementKind;
 
 /**
  * The connections that one fan holds, by the names that it uses for them. They belong to whichever thread has the fan's
@@ -65,8 +66,10 @@ public final class FanConnections {
         lastSent = new InFlight(session, statement, values);
         inFlight = lastSent;
         try {
-            return session.run(
-                    statement.jdbc(), values, statement.summary().kind().changesRows());
+            StatementKind kind = statement.summary().kind();
+            DbSession.Answer answer = session.run(statement.jdbc(), values, kind.changesRows());
+            session.ran(kind);
+            return answer;
         } finally {
             finishStatement();
             gate.leave(session.id(), gated);
@@ -155,7 +158,10 @@ public final class FanConnections {
     List<DbSession> takeUnneeded() {
         if (!shareable) {
             released.forEach(DbSession::cut);
-        } else if (!keepsPooled && has(POOLED) && !get(POOLED).isInTransaction()) {
+        } else if (!keepsPooled
+                && has(POOLED)
+                && !get(POOLED).isInTransaction()
+                && !get(POOLED).hasLockedTables()) {
             release(POOLED);
         }
         List<DbSession> unneeded = List.copyOf(released);

@@ -189,8 +189,8 @@ public final class Observer {
     }
 
     /**
-     * The tables that cannot be read now that the race is over. A lock that a script left on a pooled connection would last for
-     * ever, so those connections are closed first.
+     * The tables that cannot be read now that the race is over. A lock that a script left on a pooled connection by some indirect
+     * way would last for ever, so those connections are closed first.
      */
     public synchronized List<String> unreadAtEnd() {
         if (scheduler.isEmpty() && !lockedOrUnread().isEmpty()) {
