@@ -12,6 +12,7 @@ import seatrace.engine.launch.Servers;
 import seatrace.io.BadInputException;
 import seatrace.io.Programs;
 import seatrace.io.Words;
+import seatrace.lab.explore.Explorer;
 import seatrace.race.Director;
 import seatrace.race.TrialRunner;
 import seatrace.scenario.Scenario;

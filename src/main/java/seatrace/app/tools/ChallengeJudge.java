@@ -9,7 +9,7 @@ import seatrace.app.play.Run;
 import seatrace.app.store.ChallengeProgress;
 import seatrace.app.tasks.BackgroundTasks;
 import seatrace.app.tasks.Notices;
-import seatrace.lab.Exploration;
+import seatrace.lab.explore.Exploration;
 import seatrace.race.Race;
 import seatrace.scenario.Challenge;
 import seatrace.scenario.Lesson;

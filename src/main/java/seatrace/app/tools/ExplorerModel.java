@@ -14,9 +14,9 @@ import seatrace.app.tasks.BackgroundTasks;
 import seatrace.app.tasks.Notices;
 import seatrace.draw.figures.OrderGrid;
 import seatrace.io.Words;
-import seatrace.lab.Exploration;
-import seatrace.lab.Explorer;
-import seatrace.lab.Order;
+import seatrace.lab.explore.Exploration;
+import seatrace.lab.explore.Explorer;
+import seatrace.lab.explore.Order;
 import seatrace.scenario.Lesson;
 import seatrace.scenario.Scenario;
 

@@ -11,7 +11,7 @@ import seatrace.app.store.Preferences;
 import seatrace.app.tools.ExplorerModel;
 import seatrace.draw.figures.OrderGrid;
 import seatrace.draw.paint.HitTarget;
-import seatrace.lab.Order;
+import seatrace.lab.explore.Order;
 import seatrace.trace.Grade;
 import seatrace.ui.canvas.Surface;
 import seatrace.ui.controls.FileActions;

@@ -1,4 +1,4 @@
-package seatrace.lab;
+package seatrace.lab.explore;
 
 import java.util.List;
 import java.util.Optional;

@@ -1,4 +1,4 @@
-package seatrace.lab;
+package seatrace.lab.explore;
 
 import java.util.ArrayList;
 import java.util.Comparator;

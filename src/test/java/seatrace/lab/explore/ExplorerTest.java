@@ -1,4 +1,4 @@
-package seatrace.lab;
+package seatrace.lab.explore;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -20,8 +20,8 @@ import seatrace.scenario.files.Library;
 import seatrace.trace.Grade;
 
 @Timeout(120)
-class ExplorerTest {
-    static Exploration explore(Scenario scenario, List<Expectation> must, Explorer.Bounds bounds) {
+public class ExplorerTest {
+    public static Exploration explore(Scenario scenario, List<Expectation> must, Explorer.Bounds bounds) {
         return new Explorer(Races.server(), scenario, must, bounds).explore(order -> {});
     }
 

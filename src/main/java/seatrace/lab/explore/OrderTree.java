@@ -1,4 +1,4 @@
-package seatrace.lab;
+package seatrace.lab.explore;
 
 import static java.util.Objects.requireNonNullElseGet;
 
