@@ -8,6 +8,8 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +23,7 @@ import seatrace.engine.launch.Servers;
 import seatrace.io.BadInputException;
 import seatrace.io.WholeFile;
 import seatrace.io.Words;
+import seatrace.lab.explore.Coverage;
 import seatrace.lab.explore.Exploration;
 import seatrace.lab.explore.Explorer;
 import seatrace.scenario.Lesson;
@@ -44,13 +47,16 @@ final class ExploreCommand implements Callable<Integer> {
     @Option(names = "--variant", paramLabel = "NAME", description = "which variant; the first by default")
     private @Nullable String variant;
 
-    @Option(names = "--max-orders", paramLabel = "N", description = "stop after N orders; ${DEFAULT-VALUE} by default")
+    @Option(
+            names = "--max-orders",
+            paramLabel = "N",
+            description = "stop each search after N orders; ${DEFAULT-VALUE} by default")
     private int maxOrders = Explorer.Bounds.USUAL.orders();
 
     @Option(
             names = "--max-time",
             paramLabel = "TIME",
-            description = "stop after this long; ${DEFAULT-VALUE} by default")
+            description = "stop each search after this long; ${DEFAULT-VALUE} by default")
     private String maxTime = Durations.format(Explorer.Bounds.USUAL.time());
 
     @Option(names = "--seed", paramLabel = "N", description = "which orders come first")
@@ -58,6 +64,9 @@ final class ExploreCommand implements Callable<Integer> {
 
     @Option(names = "--save", paramLabel = "FILE", description = "write the shortest failing order as a scenario")
     private @Nullable Path save;
+
+    @Option(names = "--require-complete", description = "exit with 1 if a bound stopped the search")
+    private boolean requireComplete;
 
     @Option(names = "--json", description = "print one JSON object")
     private boolean json;
@@ -91,7 +100,7 @@ final class ExploreCommand implements Callable<Integer> {
         for (Grade grade : Grade.values()) {
             grades.put(
                     grade.toString(),
-                    found.orders().stream()
+                    found.reported().stream()
                             .filter(order -> order.grade() == grade)
                             .count());
         }
@@ -101,8 +110,11 @@ final class ExploreCommand implements Callable<Integer> {
             out.println(found.summary());
             grades.forEach((grade, count) -> out.println(String.format(Locale.ROOT, "%7d  %s", count, grade)));
             found.shortestFailure()
-                    .ifPresent(order -> out.println("Shortest failing order: " + order.words() + System.lineSeparator()
-                            + "Why: " + order.why()));
+                    .ifPresent(order ->
+                            out.println("Shortest failing order" + (order.split() ? ", of split steps: " : ": ")
+                                    + order.words() + System.lineSeparator() + "Why: " + order.why()));
+            found.notes().forEach(out::println);
+            out.println(found.checks());
         }
         Path file = save;
         if (file != null) {
@@ -114,15 +126,36 @@ final class ExploreCommand implements Callable<Integer> {
                             },
                             () -> err.println("No order failed, so " + file + " was not written."));
         }
-        return found.failing() == 0 && !found.orders().isEmpty() ? Main.FINE : Main.FAILED;
+        if (json) {
+            found.notes().forEach(err::println);
+        }
+        boolean tooLittle = requireComplete && found.wasCutShort();
+        if (tooLittle && found.failing() == 0) {
+            err.println("seatrace: the search was not complete; raise --max-orders or --max-time");
+        }
+        return found.failing() == 0 && !found.orders().isEmpty() && !tooLittle ? Main.FINE : Main.FAILED;
     }
 
-    private static Map<String, Object> fields(Exploration found, Map<String, Long> grades) {
-        Map<String, Object> fields = new LinkedHashMap<>();
+    private static Map<String, @Nullable Object> fields(Exploration found, Map<String, Long> grades) {
+        Map<String, @Nullable Object> fields = new LinkedHashMap<>();
         fields.put("orders", found.orders().size());
         fields.put("failing", found.failing());
-        fields.put("complete", found.end() == Exploration.End.COMPLETE);
+        fields.put("complete", found.end() == Coverage.End.COMPLETE);
+        fields.put("switches", found.whole().switches());
         fields.put("grades", grades);
+        fields.put(
+                "split",
+                Optional.ofNullable(found.split())
+                        .map(split -> new TreeMap<>(Map.of(
+                                "orders",
+                                split.orders().size(),
+                                "failing",
+                                split.failing(),
+                                "complete",
+                                split.end() == Coverage.End.COMPLETE,
+                                "switches",
+                                split.switches())))
+                        .orElse(null));
         found.shortestFailure().ifPresent(order -> {
             fields.put("shortest", order.steps());
             fields.put("why", order.why());
@@ -130,6 +163,7 @@ final class ExploreCommand implements Callable<Integer> {
         fields.put("seed", found.seed());
         fields.put("seconds", found.seconds());
         fields.put("summary", found.summary());
+        fields.put("notes", found.notes());
         return fields;
     }
 }

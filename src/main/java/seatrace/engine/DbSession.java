@@ -34,6 +34,7 @@ public abstract class DbSession {
     private final Connection pooled;
     private final Connection driver;
     private final int id;
+    private boolean holdsCommit;
 
     /** {@code driver} is the connection inside the pool's wrapper. */
     protected DbSession(Connection pooled, Connection driver, int id) {
@@ -108,11 +109,30 @@ public abstract class DbSession {
     /** Whether the server refuses all but a rollback. */
     public abstract boolean isInFailedTransaction();
 
+    /** Keeps the next statement's transaction open, where autocommit would end it. {@link #rollBack} brings autocommit back. */
+    public void holdCommit() throws SQLException {
+        run(holdCommitSql(), List.of(), false);
+        holdsCommit = true;
+    }
+
+    public boolean holdsCommit() {
+        return holdsCommit;
+    }
+
+    protected abstract String holdCommitSql();
+
+    /** After the transaction whose commit was held. */
+    protected void resumeAutocommit() throws SQLException {}
+
     /** Rolls back if a transaction is open. A session that cannot is broken, which rolls back too. */
     public void rollBack() {
         try {
             if (!isBroken() && isInTransaction()) {
                 run("ROLLBACK", List.of(), false);
+            }
+            if (!isBroken() && holdsCommit) {
+                holdsCommit = false;
+                resumeAutocommit();
             }
         } catch (SQLException e) {
             cut();

@@ -54,6 +54,9 @@ public interface Schema extends FanPool.Source, AutoCloseable {
     /** Empty for a schema that a copy of its rows would not bring back. */
     Optional<Snapshot> snapshot(Connection observer) throws SQLException;
 
+    /** Moves the nth sequence or auto-increment counter, from 1, on by n times {@code step}. One that has no room stays. */
+    void advanceCounters(Connection observer, long step) throws SQLException;
+
     /** Starts a second server that follows this one. Only a server of our own can have one. */
     Replica replicate() throws SQLException;
 

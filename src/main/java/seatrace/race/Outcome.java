@@ -3,6 +3,7 @@ package seatrace.race;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -92,8 +93,13 @@ public record Outcome(
         return !stopped.isEmpty()
                 ? List.of(stopped)
                 : expect.stream()
-                        .flatMap(expectation -> expectation.miss(figure(expectation.field())).stream())
+                        .flatMap(expectation ->
+                                miss(expectation).map(miss -> expectation.place() + ": " + miss).stream())
                         .toList();
+    }
+
+    public Optional<String> miss(Expectation expectation) {
+        return expectation.miss(figure(expectation.field()));
     }
 
     private double figure(String field) {

@@ -1,5 +1,7 @@
 package seatrace.race;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.LocalTime;
@@ -9,7 +11,9 @@ import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import seatrace.engine.Polling;
 import seatrace.engine.launch.Servers;
 import seatrace.io.BadInputException;
@@ -17,6 +21,7 @@ import seatrace.io.Threads;
 import seatrace.io.Words;
 import seatrace.race.fans.Arrivals;
 import seatrace.race.fans.FanContext;
+import seatrace.race.fans.FanListener;
 import seatrace.race.fans.FanScheduler;
 import seatrace.race.fans.FanView;
 import seatrace.race.fans.IsolationLevels;
@@ -34,6 +39,7 @@ import seatrace.race.ticketing.TicketWorkload;
 import seatrace.scenario.Crowd;
 import seatrace.scenario.FanPlan;
 import seatrace.scenario.Scenario;
+import seatrace.scenario.StoredCode;
 import seatrace.scenario.script.Script;
 import seatrace.trace.Ending;
 import seatrace.trace.Event;
@@ -61,6 +67,11 @@ public final class Race implements AutoCloseable {
 
     /** Nobody watches the server until a {@link RaceWatcher} runs. */
     Race(RaceDatabase database, Scenario scenario, Consumer<String> progress) {
+        this(database, scenario, progress, null);
+    }
+
+    /** With a {@code listener}, the fans' steps go to it and get no captions. */
+    Race(RaceDatabase database, Scenario scenario, Consumer<String> progress, @Nullable FanListener listener) {
         this.database = database;
         this.scenario = scenario;
         recorder = new Recorder(new Trace(database.header()), scenario.clock());
@@ -74,17 +85,19 @@ public final class Race implements AutoCloseable {
                 database,
                 gate,
                 scripts,
-                captions,
+                requireNonNullElse(listener, captions),
                 new IsolationLevels(recorder, scenario.database()),
                 observer::reportDeadlock,
-                scenario.database().retries());
+                scenario.database().retries(),
+                scenario.database().split() ? new StoredCode(scenario).splitter()::split : UnaryOperator.identity());
 
         narrator = new Narrator(recorder, scheduler, captions, scripts, database.workload());
         try {
             database.auxiliaries().begin(recorder.clock());
             Polling.until(
                     "the replicas to catch up", () -> database.auxiliaries().look(recorder));
-            scripts.load(scenario.leadScript());
+            scripts.load(
+                    scenario.crowd() == null ? fans.stepped().apply(scenario.leadScript()) : scenario.leadScript());
             scenario.fans().forEach(plan -> scheduler.enter(ScriptedFan.named(plan, fans), false, () -> {}));
         } catch (SQLException | RuntimeException e) {
             close();

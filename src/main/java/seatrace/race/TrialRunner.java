@@ -46,6 +46,11 @@ public final class TrialRunner implements AutoCloseable {
     }
 
     public Trial begin() {
+        return begin(0);
+    }
+
+    /** With a {@code counterStep}, each sequence starts a different multiple of it further on, so that its values stand out. */
+    public Trial begin(long counterStep) {
         Race last = race;
         boolean leftClean = last != null && last.scheduler().isEmpty();
         if (last != null) {
@@ -61,10 +66,14 @@ public final class TrialRunner implements AutoCloseable {
             } else if (changesRowsOnly) {
                 snapshot = database.schema().snapshot(database.observer()).orElse(null);
             }
+            if (counterStep > 0) {
+                database.schema().advanceCounters(database.observer(), counterStep);
+            }
         } catch (SQLException e) {
             throw database.server().failure("cannot put the rows back on", e);
         }
-        Race next = new Race(database, scenario, server::report);
+        TrialLog log = new TrialLog(scenario);
+        Race next = new Race(database, scenario, server::report, log);
         race = next;
         if (interrupted) {
             throw new CancellationException();
@@ -72,7 +81,7 @@ public final class TrialRunner implements AutoCloseable {
         if (!needsRealTime) {
             next.scheduler().skipSleeps();
         }
-        return new Trial(next);
+        return new Trial(next, log);
     }
 
     /** Gives the next trials longer to close a cycle. Returns false once they have as long as they would anywhere. */

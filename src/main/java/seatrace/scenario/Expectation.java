@@ -28,7 +28,7 @@ public record Expectation(String field, double min, double max, SourceLine place
 
     public static final List<String> MISHAPS = List.of("half-pair", "paid-no-seat", "false-sell-out", "other-seat");
 
-    /** What to tell the user when {@code actual} is out of range. */
+    /** What to tell the user when {@code actual} is out of range, without its place in the file. */
     public Optional<String> miss(double actual) {
         if (actual >= min && actual <= max) {
             return Optional.empty();
@@ -38,7 +38,7 @@ public record Expectation(String field, double min, double max, SourceLine place
                 : Double.isInfinite(max)
                         ? "at least " + plain(min)
                         : Double.isInfinite(min) ? "at most " + plain(max) : plain(min) + " to " + plain(max);
-        return Optional.of(place + ": expected " + field + " to be " + wanted + ", but it is " + plain(actual));
+        return Optional.of("expected " + field + " to be " + wanted + ", but it is " + plain(actual));
     }
 
     private static String plain(double number) {

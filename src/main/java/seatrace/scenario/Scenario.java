@@ -59,7 +59,12 @@ public record Scenario(
         }
     }
 
-    /** How the run's schema is filled and how fans reach it. {@code statementLimit} is how long one statement may run, apart from its waits for locks. */
+    /**
+     * How the run's schema is filled and how fans reach it.
+     *
+     * @param statementLimit how long one statement may run, apart from its waits for locks
+     * @param split whether each statement of a named fan is a step, and so is the commit of each write in autocommit
+     */
     public record Database(
             Engine engine,
             Isolation isolation,
@@ -67,6 +72,7 @@ public record Scenario(
             int retries,
             int stock,
             Duration statementLimit,
+            boolean split,
             Map<Engine, Setup> setups,
             Auxiliaries auxiliaries) {
         public @Nullable Setup setup() {
@@ -81,7 +87,12 @@ public record Scenario(
         }
 
         public Database with(Isolation newIsolation, int newPool) {
-            return new Database(engine, newIsolation, newPool, retries, stock, statementLimit, setups, auxiliaries);
+            return new Database(
+                    engine, newIsolation, newPool, retries, stock, statementLimit, split, setups, auxiliaries);
+        }
+
+        Database withSplit() {
+            return new Database(engine, isolation, pool, retries, stock, statementLimit, true, setups, auxiliaries);
         }
     }
 
@@ -122,6 +133,7 @@ public record Scenario(
                         database.retries(),
                         database.stock(),
                         database.statementLimit(),
+                        database.split(),
                         database.setups(),
                         database.auxiliaries()),
                 clock,
@@ -140,10 +152,25 @@ public record Scenario(
     /**
      * Each row that a rule returns is a violation; a value is the first column of a query's first row.
      *
-     * @param accept the mishaps that are by design here
+     * @param accept the mishaps and error codes that are by design here
      */
     public record Judging(
-            Map<String, Query> rules, Map<String, Query> values, Set<String> accept, List<Expectation> expect) {}
+            Map<String, Query> rules,
+            Map<String, Query> values,
+            Set<String> accept,
+            List<Expectation> expect,
+            EveryOrder everyOrder) {}
+
+    /**
+     * What the explorer asks of each order.
+     *
+     * @param serial whether an order must come out as some one-at-a-time order does; null leaves that to the explorer
+     * @param ignore the columns, as table.column, that this comparison leaves out
+     */
+    public record EveryOrder(
+            List<Expectation> always, @Nullable Boolean serial, Map<String, SourceLine> ignore) {
+        public static final EveryOrder USUAL = new EveryOrder(List.of(), null, Map.of());
+    }
 
     /** The script that a fan added by hand starts with. */
     public Script leadScript() {
@@ -192,6 +219,10 @@ public record Scenario(
                         crowd.seed(),
                         crowd.behaviour());
         return new Scenario(story, other, database, clock, vars, named, order, movedCrowd, judging);
+    }
+
+    public Scenario withSplitSteps() {
+        return new Scenario(story, venue, database.withSplit(), clock, vars, fans, order, crowd, judging);
     }
 
     public Scenario withClock(Clock newClock) {

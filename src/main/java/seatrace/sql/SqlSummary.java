@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param keyword its first word, in lower case
  * @param uses the tables that it names, in order
  * @param names every word and quoted name in it
+ * @param bodyNames the same inside its dollar quotes
+ * @param calls the names that a bracket follows, in order
  * @param aliases the names that follow AS
  * @param rowLock its locking clause, such as FOR UPDATE; or empty
  * @param setting what a SET or RESET is about, in words
@@ -21,6 +23,8 @@ public record SqlSummary(
         String keyword,
         List<TableUse> uses,
         Set<String> names,
+        Set<String> bodyNames,
+        List<String> calls,
         Set<String> aliases,
         String rowLock,
         String setting,

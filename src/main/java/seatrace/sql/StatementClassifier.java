@@ -53,6 +53,16 @@ final class StatementClassifier {
                 keyword,
                 uses,
                 names,
+                tokens.stream()
+                        .filter(token -> token.type() == SqlToken.Type.BODY)
+                        .flatMap(body -> SqlToken.split(body.text()).stream())
+                        .filter(SqlToken::isName)
+                        .map(SqlToken::text)
+                        .collect(Collectors.toUnmodifiableSet()),
+                IntStream.range(0, tokens.size())
+                        .filter(i -> at(i).isName() && at(i + 1).is("("))
+                        .mapToObj(i -> at(i).text())
+                        .toList(),
                 aliases,
                 rowLock(),
                 kind == StatementKind.SET ? setting() : "",

@@ -9,6 +9,8 @@ public enum Grade {
     RULE_BROKEN,
     DEADLOCK,
     NOTHING_SOLD,
+    NOT_SERIAL,
+    UNHANDLED_ERROR,
     FINE;
 
     @Override

@@ -85,8 +85,8 @@ public record OrderGrid(List<Cell> cells, int selected, boolean sellsTickets, Th
         Tone ground =
                 switch (grade) {
                     case OVERSOLD -> Tone.DANGER;
-                    case SCRIPT_ERROR -> Tone.FAN_3;
-                    case RULE_BROKEN -> Tone.FAN_1;
+                    case SCRIPT_ERROR, UNHANDLED_ERROR -> Tone.FAN_3;
+                    case RULE_BROKEN, NOT_SERIAL -> Tone.FAN_1;
                     case DEADLOCK -> Tone.HELD;
                     case NOTHING_SOLD -> Tone.FAN_8;
                     case FINE -> Tone.WASH;
@@ -100,10 +100,11 @@ public record OrderGrid(List<Cell> cells, int selected, boolean sellsTickets, Th
         Point at = new Point(cell.x() + size / 2, cell.centreY());
         switch (grade) {
             case OVERSOLD -> Glyphs.cross(brush, at, size * 0.4, ink);
-            case SCRIPT_ERROR -> {
+            case SCRIPT_ERROR, UNHANDLED_ERROR -> {
                 brush.line(ink, size * 0.12, at.x(), at.y() - size * 0.27, at.x(), at.y() + size * 0.04);
                 brush.fill(Box.around(at.x(), at.y() + size * 0.25, size * 0.15, size * 0.15), size, ink);
             }
+            case NOT_SERIAL -> Glyphs.unequal(brush, at, size * 0.45, ink);
             case RULE_BROKEN -> Glyphs.diamond(brush, at, size * 0.3, ink);
             case DEADLOCK ->
                 brush.frame(Box.around(at.x(), at.y(), size * 0.5, size * 0.5), size, ink, size * 0.11, false);

@@ -23,6 +23,7 @@ import seatrace.engine.LockSnapshot;
 import seatrace.engine.RowChange;
 import seatrace.engine.Sql;
 import seatrace.engine.TableInfo;
+import seatrace.lab.Reading;
 
 /**
  * A race's rows and locks on MySQL. Triggers copy each change into a table of our own, inside the writer's transaction. Each

@@ -2,6 +2,7 @@ package seatrace.engine.mysql;
 
 import static java.util.Objects.requireNonNull;
 
+import java.math.BigInteger;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -163,7 +164,33 @@ final class MysqlSchema implements Schema {
             Sql.execute(keeper, "CREATE TEMPORARY TABLE seatrace_saved_" + i + " AS TABLE " + table);
             restore.append("DELETE FROM " + table + "; INSERT INTO " + table + " TABLE seatrace_saved_" + i + ";");
         }
-        return Optional.of(() -> Sql.execute(keeper, String.join("", restore, forget, "COMMIT")));
+        String all = String.join("", restore, forget, "COMMIT", counterSettings(observer, 0));
+        return Optional.of(() -> Sql.execute(keeper, all));
+    }
+
+    @Override
+    public void advanceCounters(Connection observer, long step) throws SQLException {
+        try (Connection session = sessions.track(user.connect(name, "allowMultiQueries"))) {
+            Sql.execute(session, "DO 0" + counterSettings(observer, step));
+        }
+    }
+
+    /** Statements, each after a semicolon, that set the nth auto-increment counter to its value now plus n steps. */
+    private static String counterSettings(Connection observer, long step) throws SQLException {
+        Sql.execute(observer, "SET information_schema_stats_expiry = 0");
+        List<List<String>> counters = Sql.rows(observer, """
+                SELECT table_name, coalesce(auto_increment, 1), data_type IN ('int', 'bigint')
+                FROM information_schema.tables JOIN information_schema.columns USING (table_schema, table_name)
+                WHERE table_schema = database() AND extra LIKE '%auto_increment%' ORDER BY table_name
+                """);
+        StringBuilder sql = new StringBuilder();
+        for (int i = 0; i < counters.size(); i++) {
+            List<String> counter = counters.get(i);
+            sql.append("; ALTER TABLE " + MysqlCatalog.quoted(counter.get(0)) + " AUTO_INCREMENT = "
+                    + new BigInteger(counter.get(1))
+                            .add(BigInteger.valueOf(counter.get(2).equals("1") ? step * (i + 1) : 0)));
+        }
+        return sql.toString();
     }
 
     @Override

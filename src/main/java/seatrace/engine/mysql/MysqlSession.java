@@ -132,4 +132,15 @@ final class MysqlSession extends DbSession {
             cut();
         }
     }
+
+    /** BEGIN would release the locks of LOCK TABLES. */
+    @Override
+    protected String holdCommitSql() {
+        return "SET autocommit = 0";
+    }
+
+    @Override
+    protected void resumeAutocommit() throws SQLException {
+        Sql.execute(driver, "SET autocommit = 1");
+    }
 }

@@ -25,7 +25,7 @@ record PostgresCatalog(
         boolean hasVirtualColumns,
         boolean hasCodeThatLocksTables) {
     // In a database of the race's own, every schema that it made; on the user's server, only its one schema.
-    private static final String OUR_SCHEMAS = """
+    static final String OUR_SCHEMAS = """
             (SELECT oid FROM pg_namespace WHERE nspname = current_schema()
               OR current_database() LIKE 'seatrace\\_%' AND nspowner = current_user::text::regrole AND nspname !~ '^pg_')
             """;

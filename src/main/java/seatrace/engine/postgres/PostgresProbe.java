@@ -22,6 +22,7 @@ import seatrace.engine.RowChange;
 import seatrace.engine.Schema;
 import seatrace.engine.Sql;
 import seatrace.engine.TableInfo;
+import seatrace.lab.Reading;
 
 /**
  * A race's rows and locks on PostgreSQL. Triggers copy each change into a table of our own inside the writer's transaction, so

@@ -94,6 +94,11 @@ final class PostgresSchema implements Schema {
     }
 
     @Override
+    public void advanceCounters(Connection observer, long step) throws SQLException {
+        SavedRows.advanceSequences(observer, step);
+    }
+
+    @Override
     public Replica replicate() throws SQLException {
         replicated = true;
         return server.standby(name);

@@ -138,4 +138,9 @@ final class PostgresSession extends DbSession {
     public boolean isBroken() {
         return driver.getQueryExecutor().isClosed();
     }
+
+    @Override
+    protected String holdCommitSql() {
+        return "BEGIN";
+    }
 }

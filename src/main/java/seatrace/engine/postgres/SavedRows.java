@@ -13,13 +13,15 @@ import seatrace.engine.Sql;
 
 /** A copy of a schema's rows and sequences, which can be put back far faster than the schema can be made again. */
 final class SavedRows {
-    // Putting rows back would fire the scenario's own triggers, and cannot write a generated column.
+    // Putting rows back would fire the scenario's own triggers, and cannot write a generated column. Only one
+    // schema is copied.
     private static final String OBSTACLES = """
             SELECT FROM pg_class c WHERE relnamespace = current_schema()::regnamespace AND (
               relkind NOT IN ('r', 'i', 'S', 'v') OR relhassubclass OR relrowsecurity OR relkind = 'r' AND relhasrules
               OR EXISTS (SELECT FROM pg_trigger WHERE tgrelid = c.oid AND NOT tgisinternal AND tgname !~ '^seatrace_')
               OR EXISTS (SELECT FROM pg_attribute WHERE attrelid = c.oid AND attgenerated <> ''))
-            """;
+            UNION ALL SELECT FROM pg_class WHERE relnamespace <> current_schema()::regnamespace AND relname <> 'seatrace_changes' AND relnamespace IN
+            """ + PostgresCatalog.OUR_SCHEMAS;
     private static final String TABLES =
             "SELECT quote_ident(tablename) FROM pg_tables WHERE schemaname = current_schema() AND tablename <> 'seatrace_changes'";
     private static final String SEQUENCES = """
@@ -27,7 +29,17 @@ final class SavedRows {
               FROM pg_sequences WHERE schemaname = current_schema() AND sequencename !~ '^seatrace_'
             """;
 
+    private static final String ADVANCE = """
+            SELECT setval(format('%I.%I', schemaname, sequencename), next) FROM (
+              SELECT *, coalesce(last_value, start_value) + ? * row_number() OVER (ORDER BY schemaname, sequencename) AS next
+              FROM pg_sequences WHERE quote_ident(schemaname)::regnamespace IN
+            """ + PostgresCatalog.OUR_SCHEMAS + ") moved WHERE next < max_value";
+
     private SavedRows() {}
+
+    static void advanceSequences(Connection connection, long step) throws SQLException {
+        Sql.rows(connection, ADVANCE, step);
+    }
 
     static Optional<Schema.Snapshot> take(Connection connection) throws SQLException {
         try (Statement statement = connection.createStatement()) {

@@ -3,67 +3,54 @@ package seatrace.lab.explore;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.SplittableRandom;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import seatrace.engine.launch.Servers;
-import seatrace.io.Threads;
-import seatrace.race.Outcome;
-import seatrace.race.Trial;
-import seatrace.race.TrialRunner;
-import seatrace.scenario.Cue;
 import seatrace.scenario.Expectation;
 import seatrace.scenario.FanPlan;
 import seatrace.scenario.Scenario;
+import seatrace.scenario.StoredCode;
 import seatrace.scenario.script.Script;
+import seatrace.scenario.script.StepSplitter;
 
 /**
- * Runs the orders of a scenario's steps on the server. Each trial walks from the start into a part of the tree of
- * orders that is not yet used up, at random: so it never repeats an order, and what it has at any time is a sample.
+ * Looks for an order of the fans' steps that fails. It tries whole steps, then split ones if those show nothing, and cuts a
+ * failure down to the fans that it needs.
  */
 public final class Explorer {
     public static final int MAX_ORDERS = 100_000;
-    private static final int TRIES = 3;
+    private static final Bounds FOR_CUTTING_DOWN = new Bounds(200, Duration.ofSeconds(10), 1);
 
-    /** A trial is mostly waiting, so several run at once, each in a schema of its own. */
-    private static final int AT_ONCE = 4;
-
-    /** A small tree is done before another schema would be ready. */
-    private static final int ALONE_AT_FIRST = 12;
-
-    /** Where to stop, and which orders come first. */
+    /** Where each of the two searches stops, and which orders come first among those with as many changes of fan. */
     public record Bounds(int orders, Duration time, long seed) {
         public static final Bounds USUAL = new Bounds(2000, Duration.ofSeconds(60), 1);
     }
 
-    private record Walk(List<OrderTree.Fork> forks, Order order, boolean astray) {}
-
+    private final Servers servers;
     private final Scenario scenario;
     private final List<Expectation> must;
     private final Bounds bounds;
-    private final List<TrialRunner> runners;
-    private final OrderTree tree = new OrderTree();
+    private final boolean prune;
+    private volatile @Nullable Search current;
     private volatile boolean cancelled;
-    private boolean unsteady;
 
-    /** {@code must} has to hold in every order, beside the scenario's rules. */
-    public Explorer(Servers server, Scenario given, List<Expectation> must, Bounds bounds) {
+    /** {@code must} has to hold in every order, beside the scenario's own conditions. */
+    public Explorer(Servers servers, Scenario given, List<Expectation> must, Bounds bounds) {
+        this(servers, given, must, bounds, true);
+    }
+
+    /** Without {@code prune}, each order is run on the server. */
+    Explorer(Servers servers, Scenario given, List<Expectation> must, Bounds bounds, boolean prune) {
+        this.servers = servers;
         scenario = explorable(given);
-        this.must = must;
-        this.bounds = bounds;
-        runners = Stream.generate(() -> new TrialRunner(server, scenario))
-                .limit(TrialRunner.keepsToItsSchema(scenario) ? AT_ONCE : 1)
+        this.must = Stream.concat(scenario.judging().everyOrder().always().stream(), must.stream())
                 .toList();
+        this.bounds = bounds;
+        this.prune = prune;
     }
 
     /** The named fans alone, or else two of the crowd after one seat, under a clock that only the order moves. */
@@ -84,85 +71,73 @@ public final class Explorer {
                 .withClock(new Scenario.Clock(given.clock().start(), 0));
     }
 
-    /** Tells {@code each} of every order as it is run. */
+    /** Tells {@code each} of every order of whole steps as it is covered. */
     public Exploration explore(Consumer<Order> each) {
         long start = System.nanoTime();
-        List<Order> orders = new ArrayList<>();
-        ScheduledExecutorService workers = Executors.newScheduledThreadPool(AT_ONCE + 1, Threads.named("explorer"));
-        Future<?> alarm = workers.schedule(this::interrupt, bounds.time().toMillis(), TimeUnit.MILLISECONDS);
-        Exploration.End end;
-        try {
-            for (long trials = 0; !tree.isUsedUp() && orders.size() < bounds.orders(); ) {
-                List<CompletableFuture<Walk>> round = new ArrayList<>();
-                for (TrialRunner runner : trials < ALONE_AT_FIRST ? runners.subList(0, 1) : runners) {
-                    long seed = bounds.seed() * MAX_ORDERS + trials++;
-                    round.add(CompletableFuture.supplyAsync(() -> walk(runner, seed), workers));
-                }
-                // The tree changes only between rounds, so that a seed always gives the same sample.
-                CompletableFuture.allOf(round.toArray(CompletableFuture[]::new)).join();
-                for (Walk walk : round.stream().map(CompletableFuture::join).toList()) {
-                    if (orders.size() < bounds.orders() && tree.add(walk.forks())) {
-                        unsteady |= walk.astray();
-                        orders.add(walk.order());
-                        each.accept(walk.order());
-                    }
-                }
-            }
-            end = !tree.isUsedUp()
-                    ? Exploration.End.ORDER_BOUND
-                    : unsteady ? Exploration.End.UNSTEADY : Exploration.End.COMPLETE;
-        } catch (CompletionException e) {
-            if (!(e.getCause() instanceof CancellationException)) {
-                throw e.getCause() instanceof RuntimeException fault ? fault : e;
-            }
-            end = cancelled ? Exploration.End.CANCELLED : Exploration.End.TIME_BOUND;
-        } finally {
-            alarm.cancel(false);
-            workers.shutdown();
-            runners.forEach(TrialRunner::close);
-        }
-        orders.sort(Comparator.comparing(Order::words));
+        Coverage whole = search(scenario, bounds, each, order -> false).withSharedErrorsGraded();
+        Coverage split = whole.failing() == 0 && !whole.orders().isEmpty() && !cancelled && canSplit()
+                ? search(scenario.withSplitSteps(), bounds, order -> {}, Order::fails)
+                : null;
+        Order shortest = whole.shortestFailure()
+                .or(() -> Optional.ofNullable(split).flatMap(Coverage::shortestFailure))
+                .map(this::cutDown)
+                .orElse(null);
         return new Exploration(
-                List.copyOf(orders), end, bounds.seed(), Math.round((System.nanoTime() - start) / 1e6) / 1e3);
+                scenario, whole, split, shortest, bounds.seed(), Math.round((System.nanoTime() - start) / 1e6) / 1e3);
+    }
+
+    private boolean canSplit() {
+        StepSplitter splitter = new StoredCode(scenario).splitter();
+        return !scenario.database().split()
+                && scenario.fans().size() > 1
+                && scenario.scripts().stream()
+                        .anyMatch(script -> !splitter.split(script).equals(script));
+    }
+
+    /** Leaves out each fan without whom the others still race into the same kind of failure. */
+    private Order cutDown(Order failure) {
+        Order shortest = failure;
+        for (String fan : failure.fans()) {
+            if (shortest.fans().size() > 2 && isRace(shortest) && !cancelled) {
+                Scenario all = failure.split() ? scenario.withSplitSteps() : scenario;
+                List<String> kept = shortest.fans().stream()
+                        .filter(other -> !other.equals(fan))
+                        .toList();
+                // Fewer fans can break a rule even one at a time, just by being fewer. That would be another failure.
+                shortest = search(
+                                all.withFans(
+                                        all.fans().stream()
+                                                .filter(plan -> kept.contains(plan.name()))
+                                                .toList(),
+                                        List.of()),
+                                FOR_CUTTING_DOWN,
+                                order -> {},
+                                Order::fails)
+                        .shortestFailure()
+                        .filter(order -> order.grade() == failure.grade() && isRace(order))
+                        .orElse(shortest);
+            }
+        }
+        return shortest;
+    }
+
+    private static boolean isRace(Order order) {
+        return order.switches() >= order.fans().size();
+    }
+
+    private Coverage search(Scenario explored, Bounds limits, Consumer<Order> each, Predicate<Order> enough) {
+        try (Search search = new Search(servers, explored, must, limits.seed(), prune)) {
+            current = search;
+            if (cancelled) {
+                search.cancel();
+            }
+            return search.run(limits.orders(), limits.time(), each, enough);
+        }
     }
 
     /** From any thread. */
     public void cancel() {
         cancelled = true;
-        interrupt();
-    }
-
-    private void interrupt() {
-        runners.forEach(TrialRunner::interrupt);
-    }
-
-    /** A trial that the machine's own timing has upset is run again. */
-    private Walk walk(TrialRunner runner, long seed) {
-        for (int tries = 1; ; tries++) {
-            Trial trial = runner.begin();
-            Walk walk = walk(trial, new SplittableRandom(seed));
-            boolean again =
-                    trial.isTypical() ? walk.astray() && tries < TRIES : tries % TRIES != 0 || runner.slowDetector();
-            if (!again) {
-                return walk;
-            }
-        }
-    }
-
-    private Walk walk(Trial trial, SplittableRandom random) {
-        List<OrderTree.Fork> forks = new ArrayList<>();
-        OrderTree node = tree;
-        boolean astray = false;
-        for (List<Cue> moves = trial.moves(); !moves.isEmpty(); moves = trial.moves()) {
-            astray |= node.contradicts(moves);
-            List<Cue> open = astray ? moves : node.worthTaking(moves);
-            Cue move = open.get(random.nextInt(open.size()));
-            forks.add(new OrderTree.Fork(moves, move));
-            node = node.after(move);
-            trial.take(move);
-        }
-        Outcome outcome = trial.outcome();
-        Order order = Order.judged(forks.stream().map(OrderTree.Fork::taken).toList(), outcome, trial.now(), must);
-        return new Walk(forks, order, astray || node.contradicts(List.of()));
+        Optional.ofNullable(current).ifPresent(Search::cancel);
     }
 }

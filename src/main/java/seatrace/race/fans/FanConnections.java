@@ -31,6 +31,7 @@ public final class FanConnections {
     private final RedisSessions redis = new RedisSessions();
     private boolean shareable = true;
     private boolean keepsPooled;
+    private boolean stepContinues;
     private volatile boolean abandoned;
     private volatile @Nullable InFlight inFlight;
     private volatile @Nullable Duration exceeded;
@@ -134,6 +135,11 @@ public final class FanConnections {
         keepsPooled = true;
     }
 
+    /** The parts of a step that was split share one connection. */
+    void keepForNextStep(boolean keep) {
+        stepContinues = keep;
+    }
+
     /** From now on no other fan gets these connections, so that nothing set by hand reaches one. */
     void keepPrivate() {
         shareable = false;
@@ -159,6 +165,7 @@ public final class FanConnections {
         if (!shareable) {
             released.forEach(DbSession::cut);
         } else if (!keepsPooled
+                && !stepContinues
                 && has(POOLED)
                 && !get(POOLED).isInTransaction()
                 && !get(POOLED).hasLockedTables()) {

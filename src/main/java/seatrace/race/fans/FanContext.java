@@ -2,15 +2,18 @@ package seatrace.race.fans;
 
 import java.sql.SQLException;
 import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
 import seatrace.engine.DbSession;
 import seatrace.race.setup.RaceDatabase;
 import seatrace.race.setup.Recorder;
+import seatrace.scenario.script.Script;
 
 /**
  * What all the fans of one race share.
  *
  * @param deadlocks is told of each session that the server picks as a deadlock's victim, with the error
  * @param retries how often a fan may start again
+ * @param stepped gives a named fan's script as it is to be stepped
  */
 public record FanContext(
         Recorder recorder,
@@ -20,4 +23,5 @@ public record FanContext(
         FanListener listener,
         IsolationLevels isolation,
         BiConsumer<DbSession, SQLException> deadlocks,
-        int retries) {}
+        int retries,
+        UnaryOperator<Script> stepped) {}

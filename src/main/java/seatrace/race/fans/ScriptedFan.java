@@ -50,7 +50,7 @@ public final class ScriptedFan implements FanDriver {
         this.context = context;
         listener = role.narrated() ? context.listener() : FanListener.NONE;
         variables = new FanVariables(plan, context.recorder());
-        script = plan.script();
+        script = role.stepped() ? context.stepped().apply(plan.script()) : plan.script();
     }
 
     public static ScriptedFan named(FanPlan plan, FanContext context) {
@@ -238,12 +238,22 @@ public final class ScriptedFan implements FanDriver {
             } else if (current().isTyped()) {
                 // It ran when it was typed, and a retry does not send it again.
                 position++;
+            } else if (isNeedlessCommit(current())) {
+                position++;
             } else if (current().action().isStep()) {
+                connections.keepForNextStep(current().continuesStep());
                 return;
             } else {
                 runCommand(script.lines().get(position++).action());
             }
         }
+    }
+
+    /** The write before it turned out to be in a transaction of the script's own. */
+    private boolean isNeedlessCommit(Script.Line line) {
+        return line.action() instanceof Action.Sql sql
+                && sql.part().commit() == Action.Sql.Commit.ITSELF
+                && !(connections.has(connection) && connections.get(connection).holdsCommit());
     }
 
     private void runCommand(Action command) {

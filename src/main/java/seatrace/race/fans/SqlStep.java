@@ -42,17 +42,27 @@ final class SqlStep {
 
     /** May block for as long as the server does. */
     StepResult run(Action.Sql step, DbSession session) {
+        StepResult result = runStatements(step, session);
+        // Autocommit would by now have committed the write, or rolled it back.
+        if (session.holdsCommit()
+                && (step.part().commit() == Action.Sql.Commit.ITSELF || result instanceof StepResult.Failed)) {
+            session.rollBack();
+        }
+        return result;
+    }
+
+    private StepResult runStatements(Action.Sql step, DbSession session) {
 
         for (BoundSql statement : step.statements()) {
             boolean mayCommit = mayCommit(statement.summary().kind(), session);
             try {
-                DbSession.Answer latest = send(statement, session);
+                DbSession.Answer latest = send(statement, session, step.part().commit() == Action.Sql.Commit.HELD_BACK);
                 // MySQL's SLEEP returns as if all were well when it is cancelled.
                 if (connections.exceeded().isPresent()) {
                     return timedOut(statement, session);
                 }
                 // In "UPDATE … \; COMMIT" the count that matters is the update's.
-                if (latest.count() >= 0 || answer.count() < 0) {
+                if (latest.count() >= 0 || (answer.count() < 0 && !step.part().continues())) {
                     answer = latest;
                     variables.take(answer);
                 }
@@ -65,11 +75,14 @@ final class SqlStep {
         return done();
     }
 
-    private DbSession.Answer send(BoundSql statement, DbSession session) throws SQLException {
+    private DbSession.Answer send(BoundSql statement, DbSession session, boolean holdCommit) throws SQLException {
         SqlSummary sql = statement.summary();
         boolean inTransaction = session.isInTransaction();
         boolean inFailedTransaction = session.isInFailedTransaction();
         context.isolation().sending(session, sql);
+        if (holdCommit && !inTransaction) {
+            session.holdCommit();
+        }
         DbSession.Answer latest = connections.run(session, statement, values(statement, session), context.gate());
         FanListener.Ran done =
                 new FanListener.Ran(sql, latest, inTransaction, inFailedTransaction, session.isInTransaction());

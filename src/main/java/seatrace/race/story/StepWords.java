@@ -44,8 +44,17 @@ final class StepWords {
                             ? " to every Redis, and " + step.rows() + " agree"
                             : " to Redis and gets " + step.first().get("reply"));
         }
-        return of(
+        Action.Sql.Commit commit =
+                action instanceof Action.Sql sql ? sql.part().commit() : Action.Sql.Commit.AS_WRITTEN;
+        if (commit == Action.Sql.Commit.ITSELF) {
+            return "commits that statement, as autocommit does";
+        }
+        String deeds = of(
                 ran, ran.stream().filter(one -> !one.answer().rows().isEmpty()).count() == 1 ? step.first() : Map.of());
+        return commit == Action.Sql.Commit.HELD_BACK && !ran.get(0).wasInTransaction()
+                ? deeds
+                        + ", and has yet to commit: autocommit commits after the statement, and others can run in between"
+                : deeds;
     }
 
     /** {@code shown} are the texts of columns as the fan's card has them. */

@@ -48,6 +48,7 @@ final class DatabaseReader {
                 keys.whole("retries", 0, 10_000, 20),
                 keys.whole("stock", 0, 1_000_000_000, venue.seats().size()),
                 keys.get("statement-limit").map(YamlValue::duration).orElse(Scenario.USUAL_STATEMENT_LIMIT),
+                keys.get("split").map(YamlValue::flag).orElse(false),
                 setups,
                 auxiliaries(keys, engine, redisSetup));
     }

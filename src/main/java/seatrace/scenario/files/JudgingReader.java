@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import seatrace.io.SourceLine;
 import seatrace.scenario.Expectation;
 import seatrace.scenario.Query;
 import seatrace.scenario.Scenario;
@@ -32,9 +33,26 @@ final class JudgingReader {
             }
         });
         Set<String> accept = keys.list("accept").stream()
-                .map(entry -> mishap(entry.text(), entry))
+                .map(entry -> entry.text().matches("(?i)\\d[0-9a-z]{3,4}|[a-z]{1,2}\\d{3,4}|redis")
+                        ? entry.text().toUpperCase(Locale.ROOT)
+                        : mishap(entry.text(), entry))
                 .collect(Collectors.toUnmodifiableSet());
-        return new Scenario.Judging(rules, values, accept, expectations(keys.map("expect"), rules, values));
+        Map<String, SourceLine> ignore = new LinkedHashMap<>();
+        for (YamlValue column : keys.list("ignore")) {
+            if (!column.text().matches(".+\\..+")) {
+                throw column.mustBe("a table and its column, as in orders.updated_by");
+            }
+            ignore.put(column.text().replaceAll("[\"`]", ""), column.place());
+        }
+        return new Scenario.Judging(
+                rules,
+                values,
+                accept,
+                expectations(keys.map("expect"), rules, values),
+                new Scenario.EveryOrder(
+                        expectations(keys.map("always"), rules, values),
+                        keys.get("serial").map(YamlValue::flag).orElse(null),
+                        ignore));
     }
 
     static List<Expectation> expectations(

@@ -45,6 +45,10 @@ public final class LessonReader {
             "values",
             "accept",
             "expect",
+            "always",
+            "serial",
+            "ignore",
+            "split",
             "show",
             "draw",
             "intro",
@@ -149,7 +153,12 @@ public final class LessonReader {
                                             List.of(),
                                             List.of(),
                                             crowd.sized(fans, crowd.over()),
-                                            new Scenario.Judging(Map.of(), Map.of(), Set.of(), List.of())));
+                                            new Scenario.Judging(
+                                                    Map.of(),
+                                                    Map.of(),
+                                                    Set.of(),
+                                                    List.of(),
+                                                    Scenario.EveryOrder.USUAL)));
                         })
                         .toList(),
                 null,

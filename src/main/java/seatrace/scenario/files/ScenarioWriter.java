@@ -1,5 +1,8 @@
 package seatrace.scenario.files;
 
+import static java.util.Objects.requireNonNullElse;
+
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,6 +16,7 @@ import org.yaml.snakeyaml.Yaml;
 import seatrace.io.SourceLine;
 import seatrace.io.Words;
 import seatrace.scenario.Cue;
+import seatrace.scenario.Expectation;
 import seatrace.scenario.FanPlan;
 import seatrace.scenario.Query;
 import seatrace.scenario.Scenario;
@@ -75,11 +79,16 @@ public final class ScenarioWriter {
         clock.put("speed", scenario.clock().speed());
         keys.put("clock", clock);
         keys.put("fans", scenario.fans().stream().map(ScenarioWriter::fan).toList());
+        keys.put("split", database.split() ? true : "");
         keys.put("order", scenario.order().stream().map(ScenarioWriter::cue).toList());
         keys.put("rules", queries(scenario.judging().rules()));
         keys.put("values", queries(scenario.judging().values()));
         keys.put("accept", scenario.judging().accept().stream().sorted().toList());
         keys.put("expect", expect);
+        Scenario.EveryOrder everyOrder = scenario.judging().everyOrder();
+        keys.put("always", expectations(everyOrder.always()));
+        keys.put("serial", requireNonNullElse(everyOrder.serial(), ""));
+        keys.put("ignore", List.copyOf(everyOrder.ignore().keySet()));
         Map<String, String> scripts = new LinkedHashMap<>();
         // YAML has no block form for a line that ends in a space or a carriage return.
         scenario.scripts()
@@ -120,6 +129,28 @@ public final class ScenarioWriter {
         return cue instanceof Cue.SetClock set
                 ? Map.of("clock", Words.timeOfDay(set.time()))
                 : Map.of("ask", ((Cue.Ask) cue).question());
+    }
+
+    private static Map<String, Object> expectations(List<Expectation> all) {
+        Map<String, Object> fields = new LinkedHashMap<>();
+        Map<String, Map<String, Object>> tallies = new LinkedHashMap<>();
+        for (Expectation expectation : all) {
+            Map<String, Object> range = new TreeMap<>();
+            Map.of("min", expectation.min(), "max", expectation.max()).forEach((end, number) -> {
+                if (Double.isFinite(number)) {
+                    range.put(
+                            end, BigDecimal.valueOf(number).stripTrailingZeros().toPlainString());
+                }
+            });
+            String[] path = expectation.field().split("\\.", 2);
+            if (path.length == 2 && Expectation.TALLIES.contains(path[0])) {
+                tallies.computeIfAbsent(path[0], tally -> new LinkedHashMap<>()).put(path[1], range);
+            } else {
+                fields.put(expectation.field(), range);
+            }
+        }
+        fields.putAll(tallies);
+        return fields;
     }
 
     private static Map<String, String> queries(Map<String, Query> queries) {

@@ -18,7 +18,25 @@ public sealed interface Action {
     }
 
     /** One or more statements, joined by {@code \;}. */
-    record Sql(List<BoundSql> statements) implements Action {
+    record Sql(List<BoundSql> statements, Part part) implements Action {
+        /**
+         * How a step that {@link StepSplitter} has made relates to the one that was written.
+         *
+         * @param continues whether it carries on the step before it: on the same connection, and with its row count
+         */
+        public record Part(boolean continues, Commit commit) {
+            public static final Part WHOLE = new Part(false, Commit.AS_WRITTEN);
+        }
+
+        /** What becomes of the commit that autocommit adds to a write. */
+        public enum Commit {
+            AS_WRITTEN,
+            /** It is held back for the next step. */
+            HELD_BACK,
+            /** This step is that commit. */
+            ITSELF
+        }
+
         /** The first statement that is more than the frame of a transaction. The step is named after it. */
         public BoundSql main() {
             return statements.stream()

@@ -45,6 +45,10 @@ public record Script(String name, String source, List<Line> lines) {
 
     /** {@code captions} are keyed by what came back: "" (a row), "none", "blocked" or an error code. */
     public record Line(SourceLine place, String text, Map<String, String> captions, Action action) {
+        public boolean continuesStep() {
+            return action instanceof Action.Sql sql && sql.part().continues();
+        }
+
         public boolean isTyped() {
             return action instanceof Action.Sql && place.file().equals(TYPED.file());
         }
@@ -75,7 +79,7 @@ public record Script(String name, String source, List<Line> lines) {
     public Optional<Action.OnError> handler(int failed, String code) {
         int end = failed + 1;
         while (end < lines.size()
-                && !lines.get(end).action().isStep()
+                && (lines.get(end).continuesStep() || !lines.get(end).action().isStep())
                 && !(lines.get(end).action() instanceof Action.Mark)) {
             end++;
         }

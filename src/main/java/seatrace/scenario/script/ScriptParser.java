@@ -154,7 +154,7 @@ public final class ScriptParser {
         endStatement();
         if (!joined.isEmpty()) {
             String all = joined.stream().map(BoundSql::shown).collect(Collectors.joining("; "));
-            add(joined.get(0).place(), all, new Action.Sql(List.copyOf(joined)));
+            add(joined.get(0).place(), all, new Action.Sql(List.copyOf(joined), Action.Sql.Part.WHOLE));
             joined.clear();
         }
     }

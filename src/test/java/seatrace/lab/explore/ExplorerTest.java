@@ -52,7 +52,7 @@ public class ExplorerTest {
     })
     void aCureHasNoFailingOrder(String source, String variant) {
         Exploration found = explore(Library.open(source).variant(variant).scenario());
-        assertThat(found.end()).isEqualTo(Exploration.End.COMPLETE);
+        assertThat(found.end()).isEqualTo(Coverage.End.COMPLETE);
         assertThat(found.summary())
                 .startsWith("No failure in " + found.orders().size() + " orders")
                 .doesNotContain("safe");
@@ -97,7 +97,7 @@ public class ExplorerTest {
             }
         }
         Exploration found = explore(Races.scenario(yaml + "stock: 99\n" + scripts));
-        assertThat(found.end()).isEqualTo(Exploration.End.COMPLETE);
+        assertThat(found.end()).isEqualTo(Coverage.End.COMPLETE);
         assertThat(found.orders().stream().map(Order::words))
                 .doesNotHaveDuplicates()
                 .hasSize((int) count);
@@ -168,7 +168,7 @@ public class ExplorerTest {
     void aStatementThatNeverEndsStopsAtTheTimeBound() {
         Exploration found = explore(
                 twoFans("SELECT pg_sleep(1000);"), List.of(), new Explorer.Bounds(10, Duration.ofMillis(500), 1));
-        assertThat(found.end()).isEqualTo(Exploration.End.TIME_BOUND);
+        assertThat(found.end()).isEqualTo(Coverage.End.TIME_BOUND);
         assertThat(found.isClean()).isFalse();
     }
 
@@ -180,7 +180,7 @@ public class ExplorerTest {
                 List.of(),
                 Explorer.Bounds.USUAL);
         Exploration found = explorer.explore(order -> explorer.cancel());
-        assertThat(found.end()).isEqualTo(Exploration.End.CANCELLED);
+        assertThat(found.end()).isEqualTo(Coverage.End.CANCELLED);
         assertThat(found.orders()).hasSize(1);
     }
 }

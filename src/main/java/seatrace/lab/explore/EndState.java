@@ -1,0 +1,116 @@
+package seatrace.lab.explore;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/**
+ * What an order leaves behind, in a form that is equal for orders that came out alike.
+ *
+ * @param endings by fan, in words
+ */
+record EndState(Map<String, Table> tables, Map<String, Integer> effects, Map<String, String> endings) {
+    /** How a generated id begins once it has been replaced by what its rows say. */
+    static final String NEW_ID = "(new id ";
+
+    private static final Pattern ID =
+            Pattern.compile(IncidentalValues.ID_MARK + "(.*?):.*?" + IncidentalValues.ID_MARK);
+    /** Each round looks one reference further. */
+    private static final int ROUNDS = 3;
+
+    /** {@code rows} counts the rows that read alike. */
+    record Table(List<String> columns, List<String> keyColumns, Map<List<String>, Long> rows) {}
+
+    private record Row(String table, List<String> cells) {}
+
+    static EndState of(Played played, IncidentalValues incidental) {
+        List<Row> rows = played.tables().stream()
+                .flatMap(contents -> contents.rows().stream()
+                        .map(row -> new Row(
+                                contents.table().name(),
+                                row.entrySet().stream()
+                                        .map(cell -> incidental.comparable(
+                                                contents.table().name(), cell.getKey(), cell.getValue()))
+                                        .toList())))
+                .toList();
+        Map<String, String> labels = labels(rows);
+        Map<String, Table> tables = new LinkedHashMap<>();
+        played.tables()
+                .forEach(contents -> tables.put(
+                        contents.table().name(),
+                        new Table(contents.table().columns(), contents.table().keyColumns(), new LinkedHashMap<>())));
+        rows.forEach(
+                row -> requireNonNull(tables.get(row.table())).rows().merge(labelled(row, labels, ""), 1L, Long::sum));
+
+        Table keys = new Table(List.of("key", "value"), List.of("key"), new LinkedHashMap<>());
+        played.end()
+                .history()
+                .others()
+                .keys(played.end().time())
+                .forEach(key -> keys.rows().put(List.of(key.name(), key.value()), 1L));
+        tables.put("Redis", keys);
+        return new EndState(
+                tables,
+                played.outcome().effects(),
+                played.endings().stream()
+                        .collect(Collectors.toMap(
+                                Played.FanEnd::fan, Played.FanEnd::words, (one, other) -> one, LinkedHashMap::new)));
+    }
+
+    /** Names each generated id after the rows that hold it, so that a reference to one is compared by its row. */
+    private static Map<String, String> labels(List<Row> rows) {
+        Map<String, List<Row>> holders = new HashMap<>();
+        rows.forEach(row -> row.cells().stream()
+                .filter(cell -> cell.contains(IncidentalValues.ID_MARK))
+                .flatMap(cell -> ID.matcher(cell).results())
+                .map(MatchResult::group)
+                .distinct()
+                .forEach(id ->
+                        holders.computeIfAbsent(id, key -> new ArrayList<>()).add(row)));
+        Map<String, String> labels = Map.of();
+        for (int round = 0; round < ROUNDS; round++) {
+            Map<String, String> earlier = labels;
+            labels = holders.entrySet().stream()
+                    .collect(Collectors.toMap(
+                            Map.Entry::getKey,
+                            id -> digest(id.getValue().stream()
+                                    .map(row -> row.table() + labelled(row, earlier, id.getKey()))
+                                    .sorted()
+                                    .toList())));
+        }
+        return labels;
+    }
+
+    private static List<String> labelled(Row row, Map<String, String> labels, String own) {
+        return row.cells().stream()
+                .map(cell -> cell.contains(IncidentalValues.ID_MARK)
+                        ? ID.matcher(cell)
+                                .replaceAll(id -> NEW_ID
+                                        + (id.group().equals(own) ? "itself" : labels.getOrDefault(id.group(), ""))
+                                        + ")")
+                        : cell)
+                .toList();
+    }
+
+    private static String digest(List<String> rows) {
+        return UUID.nameUUIDFromBytes(rows.toString().getBytes(StandardCharsets.UTF_8))
+                .toString();
+    }
+
+    /** Only {@code fans} took part in the other order. */
+    boolean isLike(EndState other, List<String> fans) {
+        return tables.equals(other.tables)
+                && effects.equals(other.effects)
+                && fans.stream().allMatch(fan -> Objects.equals(endings.get(fan), other.endings.get(fan)));
+    }
+}

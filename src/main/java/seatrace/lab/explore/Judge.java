@@ -1,0 +1,228 @@
+package seatrace.lab.explore;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import seatrace.engine.Errors;
+import seatrace.io.Words;
+import seatrace.race.Outcome;
+import seatrace.race.Race;
+import seatrace.scenario.Expectation;
+import seatrace.scenario.Scenario;
+import seatrace.scenario.script.Script;
+import seatrace.sql.SqlSummary;
+import seatrace.sql.StatementKind;
+import seatrace.trace.Ending;
+import seatrace.trace.Grade;
+import seatrace.trace.Header;
+import seatrace.trace.Mishap;
+import seatrace.trace.Ticketing;
+import seatrace.trace.history.Moment;
+
+/** Grades an order. It gets the first grade that applies. */
+final class Judge {
+    private static final Set<String> LOCK_REFUSALS = Set.of("55P03", "3572", "1205");
+    private static final Set<String> TIMEOUTS = Set.of("55P03", "1205", "57014", "3024");
+
+    private record Failure(Grade grade, String why) {}
+
+    private final Scenario scenario;
+    private final List<Expectation> must;
+    private final SerialOrders serial;
+    private final boolean requiresSerial;
+    private final boolean issuesTickets;
+
+    Judge(Scenario scenario, List<Expectation> must, SerialOrders serial) {
+        this.scenario = scenario;
+        this.must = must;
+        this.serial = serial;
+        requiresSerial = requiresSerial(scenario);
+        Predicate<SqlSummary> issues = sql -> sql.does(SqlSummary.Access.INSERT, Ticketing.TICKETS);
+        issuesTickets = scenario.hasStatement(issues)
+                || scenario.database().setupStatements().stream()
+                        .anyMatch(issues.and(sql -> sql.kind() == StatementKind.DDL));
+    }
+
+    /**
+     * A scenario that says what must hold is judged by that. SKIP LOCKED and try-locks are meant to do what no one-at-a-time order
+     * does.
+     */
+    static boolean requiresSerial(Scenario scenario) {
+        Scenario.Judging judging = scenario.judging();
+        Predicate<SqlSummary> skips = sql -> sql.has(SqlSummary.Trait.SKIP_LOCKED)
+                || sql.has(SqlSummary.Trait.TRY_LOCK)
+                || sql.bodyNames().containsAll(List.of("skip", "locked"))
+                || sql.bodyNames().stream().anyMatch(name -> name.startsWith("pg_try_advisory"));
+        return requireNonNullElse(
+                judging.everyOrder().serial(),
+                judging.rules().isEmpty()
+                        && judging.everyOrder().always().isEmpty()
+                        && !Race.sellsTickets(scenario)
+                        && !scenario.hasStatement(skips)
+                        && scenario.database().setupStatements().stream().noneMatch(skips));
+    }
+
+    Verdict judge(Played played) {
+        List<Played.FanEnd> errors =
+                played.endings().stream().filter(end -> end.error() != null).toList();
+        List<Verdict.Note> notes = new ArrayList<>();
+        errors.stream()
+                .collect(Collectors.toMap(
+                        end -> requireNonNull(end.error()).code(),
+                        end -> end,
+                        (first, second) -> first,
+                        LinkedHashMap::new))
+                .forEach((code, end) -> notes.add(new Verdict.Note("a fan ends on error " + code, end.fully())));
+        Failure failure =
+                byRules(played).or(() -> bySerialOrders(played, errors, notes)).orElse(new Failure(Grade.FINE, ""));
+        String deaths = errors.stream()
+                .map(Played.FanEnd::fully)
+                .filter(death -> !failure.why().contains(death))
+                .limit(2)
+                .map(death -> "; " + death)
+                .collect(Collectors.joining());
+        return new Verdict(
+                failure.grade(),
+                failure.grade() == Grade.FINE ? "" : failure.why() + deaths,
+                played.outcome(),
+                List.copyOf(notes),
+                errors.size() == scenario.fans().size() && errors.stream().noneMatch(this::isAccepted));
+    }
+
+    private Optional<Failure> byRules(Played played) {
+        Outcome outcome = played.outcome();
+        if (outcome.oversold() > 0) {
+            return failure(Grade.OVERSOLD, "oversold, " + Words.list(outcome.oversales(), 2));
+        }
+        Optional<String> mistake = played.endings().stream()
+                .filter(end -> end.ending() == Ending.OUT_OF_STEPS
+                        || (end.error() != null
+                                && Errors.isMistake(
+                                        end.error().code(), end.error().message())))
+                .map(Played.FanEnd::fully)
+                .findFirst()
+                .or(() -> Optional.of(outcome.stopped()).filter(reason -> !reason.isEmpty()));
+        if (mistake.isPresent()) {
+            return failure(Grade.SCRIPT_ERROR, mistake.get());
+        }
+        Optional<String> broken = Stream.concat(
+                        outcome.violations().entrySet().stream()
+                                .filter(rule -> rule.getValue() > 0)
+                                .map(rule -> "breaks “" + rule.getKey() + "”"),
+                        // Another seat is what some scripts are for; a scenario that minds says so with a rule.
+                        played.end().mishaps().stream()
+                                .filter(mishap -> mishap.kind() != Mishap.Kind.OTHER_SEAT)
+                                .map(Mishap::words))
+                .findFirst();
+        if (broken.isPresent()) {
+            return failure(Grade.RULE_BROKEN, broken.get());
+        }
+        if (outcome.deadlocks() > 0 || outcome.stalled() > 0) {
+            return failure(Grade.DEADLOCK, outcome.deadlocks() > 0 ? "a deadlock" : "the fans wait for ever");
+        }
+        // A fan whose hold ran out is rightly refused, and leaves the seat free.
+        if (issuesTickets && outcome.tickets() == 0 && outcome.expiries() == 0 && isForSale(played.end())) {
+            return failure(
+                    Grade.NOTHING_SOLD,
+                    "no ticket is issued though a seat was free"
+                            + played.endings().stream()
+                                    .filter(end ->
+                                            end.error() == null && !end.detail().isEmpty())
+                                    .limit(1)
+                                    .map(end -> "; " + end.fully())
+                                    .collect(Collectors.joining()));
+        }
+        return must.stream()
+                .flatMap(expectation -> outcome.miss(expectation).stream())
+                .findFirst()
+                .flatMap(miss -> failure(Grade.RULE_BROKEN, miss));
+    }
+
+    /** Where these do not fail an order, they are noted. */
+    private Optional<Failure> bySerialOrders(Played played, List<Played.FanEnd> errors, List<Verdict.Note> notes) {
+        // Time does not pass in a one-at-a-time order, so there is nothing to hold such an order against.
+        if (played.movesClock()) {
+            if (requiresSerial) {
+                notes.add(new Verdict.Note(
+                        "time passes, and the result was not held against running the fans one at a time", ""));
+            }
+            return Optional.empty();
+        }
+        SerialOrders.Finding finding = serial.compare(played);
+        if (finding instanceof SerialOrders.Finding.TooManyOrders) {
+            notes.add(new Verdict.Note(
+                    "there were too many one-at-a-time orders to try them all, and those tried came out otherwise",
+                    ""));
+        }
+        Optional<Failure> failure = finding instanceof SerialOrders.Finding.Differs differs
+                ? failure(Grade.NOT_SERIAL, differs.how())
+                : errors.stream()
+                        .filter(end -> !isAccepted(end)
+                                && !wasAskedFor(end)
+                                && !serial.gives(requireNonNull(end.error()).code()))
+                        .findFirst()
+                        .flatMap(end ->
+                                failure(Grade.UNHANDLED_ERROR, end.fully() + "; one at a time no fan gets that error"));
+        if (failure.isPresent() && !requiresSerial) {
+            notes.add(new Verdict.Note(
+                    (failure.get().grade() == Grade.NOT_SERIAL
+                                    ? "the result is that of no one-at-a-time order"
+                                    : "a fan ends on an error that no one-at-a-time order gives")
+                            + ", which fails only with 'serial: true'",
+                    failure.get().grade() == Grade.NOT_SERIAL
+                            ? "For one, " + failure.get().why()
+                            : ""));
+        }
+        return failure.filter(found -> requiresSerial);
+    }
+
+    private boolean isAccepted(Played.FanEnd end) {
+        return scenario.judging().accept().contains(requireNonNull(end.error()).code());
+    }
+
+    /** NOWAIT and a timeout ask to be refused. */
+    private boolean wasAskedFor(Played.FanEnd end) {
+        String code = requireNonNull(end.error()).code();
+        Script script = scenario.fans().stream()
+                .filter(fan -> fan.name().equals(end.fan()))
+                .findFirst()
+                .orElseThrow()
+                .script();
+        return (LOCK_REFUSALS.contains(code)
+                        && (script.hasStatement(sql -> sql.has(SqlSummary.Trait.NOWAIT))
+                                || scenario.database().setupStatements().stream()
+                                        .anyMatch(sql -> sql.bodyNames().contains("nowait"))))
+                || (TIMEOUTS.contains(code)
+                        && script.hasStatement(sql ->
+                                sql.has(SqlSummary.Trait.TIMEOUT) || sql.names().contains("max_execution_time")));
+    }
+
+    private static boolean isForSale(Moment end) {
+        Moment start = end.history().at(end.history().start());
+        Header header = end.history().header();
+        List<String> wanted = end.namedFans().stream()
+                .flatMap(fan -> end.fan(fan).orElseThrow().run().wants().stream())
+                .toList();
+        return (header.showsCounter() && end.openingStock() > 0)
+                || (header.showsSeats()
+                        && (wanted.isEmpty()
+                                ? start.seatsThatAre(Moment.SeatState.FREE) > 0
+                                : wanted.stream().anyMatch(seat -> start.state(seat) == Moment.SeatState.FREE)));
+    }
+
+    private static Optional<Failure> failure(Grade grade, String why) {
+        return Optional.of(new Failure(grade, why));
+    }
+
+    List<String> uncompared() {
+        return serial.uncompared();
+    }
+}

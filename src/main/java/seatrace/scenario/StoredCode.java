@@ -1,0 +1,61 @@
+package seatrace.scenario;
+
+import java.util.List;
+import java.util.stream.Stream;
+import seatrace.scenario.script.BoundSql;
+import seatrace.scenario.script.Script;
+import seatrace.scenario.script.StepSplitter;
+import seatrace.sql.SqlSummary;
+import seatrace.sql.StatementKind;
+
+/** What a scenario's statements may do through the functions and procedures that it creates, as far as their text says. */
+public final class StoredCode {
+    private final Scenario scenario;
+    private final List<SqlSummary> definitions;
+
+    public StoredCode(Scenario scenario) {
+        this.scenario = scenario;
+        definitions = Stream.concat(
+                        scenario.database().setupStatements().stream(),
+                        scenario.scripts().stream().flatMap(Script::statements).map(BoundSql::summary))
+                .filter(sql -> sql.keyword().equals("create")
+                        && (sql.names().contains("function") || sql.names().contains("procedure")))
+                .toList();
+    }
+
+    /** Whether it may write rows though it is no INSERT, UPDATE or DELETE. */
+    public boolean mayWriteUnseen(SqlSummary sql) {
+        return sql.kind() == StatementKind.OTHER
+                || sql.kind() == StatementKind.DDL
+                || sql.kind() == StatementKind.WRITING_QUERY
+                || callsOwnFunction(sql);
+    }
+
+    private boolean callsOwnFunction(SqlSummary sql) {
+        return definitions.stream()
+                .anyMatch(definition -> definition.calls().stream().limit(1).anyMatch(sql.calls()::contains));
+    }
+
+    /** Splits the writes that can run in a transaction, and so can have their commit held back. */
+    public StepSplitter splitter() {
+        if (scenario.hasStatement(sql -> sql.names().contains("autocommit"))) {
+            return new StepSplitter(sql -> false);
+        }
+        // A procedure or a DO block may commit by itself, and on MySQL each of a procedure's statements does.
+        boolean blocksAreAtomic = scenario.database().engine() == Engine.POSTGRES
+                && definitions.stream().noneMatch(StoredCode::endsTransactions);
+        return new StepSplitter(sql -> sql.kind().changesRows()
+                || (sql.kind().isOrdinary() && callsOwnFunction(sql))
+                || (blocksAreAtomic && sql.keyword().matches("call|do") && !endsTransactions(sql)));
+    }
+
+    /** Whether it reads the server's clock, or defines a default or a function that does. */
+    public static boolean readsClock(SqlSummary sql) {
+        return sql.has(SqlSummary.Trait.CLOCK)
+                || sql.bodyNames().stream().anyMatch(name -> name.equals("now") || name.endsWith("_timestamp"));
+    }
+
+    private static boolean endsTransactions(SqlSummary sql) {
+        return sql.bodyNames().contains("commit") || sql.bodyNames().contains("rollback");
+    }
+}
