@@ -1,2 +1,5 @@
-/** Reads off the text of an SQL statement what it does. This gives labels and hints, and never facts about a lock. */
+/**
+ * Reads off the text of an SQL statement, a setup or a Redis command what it does. This gives labels and hints, and never facts
+ * about a lock.
+ */
 package seatrace.sql;

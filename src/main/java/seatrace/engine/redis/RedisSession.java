@@ -15,7 +15,7 @@ import redis.clients.jedis.exceptions.JedisConnectionException;
 import redis.clients.jedis.exceptions.JedisDataException;
 import redis.clients.jedis.exceptions.JedisException;
 import redis.clients.jedis.util.SafeEncoder;
-import seatrace.scenario.script.RedisLimits;
+import seatrace.sql.RedisLimits;
 
 /**
  * One fan's dealings with one Redis server. It has a connection to itself while a command runs, a key is watched or a

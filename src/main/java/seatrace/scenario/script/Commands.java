@@ -12,6 +12,7 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import seatrace.io.SourceLine;
+import seatrace.sql.RedisLimits;
 
 /** The backslash commands of a script. */
 public final class Commands {

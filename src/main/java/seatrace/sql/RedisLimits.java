@@ -1,4 +1,4 @@
-package seatrace.scenario.script;
+package seatrace.sql;
 
 import java.util.HashMap;
 import java.util.List;
