@@ -17,6 +17,7 @@ chapters:
     - check-after
     - one-statement
     - unique-ticket
+    - not-exists
     - write-skew
     - false-conflicts
     - hotel-nights

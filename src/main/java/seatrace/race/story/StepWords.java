@@ -47,13 +47,15 @@ final class StepWords {
         Action.Sql.Commit commit =
                 action instanceof Action.Sql sql ? sql.part().commit() : Action.Sql.Commit.AS_WRITTEN;
         if (commit == Action.Sql.Commit.ITSELF) {
-            return "commits that statement, as autocommit does";
+            return "commits, by autocommit";
         }
         String deeds = of(
                 ran, ran.stream().filter(one -> !one.answer().rows().isEmpty()).count() == 1 ? step.first() : Map.of());
         return commit == Action.Sql.Commit.HELD_BACK && !ran.get(0).wasInTransaction()
                 ? deeds
-                        + ", and has yet to commit: autocommit commits after the statement, and others can run in between"
+                        + (ran.get(0).answer().count() == 0
+                                ? ""
+                                : ", and has yet to commit: even autocommit leaves a gap for others")
                 : deeds;
     }
 
