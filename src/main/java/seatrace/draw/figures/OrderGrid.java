@@ -17,16 +17,15 @@ import seatrace.trace.Grade;
 
 /** The orders that the explorer has run, a cell each, under a legend that counts each result. */
 public record OrderGrid(List<Cell> cells, int selected, boolean sellsTickets, Theme theme) implements Figure {
-    private static final double LEGEND_HEIGHT = 24;
+    private static final double LEGEND_LINE = 20;
 
-    /** {@code initials} has a letter for each step. */
+    /** {@code initials} has a short label for each step. */
     public record Cell(Grade grade, String initials) {}
 
     @Override
     public List<HitTarget.Spot> draw(Painter painter, Box box) {
         Brush brush = new Brush(painter, theme);
-        legend(brush, box.top(LEGEND_HEIGHT));
-        Box area = box.inset(LEGEND_HEIGHT + 4, 3, 2, 3);
+        Box area = box.inset(legend(brush, box) + 4, 3, 2, 3);
         double widthWithWords = 44
                 + brush.width("m", TextStyle.CODE)
                         * cells.stream()
@@ -61,32 +60,35 @@ public record OrderGrid(List<Cell> cells, int selected, boolean sellsTickets, Th
                         + cells.get(selected).initials();
     }
 
-    private void legend(Brush brush, Box box) {
-        double x = box.x() + Spacing.TINY;
+    /** Takes as many lines as it needs, and returns their height. */
+    private double legend(Brush brush, Box box) {
+        double left = box.x() + Spacing.TINY;
+        double x = left;
+        double y = box.y() + LEGEND_LINE / 2;
         for (Grade grade : Grade.values()) {
             long count = cells.stream().filter(cell -> cell.grade() == grade).count();
-            String text = Words.number(count) + " " + grade;
-            if ((count > 0 || isListedAtZero(grade)) && x + 22 + brush.width(text, TextStyle.SMALL) <= box.right()) {
-                mark(brush, new Box(x, box.centreY() - 8, 16, 16), grade, "");
-                x = brush.text(text, x + 22, box.centreY(), TextStyle.SMALL, Tone.INK) + Spacing.LARGE;
+            if (count == 0 && !sellsTickets && (grade == Grade.OVERSOLD || grade == Grade.NOTHING_SOLD)) {
+                continue;
             }
+            String text = Words.number(count) + " " + grade;
+            if (x > left && x + 20 + brush.width(text, TextStyle.SMALL) > box.right()) {
+                x = left;
+                y += LEGEND_LINE;
+            }
+            mark(brush, new Box(x, y - 8, 16, 16), grade, "");
+            x = brush.text(text, x + 20, y, TextStyle.SMALL, count == 0 ? Tone.MUTED : Tone.INK) + 12;
         }
-    }
-
-    private boolean isListedAtZero(Grade grade) {
-        return switch (grade) {
-            case SCRIPT_ERROR -> false;
-            case OVERSOLD, NOTHING_SOLD -> sellsTickets;
-            default -> true;
-        };
+        return y + LEGEND_LINE / 2 - box.y();
     }
 
     private static void mark(Brush brush, Box cell, Grade grade, String words) {
         Tone ground =
                 switch (grade) {
                     case OVERSOLD -> Tone.DANGER;
-                    case SCRIPT_ERROR, UNHANDLED_ERROR -> Tone.FAN_3;
-                    case RULE_BROKEN, NOT_SERIAL -> Tone.FAN_1;
+                    case SCRIPT_ERROR -> Tone.FAN_3;
+                    case UNHANDLED_ERROR -> Tone.FAN_4;
+                    case RULE_BROKEN -> Tone.FAN_1;
+                    case NOT_SERIAL -> Tone.FAN_5;
                     case DEADLOCK -> Tone.HELD;
                     case NOTHING_SOLD -> Tone.FAN_8;
                     case FINE -> Tone.WASH;
@@ -100,7 +102,8 @@ public record OrderGrid(List<Cell> cells, int selected, boolean sellsTickets, Th
         Point at = new Point(cell.x() + size / 2, cell.centreY());
         switch (grade) {
             case OVERSOLD -> Glyphs.cross(brush, at, size * 0.4, ink);
-            case SCRIPT_ERROR, UNHANDLED_ERROR -> {
+            case UNHANDLED_ERROR -> Glyphs.bolt(brush, at, size * 0.65, ink);
+            case SCRIPT_ERROR -> {
                 brush.line(ink, size * 0.12, at.x(), at.y() - size * 0.27, at.x(), at.y() + size * 0.04);
                 brush.fill(Box.around(at.x(), at.y() + size * 0.25, size * 0.15, size * 0.15), size, ink);
             }

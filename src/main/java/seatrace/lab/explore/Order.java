@@ -54,13 +54,28 @@ public record Order(List<Cue> moves, List<String> fans, boolean split, Verdict v
         return String.join(", ", steps());
     }
 
-    /** A letter for each step, and a plus where time passes. */
+    /** A short label for each step's fan, and a plus where time passes. */
     public String initials() {
+        Map<String, String> labels = Initials.of(fans);
         return moves.stream()
-                .map(move -> move instanceof Cue.ForFan step
-                        ? Character.toString(step.fan().codePointAt(0))
-                        : "+")
-                .collect(Collectors.joining());
+                .map(move -> move instanceof Cue.ForFan step ? labels.getOrDefault(step.fan(), step.fan()) : "+")
+                .collect(
+                        Collectors.joining(labels.values().stream().allMatch(label -> label.length() == 1) ? "" : " "));
+    }
+
+    /** Whom the {@link #initials()} stand for, as in "1 is Ann, 2 is Anna"; empty where each is how a name begins. */
+    public String key() {
+        Map<String, String> labels = Initials.of(fans);
+        return labels.entrySet().stream()
+                        .allMatch(fan -> fan.getKey().startsWith(fan.getValue())
+                                && fans.stream()
+                                                .filter(other -> other.startsWith(fan.getValue()))
+                                                .count()
+                                        == 1)
+                ? ""
+                : labels.entrySet().stream()
+                        .map(fan -> fan.getValue() + " is " + fan.getKey())
+                        .collect(Collectors.joining(", "));
     }
 
     /** How often the turn passes to another fan, or to the clock. */
