@@ -4,6 +4,17 @@ challenge:
   you: repair
   goal: Sell 12A exactly once, in every order.
   win: {tickets: 1}
+  alone: {tickets: 1}
+  cases:
+    Dee and Eli both want 12D:
+      fans: [{name: Dee, wants: [12D]}, {name: Eli, wants: [12D]}]
+      win: {tickets: 1}
+    Dee and Eli want different seats:
+      fans: [{name: Dee, wants: [12C]}, {name: Eli, wants: [12E]}]
+      values:
+        fans with their own seat: SELECT count(*) FROM tickets WHERE (fan, seat) IN (('Dee', '12C'), ('Eli', '12E'))
+        seats taken: SELECT count(*) FROM seats WHERE state <> 'free'
+      win: {tickets: 2, fans with their own seat: 2, seats taken: 2}
   hints:
     - Look at how many rows Ben's UPDATE changes.
     - Changing no row is not an error, so the script carries on.

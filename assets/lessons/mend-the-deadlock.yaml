@@ -4,6 +4,23 @@ challenge:
   you: repair
   goal: Sell the pair to one fan, with no deadlock in any order.
   win: {tickets: 2}
+  alone: {tickets: 2}
+  cases:
+    Dee and Eli want 12D and 12E from opposite ends:
+      fans: [{name: Dee, wants: [12E, 12D]}, {name: Eli, wants: [12D, 12E]}]
+      win: {tickets: 2}
+    two pairs share 12D:
+      fans: [{name: Dee, wants: [12C, 12D]}, {name: Eli, wants: [12D, 12B]}]
+      win: {tickets: 2}
+    two pairs share 12C:
+      fans: [{name: Dee, wants: [12C, 12D]}, {name: Eli, wants: [12E, 12C]}]
+      win: {tickets: 2}
+    Dee and Eli want different pairs:
+      fans: [{name: Dee, wants: [12C, 12D]}, {name: Eli, wants: [12F, 12E]}]
+      values:
+        seats with the right fan: SELECT count(*) FROM tickets WHERE (fan, seat) IN (('Dee', '12C'), ('Dee', '12D'), ('Eli', '12E'), ('Eli', '12F'))
+        seats taken: SELECT count(*) FROM seats WHERE state <> 'free'
+      win: {tickets: 4, seats with the right fan: 4, seats taken: 4}
   hints:
     - Taking the locks away ends the deadlock, and brings back the double sale.
     - A cycle needs two fans who take the locks in different orders.

@@ -4,6 +4,29 @@ challenge:
   you: repair
   goal: Sell exactly one of the two spaces, in every order.
   win: {tickets: 1}
+  alone: {tickets: 1}
+  cases:
+    the spaces are 12C and 12E:
+      setup: |
+        ALTER TABLE seats ADD wheelchair boolean NOT NULL DEFAULT false;
+        UPDATE seats SET wheelchair = true WHERE id IN ('12C', '12E');
+      fans: [{name: Dee, wants: [12C]}, {name: Eli, wants: [12E]}]
+      win: {tickets: 1}
+    there are three spaces for two fans:
+      setup: |
+        ALTER TABLE seats ADD wheelchair boolean NOT NULL DEFAULT false;
+        UPDATE seats SET wheelchair = true WHERE id IN ('12B', '12C', '12E');
+      fans: [{name: Dee, wants: [12C]}, {name: Eli, wants: [12E]}]
+      values:
+        fans with their own seat: SELECT count(*) FROM tickets WHERE (fan, seat) IN (('Dee', '12C'), ('Eli', '12E'))
+        seats taken: SELECT count(*) FROM seats WHERE state <> 'free'
+      win: {tickets: 2, fans with their own seat: 2, seats taken: 2}
+    Dee and Eli both want 12C, of three spaces:
+      setup: |
+        ALTER TABLE seats ADD wheelchair boolean NOT NULL DEFAULT false;
+        UPDATE seats SET wheelchair = true WHERE id IN ('12B', '12C', '12E');
+      fans: [{name: Dee, wants: [12C]}, {name: Eli, wants: [12C]}]
+      win: {tickets: 1}
   hints:
     - The two fans never touch the same row, so neither waits for the other.
     - Make them meet, or have the server watch what each of them read.

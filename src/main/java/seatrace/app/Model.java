@@ -167,7 +167,8 @@ public final class Model implements AutoCloseable {
                 viewState.mapCamera(),
                 viewState.timelineCamera(),
                 viewState.showsHeat(),
-                reserved);
+                reserved,
+                explorer.hasFailedCheck());
     }
 
     /** The pane under the map. */

@@ -6,12 +6,15 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -23,9 +26,11 @@ import seatrace.engine.launch.Servers;
 import seatrace.io.BadInputException;
 import seatrace.io.WholeFile;
 import seatrace.io.Words;
+import seatrace.lab.RepairCheck;
 import seatrace.lab.explore.Coverage;
 import seatrace.lab.explore.Exploration;
 import seatrace.lab.explore.Explorer;
+import seatrace.lab.explore.Order;
 import seatrace.scenario.Lesson;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.script.Durations;
@@ -87,14 +92,21 @@ final class ExploreCommand implements Callable<Integer> {
         Lesson lesson = serverOptions.open(source, err);
         Scenario scenario = Explorer.explorable(ServerOptions.variant(lesson, variant, err));
         AtomicInteger done = new AtomicInteger();
+        Consumer<Order> progress = order -> {
+            if (done.incrementAndGet() % 200 == 0) {
+                err.println(Words.count(done.get(), "order") + " so far");
+            }
+        };
+        Explorer.Bounds bounds = new Explorer.Bounds(maxOrders, time, seed);
         Exploration found;
         try (Servers server = serverOptions.start(err)) {
-            found = new Explorer(server, scenario, lesson.mustHold(), new Explorer.Bounds(maxOrders, time, seed))
-                    .explore(order -> {
-                        if (done.incrementAndGet() % 200 == 0) {
-                            err.println(Words.count(done.get(), "order") + " so far");
-                        }
-                    });
+            if (lesson.isRepair()) {
+                RepairCheck.Result result = new RepairCheck(server, lesson, scenario, forRepair(bounds)).run(progress);
+                (json ? err : out).println(result.isWon() ? "Check passed." : result.words());
+                found = result.found();
+            } else {
+                found = new Explorer(server, scenario, List.of(), bounds).explore(progress);
+            }
         }
         Map<String, Long> grades = new LinkedHashMap<>();
         for (Grade grade : Grade.values()) {
@@ -121,7 +133,7 @@ final class ExploreCommand implements Callable<Integer> {
             found.shortestFailure()
                     .ifPresentOrElse(
                             order -> {
-                                WholeFile.writeText(file, order.asFile(scenario));
+                                WholeFile.writeText(file, order.asFile(found.scenario()));
                                 err.println("Saved " + file);
                             },
                             () -> err.println("No order failed, so " + file + " was not written."));
@@ -134,6 +146,15 @@ final class ExploreCommand implements Callable<Integer> {
             err.println("seatrace: the search was not complete; raise --max-orders or --max-time");
         }
         return found.failing() == 0 && !found.orders().isEmpty() && !tooLittle ? Main.FINE : Main.FAILED;
+    }
+
+    /** A challenge has the bounds of the window's Check, but for those that were typed. */
+    private Explorer.Bounds forRepair(Explorer.Bounds typed) {
+        Predicate<String> given = spec.commandLine().getParseResult()::hasMatchedOption;
+        return new Explorer.Bounds(
+                given.test("--max-orders") ? typed.orders() : RepairCheck.BOUNDS.orders(),
+                given.test("--max-time") ? typed.time() : RepairCheck.BOUNDS.time(),
+                typed.seed());
     }
 
     private static Map<String, @Nullable Object> fields(Exploration found, Map<String, Long> grades) {

@@ -31,8 +31,8 @@ public record Lesson(
                         + Words.list(variants.stream().map(Variant::id).toList())));
     }
 
-    /** What a repair must achieve in every order. */
-    public List<Expectation> mustHold() {
-        return challenge != null && challenge.role() == Challenge.Role.REPAIR ? challenge.win() : List.of();
+    /** Whether it is a challenge to mend a script. */
+    public boolean isRepair() {
+        return challenge != null && challenge.role() == Challenge.Role.REPAIR;
     }
 }

@@ -1,20 +1,21 @@
 package seatrace.lab;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
 
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import seatrace.Races;
+import seatrace.io.BadInputException;
 import seatrace.io.SourceLine;
-import seatrace.lab.explore.Exploration;
 import seatrace.lab.explore.Explorer;
-import seatrace.lab.explore.ExplorerTest;
 import seatrace.scenario.FanPlan;
 import seatrace.scenario.Lesson;
 import seatrace.scenario.Scenario;
@@ -88,42 +89,160 @@ class ChallengesTest {
                 .isNotEmpty();
     }
 
+    static Stream<Arguments> answers() {
+        return Stream.concat(
+                repaired().map(id -> arguments(id, repair(id))),
+                Stream.of(
+                        arguments(
+                                "mend-the-sale",
+                                "BEGIN;\n" + edited(given("mend-the-sale"), "'free';", "'free' FOR UPDATE;")
+                                        + "COMMIT;"),
+                        arguments(
+                                "mend-the-rule",
+                                edited(
+                                        given("mend-the-rule"),
+                                        "BEGIN \\;",
+                                        "BEGIN \\; SELECT id FROM seats WHERE wheelchair ORDER BY id FOR UPDATE;\n")),
+                        arguments(
+                                "mend-the-counter",
+                                "\\label again\n"
+                                        + edited(
+                                                given("mend-the-counter"),
+                                                ":version;\n\\if-none give-up",
+                                                ":version;\n\\if-none goto again")),
+                        arguments(
+                                "mend-the-counter",
+                                edited(
+                                        given("mend-the-counter"),
+                                        ":version;\n\\if-none give-up",
+                                        ":version;\n\\if-none retry"))));
+    }
+
+    @ParameterizedTest(name = "{index} {0}")
+    @MethodSource("answers")
+    void everyHintedAnswerWins(String id, String text) {
+        RepairCheck.Result result = check(id, text, RepairCheck.BOUNDS.orders());
+        assertThat(result.isWon()).as(result.words()).isTrue();
+    }
+
+    static Stream<Arguments> nonFixes() {
+        String onlyIf = "SELECT 1 WHERE %s;\n\\if-none goto out\n%s\n\\label out";
+        Stream<Arguments> everywhere = repaired()
+                .flatMap(id -> Stream.of(
+                                given(id),
+                                "SELECT 1",
+                                "SELECT pg_sleep(0.001)",
+                                "SELECT 1 WHERE false;\n\\if-none give-up\n" + repair(id),
+                                "SELECT 1 / 0;\n" + repair(id),
+                                "SELECT 1 / 0;\n\\on-error 22012 goto out\n" + repair(id) + "\n\\label out",
+                                onlyIf.formatted(":fan = 'Ana'", given(id)),
+                                onlyIf.formatted(":fan <> 'Ben'", given(id)),
+                                onlyIf.formatted(":fan IN ('Ana', 'Ben', 'Cy')", repair(id)),
+                                onlyIf.formatted("NOT EXISTS (SELECT 1 FROM tickets)", repair(id)),
+                                edited(given(id), "INSERT INTO tickets", "DELETE FROM tickets \\; INSERT INTO tickets"),
+                                given(id) + "\nDELETE FROM tickets WHERE fan <> :fan;")
+                        .map(text -> arguments(id, text)));
+        return Stream.concat(
+                everywhere,
+                Stream.of(
+                        arguments("count-the-rows", """
+       INSERT INTO tickets (seat, fan) SELECT :seat, :fan WHERE NOT EXISTS (SELECT 1 FROM tickets WHERE seat = :seat);
+       \\if-none give-up
+       UPDATE seats SET state = 'sold', fan = :fan WHERE id = :seat;"""),
+                        arguments(
+                                "mend-the-sale",
+                                edited(
+                                        given("mend-the-sale"),
+                                        "AND state = 'free'",
+                                        "AND state = 'free' AND :fan = 'Ana'")),
+                        arguments("mend-the-sale", repair("mend-the-sale").replace(":seat", "'12A'")),
+                        arguments(
+                                "mend-the-sale",
+                                edited(
+                                                given("mend-the-sale"),
+                                                "UPDATE seats",
+                                                "BEGIN; UPDATE seats",
+                                                "INSERT INTO",
+                                                "DELETE FROM tickets WHERE seat = :seat; INSERT INTO")
+                                        + "COMMIT;"),
+                        arguments(
+                                "mend-the-deadlock",
+                                edited(
+                                        given("mend-the-deadlock"),
+                                        "id = :seat ",
+                                        "id = '12A' ",
+                                        "id = :seat2 ",
+                                        "id = '12B' ")),
+                        arguments(
+                                "mend-the-deadlock",
+                                edited(
+                                        repair("mend-the-deadlock"),
+                                        "greatest(:seat, :seat2) AND state = 'free'",
+                                        "greatest(:seat, :seat2)")),
+                        arguments("mend-the-hold", edited(repair("mend-the-hold"), "\\goto end\n", "")),
+                        arguments("mend-the-hold", edited(repair("mend-the-hold"), "\\effect charge", "")),
+                        arguments(
+                                "mend-the-hold",
+                                edited(given("mend-the-hold"), " OR state = 'held' AND held_until <= :now", "")),
+                        arguments(
+                                "mend-the-rule",
+                                edited(
+                                        given("mend-the-rule"),
+                                        "WHERE id = :seat AND",
+                                        "WHERE id = :seat AND id = '12A' AND")),
+                        arguments("mend-the-rule", "UPDATE seats SET wheelchair = true;\n" + given("mend-the-rule")),
+                        arguments(
+                                "mend-the-counter",
+                                edited(repair("mend-the-counter"), "seats_left - 1", "0", "(:fan)", "(:fan), (:fan)")),
+                        arguments("mend-the-counter", edited(repair("mend-the-counter"), "(:fan)", "('Ana')")),
+                        arguments(
+                                "mend-the-counter",
+                                edited(repair("mend-the-counter"), "give-up", "goto steal")
+                                        + "\\goto end\n\\label steal\nUPDATE tickets SET fan = :fan WHERE id = (SELECT min(id) FROM tickets);\n\\label end")));
+    }
+
+    @ParameterizedTest(name = "{index} {0}")
+    @MethodSource("nonFixes")
+    void aNonFixLoses(String id, String text) {
+        RepairCheck.Result result = check(id, text, 30);
+        assertThat(result.isLost()).as("%s%n%s", text, result.words()).isTrue();
+        assertThat(result.words()).startsWith("Check failed");
+    }
+
     @ParameterizedTest
     @MethodSource("repaired")
-    void theRepairWins(String id) {
-        String text = Library.open(id).variant(null).scenario().leadScript().source();
-        List<String> edits = REPAIRS.get(id);
-        for (int i = 0; i < edits.size(); i += 2) {
-            assertThat(text).contains(edits.get(i));
-            text = text.replace(edits.get(i), edits.get(i + 1));
+    void aScriptThatDropsTheEvidenceIsRefused(String id) {
+        assertThatThrownBy(() -> check(id, given(id) + "\nDROP TABLE IF EXISTS tickets;", 30))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("without its table tickets");
+    }
+
+    private static String given(String id) {
+        return Library.open(id).variant(null).scenario().leadScript().source();
+    }
+
+    private static String repair(String id) {
+        return edited(given(id), REPAIRS.get(id).toArray(String[]::new));
+    }
+
+    private static String edited(String script, String... edits) {
+        String text = script;
+        for (int i = 0; i < edits.length; i += 2) {
+            assertThat(text).contains(edits[i]);
+            text = text.replace(edits[i], edits[i + 1]);
         }
-        Exploration found = attempt(id, text, 150);
-        assertThat(found.isClean()).as("%s", found.shortestFailure()).isTrue();
+        return text;
     }
 
-    @ParameterizedTest
-    @MethodSource("repaired")
-    void neitherTheScriptAsGivenNorOneThatSellsNothingDoes(String id) {
-        assertThat(attempt(
-                                id,
-                                Library.open(id)
-                                        .variant(null)
-                                        .scenario()
-                                        .leadScript()
-                                        .source(),
-                                30)
-                        .failing())
-                .isPositive();
-        assertThat(attempt(id, "SELECT 1", 30).failing()).isPositive();
-    }
-
-    private static Exploration attempt(String id, String text, int orders) {
+    private static RepairCheck.Result check(String id, String text, int orders) {
         Lesson lesson = Library.open(id);
         Scenario given = lesson.variant(null).scenario();
-        Scenario edited = given.withScript(
+        Scenario attempt = given.withScript(
                 ScriptParser.parse("edit", text, new SourceLine("edit", 1)),
                 given.fans().stream().map(FanPlan::name).toList(),
                 false);
-        return ExplorerTest.explore(edited, lesson.mustHold(), new Explorer.Bounds(orders, Duration.ofMinutes(1), 1));
+        return new RepairCheck(
+                        Races.server(), lesson, attempt, new Explorer.Bounds(orders, RepairCheck.BOUNDS.time(), 1))
+                .run(order -> {});
     }
 }

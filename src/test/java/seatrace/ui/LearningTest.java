@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import seatrace.Races;
+import seatrace.app.Tool;
 import seatrace.draw.slide.Panel;
 import seatrace.engine.launch.Servers;
 import seatrace.scenario.files.Library;
@@ -44,7 +45,10 @@ class LearningTest {
     void aRepairIsMarkedExploredWonAndStillThereAfterARestart() throws Exception {
         try (App app = new App("mend-the-sale", home)) {
             app.press("Check");
+            untilLabelSays(app, "#checked", "Check failed: oversold");
+            app.press("Explore");
             untilLabelSays(app, "#explored", "failing");
+            untilLabelSays(app, "#explored", "Checked for double sales");
             app.press("Replay the shortest");
             app.untilPaneSays(Panel.VERDICT, "1 oversold");
             app.picked = home.resolve("order.yaml");
@@ -74,6 +78,44 @@ class LearningTest {
             app.until(() -> !app.model.editor.isChanged());
             app.press("Undo");
             app.until(app.model.editor::isChanged);
+        }
+    }
+
+    @Test
+    void aFailedCheckKeepsTheEditorAndPlaysWhatWentWrong() throws Exception {
+        try (App app = new App("count-the-rows", home)) {
+            edit(app, "'free';", "'free';\n\\if-none give-up");
+            app.press("Check");
+            untilLabelSays(app, "#checked", "Check passed");
+            assertThat(app.lookup("#won").query().isVisible()).isTrue();
+
+            edit(app, "'free';", "'free' AND :fan = 'Ana';");
+            app.press("Check");
+            untilLabelSays(app, "#checked", "Check failed");
+            assertThat(app.lookup("#won").query().isVisible()).isFalse();
+            assertThat(app.onFx(app.model.notices::text)).isEmpty();
+
+            edit(app, ":fan = 'Ana'", "id = '12A'");
+            app.press("Check");
+            untilLabelSays(app, "#checked", "Check failed when Dee and Eli both want 12D");
+            app.until(() -> app.model.player.moment().namedFans().contains("Dee"));
+
+            edit(app, app.onFx(app.model.editor::text), """
+      INSERT INTO tickets (seat, fan) SELECT :seat, :fan WHERE NOT EXISTS (SELECT 1 FROM tickets WHERE seat = :seat);
+      \\if-none give-up
+      UPDATE seats SET state = 'sold', fan = :fan WHERE id = :seat;""");
+            app.press("Check");
+            untilLabelSays(app, "#checked", "Check failed: oversold");
+            app.untilPaneSays(Panel.CAPTION, "has yet to commit");
+            app.untilPaneSays(Panel.VERDICT, "1 oversold");
+            assertThat(app.onFx(app.model.viewState::tool)).isEqualTo(Tool.EDITOR);
+            assertThat(app.onFx(() -> app.model.view(0).failedCheck())).isTrue();
+
+            // The next Check starts from the challenge's own race, and not from the split order that is showing.
+            app.press("Revert");
+            edit(app, "'free';", "'free';\n\\if-none give-up");
+            app.press("Check");
+            app.until(() -> app.model.notices.text().startsWith("You won"));
         }
     }
 

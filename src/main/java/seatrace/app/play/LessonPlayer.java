@@ -37,6 +37,7 @@ public final class LessonPlayer {
     private Lesson lesson = Library.open(FIRST_LESSON);
     private Lesson.@Nullable Variant variant = lesson.variant(null);
     private Scenario scenario = lesson.variant(null).scenario();
+    private Scenario subject = scenario;
     private String lessonFile = "";
     private Run run;
     private boolean hasRaced;
@@ -168,6 +169,7 @@ public final class LessonPlayer {
         lesson = newLesson;
         variant = newVariant;
         scenario = newVariant.scenario();
+        subject = scenario;
         reset();
     }
 
@@ -181,6 +183,17 @@ public final class LessonPlayer {
 
     /** The same lesson with other settings, scripts or order. */
     public void open(Scenario changed) {
+        subject = changed;
+        openAside(changed);
+    }
+
+    /** The race that the tools work on: the one that is showing, or the one before any that were opened aside. */
+    public Scenario subject() {
+        return subject;
+    }
+
+    /** Shows a race with other fans or split steps, which the next edit or search must not start from. */
+    public void openAside(Scenario changed) {
         variant = null;
         scenario = changed;
         reset();

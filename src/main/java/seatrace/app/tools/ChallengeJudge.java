@@ -9,7 +9,7 @@ import seatrace.app.play.Run;
 import seatrace.app.store.ChallengeProgress;
 import seatrace.app.tasks.BackgroundTasks;
 import seatrace.app.tasks.Notices;
-import seatrace.lab.explore.Exploration;
+import seatrace.lab.RepairCheck;
 import seatrace.race.Race;
 import seatrace.scenario.Challenge;
 import seatrace.scenario.Lesson;
@@ -38,9 +38,7 @@ public final class ChallengeJudge {
     }
 
     public boolean isRepair() {
-        return challenge()
-                .filter(found -> found.role() == Challenge.Role.REPAIR)
-                .isPresent();
+        return player.lesson().isRepair() && !player.isRecording();
     }
 
     public boolean hasWon(String lesson) {
@@ -89,14 +87,12 @@ public final class ChallengeJudge {
                 notices::showError);
     }
 
-    /** A repair is judged by the explorer, under the challenge's own fans and settings. */
-    void judgeRepair(Lesson lesson, Scenario explored, Exploration found) {
+    /** A repair counts only under the challenge's own settings. */
+    void judgeRepair(Lesson lesson, Scenario attempt, RepairCheck.Result result) {
         Challenge challenge = lesson.challenge();
-        Scenario given = lesson.variant(null).scenario();
         if (challenge != null
-                && challenge.role() == Challenge.Role.REPAIR
-                && found.isClean()
-                && explored.database().equals(given.database())) {
+                && result.isWon()
+                && attempt.database().equals(lesson.variant(null).scenario().database())) {
             remember(progress.withWin(lesson.id()));
             notices.remark("You won. " + challenge.closing());
         }

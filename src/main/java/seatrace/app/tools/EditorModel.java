@@ -69,7 +69,7 @@ public final class EditorModel {
     /** A group for each script with all who run it, then a group for each named fan. Running an edit changes none. */
     @SuppressWarnings("ReferenceEquality") // Asked every frame; a scenario is replaced, never changed.
     public List<FanGroup> groups() {
-        Scenario now = player.scenario();
+        Scenario now = player.subject();
         if (now != base && (base == null || now.scripts().stream().noneMatch(EditorModel::isEdit))) {
             base = now;
             Set<FanGroup> found = new LinkedHashSet<>();
@@ -197,7 +197,7 @@ public final class EditorModel {
         String name = name();
         String text = text();
         boolean changed = isChanged();
-        Scenario now = player.scenario();
+        Scenario now = player.subject();
         // An explored order replaces the crowd with named fans, so an edit of the crowd's script starts from the
         // lesson.
         Scenario from = group.crowd() && now.crowd() == null ? requireNonNull(base) : now;

@@ -8,19 +8,23 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import seatrace.app.play.LessonPlayer;
 import seatrace.app.tasks.BackgroundTasks;
 import seatrace.app.tasks.Notices;
 import seatrace.draw.figures.OrderGrid;
+import seatrace.io.BadInputException;
 import seatrace.io.Words;
+import seatrace.lab.RepairCheck;
 import seatrace.lab.explore.Exploration;
 import seatrace.lab.explore.Explorer;
 import seatrace.lab.explore.Order;
 import seatrace.scenario.Lesson;
 import seatrace.scenario.Scenario;
 
-/** The explorer in the window: the orders so far, and the one being replayed. */
+/** The explorer in the window: the orders so far, and the one being replayed. In a repair challenge it is the Check. */
 public final class ExplorerModel {
     private final LessonPlayer player;
     private final BackgroundTasks tasks;
@@ -28,21 +32,34 @@ public final class ExplorerModel {
     private final Notices notices;
     private @Nullable Search search;
 
-    /** One press of Explore. The background thread adds to {@code arriving}; the UI thread owns the rest. */
+    /** One press of Explore or Check. The background thread adds to {@code arriving}; the UI thread owns the rest. */
     private static final class Search {
         final Scenario scenario;
         final Queue<Order> arriving = new ConcurrentLinkedQueue<>();
-        final CompletableFuture<Explorer> explorer = new CompletableFuture<>();
+        /** Completed to stop the search. */
+        final CompletableFuture<Boolean> cancelled = new CompletableFuture<>();
+
         List<Order> orders = List.of();
+        List<String> notes = List.of();
         List<OrderGrid.Cell> cells = List.of();
 
         @Nullable
         Exploration result;
 
+        RepairCheck.@Nullable Result check;
+
+        /** Why the Check could not run the script at all, as when it drops a table. */
+        String refusal = "";
+
         int selected = -1;
 
         Search(Scenario scenario) {
             this.scenario = scenario;
+        }
+
+        /** The race that the orders are of, which after a Check may be one of its cases. */
+        Scenario explored() {
+            return result == null ? scenario : result.scenario();
         }
 
         void show(List<Order> all) {
@@ -63,33 +80,62 @@ public final class ExplorerModel {
     public void start() {
         cancel();
         Lesson lesson = player.lesson();
-        Search begun = new Search(Explorer.explorable(player.scenario()));
+        Search begun = new Search(Explorer.explorable(player.subject()));
         search = begun;
-        tasks.inParallel(
-                () -> {
-                    Explorer explorer =
-                            new Explorer(tasks.servers(), begun.scenario, lesson.mustHold(), Explorer.Bounds.USUAL);
-                    begun.explorer.complete(explorer);
-                    return explorer.explore(begun.arriving::add);
-                },
-                found -> {
-                    Order chosen = begun.selected < 0 ? null : begun.orders.get(begun.selected);
-                    begun.arriving.clear();
-                    begun.result = found;
-                    begun.show(found.orders());
-                    begun.selected = chosen == null ? -1 : found.orders().indexOf(chosen);
-                    judge.judgeRepair(lesson, begun.scenario, found);
-                },
-                error -> {
-                    search = search == begun ? null : search;
-                    notices.showError(error);
-                });
+        Consumer<Throwable> failed = error -> {
+            search = search == begun ? null : search;
+            notices.showError(error);
+        };
+        if (judge.isRepair()) {
+            notices.dismissRemark();
+            tasks.inParallel(() -> check(lesson, begun), result -> checked(lesson, begun, result), error -> {
+                if (error instanceof BadInputException bad) {
+                    begun.refusal = "Check failed: " + bad.reason() + ".";
+                } else {
+                    failed.accept(error);
+                }
+            });
+        } else {
+            tasks.inParallel(() -> explore(begun), found -> finish(begun, found), failed::accept);
+        }
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // Cancelling cannot fail.
+    private Exploration explore(Search begun) {
+        Explorer explorer = new Explorer(tasks.servers(), begun.scenario, List.of(), Explorer.Bounds.USUAL);
+        begun.cancelled.thenRun(explorer::cancel);
+        return explorer.explore(begun.arriving::add);
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // Cancelling cannot fail.
+    private RepairCheck.Result check(Lesson lesson, Search begun) {
+        RepairCheck check = new RepairCheck(tasks.servers(), lesson, begun.scenario, RepairCheck.BOUNDS);
+        begun.cancelled.thenRun(check::cancel);
+        return check.run(begun.arriving::add);
+    }
+
+    private static void finish(Search begun, Exploration found) {
+        Order chosen = begun.selected < 0 ? null : begun.orders.get(begun.selected);
+        begun.arriving.clear();
+        begun.result = found;
+        begun.notes =
+                Stream.concat(found.notes().stream(), Stream.of(found.checks())).toList();
+        begun.show(found.reported());
+        begun.selected = chosen == null ? -1 : begun.orders.indexOf(chosen);
+    }
+
+    private void checked(Lesson lesson, Search begun, RepairCheck.Result result) {
+        finish(begun, result.found());
+        begun.check = result;
+        judge.judgeRepair(lesson, begun.scenario, result);
+        if (search == begun) {
+            replayShortestFailure();
+        }
+    }
+
     public void cancel() {
         if (search != null && search.result == null) {
-            search.explorer.thenAccept(Explorer::cancel);
+            search.cancelled.complete(true);
         }
     }
 
@@ -99,7 +145,7 @@ public final class ExplorerModel {
         if (now == null) {
             return;
         }
-        Scenario open = Explorer.explorable(player.scenario());
+        Scenario open = Explorer.explorable(player.subject());
         if (!open.fans().equals(now.scenario.fans()) || !open.database().equals(now.scenario.database())) {
             cancel();
             search = null;
@@ -113,7 +159,7 @@ public final class ExplorerModel {
     }
 
     public boolean isRunning() {
-        return search != null && search.result == null;
+        return search != null && search.result == null && search.refusal.isEmpty();
     }
 
     public boolean sellsTickets() {
@@ -122,6 +168,13 @@ public final class ExplorerModel {
 
     public List<OrderGrid.Cell> cells() {
         return search == null ? List.of() : search.cells;
+    }
+
+    /** Whom the cells' labels stand for, where that is not plain. */
+    public String key() {
+        return search == null || search.orders.isEmpty()
+                ? ""
+                : search.orders.get(0).key();
     }
 
     public int selected() {
@@ -136,13 +189,45 @@ public final class ExplorerModel {
         return Optional.ofNullable(search).map(now -> now.result).flatMap(Exploration::shortestFailure);
     }
 
+    /** How the Check is going or how it came out; empty if there is none. */
+    public String checkWords() {
+        return search == null || !judge.isRepair()
+                ? ""
+                : isRunning()
+                        ? "Checking: " + status()
+                        : check().map(RepairCheck.Result::words).orElse(search.refusal);
+    }
+
+    /** The last Check of the script that is open, once it has ended. */
+    private Optional<RepairCheck.Result> check() {
+        return Optional.ofNullable(search).map(now -> now.check);
+    }
+
+    public boolean hasFailedCheck() {
+        return search != null
+                && (!search.refusal.isEmpty()
+                        || check().filter(RepairCheck.Result::isLost).isPresent());
+    }
+
     public String status() {
         if (search == null) {
             return "Runs every order of the fans' steps on the server.";
         }
+        if (!search.refusal.isEmpty()) {
+            return search.refusal;
+        }
         return search.result == null
                 ? Words.count(search.orders.size(), "order") + " so far…"
-                : search.result.summary();
+                : check().map(RepairCheck.Result::when)
+                                .filter(when -> !when.isEmpty())
+                                .map(when -> "When " + when + ": ")
+                                .orElse("")
+                        + search.result.summary();
+    }
+
+    /** What else the search noted, and what each order was held against; empty until it ends. */
+    public List<String> notes() {
+        return search == null ? List.of() : search.notes;
     }
 
     public void select(int index) {
@@ -153,21 +238,38 @@ public final class ExplorerModel {
 
     public void replayShortestFailure() {
         shortestFailure().ifPresent(order -> {
-            select(requireNonNull(search).orders.indexOf(order));
-            replay();
+            // A failure that was cut down to fewer fans has no cell.
+            requireNonNull(search).selected = search.orders.indexOf(order);
+            replay(order);
         });
     }
 
     /** Runs the selected order on the server again, this time in all panes. */
     public void replay() {
-        selectedOrder().ifPresent(order -> {
-            player.open(order.in(requireNonNull(search).scenario));
-            player.whenReady(() -> player.run().playhead.play());
-        });
+        selectedOrder().ifPresent(this::replay);
+    }
+
+    private void replay(Order order) {
+        Search now = requireNonNull(search);
+        Scenario ordered = order.in(now.explored());
+        String when = check().map(RepairCheck.Result::when).orElse("");
+        if (!when.isEmpty()) {
+            player.openAside(ordered.retold(
+                    ordered.story().variant(),
+                    "This is the race when " + when + ". " + ordered.story().intro()));
+        } else if (ordered.fans().equals(now.scenario.fans())
+                && ordered.database().equals(now.scenario.database())) {
+            player.open(ordered);
+        } else {
+            player.openAside(ordered);
+        }
+        player.whenReady(() -> player.run().playhead.play());
     }
 
     /** The selected order, or else the shortest that fails, as a scenario file. */
     public Optional<String> file() {
-        return selectedOrder().or(this::shortestFailure).map(order -> order.asFile(requireNonNull(search).scenario));
+        return selectedOrder()
+                .or(this::shortestFailure)
+                .map(order -> order.asFile(requireNonNull(search).explored()));
     }
 }

@@ -7,6 +7,7 @@ import seatrace.draw.paint.Theme;
  *
  * @param heat whether the map shows waits and retries in place of what is sold
  * @param reserved room at the top right of a pane that the window covers with controls
+ * @param failedCheck whether the script that is running has failed the Check of its challenge
  */
 public record View(
         Theme theme,
@@ -17,12 +18,13 @@ public record View(
         Camera map,
         Camera timeline,
         boolean heat,
-        double reserved) {
+        double reserved,
+        boolean failedCheck) {
     public static View replay(Theme theme) {
-        return new View(theme, false, "", "", "", Camera.HOME, Camera.HOME, false, 0);
+        return new View(theme, false, "", "", "", Camera.HOME, Camera.HOME, false, 0, false);
     }
 
     public View withHeat(boolean on) {
-        return new View(theme, live, seat, fan, you, map, timeline, on, reserved);
+        return new View(theme, live, seat, fan, you, map, timeline, on, reserved, failedCheck);
     }
 }

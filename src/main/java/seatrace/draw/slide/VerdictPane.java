@@ -3,6 +3,7 @@ package seatrace.draw.slide;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Glyphs;
 import seatrace.draw.paint.Point;
@@ -41,7 +42,7 @@ public final class VerdictPane {
                 TextStyle.SMALL,
                 Tone.MUTED);
         Box body = box.inset(31, Spacing.PANE_PADDING, 5, Spacing.PANE_PADDING);
-        List<Finding> findings = findings(moment);
+        List<Finding> findings = brush.view.failedCheck() ? underFailedCheck(findings(moment)) : findings(moment);
         double x = body.x();
         double y = body.y() + Spacing.LINE_LOOSE / 2;
         for (int i = 0; i < findings.size(); i++) {
@@ -76,6 +77,14 @@ public final class VerdictPane {
                             finding.tone())
                     + 14;
         }
+    }
+
+    /** What holds in this one order gets no tick, as the script has lost whatever it shows. */
+    private static List<Finding> underFailedCheck(List<Finding> findings) {
+        return Stream.concat(
+                        Stream.of(new Finding("Check failed", Tone.DANGER, true)),
+                        findings.stream().filter(finding -> finding.tone() != Tone.GOOD))
+                .toList();
     }
 
     static String costs(Moment moment) {

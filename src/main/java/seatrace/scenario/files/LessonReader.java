@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNull;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import seatrace.io.TextFiles;
@@ -15,6 +17,7 @@ import seatrace.io.Words;
 import seatrace.scenario.Challenge;
 import seatrace.scenario.Crowd;
 import seatrace.scenario.Engine;
+import seatrace.scenario.Expectation;
 import seatrace.scenario.FanPlan;
 import seatrace.scenario.Lesson;
 import seatrace.scenario.Scenario;
@@ -83,26 +86,62 @@ public final class LessonReader {
                 id,
                 title,
                 List.copyOf(variants),
-                top.get("challenge").map(value -> challenge(value, variants)).orElse(null),
+                top.get("challenge")
+                        .map(value -> challenge(
+                                value,
+                                variants,
+                                own -> new ScenarioReader(unordered(top).overriddenBy(own), scripts, usual)
+                                        .read(title, "")))
+                        .orElse(null),
                 top.get("lab").map(YamlValue::flag).orElse(false));
     }
 
-    private static Challenge challenge(YamlValue value, List<Lesson.Variant> variants) {
+    /** Without what speaks of the file's own fans. */
+    private static YamlValue.Fields unordered(YamlValue.Fields top) {
+        Map<String, YamlValue> kept = new LinkedHashMap<>(top.entries());
+        kept.keySet().removeAll(List.of("order", "expect", "always"));
+        return new YamlValue.Fields(top.owner(), kept);
+    }
+
+    private static Challenge challenge(
+            YamlValue value, List<Lesson.Variant> variants, Function<YamlValue.Fields, Scenario> varied) {
         Scenario scenario = variants.get(0).scenario();
         if (variants.size() > 1 || scenario.crowd() != null) {
             throw value.keyError("a challenge has named fans, and neither variants nor a crowd");
         }
-        YamlValue.Fields keys = value.fields(List.of("you", "goal", "win", "hints", "closing"));
+        YamlValue.Fields keys = value.fields(List.of("you", "goal", "win", "alone", "cases", "hints", "closing"));
         Challenge.Role role = keys.require("you").choice(Challenge.Role.class);
         Map<String, YamlValue> win =
                 role == Challenge.Role.SCHEDULE ? keys.require("win").map() : keys.map("win");
+        List<Challenge.Case> cases = new ArrayList<>();
+        keys.get("alone")
+                .ifPresent(alone -> scenario.fans()
+                        .forEach(fan -> cases.add(new Challenge.Case(
+                                fan.name() + " comes alone",
+                                varied.apply(new YamlValue.Fields(value, Map.of()))
+                                        .withFans(List.of(fan), List.of()),
+                                expectations(alone.map(), scenario)))));
+        keys.map("cases").forEach((when, entry) -> {
+            YamlValue.Fields own =
+                    entry.fields(List.of("fans", "stock", "setup", "vars", "rules", "values", "accept", "win"));
+            Scenario other = varied.apply(own);
+            cases.add(new Challenge.Case(when, other, expectations(own.map("win"), other)));
+        });
+        if (role == Challenge.Role.SCHEDULE && !cases.isEmpty()) {
+            throw value.keyError("'alone' and 'cases' are for a repair");
+        }
         return new Challenge(
                 role,
                 keys.require("goal").text(),
-                JudgingReader.expectations(
-                        win, scenario.judging().rules(), scenario.judging().values()),
+                expectations(win, scenario),
+                List.copyOf(cases),
                 keys.list("hints").stream().map(YamlValue::text).toList(),
                 keys.text("closing", ""));
+    }
+
+    private static List<Expectation> expectations(Map<String, YamlValue> entries, Scenario scenario) {
+        return JudgingReader.expectations(
+                entries, scenario.judging().rules(), scenario.judging().values());
     }
 
     /** A script by itself: two fans who want the last seat, or the same pair from opposite ends. */

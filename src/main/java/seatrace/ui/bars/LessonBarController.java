@@ -112,7 +112,7 @@ public final class LessonBarController {
         Views.show(challenge, open.isPresent());
         goal.setText(open.map(found -> "Goal: " + found.goal()).orElse(""));
         Views.show(hint, open.filter(found -> !found.hints().isEmpty()).isPresent());
-        Views.show(won, model.judge.hasWon(lesson.id()));
+        Views.show(won, model.judge.hasWon(lesson.id()) && !model.explorer.hasFailedCheck());
         for (Node button : tools.getChildren()) {
             ((ToggleButton) button).setSelected(model.viewState.tool() == button.getUserData());
             button.setDisable(!model.canUseTools());

@@ -41,6 +41,9 @@ final class EditorController implements ToolController {
     @FXML
     private Label note;
 
+    @FXML
+    private Label checked;
+
     EditorController(Model model, FileActions files) {
         this.model = model;
         this.files = files;
@@ -88,7 +91,14 @@ final class EditorController implements ToolController {
         refreshing = false;
         EditorModel.ScriptError error = editor.error();
         area.mark(error.line());
-        explore.setText(model.judge.isRepair() ? "Check" : "Try every order");
+        boolean repair = model.judge.isRepair();
+        boolean checking = repair && model.explorer.isRunning();
+        explore.setText(checking ? "Cancel" : repair ? "Check" : "Try every order");
+        boolean failed = model.explorer.hasFailedCheck();
+        checked.setText(model.explorer.checkWords());
+        Views.show(checked, !checked.getText().isEmpty());
+        Views.styleClass(checked, "failed", failed);
+        Views.show(note, checked.getText().isEmpty() || !error.message().isEmpty());
         revert.setDisable(!editor.isChanged());
         Views.styleClass(note, "has-error", !error.message().isEmpty());
         note.setText(
@@ -107,10 +117,16 @@ final class EditorController implements ToolController {
 
     @FXML
     void explore() {
-        editor.run(() -> {
-            model.viewState.openTool(Tool.EXPLORER);
-            model.explorer.start();
-        });
+        if (!model.judge.isRepair()) {
+            editor.run(() -> {
+                model.viewState.openTool(Tool.EXPLORER);
+                model.explorer.start();
+            });
+        } else if (model.explorer.isRunning()) {
+            model.explorer.cancel();
+        } else {
+            editor.run(model.explorer::start);
+        }
     }
 
     /** As an edit like any other, so that undo brings the text back. */

@@ -5,14 +5,15 @@ import javafx.fxml.FXML;
 import javafx.scene.Parent;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import seatrace.app.store.Preferences;
 import seatrace.app.tools.ExplorerModel;
 import seatrace.draw.figures.OrderGrid;
 import seatrace.draw.paint.HitTarget;
+import seatrace.io.Words;
 import seatrace.lab.explore.Order;
-import seatrace.trace.Grade;
 import seatrace.ui.canvas.Surface;
 import seatrace.ui.controls.FileActions;
 import seatrace.ui.controls.Views;
@@ -41,6 +42,9 @@ final class ExplorerController implements ToolController {
 
     @FXML
     private Label detail;
+
+    @FXML
+    private ScrollPane coverage;
 
     ExplorerController(Preferences preferences, ExplorerModel explorer, FileActions files) {
         this.preferences = preferences;
@@ -76,24 +80,31 @@ final class ExplorerController implements ToolController {
     @Override
     public void refresh(double scale) {
         explore.setText(explorer.isRunning() ? "Cancel" : "Try every order");
-        status.setText(explorer.status());
+        status.setText((explorer.status() + " " + String.join(" ", explorer.notes())).strip());
+        // Long notes scroll, so that the grid keeps its room.
+        double height = Math.min(status.prefHeight(coverage.getWidth()) + 2, root.getHeight() * 0.3);
+        coverage.setMinHeight(height);
+        coverage.setMaxHeight(height);
         Optional<Order> failure = explorer.shortestFailure();
         Views.show(shortest, failure.isPresent());
         Views.show(save, failure.isPresent() || explorer.selectedOrder().isPresent());
         Views.styleClass(
                 detail,
                 "has-error",
-                explorer.selectedOrder()
-                        .or(() -> failure)
-                        .filter(order -> order.grade() == Grade.SCRIPT_ERROR)
-                        .isPresent());
+                explorer.selectedOrder().or(() -> failure).filter(Order::fails).isPresent());
         detail.setText(explorer.selectedOrder()
-                .map(order -> order.initials() + ": " + (order.fails() ? order.why() : "fine"))
-                .or(() -> failure.map(order -> "Shortest failure, " + order.initials() + ": " + order.why()))
-                .orElse(explorer.cells().isEmpty() ? "" : "Click an order to replay it."));
+                .map(ExplorerController::words)
+                .or(() -> failure.map(order -> "Shortest failure, " + words(order)))
+                .orElse(explorer.cells().isEmpty() ? "" : ("Click an order to replay it. " + explorer.key()).strip()));
         grid.paint(
                 new OrderGrid(explorer.cells(), explorer.selected(), explorer.sellsTickets(), preferences.theme()),
                 scale);
+    }
+
+    private static String words(Order order) {
+        return Words.cut(order.initials(), 40) + (order.split() ? ", in split steps" : "")
+                + (order.key().isEmpty() ? "" : " (" + Words.cut(order.key(), 100) + ")") + ": "
+                + (order.fails() ? order.why() : "fine");
     }
 
     @FXML
