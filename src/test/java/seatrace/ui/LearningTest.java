@@ -107,6 +107,7 @@ class LearningTest {
             app.press("Check");
             untilLabelSays(app, "#checked", "Check failed: oversold");
             app.untilPaneSays(Panel.CAPTION, "has yet to commit");
+            app.interact(() -> app.model.player.setSpeed(4));
             app.untilPaneSays(Panel.VERDICT, "1 oversold");
             assertThat(app.onFx(app.model.viewState::tool)).isEqualTo(Tool.EDITOR);
             assertThat(app.onFx(() -> app.model.view(0).failedCheck())).isTrue();
