@@ -66,7 +66,13 @@ final class BareRace implements AutoCloseable {
                         task -> Threads.start("bare", task)));
         Polling.until("the bare fans to come to rest", () -> {
             Set<String> busy = busy();
-            return busy.isEmpty() || (areAtRest(busy, lockViews) && areAtRest(busy, lockViews) && busy.equals(busy()));
+            // The views are no snapshot, so two looks must agree.
+            for (int look = 0; look < 2 && !busy.isEmpty(); look++) {
+                if (!areAtRest(busy, lockViews)) {
+                    return false;
+                }
+            }
+            return busy.equals(busy());
         });
     }
 

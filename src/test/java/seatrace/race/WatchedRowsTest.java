@@ -63,6 +63,22 @@ class WatchedRowsTest {
         assertThat(race.outcome().errors()).isEmpty();
     }
 
+    @ParameterizedTest
+    @CsvSource({"Ana, Ben", "Ben, Ana"})
+    void onMysqlAWriteUndoneToASavepointStopsNoWriterOfAnotherRow(String undoes, String writes) {
+        OwnRace race = OwnRace.play(
+                Engine.MYSQL,
+                "isolation: repeatable read\norder: [%s, %s]".formatted(undoes, writes),
+                undoes,
+                "BEGIN \\; SAVEPOINT s \\; UPDATE seats SET version = 1 WHERE id = '12A' \\; ROLLBACK TO SAVEPOINT s;\nCOMMIT;",
+                writes,
+                "UPDATE seats SET version = 1 WHERE id = '12F';");
+
+        assertThat(race.step(2).graph().waits()).isEmpty();
+        assertThat(race.step(2).row("12F").orElseThrow().version()).isEqualTo(1L);
+        assertThat(race.outcome().errors()).isEmpty();
+    }
+
     @Test
     void onMysqlALockedTableIsSkippedAndStopsNoWriterOfAnother() {
         OwnRace race = OwnRace.play(

@@ -7,6 +7,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -83,6 +84,11 @@ class WatchingChangesNothingTest {
                 Connection probe = database.schema().connectObserver();
                 Connection lockViews = lockViews(race, generated.engine())) {
             Director director = new Director(race);
+            Set<LockTarget.Row> everDrawn = new HashSet<>();
+            generated
+                    .tables()
+                    .forEach(table -> everDrawn.addAll(
+                            drawnRows(Races.now(race), table.name()).keySet()));
             boolean comparable = true;
             while (comparable && director.fans().anyMatch(FanView::canStep)) {
                 List<FanView> ready = director.fans().filter(FanView::canStep).toList();
@@ -96,9 +102,18 @@ class WatchingChangesNothingTest {
                         fan,
                         results(now),
                         now.graph().waits().stream().map(Wait::waiter).collect(Collectors.toSet()));
+                if (hasError(after.results(), "1205")) {
+                    // InnoDB follows one blocker for each waiter, so it can miss a cycle until a wait times out.
+                    tally.merge("ended at a lock timeout", 1, Integer::sum);
+                    return;
+                }
                 steps.add(after);
                 tally.merge("steps", 1, Integer::sum);
-                checkLocks(generated, now, probe, steps);
+                generated
+                        .tables()
+                        .forEach(table ->
+                                everDrawn.addAll(drawnRows(now, table.name()).keySet()));
+                checkLocks(generated, now, probe, steps, everDrawn);
 
                 bare.step(fan, lockViews);
                 if (!victims(after.results()).equals(victims(bare.results()))) {
@@ -154,10 +169,19 @@ class WatchingChangesNothingTest {
                                                         .map(value -> " " + value)
                                                         .collect(Collectors.joining()))
                                         : event instanceof Event.StepFailed step
-                                                ? Stream.of("error " + step.code())
+                                                ? Stream.of("error " + codeWithoutTriggers(step))
                                                 : Stream.empty())
                                 .toList()));
         return results;
+    }
+
+    /** MySQL refuses a write to a table under LOCK TABLES … READ either way, but names the trigger's table first. */
+    private static String codeWithoutTriggers(Event.StepFailed step) {
+        return step.code().equals("1100") && step.message().contains("seatrace_changes") ? "1099" : step.code();
+    }
+
+    private static boolean hasError(Map<String, List<String>> results, String code) {
+        return results.values().stream().anyMatch(answers -> answers.contains("error " + code));
     }
 
     private static Set<String> victims(Map<String, List<String>> results) {
@@ -198,7 +222,9 @@ class WatchingChangesNothingTest {
     }
 
     /** Each drawn row is asked for with NOWAIT, which must be refused exactly when the row is drawn as locked. */
-    private void checkLocks(RandomRace generated, Moment now, Connection probe, List<After> steps) throws SQLException {
+    private void checkLocks(
+            RandomRace generated, Moment now, Connection probe, List<After> steps, Set<LockTarget.Row> everDrawn)
+            throws SQLException {
         for (RandomRace.Table table : generated.tables()) {
             LockTarget whole = new LockTarget.Table(table.name());
             // A lock on the whole table would refuse the probe whatever the rows say, and InnoDB names no row without a
@@ -206,13 +232,21 @@ class WatchingChangesNothingTest {
             if (!now.locksOn(whole).isEmpty() || (table.key().isEmpty() && generated.engine() == Engine.MYSQL)) {
                 continue;
             }
-            assertThat(now.unreadTables()).doesNotContain(table.name());
+            if (now.unreadTables().contains(table.name())) {
+                // Any other transaction on the server can keep a released savepoint's lock from being tied to its fan.
+                assertThat(generated.engine()).isEqualTo(Engine.POSTGRES);
+                assertThat(generated.yaml()).contains("RELEASE SAVEPOINT");
+                tally.merge("tables marked as not read", 1, Integer::sum);
+                continue;
+            }
             Map<LockTarget.Row, Map<String, String>> rows = drawnRows(now, table.name());
             for (Lock lock : now.graph().locks()) {
                 if (lock.target() instanceof LockTarget.Row row
                         && row.table().equals(table.name())
-                        && !rows.containsKey(row)) {
-                    // InnoDB also lists its locks on rows that are not yet committed, or not yet purged.
+                        && !rows.containsKey(row)
+                        // InnoDB lists a lock on a deleted row until the row is purged, which may be at any moment.
+                        && !everDrawn.contains(row)) {
+                    // It also lists its locks on rows that are not yet committed.
                     assertThat(generated.engine()).as("%s is on no row", lock).isEqualTo(Engine.MYSQL);
                     assertThat(isRefused(
                                     probe,

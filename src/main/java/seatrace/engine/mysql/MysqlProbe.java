@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import seatrace.engine.DatabaseProbe;
 import seatrace.engine.LockSnapshot;
@@ -33,11 +34,17 @@ final class MysqlProbe implements DatabaseProbe {
     /** How the names of our tables begin. */
     static final String CHANGES = "seatrace_changes_";
 
+    /**
+     * A write that is undone in an open transaction leaves a gap lock where its copy was, which would stop other fans' copies.
+     * So each fan's connection writes in a key range of its own, fenced by rows of id 0. Range 0 is for other clients.
+     */
+    static final int RANGES = 64;
+
     // uuid_short() counts up across all tables. If a fan drops a column, the handler keeps the trigger from failing it.
     private static final String TRIGGER = """
             CREATE TRIGGER %1$s_%2$s AFTER %2$s ON %3$s FOR EACH ROW BEGIN
-              DECLARE CONTINUE HANDLER FOR 1054 INSERT INTO %1$s VALUES (uuid_short(), NULL, NULL, NULL);
-              INSERT INTO %1$s VALUES (uuid_short(), %4$s, %5$s, @seatrace_fan);
+              DECLARE CONTINUE HANDLER FOR 1054 INSERT INTO %1$s VALUES (0, uuid_short(), NULL, NULL);
+              INSERT INTO %1$s VALUES (coalesce(@seatrace_range, 0), uuid_short(), %4$s, %5$s);
             END
             """;
     private static final int DELETES_AT_ONCE = 500;
@@ -77,7 +84,13 @@ final class MysqlProbe implements DatabaseProbe {
             Sql.execute(
                     connection,
                     "CREATE TABLE " + changes
-                            + " (id bigint unsigned PRIMARY KEY, was longtext, now longtext, by_fan boolean) CHARACTER SET utf8mb4");
+                            + " (key_range int, id bigint unsigned, was longtext, now longtext, PRIMARY KEY (key_range, id)) CHARACTER SET utf8mb4");
+            Sql.execute(
+                    connection,
+                    IntStream.range(0, RANGES)
+                            .mapToObj(range -> "(" + range + ", 0)")
+                            .collect(Collectors.joining(
+                                    ",", "INSERT INTO " + changes + " (key_range, id) VALUES ", "")));
             for (String verb : List.of("insert", "update", "delete")) {
                 Sql.execute(
                         connection,
@@ -111,7 +124,8 @@ final class MysqlProbe implements DatabaseProbe {
     private List<List<String>> newChanges(Set<String> barred) throws SQLException {
         String all = followed.entrySet().stream()
                 .filter(table -> !barred.contains(table.getValue().info().name()))
-                .map(table -> "SELECT id, '" + table.getKey() + "', was, now, by_fan FROM " + table.getKey())
+                .map(table -> "SELECT id, '" + table.getKey() + "', was, now, key_range FROM " + table.getKey()
+                        + " WHERE id > 0")
                 .collect(Collectors.joining(" UNION ALL "));
         return all.isEmpty() ? List.of() : Sql.rows(connection, all + " ORDER BY id");
     }
@@ -124,7 +138,7 @@ final class MysqlProbe implements DatabaseProbe {
                     table.name(),
                     cells(table, row.get(2)),
                     cells(table, row.get(3)),
-                    row.get(4).isEmpty() ? "another client" : ""));
+                    row.get(4).equals("0") ? "another client" : ""));
         }
         for (int from = 0; from < rows.size(); from += DELETES_AT_ONCE) {
             // One at a time: given a list of ids the server may scan the table, and wait at a row that is not yet
@@ -132,7 +146,8 @@ final class MysqlProbe implements DatabaseProbe {
             Sql.execute(
                     connection,
                     rows.subList(from, Math.min(rows.size(), from + DELETES_AT_ONCE)).stream()
-                            .map(row -> "DELETE FROM " + row.get(1) + " WHERE id = " + row.get(0))
+                            .map(row -> "DELETE FROM " + row.get(1) + " WHERE key_range = " + row.get(4) + " AND id = "
+                                    + row.get(0))
                             .collect(Collectors.joining(";", "BEGIN;", ";COMMIT")));
         }
         return changes;

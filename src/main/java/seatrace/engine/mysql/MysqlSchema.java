@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import seatrace.engine.Connections;
 import seatrace.engine.DatabaseProbe;
@@ -31,6 +32,7 @@ final class MysqlSchema implements Schema {
 
     private final Connection control;
     private final Connections sessions = new Connections();
+    private final AtomicInteger fansConnected = new AtomicInteger();
     /** The file and the place in the server's log at which this schema was still empty. */
     private final List<String> logStart;
 
@@ -75,7 +77,8 @@ final class MysqlSchema implements Schema {
     @Override
     public Connection connectFan(String isolation) throws SQLException {
         Connection session = isolated(sessions.track(user.connect(name)), isolation);
-        Sql.execute(session, "SET @seatrace_fan = true");
+        Sql.execute(
+                session, "SET @seatrace_range = " + (1 + fansConnected.getAndIncrement() % (MysqlProbe.RANGES - 1)));
         return session;
     }
 
@@ -158,7 +161,7 @@ final class MysqlSchema implements Schema {
         for (int i = 0; i < tables.size(); i++) {
             String table = MysqlCatalog.quoted(tables.get(i));
             if (tables.get(i).startsWith(MysqlProbe.CHANGES)) {
-                forget.append("DELETE FROM " + table + ";");
+                forget.append("DELETE FROM " + table + " WHERE id > 0;");
                 continue;
             }
             Sql.execute(keeper, "CREATE TEMPORARY TABLE seatrace_saved_" + i + " AS TABLE " + table);
