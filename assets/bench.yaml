@@ -13,7 +13,11 @@ variants:
   five-steps:
     script: five-steps
     fans: [{name: Ana, wants: [12A]}, {name: Ben, wants: [12B]}]
+  empty:
+    script: nothing
+    fans: [{name: Ana}]
 scripts:
+  nothing: SELECT 1;
   sale: |
     BEGIN;
     SELECT state FROM seats WHERE id = :seat FOR UPDATE;

@@ -50,7 +50,7 @@ final class BenchCommand implements Callable<Integer> {
                 reading.target().isEmpty() ? "" : "; target " + reading.target()));
         for (Part part : parts.isEmpty() ? EnumSet.allOf(Part.class) : EnumSet.copyOf(parts)) {
             switch (part) {
-                case EXPLORE -> onServer(server -> print.accept(Bench.explore(server)));
+                case EXPLORE -> onServer(server -> print.accept(Bench.explore(server, Main.class.getName())));
                 case PGBENCH -> onServer(server -> print.accept(Pgbench.measure(server)));
                 case CUP -> print.accept(Bench.cupFinal(Main.class.getName()));
                 case SEEK -> onServer(server -> print.accept(Bench.seek(server)));

@@ -6,9 +6,12 @@ import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Painter;
 import seatrace.draw.paint.Point;
@@ -19,9 +22,8 @@ import seatrace.draw.slide.Slide;
 import seatrace.engine.launch.Servers;
 import seatrace.io.Programs;
 import seatrace.io.Words;
+import seatrace.lab.IsolationTester;
 import seatrace.lab.Reading;
-import seatrace.lab.explore.Exploration;
-import seatrace.lab.explore.Explorer;
 import seatrace.race.Director;
 import seatrace.race.Outcome;
 import seatrace.race.Race;
@@ -35,25 +37,31 @@ import seatrace.trace.history.History;
 public final class Bench {
     private static final int SEEKS = 100;
 
+    private static final String NO_JAVA = "the packaged app has no java command; run the jar";
+
     private Bench() {}
+
+    /** What starts this program in a Java of its own. */
+    private static Optional<List<String>> command(String mainClass, String... options) {
+        return Programs.find(Path.of(System.getProperty("java.home"), "bin").toString(), "java")
+                .map(java -> Stream.of(
+                                Stream.of(java.toString()),
+                                Stream.of(options),
+                                Stream.of("-cp", System.getProperty("java.class.path"), mainClass))
+                        .flatMap(Function.identity())
+                        .toList());
+    }
 
     /** In a Java of its own, as a heap's size is fixed at launch. */
     public static Reading cupFinal(String mainClass) {
         String what = "cup-final in a 512 MB heap";
-        Path java = Path.of(System.getProperty("java.home"), "bin", "java");
-        if (Programs.find(String.valueOf(java.getParent()), "java").isEmpty()) {
-            return Reading.skipped(what, "the packaged app has no java command; run the jar");
+        Optional<List<String>> seatrace = command(mainClass, "-Xmx512m");
+        if (seatrace.isEmpty()) {
+            return Reading.skipped(what, NO_JAVA);
         }
         String said = Programs.run(
-                List.of(
-                        java.toString(),
-                        "-Xmx512m",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        mainClass,
-                        "run",
-                        "cup-final",
-                        "--json"),
+                Stream.concat(seatrace.get().stream(), Stream.of("run", "cup-final", "--json"))
+                        .toList(),
                 "");
         return Pattern.compile("\"fans\":50000,.*\"seconds\":([\\d.]+).*\"stopped\":\"\"")
                 .matcher(said)
@@ -130,19 +138,10 @@ public final class Bench {
         return base.withCrowd(requireNonNull(base.crowd()).sized(fans, Duration.ZERO));
     }
 
-    public static Reading explore(Servers server) {
-        Exploration found = new Explorer(
-                        server,
-                        Library.fixture("bench").variant("five-steps").scenario(),
-                        List.of(),
-                        Explorer.Bounds.USUAL)
-                .explore(order -> {});
-        return Reading.atMost(
-                "exploring two fans of five steps",
-                found.seconds(),
-                5,
-                " s",
-                Words.count(found.orders().size(), "order"));
+    public static Reading explore(Servers servers, String mainClass) {
+        return command(mainClass)
+                .map(seatrace -> IsolationTester.measure(servers, seatrace))
+                .orElseGet(() -> Reading.skipped("exploring two fans of five steps", NO_JAVA));
     }
 
     private static final class NoPainter implements Painter {

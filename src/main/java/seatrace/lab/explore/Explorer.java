@@ -34,23 +34,17 @@ public final class Explorer {
     private final Scenario scenario;
     private final List<Expectation> must;
     private final Bounds bounds;
-    private final boolean prune;
+
     private volatile @Nullable Search current;
     private volatile boolean cancelled;
 
     /** {@code must} has to hold in every order, beside the scenario's own conditions. */
     public Explorer(Servers servers, Scenario given, List<Expectation> must, Bounds bounds) {
-        this(servers, given, must, bounds, true);
-    }
-
-    /** Without {@code prune}, each order is run on the server. */
-    Explorer(Servers servers, Scenario given, List<Expectation> must, Bounds bounds, boolean prune) {
         this.servers = servers;
         scenario = explorable(given);
         this.must = Stream.concat(scenario.judging().everyOrder().always().stream(), must.stream())
                 .toList();
         this.bounds = bounds;
-        this.prune = prune;
     }
 
     /** The named fans alone, or else two of the crowd after one seat, under a clock that only the order moves. */
@@ -126,7 +120,7 @@ public final class Explorer {
     }
 
     private Coverage search(Scenario explored, Bounds limits, Consumer<Order> each, Predicate<Order> enough) {
-        try (Search search = new Search(servers, explored, must, limits.seed(), prune)) {
+        try (Search search = new Search(servers, explored, must, limits.seed())) {
             current = search;
             if (cancelled) {
                 search.cancel();

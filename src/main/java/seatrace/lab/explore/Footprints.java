@@ -30,11 +30,9 @@ final class Footprints {
     private final boolean statementsMove;
     private final boolean tablesAreLinked;
 
-    /** Without {@code prune}, every step keeps its place. */
-    Footprints(Scenario scenario, boolean prune) {
+    Footprints(Scenario scenario) {
         List<SqlSummary> setup = scenario.database().setupStatements();
-        anyStepMoves = prune
-                && scenario.database().pool() >= scenario.fans().size()
+        anyStepMoves = scenario.database().pool() >= scenario.fans().size()
                 && scenario.auxiliaries().redis() == 0
                 && !scenario.hasStatement(sql -> sql.has(SqlSummary.Trait.CLOCK)
                         || sql.has(SqlSummary.Trait.TIMEOUT)

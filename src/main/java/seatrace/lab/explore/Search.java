@@ -89,9 +89,9 @@ final class Search implements AutoCloseable {
     private boolean unsteady;
     private int level;
 
-    Search(Servers servers, Scenario scenario, List<Expectation> must, long seed, boolean prune) {
+    Search(Servers servers, Scenario scenario, List<Expectation> must, long seed) {
         this.scenario = scenario;
-        footprints = new Footprints(scenario, prune);
+        footprints = new Footprints(scenario);
         players = Stream.generate(() -> new Player(servers, scenario, footprints))
                 .limit(TrialRunner.keepsToItsSchema(scenario) ? AT_ONCE : 1)
                 .toList();

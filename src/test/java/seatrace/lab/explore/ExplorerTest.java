@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import seatrace.Races;
+import seatrace.io.Words;
 import seatrace.race.Director;
 import seatrace.scenario.Expectation;
 import seatrace.scenario.Scenario;
@@ -54,7 +55,7 @@ public class ExplorerTest {
         Exploration found = explore(Library.open(source).variant(variant).scenario());
         assertThat(found.end()).isEqualTo(Coverage.End.COMPLETE);
         assertThat(found.summary())
-                .startsWith("No failure in " + found.orders().size() + " orders")
+                .startsWith("No failure in " + Words.number(found.orders().size()) + " orders")
                 .doesNotContain("safe");
     }
 
@@ -121,7 +122,8 @@ public class ExplorerTest {
 
     @Test
     void sellingNothingFailsAndNamesTheError() {
-        assertThat(explore(twoFans("SELECT 1;")).orders())
+        assertThat(explore(twoFans("INSERT INTO tickets (seat, fan) SELECT id, :fan FROM seats WHERE state = 'gone';"))
+                        .orders())
                 .isNotEmpty()
                 .allMatch(order -> order.grade() == Grade.NOTHING_SOLD);
         assertThat(explore(twoFans("SELECT 1\n FROM seets;"))
