@@ -146,6 +146,28 @@ class CommandLineTest {
         assertThat(seatrace("check", scenario, "--db", url).out()).contains("2 passed, 0 failed");
     }
 
+    @Test
+    void theExplorersWorkedExampleFindsTheBugAndProvesTheFix() throws IOException {
+        String buggy = example("docs/exploring.md", "yaml");
+        Path wallet = Files.writeString(folder.resolve("wallet.yaml"), buggy);
+        Path bug = folder.resolve("bug.yaml");
+
+        Ran found = seatrace("explore", wallet, "--save", bug, "--db", url);
+        assertThat(found.status()).isEqualTo(1);
+        assertThat(found.out()).contains(example("docs/exploring.md", "text").strip());
+        assertThat(seatrace("run", bug, "--json", "--db", url).out()).contains("110");
+
+        Files.writeString(wallet, buggy.replace("FROM wallets WHERE id = 1", "FROM wallets WHERE id = 1 FOR UPDATE"));
+        Ran fixed = seatrace("explore", wallet, "--require-complete", "--db", url);
+        assertThat(fixed.status()).isZero();
+        assertThat(fixed.out()).startsWith("No failure");
+
+        assertThat(seatrace("explore", wallet, "--max-orders", 2, "--db", url).status()).isZero();
+        Ran bounded = seatrace("explore", wallet, "--max-orders", 2, "--require-complete", "--json", "--db", url);
+        assertThat(bounded.status()).isEqualTo(1);
+        assertThat(bounded.out()).contains("\"orders\":2,\"failing\":0,\"complete\":false,\"switches\":1");
+    }
+
     private static String example(String page, String language) throws IOException {
         return Pattern.compile("(?s)```" + language + "\n(.*?)```")
                 .matcher(Files.readString(Path.of(page)))

@@ -48,8 +48,8 @@ final class SavedRows {
             }
             List<String> tables = Sql.column(connection, TABLES);
             // One statement for all tables, as foreign keys are checked at its end.
-            StringJoiner empty = new StringJoiner(", ", "WITH ", " SELECT");
-            StringJoiner fill = new StringJoiner(", ", "WITH ", " SELECT");
+            StringJoiner empty = new StringJoiner(", ", "WITH ", " SELECT").setEmptyValue("SELECT");
+            StringJoiner fill = new StringJoiner(", ", "WITH ", " SELECT").setEmptyValue("SELECT");
             for (int i = 0; i < tables.size(); i++) {
                 statement.execute("CREATE TEMP TABLE seatrace_saved_" + i + " AS TABLE " + tables.get(i));
                 empty.add("seatrace_" + i + " AS (DELETE FROM " + tables.get(i) + ")");

@@ -68,7 +68,7 @@ public class ExplorerTest {
     void theShortestFailureIsSavedAsAScenarioThatFailsTheSameWay(String source, String variant, Grade grade) {
         Scenario scenario =
                 Explorer.explorable(Library.open(source).variant(variant).scenario());
-        Order shortest = explore(scenario, List.of(), new Explorer.Bounds(60, Duration.ofMinutes(1), 1))
+        Order shortest = explore(scenario, List.of(), new Explorer.Bounds(150, Duration.ofMinutes(1), 1))
                 .shortestFailure()
                 .orElseThrow();
         assertThat(shortest.grade()).isEqualTo(grade);
@@ -112,8 +112,8 @@ public class ExplorerTest {
         List<List<String>> samples = Stream.of(5, 5, 6)
                 .map(seed -> {
                     Exploration found =
-                            explore(scenario, List.of(), new Explorer.Bounds(20, Duration.ofMinutes(1), seed));
-                    assertThat(found.summary()).contains("20 orders", "a sample, from seed " + seed);
+                            explore(scenario, List.of(), new Explorer.Bounds(23, Duration.ofMinutes(1), seed));
+                    assertThat(found.summary()).contains("23 orders", "a sample, from seed " + seed);
                     return found.orders().stream().map(Order::words).toList();
                 })
                 .toList();

@@ -198,7 +198,7 @@ class JudgementTest {
             assertThat(found.shortestFailure().map(Order::why))
                     .as("on %s", engine)
                     .isEmpty();
-            assertThat(found.wasCutShort()).as("on %s", engine).isFalse();
+            assertThat(found.end()).as("on %s", engine).isEqualTo(Coverage.End.COMPLETE);
         }
     }
 
