@@ -162,7 +162,8 @@ class CommandLineTest {
         assertThat(fixed.status()).isZero();
         assertThat(fixed.out()).startsWith("No failure");
 
-        assertThat(seatrace("explore", wallet, "--max-orders", 2, "--db", url).status()).isZero();
+        assertThat(seatrace("explore", wallet, "--max-orders", 2, "--db", url).status())
+                .isZero();
         Ran bounded = seatrace("explore", wallet, "--max-orders", 2, "--require-complete", "--json", "--db", url);
         assertThat(bounded.status()).isEqualTo(1);
         assertThat(bounded.out()).contains("\"orders\":2,\"failing\":0,\"complete\":false,\"switches\":1");

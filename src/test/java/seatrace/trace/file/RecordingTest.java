@@ -21,6 +21,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import seatrace.io.TextFiles;
 import seatrace.trace.Entry;
 import seatrace.trace.Event;
+import seatrace.trace.LockTarget;
 import seatrace.trace.Trace;
 import seatrace.trace.history.History;
 
@@ -59,6 +60,21 @@ class RecordingTest {
                         .filter(Class::isRecord)
                         .filter(type -> !SINCE_VERSION_TWO.contains(type))
                         .toList());
+    }
+
+    @Test
+    void theSampleOfVersionTwoOpensWhole() throws IOException {
+        String sample = TextFiles.resource("/samples/recording-2.jsonl");
+        History history = Recording.read(packed(sample)).history();
+        assertThat(history.trace().size()).isEqualTo(sample.lines().count() - 2);
+        assertThat(history.at(history.beats().time(3)).graph().waits())
+                .singleElement()
+                .satisfies(wait -> assertThat(wait.target())
+                        .isEqualTo(new LockTarget.Constraint("stock", false, "stock_pkey", List.of("2", "cap"))));
+        assertThat(history.at(history.beats().time(5)).unreadTables()).containsExactly("stock");
+        assertThat(history.last().table("stock").rows())
+                .hasSize(2)
+                .allMatch(row -> "0".equals(row.cells().get("n")));
     }
 
     @Test
