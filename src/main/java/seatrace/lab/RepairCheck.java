@@ -42,6 +42,8 @@ public final class RepairCheck {
     private static final Duration PATIENCE = Duration.ofSeconds(8);
 
     /**
+     * How a Check came out.
+     *
      * @param found the search that did not come out clean, or else that of the challenge's own race
      * @param when the case that {@code found} is about; empty for the challenge's own race
      * @param passed the cases that came out clean

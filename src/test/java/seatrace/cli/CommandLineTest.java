@@ -155,7 +155,8 @@ class CommandLineTest {
         Ran found = seatrace("explore", wallet, "--save", bug, "--db", url);
         assertThat(found.status()).isEqualTo(1);
         assertThat(found.out()).contains(example("docs/exploring.md", "text").strip());
-        assertThat(seatrace("run", bug, "--json", "--db", url).out()).contains("110");
+        assertThat(seatrace("run", bug, "--db", url).out())
+                .contains("Ana reads balance = 100", "Ben reads balance = 100");
 
         Files.writeString(wallet, buggy.replace("FROM wallets WHERE id = 1", "FROM wallets WHERE id = 1 FOR UPDATE"));
         Ran fixed = seatrace("explore", wallet, "--require-complete", "--db", url);

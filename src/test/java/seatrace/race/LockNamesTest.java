@@ -214,8 +214,10 @@ class LockNamesTest {
         assertThat(race.history().deadlocks().get(0).cycle())
                 .map(edge -> edge.waiter() + ">" + edge.blocker() + " "
                         + edge.cause().target().words())
-                .containsExactlyInAnyOrder(
-                        "F0>F1 t 1", "F1>F2 t 2", "F2>F3 t 3", "F3>F4 t 4", "F4>F5 t 5", "F5>F0 t 0");
+                .hasSize(6)
+                .contains("F0>F1 t 1", "F1>F2 t 2", "F2>F3 t 3", "F3>F4 t 4", "F4>F5 t 5")
+                // PostgreSQL's report names no row, so the closing wait has one only if a look came in time.
+                .containsAnyOf("F5>F0 t 0", engine == Engine.POSTGRES ? "F5>F0 a row of t" : "F5>F0 t 0");
     }
 
     @Test

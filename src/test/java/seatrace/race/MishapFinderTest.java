@@ -16,8 +16,8 @@ import seatrace.trace.Mishap;
 @Timeout(60)
 class MishapFinderTest {
     private static Map<String, Integer> mishaps(String wants, String script, String more) {
-        return Races.run("fans: [{name: Ana, wants: " + wants + "}]\nscript: s\n" + more + "\nscripts:\n  s: |\n"
-                        + script.replace("~", "\n").indent(4))
+        return Races.run("fans: [{name: Ana, wants: " + wants + "}]\nshow: [seats, events]\nscript: s\n" + more
+                        + "\nscripts:\n  s: |\n" + script.replace("~", "\n").indent(4))
                 .outcome()
                 .mishaps();
     }

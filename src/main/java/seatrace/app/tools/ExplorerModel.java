@@ -96,7 +96,7 @@ public final class ExplorerModel {
                 }
             });
         } else {
-            tasks.inParallel(() -> explore(begun), found -> finish(begun, found), failed::accept);
+            tasks.inParallel(() -> explore(begun), found -> finish(begun, found), failed);
         }
     }
 
