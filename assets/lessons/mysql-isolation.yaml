@@ -37,8 +37,8 @@ scripts:
     BEGIN \; SELECT seats_left FROM events WHERE id = 1 AND seats_left > 0;
     \if-none give-up
     -- say: {fan} writes what was read less one, issues a ticket and commits
-    -- say blocked: {fan} wants to write, and waits for {blocker}'s share lock
-    -- say 1213: {fan} wants to write too, and is aborted to break the cycle ({code})
+    -- say blocked: {fan}'s write waits for {blocker}'s share lock
+    -- say 1213: {fan} is aborted to break it ({code})
     UPDATE events SET seats_left = :seats_left - 1 WHERE id = 1 \; INSERT INTO tickets (fan) VALUES (:fan) \; COMMIT;
   named-lock: |
     \on own
