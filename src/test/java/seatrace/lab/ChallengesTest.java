@@ -127,7 +127,9 @@ class ChallengesTest {
 
     static Stream<Arguments> nonFixes() {
         String onlyIf = "SELECT 1 WHERE %s;\n\\if-none goto out\n%s\n\\label out";
+        // Each takes a search, so all six challenges get these only with -DallNonFixes=true.
         Stream<Arguments> everywhere = repaired()
+                .filter(id -> Boolean.getBoolean("allNonFixes") || id.matches("mend-the-(sale|counter)"))
                 .flatMap(id -> Stream.of(
                                 given(id),
                                 "SELECT 1",

@@ -97,7 +97,10 @@ public class ExplorerTest {
                 count = count * ++total / i;
             }
         }
-        Exploration found = explore(Races.scenario(yaml + "stock: 99\n" + scripts));
+        Exploration found = explore(
+                Races.scenario(yaml + "stock: 99\n" + scripts),
+                List.of(),
+                new Explorer.Bounds((int) count + 1, Duration.ofMinutes(1), 1));
         assertThat(found.end()).isEqualTo(Coverage.End.COMPLETE);
         assertThat(found.orders().stream().map(Order::words))
                 .doesNotHaveDuplicates()
