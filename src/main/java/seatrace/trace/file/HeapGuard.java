@@ -5,10 +5,10 @@ import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 
-/** Stops a read while the heap still has room to index what was read. A small file can unpack to any size. */
+/** Stops a read while the heap still has room to draw what was read. A small file can unpack to any size. */
 final class HeapGuard extends FilterInputStream {
-    private static final double MOST_KEPT = 0.35;
-    private static final double WORTH_COLLECTING = 0.6;
+    private static final double MOST_KEPT = 0.5;
+    private static final double WORTH_COLLECTING = 0.65;
 
     HeapGuard(InputStream in) {
         super(in);

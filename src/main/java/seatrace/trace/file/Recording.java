@@ -34,6 +34,7 @@ import java.util.Map;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipException;
+import org.jspecify.annotations.Nullable;
 import seatrace.io.BadInputException;
 import seatrace.io.TextFiles;
 import seatrace.io.WholeFile;
@@ -50,6 +51,7 @@ public final class Recording {
     public static final String EXTENSION = ".seatrace";
     public static final int VERSION = 2;
 
+    private static final int BATCH = 1024;
     private static final String FORMAT = "seatrace-recording";
     private static final long MAX_UNPACKED_BYTES =
             Math.min(4L << 30, Runtime.getRuntime().maxMemory());
@@ -175,30 +177,41 @@ public final class Recording {
         json.nextToken();
         Version1 old = version == 1 ? new Version1(JSON, json) : null;
         Trace trace = new Trace(old != null ? old.header() : json.readValueAs(Header.class));
-        String partial = "";
         try {
-            while (json.nextToken() != null) {
-                // A race that is stopped at the limit still has its last fans to end.
-                if (trace.size() > Trace.MAX_ENTRIES * 1.5) {
-                    throw new StreamConstraintsException("too many events");
-                }
-                Entry entry = old != null ? old.read(json) : json.readValueAs(Entry.class);
-                trace.append(entry.at(), entry.clock(), requireNonNull(entry.event()));
-            }
+            return new Opened(readInto(trace, json, old), "");
         } catch (EOFException | JsonProcessingException e) {
             // Damage may have changed earlier events too, so only a file that ends early or is too long is shown in
             // part.
             if (!isCutShort(e) && !isTooLarge(e)) {
                 throw e;
             }
-            partial = name + ": " + reason(e) + "; this is only its first " + Words.count(trace.size(), "event");
+
             Trace marked = new Trace(trace.header().partial());
-            for (int i = 0; i < trace.size(); i += 1024) {
-                trace.from(i, 1024).forEach(entry -> marked.append(entry.at(), entry.clock(), entry.event()));
+            for (int i = 0; i < trace.size(); i += BATCH) {
+                trace.from(i, BATCH).forEach(entry -> marked.append(entry.at(), entry.clock(), entry.event()));
             }
-            trace = marked;
+            return new Opened(
+                    new History(marked),
+                    name + ": " + reason(e) + "; this is only its first " + Words.count(trace.size(), "event"));
         }
-        return new Opened(new History(trace), partial);
+    }
+
+    /** The index grows as the events are read, so that the {@link HeapGuard} counts it too. */
+    private static History readInto(Trace trace, JsonParser json, @Nullable Version1 old) throws IOException {
+        History history = new History(trace);
+        while (json.nextToken() != null) {
+            // A race that is stopped at the limit still has its last fans to end.
+            if (trace.size() > Trace.MAX_ENTRIES * 1.5) {
+                throw new StreamConstraintsException("too many events");
+            }
+            Entry entry = old != null ? old.read(json) : json.readValueAs(Entry.class);
+            trace.append(entry.at(), entry.clock(), requireNonNull(entry.event()));
+            if (trace.size() % BATCH == 0) {
+                history.catchUp();
+            }
+        }
+        history.catchUp();
+        return history;
     }
 
     private static String reason(IOException e) {
