@@ -101,9 +101,12 @@ scripts:
     -- say: {fan} takes the session lock on one pooled connection
     SELECT pg_advisory_lock(hashtext(current_schema()), 1);
     -- say: {fan} reads that {owed} is owed
-    BEGIN \; SELECT owed FROM takings;
+    -- say none: {fan} finds nothing left to pay
+    SELECT owed FROM takings WHERE owed > 0;
+    \if-none goto unlock
     -- say: {fan} pays the band {owed} and commits
-    UPDATE takings SET owed = 0 \; INSERT INTO payouts VALUES (:fan, :owed) \; COMMIT;
+    BEGIN \; UPDATE takings SET owed = 0 \; INSERT INTO payouts VALUES (:fan, :owed) \; COMMIT;
+    \label unlock
     \on second
     -- say: {fan} unlocks on another connection and gets {unlocked}, with no error
     SELECT pg_advisory_unlock(hashtext(current_schema()), 1) AS unlocked;
@@ -112,8 +115,11 @@ scripts:
     -- say: {fan} takes the session lock and keeps the connection
     SELECT pg_advisory_lock(hashtext(current_schema()), 1);
     -- say: {fan} reads that {owed} is owed
-    BEGIN \; SELECT owed FROM takings;
+    -- say none: {fan} finds nothing left to pay
+    SELECT owed FROM takings WHERE owed > 0;
+    \if-none goto unlock
     -- say: {fan} pays the band {owed} and commits
-    UPDATE takings SET owed = 0 \; INSERT INTO payouts VALUES (:fan, :owed) \; COMMIT;
+    BEGIN \; UPDATE takings SET owed = 0 \; INSERT INTO payouts VALUES (:fan, :owed) \; COMMIT;
+    \label unlock
     -- say: {fan} unlocks on the same connection and gets {unlocked}
     SELECT pg_advisory_unlock(hashtext(current_schema()), 1) AS unlocked;
