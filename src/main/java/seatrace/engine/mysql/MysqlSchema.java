@@ -153,7 +153,9 @@ final class MysqlSchema implements Schema {
             return Optional.empty();
         }
         Connection keeper = sessions.track(user.connect(name, "allowMultiQueries"));
-        StringBuilder restore = new StringBuilder("SET foreign_key_checks = 0; BEGIN;");
+        // A deleted row stays in the indexes until it is purged, and would change which gaps the next race locks.
+        StringBuilder empty = new StringBuilder("SET foreign_key_checks = 0;");
+        StringBuilder refill = new StringBuilder("BEGIN;");
         List<String> tables = Sql.column(
                 observer,
                 "SELECT table_name FROM information_schema.tables WHERE table_schema = database() AND table_type = 'BASE TABLE'");
@@ -165,9 +167,10 @@ final class MysqlSchema implements Schema {
                 continue;
             }
             Sql.execute(keeper, "CREATE TEMPORARY TABLE seatrace_saved_" + i + " AS TABLE " + table);
-            restore.append("DELETE FROM " + table + "; INSERT INTO " + table + " TABLE seatrace_saved_" + i + ";");
+            empty.append("TRUNCATE " + table + ";");
+            refill.append("INSERT INTO " + table + " TABLE seatrace_saved_" + i + ";");
         }
-        String all = String.join("", restore, forget, "COMMIT", counterSettings(observer, 0));
+        String all = String.join("", empty, refill, forget, "COMMIT", counterSettings(observer, 0));
         return Optional.of(() -> Sql.execute(keeper, all));
     }
 

@@ -173,6 +173,19 @@ class JudgementTest {
         assertThat(found.notes()).anyMatch(note -> note.endsWith("run to run: orders.luck."));
     }
 
+    @ParameterizedTest
+    @CsvSource({"id int PRIMARY KEY", "id int UNIQUE", "'id int, KEY (id)'"})
+    void rowsOfAnEarlierOrderLeaveNoMarkOnMysqlsGapLocks(String key) {
+        Scenario scenario = scenario(
+                Engine.MYSQL,
+                "setup: CREATE TABLE tags (" + key + ")\nisolation: repeatable read\nretries: 0\n",
+                "BEGIN \\; SELECT 1 FROM (SELECT count(*) n FROM tags WHERE id = 5 FOR UPDATE) c WHERE n = 0;\n\\if-none give-up\nINSERT INTO tags VALUES (5) \\; COMMIT;");
+        Exploration found = ExplorerTest.explore(scenario, List.of(), Explorer.Bounds.USUAL);
+
+        assertThat(grades(found)).isEqualTo(Map.of(Grade.DEADLOCK, 4L, Grade.FINE, 2L));
+        assertThat(found.wasCutShort()).isFalse();
+    }
+
     @Test
     void aReferenceToTheWrongNewRowIsNotSerial() {
         Exploration found = explore(
