@@ -1,8 +1,5 @@
 package seatrace.venue;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,7 +9,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import seatrace.io.TextFiles;
 
-/** The built-in venues, the small ones laid out from the plans in {@code assets/venues}. */
+/** The built-in venues, and the way in for a plan in a file. */
 public final class Venues {
     public static final List<String> NAMES = List.of("row", "theatre", "stadium", "numbered");
     private static final int MAX_PLAN_BYTES = 32 << 20;
@@ -22,7 +19,7 @@ public final class Venues {
     private static final Map<String, Venue> LAID_OUT = new ConcurrentHashMap<>();
 
     /** Blocks of seat letters with an aisle between them; the ends of a row stand {@code curve} nearer the stage. */
-    record Plan(int firstRow, int lastRow, List<String> blocks, double curve) {}
+    private record Plan(int firstRow, int lastRow, List<String> blocks, double curve) {}
 
     private Venues() {}
 
@@ -30,7 +27,9 @@ public final class Venues {
         return LAID_OUT.computeIfAbsent(name, key -> switch (key) {
             case "stadium" -> Stadium.layOut();
             case "numbered" -> numbered();
-            default -> layOut(key);
+            case "row" -> layOut(key, new Plan(12, 12, List.of("ABCDEF"), 0.12));
+            case "theatre" -> layOut(key, new Plan(8, 15, List.of("ABCD", "EFGHIJKLMNOP", "QRST"), 0.75));
+            default -> throw new IllegalArgumentException("no venue is called " + key);
         });
     }
 
@@ -57,13 +56,7 @@ public final class Venues {
                 List.of());
     }
 
-    private static Venue layOut(String name) {
-        Plan plan;
-        try {
-            plan = new ObjectMapper().readValue(TextFiles.asset("venues/" + name + ".json"), Plan.class);
-        } catch (JsonProcessingException e) {
-            throw new UncheckedIOException(e);
-        }
+    private static Venue layOut(String name, Plan plan) {
         double width = String.join("", plan.blocks()).length()
                 - 1
                 + AISLE * (plan.blocks().size() - 1);

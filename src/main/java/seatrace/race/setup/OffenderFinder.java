@@ -24,8 +24,6 @@ import seatrace.trace.TableSpec;
 final class OffenderFinder {
     static final int MOST_ROWS = 1000;
 
-    private static final ObjectMapper JSON = new ObjectMapper();
-
     /** Where a result has a table's whole key. */
     record KeyColumns(String table, List<Integer> columns) {
         Optional<LockTarget.Row> read(ResultSet result) throws SQLException {
@@ -151,7 +149,8 @@ final class OffenderFinder {
 
     private static List<LockTarget.Row> parse(String table, @Nullable String keys) throws SQLException {
         try {
-            return JSON.readTree(keys == null ? "[]" : keys)
+            return new ObjectMapper()
+                    .readTree(keys == null ? "[]" : keys)
                     .valueStream()
                     .filter(key -> key.valueStream().allMatch(JsonNode::isTextual))
                     .limit(MOST_ROWS)
