@@ -1,7 +1,6 @@
 package seatrace.cli;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -89,6 +88,7 @@ final class ExploreCommand implements Callable<Integer> {
         Duration time = Durations.parse(maxTime)
                 .orElseThrow(() -> new BadInputException("--max-time must be " + Durations.HINT));
         Outputs.requireSafe(save, source, ".sql", ".csv", Recording.EXTENSION);
+        JsonOutput jsonOutput = json ? new JsonOutput() : null;
         Lesson lesson = serverOptions.open(source, err);
         Scenario scenario = Explorer.explorable(ServerOptions.variant(lesson, variant, err));
         AtomicInteger done = new AtomicInteger();
@@ -116,8 +116,8 @@ final class ExploreCommand implements Callable<Integer> {
                             .filter(order -> order.grade() == grade)
                             .count());
         }
-        if (json) {
-            out.println(new ObjectMapper().writeValueAsString(fields(found, grades)));
+        if (jsonOutput != null) {
+            out.println(jsonOutput.of(fields(found, grades)));
         } else {
             out.println(found.summary());
             grades.forEach((grade, count) -> out.println(String.format(Locale.ROOT, "%7d  %s", count, grade)));

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import java.io.File;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -22,8 +23,15 @@ import seatrace.ui.Window;
         mixinStandardHelpOptions = true,
         scope = CommandLine.ScopeType.INHERIT,
         versionProvider = Main.Version.class,
-        description = "Races ticket buyers against a real database. With no command, opens the window.",
-        subcommands = {
+        description = "Races ticket buyers against a real database. With no command, opens the window.")
+public final class Main implements Callable<Integer> {
+    static final int FINE = 0;
+    static final int FAILED = 1;
+    static final int BAD_INPUT = 2;
+    static final int NO_SERVER = 3;
+    static final int OUR_FAULT = 70;
+
+    private static final List<Class<?>> COMMANDS = List.of(
             ListCommand.class,
             RunCommand.class,
             CheckCommand.class,
@@ -32,14 +40,7 @@ import seatrace.ui.Window;
             CompareCommand.class,
             SweepCommand.class,
             BenchCommand.class,
-            DoctorCommand.class
-        })
-public final class Main implements Callable<Integer> {
-    static final int FINE = 0;
-    static final int FAILED = 1;
-    static final int BAD_INPUT = 2;
-    static final int NO_SERVER = 3;
-    static final int OUR_FAULT = 70;
+            DoctorCommand.class);
 
     @Parameters(
             arity = "0..1",
@@ -63,7 +64,7 @@ public final class Main implements Callable<Integer> {
     }
 
     static int execute(PrintWriter out, PrintWriter err, String... args) {
-        return new CommandLine(new Main())
+        return commandLine(args)
                 .setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)
@@ -85,6 +86,17 @@ public final class Main implements Callable<Integer> {
                     return OUR_FAULT;
                 })
                 .execute(args);
+    }
+
+    /** Reading a command's options off its class is slow, so the others are left out when the first word names one. */
+    private static CommandLine commandLine(String... args) {
+        List<Class<?>> named = COMMANDS.stream()
+                .filter(command -> args.length > 0
+                        && command.getAnnotation(Command.class).name().equals(args[0]))
+                .toList();
+        CommandLine line = new CommandLine(new Main());
+        (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
+        return line;
     }
 
     /** A mistyped command is taken for the file to open, so the parser would blame the word after it. */
