@@ -47,6 +47,51 @@ public sealed interface Event {
         public record Cell(@Nullable String text) {}
     }
 
+    /** The step under way has taken the snapshot from which the fan's transaction reads until it ends. */
+    record SnapshotTaken(String fan) implements Event {}
+
+    /**
+     * A closely watched fan's writes, each time that they change. Each list is cut at {@link RowsRead#MOST_ROWS}.
+     *
+     * @param made those of the statement that has just been answered
+     * @param committed those that this statement committed
+     * @param uncommitted all that the fan has written and not committed; a rollback empties it
+     */
+    record RowsWritten(String fan, List<RowWrite> made, List<RowWrite> committed, List<RowWrite> uncommitted)
+            implements Event {}
+
+    /**
+     * A commit that the read did not see would have changed its answer. It is recorded once both have happened.
+     *
+     * @param saw the answer in a few words, such as "1" or "no row"
+     * @param now the same with that commit
+     * @param rows those of the commit's rows that are in the read's tables
+     */
+    record ReadWentStale(StepRef read, String saw, String now, StepRef commit, List<LockTarget.Row> rows)
+            implements Event {}
+
+    /** The read saw a write that was not committed. */
+    record DirtyRead(StepRef read, String saw, StepRef write) implements Event {}
+
+    /**
+     * The order that the named fans' reads and writes force, each time that it changes.
+     *
+     * @param arrows at most one from any fan to another
+     * @param cycle those arrows that form the shortest cycle, in order; empty if there is none
+     * @param anomaly the cycle's name; null without a cycle. It is settled only if every arrow of the cycle is committed
+     * @param refused the fan whose attempt has just ended on a serialization failure, and whose arrows are still shown to explain it; or empty
+     * @param unchecked a sentence on what was left out, so that arrows may be missing; or empty
+     */
+    record OrderFound(
+            List<Dependency> arrows,
+            List<Dependency> cycle,
+            @Nullable Anomaly anomaly,
+            String refused,
+            String unchecked)
+            implements Event {
+        public static final OrderFound NONE = new OrderFound(List.of(), List.of(), null, "", "");
+    }
+
     /** A fan's statement runs at this isolation level, and is the first of the race to do so. */
     record IsolationUsed(String level) implements Event {}
 
