@@ -4,6 +4,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import seatrace.sql.Setup;
@@ -44,6 +45,9 @@ public interface Schema extends FanPool.Source, AutoCloseable {
 
     /** Has the fans' sessions look for a deadlock sooner, where the server waits and lets us choose. */
     void shortenDeadlockTimeout(long millis) throws SQLException;
+
+    /** The tables and views as committed, read on no fan's connection and with no lock on them. */
+    List<TableOutline> outlines() throws SQLException;
 
     /** 0 for a server that looks at once. */
     long deadlockTimeoutMillis() throws SQLException;

@@ -15,6 +15,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import seatrace.engine.Polling;
+import seatrace.engine.TableOutline;
 import seatrace.engine.launch.Servers;
 import seatrace.io.BadInputException;
 import seatrace.io.Threads;
@@ -156,6 +157,15 @@ public final class Race implements AutoCloseable {
     /** A command for a terminal that opens psql or mysql in the race's schema. */
     public String clientCommand() {
         return database.schema().clientCommand();
+    }
+
+    /** Describes the tables, and disturbs no fan. It waits for the server. */
+    public List<TableOutline> outlines() {
+        try {
+            return database.schema().outlines();
+        } catch (SQLException e) {
+            throw database.failure(e);
+        }
     }
 
     /** The settings that make its server faster than one that keeps its data safe. */

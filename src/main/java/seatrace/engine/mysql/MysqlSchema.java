@@ -20,6 +20,7 @@ import seatrace.engine.Polling;
 import seatrace.engine.Replica;
 import seatrace.engine.Schema;
 import seatrace.engine.Sql;
+import seatrace.engine.TableOutline;
 import seatrace.sql.Setup;
 
 /** One race's database on MySQL. */
@@ -118,6 +119,11 @@ final class MysqlSchema implements Schema {
     @Override
     public long deadlockTimeoutMillis() {
         return 0;
+    }
+
+    @Override
+    public synchronized List<TableOutline> outlines() throws SQLException {
+        return MysqlOutlines.read(control);
     }
 
     @Override

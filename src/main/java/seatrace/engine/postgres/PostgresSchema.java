@@ -18,6 +18,7 @@ import seatrace.engine.Polling;
 import seatrace.engine.Replica;
 import seatrace.engine.Schema;
 import seatrace.engine.Sql;
+import seatrace.engine.TableOutline;
 import seatrace.sql.Setup;
 
 /** One race's schema on PostgreSQL. */
@@ -120,6 +121,11 @@ final class PostgresSchema implements Schema {
     public synchronized long deadlockTimeoutMillis() throws SQLException {
         return Long.parseLong(Sql.column(control, "SELECT setting FROM pg_settings WHERE name = 'deadlock_timeout'")
                 .get(0));
+    }
+
+    @Override
+    public synchronized List<TableOutline> outlines() throws SQLException {
+        return PostgresOutlines.read(control);
     }
 
     @Override

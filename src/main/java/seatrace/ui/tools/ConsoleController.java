@@ -9,10 +9,14 @@ import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
+import javafx.scene.text.Text;
 import seatrace.app.play.LessonPlayer;
 import seatrace.app.play.ManualPlay;
+import seatrace.app.tasks.BackgroundTasks;
+import seatrace.app.tools.Describe;
 import seatrace.app.tools.Transcript;
 import seatrace.io.BadInputException;
+import seatrace.race.Race;
 import seatrace.scenario.script.Script;
 import seatrace.trace.TableSpec;
 import seatrace.ui.controls.Views;
@@ -23,6 +27,7 @@ final class ConsoleController implements ToolController {
 
     private final LessonPlayer player;
     private final ManualPlay manual;
+    private final BackgroundTasks tasks;
     private final List<String> sent = new ArrayList<>();
     private int recalled;
 
@@ -35,7 +40,8 @@ final class ConsoleController implements ToolController {
     @FXML
     private TextField statement;
 
-    ConsoleController(LessonPlayer player, ManualPlay manual) {
+    ConsoleController(LessonPlayer player, ManualPlay manual, BackgroundTasks tasks) {
+        this.tasks = tasks;
         this.player = player;
         this.manual = manual;
     }
@@ -65,10 +71,7 @@ final class ConsoleController implements ToolController {
             return;
         }
         try {
-            manual.become(fan);
-            manual.type(
-                    Script.typed(text),
-                    reply -> print((isLastFrom(fan) ? "" : "Answer for " + fan + ":\n") + Transcript.of(reply)));
+            Describe.parse(text).ifPresentOrElse(this::describe, () -> type(fan, text));
             print(fan + " › " + text);
             sent.add(text);
             recalled = sent.size();
@@ -76,6 +79,29 @@ final class ConsoleController implements ToolController {
         } catch (BadInputException e) {
             print(String.valueOf(e.getMessage()));
         }
+    }
+
+    private void type(String fan, String sql) {
+        manual.become(fan);
+        manual.type(
+                Script.typed(sql),
+                reply -> print((isLastFrom(fan) ? "" : "Answer for " + fan + ":\n") + Transcript.of(reply, width())));
+    }
+
+    /** It is no move of a fan, so the race stays as it is. */
+    private void describe(Describe command) {
+        Race race = player.run().race;
+        if (race == null || !player.run().isLive()) {
+            throw new BadInputException("This race is not live. Choose a lesson, or press Reset.");
+        }
+        tasks.inParallel(race::outlines, tables -> print(command.answer(tables, width())));
+    }
+
+    /** The characters that fit on a line, beside the padding and a scroll bar. */
+    private int width() {
+        Text letter = new Text("0");
+        letter.setFont(log.getFont());
+        return (int) (log.getWidth() / letter.getLayoutBounds().getWidth()) - 6;
     }
 
     /** A blocked statement is answered after others have been typed. */

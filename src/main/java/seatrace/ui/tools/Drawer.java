@@ -34,7 +34,7 @@ public final class Drawer extends StackPane {
         ToolController controller =
                 switch (tool) {
                     case EDITOR -> new EditorController(model, files);
-                    case CONSOLE -> new ConsoleController(model.player, model.manual);
+                    case CONSOLE -> new ConsoleController(model.player, model.manual, model.tasks);
                     case COMPARE -> new CompareController(model.preferences, model.compare, files);
                     case LAB -> new LabController(model.preferences, model.notices, model.lab, files);
                     case EXPLORER -> new ExplorerController(model.preferences, model.explorer, files);
