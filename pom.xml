@@ -152,6 +152,16 @@
       <version>2.2.2</version>
     </dependency>
     <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark</artifactId>
+      <version>0.33.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark-ext-gfm-tables</artifactId>
+      <version>0.33.0</version>
+    </dependency>
+    <dependency>
       <groupId>org.yaml</groupId>
       <artifactId>snakeyaml</artifactId>
       <version>2.5</version>
@@ -260,6 +270,14 @@
       <resource>
         <directory>css</directory>
         <targetPath>css</targetPath>
+      </resource>
+      <resource>
+        <!-- The window's help. -->
+        <directory>docs</directory>
+        <targetPath>docs</targetPath>
+        <includes>
+          <include>*.md</include>
+        </includes>
       </resource>
       <resource>
         <directory>assets</directory>

@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import seatrace.app.help.HelpModel;
 import seatrace.app.play.Consent;
 import seatrace.app.play.ContinueFromHere;
 import seatrace.app.play.LessonPlayer;
@@ -49,6 +50,7 @@ public final class Model implements AutoCloseable {
     public final EditorModel editor;
     public final CompareModel compare;
     public final LabModel lab;
+    public final HelpModel help;
     private final Path home;
     private Header shown;
     private boolean shownWasLive;
@@ -71,6 +73,7 @@ public final class Model implements AutoCloseable {
         editor = new EditorModel(player, tasks, consent, new Drafts(home.resolve("drafts"), tasks));
         compare = new CompareModel(player, new Experiment(tasks, notices), notices);
         lab = new LabModel(new Experiment(tasks, notices));
+        help = new HelpModel(tasks);
         shown = player.run().history.header();
     }
 

@@ -107,6 +107,7 @@ final class KeyBindings {
                                 "Arrows  Enter  +  −",
                                 "In the window, on a pane with the focus: select or pan, "
                                         + (header.showsSeats() ? "buy, zoom" : "zoom")),
+                        List.of("F1", "Help, at the term under the pointer"),
                         List.of("?", "Show or hide this list"))
                 .filter(line -> !line.get(1).isEmpty())
                 .toList();

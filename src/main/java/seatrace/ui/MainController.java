@@ -39,6 +39,7 @@ import seatrace.ui.controls.FileActions;
 import seatrace.ui.controls.FilePicker;
 import seatrace.ui.controls.Popup;
 import seatrace.ui.controls.Views;
+import seatrace.ui.help.HelpLayer;
 import seatrace.ui.popups.CrowdController;
 import seatrace.ui.popups.ExportController;
 import seatrace.ui.popups.LessonsController;
@@ -56,6 +57,7 @@ final class MainController {
     private final LessonBarController lessonBar;
     private final SchedulerBar schedulerBar;
     private final Drawer drawer;
+    private final HelpLayer help;
 
     @FXML
     private StackPane root;
@@ -119,8 +121,9 @@ final class MainController {
 
     private @Nullable PaneArea paneArea;
 
-    MainController(Model model, FilePicker picker, FullScreen fullScreen) {
+    MainController(Model model, FilePicker picker, FullScreen fullScreen, HelpLayer help) {
         this.model = model;
+        this.help = help;
         files = new FileActions(model, picker);
         drawer = new Drawer(model, files);
         lessonBar = new LessonBarController(model);
@@ -138,6 +141,7 @@ final class MainController {
         corners.addTo(panes);
         paneArea = panes;
         frame.setCenter(panes);
+        root.getChildren().add(help);
         frame.setBottom(Views.load("transport", transport));
         attach(
                 lessons,
@@ -215,6 +219,7 @@ final class MainController {
         schedulerBar.setVisible(model.player.isScheduledByHand());
         schedulerBar.refresh();
         corners.refresh();
+        help.refresh();
         requireNonNull(paneArea).refresh();
     }
 
@@ -299,6 +304,11 @@ final class MainController {
     @FXML
     void present() {
         fullScreen.enter();
+    }
+
+    @FXML
+    void openHelp() {
+        help.open();
     }
 
     @FXML

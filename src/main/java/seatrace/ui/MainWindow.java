@@ -12,6 +12,7 @@ import seatrace.draw.figures.Emblem;
 import seatrace.ui.canvas.CanvasPainter;
 import seatrace.ui.controls.FilePicker;
 import seatrace.ui.controls.Views;
+import seatrace.ui.help.HelpLayer;
 
 /** Shows a model in a JavaFX window, and refreshes it every frame. */
 final class MainWindow {
@@ -23,7 +24,9 @@ final class MainWindow {
     static void show(Stage stage, Model model, FilePicker picker) {
         CanvasPainter.loadFonts();
         FullScreen fullScreen = new FullScreen(stage, model.viewState, model.preferences, model.notices);
-        MainController controller = new MainController(model, picker, fullScreen);
+        HelpLayer help = new HelpLayer(model.help, model.viewState);
+        help.listenTo(stage);
+        MainController controller = new MainController(model, picker, fullScreen, help);
         Scene scene = new Scene(Views.load("main", controller));
         Views.style(scene);
         KeyBindings.attach(scene, model, fullScreen);

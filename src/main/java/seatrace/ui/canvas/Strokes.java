@@ -2,6 +2,7 @@ package seatrace.ui.canvas;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import javafx.scene.image.Image;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Dots;
@@ -130,5 +131,13 @@ final class Strokes implements Painter {
     @Override
     public double width(String text, TextStyle type) {
         return CanvasPainter.measure(text, type);
+    }
+
+    List<DrawnText> texts() {
+        return noted.stream()
+                .flatMap(stroke -> stroke instanceof Lettering line
+                        ? Stream.of(new DrawnText(line.text(), line.x(), line.baseline(), line.type()))
+                        : Stream.empty())
+                .toList();
     }
 }

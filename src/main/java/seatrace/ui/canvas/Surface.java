@@ -72,4 +72,9 @@ public class Surface extends Region {
                 .reduce((below, above) -> above)
                 .map(spot -> new HitTarget.Spot(spot.box().scaled(scale), spot.target()));
     }
+
+    /** Every line of text in the picture, in the order drawn. */
+    public final List<DrawnText> texts() {
+        return strokes.texts();
+    }
 }

@@ -1,9 +1,6 @@
 package seatrace.ui.popups;
 
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.stream.IntStream;
 import javafx.fxml.FXML;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
@@ -12,22 +9,21 @@ import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import org.jspecify.annotations.Nullable;
+import seatrace.app.help.LessonIndex;
+import seatrace.app.help.LessonIndex.Row;
 import seatrace.app.play.LessonPlayer;
 import seatrace.app.tasks.BackgroundTasks;
 import seatrace.app.tools.ChallengeJudge;
-import seatrace.scenario.files.Library;
 import seatrace.ui.controls.Views;
 
 /** The searchable list of chapters and lessons. */
 public final class LessonsController {
-    /** A lesson, or with no id the heading of a chapter. */
-    record Row(String id, String text, String searchable) {}
 
     private final LessonPlayer player;
     private final ChallengeJudge judge;
     private final BackgroundTasks tasks;
     private final Runnable close;
-    private List<Row> all = List.of();
+    private @Nullable LessonIndex index;
 
     @FXML
     private TextField search;
@@ -46,43 +42,16 @@ public final class LessonsController {
     void initialize() {
         list.setCellFactory(view -> new RowCell());
         search.textProperty().addListener((value, before, text) -> filter());
-        tasks.inParallel(LessonsController::read, rows -> {
-            all = rows;
+        tasks.inParallel(LessonIndex::new, read -> {
+            index = read;
             list.setPlaceholder(new Label("No lesson has those words"));
             filter();
             search.requestFocus();
         });
     }
 
-    /** A lesson is found by its chapter and by any word in its file, so "NOWAIT" and "40001" work. */
-    static List<Row> read() {
-        List<Row> rows = new ArrayList<>();
-        for (Library.Chapter chapter : Library.chapters()) {
-            rows.add(new Row("", chapter.title(), ""));
-            for (String id : chapter.lessons()) {
-                rows.add(new Row(
-                        id,
-                        Library.open(id).title(),
-                        (chapter.title() + " " + id + " " + Library.source(id)).toLowerCase(Locale.ROOT)));
-            }
-        }
-        return rows;
-    }
-
-    static List<Row> matching(List<Row> rows, String query) {
-        List<String> words = List.of(query.toLowerCase(Locale.ROOT).strip().split("\\s+", -1));
-        List<Row> found = rows.stream()
-                .filter(row -> row.id().isEmpty() || words.stream().allMatch(row.searchable()::contains))
-                .toList();
-        return IntStream.range(0, found.size())
-                .filter(i -> !found.get(i).id().isEmpty()
-                        || (i + 1 < found.size() && !found.get(i + 1).id().isEmpty()))
-                .mapToObj(found::get)
-                .toList();
-    }
-
     private void filter() {
-        list.getItems().setAll(matching(all, search.getText()));
+        list.getItems().setAll(index == null ? List.of() : index.matching(search.getText()));
         int open = list.getItems().stream()
                 .map(Row::id)
                 .toList()
@@ -90,10 +59,10 @@ public final class LessonsController {
         select(search.getText().isBlank() && open >= 0 ? open : 1);
     }
 
-    private void select(int index) {
-        if (index >= 0 && index < list.getItems().size()) {
-            list.getSelectionModel().select(index);
-            list.scrollTo(Math.max(0, index - 6));
+    private void select(int row) {
+        if (row >= 0 && row < list.getItems().size()) {
+            list.getSelectionModel().select(row);
+            list.scrollTo(Math.max(0, row - 6));
         }
     }
 
@@ -107,7 +76,7 @@ public final class LessonsController {
             select(
                     next >= 0
                                     && next < list.getItems().size()
-                                    && list.getItems().get(next).id().isEmpty()
+                                    && list.getItems().get(next).isHeading()
                             ? next + by
                             : next);
             event.consume();
@@ -115,7 +84,7 @@ public final class LessonsController {
     }
 
     private void open(@Nullable Row row) {
-        if (row != null && !row.id().isEmpty()) {
+        if (row != null && !row.isHeading()) {
             close.run();
             player.open(row.id(), false);
         }
@@ -132,7 +101,7 @@ public final class LessonsController {
         @Override
         protected void updateItem(@Nullable Row row, boolean empty) {
             super.updateItem(row, empty);
-            boolean heading = row != null && row.id().isEmpty();
+            boolean heading = row != null && row.isHeading();
             id.setText(row == null ? "" : row.id());
             setText(row == null ? null : row.text() + (judge.hasWon(row.id()) ? "   ✓ won" : ""));
             setGraphic(row == null || heading ? null : id);

@@ -1,0 +1,37 @@
+package seatrace.app.help;
+
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** A piece of a topic, as far as the window tells Markdown's pieces apart. */
+public sealed interface Block {
+    /** The words without their styles. */
+    String plain();
+
+    /** A stretch of text in one style. {@code link} is the id of a topic, or empty. */
+    record Span(String text, Style style, String link) {
+        public enum Style {
+            PLAIN,
+            STRONG,
+            CODE
+        }
+    }
+
+    /** {@code bullet} is a list item's mark or number, or empty. */
+    record Paragraph(String bullet, List<Span> spans) implements Block {
+        @Override
+        public String plain() {
+            return spans.stream().map(Span::text).collect(Collectors.joining());
+        }
+    }
+
+    record Code(String plain) implements Block {}
+
+    /** The first row is the heading. */
+    record Table(List<List<Paragraph>> rows) implements Block {
+        @Override
+        public String plain() {
+            return rows.stream().flatMap(List::stream).map(Paragraph::plain).collect(Collectors.joining(" "));
+        }
+    }
+}

@@ -1,0 +1,83 @@
+package seatrace.ui;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import javafx.geometry.Point2D;
+import javafx.scene.control.Label;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import seatrace.draw.paint.Box;
+import seatrace.draw.slide.Panel;
+import seatrace.ui.canvas.DrawnText;
+
+/** From a term on the screen to its entry, through the window. */
+@Timeout(120)
+class HelpWindowTest {
+    private static void untilTopic(App app, String title) {
+        app.until(() -> app.model.help.isOpen()
+                && app.lookup("#topicTitle")
+                        .tryQueryAs(Label.class)
+                        .filter(label -> label.getText().equals(title))
+                        .isPresent());
+    }
+
+    private static Point2D wordInCaption(App app, String word) {
+        app.until(() -> app.pane(Panel.CAPTION).isVisible()
+                && app.pane(Panel.CAPTION).texts().stream()
+                        .anyMatch(line -> line.text().contains(word)));
+        return app.onFx(() -> {
+            DrawnText line = app.pane(Panel.CAPTION).texts().stream()
+                    .filter(each -> each.text().contains(word))
+                    .findFirst()
+                    .orElseThrow();
+            Box box = line.box(line.text().indexOf(word), line.text().indexOf(word) + word.length());
+            return app.pane(Panel.CAPTION).localToScreen(box.centreX(), box.centreY());
+        });
+    }
+
+    @Test
+    void termsLeadToTheHelpByKeyAndByPointerAndTheClickerKeepsItsKeys(@TempDir Path home) throws Exception {
+        Path file = Files.writeString(
+                home.resolve("race.yaml"),
+                "{intro: Ana tries NOWAIT today., script: nowait, fans: [{name: Ana, wants: 12A}]}");
+        try (App app = new App(file.toString(), home)) {
+            Point2D term = wordInCaption(app, "NOWAIT");
+            app.moveTo(wordInCaption(app, "today")).type(KeyCode.F1);
+            untilTopic(app, "Glossary");
+            assertThat(app.onFx(app.model.help::rows))
+                    .filteredOn(row -> row.section().equals("On the screen now"))
+                    .map(row -> row.topic().title())
+                    .contains("NOWAIT", "Read committed")
+                    .doesNotContain("Redlock");
+            app.type(KeyCode.P, KeyCode.O, KeyCode.O, KeyCode.L);
+            untilTopic(app, "Pool");
+            app.type(KeyCode.ESCAPE).moveTo(term);
+            app.until(() -> app.lookup("#termMeaning").queryLabeled().getText().startsWith("NOWAIT: Added to"));
+            app.clickOn(term);
+            untilTopic(app, "NOWAIT");
+            app.type(KeyCode.F1, KeyCode.F5);
+            app.until(app.model.viewState::isPresenting);
+
+            app.clickOn(wordInCaption(app, "NOWAIT"));
+            assertThat(app.onFx(app.model.help::isOpen)).isFalse();
+            app.type(KeyCode.F1);
+            untilTopic(app, "NOWAIT");
+            app.type(KeyCode.PAGE_DOWN);
+            app.until(() -> !app.model.help.isOpen());
+            assertThat(app.onFx(() -> app.model.player.moment().step())).isZero();
+            app.type(KeyCode.RIGHT);
+            app.untilStep(1);
+            app.type(KeyCode.Q);
+
+            app.press("Type SQL");
+            app.until(() -> app.lookup("#statement").tryQuery().isPresent());
+            app.interact(() -> app.lookup("#statement").queryTextInputControl().setText("\\d seats"));
+            app.press("Send");
+            app.until(() -> app.lookup("#log").queryTextInputControl().getText().contains("primary key (id)"));
+        }
+    }
+}
