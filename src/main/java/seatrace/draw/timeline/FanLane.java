@@ -27,14 +27,13 @@ final class FanLane {
         long now = brush.moment.time();
         int end = log.countAt(Math.min(now, ruler.endTime()));
         int first = Math.max(Math.max(0, log.countAt(ruler.startTime()) - 2), end - MAX_STATES);
-        double height = Math.min(24, lane.height() - 7);
-        double y = lane.centreY() - height / 2;
+        Box band = Labels.band(lane);
         Tone tone = brush.toneOf(fan);
         for (int i = first; i < end; i++) {
             if (log.get(i).connections() > 0) {
-                ruler.bar(log.time(i), log.end(i, now), lane.centreY() - 1.5, 3)
+                ruler.bar(log.time(i), log.end(i, now), Box.around(0, lane.centreY(), 0, 3))
                         .ifPresent(bar -> brush.fill(
-                                bar.inset(0, bar.right() + 1 < ruler.track().right() ? -1 : 0, 0, 0), 0, tone));
+                                bar.inset(0, bar.right() + 1.5 < ruler.track().right() ? -1.5 : 0, 0, 0), 0, tone));
             }
         }
         for (int i = first; i < end; i++) {
@@ -48,7 +47,7 @@ final class FanLane {
                 last = i + 1;
             }
             FanState shown = log.get(last);
-            ruler.bar(log.time(i), log.end(last, now), y, height).ifPresent(bar -> bar(brush, bar, shown, tone));
+            ruler.bar(log.time(i), log.end(last, now), band).ifPresent(bar -> bar(brush, ruler, bar, shown, tone));
             i = last;
         }
         Series<Fault> faults = brush.moment.history().others().faults();
@@ -59,39 +58,40 @@ final class FanLane {
                         .mapToLong(faults::time)
                         .findFirst()
                         .orElse(now);
-                ruler.bar(faults.time(i), woken, y, height).ifPresent(bar -> {
-                    brush.fill(bar, Spacing.RADIUS_BAR, Tone.WASH);
-                    TimelinePane.labelBar(brush, bar, Tone.INK, "frozen");
+                ruler.bar(faults.time(i), woken, band).ifPresent(bar -> {
+                    brush.fill(bar, Spacing.RADIUS_HIGHLIGHT, Tone.WASH);
+                    Labels.centred(brush, ruler, bar, Tone.INK, "frozen");
                 });
             }
         }
         for (int i = first; i < end; i++) {
             if (ruler.shows(log.time(i))) {
-                mark(brush, log.get(i).cause(), new Point(ruler.x(log.time(i)), lane.centreY()), height);
+                mark(brush, log.get(i).cause(), new Point(ruler.x(log.time(i)), lane.centreY()), band.height());
             }
         }
     }
 
-    private static void bar(PaneBrush brush, Box bar, FanState state, Tone tone) {
+    private static void bar(PaneBrush brush, Ruler ruler, Box bar, FanState state, Tone tone) {
         String verb = state.scriptLine().verb();
         Wait wait = state.blocked();
         if (wait != null) {
             Glyphs.hatch(brush, bar);
-            TimelinePane.labelBar(brush, bar, Tone.INK, "waits for " + Words.list(wait.blockers(), 2), "waits", "wait");
+            Labels.centred(brush, ruler, bar, Tone.INK, "waits for " + Words.list(wait.blockers(), 2), "waits", "wait");
         } else if (state.phase() == FanState.Phase.RUNNING) {
-            brush.fill(bar, Spacing.RADIUS_BAR, tone);
-            TimelinePane.labelBar(brush, bar, Tone.ON_COLOUR, verb);
+            brush.fill(bar, Spacing.RADIUS_HIGHLIGHT, tone);
+            Labels.centred(brush, ruler, bar, Tone.ON_COLOUR, verb);
         } else if (state.phase() == FanState.Phase.WAITING_ROOM) {
-            brush.fill(bar, Spacing.RADIUS_BAR, Tone.WASH);
-            TimelinePane.labelBar(brush, bar, Tone.INK, "in the waiting room", "room");
+            brush.fill(bar, Spacing.RADIUS_HIGHLIGHT, Tone.WASH);
+            Labels.centred(brush, ruler, bar, Tone.INK, "in the waiting room", "room");
         } else if (state.phase() == FanState.Phase.POOL) {
-            brush.fill(bar, Spacing.RADIUS_BAR, Tone.WASH);
-            brush.frame(bar, Spacing.RADIUS_BAR, Tone.OUTLINE, 1, false);
-            TimelinePane.labelBar(brush, bar, Tone.INK, "waits for a connection", "pool");
+            brush.fill(bar, Spacing.RADIUS_HIGHLIGHT, Tone.WASH);
+            brush.frame(bar, Spacing.RADIUS_HIGHLIGHT, Tone.OUTLINE, 1, false);
+            Labels.centred(brush, ruler, bar, Tone.INK, "waits for a connection", "pool");
         } else if (state.phase() == FanState.Phase.SLEEPING || state.phase() == FanState.Phase.PARKED) {
-            brush.tint(bar, Spacing.RADIUS_BAR, tone);
-            TimelinePane.labelBar(
+            brush.tint(bar, Spacing.RADIUS_HIGHLIGHT, tone);
+            Labels.centred(
                     brush,
+                    ruler,
                     bar,
                     tone,
                     state.phase() == FanState.Phase.PARKED ? "yet to " + verb : verb,
@@ -103,13 +103,17 @@ final class FanLane {
     private static void mark(PaneBrush brush, Event event, Point at, double height) {
         boolean crashed = event instanceof Event.FanEnded ended && ended.ending() == Ending.CRASHED;
         if (event instanceof Event.StepFailed || crashed) {
-            Point badge = at.plus(-1, -height / 2 + 1);
-            brush.fill(Box.around(badge.x(), badge.y(), 12, 12), 6, Tone.DANGER);
-            Glyphs.cross(brush, badge, 4.5, Tone.ON_COLOUR);
+            Point badge = at.plus(-2, -height / 2);
+            double size = Math.max(12, height * 0.55);
+            brush.fill(Box.around(badge.x(), badge.y(), size, size), size, Tone.DANGER);
+            Glyphs.cross(brush, badge, size * 0.38, Tone.ON_COLOUR);
         } else if (event instanceof Event.Retried) {
-            Point badge = at.plus(6, height / 2 - 3);
-            brush.fill(Box.around(badge.x(), badge.y(), 15, 15), 8, Tone.PANEL);
-            Glyphs.again(brush, badge, 4.6, Tone.INK);
+            Point badge = at.plus(2, height / 2);
+            // In a storm of retries the marks would hide each other and the bars.
+            if (brush.claim(new Box(badge.x() - 12, badge.y() - 2, 24, 4))) {
+                brush.fill(Box.around(badge.x(), badge.y(), 15, 15), 8, Tone.PANEL);
+                Glyphs.again(brush, badge, 4.6, Tone.INK);
+            }
         } else if (event instanceof Event.EffectDone) {
             Box envelope = Box.around(at.x(), at.y() + height / 2, 13, 9);
             brush.fill(envelope, 1, Tone.PANEL);

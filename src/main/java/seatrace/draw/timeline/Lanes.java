@@ -16,10 +16,12 @@ import seatrace.trace.history.FanState;
 import seatrace.trace.history.Highlight;
 import seatrace.trace.history.History;
 import seatrace.trace.history.Moment;
+import seatrace.trace.history.TableRows;
 
 /** Chooses the fans and the rows that the timeline has room for. */
 record Lanes(List<String> fans, List<LockTarget> targets, int otherFans) {
     private static final int LOOK_BACK = 400;
+    private static final int ROWS_LOOKED_AT = 24;
     private static final long STEADY_MICROS = 500_000;
 
     static Lanes choose(Moment moment, View view, Ruler ruler, int room) {
@@ -52,6 +54,7 @@ record Lanes(List<String> fans, List<LockTarget> targets, int otherFans) {
                     .forEach(at -> fans.add(history.arrivals().at(at).orElseThrow()));
             latest(history.touched(), 0, until)
                     .forEach(at -> targets.add(history.touched().at(at).orElseThrow()));
+            changedRows(history.at(until), history.start()).forEach(targets::add);
         } else {
             // Every row of the whole race, so that no lane appears or moves from one step to the next. Those waited for
             // come first.
@@ -62,6 +65,7 @@ record Lanes(List<String> fans, List<LockTarget> targets, int otherFans) {
                     .flatMap(state -> Stream.ofNullable(state.blocked()))
                     .forEach(wait -> targets.add(wait.target()));
             history.touched().upTo(history.end()).stream().limit(LOOK_BACK).forEach(targets::add);
+            changedRows(history.last(), history.start()).forEach(targets::add);
             if (history.header().showsSeats()) {
                 moment.namedFans().forEach(fan -> moment.fan(fan).ifPresent(state -> targets.addAll(wantedBy(state))));
             }
@@ -73,7 +77,9 @@ record Lanes(List<String> fans, List<LockTarget> targets, int otherFans) {
         targets.removeIf(target -> history.seatOf(target).isEmpty()
                 && !(target instanceof LockTarget.RedisKey)
                 && !history.header().isCounter(target)
-                && history.locksOn(target).size() == 0);
+                && history.locksOn(target).size() == 0
+                && !(target instanceof LockTarget.Row row
+                        && history.last().table(row.table()).find(row).isPresent()));
         int forFans = Math.min(fans.size(), Math.max(room - Math.min(targets.size(), Math.max(1, room * 2 / 5)), 1));
         boolean hasOthersLane = moment.count(Count.FANS) > forFans && forFans > 1;
         List<String> chosen = fans.stream()
@@ -88,6 +94,18 @@ record Lanes(List<String> fans, List<LockTarget> targets, int otherFans) {
                         .thenComparing(moment::nameOf))
                 .toList();
         return new Lanes(chosen, rows, hasOthersLane ? moment.count(Count.FANS) - chosen.size() : 0);
+    }
+
+    /** The last few rows of the scenario's own tables to have changed, with those that were updated before those that are new. */
+    static Stream<LockTarget> changedRows(Moment moment, long since) {
+        return moment.history().header().tables().stream()
+                .flatMap(
+                        table -> moment.table(table.name()).versionsSince(since).limit(ROWS_LOOKED_AT))
+                .sorted(Comparator.comparing(
+                                (TableRows.Row version) -> version.before().isEmpty())
+                        .thenComparingLong(TableRows.Row::changedAt))
+                .<LockTarget>map(TableRows.Row::id)
+                .distinct();
     }
 
     private static List<LockTarget.Row> wantedBy(FanState fan) {

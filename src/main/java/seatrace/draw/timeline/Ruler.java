@@ -13,7 +13,11 @@ import seatrace.trace.history.SeatLog;
 
 /** The stretch of the axis that the timeline shows, and where a time falls in it. {@code pan} is the camera's, within bounds. */
 record Ruler(Axis axis, Box track, double from, double to, double pan) {
-    private static final double NARROWEST_STEP = 37;
+    private static final double NARROWEST_STEP = 32;
+
+    /** Room past the cursor for the value that a row has just taken. */
+    private static final double TAIL = 58;
+
     private static final List<Double> SPANS = List.of(0.1, 0.2, 0.5, 1.0, 2.0, 3.0, 6.0);
 
     static Ruler of(Moment moment, Box track, View view) {
@@ -25,13 +29,16 @@ record Ruler(Axis axis, Box track, double from, double to, double pan) {
         // Round spans, so that the scale changes seldom while a race is live.
         double whole = axis.inSeconds()
                 ? SPANS.stream()
-                        .filter(span -> span >= Math.max(total, history.crowdSeconds()))
+                        .filter(span -> span * (1 - TAIL / track.width()) >= Math.max(total, history.crowdSeconds()))
                         .findFirst()
                         .orElse(SPANS.get(SPANS.size() - 1))
-                : Math.min(Math.max(5, total + 0.15), track.width() / NARROWEST_STEP);
-        double end = Math.max(whole, total + whole / camera.zoom() * 0.03);
+                : Math.min(
+                        Math.max(5, total) * track.width() / Math.max(1, track.width() - TAIL),
+                        track.width() / NARROWEST_STEP);
+        double tail = whole / camera.zoom() * Math.min(0.5, TAIL / track.width());
+        double end = Math.max(whole, total + tail);
         double span = Math.min(whole / camera.zoom(), end);
-        double follow = Math.max(0, Math.min(cursor - span * 0.85, end - span));
+        double follow = Math.max(0, Math.min(cursor + tail - span, end - span));
         Series<SeatLog.Change> selected = history.seat(view.seat()).changes();
         int changes = selected.countAt(moment.time());
         if (axis.inSeconds() && changes > 0 && view.you().isEmpty()) {
@@ -56,10 +63,27 @@ record Ruler(Axis axis, Box track, double from, double to, double pan) {
     }
 
     /** The visible part of an interval, at least 2 units wide. */
-    Optional<Box> bar(long start, long end, double y, double height) {
+    Optional<Box> bar(long start, long end, Box band) {
         double left = Math.max(track.x(), x(start));
         double right = Math.min(track.right(), x(end));
-        return right < left ? Optional.empty() : Optional.of(new Box(left, y, Math.max(2, right - left - 1), height));
+        return right < left
+                ? Optional.empty()
+                : Optional.of(new Box(left, band.y(), Math.max(2, right - left - 1.5), band.height()));
+    }
+
+    /** The same for an interval that goes on at the cursor. It reaches past the cursor, or one that has just begun would not show. */
+    Optional<Box> openBar(long start, long cursor, Box band) {
+        return bar(start, cursor, band)
+                .map(bar -> new Box(
+                        bar.x(),
+                        bar.y(),
+                        Math.max(bar.width(), Math.min(x(cursor) + TAIL, track.right()) - bar.x()),
+                        bar.height()));
+    }
+
+    /** The width of one step, or of one second. */
+    double stepWidth() {
+        return track.width() / (to - from);
     }
 
     long startTime() {

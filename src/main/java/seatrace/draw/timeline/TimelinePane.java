@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Glyphs;
@@ -29,6 +31,7 @@ public final class TimelinePane {
     private static final double WIDEST_NAMES = 124;
     private static final int NAMES_MEASURED = 60;
     private static final double SMALLEST_LANE = 27;
+    private static final TextStyle LARGE_NAME = TextStyle.bold(15);
 
     private TimelinePane() {}
 
@@ -42,7 +45,9 @@ public final class TimelinePane {
                 Spacing.PANE_PADDING);
         double nameWidth = Math.min(body.width() * 0.3, nameWidth(brush));
         Ruler ruler = Ruler.of(moment, body.inset(0, 0, 0, Math.max(NAME_WIDTH, nameWidth)), brush.view);
-        Lanes lanes = Lanes.choose(moment, brush.view, ruler, (int) ((body.height() - Spacing.SMALL) / SMALLEST_LANE));
+        int clocks = ClockLane.isWanted(moment.history()) ? 1 : 0;
+        Lanes lanes = Lanes.choose(
+                moment, brush.view, ruler, (int) ((body.height() - Spacing.SMALL) / SMALLEST_LANE) - clocks);
         if (lanes.fans().isEmpty() && lanes.targets().isEmpty()) {
             brush.centred(
                     brush.fit("Statements, locks and holds will appear here", TextStyle.BODY, body.width()),
@@ -53,7 +58,7 @@ public final class TimelinePane {
             return;
         }
         if (!ruler.axis().inSeconds()) {
-            String unit = "by step · " + Words.span(ruler.axis().elapsed(moment.time()) / 1000) + " of real time";
+            String unit = "by step";
             double right = box.right() - Spacing.PANE_PADDING - brush.view.reserved();
             brush.rightAligned(
                     brush.fit(unit, TextStyle.SMALL, right - titleEnd - Spacing.MEDIUM),
@@ -66,7 +71,9 @@ public final class TimelinePane {
         brush.spot(
                 new Box(ruler.track().x(), body.y() - 20, ruler.track().width(), 20),
                 new HitTarget.OnRuler(ruler.from(), ruler.to(), ruler.pan()));
-        int count = lanes.fans().size() + lanes.targets().size() + (lanes.otherFans() > 0 ? 1 : 0);
+        cursor(brush, ruler, body);
+        faults(brush, ruler, body);
+        int count = clocks + lanes.fans().size() + lanes.targets().size() + (lanes.otherFans() > 0 ? 1 : 0);
         double pitch = Math.min(ruler.axis().inSeconds() ? 32 : 46, (body.height() - Spacing.SMALL) / count);
         Box lane = body.top(pitch);
         for (String fan : lanes.fans()) {
@@ -106,9 +113,15 @@ public final class TimelinePane {
             RowLane.draw(brush, ruler, lane, target);
             lane = below(lane);
         }
-        faults(brush, ruler, body);
-        if (ruler.shows(moment.time())) {
-            double x = ruler.x(moment.time());
+        if (clocks > 0) {
+            name(brush, ruler, lane, "clock", List.of(), Tone.MUTED, false, null);
+            ClockLane.draw(brush, ruler, lane);
+        }
+    }
+
+    private static void cursor(PaneBrush brush, Ruler ruler, Box body) {
+        if (ruler.shows(brush.moment.time())) {
+            double x = ruler.x(brush.moment.time());
             brush.line(Tone.INK, 1.6, x, body.y() - 2, x, body.bottom());
             brush.fill(
                     Tone.INK,
@@ -122,11 +135,15 @@ public final class TimelinePane {
     /** From the first things that the race locks, so that it does not change from one step to the next. */
     private static double nameWidth(PaneBrush brush) {
         History history = brush.moment.history();
-        return history.touched().upTo(history.end()).stream()
-                .limit(NAMES_MEASURED)
+        Stream<String> rows = Stream.concat(
+                        history.touched().upTo(history.end()).stream().limit(NAMES_MEASURED),
+                        Lanes.changedRows(history.last(), history.start()))
                 .distinct()
-                .mapToDouble(target -> Math.min(
-                        WIDEST_NAMES, brush.width(laneName(brush.moment, target), TextStyle.TINY_BOLD) + Spacing.SMALL))
+                .map(target -> laneName(brush.moment, target));
+        return DoubleStream.concat(
+                        rows.mapToDouble(name -> brush.width(name, TextStyle.BODY_BOLD)),
+                        history.last().namedFans().stream().mapToDouble(name -> brush.width(name, LARGE_NAME)))
+                .map(width -> Math.min(WIDEST_NAMES, width + Spacing.SMALL))
                 .max()
                 .orElse(0);
     }
@@ -187,7 +204,10 @@ public final class TimelinePane {
             brush.fill(lane.inset(0, -4, 0, -6), 5, Tone.MARK);
         }
         double room = ruler.track().x() - lane.x() - Spacing.TINY;
-        TextStyle style = brush.width(name, TextStyle.BODY_BOLD) <= room ? TextStyle.BODY_BOLD : TextStyle.TINY_BOLD;
+        TextStyle style = Stream.of(ruler.axis().inSeconds() ? TextStyle.BODY_BOLD : LARGE_NAME, TextStyle.BODY_BOLD)
+                .filter(size -> brush.width(name, size) <= room)
+                .findFirst()
+                .orElse(TextStyle.TINY_BOLD);
         brush.lines(
                 Shortener.lines(brush, name, others, style, room, lane.height() >= 26 ? 2 : 1),
                 lane.x(),
@@ -242,21 +262,15 @@ public final class TimelinePane {
             }
             return;
         }
-        History history = brush.moment.history();
-        Series<Event.Beat> beats = history.beats();
+        Series<Event.Beat> beats = brush.moment.history().beats();
         for (int i = Math.max(1, beats.countAt(ruler.startTime()) - 1);
                 i < beats.size() && beats.time(i) <= ruler.endTime();
                 i++) {
             double left = Math.max(track.x(), ruler.x(beats.time(i - 1)));
             double right = ruler.x(beats.time(i));
             if (right - left > 12) {
-                brush.line(Tone.WASH, 1, right, track.y(), right, track.bottom());
-                Moment then = history.at(beats.time(i));
-                boolean newTime = history.header().clock().shown()
-                        && (i == 1
-                                || then.clock() != history.at(beats.time(i - 1)).clock());
-                tickLabel(
-                        brush, newTime ? then.timeOfDay(then.clock()) : Integer.toString(i), (left + right) / 2, track);
+
+                tickLabel(brush, Integer.toString(i), (left + right) / 2, track);
             }
         }
     }
@@ -265,20 +279,6 @@ public final class TimelinePane {
         Box label = Box.around(x, track.y() - Spacing.MEDIUM, brush.width(text, TextStyle.TINY) + 2, 12);
         if (label.right() <= track.right() + Spacing.LARGE && brush.claim(label)) {
             brush.centred(text, x, label.centreY(), TextStyle.TINY, Tone.MUTED);
-        }
-    }
-
-    /** Writes the first wording that fits into a bar. */
-    static void labelBar(PaneBrush brush, Box bar, Tone tone, String... wordings) {
-        TextStyle style = brush.firstThatFits(TextStyle.TINY_BOLD, bar.width() - 3, wordings)
-                        .isEmpty()
-                ? TextStyle.SMALLEST_BOLD
-                : TextStyle.TINY_BOLD;
-        String text = brush.firstThatFits(style, bar.width() - 1, wordings);
-        double width = brush.width(text, style);
-        double x = bar.x() + Math.min(7, (bar.width() - width) / 2);
-        if (!text.isEmpty() && brush.claim(new Box(x, bar.centreY() - 5.5, width, 11))) {
-            brush.text(text, x, bar.centreY(), style, tone);
         }
     }
 }

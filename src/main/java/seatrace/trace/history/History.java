@@ -203,6 +203,11 @@ public final class History {
         return beats;
     }
 
+    /** Each time that the scenario's clock was moved or given a new speed. */
+    public Series<Entry> clockSettings() {
+        return clock;
+    }
+
     public Series<Deadlock> deadlocks() {
         return fans.deadlocks;
     }

@@ -1,0 +1,248 @@
+package seatrace.draw.timeline;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import seatrace.io.Words;
+import seatrace.trace.Event;
+import seatrace.trace.Key;
+import seatrace.trace.LockTarget;
+import seatrace.trace.SeatRow;
+import seatrace.trace.Series;
+import seatrace.trace.history.History;
+import seatrace.trace.history.Moment;
+import seatrace.trace.history.SeatLog;
+import seatrace.trace.history.TableRows;
+
+/** What a row, the counter or a Redis key said over time, in words for its lane. */
+final class RowValues {
+    private static final int MOST_SPANS = 150;
+
+    /** How a value is drawn. */
+    enum Look {
+        PLAIN,
+        HELD,
+        SOLD,
+        WRONG
+    }
+
+    /** One value and how long it stood. {@code wordings} are from the longest to the shortest. */
+    record Span(long start, long end, Look look, List<String> wordings) {}
+
+    private final Moment moment;
+    private final History history;
+    private final Ruler ruler;
+    private final List<Span> spans = new ArrayList<>();
+
+    private RowValues(Moment moment, Ruler ruler) {
+        this.moment = moment;
+        this.ruler = ruler;
+        history = moment.history();
+    }
+
+    /** Those in the ruler's stretch, oldest first. None for a target that has no value, such as an advisory lock. */
+    static List<Span> of(Moment moment, Ruler ruler, LockTarget target) {
+        RowValues values = new RowValues(moment, ruler);
+        Optional<String> seat = moment.history().seatOf(target);
+        if (seat.isPresent()) {
+            values.seat(seat.get());
+        } else if (moment.history().header().isCounter(target)) {
+            values.counter();
+        } else if (target instanceof LockTarget.Row row) {
+            values.row(row);
+        } else if (target instanceof LockTarget.RedisKey key) {
+            values.key(key);
+        }
+        return values.spans;
+    }
+
+    private void seat(String seat) {
+        SeatLog log = history.seat(seat);
+        boolean versioned = !ruler.axis().inSeconds()
+                && history.last().row(seat).filter(last -> last.version() > 0).isPresent();
+        for (long at : times(log.changes(), log.tickets(), log.expiries())) {
+            Moment then = history.at(at);
+            SeatRow row = then.row(seat).orElse(null);
+            List<String> owners = then.owners(seat);
+            if (row == null) {
+                add(at, Look.PLAIN, "no row", "–");
+                continue;
+            }
+            String fan = requireNonNullElse(row.fan(), "nobody");
+            String version = versioned ? " · v" + row.version() : "";
+            if (owners.size() > 1) {
+                String times = "×" + owners.size();
+                add(at, Look.WRONG, "sold to " + Words.list(owners, 3), "sold " + times, times);
+            } else if (row.isSold()) {
+                add(at, Look.SOLD, "sold to " + fan + version, fan + version, fan, "sold");
+            } else if (row.saysHeld() && hasRunOut(log, at)) {
+                add(at, Look.PLAIN, fan + "'s hold ran out", "ran out", "over");
+            } else if (row.saysHeld()) {
+                add(at, Look.HELD, "held for " + fan + version, "held: " + fan, "held");
+            } else if (owners.isEmpty()) {
+                add(at, Look.PLAIN, row.state() + version, row.state());
+            } else {
+                add(at, Look.PLAIN, "ticket to " + owners.get(0), "1 ticket", "ticket");
+            }
+        }
+    }
+
+    /** Whether the row's hold has run out since the row last changed. */
+    private static boolean hasRunOut(SeatLog log, long at) {
+        int changes = log.changes().countAt(at);
+        return changes > 0
+                && log.expiries().countAt(at)
+                        > log.expiries().countAt(log.changes().time(changes - 1));
+    }
+
+    private void counter() {
+        boolean versioned = !ruler.axis().inSeconds() && history.last().stock().version() > 0;
+        for (long at : times(history.stock())) {
+            Event.StockChanged stock = history.at(at).stock();
+            String left = Words.number(stock.left()).replace('-', '−');
+            add(
+                    at,
+                    stock.left() < 0 ? Look.WRONG : Look.PLAIN,
+                    left + (versioned ? " · v" + stock.version() : ""),
+                    left);
+        }
+    }
+
+    private void key(LockTarget.RedisKey target) {
+        Series<Optional<Key>> log = history.others().key(target.name());
+        for (long at : times(log)) {
+            Optional<Key> key = log.at(at, Optional.empty());
+            if (key.isPresent()) {
+                add(
+                        at,
+                        key.get().until() == null ? Look.PLAIN : Look.HELD,
+                        key.get().value(),
+                        key.get().owner());
+            } else if (hasExpired(log, at)) {
+                add(at, Look.PLAIN, "expired", "gone");
+            } else {
+                add(at, Look.PLAIN, "no key", "none");
+            }
+        }
+    }
+
+    private boolean hasExpired(Series<Optional<Key>> log, long at) {
+        int index = log.countAt(at) - 1;
+        return index > 0
+                && log.get(index - 1)
+                        .map(Key::until)
+                        .filter(until -> until <= history.at(log.time(index)).clock())
+                        .isPresent();
+    }
+
+    /** A table's versions are found from the newest back, so a crowd's lane shows only the last of them. */
+    private void row(LockTarget.Row target) {
+        TableRows table = history.last().table(target.table());
+        if (table.find(target).isEmpty()) {
+            return;
+        }
+        Deque<TableRows.Row> versions = new ArrayDeque<>();
+        long at = until();
+        while (at >= from() && versions.size() < MOST_SPANS) {
+            TableRows.Row version =
+                    history.at(at).table(target.table()).find(target).orElse(null);
+            if (version == null) {
+                add(from(), Look.PLAIN, "no row", "–");
+                break;
+            }
+            versions.push(version);
+            at = version.changedAt() - 1;
+        }
+        for (TableRows.Row version : versions) {
+            add(Math.max(from(), version.changedAt()), Look.PLAIN, wordings(table, version));
+        }
+    }
+
+    /** The columns that the race changes, or else all but the key; with less room, those that this version changed. */
+    private String[] wordings(TableRows table, TableRows.Row version) {
+        if (version.isDeleted()) {
+            return new String[] {"deleted", "–"};
+        }
+        List<String> columns = version.cells().keySet().stream()
+                .filter(column -> !table.spec().keyColumns().contains(column))
+                .filter(column -> !version.cells().getOrDefault(column, "").isEmpty())
+                .toList();
+        List<String> updated = columns.stream().filter(table::isEverUpdated).toList();
+        List<String> shown = updated.isEmpty() ? columns : updated;
+        List<String> changed = shown.stream()
+                .filter(column -> !Objects.equals(
+                        version.before().get(column), version.cells().get(column)))
+                .toList();
+        if (shown.isEmpty()) {
+            return new String[] {"a row", "row"};
+        }
+        List<String> telling = changed.isEmpty() ? shown : changed;
+        // A new row is best known by the fan that it names.
+        String first = telling.stream()
+                .filter(column -> !version.before().isEmpty()
+                        || moment.fan(version.cells().getOrDefault(column, "")).isPresent())
+                .findFirst()
+                .orElse(telling.get(0));
+        String bare = version.cells().getOrDefault(first, "");
+        return ruler.axis().inSeconds()
+                ? new String[] {bare}
+                : new String[] {cells(version, shown), cells(version, List.of(first)), bare};
+    }
+
+    /** A number or a truth value comes with its column's name, since alone it does not say what it is of. */
+    private static String cells(TableRows.Row version, List<String> columns) {
+        return columns.stream()
+                .map(column -> {
+                    String value = version.cells().getOrDefault(column, "");
+                    return value.matches("-?[\\d.]+|t|f") ? column + " " + value : value;
+                })
+                .collect(Collectors.joining(" · "));
+    }
+
+    /** The stretch's start, and when any of the series changed within it. Of very many times, some are skipped but never the last. */
+    private TreeSet<Long> times(Series<?>... logs) {
+        TreeSet<Long> times = new TreeSet<>(Set.of(from()));
+        for (Series<?> log : logs) {
+            int first = log.countAt(from());
+            int end = log.countAt(until());
+            for (int i = end - 1; i >= first; i -= 1 + (end - first) / MOST_SPANS) {
+                times.add(log.time(i));
+            }
+        }
+        return times;
+    }
+
+    private long from() {
+        return Math.min(until(), Math.max(history.start(), ruler.startTime()));
+    }
+
+    private long until() {
+        return Math.min(moment.time(), ruler.endTime());
+    }
+
+    /** A value ends the one before it, and replaces it if that was too brief to see: a commit's rows are recorded one by one. */
+    private void add(long at, Look look, String... wordings) {
+        long start = at;
+        if (!spans.isEmpty()) {
+            Span last = spans.get(spans.size() - 1);
+            if (last.look() == look && last.wordings().equals(List.of(wordings))) {
+                return;
+            }
+            spans.remove(spans.size() - 1);
+            if (ruler.x(at) - ruler.x(last.start()) < 5) {
+                start = last.start();
+            } else {
+                spans.add(new Span(last.start(), at, last.look(), last.wordings()));
+            }
+        }
+        spans.add(new Span(start, moment.time(), look, List.of(wordings)));
+    }
+}
