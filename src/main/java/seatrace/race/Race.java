@@ -73,6 +73,15 @@ public final class Race implements AutoCloseable {
 
     /** With a {@code listener}, the fans' steps go to it and get no captions. */
     Race(RaceDatabase database, Scenario scenario, Consumer<String> progress, @Nullable FanListener listener) {
+        this(database, scenario, progress, listener, scenario.fans());
+    }
+
+    private Race(
+            RaceDatabase database,
+            Scenario scenario,
+            Consumer<String> progress,
+            @Nullable FanListener listener,
+            List<FanPlan> present) {
         this.database = database;
         this.scenario = scenario;
         recorder = new Recorder(new Trace(database.header()), scenario.clock());
@@ -99,7 +108,7 @@ public final class Race implements AutoCloseable {
                     "the replicas to catch up", () -> database.auxiliaries().look(recorder));
             scripts.load(
                     scenario.crowd() == null ? fans.stepped().apply(scenario.leadScript()) : scenario.leadScript());
-            scenario.fans().forEach(plan -> scheduler.enter(ScriptedFan.named(plan, fans), false, () -> {}));
+            present.forEach(plan -> scheduler.enter(ScriptedFan.named(plan, fans), false, () -> {}));
         } catch (SQLException | RuntimeException e) {
             close();
             throw e instanceof SQLException sql ? database.failure(sql) : (RuntimeException) e;
@@ -128,6 +137,14 @@ public final class Race implements AutoCloseable {
                 scenario,
                 servers::report,
                 mostEvents);
+    }
+
+    /** For a person who chooses the seats: no fan is in the race until it {@link #enter}s. */
+    public static Race openWithoutFans(Servers servers, Scenario scenario) {
+        RaceDatabase database = RaceDatabase.build(servers, scenario, TicketWorkload.of(scenario), 0);
+        Race race = new Race(database, scenario, servers::report, null, List.of());
+        Threads.start("observer", new RaceWatcher(race, Trace.MAX_ENTRIES));
+        return race;
     }
 
     static Race watched(RaceDatabase database, Scenario scenario, Consumer<String> progress, int mostEvents) {
