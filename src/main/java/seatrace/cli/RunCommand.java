@@ -119,6 +119,9 @@ final class RunCommand implements Callable<Integer> {
                         Words.count(outcome.deadlocks(), "deadlock"))
                 + " in " + outcome.seconds() + " s");
         outcome.oversales().stream().limit(MOST_LINES).forEach(line -> out.println("oversold  " + line));
+        history.last().overwrites().stream()
+                .limit(MOST_LINES)
+                .forEach(overwrite -> out.println("overwrite " + overwrite.words() + ", without a ticket for each"));
         outcome.violations()
                 .forEach((rule, count) -> out.println(
                         "rule      " + rule + ": " + (count == 0 ? "kept" : Words.count(count, "violation"))));

@@ -15,6 +15,7 @@ import seatrace.io.Words;
 import seatrace.trace.Header;
 import seatrace.trace.history.Count;
 import seatrace.trace.history.Moment;
+import seatrace.trace.history.Overwrite;
 
 /** The race's result (tickets, oversales and broken rules), with its counts of retries, deadlocks and waits. */
 public final class VerdictPane {
@@ -92,6 +93,25 @@ public final class VerdictPane {
                 + " · " + Words.count(moment.count(Count.WAITS), "wait");
     }
 
+    /** "None oversold" counts tickets, so it is not said where the seats' rows tell more than the tickets do. */
+    private static Finding sales(Moment moment) {
+        if (moment.oversold() > 0) {
+            return new Finding(Words.number(moment.oversold()) + " oversold", Tone.DANGER, true);
+        }
+        List<Overwrite> overwrites = moment.overwrites();
+        if (!overwrites.isEmpty()) {
+            return new Finding(
+                    overwrites.get(0).words()
+                            + (overwrites.size() > 1 ? " (+" + Words.count(overwrites.size() - 1L, "seat") + ")" : ""),
+                    Tone.DANGER,
+                    true);
+        }
+        int unticketed = moment.count(Count.TICKETS) == 0 ? moment.seatsThatAre(Moment.SeatState.SOLD) : 0;
+        return unticketed > 0
+                ? new Finding(Words.count(unticketed, "seat") + " marked sold", Tone.INK, false)
+                : new Finding("none oversold", Tone.GOOD, true);
+    }
+
     private static List<Finding> findings(Moment moment) {
         List<Finding> findings = new ArrayList<>();
         Header header = moment.history().header();
@@ -105,10 +125,7 @@ public final class VerdictPane {
         }
         if (moment.count(Count.TICKETS) > 0 || header.showsSeats() || header.showsCounter()) {
             findings.add(new Finding(Words.count(moment.count(Count.TICKETS), "ticket"), Tone.INK, false));
-            findings.add(new Finding(
-                    oversold == 0 ? "none oversold" : Words.number(oversold) + " oversold",
-                    oversold == 0 ? Tone.GOOD : Tone.DANGER,
-                    true));
+            findings.add(sales(moment));
         }
         moment.audit()
                 .violations()

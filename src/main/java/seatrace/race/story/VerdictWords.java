@@ -13,6 +13,7 @@ import seatrace.trace.history.Count;
 import seatrace.trace.history.Deadlock;
 import seatrace.trace.history.FanState;
 import seatrace.trace.history.Moment;
+import seatrace.trace.history.Overwrite;
 
 /** The verdict as one sentence, which ends with whatever went wrong. */
 final class VerdictWords {
@@ -62,6 +63,12 @@ final class VerdictWords {
 
     private static List<String> wrongs(Moment end) {
         List<String> wrongs = new ArrayList<>();
+        List<Overwrite> overwrites = end.oversold() == 0 ? end.overwrites() : List.of();
+        if (!overwrites.isEmpty()) {
+            wrongs.add(overwrites.get(0).words()
+                    + (overwrites.size() > 1 ? ", like " + Words.count(overwrites.size() - 1L, "more seat") : "")
+                    + ", which counting tickets does not show");
+        }
         end.mishaps().stream().limit(1).forEach(mishap -> wrongs.add(mishap.words()));
         List<Deadlock> deadlocks = end.history().deadlocks().upTo(end.time());
         if (!deadlocks.isEmpty()) {
@@ -122,7 +129,9 @@ final class VerdictWords {
     private static String tickets(Moment end) {
         int tickets = end.count(Count.TICKETS);
         if (end.oversold() == 0) {
-            return tickets == 0 ? "no ticket" : Words.count(tickets, "ticket") + ", none oversold";
+            return tickets == 0
+                    ? "no ticket"
+                    : Words.count(tickets, "ticket") + (end.overwrites().isEmpty() ? ", none oversold" : "");
         }
         List<String> oversales = end.oversales();
         return Words.count(tickets, "ticket") + ", " + Words.number(end.oversold()) + " too many (" + oversales.get(0)

@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -157,6 +158,14 @@ public record Moment(History history, long time) {
         return history.rows.oversold.upTo(time).stream()
                 .distinct()
                 .filter(seat -> tickets(seat).size() > 1);
+    }
+
+    /** For each seat that two fans wrote without getting a ticket each, the first time that it happened. */
+    public List<Overwrite> overwrites() {
+        Set<String> seats = new HashSet<>();
+        return history.rows.overwrites.upTo(time).stream()
+                .filter(overwrite -> overwrite.isHiddenFromTickets(this) && seats.add(overwrite.seat()))
+                .toList();
     }
 
     public TableRows table(String name) {

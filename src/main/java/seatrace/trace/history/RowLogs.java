@@ -27,6 +27,8 @@ final class RowLogs {
     /** Seats, as each is first sold twice. */
     final Series<String> oversold = new Series<>();
 
+    final Series<Overwrite> overwrites = new Series<>();
+
     final Series<LockTarget> touched = new Series<>();
 
     /** The latest end of any hold so far. */
@@ -62,6 +64,11 @@ final class RowLogs {
         long at = entry.at();
         Event event = entry.event();
         if (event instanceof Event.SeatChanged changed) {
+            seat(changed.seat())
+                    .changes()
+                    .at(at)
+                    .flatMap(before -> Overwrite.between(changed.seat(), before.row(), changed.row()))
+                    .ifPresent(overwrite -> overwrites.add(at, overwrite));
             touch(at, changed.seat())
                     .changes()
                     .add(at, new SeatLog.Change(changed.row(), changed.writer(), entry.clock()));
