@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import seatrace.io.Initials;
 import seatrace.io.Words;
 import seatrace.race.Outcome;
 import seatrace.scenario.Cue;

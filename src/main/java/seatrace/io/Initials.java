@@ -1,4 +1,4 @@
-package seatrace.lab.explore;
+package seatrace.io;
 
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -7,14 +7,14 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Short labels that tell a race's fans apart, whatever they are called. */
-final class Initials {
+public final class Initials {
     /** Latin, Greek and Cyrillic end here, and with them what the bundled fonts can draw. */
     private static final int DRAWABLE = 0x500;
 
     private Initials() {}
 
     /** By name: the first letter, then one more where that is shared, and failing that the fan's place in the list. */
-    static Map<String, String> of(List<String> fans) {
+    public static Map<String, String> of(List<String> fans) {
         Map<String, String> labels = new LinkedHashMap<>();
         fans.forEach(fan -> labels.put(fan, label(fan, fans)));
         if (labels.containsValue("") || Set.copyOf(labels.values()).size() < labels.size()) {

@@ -1,4 +1,4 @@
-package seatrace.lab.explore;
+package seatrace.io;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
