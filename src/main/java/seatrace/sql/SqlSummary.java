@@ -1,5 +1,6 @@
 package seatrace.sql;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -67,6 +68,23 @@ public record SqlSummary(
 
     public static SqlSummary of(String sql) {
         return new StatementClassifier(SqlToken.split(sql)).summary();
+    }
+
+    /** The kind of each statement in a text that has semicolons between them. */
+    public static List<StatementKind> kindsIn(String sql) {
+        List<SqlToken> tokens = SqlToken.split(sql);
+        List<StatementKind> kinds = new ArrayList<>();
+        for (int from = 0, to = 0; to <= tokens.size(); to++) {
+            if (to == tokens.size() || tokens.get(to).is(";")) {
+                if (to > from) {
+                    kinds.add(new StatementClassifier(tokens.subList(from, to))
+                            .summary()
+                            .kind());
+                }
+                from = to + 1;
+            }
+        }
+        return kinds;
     }
 
     public boolean has(Trait trait) {

@@ -17,6 +17,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import seatrace.io.Initials;
 import seatrace.io.Words;
 import seatrace.sql.SqlToken;
 import seatrace.trace.Entry;
@@ -46,6 +47,7 @@ public final class History {
 
     final Series<List<String>> unread = new Series<>();
     final Series<HotRow> hotRows = new Series<>();
+    final StepLogs steps = new StepLogs();
     final Seating seating;
     private final Rates rates = new Rates(this);
     private final Trace trace;
@@ -54,6 +56,7 @@ public final class History {
     private final Map<LockTarget, Series<List<Lock>>> locksByTarget = new HashMap<>();
     private final List<String> isolationLevels = new ArrayList<>();
     private final Set<String> namesInScripts = new HashSet<>();
+    private Map<String, String> badges = Map.of();
     private int taken;
     private long end;
 
@@ -105,7 +108,8 @@ public final class History {
             beats.add(end, beat);
         } else if (event instanceof Event.CycleReported cycle) {
             fans.report(cycle);
-        } else if (!others.add(entry)) {
+            cycle.waits().forEach(wait -> steps.note(end, wait.waiter(), cycle));
+        } else if (!others.add(entry) && !steps.add(end, event)) {
             rows.add(entry);
             seating.note(
                     end,
@@ -222,6 +226,16 @@ public final class History {
 
     public Series<FanState> fan(String name) {
         return requireNonNullElse(fans.byName.get(name), new Series<>());
+    }
+
+    /** One or two characters for a fan. No two named fans have the same; anybody else has a first letter. */
+    public String badge(String fan) {
+        if (badges.size() != fans.named.size()) {
+            badges = Initials.of(fans.named.upTo(end));
+        }
+        String badge = badges.getOrDefault(fan, fan.isEmpty() ? "" : fan.substring(0, fan.offsetByCodePoints(0, 1)));
+        String capital = badge.toUpperCase(Locale.ROOT);
+        return badge.length() > 1 || (badges.containsKey(fan) && badges.containsValue(capital)) ? badge : capital;
     }
 
     /** Over how long the crowd arrives. */

@@ -5,6 +5,8 @@ import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -218,6 +220,46 @@ public record Moment(History history, long time) {
         return history.fan(fan).upTo(time).stream()
                 .flatMap(state -> state.cause() instanceof Event.StepFailed failed ? Stream.of(failed) : Stream.empty())
                 .reduce((earlier, later) -> later);
+    }
+
+    /** In the order sent. */
+    public List<Step> steps(String fan) {
+        return history.steps.of(history, fan, time);
+    }
+
+    /** The steps of several fans, in the order sent. */
+    public List<Step> steps(Collection<String> fans) {
+        return fans.stream()
+                .flatMap(fan -> steps(fan).stream())
+                .sorted(Comparator.comparingLong(Step::sentAt))
+                .toList();
+    }
+
+    public boolean isInTransaction(String fan) {
+        List<Step> steps = steps(fan);
+        return !steps.isEmpty() && steps.get(steps.size() - 1).leavesTransactionOpen();
+    }
+
+    /** The order that the named fans' reads and writes force. Empty if none was looked for, as in a crowd or an old recording. */
+    public Optional<Event.OrderFound> order() {
+        return history.steps.orders.at(time);
+    }
+
+    /** When the step just taken began. A question keeps the step before it; after the verdict there is none, and this is now. */
+    public long latestStepBegan() {
+        Series<Event.Beat> beats = history.beats();
+        int index = beats.countAt(time) - 1;
+        if (index < 0) {
+            return 0;
+        }
+        long told = beats.time(index);
+        if (namedFans().stream().map(history::fan).anyMatch(log -> log.countAt(time) > log.countAt(told))) {
+            return told;
+        }
+        while (index > 0 && beats.get(index).kind() == Event.Beat.Kind.QUESTION) {
+            index--;
+        }
+        return index > 0 && beats.get(index).kind() == Event.Beat.Kind.STEP ? beats.time(index - 1) : time;
     }
 
     public List<String> namedFans() {

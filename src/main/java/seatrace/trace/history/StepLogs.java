@@ -1,0 +1,125 @@
+package seatrace.trace.history;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import seatrace.sql.SqlSummary;
+import seatrace.sql.StatementKind;
+import seatrace.trace.Event;
+import seatrace.trace.ScriptLine;
+import seatrace.trace.Series;
+import seatrace.trace.StepRef;
+import seatrace.trace.Wait;
+
+/** The part of a history that follows what steps read and wrote. Steps are put together when asked for, so a crowd costs nothing here. */
+final class StepLogs {
+    final Series<Event.OrderFound> orders = new Series<>();
+
+    /** By fan: the events about whichever of its steps was sent last. */
+    private final Map<String, Series<Event>> notes = new HashMap<>();
+
+    private final Map<StepRef, Series<Event>> findings = new HashMap<>();
+    private final Map<String, List<StatementKind>> boundaries = new HashMap<>();
+
+    /** Returns whether the event is one of ours. */
+    boolean add(long at, Event event) {
+        if (event instanceof Event.RowsRead read) {
+            note(at, read.fan(), event);
+        } else if (event instanceof Event.SnapshotTaken taken) {
+            note(at, taken.fan(), event);
+        } else if (event instanceof Event.RowsWritten written) {
+            note(at, written.fan(), event);
+        } else if (event instanceof Event.ReadWentStale stale) {
+            findings.computeIfAbsent(stale.read(), step -> new Series<>()).add(at, event);
+        } else if (event instanceof Event.DirtyRead dirty) {
+            findings.computeIfAbsent(dirty.read(), step -> new Series<>()).add(at, event);
+        } else if (event instanceof Event.OrderFound order) {
+            orders.add(at, order);
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    void note(long at, String fan, Event event) {
+        notes.computeIfAbsent(fan, name -> new Series<>()).add(at, event);
+    }
+
+    List<Step> of(History history, String fan, long time) {
+        List<Step> steps = fromStates(history, fan, time);
+        Series<Event> noted = notes.getOrDefault(fan, new Series<>());
+        int index = -1;
+        for (int i = 0; i < noted.countAt(time); i++) {
+            while (index + 1 < steps.size() && steps.get(index + 1).sentAt() < noted.time(i)) {
+                index++;
+            }
+            if (index >= 0) {
+                steps.get(index).take(noted.time(i), noted.get(i));
+            }
+        }
+        for (Step step : steps) {
+            Series<Event> found = findings.get(step.ref());
+            for (int i = 0; found != null && i < found.countAt(time); i++) {
+                step.take(found.time(i), found.get(i));
+            }
+        }
+        return steps;
+    }
+
+    private List<Step> fromStates(History history, String fan, long time) {
+        Series<FanState> log = history.fan(fan);
+        List<Step> steps = new ArrayList<>();
+        Step step = null;
+        boolean open = false;
+        int beatOfWait = -1;
+        for (int i = 0, count = log.countAt(time); i < count; i++) {
+            FanState state = log.get(i);
+            Event event = state.cause();
+            if (event instanceof Event.StepStarted started) {
+                step = new Step(new StepRef(fan, steps.size()), log.time(i), state, started.values());
+                steps.add(step);
+                beatOfWait = -1;
+            }
+            if (step == null) {
+                continue;
+            }
+            Wait wait = state.blocked();
+            if (wait != null && (beatOfWait < 0 || beatOfWait == history.beats().countAt(log.time(i)))) {
+                beatOfWait = history.beats().countAt(log.time(i));
+                step.waitOn(wait);
+            }
+            step.take(log.time(i), event);
+            open = state.connections() > 0 && isOpenAfter(event, step.line(), open);
+            step.leaveTransactionOpen(open);
+        }
+        return steps;
+    }
+
+    private boolean isOpenAfter(Event event, ScriptLine line, boolean open) {
+        if (event instanceof Event.Retried || event instanceof Event.FanEnded) {
+            return false;
+        }
+        if (line.kind() != ScriptLine.Kind.SQL) {
+            return open;
+        }
+        List<StatementKind> kinds = boundaries.computeIfAbsent(line.text(), StepLogs::boundariesIn);
+        if (event instanceof Event.StepStarted) {
+            return open || (!kinds.isEmpty() && kinds.get(0) == StatementKind.BEGIN);
+        }
+        if (event instanceof Event.StepFailed) {
+            return open && line.statement() != StatementKind.COMMIT;
+        }
+        return event instanceof Event.StepFinished && !kinds.isEmpty()
+                ? kinds.get(kinds.size() - 1) == StatementKind.BEGIN
+                : open;
+    }
+
+    /** The statements of a step that begin or end a transaction. */
+    private static List<StatementKind> boundariesIn(String sql) {
+        return SqlSummary.kindsIn(sql).stream()
+                .filter(kind ->
+                        kind == StatementKind.BEGIN || kind == StatementKind.COMMIT || kind == StatementKind.ROLLBACK)
+                .toList();
+    }
+}
