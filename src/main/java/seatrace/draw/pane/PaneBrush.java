@@ -1,6 +1,5 @@
 package seatrace.draw.pane;
 
-import java.util.Locale;
 import java.util.function.BiConsumer;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Brush;
@@ -33,14 +32,17 @@ public final class PaneBrush extends Brush {
         return Tone.of(fan, moment);
     }
 
-    /** A fan's initial on its colour, ringed when the fan is selected. */
+    /** A fan's badge on its colour, ringed when the fan is selected. */
     public void avatar(String fan, Point centre, double radius) {
         Box disc = Box.around(centre.x(), centre.y(), 2 * radius, 2 * radius);
         fill(disc, radius, toneOf(fan));
-        String initial = fan.isEmpty()
-                ? ""
-                : fan.substring(0, fan.offsetByCodePoints(0, 1)).toUpperCase(Locale.ROOT);
-        centred(initial, centre.x(), centre.y(), TextStyle.bold(radius * 1.15), Tone.ON_COLOUR);
+        String badge = moment.history().badge(fan);
+        centred(
+                badge,
+                centre.x(),
+                centre.y(),
+                TextStyle.bold(radius * (badge.length() > 1 ? 0.95 : 1.15)),
+                Tone.ON_COLOUR);
         if (fan.equals(view.fan())) {
             frame(disc.inset(-2.5), radius + 2.5, Tone.INK, 2, false);
         }

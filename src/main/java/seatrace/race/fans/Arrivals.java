@@ -15,7 +15,7 @@ import seatrace.venue.Venue;
 /** Who a crowd is, what each wants and when each comes: the same for the same seed. */
 public final class Arrivals {
     private static final List<String> NAMES = List.of(
-            "Ivo", "Jun", "Kai", "Lia", "Max", "Noa", "Oli", "Pia", "Quin", "Ravi", "Sol", "Tam", "Uma", "Val", "Wen",
+            "Ivo", "Juno", "Kai", "Lia", "Max", "Noa", "Oli", "Pia", "Quin", "Ravi", "Sol", "Tam", "Uma", "Val", "Wen",
             "Xia", "Yan", "Zed", "Ada", "Bo", "Cal", "Dara", "Emi", "Finn", "Gil", "Hugo", "Ines", "Jo", "Kim", "Leo",
             "Mei", "Nia", "Omar", "Pat", "Rae", "Sami", "Teo", "Uri", "Vera", "Will", "Yara", "Zia", "Ari", "Bea",
             "Cleo", "Dan", "Eva", "Fox");
