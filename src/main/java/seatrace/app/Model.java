@@ -33,6 +33,7 @@ import seatrace.trace.history.Count;
 import seatrace.trace.history.FanState;
 import seatrace.trace.history.Highlight;
 import seatrace.trace.history.History;
+import seatrace.trace.history.Moment;
 
 /** All of the window's state, with no JavaFX. It builds the view models and joins them. Only the UI thread uses it. */
 public final class Model implements AutoCloseable {
@@ -180,12 +181,28 @@ public final class Model implements AutoCloseable {
         if (viewState.showsSeatDetail() && history.venue().has(viewState.seat())) {
             return Panel.SEAT;
         }
-        if (history.header().crowd() == 0
-                || !manual.you().isEmpty()
-                || !viewState.fan().isEmpty()) {
-            return Panel.CARDS;
+        Panel chosen = viewState.lowerPane();
+        if (followsFans()) {
+            return chosen == Panel.CARDS ? chosen : Panel.STORY;
         }
-        return requireNonNullElse(viewState.lowerPane(), Layout.lowerPane(history.header()));
+        return chosen == null || chosen == Panel.STORY ? Layout.lowerPane(history.header()) : chosen;
+    }
+
+    /** Whether the lower pane is about particular fans, and not about a crowd. */
+    public boolean followsFans() {
+        return player.run().history.header().crowd() == 0
+                || !manual.you().isEmpty()
+                || !viewState.fan().isEmpty();
+    }
+
+    public void swapStoryAndCards() {
+        viewState.hideSeatDetail();
+        viewState.showLowerPane(lowerPane() == Panel.CARDS ? Panel.STORY : Panel.CARDS);
+    }
+
+    public Panel upperPane() {
+        Moment moment = player.moment();
+        return requireNonNullElse(viewState.upperPane(moment), Layout.upperPane(moment));
     }
 
     /** A click or Enter on a seat: buys it if the user is playing a fan, and otherwise shows its details. */

@@ -2,7 +2,10 @@ package seatrace.app;
 
 import org.jspecify.annotations.Nullable;
 import seatrace.draw.pane.Camera;
+import seatrace.draw.slide.Layout;
 import seatrace.draw.slide.Panel;
+import seatrace.trace.history.Count;
+import seatrace.trace.history.Moment;
 
 /** What the user is looking at: the selection, the zoom, and which panes are showing. */
 public final class ViewState {
@@ -10,7 +13,8 @@ public final class ViewState {
     private String fan = "";
     private Camera map = Camera.HOME;
     private Camera timeline = Camera.HOME;
-    private boolean lockTable;
+    private @Nullable Panel upper;
+    private int waitsWhenChosen;
     private boolean seatDetail;
     private boolean heat;
 
@@ -52,6 +56,7 @@ public final class ViewState {
         timeline = Camera.HOME;
         heat = false;
         lower = null;
+        upper = upper == Panel.LOCKS ? upper : null;
     }
 
     /** The selected seat's id, or empty. */
@@ -72,9 +77,9 @@ public final class ViewState {
         return timeline;
     }
 
-    /** Whether the lock table replaces the wait-for graph. */
-    public boolean showsLockTable() {
-        return lockTable;
+    /** The order, the waits or the locks; null for whichever has something to say. The order gives way to the next wait. */
+    public @Nullable Panel upperPane(Moment moment) {
+        return upper == Panel.ORDER && moment.count(Count.WAITS) != waitsWhenChosen ? null : upper;
     }
 
     public boolean showsSeatDetail() {
@@ -85,7 +90,7 @@ public final class ViewState {
         return heat;
     }
 
-    /** Cards or charts; null until the user has chosen. */
+    /** The story, cards or charts; null until the user has chosen. */
     public @Nullable Panel lowerPane() {
         return lower;
     }
@@ -118,8 +123,9 @@ public final class ViewState {
         this.timeline = timeline;
     }
 
-    public void showLockTable(boolean lockTable) {
-        this.lockTable = lockTable;
+    public void showUpperPane(Panel pane, Moment moment) {
+        upper = pane == Layout.upperPane(moment) ? null : pane;
+        waitsWhenChosen = moment.count(Count.WAITS);
     }
 
     public void showLowerPane(Panel lower) {

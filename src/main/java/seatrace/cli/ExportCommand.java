@@ -57,7 +57,7 @@ final class ExportCommand implements Runnable {
     @Option(
             names = "--panel",
             paramLabel = "PANE",
-            description = "all (the default), map, graph, locks, timeline, cards, charts or verdict")
+            description = "all (the default), map, story, order, graph, locks, timeline, cards, charts or verdict")
     private String panel = "all";
 
     @Option(

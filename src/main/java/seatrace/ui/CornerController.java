@@ -14,7 +14,7 @@ import seatrace.app.play.Run;
 import seatrace.draw.slide.Panel;
 import seatrace.ui.controls.Views;
 
-/** The small controls that sit on the panes: the start button, the lock table's tab, and zoom. */
+/** The small controls that sit on the panes: the start button, the tabs, and zoom. */
 final class CornerController {
     private final Model model;
     private @Nullable PaneArea paneArea;
@@ -32,6 +32,9 @@ final class CornerController {
     private HBox tabs;
 
     @FXML
+    private ToggleButton orderTab;
+
+    @FXML
     private ToggleButton graphTab;
 
     @FXML
@@ -39,6 +42,9 @@ final class CornerController {
 
     @FXML
     private HBox lowerTabs;
+
+    @FXML
+    private ToggleButton storyTab;
 
     @FXML
     private ToggleButton cardsTab;
@@ -66,8 +72,8 @@ final class CornerController {
         paneArea = target;
         Views.load("corners", this);
         paneArea.addCorner(opening, Panel.CAPTION);
-        paneArea.addCorner(tabs, Panel.GRAPH, Panel.LOCKS);
-        paneArea.addCorner(lowerTabs, Panel.CARDS, Panel.CHARTS);
+        paneArea.addCorner(tabs, Panel.ORDER, Panel.GRAPH, Panel.LOCKS);
+        paneArea.addCorner(lowerTabs, Panel.STORY, Panel.CARDS, Panel.CHARTS);
         paneArea.addCorner(mapZoom, Panel.MAP);
         paneArea.addCorner(timelineZoom, Panel.TIMELINE);
         paneArea.addCorner(closeSeat, Panel.SEAT);
@@ -86,16 +92,20 @@ final class CornerController {
                     run.history.header().showsSeats()
                             && run.history.venue().seats().size() > 12);
         }
-        boolean crowd = run.history.header().crowd() > 0
-                && run.history.last().namedFans().isEmpty()
-                && model.viewState.fan().isEmpty()
-                && model.manual.you().isEmpty();
-        lowerTabs.getChildren().forEach(tab -> Views.show(tab, crowd));
+        boolean fans = model.followsFans();
+        boolean anybody = !fans || run.history.arrivals().size() > 0;
+        Views.show(storyTab, fans && anybody);
+        Views.show(cardsTab, anybody);
+        Views.show(chartsTab, !fans);
+        Views.show(orderTab, model.player.moment().order().isPresent());
+        cardsTab.setText(fans ? "Cards" : "Script");
+        storyTab.setSelected(model.lowerPane() == Panel.STORY);
         cardsTab.setSelected(model.lowerPane() == Panel.CARDS);
         chartsTab.setSelected(model.lowerPane() == Panel.CHARTS);
         heat.setSelected(model.viewState.showsHeat());
-        graphTab.setSelected(!model.viewState.showsLockTable());
-        locksTab.setSelected(model.viewState.showsLockTable());
+        orderTab.setSelected(model.upperPane() == Panel.ORDER);
+        graphTab.setSelected(model.upperPane() == Panel.GRAPH);
+        locksTab.setSelected(model.upperPane() == Panel.LOCKS);
     }
 
     @FXML
@@ -105,12 +115,22 @@ final class CornerController {
 
     @FXML
     void showGraph() {
-        model.viewState.showLockTable(false);
+        model.viewState.showUpperPane(Panel.GRAPH, model.player.moment());
+    }
+
+    @FXML
+    void showOrder() {
+        model.viewState.showUpperPane(Panel.ORDER, model.player.moment());
+    }
+
+    @FXML
+    void showStory() {
+        model.viewState.showLowerPane(Panel.STORY);
     }
 
     @FXML
     void showLocks() {
-        model.viewState.showLockTable(true);
+        model.viewState.showUpperPane(Panel.LOCKS, model.player.moment());
     }
 
     @FXML

@@ -30,6 +30,10 @@ final class KeyBindings {
     private static final Map<KeyCode, Panel> ENLARGING = Map.of(
             KeyCode.M,
             Panel.MAP,
+            KeyCode.Y,
+            Panel.STORY,
+            KeyCode.E,
+            Panel.ORDER,
             KeyCode.G,
             Panel.GRAPH,
             KeyCode.L,
@@ -99,6 +103,8 @@ final class KeyBindings {
                                 "M G L T C S V",
                                 "Enlarge the " + (header.showsSeats() ? "map" : "tables")
                                         + ", graph, locks, timeline, cards, charts or verdict; again to go back"),
+                        List.of("Y  E", "Enlarge the story, or who must come first"),
+                        List.of("X", "The fans' cards in place of the story, and back"),
                         List.of("W", header.showsSeats() ? "Heat: where the waits and retries are" : ""),
                         List.of(".  B", "Blank the screen"),
                         List.of("D   [  ]", "Dark or light; smaller and larger text"),
@@ -171,6 +177,7 @@ final class KeyBindings {
             case HOME -> () -> model.player.run().playhead.seek(0);
             case END -> () -> model.player.run().playhead.seek(Long.MAX_VALUE);
             case P -> viewState.tool() == Tool.COMPARE ? model.compare::playOrPause : model.transport::playOrPause;
+            case X -> model::swapStoryAndCards;
             case W -> () -> viewState.toggleHeat();
             case J ->
                 () -> model.transport.jump(

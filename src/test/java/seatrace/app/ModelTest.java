@@ -82,7 +82,7 @@ class ModelTest {
         assertThat(model.view(0).seat()).isEqualTo("12A");
 
         app.open(Headless.recordingFile("gap-locks", "no-index"));
-        assertThat(model.lowerPane()).isEqualTo(Panel.CARDS);
+        assertThat(model.lowerPane()).isEqualTo(Panel.STORY);
         assertThat(model.view(0).seat()).isEmpty();
         assertThat(model.viewState.showsHeat()).isFalse();
     }

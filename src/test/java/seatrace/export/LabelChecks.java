@@ -3,7 +3,9 @@ package seatrace.export;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -76,7 +78,9 @@ final class LabelChecks {
     /** The texts in one pane of a slide, which are checked on the way. */
     static List<String> texts(Panel panel, Moment moment) {
         Box box = Layout.slide(moment.history(), 1280, 720, null)
-                .withTabs(panel == Panel.LOCKS, Panel.CARDS)
+                .withTabs(
+                        panel == Panel.LOCKS || panel == Panel.ORDER ? panel : Panel.GRAPH,
+                        panel == Panel.STORY ? panel : Panel.CARDS)
                 .panes()
                 .get(panel);
         return check(panel, box, moment, View.replay(Theme.LIGHT)).stream()
@@ -88,7 +92,9 @@ final class LabelChecks {
         Layout layout = Layout.slide(history, 1280, 720, null);
         for (int step = 0; step < history.beats().size(); step++) {
             Moment moment = history.at(history.beats().time(step));
-            layout.panes().forEach((panel, box) -> {
+            Map<Panel, Box> panes = new EnumMap<>(layout.panes());
+            panes.putAll(layout.withTabs(Panel.ORDER, Panel.STORY).panes());
+            panes.forEach((panel, box) -> {
                 List<Label> labels = check(panel, box, moment, View.replay(Theme.LIGHT));
                 if (panel == Panel.CAPTION) {
                     assertThat(labels).allMatch(label -> label.size() >= 24);
@@ -120,9 +126,10 @@ final class LabelChecks {
         Stream.of(
                         Layout.desk(history, width, 462 + random.nextInt(400), random.nextBoolean())
                                 .withTabs(
-                                        random.nextBoolean(),
-                                        List.of(Panel.CARDS, Panel.CHARTS, Panel.SEAT)
-                                                .get(random.nextInt(seat.isEmpty() ? 2 : 3))),
+                                        List.of(Panel.GRAPH, Panel.ORDER, Panel.LOCKS)
+                                                .get(random.nextInt(3)),
+                                        List.of(Panel.STORY, Panel.CARDS, Panel.CHARTS, Panel.SEAT)
+                                                .get(random.nextInt(seat.isEmpty() ? 3 : 4))),
                         Layout.slide(
                                 history, width / Layout.ENLARGED, (554 + random.nextInt(400)) / Layout.ENLARGED, only))
                 .forEach(layout -> layout.panes().forEach((panel, box) -> check(panel, box, moment, view)));

@@ -129,7 +129,7 @@ class ResilienceTest {
                     .get(0)
                     .fire());
 
-            app.untilPaneSays(Panel.CARDS, "Ana, frozen");
+            app.untilPaneSays(Panel.STORY, "Ana, frozen");
         }
     }
 

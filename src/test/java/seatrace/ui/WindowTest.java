@@ -66,11 +66,11 @@ class WindowTest {
         app.untilPaneSays(Panel.CAPTION, "Ben begins");
         app.press("Next statement");
         app.untilPaneSays(Panel.GRAPH, "Ben waits for Ana on 12A, FOR UPDATE");
-        app.untilPaneSays(Panel.CARDS, "Ben, blocked by Ana on 12A");
+        app.untilPaneSays(Panel.STORY, "Ben, blocked by Ana on 12A");
 
         app.press("Ana");
         app.press(".thumb-area");
-        app.untilPaneSays(Panel.CARDS, "Ana, has 12A; Ben, gave up");
+        app.untilPaneSays(Panel.STORY, "Ana, has 12A; Ben, gave up");
         app.untilPaneSays(Panel.VERDICT, "1 ticket; none oversold; 0 retries · 0 deadlocks · 1 wait");
         app.untilPaneSays(Panel.GRAPH, "Nobody waits");
     }
@@ -147,14 +147,14 @@ class WindowTest {
         app.untilPaneSays(Panel.VERDICT, "1 ticket");
         app.press("Ben");
         app.press("Next statement");
-        app.untilPaneSays(Panel.CARDS, "Ben, gave up");
+        app.untilPaneSays(Panel.STORY, "Ben, gave up");
 
         app.press("#back");
         app.untilStep(2);
         app.interact(app.model.notices::dismiss);
         app.press("#continueHere");
         app.until(() -> app.model.notices.text().contains("up to step 2, with the same result"));
-        app.untilPaneSays(Panel.CARDS, "Ana, done; Ben, ready");
+        app.untilPaneSays(Panel.STORY, "Ana, done; Ben, ready");
     }
 
     @Test

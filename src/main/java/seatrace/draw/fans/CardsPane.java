@@ -35,7 +35,8 @@ public final class CardsPane {
             crowd(brush, box);
             return;
         }
-        int rows = fans.size() > 2 && box.height() >= MIN_HEIGHT_FOR_TWO_ROWS ? 2 : 1;
+        int rows =
+                fans.size() > 2 && !fitSideBySide(brush, box, fans) && box.height() >= MIN_HEIGHT_FOR_TWO_ROWS ? 2 : 1;
         int columns = rows == 1 && fans.size() > 2 && box.width() >= 720 ? 3 : Math.min(2, fans.size());
         List<FanState> chosen = fans.stream()
                 .sorted(Comparator.comparingLong(fan -> -priority(brush, fan)))
@@ -48,18 +49,38 @@ public final class CardsPane {
                 .filter(size -> fans.stream().allMatch(fan -> FanCard.fits(brush, smallest.scaled(1 / size), fan)))
                 .findFirst()
                 .orElse(1.0);
+        double upper =
+                rows == 2 && chosen.size() == 3 && factor == 1 ? 2 * height * upperShare(brush, box, chosen) : height;
         for (int i = 0; i < chosen.size(); i++) {
             int row = i / columns;
             int inRow = Math.min(columns, chosen.size() - row * columns);
             double width = (box.width() - Spacing.PANE_GAP * (inRow - 1)) / inRow;
             Box card = new Box(
                     box.x() + i % columns * (width + Spacing.PANE_GAP),
-                    box.y() + row * (height + Spacing.PANE_GAP),
+                    row == 0 ? box.y() : box.y() + upper + Spacing.PANE_GAP,
                     width,
-                    height);
+                    row == 0 ? upper : 2 * height - upper);
             FanState fan = chosen.get(i);
-            brush.magnified(card, factor, (larger, room) -> FanCard.draw(larger, room, fan));
+            double reserved = i == Math.min(columns, chosen.size()) - 1 ? brush.view.reserved() / factor : 0;
+            brush.magnified(card, factor, (larger, room) -> FanCard.draw(larger, room, fan, reserved));
         }
+    }
+
+    private static boolean fitSideBySide(PaneBrush brush, Box box, List<FanState> fans) {
+        return fans.size() == 3
+                && box.width() >= 720
+                && fans.stream()
+                        .allMatch(fan ->
+                                FanCard.wantedHeight(brush, box.width() / 3 - Spacing.PANE_GAP, fan) <= box.height());
+    }
+
+    /** Of three cards the last has the whole width, and so needs less of the height. */
+    private static double upperShare(PaneBrush brush, Box box, List<FanState> fans) {
+        double half = (box.width() - Spacing.PANE_GAP) / 2;
+        double upper = Math.max(
+                FanCard.wantedHeight(brush, half, fans.get(0)), FanCard.wantedHeight(brush, half, fans.get(1)));
+        double lower = FanCard.wantedHeight(brush, box.width(), fans.get(2));
+        return Math.max(0.38, Math.min(0.62, upper / (upper + lower)));
     }
 
     private static long priority(PaneBrush brush, FanState fan) {

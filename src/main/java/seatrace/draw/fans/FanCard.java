@@ -32,6 +32,7 @@ final class FanCard {
     private String footer = "";
     private Tone footerTone = Tone.MUTED;
     private int lastRun = -1;
+    private long lastActed = -1;
 
     private FanCard(Moment moment, FanState fan) {
         Series<FanState> log = moment.history().fan(fan.fan());
@@ -51,10 +52,12 @@ final class FanCard {
                 results.remove(started.line());
                 sentWith.put(started.line(), started.values());
                 lastRun = started.line();
+                lastActed = log.time(i);
             } else if (event instanceof Event.Retried) {
                 sending = false;
             } else {
                 note(state, event);
+                lastActed = FanWords.result(event).isEmpty() ? lastActed : log.time(i);
             }
         }
         List<String> wants = fan.run().wants();
@@ -88,6 +91,20 @@ final class FanCard {
         }
     }
 
+    /** The height at which a card of this width shows each statement whole. */
+    static double wantedHeight(PaneBrush brush, double width, FanState fan) {
+        return 59
+                + Spacing.LINE_CODE
+                        * Listing.rows(
+                                brush,
+                                width - 2 * Spacing.SMALL,
+                                fan.run().script().lines().stream()
+                                        .filter(line -> line.kind() != ScriptLine.Kind.CONTROL)
+                                        .limit(40)
+                                        .map(ScriptLine::text)
+                                        .toList());
+    }
+
     /** Whether the whole script fits. Bound values are ignored, so that the answer is the same at every step. */
     static boolean fits(PaneBrush brush, Box box, FanState fan) {
         return Listing.fits(
@@ -96,7 +113,8 @@ final class FanCard {
                 fan.run().script().lines().stream().map(ScriptLine::text).toList());
     }
 
-    static void draw(PaneBrush brush, Box box, FanState fan) {
+    /** {@code reserved} is room to keep clear at the top right. */
+    static void draw(PaneBrush brush, Box box, FanState fan, double reserved) {
         FanCard card = new FanCard(brush.moment, fan);
         brush.panel(box);
         brush.spot(box, new HitTarget.OnFan(fan.fan()));
@@ -107,9 +125,11 @@ final class FanCard {
                 || (fan.cause() instanceof Event.FanEnded ended && ended.ending() == Ending.FAILED);
         brush.avatar(fan.fan(), new Point(box.x() + 23, box.y() + 19), 11);
         String name = brush.fit(
-                fan.fan() + (fan.fan().equals(brush.view.you()) ? " (you)" : ""), TextStyle.TITLE, box.width() * 0.38);
+                fan.fan() + (fan.fan().equals(brush.view.you()) ? " (you)" : ""),
+                TextStyle.TITLE,
+                Math.min(box.width() * 0.38, box.width() - reserved - 48));
         double nameEnd = brush.text(name, box.x() + 42, box.y() + 19, TextStyle.TITLE, Tone.INK);
-        double room = box.right() - nameEnd - 24;
+        double room = box.right() - reserved - nameEnd - 24;
         String status = FanWords.status(fan, brush.moment);
         List<String> footer = brush.wrap(
                 card.footer,
@@ -133,7 +153,7 @@ final class FanCard {
         }
         brush.rightAligned(
                 brush.fit(status, TextStyle.SMALL_BOLD, room),
-                box.right() - Spacing.MEDIUM,
+                box.right() - reserved - Spacing.MEDIUM,
                 box.y() + 19,
                 TextStyle.SMALL_BOLD,
                 trouble ? Tone.DANGER : Tone.MUTED);
@@ -146,14 +166,15 @@ final class FanCard {
                     card.footerTone);
         }
         boolean over = fan.phase() == FanState.Phase.ENDED;
-        // Between steps, keep the line that just ran in view, while the pointer marks the next one.
-        int focus = fan.phase() == FanState.Phase.READY && card.lastRun >= 0 ? card.lastRun : fan.line();
+        int focus = (over || fan.phase() == FanState.Phase.READY) && card.lastRun >= 0 ? card.lastRun : fan.line();
+        boolean underWay = !over && fan.phase() != FanState.Phase.READY;
+        boolean lit = underWay || card.lastActed > brush.moment.latestStepBegan();
         Listing.draw(
                 brush,
                 box.inset(35, 6, 7 + Spacing.LINE_TIGHT * footer.size(), 6),
                 card.lines(fan),
                 focus,
-                over ? -1 : fan.line(),
+                lit ? focus : -1,
                 trouble ? Tone.DANGER : brush.toneOf(fan.fan()));
     }
 

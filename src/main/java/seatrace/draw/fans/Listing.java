@@ -1,8 +1,6 @@
 package seatrace.draw.fans;
 
-import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Glyphs;
@@ -12,13 +10,10 @@ import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.FanWords;
 import seatrace.draw.pane.PaneBrush;
+import seatrace.draw.pane.SqlLines;
 
 /** Draws a script in a small space: the focused line in full, and the others shortened as needed. */
 final class Listing {
-
-    private static final String INDENT = "  ";
-    private static final Pattern CLAUSE =
-            Pattern.compile("(?i)(?<=[;,]) | (?=(FROM|SET|WHERE|AND|OR|VALUES|ORDER|FOR|RETURNING)\\b)");
 
     /** {@code note} stands at the right of the line. */
     record Line(String text, boolean control, Tone tone, String note, Tone noteTone) {}
@@ -27,15 +22,16 @@ final class Listing {
 
     static boolean fits(PaneBrush brush, Box box, List<String> lines) {
         return lines.size() * Spacing.LINE_CODE <= box.height()
-                && lines.stream()
-                                        .mapToInt(line -> wrap(brush, line, box.width() - 74, 6)
-                                                .size())
-                                        .sum()
-                                * Spacing.LINE_CODE
-                        <= box.height();
+                && rows(brush, box.width(), lines) * Spacing.LINE_CODE <= box.height();
     }
 
-    /** {@code current} is the line to point at, or -1; {@code focus} the one to keep in view. */
+    static int rows(PaneBrush brush, double width, List<String> lines) {
+        return lines.stream()
+                .mapToInt(line -> SqlLines.wrap(brush, line, width - 74, 6).size())
+                .sum();
+    }
+
+    /** {@code current} is the line to light, or -1; {@code focus} the one to keep in view. */
     static void draw(PaneBrush brush, Box box, List<Line> lines, int focus, int current, Tone pointer) {
         int room = (int) (box.height() / Spacing.LINE_CODE);
         double noteWidth = Math.max(
@@ -46,16 +42,18 @@ final class Listing {
                                 .orElse(0))
                 + 8;
         double width = box.width() - 22 - noteWidth;
+        // Control lines give way before any statement is cut.
+        boolean all = fits(brush, box, lines.stream().map(Line::text).toList());
         List<Integer> shown = IntStream.range(0, lines.size())
-                .filter(i -> lines.size() <= room || !lines.get(i).control())
+                .filter(i -> all || !lines.get(i).control())
                 .boxed()
                 .toList();
         if (room < 1 || shown.isEmpty()) {
             return;
         }
         int at = Math.max(0, shown.indexOf(focus));
-        int focusRows =
-                Math.min(wrap(brush, lines.get(shown.get(at)).text(), width, 4).size(), Math.max(1, room - 2));
+        int focusRows = Math.min(
+                SqlLines.wrap(brush, lines.get(shown.get(at)).text(), width, 4).size(), Math.max(1, room - 2));
         int count = Math.min(shown.size(), room - focusRows + 1);
         int first = Math.max(0, Math.min(at - (count - 1) / 2, shown.size() - count));
         shown = shown.subList(first, first + count);
@@ -63,7 +61,7 @@ final class Listing {
         double y = box.y();
         for (int index : shown) {
             Line line = lines.get(index);
-            List<String> whole = wrap(brush, line.text(), width, 6);
+            List<String> whole = SqlLines.wrap(brush, line.text(), width, 6);
             List<String> rows = List.of(FanWords.shorten(brush, line.text(), width));
             int allowed = (index == focus ? focusRows : 1) + spare;
             if (whole.size() <= allowed) {
@@ -88,34 +86,9 @@ final class Listing {
                     TextStyle.TINY_BOLD,
                     line.noteTone());
             for (String row : rows) {
-                double indent = row.startsWith(INDENT) ? brush.width(INDENT, TextStyle.CODE) : 0;
-                brush.text(row.strip(), box.x() + 19 + indent, y + Spacing.LINE_CODE / 2, TextStyle.CODE, line.tone());
+                SqlLines.draw(brush, row, box.x() + 19, y + Spacing.LINE_CODE / 2, line.tone());
                 y += Spacing.LINE_CODE;
             }
         }
-    }
-
-    /** Breaks SQL where a person would: between statements and before a clause, and only then at any space. */
-    private static List<String> wrap(PaneBrush brush, String sql, double width, int most) {
-        List<String> rows = new ArrayList<>();
-        String row = "";
-        for (String clause : CLAUSE.split(sql, 40)) {
-            if (!row.isEmpty() && brush.width(row + " " + clause, TextStyle.CODE) <= width) {
-                row += " " + clause;
-                continue;
-            }
-            String indent = row.isEmpty() || row.endsWith(";") ? "" : INDENT;
-            if (!row.isEmpty()) {
-                rows.add(row);
-            }
-            List<String> pieces = brush.wrap(clause, TextStyle.CODE, width - brush.width(INDENT, TextStyle.CODE), most);
-            row = indent + pieces.get(0);
-            for (String piece : pieces.subList(1, pieces.size())) {
-                rows.add(row);
-                row = INDENT + piece;
-            }
-        }
-        rows.add(row);
-        return rows;
     }
 }

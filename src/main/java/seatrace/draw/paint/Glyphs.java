@@ -98,6 +98,38 @@ public final class Glyphs {
     }
 
     public static void arrow(Brush brush, List<Point> path, Tone tone, double width, boolean dashed) {
+        brush.line(tone, width, dashed, arrowHead(brush, path, tone, width));
+    }
+
+    public static void dottedArrow(Brush brush, List<Point> path, Tone tone, double width) {
+        dotted(brush, arrowHead(brush, path, tone, width), tone, width * 1.2);
+    }
+
+    /** Dots stand for what is not committed, as dashes do for what is inferred. */
+    public static void dotted(Brush brush, List<Point> path, Tone tone, double size) {
+        double next = 0;
+        for (int i = 1; i < path.size(); i++) {
+            double length = path.get(i - 1).distance(path.get(i));
+            for (; next < length; next += size * 2.3) {
+                Point dot = path.get(i - 1).towards(path.get(i), next / length);
+                brush.fill(Box.around(dot.x(), dot.y(), size, size), size, tone);
+            }
+            next -= length;
+        }
+    }
+
+    public static void dottedFrame(Brush brush, Box box, double radius, Tone tone) {
+        Box in = box.inset(radius);
+        List<Point> outline = new ArrayList<>(arc(new Point(in.right(), in.y()), radius, 0, 0.25));
+        outline.addAll(arc(new Point(in.right(), in.bottom()), radius, 0.25, 0.5));
+        outline.addAll(arc(new Point(in.x(), in.bottom()), radius, 0.5, 0.75));
+        outline.addAll(arc(new Point(in.x(), in.y()), radius, 0.75, 1));
+        outline.add(outline.get(0));
+        dotted(brush, outline, tone, 2);
+    }
+
+    /** Draws the head, and returns the path that is left for the shaft. */
+    private static List<Point> arrowHead(Brush brush, List<Point> path, Tone tone, double width) {
         Point tip = path.get(path.size() - 1);
         double length = 1 + 3.4 * width;
         int last = path.size() - 2;
@@ -110,8 +142,8 @@ public final class Glyphs {
         double dy = (base.x() - tip.x()) * 0.55;
         List<Point> shaft = new ArrayList<>(path.subList(0, last + 1));
         shaft.add(base);
-        brush.line(tone, width, dashed, shaft);
         brush.fill(tone, List.of(tip, base.plus(dx, dy), base.plus(-dx, -dy)));
+        return shaft;
     }
 
     public static void hatch(Brush brush, Box box) {

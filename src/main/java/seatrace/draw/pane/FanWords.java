@@ -50,7 +50,11 @@ public final class FanWords {
             case PARKED -> "yet to " + fan.scriptLine().verb();
             case RUNNING -> "running";
             default ->
-                fan.attempt() > 1 ? "attempt " + fan.attempt() : fan.connections() > 0 ? "has a connection" : "ready";
+                fan.attempt() > 1
+                        ? "attempt " + fan.attempt()
+                        : fan.connections() == 0
+                                ? "ready"
+                                : moment.isInTransaction(fan.fan()) ? "in a transaction" : "keeps its connection";
         };
     }
 

@@ -2,8 +2,6 @@ package seatrace.draw.seats;
 
 import static java.util.Objects.requireNonNullElse;
 
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -11,25 +9,20 @@ import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Spacing;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
-import seatrace.draw.pane.FanWords;
 import seatrace.draw.pane.PaneBrush;
+import seatrace.draw.story.StoryPane;
 import seatrace.io.Words;
-import seatrace.trace.Event;
 import seatrace.trace.Lock;
-import seatrace.trace.ScriptLine;
 import seatrace.trace.SeatRow;
 import seatrace.trace.Series;
 import seatrace.trace.Ticketing;
-import seatrace.trace.history.FanState;
 import seatrace.trace.history.History;
 import seatrace.trace.history.Moment;
 import seatrace.trace.history.SeatLog;
 import seatrace.venue.Seat;
 
-/** The selected seat: its row, its history, and for a double sale the statements behind it. */
+/** The selected seat: its row, and its history or, for a double sale, the story of the first two buyers. */
 public final class SeatPane {
-
-    private record Sent(long at, String fan, String sql, String result) {}
 
     private SeatPane() {}
 
@@ -52,10 +45,11 @@ public final class SeatPane {
                 TextStyle.CODE,
                 Tone.INK);
         Box body = box.inset(34, Spacing.PANE_PADDING, Spacing.SMALL, Spacing.PANE_PADDING);
-        boolean twice = moment.state(seat) == Moment.SeatState.SOLD_TWICE;
-        history(brush, twice ? new Box(body.x(), body.y(), body.width() * 0.29, body.height()) : body, seat);
-        if (twice) {
-            causes(brush, body.inset(0, 0, 0, body.width() * 0.3), seat);
+        List<String> buyers = StoryPane.buyers(moment, seat);
+        if (buyers.size() == 2) {
+            StoryPane.draw(brush, body, buyers, 0);
+        } else {
+            history(brush, body, seat);
         }
     }
 
@@ -113,57 +107,5 @@ public final class SeatPane {
         return history.axis().inSeconds()
                 ? Words.span(history.axis().elapsed(time) / 1000)
                 : "step " + history.beats().countAt(time);
-    }
-
-    /** The first two owners' statements about this seat, in the order in which the server answered them. */
-    private static void causes(PaneBrush brush, Box box, String seat) {
-        Moment moment = brush.moment;
-        List<Sent> sent = new ArrayList<>();
-        for (String owner : moment.owners(seat).stream().distinct().limit(2).toList()) {
-            Series<FanState> log = moment.history().fan(owner);
-            Event.StepStarted started = null;
-            for (int i = 0; i < log.countAt(moment.time()); i++) {
-                FanState state = log.get(i);
-                if (state.cause() instanceof Event.StepStarted step) {
-                    started = step;
-                } else if (started != null
-                        && !FanWords.result(state.cause()).isEmpty()
-                        && state.scriptLine().kind() == ScriptLine.Kind.SQL) {
-                    String sql = FanWords.withValues(state.scriptLine().text(), started.values());
-                    if (sql.contains("'" + seat + "'")) {
-                        sent.add(new Sent(log.time(i), owner, sql, FanWords.result(state.cause())));
-                    }
-                }
-            }
-        }
-        sent.sort(Comparator.comparingLong(Sent::at));
-        int room = (int) (box.height() / Spacing.LINE) - 1;
-        String heading = sent.isEmpty()
-                ? "The tickets came from outside the race"
-                : "How it was sold twice"
-                        + (sent.size() > room ? ": the first " + room + " of " + sent.size() + " statements" : "");
-        brush.text(
-                brush.fit(heading, TextStyle.SMALL_BOLD, box.width()),
-                box.x(),
-                box.y() + Spacing.LINE / 2,
-                TextStyle.SMALL_BOLD,
-                Tone.DANGER);
-        double y = box.y() + Spacing.LINE * 1.5;
-        for (Sent line : sent.subList(0, Math.max(0, Math.min(room, sent.size())))) {
-            brush.text(
-                    brush.fit(line.fan(), TextStyle.SMALL_BOLD, 50),
-                    box.x(),
-                    y,
-                    TextStyle.SMALL_BOLD,
-                    brush.toneOf(line.fan()));
-            double resultStart = brush.rightAligned(line.result(), box.right(), y, TextStyle.TINY, Tone.MUTED);
-            brush.text(
-                    FanWords.shorten(brush, line.sql(), resultStart - box.x() - 62),
-                    box.x() + 54,
-                    y,
-                    TextStyle.CODE,
-                    Tone.INK);
-            y += Spacing.LINE;
-        }
     }
 }

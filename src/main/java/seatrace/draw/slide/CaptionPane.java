@@ -26,7 +26,10 @@ public final class CaptionPane {
             brush.panel(box);
         }
         if (beat.kind() == Event.Beat.Kind.CLOSING) {
-            brush.fill(new Box(box.x() + Spacing.SMALL, box.y() + 8, 4, box.height() - Spacing.LARGE), 2, Tone.GOOD);
+            brush.fill(
+                    new Box(box.x() + Spacing.SMALL, box.y() + 8, 4, box.height() - Spacing.LARGE),
+                    2,
+                    VerdictPane.tone(brush.moment, brush.view));
         }
         double room = box.width() - 40 - brush.view.reserved();
         double size = largest;

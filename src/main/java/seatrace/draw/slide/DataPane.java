@@ -22,6 +22,7 @@ import seatrace.draw.seats.RedisView;
 import seatrace.draw.seats.ReplicaMap;
 import seatrace.draw.seats.SeatMap;
 import seatrace.draw.seats.SeatWords;
+import seatrace.draw.story.BeliefCards;
 import seatrace.draw.tables.Bars;
 import seatrace.draw.tables.Queues;
 import seatrace.draw.tables.TableSheet;
@@ -86,6 +87,7 @@ public final class DataPane {
         if (isEmpty(header)) {
             brush.centred("No table is shown", body.centreX(), body.centreY(), TextStyle.BODY, Tone.MUTED);
         }
+        body = BeliefCards.draw(brush, body);
         if (moment.history().header().admit() > 0) {
             double width = body.width() * 0.36;
             Queues.waitingRoom(brush, new Box(body.x(), body.y(), width, body.height()));

@@ -4,12 +4,15 @@ import java.util.EnumMap;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import seatrace.draw.order.OrderPane;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Spacing;
+import seatrace.draw.story.BeliefCards;
 import seatrace.draw.tables.TableSheet;
 import seatrace.trace.Event;
 import seatrace.trace.Header;
 import seatrace.trace.history.History;
+import seatrace.trace.history.Moment;
 
 /**
  * Where the panes go. It depends on the size and on what kind of race this is, never on the time, so that nothing
@@ -83,7 +86,8 @@ public record Layout(Map<Panel, Box> panes, Box controls, Box drawer) {
     /** Places the graph, timeline and verdict at the right, and returns the room to their left. */
     private static Box side(History history, Box all, Map<Panel, Box> panes) {
         Box right = all.inset(0, 0, 0, Math.rint(all.width() * 0.605));
-        Box graph = right.top(Math.rint(right.height() * 0.37));
+        Box graph = right.top(Math.rint(right.height()
+                * (history.header().crowd() == 0 && history.last().namedFans().size() <= 2 ? 0.42 : 0.37)));
         Event.Audited audit = history.last().audit();
         Box verdict = right.foot(
                 audit.violations().size() + audit.values().size()
@@ -103,6 +107,16 @@ public record Layout(Map<Panel, Box> panes, Box controls, Box drawer) {
         if (hasBigVenue(history)) {
             return Math.rint(Math.min(shared * 0.68, shared - 140));
         }
+        if (history.header().crowd() == 0) {
+            // The story needs all the height that the rows can spare.
+            double beliefs = BeliefCards.standBelow(history) ? BeliefCards.STRIP : 0;
+            double rows = Math.max(
+                    history.header().database().redis() > 0
+                            ? 190
+                            : beliefs > 0 && !history.header().showsSeats() ? 150 : 184,
+                    Spacing.HEADER + 10 + TableSheet.wantedHeight(history));
+            return Math.rint(Math.min(rows + beliefs, shared * 0.52));
+        }
         double usual = Math.min(shared * 0.52, Math.max(shared * 0.4, 190));
         double forTables = Spacing.HEADER + 10 + TableSheet.wantedHeight(history);
         double spare = Math.max(shared * 0.52, Math.min(shared * 0.72, shared - cardsHeight(history)));
@@ -118,19 +132,22 @@ public record Layout(Map<Panel, Box> panes, Box controls, Box drawer) {
                 .max()
                 .orElse(0);
         double card = 1.12 * (66 + Spacing.LINE_CODE * lines);
-        return history.header().crowd() > 0
-                ? Math.max(190, card)
-                : history.last().namedFans().size() > 3 ? 2 * card : card;
+        return Math.max(190, card);
     }
 
-    /** With the lock table in the graph's place, and {@code lower} in the cards'. */
-    public Layout withTabs(boolean lockTable, Panel lower) {
-        return swapped(Panel.GRAPH, lockTable ? Panel.LOCKS : Panel.GRAPH).swapped(Panel.CARDS, lower);
+    /** With {@code upper} in the graph's place, and {@code lower} in the cards'. */
+    public Layout withTabs(Panel upper, Panel lower) {
+        return swapped(Panel.GRAPH, upper).swapped(Panel.CARDS, lower);
     }
 
-    /** The default pane under the map: charts for a large crowd, and otherwise the fans' cards. */
+    /** The default pane under the map: the story for named fans, the script for a crowd, and charts for a large one. */
     public static Panel lowerPane(Header header) {
-        return header.crowd() >= 200 ? Panel.CHARTS : Panel.CARDS;
+        return header.crowd() == 0 ? Panel.STORY : header.crowd() >= 200 ? Panel.CHARTS : Panel.CARDS;
+    }
+
+    /** The default pane at the top right: the order or the waits, whichever has something to say. */
+    public static Panel upperPane(Moment moment) {
+        return OrderPane.leads(moment) ? Panel.ORDER : Panel.GRAPH;
     }
 
     private Layout swapped(Panel out, Panel in) {

@@ -6,6 +6,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import seatrace.draw.fans.CardsPane;
 import seatrace.draw.fans.ChartsPane;
+import seatrace.draw.order.OrderPane;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.HitTarget;
 import seatrace.draw.paint.Painter;
@@ -13,6 +14,8 @@ import seatrace.draw.pane.FanWords;
 import seatrace.draw.pane.PaneBrush;
 import seatrace.draw.pane.View;
 import seatrace.draw.seats.SeatPane;
+import seatrace.draw.story.BeliefCards;
+import seatrace.draw.story.StoryPane;
 import seatrace.draw.timeline.TimelinePane;
 import seatrace.draw.waits.GraphPane;
 import seatrace.trace.Header;
@@ -22,17 +25,20 @@ import seatrace.trace.history.Moment;
 public enum Panel {
     MAP,
     CAPTION,
+    STORY,
     CARDS,
     CHARTS,
     SEAT,
     GRAPH,
+    ORDER,
     LOCKS,
     TIMELINE,
     VERDICT,
     STAMP;
 
     /** The ones that can fill a slide by themselves. */
-    public static final List<Panel> ENLARGEABLE = List.of(MAP, GRAPH, LOCKS, TIMELINE, CARDS, CHARTS, VERDICT);
+    public static final List<Panel> ENLARGEABLE =
+            List.of(MAP, STORY, ORDER, GRAPH, LOCKS, TIMELINE, CARDS, CHARTS, VERDICT);
 
     /** Paints the pane into {@code box}, and returns what can be clicked in it. */
     public List<HitTarget.Spot> draw(Painter painter, Box box, Moment moment, View view) {
@@ -40,6 +46,8 @@ public enum Panel {
         switch (this) {
             case MAP -> DataPane.draw(brush, box);
             case CAPTION -> CaptionPane.draw(brush, box);
+            case STORY -> StoryPane.draw(brush, box);
+            case ORDER -> OrderPane.draw(brush, box);
             case CARDS -> CardsPane.draw(brush, box);
             case CHARTS -> ChartsPane.draw(brush, box);
             case SEAT -> SeatPane.draw(brush, box);
@@ -64,6 +72,7 @@ public enum Panel {
                                         : "Committed rows";
             case CARDS -> "Fans' cards";
             case GRAPH -> "Wait-for graph";
+            case ORDER -> "Who must come first";
             case LOCKS -> "Lock table";
             default -> name().charAt(0) + toString().substring(1);
         };
@@ -73,7 +82,14 @@ public enum Panel {
     public String describe(Moment moment, View view) {
         return title(moment.history().header()) + ": "
                 + switch (this) {
-                    case MAP, SEAT -> DataPane.describe(moment, view);
+                    case MAP -> DataPane.describe(moment, view) + BeliefCards.describe(moment);
+                    case SEAT ->
+                        DataPane.describe(moment, view)
+                                + (moment.tickets(view.seat()).size() > 1
+                                        ? ". " + StoryPane.describe(moment, view)
+                                        : "");
+                    case STORY -> StoryPane.describe(moment, view);
+                    case ORDER -> OrderPane.describe(moment);
                     case CARDS, TIMELINE ->
                         Stream.concat(Stream.of(view.fan()), moment.namedFans().stream())
                                 .distinct()

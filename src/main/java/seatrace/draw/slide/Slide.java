@@ -9,23 +9,32 @@ import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.View;
 import seatrace.trace.history.Moment;
 
-/** One picture without controls: a whole view, or {@code only} one pane. */
-public record Slide(Moment moment, View view, @Nullable Panel only, boolean lockTable, Panel lower) implements Picture {
+/**
+ * One picture without controls: a whole view, or {@code only} one pane.
+ *
+ * @param upper the pane at the top right; null for whichever has something to say
+ */
+public record Slide(
+        Moment moment,
+        View view,
+        @Nullable Panel only,
+        @Nullable Panel upper,
+        Panel lower) implements Picture {
     public static Slide of(Moment moment, Theme theme, @Nullable Panel only) {
         return new Slide(
                 moment,
                 View.replay(theme),
                 only,
-                false,
+                null,
                 Layout.lowerPane(moment.history().header()));
     }
 
     public Slide at(long time) {
-        return new Slide(moment.history().at(time), view, only, lockTable, lower);
+        return new Slide(moment.history().at(time), view, only, upper, lower);
     }
 
     public Slide withHeat(boolean on) {
-        return new Slide(moment, view.withHeat(on), only, lockTable, lower);
+        return new Slide(moment, view.withHeat(on), only, upper, lower);
     }
 
     @Override
@@ -45,7 +54,7 @@ public record Slide(Moment moment, View view, @Nullable Panel only, boolean lock
             painter.fill(new Box(0, 0, width, height), 0, view.theme().rgb(Tone.PAGE));
         }
         Layout layout = Layout.slide(moment.history(), width, height, only);
-        layout = only == null ? layout.withTabs(lockTable, lower) : layout;
+        layout = only == null ? layout.withTabs(upper == null ? Layout.upperPane(moment) : upper, lower) : layout;
         layout.panes().forEach((panel, box) -> panel.draw(painter, box, moment, view));
     }
 }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import seatrace.draw.order.OrderPane;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Glyphs;
 import seatrace.draw.paint.Point;
@@ -11,6 +12,7 @@ import seatrace.draw.paint.Spacing;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.PaneBrush;
+import seatrace.draw.pane.View;
 import seatrace.io.Words;
 import seatrace.trace.Header;
 import seatrace.trace.history.Count;
@@ -86,6 +88,17 @@ public final class VerdictPane {
                         Stream.of(new Finding("Check failed", Tone.DANGER, true)),
                         findings.stream().filter(finding -> finding.tone() != Tone.GOOD))
                 .toList();
+    }
+
+    /** Red for a race that failed, green for one in which nothing went wrong, and grey for one that only had its costs. */
+    static Tone tone(Moment moment, View view) {
+        if (view.failedCheck()
+                || OrderPane.showsAnomaly(moment)
+                || findings(moment).stream().anyMatch(finding -> finding.tone() == Tone.DANGER)) {
+            return Tone.DANGER;
+        }
+        boolean checked = findings(moment).stream().anyMatch(finding -> finding.tone() == Tone.GOOD);
+        return checked && moment.errors().isEmpty() && moment.count(Count.STALLED) == 0 ? Tone.GOOD : Tone.OUTLINE;
     }
 
     static String costs(Moment moment) {

@@ -134,9 +134,9 @@ public final class FileActions {
         Moment now = model.player.moment();
         Trace trace = now.history().trace();
         View view = model.view(0);
-        boolean lockTable = model.viewState.showsLockTable();
+        Panel upper = model.viewState.upperPane(now);
         Panel lower = model.lowerPane();
-        return () -> new Slide(new History(trace).at(now.time()), view, only, lockTable, lower);
+        return () -> new Slide(new History(trace).at(now.time()), view, only, upper, lower);
     }
 
     private String suggestedName() {

@@ -1,0 +1,85 @@
+package seatrace.draw.order;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import seatrace.trace.Anomaly;
+import seatrace.trace.Dependency;
+import seatrace.trace.Event;
+import seatrace.trace.history.Moment;
+
+/** What an order graph comes to, in words. */
+final class OrderWords {
+    private OrderWords() {}
+
+    static boolean isSettled(Event.OrderFound order) {
+        return order.cycle().stream().allMatch(arrow -> arrow.basis() == Dependency.Basis.COMMITTED);
+    }
+
+    /** Whether the server broke the cycle, by refusing one of its fans. */
+    static boolean isPrevented(Event.OrderFound order) {
+        return order.cycle().stream().anyMatch(arrow -> arrow.first().fan().equals(order.refused()));
+    }
+
+    /** The anomaly's name, from the longest wording to the shortest; none without a cycle. */
+    static List<String> name(Event.OrderFound order) {
+        Anomaly anomaly = order.anomaly();
+        if (anomaly == null) {
+            return List.of();
+        }
+        String name = anomaly.words().substring(0, 1).toUpperCase(Locale.ROOT)
+                + anomaly.words().substring(1);
+        if (isPrevented(order)) {
+            return List.of(name + ": prevented", "Prevented");
+        }
+        return isSettled(order) ? List.of(name) : List.of(name + "? Not settled", name + "?");
+    }
+
+    static String conclusion(Moment moment, Event.OrderFound order) {
+        if (!order.refused().isEmpty() && (order.cycle().isEmpty() || isPrevented(order))) {
+            return "So the server refused " + order.refused()
+                    + moment.lastError(order.refused())
+                            .map(error -> " with " + error.code())
+                            .orElse("");
+        }
+        if (!order.cycle().isEmpty()) {
+            return isSettled(order)
+                    ? "Each must come first, so no order explains it"
+                    : "Not settled: if this commits, no order explains it";
+        }
+        if (order.arrows().isEmpty()) {
+            return order.unchecked().isEmpty() ? "No read or write forces an order so far" : "No order found so far";
+        }
+        return "These reads and writes allow " + String.join(", then ", sorted(order.arrows()));
+    }
+
+    static String sentence(Dependency arrow) {
+        return arrow.words()
+                + switch (arrow.basis()) {
+                    case COMMITTED -> "";
+                    case UNCOMMITTED -> " (not committed)";
+                    case INFERRED -> " (inferred)";
+                };
+    }
+
+    /** The fans of some arrows, each after those that point to it as far as cycles allow. */
+    static List<String> sorted(List<Dependency> arrows) {
+        List<String> left = new ArrayList<>(arrows.stream()
+                .flatMap(arrow -> Stream.of(arrow.first().fan(), arrow.second().fan()))
+                .distinct()
+                .toList());
+        List<String> sorted = new ArrayList<>();
+        while (!left.isEmpty()) {
+            String next = left.stream()
+                    .filter(fan -> arrows.stream()
+                            .noneMatch(arrow -> arrow.second().fan().equals(fan)
+                                    && left.contains(arrow.first().fan())))
+                    .findFirst()
+                    .orElse(left.get(0));
+            left.remove(next);
+            sorted.add(next);
+        }
+        return sorted;
+    }
+}

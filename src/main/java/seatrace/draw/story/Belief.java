@@ -1,0 +1,128 @@
+package seatrace.draw.story;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import seatrace.io.Words;
+import seatrace.trace.Event;
+import seatrace.trace.Header;
+import seatrace.trace.RowWrite;
+import seatrace.trace.history.Moment;
+import seatrace.trace.history.Step;
+
+/**
+ * Something that a fan has read or written in its latest attempt.
+ *
+ * @param says such as "saw 1", from the longest wording to the shortest
+ * @param note such as "stale: now 0, by Ana", likewise
+ */
+record Belief(Standing standing, long at, List<String> says, List<String> note) {
+    /** From the one that matters most. */
+    enum Standing {
+        SPOILED,
+        UNCOMMITTED,
+        READ,
+        SETTLED
+    }
+
+    /** The latest spoiled read, the latest read and the writes, in the order of time. */
+    static List<Belief> of(Moment moment, String fan) {
+        List<Step> steps = moment.steps(fan);
+        List<Step> attempt = steps.stream()
+                .filter(step -> step.sharesAttemptWith(steps.get(steps.size() - 1)))
+                .toList();
+        if (attempt.isEmpty()
+                || attempt.get(0).sentAt() < moment.fan(fan).orElseThrow().run().since()) {
+            return List.of();
+        }
+        List<Belief> beliefs = new ArrayList<>();
+        List<Step> reads = attempt.stream().filter(StepText::isRead).toList();
+        Stream.of(reads.stream().filter(Belief::isSpoiled), reads.stream())
+                .flatMap(some -> some.reduce((earlier, later) -> later).stream())
+                .distinct()
+                .forEach(step -> beliefs.add(read(step)));
+        written(moment.history().header(), attempt).ifPresent(beliefs::add);
+        beliefs.sort(Comparator.comparingLong(Belief::at));
+        return beliefs;
+    }
+
+    /** When the snapshot that the fan still reads from was taken. */
+    static OptionalLong snapshot(Moment moment, String fan) {
+        OptionalLong taken = OptionalLong.empty();
+        for (Step step : moment.steps(fan)) {
+            taken = !step.leavesTransactionOpen()
+                    ? OptionalLong.empty()
+                    : step.tookSnapshot() ? OptionalLong.of(step.sentAt()) : taken;
+        }
+        return taken;
+    }
+
+    private static boolean isSpoiled(Step step) {
+        return !step.stale().isEmpty() || step.dirty().isPresent();
+    }
+
+    private static Belief read(Step step) {
+        String answer = StepText.answer(step);
+        List<String> says = List.of("saw " + answer, "saw " + answer.replaceFirst("^(\\S+ rows): .*", "$1"));
+        if (isSpoiled(step)) {
+            return new Belief(
+                    Standing.SPOILED,
+                    step.sentAt(),
+                    says,
+                    step.dirty().map(StepText::dirty).orElseGet(() -> StepText.stale(step)));
+        }
+        String columns =
+                step.result().map(read -> String.join(", ", read.columns())).orElse("");
+        return new Belief(
+                Standing.READ,
+                step.sentAt(),
+                says,
+                List.of(columns.replace("?column?", "").strip()));
+    }
+
+    /** The writes that share the fate of the latest. */
+    private static Optional<Belief> written(Header header, List<Step> attempt) {
+        List<RowWrite> writes = new ArrayList<>();
+        StepText.Fate fate = null;
+        long at = 0;
+        for (int i = attempt.size() - 1; i >= 0 && writes.size() < Event.RowsRead.MOST_ROWS; i--) {
+            if (!attempt.get(i).made().isEmpty()) {
+                StepText.Fate its = StepText.fate(attempt, i);
+                if (fate != null && its != fate) {
+                    break;
+                }
+                fate = its;
+                at = Math.max(at, attempt.get(i).sentAt() + 1);
+                writes.addAll(0, attempt.get(i).made());
+            }
+        }
+        if (fate == null) {
+            return Optional.empty();
+        }
+        List<RowValue> rows = RowValue.of(header, writes);
+        RowValue first = rows.get(0);
+        List<String> says = rows.size() == 1
+                ? List.of("wrote " + first.words(), "wrote " + first.says(), "wrote " + first.value())
+                : List.of(
+                        "wrote " + rows.stream().map(RowValue::words).collect(Collectors.joining(", ")),
+                        "wrote " + Words.count(rows.size(), "row"));
+        if (rows.size() == 1
+                && first.column().isEmpty()
+                && List.of("added", "deleted").contains(first.value())) {
+            says = List.of(first.value() + " " + first.name(), first.value() + " a row");
+        }
+        return Optional.of(new Belief(
+                fate == StepText.Fate.UNCOMMITTED ? Standing.UNCOMMITTED : Standing.SETTLED,
+                at,
+                says,
+                List.of(fate.words)));
+    }
+
+    String words() {
+        return says.get(0) + (note.get(0).isEmpty() ? "" : " (" + note.get(0) + ")");
+    }
+}

@@ -1,0 +1,70 @@
+package seatrace.draw.story;
+
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import seatrace.trace.history.Step;
+
+/**
+ * One place in a story: a step, the answer to a step that had to wait, or something that no step did.
+ *
+ * @param fan empty for what belongs to no fan
+ * @param step null for what no step did
+ * @param sql empty but where a step is sent
+ * @param marks the rows that stand beside it, between the fans
+ */
+record Passage(long at, String fan, @Nullable Step step, String sql, List<Tag> tags, List<Mark> marks) {
+    /** A few words after the statement, with shorter wordings to fall back on. */
+    record Tag(Look look, List<String> wordings) {
+        Tag(Look look, String words) {
+            this(look, List.of(words));
+        }
+    }
+
+    /** How a tag is drawn. */
+    enum Look {
+        RESULT,
+        NOTE,
+        SNAPSHOT,
+        TROUBLE,
+        /** A stale or dirty read, at which an arrow ends. */
+        SPOILED
+    }
+
+    /** {@code writer} is empty if the trace does not say who wrote it. */
+    record Mark(RowValue row, String writer, boolean committed) {}
+
+    /** Whether the step's answer stands here. */
+    boolean answers() {
+        return step != null && step.isAnswered() && (sql.isEmpty() ? at == step.answeredAt() : !Story.isSplit(step));
+    }
+
+    Passage with(Mark mark) {
+        return new Passage(
+                at,
+                fan,
+                step,
+                sql,
+                tags,
+                Stream.concat(
+                                marks.stream()
+                                        .filter(old -> !old.row()
+                                                .target()
+                                                .equals(mark.row().target())),
+                                Stream.of(mark))
+                        .toList());
+    }
+
+    String words() {
+        return Stream.of(
+                        Stream.of(fan, sql),
+                        tags.stream().map(tag -> tag.wordings().get(0)),
+                        marks.stream()
+                                .map(mark -> (mark.committed() ? "committed " : "wrote ")
+                                        + mark.row().words()))
+                .flatMap(parts -> parts)
+                .filter(part -> !part.isEmpty())
+                .collect(Collectors.joining(", "));
+    }
+}

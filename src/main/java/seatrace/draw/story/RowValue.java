@@ -1,0 +1,91 @@
+package seatrace.draw.story;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import seatrace.io.Words;
+import seatrace.trace.Header;
+import seatrace.trace.LockTarget;
+import seatrace.trace.RowWrite;
+import seatrace.trace.Ticketing;
+
+/**
+ * What a row or a Redis key says, in few words.
+ *
+ * @param name empty for the counter
+ * @param column empty where the value speaks for itself
+ */
+record RowValue(LockTarget target, String name, String column, String value) {
+    private static final String STOCK = "seats_left";
+    private static final String STATE = "state";
+
+    static RowValue of(Header header, RowWrite write) {
+        LockTarget.Row row = write.row();
+        boolean counter = header.isCounter(row);
+        String name = header.nameOf(row);
+        List<String> changed = write.changedColumns();
+        if (write.after().isEmpty()) {
+            return new RowValue(row, name, "", "deleted");
+        }
+        if (write.before().isEmpty()) {
+            return new RowValue(row, isTicket(header, row) ? "ticket" : name, "", "added");
+        }
+        if (counter
+                && (changed.isEmpty() || changed.contains(STOCK))
+                && write.after().containsKey(STOCK)) {
+            return stock(write.after().get(STOCK));
+        }
+        if (header.seatOf(row).isPresent()
+                && (changed.isEmpty() || changed.contains(STATE) || changed.contains("fan"))) {
+            return new RowValue(row, name, "", write.after().getOrDefault(STATE, ""));
+        }
+        String column = changed.isEmpty() ? likeliestColumn(header, write) : changed.get(0);
+        String value = write.after().getOrDefault(column, "");
+        return new RowValue(
+                row, name, column, column.isEmpty() ? "no change" : value.isEmpty() ? "empty" : Words.cut(value, 60));
+    }
+
+    static RowValue stock(String left) {
+        return new RowValue(Ticketing.COUNTER, "", "", left);
+    }
+
+    /** For a write that changed nothing, as the second of a lost update may: the only column beside the key, if there is one. */
+    private static String likeliestColumn(Header header, RowWrite write) {
+        List<String> others = header.tables().stream()
+                .filter(table -> table.name().equals(write.row().table()))
+                .flatMap(table -> write.after().keySet().stream()
+                        .filter(column -> !table.keyColumns().contains(column)))
+                .toList();
+        return others.size() == 1 ? others.get(0) : "";
+    }
+
+    /** One for each row, leaving out the rows of tables that are not on show if there are others. */
+    static List<RowValue> of(Header header, List<RowWrite> writes) {
+        Map<LockTarget, RowWrite> net = new LinkedHashMap<>();
+        writes.forEach(write ->
+                net.merge(write.row(), write, (first, last) -> new RowWrite(last.row(), first.before(), last.after())));
+        List<RowWrite> shown = net.values().stream()
+                .filter(write -> header.tables().stream()
+                        .anyMatch(table -> table.name().equals(write.row().table())))
+                .toList();
+        return (shown.isEmpty() ? net.values() : shown)
+                .stream().map(write -> of(header, write)).toList();
+    }
+
+    private static boolean isTicket(Header header, LockTarget.Row row) {
+        Ticketing sale = header.ticketing();
+        return sale != null
+                && row.table().equals(Ticketing.TICKETS)
+                && sale.tables().contains(Ticketing.TICKETS);
+    }
+
+    /** "balance 90", or "sold". */
+    String says() {
+        return (column + " " + value).strip();
+    }
+
+    /** "accounts 1: balance 90", or "12A sold". */
+    String words() {
+        return (name + (column.isEmpty() ? " " : ": ") + says()).strip();
+    }
+}

@@ -1,0 +1,137 @@
+package seatrace.draw.story;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import seatrace.draw.pane.FanWords;
+import seatrace.io.Words;
+import seatrace.sql.StatementKind;
+import seatrace.trace.Ending;
+import seatrace.trace.Event;
+import seatrace.trace.LockTarget;
+import seatrace.trace.RowWrite;
+import seatrace.trace.ScriptLine;
+import seatrace.trace.history.Step;
+
+/** A step, and what came of it, in words. */
+final class StepText {
+    private static final Pattern FROM = Pattern.compile("(?i)\\b(FROM|TABLE)\\b");
+    private static final int MOST_VALUES = 4;
+
+    private StepText() {}
+
+    static String sql(Step step) {
+        String text = Words.cut(step.line().text(), 2000);
+        return step.line().kind() == ScriptLine.Kind.SLEEP ? text : FanWords.withValues(text, step.values());
+    }
+
+    /** Whether it asked for rows of a table, and had an answer. */
+    static boolean isRead(Step step) {
+        StatementKind kind = step.line().statement();
+        return !step.stale().isEmpty()
+                || step.dirty().isPresent()
+                || ((kind == StatementKind.READ || kind == StatementKind.LOCKING_READ)
+                        && step.finished().isPresent()
+                        && FROM.matcher(step.line().text()).find());
+    }
+
+    /** Its values if they are few, and otherwise a count of rows; empty if there is nothing to count. */
+    static String answer(Step step) {
+        Event.StepFinished finished = step.finished().orElse(null);
+        if (finished == null) {
+            return "";
+        }
+        if (step.line().kind() == ScriptLine.Kind.REDIS) {
+            return Words.cut(
+                    finished.first()
+                            .getOrDefault("reply", finished.rows() < 0 ? "" : Words.count(finished.rows(), "ack")),
+                    60);
+        }
+        if (finished.rows() <= 0) {
+            return finished.rows() < 0 ? "" : isRead(step) ? "no row" : "0 rows";
+        }
+        String count = Words.count(finished.rows(), "row");
+        Event.RowsRead read = step.result().orElse(null);
+        if (read == null || read.rows().size() != finished.rows()) {
+            return count;
+        }
+        String values = read.rows().stream()
+                .map(row -> row.stream()
+                        .map(cell -> Words.cut(requireNonNullElse(cell.text(), "NULL"), 24))
+                        .collect(Collectors.joining(", ")))
+                .collect(Collectors.joining("; "));
+        return values.isBlank()
+                ? (read.rows().size() == 1 && step.line().statement() == StatementKind.ADVISORY_LOCK
+                        ? "granted"
+                        : count)
+                : read.rows().size() == 1
+                        ? values
+                        : read.rows().size() * read.columns().size() <= MOST_VALUES ? count + ": " + values : count;
+    }
+
+    /** From the longest wording to the shortest. */
+    static List<String> stale(Step step) {
+        String by = Words.list(
+                step.stale().stream()
+                        .map(stale -> stale.commit().fan())
+                        .distinct()
+                        .toList(),
+                2);
+        // Each finding is the answer with that commit alone, so of several none is the answer now.
+        return step.stale().size() == 1
+                ? List.of("stale: now " + step.stale().get(0).now() + ", by " + by, "stale, by " + by, "stale")
+                : List.of("stale, by " + by, "stale");
+    }
+
+    static List<String> dirty(Event.DirtyRead dirty) {
+        return List.of(
+                "dirty: " + dirty.write().fan() + " had not committed",
+                "dirty read of " + dirty.write().fan(),
+                "dirty read");
+    }
+
+    /** What became of the writes that a fan's step at {@code index} made. */
+    static Fate fate(List<Step> steps, int index) {
+        Set<LockTarget.Row> rows =
+                steps.get(index).made().stream().map(RowWrite::row).collect(Collectors.toSet());
+        for (Step step : steps.subList(index, steps.size())) {
+            if (step.committed().stream().anyMatch(write -> rows.contains(write.row()))) {
+                return Fate.COMMITTED;
+            }
+            List<RowWrite> open = step.uncommitted().orElse(null);
+            if (open != null
+                    && open.size() < Event.RowsRead.MOST_ROWS
+                    && open.stream().noneMatch(write -> rows.contains(write.row()))) {
+                return step.committed().size() < Event.RowsRead.MOST_ROWS && !endsUnknown(step)
+                        ? Fate.UNDONE
+                        : Fate.UNKNOWN;
+            }
+            if (step.sequels().stream().anyMatch(sequel -> !(sequel.event() instanceof Event.EffectDone))) {
+                return Fate.UNKNOWN;
+            }
+        }
+        return Fate.UNCOMMITTED;
+    }
+
+    private static boolean endsUnknown(Step step) {
+        return step.sequels().stream()
+                .anyMatch(sequel -> sequel.event() instanceof Event.FanEnded ended && ended.ending() == Ending.UNKNOWN);
+    }
+
+    /** What became of a write. */
+    enum Fate {
+        UNCOMMITTED("not committed"),
+        COMMITTED("committed"),
+        UNDONE("rolled back"),
+        UNKNOWN("");
+
+        final String words;
+
+        Fate(String words) {
+            this.words = words;
+        }
+    }
+}

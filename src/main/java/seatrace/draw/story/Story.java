@@ -1,0 +1,186 @@
+package seatrace.draw.story;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import seatrace.io.Words;
+import seatrace.sql.StatementKind;
+import seatrace.trace.Ending;
+import seatrace.trace.Event;
+import seatrace.trace.Fault;
+import seatrace.trace.Header;
+import seatrace.trace.Series;
+import seatrace.trace.Wait;
+import seatrace.trace.history.FanState;
+import seatrace.trace.history.Moment;
+import seatrace.trace.history.Step;
+
+/**
+ * What some fans did up to a moment, in the order of time.
+ *
+ * @param omitted how many steps came before the first passage
+ */
+record Story(Moment moment, List<String> fans, List<Passage> passages, int omitted) {
+    private static final int MOST_STEPS = 60;
+
+    static Story of(Moment moment, List<String> fans) {
+        Map<String, List<Step>> byFan = new HashMap<>();
+        fans.forEach(fan -> byFan.put(fan, moment.steps(fan)));
+        List<Step> all = byFan.values().stream()
+                .flatMap(List::stream)
+                .sorted(Comparator.comparingLong(Step::sentAt))
+                .toList();
+        int omitted = Math.max(0, all.size() - MOST_STEPS);
+        long from = omitted == 0 ? moment.history().start() : all.get(omitted).sentAt();
+        List<Passage> passages = new ArrayList<>();
+        for (Step step : all) {
+            if (step.sentAt() >= from || step.answeredAt() >= from || omitted == 0) {
+                tell(moment, step, requireNonNull(byFan.get(step.fan())), passages);
+            }
+        }
+        Series<Fault> faults = moment.history().others().faults();
+        for (int i = faults.countAt(from); i < faults.countAt(moment.time()); i++) {
+            Fault fault = faults.get(i);
+            passages.add(
+                    fans.contains(fault.subject())
+                            ? aside(
+                                    faults.time(i),
+                                    fault.subject(),
+                                    new Passage.Tag(Passage.Look.TROUBLE, fault.command()))
+                            : new Passage(
+                                    faults.time(i),
+                                    "",
+                                    null,
+                                    "",
+                                    List.of(new Passage.Tag(Passage.Look.TROUBLE, fault.command())),
+                                    List.of()));
+        }
+        passages.sort(Comparator.comparingLong(Passage::at));
+        SeenChanges.addTo(passages, moment, fans, from);
+        return new Story(moment, fans, passages, omitted);
+    }
+
+    /** A step that waited is told twice: where it was sent, and where it was answered. */
+    static boolean isSplit(Step step) {
+        return step.waited().isPresent();
+    }
+
+    private static void tell(Moment moment, Step step, List<Step> own, List<Passage> passages) {
+        List<Passage.Tag> tags = new ArrayList<>();
+        String sql = StepText.sql(step);
+        long at = step.sentAt();
+        if (isSplit(step)) {
+            passages.add(new Passage(at, step.fan(), step, sql, List.of(waitTag(moment, step)), List.of()));
+            sql = "";
+            at = step.answeredAt();
+        }
+        if (step.tookSnapshot()) {
+            tags.add(new Passage.Tag(Passage.Look.SNAPSHOT, List.of("snapshot taken", "snapshot")));
+        }
+        answerTags(step, sql.isEmpty(), tags);
+        StepText.Fate fate = step.made().isEmpty()
+                ? StepText.Fate.UNKNOWN
+                : StepText.fate(own, step.ref().nth());
+        if (fate == StepText.Fate.UNCOMMITTED || fate == StepText.Fate.UNDONE) {
+            tags.add(new Passage.Tag(Passage.Look.NOTE, fate.words));
+        }
+        Series<Event.Beat> beats = moment.history().beats();
+        for (Step.Sequel sequel : step.sequels()) {
+            boolean atOnce = step.isAnswered() && beats.countAt(sequel.at()) == beats.countAt(step.answeredAt());
+            sequelTag(sequel.event()).ifPresent(tag -> {
+                if (atOnce) {
+                    tags.add(tag);
+                } else {
+                    passages.add(aside(sequel.at(), step.fan(), tag));
+                }
+            });
+        }
+        if (step.isAnswered() || !isSplit(step)) {
+            passages.add(new Passage(
+                    at, step.fan(), step, sql, tags, marks(moment.history().header(), step)));
+        }
+    }
+
+    private static Passage aside(long at, String fan, Passage.Tag tag) {
+        return new Passage(at, fan, null, "", List.of(tag), List.of());
+    }
+
+    private static Passage.Tag waitTag(Moment moment, Step step) {
+        Optional<Wait> standing = step.isAnswered() || !step.sequels().isEmpty()
+                ? Optional.empty()
+                : moment.fan(step.fan()).map(FanState::blocked);
+        Wait wait = standing.or(step::waited).orElseThrow();
+        String verb = standing.isPresent() ? "waits" : "waited";
+        String whom = wait.isForRedis() ? verb : verb + " for " + Words.list(wait.blockers(), 2);
+        return new Passage.Tag(
+                Passage.Look.TROUBLE,
+                whom + " on " + moment.nameOf(wait.target()) + (wait.inferred() ? " (inferred)" : ""));
+    }
+
+    private static void answerTags(Step step, boolean alone, List<Passage.Tag> tags) {
+        String answer = StepText.answer(step);
+        if (!answer.isEmpty() || (alone && step.finished().isPresent())) {
+            tags.add(new Passage.Tag(Passage.Look.RESULT, "→ " + (answer.isEmpty() ? "done" : answer)));
+        }
+        step.failed()
+                .ifPresent(failed -> tags.add(new Passage.Tag(
+                        Passage.Look.TROUBLE, failed.code() + ": " + Words.cut(failed.message(), 200))));
+        step.dirty().ifPresent(dirty -> tags.add(new Passage.Tag(Passage.Look.SPOILED, StepText.dirty(dirty))));
+        if (!step.stale().isEmpty()) {
+            tags.add(new Passage.Tag(Passage.Look.SPOILED, StepText.stale(step)));
+        }
+    }
+
+    private static Optional<Passage.Tag> sequelTag(Event event) {
+        if (event instanceof Event.FanEnded ended) {
+            return ended.ending() == Ending.DONE || ended.ending() == Ending.FAILED
+                    ? Optional.empty()
+                    : Optional.of(
+                            new Passage.Tag(Passage.Look.NOTE, ended.ending().words()));
+        }
+        return Optional.of(new Passage.Tag(
+                Passage.Look.NOTE, event instanceof Event.EffectDone effect ? effect.name() : "tries again"));
+    }
+
+    private static List<Passage.Mark> marks(Header header, Step step) {
+        boolean commits = !step.committed().isEmpty();
+        return RowValue.of(header, commits ? step.committed() : step.made()).stream()
+                .map(row -> new Passage.Mark(row, step.fan(), commits))
+                .toList();
+    }
+
+    /** With each BEGIN or SET that did nothing of note put in front of its fan's next statement. */
+    Story folded() {
+        List<Passage> kept = new ArrayList<>();
+        Map<String, Passage> framing = new HashMap<>();
+        for (Passage passage : passages) {
+            Passage before = framing.remove(passage.fan());
+            Passage next = passage;
+            if (before != null && !passage.sql().isEmpty()) {
+                kept.remove(before);
+                next = new Passage(
+                        passage.at(),
+                        passage.fan(),
+                        passage.step(),
+                        before.sql() + "; " + passage.sql(),
+                        passage.tags(),
+                        passage.marks());
+            }
+            kept.add(next);
+            Step step = next.step();
+            if (step != null
+                    && next.tags().isEmpty()
+                    && next.marks().isEmpty()
+                    && (step.line().statement() == StatementKind.BEGIN
+                            || step.line().statement() == StatementKind.SET)) {
+                framing.put(next.fan(), next);
+            }
+        }
+        return new Story(moment, fans, kept, omitted);
+    }
+}
