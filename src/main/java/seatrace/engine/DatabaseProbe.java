@@ -21,6 +21,15 @@ public interface DatabaseProbe {
     /** Has each change to these tables copied for {@link #drain}. */
     void installTriggers(List<String> tables) throws SQLException;
 
+    /** Turns {@link #writesOf} on or off. It costs every write something, so a crowd goes without. */
+    void reportWrites(boolean on) throws SQLException;
+
+    /**
+     * What the session's last statement changed in the tables that have triggers, committed or not. The thread that ran the
+     * statement asks, and nothing is sent on that session.
+     */
+    List<RowChange> writesOf(DbSession session) throws SQLException;
+
     /** Whether ordinary statements can change rows here without the triggers telling exactly how. */
     boolean triggersMissChanges();
 

@@ -54,19 +54,33 @@ public abstract class DbSession {
 
     /** With {@code counted}, a statement that changes no row reports 0, and not that there is nothing to count. */
     public Answer run(String sql, List<@Nullable Object> values, boolean counted) throws SQLException {
+        return run(sql, values, counted, MAX_ROWS_KEPT);
+    }
+
+    /** Keeps up to {@code mostRows} of the result. */
+    Answer query(String sql, List<@Nullable Object> values, int mostRows) throws SQLException {
+        return run(sql, values, false, mostRows);
+    }
+
+    private Answer run(String sql, List<@Nullable Object> values, boolean counted, int mostRows) throws SQLException {
         try (PreparedStatement statement = driver.prepareStatement(sql)) {
             for (int i = 0; i < values.size(); i++) {
                 bind(statement, i + 1, values.get(i));
             }
-            if (!statement.execute()) {
+            boolean hasResult = statement.execute();
+            executed(statement);
+            if (!hasResult) {
                 long changed = statement.getLargeUpdateCount();
                 return changed > 0 || counted ? Answer.counted(changed) : Answer.NOTHING;
             }
             try (ResultSet result = statement.getResultSet()) {
-                return read(result);
+                return read(result, mostRows);
             }
         }
     }
+
+    /** Sees each statement that has had no error, before its result is read. */
+    protected void executed(PreparedStatement statement) throws SQLException {}
 
     protected abstract void bind(PreparedStatement statement, int index, @Nullable Object value) throws SQLException;
 
@@ -80,7 +94,7 @@ public abstract class DbSession {
 
     protected abstract Value nullOf(ResultSet result, int column) throws SQLException;
 
-    private Answer read(ResultSet result) throws SQLException {
+    private Answer read(ResultSet result, int mostRows) throws SQLException {
         ResultSetMetaData shape = result.getMetaData();
         List<String> columns = new ArrayList<>();
         for (int i = 1; i <= shape.getColumnCount(); i++) {
@@ -89,7 +103,7 @@ public abstract class DbSession {
         List<List<Value>> rows = new ArrayList<>();
         long count = 0;
         while (result.next()) {
-            if (count++ < MAX_ROWS_KEPT) {
+            if (count++ < mostRows) {
                 List<Value> row = new ArrayList<>();
                 for (int i = 1; i <= columns.size(); i++) {
                     row.add(value(result, i));

@@ -3,6 +3,7 @@ package seatrace.engine;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +21,13 @@ public record RowChange(
 
     public boolean isUnknown() {
         return before.isEmpty() && after.isEmpty();
+    }
+
+    /** In the table's order; all of them for an insert. */
+    public List<String> changedColumns() {
+        return after.keySet().stream()
+                .filter(column -> before.isEmpty() || !Objects.equals(before.get(column), after.get(column)))
+                .toList();
     }
 
     /** Pairs names with values, which must be as many. */

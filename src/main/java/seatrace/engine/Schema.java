@@ -43,6 +43,9 @@ public interface Schema extends FanPool.Source, AutoCloseable {
     /** Call it once the tables are there. */
     DatabaseProbe watch(Connection observer) throws SQLException;
 
+    /** Copies the tables as they are now, which reads them. The copies go when the schema is closed. */
+    Scratch copyTables() throws SQLException;
+
     /** Has the fans' sessions look for a deadlock sooner, where the server waits and lets us choose. */
     void shortenDeadlockTimeout(long millis) throws SQLException;
 

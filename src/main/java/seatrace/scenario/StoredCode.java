@@ -1,6 +1,7 @@
 package seatrace.scenario;
 
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import seatrace.scenario.script.BoundSql;
 import seatrace.scenario.script.Script;
@@ -29,6 +30,14 @@ public final class StoredCode {
                 || sql.kind() == StatementKind.DDL
                 || sql.kind() == StatementKind.WRITING_QUERY
                 || callsOwnFunction(sql);
+    }
+
+    /** Whether a block of its code catches errors or rolls back, which undoes writes after their triggers have told of them. */
+    public boolean mayUndoWritesUnseen() {
+        Predicate<SqlSummary> undoes = sql -> sql.bodyNames().containsAll(List.of("exception", "when"))
+                || sql.bodyNames().contains("rollback")
+                || (definitions.contains(sql) && sql.names().contains("rollback"));
+        return definitions.stream().anyMatch(undoes) || scenario.hasStatement(undoes);
     }
 
     private boolean callsOwnFunction(SqlSummary sql) {

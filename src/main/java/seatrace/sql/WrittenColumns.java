@@ -2,6 +2,7 @@ package seatrace.sql;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -28,6 +29,31 @@ public final class WrittenColumns {
         return into >= 0 && (set < 0 || into < set)
                 ? inserted(tokens, into, allColumns)
                 : set < 0 ? Map.of() : assigned(tokens, set);
+    }
+
+    /** The columns, in lower case, whose new value an UPDATE works out from their own, as in {@code n = n - 1}. */
+    public static Set<String> relative(String sql) {
+        List<SqlToken> tokens = SqlToken.split(sql);
+        int set = indexOf(tokens, "set", 0);
+        // MySQL's ON DUPLICATE KEY UPDATE has no SET.
+        set = set < 0 ? indexOf(tokens, "update", 0) : set;
+        Set<String> columns = new HashSet<>();
+        for (List<SqlToken> item : set < 0 ? List.<List<SqlToken>>of() : items(tokens, set + 1)) {
+            int equals = Math.max(0, indexOf(item, "=", 0));
+            for (int i = equals + 1; i < item.size() && equals > 0; i++) {
+                boolean proposed = item.get(i - 1).is(".")
+                        ? item.get(i - 2).is("excluded")
+                        : i > 1 && item.get(i - 1).is("(") && item.get(i - 2).is("values");
+                if (item.get(i).isName()
+                        && !proposed
+                        && item.get(i)
+                                .text()
+                                .equalsIgnoreCase(item.get(equals - 1).text())) {
+                    columns.add(item.get(i).text().toLowerCase(Locale.ROOT));
+                }
+            }
+        }
+        return columns;
     }
 
     private static Map<String, Optional<SqlToken>> inserted(List<SqlToken> tokens, int into, List<String> allColumns) {

@@ -37,6 +37,11 @@ record MysqlColumn(String name, String type, String declared, int precision, int
                 + ", " + TableInfo.MAX_CELL + ")";
     }
 
+    /** SQL with one {@code ?} that turns such a text back into a value. */
+    String fromText() {
+        return BINARY.matcher(type).matches() ? "unhex(substring(?, 3))" : "?";
+    }
+
     /** From one field of {@code lock_data}: a quoted text, a number, or bytes in hex. Empty if we cannot read the type. */
     Optional<String> fromLockData(String field) {
         if (field.startsWith("'")) {

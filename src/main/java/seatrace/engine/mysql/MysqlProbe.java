@@ -20,6 +20,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import seatrace.engine.DatabaseProbe;
+import seatrace.engine.DbSession;
 import seatrace.engine.LockSnapshot;
 import seatrace.engine.RowChange;
 import seatrace.engine.Sql;
@@ -43,8 +44,8 @@ final class MysqlProbe implements DatabaseProbe {
     // uuid_short() counts up across all tables. If a fan drops a column, the handler keeps the trigger from failing it.
     private static final String TRIGGER = """
             CREATE TRIGGER %1$s_%2$s AFTER %2$s ON %3$s FOR EACH ROW BEGIN
-              DECLARE CONTINUE HANDLER FOR 1054 INSERT INTO %1$s VALUES (0, uuid_short(), NULL, NULL);
-              INSERT INTO %1$s VALUES (coalesce(@seatrace_range, 0), uuid_short(), %4$s, %5$s);
+              DECLARE CONTINUE HANDLER FOR 1054 INSERT INTO %1$s VALUES (0, uuid_short(), NULL, NULL, connection_id());
+              INSERT INTO %1$s VALUES (coalesce(@seatrace_range, 0), uuid_short(), %4$s, %5$s, connection_id());
             END
             """;
     private static final int DELETES_AT_ONCE = 500;
@@ -52,14 +53,16 @@ final class MysqlProbe implements DatabaseProbe {
 
     private final Connection connection;
     private final MysqlLocks locks;
+    private final UncommittedWrites writes;
     /** Each table as it was when it got its triggers, by the name of its change table. */
     private final Map<String, MysqlTable> followed = new ConcurrentHashMap<>();
 
     private volatile MysqlCatalog catalog;
 
     /** {@code connection} must allow several statements at once, and {@code owner} must be able to read the lock views. */
-    MysqlProbe(Connection connection, Connection owner) throws SQLException {
+    MysqlProbe(Connection connection, Connection owner, UncommittedWrites writes) throws SQLException {
         this.connection = connection;
+        this.writes = writes;
         catalog = MysqlCatalog.read(connection);
         locks = new MysqlLocks(
                 owner,
@@ -84,7 +87,7 @@ final class MysqlProbe implements DatabaseProbe {
             Sql.execute(
                     connection,
                     "CREATE TABLE " + changes
-                            + " (key_range int, id bigint unsigned, was longtext, now longtext, PRIMARY KEY (key_range, id)) CHARACTER SET utf8mb4");
+                            + " (key_range int, id bigint unsigned, was longtext, now longtext, session bigint, PRIMARY KEY (key_range, id)) CHARACTER SET utf8mb4");
             Sql.execute(
                     connection,
                     IntStream.range(0, RANGES)
@@ -122,24 +125,26 @@ final class MysqlProbe implements DatabaseProbe {
     }
 
     private List<List<String>> newChanges(Set<String> barred) throws SQLException {
+        String all = changesWhere("id > 0", barred);
+        return all.isEmpty() ? List.of() : Sql.rows(connection, all);
+    }
+
+    /** Empty if there is no table to read. */
+    private String changesWhere(String condition, Set<String> barred) {
         String all = followed.entrySet().stream()
                 .filter(table -> !barred.contains(table.getValue().info().name()))
-                .map(table -> "SELECT id, '" + table.getKey() + "', was, now, key_range FROM " + table.getKey()
-                        + " WHERE id > 0")
+                .map(table -> "SELECT id, '" + table.getKey() + "', was, now, key_range, session FROM " + table.getKey()
+                        + " WHERE " + condition)
                 .collect(Collectors.joining(" UNION ALL "));
-        return all.isEmpty() ? List.of() : Sql.rows(connection, all + " ORDER BY id");
+        return all.isEmpty() ? "" : all + " ORDER BY id";
     }
 
     private List<RowChange> consume(List<List<String>> rows) throws SQLException {
         List<RowChange> changes = new ArrayList<>();
         for (List<String> row : rows) {
-            TableInfo table = requireNonNull(followed.get(row.get(1))).info();
-            changes.add(new RowChange(
-                    table.name(),
-                    cells(table, row.get(2)),
-                    cells(table, row.get(3)),
-                    row.get(4).equals("0") ? "another client" : ""));
+            changes.add(change(row));
         }
+        writes.keep(rows);
         for (int from = 0; from < rows.size(); from += DELETES_AT_ONCE) {
             // One at a time: given a list of ids the server may scan the table, and wait at a row that is not yet
             // committed.
@@ -149,6 +154,29 @@ final class MysqlProbe implements DatabaseProbe {
                             .map(row -> "DELETE FROM " + row.get(1) + " WHERE key_range = " + row.get(4) + " AND id = "
                                     + row.get(0))
                             .collect(Collectors.joining(";", "BEGIN;", ";COMMIT")));
+        }
+        return changes;
+    }
+
+    private RowChange change(List<String> row) throws SQLException {
+        TableInfo table = requireNonNull(followed.get(row.get(1))).info();
+        return new RowChange(
+                table.name(),
+                cells(table, row.get(2)),
+                cells(table, row.get(3)),
+                row.get(4).equals("0") ? "another client" : "");
+    }
+
+    @Override
+    public void reportWrites(boolean on) {
+        writes.turn(on);
+    }
+
+    @Override
+    public List<RowChange> writesOf(DbSession session) throws SQLException {
+        List<RowChange> changes = new ArrayList<>();
+        for (List<String> row : writes.takeNew(session.id(), changesWhere("session = " + session.id(), Set.of()))) {
+            changes.add(change(row));
         }
         return changes;
     }

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import seatrace.engine.Connections;
@@ -19,6 +20,7 @@ import seatrace.engine.Errors;
 import seatrace.engine.Polling;
 import seatrace.engine.Replica;
 import seatrace.engine.Schema;
+import seatrace.engine.Scratch;
 import seatrace.engine.Sql;
 import seatrace.engine.TableOutline;
 import seatrace.sql.Setup;
@@ -33,6 +35,8 @@ final class MysqlSchema implements Schema {
 
     private final Connection control;
     private final Connections sessions = new Connections();
+    private final List<MysqlSchema> copies = new CopyOnWriteArrayList<>();
+    private volatile boolean isCopy;
     private final AtomicInteger fansConnected = new AtomicInteger();
     /** The file and the place in the server's log at which this schema was still empty. */
     private final List<String> logStart;
@@ -108,7 +112,21 @@ final class MysqlSchema implements Schema {
     public DatabaseProbe watch(Connection observer) throws SQLException {
         return new MysqlProbe(
                 withShortTimeouts(sessions.track(user.connect(name, "allowMultiQueries"))),
-                sessions.track(server.owner.connect(name)));
+                sessions.track(server.owner.connect(name)),
+                new UncommittedWrites(isolated(connectObserver(), "read uncommitted")));
+    }
+
+    @Override
+    public synchronized Scratch copyTables() throws SQLException {
+        MysqlSchema other = server.newSchema();
+        copies.add(other);
+        other.isCopy = true;
+        return MysqlScratch.copy(control, other.name, other.session(other.connectObserver()));
+    }
+
+    /** A copy is not kept, even where the race's schema is. */
+    boolean isCopy() {
+        return isCopy;
     }
 
     @Override
@@ -223,6 +241,7 @@ final class MysqlSchema implements Schema {
             // The server is gone, and its sessions with it.
         }
         sessions.all().forEach(MysqlSession::drop);
+        copies.forEach(MysqlSchema::close);
         server.release(this);
     }
 }

@@ -88,7 +88,7 @@ public final class MysqlServer implements Server {
     }
 
     @Override
-    public synchronized Schema newSchema() {
+    public synchronized MysqlSchema newSchema() {
         String name = Schema.freshName();
         try (Connection connection = owner.connect("")) {
             MysqlSchema.create(connection, name);
@@ -105,7 +105,7 @@ public final class MysqlServer implements Server {
 
     void release(MysqlSchema schema) {
         open.remove(schema);
-        if (!keep) {
+        if (!keep || schema.isCopy()) {
             try (Connection connection = owner.connect("")) {
                 Sql.execute(connection, "SET lock_wait_timeout = 1");
                 Sql.execute(connection, "DROP DATABASE " + schema.name());

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 import org.postgresql.util.PSQLException;
 import org.postgresql.util.ServerErrorMessage;
 import seatrace.engine.DatabaseProbe;
+import seatrace.engine.DbSession;
 import seatrace.engine.LockSnapshot;
 import seatrace.engine.RowChange;
 import seatrace.engine.Schema;
@@ -33,12 +34,20 @@ final class PostgresProbe implements DatabaseProbe {
     private static final String CHANGES =
             "CREATE UNLOGGED TABLE seatrace_changes (at timestamptz, source oid, before text, after text, writer text)";
     private static final String FUNCTION = """
-            CREATE FUNCTION seatrace_note() RETURNS trigger LANGUAGE plpgsql AS $$
+            CREATE OR REPLACE FUNCTION seatrace_note() RETURNS trigger LANGUAGE plpgsql AS $$
             BEGIN
               INSERT INTO %s.seatrace_changes VALUES (clock_timestamp(), TG_RELID, OLD::text, NEW::text, current_setting('application_name'));
+              %s
               RETURN NULL;
             END $$
             """;
+    // A message of level INFO reaches the client whatever its settings, and reading it takes no lock.
+    private static final String REPORT = """
+        IF current_setting('application_name') = '%s' THEN
+          RAISE INFO USING ERRCODE = '%s', MESSAGE = TG_RELID, DETAIL = coalesce(OLD::text, ''), HINT = coalesce(NEW::text, '');
+        END IF;
+        """;
+    private static final String REPORT_CODE = "SE001";
     private static final String TRIGGERS = """
             CREATE TRIGGER seatrace_note AFTER INSERT OR UPDATE OR DELETE ON %1$s FOR EACH ROW EXECUTE FUNCTION seatrace_note();
             CREATE TRIGGER seatrace_note_all AFTER TRUNCATE ON %1$s EXECUTE FUNCTION seatrace_note()
@@ -70,17 +79,44 @@ final class PostgresProbe implements DatabaseProbe {
     @Override
     public void installTriggers(List<String> tables) throws SQLException {
         hasTriggers = !tables.isEmpty();
-        if (hasTriggers) {
-            Sql.execute(
-                    connection,
-                    FUNCTION.formatted(Sql.column(connection, "SELECT quote_ident(current_schema())")
-                            .get(0)));
-        }
+        reportWrites(false);
         for (String table : tables) {
             Sql.execute(
                     connection,
                     TRIGGERS.formatted(requireNonNull(tables().get(table)).sqlName()));
         }
+    }
+
+    @Override
+    public void reportWrites(boolean on) throws SQLException {
+        if (hasTriggers) {
+            Sql.execute(
+                    connection,
+                    FUNCTION.formatted(
+                            Sql.column(connection, "SELECT quote_ident(current_schema())")
+                                    .get(0),
+                            on ? REPORT.formatted(Schema.FAN, REPORT_CODE) : ""));
+        }
+    }
+
+    @Override
+    public List<RowChange> writesOf(DbSession session) {
+        List<RowChange> changes = new ArrayList<>();
+        for (ServerErrorMessage notice : ((PostgresSession) session).notices()) {
+            if (REPORT_CODE.equals(notice.getSQLState())) {
+                PostgresCatalog.Relation source =
+                        catalog.relations().get(Long.valueOf(String.valueOf(notice.getMessage())));
+                changes.add(
+                        source == null
+                                ? RowChange.unknown("")
+                                : change(source, rowText(notice.getDetail()), rowText(notice.getHint()), Schema.FAN));
+            }
+        }
+        return changes;
+    }
+
+    private static @Nullable String rowText(@Nullable String field) {
+        return field == null || field.isEmpty() ? null : field;
     }
 
     /** A trigger sees a virtual generated column as NULL. */

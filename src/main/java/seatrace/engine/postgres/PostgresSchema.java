@@ -17,6 +17,7 @@ import seatrace.engine.Errors;
 import seatrace.engine.Polling;
 import seatrace.engine.Replica;
 import seatrace.engine.Schema;
+import seatrace.engine.Scratch;
 import seatrace.engine.Sql;
 import seatrace.engine.TableOutline;
 import seatrace.sql.Setup;
@@ -87,6 +88,13 @@ final class PostgresSchema implements Schema {
     @Override
     public DatabaseProbe watch(Connection observer) throws SQLException {
         return new PostgresProbe(observer);
+    }
+
+    @Override
+    public Scratch copyTables() throws SQLException {
+        Connection connection = connectObserver();
+        return PostgresScratch.copy(
+                session(connection), PostgresCatalog.read(connection).tables());
     }
 
     @Override

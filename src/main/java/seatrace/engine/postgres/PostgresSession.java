@@ -6,15 +6,21 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.SQLWarning;
 import java.sql.Types;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.core.BaseConnection;
 import org.postgresql.core.Oid;
 import org.postgresql.core.TransactionState;
 import org.postgresql.jdbc.PgResultSet;
 import org.postgresql.util.PGobject;
+import org.postgresql.util.PSQLWarning;
+import org.postgresql.util.ServerErrorMessage;
 import seatrace.engine.DbSession;
 import seatrace.engine.Untyped;
 import seatrace.engine.Value;
@@ -32,6 +38,7 @@ final class PostgresSession extends DbSession {
     private final BaseConnection driver;
 
     private final Set<Integer> namedTypes = new HashSet<>();
+    private @Nullable SQLWarning notices;
 
     private PostgresSession(Connection pooled, BaseConnection driver, int id) {
         super(pooled, driver, id);
@@ -43,6 +50,20 @@ final class PostgresSession extends DbSession {
         // From a statement's fifth use the driver would ask for binary values, and write their text itself.
         driver.getQueryExecutor().setBinaryReceiveOids(WHOLE_NUMBERS);
         return new PostgresSession(pooled, driver, driver.getBackendPID() * (onReplica ? -1 : 1));
+    }
+
+    @Override
+    protected void executed(PreparedStatement statement) throws SQLException {
+        notices = statement.getWarnings();
+    }
+
+    /** What the server said beside the result of the last statement that had no error. */
+    List<ServerErrorMessage> notices() {
+        return Stream.iterate(notices, Objects::nonNull, SQLWarning::getNextWarning)
+                .flatMap(notice -> notice instanceof PSQLWarning ours
+                        ? Stream.ofNullable(ours.getServerErrorMessage())
+                        : Stream.empty())
+                .toList();
     }
 
     @Override

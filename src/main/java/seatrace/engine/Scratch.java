@@ -1,0 +1,198 @@
+package seatrace.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import seatrace.sql.SqlSummary;
+import seatrace.sql.SqlToken;
+
+/**
+ * Copies of a race's tables as they were before any fan acted, in a session of their own. A fan's read can be asked again
+ * here without touching anything that a fan can notice. One thread at a time may use it.
+ */
+public abstract class Scratch {
+    /** A table with more rows is not copied. */
+    public static final int MAX_ROWS = 5000;
+
+    private final DbSession session;
+    private final Map<String, TableInfo> tables;
+    private final Set<String> copied = new HashSet<>();
+    private final Set<String> functions = new HashSet<>();
+    private final Set<String> tooLarge = new HashSet<>();
+    private final Map<String, SqlSummary> views = new HashMap<>();
+
+    protected Scratch(DbSession session, Map<String, TableInfo> tables) {
+        this.session = session;
+        this.tables = tables;
+    }
+
+    /** The copy's name as SQL must write it. */
+    protected abstract String nameOf(TableInfo table);
+
+    protected abstract String quoted(String column);
+
+    /** SQL for a column of the row {@code t} as text, in the form that a {@link RowChange} has. */
+    protected abstract String textOf(TableInfo table, String column);
+
+    /** SQL with one {@code ?} that turns such a text back into a value. */
+    protected abstract String valueOf(TableInfo table, String column);
+
+    /** The clause that keeps an UPDATE or a DELETE of {@code t} to one of the rows that meet the condition. */
+    protected abstract String oneRow(TableInfo table, String condition);
+
+    /** Whether the server's function of this name may lock, sleep, write or roll dice. */
+    protected abstract boolean isUnsafe(String function) throws SQLException;
+
+    /** The query with no name that leads back to the race's schema. */
+    protected abstract String redirected(String sql);
+
+    /** {@code rows} is how many the copy got, of at most one more than {@link #MAX_ROWS}. */
+    protected final void addTable(TableInfo table, long rows) {
+        (rows > MAX_ROWS ? tooLarge : copied).add(table.name());
+    }
+
+    /** Makes a view of the copies, if its query could be asked here. */
+    protected final void addView(String name, String query, String create) throws SQLException {
+        SqlSummary summary = SqlSummary.of(query);
+        if (obstacle(query, summary).isEmpty()) {
+            Sql.execute(session.pooled(), create + redirected(query));
+            views.put(name.toLowerCase(Locale.ROOT), summary);
+        }
+    }
+
+    /** Why this read cannot be asked again, as words to follow "a read that"; empty if it can. */
+    public final Optional<String> obstacle(String sql, SqlSummary read) throws SQLException {
+        for (String function : read.calls()) {
+            if (functions.contains(function.toLowerCase(Locale.ROOT)) || isUnsafe(function)) {
+                return Optional.of("calls " + function + "()");
+            }
+        }
+        if (read.has(SqlSummary.Trait.CLOCK) || read.has(SqlSummary.Trait.SKIP_LOCKED)) {
+            return Optional.of(read.has(SqlSummary.Trait.CLOCK) ? "asks the time" : "skips locked rows");
+        }
+        for (SqlSummary.TableUse use : read.uses()) {
+            List<String> meant = called(use.table()).toList();
+            if (!Collections.disjoint(meant, tooLarge)) {
+                return Optional.of("uses " + use.table() + ", which is too large to copy");
+            }
+            boolean isOurs = meant.isEmpty()
+                    ? views.containsKey(use.table().toLowerCase(Locale.ROOT)) || definesQuery(sql, use.table())
+                    : copied.containsAll(meant);
+            if (!isOurs) {
+                return Optional.of("uses " + use.table());
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Whether a read that names no table of ours may yet reach one, through a function or a view that was not copied. */
+    public final boolean mayReadUnseen(SqlSummary read) {
+        return read.uses().stream().anyMatch(use -> !use.table().startsWith("pg_"))
+                || read.calls().stream().anyMatch(functions::contains);
+    }
+
+    /** Tells of a function of the scenario's own. It may name the race's tables in full, so it is never called here. */
+    protected final void addFunction(String name) {
+        functions.add(name.toLowerCase(Locale.ROOT));
+    }
+
+    /** Whether the name is that of a WITH query. */
+    private static boolean definesQuery(String sql, String name) {
+        List<SqlToken> tokens = SqlToken.split(sql);
+        return IntStream.range(1, tokens.size() - 1)
+                .anyMatch(i -> tokens.get(i).text().equals(name)
+                        && Stream.of("with", "recursive", ",").anyMatch(tokens.get(i - 1)::is)
+                        && (tokens.get(i + 1).is("(")
+                                || (tokens.get(i + 1).is("as")
+                                        && i + 2 < tokens.size()
+                                        && Stream.of("(", "materialized", "not").anyMatch(tokens.get(i + 2)::is))));
+    }
+
+    /** The tables that a statement names, and those behind the views that it names. */
+    public final Set<String> tablesOf(SqlSummary sql) {
+        Set<String> found = new HashSet<>();
+        for (SqlSummary.TableUse use : sql.uses()) {
+            called(use.table()).forEach(found::add);
+            Optional.ofNullable(views.get(use.table().toLowerCase(Locale.ROOT)))
+                    .ifPresent(view -> found.addAll(tablesOf(view)));
+        }
+        return found;
+    }
+
+    private Stream<String> called(String typed) {
+        return tables.values().stream().filter(table -> table.isCalled(typed)).map(TableInfo::name);
+    }
+
+    /** What the read returns once these changes are made, in this order. They are undone afterwards. */
+    public final DbSession.Answer ask(String sql, List<@Nullable Object> values, List<RowChange> changes)
+            throws SQLException {
+        session.run("BEGIN", List.of(), false);
+        try {
+            for (RowChange change : changes) {
+                apply(change);
+            }
+            return session.query(redirected(sql), values, MAX_ROWS);
+        } finally {
+            session.rollBack();
+        }
+    }
+
+    /** An update sets only the columns that it changed, so that it brings no other fan's change with it. */
+    private void apply(RowChange change) throws SQLException {
+        TableInfo table = requireNonNull(tables.get(change.table()));
+        List<String> columns = change.changedColumns();
+        List<@Nullable Object> values = new ArrayList<>();
+        columns.forEach(column -> values.add(untyped(change.after().get(column))));
+        if (change.before().isEmpty()) {
+            session.run(
+                    "INSERT INTO " + nameOf(table) + " VALUES "
+                            + columns.stream()
+                                    .map(column -> valueOf(table, column))
+                                    .collect(Collectors.joining(", ", "(", ")")),
+                    values,
+                    true);
+        } else if (change.after().isEmpty()) {
+            session.run("DELETE FROM " + nameOf(table) + " AS t " + rowOf(table, change, values), values, true);
+        } else if (!columns.isEmpty()) {
+            session.run(
+                    "UPDATE " + nameOf(table) + " AS t SET "
+                            + columns.stream()
+                                    .map(column -> quoted(column) + " = " + valueOf(table, column))
+                                    .collect(Collectors.joining(", "))
+                            + " " + rowOf(table, change, values),
+                    values,
+                    true);
+        }
+    }
+
+    /** Adds to {@code values} what the clause binds. */
+    private String rowOf(TableInfo table, RowChange change, List<@Nullable Object> values) {
+        StringJoiner condition = new StringJoiner(" AND ");
+        for (String column : table.identifyingColumns()) {
+            String text = change.before().get(column);
+            condition.add(text == null ? "t." + quoted(column) + " IS NULL" : textOf(table, column) + " = ?");
+            if (text != null) {
+                values.add(new Untyped(text));
+            }
+        }
+        return oneRow(table, condition.toString());
+    }
+
+    private static @Nullable Object untyped(@Nullable String text) {
+        return text == null ? null : new Untyped(text);
+    }
+}
