@@ -7,7 +7,9 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -22,8 +24,11 @@ import seatrace.io.Words;
 import seatrace.race.Director;
 import seatrace.race.Outcome;
 import seatrace.race.Race;
+import seatrace.race.story.StaleReport;
 import seatrace.race.story.StepReport;
 import seatrace.scenario.Scenario;
+import seatrace.trace.Anomaly;
+import seatrace.trace.Dependency;
 import seatrace.trace.Event;
 import seatrace.trace.Series;
 import seatrace.trace.file.Recording;
@@ -51,7 +56,12 @@ final class RunCommand implements Callable<Integer> {
     @Mixin
     private final ServerOptions serverOptions = new ServerOptions();
 
-    private record Json(@JsonUnwrapped Outcome outcome, List<StepReport> steps, List<String> captions) {}
+    private record Json(
+            @JsonUnwrapped Outcome outcome,
+            List<StepReport> steps,
+            List<String> captions,
+            List<StaleReport> stale,
+            @Nullable String anomaly) {}
 
     @Override
     public Integer call() throws JsonProcessingException {
@@ -90,7 +100,15 @@ final class RunCommand implements Callable<Integer> {
         List<String> captions = history.beats().upTo(history.end()).stream()
                 .map(Event.Beat::caption)
                 .toList();
-        return new ObjectMapper().writeValueAsString(new Json(result.outcome(), StepReport.all(history), captions));
+        List<StepReport> steps = StepReport.all(history);
+        Anomaly anomaly = StaleReport.lastOrder(result.trace()).anomaly();
+        return new ObjectMapper()
+                .writeValueAsString(new Json(
+                        result.outcome(),
+                        steps,
+                        captions,
+                        StaleReport.all(result.trace(), steps),
+                        anomaly == null ? null : anomaly.words()));
     }
 
     private static void print(Director.Result result, PrintWriter out) {
@@ -122,6 +140,16 @@ final class RunCommand implements Callable<Integer> {
         history.last().overwrites().stream()
                 .limit(MOST_LINES)
                 .forEach(overwrite -> out.println("overwrite " + overwrite.words() + ", without a ticket for each"));
+        StaleReport.all(result.trace(), StepReport.all(history)).stream()
+                .limit(MOST_LINES)
+                .forEach(stale -> out.println("stale     " + stale.words()));
+        Event.OrderFound order = StaleReport.lastOrder(result.trace());
+        Optional.ofNullable(order.anomaly())
+                .ifPresent(anomaly -> out.println("anomaly   " + anomaly.words() + ": "
+                        + order.cycle().stream().map(Dependency::words).collect(Collectors.joining("; "))));
+        if (!order.unchecked().isEmpty()) {
+            out.println("note      " + order.unchecked());
+        }
         outcome.violations()
                 .forEach((rule, count) -> out.println(
                         "rule      " + rule + ": " + (count == 0 ? "kept" : Words.count(count, "violation"))));

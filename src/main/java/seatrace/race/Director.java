@@ -129,6 +129,7 @@ public final class Director {
             if (scheduler.namedFans().stream().noneMatch(Director::isAsleep)
                     && observer.look(true)
                     && !isNamedFanInCycle()) {
+                race.reads().check();
                 narrator.emitBeat("");
                 return;
             }
@@ -247,6 +248,7 @@ public final class Director {
         scheduler.await(() -> fans().noneMatch(fan -> fan.status().isBusy()), BETWEEN_LOOKS);
         settle();
         observer.checkRules();
+        race.reads().check();
         narrator.emitBeat(lead);
     }
 

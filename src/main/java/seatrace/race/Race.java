@@ -32,6 +32,8 @@ import seatrace.race.fans.ScriptedFan;
 import seatrace.race.fans.StatementGate;
 import seatrace.race.fans.StatementWatch;
 import seatrace.race.observe.Observer;
+import seatrace.race.reads.Journal;
+import seatrace.race.reads.ReadChecker;
 import seatrace.race.setup.RaceDatabase;
 import seatrace.race.setup.Recorder;
 import seatrace.race.story.Narrator;
@@ -63,6 +65,7 @@ public final class Race implements AutoCloseable {
     private final FanContext fans;
     private final Observer observer;
     private final Narrator narrator;
+    private final ReadChecker reads;
     private volatile boolean directed;
     private volatile String stopped = "";
 
@@ -90,6 +93,9 @@ public final class Race implements AutoCloseable {
         ScriptLog scripts = new ScriptLog(recorder);
         StatementGate gate = new StatementGate(database.probe().hasCodeThatLocksTables());
         observer = new Observer(recorder, scheduler, database, gate);
+        Journal journal =
+                new Journal(recorder, database.probe(), scenario.database().engine());
+        reads = new ReadChecker(recorder, journal);
         fans = new FanContext(
                 recorder,
                 database,
@@ -97,6 +103,7 @@ public final class Race implements AutoCloseable {
                 scripts,
                 requireNonNullElse(listener, captions),
                 new IsolationLevels(recorder, scenario.database()),
+                journal,
                 observer::reportDeadlock,
                 scenario.database().retries(),
                 scenario.database().split() ? new StoredCode(scenario).splitter()::split : UnaryOperator.identity());
@@ -149,6 +156,7 @@ public final class Race implements AutoCloseable {
 
     static Race watched(RaceDatabase database, Scenario scenario, Consumer<String> progress, int mostEvents) {
         Race race = new Race(database, scenario, progress);
+        race.reads.start(database, scenario);
         Threads.start("observer", new RaceWatcher(race, mostEvents));
         return race;
     }
@@ -320,6 +328,7 @@ public final class Race implements AutoCloseable {
 
     public Outcome outcome() {
         observer.readForVerdict();
+        reads.check();
         return judge();
     }
 
@@ -338,6 +347,8 @@ public final class Race implements AutoCloseable {
     }
 
     void releaseCrowd(Crowd crowd) {
+        reads.stop();
+        observer.stopReportingWrites();
         Set<String> namesTaken =
                 scheduler.namedFans().stream().map(FanView::name).collect(Collectors.toSet());
         scheduler.release(
@@ -367,6 +378,10 @@ public final class Race implements AutoCloseable {
 
     Observer observer() {
         return observer;
+    }
+
+    ReadChecker reads() {
+        return reads;
     }
 
     Narrator narrator() {

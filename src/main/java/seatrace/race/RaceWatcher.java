@@ -58,6 +58,7 @@ final class RaceWatcher implements Runnable {
         }
         // A caption needs the trace indexed. While thousands of fans queue for the pool, that work is put off.
         if (atRest && !race.isDirected() && (thorough || scheduler.queued() < LONG_QUEUE)) {
+            race.reads().check();
             if (changes == scheduler.watchedChanges()) {
                 race.narrator().recordFindings();
             }

@@ -78,7 +78,7 @@ public sealed interface Event {
      *
      * @param arrows at most one from any fan to another
      * @param cycle those arrows that form the shortest cycle, in order; empty if there is none
-     * @param anomaly the cycle's name; null without a cycle. It is settled only if every arrow of the cycle is committed
+     * @param anomaly the cycle's name; null without a cycle, and for one that the server refused. It is settled only if every arrow of the cycle is committed
      * @param refused the fan whose attempt has just ended on a serialization failure, and whose arrows are still shown to explain it; or empty
      * @param unchecked a sentence on what was left out, so that arrows may be missing; or empty
      */

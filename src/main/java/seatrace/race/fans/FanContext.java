@@ -4,6 +4,7 @@ import java.sql.SQLException;
 import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
 import seatrace.engine.DbSession;
+import seatrace.race.reads.Journal;
 import seatrace.race.setup.RaceDatabase;
 import seatrace.race.setup.Recorder;
 import seatrace.scenario.script.Script;
@@ -22,6 +23,7 @@ public record FanContext(
         ScriptLog scripts,
         FanListener listener,
         IsolationLevels isolation,
+        Journal journal,
         BiConsumer<DbSession, SQLException> deadlocks,
         int retries,
         UnaryOperator<Script> stepped) {}

@@ -55,7 +55,8 @@ public final class IsolationLevels {
         mysql = database.engine() == Engine.MYSQL;
     }
 
-    void sending(DbSession session, SqlSummary sql) {
+    /** Returns the level at which the statement runs. */
+    String sending(DbSession session, SqlSummary sql) {
         Levels levels = of(session);
         // A transaction may have ended without a statement of the script's: by an error, or with its fan.
         if (!session.isInTransaction()) {
@@ -67,6 +68,7 @@ public final class IsolationLevels {
         if (counts && !recorded.contains(level) && !session.isInFailedTransaction() && recorded.add(level)) {
             recorder.record(new Event.IsolationUsed(level));
         }
+        return level;
     }
 
     private static boolean usesLevel(SqlSummary sql) {

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import seatrace.engine.Errors;
 import seatrace.engine.redis.RedisGroup;
 import seatrace.io.Words;
+import seatrace.race.reads.Journal;
 import seatrace.scenario.FanPlan;
 import seatrace.scenario.script.Action;
 import seatrace.scenario.script.Script;
@@ -26,6 +27,7 @@ public final class ScriptedFan implements FanDriver {
     private final boolean walksAway;
     private final FanContext context;
     private final FanListener listener;
+    private final Optional<Journal> journal;
     private final FanVariables variables;
     private final FanConnections connections = new FanConnections();
 
@@ -49,6 +51,7 @@ public final class ScriptedFan implements FanDriver {
         this.walksAway = walksAway;
         this.context = context;
         listener = role.narrated() ? context.listener() : FanListener.NONE;
+        journal = role.closelyWatched() ? Optional.of(context.journal()) : Optional.empty();
         variables = new FanVariables(plan, context.recorder());
         script = role.stepped() ? context.stepped().apply(plan.script()) : plan.script();
     }
@@ -135,6 +138,7 @@ public final class ScriptedFan implements FanDriver {
             sentWith = Map.copyOf(values);
         }
         record(new Event.StepStarted(name(), position, values.isEmpty() ? Map.of() : sentWith));
+        journal.ifPresent(follower -> follower.stepBegan(name()));
         listener.started(step());
     }
 
@@ -144,7 +148,7 @@ public final class ScriptedFan implements FanDriver {
         Script.Line line = current();
         if (line.action() instanceof Action.Sql sql) {
             announce();
-            SqlStep statements = new SqlStep(name(), connections, variables, context);
+            SqlStep statements = new SqlStep(name(), connections, variables, context, journal.orElse(null));
             StepResult result = statements.run(sql, connections.get(connection));
             after(result, statements.ran(), role.closelyWatched() ? statements.rowsRead() : Optional.empty());
         } else if (line.action() instanceof Action.Redis command) {
@@ -242,6 +246,7 @@ public final class ScriptedFan implements FanDriver {
                 position++;
             } else if (current().action().isStep()) {
                 connections.keepForNextStep(current().continuesStep());
+                journal.ifPresent(follower -> follower.released(name()));
                 return;
             } else {
                 runCommand(script.lines().get(position++).action());
@@ -283,6 +288,7 @@ public final class ScriptedFan implements FanDriver {
             return;
         }
         connections.releaseAll();
+        journal.ifPresent(follower -> follower.attemptEnded(name(), true));
         variables.startNextAttempt();
         justRetried = true;
         position = 0;
@@ -303,6 +309,7 @@ public final class ScriptedFan implements FanDriver {
     private void end(Ending ending, String detail) {
         boolean wasInTransaction = connections.isInTransaction();
         connections.releaseAll();
+        journal.ifPresent(follower -> follower.attemptEnded(name(), ending != Ending.DONE));
         answer(Reply.failed(name() + " " + ending.words() + " before the server answered"));
         end = new Next.End(ending, detail);
         listener.ended(name(), ending, detail, wasInTransaction);

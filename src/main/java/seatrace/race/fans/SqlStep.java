@@ -14,6 +14,7 @@ import seatrace.engine.DbSession;
 import seatrace.engine.Errors;
 import seatrace.engine.Value;
 import seatrace.io.Words;
+import seatrace.race.reads.Journal;
 import seatrace.scenario.script.Action;
 import seatrace.scenario.script.BoundSql;
 import seatrace.scenario.script.Durations;
@@ -30,10 +31,17 @@ final class SqlStep {
     private final FanConnections connections;
     private final FanVariables variables;
     private final FanContext context;
+    private final @Nullable Journal journal;
     private final List<FanListener.Ran> ran = new ArrayList<>(2);
     private DbSession.Answer answer = DbSession.Answer.NOTHING;
 
-    SqlStep(String fan, FanConnections connections, FanVariables variables, FanContext context) {
+    SqlStep(
+            String fan,
+            FanConnections connections,
+            FanVariables variables,
+            FanContext context,
+            @Nullable Journal journal) {
+        this.journal = journal;
         this.fan = fan;
         this.connections = connections;
         this.variables = variables;
@@ -79,11 +87,14 @@ final class SqlStep {
         SqlSummary sql = statement.summary();
         boolean inTransaction = session.isInTransaction();
         boolean inFailedTransaction = session.isInFailedTransaction();
-        context.isolation().sending(session, sql);
+        String level = context.isolation().sending(session, sql);
         if (holdCommit && !inTransaction) {
             session.holdCommit();
         }
-        DbSession.Answer latest = connections.run(session, statement, values(statement, session), context.gate());
+        List<@Nullable Object> values = values(statement, session);
+        DbSession.Answer latest = journal == null
+                ? connections.run(session, statement, values, context.gate())
+                : runFollowed(journal, journal.sending(fan, session, statement, values, level));
         FanListener.Ran done =
                 new FanListener.Ran(sql, latest, inTransaction, inFailedTransaction, session.isInTransaction());
         ran.add(done);
@@ -92,6 +103,20 @@ final class SqlStep {
             connections.keepPooled();
         }
         return latest;
+    }
+
+    private DbSession.Answer runFollowed(Journal follower, Journal.Sent sent) throws SQLException {
+        DbSession session = sent.session();
+        boolean inFailedTransaction = session.isInFailedTransaction();
+        boolean mayCommit = mayCommit(sent.sql().summary().kind(), session);
+        try {
+            DbSession.Answer latest = connections.run(session, sent.sql(), sent.values(), context.gate());
+            follower.answered(sent, latest, inFailedTransaction);
+            return latest;
+        } catch (SQLException e) {
+            follower.failed(sent, e, mayCommit && Errors.isConnectionLost(e));
+            throw e;
+        }
     }
 
     /** The statements that have run without an error. */

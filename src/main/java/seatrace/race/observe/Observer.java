@@ -283,6 +283,14 @@ public final class Observer {
         }
     }
 
+    public synchronized void stopReportingWrites() {
+        try {
+            database.probe().reportWrites(false);
+        } catch (SQLException e) {
+            stopIfLost(e);
+        }
+    }
+
     /** For the thread of a deadlock's victim. It does not wait for a look. */
     public void reportDeadlock(DbSession victim, SQLException error) {
         cycles.report(victim, error);

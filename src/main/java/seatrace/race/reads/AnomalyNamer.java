@@ -1,0 +1,99 @@
+package seatrace.race.reads;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import seatrace.trace.Anomaly;
+import seatrace.trace.Dependency;
+import seatrace.trace.LockTarget;
+
+/** Names a cycle between two fans where it has the exact pattern of an anomaly. */
+final class AnomalyNamer {
+    /** {@code anomaly} is null if there is no cycle. */
+    record Named(List<Link> cycle, @Nullable Anomaly anomaly) {}
+
+    private final List<Link> links;
+
+    AnomalyNamer(List<Link> links) {
+
+        this.links = links;
+    }
+
+    /** Another cycle than the {@code shortest} is chosen if that one has a name. */
+    Named name(List<Link> shortest) {
+        return links.stream()
+                .filter(stale -> stale.is(Dependency.Kind.STALE_READ) && stale.effect() != null)
+                .flatMap(stale -> between(stale.to(), stale.from())
+                        .flatMap(back ->
+                                pattern(stale, back).map(anomaly -> new Named(List.of(stale, back), anomaly)).stream()))
+                .min(Comparator.comparing(named -> requireNonNull(named.anomaly())))
+                .orElse(new Named(shortest, shortest.isEmpty() ? null : Anomaly.NOT_SERIAL));
+    }
+
+    private Stream<Link> between(int from, int to) {
+        return links.stream().filter(link -> link.from() == from && link.to() == to);
+    }
+
+    private Optional<Anomaly> pattern(Link stale, Link back) {
+        Sight.Effect missed = requireNonNull(stale.effect());
+        Sight.Effect other = back.effect();
+        if (other == null) {
+            return Optional.of(Anomaly.LOST_UPDATE)
+                    .filter(name -> !back.overwritten().isEmpty() && losesUpdate(missed, back));
+        }
+        if (!other.seen()) {
+            boolean sameRow = Stream.concat(between(stale.from(), stale.to()), between(stale.to(), stale.from()))
+                    .anyMatch(link -> link.is(Dependency.Kind.OVERWRITE));
+            return Optional.of(Anomaly.WRITE_SKEW).filter(name -> !sameRow);
+        }
+        if (other.read().span().equals(missed.read().span())) {
+            return Optional.empty();
+        }
+        if (Collections.disjoint(rowsOf(missed), rowsOf(other))) {
+            return Optional.of(Anomaly.READ_SKEW);
+        }
+        if (!missed.read().span().isBefore(other.read().span())) {
+            return Optional.empty();
+        }
+        boolean otherRows = missed.saw().count() != missed.other().count()
+                || missed.writes().stream().noneMatch(Write::isUpdate)
+                || missed.read().sql().summary().calls().contains("count");
+        boolean sameQuery = missed.read().asksTheSameAs(other.read());
+        return otherRows
+                ? Optional.of(Anomaly.PHANTOM)
+                        .filter(name -> sameQuery || missed.writes().stream().allMatch(Write::isInsert))
+                : Optional.of(
+                        sameQuery || rowsOf(missed).equals(rowsOf(other))
+                                ? Anomaly.NON_REPEATABLE_READ
+                                : Anomaly.READ_SKEW);
+    }
+
+    /** The reader went on to set a column that the missed write had changed, to a value of its own, and had not looked again. */
+    private boolean losesUpdate(Sight.Effect missed, Link overwrite) {
+        Write lost = overwrite.overwritten().get(0);
+        Write later = overwrite.overwritten().get(1);
+        Set<String> columns = later.overwrittenColumns();
+        return missed.read().span().isBefore(later.span())
+                && missed.writes().stream()
+                        .filter(write -> write.rowAfter().equals(lost.rowAfter()))
+                        .flatMap(write -> write.change().changedColumns().stream())
+                        .anyMatch(column -> columns.contains(column.toLowerCase(Locale.ROOT)))
+                && between(overwrite.from(), overwrite.to())
+                        .flatMap(link -> Stream.ofNullable(link.effect()))
+                        .noneMatch(effect -> effect.seen()
+                                && effect.read().span().isBefore(later.span())
+                                && rowsOf(effect).contains(lost.row()));
+    }
+
+    private static Set<LockTarget.Row> rowsOf(Sight.Effect effect) {
+        return effect.writes().stream().map(Write::row).collect(Collectors.toSet());
+    }
+}

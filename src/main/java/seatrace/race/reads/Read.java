@@ -1,0 +1,39 @@
+package seatrace.race.reads;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import seatrace.engine.DbSession;
+import seatrace.scenario.script.BoundSql;
+import seatrace.trace.StepRef;
+
+/**
+ * A query that was answered.
+ *
+ * @param snapshot when the rows that it saw were fixed: by itself, or by an earlier statement of its transaction
+ * @param ownWrites those of its own transaction before it
+ */
+record Read(
+        int attempt,
+        int transaction,
+        StepRef step,
+        BoundSql sql,
+        List<@Nullable Object> values,
+        DbSession.Answer answer,
+        Span span,
+        Span snapshot,
+        List<Write> ownWrites,
+        Manner manner) {
+    /** What it can see besides the commits before its snapshot. */
+    enum Manner {
+        PLAIN,
+        /** It keeps its rows locked to the end of its transaction, and may see newer ones than its snapshot has. */
+        LOCKING,
+        DIRTY,
+        /** It may miss any of the latest commits. */
+        ON_REPLICA
+    }
+
+    boolean asksTheSameAs(Read other) {
+        return sql.jdbc().equals(other.sql.jdbc()) && values.toString().equals(other.values.toString());
+    }
+}

@@ -1,0 +1,167 @@
+package seatrace.race.reads;
+
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import seatrace.engine.Scratch;
+import seatrace.trace.LockTarget;
+
+/** What one read saw, confirmed by asking it again, and what other fans' writes would have done to its answer. */
+final class Sight {
+    private static final int MOST_ROWS_TRIED = 8;
+
+    /**
+     * How a transaction bears on the read.
+     *
+     * @param other the answer with the transaction if the read did not see it, and without it if it did
+     * @param writes those that are known to make the difference, or else all that could
+     */
+    record Effect(Read read, Transaction by, boolean seen, Result saw, Result other, List<Write> writes) {}
+
+    private record Question(int transaction, List<Write> writes) {}
+
+    private final Scratch scratch;
+    private final Read read;
+    private final Set<String> tables;
+    private final Map<Integer, List<Write>> visible;
+    private final Result saw;
+    private final Map<Question, Optional<Effect>> answered = new HashMap<>();
+
+    private Sight(Scratch scratch, Read read, Map<Integer, List<Write>> visible) throws SQLException {
+        this.scratch = scratch;
+        this.read = read;
+        this.visible = visible;
+        tables = scratch.tablesOf(read.sql().summary());
+        saw = ask(visibleBut(-1));
+    }
+
+    /** Empty if no state of the rows that the read could have seen gives the answer that it got. */
+    static Optional<Sight> find(Scratch scratch, Read read, Work work) throws SQLException {
+        Result got = Result.of(read.answer());
+        for (Map<Integer, List<Write>> visible : candidates(read, work)) {
+            Sight sight = new Sight(scratch, read, visible);
+            if (sight.saw.agreesWith(got)) {
+                return Optional.of(sight);
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** A commit that was under way beside the snapshot may be on either side of it. Those that see the most come first. */
+    private static List<Map<Integer, List<Write>>> candidates(Read read, Work work) {
+        Span latest = read.manner() == Read.Manner.LOCKING ? read.span() : read.snapshot();
+        List<Transaction> commits = work.transactions().stream()
+                .filter(each -> each.isCommitted()
+                        && !each.writes().isEmpty()
+                        && each.id() != read.transaction()
+                        && !latest.isBefore(each.end()))
+                .sorted(Comparator.comparingLong(each -> each.end().answered()))
+                .toList();
+        long sure = read.manner() == Read.Manner.ON_REPLICA
+                ? 0
+                : commits.stream()
+                        .filter(each -> each.end().isBefore(read.snapshot()))
+                        .count();
+        List<Map<Integer, List<Write>>> candidates = new ArrayList<>();
+        for (int count = commits.size(); count >= sure; count--) {
+            Map<Integer, List<Write>> visible = new HashMap<>(Map.of(read.transaction(), read.ownWrites()));
+            commits.subList(0, count).forEach(commit -> visible.put(commit.id(), commit.writes()));
+            candidates.add(visible);
+        }
+        if (read.manner() == Read.Manner.DIRTY) {
+            Map<Integer, List<Write>> visible = new HashMap<>(candidates.get(0));
+            work.otherWriters(read)
+                    .filter(other -> read.span().isBefore(other.end()))
+                    .forEach(other -> visible.put(
+                            other.id(),
+                            other.writes().stream()
+                                    .filter(write -> !read.span().isBefore(write.span()))
+                                    .toList()));
+            candidates.add(0, visible);
+        }
+        return candidates;
+    }
+
+    /** A read can have seen the first of a transaction's writes, uncommitted, and missed the rest. */
+    List<Effect> effectsOf(Transaction other, Work work) throws SQLException {
+        List<Write> seen = visible.getOrDefault(other.id(), List.of());
+        List<Write> own = work.committedBy(read.attempt()).toList();
+        // A row that the reader has locked, or has since written itself, is no longer what it relies on.
+        List<Write> unseen = other.writes().stream()
+                .filter(write -> !seen.contains(write) && (read.manner() != Read.Manner.LOCKING || write.isInsert()))
+                .filter(write -> own.stream()
+                        .noneMatch(mine -> read.span().isBefore(mine.span())
+                                && mine.span().answered() < write.span().answered()
+                                && write.isOnRowOf(mine)))
+                .toList();
+        List<Effect> effects = new ArrayList<>();
+        effect(other, true, seen).ifPresent(effects::add);
+        effect(other, false, unseen).ifPresent(effects::add);
+        return effects;
+    }
+
+    private Optional<Effect> effect(Transaction other, boolean seen, List<Write> all) throws SQLException {
+        List<Write> writes = all.stream()
+                .filter(write -> tables.contains(write.table().name()))
+                .toList();
+        Question question = new Question(other.id(), writes);
+        Optional<Effect> known = writes.isEmpty() ? Optional.empty() : answered.get(question);
+        if (known == null) {
+            Result result = askToggling(other, seen, writes);
+            known = result.equals(saw)
+                    ? Optional.empty()
+                    : Optional.of(new Effect(read, other, seen, saw, result, culprits(other, seen, writes)));
+            answered.put(question, known);
+        }
+        return known.map(effect -> new Effect(read, other, seen, saw, effect.other(), effect.writes()));
+    }
+
+    private List<Write> culprits(Transaction other, boolean seen, List<Write> writes) throws SQLException {
+        Map<LockTarget.Row, List<Write>> byRow =
+                writes.stream().collect(Collectors.groupingBy(Write::row, LinkedHashMap::new, Collectors.toList()));
+        List<Write> culprits = new ArrayList<>();
+        for (List<Write> ofRow :
+                byRow.size() > 1 && byRow.size() <= MOST_ROWS_TRIED ? byRow.values() : List.<List<Write>>of()) {
+            if (!askToggling(other, seen, ofRow).equals(saw)) {
+                culprits.addAll(ofRow);
+            }
+        }
+        return culprits.isEmpty() ? writes : culprits;
+    }
+
+    /** The answer without these writes if the read saw them, and with them if it did not. */
+    private Result askToggling(Transaction other, boolean seen, List<Write> toggled) throws SQLException {
+        List<Write> writes = visibleBut(other.id());
+        visible.getOrDefault(other.id(), List.of()).stream()
+                .filter(write -> !toggled.contains(write))
+                .forEach(writes::add);
+        writes.addAll(seen ? List.of() : toggled);
+        return ask(writes);
+    }
+
+    private List<Write> visibleBut(int transaction) {
+        return visible.entrySet().stream()
+                .filter(each -> each.getKey() != transaction)
+                .flatMap(each -> each.getValue().stream())
+                .collect(Collectors.toCollection(ArrayList::new));
+    }
+
+    private Result ask(List<Write> writes) throws SQLException {
+        return Result.of(scratch.ask(
+                read.sql().jdbc(),
+                read.values(),
+                Write.inOrder(writes.stream()
+                                .filter(write -> tables.contains(write.table().name()))
+                                .toList())
+                        .stream()
+                        .map(Write::change)
+                        .toList()));
+    }
+}
