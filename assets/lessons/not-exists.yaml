@@ -28,9 +28,17 @@ variants:
     expect: {tickets: 1, oversold: 0, retries: 1, errors: {40001: 1}}
 scripts:
   if-absent: |
+    -- say uncommitted: {fan} sees no ticket for {seat} and inserts one, which is not yet committed
+    -- say none: {fan} sees a ticket for {seat}, and inserts nothing
+    -- say: {fan}'s ticket is committed
+    -- say 40001: {fan} is refused for relying on there being no ticket ({code})
     INSERT INTO tickets (seat, fan) SELECT :seat, :fan
      WHERE NOT EXISTS (SELECT 1 FROM tickets WHERE seat = :seat);
     \if-none give-up
   let-the-key-decide: |
+    -- say uncommitted: {fan} inserts a ticket for {seat}, which is not yet committed
+    -- say blocked: {fan} meets {blocker}'s uncommitted ticket in the unique key, and waits
+    -- say none: {fan} finds {seat} taken, and inserts nothing
+    -- say: {fan}'s ticket is committed
     INSERT INTO tickets (seat, fan) VALUES (:seat, :fan) ON CONFLICT (seat) DO NOTHING;
     \if-none give-up

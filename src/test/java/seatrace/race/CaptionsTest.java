@@ -214,4 +214,39 @@ class CaptionsTest {
         assertThat(String.join(" ", OneFan.captions(result)))
                 .containsSubsequence("Zoe gets error 55P03", "Ben begins a transaction and reads");
     }
+
+    @Test
+    void anAuthorsWordsForASplitStepComeWhenTheyAreTrue() {
+        Director.Result result = Races.run(TABLE + """
+        split: true
+        fans: [{name: Ana}]
+        script: s
+        scripts:
+          s: |
+            -- say uncommitted: {fan} writes
+            -- say: {fan} has written
+            UPDATE t SET n = 1;
+            -- say none: {fan} misses
+            -- say: {fan} hits
+            UPDATE t SET n = 1 WHERE id = 9;
+            -- say: {fan} does both
+            BEGIN \\; UPDATE t SET n = 2 \\; COMMIT;
+            -- say none: {fan} misses again
+            -- say: {fan} hits
+            BEGIN \\; UPDATE t SET n = 2 WHERE id = 9 \\; COMMIT;
+        """);
+
+        assertThat(Races.captions(result))
+                .containsSequence(
+                        "Ana writes.",
+                        "Ana has written.",
+                        "Ana misses.",
+                        "Ana commits, by autocommit.",
+                        "Ana begins a transaction.",
+                        "Ana changes 2 rows.",
+                        "Ana does both.",
+                        "Ana begins a transaction.",
+                        "Ana changes no row.",
+                        "Ana misses again.");
+    }
 }

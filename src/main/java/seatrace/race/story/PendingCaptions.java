@@ -77,9 +77,13 @@ public final class PendingCaptions implements FanListener {
     @Override
     public void finished(Step step, Event.StepFinished result, List<Ran> ran) {
         String fan = step.fan().name();
+        // The COMMIT that ends a split step has no count, and is told by that of the statement before it.
+        boolean none = step.line().continuesStep()
+                ? step.variables().apply("rows").filter("0"::equals).isPresent()
+                : result.rows() == 0;
         say(
                 fan,
-                Template.of(step, result.rows() == 0 ? "none" : "")
+                Template.of(step, none ? "none" : "")
                         .filter(template -> ran.stream().noneMatch(StepWords::isFailedCommit))
                         .flatMap(template -> template.filled(Map.of()))
                         .orElseGet(() -> fan + " " + words.of(step.line().action(), result, ran)));

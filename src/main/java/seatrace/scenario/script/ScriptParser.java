@@ -22,7 +22,8 @@ public final class ScriptParser {
 
     private static final Pattern VARIABLE = Pattern.compile(":(?:'([\\p{L}_][\\p{L}\\w]*)'|([\\p{L}_][\\p{L}\\w]*))");
     private static final Pattern DOLLAR_QUOTE = Pattern.compile("\\$([\\p{L}_][\\p{L}\\w]*)?\\$");
-    private static final Pattern CAPTION = Pattern.compile("--\\s*say(?:\\s+(none|blocked|[0-9A-Z]{4,5}))?:\\s*(.*)");
+    private static final Pattern CAPTION =
+            Pattern.compile("--\\s*say(?:\\s+(none|blocked|uncommitted|[0-9A-Z]{4,5}))?:\\s*(.*)");
 
     private final String text;
     private final List<Script.Line> lines = new ArrayList<>();

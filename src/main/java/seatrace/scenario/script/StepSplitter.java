@@ -1,6 +1,7 @@
 package seatrace.scenario.script;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -58,10 +59,37 @@ public final class StepSplitter {
                                 && kind != StatementKind.ROLLBACK
                                 && (kind.isOrdinary() || kind == StatementKind.SET));
             }
-            // The author's captions speak of the whole step, so they would be false of a part.
-            lines.addAll(parts.size() == 1 ? List.of(line) : parts);
+            lines.addAll(
+                    parts.size() == 1
+                            ? List.of(line)
+                            : captioned(
+                                    parts, line.captions(), step.statements().size() == 1));
         }
         return new Script(script.name(), script.source(), List.copyOf(lines));
+    }
+
+    /**
+     * Any part can block or fail, but what the author says of the step's success is true only once its last part has run. A
+     * {@code lone} write's first part has the count already, and may have words of its own.
+     */
+    private static List<Script.Line> captioned(List<Script.Line> parts, Map<String, String> whole, boolean lone) {
+        List<Script.Line> lines = new ArrayList<>();
+        for (Script.Line part : parts) {
+            boolean last = lines.size() == parts.size() - 1;
+            Map<String, String> captions = new HashMap<>(whole);
+            String uncommitted = captions.remove("uncommitted");
+            if (!last) {
+                captions.remove("");
+            }
+            if (lone ? last : !last) {
+                captions.remove("none");
+            }
+            if (lone && !last && uncommitted != null) {
+                captions.put("", uncommitted);
+            }
+            lines.add(new Script.Line(part.place(), part.text(), Map.copyOf(captions), part.action()));
+        }
+        return lines;
     }
 
     private static Script.Line part(BoundSql statement, String text, boolean continues, Action.Sql.Commit commit) {
