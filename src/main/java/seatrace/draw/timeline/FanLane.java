@@ -46,8 +46,17 @@ final class FanLane {
                     && log.get(i + 1).blocked() != null) {
                 last = i + 1;
             }
+            // In a crowd a queue moves up many times, and that is still one wait.
+            while (ruler.axis().inSeconds()
+                    && state.blocked() != null
+                    && last + 1 < end
+                    && log.get(last + 1).blocked() != null) {
+                last++;
+            }
             FanState shown = log.get(last);
-            ruler.bar(log.time(i), log.end(last, now), band).ifPresent(bar -> bar(brush, ruler, bar, shown, tone));
+            boolean oneBlocker = last == i || state.blocked() == null;
+            ruler.bar(log.time(i), log.end(last, now), band)
+                    .ifPresent(bar -> bar(brush, ruler, bar, shown, tone, oneBlocker));
             i = last;
         }
         Series<Fault> faults = brush.moment.history().others().faults();
@@ -71,12 +80,19 @@ final class FanLane {
         }
     }
 
-    private static void bar(PaneBrush brush, Ruler ruler, Box bar, FanState state, Tone tone) {
+    private static void bar(PaneBrush brush, Ruler ruler, Box bar, FanState state, Tone tone, boolean oneBlocker) {
         String verb = state.scriptLine().verb();
         Wait wait = state.blocked();
         if (wait != null) {
             Glyphs.hatch(brush, bar);
-            Labels.centred(brush, ruler, bar, Tone.INK, "waits for " + Words.list(wait.blockers(), 2), "waits", "wait");
+            Labels.centred(
+                    brush,
+                    ruler,
+                    bar,
+                    Tone.INK,
+                    oneBlocker ? "waits for " + Words.list(wait.blockers(), 2) : "waits in a queue",
+                    "waits",
+                    "wait");
         } else if (state.phase() == FanState.Phase.RUNNING) {
             brush.fill(bar, Spacing.RADIUS_HIGHLIGHT, tone);
             Labels.centred(brush, ruler, bar, Tone.ON_COLOUR, verb);

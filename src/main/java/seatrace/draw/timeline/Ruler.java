@@ -18,7 +18,7 @@ record Ruler(Axis axis, Box track, double from, double to, double pan) {
     /** Room past the cursor for the value that a row has just taken. */
     private static final double TAIL = 58;
 
-    private static final List<Double> SPANS = List.of(0.1, 0.2, 0.5, 1.0, 2.0, 3.0, 6.0);
+    private static final List<Double> SPANS = List.of(0.1, 0.2, 0.5, 1.0, 2.0, 3.0, 4.0, 6.0);
 
     static Ruler of(Moment moment, Box track, View view) {
         Camera camera = view.timeline();
