@@ -6,6 +6,7 @@ setup: |
   ALTER TABLE seats ADD place serial
 crowd: {size: 80, over: 1500ms, seed: 5}
 accept: [other-seat]
+figures: [seconds, waits]
 variants:
   no-lock:
     label: No lock

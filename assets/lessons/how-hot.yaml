@@ -4,6 +4,7 @@ stock: 1000
 pool: 16
 retries: 1000
 vars: {think: 20ms}
+figures: [attempts, ceiling]
 variants:
   cool:
     label: λt = 0.05, optimistic

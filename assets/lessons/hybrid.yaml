@@ -3,6 +3,7 @@ stock: 40
 retries: 100
 vars: {think: 30ms}
 crowd: {size: 40, over: 0, pace: lock-step}
+figures: [most-attempts]
 variants:
   optimistic:
     label: Always optimistic

@@ -30,6 +30,7 @@ variants:
     pool: 8
     stock: 8
     show: [events]
+    figures: [seconds, ceiling]
     crowd: {size: 8, over: 500ms, script: lock-pay-count}
     intro: Eight fans buy from one counter row, and each pays for 400 ms with the row locked.
     question: Every fan has a connection. How many sales a second can the row make?
@@ -46,6 +47,7 @@ variants:
     pool: 8
     stock: 8
     show: [events]
+    figures: [seconds]
     crowd: {size: 8, over: 500ms, script: count-pay-confirm}
     intro: The same eight fans each reserve in one quick statement, and then pay for 400 ms.
     question: Paying takes just as long as before. Will selling all eight?

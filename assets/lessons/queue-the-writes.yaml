@@ -2,6 +2,7 @@ title: What if the fans never touch the hot row?
 stock: 200
 pool: 16
 vars: {think: 15ms}
+figures: [waits]
 variants:
   direct:
     label: Everybody writes

@@ -1,6 +1,7 @@
 title: How many writes does it take to sell ten tickets?
 stock: 10
 crowd: {size: 1000, over: 0, pace: lock-step}
+figures: [writes]
 variants:
   version-check:
     label: Version check

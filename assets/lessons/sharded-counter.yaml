@@ -9,6 +9,7 @@ crowd: {size: 240, over: 1s, seed: 3}
 script: own-shard
 show: [shards]
 draw: {shards: bars}
+figures: [sales-a-second, ceiling]
 values:
   stock left: SELECT sum(seats_left) FROM shards
   empty shards: SELECT count(*) FROM shards WHERE seats_left = 0

@@ -121,6 +121,9 @@ public final class Race implements AutoCloseable {
             throw e instanceof SQLException sql ? database.failure(sql) : (RuntimeException) e;
         }
         Scenario.Story story = scenario.story();
+        if (!story.figures().isEmpty()) {
+            recorder.record(new Event.FiguresChosen(story.figures()));
+        }
         narrator.say(Event.Beat.Kind.OPENING, story.intro().isEmpty() ? story.title() : story.intro());
         new StatementWatch(
                         scheduler, database, scenario.database().statementLimit(), new LongStatements(this, progress))
@@ -168,6 +171,11 @@ public final class Race implements AutoCloseable {
 
     public Trace trace() {
         return recorder.trace();
+    }
+
+    /** Puts another variant's figures into the trace, to stand beside this race's own. */
+    public void recall(Event.VariantRecalled other) {
+        recorder.record(other);
     }
 
     public Scenario scenario() {

@@ -17,6 +17,7 @@ import seatrace.scenario.script.Script;
 import seatrace.sql.Setup;
 import seatrace.sql.SetupStatement;
 import seatrace.sql.SqlSummary;
+import seatrace.trace.KeyFigure;
 import seatrace.venue.Venue;
 
 /** One race, validated and with its scripts read. {@code vars} are what a fan added later starts with. */
@@ -40,6 +41,7 @@ public record Scenario(
      *
      * @param show the tables to draw, as they were typed; null to draw those that the scripts use
      * @param draw the tables that are pictures: a queue through these states, or with none a bar for each row
+     * @param figures those to show large
      */
     public record Story(
             String title,
@@ -48,14 +50,15 @@ public record Scenario(
             String question,
             String closing,
             @Nullable Map<String, SourceLine> show,
-            Map<String, List<String>> draw) {
+            Map<String, List<String>> draw,
+            List<KeyFigure> figures) {
         /** For a race that is no longer the one that the question and the closing line were written for. */
         public Story retold(String newVariant, String newIntro) {
-            return new Story(title, newVariant, newIntro, "", "", show, draw);
+            return new Story(title, newVariant, newIntro, "", "", show, draw, figures);
         }
 
         Story withoutClosing() {
-            return new Story(title, variant, intro, question, "", show, draw);
+            return new Story(title, variant, intro, question, "", show, draw, figures);
         }
     }
 

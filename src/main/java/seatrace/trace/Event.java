@@ -159,6 +159,15 @@ public sealed interface Event {
     /** The row that a crowd wanted most, once the crowd is over. */
     record HotRowFound(HotRow hottest) implements Event {}
 
+    /** The figures that the race is about. */
+    record FiguresChosen(List<KeyFigure> figures) implements Event {}
+
+    /** How those figures came out in a run of another variant of the same lesson, for comparison. */
+    record VariantRecalled(String variant, Map<KeyFigure, Double> figures) implements Event {}
+
+    /** The true-or-false columns that a scenario has added to the seats and that are true of this one, such as "wheelchair". */
+    record SeatFlagged(String seat, List<String> flags) implements Event {}
+
     /** A place to stop and talk: one step of a lesson. */
     record Beat(Kind kind, String caption) implements Event {
         /** How long to stay on this beat when playing. */

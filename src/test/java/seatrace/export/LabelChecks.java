@@ -7,14 +7,17 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import seatrace.draw.paint.Box;
+import seatrace.draw.paint.HitTarget;
 import seatrace.draw.paint.Painter;
 import seatrace.draw.paint.Point;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Theme;
 import seatrace.draw.pane.Camera;
+import seatrace.draw.pane.PaneBrush;
 import seatrace.draw.pane.View;
 import seatrace.draw.slide.Layout;
 import seatrace.draw.slide.Panel;
@@ -74,6 +77,18 @@ final class LabelChecks {
     }
 
     private LabelChecks() {}
+
+    record Drawn(List<String> texts, List<HitTarget> targets) {}
+
+    /** What one part of a pane writes, and what can be clicked in it. */
+    static Drawn draw(BiConsumer<PaneBrush, Box> drawing, Box box, Moment moment, View view) {
+        Measurer measurer = new Measurer();
+        PaneBrush brush = new PaneBrush(measurer, moment, view);
+        drawing.accept(brush, box);
+        return new Drawn(
+                measurer.labels.stream().map(Label::text).toList(),
+                brush.spots().stream().map(HitTarget.Spot::target).toList());
+    }
 
     /** The texts in one pane of a slide, which are checked on the way. */
     static List<String> texts(Panel panel, Moment moment) {

@@ -20,6 +20,7 @@ import seatrace.scenario.Engine;
 import seatrace.scenario.Lesson;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.files.Library;
+import seatrace.trace.Event;
 import seatrace.trace.file.Recording;
 import seatrace.trace.history.History;
 import seatrace.trace.history.Moment;
@@ -34,6 +35,7 @@ public final class LessonPlayer {
     private final Consent consent;
     private final Supplier<Preferences.Playback> playback;
     private final List<Runnable> whenReady = new ArrayList<>();
+    private final VariantResults results = new VariantResults();
     private Lesson lesson = Library.open(FIRST_LESSON);
     private Lesson.@Nullable Variant variant = lesson.variant(null);
     private Scenario scenario = lesson.variant(null).scenario();
@@ -225,12 +227,15 @@ public final class LessonPlayer {
         replace(waiting);
         openings++;
         Scenario wanted = scenario;
+        List<Event.VariantRecalled> others = results.besides(lesson, wanted);
         tasks.queued(
                 () -> {
                     if (serverLost) {
                         tasks.closeServers();
                     }
-                    return Race.open(tasks.servers(), wanted);
+                    Race race = Race.open(tasks.servers(), wanted);
+                    others.forEach(race::recall);
+                    return race;
                 },
                 race -> {
                     hasRaced = true;
@@ -302,6 +307,8 @@ public final class LessonPlayer {
     private void replace(Run next) {
         Race old = run.race;
         if (old != null) {
+            run.history.catchUp();
+            results.keep(lesson, old.scenario(), run.history);
             tasks.queued(old::close);
         }
         whenReady.clear();

@@ -12,9 +12,11 @@ import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.PaneBrush;
 import seatrace.io.Words;
+import seatrace.trace.KeyFigure;
 import seatrace.trace.history.Axis;
 import seatrace.trace.history.Count;
 import seatrace.trace.history.History;
+import seatrace.trace.history.KeyFigures;
 import seatrace.trace.history.Moment;
 import seatrace.trace.history.Rates;
 
@@ -69,8 +71,11 @@ public final class ChartsPane {
         return List.of(
                 new Plot(
                         sells ? "Sales a second" : "Fans done a second",
-                        Words.figure(last.map(slice -> done(history, slice.seconds()) / slice.seconds())
-                                        .orElse(0.0)) + " on average",
+                        Words.figure(last.map(slice -> sells
+                                                ? KeyFigures.value(KeyFigure.SALES_A_SECOND, moment)
+                                                : done(history, slice.seconds()) / slice.seconds())
+                                        .orElse(0.0))
+                                + " on average",
                         "# s",
                         length,
                         most(all, rate),

@@ -47,7 +47,7 @@ public final class Counter {
         brush.centred(height >= 84 ? "seats_left" : "", dial.centreX(), dial.bottom() - 33, TextStyle.CODE, Tone.INK);
         List<Lock> locks = moment.locksOn(Ticketing.COUNTER);
         String state = locks.isEmpty()
-                ? "version " + stock.version()
+                ? moment.history().isNamedInScripts("version") ? "version " + stock.version() : ""
                 : "locked by " + locks.get(0).holder();
         Tone tone = locks.isEmpty() ? Tone.MUTED : brush.toneOf(locks.get(0).holder());
         brush.centred(
@@ -70,7 +70,12 @@ public final class Counter {
         long stock = brush.moment.openingStock();
         String heading = Words.count(issued, "ticket") + " issued for a stock of " + Words.number(stock);
         brush.text(
-                brush.fit(heading, TextStyle.BODY, box.width()),
+                brush.firstThatFits(
+                        TextStyle.BODY,
+                        box.width(),
+                        heading,
+                        Words.number(issued) + " of " + Words.number(stock) + " sold",
+                        Words.number(issued) + " sold"),
                 box.x(),
                 box.y() + 10,
                 TextStyle.BODY,

@@ -1,7 +1,9 @@
 package seatrace.draw.seats;
 
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Glyphs;
@@ -56,10 +58,10 @@ public final class SeatMap {
             map.ring(brush.view.seat(), Tone.INK);
         } else if (dots) {
             map.dots();
-            legend(brush, box.foot(LEGEND), true);
+            Legend.drawForDots(brush, box.foot(LEGEND));
         } else {
             Gaps.draw(brush, plan);
-            map.seats();
+            Set<String> flags = map.seats();
             if (brush.moment.history().header().database().replica()) {
                 brush.centred(
                         brush.fit("primary", TextStyle.SMALL_BOLD, box.width()),
@@ -68,7 +70,7 @@ public final class SeatMap {
                         TextStyle.SMALL_BOLD,
                         Tone.MUTED);
             } else {
-                legend(brush, box.foot(LEGEND), false);
+                Legend.draw(brush, box.foot(LEGEND), flags);
             }
         }
         RedisView.onSeats(brush, plan);
@@ -121,37 +123,28 @@ public final class SeatMap {
         }
     }
 
-    private void seats() {
+    /** Returns the flags of the seats that it drew. */
+    private Set<String> seats() {
         List<Seat> marked = new ArrayList<>();
         List<String> wanted =
                 brush.moment.fan(brush.view.fan()).map(fan -> fan.run().wants()).orElse(List.of());
-        List<Seat> all = venue.seats();
-        String lastRow = all.get(all.size() - 1).row();
-        String row = "";
         Box view = plan.view();
-        boolean plain = venue.areas().isEmpty();
-        for (Seat seat : all) {
-            if (!view.contains(seat.x(), seat.y()) || !area.contains(boxOf(seat))) {
-                continue;
-            }
+        Margins margins = new Margins(brush, plan);
+        List<Seat> inSight = venue.seats().stream()
+                .filter(seat ->
+                        view.contains(seat.x(), seat.y()) && margins.inside().contains(boxOf(seat)))
+                .toList();
+        Set<String> allFlags = new LinkedHashSet<>();
+        for (Seat seat : inSight) {
             Box box = boxOf(seat);
-            if (!seat.row().equals(row)
-                    && !oneRow
-                    && pitch >= 14
-                    && plain
-                    && seat.row().length() <= 3
-                    && box.x() - area.x() > pitch) {
-                brush.rightAligned(
-                        seat.row(),
-                        box.x() - pitch * 0.35,
-                        box.centreY(),
-                        TextStyle.BODY.atMost(pitch * 0.6),
-                        Tone.MUTED);
-            }
-            row = seat.row();
             SeatMark.draw(brush, box, seat.id());
             brush.spot(box.inset(-pitch * 0.09), new HitTarget.OnSeat(seat.id()));
-            label(seat, box, plain && row.equals(lastRow));
+            List<String> flags = Flags.of(brush.moment, seat);
+            boolean bare = brush.moment.state(seat.id()) == Moment.SeatState.FREE
+                    && brush.moment.locksOnSeat(seat.id()).isEmpty();
+            allFlags.addAll(flags);
+            flags.stream().limit(1).forEach(flag -> Flags.onSeat(brush, box, flag, bare));
+            label(seat, box, bare && flags.isEmpty());
             if (!brush.moment.locksOnSeat(seat.id()).isEmpty()
                     || seat.id().equals(brush.view.seat())
                     || wanted.contains(seat.id())) {
@@ -171,9 +164,11 @@ public final class SeatMap {
             }
             SeatMark.badge(brush, box, seat.id());
         }
+        margins.draw(inSight);
+        return allFlags;
     }
 
-    private void label(Seat seat, Box box, boolean inLastRow) {
+    private void label(Seat seat, Box box, boolean empty) {
         if (oneRow && box.bottom() + 36 <= area.bottom() + 2) {
             brush.centred(
                     brush.fit(seat.id(), TextStyle.SMALL_BOLD, pitch),
@@ -196,9 +191,7 @@ public final class SeatMap {
                     box.bottom() + 28,
                     TextStyle.SMALL,
                     state == Moment.SeatState.SOLD_TWICE ? Tone.DANGER : Tone.MUTED);
-        } else if (pitch >= LABELLED_PITCH
-                && brush.moment.state(seat.id()) == Moment.SeatState.FREE
-                && brush.moment.locksOnSeat(seat.id()).isEmpty()) {
+        } else if (pitch >= LABELLED_PITCH && empty) {
             boolean split = brush.width(seat.id(), TextStyle.SMALL) > box.width() - Spacing.TINY
                     && seat.id().startsWith(seat.row() + "-");
             List<String> lines =
@@ -212,56 +205,6 @@ public final class SeatMap {
                         style,
                         Tone.MUTED);
             }
-        } else if (inLastRow
-                && pitch >= 14
-                && pitch < LABELLED_PITCH
-                && box.bottom() + 14 <= area.bottom()
-                && seat.id().startsWith(seat.row())) {
-            brush.centred(
-                    brush.fit(seat.id().substring(seat.row().length()), TextStyle.TINY, pitch),
-                    box.centreX(),
-                    box.bottom() + 10,
-                    TextStyle.TINY,
-                    Tone.MUTED);
-        }
-    }
-
-    private static void legend(PaneBrush brush, Box box, boolean dots) {
-        boolean roomy = box.width() > 520 && !dots;
-        List<String> names = roomy
-                ? List.of("free", "held, time left", "sold", "row locked", "sold twice")
-                : List.of("free", "held", "sold", "locked", "twice");
-        double size = roomy ? 18 : 15;
-        double gap = roomy ? 22 : 9;
-        double total = names.stream()
-                        .mapToDouble(name -> size + 6 + brush.width(name, TextStyle.SMALL) + gap)
-                        .sum()
-                - gap;
-        double x = box.centreX() - total / 2;
-        for (int i = 0; i < names.size() && total <= box.width(); i++) {
-            Box mark = new Box(x, box.centreY() - size / 2 + 2, size, size);
-            if (dots) {
-                dotLegend(brush, mark.inset(2.5), i);
-            } else {
-                switch (i) {
-                    case 0 -> SeatMark.plain(brush, mark, Moment.SeatState.FREE, 0);
-                    case 1 -> SeatMark.held(brush, mark, 0.7, "");
-                    case 2 -> SeatMark.plain(brush, mark, Moment.SeatState.SOLD, 1);
-                    case 3 -> SeatMark.locked(brush, mark, Tone.INK, false, true);
-                    default -> SeatMark.plain(brush, mark, Moment.SeatState.SOLD_TWICE, 2);
-                }
-            }
-            x = brush.text(names.get(i), mark.right() + Spacing.SMALL, mark.centreY(), TextStyle.SMALL, Tone.MUTED)
-                    + gap;
-        }
-    }
-
-    private static void dotLegend(PaneBrush brush, Box mark, int index) {
-        switch (index) {
-            case 3 -> brush.frame(mark, 2, Tone.INK, 1.4, false);
-            case 4 -> Glyphs.cross(brush, new Point(mark.centreX(), mark.centreY()), 7, Tone.DANGER);
-            default ->
-                brush.fill(mark, 0, List.of(Tone.LINE, Tone.HELD, Tone.SOLD).get(index));
         }
     }
 }

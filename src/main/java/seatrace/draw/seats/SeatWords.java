@@ -41,6 +41,10 @@ public final class SeatWords {
                                 .state()
                         + " on the replica"
                 : "";
-        return state + (holders.isEmpty() ? "" : "; row locked by " + Words.list(holders, 3)) + keys + copy;
+        String flags = moment.history().venue().find(seat).stream()
+                .flatMap(found -> Flags.of(moment, found).stream())
+                .map(flag -> "; " + flag)
+                .collect(Collectors.joining());
+        return state + flags + (holders.isEmpty() ? "" : "; row locked by " + Words.list(holders, 3)) + keys + copy;
     }
 }

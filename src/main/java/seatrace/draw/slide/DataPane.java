@@ -24,6 +24,7 @@ import seatrace.draw.seats.SeatMap;
 import seatrace.draw.seats.SeatWords;
 import seatrace.draw.story.BeliefCards;
 import seatrace.draw.tables.Bars;
+import seatrace.draw.tables.FigureColumn;
 import seatrace.draw.tables.Queues;
 import seatrace.draw.tables.TableSheet;
 import seatrace.draw.tables.TableView;
@@ -52,20 +53,21 @@ public final class DataPane {
 
     static String describe(Moment moment, View view) {
         return moment.history().header().tables().stream()
-                .map(table -> switch (table.picture()) {
-                    case SEAT_MAP ->
-                        view.seat().isEmpty()
-                                ? "choose a seat with the arrow keys"
-                                : view.seat() + ", " + SeatWords.describe(moment, view.seat());
-                    case COUNTER -> Words.number(moment.stock().left()) + " left";
-                    case ROWS, BARS, QUEUE -> TableView.describe(moment, table.name());
-                })
-                .collect(Collectors.joining(
-                        ". ",
-                        "",
-                        moment.unreadTables().isEmpty()
-                                ? ""
-                                : ". Not read while locked: " + Words.list(moment.unreadTables())));
+                        .map(table -> switch (table.picture()) {
+                            case SEAT_MAP ->
+                                view.seat().isEmpty()
+                                        ? "choose a seat with the arrow keys"
+                                        : view.seat() + ", " + SeatWords.describe(moment, view.seat());
+                            case COUNTER -> Words.number(moment.stock().left()) + " left";
+                            case ROWS, BARS, QUEUE -> TableView.describe(moment, table.name());
+                        })
+                        .collect(Collectors.joining(
+                                ". ",
+                                "",
+                                moment.unreadTables().isEmpty()
+                                        ? ""
+                                        : ". Not read while locked: " + Words.list(moment.unreadTables())))
+                + FigureColumn.describe(moment);
     }
 
     public static void draw(PaneBrush brush, Box box, String title) {
@@ -87,6 +89,7 @@ public final class DataPane {
         if (isEmpty(header)) {
             brush.centred("No table is shown", body.centreX(), body.centreY(), TextStyle.BODY, Tone.MUTED);
         }
+        body = FigureColumn.draw(brush, body);
         body = BeliefCards.draw(brush, body);
         if (moment.history().header().admit() > 0) {
             double width = body.width() * 0.36;

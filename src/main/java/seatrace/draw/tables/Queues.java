@@ -60,10 +60,12 @@ public final class Queues {
     public static void waitingRoom(PaneBrush brush, Box box) {
         Header header = brush.moment.history().header();
         brush.text(
-                brush.fit(
-                        "Waiting room: " + Words.number(header.admit()) + " let in a second",
+                brush.firstThatFits(
                         TextStyle.BODY,
-                        box.width()),
+                        box.width(),
+                        "Waiting room: " + Words.number(header.admit()) + " let in a second",
+                        "Waiting room: " + Words.number(header.admit()) + "/s",
+                        "Waiting room"),
                 box.x(),
                 box.y() + Spacing.HEADING_LINE,
                 TextStyle.BODY,

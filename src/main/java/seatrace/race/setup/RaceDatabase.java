@@ -76,7 +76,7 @@ public final class RaceDatabase implements AutoCloseable {
         workload = wanted.within(probe.tables());
         List<TableSpec> tables = ShownTables.choose(observer, probe.tables(), scenario, workload);
         mirrors = Stream.<RowFormat<?, ?>>concat(
-                        workload.formats().stream(),
+                        workload.formats(observer).stream(),
                         tables.stream()
                                 .filter(table ->
                                         workload.pictureOf(table.name()).isEmpty())

@@ -37,7 +37,7 @@ public interface Workload {
     }
 
     /** The tables that are always followed, whether or not they are drawn. */
-    default List<RowFormat<?, ?>> formats() {
+    default List<RowFormat<?, ?>> formats(Connection connection) throws SQLException {
         return List.of();
     }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -106,10 +107,16 @@ public final class TicketWorkload implements Workload {
     }
 
     @Override
-    public List<RowFormat<?, ?>> formats() {
-        return Stream.<RowFormat<?, ?>>of(new SeatRows(scenario.venue()), new CounterRow(), new TicketRows())
-                .filter(format -> tables.contains(format.table()))
-                .toList();
+    public List<RowFormat<?, ?>> formats(Connection connection) throws SQLException {
+        List<RowFormat<?, ?>> formats =
+                new ArrayList<>(List.of(new SeatRows(scenario.venue()), new CounterRow(), new TicketRows()));
+        formats.removeIf(format -> !tables.contains(format.table()));
+        if (tables.contains(Ticketing.SEATS) && scenario.database().setup() != null) {
+            Optional.of(SeatFlags.find(connection))
+                    .filter(flags -> !flags.columns().isEmpty())
+                    .ifPresent(formats::add);
+        }
+        return formats;
     }
 
     /** The map, the counter or both, as the scripts use them. Tickets alone are shown on the map. */

@@ -54,6 +54,7 @@ public final class LessonReader {
             "split",
             "show",
             "draw",
+            "figures",
             "intro",
             "question",
             "closing");
@@ -184,7 +185,8 @@ public final class LessonReader {
                                     variant.id(),
                                     variant.label(),
                                     new Scenario(
-                                            new Scenario.Story(title, variant.label(), intro, "", "", null, Map.of()),
+                                            new Scenario.Story(
+                                                    title, variant.label(), intro, "", "", null, Map.of(), List.of()),
                                             venue,
                                             moved.database(),
                                             moved.clock(),

@@ -19,6 +19,7 @@ import seatrace.scenario.FanPlan;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.script.Durations;
 import seatrace.scenario.script.Script;
+import seatrace.trace.KeyFigure;
 import seatrace.venue.Seat;
 import seatrace.venue.Venue;
 import seatrace.venue.Venues;
@@ -28,6 +29,7 @@ final class ScenarioReader {
     private static final Map<String, Object> DEFAULT_VARS = Map.of("think", "20ms", "pay", "100ms", "hold", "10m");
     private static final LocalTime DOORS_OPEN = LocalTime.of(8, 0);
     private static final int MAX_NAME = 40;
+    private static final int MAX_FIGURES = 3;
 
     private final YamlValue.Fields keys;
     private final ScriptFinder scripts;
@@ -72,7 +74,8 @@ final class ScenarioReader {
                 // With no engine named, it was written for PostgreSQL.
                 engine == Engine.POSTGRES || keys.get("engine").isPresent() ? keys.text("closing", "") : "",
                 keys.get("show").isPresent() ? show : null,
-                draw(show.keySet()));
+                draw(show.keySet()),
+                figures());
         return new Scenario(story, venue, database, clock(order), vars, fans, order, crowd, JudgingReader.read(keys));
     }
 
@@ -98,6 +101,17 @@ final class ScenarioReader {
                     how.isList() ? how.list().stream().map(YamlValue::text).toList() : List.of());
         });
         return pictures;
+    }
+
+    private List<KeyFigure> figures() {
+        List<KeyFigure> figures = keys.list("figures").stream()
+                .map(name -> name.choice(KeyFigure.class))
+                .distinct()
+                .toList();
+        if (figures.size() > MAX_FIGURES) {
+            throw keys.require("figures").mustBe("a list of at most " + MAX_FIGURES + " figures");
+        }
+        return figures;
     }
 
     /** An order that tells the time gets a clock that moves only when told. */

@@ -22,6 +22,7 @@ import seatrace.scenario.Query;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.script.Durations;
 import seatrace.sql.Setup;
+import seatrace.trace.KeyFigure;
 
 /** Writes a race between named fans as a scenario file that needs no other. */
 public final class ScenarioWriter {
@@ -74,6 +75,9 @@ public final class ScenarioWriter {
         Map<String, Object> draw = new LinkedHashMap<>();
         scenario.story().draw().forEach((table, states) -> draw.put(table, states.isEmpty() ? "bars" : states));
         keys.put("draw", draw);
+        keys.put(
+                "figures",
+                scenario.story().figures().stream().map(KeyFigure::key).toList());
         Map<String, Object> clock = new LinkedHashMap<>();
         Optional.ofNullable(scenario.clock().start()).ifPresent(start -> clock.put("start", Words.timeOfDay(start)));
         clock.put("speed", scenario.clock().speed());

@@ -8,6 +8,7 @@ public enum Count {
     COUNTER_TICKETS,
     OVERSOLD_SEATS,
     ATTEMPTS,
+    MOST_ATTEMPTS,
     RETRIES,
     WRITES,
     IN_WAITING_ROOM,

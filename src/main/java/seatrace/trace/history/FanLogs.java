@@ -55,6 +55,10 @@ final class FanLogs {
                 ? before.running(requireNonNull(scripts.get(changed.script())), changed)
                 : before.after(event);
         log.add(at, after);
+        totals.change(
+                at,
+                Count.MOST_ATTEMPTS,
+                Math.max(0, after.attempt() - totals.of(Count.MOST_ATTEMPTS).last(0)));
         totals.change(at, Count.POOL_IN_USE, after.connections() - before.connections());
         totals.change(at, Count.POOL_QUEUE, entered(FanState.Phase.POOL, before, after));
         totals.change(at, Count.IN_WAITING_ROOM, entered(FanState.Phase.WAITING_ROOM, before, after));

@@ -50,6 +50,7 @@ public final class History {
     final StepLogs steps = new StepLogs();
     final Seating seating;
     private final Rates rates = new Rates(this);
+    private final KeyFigures figures = new KeyFigures();
     private final Trace trace;
     private final Axis axis = new Axis();
     private final Series<Event.Beat> beats = new Series<>();
@@ -109,7 +110,7 @@ public final class History {
         } else if (event instanceof Event.CycleReported cycle) {
             fans.report(cycle);
             cycle.waits().forEach(wait -> steps.note(end, wait.waiter(), cycle));
-        } else if (!others.add(entry) && !steps.add(end, event)) {
+        } else if (!others.add(entry) && !figures.add(event) && !steps.add(end, event)) {
             rows.add(entry);
             seating.note(
                     end,
@@ -164,6 +165,15 @@ public final class History {
 
     public RedisReplicaLogs others() {
         return others;
+    }
+
+    public KeyFigures figures() {
+        return figures;
+    }
+
+    /** The flags of each seat that has ever had any. */
+    public Map<String, Series<List<String>>> seatFlags() {
+        return Collections.unmodifiableMap(rows.flags);
     }
 
     public Rates rates() {

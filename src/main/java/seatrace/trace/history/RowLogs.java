@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +37,7 @@ final class RowLogs {
 
     final Map<String, Set<String>> seatsEverOwned = new HashMap<>();
 
+    final Map<String, Series<List<String>>> flags = new LinkedHashMap<>();
     private final Map<String, SeatLog> seats = new HashMap<>();
     private final Map<String, TableLog> tables = new HashMap<>();
     private final Totals totals;
@@ -77,6 +79,8 @@ final class RowLogs {
                 holdsUntil.add(at, Math.max(row.heldUntil(), holdsUntil.last(Long.MIN_VALUE)));
             }
 
+        } else if (event instanceof Event.SeatFlagged flagged) {
+            flags.computeIfAbsent(flagged.seat(), seat -> new Series<>()).add(at, flagged.flags());
         } else if (event instanceof Event.HoldRanOut ranOut) {
             Series<SeatLog.Change> changes = seat(ranOut.seat()).changes();
             SeatRow row =

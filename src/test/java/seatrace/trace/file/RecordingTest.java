@@ -27,8 +27,13 @@ import seatrace.trace.history.History;
 
 @Tag("fast")
 class RecordingTest {
-    private static final Set<Class<?>> SINCE_VERSION_TWO =
-            Set.of(Event.LookSkipped.class, Event.RowsRead.class, Event.IsolationUsed.class);
+    private static final Set<Class<?>> SINCE_VERSION_TWO = Set.of(
+            Event.LookSkipped.class,
+            Event.RowsRead.class,
+            Event.IsolationUsed.class,
+            Event.FiguresChosen.class,
+            Event.VariantRecalled.class,
+            Event.SeatFlagged.class);
 
     @TempDir
     Path folder;

@@ -1,0 +1,92 @@
+package seatrace.draw.tables;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import seatrace.draw.paint.Box;
+import seatrace.draw.paint.Spacing;
+import seatrace.draw.paint.TextStyle;
+import seatrace.draw.paint.Tone;
+import seatrace.draw.pane.PaneBrush;
+import seatrace.io.Words;
+import seatrace.trace.Event;
+import seatrace.trace.KeyFigure;
+import seatrace.trace.history.KeyFigures;
+import seatrace.trace.history.Moment;
+
+/** The figures that a lesson is about, large, each over what it came to in the variants that ran before. */
+public final class FigureColumn {
+    private static final double WIDTH = 205;
+    private static final double LABEL_LINE = 18;
+
+    private FigureColumn() {}
+
+    /** Draws at the right of {@code body}, if the race has such figures, and returns the room that is left. */
+    public static Box draw(PaneBrush brush, Box body) {
+        KeyFigures figures = brush.moment.history().figures();
+        int count = Math.min(figures.chosen().size(), (int) (body.height() / 52));
+        if (count <= 0) {
+            return body;
+        }
+        double width = Math.min(WIDTH, body.width() * 0.3);
+        Box column = body.inset(0, 0, 0, body.width() - width);
+        Map<KeyFigure, Double> values = figures.at(brush.moment);
+        for (int i = 0; i < count; i++) {
+            KeyFigure figure = figures.chosen().get(i);
+            Double value = values.get(figure);
+            tile(
+                    brush,
+                    column.cell(i, 1, count, Spacing.SMALL),
+                    figure,
+                    value == null ? "–" : number(value),
+                    figures.others());
+        }
+        return body.inset(0, width + Spacing.MEDIUM, 0, 0);
+    }
+
+    /** For a screen reader; empty if the race has none. */
+    public static String describe(Moment moment) {
+        return moment.history().figures().at(moment).entrySet().stream()
+                .map(figure ->
+                        ". " + number(figure.getValue()) + " " + figure.getKey().words())
+                .collect(Collectors.joining());
+    }
+
+    private static void tile(
+            PaneBrush brush, Box box, KeyFigure figure, String number, List<Event.VariantRecalled> all) {
+        brush.fill(box, Spacing.RADIUS_PANE, Tone.WASH);
+        Box inside = box.inset(Spacing.TINY, 10, Spacing.TINY, 10);
+        List<Event.VariantRecalled> others = all.stream()
+                .filter(other -> other.figures().containsKey(figure))
+                .limit(Math.max(0, (long) ((inside.height() - 46) / LABEL_LINE)))
+                .toList();
+        double below = LABEL_LINE * (1 + others.size());
+        double size = Math.min(
+                Math.min(54, (inside.height() - below) / 1.1),
+                54 * inside.width() / brush.width(number, TextStyle.bold(54)));
+        double y = inside.centreY() - below / 2;
+        brush.centred(number, inside.centreX(), y, TextStyle.bold(size), Tone.INK);
+        y += size * 0.55 + LABEL_LINE / 2 - 1;
+        brush.centred(
+                brush.fit(figure.words(), TextStyle.TITLE, inside.width()),
+                inside.centreX(),
+                y,
+                TextStyle.TITLE,
+                Tone.INK);
+        for (Event.VariantRecalled other : others) {
+            y += LABEL_LINE;
+            String then = ": " + number(other.figures().getOrDefault(figure, 0.0));
+            TextStyle style = TextStyle.plain(14);
+            brush.centred(
+                    brush.fit(other.variant(), style, inside.width() - brush.width(then, style)) + then,
+                    inside.centreX(),
+                    y,
+                    style,
+                    Tone.MUTED);
+        }
+    }
+
+    private static String number(double value) {
+        return value == Math.rint(value) ? Words.number((long) value) : Words.figure(value);
+    }
+}
