@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
 import java.util.Random;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -83,6 +84,15 @@ class CrowdTest {
                             .filter(seat -> moment.state(seat.id()) == Moment.SeatState.HELD)
                             .count());
         });
+    }
+
+    @Test
+    void aPaymentCountsTowardsTheWindowOnlyWhileTheFanKeepsTheRow() {
+        Function<String, Double> window = variant ->
+                Races.lesson("pay-under-lock", variant).outcome().hottest().windowMillis();
+
+        assertThat(window.apply("crowd-under-lock")).isGreaterThanOrEqualTo(400);
+        assertThat(window.apply("crowd-reserve-first")).isLessThan(400);
     }
 
     @Test

@@ -1,18 +1,20 @@
 package seatrace.race.story;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import seatrace.scenario.script.Action;
 import seatrace.scenario.script.Script;
 import seatrace.sql.SqlSummary;
 import seatrace.trace.Ending;
 import seatrace.trace.Event;
 import seatrace.trace.Header;
 import seatrace.trace.HotRow;
-import seatrace.trace.ScriptLine;
 import seatrace.trace.Series;
 import seatrace.trace.Ticketing;
 import seatrace.trace.history.FanState;
@@ -37,7 +39,7 @@ public final class HotRowFinder {
                 ? history.crowdSeconds() * buyers.size() / header.crowd()
                 : history.axis().position(history.end());
         double seconds = header.admit() > 0 ? Math.max(arriving, (double) buyers.size() / header.admit()) : arriving;
-        double window = meanWindowMillis(history);
+        double window = meanWindowMillis(history, scripts);
         return demand(
                         history,
                         buyers,
@@ -83,36 +85,54 @@ public final class HotRowFinder {
                 .collect(Collectors.groupingBy(row -> row, Collectors.counting()));
     }
 
-    /** From the answer to the first statement of a last attempt to that of its last; for a lone statement, its length. */
-    private static double meanWindowMillis(History history) {
+    private static double meanWindowMillis(History history, Function<String, Script> scripts) {
         return history.fanLogs()
                         .filter(log -> isBuyer(log.get(0))
                                 && log.get(log.size() - 1).cause() instanceof Event.FanEnded ended
                                 && ended.ending() == Ending.DONE)
                         .limit(MOST_WINDOWS)
-                        .mapToLong(HotRowFinder::window)
+                        .mapToLong(log -> window(
+                                log, scripts.apply(log.get(0).run().script().name())))
                         .average()
                         .orElse(0)
                 / 1000;
     }
 
-    private static long window(Series<FanState> log) {
+    /**
+     * From the answer to the first statement of a last attempt to that of the last which uses the same tables or the same
+     * connection; for a lone statement, its length. What a fan does after leaving the row is no part of it.
+     */
+    private static long window(Series<FanState> log, Script script) {
         long sent = 0;
         long opened = -1;
-        long closed = -1;
+        long length = 0;
+        Set<String> tables = Set.of();
+        boolean connected = false;
         for (int i = 0; i < log.size(); i++) {
             FanState state = log.get(i);
+            connected &= state.connections() > 0;
             if (state.cause() instanceof Event.Retried) {
                 opened = -1;
             } else if (state.cause() instanceof Event.StepStarted) {
                 sent = log.time(i);
             } else if (state.cause() instanceof Event.StepFinished step
-                    && state.scriptLine().kind() == ScriptLine.Kind.SQL) {
-                opened = opened < 0 && step.rows() > 0 ? log.time(i) : opened;
-                closed = log.time(i);
+                    && script.lines().get(state.line()).action() instanceof Action.Sql sql) {
+                Set<String> used = sql.statements().stream()
+                        .flatMap(statement -> statement.summary().uses().stream())
+                        .map(SqlSummary.TableUse::table)
+                        .collect(Collectors.toSet());
+                if (opened < 0) {
+                    opened = step.rows() > 0 ? log.time(i) : -1;
+                    length = log.time(i) - sent;
+                    tables = used;
+                    connected = true;
+                } else if (connected || tables.isEmpty() || !Collections.disjoint(tables, used)) {
+                    length = log.time(i) - opened;
+                    connected = true;
+                }
             }
         }
-        return opened < 0 || opened == closed ? Math.max(0, closed - sent) : closed - opened;
+        return length;
     }
 
     /** The most fans who began their script within one second. */
