@@ -14,8 +14,15 @@ variants:
     label: The key is removed
     script: key-then-row-or-undo
     intro: The same failure, but the code now removes its key when the write fails.
-    closing: Undo the key on failure, and keep its expiry short for the crash that skips the undo.
+    closing: Removing the key shortens the time in which Redis is wrong. It does not do away with it.
     expect: {tickets: 1, mishaps: 0}
+  too-soon:
+    label: Ben asks too soon
+    script: key-then-row-or-undo
+    intro: The code still removes its key when the write fails. This time Ben comes a moment earlier.
+    order: [Ana, Ana, {ask: "Ana's write has failed, and she is about to remove her key. Can Ben buy 12A?"}, Ben, Ana]
+    closing: Only the row knows who has a seat. Keep the key's expiry short, and treat its no as “try again”.
+    expect: {tickets: 0, mishaps: {false-sell-out: 1}}
 scripts:
   key-then-row: |
     -- say: {fan} marks {seat} as taken in Redis
