@@ -21,9 +21,20 @@ public final class FanWords {
     private static final Pattern REDIS_VARIABLE =
             Pattern.compile("\"[^\"]*\"|'[^']*'|(?<![\\p{L}\\w]):([\\p{L}_][\\p{L}\\w]*)");
 
+    private static final List<Map.Entry<Pattern, String>> CUTS = List.of(
+            cut("(INSERT INTO \\w+) ?\\([^)]*\\)", "$1"),
+            cut("(SET [^,;]+),[^;]*? WHERE ", "$1, … WHERE "),
+            cut("SELECT [^;()]+? FROM \\w+ WHERE ", "SELECT … WHERE "),
+            cut("(UPDATE \\w+) SET [^;]*? WHERE ", "$1 … WHERE "),
+            cut("(WHERE [^;]+?) AND [^;]*? (FOR (UPDATE|SHARE|NO KEY|KEY))", "$1 … $2"));
+
     private static final int MOST_NAMES = 30;
 
     private FanWords() {}
+
+    private static Map.Entry<Pattern, String> cut(String pattern, String replacement) {
+        return Map.entry(Pattern.compile(pattern, Pattern.CASE_INSENSITIVE), replacement);
+    }
 
     public static String status(FanState fan, Moment moment) {
         if (moment.history().others().isFrozen(fan, moment.time())) {
@@ -98,15 +109,9 @@ public final class FanWords {
     /** Shortens SQL to one line, by dropping column lists first and then the middle of the statement. */
     public static String shorten(PaneBrush brush, String sql, double room) {
         String text = sql;
-        List<List<String>> cuts = List.of(
-                List.of("(?i)(INSERT INTO \\w+) ?\\([^)]*\\)", "$1"),
-                List.of("(?i)(SET [^,;]+),[^;]*? WHERE ", "$1, … WHERE "),
-                List.of("(?i)SELECT [^;()]+? FROM \\w+ WHERE ", "SELECT … WHERE "),
-                List.of("(?i)(UPDATE \\w+) SET [^;]*? WHERE ", "$1 … WHERE "),
-                List.of("(?i)(WHERE [^;]+?) AND [^;]*? (FOR (UPDATE|SHARE|NO KEY|KEY))", "$1 … $2"));
-        for (List<String> cut : cuts) {
-            if (brush.width(text, TextStyle.CODE) > room && text.length() < 1000) {
-                text = text.replaceAll(cut.get(0), cut.get(1));
+        for (Map.Entry<Pattern, String> cut : CUTS) {
+            if (text.length() < 1000 && brush.width(text, TextStyle.CODE) > room) {
+                text = cut.getKey().matcher(text).replaceAll(cut.getValue());
             }
         }
         int columns = (int) (room / brush.width("m", TextStyle.CODE));

@@ -87,7 +87,7 @@ public final class BeliefCards {
         if (box.width() < 540 || box.height() < 64) {
             return box;
         }
-        double flank = Math.min(FLANK * 1.2, Math.max(FLANK * 0.8, (box.width() - 390) / 2));
+        double flank = Math.min(FLANK * 1.2, Math.max(FLANK * 0.8, (box.width() - 420) / 2));
         List<String> fans = moment.namedFans();
         int all = moment.history().last().namedFans().size();
         for (int i = 0; i < fans.size(); i++) {

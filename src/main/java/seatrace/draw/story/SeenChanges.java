@@ -151,6 +151,6 @@ final class SeenChanges {
                 && step.line().kind() == ScriptLine.Kind.SQL
                 && step.finished().filter(finished -> finished.rows() != 0).isPresent()
                 && !step.leavesTransactionOpen()
-                && (step.line().statement().changesRows() || step.line().statement() == StatementKind.COMMIT);
+                && (step.kind().changesRows() || step.kind() == StatementKind.COMMIT);
     }
 }

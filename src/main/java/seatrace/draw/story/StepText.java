@@ -30,7 +30,7 @@ final class StepText {
 
     /** Whether it asked for rows of a table, and had an answer. */
     static boolean isRead(Step step) {
-        StatementKind kind = step.line().statement();
+        StatementKind kind = step.kind();
         return !step.stale().isEmpty()
                 || step.dirty().isPresent()
                 || ((kind == StatementKind.READ || kind == StatementKind.LOCKING_READ)
@@ -64,9 +64,7 @@ final class StepText {
                         .collect(Collectors.joining(", ")))
                 .collect(Collectors.joining("; "));
         return values.isBlank()
-                ? (read.rows().size() == 1 && step.line().statement() == StatementKind.ADVISORY_LOCK
-                        ? "granted"
-                        : count)
+                ? (read.rows().size() == 1 && step.kind() == StatementKind.ADVISORY_LOCK ? "granted" : count)
                 : read.rows().size() == 1
                         ? values
                         : read.rows().size() * read.columns().size() <= MOST_VALUES ? count + ": " + values : count;

@@ -176,8 +176,7 @@ record Story(Moment moment, List<String> fans, List<Passage> passages, int omitt
             if (step != null
                     && next.tags().isEmpty()
                     && next.marks().isEmpty()
-                    && (step.line().statement() == StatementKind.BEGIN
-                            || step.line().statement() == StatementKind.SET)) {
+                    && (step.kind() == StatementKind.BEGIN || step.kind() == StatementKind.SET)) {
                 framing.put(next.fan(), next);
             }
         }

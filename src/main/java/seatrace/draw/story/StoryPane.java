@@ -1,6 +1,7 @@
 package seatrace.draw.story;
 
 import java.util.List;
+import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import seatrace.draw.paint.Box;
@@ -84,22 +85,32 @@ public final class StoryPane {
     public static void draw(PaneBrush brush, Box box, List<String> fans, double reserved) {
         Moment moment = brush.moment;
         Story story = Story.of(moment, fans);
-        // The size is chosen for the whole race, so that the text stands still from step to step.
+
         Story whole = Story.of(moment.history().last(), fans);
         int lanes = Math.min(fans.size(), Math.max(2, (int) ((box.width() - 120) / NARROWEST_LANE)));
         double spine = StoryLayout.spineWidth(brush, whole, lanes);
         long litAfter =
                 fans.stream().anyMatch(moment.namedFans()::contains) ? moment.latestStepBegan() : Long.MAX_VALUE;
+        BiPredicate<Story, StoryLayout.Density> fits = (told, tried) -> {
+            Box room = box.scaled(1 / tried.scale());
+            return (tried.scale() <= 1 || room.width() / lanes >= 270)
+                    && new StoryLayout(
+                                            brush,
+                                            told,
+                                            room,
+                                            lanes,
+                                            spine,
+                                            tried,
+                                            told == story ? litAfter : Long.MAX_VALUE)
+                                    .height()
+                            <= room.height() - HEADING - 4;
+        };
+        // A size that suits the whole race keeps the text still from step to step. Smaller ones wait until they are
+        // needed.
         List<StoryLayout.Density> densities = StoryLayout.Density.ALL;
         StoryLayout.Density density = densities.stream()
-                .filter(tried -> {
-                    Box room = box.scaled(1 / tried.scale());
-                    double height = room.height() - HEADING - 4;
-                    return (tried.scale() <= 1 || room.width() / lanes >= 270)
-                            && new StoryLayout(brush, whole, room, lanes, spine, tried, Long.MAX_VALUE).height()
-                                    <= height
-                            && new StoryLayout(brush, story, room, lanes, spine, tried, litAfter).height() <= height;
-                })
+                .dropWhile(tried -> !tried.staggered() && !fits.test(whole, tried))
+                .filter(tried -> fits.test(story, tried))
                 .findFirst()
                 .orElse(densities.get(densities.size() - 1));
         brush.magnified(box, density.scale(), (scaled, room) -> {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import seatrace.sql.StatementKind;
 import seatrace.trace.Event;
 import seatrace.trace.RowWrite;
 import seatrace.trace.ScriptLine;
@@ -17,6 +18,7 @@ public final class Step {
     private final StepRef ref;
     private final long sentAt;
     private final FanState sent;
+    private final StatementKind kind;
     private final Map<String, String> values;
     private final List<RowWrite> made = new ArrayList<>();
     private final List<RowWrite> committed = new ArrayList<>();
@@ -34,7 +36,8 @@ public final class Step {
     /** A retry, an effect or the fan's end, which came after this step and before the next. */
     public record Sequel(long at, Event event) {}
 
-    Step(StepRef ref, long sentAt, FanState sent, Map<String, String> values) {
+    Step(StepRef ref, long sentAt, FanState sent, StatementKind kind, Map<String, String> values) {
+        this.kind = kind;
         this.ref = ref;
         this.sentAt = sentAt;
         this.sent = sent;
@@ -91,6 +94,11 @@ public final class Step {
 
     public ScriptLine line() {
         return sent.scriptLine();
+    }
+
+    /** What its main statement does. */
+    public StatementKind kind() {
+        return kind;
     }
 
     /** The variables that its line reads, as SQL literals. */

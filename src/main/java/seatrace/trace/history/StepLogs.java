@@ -1,9 +1,11 @@
 package seatrace.trace.history;
 
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import seatrace.sql.SqlSummary;
 import seatrace.sql.StatementKind;
 import seatrace.trace.Event;
@@ -14,13 +16,16 @@ import seatrace.trace.Wait;
 
 /** The part of a history that follows what steps read and wrote. Steps are put together when asked for, so a crowd costs nothing here. */
 final class StepLogs {
+    private static final Set<StatementKind> BOUNDARIES =
+            EnumSet.of(StatementKind.BEGIN, StatementKind.COMMIT, StatementKind.ROLLBACK);
+
     final Series<Event.OrderFound> orders = new Series<>();
 
     /** By fan: the events about whichever of its steps was sent last. */
     private final Map<String, Series<Event>> notes = new HashMap<>();
 
     private final Map<StepRef, Series<Event>> findings = new HashMap<>();
-    private final Map<String, List<StatementKind>> boundaries = new HashMap<>();
+    private final Map<String, List<StatementKind>> kindsByText = new HashMap<>();
 
     /** Returns whether the event is one of ours. */
     boolean add(long at, Event event) {
@@ -77,7 +82,12 @@ final class StepLogs {
             FanState state = log.get(i);
             Event event = state.cause();
             if (event instanceof Event.StepStarted started) {
-                step = new Step(new StepRef(fan, steps.size()), log.time(i), state, started.values());
+                step = new Step(
+                        new StepRef(fan, steps.size()),
+                        log.time(i),
+                        state,
+                        kindOf(state.scriptLine()),
+                        started.values());
                 steps.add(step);
                 beatOfWait = -1;
             }
@@ -103,7 +113,8 @@ final class StepLogs {
         if (line.kind() != ScriptLine.Kind.SQL) {
             return open;
         }
-        List<StatementKind> kinds = boundaries.computeIfAbsent(line.text(), StepLogs::boundariesIn);
+        List<StatementKind> kinds =
+                kindsIn(line).stream().filter(BOUNDARIES::contains).toList();
         if (event instanceof Event.StepStarted) {
             return open || (!kinds.isEmpty() && kinds.get(0) == StatementKind.BEGIN);
         }
@@ -115,11 +126,16 @@ final class StepLogs {
                 : open;
     }
 
-    /** The statements of a step that begin or end a transaction. */
-    private static List<StatementKind> boundariesIn(String sql) {
-        return SqlSummary.kindsIn(sql).stream()
-                .filter(kind ->
-                        kind == StatementKind.BEGIN || kind == StatementKind.COMMIT || kind == StatementKind.ROLLBACK)
-                .toList();
+    /** Older recordings do not say what every statement is, so it is read off the text. */
+    private StatementKind kindOf(ScriptLine line) {
+        return line.kind() != ScriptLine.Kind.SQL || line.statement() != StatementKind.OTHER
+                ? line.statement()
+                : kindsIn(line).stream()
+                        .reduce((main, next) -> next.isFraming() && !main.isFraming() ? main : next)
+                        .orElse(StatementKind.OTHER);
+    }
+
+    private List<StatementKind> kindsIn(ScriptLine line) {
+        return kindsByText.computeIfAbsent(line.text(), SqlSummary::kindsIn);
     }
 }
