@@ -138,7 +138,7 @@ public final class CardsPane {
             boolean control = line.kind() == ScriptLine.Kind.CONTROL;
             lines.add(new Listing.Line(
                     line.text(),
-                    control,
+                    line,
                     control ? Tone.MUTED : Tone.INK,
                     note,
                     blocked[i] > 0 ? Tone.DANGER : Tone.SOLD));

@@ -205,7 +205,7 @@ final class FanCard {
                     line.kind() == ScriptLine.Kind.SLEEP
                             ? line.text()
                             : FanWords.withValues(line.text(), sentWith.getOrDefault(index, values)),
-                    line.kind() == ScriptLine.Kind.CONTROL,
+                    line,
                     current || result != null ? Tone.INK : Tone.MUTED,
                     note,
                     alarm ? Tone.DANGER : Tone.MUTED));

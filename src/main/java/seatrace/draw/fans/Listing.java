@@ -1,6 +1,9 @@
 package seatrace.draw.fans;
 
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Glyphs;
@@ -8,15 +11,15 @@ import seatrace.draw.paint.Point;
 import seatrace.draw.paint.Spacing;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
-import seatrace.draw.pane.FanWords;
 import seatrace.draw.pane.PaneBrush;
 import seatrace.draw.pane.SqlLines;
+import seatrace.trace.ScriptLine;
 
 /** Draws a script in a small space: the focused line in full, and the others shortened as needed. */
 final class Listing {
 
     /** {@code note} stands at the right of the line. */
-    record Line(String text, boolean control, Tone tone, String note, Tone noteTone) {}
+    record Line(String text, ScriptLine source, Tone tone, String note, Tone noteTone) {}
 
     private Listing() {}
 
@@ -45,7 +48,7 @@ final class Listing {
         // Control lines give way before any statement is cut.
         boolean all = fits(brush, box, lines.stream().map(Line::text).toList());
         List<Integer> shown = IntStream.range(0, lines.size())
-                .filter(i -> all || !lines.get(i).control())
+                .filter(i -> all || lines.get(i).source().kind() != ScriptLine.Kind.CONTROL)
                 .boxed()
                 .toList();
         if (room < 1 || shown.isEmpty()) {
@@ -57,23 +60,11 @@ final class Listing {
         int count = Math.min(shown.size(), room - focusRows + 1);
         int first = Math.max(0, Math.min(at - (count - 1) / 2, shown.size() - count));
         shown = shown.subList(first, first + count);
-        int spare = room - count - (focusRows - 1);
+        Map<Integer, Integer> allowed = share(brush, lines, shown, shown.get(at - first), focusRows, room, width);
         double y = box.y();
         for (int index : shown) {
             Line line = lines.get(index);
-            List<String> whole = SqlLines.wrap(brush, line.text(), width, 6);
-            List<String> rows = List.of(FanWords.shorten(brush, line.text(), width));
-            int allowed = (index == focus ? focusRows : 1) + spare;
-            if (whole.size() <= allowed) {
-                spare -= Math.max(0, whole.size() - (index == focus ? focusRows : 1));
-                rows = whole;
-            } else if (index == focus && focusRows > 1) {
-                rows = brush.wrap(
-                        FanWords.shorten(brush, line.text(), width * focusRows * 0.86),
-                        TextStyle.CODE,
-                        width,
-                        focusRows);
-            }
+            List<String> rows = SqlLines.within(brush, line.text(), width, allowed.getOrDefault(index, 1));
             if (index == current) {
                 Box band = new Box(box.x(), y, box.width(), rows.size() * Spacing.LINE_CODE);
                 brush.tint(band, Spacing.RADIUS_HIGHLIGHT, pointer);
@@ -90,5 +81,32 @@ final class Listing {
                 y += Spacing.LINE_CODE;
             }
         }
+    }
+
+    /** Rows for each line. What is spare goes to the focused line and to the updates, then to whole lines, then to parts. */
+    private static Map<Integer, Integer> share(
+            PaneBrush brush, List<Line> lines, List<Integer> shown, int focus, int focusRows, int room, double width) {
+        Map<Integer, Integer> rows = new HashMap<>();
+        shown.forEach(index -> rows.put(index, index == focus ? focusRows : 1));
+        int spare = room - shown.size() - (focusRows - 1);
+        List<Integer> byNeed = shown.stream()
+                .sorted(Comparator.comparingInt(index -> index == focus
+                        ? 0
+                        : lines.get(index).source().statement().isUpdate() ? 1 : 2))
+                .toList();
+        for (boolean inPart : List.of(false, true)) {
+            for (int index : byNeed) {
+                int missing =
+                        SqlLines.wrap(brush, lines.get(index).text(), width, 6).size() - rows.getOrDefault(index, 1);
+                if (missing > 0
+                        && (missing <= spare
+                                || inPart
+                                || lines.get(index).source().statement().isUpdate())) {
+                    rows.merge(index, Math.min(missing, spare), Integer::sum);
+                    spare -= Math.min(missing, spare);
+                }
+            }
+        }
+        return rows;
     }
 }

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import seatrace.draw.paint.Box;
@@ -16,6 +17,7 @@ import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.PaneBrush;
 import seatrace.io.Words;
+import seatrace.trace.Anomaly;
 import seatrace.trace.Dependency;
 import seatrace.trace.Event;
 import seatrace.trace.history.Count;
@@ -48,19 +50,16 @@ public final class OrderPane {
                         .isPresent();
     }
 
-    /** Whether the fans' committed work fits no order. */
-    public static boolean showsAnomaly(Moment moment) {
-        return moment.order()
-                .filter(order ->
-                        order.anomaly() != null && OrderWords.isSettled(order) && !OrderWords.isPrevented(order))
-                .isPresent();
+    /** The name of what the fans' committed work comes to, if it fits no order. */
+    public static Optional<Anomaly> settledAnomaly(Moment moment) {
+        return moment.order().filter(OrderWords::isSettled).map(Event.OrderFound::anomaly);
     }
 
     public static String describe(Moment moment) {
         return moment.order()
                 .map(order -> Stream.of(
                                 OrderWords.name(order).stream().limit(1),
-                                shown(order).stream().limit(12).map(OrderWords::sentence),
+                                shown(order).stream().limit(12).map(arrow -> OrderWords.sentence(order, arrow)),
                                 Stream.of(OrderWords.conclusion(moment, order), order.unchecked()))
                         .flatMap(parts -> parts)
                         .filter(part -> !part.isEmpty())
@@ -108,8 +107,8 @@ public final class OrderPane {
         }
         double width = brush.width(name, TextStyle.TITLE) + 22;
         Box pill = new Box(centred ? room.centreX() - width / 2 : room.right() - width, room.y(), width, room.height());
-        Tone tone = OrderWords.isPrevented(order) ? Tone.GOOD : Tone.DANGER;
-        if (OrderWords.isPrevented(order) || OrderWords.isSettled(order)) {
+        Tone tone = order.anomaly() == null ? Tone.INK : Tone.DANGER;
+        if (order.anomaly() == null || OrderWords.isSettled(order)) {
             brush.tint(pill, 12, tone);
         } else {
             Glyphs.dottedFrame(brush, pill, 11, tone);
@@ -143,11 +142,14 @@ public final class OrderPane {
                 order.refused().isEmpty() ? Tone.MUTED : Tone.INK);
         box = box.inset(0, 0, 24, 0);
         List<String> involved = arrows.isEmpty() ? brush.moment.namedFans() : OrderWords.sorted(arrows);
-        if (involved.size() == 2) {
-            List<String> pair = involved.stream()
+        if (order.cycle().size() <= 3) {
+            // Fans keep their places from step to step, unless the arrows of a long cycle would then cross.
+            involved = involved.stream()
                     .sorted(Comparator.comparingInt(brush.moment.namedFans()::indexOf))
                     .toList();
-            Box between = pair(box, pair);
+        }
+        if (involved.size() == 2) {
+            Box between = pair(box, involved);
             if (!named) {
                 name(between, true);
             }
@@ -164,12 +166,12 @@ public final class OrderPane {
     private Box pair(Box box, List<String> fans) {
         TextStyle large = TextStyle.bold(15);
         TextStyle style =
-                arrows.stream().allMatch(arrow -> brush.width(OrderWords.sentence(arrow), large) <= box.width())
+                arrows.stream().allMatch(arrow -> brush.width(OrderWords.sentence(order, arrow), large) <= box.width())
                         ? large
                         : TextStyle.BODY_BOLD;
         int lines = box.height() >= 130
                         && arrows.stream()
-                                .anyMatch(arrow -> brush.width(OrderWords.sentence(arrow), style) > box.width())
+                                .anyMatch(arrow -> brush.width(OrderWords.sentence(order, arrow), style) > box.width())
                 ? 2
                 : 1;
         double label = 6 + 16 * lines;
@@ -182,7 +184,7 @@ public final class OrderPane {
             double side = arrows.size() == 1 || !rightwards ? -1 : 1;
             Point control = new Point(box.centreX(), box.centreY() + side * 2 * reach);
             arrow(arrow, Glyphs.curve(rightwards ? left : right, control, rightwards ? right : left), radius, 3);
-            List<String> words = brush.wrap(OrderWords.sentence(arrow), style, box.width(), lines);
+            List<String> words = brush.wrap(OrderWords.sentence(order, arrow), style, box.width(), lines);
             for (int i = 0; i < words.size() && box.height() >= 56; i++) {
                 brush.centred(
                         words.get(i),
@@ -221,7 +223,8 @@ public final class OrderPane {
         List<Runnable> numbers = new ArrayList<>();
         List<List<String>> sentences = arrows.stream()
                 .limit(listed)
-                .map(arrow -> brush.wrap(OrderWords.sentence(arrow), TextStyle.BODY_BOLD, list.width() - 20, each))
+                .map(arrow ->
+                        brush.wrap(OrderWords.sentence(order, arrow), TextStyle.BODY_BOLD, list.width() - 20, each))
                 .toList();
         double used = 17.0 * (sentences.stream().mapToInt(List::size).sum() + (listed < arrows.size() ? 1 : 0));
         double gap = Math.max(0, Math.min(8, (list.height() - used) / Math.max(1, listed)));
@@ -232,8 +235,12 @@ public final class OrderPane {
             String number = Integer.toString(i + 1);
             if (from != null && to != null) {
                 arrow(arrows.get(i), Glyphs.curve(from, from.towards(to, 0.5), to), radius, 2.2);
-                if (i < listed && from.distance(to) > 2 * radius + 34) {
-                    numbers.add(() -> number(number, from.towards(to, 0.45)));
+                if (i < listed && from.distance(to) > 2 * radius + 16) {
+                    Point middle = from.towards(to, 0.5);
+                    double aside = 12 / from.distance(to);
+                    Point one = middle.plus((to.y() - from.y()) * aside, (from.x() - to.x()) * aside);
+                    Point other = one.towards(middle, 2);
+                    numbers.add(() -> number(number, one.distance(centre) >= other.distance(centre) ? one : other));
                 }
             }
             if (i < listed) {

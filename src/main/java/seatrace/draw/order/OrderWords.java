@@ -17,31 +17,27 @@ final class OrderWords {
         return order.cycle().stream().allMatch(arrow -> arrow.basis() == Dependency.Basis.COMMITTED);
     }
 
-    /** Whether the server broke the cycle, by refusing one of its fans. */
-    static boolean isPrevented(Event.OrderFound order) {
-        return order.cycle().stream().anyMatch(arrow -> arrow.first().fan().equals(order.refused()));
-    }
-
-    /** The anomaly's name, from the longest wording to the shortest; none without a cycle. */
+    /** The anomaly's name or the server's refusal, from the longest wording to the shortest; none without either. */
     static List<String> name(Event.OrderFound order) {
         Anomaly anomaly = order.anomaly();
         if (anomaly == null) {
-            return List.of();
+            return order.refused().isEmpty() ? List.of() : List.of("Refused: " + order.refused(), "Refused");
         }
         String name = anomaly.words().substring(0, 1).toUpperCase(Locale.ROOT)
                 + anomaly.words().substring(1);
-        if (isPrevented(order)) {
-            return List.of(name + ": prevented", "Prevented");
-        }
+
         return isSettled(order) ? List.of(name) : List.of(name + "? Not settled", name + "?");
     }
 
     static String conclusion(Moment moment, Event.OrderFound order) {
-        if (!order.refused().isEmpty() && (order.cycle().isEmpty() || isPrevented(order))) {
-            return "So the server refused " + order.refused()
+        if (!order.refused().isEmpty()) {
+            String refusal = order.refused()
                     + moment.lastError(order.refused())
                             .map(error -> " with " + error.code())
                             .orElse("");
+            return order.cycle().isEmpty()
+                    ? "The server refused " + refusal + "; no cycle was seen"
+                    : "No order explains it, so the server refused " + refusal;
         }
         if (!order.cycle().isEmpty()) {
             return isSettled(order)
@@ -54,11 +50,12 @@ final class OrderWords {
         return "These reads and writes allow " + String.join(", then ", sorted(order.arrows()));
     }
 
-    static String sentence(Dependency arrow) {
+    /** All arrows of a refused attempt are uncommitted, though the other fan's write may stand, so those do not say so. */
+    static String sentence(Event.OrderFound order, Dependency arrow) {
         return arrow.words()
                 + switch (arrow.basis()) {
                     case COMMITTED -> "";
-                    case UNCOMMITTED -> " (not committed)";
+                    case UNCOMMITTED -> order.refused().isEmpty() ? " (not committed)" : "";
                     case INFERRED -> " (inferred)";
                 };
     }

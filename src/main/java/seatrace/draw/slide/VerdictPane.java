@@ -14,6 +14,7 @@ import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.PaneBrush;
 import seatrace.draw.pane.View;
 import seatrace.io.Words;
+import seatrace.trace.Anomaly;
 import seatrace.trace.Header;
 import seatrace.trace.history.Count;
 import seatrace.trace.history.Moment;
@@ -92,9 +93,8 @@ public final class VerdictPane {
 
     /** Red for a race that failed, green for one in which nothing went wrong, and grey for one that only had its costs. */
     static Tone tone(Moment moment, View view) {
-        if (view.failedCheck()
-                || OrderPane.showsAnomaly(moment)
-                || findings(moment).stream().anyMatch(finding -> finding.tone() == Tone.DANGER)) {
+        if (view.failedCheck() || findings(moment).stream().anyMatch(finding -> finding.tone() == Tone.DANGER)) {
+
             return Tone.DANGER;
         }
         boolean checked = findings(moment).stream().anyMatch(finding -> finding.tone() == Tone.GOOD);
@@ -145,6 +145,10 @@ public final class VerdictPane {
                 .forEach((rule, count) -> findings.add(new Finding(
                         rule + (count > 1 ? " (" + count + ")" : ""), count == 0 ? Tone.GOOD : Tone.DANGER, true)));
         moment.oversales().stream().limit(12).forEach(line -> findings.add(new Finding(line, Tone.DANGER, false)));
+        // Where there are rules, they say whether a cycle without a name did any harm.
+        OrderPane.settledAnomaly(moment)
+                .filter(anomaly -> anomaly != Anomaly.NOT_SERIAL || findings.isEmpty())
+                .ifPresent(anomaly -> findings.add(new Finding(anomaly.words(), Tone.DANGER, true)));
         moment.mishaps().forEach(mishap -> findings.add(new Finding(mishap.words(), Tone.DANGER, true)));
         moment.effects().forEach((name, count) -> findings.add(new Finding(Words.count(count, name), Tone.INK, false)));
         moment.hottest()

@@ -9,8 +9,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import seatrace.io.Words;
 import seatrace.trace.Event;
-import seatrace.trace.Header;
 import seatrace.trace.RowWrite;
+import seatrace.trace.history.History;
 import seatrace.trace.history.Moment;
 import seatrace.trace.history.Step;
 
@@ -45,7 +45,7 @@ record Belief(Standing standing, long at, List<String> says, List<String> note) 
                 .flatMap(some -> some.reduce((earlier, later) -> later).stream())
                 .distinct()
                 .forEach(step -> beliefs.add(read(step)));
-        written(moment.history().header(), attempt).ifPresent(beliefs::add);
+        written(moment.history(), attempt).ifPresent(beliefs::add);
         beliefs.sort(Comparator.comparingLong(Belief::at));
         return beliefs;
     }
@@ -67,25 +67,27 @@ record Belief(Standing standing, long at, List<String> says, List<String> note) 
 
     private static Belief read(Step step) {
         String answer = StepText.answer(step);
-        List<String> says = List.of("saw " + answer, "saw " + answer.replaceFirst("^(\\S+ rows): .*", "$1"));
+        List<String> says =
+                new ArrayList<>(List.of("saw " + answer, "saw " + answer.replaceFirst("^(\\S+ rows): .*", "$1")));
+        List<String> columns = step.result().map(Event.RowsRead::columns).orElse(List.of()).stream()
+                .filter(column -> !column.startsWith("?"))
+                .toList();
         if (isSpoiled(step)) {
+            if (columns.size() == 1
+                    && step.finished().filter(finished -> finished.rows() == 1).isPresent()) {
+                says.add(0, "saw " + columns.get(0) + " " + answer);
+            }
             return new Belief(
                     Standing.SPOILED,
                     step.sentAt(),
                     says,
                     step.dirty().map(StepText::dirty).orElseGet(() -> StepText.stale(step)));
         }
-        String columns =
-                step.result().map(read -> String.join(", ", read.columns())).orElse("");
-        return new Belief(
-                Standing.READ,
-                step.sentAt(),
-                says,
-                List.of(columns.replace("?column?", "").strip()));
+        return new Belief(Standing.READ, step.sentAt(), says, List.of(String.join(", ", columns)));
     }
 
     /** The writes that share the fate of the latest. */
-    private static Optional<Belief> written(Header header, List<Step> attempt) {
+    private static Optional<Belief> written(History history, List<Step> attempt) {
         List<RowWrite> writes = new ArrayList<>();
         StepText.Fate fate = null;
         long at = 0;
@@ -103,7 +105,7 @@ record Belief(Standing standing, long at, List<String> says, List<String> note) 
         if (fate == null) {
             return Optional.empty();
         }
-        List<RowValue> rows = RowValue.of(header, writes);
+        List<RowValue> rows = RowValue.of(history, writes);
         RowValue first = rows.get(0);
         List<String> says = rows.size() == 1
                 ? List.of("wrote " + first.words(), "wrote " + first.says(), "wrote " + first.value())

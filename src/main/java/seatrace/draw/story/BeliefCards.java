@@ -195,15 +195,12 @@ public final class BeliefCards {
         }
         double room = box.width() - 10;
         TextStyle large = TextStyle.bold(Math.min(18, box.height() * 0.42));
-        TextStyle style = brush.width(belief.says().get(0), large) <= room ? large : large.atMost(13);
+        // The longest wording that can still be read from afar, as large as it goes.
+        String says = fitted(brush, belief.says(), large.atMost(14), room);
+        TextStyle style = large.atMost(large.size() * room / brush.width(says, large));
         TextStyle small = TextStyle.plain(Math.max(11, Math.min(13, box.height() * 0.32)));
         String note = fitted(brush, belief.note(), small, room);
-        brush.centred(
-                fitted(brush, belief.says(), style, room),
-                box.centreX(),
-                box.y() + box.height() * (note.isEmpty() ? 0.5 : 0.3),
-                style,
-                tone);
+        brush.centred(says, box.centreX(), box.y() + box.height() * (note.isEmpty() ? 0.5 : 0.3), style, tone);
         brush.centred(note, box.centreX(), box.y() + box.height() * 0.73, small, tone == Tone.INK ? Tone.MUTED : tone);
     }
 

@@ -40,6 +40,12 @@ record Passage(long at, String fan, @Nullable Step step, String sql, List<Tag> t
         return step != null && step.isAnswered() && (sql.isEmpty() ? at == step.answeredAt() : !Story.isSplit(step));
     }
 
+    /** Whether a tag only counts the one row that stands beside it. */
+    boolean isToldByMarks(Tag tag) {
+        return tag.wordings().equals(List.of("→ 1 row"))
+                && marks.stream().anyMatch(mark -> !mark.writer().isEmpty());
+    }
+
     Passage with(Mark mark) {
         return new Passage(
                 at,

@@ -1,5 +1,6 @@
 package seatrace.draw.story;
 
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -8,6 +9,8 @@ import seatrace.trace.Header;
 import seatrace.trace.LockTarget;
 import seatrace.trace.RowWrite;
 import seatrace.trace.Ticketing;
+import seatrace.trace.history.History;
+import seatrace.trace.history.TableRows;
 
 /**
  * What a row or a Redis key says, in few words.
@@ -19,7 +22,11 @@ record RowValue(LockTarget target, String name, String column, String value) {
     private static final String STOCK = "seats_left";
     private static final String STATE = "state";
 
-    static RowValue of(Header header, RowWrite write) {
+    /** Of the columns that changed, the first with a value no longer than this is shown. */
+    private static final int SHORT = 10;
+
+    static RowValue of(History history, RowWrite write) {
+        Header header = history.header();
         LockTarget.Row row = write.row();
         boolean counter = header.isCounter(row);
         String name = header.nameOf(row);
@@ -39,7 +46,14 @@ record RowValue(LockTarget target, String name, String column, String value) {
                 && (changed.isEmpty() || changed.contains(STATE) || changed.contains("fan"))) {
             return new RowValue(row, name, "", write.after().getOrDefault(STATE, ""));
         }
-        String column = changed.isEmpty() ? likeliestColumn(header, write) : changed.get(0);
+        // The second write of a lost update may change nothing, and its value is still the point.
+        TableRows table = history.last().table(row.table());
+        String column = (changed.isEmpty()
+                        ? write.after().keySet().stream().filter(table::isEverUpdated)
+                        : changed.stream())
+                .min(Comparator.comparing(
+                        candidate -> write.after().getOrDefault(candidate, "").length() > SHORT))
+                .orElse("");
         String value = write.after().getOrDefault(column, "");
         return new RowValue(
                 row, name, column, column.isEmpty() ? "no change" : value.isEmpty() ? "empty" : Words.cut(value, 60));
@@ -49,27 +63,17 @@ record RowValue(LockTarget target, String name, String column, String value) {
         return new RowValue(Ticketing.COUNTER, "", "", left);
     }
 
-    /** For a write that changed nothing, as the second of a lost update may: the only column beside the key, if there is one. */
-    private static String likeliestColumn(Header header, RowWrite write) {
-        List<String> others = header.tables().stream()
-                .filter(table -> table.name().equals(write.row().table()))
-                .flatMap(table -> write.after().keySet().stream()
-                        .filter(column -> !table.keyColumns().contains(column)))
-                .toList();
-        return others.size() == 1 ? others.get(0) : "";
-    }
-
     /** One for each row, leaving out the rows of tables that are not on show if there are others. */
-    static List<RowValue> of(Header header, List<RowWrite> writes) {
+    static List<RowValue> of(History history, List<RowWrite> writes) {
         Map<LockTarget, RowWrite> net = new LinkedHashMap<>();
         writes.forEach(write ->
                 net.merge(write.row(), write, (first, last) -> new RowWrite(last.row(), first.before(), last.after())));
         List<RowWrite> shown = net.values().stream()
-                .filter(write -> header.tables().stream()
+                .filter(write -> history.header().tables().stream()
                         .anyMatch(table -> table.name().equals(write.row().table())))
                 .toList();
         return (shown.isEmpty() ? net.values() : shown)
-                .stream().map(write -> of(header, write)).toList();
+                .stream().map(write -> of(history, write)).toList();
     }
 
     private static boolean isTicket(Header header, LockTarget.Row row) {

@@ -77,8 +77,7 @@ final class SeenChanges {
                     .versionsSince(from)
                     .limit(MOST)
                     .forEach(row -> changes.add(new Change(
-                            row.changedAt(),
-                            RowValue.of(history.header(), new RowWrite(row.id(), row.before(), row.cells())))));
+                            row.changedAt(), RowValue.of(history, new RowWrite(row.id(), row.before(), row.cells())))));
         }
     }
 
@@ -87,7 +86,13 @@ final class SeenChanges {
         add(history.seat(seat).changes(), change -> {
             SeatRow row = change.row();
             return owner.test(row == null ? "" : requireNonNullElse(row.fan(), ""))
-                    ? Optional.of(new RowValue(target, seat, "", row == null ? "deleted" : row.state()))
+                    ? Optional.of(new RowValue(
+                            target,
+                            seat,
+                            "",
+                            row == null
+                                    ? "deleted"
+                                    : row.fan() == null || !row.isSold() ? row.state() : "sold to " + row.fan()))
                     : Optional.empty();
         });
         add(

@@ -13,10 +13,10 @@ import seatrace.sql.StatementKind;
 import seatrace.trace.Ending;
 import seatrace.trace.Event;
 import seatrace.trace.Fault;
-import seatrace.trace.Header;
 import seatrace.trace.Series;
 import seatrace.trace.Wait;
 import seatrace.trace.history.FanState;
+import seatrace.trace.history.History;
 import seatrace.trace.history.Moment;
 import seatrace.trace.history.Step;
 
@@ -101,8 +101,7 @@ record Story(Moment moment, List<String> fans, List<Passage> passages, int omitt
             });
         }
         if (step.isAnswered() || !isSplit(step)) {
-            passages.add(new Passage(
-                    at, step.fan(), step, sql, tags, marks(moment.history().header(), step)));
+            passages.add(new Passage(at, step.fan(), step, sql, tags, marks(moment.history(), step)));
         }
     }
 
@@ -147,9 +146,9 @@ record Story(Moment moment, List<String> fans, List<Passage> passages, int omitt
                 Passage.Look.NOTE, event instanceof Event.EffectDone effect ? effect.name() : "tries again"));
     }
 
-    private static List<Passage.Mark> marks(Header header, Step step) {
+    private static List<Passage.Mark> marks(History history, Step step) {
         boolean commits = !step.committed().isEmpty();
-        return RowValue.of(header, commits ? step.committed() : step.made()).stream()
+        return RowValue.of(history, commits ? step.committed() : step.made()).stream()
                 .map(row -> new Passage.Mark(row, step.fan(), commits))
                 .toList();
     }

@@ -29,6 +29,9 @@ final class StoryLayout {
      * @param lines for a statement that is not lit
      */
     record Density(double scale, boolean staggered, int lines) {
+        /** For a story that is too long at any size. */
+        static final Density SCROLLING = new Density(1, true, 3);
+
         /** From the most open to the smallest that the back row can read. */
         static final List<Density> ALL = List.of(
                 new Density(1.3, false, WHOLE),
@@ -96,7 +99,7 @@ final class StoryLayout {
             if (!wordless) {
                 sides[side] = one.box().bottom() + (density.lines() < WHOLE ? 3 : 6);
             }
-            next = density.staggered() ? Math.max(one.box().y() + LINE * 0.7, one.chipsBottom() + 2) : one.bottom() + 6;
+            next = density.staggered() ? Math.max(one.box().y() + LINE * 0.9, one.chipsBottom() + 2) : one.bottom() + 6;
         }
     }
 
@@ -157,6 +160,9 @@ final class StoryLayout {
             for (String piece :
                     brush.wrap(text, TAG, width - padding, lit || density.lines() > 2 ? 3 : density.lines())) {
                 double needed = brush.width(piece, TAG) + padding;
+                if (x + needed > width && passage.isToldByMarks(tag)) {
+                    continue;
+                }
                 if (x > 0 && (x + needed > width || !piece.equals(text))) {
                     line++;
                     x = 0;

@@ -87,7 +87,7 @@ public final class StoryPane {
         Story story = Story.of(moment, fans);
 
         Story whole = Story.of(moment.history().last(), fans);
-        int lanes = Math.min(fans.size(), Math.max(2, (int) ((box.width() - 120) / NARROWEST_LANE)));
+        int lanes = fans.size() * NARROWEST_LANE <= box.width() - 120 ? fans.size() : Math.min(2, fans.size());
         double spine = StoryLayout.spineWidth(brush, whole, lanes);
         long litAfter =
                 fans.stream().anyMatch(moment.namedFans()::contains) ? moment.latestStepBegan() : Long.MAX_VALUE;
@@ -107,12 +107,12 @@ public final class StoryPane {
         };
         // A size that suits the whole race keeps the text still from step to step. Smaller ones wait until they are
         // needed.
-        List<StoryLayout.Density> densities = StoryLayout.Density.ALL;
-        StoryLayout.Density density = densities.stream()
+
+        StoryLayout.Density density = StoryLayout.Density.ALL.stream()
                 .dropWhile(tried -> !tried.staggered() && !fits.test(whole, tried))
                 .filter(tried -> fits.test(story, tried))
                 .findFirst()
-                .orElse(densities.get(densities.size() - 1));
+                .orElse(StoryLayout.Density.SCROLLING);
         brush.magnified(box, density.scale(), (scaled, room) -> {
             StoryLayout layout = new StoryLayout(scaled, story, room, lanes, spine, density, litAfter);
             headings(scaled, layout, room.top(HEADING - 4), room.right() - reserved / density.scale());

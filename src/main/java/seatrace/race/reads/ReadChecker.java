@@ -59,8 +59,8 @@ public final class ReadChecker {
             return;
         }
         journal.start();
-// So that a picture can tell a race with no order yet from one in which none is looked for.
-recorder.record(order);
+        // So that a picture can tell a race with no order yet from one in which none is looked for.
+        recorder.record(order);
         try {
             scratch = database.schema().copyTables();
             database.probe().reportWrites(true);
