@@ -153,6 +153,7 @@ public final class Race implements AutoCloseable {
     public static Race openWithoutFans(Servers servers, Scenario scenario) {
         RaceDatabase database = RaceDatabase.build(servers, scenario, TicketWorkload.of(scenario), 0);
         Race race = new Race(database, scenario, servers::report, null, List.of());
+        race.reads.start(database, scenario);
         Threads.start("observer", new RaceWatcher(race, Trace.MAX_ENTRIES));
         return race;
     }
