@@ -242,7 +242,10 @@ public record Moment(History history, long time) {
 
     /** The order that the named fans' reads and writes force. Empty if none was looked for, as in a crowd or an old recording. */
     public Optional<Event.OrderFound> order() {
-        return history.header().crowd() > 0 || crowd() > 0 ? Optional.empty() : history.steps.orders.at(time);
+        Series<Event.OrderFound> orders = history.steps.orders;
+        return orders.size() == 0 || history.header().crowd() > 0 || crowd() > 0
+                ? Optional.empty()
+                : Optional.of(orders.at(time, Event.OrderFound.NONE));
     }
 
     /** When the step just taken began. A question keeps the step before it; after the verdict there is none, and this is now. */
