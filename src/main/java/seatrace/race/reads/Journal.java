@@ -21,7 +21,6 @@ import seatrace.race.setup.Recorder;
 import seatrace.scenario.Engine;
 import seatrace.scenario.script.BoundSql;
 import seatrace.sql.SqlSummary;
-import seatrace.sql.SqlToken;
 import seatrace.sql.StatementKind;
 import seatrace.trace.Event;
 import seatrace.trace.RowWrite;
@@ -39,22 +38,6 @@ public final class Journal {
     /** A statement on its way to the server. */
     public record Sent(
             String fan, DbSession session, BoundSql sql, List<@Nullable Object> values, String level, long tick) {}
-
-    /** A session's open transaction. */
-    private static final class Open {
-        final int id;
-        final String fan;
-        final DbSession session;
-        final List<Map.Entry<String, Integer>> savepoints = new ArrayList<>();
-        long snapshotSent = -1;
-        long snapshotAnswered = -1;
-
-        Open(int id, String fan, DbSession session) {
-            this.id = id;
-            this.fan = fan;
-            this.session = session;
-        }
-    }
 
     private final Recorder recorder;
     private final DatabaseProbe probe;
@@ -76,7 +59,7 @@ public final class Journal {
     private final Map<String, Integer> running = new HashMap<>();
 
     @GuardedBy("this")
-    private final Map<Integer, Open> open = new LinkedHashMap<>();
+    private final Map<Integer, OpenTransaction> open = new LinkedHashMap<>();
 
     @GuardedBy("this")
     private final TreeSet<Long> unanswered = new TreeSet<>();
@@ -110,7 +93,7 @@ public final class Journal {
     /** {@code why} is a sentence for the picture, or empty. */
     synchronized void stop(String why) {
         if (stopped == null) {
-            List.copyOf(open.values()).forEach(session -> undo(session, true));
+            List.copyOf(open.values()).forEach(current -> undo(current, true));
             stopped = why;
             tick++;
         }
@@ -135,41 +118,24 @@ public final class Journal {
         if (stopped == null) {
             unanswered.add(tick);
             refusal = refusal != null && refusal.step().fan().equals(fan) ? null : refusal;
-            Open transaction = open.computeIfAbsent(session.id(), id -> begin(sent));
+            OpenTransaction transaction = open.computeIfAbsent(session.id(), id -> begin(sent));
             takeSnapshot(transaction, sent);
         }
         return sent;
     }
 
-    private synchronized Open begin(Sent first) {
+    private synchronized OpenTransaction begin(Sent first) {
         int attempt = running.computeIfAbsent(first.fan(), fan -> {
             attempts.add(new Attempt(attempts.size(), fan, new Span(first.tick(), Long.MAX_VALUE), false));
             return attempts.size() - 1;
         });
         transactions.add(new Transaction(
                 transactions.size(), attempt, Transaction.State.OPEN, List.of(), Span.NOT_YET, stepOf(first.fan())));
-        return new Open(transactions.size() - 1, first.fan(), first.session());
+        return new OpenTransaction(transactions.size() - 1, first.fan(), first.session(), mysql);
     }
 
-    /** PostgreSQL takes it at the first statement that could read anything, and MySQL at the first plain read of a table. */
-    private synchronized void takeSnapshot(Open transaction, Sent sent) {
-        SqlSummary sql = sent.sql().summary();
-        boolean takes =
-                switch (sql.kind()) {
-                    case BEGIN -> mysql && sql.names().contains("snapshot");
-                    case COMMIT, ROLLBACK, SET, SAVEPOINT, RELEASE_SAVEPOINT, ROLLBACK_TO_SAVEPOINT, LOCK_TABLE ->
-                        false;
-                    case READ -> mysql ? !sql.uses().isEmpty() : !sql.keyword().equals("show");
-                    default -> !mysql;
-                };
-        boolean keepsOne = sent.level().equals("repeatable read")
-                || (!mysql && sent.level().equals("serializable"));
-        if (takes
-                && keepsOne
-                && transaction.snapshotSent < 0
-                && sent.session().isInTransaction()
-                && !sent.session().isInFailedTransaction()) {
-            transaction.snapshotSent = sent.tick();
+    private void takeSnapshot(OpenTransaction transaction, Sent sent) {
+        if (transaction.takesSnapshot(sent.sql().summary(), sent.level(), sent.tick())) {
             recorder.record(new Event.SnapshotTaken(sent.fan()));
         }
     }
@@ -198,8 +164,8 @@ public final class Journal {
                 .anyMatch(change -> change.isUnknown() || !probe.tables().containsKey(change.table()))) {
             stop("Reads are not checked, as what " + sent.fan() + " wrote could not be seen.");
         }
-        Open session = close(sent);
-        if (session == null) {
+        OpenTransaction current = close(sent);
+        if (current == null) {
             return;
         }
         StatementKind kind = sent.sql().summary().kind();
@@ -216,24 +182,38 @@ public final class Journal {
                         change))
                 .toList();
         writes += made.size();
-        Transaction before = transactions.get(session.id);
+        Transaction before = transactions.get(current.id());
         if (!answer.columns().isEmpty() && !kind.changesRows()) {
-            reads.add(read(session, sent, answer, span));
+            Read.Manner manner = current.mannerOf(kind, sent.level());
+            reads.add(new Read(
+                    before.attempt(),
+                    before.id(),
+                    stepOf(sent.fan()),
+                    sent.sql(),
+                    sent.values(),
+                    answer,
+                    span,
+                    mysql && manner == Read.Manner.LOCKING ? span : current.snapshotOr(span),
+                    before.writes(),
+                    manner));
         }
         List<Write> kept = Stream.concat(
-                        before.writes().stream().limit(keptBy(session, sent.sql(), before)), made.stream())
+                        before.writes().stream()
+                                .limit(current.writesKept(
+                                        sent.sql(), before.writes().size())),
+                        made.stream())
                 .toList();
         Transaction after = before.with(kept, stepOf(sent.fan()));
-        transactions.set(session.id, after);
+        transactions.set(current.id(), after);
         // On MySQL a BEGIN commits the transaction that is open.
         boolean ends = !sent.session().isInTransaction()
                 || kind == StatementKind.COMMIT
                 || (mysql && kind == StatementKind.BEGIN && !kept.isEmpty());
         if (kind == StatementKind.ROLLBACK || (ends && inFailedTransaction)) {
-            undo(session, inFailedTransaction);
+            undo(current, inFailedTransaction);
         } else if (ends) {
             open.remove(sent.session().id());
-            transactions.set(session.id, after.ended(Transaction.State.COMMITTED, span));
+            transactions.set(current.id(), after.ended(Transaction.State.COMMITTED, span));
             report(sent.fan(), !kept.isEmpty(), made, kept);
         } else {
             report(sent.fan(), !kept.equals(before.writes()), made, List.of());
@@ -241,68 +221,15 @@ public final class Journal {
     }
 
     /** Notes that the statement has been answered, and returns its transaction if that is followed. */
-    private synchronized @Nullable Open close(Sent sent) {
+    private synchronized @Nullable OpenTransaction close(Sent sent) {
         unanswered.remove(sent.tick());
         tick++;
-        Open session = open.get(sent.session().id());
-        if (session != null) {
-            takeSnapshot(session, sent);
-            session.snapshotAnswered = session.snapshotSent == sent.tick() ? tick : session.snapshotAnswered;
+        OpenTransaction current = open.get(sent.session().id());
+        if (current != null) {
+            takeSnapshot(current, sent);
+            current.answered(new Span(sent.tick(), tick));
         }
-        return session;
-    }
-
-    /** Follows the savepoints, and returns how many of the transaction's writes still stand after this statement. */
-    private static int keptBy(Open session, BoundSql sql, Transaction before) {
-        StatementKind kind = sql.summary().kind();
-        if (kind == StatementKind.SAVEPOINT
-                || kind == StatementKind.RELEASE_SAVEPOINT
-                || kind == StatementKind.ROLLBACK_TO_SAVEPOINT) {
-            String name = SqlToken.split(sql.jdbc()).stream()
-                    .filter(SqlToken::isName)
-                    .reduce((one, next) -> next)
-                    .orElseThrow()
-                    .text();
-            int at = session.savepoints.stream().map(Map.Entry::getKey).toList().lastIndexOf(name);
-            if (kind == StatementKind.SAVEPOINT) {
-                session.savepoints.add(Map.entry(name, before.writes().size()));
-            } else if (at >= 0) {
-                int size = session.savepoints.get(at).getValue();
-                boolean releases = kind == StatementKind.RELEASE_SAVEPOINT;
-                session.savepoints
-                        .subList(releases ? at : at + 1, session.savepoints.size())
-                        .clear();
-                return releases ? before.writes().size() : size;
-            }
-        }
-        return before.writes().size();
-    }
-
-    private synchronized Read read(Open session, Sent sent, DbSession.Answer answer, Span span) {
-        boolean locks = sent.session().isInTransaction()
-                && (sent.sql().summary().kind() == StatementKind.LOCKING_READ
-                        || (mysql && sent.level().equals("serializable")));
-        Read.Manner manner = sent.session().id() < 0
-                ? Read.Manner.ON_REPLICA
-                : locks
-                        ? Read.Manner.LOCKING
-                        : mysql && sent.level().equals("read uncommitted") ? Read.Manner.DIRTY : Read.Manner.PLAIN;
-        Transaction own = transactions.get(session.id);
-        return new Read(
-                own.attempt(),
-                own.id(),
-                stepOf(sent.fan()),
-                sent.sql(),
-                sent.values(),
-                answer,
-                span,
-                mysql && locks ? span : snapshotOf(session, span),
-                own.writes(),
-                manner);
-    }
-
-    private static Span snapshotOf(Open session, Span statement) {
-        return session.snapshotSent < 0 ? statement : new Span(session.snapshotSent, session.snapshotAnswered);
+        return current;
     }
 
     /** {@code mayHaveCommitted} is for a connection that was lost with a commit under way. */
@@ -310,34 +237,32 @@ public final class Journal {
         if (mayHaveCommitted) {
             stop("Reads are not checked, as " + sent.fan() + "'s commit may or may not have happened.");
         }
-        Open session = close(sent);
-        if (session == null) {
+        OpenTransaction current = close(sent);
+        if (current == null) {
             return;
         }
         if (Errors.code(error).equals("40001")) {
             refusal = new Refusal(
-                    transactions.get(session.id).attempt(),
-                    session.id,
+                    transactions.get(current.id()).attempt(),
+                    current.id(),
                     stepOf(sent.fan()),
                     sent.sql().summary(),
-                    snapshotOf(session, new Span(sent.tick(), tick)),
+                    current.snapshotOr(new Span(sent.tick(), tick)),
                     !sent.level().equals("serializable") || Errors.words(error).contains("concurrent"));
         }
-        if (!sent.session().isInTransaction()
-                || sent.session().isBroken()
-                || (sent.session().isInFailedTransaction() && session.savepoints.isEmpty())) {
-            undo(session, true);
+        if (current.isLost()) {
+            undo(current, true);
         }
     }
 
     /** For the fan's own thread, after it may have rolled a connection back without a statement of its script's. */
     public synchronized void released(String fan) {
-        openOf(fan).stream().filter(each -> !each.session.isInTransaction()).forEach(each -> undo(each, false));
+        openOf(fan).stream().filter(each -> !each.session().isInTransaction()).forEach(each -> undo(each, false));
     }
 
     /** The fan has ended or starts again, and has rolled everything back. */
     public synchronized void attemptEnded(String fan, boolean early) {
-        openOf(fan).forEach(session -> undo(session, early));
+        openOf(fan).forEach(current -> undo(current, early));
         Integer id = running.remove(fan);
         if (id != null) {
             attempts.set(id, attempts.get(id).ended(++tick, early));
@@ -345,24 +270,24 @@ public final class Journal {
     }
 
     /** The reads of a transaction that had nothing to commit stand, unless an error ended it. */
-    private synchronized void undo(Open session, boolean byError) {
-        open.remove(session.session.id());
-        Transaction transaction = transactions.get(session.id);
+    private synchronized void undo(OpenTransaction current, boolean byError) {
+        open.remove(current.session().id());
+        Transaction transaction = transactions.get(current.id());
         boolean wrote = !transaction.writes().isEmpty();
         tick++;
         transactions.set(
-                session.id,
+                current.id(),
                 transaction.ended(
                         wrote || byError ? Transaction.State.UNDONE : Transaction.State.COMMITTED,
                         new Span(tick, tick)));
-        report(session.fan, wrote, List.of(), List.of());
+        report(current.fan(), wrote, List.of(), List.of());
     }
 
     private synchronized void report(String fan, boolean changed, List<Write> made, List<Write> committed) {
         if (changed) {
             List<Write> uncommitted = new ArrayList<>();
-            for (Open session : openOf(fan)) {
-                uncommitted.addAll(transactions.get(session.id).writes());
+            for (OpenTransaction current : openOf(fan)) {
+                uncommitted.addAll(transactions.get(current.id()).writes());
             }
             recorder.record(new Event.RowsWritten(fan, shown(made), shown(committed), shown(uncommitted)));
         }
@@ -372,8 +297,10 @@ public final class Journal {
         return writes.stream().limit(Event.RowsRead.MOST_ROWS).map(Write::shown).toList();
     }
 
-    private synchronized List<Open> openOf(String fan) {
-        return open.values().stream().filter(session -> session.fan.equals(fan)).toList();
+    private synchronized List<OpenTransaction> openOf(String fan) {
+        return open.values().stream()
+                .filter(current -> current.fan().equals(fan))
+                .toList();
     }
 
     private synchronized StepRef stepOf(String fan) {
