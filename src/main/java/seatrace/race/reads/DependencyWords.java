@@ -1,5 +1,9 @@
 package seatrace.race.reads;
 
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.List;
+import seatrace.io.Words;
 import seatrace.trace.Header;
 
 /** The sentences on the arrows. */
@@ -21,8 +25,8 @@ final class DependencyWords {
                 && effect.writes().stream().map(Write::row).distinct().count() == 1
                 && effect.saw().count() == 1
                 && effect.other().count() == 1
-                && !effect.read().sql().summary().calls().stream()
-                        .anyMatch(call -> call.matches("count|sum|avg|min|max|exists"))
+                && effect.read().sql().summary().calls().stream()
+                        .noneMatch(call -> call.matches("count|sum|avg|min|max|exists"))
                 && write.change().after().values().containsAll(withWrite.rows().get(0));
         String read = reader
                 + (effect.saw().count() == 0
@@ -31,14 +35,30 @@ final class DependencyWords {
         if (effect.seen()) {
             return read + " after " + writer + (ownValue ? " wrote it" : "'s write");
         }
-        return read + " before " + writer
-                + (ownValue
-                        ? " wrote " + withWrite.words()
-                        : effect.saw().count() == 0
-                                ? " wrote one"
-                                : withWrite.count() == 0 || withWrite.words().equals(saw)
-                                        ? " changed it"
-                                        : " made it " + withWrite.words());
+        return read + " before " + writer + " " + (ownValue ? "wrote " + withWrite.words() : change(effect, write));
+    }
+
+    /** What the write did, where the read's answer does not simply show it. */
+    private String change(Sight.Effect effect, Write write) {
+        Result now = effect.other();
+        if (effect.saw().count() == 0) {
+            return "wrote one";
+        }
+        if (now.count() > 0 && !now.words().equals(effect.saw().words())) {
+            return "made it " + now.words();
+        }
+        if (!write.isUpdate()) {
+            return (write.isInsert() ? "added to " : "deleted from ")
+                    + write.table().name();
+        }
+        // A read with a condition may now find no row, though the value that it asked for is still there to name.
+        List<String> values = effect.read().answer().columns().stream()
+                .filter(write.change().changedColumns()::contains)
+                .map(column -> requireNonNullElse(write.change().after().get(column), "NULL"))
+                .toList();
+        return !values.isEmpty() && effect.saw().count() == 1
+                ? "wrote " + Words.cut(String.join(", ", values), 30)
+                : "changed " + (isNamed(write) ? name(write) : "it");
     }
 
     String of(Write earlier, Write later) {

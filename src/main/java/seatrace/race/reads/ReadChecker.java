@@ -155,10 +155,16 @@ public final class ReadChecker {
         Transaction by = effect.by();
         Attempt writer = work.attemptOf(by);
         boolean dirty = effect.seen() && read.span().isBefore(by.end());
+        // A locking read is good for as long as its locks are, and nobody relies on it afterwards.
+        long reliedOnUntil = read.manner() == Read.Manner.LOCKING
+                ? work.transactionOf(read).end().sent()
+                : work.attempts().get(read.attempt()).span().answered();
         boolean stale = !effect.seen()
                 && by.isCommitted()
-                && writer.span().sent()
-                        < work.attempts().get(read.attempt()).span().answered();
+                && (read.manner() == Read.Manner.LOCKING
+                                ? by.end().answered()
+                                : writer.span().sent())
+                        < reliedOnUntil;
         if ((dirty || stale)
                 && !writer.fan().equals(read.step().fan())
                 && told.add(List.of(read.span(), by.id(), dirty))) {
