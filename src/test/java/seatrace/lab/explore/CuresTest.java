@@ -8,6 +8,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import seatrace.Races;
+import seatrace.race.story.StaleReport;
 import seatrace.scenario.Engine;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.files.Library;
@@ -76,5 +77,7 @@ class CuresTest {
 
         assertThat(found.shortestFailure().map(Order::why)).isEmpty();
         assertThat(found.orders()).isNotEmpty();
+        assertThat(StaleReport.lastOrder(Races.lesson(lesson, variant).trace()).anomaly())
+                .isNull();
     }
 }
