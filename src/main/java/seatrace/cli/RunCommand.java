@@ -61,7 +61,8 @@ final class RunCommand implements Callable<Integer> {
             List<StepReport> steps,
             List<String> captions,
             List<StaleReport> stale,
-            @Nullable String anomaly) {}
+            @Nullable String anomaly,
+            String unchecked) {}
 
     @Override
     public Integer call() throws JsonProcessingException {
@@ -101,14 +102,16 @@ final class RunCommand implements Callable<Integer> {
                 .map(Event.Beat::caption)
                 .toList();
         List<StepReport> steps = StepReport.all(history);
-        Anomaly anomaly = StaleReport.lastOrder(result.trace()).anomaly();
+        Event.OrderFound order = StaleReport.lastOrder(result.trace());
+        Anomaly anomaly = order.anomaly();
         return new ObjectMapper()
                 .writeValueAsString(new Json(
                         result.outcome(),
                         steps,
                         captions,
                         StaleReport.all(result.trace(), steps),
-                        anomaly == null ? null : anomaly.words()));
+                        anomaly == null ? null : anomaly.words(),
+                        order.unchecked()));
     }
 
     private static void print(Director.Result result, PrintWriter out) {
