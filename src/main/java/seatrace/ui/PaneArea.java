@@ -103,7 +103,11 @@ final class PaneArea extends Region {
                 ? Layout.slide(history, width, height, viewState.enlarged())
                 : Layout.desk(history, width, height, viewState.tool() != null);
         return new Arrangement(
-                viewState.enlarged() != null ? layout : layout.withTabs(model.upperPane(), model.lowerPane()), scale);
+                viewState.enlarged() != null
+                        ? layout
+                        : layout.withTabs(model.upperPane(), model.lowerPane())
+                                .withRoomForStory(model.player.moment(), viewState.seat()),
+                scale);
     }
 
     @Override

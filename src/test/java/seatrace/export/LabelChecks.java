@@ -144,7 +144,8 @@ final class LabelChecks {
                                         List.of(Panel.GRAPH, Panel.ORDER, Panel.LOCKS)
                                                 .get(random.nextInt(3)),
                                         List.of(Panel.STORY, Panel.CARDS, Panel.CHARTS, Panel.SEAT)
-                                                .get(random.nextInt(seat.isEmpty() ? 3 : 4))),
+                                                .get(random.nextInt(seat.isEmpty() ? 3 : 4)))
+                                .withRoomForStory(moment, seat),
                         Layout.slide(
                                 history, width / Layout.ENLARGED, (554 + random.nextInt(400)) / Layout.ENLARGED, only))
                 .forEach(layout -> layout.panes().forEach((panel, box) -> check(panel, box, moment, view)));

@@ -8,6 +8,7 @@ import seatrace.draw.order.OrderPane;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Spacing;
 import seatrace.draw.story.BeliefCards;
+import seatrace.draw.story.StoryPane;
 import seatrace.draw.tables.TableSheet;
 import seatrace.trace.Event;
 import seatrace.trace.Header;
@@ -138,6 +139,26 @@ public record Layout(Map<Panel, Box> panes, Box controls, Box drawer) {
     /** With {@code upper} in the graph's place, and {@code lower} in the cards'. */
     public Layout withTabs(Panel upper, Panel lower) {
         return swapped(Panel.GRAPH, upper).swapped(Panel.CARDS, lower);
+    }
+
+    /** A big venue's map gives up some height to a story under it: that of some fans, or that of a selected double sale. */
+    public Layout withRoomForStory(Moment moment, String seat) {
+        boolean doubleSale =
+                panes.containsKey(Panel.SEAT) && StoryPane.buyers(moment, seat).size() == 2;
+        Panel teller = doubleSale ? Panel.SEAT : Panel.STORY;
+        Box map = panes.get(Panel.MAP);
+        Box lower = panes.get(teller);
+        if (map == null || lower == null || !hasBigVenue(moment.history())) {
+            return this;
+        }
+        double given =
+                Math.max(0, map.height() - Math.rint((map.height() + lower.height()) * (doubleSale ? 0.38 : 0.52)));
+        Map<Panel, Box> next = new EnumMap<>(panes);
+        next.put(Panel.MAP, map.inset(0, 0, given, 0));
+        next.put(teller, lower.inset(-given, 0, 0, 0));
+        next.computeIfPresent(
+                Panel.CAPTION, (panel, box) -> box.y() < lower.y() ? box.inset(-given, 0, given, 0) : box);
+        return new Layout(next, controls, drawer);
     }
 
     /** The default pane under the map: the story for named fans, the script for a crowd, and charts for a large one. */

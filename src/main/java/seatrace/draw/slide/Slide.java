@@ -54,7 +54,10 @@ public record Slide(
             painter.fill(new Box(0, 0, width, height), 0, view.theme().rgb(Tone.PAGE));
         }
         Layout layout = Layout.slide(moment.history(), width, height, only);
-        layout = only == null ? layout.withTabs(upper == null ? Layout.upperPane(moment) : upper, lower) : layout;
+        layout = only == null
+                ? layout.withTabs(upper == null ? Layout.upperPane(moment) : upper, lower)
+                        .withRoomForStory(moment, view.seat())
+                : layout;
         layout.panes().forEach((panel, box) -> panel.draw(painter, box, moment, view));
     }
 }
