@@ -110,13 +110,14 @@ public record Layout(Map<Panel, Box> panes, Box controls, Box drawer) {
         }
         if (history.header().crowd() == 0) {
             // The story needs all the height that the rows can spare.
-            double beliefs = BeliefCards.standBelow(history) ? BeliefCards.STRIP : 0;
-            double rows = Math.max(
-                    history.header().database().redis() > 0
-                            ? 190
-                            : beliefs > 0 && !history.header().showsSeats() ? 150 : 184,
-                    Spacing.HEADER + 10 + TableSheet.wantedHeight(history));
-            return Math.rint(Math.min(rows + beliefs, shared * 0.52));
+            Header header = history.header();
+            boolean below = BeliefCards.standBelow(history);
+            double least = header.database().redis() > 0 ? 190 : below && !header.showsSeats() ? 150 : 184;
+            // Tables that share the width are drawn at less than their largest.
+            double tables = Spacing.HEADER
+                    + 10
+                    + TableSheet.wantedHeight(history) * (header.tables().size() > 1 ? 0.75 : 1);
+            return Math.rint(Math.min(Math.max(least, tables) + (below ? BeliefCards.STRIP : 0), shared * 0.52));
         }
         double usual = Math.min(shared * 0.52, Math.max(shared * 0.4, 190));
         double forTables = Spacing.HEADER + 10 + TableSheet.wantedHeight(history);

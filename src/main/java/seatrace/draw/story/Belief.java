@@ -29,7 +29,7 @@ record Belief(Standing standing, long at, List<String> says, List<String> note) 
         SETTLED
     }
 
-    /** The latest spoiled read, the latest read and the writes, in the order of time. */
+    /** The writes, the latest read, and the latest spoiled one (or two, if there is no write), in the order of time. */
     static List<Belief> of(Moment moment, String fan) {
         List<Step> steps = moment.steps(fan);
         List<Step> attempt = steps.stream()
@@ -41,11 +41,13 @@ record Belief(Standing standing, long at, List<String> says, List<String> note) 
         }
         List<Belief> beliefs = new ArrayList<>();
         List<Step> reads = attempt.stream().filter(StepText::isRead).toList();
-        Stream.of(reads.stream().filter(Belief::isSpoiled), reads.stream())
-                .flatMap(some -> some.reduce((earlier, later) -> later).stream())
+        written(moment.history(), attempt).ifPresent(beliefs::add);
+        List<Step> spoiled = reads.stream().filter(Belief::isSpoiled).toList();
+        Stream.concat(
+                        spoiled.stream().skip(Math.max(0, spoiled.size() - (beliefs.isEmpty() ? 2 : 1))),
+                        reads.stream().skip(Math.max(0, reads.size() - 1)))
                 .distinct()
                 .forEach(step -> beliefs.add(read(step)));
-        written(moment.history(), attempt).ifPresent(beliefs::add);
         beliefs.sort(Comparator.comparingLong(Belief::at));
         return beliefs;
     }
