@@ -21,6 +21,11 @@ chapters:
     - write-skew
     - false-conflicts
     - hotel-nights
+  Isolation:
+    - dirty-read
+    - non-repeatable-read
+    - phantom
+    - read-skew
   Locks and deadlocks:
     - share-or-exclusive
     - wait-fail-skip
