@@ -27,15 +27,12 @@ public final class LessonIndex {
                 Lesson lesson = Library.open(id);
                 String variants =
                         lesson.variants().stream().map(Lesson.Variant::label).collect(Collectors.joining(" "));
-                add(new Row(id, lesson.title()), variants, chapter.title() + " " + Library.source(id));
+                Row row = new Row(id, lesson.title());
+                contents.add(row);
+                entries.add(new TextSearch.Entry<>(
+                        row, lesson.title(), id + " " + variants, chapter.title() + " " + Library.source(id)));
             }
         }
-    }
-
-    /** The list shows an id beside each title, so it counts as part of the title. */
-    private void add(Row row, String names, String text) {
-        contents.add(row);
-        entries.add(new TextSearch.Entry<>(row, row.id() + " " + row.text(), names, text));
     }
 
     /** Every chapter for a blank query. Otherwise the lessons that match, under headings that say where. */
@@ -52,7 +49,7 @@ public final class LessonIndex {
     private static String heading(TextSearch.Match match) {
         return switch (match) {
             case WHOLE_TITLE, TITLE -> "In the title";
-            case NAMES -> "In a variant's name";
+            case NAMES -> "In the name of the lesson or a variant";
             case TEXT -> "In the chapter, the SQL or the captions";
         };
     }

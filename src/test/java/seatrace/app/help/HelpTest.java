@@ -86,7 +86,7 @@ class HelpTest {
         List<LessonIndex.Row> found = new LessonIndex().matching("Deadlock");
         List<Boolean> inTitle = found.stream()
                 .filter(row -> !row.isHeading())
-                .map(row -> (row.id() + row.text()).toLowerCase(Locale.ROOT).contains("deadlock"))
+                .map(row -> row.text().toLowerCase(Locale.ROOT).contains("deadlock"))
                 .toList();
         assertThat(inTitle).startsWith(true).endsWith(false).isSortedAccordingTo(Comparator.reverseOrder());
     }
