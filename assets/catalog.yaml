@@ -26,6 +26,7 @@ chapters:
     - non-repeatable-read
     - phantom
     - read-skew
+    - isolation-table
   Locks and deadlocks:
     - share-or-exclusive
     - wait-fail-skip

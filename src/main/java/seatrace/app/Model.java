@@ -23,11 +23,13 @@ import seatrace.app.tools.ChallengeJudge;
 import seatrace.app.tools.CompareModel;
 import seatrace.app.tools.EditorModel;
 import seatrace.app.tools.ExplorerModel;
+import seatrace.app.tools.IsolationModel;
 import seatrace.app.tools.LabModel;
 import seatrace.draw.pane.View;
 import seatrace.draw.slide.Layout;
 import seatrace.draw.slide.Panel;
 import seatrace.engine.launch.Servers;
+import seatrace.scenario.Lesson;
 import seatrace.trace.Header;
 import seatrace.trace.history.Count;
 import seatrace.trace.history.FanState;
@@ -51,6 +53,7 @@ public final class Model implements AutoCloseable {
     public final EditorModel editor;
     public final CompareModel compare;
     public final LabModel lab;
+    public final IsolationModel isolation;
     public final HelpModel help;
     private final Path home;
     private Header shown;
@@ -74,6 +77,7 @@ public final class Model implements AutoCloseable {
         editor = new EditorModel(player, tasks, consent, new Drafts(home.resolve("drafts"), tasks));
         compare = new CompareModel(player, new Experiment(tasks, notices), notices);
         lab = new LabModel(new Experiment(tasks, notices));
+        isolation = new IsolationModel(player, tasks, notices);
         help = new HelpModel(tasks);
         shown = player.run().history.header();
     }
@@ -101,8 +105,8 @@ public final class Model implements AutoCloseable {
             viewState.resetForNewLesson();
             if (judge.isRepair()) {
                 viewState.openTool(Tool.EDITOR);
-            } else if (player.lesson().lab()) {
-                viewState.openTool(Tool.LAB);
+            } else if (player.lesson().lab() != Lesson.Lab.NONE) {
+                viewState.openTool(player.lesson().lab() == Lesson.Lab.ISOLATION ? Tool.ISOLATION : Tool.LAB);
             } else if (toolFillsWindow()) {
                 viewState.closeTool();
             }
@@ -110,7 +114,8 @@ public final class Model implements AutoCloseable {
             viewState.closeTool();
         }
         compare.tick(seconds);
-        if (!canUseTools()) {
+        // The table needs nothing of the open race, which may be a recording.
+        if (viewState.tool() == Tool.ISOLATION ? !isolation.applies() : !canUseTools()) {
             viewState.closeTool();
         }
         judge.tick();
@@ -128,7 +133,9 @@ public final class Model implements AutoCloseable {
     public void forward() {
         notices.dismissRemark();
         if (toolFillsWindow()) {
-            boolean more = viewState.tool() == Tool.LAB ? lab.forward() : compare.forward();
+            boolean more = viewState.tool() == Tool.ISOLATION
+                    ? isolation.isRunning()
+                    : viewState.tool() == Tool.LAB ? lab.forward() : compare.forward();
             if (!more) {
                 viewState.closeTool();
             }
@@ -221,6 +228,7 @@ public final class Model implements AutoCloseable {
         explorer.cancel();
         compare.cancel();
         lab.cancel();
+        isolation.cancel();
         player.close();
         tasks.close();
     }

@@ -6,7 +6,8 @@ public enum Tool {
     CONSOLE("Type SQL"),
     EXPLORER("Explore"),
     COMPARE("Compare"),
-    LAB("Lab");
+    LAB("Lab"),
+    ISOLATION("Isolation table");
 
     public final String label;
 
@@ -15,6 +16,6 @@ public enum Tool {
     }
 
     boolean fillsWindow() {
-        return this == COMPARE || this == LAB;
+        return this == COMPARE || this == LAB || this == ISOLATION;
     }
 }

@@ -39,6 +39,7 @@ public final class Main implements Callable<Integer> {
             ExportCommand.class,
             CompareCommand.class,
             SweepCommand.class,
+            IsolationCommand.class,
             BenchCommand.class,
             DoctorCommand.class);
 

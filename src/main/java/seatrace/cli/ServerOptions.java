@@ -50,6 +50,11 @@ final class ServerOptions {
         return requireNonNullElse(engine, settings().namesOnlyMysql() ? Engine.MYSQL : Engine.POSTGRES);
     }
 
+    /** The engine that was named, or else all. */
+    List<Engine> engines() {
+        return engine == null ? List.of(Engine.values()) : List.of(engine);
+    }
+
     /** Tells {@code progress} how a seat plan was read. */
     Lesson open(String source, PrintWriter progress) {
         Lesson lesson = Library.open(source, engine());

@@ -97,4 +97,8 @@ public final class Words {
                         .stripTrailing())
                 .toList();
     }
+
+    public static String capitalised(String text) {
+        return text.isEmpty() ? text : text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1);
+    }
 }

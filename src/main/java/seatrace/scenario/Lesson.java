@@ -5,13 +5,20 @@ import org.jspecify.annotations.Nullable;
 import seatrace.io.BadInputException;
 import seatrace.io.Words;
 
-/** One scenario file: a race, or several variants of it. With {@code lab}, the window opens it on the contention lab. */
+/** One scenario file: a race, or several variants of it. */
 public record Lesson(
         String id,
         String title,
         List<Variant> variants,
         @Nullable Challenge challenge,
-        boolean lab) {
+        Lab lab) {
+    /** The measurement that the window opens the lesson on. */
+    public enum Lab {
+        NONE,
+        CONTENTION,
+        ISOLATION
+    }
+
     /** {@code label} is what the window calls it. */
     public record Variant(String id, String label, Scenario scenario) {
         public static final String UNLABELLED = "As written";

@@ -224,6 +224,24 @@ public record Scenario(
         return new Scenario(story, other, database, clock, vars, named, order, movedCrowd, judging);
     }
 
+    public Scenario titled(String title) {
+        Story renamed = new Story(
+                title,
+                story.variant(),
+                story.intro(),
+                story.question(),
+                story.closing(),
+                story.show(),
+                story.draw(),
+                story.figures());
+        return new Scenario(renamed, venue, database, clock, vars, fans, order, crowd, judging);
+    }
+
+    public Scenario at(Isolation level) {
+        return new Scenario(
+                story, venue, database.with(level, database.pool()), clock, vars, fans, order, crowd, judging);
+    }
+
     public Scenario withSplitSteps() {
         return new Scenario(story, venue, database.withSplit(), clock, vars, fans, order, crowd, judging);
     }

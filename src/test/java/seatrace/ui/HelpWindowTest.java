@@ -10,9 +10,16 @@ import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import seatrace.app.Tool;
 import seatrace.draw.paint.Box;
+import seatrace.draw.paint.HitTarget;
 import seatrace.draw.slide.Panel;
+import seatrace.lab.AnomalyRace;
+import seatrace.lab.IsolationTable;
+import seatrace.scenario.Engine;
+import seatrace.scenario.Isolation;
 import seatrace.ui.canvas.DrawnText;
+import seatrace.ui.canvas.Surface;
 
 /** From a term on the screen to its entry, through the window. */
 @Timeout(120)
@@ -78,6 +85,32 @@ class HelpWindowTest {
             app.interact(() -> app.lookup("#statement").queryTextInputControl().setText("\\d seats"));
             app.press("Send");
             app.until(() -> app.lookup("#log").queryTextInputControl().getText().contains("primary key (id)"));
+
+            aCellOfTheIsolationTableOpensItsRace(app);
         }
+    }
+
+    private static void aCellOfTheIsolationTableOpensItsRace(App app) {
+        app.open(IsolationTable.LESSON);
+        app.until(() -> !app.model.isolation.table().findings().isEmpty());
+        app.interact(app.model.isolation::cancel);
+        int index = app.onFx(() -> app.model
+                .isolation
+                .table()
+                .cells()
+                .indexOf(new IsolationTable.Cell(AnomalyRace.PHANTOM, Engine.POSTGRES, Isolation.REPEATABLE_READ)));
+        app.clickOn(app.onFx(() -> {
+            Surface grid = app.lookup("#anomalies").query();
+            Box box = grid.spots()
+                    .filter(spot -> spot.target().equals(new HitTarget.OnCell(index)))
+                    .findFirst()
+                    .orElseThrow()
+                    .box();
+            return grid.localToScreen(box.centreX(), box.centreY());
+        }));
+        app.untilPaneSays(Panel.CAPTION, "a phantom. Does PostgreSQL allow it at repeatable read?");
+        app.until(() -> app.model.viewState.tool() == null);
+        app.press("Isolation table");
+        app.until(() -> app.model.viewState.tool() == Tool.ISOLATION);
     }
 }

@@ -12,6 +12,9 @@ public sealed interface HitTarget {
     /** A cell of the explorer's grid. */
     record OnOrder(int index) implements HitTarget {}
 
+    /** A cell of the table of anomalies, counted along the rows. */
+    record OnCell(int index) implements HitTarget {}
+
     /** A place along the timeline's ruler, which runs between two positions of the axis. */
     record OnRuler(double from, double to, double pan) implements HitTarget {}
 

@@ -94,7 +94,16 @@ public final class LessonReader {
                                 own -> new ScenarioReader(unordered(top).overriddenBy(own), scripts, usual)
                                         .read(title, "")))
                         .orElse(null),
-                top.get("lab").map(YamlValue::flag).orElse(false));
+                top.get("lab").map(LessonReader::lab).orElse(Lesson.Lab.NONE));
+    }
+
+    private static Lesson.Lab lab(YamlValue value) {
+        return switch (value.word()) {
+            case "true", "yes", "on" -> Lesson.Lab.CONTENTION;
+            case "false", "no", "off" -> Lesson.Lab.NONE;
+            case "isolation" -> Lesson.Lab.ISOLATION;
+            default -> throw value.mustBe("true, false or isolation");
+        };
     }
 
     /** Without what speaks of the file's own fans. */
@@ -157,7 +166,7 @@ public final class LessonReader {
                 List.of(new Lesson.Variant(
                         "main", "", scenario.retold("", scenario.story().intro()))),
                 null,
-                false);
+                Lesson.Lab.NONE);
     }
 
     private static List<String> keys(String... more) {
@@ -203,6 +212,6 @@ public final class LessonReader {
                         })
                         .toList(),
                 null,
-                false);
+                Lesson.Lab.NONE);
     }
 }

@@ -115,7 +115,9 @@ public final class LessonBarController {
         Views.show(won, model.judge.hasWon(lesson.id()) && !model.explorer.hasFailedCheck());
         for (Node button : tools.getChildren()) {
             ((ToggleButton) button).setSelected(model.viewState.tool() == button.getUserData());
-            button.setDisable(!model.canUseTools());
+            boolean table = button.getUserData() == Tool.ISOLATION;
+            Views.show(button, !table || model.isolation.applies());
+            button.setDisable(!table && !model.canUseTools());
         }
     }
 

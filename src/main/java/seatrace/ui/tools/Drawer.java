@@ -37,6 +37,7 @@ public final class Drawer extends StackPane {
                     case CONSOLE -> new ConsoleController(model.player, model.manual, model.tasks);
                     case COMPARE -> new CompareController(model.preferences, model.compare, files);
                     case LAB -> new LabController(model.preferences, model.notices, model.lab, files);
+                    case ISOLATION -> new IsolationController(model.preferences, model.isolation, files);
                     case EXPLORER -> new ExplorerController(model.preferences, model.explorer, files);
                 };
         return new Built(controller, controller.load());
