@@ -82,8 +82,7 @@ final class IsolationController implements ToolController {
     public void refresh(double scale) {
         isolation.measureOnce();
         IsolationTable table = isolation.table();
-        run.setText(isolation.isRunning() ? "Measuring…" : "Measure again");
-        run.setDisable(isolation.isRunning());
+        run.setText(isolation.isRunning() ? "Cancel" : "Measure again");
         status.setText((isolation.isRunning()
                         ? table.findings().size() + " of " + table.cells().size() + " races have run"
                         : table.stamp())
@@ -93,6 +92,10 @@ final class IsolationController implements ToolController {
 
     @FXML
     void run() {
-        isolation.measure();
+        if (isolation.isRunning()) {
+            isolation.cancel();
+        } else {
+            isolation.measure();
+        }
     }
 }
