@@ -13,7 +13,6 @@ import seatrace.draw.paint.Spacing;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.PaneBrush;
-import seatrace.trace.SeatRow;
 import seatrace.trace.history.Moment;
 import seatrace.trace.history.Seating;
 import seatrace.venue.Seat;
@@ -45,7 +44,11 @@ public final class SeatMap {
     }
 
     public static void draw(PaneBrush brush, Box box) {
-        Floorplan plan = Floorplan.of(brush.moment.history().venue(), box.inset(0, 0, LEGEND, 0), brush.view.map());
+        boolean closeUps = CloseUps.suit(brush.moment.history(), box);
+        Floorplan plan = Floorplan.of(
+                brush.moment.history().venue(),
+                box.inset(0, 0, closeUps ? CloseUps.HEIGHT : LEGEND, 0),
+                brush.view.map());
         SeatMap map = new SeatMap(brush, plan);
         brush.spot(plan.area(), new HitTarget.OnPlan(plan.view()));
         Scenery.draw(brush, plan);
@@ -58,7 +61,9 @@ public final class SeatMap {
             map.ring(brush.view.seat(), Tone.INK);
         } else if (dots) {
             map.dots();
-            Legend.drawForDots(brush, box.foot(LEGEND));
+            if (!closeUps || !CloseUps.draw(brush, box.foot(CloseUps.HEIGHT))) {
+                Legend.drawForDots(brush, box.foot(LEGEND));
+            }
         } else {
             Gaps.draw(brush, plan);
             Set<String> flags = map.seats();
@@ -69,7 +74,7 @@ public final class SeatMap {
                         box.bottom() - 13,
                         TextStyle.SMALL_BOLD,
                         Tone.MUTED);
-            } else {
+            } else if (!closeUps || !CloseUps.draw(brush, box.foot(CloseUps.HEIGHT))) {
                 Legend.draw(brush, box.foot(LEGEND), flags);
             }
         }
@@ -141,7 +146,8 @@ public final class SeatMap {
             brush.spot(box.inset(-pitch * 0.09), new HitTarget.OnSeat(seat.id()));
             List<String> flags = Flags.of(brush.moment, seat);
             boolean bare = brush.moment.state(seat.id()) == Moment.SeatState.FREE
-                    && brush.moment.locksOnSeat(seat.id()).isEmpty();
+                    && brush.moment.locksOnSeat(seat.id()).isEmpty()
+                    && brush.moment.tickets(seat.id()).isEmpty();
             allFlags.addAll(flags);
             flags.stream().limit(1).forEach(flag -> Flags.onSeat(brush, box, flag, bare));
             label(seat, box, bare && flags.isEmpty());
@@ -177,14 +183,7 @@ public final class SeatMap {
                     TextStyle.SMALL_BOLD,
                     Tone.INK);
             Moment.SeatState state = brush.moment.state(seat.id());
-            String owner =
-                    switch (state) {
-                        case SOLD_TWICE -> String.join(", ", brush.moment.owners(seat.id()));
-                        case SOLD, HELD ->
-                            brush.moment.row(seat.id()).map(SeatRow::fan).orElse("");
-                        case DELETED -> "no row";
-                        default -> "";
-                    };
+            String owner = SeatWords.owners(brush.moment, seat.id());
             brush.centred(
                     brush.fit(owner, TextStyle.SMALL, pitch - 2),
                     box.centreX(),

@@ -27,6 +27,10 @@ final class SeatMark {
             held(brush, box, moment.holdShareLeft(seat), box.width() >= 40 ? timeLeft(moment, seat) : "");
         } else if (state != Moment.SeatState.FREE || locks.isEmpty()) {
             plain(brush, box, state, moment.tickets(seat).size());
+            if (state == Moment.SeatState.FREE && !moment.tickets(seat).isEmpty()) {
+                // The row says free, and there is a ticket for it all the same.
+                Glyphs.tick(brush, new Point(box.centreX(), box.centreY()), box.width() * 0.5, Tone.SOLD);
+            }
         }
         if (!locks.isEmpty()) {
             locked(

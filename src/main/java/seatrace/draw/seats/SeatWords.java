@@ -47,4 +47,13 @@ public final class SeatWords {
                 .collect(Collectors.joining());
         return state + flags + (holders.isEmpty() ? "" : "; row locked by " + Words.list(holders, 3)) + keys + copy;
     }
+
+    /** What stands under a seat: whose it is. A ticket counts even if the script leaves the seat's row alone. */
+    static String owners(Moment moment, String seat) {
+        return switch (moment.state(seat)) {
+            case SOLD_TWICE, FREE -> String.join(", ", moment.owners(seat));
+            case SOLD, HELD -> moment.row(seat).map(SeatRow::fan).orElse("");
+            case DELETED -> "no row";
+        };
+    }
 }
