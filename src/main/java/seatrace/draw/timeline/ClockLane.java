@@ -18,7 +18,9 @@ final class ClockLane {
     private ClockLane() {}
 
     static boolean isWanted(History history) {
-        return history.header().clock().shown() && !history.axis().inSeconds();
+        return history.header().clock().shown()
+                && !history.axis().inSeconds()
+                && !timeAt(history, history.start()).equals(timeAt(history, history.end()));
     }
 
     static void draw(PaneBrush brush, Ruler ruler, Box lane) {

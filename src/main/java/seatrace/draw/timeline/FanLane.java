@@ -91,6 +91,7 @@ final class FanLane {
                     bar,
                     Tone.INK,
                     oneBlocker ? "waits for " + Words.list(wait.blockers(), 2) : "waits in a queue",
+                    oneBlocker ? "for " + Words.list(wait.blockers(), 2) : "waits",
                     "waits",
                     "wait");
         } else if (state.phase() == FanState.Phase.RUNNING) {

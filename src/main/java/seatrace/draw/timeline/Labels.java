@@ -26,7 +26,12 @@ final class Labels {
 
     /** Writes the first wording that fits into the middle of a bar. */
     static void centred(PaneBrush brush, Ruler ruler, Box bar, Tone tone, String... wordings) {
-        for (TextStyle style : List.of(style(ruler, bar), TextStyle.TINY_BOLD, TextStyle.SMALLEST_BOLD)) {
+        // The whole wording in smaller letters says more than a part of it.
+        TextStyle first = brush.width(wordings[0], style(ruler, bar)) > bar.width() - 4
+                        && brush.width(wordings[0], TextStyle.SMALL_BOLD) <= bar.width() - 4
+                ? TextStyle.SMALL_BOLD
+                : style(ruler, bar);
+        for (TextStyle style : List.of(first, TextStyle.TINY_BOLD, TextStyle.SMALLEST_BOLD)) {
             String text = brush.firstThatFits(style, bar.width() - (style.size() < 10 ? 1 : 4), wordings);
             if (!text.isEmpty()) {
                 write(brush, text, bar.centreX() - brush.width(text, style) / 2, bar, style, tone);

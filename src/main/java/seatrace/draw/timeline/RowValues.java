@@ -77,7 +77,8 @@ final class RowValues {
                 continue;
             }
             String fan = requireNonNullElse(row.fan(), "nobody");
-            String version = versioned ? " · v" + row.version() : "";
+            String version =
+                    (versioned ? " · v" + row.version() : "") + (row.fence() > 0 ? " · fence " + row.fence() : "");
             if (owners.size() > 1) {
                 String times = "×" + owners.size();
                 add(at, Look.WRONG, "sold to " + Words.list(owners, 3), "sold " + times, times);
@@ -88,7 +89,7 @@ final class RowValues {
             } else if (row.saysHeld()) {
                 add(at, Look.HELD, "held for " + fan + version, "held: " + fan, "held");
             } else if (owners.isEmpty()) {
-                add(at, Look.PLAIN, row.state() + version, row.state());
+                add(at, Look.PLAIN, row.state() + version, row.fence() > 0 ? "fence " + row.fence() : row.state());
             } else {
                 add(at, Look.PLAIN, "ticket to " + owners.get(0), "1 ticket", "ticket");
             }

@@ -58,7 +58,7 @@ public final class TimelinePane {
             return;
         }
         if (!ruler.axis().inSeconds()) {
-            String unit = "by step";
+            String unit = "by step · " + Words.span(ruler.axis().elapsed(moment.time()) / 1000) + " of real time";
             double right = box.right() - Spacing.PANE_PADDING - brush.view.reserved();
             brush.rightAligned(
                     brush.fit(unit, TextStyle.SMALL, right - titleEnd - Spacing.MEDIUM),
