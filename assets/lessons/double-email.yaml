@@ -1,4 +1,5 @@
 title: What does a rollback leave behind?
+figures: [effects]
 variants:
   email-inside:
     label: Email inside the attempt

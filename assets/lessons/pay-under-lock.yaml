@@ -50,7 +50,7 @@ variants:
     figures: [seconds]
     crowd: {size: 8, over: 500ms, script: count-pay-confirm}
     intro: The same eight fans each reserve in one quick statement, and then pay for 400 ms.
-    question: Paying takes just as long as before. Will selling all eight?
+    question: Paying takes just as long as before. Will it take as long to sell all eight?
     values: *pace
     closing: Reserve first on a busy row, so that payments overlap, and put back what is never paid for.
     expect: {tickets: 8, oversold: 0, shortest gap in ms: {max: 399}}

@@ -8,6 +8,7 @@ draw: {jobs: [waiting, claimed, printed]}
 vars: {hold: 1m}
 values:
   jobs not printed: SELECT count(*) FROM jobs WHERE state <> 'printed'
+figures: [effects]
 variants:
   under-lock:
     label: Claim with a lock

@@ -32,7 +32,7 @@ variants:
         )
         SELECT count(*) FROM probe WHERE answer = 'waits'
       $$;
-    show: [seats, conflicts]
+    show: [conflicts]
     fans:
       - {name: Ana, script: lock-four-ways}
       - {name: Ben, script: probe-four-ways}

@@ -6,6 +6,7 @@ fans:
 order: [Ana, Ben, Ana, {ask: "Ben is about to close the cycle. How soon will the server notice?"}, Ben]
 rules:
   a fan gets both seats or neither: SELECT fan FROM tickets GROUP BY fan HAVING count(*) <> 2
+figures: [time-to-error]
 variants:
   postgres:
     label: PostgreSQL

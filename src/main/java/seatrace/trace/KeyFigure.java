@@ -12,6 +12,10 @@ public enum KeyFigure {
     WAITS("waits for a lock"),
     DEADLOCKS("deadlocks"),
     EXPIRIES("holds ran out"),
+    /** What the scripts did outside the database. */
+    EFFECTS("effects"),
+    /** From the last statement sent before the race's first error to that error. */
+    TIME_TO_ERROR("ms until the error"),
     SECONDS("seconds"),
     SALES_A_SECOND("sales a second"),
     /** 1/t: the most that one row could sell, if a sale keeps it from its first statement to its last. */

@@ -28,7 +28,9 @@ public final class FigureColumn {
         if (count <= 0) {
             return body;
         }
-        double width = Math.min(WIDTH, body.width() * 0.3);
+        // Named fans need the room for what they believe.
+        double width =
+                Math.min(WIDTH, body.width() * (brush.moment.history().header().crowd() > 0 ? 0.3 : 0.19));
         Box column = body.inset(0, 0, 0, body.width() - width);
         Map<KeyFigure, Double> values = figures.at(brush.moment);
         for (int i = 0; i < count; i++) {
@@ -47,8 +49,7 @@ public final class FigureColumn {
     /** For a screen reader; empty if the race has none. */
     public static String describe(Moment moment) {
         return moment.history().figures().at(moment).entrySet().stream()
-                .map(figure ->
-                        ". " + number(figure.getValue()) + " " + figure.getKey().words())
+                .map(figure -> ". " + number(figure.getValue()) + " " + KeyFigures.words(figure.getKey(), moment))
                 .collect(Collectors.joining());
     }
 
@@ -68,7 +69,7 @@ public final class FigureColumn {
         brush.centred(number, inside.centreX(), y, TextStyle.bold(size), Tone.INK);
         y += size * 0.55 + LABEL_LINE / 2 - 1;
         brush.centred(
-                brush.fit(figure.words(), TextStyle.TITLE, inside.width()),
+                brush.fit(KeyFigures.words(figure, brush.moment), TextStyle.TITLE, inside.width()),
                 inside.centreX(),
                 y,
                 TextStyle.TITLE,

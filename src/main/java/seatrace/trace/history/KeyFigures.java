@@ -5,6 +5,8 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import seatrace.io.Words;
 import seatrace.trace.Event;
 import seatrace.trace.KeyFigure;
 import seatrace.trace.Series;
@@ -53,11 +55,41 @@ public final class KeyFigures {
             case WAITS -> moment.count(Count.WAITS);
             case DEADLOCKS -> moment.deadlocks();
             case EXPIRIES -> moment.count(Count.EXPIRIES);
+            case EFFECTS ->
+                moment.effects().values().stream().mapToInt(Integer::intValue).sum();
+            case TIME_TO_ERROR -> millisToError(moment);
             case SECONDS -> seconds(moment);
             case SALES_A_SECOND -> moment.count(Count.TICKETS) / seconds(moment);
             case CEILING ->
                 moment.hottest().map(row -> 1000 / row.windowMillis()).orElse(Double.NaN);
         };
+    }
+
+    /** What follows a figure's number. Effects go by their own name, if the race has one kind. */
+    public static String words(KeyFigure figure, Moment moment) {
+        Set<String> kinds = moment.history().last().effects().keySet();
+        return figure == KeyFigure.EFFECTS && kinds.size() == 1
+                ? Words.noun((long) value(figure, moment), kinds.iterator().next())
+                : figure.words();
+    }
+
+    private static double millisToError(Moment moment) {
+        History history = moment.history();
+        long failed = history.fans.errors.values().stream()
+                .mapToLong(log -> log.time(0))
+                .min()
+                .orElse(Long.MAX_VALUE);
+        if (failed > moment.time()) {
+            return Double.NaN;
+        }
+        long sent = 0;
+        for (String fan : moment.namedFans()) {
+            Series<FanState> log = history.fan(fan);
+            for (int i = 0; i < log.countAt(failed); i++) {
+                sent = log.get(i).cause() instanceof Event.StepStarted ? Math.max(sent, log.time(i)) : sent;
+            }
+        }
+        return sent == 0 ? Double.NaN : (failed - sent) / 1000.0;
     }
 
     /** The time stops when the last fan has ended. */
