@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.nio.file.Path;
 import java.util.HashSet;
+import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import seatrace.app.help.HelpModel;
 import seatrace.app.play.Consent;
 import seatrace.app.play.ContinueFromHere;
@@ -32,7 +32,6 @@ import seatrace.engine.launch.Servers;
 import seatrace.scenario.Lesson;
 import seatrace.trace.Header;
 import seatrace.trace.history.Count;
-import seatrace.trace.history.FanState;
 import seatrace.trace.history.Highlight;
 import seatrace.trace.history.History;
 import seatrace.trace.history.Moment;
@@ -54,6 +53,7 @@ public final class Model implements AutoCloseable {
     public final CompareModel compare;
     public final LabModel lab;
     public final IsolationModel isolation;
+    public final Guide guide;
     public final HelpModel help;
     private final Path home;
     private Header shown;
@@ -79,7 +79,19 @@ public final class Model implements AutoCloseable {
         lab = new LabModel(new Experiment(tasks, notices));
         isolation = new IsolationModel(player, tasks, notices);
         help = new HelpModel(tasks);
+        guide = new Guide(player, transport, manual, judge, explorer, viewState);
         shown = player.run().history.header();
+        player.whenOpened(sameLesson -> viewState.showStartScreen(false));
+    }
+
+    /** Opens a lesson or a file. With none it shows the start screen, and gets the first lesson ready behind it. */
+    public void launch(@Nullable String source) {
+        if (source == null) {
+            player.openFirstLesson();
+            viewState.showStartScreen(true);
+        } else {
+            player.open(source, false);
+        }
     }
 
     /** While presenting, playback always pauses at a deadlock between named fans. */
@@ -139,23 +151,22 @@ public final class Model implements AutoCloseable {
             if (!more) {
                 viewState.closeTool();
             }
-        } else if (player.run().phase() == Run.Phase.BY_HAND
-                && player.run().playhead.isOnLastStep()
-                && player.moment().count(Count.FANS_BUSY) > 0) {
-            Predicate<String> canStep = name -> player.moment()
-                    .fan(name)
-                    .filter(fan -> fan.phase() == FanState.Phase.READY || fan.phase() == FanState.Phase.PARKED)
-                    .isPresent();
-            Stream.concat(Stream.of(manual.you()), manual.names().stream())
-                    .filter(canStep)
-                    .findFirst()
-                    .ifPresent(name -> {
-                        manual.become(name);
-                        manual.advance();
-                    });
+        } else if (stepsByHand()) {
+            // Taking turns would win a challenge for the learner.
+            boolean keepsFan = player.isScheduledByHand() && manual.canStep(manual.you());
+            (keepsFan ? Optional.of(manual.you()) : manual.nextInTurn()).ifPresent(manual::step);
         } else {
             transport.forward();
         }
+    }
+
+    /** Whether forward sends a fan's step, and does not just move the cursor. */
+    public boolean stepsByHand() {
+        Run run = player.run();
+        return (run.phase() == Run.Phase.BY_HAND
+                        || (run.phase() == Run.Phase.READY && !manual.you().isEmpty()))
+                && run.playhead.isOnLastStep()
+                && player.moment().count(Count.FANS_BUSY) > 0;
     }
 
     public void continueHere() {

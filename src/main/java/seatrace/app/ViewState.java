@@ -20,6 +20,7 @@ public final class ViewState {
 
     private @Nullable Panel lower;
 
+    private boolean startScreen;
     private boolean presenting;
     private boolean blank;
     private boolean keysShown;
@@ -93,6 +94,15 @@ public final class ViewState {
     /** The story, cards or charts; null until the user has chosen. */
     public @Nullable Panel lowerPane() {
         return lower;
+    }
+
+    /** Whether the three ways in stand in place of the race. */
+    public boolean showsStartScreen() {
+        return startScreen;
+    }
+
+    public void showStartScreen(boolean shown) {
+        startScreen = shown;
     }
 
     public boolean isPresenting() {
@@ -171,6 +181,7 @@ public final class ViewState {
     }
 
     public void startPresenting() {
+        startScreen = false;
         presenting = true;
     }
 

@@ -85,7 +85,7 @@ final class CornerController {
         // An indeterminate bar animates, and so repaints, even while it is hidden.
         progress.setProgress(
                 progress.isVisible() && !model.preferences.reducedMotion() ? ProgressBar.INDETERMINATE_PROGRESS : 0);
-        Views.show(start, model.transport.canStart());
+        Views.show(start, model.transport.canStart() && model.manual.you().isEmpty());
         for (Node button : mapZoom.getChildren()) {
             Views.show(
                     button,

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.Scene;
@@ -21,7 +22,7 @@ import seatrace.draw.slide.Panel;
 import seatrace.scenario.Lesson;
 import seatrace.trace.Header;
 import seatrace.trace.history.Highlight;
-import seatrace.ui.bars.SchedulerBar;
+import seatrace.ui.bars.StepButtons;
 import seatrace.ui.canvas.PaneView;
 import seatrace.ui.controls.SqlArea;
 
@@ -46,6 +47,10 @@ final class KeyBindings {
             Panel.CHARTS,
             KeyCode.V,
             Panel.VERDICT);
+
+    /** Every other key is for the race behind the start screen, and brings it forward. */
+    private static final Set<KeyCode> ON_START_SCREEN =
+            Set.of(KeyCode.B, KeyCode.D, KeyCode.Q, KeyCode.ESCAPE, KeyCode.F1);
 
     private final Model model;
     private final FullScreen fullScreen;
@@ -138,10 +143,13 @@ final class KeyBindings {
         if (event.isShortcutDown() || event.isAltDown() || isTyping(event)) {
             return;
         }
-        int fan = SchedulerBar.KEYS.indexOf(event.getCode());
+        int fan = StepButtons.KEYS.indexOf(event.getCode());
         Runnable action = fan >= 0 ? () -> stepFan(fan, event.isShiftDown()) : action(event.getCode());
         if (action != null) {
             event.consume();
+            if (!ON_START_SCREEN.contains(event.getCode())) {
+                viewState.showStartScreen(false);
+            }
             action.run();
         }
     }
@@ -153,7 +161,9 @@ final class KeyBindings {
     /** Steps one of the first three fans, or makes it walk away, while the race is played by hand. */
     private void stepFan(int index, boolean leave) {
         List<String> names = model.manual.names();
-        if (index >= names.size() || model.player.run().phase() != Run.Phase.BY_HAND) {
+        boolean byHand = model.player.run().phase() == Run.Phase.BY_HAND
+                || !model.manual.you().isEmpty();
+        if (index >= names.size() || !byHand) {
             return;
         }
         if (leave) {

@@ -6,12 +6,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import javafx.fxml.FXML;
+import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.Label;
 import javafx.scene.control.Menu;
+import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.control.RadioMenuItem;
@@ -23,6 +26,7 @@ import javafx.scene.layout.VBox;
 import javafx.stage.Screen;
 import org.jspecify.annotations.Nullable;
 import seatrace.app.Model;
+import seatrace.app.play.NextMove;
 import seatrace.app.play.Run;
 import seatrace.app.tasks.Job;
 import seatrace.app.tasks.Notices;
@@ -32,8 +36,8 @@ import seatrace.export.Size;
 import seatrace.scenario.files.Library;
 import seatrace.trace.Header;
 import seatrace.ui.bars.FanBarController;
+import seatrace.ui.bars.GuideBar;
 import seatrace.ui.bars.LessonBarController;
-import seatrace.ui.bars.SchedulerBar;
 import seatrace.ui.bars.TransportController;
 import seatrace.ui.controls.FileActions;
 import seatrace.ui.controls.FilePicker;
@@ -55,7 +59,8 @@ final class MainController {
     private final FanBarController fanBar;
     private final CornerController corners;
     private final LessonBarController lessonBar;
-    private final SchedulerBar schedulerBar;
+    private final GuideBar guideBar = new GuideBar();
+    private final StartController start;
     private final Drawer drawer;
     private final HelpLayer help;
 
@@ -70,6 +75,15 @@ final class MainController {
 
     @FXML
     private Button noticeOffer;
+
+    @FXML
+    private Button present;
+
+    @FXML
+    private MenuButton file;
+
+    @FXML
+    private MenuItem copyPicture;
 
     @FXML
     private Button lessons;
@@ -120,6 +134,9 @@ final class MainController {
     private StackPane keyChart;
 
     private @Nullable PaneArea paneArea;
+    private @Nullable Node lessonRow;
+    private @Nullable Node startScreen;
+    private boolean hasShownRace;
 
     MainController(Model model, FilePicker picker, FullScreen fullScreen, HelpLayer help) {
         this.model = model;
@@ -127,7 +144,7 @@ final class MainController {
         files = new FileActions(model, picker);
         drawer = new Drawer(model, files);
         lessonBar = new LessonBarController(model);
-        schedulerBar = new SchedulerBar(model.player, model.manual);
+        start = new StartController(model);
         this.fullScreen = fullScreen;
         transport = new TransportController(model);
         fanBar = new FanBarController(model.player, model.manual, model.viewState);
@@ -136,19 +153,21 @@ final class MainController {
 
     @FXML
     void initialize() {
-        PaneArea panes = new PaneArea(model, new StackPane(Views.load("fan-bar", fanBar), schedulerBar), drawer);
-        top.getChildren().add(Views.load("lesson-bar", lessonBar));
+        PaneArea panes = new PaneArea(model, Views.load("fan-bar", fanBar), drawer);
+        lessonRow = Views.load("lesson-bar", lessonBar);
+        top.getChildren().add(lessonRow);
         corners.addTo(panes);
         paneArea = panes;
-        frame.setCenter(panes);
+        startScreen = Views.load("start", start);
+        frame.setCenter(new StackPane(panes, startScreen));
         root.getChildren().add(help);
-        frame.setBottom(Views.load("transport", transport));
+        frame.setBottom(new VBox(guideBar, Views.load("transport", transport)));
         attach(
                 lessons,
                 popup -> Views.load(
                         "lessons", new LessonsController(model.player, model.judge, model.tasks, popup::hide)));
         Popup connection = new Popup(
-                crowd,
+                file,
                 popup -> Views.load(
                         "servers", new ServersController(model.player, model.tasks, model.preferences, popup::hide)));
         servers.setOnAction(event -> connection.toggle());
@@ -178,21 +197,28 @@ final class MainController {
         double size = 13 * Math.max(0.78, Math.min(root.getWidth() / 1280, root.getHeight() / 720));
         root.setStyle("-fx-font-size: " + Math.floor(size * 2) / 2 + "px");
         Views.show(top, !model.viewState.isPresenting());
-        Views.show(frame.getBottom(), !model.viewState.isPresenting() && !model.toolFillsWindow());
+        boolean inRace = !model.viewState.showsStartScreen();
+        hasShownRace |= inRace;
+        Stream.of(present, export, requireNonNull(lessonRow)).forEach(control -> Views.show(control, inRace));
+        requireNonNull(paneArea).setVisible(inRace);
+        requireNonNull(startScreen).setVisible(!inRace);
+        Views.show(frame.getBottom(), inRace && !model.viewState.isPresenting() && !model.toolFillsWindow());
         export.setDisable(model.toolFillsWindow());
         lessons.setText(
-                replay
-                        ? header.title()
-                        : Library.chapterOf(model.player.lesson().id())
-                                        .filter(chapter -> (chapter
-                                                                + header.title()
-                                                                + header.database()
-                                                                        .engine())
-                                                        .length()
-                                                < 78)
-                                        .map(chapter -> chapter + " › ")
-                                        .orElse("")
-                                + model.player.lesson().title());
+                !inRace
+                        ? "All lessons"
+                        : replay
+                                ? header.title()
+                                : Library.chapterOf(model.player.lesson().id())
+                                                .filter(chapter -> (chapter
+                                                                        + header.title()
+                                                                        + header.database()
+                                                                                .engine())
+                                                                .length()
+                                                        < 78)
+                                                .map(chapter -> chapter + " › ")
+                                                .orElse("")
+                                        + model.player.lesson().title());
         status.setText(
                 switch (run.phase()) {
                     case PREPARING -> model.player.progress();
@@ -200,11 +226,12 @@ final class MainController {
                     default -> Stamp.provenance(run.history, !replay);
                 });
         Views.styleClass(status, "live", run.isLive());
-        crowd.setDisable(replay || model.judge.challenge().isPresent());
+        Views.show(crowd, inRace && !replay && model.judge.challenge().isEmpty());
         copyPsql.setText(
                 "Copy the " + (header.database().engine().startsWith("MySQL") ? "mysql" : "psql") + " command");
-        copyPsql.setDisable(!run.isLive());
-        saveRecording.setDisable(run.race == null && !replay);
+        copyPsql.setDisable(!inRace || !run.isLive());
+        copyPicture.setDisable(!inRace);
+        saveRecording.setDisable(!inRace || (run.race == null && !replay));
         dark.setSelected(model.preferences.theme() == Theme.DARK);
         reducedMotion.setSelected(model.preferences.reducedMotion());
         lessonBar.refresh();
@@ -214,12 +241,19 @@ final class MainController {
             keyChart.getChildren().setAll(KeyBindings.chart(header));
         }
         keyChart.setVisible(model.viewState.showsKeyChart());
+        if (inRace) {
+            refreshRace();
+        } else {
+            start.refresh(hasShownRace);
+        }
+    }
+
+    private void refreshRace() {
+        NextMove next = model.guide.next();
+        guideBar.refresh(next);
         transport.refresh();
-        fanBar.refresh();
-        schedulerBar.setVisible(model.player.isScheduledByHand());
-        schedulerBar.refresh();
+        fanBar.refresh(next);
         corners.refresh();
-        help.refresh();
         requireNonNull(paneArea).refresh();
     }
 
@@ -234,6 +268,11 @@ final class MainController {
         Views.show(noticeOffer, offer.isPresent());
         noticeOffer.setText(offer.map(Notices.Offer::label).orElse(""));
         noticeClose.setText(job.isPresent() || offer.isPresent() ? "Cancel" : "Close");
+    }
+
+    @FXML
+    void showStartScreen() {
+        model.viewState.showStartScreen(true);
     }
 
     @FXML

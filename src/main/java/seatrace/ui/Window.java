@@ -10,7 +10,6 @@ import javafx.application.Platform;
 import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
 import seatrace.app.Model;
-import seatrace.app.play.LessonPlayer;
 import seatrace.app.tasks.BackgroundTasks;
 import seatrace.engine.launch.Servers;
 import seatrace.io.BadInputException;
@@ -26,7 +25,7 @@ public final class Window {
 
     private Window() {}
 
-    /** {@code source} is a lesson, a scenario or a recording to show in place of the first lesson. */
+    /** {@code source} is a lesson, a scenario or a recording to show in place of the start screen. */
     public static void open(Servers.Settings settings, Engine engine, @Nullable String source) {
         open(settings, engine, source, Folders.settings(), (model, stage) -> {});
     }
@@ -50,13 +49,7 @@ public final class Window {
         CountDownLatch closed = new CountDownLatch(1);
         try (Model model = new Model(settings, BackgroundTasks.Threading.real(uiThread), home)) {
             model.player.setDefaultEngine(engine);
-            if (source == null && engine != Engine.POSTGRES) {
-                model.player.open(LessonPlayer.FIRST_LESSON, false);
-            } else if (source == null) {
-                model.player.reset();
-            } else {
-                model.player.open(source, false);
-            }
+            model.launch(source);
             startToolkit(toolkit, () -> {
                 Thread.currentThread().setUncaughtExceptionHandler((thread, error) -> model.notices.showError(error));
                 Platform.setImplicitExit(false);

@@ -17,6 +17,7 @@ import javafx.stage.Stage;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
 import seatrace.app.Model;
+import seatrace.app.play.LessonPlayer;
 import seatrace.app.play.Run;
 import seatrace.draw.pane.Camera;
 import seatrace.engine.launch.Servers;
@@ -45,23 +46,28 @@ public final class WindowBench {
     }
 
     public static void measure(Consumer<Reading> results) {
-        Window.open(Servers.Settings.OWN, Engine.POSTGRES, null, Folders.cache().resolve("bench"), (model, stage) -> {
-            stage.setMaximized(false);
-            stage.setX(0);
-            stage.setY(0);
-            stage.setWidth(1920);
-            stage.setHeight(1080);
-            model.tasks.inParallel(
-                    () -> {
-                        try {
-                            new WindowBench(model, results).run(stage);
-                        } finally {
-                            Platform.runLater(stage::hide);
-                        }
-                        return true;
-                    },
-                    done -> {});
-        });
+        Window.open(
+                Servers.Settings.OWN,
+                Engine.POSTGRES,
+                LessonPlayer.FIRST_LESSON,
+                Folders.cache().resolve("bench"),
+                (model, stage) -> {
+                    stage.setMaximized(false);
+                    stage.setX(0);
+                    stage.setY(0);
+                    stage.setWidth(1920);
+                    stage.setHeight(1080);
+                    model.tasks.inParallel(
+                            () -> {
+                                try {
+                                    new WindowBench(model, results).run(stage);
+                                } finally {
+                                    Platform.runLater(stage::hide);
+                                }
+                                return true;
+                            },
+                            done -> {});
+                });
     }
 
     private void run(Stage stage) {

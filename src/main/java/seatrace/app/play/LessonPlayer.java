@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 import seatrace.app.store.Preferences;
 import seatrace.app.tasks.BackgroundTasks;
 import seatrace.app.tasks.Notices;
-import seatrace.engine.ServerException;
 import seatrace.engine.launch.Servers;
 import seatrace.race.BundledRecordings;
 import seatrace.race.Director;
@@ -20,30 +19,27 @@ import seatrace.scenario.Engine;
 import seatrace.scenario.Lesson;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.files.Library;
-import seatrace.trace.Event;
 import seatrace.trace.file.Recording;
-import seatrace.trace.history.History;
 import seatrace.trace.history.Moment;
 import seatrace.venue.Venues;
 
-/** Opens lessons and recordings, and owns the run that is showing. Only the UI thread uses it. */
+/** Opens lessons and recordings, and knows which is open. Only the UI thread uses it. */
 public final class LessonPlayer {
     public static final String FIRST_LESSON = "on-sale";
+
+    /** Opens like a lesson's id: the race in which the user chooses the seats and orders the steps. */
+    public static final String BE_A_FAN = "be-a-fan";
 
     private final BackgroundTasks tasks;
     private final Notices notices;
     private final Consent consent;
-    private final Supplier<Preferences.Playback> playback;
-    private final List<Runnable> whenReady = new ArrayList<>();
-    private final VariantResults results = new VariantResults();
+    private final CurrentRun current;
+    private final List<Consumer<Boolean>> listeners = new ArrayList<>();
     private Lesson lesson = Library.open(FIRST_LESSON);
     private Lesson.@Nullable Variant variant = lesson.variant(null);
     private Scenario scenario = lesson.variant(null).scenario();
     private Scenario subject = scenario;
     private String lessonFile = "";
-    private Run run;
-    private boolean hasRaced;
-    private double speed = 1;
 
     /** The engine for lessons that name none. */
     private Engine engine = Engine.POSTGRES;
@@ -55,8 +51,7 @@ public final class LessonPlayer {
         this.tasks = tasks;
         this.notices = notices;
         this.consent = consent;
-        this.playback = playback;
-        run = new Run(Run.emptyVenue(scenario), null, Run.Phase.PREPARING, playback);
+        current = new CurrentRun(scenario, tasks, notices, playback, this::reset);
     }
 
     public Lesson lesson() {
@@ -73,27 +68,41 @@ public final class LessonPlayer {
     }
 
     public Run run() {
-        return run;
+        return current.run();
     }
 
     public Moment moment() {
-        return run.playhead.moment();
+        return run().playhead.moment();
     }
 
     /** What to tell the user while the run is {@code PREPARING}. */
     public String progress() {
-        return !hasRaced
+        return !current.hasRaced()
                 ? "Starting the server…"
                 : scenario.database().engine() == Engine.MYSQL ? "Setting up MySQL…" : "Setting up…";
     }
 
     public double speed() {
-        return speed;
+        return current.speed();
     }
 
     public void setSpeed(double factor) {
-        speed = factor;
-        run.playhead.setSpeed(factor);
+        current.setSpeed(factor);
+    }
+
+    /** {@code listener} hears of everything that is opened, and whether it belongs to the lesson that was open before. */
+    public void whenOpened(Consumer<Boolean> listener) {
+        listeners.add(listener);
+    }
+
+    private void announce(boolean sameLesson) {
+        listeners.forEach(listener -> listener.accept(sameLesson));
+    }
+
+    /** Opens at once, so that the server starts while the first screen is being read. */
+    public void openFirstLesson() {
+        Lesson first = engine == Engine.POSTGRES ? lesson : Library.open(FIRST_LESSON, engine);
+        open(first, first.variant(null));
     }
 
     /** Opens a lesson's id, a scenario file or a recording. What cannot be opened leaves the window as it was. */
@@ -116,7 +125,7 @@ public final class LessonPlayer {
                         found.variant(null).scenario().venue().notes().stream()
                                 .reduce((first, second) -> first + " " + second)
                                 .ifPresent(notices::remark);
-                        if (Library.isBuiltIn(source) || Venues.isPlan(Path.of(source))) {
+                        if (source.equals(BE_A_FAN) || Library.isBuiltIn(source) || Venues.isPlan(Path.of(source))) {
                             lessonFile = "";
                             show.run();
                         } else {
@@ -125,7 +134,8 @@ public final class LessonPlayer {
                     } else {
                         variant = null;
                         Recording.Opened recording = (Recording.Opened) opened;
-                        replace(new Run(recording.history(), null, Run.Phase.REPLAY, playback));
+                        current.show(recording.history(), Run.Phase.REPLAY);
+                        announce(false);
                         if (!recording.partial().isEmpty()) {
                             notices.warn(recording.partial());
                         }
@@ -146,7 +156,7 @@ public final class LessonPlayer {
 
     private void openFile(String file, Runnable show) {
         consent.forget(file);
-        if (consent.isNeeded(file) && run.phase() == Run.Phase.PREPARING && openings == 1) {
+        if (consent.isNeeded(file) && run().phase() == Run.Phase.PREPARING && openings == 1) {
             // The app was started with this file, so show the first lesson behind the question.
             reset();
         }
@@ -162,24 +172,42 @@ public final class LessonPlayer {
         return variant != null && challenge != null && challenge.role() == Challenge.Role.SCHEDULE;
     }
 
+    /** Whether it is "Be a fan", and no tool has given the race an order or a crowd. */
+    public boolean isFreePlay() {
+        return leavesSeatsToUser() && !isRecording();
+    }
+
+    private boolean leavesSeatsToUser() {
+        return lesson.id().equals(BE_A_FAN)
+                && lessonFile.isEmpty()
+                && scenario.crowd() == null
+                && scenario.order().isEmpty();
+    }
+
     private static Object read(String source, Engine engine) {
+        if (source.equals(BE_A_FAN)) {
+            return Library.fixture(BE_A_FAN, engine);
+        }
         boolean recording = !Library.isBuiltIn(source) && Recording.looksLikeOne(Path.of(source));
         return recording ? Recording.read(Path.of(source)) : Library.open(source, engine);
     }
 
+    @SuppressWarnings("ReferenceEquality") // A lesson that is opened again starts afresh.
     public void open(Lesson newLesson, Lesson.Variant newVariant) {
+        boolean sameLesson = newLesson == lesson;
         lesson = newLesson;
         variant = newVariant;
         scenario = newVariant.scenario();
         subject = scenario;
         reset();
+        announce(sameLesson);
     }
 
     /** Opens a variant on its last step, for stepping backwards. A crowd opens at its start, as it has not run yet. */
     void openAtTheEnd(Lesson newLesson, Lesson.Variant newVariant) {
         open(newLesson, newVariant);
         if (scenario.crowd() == null && !isScheduledByHand()) {
-            whenReady(() -> run.playhead.toTheEnd());
+            whenReady(() -> run().playhead.toTheEnd());
         }
     }
 
@@ -199,13 +227,14 @@ public final class LessonPlayer {
         variant = null;
         scenario = changed;
         reset();
+        announce(true);
     }
 
     public void reset() {
         prepare(race -> {
             boolean crowd = scenario.crowd() != null;
-            replace(new Run(new History(race.trace()), race, crowd ? Run.Phase.READY : Run.Phase.BY_HAND, playback));
-            if (crowd || isScheduledByHand()) {
+            Run run = current.show(race, crowd ? Run.Phase.READY : Run.Phase.BY_HAND);
+            if (crowd || isScheduledByHand() || isFreePlay()) {
                 run.playhead.follow();
             } else {
                 direct(new Director(race));
@@ -215,74 +244,22 @@ public final class LessonPlayer {
 
     /** Closes the race, and opens a new one on the same scenario. */
     void prepare(Consumer<Race> then) {
-        boolean serverLost = run.race != null
-                && run.race.failure().filter(ServerException.class::isInstance).isPresent();
-        // The old picture stays until the new one is ready, so that the screen does not flash.
-        Run waiting = new Run(
-                run.history.leadScript().isPresent() ? run.history : Run.emptyVenue(scenario),
-                null,
-                Run.Phase.PREPARING,
-                playback);
-        waiting.playhead.seek(moment().time());
-        replace(waiting);
         openings++;
-        Scenario wanted = scenario;
-        List<Event.VariantRecalled> others = results.besides(lesson, wanted);
-        tasks.queued(
-                () -> {
-                    if (serverLost) {
-                        tasks.closeServers();
-                    }
-                    Race race = Race.open(tasks.servers(), wanted);
-                    others.forEach(race::recall);
-                    return race;
-                },
-                race -> {
-                    hasRaced = true;
-                    if (run == waiting) {
-                        List<Runnable> pending = List.copyOf(whenReady);
-                        then.accept(race);
-                        pending.forEach(Runnable::run);
-                    } else {
-                        tasks.queued(race::close);
-                    }
-                },
-                error -> {
-                    if (error instanceof ServerException.Missing missing && variant != null && run == waiting) {
-                        replayInstead(missing, lesson, variant);
-                        return;
-                    }
-                    if (error instanceof ServerException) {
-                        tasks.queued(tasks::closeServers);
-                    }
-                    if (run == waiting) {
-                        replace(new Run(Run.emptyVenue(wanted), null, Run.Phase.FAILED, playback));
-                        notices.showError(error);
-                    }
-                });
-    }
+        Lesson wanted = lesson;
+        Optional<Lesson.Variant> wantedVariant = variant();
 
-    /** A lesson whose server is not installed plays the recording that came with it. */
-    private void replayInstead(ServerException.Missing missing, Lesson wanted, Lesson.Variant wantedVariant) {
-        Run waiting = run;
-        tasks.inParallel(() -> BundledRecordings.recording(wanted, wantedVariant), recording -> {
-            if (run != waiting) {
-                return;
-            }
-            List<Runnable> pending = List.copyOf(whenReady);
-            if (recording.isPresent()) {
-                replace(Run.replayForLackOf(missing.program(), recording.get(), playback));
-                pending.forEach(Runnable::run);
-            } else {
-                replace(new Run(Run.emptyVenue(scenario), null, Run.Phase.FAILED, playback));
-                notices.showError(missing);
-            }
-        });
+        current.prepare(
+                new CurrentRun.Request(
+                        lesson,
+                        scenario,
+                        !leavesSeatsToUser(),
+                        () -> wantedVariant.flatMap(found -> BundledRecordings.recording(wanted, found))),
+                then);
     }
 
     /** From now on races run on these servers. */
     public void connect(Servers.Settings settings) {
-        replace(new Run(run.history, null, Run.Phase.PREPARING, playback));
+        current.show(run().history, Run.Phase.PREPARING);
         tasks.useServers(settings);
         consent.forgetAll();
         engine = settings.namesOnlyMysql() ? Engine.MYSQL : Engine.POSTGRES;
@@ -292,64 +269,27 @@ public final class LessonPlayer {
 
     /** Runs {@code action} now, or as soon as the run is no longer {@code PREPARING}. */
     public void whenReady(Runnable action) {
-        if (run.phase() == Run.Phase.PREPARING) {
-            whenReady.add(action);
-        } else {
-            action.run();
-        }
+        current.whenReady(action);
     }
 
     Run newRun(Race race, Run.Phase phase) {
-        replace(new Run(new History(race.trace()), race, phase, playback));
-        return run;
+        return current.show(race, phase);
     }
 
-    private void replace(Run next) {
-        Race old = run.race;
-        if (old != null) {
-            run.history.catchUp();
-            results.keep(lesson, old.scenario(), run.history);
-            tasks.queued(old::close);
-        }
-        whenReady.clear();
-        run = next;
-        run.playhead.setSpeed(speed);
-    }
-
-    /** The director runs ahead on the server; the cursor follows at the user's pace. */
     void direct(Director director) {
-        Run directed = run;
-        directed.directorStarted();
-        tasks.inParallel(
-                () -> director.play(true), outcome -> directed.directorFinished(), error -> fail(directed, error));
-    }
-
-    private void fail(Run failed, Throwable error) {
-        if (failed == run && run.phase() != Run.Phase.FAILED) {
-            run.fail();
-            if (error instanceof ServerException) {
-                notices.ask(error.getMessage() + ". What happened until then is kept.", "Restart", this::reset);
-            } else {
-                notices.showError(error);
-            }
-        }
+        current.direct(director);
     }
 
     public void tick(double seconds) {
-        if (run.phase() != Run.Phase.PREPARING) {
-            run.tick(seconds);
-        }
-        if (run.race != null) {
-            run.race.failure().ifPresent(error -> fail(run, error));
-        }
+        current.tick(seconds);
     }
 
     public void close() {
-        replace(new Run(run.history, null, Run.Phase.FAILED, playback));
+        current.show(run().history, Run.Phase.FAILED);
     }
 
     public boolean isRecording() {
-        return run.phase() == Run.Phase.REPLAY;
+        return run().phase() == Run.Phase.REPLAY;
     }
 
     /** Sets the engine for lessons that name none. */

@@ -1,15 +1,16 @@
 package seatrace.app.play;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import java.time.Duration;
-import java.util.LinkedHashMap;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import seatrace.app.tasks.BackgroundTasks;
@@ -18,18 +19,17 @@ import seatrace.io.BadInputException;
 import seatrace.race.Race;
 import seatrace.race.fans.Reply;
 import seatrace.scenario.FanPlan;
-import seatrace.scenario.Scenario;
-import seatrace.scenario.files.Library;
 import seatrace.scenario.script.Script;
+import seatrace.trace.Event;
 import seatrace.trace.Fault;
+import seatrace.trace.Series;
 import seatrace.trace.history.FanState;
+import seatrace.trace.history.History;
 import seatrace.trace.history.Moment;
 
 /** The user playing fans by hand: which fan they are, and what their clicks send to the server. */
 public final class ManualPlay {
     public static final int MOST_FANS = 8;
-
-    private static final List<String> NAMES = List.of("Ana", "Ben", "Cy", "Dev", "Eli", "Fay", "Gus", "Hal");
 
     private static final long SLOW_MICROS = 700_000;
 
@@ -37,116 +37,145 @@ public final class ManualPlay {
     private final ContinueFromHere continueFromHere;
     private final BackgroundTasks tasks;
     private final Notices notices;
-    private final Map<String, FanPlan> plans = new LinkedHashMap<>();
-    private @Nullable Scenario plansOf;
+    private Roster roster;
     private String you = "";
     private String firstOfPair = "";
-    private boolean stepwise;
+
+    /** Null until the user has set step mode. */
+    private @Nullable Boolean stepMode;
 
     public ManualPlay(LessonPlayer player, ContinueFromHere continueFromHere, BackgroundTasks tasks, Notices notices) {
         this.player = player;
         this.continueFromHere = continueFromHere;
         this.tasks = tasks;
         this.notices = notices;
+        roster = new Roster(player.scenario());
+        player.whenOpened(this::opened);
     }
 
-    /** The scenario's own fans, or two to start with, and any that were added. */
-    @SuppressWarnings("ReferenceEquality") // Asked every frame; a scenario is replaced, never changed.
-    private Map<String, FanPlan> plans() {
-        Scenario scenario = player.scenario();
-        if (scenario != plansOf) {
-            plansOf = scenario;
-            plans.clear();
-            scenario.fans().forEach(fan -> plans.put(fan.name(), fan));
-            while (plans.size() < 2) {
-                addNextFan();
-            }
-            you = "";
-            firstOfPair = "";
-            stepwise = scenario.crowd() == null;
+    /** Whoever tries another strategy stays the same fan and, where the seats are theirs to choose, in the same race. */
+    private void opened(boolean sameLesson) {
+        boolean stays = sameLesson && !you.isEmpty() && (player.variant().isPresent() || player.isFreePlay());
+        Map<String, List<String>> picked = stays ? pickedSeats() : Map.of();
+        int size = Math.min(MOST_FANS, roster.names().size());
+        roster = new Roster(player.scenario());
+        if (stays && choosesSeats()) {
+            roster.growTo(size);
+            roster.carry(picked).forEach(plan -> start(plan, true));
         }
-        return plans;
+        stepMode = stays ? stepMode : null;
+        become(stays ? you : player.isFreePlay() ? names().get(0) : "");
     }
 
-    private String addNextFan() {
-        String name = NAMES.stream()
-                .filter(candidate -> !plans.containsKey(candidate))
-                .findFirst()
-                .orElseThrow();
-        plans.put(
-                name,
-                new FanPlan(
-                        name,
-                        List.of(),
-                        player.scenario().leadScript(),
-                        player.scenario().vars()));
-        return name;
+    /** Read from the run before, which shows until the new one is ready. */
+    private Map<String, List<String>> pickedSeats() {
+        History history = player.run().history;
+        history.catchUp();
+        Moment last = history.last();
+        return last.namedFans().stream()
+                .distinct()
+                .filter(name -> last.crowd() == 0)
+                .flatMap(name -> last.fan(name).stream())
+                .collect(Collectors.toMap(FanState::fan, fan -> fan.run().wants()));
+    }
+
+    /** Whether the scenario leaves it to the user which seats the named fans want. */
+    boolean choosesSeats() {
+        return player.isFreePlay() || player.scenario().fans().isEmpty();
     }
 
     public List<String> names() {
-        return List.copyOf(plans().keySet());
+        return roster.names();
     }
 
     /** The name of the fan that the user plays ("your fan" below), or empty while only watching. */
     public String you() {
-        return plans().containsKey(you) && player.run().phase() != Run.Phase.REPLAY ? you : "";
+        return player.isRecording() ? "" : you;
     }
 
     public void become(String name) {
-        you = plans().containsKey(name) ? name : "";
+        you = roster.plan(name).isPresent() ? name : "";
         firstOfPair = "";
     }
 
     public void addFan() {
-        if (plans().size() < MOST_FANS) {
-            become(addNextFan());
+        if (names().size() < MOST_FANS) {
+            become(roster.addFan());
         }
     }
 
     public Optional<FanPlan> plan() {
-        return Optional.ofNullable(plans().get(you()));
+        return roster.plan(you());
     }
 
-    /** The scripts on offer: the scenario's own, then the built-in ones if it has the tables that they sell from. */
+    /** The scripts on offer. */
     public List<Script> scripts() {
-        Map<String, Script> scripts = new LinkedHashMap<>();
-        Stream.of(
-                        plans().values().stream().map(FanPlan::script),
-                        player.scenario().fans().stream().map(FanPlan::script),
-                        Library.scripts().stream()
-                                .filter(script -> player.run().history.header().sellsTickets())
-                                .map(script -> Library.forEngine(
-                                        script, player.scenario().database().engine())))
-                .flatMap(Function.identity())
-                .forEach(script -> scripts.putIfAbsent(script.name(), script));
-        return List.copyOf(scripts.values());
+        return roster.scripts(player.run().history.header().sellsTickets());
     }
 
     public void use(Script script) {
-        plan().ifPresent(plan -> plans.put(you, new FanPlan(you, plan.wants(), script, plan.vars())));
+        plan().ifPresent(plan -> roster.put(plan.running(script)));
         firstOfPair = "";
     }
 
+    /** Unless the user says otherwise a fan waits to be stepped, except in a running crowd, which waits for nobody. */
     public boolean isStepwise() {
-        return stepwise;
+        return requireNonNullElse(stepMode, !player.run().isCrowdRunning());
     }
 
     public void setStepwise(boolean on) {
-        stepwise = on;
+        stepMode = on;
         String name = you();
         if (!continueFromHere.isNeededToAct() && yours().isPresent()) {
             move(race -> race.setStepwise(name, on));
         }
     }
 
-    /** Your fan's state at the point where the next move would apply, if it is running a script. */
-    public Optional<FanState> yours() {
-        Moment moment = continueFromHere.isNeededToAct()
+    /** The point at which the next move would apply. */
+    public Moment standing() {
+        return continueFromHere.isNeededToAct()
                 ? player.moment()
                 : player.run().history.last();
-        return moment.fan(you())
+    }
+
+    /** Your fan's state there, if it is running a script. */
+    public Optional<FanState> yours() {
+        return running(you());
+    }
+
+    Optional<FanState> running(String name) {
+        return standing()
+                .fan(name)
                 .filter(fan ->
                         fan.phase() != FanState.Phase.ENDED && player.run().isLive());
+    }
+
+    /** Whether the fan is in a script, and waits for neither a lock nor a connection. */
+    public boolean canStep(String name) {
+        return running(name)
+                .filter(fan -> fan.phase() != FanState.Phase.BLOCKED && fan.phase() != FanState.Phase.POOL)
+                .isPresent();
+    }
+
+    /** Of the fans who stand before a step, the one who has gone longest without one. */
+    public Optional<String> nextInTurn() {
+        Moment now = standing();
+        return names().stream()
+                .filter(name -> running(name)
+                        .filter(fan -> (fan.phase() == FanState.Phase.READY || fan.phase() == FanState.Phase.PARKED)
+                                && !now.history().others().isFrozen(fan, now.time()))
+                        .isPresent())
+                .min(Comparator.comparingLong(name -> lastStepTime(name, now)));
+    }
+
+    private static long lastStepTime(String name, Moment now) {
+        Series<FanState> log = now.history().fan(name);
+        for (int i = log.countAt(now.time()) - 1; i >= 0; i--) {
+            if (log.get(i).cause() instanceof Event.StepStarted) {
+                return log.time(i);
+            }
+        }
+        return 0;
     }
 
     public String firstOfPair() {
@@ -163,19 +192,18 @@ public final class ManualPlay {
             }
             List<String> wants = pair ? List.of(firstOfPair, seat) : List.of(seat);
             firstOfPair = "";
-            start(new FanPlan(plan.name(), wants, plan.script(), plan.vars()));
+            start(new FanPlan(plan.name(), wants, plan.script(), plan.vars()), isStepwise());
         });
     }
 
-    private void start(FanPlan plan) {
+    private void start(FanPlan plan, boolean byStep) {
         try {
             plan.script().requireVariables(plan.variables().keySet());
         } catch (BadInputException e) {
             notices.showError(e);
             return;
         }
-        boolean byStep = stepwise;
-        plans.put(plan.name(), plan);
+        roster.put(plan);
         whenInControl(() -> {
             Race race = player.run().race;
             if (race != null && race.enter(plan, byStep)) {
@@ -186,32 +214,29 @@ public final class ManualPlay {
         });
     }
 
-    /** Whether {@link #advance()} can start your script with no click on a seat. */
+    /** Whether {@link #runScript()} can start your script with no click on a seat. */
     public boolean canStartAsIs() {
-        return plan().filter(plan -> !plan.wants().isEmpty()
-                        || !player.run().history.header().showsSeats())
-                .isPresent();
+        return yours().isEmpty()
+                && plan().filter(plan -> !plan.wants().isEmpty()
+                                || !player.run().history.header().showsSeats())
+                        .isPresent();
     }
 
-    /** Sends your next statement, pays, or starts your script again. */
-    public void advance() {
-        String name = you();
-        boolean byStep = stepwise;
+    public void runScript() {
+        plan().ifPresent(plan -> start(plan, isStepwise()));
+    }
+
+    /** Makes {@code name} your fan, and sends its next step if it is running a script. To a parked fan, that is to pay. */
+    public void step(String name) {
+        become(name);
+        boolean runsOn = Boolean.FALSE.equals(stepMode);
         if (yours().isPresent()) {
             move(race -> {
                 race.step(name);
-                race.setStepwise(name, byStep);
+                if (runsOn) {
+                    race.setStepwise(name, false);
+                }
             });
-        } else if (canStartAsIs()) {
-            plan().ifPresent(this::start);
-        }
-    }
-
-    /** Makes {@code name} your fan, and sends its next step if it is running a script. */
-    public void step(String name) {
-        become(name);
-        if (yours().isPresent()) {
-            advance();
         }
     }
 

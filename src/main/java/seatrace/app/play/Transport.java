@@ -116,12 +116,17 @@ public final class Transport {
 
     /** What {@link #forward()} will do at the end, if anything. */
     public Optional<String> nextPage() {
-        return player.variant().flatMap(variant -> {
-            List<Lesson.Variant> variants = player.lesson().variants();
-            return variants.indexOf(variant) + 1 < variants.size()
-                    ? Optional.of("Next variant")
-                    : neighbour(1).map(id -> "Next lesson");
-        });
+        return nextVariant()
+                .map(next -> "Next variant")
+                .or(() -> player.variant().flatMap(last -> neighbour(1)).map(id -> "Next lesson"));
+    }
+
+    public Optional<Lesson.Variant> nextVariant() {
+        List<Lesson.Variant> variants = player.lesson().variants();
+        return player.variant()
+                .map(variant -> variants.indexOf(variant) + 1)
+                .filter(next -> next < variants.size())
+                .map(variants::get);
     }
 
     private void turnPage(int by) {

@@ -1,6 +1,8 @@
 package seatrace.app.tools;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -14,16 +16,25 @@ import seatrace.race.Race;
 import seatrace.scenario.Challenge;
 import seatrace.scenario.Lesson;
 import seatrace.scenario.Scenario;
+import seatrace.scenario.files.Library;
 import seatrace.trace.history.Count;
 
 /** The open challenge: its hints, and the judging of an attempt. */
 public final class ChallengeJudge {
+    /** How the learner's own order of steps has come out. */
+    public enum Attempt {
+        OPEN,
+        WON,
+        LOST
+    }
+
     private final LessonPlayer player;
     private final BackgroundTasks tasks;
     private final Notices notices;
     private final Path file;
     private ChallengeProgress progress;
     private @Nullable Run judged;
+    private Attempt attempt = Attempt.OPEN;
 
     public ChallengeJudge(LessonPlayer player, BackgroundTasks tasks, Notices notices, Path file) {
         this.player = player;
@@ -43,6 +54,34 @@ public final class ChallengeJudge {
 
     public boolean hasWon(String lesson) {
         return progress.won().contains(lesson);
+    }
+
+    /** For each built-in challenge, whether it was won. */
+    public List<Boolean> wins() {
+        return Library.challengeIds().stream().map(this::hasWon).toList();
+    }
+
+    /** As in "3 of 12 won". */
+    public String score() {
+        List<Boolean> wins = wins();
+        return Collections.frequency(wins, true) + " of " + wins.size() + " won";
+    }
+
+    /** The first challenge after the open one that is still to win, going round to the start. */
+    public Optional<String> nextToWin() {
+        List<String> ids = new ArrayList<>(Library.challengeIds());
+        Collections.rotate(ids, -1 - ids.indexOf(player.lesson().id()));
+        return ids.stream().filter(id -> !hasWon(id)).findFirst();
+    }
+
+    /** Opens the first challenge that is still to win, or the very first if all are won. */
+    public void takeChallenge() {
+        List<String> ids = Library.challengeIds();
+        player.open(ids.get(Math.max(0, wins().indexOf(false))), false);
+    }
+
+    public Attempt attempt() {
+        return player.run() == judged ? attempt : Attempt.OPEN;
     }
 
     public List<String> hintsSeen() {
@@ -69,6 +108,7 @@ public final class ChallengeJudge {
             return;
         }
         judged = run;
+        attempt = Attempt.OPEN;
         String lesson = player.lesson().id();
         tasks.queued(
                 () -> {
@@ -76,10 +116,13 @@ public final class ChallengeJudge {
                     race.conclude(
                             won
                                     ? "You won. " + challenge.closing()
-                                    : "Not this time. Press Reset, or go Back and continue from an earlier step.");
+                                    : "Not this time. Try again, or go Back and continue from an earlier step.");
                     return won;
                 },
                 won -> {
+                    if (run == judged) {
+                        attempt = won ? Attempt.WON : Attempt.LOST;
+                    }
                     if (won) {
                         remember(progress.withWin(lesson));
                     }

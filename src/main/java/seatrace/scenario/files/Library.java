@@ -44,6 +44,14 @@ public final class Library {
                 .findFirst();
     }
 
+    /** The built-in challenges' ids, in teaching order. */
+    public static List<String> challengeIds() {
+        return CHAPTERS.stream()
+                .filter(chapter -> chapter.title().equals("Challenges"))
+                .flatMap(chapter -> chapter.lessons().stream())
+                .toList();
+    }
+
     /** The text of a built-in lesson's file. */
     public static String source(String lesson) {
         return TextFiles.asset("lessons/" + lesson + ".yaml");

@@ -1,35 +1,37 @@
 package seatrace.ui.bars;
 
+import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.fxml.FXML;
 import javafx.scene.control.Button;
+import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.Label;
+import javafx.scene.control.Menu;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
+import javafx.scene.control.RadioMenuItem;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.HBox;
 import org.controlsfx.control.SegmentedButton;
-import org.controlsfx.control.ToggleSwitch;
-import org.jspecify.annotations.Nullable;
-import seatrace.app.Tool;
 import seatrace.app.ViewState;
 import seatrace.app.play.LessonPlayer;
 import seatrace.app.play.ManualPlay;
+import seatrace.app.play.NextMove;
 import seatrace.scenario.FanPlan;
-import seatrace.trace.ScriptLine;
-import seatrace.trace.history.FanState;
+import seatrace.scenario.script.Script;
+import seatrace.trace.Header;
 import seatrace.ui.controls.Views;
 
-/** The bar for playing a fan by hand. */
+/** The bar for playing fans by hand: whose seat a click chooses, and a button that steps each. */
 public final class FanBarController {
-    private static final int MOST_FULL_NAMES = 4;
+    private static final int MOST_FULL_NAMES = 3;
 
     private final LessonPlayer player;
     private final ManualPlay manual;
     private final ViewState viewState;
+    private final StepButtons steps;
     private List<String> namesShown = List.of();
 
     @FXML
@@ -39,47 +41,54 @@ public final class FanBarController {
     private SegmentedButton who;
 
     @FXML
-    private Button add;
-
-    @FXML
-    private MenuButton script;
-
-    @FXML
-    private ToggleSwitch stepMode;
-
-    @FXML
     private Label hint;
 
     @FXML
-    private Button advance;
+    private Button runScript;
 
     @FXML
-    private Button walkAway;
+    private Button moveClock;
 
     @FXML
     private Button cancel;
+
+    @FXML
+    private MenuButton more;
+
+    @FXML
+    private Menu script;
+
+    @FXML
+    private CheckMenuItem stepMode;
+
+    @FXML
+    private MenuItem runAgain;
+
+    @FXML
+    private MenuItem walkAway;
+
+    @FXML
+    private MenuItem add;
 
     public FanBarController(LessonPlayer player, ManualPlay manual, ViewState viewState) {
         this.player = player;
         this.manual = manual;
         this.viewState = viewState;
+        steps = new StepButtons(manual);
     }
 
     @FXML
     void initialize() {
-        stepMode.selectedProperty().addListener((value, before, on) -> {
-            if (on != manual.isStepwise()) {
-                manual.setStepwise(on);
-            }
-        });
+        bar.getChildren().add(bar.getChildren().indexOf(who) + 1, steps);
     }
 
-    public void refresh() {
-        bar.setVisible(!player.isScheduledByHand());
-        boolean replay = player.isRecording();
-        Views.show(who, !replay);
-        Views.show(add, !replay);
-        List<String> names = manual.names().stream().limit(ManualPlay.MOST_FANS).toList();
+    public void refresh(NextMove next) {
+        boolean challenge = player.isScheduledByHand() && !player.isRecording();
+        boolean playing = !challenge && !manual.you().isEmpty();
+        Header header = player.run().history.header();
+        List<String> names = challenge
+                ? player.scenario().fans().stream().map(FanPlan::name).toList()
+                : manual.names().stream().limit(ManualPlay.MOST_FANS).toList();
         if (!names.equals(namesShown)) {
             namesShown = names;
             who.getButtons()
@@ -87,59 +96,41 @@ public final class FanBarController {
                             .map(name -> button(name, names.size()))
                             .toList());
         }
+        Views.show(who, !challenge && !player.isRecording());
         who.getButtons().forEach(button -> button.setSelected(manual.you().equals(button.getUserData())));
-        add.setDisable(names.size() >= ManualPlay.MOST_FANS);
-        FanPlan plan = manual.plan().orElse(null);
-        FanState fan = manual.yours().orElse(null);
-        boolean typing = viewState.tool() == Tool.CONSOLE;
-        Views.show(script, plan != null && !typing);
-        Views.show(stepMode, plan != null && !typing);
-        Optional<String> slow = manual.slowFan();
+        Views.show(steps, challenge || playing);
+        steps.refresh(names, names.size() > (challenge ? 2 * MOST_FULL_NAMES : MOST_FULL_NAMES), next.fans());
+        Views.show(runScript, playing && !header.showsSeats());
+        runScript.setDisable(!manual.canStartAsIs());
+        Views.show(moveClock, challenge && header.clock().shown());
+        hint.setText(challenge || playing ? "" : hint(header));
+
+        Optional<String> slow = manual.slowFan().filter(name -> !challenge);
         Views.show(cancel, slow.isPresent());
         cancel.setText(slow.filter(name -> !name.equals(manual.you()))
                 .map(name -> "Cancel " + name + "'s statement")
                 .orElse("Cancel statement"));
-        script.setText(plan == null ? "" : plan.script().name());
-        stepMode.setSelected(manual.isStepwise());
-        boolean parked = fan != null && fan.phase() == FanState.Phase.PARKED;
-        Views.show(
-                advance,
-                slow.isEmpty()
-                        && (fan != null
-                                || (manual.canStartAsIs()
-                                        && manual.firstOfPair().isEmpty())));
-        advance.setText(
-                fan == null
-                        ? "Run script"
-                        : parked || fan.scriptLine().kind() == ScriptLine.Kind.PROMPT
-                                ? capitalised(fan.scriptLine().verb())
-                                : "Next statement");
-        advance.setDisable(fan != null && !parked && fan.phase() != FanState.Phase.READY);
-        Views.show(walkAway, fan != null);
-        hint.setText(hint(plan, fan));
+        Views.show(more, playing);
     }
 
-    private String hint(@Nullable FanPlan plan, @Nullable FanState fan) {
+    private String hint(Header header) {
         if (player.isRecording()) {
             String missing = player.run().missingProgram();
             return missing.isEmpty()
                     ? "A recording cannot be joined"
                     : "A recording of a real run. To run it live, install " + missing + "; 'seatrace doctor' says how.";
         }
-        if (plan == null) {
-            return "Be a fan: choose a name, then "
-                    + (player.run().history.header().showsSeats() ? "click a seat" : "send its statements");
-        }
-        if (fan != null || !player.run().history.header().showsSeats()) {
-            return "";
-        }
-        return manual.firstOfPair().isEmpty() ? "Click a seat" : manual.firstOfPair() + " and…? Click the second seat";
+        return "Be a fan: choose a name, then " + (header.showsSeats() ? "click a seat" : "send its statements");
+    }
+
+    static String initial(String name) {
+        return name.substring(0, name.offsetByCodePoints(0, 1));
     }
 
     private ToggleButton button(String name, int among) {
-        String initial = name.isEmpty() ? "" : name.substring(0, name.offsetByCodePoints(0, 1));
         ToggleButton button = Views.toggle(
-                name.isEmpty() ? "Watch" : among > MOST_FULL_NAMES || name.length() > 10 ? initial : name, () -> {
+                name.isEmpty() ? "Watch" : among > MOST_FULL_NAMES + 1 || name.length() > 10 ? initial(name) : name,
+                () -> {
                     manual.become(name);
                     viewState.hideSeatDetail();
                 });
@@ -148,21 +139,32 @@ public final class FanBarController {
         return button;
     }
 
-    private static String capitalised(String word) {
-        return word.substring(0, 1).toUpperCase(Locale.ROOT) + word.substring(1);
+    @FXML
+    void listMore() {
+        String you = manual.you();
+        script.setText(you + "'s script");
+        script.getItems().setAll(manual.scripts().stream().map(this::choice).toList());
+        stepMode.setSelected(manual.isStepwise());
+        runAgain.setText("Run " + you + "'s script again");
+        runAgain.setDisable(!manual.canStartAsIs());
+        walkAway.setText(you + " walks away");
+        walkAway.setDisable(manual.yours().isEmpty());
+        add.setDisable(manual.names().size() >= ManualPlay.MOST_FANS);
+    }
+
+    private MenuItem choice(Script choice) {
+        RadioMenuItem item = new RadioMenuItem(choice.name());
+        item.setMnemonicParsing(false);
+        item.setSelected(manual.plan()
+                .filter(plan -> plan.script().name().equals(choice.name()))
+                .isPresent());
+        item.setOnAction(event -> manual.use(choice));
+        return item;
     }
 
     @FXML
-    void listScripts() {
-        script.getItems()
-                .setAll(manual.scripts().stream()
-                        .map(choice -> {
-                            MenuItem item = new MenuItem(choice.name());
-                            item.setMnemonicParsing(false);
-                            item.setOnAction(event -> manual.use(choice));
-                            return item;
-                        })
-                        .toList());
+    void toggleStepMode() {
+        manual.setStepwise(stepMode.isSelected());
     }
 
     @FXML
@@ -171,8 +173,13 @@ public final class FanBarController {
     }
 
     @FXML
-    void advance() {
-        manual.advance();
+    void runScript() {
+        manual.runScript();
+    }
+
+    @FXML
+    void moveClock() {
+        manual.moveClock(Duration.ofMinutes(10));
     }
 
     @FXML

@@ -23,6 +23,7 @@ import seatrace.ui.controls.Views;
 /** The row under the top bar: the lesson's variants or its challenge, and the tools. */
 public final class LessonBarController {
     private final Model model;
+    private final ChallengeMenu progress;
     private @Nullable Lesson shown;
 
     @FXML
@@ -45,6 +46,7 @@ public final class LessonBarController {
 
     public LessonBarController(Model model) {
         this.model = model;
+        progress = new ChallengeMenu(model);
     }
 
     @FXML
@@ -55,6 +57,8 @@ public final class LessonBarController {
             button.setUserData(tool);
             tools.getChildren().add(button);
         }
+        progress.getStyleClass().add("progress-menu");
+        challenge.getChildren().add(0, progress);
         Popup hints = new Popup(hint, popup -> hints());
         hint.setOnAction(event -> hints.toggle());
     }
@@ -110,14 +114,15 @@ public final class LessonBarController {
                         && (lesson.variants().size() > 1
                                 || model.player.variant().isEmpty()));
         Views.show(challenge, open.isPresent());
+        progress.refresh();
+        Views.show(progress, model.player.lessonFile().isEmpty());
         goal.setText(open.map(found -> "Goal: " + found.goal()).orElse(""));
         Views.show(hint, open.filter(found -> !found.hints().isEmpty()).isPresent());
         Views.show(won, model.judge.hasWon(lesson.id()) && !model.explorer.hasFailedCheck());
         for (Node button : tools.getChildren()) {
             ((ToggleButton) button).setSelected(model.viewState.tool() == button.getUserData());
-            boolean table = button.getUserData() == Tool.ISOLATION;
-            Views.show(button, !table || model.isolation.applies());
-            button.setDisable(!table && !model.canUseTools());
+            Views.show(
+                    button, button.getUserData() == Tool.ISOLATION ? model.isolation.applies() : model.canUseTools());
         }
     }
 

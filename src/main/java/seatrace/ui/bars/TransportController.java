@@ -51,6 +51,9 @@ public final class TransportController {
     private Button play;
 
     @FXML
+    private Button pause;
+
+    @FXML
     private Button step;
 
     @FXML
@@ -159,22 +162,26 @@ public final class TransportController {
                         ? String.format(Locale.ROOT, "%.1f s of %.1f", value, end)
                         : "step " + moment.step() + " of "
                                 + (run.phase() == Run.Phase.DIRECTED ? "…" : Integer.toString(last)));
-        play.setText(
-                model.transport.isPlaying()
-                        ? "Pause"
-                        : model.transport.canStart()
-                                ? "Start"
-                                : run.isPaused() ? "Resume" : model.transport.isAtEnd() ? "Replay" : "Play");
-        boolean turnsPage = model.transport.isAtEnd() && moment.count(Count.FANS_BUSY) == 0;
-        step.setText((turnsPage ? model.transport.nextPage().orElse("Step") : "Step") + "  ›");
-        step.setDisable(turnsPage && model.transport.nextPage().isEmpty());
-        Views.styleClass(step, "primary", !model.transport.canStart() && !model.transport.isPlaying());
-        stop.setDisable(!model.transport.canStop());
+        play.setDisable(model.transport.isPlaying());
+        pause.setDisable(!model.transport.isPlaying());
+        // Only the keys turn the page, so that one click too many does not leave the race.
+        step.setDisable(model.transport.isAtEnd() && !model.stepsByHand());
+        Views.styleClass(
+                step,
+                "primary",
+                !model.transport.canStart()
+                        && !model.transport.isPlaying()
+                        && model.manual.you().isEmpty()
+                        && !model.stepsByHand());
+        // What does not apply is out of sight but keeps its room, so that nothing moves under the pointer.
+        boolean begun = last > 0 || moment.count(Count.FANS) > 0;
+        stop.setVisible(model.transport.canStop());
+        jump.setVisible(last > 0 || history.highlights().size() > 0);
         speed.setText(times(model.player.speed()));
-        clock.setDisable(!run.isLive());
-        Moment acting = model.continueFromHere.isNeededToAct() ? moment : history.last();
+        clock.setVisible(run.isLive() && begun);
+        Moment acting = model.manual.standing();
         List<Fault> possible = run.isLive() && !model.player.isScheduledByHand() ? FaultMenu.at(acting) : List.of();
-        faults.setDisable(possible.isEmpty());
+        faults.setVisible(!possible.isEmpty());
         if (!possible.equals(faultsShown) && !faults.isShowing()) {
             faultsShown = possible;
             faults.getItems()
@@ -182,7 +189,7 @@ public final class TransportController {
                             .map(fault -> item(fault.command(), () -> model.manual.injectFault(fault)))
                             .toList());
         }
-        continueHere.setDisable(!model.continueFromHere.isPossible());
+        continueHere.setVisible(model.continueFromHere.isPossible());
         paintTrack(history, value);
     }
 

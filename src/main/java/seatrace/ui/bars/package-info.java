@@ -1,2 +1,2 @@
-/** The bars above and below the panes: lesson, fan, scheduler and transport. */
+/** The bars above and below the panes: lesson, fan, guide and transport. */
 package seatrace.ui.bars;

@@ -1,8 +1,8 @@
 package seatrace.ui.controls;
 
 import java.util.function.Function;
+import javafx.scene.Node;
 import javafx.scene.Parent;
-import javafx.scene.control.Button;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import org.controlsfx.control.PopOver;
@@ -10,11 +10,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A panel that drops from a button. It is built when first opened, to keep the launch quick. */
 public final class Popup {
-    private final Button owner;
+    private final Node owner;
     private final Function<Popup, Parent> build;
     private @Nullable PopOver popOver;
 
-    public Popup(Button owner, Function<Popup, Parent> build) {
+    public Popup(Node owner, Function<Popup, Parent> build) {
         this.owner = owner;
         this.build = build;
     }

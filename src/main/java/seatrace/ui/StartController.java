@@ -1,0 +1,77 @@
+package seatrace.ui;
+
+import javafx.fxml.FXML;
+import javafx.scene.control.Button;
+import javafx.scene.layout.HBox;
+import seatrace.app.Model;
+import seatrace.app.play.LessonPlayer;
+import seatrace.draw.figures.WayInPicture;
+import seatrace.ui.bars.ChallengeMenu;
+import seatrace.ui.canvas.Surface;
+
+/** The start screen, with its three ways in. */
+final class StartController {
+    private final Model model;
+    private final ChallengeMenu progress;
+
+    @FXML
+    private Surface watchPicture;
+
+    @FXML
+    private Surface playPicture;
+
+    @FXML
+    private Surface challengePicture;
+
+    @FXML
+    private HBox challengeActions;
+
+    @FXML
+    private Button resume;
+
+    StartController(Model model) {
+        this.model = model;
+        progress = new ChallengeMenu(model);
+    }
+
+    @FXML
+    void initialize() {
+        challengeActions.getChildren().add(progress);
+    }
+
+    /** {@code canResume} is whether the user has been in the race behind it. */
+    void refresh(boolean canResume) {
+        paint(watchPicture, WayInPicture.Way.WATCH);
+        paint(playPicture, WayInPicture.Way.PLAY);
+        paint(challengePicture, WayInPicture.Way.CHALLENGE);
+        progress.refresh();
+        resume.setVisible(canResume);
+        resume.setText("‹  Back to “" + model.player.run().history.header().title() + "”");
+    }
+
+    private void paint(Surface surface, WayInPicture.Way way) {
+        surface.paint(
+                new WayInPicture(way, model.judge.wins(), model.preferences.theme()),
+                surface.getWidth() / WayInPicture.WIDTH);
+    }
+
+    @FXML
+    void watch() {
+        model.player.open(LessonPlayer.FIRST_LESSON, false);
+    }
+
+    @FXML
+    void play() {
+        model.player.open(LessonPlayer.BE_A_FAN, false);
+    }
+
+    @FXML
+    void challenge() {
+        model.judge.takeChallenge();
+    }
+
+    @FXML
+    void resume() {
+        model.viewState.showStartScreen(false);
+    }
+}
