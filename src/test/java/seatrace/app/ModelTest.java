@@ -2,35 +2,16 @@ package seatrace.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.nio.file.Path;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import seatrace.draw.paint.Theme;
 import seatrace.draw.slide.Panel;
+import seatrace.scenario.FanPlan;
 import seatrace.trace.history.Highlight;
 
 /** The root model, on recordings. */
 @Tag("fast")
-class ModelTest {
-    @TempDir
-    Path home;
-
-    private Headless app;
-    private Model model;
-
-    @BeforeEach
-    void launch() {
-        app = new Headless(home);
-        model = app.model;
-    }
-
-    @AfterEach
-    void quit() {
-        app.close();
-    }
+class ModelTest extends ModelFixture {
 
     private static final String DEADLOCK = Headless.recordingFile("two-detectors", "mysql");
 
@@ -88,13 +69,38 @@ class ModelTest {
     }
 
     @Test
+    void theStartScreenShowsOnlyUntilSomethingOpens() {
+        model.launch(DEADLOCK);
+        assertThat(model.viewState.showsStartScreen()).isFalse();
+        model.launch(null);
+        app.open("no-such-file.yaml");
+        assertThat(model.viewState.showsStartScreen()).isTrue();
+
+        app.open(DEADLOCK);
+        assertThat(model.viewState.showsStartScreen()).isFalse();
+    }
+
+    @Test
+    void theUserStaysTheSameFanInAnotherVariantButNotInAnotherLesson() {
+        app.open("on-sale");
+        model.manual.become("Ben");
+        model.player.open(model.player.lesson(), model.player.lesson().variant("row-lock"));
+        assertThat(model.manual.plan().orElseThrow())
+                .extracting(FanPlan::name, plan -> plan.script().name())
+                .containsExactly("Ben", "row-lock");
+        assertThat(model.manual.isStepwise()).isTrue();
+
+        app.open("last-seat");
+        assertThat(model.manual.you()).isEmpty();
+    }
+
+    @Test
     void preferencesComeBackAtTheNextLaunch() {
         model.preferences.toggleTheme();
         model.preferences.changeTextSize(1);
         model.preferences.toggleStopAt(Highlight.Kind.WAIT);
         model.preferences.setDisplay(2);
-        app.close();
-        launch();
+        relaunch();
         assertThat(model.view(0).theme()).isEqualTo(Theme.DARK);
         assertThat(model.preferences.textSize()).isEqualTo(1.1);
         assertThat(model.preferences.stopAt()).containsExactly(Highlight.Kind.WAIT);

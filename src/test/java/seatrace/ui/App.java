@@ -40,7 +40,7 @@ final class App extends FxRobot implements AutoCloseable, FilePicker {
         model = new Model(servers, BackgroundTasks.Threading.real(Platform::runLater), home);
         stage = onFx(() -> {
             Stage window = new Stage();
-            model.player.open(source, false);
+            model.launch(source);
             MainWindow.show(window, model, this);
             return window;
         });
@@ -97,7 +97,7 @@ final class App extends FxRobot implements AutoCloseable, FilePicker {
         clickOn(lookup(query).match(App::isUsable).<Node>query());
     }
 
-    private static boolean isUsable(Node node) {
+    static boolean isUsable(Node node) {
         return node == null || (node.isVisible() && !node.isDisabled() && isUsable(node.getParent()));
     }
 

@@ -46,7 +46,7 @@ class OwnTablesWindowTest {
 
             app.press("Ana");
             app.press("Run script");
-            app.press("Next statement");
+            app.press("Step Ana");
             app.untilPaneSays(Panel.MAP, "id 1, n 2");
             app.interact(() -> app.model.manual.type(Script.typed("DELETE FROM acct WHERE id = 2"), reply -> {}));
             app.untilPaneSays(Panel.MAP, "id 2, n 0, deleted");

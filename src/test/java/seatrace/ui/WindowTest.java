@@ -49,27 +49,28 @@ class WindowTest {
     @Test
     void twoFansClickOneSeatAndTheSecondWaitsThenFindsItSold() {
         app.open("on-sale");
+        app.press("Ana");
+        app.clickSeat("12A");
+        app.press("Ben");
+        app.clickSeat("12A");
+        app.untilPaneSays(Panel.CAPTION, "Ben picks 12A");
         app.press("Row lock");
         app.until(() -> app.model.player.run().isLive()
                 && app.model.player.moment().history().header().variant().equals("Row lock"));
-        app.press("Ana");
-        app.press(".thumb-area");
-        app.clickSeat("12A");
-        app.press("Next statement");
+        app.press("Step Ana");
         app.untilPaneSays(Panel.CAPTION, "Ana begins");
-        app.press("Next statement");
+        app.type(KeyCode.A);
         app.untilPaneSays(Panel.MAP, "row locked by Ana");
 
-        app.press("Ben");
-        app.clickSeat("12A");
-        app.press("Next statement");
+        app.press("Step Ben");
         app.untilPaneSays(Panel.CAPTION, "Ben begins");
-        app.press("Next statement");
+        app.press("Step Ben");
         app.untilPaneSays(Panel.GRAPH, "Ben waits for Ana on 12A, FOR UPDATE");
         app.untilPaneSays(Panel.STORY, "Ben, blocked by Ana on 12A");
 
         app.press("Ana");
-        app.press(".thumb-area");
+        app.press("More");
+        app.press("Step mode");
         app.untilPaneSays(Panel.STORY, "Ana, has 12A; Ben, gave up");
         app.untilPaneSays(Panel.VERDICT, "1 ticket; none oversold; 0 retries · 0 deadlocks · 1 wait");
         app.untilPaneSays(Panel.ORDER, "Who must come first");
@@ -147,10 +148,9 @@ class WindowTest {
         app.untilStep(1);
         app.press("#continueHere");
         app.until(() -> app.model.notices.text().contains("same result"));
-        app.press("Next statement");
+        app.press("Step Ana");
         app.untilPaneSays(Panel.VERDICT, "1 ticket");
-        app.press("Ben");
-        app.press("Next statement");
+        app.press("Step Ben");
         app.untilPaneSays(Panel.STORY, "Ben, gave up");
 
         app.press("#back");

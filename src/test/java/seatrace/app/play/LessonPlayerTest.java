@@ -4,38 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicBoolean;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import seatrace.app.Headless;
-import seatrace.app.Model;
+import seatrace.app.ModelFixture;
 import seatrace.scenario.files.Library;
 import seatrace.trace.Fault;
 import seatrace.trace.history.History;
 
 /** Opening lessons and recordings. */
 @Tag("fast")
-class LessonPlayerTest {
-    @TempDir
-    Path home;
-
-    private Headless app;
-    private Model model;
-
-    @BeforeEach
-    void launch() {
-        app = new Headless(home);
-        model = app.model;
-    }
-
-    @AfterEach
-    void quit() {
-        app.close();
-    }
+class LessonPlayerTest extends ModelFixture {
 
     @Test
     void aLessonWhoseServerIsMissingReplaysItsRecording() {

@@ -2,39 +2,19 @@ package seatrace.app.play;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import seatrace.app.Headless;
-import seatrace.app.Model;
+import seatrace.app.ModelFixture;
 import seatrace.scenario.Lesson;
 import seatrace.scenario.files.Library;
 import seatrace.trace.history.Highlight;
 
 /** The transport's buttons, on a lesson that replays its recordings. */
 @Tag("fast")
-class TransportTest {
-    @TempDir
-    Path home;
-
-    private Headless app;
-    private Model model;
-
-    @BeforeEach
-    void launch() {
-        app = new Headless(home);
-        model = app.model;
-    }
-
-    @AfterEach
-    void quit() {
-        app.close();
-    }
+class TransportTest extends ModelFixture {
 
     private void openLesson() {
         app.open("gap-locks");
