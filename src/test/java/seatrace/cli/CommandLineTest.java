@@ -293,21 +293,24 @@ class CommandLineTest {
                 .singleElement()
                 .satisfies(waited -> assertThat(waited.path("for").toString()).isEqualTo("[\"Ana\"]"));
         assertThat(json.path("captions").toString()).contains("must wait for Ana");
-assertThat(json.path("stale").toString()).isEqualTo("[]");
-assertThat(json.path("anomaly").isNull()).isTrue();
-}
+        assertThat(json.path("stale").toString()).isEqualTo("[]");
+        assertThat(json.path("anomaly").isNull()).isTrue();
+    }
 
-@Test
-void runGivesStaleReadsAndTheAnomalyOnTheUsersOwnServer() throws IOException {
- JsonNode json = new ObjectMapper().readTree(seatrace("run", "last-seat", "--json", "--db", url).out());
+    @Test
+    void runGivesStaleReadsAndTheAnomalyOnTheUsersOwnServer() throws IOException {
+        JsonNode json = new ObjectMapper()
+                .readTree(seatrace("run", "last-seat", "--json", "--db", url).out());
 
- assertThat(json.path("anomaly").asText()).isEqualTo("lost update");
- assertThat(json.path("stale")).singleElement().satisfies(stale -> {
-  assertThat(stale.fieldNames()).toIterable().containsExactly("fan", "sql", "saw", "now", "by");
-  assertThat(Stream.of("fan", "saw", "by").map(field -> stale.path(field).asText())).containsExactly("Ben", "1", "Ana");
-  assertThat(stale.path("sql").asText()).startsWith("SELECT seats_left");
- });
-}
+        assertThat(json.path("anomaly").asText()).isEqualTo("lost update");
+        assertThat(json.path("stale")).singleElement().satisfies(stale -> {
+            assertThat(stale.fieldNames()).toIterable().containsExactly("fan", "sql", "saw", "now", "by");
+            assertThat(Stream.of("fan", "saw", "by")
+                            .map(field -> stale.path(field).asText()))
+                    .containsExactly("Ben", "1", "Ana");
+            assertThat(stale.path("sql").asText()).startsWith("SELECT seats_left");
+        });
+    }
 
     @Test
     void aStatementThatRunsOnIsReportedAndFailsTheRun() throws IOException {
