@@ -121,7 +121,7 @@ final class StepLogs {
         if (event instanceof Event.StepFailed) {
             return open && line.statement() != StatementKind.COMMIT;
         }
-        return event instanceof Event.StepFinished && !kinds.isEmpty()
+        return (event instanceof Event.StepFinished && !kinds.isEmpty())
                 ? kinds.get(kinds.size() - 1) == StatementKind.BEGIN
                 : open;
     }
