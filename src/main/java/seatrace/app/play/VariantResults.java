@@ -2,7 +2,6 @@ package seatrace.app.play;
 
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import seatrace.scenario.Lesson;
 import seatrace.scenario.Scenario;
@@ -12,7 +11,7 @@ import seatrace.trace.history.Moment;
 
 /** The figures of the variants that have run to their end, so that a lesson's next variant can stand beside them. */
 final class VariantResults {
-    private final Map<Lesson.Variant, Event.VariantRecalled> results = new IdentityHashMap<>();
+    private final IdentityHashMap<Lesson.Variant, Event.VariantRecalled> results = new IdentityHashMap<>();
 
     /** Keeps the figures if the run was of one of the lesson's variants as written, and reached its closing. */
     void keep(Lesson lesson, Scenario ran, History history) {

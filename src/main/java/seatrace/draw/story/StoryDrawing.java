@@ -99,7 +99,7 @@ final class StoryDrawing {
             return;
         }
         List<StoryLayout.Placed> later = layout.placed.stream()
-                .dropWhile(other -> other != one)
+                .dropWhile(other -> !other.equals(one))
                 .filter(other -> other.passage().fan().equals(step.fan()))
                 .toList();
         if (step.tookSnapshot() && one.passage().answers()) {
@@ -237,7 +237,7 @@ final class StoryDrawing {
                                 && StepText.isRead(
                                         requireNonNull(other.passage().step())))
                         .findFirst()
-                        .filter(first -> first == one)
+                        .filter(first -> first.equals(one))
                         .isPresent()
                 && shown.stream()
                         .noneMatch(other -> !other.chips().isEmpty()

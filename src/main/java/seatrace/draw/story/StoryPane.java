@@ -101,7 +101,7 @@ public final class StoryPane {
                                             lanes,
                                             spine,
                                             tried,
-                                            told == story ? litAfter : Long.MAX_VALUE)
+                                            told.equals(story) ? litAfter : Long.MAX_VALUE)
                                     .height()
                             <= room.height() - HEADING - 4;
         };

@@ -6,6 +6,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -209,7 +210,7 @@ final class RowValues {
     }
 
     /** The stretch's start, and when any of the series changed within it. Of very many times, some are skipped but never the last. */
-    private TreeSet<Long> times(Series<?>... logs) {
+    private NavigableSet<Long> times(Series<?>... logs) {
         TreeSet<Long> times = new TreeSet<>(Set.of(from()));
         for (Series<?> log : logs) {
             int first = log.countAt(from());

@@ -43,7 +43,7 @@ final class UncommittedWrites {
     /** For rows that are about to be deleted. */
     synchronized void keep(List<List<String>> rows) {
         if (on) {
-            rows.stream().filter(row -> !row.get(4).equals("0")).forEach(drained::add);
+            drained.addAll(rows.stream().filter(row -> !row.get(4).equals("0")).toList());
         }
     }
 
