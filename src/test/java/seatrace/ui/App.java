@@ -102,8 +102,12 @@ final class App extends FxRobot implements AutoCloseable, FilePicker {
     }
 
     void clickSeat(String seat) {
+        clickOn(placeOf(seat));
+    }
+
+    Point2D placeOf(String seat) {
         until(() -> true);
-        Point2D place = onFx(() -> {
+        return onFx(() -> {
             Box box = pane(Panel.MAP)
                     .spots()
                     .filter(spot -> spot.target().equals(new HitTarget.OnSeat(seat)))
@@ -112,7 +116,6 @@ final class App extends FxRobot implements AutoCloseable, FilePicker {
                     .box();
             return pane(Panel.MAP).localToScreen(box.centreX(), box.centreY());
         });
-        clickOn(place);
     }
 
     @Override

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.control.ButtonBase;
 import javafx.scene.control.Labeled;
@@ -91,7 +92,12 @@ class NewcomerTest {
                     .hasSizeLessThan(10);
             app.press("Be a fan");
 
+            app.until(() -> guide(app).startsWith("You are Ana"));
+            Point2D seat = app.placeOf("12A");
             assertThat(follow(app)).last().asString().startsWith("12C was sold twice");
+            assertThat(app.placeOf("12A").distance(seat))
+                    .as("how far a seat has moved")
+                    .isLessThan(8);
             app.untilPaneSays(Panel.VERDICT, "2 tickets; 1 oversold; 12C: Ana and Ben");
 
             press(app, app.onFx(() -> offer(app)));

@@ -32,13 +32,17 @@ public final class BeliefCards {
     private static final double CHIP = 36;
     private static final double GAP = 4;
     private static final int MOST_DESCRIBED = 8;
+    private static final int FEW_SEATS = 12;
 
     private BeliefCards() {}
 
+    /** A few seats keep room for fans who have yet to come, so that no seat moves between two clicks on it. */
     private static boolean apply(History history) {
+        boolean fewSeats =
+                history.header().showsSeats() && history.venue().seats().size() <= FEW_SEATS;
         return history.header().crowd() == 0
                 && !history.header().tables().isEmpty()
-                && !history.last().namedFans().isEmpty();
+                && (fewSeats || !history.last().namedFans().isEmpty());
     }
 
     /** Whether they stand under the rows, because the picture of those needs the whole width or the fans are many. */
@@ -97,7 +101,8 @@ public final class BeliefCards {
             Box side = new Box(left ? box.x() : box.right() - flank, box.y(), flank, box.height());
             card(brush, side.cell(all == 4 ? i / 2 : Math.max(0, i - 1), 1, onSide, GAP), fans.get(i), false);
         }
-        return box.inset(0, all > 1 ? flank + Spacing.MEDIUM : 0, 0, flank + Spacing.MEDIUM);
+        boolean bothSides = all > 1 || moment.history().header().showsSeats();
+        return box.inset(0, bothSides ? flank + Spacing.MEDIUM : 0, 0, flank + Spacing.MEDIUM);
     }
 
     private static void strip(PaneBrush brush, Box box) {
