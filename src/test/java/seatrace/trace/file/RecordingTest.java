@@ -33,7 +33,12 @@ class RecordingTest {
             Event.IsolationUsed.class,
             Event.FiguresChosen.class,
             Event.VariantRecalled.class,
-            Event.SeatFlagged.class);
+            Event.SeatFlagged.class,
+            Event.OrderFound.class,
+            Event.ReadWentStale.class,
+            Event.DirtyRead.class,
+            Event.SnapshotTaken.class,
+            Event.RowsWritten.class);
 
     @TempDir
     Path folder;
