@@ -305,6 +305,8 @@
         <configuration>
           <!-- The optimising compiler takes a core from the servers, and the tests are too varied to repay it. -->
           <argLine>-XX:TieredStopAtLevel=1</argLine>
+          <!-- Most tests spend their time waiting for a server. -->
+          <forkCount>2</forkCount>
           <systemPropertyVariables>
             <java.awt.headless>true</java.awt.headless>
             <testfx.robot>glass</testfx.robot>
