@@ -3,6 +3,7 @@ package seatrace.app.help;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import seatrace.io.Block;
 
 /**
  * A heading of the docs, and what stands under it up to the next.

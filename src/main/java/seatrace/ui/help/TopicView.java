@@ -14,10 +14,10 @@ import javafx.scene.layout.GridPane;
 import javafx.scene.layout.VBox;
 import javafx.scene.text.Text;
 import javafx.scene.text.TextFlow;
-import seatrace.app.help.Block;
 import seatrace.app.help.Manual;
 import seatrace.app.help.TextSearch;
 import seatrace.app.help.Topic;
+import seatrace.io.Block;
 
 /** Sets out one topic, and marks the parts that have the words searched for. */
 final class TopicView extends VBox {

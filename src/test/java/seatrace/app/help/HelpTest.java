@@ -11,6 +11,7 @@ import java.util.Locale;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import seatrace.io.Block;
 import seatrace.scenario.Isolation;
 import seatrace.trace.Anomaly;
 

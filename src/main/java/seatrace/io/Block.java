@@ -1,14 +1,14 @@
-package seatrace.app.help;
+package seatrace.io;
 
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** A piece of a topic, as far as the window tells Markdown's pieces apart. */
+/** A piece of a Markdown text, as far as we tell its pieces apart. */
 public sealed interface Block {
     /** The words without their styles. */
     String plain();
 
-    /** A stretch of text in one style. {@code link} is the id of a topic, or empty. */
+    /** A stretch of text in one style. {@code link} is where it leads, or empty. */
     record Span(String text, Style style, String link) {
         public enum Style {
             PLAIN,
