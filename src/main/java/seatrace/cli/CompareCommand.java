@@ -4,7 +4,6 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
@@ -19,8 +18,7 @@ import seatrace.lab.Measure;
 import seatrace.lab.Runs;
 import seatrace.report.Reports;
 import seatrace.scenario.Engine;
-import seatrace.scenario.Lesson;
-import seatrace.scenario.files.Library;
+import seatrace.scenario.files.Contenders;
 import seatrace.trace.Spread;
 
 @Command(
@@ -82,30 +80,12 @@ final class CompareCommand implements Callable<Integer> {
     }
 
     private List<Comparison.Entrant> entrants() {
-        boolean hasLesson = !names.isEmpty() && !isScript(names.get(0));
-        Lesson lesson = hasLesson
-                ? serverOptions.open(names.get(0), spec.commandLine().getErr())
-                : Library.fixture("crowd", serverOptions.engine());
-        List<String> chosen = hasLesson ? names.subList(1, names.size()) : names.isEmpty() ? USUAL : names;
-        if (chosen.isEmpty()) {
-            return lesson.variants().stream().map(Comparison.Entrant::of).toList();
-        }
-        return chosen.stream()
-                .map(name -> isScript(name)
-                                && lesson.variants().stream()
-                                        .noneMatch(variant -> variant.id().equals(name))
-                        ? Comparison.Entrant.of(
-                                lesson.variant(null).scenario(),
-                                Library.open(name, serverOptions.engine())
-                                        .variant(null)
-                                        .scenario()
-                                        .leadScript())
-                        : Comparison.Entrant.of(lesson.variant(name)))
+        return Contenders.named(
+                        names.isEmpty() ? USUAL : names,
+                        name -> serverOptions.open(name, spec.commandLine().getErr()),
+                        serverOptions.engine())
+                .stream()
+                .map(Comparison.Entrant::of)
                 .toList();
-    }
-
-    private static boolean isScript(String name) {
-        return Library.scriptNames().contains(name)
-                || name.toLowerCase(Locale.ROOT).endsWith(".sql");
     }
 }

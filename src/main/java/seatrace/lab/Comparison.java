@@ -14,10 +14,11 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import seatrace.io.BadInputException;
 import seatrace.io.Words;
+import seatrace.scenario.Crowd;
 import seatrace.scenario.Engine;
-import seatrace.scenario.FanPlan;
 import seatrace.scenario.Lesson;
 import seatrace.scenario.Scenario;
+import seatrace.scenario.files.Contenders;
 import seatrace.scenario.files.Library;
 import seatrace.scenario.script.Action;
 import seatrace.scenario.script.Script;
@@ -30,7 +31,7 @@ import seatrace.trace.history.History;
  * @param unrealisticSettings the settings that make the figures unlike a real sale's
  */
 public record Comparison(String title, List<Result> results, int repeats, List<String> unrealisticSettings) {
-    public static final int MAX_ENTRANTS = 9;
+    public static final int MAX_ENTRANTS = Contenders.MOST;
     public static final int MAX_REPEATS = 20;
 
     /** A strategy to run. */
@@ -47,13 +48,7 @@ public record Comparison(String title, List<Result> results, int repeats, List<S
 
         /** Everybody in {@code base} runs {@code script}. */
         public static Entrant of(Scenario base, Script script) {
-            return new Entrant(
-                    script.name(),
-                    base.withScript(
-                                    Library.forEngine(script, base.database().engine()),
-                                    base.fans().stream().map(FanPlan::name).toList(),
-                                    true)
-                            .retold(script.name(), "Each fan runs " + script.name() + "."));
+            return of(Contenders.running(base, script));
         }
     }
 
@@ -92,6 +87,12 @@ public record Comparison(String title, List<Result> results, int repeats, List<S
                 .toList();
         entrants.stream().flatMap(entrant -> delays(entrant.scenario())).forEach(unrealistic::add);
         return new Comparison(entrants.get(0).scenario().story().title(), results, repeats, List.copyOf(unrealistic));
+    }
+
+    /** Named fans give the same figures each time, and a long crowd is too slow to repeat. */
+    public static int usualRepeats(Scenario scenario) {
+        Crowd crowd = scenario.crowd();
+        return crowd == null || crowd.over().toSeconds() > 5 ? 1 : 3;
     }
 
     public static void requireSensible(List<Entrant> entrants, int repeats) {

@@ -4,8 +4,12 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import seatrace.engine.launch.Servers;
 import seatrace.io.BadInputException;
+import seatrace.lab.explore.Exploration;
+import seatrace.lab.explore.Explorer;
+import seatrace.lab.explore.Order;
 import seatrace.race.Director;
 import seatrace.race.Outcome;
 import seatrace.race.Race;
@@ -19,6 +23,7 @@ public final class Runs {
 
     private final Servers server;
     private final Set<Race> open = ConcurrentHashMap.newKeySet();
+    private final Set<Explorer> explorers = ConcurrentHashMap.newKeySet();
     private volatile boolean cancelled;
 
     public Runs(Servers server) {
@@ -43,9 +48,20 @@ public final class Runs {
         }
     }
 
+    /** Tells {@code each} of every order as it is covered. */
+    public Exploration explore(Scenario scenario, Consumer<Order> each) {
+        Explorer explorer = new Explorer(server, scenario, List.of(), Explorer.Bounds.USUAL);
+        explorers.add(explorer);
+        if (cancelled) {
+            throw new CancellationException();
+        }
+        return explorer.explore(each);
+    }
+
     /** Waits for the server, so not for the JavaFX thread. */
     public void cancel() {
         cancelled = true;
+        explorers.forEach(Explorer::cancel);
         open.forEach(Race::close);
     }
 }

@@ -11,7 +11,10 @@ import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import seatrace.io.TextFiles;
 import seatrace.scenario.Lesson;
+import seatrace.scenario.Scenario;
 import seatrace.scenario.files.Library;
+import seatrace.trace.Entry;
+import seatrace.trace.Event;
 import seatrace.trace.Trace;
 import seatrace.trace.file.Recording;
 import seatrace.trace.history.History;
@@ -29,12 +32,38 @@ public final class BundledRecordings {
         return lesson + "." + variant + "." + HexFormat.of().toHexDigits((int) mark.getValue()) + Recording.EXTENSION;
     }
 
+    /** There is one only for a built-in variant as it is written, though a talk may give it another intro and closing. */
     public static Optional<History> recording(Lesson lesson, Lesson.Variant variant) {
-        if (!Library.lessonIds().contains(lesson.id())
-                || !Library.open(lesson.id()).variants().contains(variant)) {
-            return Optional.empty();
+        Scenario.Story story = variant.scenario().story();
+        return Stream.of(lesson.id())
+                .filter(Library.lessonIds()::contains)
+                .flatMap(id -> Library.open(id).variants().stream())
+                .filter(own -> own.id().equals(variant.id())
+                        && own.scenario()
+                                .reworded(story.title(), story.intro(), story.closing())
+                                .equals(variant.scenario()))
+                .findFirst()
+                .flatMap(own -> read(FOLDER + fileName(lesson.id(), own.id()))
+                        .map(history -> own.equals(variant) ? history : reworded(history.trace(), story)));
+    }
+
+    private static History reworded(Trace trace, Scenario.Story story) {
+        Trace copy = new Trace(trace.header());
+        for (Entry entry : trace.from(0)) {
+            Event event = entry.event();
+            if (event instanceof Event.Beat beat
+                    && beat.kind() == Event.Beat.Kind.OPENING
+                    && !story.intro().isEmpty()) {
+                event = new Event.Beat(beat.kind(), story.intro());
+            } else if (event instanceof Event.Beat beat && beat.kind() == Event.Beat.Kind.CLOSING) {
+                event = new Event.Beat(beat.kind(), story.closing());
+            }
+            copy.append(entry.at(), entry.clock(), event);
         }
-        String name = FOLDER + fileName(lesson.id(), variant.id());
+        return new History(copy);
+    }
+
+    private static Optional<History> read(String name) {
         return TextFiles.hasAsset(name)
                 ? Optional.of(Recording.read(
                                 name,

@@ -17,6 +17,8 @@ import seatrace.scenario.Isolation;
 
 /** The table of anomalies as a figure, and as text. */
 public final class IsolationReport {
+    static final String TITLE = "Which level stops which anomaly?";
+
     private static final String NOTE =
             "Each cell is one race with plain SELECTs, in one order of steps. Other SQL may fare otherwise: at repeatable read, MySQL's locking reads and writes see past the snapshot.";
 
@@ -56,9 +58,7 @@ public final class IsolationReport {
     }
 
     public static Report of(IsolationTable table, Theme theme) {
-        return new Report(
-                new Poster(grid(table, -1, theme), "Which level stops which anomaly?", table.stamp(), theme),
-                table.table());
+        return new Report(new Poster(grid(table, -1, theme), TITLE, table.stamp(), theme), table.table());
     }
 
     /** For a terminal: one engine's rows under the other's. */

@@ -225,15 +225,13 @@ public record Scenario(
     }
 
     public Scenario titled(String title) {
+        return reworded(title, story.intro(), story.closing());
+    }
+
+    /** The same race, with other words around it. */
+    public Scenario reworded(String title, String intro, String closing) {
         Story renamed = new Story(
-                title,
-                story.variant(),
-                story.intro(),
-                story.question(),
-                story.closing(),
-                story.show(),
-                story.draw(),
-                story.figures());
+                title, story.variant(), intro, story.question(), closing, story.show(), story.draw(), story.figures());
         return new Scenario(renamed, venue, database, clock, vars, fans, order, crowd, judging);
     }
 

@@ -82,7 +82,7 @@ public final class CompareModel {
                     .toList();
             experiment.cancel();
             result = null;
-            repeats = base.crowd() == null || base.crowd().over().toSeconds() > 5 ? 1 : 3;
+            repeats = Comparison.usualRepeats(base);
             chosen.clear();
             offered.stream()
                     .limit(Math.max(

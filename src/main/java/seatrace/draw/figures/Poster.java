@@ -8,11 +8,21 @@ import seatrace.draw.paint.Picture;
 import seatrace.draw.paint.Spacing;
 import seatrace.draw.paint.Theme;
 import seatrace.draw.paint.Tone;
+import seatrace.draw.slide.CaptionPane;
 import seatrace.draw.slide.Slide;
 import seatrace.draw.slide.Stamp;
 
-/** A figure as a page of its own, under a title and a line that names the server it ran on. */
-public record Poster(Figure figure, String title, String stamp, Theme theme) implements Picture {
+/** A figure as a page of its own, under a title and a line that names the server it ran on. The caption may be empty. */
+public record Poster(Figure figure, String title, String stamp, String caption, Theme theme) implements Picture {
+    public Poster(Figure figure, String title, String stamp, Theme theme) {
+        this(figure, title, stamp, "", theme);
+    }
+
+    /** The page in words, for a screen reader. */
+    public String describe() {
+        return title + ". " + figure.describe() + (caption.isEmpty() ? "" : ". " + caption);
+    }
+
     @Override
     public double scale(double width, double height) {
         return Slide.scale(width, height, null);
@@ -28,6 +38,12 @@ public record Poster(Figure figure, String title, String stamp, Theme theme) imp
         Box all = page.inset(6, 14, 12, 14);
         Stamp.draw(brush, all.top(32), title, "", stamp);
         Box body = all.inset(36, 0, 0, 0);
+        if (!caption.isEmpty()) {
+            Box foot = body.foot(76);
+            brush.panel(foot);
+            CaptionPane.words(brush, foot, caption, 0, Tone.INK);
+            body = body.inset(0, 0, foot.height() + Spacing.PANE_GAP, 0);
+        }
         brush.panel(body);
         figure.draw(painter, body.inset(Spacing.PANE_PADDING));
     }

@@ -2,6 +2,7 @@ package seatrace.draw.slide;
 
 import java.util.List;
 import seatrace.draw.paint.Box;
+import seatrace.draw.paint.Brush;
 import seatrace.draw.paint.Spacing;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
@@ -14,10 +15,7 @@ public final class CaptionPane {
 
     private CaptionPane() {}
 
-    /** The text scales with the box so that two lines fit: size 24 in a slide's box, which is 76 high. */
     public static void draw(PaneBrush brush, Box box) {
-        double smallest = box.height() * 24 / 76;
-        double largest = smallest * 1.12;
         Event.Beat beat = brush.moment.beat();
         boolean question = beat.kind() == Event.Beat.Kind.QUESTION;
         if (question) {
@@ -31,21 +29,28 @@ public final class CaptionPane {
                     2,
                     VerdictPane.tone(brush.moment, brush.view));
         }
-        double room = box.width() - 40 - brush.view.reserved();
+        words(brush, box, beat.caption(), brush.view.reserved(), question ? Tone.PANEL : Tone.INK);
+    }
+
+    /** The text scales with the box so that two lines fit: size 24 in a slide's box, which is 76 high. */
+    public static void words(Brush brush, Box box, String caption, double reserved, Tone tone) {
+        double smallest = box.height() * 24 / 76;
+        double largest = smallest * 1.12;
+        double room = box.width() - 40 - reserved;
         double size = largest;
-        if (brush.width(beat.caption(), TextStyle.bold(size)) > room) {
+        if (brush.width(caption, TextStyle.bold(size)) > room) {
             size = smallest;
         }
         int most = 2;
-        if (brush.wrap(beat.caption(), TextStyle.bold(size), room, 3).size() > 2) {
+        if (brush.wrap(caption, TextStyle.bold(size), room, 3).size() > 2) {
             // Use three smaller lines rather than cut the caption short.
             size = smallest * 0.77;
             most = 3;
         }
-        List<String> lines = brush.wrap(beat.caption(), TextStyle.bold(size), room, most);
+        List<String> lines = brush.wrap(caption, TextStyle.bold(size), room, most);
         for (int i = 0; i < lines.size(); i++) {
             double y = box.centreY() + (i - (lines.size() - 1) / 2.0) * size * LEADING;
-            brush.text(lines.get(i), box.x() + 20, y, TextStyle.bold(size), question ? Tone.PANEL : Tone.INK);
+            brush.text(lines.get(i), box.x() + 20, y, TextStyle.bold(size), tone);
         }
     }
 }

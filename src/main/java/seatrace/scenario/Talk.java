@@ -1,0 +1,33 @@
+package seatrace.scenario;
+
+import java.util.List;
+
+/** What a speaker goes through, in order. */
+public record Talk(String title, List<Part> parts) {
+    /** One entry of a talk's file. {@code notes} are for the speaker, and may be empty. */
+    public record Part(String title, String notes, List<Segment> segments) {}
+
+    public List<Segment> segments() {
+        return parts.stream().flatMap(part -> part.segments().stream()).toList();
+    }
+
+    /** The index of the part that has the segment of this index. */
+    public int partOf(int segment) {
+        int part = 0;
+        while (firstSegmentOf(part + 1) <= segment) {
+            part++;
+        }
+        return part;
+    }
+
+    public int firstSegmentOf(int part) {
+        return parts.subList(0, part).stream()
+                .mapToInt(each -> each.segments().size())
+                .sum();
+    }
+
+    /** A lesson by itself. */
+    public static Talk of(Lesson lesson) {
+        return new Talk(lesson.title(), List.of(new Part(lesson.title(), "", Segment.of(lesson))));
+    }
+}

@@ -1,0 +1,189 @@
+package seatrace.scenario.files;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import seatrace.io.BadInputException;
+import seatrace.io.Words;
+import seatrace.scenario.Engine;
+import seatrace.scenario.Lesson;
+import seatrace.scenario.Scenario;
+import seatrace.scenario.Segment;
+import seatrace.scenario.Talk;
+
+/** Reads a talk's file, and every lesson that it names, so that a mistake shows before the talk begins. */
+public final class TalkReader {
+    public static final int MOST_PARTS = 200;
+
+    private static final List<String> KINDS = List.of("slide", "lesson", "explore", "compare");
+    private static final int MOST_SLIDE_LETTERS = 1500;
+    private static final int MOST_CAPTION_LETTERS = 300;
+
+    private final @Nullable Path file;
+    private final Engine engine;
+
+    private TalkReader(@Nullable Path file, Engine engine) {
+        this.file = file;
+        this.engine = engine;
+    }
+
+    /** {@code file} is what the talk's own lessons stand beside; a shipped talk has none. */
+    public static Talk read(String text, String fileName, @Nullable Path file, Engine engine) {
+        YamlValue.Fields top = YamlValue.parse(text, fileName).fields(List.of("talk", "parts"));
+        String title = top.require("talk").text();
+        List<YamlValue> parts = top.require("parts").list();
+        if (parts.isEmpty() || parts.size() > MOST_PARTS) {
+            throw top.require("parts")
+                    .keyError("a talk has 1 to " + MOST_PARTS + " parts, and this has " + parts.size());
+        }
+        return new Talk(
+                title, parts.stream().map(new TalkReader(file, engine)::part).toList());
+    }
+
+    private Talk.Part part(YamlValue entry) {
+        if (!entry.isMap()) {
+            Lesson lesson = lesson(entry, entry.text());
+            return new Talk.Part(lesson.title(), "", Segment.of(lesson));
+        }
+        List<String> kinds = entry.map().keySet().stream()
+                .map(key -> key.toLowerCase(Locale.ROOT))
+                .filter(KINDS::contains)
+                .toList();
+        if (kinds.size() != 1) {
+            throw entry.error("a part has exactly one of the keys " + String.join(", ", KINDS) + ", and this has "
+                    + (kinds.isEmpty() ? "none" : Words.list(kinds)));
+        }
+        return switch (kinds.get(0)) {
+            case "slide" -> slide(entry.fields(List.of("slide", "text", "notes")));
+            case "lesson" ->
+                lessonPart(entry.fields(List.of("lesson", "variants", "variant", "intro", "closing", "notes")));
+            case "explore" -> orders(entry.fields(List.of("explore", "variant", "notes")));
+            default -> comparison(entry.fields(List.of("compare", "notes")));
+        };
+    }
+
+    private static Talk.Part single(Segment segment, YamlValue.Fields fields) {
+        return new Talk.Part(segment.title(), fields.text("notes", ""), List.of(segment));
+    }
+
+    private static Talk.Part slide(YamlValue.Fields fields) {
+        return single(
+                new Segment.PlainSlide(
+                        words(fields.require("slide"), MOST_CAPTION_LETTERS).replaceAll("\\s+", " "),
+                        fields.get("text")
+                                .map(value -> words(value, MOST_SLIDE_LETTERS))
+                                .orElse("")),
+                fields);
+    }
+
+    private static String words(YamlValue value, int most) {
+        if (value.text().length() > most) {
+            throw value.error("this has " + Words.count(value.text().length(), "character") + ", and at most "
+                    + Words.number(most) + " fit a slide");
+        }
+        return value.text();
+    }
+
+    /** The speaker's intro opens the first variant, and the closing ends the last. */
+    private Talk.Part lessonPart(YamlValue.Fields fields) {
+        YamlValue name = fields.require("lesson");
+        Lesson whole = lesson(name, name.text());
+        List<YamlValue> names = Stream.concat(fields.list("variant").stream(), fields.list("variants").stream())
+                .toList();
+        List<Lesson.Variant> variants = new ArrayList<>(names.isEmpty() ? whole.variants() : List.of());
+        for (YamlValue each : names) {
+            Lesson.Variant variant = at(each, () -> whole.variant(each.text()));
+            if (variants.contains(variant)) {
+                throw each.error("the variant '" + variant.id() + "' is there twice");
+            }
+            variants.add(variant);
+        }
+        int last = variants.size() - 1;
+        caption(fields, "intro").ifPresent(intro -> variants.set(0, reworded(variants.get(0), intro, null)));
+        caption(fields, "closing")
+                .ifPresent(closing -> variants.set(last, reworded(variants.get(last), null, closing)));
+        Lesson chosen = new Lesson(
+                whole.id(),
+                whole.title(),
+                List.copyOf(variants),
+                whole.challenge(),
+                names.isEmpty() ? whole.lab() : Lesson.Lab.NONE);
+        return new Talk.Part(whole.title(), fields.text("notes", ""), Segment.of(chosen));
+    }
+
+    private static Optional<String> caption(YamlValue.Fields fields, String key) {
+        return fields.get(key).map(value -> words(value, MOST_CAPTION_LETTERS).replaceAll("\\s+", " "));
+    }
+
+    private static Lesson.Variant reworded(Lesson.Variant variant, @Nullable String intro, @Nullable String closing) {
+        Scenario.Story story = variant.scenario().story();
+        return new Lesson.Variant(
+                variant.id(),
+                variant.label(),
+                variant.scenario()
+                        .reworded(
+                                story.title(),
+                                requireNonNullElse(intro, story.intro()),
+                                requireNonNullElse(closing, story.closing())));
+    }
+
+    private Talk.Part orders(YamlValue.Fields fields) {
+        YamlValue name = fields.require("explore");
+        Lesson lesson = lesson(name, name.text());
+        Lesson.Variant variant = fields.get("variant")
+                .map(value -> at(value, () -> lesson.variant(value.text())))
+                .orElse(lesson.variant(null));
+        return single(new Segment.Orders(variant.scenario()), fields);
+    }
+
+    private Talk.Part comparison(YamlValue.Fields fields) {
+        YamlValue value = fields.require("compare");
+        List<String> names = value.list().stream().map(YamlValue::text).toList();
+        List<Lesson.Variant> variants = names.isEmpty()
+                ? List.of()
+                : at(value, () -> Contenders.named(names, name -> lesson(value, name), engine));
+        if (variants.size() < 2 || variants.size() > Contenders.MOST) {
+            throw value.error("a comparison takes 2 to " + Contenders.MOST + " scripts or variants, and this has "
+                    + variants.size());
+        }
+        return single(new Segment.Compared(variants), fields);
+    }
+
+    private Lesson lesson(YamlValue place, String name) {
+        if (Library.isBuiltIn(name)) {
+            return Library.open(name, engine);
+        }
+        Path beside;
+        try {
+            beside = file == null ? null : file.resolveSibling(name);
+        } catch (InvalidPathException e) {
+            throw place.error("that is no file name here: " + e.getReason());
+        }
+        if (beside == null || !Files.isRegularFile(beside)) {
+            throw place.error("no lesson '" + name
+                    + "': it is no file beside this one; 'seatrace list' names the built-in lessons");
+        }
+        if (Talks.isTalk(beside.toString())) {
+            throw place.error("'" + name + "' is a talk, and a talk cannot hold another");
+        }
+        return at(place, () -> Library.open(beside.toString(), engine));
+    }
+
+    /** Gives the talk's line to an error that has none of its own. */
+    private static <T> T at(YamlValue place, Supplier<T> read) {
+        try {
+            return read.get();
+        } catch (BadInputException e) {
+            throw e.line() > 0 ? e : place.error(e.reason());
+        }
+    }
+}

@@ -1,0 +1,57 @@
+package seatrace.scenario.files;
+
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import seatrace.io.TextFiles;
+import seatrace.scenario.Engine;
+import seatrace.scenario.Talk;
+
+/** The talks that ship in {@code assets/talks}, and the way in for a user's own. */
+public final class Talks {
+    public static final List<String> IDS = List.of("ten-minutes", "forty-minutes", "ninety-minutes");
+
+    private static final Pattern TALK_KEY = Pattern.compile("(?im)^[ {]*[\"']?(talk|parts)[\"']?\\s*:");
+
+    private Talks() {}
+
+    /** Whether it is a shipped talk's id, or a YAML file with {@code talk:} at its top level. */
+    public static boolean isTalk(String idOrFile) {
+        if (IDS.contains(idOrFile)) {
+            return true;
+        }
+        if (Library.isBuiltIn(idOrFile) || !idOrFile.matches("(?is).*\\.ya?ml") || !new File(idOrFile).isFile()) {
+            return false;
+        }
+        String text = source(idOrFile);
+        if (!TALK_KEY.matcher(text).find()) {
+            return false;
+        }
+        YamlValue top = YamlValue.parse(text, idOrFile);
+        return top.isMap() && top.map().keySet().stream().anyMatch(key -> key.matches("(?i)talk|parts"));
+    }
+
+    /** The text of a talk's file. */
+    public static String source(String idOrFile) {
+        return IDS.contains(idOrFile)
+                ? TextFiles.asset("talks/" + idOrFile + ".yaml")
+                : TextFiles.read(Path.of(idOrFile));
+    }
+
+    /** {@code engine} is for the scenarios that name none. */
+    public static Talk open(String idOrFile, Engine engine) {
+        boolean shipped = IDS.contains(idOrFile);
+        return TalkReader.read(
+                source(idOrFile), shipped ? idOrFile + ".yaml" : idOrFile, shipped ? null : Path.of(idOrFile), engine);
+    }
+
+    /** Every built-in lesson, in teaching order. */
+    public static Talk catalogue(Engine engine) {
+        return new Talk(
+                "All lessons",
+                Library.lessonIds().stream()
+                        .flatMap(id -> Talk.of(Library.open(id, engine)).parts().stream())
+                        .toList());
+    }
+}
