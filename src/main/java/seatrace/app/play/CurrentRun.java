@@ -14,6 +14,7 @@ import seatrace.app.tasks.Notices;
 import seatrace.engine.ServerException;
 import seatrace.race.Director;
 import seatrace.race.Race;
+import seatrace.report.VariantResults;
 import seatrace.scenario.Lesson;
 import seatrace.scenario.Scenario;
 import seatrace.trace.Event;

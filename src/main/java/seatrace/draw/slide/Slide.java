@@ -53,11 +53,15 @@ public record Slide(
         if (!transparent) {
             painter.fill(new Box(0, 0, width, height), 0, view.theme().rgb(Tone.PAGE));
         }
+        layout(width, height).panes().forEach((panel, box) -> panel.draw(painter, box, moment, view));
+    }
+
+    /** The panes that {@link #draw} paints, and where. Exports read it to describe them, and to lift out the caption. */
+    public Layout layout(double width, double height) {
         Layout layout = Layout.slide(moment.history(), width, height, only);
-        layout = only == null
+        return only == null
                 ? layout.withTabs(upper == null ? Layout.upperPane(moment) : upper, lower)
                         .withRoomForStory(moment, view.seat())
                 : layout;
-        layout.panes().forEach((panel, box) -> panel.draw(painter, box, moment, view));
     }
 }

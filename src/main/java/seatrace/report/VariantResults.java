@@ -1,4 +1,4 @@
-package seatrace.app.play;
+package seatrace.report;
 
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -10,11 +10,11 @@ import seatrace.trace.history.History;
 import seatrace.trace.history.Moment;
 
 /** The figures of the variants that have run to their end, so that a lesson's next variant can stand beside them. */
-final class VariantResults {
+public final class VariantResults {
     private final IdentityHashMap<Lesson.Variant, Event.VariantRecalled> results = new IdentityHashMap<>();
 
     /** Keeps the figures if the run was of one of the lesson's variants as written, and reached its closing. */
-    void keep(Lesson lesson, Scenario ran, History history) {
+    public void keep(Lesson lesson, Scenario ran, History history) {
         Moment end = history.last();
         if (!history.figures().chosen().isEmpty() && end.beat().kind() == Event.Beat.Kind.CLOSING) {
             lesson.variants().stream()
@@ -27,7 +27,7 @@ final class VariantResults {
     }
 
     /** Those of the lesson's other variants, in its order. Any other lesson's are forgotten. */
-    List<Event.VariantRecalled> besides(Lesson lesson, Scenario next) {
+    public List<Event.VariantRecalled> besides(Lesson lesson, Scenario next) {
         results.keySet().retainAll(lesson.variants());
         return lesson.variants().stream()
                 .filter(variant -> !variant.scenario().equals(next))
