@@ -87,7 +87,7 @@ public abstract class Scratch {
         for (SqlSummary.TableUse use : read.uses()) {
             List<String> meant = called(use.table()).toList();
             if (!Collections.disjoint(meant, tooLarge)) {
-                return Optional.of("uses " + use.table() + ", which is too large to copy");
+                return Optional.of("uses " + use.table() + ", which is too large to copy,");
             }
             boolean isOurs = meant.isEmpty()
                     ? views.containsKey(use.table().toLowerCase(Locale.ROOT)) || definesQuery(sql, use.table())

@@ -137,6 +137,32 @@ class StoryTest {
     }
 
     @Test
+    void aWaitForThePoolIsToldAndAStallIsAFailure() {
+        Moment end = Races.history("pool-deadlock", "second-connection").last();
+        assertThat(drawn(Panel.STORY, end)).contains("waited for a connection");
+        assertThat(drawn(Panel.VERDICT, end)).contains("2 fans stalled");
+        assertThat(drawn(
+                        Panel.STORY,
+                        Races.history("pool-deadlock", "same-connection").last()))
+                .doesNotContain("for a connection");
+    }
+
+    @Test
+    void aDoubleSaleWithoutArrowsSaysWhatWasNotChecked() {
+        Moment end = race("""
+                scripts:
+                  sell: |
+                    BEGIN \\; INSERT INTO tickets (seat, fan) SELECT :seat, :fan WHERE NOT EXISTS (SELECT 1 FROM tickets);
+                    COMMIT;
+                script: sell
+                fans: [{name: Ana, wants: [12A]}, {name: Ben, wants: [12A]}]
+                order: [Ana, Ben, Ana, Ben]
+                """).last();
+        assertThat(end.oversold()).isEqualTo(1);
+        assertThat(drawn(Panel.ORDER, end)).contains("No order found", "WHERE of a write saw is not checked");
+    }
+
+    @Test
     void anOldRecordingHasAStoryAndClaimsNoOrder() {
         History history = SampleRecordings.history(SampleRecordings.file("last-seat.read-then-write"));
         assertThat(Layout.upperPane(history.last())).isEqualTo(Panel.GRAPH);

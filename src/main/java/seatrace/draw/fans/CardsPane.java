@@ -143,7 +143,13 @@ public final class CardsPane {
                     note,
                     blocked[i] > 0 ? Tone.DANGER : Tone.SOLD));
         }
-        Listing.draw(brush, box.inset(35, Spacing.SMALL, Spacing.SMALL, 0), lines, 0, -1, Tone.INK);
+        Box body = box.inset(35, Spacing.SMALL, Spacing.SMALL, 0);
+        List<String> texts = lines.stream().map(Listing.Line::text).toList();
+        double factor = Stream.of(1.5, 1.35, 1.2)
+                .filter(size -> Listing.fits(brush, body.scaled(1 / size).inset(0, Spacing.LARGE, 0, 0), texts))
+                .findFirst()
+                .orElse(1.0);
+        brush.magnified(body, factor, (larger, room) -> Listing.draw(larger, room, lines, 0, -1, Tone.INK));
     }
 
     static String progress(Moment moment) {

@@ -26,16 +26,21 @@ import seatrace.trace.history.Moment;
 /** Who must come first: an arrow goes from a fan to one who must follow it in any one-at-a-time order. */
 public final class OrderPane {
     private static final String NOT_RECORDED = "No order was recorded for this race";
+    private static final String DIRTY_READ = "Dirty read";
     private static final int MOST_FANS = 8;
 
     private final PaneBrush brush;
     private final Event.OrderFound order;
     private final List<Dependency> arrows;
+    /** Whether the one arrow is a dirty read, which is wrong without any cycle. */
+    private final boolean dirty;
 
     private OrderPane(PaneBrush brush, Event.OrderFound order) {
         this.brush = brush;
         this.order = order;
-        arrows = shown(order);
+        Optional<Dependency> dirtyRead = dirtyRead(brush.moment, order);
+        dirty = dirtyRead.isPresent();
+        arrows = dirtyRead.map(List::of).orElseGet(() -> shown(order));
     }
 
     /** Whether it has more to say than the wait-for graph: nobody waits, and there is an order or else no lock. */
@@ -46,6 +51,7 @@ public final class OrderPane {
                 && moment.freshDeadlock().isEmpty()
                 && moment.order()
                         .filter(order -> !order.arrows().isEmpty()
+                                || dirtyRead(moment, order).isPresent()
                                 || moment.graph().locks().isEmpty())
                         .isPresent();
     }
@@ -57,18 +63,36 @@ public final class OrderPane {
 
     public static String describe(Moment moment) {
         return moment.order()
-                .map(order -> Stream.of(
-                                OrderWords.name(order).stream().limit(1),
-                                shown(order).stream().limit(12).map(arrow -> OrderWords.sentence(order, arrow)),
-                                Stream.of(OrderWords.conclusion(moment, order), order.unchecked()))
-                        .flatMap(parts -> parts)
-                        .filter(part -> !part.isEmpty())
-                        .collect(Collectors.joining(". ")))
+                .map(order -> dirtyRead(moment, order)
+                        .map(arrow -> DIRTY_READ + ". " + arrow.words())
+                        .orElseGet(() -> Stream.of(
+                                        OrderWords.name(order).stream().limit(1),
+                                        shown(order).stream().limit(12).map(arrow -> OrderWords.sentence(order, arrow)),
+                                        Stream.of(
+                                                OrderWords.conclusion(moment, order), OrderWords.caveat(moment, order)))
+                                .flatMap(parts -> parts)
+                                .filter(part -> !part.isEmpty())
+                                .collect(Collectors.joining(". "))))
                 .orElse(NOT_RECORDED);
     }
 
     private static List<Dependency> shown(Event.OrderFound order) {
         return order.cycle().isEmpty() ? order.arrows() : order.cycle();
+    }
+
+    /** The first dirty read as an arrow, if the order has none of its own to show. */
+    private static Optional<Dependency> dirtyRead(Moment moment, Event.OrderFound order) {
+        return moment.steps(moment.namedFans()).stream()
+                .filter(step -> order.arrows().isEmpty() && order.refused().isEmpty())
+                .flatMap(step -> step.dirty().stream())
+                .findFirst()
+                .map(read -> new Dependency(
+                        Dependency.Kind.READ_OF_WRITE,
+                        read.write(),
+                        read.read(),
+                        read.read().fan() + " read " + read.saw() + " from "
+                                + read.write().fan() + "'s write",
+                        Dependency.Basis.UNCOMMITTED));
     }
 
     public static void draw(PaneBrush brush, Box box) {
@@ -97,7 +121,7 @@ public final class OrderPane {
 
     /** Returns whether the anomaly's name found room, or there is none. */
     private boolean name(Box room, boolean centred) {
-        List<String> wordings = OrderWords.name(order);
+        List<String> wordings = dirty ? List.of(DIRTY_READ) : OrderWords.name(order);
         String name = brush.firstThatFits(
                 TextStyle.TITLE,
                 room.width() - 22,
@@ -107,7 +131,7 @@ public final class OrderPane {
         }
         double width = brush.width(name, TextStyle.TITLE) + 22;
         Box pill = new Box(centred ? room.centreX() - width / 2 : room.right() - width, room.y(), width, room.height());
-        Tone tone = order.anomaly() == null ? Tone.INK : Tone.DANGER;
+        Tone tone = order.anomaly() == null && !dirty ? Tone.INK : Tone.DANGER;
         if (order.anomaly() == null || OrderWords.isSettled(order)) {
             brush.tint(pill, 12, tone);
         } else {
@@ -119,8 +143,11 @@ public final class OrderPane {
 
     private void body(Box whole, boolean named) {
         Box box = whole;
-        List<String> foot = new ArrayList<>(
-                brush.wrap(order.unchecked(), TextStyle.SMALL, box.width(), box.height() > 170 ? 2 : 1));
+        List<String> foot = new ArrayList<>(brush.wrap(
+                dirty ? "" : OrderWords.caveat(brush.moment, order),
+                TextStyle.SMALL,
+                box.width(),
+                box.height() > 170 ? 2 : 1));
         foot.removeIf(String::isEmpty);
         for (int i = 0; i < foot.size(); i++) {
             brush.centred(
@@ -131,7 +158,8 @@ public final class OrderPane {
                     Tone.MUTED);
         }
         box = box.inset(0, 0, 14 * foot.size(), 0);
-        String conclusion = OrderWords.conclusion(brush.moment, order);
+        String conclusion =
+                dirty ? "One at a time, nobody sees what is not committed" : OrderWords.conclusion(brush.moment, order);
         TextStyle style =
                 brush.width(conclusion, TextStyle.plain(15)) <= box.width() ? TextStyle.plain(15) : TextStyle.BODY;
         brush.centred(
@@ -282,7 +310,8 @@ public final class OrderPane {
         if (path.size() < 2) {
             return;
         }
-        boolean blamed = order.cycle().contains(arrow)
+        boolean blamed = dirty
+                || order.cycle().contains(arrow)
                 || arrow.first().fan().equals(order.refused())
                 || arrow.second().fan().equals(order.refused());
         Tone tone = blamed ? Tone.DANGER : Tone.MUTED;

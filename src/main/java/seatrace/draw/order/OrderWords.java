@@ -6,8 +6,10 @@ import java.util.Locale;
 import java.util.stream.Stream;
 import seatrace.trace.Anomaly;
 import seatrace.trace.Dependency;
+import seatrace.trace.Ending;
 import seatrace.trace.Event;
 import seatrace.trace.history.Moment;
+import seatrace.trace.history.Step;
 
 /** What an order graph comes to, in words. */
 final class OrderWords {
@@ -45,9 +47,30 @@ final class OrderWords {
                     : "Not settled: if this commits, no order explains it";
         }
         if (order.arrows().isEmpty()) {
-            return order.unchecked().isEmpty() ? "No read or write forces an order so far" : "No order found so far";
+            return "No order found so far";
         }
         return "These reads and writes allow " + String.join(", then ", sorted(order.arrows()));
+    }
+
+    /** What the arrows leave out. Without any, a race that went wrong must not look cleared. */
+    static String caveat(Moment moment, Event.OrderFound order) {
+        if (!order.unchecked().isEmpty()
+                || !order.arrows().isEmpty()
+                || moment.namedFans().size() < 2) {
+            return order.unchecked();
+        }
+        List<Step> steps = moment.steps(moment.namedFans());
+        if (steps.stream().anyMatch(step -> step.sequels().stream().anyMatch(OrderWords::dropsWork))) {
+            return "An attempt that committed nothing adds no arrow.";
+        }
+        return steps.stream().anyMatch(step -> !step.made().isEmpty())
+                ? "What the WHERE of a write saw is not checked."
+                : "";
+    }
+
+    private static boolean dropsWork(Step.Sequel sequel) {
+        return sequel.event() instanceof Event.Retried
+                || (sequel.event() instanceof Event.FanEnded ended && ended.ending() == Ending.GAVE_UP);
     }
 
     /** All arrows of a refused attempt are uncommitted, though the other fan's write may stand, so those do not say so. */

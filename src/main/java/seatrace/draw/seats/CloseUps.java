@@ -57,7 +57,7 @@ final class CloseUps {
                     TextStyle.TITLE,
                     Tone.INK);
             brush.text(
-                    brush.fit(SeatWords.owners(moment, seat), TextStyle.BODY, room),
+                    brush.fit(SeatWords.note(moment, seat), TextStyle.BODY, room),
                     left,
                     mark.centreY() + 13,
                     TextStyle.BODY,

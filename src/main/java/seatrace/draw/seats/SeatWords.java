@@ -48,6 +48,12 @@ public final class SeatWords {
         return state + flags + (holders.isEmpty() ? "" : "; row locked by " + Words.list(holders, 3)) + keys + copy;
     }
 
+    /** What stands beside a close-up: whose it is, or that the hold on it is over. */
+    static String note(Moment moment, String seat) {
+        String owners = owners(moment, seat);
+        return owners.isEmpty() && moment.row(seat).filter(SeatRow::saysHeld).isPresent() ? "ran out" : owners;
+    }
+
     /** What stands under a seat: whose it is. A ticket counts even if the script leaves the seat's row alone. */
     static String owners(Moment moment, String seat) {
         return switch (moment.state(seat)) {

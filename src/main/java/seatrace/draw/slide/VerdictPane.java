@@ -98,7 +98,10 @@ public final class VerdictPane {
             return Tone.DANGER;
         }
         boolean checked = findings(moment).stream().anyMatch(finding -> finding.tone() == Tone.GOOD);
-        return checked && moment.errors().isEmpty() && moment.count(Count.STALLED) == 0 ? Tone.GOOD : Tone.OUTLINE;
+        boolean costly = !moment.errors().isEmpty() || moment.count(Count.RETRIES) > 0 || moment.count(Count.WAITS) > 0;
+        // Nothing can be oversold where nothing was sold, and that is no success.
+        boolean unsold = moment.history().header().showsSeats() && moment.count(Count.TICKETS) == 0;
+        return checked && !costly && !unsold ? Tone.GOOD : Tone.OUTLINE;
     }
 
     static String costs(Moment moment) {
@@ -149,6 +152,9 @@ public final class VerdictPane {
         OrderPane.settledAnomaly(moment)
                 .filter(anomaly -> anomaly != Anomaly.NOT_SERIAL || findings.isEmpty())
                 .ifPresent(anomaly -> findings.add(new Finding(anomaly.words(), Tone.DANGER, true)));
+        if (moment.count(Count.STALLED) > 0) {
+            findings.add(new Finding(Words.count(moment.count(Count.STALLED), "fan") + " stalled", Tone.DANGER, true));
+        }
         moment.mishaps().forEach(mishap -> findings.add(new Finding(mishap.words(), Tone.DANGER, true)));
         moment.effects().forEach((name, count) -> findings.add(new Finding(Words.count(count, name), Tone.INK, false)));
         moment.hottest()

@@ -77,7 +77,7 @@ record Belief(Standing standing, long at, List<String> says, List<String> note) 
         if (isSpoiled(step)) {
             if (columns.size() == 1
                     && step.finished().filter(finished -> finished.rows() == 1).isPresent()) {
-                says.add(0, "saw " + columns.get(0) + " " + answer);
+                says.add(0, "saw " + columns.get(0) + " = " + answer);
             }
             return new Belief(
                     Standing.SPOILED,
@@ -85,7 +85,11 @@ record Belief(Standing standing, long at, List<String> says, List<String> note) 
                     says,
                     step.dirty().map(StepText::dirty).orElseGet(() -> StepText.stale(step)));
         }
-        return new Belief(Standing.READ, step.sentAt(), says, List.of(String.join(", ", columns)));
+        return new Belief(
+                Standing.READ,
+                step.sentAt(),
+                says,
+                List.of(answer.equals(StepText.NO_ROW) ? "" : String.join(", ", columns)));
     }
 
     /** The writes that share the fate of the latest. */
@@ -117,7 +121,17 @@ record Belief(Standing standing, long at, List<String> says, List<String> note) 
         if (rows.size() == 1
                 && first.column().isEmpty()
                 && List.of("added", "deleted").contains(first.value())) {
-            says = List.of(first.value() + " " + first.name(), first.value() + " a row");
+            // A row's name is its table and its key, which does not read well after the verb.
+            String table = writes.stream()
+                    .filter(write -> write.row().equals(first.target()))
+                    .findFirst()
+                    .orElseThrow()
+                    .row()
+                    .table();
+            String what = first.name().startsWith(table + " ")
+                    ? (first.value().equals("added") ? "to " : "from ") + table
+                    : first.name();
+            says = List.of(first.value() + " " + what, first.value() + " a row");
         }
         return Optional.of(new Belief(
                 fate == StepText.Fate.UNCOMMITTED ? Standing.UNCOMMITTED : Standing.SETTLED,

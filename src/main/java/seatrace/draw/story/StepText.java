@@ -19,6 +19,7 @@ import seatrace.trace.history.Step;
 /** A step, and what came of it, in words. */
 final class StepText {
     private static final Pattern FROM = Pattern.compile("(?i)\\b(FROM|TABLE)\\b");
+    static final String NO_ROW = "no row";
     private static final int MOST_VALUES = 4;
 
     private StepText() {}
@@ -51,7 +52,7 @@ final class StepText {
                     60);
         }
         if (finished.rows() <= 0) {
-            return finished.rows() < 0 ? "" : isRead(step) ? "no row" : "0 rows";
+            return finished.rows() < 0 ? "" : isRead(step) ? NO_ROW : "0 rows";
         }
         String count = Words.count(finished.rows(), "row");
         Event.RowsRead read = step.result().orElse(null);
@@ -79,9 +80,10 @@ final class StepText {
                         .toList(),
                 2);
         // Each finding is the answer with that commit alone, so of several none is the answer now.
-        return step.stale().size() == 1
+        // And "now no row" would read as a deletion, where the row has only stopped matching.
+        return step.stale().size() == 1 && !step.stale().get(0).now().equals(NO_ROW)
                 ? List.of("stale: now " + step.stale().get(0).now() + ", by " + by, "stale, by " + by, "stale")
-                : List.of("stale, by " + by, "stale");
+                : List.of("stale since the commit by " + by, "stale, by " + by, "stale");
     }
 
     static List<String> dirty(Event.DirtyRead dirty) {

@@ -43,6 +43,7 @@ record Story(Moment moment, List<String> fans, List<Passage> passages, int omitt
                 tell(moment, step, requireNonNull(byFan.get(step.fan())), passages);
             }
         }
+        fans.forEach(fan -> tellPoolWaits(moment, fan, from, passages));
         Series<Fault> faults = moment.history().others().faults();
         for (int i = faults.countAt(from); i < faults.countAt(moment.time()); i++) {
             Fault fault = faults.get(i);
@@ -105,6 +106,20 @@ record Story(Moment moment, List<String> fans, List<Passage> passages, int omitt
         }
     }
 
+    /** Those that outlasted their step. No statement tells of them, as the fan had nothing to send one on. */
+    private static void tellPoolWaits(Moment moment, String fan, long from, List<Passage> passages) {
+        Series<FanState> log = moment.history().fan(fan);
+        Series<Event.Beat> beats = moment.history().beats();
+        int end = log.countAt(moment.time());
+        for (int i = log.countAt(from); i < end; i++) {
+            if (log.get(i).phase() == FanState.Phase.POOL
+                    && beats.countAt(log.time(i)) < beats.countAt(log.end(i, moment.time()))) {
+                String words = (i == end - 1 ? "waits" : "waited") + " for a connection";
+                passages.add(aside(log.time(i), fan, new Passage.Tag(Passage.Look.TROUBLE, words)));
+            }
+        }
+    }
+
     private static Passage aside(long at, String fan, Passage.Tag tag) {
         return new Passage(at, fan, null, "", List.of(tag), List.of());
     }
@@ -143,7 +158,8 @@ record Story(Moment moment, List<String> fans, List<Passage> passages, int omitt
                             new Passage.Tag(Passage.Look.NOTE, ended.ending().words()));
         }
         return Optional.of(new Passage.Tag(
-                Passage.Look.NOTE, event instanceof Event.EffectDone effect ? effect.name() : "tries again"));
+                Passage.Look.NOTE,
+                event instanceof Event.EffectDone effect ? "effect: " + effect.name() : "tries again"));
     }
 
     private static List<Passage.Mark> marks(History history, Step step) {

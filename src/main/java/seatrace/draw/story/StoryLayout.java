@@ -40,8 +40,9 @@ final class StoryLayout {
                 new Density(1.17, true, WHOLE),
                 new Density(1.08, true, WHOLE),
                 new Density(1, true, WHOLE),
+                new Density(1, true, 4),
                 new Density(1, true, 3),
-                new Density(1, true, 2),
+                new Density(0.92, true, 3),
                 new Density(0.92, true, 2),
                 new Density(0.92, true, 1));
     }

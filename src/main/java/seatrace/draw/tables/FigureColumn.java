@@ -18,6 +18,7 @@ import seatrace.trace.history.Moment;
 public final class FigureColumn {
     private static final double WIDTH = 205;
     private static final double LABEL_LINE = 18;
+    private static final TextStyle RECALLED = TextStyle.plain(14);
 
     private FigureColumn() {}
 
@@ -61,30 +62,39 @@ public final class FigureColumn {
                 .filter(other -> other.figures().containsKey(figure))
                 .limit(Math.max(0, (long) ((inside.height() - 46) / LABEL_LINE)))
                 .toList();
-        double below = LABEL_LINE * (1 + others.size());
+        // Variants' names often begin alike, so one that is cut short takes a second line if there is room.
+        int each = inside.height() - 46 >= 2 * LABEL_LINE * others.size() ? 2 : 1;
+        List<String> recalled = others.stream()
+                .flatMap(other -> recalled(brush, other, figure, inside.width(), each).stream())
+                .toList();
+        double below = LABEL_LINE * (1 + recalled.size());
         double size = Math.min(
-                Math.min(54, (inside.height() - below) / 1.1),
+                Math.min(54, (inside.height() - below) / 1.2),
                 54 * inside.width() / brush.width(number, TextStyle.bold(54)));
         double y = inside.centreY() - below / 2;
         brush.centred(number, inside.centreX(), y, TextStyle.bold(size), Tone.INK);
-        y += size * 0.55 + LABEL_LINE / 2 - 1;
+        // Clear of the tail of a comma.
+        y += size * 0.6 + LABEL_LINE / 2;
         brush.centred(
                 brush.fit(KeyFigures.words(figure, brush.moment), TextStyle.TITLE, inside.width()),
                 inside.centreX(),
                 y,
                 TextStyle.TITLE,
                 Tone.INK);
-        for (Event.VariantRecalled other : others) {
+        for (String line : recalled) {
             y += LABEL_LINE;
-            String then = ": " + number(other.figures().getOrDefault(figure, 0.0));
-            TextStyle style = TextStyle.plain(14);
-            brush.centred(
-                    brush.fit(other.variant(), style, inside.width() - brush.width(then, style)) + then,
-                    inside.centreX(),
-                    y,
-                    style,
-                    Tone.MUTED);
+            brush.centred(line, inside.centreX(), y, RECALLED, Tone.MUTED);
         }
+    }
+
+    /** Another variant's name in at most {@code most} lines, and then its figure, which is never cut. */
+    private static List<String> recalled(
+            PaneBrush brush, Event.VariantRecalled other, KeyFigure figure, double width, int most) {
+        String then = ": " + number(other.figures().getOrDefault(figure, 0.0));
+        return (String.join("\n", brush.wrap(other.variant(), RECALLED, width - brush.width(then, RECALLED), most))
+                        + then)
+                .lines()
+                .toList();
     }
 
     private static String number(double value) {

@@ -70,7 +70,7 @@ public final class KeyFigures {
         Set<String> kinds = moment.history().last().effects().keySet();
         return figure == KeyFigure.EFFECTS && kinds.size() == 1
                 ? Words.noun((long) value(figure, moment), kinds.iterator().next())
-                : figure.words();
+                : figure.words(value(figure, moment));
     }
 
     private static double millisToError(Moment moment) {
