@@ -35,6 +35,10 @@ final class DependencyWords {
         if (effect.seen()) {
             return read + " after " + writer + (ownValue ? " wrote it" : "'s write");
         }
+        if (effect.read().manner() == Read.Manner.ON_REPLICA) {
+            // The write may well have come first, and only reached the replica late.
+            return read + " before the replica had " + writer + "'s write";
+        }
         return read + " before " + writer + " " + (ownValue ? "wrote " + withWrite.words() : change(effect, write));
     }
 
