@@ -11,6 +11,7 @@ import org.junit.jupiter.api.io.TempDir;
 import seatrace.Races;
 import seatrace.race.Director;
 import seatrace.race.Race;
+import seatrace.report.VariantResults;
 import seatrace.scenario.Lesson;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.files.LessonReader;
