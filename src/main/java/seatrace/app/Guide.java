@@ -6,6 +6,7 @@ import seatrace.app.play.ManualPlay;
 import seatrace.app.play.NextMove;
 import seatrace.app.play.Run;
 import seatrace.app.play.Transport;
+import seatrace.app.talk.TalkPlayer;
 import seatrace.app.tools.ChallengeJudge;
 import seatrace.app.tools.ExplorerModel;
 
@@ -13,6 +14,8 @@ import seatrace.app.tools.ExplorerModel;
 public final class Guide {
     private final LessonPlayer player;
     private final Transport transport;
+    private final Clicker clicker;
+    private final TalkPlayer talks;
     private final ManualPlay manual;
     private final ChallengeJudge judge;
     private final ExplorerModel explorer;
@@ -22,12 +25,16 @@ public final class Guide {
     Guide(
             LessonPlayer player,
             Transport transport,
+            Clicker clicker,
+            TalkPlayer talks,
             ManualPlay manual,
             ChallengeJudge judge,
             ExplorerModel explorer,
             ViewState viewState) {
         this.player = player;
         this.transport = transport;
+        this.clicker = clicker;
+        this.talks = talks;
         this.manual = manual;
         this.judge = judge;
         this.explorer = explorer;
@@ -36,6 +43,12 @@ public final class Guide {
     }
 
     public NextMove next() {
+        if (talks.showsPage()) {
+            String words = talks.progress().isEmpty() ? "PageDown and PageUp go through the talk." : talks.progress();
+            return clicker.nextPage()
+                    .map(page -> NextMove.offering(words, page, clicker::forward))
+                    .orElse(NextMove.of(words));
+        }
         if (player.run().phase() == Run.Phase.PREPARING) {
             return NextMove.of(player.progress());
         }
@@ -83,9 +96,7 @@ public final class Guide {
     private NextMove won() {
         return judge.nextToWin()
                 .map(id -> NextMove.offering(
-                        "You have won this one: " + judge.score() + ".",
-                        "Next challenge",
-                        () -> player.open(id, false)))
+                        "You have won this one: " + judge.score() + ".", "Next challenge", () -> player.open(id)))
                 .orElse(NextMove.of("You have won every challenge."));
     }
 
@@ -123,9 +134,8 @@ public final class Guide {
             return NextMove.of("Press “Step” to see what happens next, or “Play” to see it all.");
         }
         String words = "That was the last step. “Back” goes through it again.";
-        return transport
-                .nextPage()
-                .map(page -> NextMove.offering(words, page, transport::forward))
+        return clicker.nextPage()
+                .map(page -> NextMove.offering(words, page, clicker::forward))
                 .orElse(NextMove.of(words));
     }
 }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.nio.file.Path;
 import java.util.HashSet;
-import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import seatrace.app.help.HelpModel;
@@ -12,10 +11,12 @@ import seatrace.app.play.Consent;
 import seatrace.app.play.ContinueFromHere;
 import seatrace.app.play.LessonPlayer;
 import seatrace.app.play.ManualPlay;
-import seatrace.app.play.Run;
 import seatrace.app.play.Transport;
 import seatrace.app.store.Drafts;
 import seatrace.app.store.Preferences;
+import seatrace.app.talk.SpeakerModel;
+import seatrace.app.talk.TalkFiles;
+import seatrace.app.talk.TalkPlayer;
 import seatrace.app.tasks.BackgroundTasks;
 import seatrace.app.tasks.Experiment;
 import seatrace.app.tasks.Notices;
@@ -31,7 +32,6 @@ import seatrace.draw.slide.Panel;
 import seatrace.engine.launch.Servers;
 import seatrace.scenario.Lesson;
 import seatrace.trace.Header;
-import seatrace.trace.history.Count;
 import seatrace.trace.history.Highlight;
 import seatrace.trace.history.History;
 import seatrace.trace.history.Moment;
@@ -55,6 +55,11 @@ public final class Model implements AutoCloseable {
     public final IsolationModel isolation;
     public final Guide guide;
     public final HelpModel help;
+    public final TalkPlayer talks;
+    public final TalkFiles talkFiles;
+    public final Clicker clicker;
+    public final RoomLine roomLine;
+    public final SpeakerModel speaker;
     private final Path home;
     private Header shown;
     private boolean shownWasLive;
@@ -79,18 +84,23 @@ public final class Model implements AutoCloseable {
         lab = new LabModel(new Experiment(tasks, notices));
         isolation = new IsolationModel(player, tasks, notices);
         help = new HelpModel(tasks);
-        guide = new Guide(player, transport, manual, judge, explorer, viewState);
+        talks = new TalkPlayer(player, tasks, notices, viewState::isPresenting);
+        talkFiles = new TalkFiles(talks, player, tasks, notices, consent);
+        clicker = new Clicker(player, transport, manual, talks, judge, notices);
+        roomLine = new RoomLine(player, manual, judge, clicker, talks);
+        speaker = new SpeakerModel(player, talks, System::nanoTime);
+        guide = new Guide(player, transport, clicker, talks, manual, judge, explorer, viewState);
         shown = player.run().history.header();
         player.whenOpened(sameLesson -> viewState.showStartScreen(false));
     }
 
-    /** Opens a lesson or a file. With none it shows the start screen, and gets the first lesson ready behind it. */
+    /** Opens a lesson or a file, or presents a talk. With none it shows the start screen, and gets the first lesson ready behind it. */
     public void launch(@Nullable String source) {
         if (source == null) {
             player.openFirstLesson();
             viewState.showStartScreen(true);
         } else {
-            player.open(source, false);
+            talkFiles.open(source, viewState::startPresenting);
         }
     }
 
@@ -111,13 +121,16 @@ public final class Model implements AutoCloseable {
     @SuppressWarnings("ReferenceEquality") // Each race has a header of its own.
     public void tick(double seconds) {
         player.tick(seconds);
+        talks.tick();
+        roomLine.tick(seconds);
+        speaker.tick(viewState.isPresenting());
         notices.tick(seconds);
         Header header = player.run().history.header();
         if (!header.title().equals(shown.title()) || !header.venueName().equals(shown.venueName())) {
             viewState.resetForNewLesson();
             if (judge.isRepair()) {
                 viewState.openTool(Tool.EDITOR);
-            } else if (player.lesson().lab() != Lesson.Lab.NONE) {
+            } else if (player.lesson().lab() != Lesson.Lab.NONE && !talks.turnedHere()) {
                 viewState.openTool(player.lesson().lab() == Lesson.Lab.ISOLATION ? Tool.ISOLATION : Tool.LAB);
             } else if (toolFillsWindow()) {
                 viewState.closeTool();
@@ -127,7 +140,7 @@ public final class Model implements AutoCloseable {
         }
         compare.tick(seconds);
         // The table needs nothing of the open race, which may be a recording.
-        if (viewState.tool() == Tool.ISOLATION ? !isolation.applies() : !canUseTools()) {
+        if (talks.showsPage() || (viewState.tool() == Tool.ISOLATION ? !isolation.applies() : !canUseTools())) {
             viewState.closeTool();
         }
         judge.tick();
@@ -141,32 +154,33 @@ public final class Model implements AutoCloseable {
         return !player.isRecording() && !player.isScheduledByHand();
     }
 
-    /** The forward key. When the user plays the fans and the cursor is at the end, it sends a fan's next step. */
+    /** The forward key. A tool that fills the window has its steps first. */
     public void forward() {
         notices.dismissRemark();
         if (toolFillsWindow()) {
-            boolean more = viewState.tool() == Tool.ISOLATION
-                    ? isolation.isRunning()
-                    : viewState.tool() == Tool.LAB ? lab.forward() : compare.forward();
+            boolean more = viewState.tool() == Tool.LAB
+                    ? lab.forward()
+                    : viewState.tool() == Tool.COMPARE && compare.forward();
             if (!more) {
                 viewState.closeTool();
             }
-        } else if (stepsByHand()) {
-            // Taking turns would win a challenge for the learner.
-            boolean keepsFan = player.isScheduledByHand() && manual.canStep(manual.you());
-            (keepsFan ? Optional.of(manual.you()) : manual.nextInTurn()).ifPresent(manual::step);
         } else {
-            transport.forward();
+            clicker.forward();
         }
     }
 
-    /** Whether forward sends a fan's step, and does not just move the cursor. */
-    public boolean stepsByHand() {
-        Run run = player.run();
-        return (run.phase() == Run.Phase.BY_HAND
-                        || (run.phase() == Run.Phase.READY && !manual.you().isEmpty()))
-                && run.playhead.isOnLastStep()
-                && player.moment().count(Count.FANS_BUSY) > 0;
+    /** The back key. */
+    public void back() {
+        if (toolFillsWindow()) {
+            viewState.closeTool();
+        } else {
+            clicker.back();
+        }
+    }
+
+    /** Opens a talk, a lesson, a scenario file or a recording. */
+    public void open(String source) {
+        talkFiles.open(source, () -> viewState.showStartScreen(false));
     }
 
     public void continueHere() {
@@ -240,6 +254,7 @@ public final class Model implements AutoCloseable {
         compare.cancel();
         lab.cancel();
         isolation.cancel();
+        talks.close();
         player.close();
         tasks.close();
     }

@@ -136,22 +136,22 @@ public final class Race implements AutoCloseable {
     }
 
     static Race open(Servers servers, Scenario scenario, int mostEvents) {
+        return watched(build(servers, scenario), scenario, servers::report, mostEvents);
+    }
+
+    static RaceDatabase build(Servers servers, Scenario scenario) {
         Crowd crowd = scenario.crowd();
         if (crowd != null && crowd.size() > Trace.MAX_ENTRIES / FEWEST_EVENTS_A_FAN) {
             throw new BadInputException(
                     "this heap has room for " + Words.count(Trace.MAX_ENTRIES / FEWEST_EVENTS_A_FAN, "fan") + ", not "
                             + Words.number(crowd.size()) + "; give Java more with -Xmx");
         }
-        return watched(
-                RaceDatabase.build(servers, scenario, TicketWorkload.of(scenario), 0),
-                scenario,
-                servers::report,
-                mostEvents);
+        return RaceDatabase.build(servers, scenario, TicketWorkload.of(scenario), 0);
     }
 
     /** For a person who chooses the seats: no fan is in the race until it {@link #enter}s. */
     public static Race openWithoutFans(Servers servers, Scenario scenario) {
-        RaceDatabase database = RaceDatabase.build(servers, scenario, TicketWorkload.of(scenario), 0);
+        RaceDatabase database = build(servers, scenario);
         Race race = new Race(database, scenario, servers::report, null, List.of());
         race.reads.start(database, scenario);
         Threads.start("observer", new RaceWatcher(race, Trace.MAX_ENTRIES));

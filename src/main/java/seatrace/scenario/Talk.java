@@ -1,11 +1,17 @@
 package seatrace.scenario;
 
+import java.nio.file.Path;
 import java.util.List;
 
 /** What a speaker goes through, in order. */
 public record Talk(String title, List<Part> parts) {
-    /** One entry of a talk's file. {@code notes} are for the speaker, and may be empty. */
-    public record Part(String title, String notes, List<Segment> segments) {}
+    /**
+     * One entry of a talk's file.
+     *
+     * @param notes for the speaker; may be empty
+     * @param files the user's own lessons and scripts that it names
+     */
+    public record Part(String title, String notes, List<Segment> segments, List<Path> files) {}
 
     public List<Segment> segments() {
         return parts.stream().flatMap(part -> part.segments().stream()).toList();
@@ -28,6 +34,6 @@ public record Talk(String title, List<Part> parts) {
 
     /** A lesson by itself. */
     public static Talk of(Lesson lesson) {
-        return new Talk(lesson.title(), List.of(new Part(lesson.title(), "", Segment.of(lesson))));
+        return new Talk(lesson.title(), List.of(new Part(lesson.title(), "", Segment.of(lesson), List.of())));
     }
 }

@@ -4,11 +4,13 @@ import java.util.List;
 import java.util.stream.Stream;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.input.KeyCombination;
+import javafx.stage.PopupWindow;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
 import seatrace.app.ViewState;
 import seatrace.app.store.Preferences;
+import seatrace.app.talk.SpeakerModel;
 import seatrace.app.tasks.Notices;
 import seatrace.draw.paint.Box;
 
@@ -18,23 +20,41 @@ final class FullScreen {
     private final ViewState viewState;
     private final Preferences preferences;
     private final Notices notices;
+    private final SpeakerModel speaker;
     private @Nullable Box before;
     private boolean wasMaximized;
+    private boolean entered;
+    private boolean openedSpeakerView;
 
-    FullScreen(Stage stage, ViewState viewState, Preferences preferences, Notices notices) {
+    FullScreen(Stage stage, ViewState viewState, Preferences preferences, Notices notices, SpeakerModel speaker) {
         this.stage = stage;
         this.viewState = viewState;
         this.preferences = preferences;
         this.notices = notices;
+        this.speaker = speaker;
         // Presentation clickers send Esc, which must not leave full screen.
         stage.setFullScreenExitKeyCombination(KeyCombination.NO_MATCH);
         stage.setFullScreenExitHint("");
     }
 
-    void enter() {
-        if (viewState.isPresenting()) {
-            return;
+    /** Called every frame. */
+    void refresh() {
+        if (entered != viewState.isPresenting()) {
+            entered = !entered;
+            if (entered) {
+                enter();
+            } else {
+                leave();
+            }
         }
+    }
+
+    private void enter() {
+        // A panel that stayed open would cover the picture and take the keys.
+        List.copyOf(javafx.stage.Window.getWindows()).stream()
+                .filter(PopupWindow.class::isInstance)
+                .forEach(javafx.stage.Window::hide);
+        stage.getScene().getRoot().requestFocus();
         before = place();
         wasMaximized = stage.isMaximized();
         int display = preferences.display();
@@ -42,13 +62,20 @@ final class FullScreen {
             stage.setMaximized(false);
             moveTo(box(Screen.getScreens().get(display).getVisualBounds()).inset(40));
         }
-        viewState.startPresenting();
         stage.setFullScreen(true);
-        notices.remark("PageDown or → steps. ? lists the keys, and Q leaves.");
+        openedSpeakerView = !speaker.isOpen() && Screen.getScreens().size() > 1;
+        if (openedSpeakerView) {
+            speaker.setOpen(true);
+        }
+        if (!notices.isError()) {
+            notices.remark("PageDown or → steps. ? lists the keys, and Q leaves.");
+        }
     }
 
-    void leave() {
-        viewState.stopPresenting();
+    private void leave() {
+        if (openedSpeakerView) {
+            speaker.setOpen(false);
+        }
         stage.setFullScreen(false);
         if (before != null && preferences.display() >= 0) {
             moveTo(before);
@@ -71,11 +98,10 @@ final class FullScreen {
     }
 
     void rememberPlace() {
-        boolean presenting = viewState.isPresenting();
-        if (presenting ? wasMaximized : stage.isMaximized()) {
+        if (entered ? wasMaximized : stage.isMaximized()) {
             preferences.rememberMaximized();
         } else {
-            preferences.rememberWindow(presenting ? before : place());
+            preferences.rememberWindow(entered ? before : place());
         }
     }
 

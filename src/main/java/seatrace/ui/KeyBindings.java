@@ -5,6 +5,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.Scene;
@@ -23,6 +24,7 @@ import seatrace.scenario.Lesson;
 import seatrace.trace.Header;
 import seatrace.trace.history.Highlight;
 import seatrace.ui.bars.StepButtons;
+import seatrace.ui.canvas.PageView;
 import seatrace.ui.canvas.PaneView;
 import seatrace.ui.controls.SqlArea;
 
@@ -53,36 +55,42 @@ final class KeyBindings {
             Set.of(KeyCode.B, KeyCode.D, KeyCode.Q, KeyCode.ESCAPE, KeyCode.F1);
 
     private final Model model;
-    private final FullScreen fullScreen;
     private final ViewState viewState;
 
-    private KeyBindings(Model model, FullScreen fullScreen) {
+    private KeyBindings(Model model) {
         this.model = model;
-        this.fullScreen = fullScreen;
         viewState = model.viewState;
     }
 
-    static void attach(Scene scene, Model model, FullScreen fullScreen) {
-        KeyBindings bindings = new KeyBindings(model, fullScreen);
+    /** In the speaker view, as while presenting, no control takes a key. */
+    static void attach(Scene scene, Model model, boolean speakerView) {
+        KeyBindings bindings = new KeyBindings(model);
+        BooleanSupplier allKeys = () -> speakerView || (model.viewState.isPresenting() && !model.help.isOpen());
         // A filter comes before the control that has the focus, and a handler gets what that control leaves.
         scene.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
             boolean pageKey = event.getCode() == KeyCode.PAGE_DOWN || event.getCode() == KeyCode.PAGE_UP;
-            if (model.viewState.isPresenting()
-                    || model.viewState.isBlank()
-                    || model.viewState.enlarged() != null
-                    || pageKey) {
+            if (allKeys.getAsBoolean() && !event.isShortcutDown() && !event.isAltDown()) {
+                bindings.pressed(event);
+                event.consume();
+            } else if (event.getCode() == KeyCode.F5
+                    || (!isTyping(event)
+                            && (model.viewState.isBlank() || model.viewState.enlarged() != null || pageKey))) {
                 bindings.pressed(event);
             }
         });
         scene.addEventHandler(KeyEvent.KEY_PRESSED, event -> {
-            if (event.getTarget() instanceof PaneView
-                    || !(event.getCode().isArrowKey() || event.getCode() == KeyCode.SPACE)) {
+            boolean onPicture = event.getTarget() instanceof PaneView || event.getTarget() instanceof PageView;
+            if (!isTyping(event)
+                    && (onPicture || !(event.getCode().isArrowKey() || event.getCode() == KeyCode.SPACE))) {
                 bindings.pressed(event);
             }
         });
         // Matched by character, since their keys differ between keyboard layouts.
         scene.addEventFilter(KeyEvent.KEY_TYPED, event -> {
-            switch (isTyping(event) ? "" : event.getCharacter()) {
+            if (allKeys.getAsBoolean()) {
+                event.consume();
+            }
+            switch (isTyping(event) && !allKeys.getAsBoolean() ? "" : event.getCharacter()) {
                 case "?" -> model.viewState.toggleKeyChart();
                 case "." -> model.viewState.toggleBlank();
                 case "[" -> model.preferences.changeTextSize(-1);
@@ -94,7 +102,7 @@ final class KeyBindings {
 
     private static List<List<String>> lines(Header header) {
         return Stream.of(
-                        List.of("PageDown  →  ↓  Space", "Next step; after the last, the next variant or lesson"),
+                        List.of("PageDown  →  ↓  Space", "Next step; after the last, the next variant, lesson or part"),
                         List.of("PageUp  ←  ↑", "Back one step"),
                         List.of("P", "Play or pause"),
                         List.of("J", "Jump to the next " + highlights(header)),
@@ -103,7 +111,8 @@ final class KeyBindings {
                         List.of("H", "Continue from here, by hand"),
                         List.of("K", "Move the scenario's clock on one minute"),
                         List.of("A  O  N", "Step the first, second or third fan; with Shift, that fan walks away"),
-                        List.of("R", "Reset"),
+                        List.of("R   I", "Reset; a hint, in a presented challenge"),
+                        List.of("U", "The speaker view"),
                         List.of(
                                 "M G L T C S V",
                                 "Enlarge the " + (header.showsSeats() ? "map" : "tables")
@@ -140,11 +149,14 @@ final class KeyBindings {
     }
 
     private void pressed(KeyEvent event) {
-        if (event.isShortcutDown() || event.isAltDown() || isTyping(event)) {
+        if (event.isShortcutDown() || event.isAltDown()) {
             return;
         }
-        int fan = StepButtons.KEYS.indexOf(event.getCode());
-        Runnable action = fan >= 0 ? () -> stepFan(fan, event.isShiftDown()) : action(event.getCode());
+        Runnable action = anywhere(event.getCode());
+        if (action == null && !model.talks.showsPage()) {
+            int fan = StepButtons.KEYS.indexOf(event.getCode());
+            action = fan >= 0 ? () -> stepFan(fan, event.isShiftDown()) : inRace(event.getCode());
+        }
         if (action != null) {
             event.consume();
             if (!ON_START_SCREEN.contains(event.getCode())) {
@@ -174,7 +186,24 @@ final class KeyBindings {
         }
     }
 
-    private @Nullable Runnable action(KeyCode code) {
+    /** The keys that also work on a plain slide or a figure. */
+    private @Nullable Runnable anywhere(KeyCode code) {
+        return switch (code) {
+            case PAGE_DOWN, RIGHT, DOWN, SPACE -> unblankOr(model::forward);
+            case PAGE_UP, LEFT, UP -> unblankOr(model::back);
+            case R -> model.talks.showsPage() ? model.talks::measureAgain : model.transport::reset;
+            case B -> () -> viewState.toggleBlank();
+            case D -> model.preferences::toggleTheme;
+            case U -> () -> model.speaker.setOpen(!model.speaker.isOpen());
+            case F5 -> viewState::startPresenting;
+            case Q -> viewState::stopPresenting;
+            case ENTER -> viewState.isPresenting() ? model.notices::accept : null;
+            case ESCAPE -> this::escape;
+            default -> null;
+        };
+    }
+
+    private @Nullable Runnable inRace(KeyCode code) {
         if (ENLARGING.containsKey(code)) {
             return () -> viewState.toggleEnlarged(ENLARGING.get(code));
         }
@@ -182,8 +211,6 @@ final class KeyBindings {
             return () -> variant(code.getName().charAt(code.getName().length() - 1) - '1');
         }
         return switch (code) {
-            case PAGE_DOWN, RIGHT, DOWN, SPACE -> unblankOr(model::forward);
-            case PAGE_UP, LEFT, UP -> unblankOr(model.transport::back);
             case HOME -> () -> model.player.run().playhead.seek(0);
             case END -> () -> model.player.run().playhead.seek(Long.MAX_VALUE);
             case P -> viewState.tool() == Tool.COMPARE ? model.compare::playOrPause : model.transport::playOrPause;
@@ -195,12 +222,7 @@ final class KeyBindings {
                         highlights(model.player.run().history.header()));
             case H -> model::continueHere;
             case K -> () -> model.manual.moveClock(Duration.ofMinutes(1));
-            case R -> model.transport::reset;
-            case B -> () -> viewState.toggleBlank();
-            case D -> model.preferences::toggleTheme;
-            case F5 -> fullScreen::enter;
-            case Q -> fullScreen::leave;
-            case ESCAPE -> this::escape;
+            case I -> viewState.isPresenting() && model.judge.challenge().isPresent() ? model.judge::revealHint : null;
             default -> null;
         };
     }

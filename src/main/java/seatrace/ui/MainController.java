@@ -16,10 +16,8 @@ import javafx.scene.control.Label;
 import javafx.scene.control.Menu;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
-import javafx.scene.control.ProgressBar;
 import javafx.scene.control.RadioMenuItem;
 import javafx.scene.layout.BorderPane;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
@@ -28,8 +26,7 @@ import org.jspecify.annotations.Nullable;
 import seatrace.app.Model;
 import seatrace.app.play.NextMove;
 import seatrace.app.play.Run;
-import seatrace.app.tasks.Job;
-import seatrace.app.tasks.Notices;
+import seatrace.app.talk.Page;
 import seatrace.draw.paint.Theme;
 import seatrace.draw.slide.Stamp;
 import seatrace.export.Size;
@@ -38,7 +35,10 @@ import seatrace.trace.Header;
 import seatrace.ui.bars.FanBarController;
 import seatrace.ui.bars.GuideBar;
 import seatrace.ui.bars.LessonBarController;
+import seatrace.ui.bars.NoticeBar;
+import seatrace.ui.bars.RoomBar;
 import seatrace.ui.bars.TransportController;
+import seatrace.ui.canvas.PageView;
 import seatrace.ui.controls.FileActions;
 import seatrace.ui.controls.FilePicker;
 import seatrace.ui.controls.Popup;
@@ -54,12 +54,15 @@ import seatrace.ui.tools.Drawer;
 final class MainController {
     private final Model model;
     private final FileActions files;
-    private final FullScreen fullScreen;
     private final TransportController transport;
     private final FanBarController fanBar;
     private final CornerController corners;
     private final LessonBarController lessonBar;
     private final GuideBar guideBar = new GuideBar();
+    private final NoticeBar notice;
+    private final RoomBar roomBar;
+    private final PageView page = new PageView("page");
+    private final VBox foot = new VBox();
     private final StartController start;
     private final Drawer drawer;
     private final HelpLayer help;
@@ -72,9 +75,6 @@ final class MainController {
 
     @FXML
     private VBox top;
-
-    @FXML
-    private Button noticeOffer;
 
     @FXML
     private Button present;
@@ -116,16 +116,10 @@ final class MainController {
     private Menu displays;
 
     @FXML
-    private HBox notice;
+    private StackPane noticeLayer;
 
     @FXML
-    private Label noticeText;
-
-    @FXML
-    private ProgressBar noticeProgress;
-
-    @FXML
-    private Button noticeClose;
+    private CheckMenuItem speakerView;
 
     @FXML
     private Region blank;
@@ -138,14 +132,15 @@ final class MainController {
     private @Nullable Node startScreen;
     private boolean hasShownRace;
 
-    MainController(Model model, FilePicker picker, FullScreen fullScreen, HelpLayer help) {
+    MainController(Model model, FilePicker picker, HelpLayer help) {
         this.model = model;
         this.help = help;
         files = new FileActions(model, picker);
         drawer = new Drawer(model, files);
         lessonBar = new LessonBarController(model);
         start = new StartController(model);
-        this.fullScreen = fullScreen;
+        notice = new NoticeBar(model.notices);
+        roomBar = new RoomBar(model);
         transport = new TransportController(model);
         fanBar = new FanBarController(model.player, model.manual, model.viewState);
         corners = new CornerController(model);
@@ -159,9 +154,10 @@ final class MainController {
         corners.addTo(panes);
         paneArea = panes;
         startScreen = Views.load("start", start);
-        frame.setCenter(new StackPane(panes, startScreen));
+        frame.setCenter(new StackPane(panes, page, startScreen));
         root.getChildren().add(help);
-        frame.setBottom(new VBox(guideBar, Views.load("transport", transport)));
+        foot.getChildren().addAll(guideBar, Views.load("transport", transport));
+        frame.setBottom(new VBox(foot, roomBar));
         attach(
                 lessons,
                 popup -> Views.load(
@@ -199,13 +195,18 @@ final class MainController {
         Views.show(top, !model.viewState.isPresenting());
         boolean inRace = !model.viewState.showsStartScreen();
         hasShownRace |= inRace;
-        Stream.of(present, export, requireNonNull(lessonRow)).forEach(control -> Views.show(control, inRace));
-        requireNonNull(paneArea).setVisible(inRace);
+        boolean onPage = inRace && model.talks.showsPage();
+        Stream.of(present, export).forEach(control -> Views.show(control, inRace));
+        Views.show(requireNonNull(lessonRow), inRace && !onPage);
+        requireNonNull(paneArea).setVisible(inRace && !onPage);
+        page.setVisible(onPage);
+        Views.show(status, !onPage);
+        speakerView.setSelected(model.speaker.isOpen());
         requireNonNull(startScreen).setVisible(!inRace);
-        Views.show(frame.getBottom(), inRace && !model.viewState.isPresenting() && !model.toolFillsWindow());
+        Views.show(foot, inRace && !model.viewState.isPresenting() && !model.toolFillsWindow());
         export.setDisable(model.toolFillsWindow());
         lessons.setText(
-                !inRace
+                !inRace || onPage
                         ? "All lessons"
                         : replay
                                 ? header.title()
@@ -230,12 +231,13 @@ final class MainController {
         copyPsql.setText(
                 "Copy the " + (header.database().engine().startsWith("MySQL") ? "mysql" : "psql") + " command");
         copyPsql.setDisable(!inRace || !run.isLive());
-        copyPicture.setDisable(!inRace);
-        saveRecording.setDisable(!inRace || (run.race == null && !replay));
+        copyPicture.setDisable(!inRace || onPage);
+        saveRecording.setDisable(!inRace || onPage || (run.race == null && !replay));
         dark.setSelected(model.preferences.theme() == Theme.DARK);
         reducedMotion.setSelected(model.preferences.reducedMotion());
         lessonBar.refresh();
         refreshNotice();
+        help.refresh();
         blank.setVisible(model.viewState.isBlank());
         if (model.viewState.showsKeyChart() && !keyChart.isVisible()) {
             keyChart.getChildren().setAll(KeyBindings.chart(header));
@@ -252,32 +254,31 @@ final class MainController {
         NextMove next = model.guide.next();
         guideBar.refresh(next);
         transport.refresh();
+        Optional<Page> shown = model.talks.page(model.preferences.theme());
+        Views.show(foot.getChildren().get(1), shown.isEmpty());
+        if (shown.isPresent()) {
+            page.paint(shown.get());
+            return;
+        }
         fanBar.refresh(next);
         corners.refresh();
         requireNonNull(paneArea).refresh();
     }
 
     private void refreshNotice() {
-        Optional<Job> job = model.notices.job();
-        noticeText.setText(job.map(Job::title).orElse(model.notices.text()));
-        notice.setVisible(!noticeText.getText().isEmpty());
-        Views.styleClass(notice, "error", job.isEmpty() && model.notices.isError());
-        Views.show(noticeProgress, job.isPresent());
-        noticeProgress.setProgress(job.map(Job::share).orElse(0.0));
-        Optional<Notices.Offer> offer = model.notices.offer().filter(found -> job.isEmpty());
-        Views.show(noticeOffer, offer.isPresent());
-        noticeOffer.setText(offer.map(Notices.Offer::label).orElse(""));
-        noticeClose.setText(job.isPresent() || offer.isPresent() ? "Cancel" : "Close");
+        boolean presenting = model.viewState.isPresenting();
+        StackPane place = presenting ? roomBar.noticePlace() : noticeLayer;
+        if (!place.equals(notice.getParent())) {
+            place.getChildren().add(notice);
+        }
+        notice.refresh(presenting);
+        Views.show(roomBar, presenting);
+        roomBar.refresh();
     }
 
     @FXML
     void showStartScreen() {
         model.viewState.showStartScreen(true);
-    }
-
-    @FXML
-    void acceptOffer() {
-        model.notices.accept();
     }
 
     @FXML
@@ -342,7 +343,12 @@ final class MainController {
 
     @FXML
     void present() {
-        fullScreen.enter();
+        model.viewState.startPresenting();
+    }
+
+    @FXML
+    void toggleSpeakerView() {
+        model.speaker.setOpen(!model.speaker.isOpen());
     }
 
     @FXML
@@ -353,10 +359,5 @@ final class MainController {
     @FXML
     void toggleKeys() {
         model.viewState.toggleKeyChart();
-    }
-
-    @FXML
-    void dismissNotice() {
-        model.notices.job().ifPresentOrElse(Job::cancel, model.notices::dismiss);
     }
 }

@@ -23,13 +23,14 @@ final class MainWindow {
 
     static void show(Stage stage, Model model, FilePicker picker) {
         CanvasPainter.loadFonts();
-        FullScreen fullScreen = new FullScreen(stage, model.viewState, model.preferences, model.notices);
+        FullScreen fullScreen = new FullScreen(stage, model.viewState, model.preferences, model.notices, model.speaker);
         HelpLayer help = new HelpLayer(model.help, model.viewState);
         help.listenTo(stage);
-        MainController controller = new MainController(model, picker, fullScreen, help);
+        MainController controller = new MainController(model, picker, help);
         Scene scene = new Scene(Views.load("main", controller));
         Views.style(scene);
-        KeyBindings.attach(scene, model, fullScreen);
+        KeyBindings.attach(scene, model, false);
+        SpeakerView speakerView = new SpeakerView(model, stage, own -> KeyBindings.attach(own, model, true));
         stage.setScene(scene);
         stage.setTitle("Seatrace");
         stage.getIcons().add(icon());
@@ -42,11 +43,14 @@ final class MainWindow {
                 long now = System.nanoTime();
                 model.tick(Math.min(LONGEST_TICK, (now - last) / 1e9));
                 last = now;
+                fullScreen.refresh();
                 controller.refresh();
+                speakerView.refresh();
             }
         };
         stage.setOnHiding(event -> {
             pulse.stop();
+            speakerView.close();
             fullScreen.rememberPlace();
         });
         controller.refresh();

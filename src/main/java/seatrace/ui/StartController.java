@@ -57,12 +57,12 @@ final class StartController {
 
     @FXML
     void watch() {
-        model.player.open(LessonPlayer.FIRST_LESSON, false);
+        model.player.open(LessonPlayer.FIRST_LESSON);
     }
 
     @FXML
     void play() {
-        model.player.open(LessonPlayer.BE_A_FAN, false);
+        model.player.open(LessonPlayer.BE_A_FAN);
     }
 
     @FXML

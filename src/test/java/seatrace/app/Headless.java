@@ -48,7 +48,7 @@ public final class Headless implements AutoCloseable {
 
     /** Opens a recording, or a lesson as far as the point where it would need a server. */
     public void open(String source) {
-        model.player.open(source, false);
+        model.player.open(source);
         settle();
     }
 

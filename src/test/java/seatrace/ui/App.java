@@ -78,7 +78,7 @@ final class App extends FxRobot implements AutoCloseable, FilePicker {
 
     void open(String source) {
         Run before = onFx(model.player::run);
-        interact(() -> model.player.open(source, false));
+        interact(() -> model.player.open(source));
         until(() -> model.player.run() != before && model.player.run().phase() != Run.Phase.PREPARING);
     }
 

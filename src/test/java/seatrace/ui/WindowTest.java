@@ -186,7 +186,7 @@ class WindowTest {
         app.open("last-seat");
         Path file =
                 Files.writeString(folder.resolve("bad.yaml"), "fans:\n  - {name: Ana, wants: 99Z, script: row-lock}");
-        app.interact(() -> app.model.player.open(file.toString(), false));
+        app.interact(() -> app.model.player.open(file.toString()));
         app.until(() -> app.lookup("#noticeText").queryLabeled().getText().contains("bad.yaml:2: unknown seat '99Z'"));
         assertThat(app.onFx(() -> app.model.player.run().isLive())).isTrue();
     }

@@ -18,7 +18,7 @@ public final class Consent {
         this.notices = notices;
     }
 
-    boolean isNeeded(String file) {
+    public boolean isNeeded(String file) {
         return tasks.settings().hasUsersServer() && !agreed.contains(file);
     }
 

@@ -20,7 +20,7 @@ public final class ContinueFromHere {
 
     public boolean isPossible() {
         Run run = player.run();
-        return run.isLive() && (!run.playhead.isOnLastStep() || areNamedFansDirected());
+        return (run.isLive() || run.isKept()) && (!run.playhead.isOnLastStep() || areNamedFansDirected());
     }
 
     /**

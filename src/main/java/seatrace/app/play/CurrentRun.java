@@ -14,6 +14,7 @@ import seatrace.app.tasks.Notices;
 import seatrace.engine.ServerException;
 import seatrace.race.Director;
 import seatrace.race.Race;
+import seatrace.race.Standby;
 import seatrace.report.VariantResults;
 import seatrace.scenario.Lesson;
 import seatrace.scenario.Scenario;
@@ -28,6 +29,9 @@ final class CurrentRun {
     private final Runnable restart;
     private final List<Runnable> whenReady = new ArrayList<>();
     private final VariantResults results = new VariantResults();
+    /** Only the queue's thread uses it. */
+    private final Standby standby = new Standby();
+
     private Run run;
     private @Nullable Lesson lesson;
     private boolean hasRaced;
@@ -89,7 +93,7 @@ final class CurrentRun {
                         tasks.closeServers();
                     }
                     Race race = request.withFans()
-                            ? Race.open(tasks.servers(), wanted)
+                            ? standby.open(tasks.servers(), wanted)
                             : Race.openWithoutFans(tasks.servers(), wanted);
                     others.forEach(race::recall);
                     return race;
@@ -137,6 +141,21 @@ final class CurrentRun {
         });
     }
 
+    /** A failure is passed over here, as it comes again, and is told, when the race is opened. */
+    void prepareAhead(Scenario next) {
+        tasks.queued(
+                () -> {
+                    standby.prepare(tasks.servers(), next);
+                    return true;
+                },
+                done -> {},
+                error -> {});
+    }
+
+    void dropPrepared() {
+        tasks.queued(standby::close);
+    }
+
     void whenReady(Runnable action) {
         if (run.phase() == Run.Phase.PREPARING) {
             whenReady.add(action);
@@ -154,7 +173,7 @@ final class CurrentRun {
         return replace(new Run(history, null, phase, playback));
     }
 
-    private Run replace(Run next) {
+    Run replace(Run next) {
         Race old = run.race;
         if (old != null) {
             run.history.catchUp();

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,7 @@ import seatrace.scenario.Challenge;
 import seatrace.scenario.Engine;
 import seatrace.scenario.Lesson;
 import seatrace.scenario.Scenario;
+import seatrace.scenario.Segment;
 import seatrace.scenario.files.Library;
 import seatrace.trace.file.Recording;
 import seatrace.trace.history.Moment;
@@ -45,6 +47,8 @@ public final class LessonPlayer {
     private Engine engine = Engine.POSTGRES;
     /** Counts requests to open something, so that a slow one cannot replace a later one. */
     private int openings;
+
+    private boolean hasShown;
 
     public LessonPlayer(
             BackgroundTasks tasks, Notices notices, Consent consent, Supplier<Preferences.Playback> playback) {
@@ -96,6 +100,7 @@ public final class LessonPlayer {
     }
 
     private void announce(boolean sameLesson) {
+        hasShown = true;
         listeners.forEach(listener -> listener.accept(sameLesson));
     }
 
@@ -105,23 +110,32 @@ public final class LessonPlayer {
         open(first, first.variant(null));
     }
 
-    /** Opens a lesson's id, a scenario file or a recording. What cannot be opened leaves the window as it was. */
-    public void open(String source, boolean atTheEnd) {
+    /** Notes a request to open something. The answer says whether it is still the latest. */
+    public BooleanSupplier request() {
         int opening = ++openings;
+        return () -> opening == openings;
+    }
+
+    /** For when what the app was started with cannot be shown. */
+    public void openFirstLessonIfNone() {
+        if (!hasShown) {
+            openFirstLesson();
+        }
+    }
+
+    /** Opens a lesson's id, a scenario file or a recording. What cannot be opened leaves the window as it was. */
+    public void open(String source) {
+        BooleanSupplier latest = request();
         Engine defaultEngine = engine;
         tasks.inParallel(
                 () -> read(source, defaultEngine),
                 opened -> {
-                    if (opening != openings) {
+                    if (!latest.getAsBoolean()) {
                         return;
                     }
                     notices.dismiss();
                     if (opened instanceof Lesson found) {
-                        Runnable show = atTheEnd
-                                ? () -> openAtTheEnd(
-                                        found,
-                                        found.variants().get(found.variants().size() - 1))
-                                : () -> open(found, found.variant(null));
+                        Runnable show = () -> open(found, found.variant(null));
                         found.variant(null).scenario().venue().notes().stream()
                                 .reduce((first, second) -> first + " " + second)
                                 .ifPresent(notices::remark);
@@ -142,7 +156,7 @@ public final class LessonPlayer {
                     }
                 },
                 error -> {
-                    if (openings == 1) {
+                    if (!hasShown) {
                         reset();
                     }
                     notices.showError(error);
@@ -156,7 +170,7 @@ public final class LessonPlayer {
 
     private void openFile(String file, Runnable show) {
         consent.forget(file);
-        if (consent.isNeeded(file) && run().phase() == Run.Phase.PREPARING && openings == 1) {
+        if (consent.isNeeded(file) && !hasShown) {
             // The app was started with this file, so show the first lesson behind the question.
             reset();
         }
@@ -192,23 +206,57 @@ public final class LessonPlayer {
         return recording ? Recording.read(Path.of(source)) : Library.open(source, engine);
     }
 
-    @SuppressWarnings("ReferenceEquality") // A lesson that is opened again starts afresh.
     public void open(Lesson newLesson, Lesson.Variant newVariant) {
+        open(newLesson, newVariant, this::reset);
+    }
+
+    @SuppressWarnings("ReferenceEquality") // A lesson that is opened again starts afresh.
+    private void open(Lesson newLesson, Lesson.Variant newVariant, Runnable show) {
         boolean sameLesson = newLesson == lesson;
         lesson = newLesson;
         variant = newVariant;
         scenario = newVariant.scenario();
         subject = scenario;
-        reset();
+        show.run();
         announce(sameLesson);
     }
 
-    /** Opens a variant on its last step, for stepping backwards. A crowd opens at its start, as it has not run yet. */
-    void openAtTheEnd(Lesson newLesson, Lesson.Variant newVariant) {
-        open(newLesson, newVariant);
-        if (scenario.crowd() == null && !isScheduledByHand()) {
+    /** Opens a variant that a talk has read, from {@code file} or, if that is empty, from the built-in lessons. */
+    public void open(Segment.Variant segment, String file) {
+        lessonFile = file;
+        open(segment.lesson(), segment.variant());
+    }
+
+    /**
+     * Opens a variant on its last step, for going backwards: as it ran before if that was {@code kept}, or else live. A crowd or
+     * a challenge that has not run opens at its start.
+     */
+    public void openAtTheEnd(Segment.Variant segment, String file, @Nullable Run kept) {
+        lessonFile = file;
+        open(
+                segment.lesson(),
+                segment.variant(),
+                kept == null
+                        ? this::reset
+                        : () -> {
+                            openings++;
+                            current.replace(kept.keep());
+                        });
+        if (kept != null || (scenario.crowd() == null && !isScheduledByHand())) {
             whenReady(() -> run().playhead.toTheEnd());
         }
+    }
+
+    /** Closes the race, for while something else is on the screen. */
+    public void rest() {
+        hasShown = true;
+        openings++;
+        current.show(run().history, Run.Phase.REPLAY);
+    }
+
+    /** Makes the schema for a race that is about to be opened. */
+    public void prepareAhead(Scenario next) {
+        current.prepareAhead(next);
     }
 
     /** The same lesson with other settings, scripts or order. */
@@ -244,6 +292,7 @@ public final class LessonPlayer {
 
     /** Closes the race, and opens a new one on the same scenario. */
     void prepare(Consumer<Race> then) {
+        hasShown = true;
         openings++;
         Lesson wanted = lesson;
         Optional<Lesson.Variant> wantedVariant = variant();
@@ -260,11 +309,12 @@ public final class LessonPlayer {
     /** From now on races run on these servers. */
     public void connect(Servers.Settings settings) {
         current.show(run().history, Run.Phase.PREPARING);
+        current.dropPrepared();
         tasks.useServers(settings);
         consent.forgetAll();
         engine = settings.namesOnlyMysql() ? Engine.MYSQL : Engine.POSTGRES;
         // The user has not agreed to run any file on these servers, so go back to a built-in lesson.
-        open(Library.lessonIds().contains(lesson.id()) ? lesson.id() : FIRST_LESSON, false);
+        open(Library.lessonIds().contains(lesson.id()) ? lesson.id() : FIRST_LESSON);
     }
 
     /** Runs {@code action} now, or as soon as the run is no longer {@code PREPARING}. */
@@ -286,10 +336,15 @@ public final class LessonPlayer {
 
     public void close() {
         current.show(run().history, Run.Phase.FAILED);
+        current.dropPrepared();
     }
 
     public boolean isRecording() {
         return run().phase() == Run.Phase.REPLAY;
+    }
+
+    public Engine defaultEngine() {
+        return engine;
     }
 
     /** Sets the engine for lessons that name none. */

@@ -42,15 +42,18 @@ public final class Run {
     public final Playhead playhead;
     public final @Nullable Race race;
     private final List<Move> moves = new ArrayList<>();
+    private final Supplier<Preferences.Playback> playback;
     private Phase phase;
     private int directedSteps;
     private boolean paused;
     private String missingProgram = "";
+    private boolean kept;
 
     Run(History history, @Nullable Race race, Phase phase, Supplier<Preferences.Playback> playback) {
         this.history = history;
         this.race = race;
         this.phase = phase;
+        this.playback = playback;
         playhead = new Playhead(history, playback);
     }
 
@@ -72,6 +75,41 @@ public final class Run {
         Run run = new Run(recording, null, Phase.REPLAY, playback);
         run.missingProgram = program;
         return run;
+    }
+
+    /** This run as a replay, to go back to after its race has been closed. */
+    public Run keep() {
+        Run copy = new Run(history, null, Phase.REPLAY, playback);
+        copy.moves.addAll(moves);
+        copy.directedSteps = directedSteps;
+        copy.missingProgram = missingProgram;
+        copy.kept = missingProgram.isEmpty();
+        return copy;
+    }
+
+    /** Whether it replays a race that ran in this window, and so can run again. */
+    public boolean isKept() {
+        return kept;
+    }
+
+    /** Whether it has come to its verdict. */
+    public boolean isComplete() {
+        Event.Beat.Kind last = history.last().beat().kind();
+        return phase != Phase.PREPARING
+                && phase != Phase.DIRECTED
+                && (last == Event.Beat.Kind.VERDICT || last == Event.Beat.Kind.CLOSING);
+    }
+
+    public boolean wasPlayedByHand() {
+        return !moves.isEmpty();
+    }
+
+    /** Whether the cursor waits for a step that the server has yet to make. A running crowd is no wait, as it is there to see. */
+    public boolean awaitsServer() {
+        return phase == Phase.DIRECTED
+                && !history.axis().inSeconds()
+                && (playhead.motion() == Playhead.Motion.TO_THE_END
+                        || (playhead.motion() == Playhead.Motion.STEPPING && playhead.isOnLastStep()));
     }
 
     public Phase phase() {

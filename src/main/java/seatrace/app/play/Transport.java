@@ -8,12 +8,11 @@ import seatrace.app.tasks.Notices;
 import seatrace.race.Director;
 import seatrace.race.Race;
 import seatrace.scenario.Lesson;
-import seatrace.scenario.files.Library;
 import seatrace.trace.history.Count;
 import seatrace.trace.history.Highlight;
 import seatrace.trace.history.Moment;
 
-/** What the transport's buttons and a clicker's keys do. */
+/** Playing, stepping and resetting, within one race. */
 public final class Transport {
     private final LessonPlayer player;
     private final BackgroundTasks tasks;
@@ -89,36 +88,19 @@ public final class Transport {
                 && run.phase() != Run.Phase.PREPARING;
     }
 
-    /** The next step; after the last, the next variant and then the next lesson. */
+    /** The next step. For a crowd that has not begun, that starts it. */
     public void forward() {
-        player.whenReady(() -> {
-            if (isAtEnd()) {
-                turnPage(1);
-            } else {
-                startCrowd();
-                player.run().pauseRace(false);
-                player.run().playhead.stepForward();
-            }
-        });
+        startCrowd();
+        player.run().pauseRace(false);
+        player.run().playhead.stepForward();
+    }
+
+    public boolean isAtStart() {
+        return player.moment().step() == 0 && player.run().playhead.motion() != Playhead.Motion.STEPPING;
     }
 
     public void back() {
-        Run run = player.run();
-        if (run.phase() == Run.Phase.PREPARING) {
-            return;
-        }
-        if (player.moment().step() == 0 && run.playhead.motion() != Playhead.Motion.STEPPING) {
-            turnPage(-1);
-        } else {
-            run.playhead.stepBack();
-        }
-    }
-
-    /** What {@link #forward()} will do at the end, if anything. */
-    public Optional<String> nextPage() {
-        return nextVariant()
-                .map(next -> "Next variant")
-                .or(() -> player.variant().flatMap(last -> neighbour(1)).map(id -> "Next lesson"));
+        player.run().playhead.stepBack();
     }
 
     public Optional<Lesson.Variant> nextVariant() {
@@ -127,28 +109,6 @@ public final class Transport {
                 .map(variant -> variants.indexOf(variant) + 1)
                 .filter(next -> next < variants.size())
                 .map(variants::get);
-    }
-
-    private void turnPage(int by) {
-        player.variant().ifPresent(variant -> {
-            List<Lesson.Variant> variants = player.lesson().variants();
-            int index = variants.indexOf(variant) + by;
-            if (index < 0 || index >= variants.size()) {
-                neighbour(by).ifPresent(id -> player.open(id, by < 0));
-            } else if (by < 0) {
-                player.openAtTheEnd(player.lesson(), variants.get(index));
-            } else {
-                player.open(player.lesson(), variants.get(index));
-            }
-        });
-    }
-
-    private Optional<String> neighbour(int by) {
-        List<String> ids = Library.lessonIds();
-        int index = ids.indexOf(player.lesson().id());
-        return index >= 0 && index + by >= 0 && index + by < ids.size()
-                ? Optional.of(ids.get(index + by))
-                : Optional.empty();
     }
 
     public void jump(Set<Highlight.Kind> kinds, String what) {
@@ -174,7 +134,7 @@ public final class Transport {
 
     public void reset() {
         notices.dismiss();
-        if (player.run().phase() == Run.Phase.REPLAY) {
+        if (player.isRecording() && !player.run().isKept()) {
             player.run().playhead.seek(0);
         } else {
             player.reset();

@@ -77,7 +77,7 @@ public final class ChallengeJudge {
     /** Opens the first challenge that is still to win, or the very first if all are won. */
     public void takeChallenge() {
         List<String> ids = Library.challengeIds();
-        player.open(ids.get(Math.max(0, wins().indexOf(false))), false);
+        player.open(ids.get(Math.max(0, wins().indexOf(false))));
     }
 
     public Attempt attempt() {

@@ -26,12 +26,16 @@ public final class LabModel {
         return requireNonNull(sweep.get());
     }
 
-    /** The forward key: starts the sweep if it has not run. Returns whether it is running. */
+    /** The forward key: starts the sweep if it has not run. Returns false, and stops it, once there is anything to see. */
     public boolean forward() {
-        if (!experiment.isRunning() && sweep().points().isEmpty()) {
+        if (!sweep().points().isEmpty()) {
+            cancel();
+            return false;
+        }
+        if (!experiment.isRunning()) {
             start(sweep().settings());
         }
-        return experiment.isRunning();
+        return true;
     }
 
     public boolean isRunning() {

@@ -1,9 +1,10 @@
 package seatrace.engine.launch;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.io.File;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +14,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import seatrace.engine.Server;
 import seatrace.engine.ServerException;
 import seatrace.engine.ServerFolder;
@@ -79,17 +81,44 @@ public final class Servers implements AutoCloseable {
         MYSQL_WITHOUT_DETECTOR
     }
 
+    /** One server, with a monitor of its own, so that a race on one does not wait while another starts. */
+    private static final class Slot {
+        @GuardedBy("this")
+        private @Nullable Server server;
+
+        @GuardedBy("this")
+        private Runnable cancelShutdownTask = () -> {};
+
+        @GuardedBy("this")
+        private boolean closed;
+
+        synchronized Server get(Supplier<Server> start) {
+            if (closed) {
+                throw new CancellationException();
+            }
+            Server running = server;
+            if (running == null) {
+                running = start.get();
+                server = running;
+                cancelShutdownTask = ShutdownTasks.atExit(running::close);
+            }
+            return running;
+        }
+
+        synchronized void close() {
+            closed = true;
+            if (server != null) {
+                server.close();
+                server = null;
+            }
+            cancelShutdownTask.run();
+        }
+    }
+
     private final Settings settings;
     private volatile Consumer<String> progress = line -> {};
 
-    @GuardedBy("this")
-    private final Map<Kind, Server> open = new EnumMap<>(Kind.class);
-
-    @GuardedBy("this")
-    private final List<Runnable> cancelShutdownTasks = new ArrayList<>();
-
-    @GuardedBy("this")
-    private boolean closed;
+    private final Map<Kind, Slot> slots = new EnumMap<>(Kind.class);
 
     public Servers() {
         this(Settings.OWN);
@@ -97,6 +126,9 @@ public final class Servers implements AutoCloseable {
 
     public Servers(Settings settings) {
         this.settings = settings;
+        for (Kind kind : Kind.values()) {
+            slots.put(kind, new Slot());
+        }
 
         Threads.start("sweeper", ServerFolder::sweep);
     }
@@ -137,25 +169,13 @@ public final class Servers implements AutoCloseable {
         return Programs.find(settings.searchPath(), "redis-server", "valkey-server");
     }
 
-    private synchronized Server get(Kind kind, Supplier<Server> start) {
-        if (closed) {
-            throw new CancellationException();
-        }
-        Server server = open.get(kind);
-        if (server == null) {
-            server = start.get();
-            open.put(kind, server);
-            cancelShutdownTasks.add(ShutdownTasks.atExit(server::close));
-        }
-        return server;
+    private Server get(Kind kind, Supplier<Server> start) {
+        return requireNonNull(slots.get(kind)).get(start);
     }
 
     @Override
-    public synchronized void close() {
-        closed = true;
-        open.values().forEach(Server::close);
-        open.clear();
-        cancelShutdownTasks.forEach(Runnable::run);
+    public void close() {
+        slots.values().forEach(Slot::close);
         // A short command could otherwise end before the sweep that it began.
         ServerFolder.sweep();
     }

@@ -42,10 +42,7 @@ public final class RaceDatabase implements AutoCloseable {
     /** A {@code deadlockTimeoutMillis} of 0 leaves the server's own delay before it looks for a deadlock. */
     public static RaceDatabase build(
             Servers servers, Scenario scenario, Workload workload, long deadlockTimeoutMillis) {
-        Scenario.Auxiliaries wanted = scenario.auxiliaries();
-        Server server = scenario.database().engine() == Engine.MYSQL
-                ? servers.mysql(wanted.replica(), wanted.detector())
-                : servers.postgres(wanted.replica());
+        Server server = serverFor(servers, scenario);
         Schema schema = server.newSchema();
         AuxiliaryServers auxiliaries = new AuxiliaryServers(servers, scenario, workload);
         try {
@@ -60,6 +57,14 @@ public final class RaceDatabase implements AutoCloseable {
                     ? server.failure("cannot set up the race on", sql)
                     : (RuntimeException) e;
         }
+    }
+
+    /** Starts it, if it is not running yet. */
+    public static Server serverFor(Servers servers, Scenario scenario) {
+        Scenario.Auxiliaries wanted = scenario.auxiliaries();
+        return scenario.database().engine() == Engine.MYSQL
+                ? servers.mysql(wanted.replica(), wanted.detector())
+                : servers.postgres(wanted.replica());
     }
 
     private RaceDatabase(Server server, Schema schema, Workload wanted, AuxiliaryServers auxiliaries, Scenario scenario)

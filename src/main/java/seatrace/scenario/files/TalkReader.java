@@ -30,6 +30,8 @@ public final class TalkReader {
 
     private final @Nullable Path file;
     private final Engine engine;
+    /** Those that the part being read has named. */
+    private final List<Path> files = new ArrayList<>();
 
     private TalkReader(@Nullable Path file, Engine engine) {
         this.file = file;
@@ -50,9 +52,10 @@ public final class TalkReader {
     }
 
     private Talk.Part part(YamlValue entry) {
+        files.clear();
         if (!entry.isMap()) {
             Lesson lesson = lesson(entry, entry.text());
-            return new Talk.Part(lesson.title(), "", Segment.of(lesson));
+            return new Talk.Part(lesson.title(), "", Segment.of(lesson), List.copyOf(files));
         }
         List<String> kinds = entry.map().keySet().stream()
                 .map(key -> key.toLowerCase(Locale.ROOT))
@@ -71,11 +74,11 @@ public final class TalkReader {
         };
     }
 
-    private static Talk.Part single(Segment segment, YamlValue.Fields fields) {
-        return new Talk.Part(segment.title(), fields.text("notes", ""), List.of(segment));
+    private Talk.Part single(Segment segment, YamlValue.Fields fields) {
+        return new Talk.Part(segment.title(), fields.text("notes", ""), List.of(segment), List.copyOf(files));
     }
 
-    private static Talk.Part slide(YamlValue.Fields fields) {
+    private Talk.Part slide(YamlValue.Fields fields) {
         return single(
                 new Segment.PlainSlide(
                         words(fields.require("slide"), MOST_CAPTION_LETTERS).replaceAll("\\s+", " "),
@@ -117,7 +120,7 @@ public final class TalkReader {
                 List.copyOf(variants),
                 whole.challenge(),
                 names.isEmpty() ? whole.lab() : Lesson.Lab.NONE);
-        return new Talk.Part(whole.title(), fields.text("notes", ""), Segment.of(chosen));
+        return new Talk.Part(whole.title(), fields.text("notes", ""), Segment.of(chosen), List.copyOf(files));
     }
 
     private static Optional<String> caption(YamlValue.Fields fields, String key) {
@@ -175,6 +178,7 @@ public final class TalkReader {
         if (Talks.isTalk(beside.toString())) {
             throw place.error("'" + name + "' is a talk, and a talk cannot hold another");
         }
+        files.add(beside);
         return at(place, () -> Library.open(beside.toString(), engine));
     }
 

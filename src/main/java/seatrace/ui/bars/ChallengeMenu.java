@@ -20,7 +20,7 @@ public final class ChallengeMenu extends MenuButton {
         for (String id : ids) {
             CheckMenuItem item = new CheckMenuItem(id);
             item.setMnemonicParsing(false);
-            item.setOnAction(event -> model.player.open(id, false));
+            item.setOnAction(event -> model.player.open(id));
             getItems().add(item);
         }
     }

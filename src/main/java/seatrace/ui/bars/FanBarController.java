@@ -114,6 +114,9 @@ public final class FanBarController {
     }
 
     private String hint(Header header) {
+        if (player.run().isKept()) {
+            return "This is the race as it ran before. Reset runs it live.";
+        }
         if (player.isRecording()) {
             String missing = player.run().missingProgram();
             return missing.isEmpty()

@@ -7,13 +7,15 @@ import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.Label;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.HBox;
+import seatrace.app.RoomLine;
 import seatrace.app.play.ManualPlay;
 import seatrace.ui.controls.Views;
 
 /** A button and a key for each fan. A button keeps its place and its meaning, and is disabled while it has no step to send. */
 public final class StepButtons extends HBox {
     /** Far apart, so that two people can share a keyboard. */
-    public static final List<KeyCode> KEYS = List.of(KeyCode.A, KeyCode.O, KeyCode.N);
+    public static final List<KeyCode> KEYS =
+            RoomLine.FAN_KEYS.stream().map(KeyCode::valueOf).toList();
 
     private final ManualPlay manual;
     private List<String> names = List.of();

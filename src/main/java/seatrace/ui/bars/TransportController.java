@@ -165,14 +165,14 @@ public final class TransportController {
         play.setDisable(model.transport.isPlaying());
         pause.setDisable(!model.transport.isPlaying());
         // Only the keys turn the page, so that one click too many does not leave the race.
-        step.setDisable(model.transport.isAtEnd() && !model.stepsByHand());
+        step.setDisable(model.transport.isAtEnd() && !model.clicker.stepsByHand());
         Views.styleClass(
                 step,
                 "primary",
                 !model.transport.canStart()
                         && !model.transport.isPlaying()
                         && model.manual.you().isEmpty()
-                        && !model.stepsByHand());
+                        && !model.clicker.stepsByHand());
         // What does not apply is out of sight but keeps its room, so that nothing moves under the pointer.
         boolean begun = last > 0 || moment.count(Count.FANS) > 0;
         stop.setVisible(model.transport.canStop());
@@ -228,7 +228,7 @@ public final class TransportController {
 
     @FXML
     void back() {
-        model.transport.back();
+        model.back();
     }
 
     @FXML

@@ -39,7 +39,7 @@ public final class FileActions {
 
     public void open() {
         picker.toOpen(
-                        "Scenarios, scripts, seat plans and recordings",
+                        "Talks, scenarios, scripts, seat plans and recordings",
                         ".yaml",
                         ".yml",
                         ".sql",
@@ -47,7 +47,7 @@ public final class FileActions {
                         ".tsv",
                         ".json",
                         Recording.EXTENSION)
-                .ifPresent(file -> model.player.open(file.toString(), false));
+                .ifPresent(file -> model.open(file.toString()));
     }
 
     public void saveRecording() {

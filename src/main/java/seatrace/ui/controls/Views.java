@@ -48,7 +48,7 @@ public final class Views {
     }
 
     public static void style(Scene scene) {
-        for (String sheet : List.of("palette", "seatrace", "help")) {
+        for (String sheet : List.of("palette", "seatrace", "help", "talk")) {
             scene.getStylesheets()
                     .add(requireNonNull(Views.class.getResource("/css/" + sheet + ".css"))
                             .toExternalForm());

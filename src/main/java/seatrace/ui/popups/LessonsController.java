@@ -86,7 +86,7 @@ public final class LessonsController {
     private void open(@Nullable Row row) {
         if (row != null && !row.isHeading()) {
             close.run();
-            player.open(row.id(), false);
+            player.open(row.id());
         }
     }
 

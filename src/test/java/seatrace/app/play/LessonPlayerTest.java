@@ -42,7 +42,7 @@ class LessonPlayerTest extends ModelFixture {
 
     @Test
     void theLastThingAskedForIsWhatOpens() {
-        model.player.open(Headless.recordingFile("redlock", "one-dies"), false);
+        model.player.open(Headless.recordingFile("redlock", "one-dies"));
         app.open("seat-pair");
         assertThat(model.player.lesson().id()).isEqualTo("seat-pair");
         assertThat(model.player.isRecording()).isFalse();

@@ -26,13 +26,13 @@ class TransportTest extends ModelFixture {
         openLesson();
         List<Lesson.Variant> variants = model.player.lesson().variants();
         model.player.run().playhead.seek(Long.MAX_VALUE);
-        assertThat(model.transport.nextPage()).contains("Next variant");
-        model.transport.forward();
+        assertThat(model.clicker.nextPage()).contains("Next variant");
+        model.forward();
         app.replay();
         assertThat(model.player.variant()).contains(variants.get(1));
         assertThat(model.player.moment().step()).isZero();
 
-        model.transport.back();
+        model.back();
         app.replay();
         app.rest();
         assertThat(model.player.variant()).contains(variants.get(0));
@@ -41,11 +41,13 @@ class TransportTest extends ModelFixture {
 
     @Test
     void afterTheLastVariantComesTheNextLesson() {
-        model.player.open("gap-locks", true);
+        openLesson();
+        model.player.open(model.player.lesson(), model.player.lesson().variant("read-committed"));
         app.replay();
-        app.rest();
-        assertThat(model.transport.nextPage()).contains("Next lesson");
-        model.transport.forward();
+        app.settle();
+        model.player.run().playhead.seek(Long.MAX_VALUE);
+        assertThat(model.clicker.nextPage()).contains("Next lesson");
+        model.forward();
         app.settle();
         List<String> ids = Library.lessonIds();
         assertThat(model.player.lesson().id()).isEqualTo(ids.get(ids.indexOf("gap-locks") + 1));

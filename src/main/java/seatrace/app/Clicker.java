@@ -1,0 +1,122 @@
+package seatrace.app;
+
+import java.util.Optional;
+import seatrace.app.play.LessonPlayer;
+import seatrace.app.play.ManualPlay;
+import seatrace.app.play.Playhead;
+import seatrace.app.play.Run;
+import seatrace.app.play.Transport;
+import seatrace.app.talk.TalkPlayer;
+import seatrace.app.tasks.Notices;
+import seatrace.app.tools.ChallengeJudge;
+import seatrace.trace.history.Count;
+
+/** What the forward and back keys do, across steps, variants, lessons and slides. A press during a wait does nothing. */
+public final class Clicker {
+    private final LessonPlayer player;
+    private final Transport transport;
+    private final ManualPlay manual;
+    private final TalkPlayer talks;
+    private final ChallengeJudge judge;
+    private final Notices notices;
+
+    Clicker(
+            LessonPlayer player,
+            Transport transport,
+            ManualPlay manual,
+            TalkPlayer talks,
+            ChallengeJudge judge,
+            Notices notices) {
+        this.player = player;
+        this.transport = transport;
+        this.manual = manual;
+        this.talks = talks;
+        this.judge = judge;
+        this.notices = notices;
+    }
+
+    /** When the user plays the fans and the cursor is at the end, it sends a fan's next step. */
+    public void forward() {
+        if (!waitingFor().isEmpty()) {
+            return;
+        }
+        if (talks.showsPage() || (!stepsByHand() && transport.isAtEnd())) {
+            turn(1);
+        } else if (stepsByHand()) {
+            // Taking turns would win a challenge for the learner.
+            boolean keepsFan = player.isScheduledByHand() && manual.canStep(manual.you());
+            (keepsFan ? Optional.of(manual.you()) : manual.nextInTurn()).ifPresent(manual::step);
+        } else {
+            transport.forward();
+        }
+    }
+
+    /** It also leaves a wait for a step or a figure, so that a slow server cannot hold the speaker. */
+    public void back() {
+        Run run = player.run();
+        if (run.phase() == Run.Phase.PREPARING || run.playhead.motion() == Playhead.Motion.TO_THE_END) {
+            return;
+        }
+        if (talks.showsPage() || transport.isAtStart()) {
+            turn(-1);
+        } else {
+            transport.back();
+        }
+    }
+
+    /** A message about one race does not follow the speaker into the next. */
+    private void turn(int by) {
+        if (talks.beside(by).isPresent()) {
+            notices.dismiss();
+            talks.turn(by);
+        }
+    }
+
+    /** Whether forward sends a fan's step, and does not just move the cursor. */
+    public boolean stepsByHand() {
+        Run run = player.run();
+        return (run.phase() == Run.Phase.BY_HAND
+                        || (run.phase() == Run.Phase.READY && !manual.you().isEmpty()))
+                && run.playhead.isOnLastStep()
+                && player.moment().count(Count.FANS_BUSY) > 0;
+    }
+
+    /** Why a press forward would do nothing just now, in words for the room; empty if it would do something. */
+    public String waitingFor() {
+        Run run = player.run();
+        if (talks.showsPage()) {
+            return talks.isWaiting() ? talks.progress() : "";
+        }
+        if (run.phase() == Run.Phase.PREPARING) {
+            return player.progress();
+        }
+        if (run.awaitsServer()) {
+            return "Waiting for the server…";
+        }
+        if (stepsByHand()) {
+            return manual.names().stream().anyMatch(manual::canStep)
+                    ? ""
+                    : "No fan can take a step until the server answers. R starts again.";
+        }
+        boolean judging = player.isScheduledByHand()
+                && run.phase() == Run.Phase.BY_HAND
+                && run.playhead.isOnLastStep()
+                && !run.isComplete()
+                && judge.attempt() == ChallengeJudge.Attempt.OPEN
+                && !notices.isError();
+        if (judging) {
+            return "Reading the rows…";
+        }
+        return talks.awaitsCatalogue() && talks.beside(1).isEmpty() && transport.isAtEnd()
+                ? "Reading the next lesson…"
+                : "";
+    }
+
+    /** What forward will do at the end of this segment, if anything. */
+    public Optional<String> nextPage() {
+        return talks.beside(1)
+                .map(next -> talks.partGoesOn() && !talks.showsPage()
+                        ? "Next variant"
+                        : talks.isOnTalk() || talks.showsPage() ? "Next part" : "Next lesson");
+    }
+}

@@ -1,0 +1,90 @@
+package seatrace.app;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import seatrace.app.play.LessonPlayer;
+import seatrace.app.play.ManualPlay;
+import seatrace.app.play.Run;
+import seatrace.app.talk.TalkPlayer;
+import seatrace.app.tools.ChallengeJudge;
+import seatrace.io.Words;
+import seatrace.scenario.FanPlan;
+
+/** The line under a presented picture: the keys of a challenge or a what-if, or what the talk is waiting for. */
+public final class RoomLine {
+    /** The keys that step the first fans. */
+    public static final List<String> FAN_KEYS = List.of("A", "O", "N");
+
+    /** A shorter wait gets only a moving bar, as the line takes room from the picture. */
+    private static final double LONG_WAIT_SECONDS = 1.2;
+
+    private final LessonPlayer player;
+    private final ManualPlay manual;
+    private final ChallengeJudge judge;
+    private final Clicker clicker;
+    private final TalkPlayer talks;
+    private double waited;
+
+    RoomLine(LessonPlayer player, ManualPlay manual, ChallengeJudge judge, Clicker clicker, TalkPlayer talks) {
+        this.player = player;
+        this.manual = manual;
+        this.judge = judge;
+        this.clicker = clicker;
+        this.talks = talks;
+    }
+
+    void tick(double seconds) {
+        waited = isBusy() ? waited + seconds : 0;
+    }
+
+    public boolean isBusy() {
+        return !clicker.waitingFor().isEmpty() || !talks.progress().isEmpty();
+    }
+
+    /** Empty when there is nothing to say. */
+    public String words() {
+        if (talks.showsPage()) {
+            return talks.progress();
+        }
+        String wait = waited > LONG_WAIT_SECONDS ? clicker.waitingFor() : "";
+        return Stream.of(task(), wait.isEmpty() ? keys() : wait)
+                .filter(line -> !line.isEmpty())
+                .collect(Collectors.joining("\n"));
+    }
+
+    private String task() {
+        List<String> hints = judge.hintsSeen();
+        return judge.challenge()
+                .map(challenge -> "Goal: " + challenge.goal()
+                        + (hints.isEmpty() ? "" : "   Hint: " + hints.get(hints.size() - 1)))
+                .orElse("");
+    }
+
+    private String keys() {
+        Run run = player.run();
+        if (run.phase() == Run.Phase.FAILED) {
+            return "The race has stopped.   R tries again   ·   PageDown goes on";
+        }
+        List<String> keys = new ArrayList<>();
+        if (judge.isRepair()) {
+            keys.add("Q leaves to edit the script, and F5 comes back");
+        } else if (run.phase() == Run.Phase.BY_HAND || judge.challenge().isPresent()) {
+            List<String> names = player.isScheduledByHand()
+                    ? player.scenario().fans().stream().map(FanPlan::name).toList()
+                    : manual.names();
+            for (int i = 0; i < Math.min(names.size(), FAN_KEYS.size()); i++) {
+                keys.add(FAN_KEYS.get(i) + " steps " + Words.cut(names.get(i), 16));
+            }
+            if (run.history.header().clock().shown()) {
+                keys.add("K adds a minute");
+            }
+            keys.add("R starts again");
+        }
+        if (judge.challenge().filter(challenge -> !challenge.hints().isEmpty()).isPresent()) {
+            keys.add("I gives a hint");
+        }
+        return String.join("   ·   ", keys);
+    }
+}

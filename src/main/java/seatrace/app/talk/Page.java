@@ -1,0 +1,53 @@
+package seatrace.app.talk;
+
+import java.util.List;
+import seatrace.draw.figures.Poster;
+import seatrace.draw.figures.TextSlide;
+import seatrace.draw.paint.Box;
+import seatrace.draw.paint.Figure;
+import seatrace.draw.paint.HitTarget;
+import seatrace.draw.paint.Painter;
+import seatrace.draw.paint.Picture;
+import seatrace.draw.paint.Theme;
+import seatrace.io.Block;
+import seatrace.io.Markdown;
+import seatrace.report.TalkFigures;
+import seatrace.scenario.Segment;
+
+/** A whole picture that stands in place of the panes: a plain slide or a figure. */
+public record Page(Picture picture, String words) implements Figure {
+    static Page of(Segment.PlainSlide slide, Theme theme) {
+        return text(slide.title(), Markdown.read(slide.text()), theme);
+    }
+
+    static Page of(Measurements.Measurement measurement, Theme theme) {
+        TalkFigures.Drawing drawing = measurement.drawing;
+        if (drawing != null && measurement.failure.isEmpty()) {
+            Poster poster = drawing.in(theme);
+            return new Page(poster, poster.describe());
+        }
+        String words = measurement.failure.isEmpty()
+                ? "Its races are running on the server…"
+                : "This could not be measured: " + measurement.failure + ". R tries again.";
+        return text(
+                measurement.segment.title(),
+                List.of(new Block.Paragraph("", List.of(new Block.Span(words, Block.Span.Style.PLAIN, "")))),
+                theme);
+    }
+
+    private static Page text(String title, List<Block> blocks, Theme theme) {
+        TextSlide slide = new TextSlide(title, blocks, theme);
+        return new Page(slide, slide.describe());
+    }
+
+    @Override
+    public List<HitTarget.Spot> draw(Painter painter, Box box) {
+        picture.draw(painter, box.width(), box.height(), false);
+        return List.of();
+    }
+
+    @Override
+    public String describe() {
+        return words;
+    }
+}
