@@ -49,7 +49,7 @@ final class OrderWords {
         if (order.arrows().isEmpty()) {
             return "No order found so far";
         }
-        return "These reads and writes allow " + String.join(", then ", sorted(order.arrows()));
+        return "The arrows give the order " + String.join(", then ", sorted(order.arrows()));
     }
 
     /** What the arrows leave out. Without any, a race that went wrong must not look cleared. */
