@@ -37,6 +37,7 @@ public final class Director {
     private final FanScheduler scheduler;
     private final Observer observer;
     private final Narrator narrator;
+    private final Presenter presenter;
     private final Scenario scenario;
     private final List<String> names;
     private final List<Cue> cues;
@@ -52,6 +53,7 @@ public final class Director {
         observer = race.observer();
         narrator = race.narrator();
         scenario = race.scenario();
+        presenter = new Presenter(race.recorder(), narrator, scenario.crowd() != null);
         names = scenario.fans().stream().map(FanPlan::name).toList();
         cues = new ArrayList<>(scenario.order());
     }
@@ -74,6 +76,8 @@ public final class Director {
         }
         return narrator.getUninterrupted(() -> {
             Outcome outcome = race.outcome();
+            narrator.emitBeat("");
+            presenter.answer(outcome, !outcome.stopped().isEmpty() || narrator.read(Director::wasStopped));
             race.conclude(closing(outcome));
             return outcome;
         });
@@ -110,6 +114,13 @@ public final class Director {
                         });
     }
 
+    private static boolean wasStopped(Moment end) {
+        return end.history()
+                .fanLogs()
+                .anyMatch(log -> log.get(log.size() - 1).cause() instanceof Event.FanEnded ended
+                        && ended.ending() == Ending.STOPPED);
+    }
+
     /** Steps the named fans until {@code enough} or their end, and leaves them where they stand. */
     public void playUntil(Predicate<Moment> enough) {
         race.setDirected(!names.isEmpty());
@@ -143,21 +154,24 @@ public final class Director {
         scheduler.await(scheduler::isCrowdOver, Duration.ofNanos(1000 * Math.max(0, left)));
     }
 
-    /** Plays one beat. Returns false when the named fans have all ended. */
+    /** Plays one beat, or moves the focus. Returns false when the named fans have all ended. */
     private boolean next() {
         if (!begun) {
             begun = true;
             if (!scenario.story().question().isEmpty()) {
-                narrator.say(Event.Beat.Kind.QUESTION, scenario.story().question());
+                presenter.follow(new Cue.Ask(
+                        scenario.story().question(), scenario.story().choices()));
             }
             Optional.ofNullable(scenario.crowd()).ifPresent(race::releaseCrowd);
             return true;
         }
         cues.removeIf(cue -> cue instanceof Cue.ForFan order && fan(order.fan()).hasEnded());
         Optional<Cue> cue = cues.stream().filter(this::isDue).findFirst();
-        if (cue.isPresent() && cue.get() instanceof Cue.Ask ask) {
-            cues.remove(ask);
-            narrator.say(Event.Beat.Kind.QUESTION, ask.question());
+        if (presenter.isAnswerNext()) {
+            presenter.keepStepForAnswer();
+        } else if (cue.isPresent() && cue.get() instanceof Cue.ForRoom forRoom) {
+            cues.remove(forRoom);
+            presenter.follow(forRoom);
         } else if (isNamedFanInCycle()) {
             for (settle(); isNamedFanInCycle(); settle()) {
                 scheduler.sleepUnlessFailed(BETWEEN_LOOKS);

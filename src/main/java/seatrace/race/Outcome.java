@@ -102,7 +102,7 @@ public record Outcome(
         return expectation.miss(figure(expectation.field()));
     }
 
-    private double figure(String field) {
+    double figure(String field) {
         String value = values.get(field);
         if (value != null) {
             return value.matches("-?\\d+(\\.\\d+)?")

@@ -2,7 +2,9 @@ package seatrace.scenario;
 
 import java.time.Duration;
 import java.time.LocalTime;
+import java.util.List;
 import seatrace.trace.Fault;
+import seatrace.trace.Focus;
 
 /** One entry of a scenario's order. */
 public sealed interface Cue {
@@ -28,6 +30,18 @@ public sealed interface Cue {
 
     record MoveClock(Duration by) implements Cue {}
 
-    /** A question for the room, as a step of its own. */
-    record Ask(String question) implements Cue {}
+    /** An entry that is addressed to the room, and changes nothing in the race. */
+    sealed interface ForRoom extends Cue {}
+
+    /** Words alone, as a step of their own. */
+    record Say(String words) implements ForRoom {}
+
+    /** It is no step, and holds from the next one. */
+    record FocusOn(Focus focus) implements ForRoom {}
+
+    /** A question, as a step of its own. It may have no choices. */
+    record Ask(String question, List<Choice> choices) implements ForRoom {}
+
+    /** It is right if all its conditions hold at the end of the race. */
+    record Choice(String label, List<Expectation> conditions) {}
 }

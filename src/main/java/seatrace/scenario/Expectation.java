@@ -41,7 +41,8 @@ public record Expectation(String field, double min, double max, SourceLine place
         return Optional.of("expected " + field + " to be " + wanted + ", but it is " + plain(actual));
     }
 
-    private static String plain(double number) {
+    /** A figure as messages write it. */
+    public static String plain(double number) {
         return Double.isNaN(number)
                 ? "no number"
                 : BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();

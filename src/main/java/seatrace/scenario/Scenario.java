@@ -39,6 +39,7 @@ public record Scenario(
     /**
      * What the room is told and shown. The texts may be empty.
      *
+     * @param choices those of the question
      * @param show the tables to draw, as they were typed; null to draw those that the scripts use
      * @param draw the tables that are pictures: a queue through these states, or with none a bar for each row
      * @param figures those to show large
@@ -48,17 +49,18 @@ public record Scenario(
             String variant,
             String intro,
             String question,
+            List<Cue.Choice> choices,
             String closing,
             @Nullable Map<String, SourceLine> show,
             Map<String, List<String>> draw,
             List<KeyFigure> figures) {
         /** For a race that is no longer the one that the question and the closing line were written for. */
         public Story retold(String newVariant, String newIntro) {
-            return new Story(title, newVariant, newIntro, "", "", show, draw, figures);
+            return new Story(title, newVariant, newIntro, "", List.of(), "", show, draw, figures);
         }
 
         Story withoutClosing() {
-            return new Story(title, variant, intro, question, "", show, draw, figures);
+            return new Story(title, variant, intro, question, choices, "", show, draw, figures);
         }
     }
 
@@ -194,10 +196,10 @@ public record Scenario(
         return scripts().stream().anyMatch(script -> script.hasStatement(that));
     }
 
-    /** Under other words, and with none of the questions that were written for it. */
+    /** Under other words, and with none of the questions, remarks and focus that were written for it. */
     public Scenario retold(String variant, String intro) {
         List<Cue> unasked =
-                order.stream().filter(cue -> !(cue instanceof Cue.Ask)).toList();
+                order.stream().filter(cue -> !(cue instanceof Cue.ForRoom)).toList();
         return new Scenario(story.retold(variant, intro), venue, database, clock, vars, fans, unasked, crowd, judging);
     }
 
@@ -231,7 +233,15 @@ public record Scenario(
     /** The same race, with other words around it. */
     public Scenario reworded(String title, String intro, String closing) {
         Story renamed = new Story(
-                title, story.variant(), intro, story.question(), closing, story.show(), story.draw(), story.figures());
+                title,
+                story.variant(),
+                intro,
+                story.question(),
+                story.choices(),
+                closing,
+                story.show(),
+                story.draw(),
+                story.figures());
         return new Scenario(renamed, venue, database, clock, vars, fans, order, crowd, judging);
     }
 

@@ -168,6 +168,20 @@ public sealed interface Event {
     /** The true-or-false columns that a scenario has added to the seats and that are true of this one, such as "wheelchair". */
     record SeatFlagged(String seat, List<String> flags) implements Event {}
 
+    /** From here on, slides show this pane large. */
+    record Focused(Focus focus) implements Event {}
+
+    /** The next beat is a question with these choices. The nth such question is revealed on the nth beat of kind ANSWER. */
+    record ChoicesOffered(List<String> choices) implements Event {}
+
+    /**
+     * How the end of the race answered the first question that had no answer yet. It comes after that question's ANSWER beat.
+     *
+     * @param right the choices whose conditions hold; there may be none, or several
+     * @param caption takes the place of that beat's own
+     */
+    record Answered(List<String> right, String caption) implements Event {}
+
     /** A place to stop and talk: one step of a lesson. */
     record Beat(Kind kind, String caption) implements Event {
         /** How long to stay on this beat when playing. */
@@ -179,9 +193,17 @@ public sealed interface Event {
         public enum Kind {
             OPENING,
             STEP,
+            /** The author's words, with nothing sent. */
+            SAY,
             QUESTION,
+            ANSWER,
             VERDICT,
-            CLOSING
+            CLOSING;
+
+            /** Whether it only speaks to the room, between two steps of the race. */
+            public boolean isAside() {
+                return this == SAY || this == QUESTION || this == ANSWER;
+            }
         }
     }
 }

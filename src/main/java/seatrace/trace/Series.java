@@ -19,6 +19,10 @@ public final class Series<T> {
         values.add(value);
     }
 
+    public void replace(int index, T value) {
+        values.set(index, value);
+    }
+
     public int size() {
         return values.size();
     }

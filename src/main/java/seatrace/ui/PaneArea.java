@@ -89,9 +89,12 @@ final class PaneArea extends Region {
     private Arrangement arrangement() {
         ViewState viewState = model.viewState;
         History history = model.player.run().history;
-        boolean asSlide = (viewState.isPresenting() || viewState.enlarged() != null) && !model.toolFillsWindow();
+        Moment moment = model.player.moment();
+        Panel enlarged =
+                viewState.enlarged() == null && viewState.isPresenting() ? Panel.inFocus(moment) : viewState.enlarged();
+        boolean asSlide = (viewState.isPresenting() || enlarged != null) && !model.toolFillsWindow();
         double fitted = asSlide
-                ? Slide.scale(getWidth(), getHeight(), viewState.enlarged())
+                ? Slide.scale(getWidth(), getHeight(), enlarged)
                 : Math.min(getWidth() / DESIGN_WIDTH, getHeight() / DESIGN_HEIGHT);
         double scale = fitted * model.preferences.textSize();
         double width = getWidth() / scale;
@@ -100,14 +103,12 @@ final class PaneArea extends Region {
             return new Arrangement(Layout.sheet(width, height), scale);
         }
         Layout layout = asSlide
-                ? Layout.slide(history, width, height, viewState.enlarged())
+                ? Layout.slide(history, width, height, enlarged)
                 : Layout.desk(history, width, height, viewState.tool() != null);
-        return new Arrangement(
-                viewState.enlarged() != null
-                        ? layout
-                        : layout.withTabs(model.upperPane(), model.lowerPane())
-                                .withRoomForStory(model.player.moment(), viewState.seat()),
-                scale);
+        if (enlarged == null) {
+            layout = layout.withTabs(model.upperPane(), model.lowerPane()).withRoomForStory(moment, viewState.seat());
+        }
+        return new Arrangement(layout.withChoices(moment), scale);
     }
 
     @Override

@@ -94,10 +94,9 @@ public final class Run {
 
     /** Whether it has come to its verdict. */
     public boolean isComplete() {
-        Event.Beat.Kind last = history.last().beat().kind();
         return phase != Phase.PREPARING
                 && phase != Phase.DIRECTED
-                && (last == Event.Beat.Kind.VERDICT || last == Event.Beat.Kind.CLOSING);
+                && history.lastStep().isPresent();
     }
 
     public boolean wasPlayedByHand() {

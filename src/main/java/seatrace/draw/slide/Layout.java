@@ -1,6 +1,7 @@
 package seatrace.draw.slide;
 
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -16,8 +17,8 @@ import seatrace.trace.history.History;
 import seatrace.trace.history.Moment;
 
 /**
- * Where the panes go. It depends on the size and on what kind of race this is, never on the time, so that nothing
- * jumps from one step to the next.
+ * Where the panes go. It depends on the size and on what kind of race this is, so that nothing jumps from
+ * one step to the next unless the scenario moves the focus or offers choices.
  *
  * @param controls room kept for the window's own controls; empty on a slide
  * @param drawer room for one of the window's tools, which then has the cards' place
@@ -30,6 +31,8 @@ public record Layout(Map<Panel, Box> panes, Box controls, Box drawer) {
 
     /** One pane by itself is drawn this much larger. */
     public static final double ENLARGED = 1.5;
+
+    private static final double CHOICES_STRIP = 88;
 
     private static final Box NONE = new Box(0, 0, 0, 0);
 
@@ -159,6 +162,28 @@ public record Layout(Map<Panel, Box> panes, Box controls, Box drawer) {
         next.put(teller, lower.inset(-given, 0, 0, 0));
         next.computeIfPresent(
                 Panel.CAPTION, (panel, box) -> box.y() < lower.y() ? box.inset(-given, 0, given, 0) : box);
+        return new Layout(next, controls, drawer);
+    }
+
+    /** A question's choices take the place of the timeline and the verdict, or the foot of an enlarged pane. */
+    public Layout withChoices(Moment moment) {
+        if (ChoicesPane.shown(moment).isEmpty()) {
+            return this;
+        }
+        Map<Panel, Box> next = new EnumMap<>(panes);
+        Box timeline = panes.get(Panel.TIMELINE);
+        Box verdict = panes.get(Panel.VERDICT);
+        if (timeline != null && verdict != null) {
+            next.keySet().removeAll(List.of(Panel.TIMELINE, Panel.VERDICT));
+            next.put(Panel.CHOICES, timeline.top(verdict.bottom() - timeline.y()));
+        } else {
+            panes.forEach((panel, box) -> {
+                if (Panel.ENLARGEABLE.contains(panel)) {
+                    next.put(panel, box.inset(0, 0, CHOICES_STRIP + Spacing.PANE_GAP, 0));
+                    next.put(Panel.CHOICES, box.foot(CHOICES_STRIP));
+                }
+            });
+        }
         return new Layout(next, controls, drawer);
     }
 

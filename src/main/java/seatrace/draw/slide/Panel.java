@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import seatrace.draw.fans.CardsPane;
 import seatrace.draw.fans.ChartsPane;
 import seatrace.draw.order.OrderPane;
@@ -18,6 +19,7 @@ import seatrace.draw.story.BeliefCards;
 import seatrace.draw.story.StoryPane;
 import seatrace.draw.timeline.TimelinePane;
 import seatrace.draw.waits.GraphPane;
+import seatrace.trace.Focus;
 import seatrace.trace.Header;
 import seatrace.trace.history.Moment;
 
@@ -34,11 +36,22 @@ public enum Panel {
     LOCKS,
     TIMELINE,
     VERDICT,
+    CHOICES,
     STAMP;
 
     /** The ones that can fill a slide by themselves. */
     public static final List<Panel> ENLARGEABLE =
             List.of(MAP, STORY, ORDER, GRAPH, LOCKS, TIMELINE, CARDS, CHARTS, VERDICT);
+
+    /** The pane that the scenario has in focus; null for all of them, as when it asks for a map and there is none. */
+    public static @Nullable Panel inFocus(Moment moment) {
+        Focus focus = moment.focus();
+        return focus == Focus.ALL
+                        || (focus == Focus.MAP
+                                && DataPane.isEmpty(moment.history().header()))
+                ? null
+                : valueOf(focus.name());
+    }
 
     /** Paints the pane into {@code box}, and returns what can be clicked in it. */
     public List<HitTarget.Spot> draw(Painter painter, Box box, Moment moment, View view) {
@@ -55,6 +68,7 @@ public enum Panel {
             case LOCKS -> GraphPane.drawTable(brush, box);
             case TIMELINE -> TimelinePane.draw(brush, box);
             case VERDICT -> VerdictPane.draw(brush, box);
+            case CHOICES -> ChoicesPane.draw(brush, box);
             case STAMP -> Stamp.draw(brush, box);
         }
         return brush.spots();
@@ -99,6 +113,7 @@ public enum Panel {
                     case GRAPH, LOCKS -> GraphPane.describe(moment);
                     case CHARTS -> ChartsPane.describe(moment);
                     case VERDICT -> VerdictPane.describe(moment);
+                    case CHOICES -> ChoicesPane.describe(moment);
                     case CAPTION -> moment.beat().caption();
                     case STAMP -> Stamp.provenance(moment.history(), view.live());
                 };

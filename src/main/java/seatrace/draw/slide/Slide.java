@@ -37,9 +37,14 @@ public record Slide(
         return new Slide(moment, view.withHeat(on), only, upper, lower);
     }
 
+    /** The one pane on show: the one that was asked for, or else the scenario's focus. Null for all of them. */
+    public @Nullable Panel enlarged() {
+        return only != null ? only : Panel.inFocus(moment);
+    }
+
     @Override
     public double scale(double width, double height) {
-        return scale(width, height, only);
+        return scale(width, height, enlarged());
     }
 
     /** Pixels to a unit of the layout, in a picture of this size. */
@@ -58,10 +63,11 @@ public record Slide(
 
     /** The panes that {@link #draw} paints, and where. Exports read it to describe them, and to lift out the caption. */
     public Layout layout(double width, double height) {
-        Layout layout = Layout.slide(moment.history(), width, height, only);
-        return only == null
+        Layout layout = Layout.slide(moment.history(), width, height, enlarged());
+        Layout filled = enlarged() == null
                 ? layout.withTabs(upper == null ? Layout.upperPane(moment) : upper, lower)
                         .withRoomForStory(moment, view.seat())
                 : layout;
+        return filled.withChoices(moment);
     }
 }

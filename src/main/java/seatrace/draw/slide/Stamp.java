@@ -1,5 +1,6 @@
 package seatrace.draw.slide;
 
+import java.util.OptionalInt;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Brush;
 import seatrace.draw.paint.Spacing;
@@ -26,7 +27,13 @@ public final class Stamp {
                 box,
                 header.title(),
                 header.variant(),
-                provenance(moment.history(), brush.view.live()) + " · step " + moment.step());
+                provenance(moment.history(), brush.view.live()) + " · " + step(moment));
+    }
+
+    /** "step 3 of 7", or "step 3" while the race may yet add more. */
+    public static String step(Moment moment) {
+        OptionalInt last = moment.history().lastStep();
+        return "step " + moment.step() + (last.isPresent() ? " of " + last.getAsInt() : "");
     }
 
     public static void draw(Brush brush, Box box, String heading, String variant, String stamp) {

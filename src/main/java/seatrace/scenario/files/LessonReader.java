@@ -195,7 +195,15 @@ public final class LessonReader {
                                     variant.label(),
                                     new Scenario(
                                             new Scenario.Story(
-                                                    title, variant.label(), intro, "", "", null, Map.of(), List.of()),
+                                                    title,
+                                                    variant.label(),
+                                                    intro,
+                                                    "",
+                                                    List.of(),
+                                                    "",
+                                                    null,
+                                                    Map.of(),
+                                                    List.of()),
                                             venue,
                                             moved.database(),
                                             moved.clock(),

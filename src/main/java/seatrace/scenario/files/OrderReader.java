@@ -3,26 +3,32 @@ package seatrace.scenario.files;
 import static java.util.Objects.requireNonNullElse;
 
 import java.time.LocalTime;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import seatrace.io.Words;
 import seatrace.scenario.Cue;
 import seatrace.scenario.FanPlan;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.script.Durations;
 import seatrace.trace.Fault;
+import seatrace.trace.Focus;
 
 /** Reads the entries of a scenario's order. */
 final class OrderReader {
     private static final Pattern TIME = Pattern.compile("([01]?\\d|2[0-3]):([0-5]\\d)(?::([0-5]\\d))?");
 
+    private static final int MOST_CHOICES = 6;
+    private static final int LONGEST_CHOICE = 60;
+
     private OrderReader() {}
 
-    static Cue cue(YamlValue entry, List<FanPlan> fans, Scenario.Auxiliaries auxiliaries) {
+    static Cue cue(YamlValue entry, List<FanPlan> fans, Scenario.Auxiliaries auxiliaries, Scenario.Judging judging) {
         if (!entry.isMap()) {
             return new Cue.ForFan(Cue.Verb.STEP, fan(entry, fans));
         }
@@ -32,7 +38,10 @@ final class OrderReader {
                         "leave",
                         "crash",
                         "clock",
+                        "say",
+                        "focus",
                         "ask",
+                        "choices",
                         "freeze",
                         "wake",
                         "expire",
@@ -41,13 +50,18 @@ final class OrderReader {
                         "pause",
                         "resume"))
                 .entries();
+        if (fields.containsKey("choices")) {
+            return question(entry, judging);
+        }
         if (fields.size() != 1) {
             throw entry.mustBe("a fan's name or one 'key: value' pair");
         }
         Map.Entry<String, YamlValue> only = fields.entrySet().iterator().next();
         YamlValue value = only.getValue();
         return switch (only.getKey()) {
-            case "ask" -> new Cue.Ask(value.text());
+            case "say" -> new Cue.Say(words(value));
+            case "focus" -> new Cue.FocusOn(focus(value));
+            case "ask" -> question(value, judging);
             case "freeze" -> fault(Fault.Kind.FREEZE, fan(value, fans));
             case "wake" -> fault(Fault.Kind.WAKE, fan(value, fans));
             case "expire" -> needing(auxiliaries.redis() > 0, "Redis", value, fault(Fault.Kind.EXPIRE, value.text()));
@@ -76,6 +90,49 @@ final class OrderReader {
                         .orElseGet(() -> new Cue.SetClock(timeOfDay(value)));
             default -> new Cue.ForFan(Cue.Verb.valueOf(only.getKey().toUpperCase(Locale.ROOT)), fan(value, fans));
         };
+    }
+
+    /** Its words alone, or {@code ask} with {@code choices}. */
+    static Cue.Ask question(YamlValue value, Scenario.Judging judging) {
+        if (!value.isMap()) {
+            return new Cue.Ask(value.text(), List.of());
+        }
+        YamlValue.Fields fields = value.fields(List.of("ask", "choices"));
+        String question = words(fields.require("ask"));
+        List<Cue.Choice> choices = new ArrayList<>();
+        fields.map("choices").forEach((label, conditions) -> {
+            if (label.isEmpty() || label.length() > LONGEST_CHOICE) {
+                throw conditions.keyError("a choice must have 1 to " + LONGEST_CHOICE + " characters");
+            }
+            if (!conditions.isMap() || conditions.map().isEmpty()) {
+                throw conditions.keyError(
+                        "the choice '" + label + "' needs what must hold for it to be right, as in {tickets: 1}");
+            }
+            choices.add(new Cue.Choice(
+                    label, JudgingReader.expectations(conditions.map(), judging.rules(), judging.values())));
+        });
+        YamlValue given = fields.entries().get("choices");
+        if (given != null && (choices.size() < 2 || choices.size() > MOST_CHOICES)) {
+            throw given.keyError("a question has 2 to " + MOST_CHOICES + " choices, not " + choices.size());
+        }
+        return new Cue.Ask(question, List.copyOf(choices));
+    }
+
+    private static String words(YamlValue value) {
+        if (value.text().isEmpty()) {
+            throw value.mustBe("some words");
+        }
+        return value.text();
+    }
+
+    private static Focus focus(YamlValue value) {
+        List<String> names = Stream.of(Focus.values())
+                .map(focus -> focus.name().toLowerCase(Locale.ROOT))
+                .toList();
+        if (!names.contains(value.word())) {
+            throw value.error("unknown pane '" + value.text() + "'; 'focus' takes " + String.join(", ", names));
+        }
+        return value.choice(Focus.class);
     }
 
     static LocalTime timeOfDay(YamlValue value) {

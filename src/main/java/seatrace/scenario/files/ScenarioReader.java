@@ -61,8 +61,12 @@ final class ScenarioReader {
                                 fans.stream().map(FanPlan::script),
                                 Stream.ofNullable(crowd).map(Crowd::script))
                         .toList());
+        Scenario.Judging judging = JudgingReader.read(keys);
+        Cue.Ask question = keys.get("question")
+                .map(value -> OrderReader.question(value, judging))
+                .orElse(new Cue.Ask("", List.of()));
         List<Cue> order = keys.list("order").stream()
-                .map(entry -> OrderReader.cue(entry, fans, auxiliaries))
+                .map(entry -> OrderReader.cue(entry, fans, auxiliaries, judging))
                 .toList();
         Map<String, SourceLine> show = new LinkedHashMap<>();
         keys.list("show").forEach(table -> show.put(tableName(table.text()), table.place()));
@@ -70,13 +74,14 @@ final class ScenarioReader {
                 title,
                 variant,
                 keys.text("intro", ""),
-                keys.text("question", ""),
+                question.question(),
+                question.choices(),
                 // With no engine named, it was written for PostgreSQL.
                 engine == Engine.POSTGRES || keys.get("engine").isPresent() ? keys.text("closing", "") : "",
                 keys.get("show").isPresent() ? show : null,
                 draw(show.keySet()),
                 figures());
-        return new Scenario(story, venue, database, clock(order), vars, fans, order, crowd, JudgingReader.read(keys));
+        return new Scenario(story, venue, database, clock(order), vars, fans, order, crowd, judging);
     }
 
     /** Without the quotes and the schema that SQL would give it. */

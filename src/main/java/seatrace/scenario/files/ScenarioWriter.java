@@ -130,9 +130,21 @@ public final class ScenarioWriter {
         if (cue instanceof Cue.MoveClock move) {
             return Map.of("clock", Durations.format(move.by()));
         }
-        return cue instanceof Cue.SetClock set
-                ? Map.of("clock", Words.timeOfDay(set.time()))
-                : Map.of("ask", ((Cue.Ask) cue).question());
+        if (cue instanceof Cue.SetClock set) {
+            return Map.of("clock", Words.timeOfDay(set.time()));
+        }
+        if (cue instanceof Cue.Say say) {
+            return Map.of("say", say.words());
+        }
+        if (cue instanceof Cue.FocusOn on) {
+            return Map.of("focus", on.focus().name().toLowerCase(Locale.ROOT));
+        }
+        Cue.Ask ask = (Cue.Ask) cue;
+        Map<String, Object> choices = new LinkedHashMap<>();
+        ask.choices().forEach(choice -> choices.put(choice.label(), expectations(choice.conditions())));
+        return choices.isEmpty()
+                ? Map.of("ask", ask.question())
+                : new TreeMap<>(Map.of("ask", ask.question(), "choices", choices));
     }
 
     private static Map<String, Object> expectations(List<Expectation> all) {

@@ -30,7 +30,7 @@ public final class Axis {
         open |= event instanceof Event.Beat;
         if (open && !inSeconds) {
             steps.add(entry.at(), steps.size() == 0 ? 0 : steps.last(0.0) + width(event));
-            previous = event;
+            previous = event instanceof Event.Focused ? previous : event;
         }
     }
 

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
@@ -48,12 +49,13 @@ public final class History {
     final Series<List<String>> unread = new Series<>();
     final Series<HotRow> hotRows = new Series<>();
     final StepLogs steps = new StepLogs();
+    final RoomLogs room = new RoomLogs();
     final Seating seating;
     private final Rates rates = new Rates(this);
     private final KeyFigures figures = new KeyFigures();
     private final Trace trace;
     private final Axis axis = new Axis();
-    private final Series<Event.Beat> beats = new Series<>();
+    private final Series<Event.Beat> beats = room.beats;
     private final Map<LockTarget, Series<List<Lock>>> locksByTarget = new HashMap<>();
     private final List<String> isolationLevels = new ArrayList<>();
     private final Set<String> namesInScripts = new HashSet<>();
@@ -105,12 +107,10 @@ public final class History {
             hotRows.add(end, found.hottest());
         } else if (event instanceof Event.CrowdReleased crowd) {
             crowds.add(end, crowd);
-        } else if (event instanceof Event.Beat beat) {
-            beats.add(end, beat);
         } else if (event instanceof Event.CycleReported cycle) {
             fans.report(cycle);
             cycle.waits().forEach(wait -> steps.note(end, wait.waiter(), cycle));
-        } else if (!others.add(entry) && !figures.add(event) && !steps.add(end, event)) {
+        } else if (!room.add(end, event) && !others.add(entry) && !figures.add(event) && !steps.add(end, event)) {
             rows.add(entry);
             seating.note(
                     end,
@@ -215,6 +215,14 @@ public final class History {
 
     public Series<Event.Beat> beats() {
         return beats;
+    }
+
+    /** The number of the last step. It is not known until the race has come to its verdict, nor once somebody plays on. */
+    public OptionalInt lastStep() {
+        Event.Beat.Kind last = last().beat().kind();
+        return last == Event.Beat.Kind.VERDICT || last == Event.Beat.Kind.CLOSING
+                ? OptionalInt.of(beats.size() - 1)
+                : OptionalInt.empty();
     }
 
     /** Each time that the scenario's clock was moved or given a new speed. */

@@ -17,6 +17,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import seatrace.io.Words;
 import seatrace.trace.Event;
+import seatrace.trace.Focus;
 import seatrace.trace.HotRow;
 import seatrace.trace.Lock;
 import seatrace.trace.LockTarget;
@@ -248,7 +249,7 @@ public record Moment(History history, long time) {
                 : Optional.of(orders.at(time, Event.OrderFound.NONE));
     }
 
-    /** When the step just taken began. A question keeps the step before it; after the verdict there is none, and this is now. */
+    /** When the step just taken began. An aside keeps the step before it; after the verdict there is none, and this is now. */
     public long latestStepBegan() {
         Series<Event.Beat> beats = history.beats();
         int index = beats.countAt(time) - 1;
@@ -259,7 +260,7 @@ public record Moment(History history, long time) {
         if (namedFans().stream().map(history::fan).anyMatch(log -> log.countAt(time) > log.countAt(told))) {
             return told;
         }
-        while (index > 0 && beats.get(index).kind() == Event.Beat.Kind.QUESTION) {
+        while (index > 0 && beats.get(index).kind().isAside()) {
             index--;
         }
         return index > 0 && beats.get(index).kind() == Event.Beat.Kind.STEP ? beats.time(index - 1) : time;
@@ -320,6 +321,15 @@ public record Moment(History history, long time) {
 
     public Event.Beat beat() {
         return history.beats().at(time, new Event.Beat(Event.Beat.Kind.OPENING, ""));
+    }
+
+    /** The question with choices that is open, from the step that asks it up to and including the step that reveals its answer. */
+    public Optional<Question> question() {
+        return history.room.questionAt(step());
+    }
+
+    public Focus focus() {
+        return history.room.focus.at(time, Focus.ALL);
     }
 
     /** Whether another run stands as this one does: the same rows, locks and waits, and fans on the same lines. */

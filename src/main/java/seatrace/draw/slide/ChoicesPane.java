@@ -1,0 +1,131 @@
+package seatrace.draw.slide;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import seatrace.draw.paint.Box;
+import seatrace.draw.paint.Brush;
+import seatrace.draw.paint.Glyphs;
+import seatrace.draw.paint.Point;
+import seatrace.draw.paint.Spacing;
+import seatrace.draw.paint.TextStyle;
+import seatrace.draw.paint.Tone;
+import seatrace.draw.pane.PaneBrush;
+import seatrace.trace.Event;
+import seatrace.trace.history.Moment;
+import seatrace.trace.history.Question;
+
+/** A question's choices, lettered so that the room can call them out, and then which of them the rows bore out. */
+final class ChoicesPane {
+    private static final double LARGEST = 34;
+    private static final double SMALLEST = 9;
+    private static final double LEADING = 1.2;
+
+    private ChoicesPane() {}
+
+    /** The choices are on show on the question's step and the answer's. They give way to a crowd as soon as it moves. */
+    static Optional<Question> shown(Moment moment) {
+        return moment.question()
+                .filter(question -> moment.beat().kind() == Event.Beat.Kind.ANSWER
+                        || (moment.step() == question.step()
+                                && (moment.history().header().crowd() == 0
+                                        || moment.time()
+                                                == moment.history().beats().time(question.step()))));
+    }
+
+    static void draw(PaneBrush brush, Box box) {
+        brush.panel(box);
+        shown(brush.moment).ifPresent(question -> draw(brush, box.inset(Spacing.PANE_GAP), question));
+    }
+
+    private static void draw(PaneBrush brush, Box box, Question question) {
+        boolean strip = box.width() > 4 * box.height();
+        Box heading = box.top(strip ? 20 : 46).inset(0, Spacing.SMALL, Spacing.TINY, Spacing.SMALL);
+        TextStyle style = TextStyle.bold(strip ? 13 : 17);
+        // On the answer's step the caption no longer has the question.
+        String words = brush.moment.step() == question.step() ? "Choose one" : question.text();
+        brush.lines(
+                brush.wrap(words, style, heading.width(), strip ? 1 : 2),
+                heading.x(),
+                heading.centreY(),
+                style,
+                Tone.INK);
+
+        int count = question.choices().size();
+        int columns = strip ? (count > 4 ? 3 : count) : count > 4 ? 2 : 1;
+        Box rest = box.inset(heading.height() + Spacing.TINY, 0, 0, 0);
+        List<Box> tiles = IntStream.range(0, count)
+                .mapToObj(i -> rest.cell(i, columns, (count + columns - 1) / columns, Spacing.SMALL))
+                .toList();
+        double size = sizeFor(brush, question.choices(), tiles.get(0));
+        for (int i = 0; i < count; i++) {
+            tile(brush, tiles.get(i), question, i, size);
+        }
+    }
+
+    /** One size for all, so that none stands out. */
+    private static double sizeFor(Brush brush, List<String> choices, Box tile) {
+        double size = Math.min(LARGEST, tile.height() * 0.5);
+        while (size > SMALLEST && !allFit(brush, choices, tile, size)) {
+            size--;
+        }
+        return size;
+    }
+
+    private static boolean allFit(Brush brush, List<String> choices, Box tile, double size) {
+        TextStyle style = TextStyle.bold(size);
+        double room = room(tile, size);
+        int most = mostLines(tile, size);
+        return choices.stream()
+                .allMatch(choice -> brush.wrap(choice, style, room, most + 1).size() <= most
+                        && Stream.of(choice.split(" ")).allMatch(word -> brush.width(word, style) <= room));
+    }
+
+    private static double room(Box tile, double size) {
+        return tile.width() - 3.5 * size;
+    }
+
+    private static int mostLines(Box tile, double size) {
+        return Math.max(1, (int) ((tile.height() - Spacing.SMALL) / (size * LEADING)));
+    }
+
+    private static void tile(Brush brush, Box tile, Question question, int index, double size) {
+        String choice = question.choices().get(index);
+        boolean right = question.right().contains(choice);
+        Tone ink = right ? Tone.ON_COLOUR : question.revealed() ? Tone.MUTED : Tone.INK;
+        brush.fill(tile, Spacing.RADIUS_TILE, right ? Tone.GOOD : question.revealed() ? Tone.PANEL : Tone.WASH);
+        if (!right) {
+            brush.frame(tile.inset(0.5), Spacing.RADIUS_TILE, question.revealed() ? Tone.LINE : Tone.OUTLINE, 1, false);
+        }
+        Box badge = Box.around(tile.x() + size, tile.centreY(), 1.3 * size, 1.3 * size);
+        brush.frame(badge, size, ink, size / 16, false);
+        brush.centred(letter(index), badge.centreX(), badge.centreY(), TextStyle.bold(size * 0.75), ink);
+        TextStyle style = TextStyle.bold(size);
+        List<String> lines = brush.wrap(choice, style, room(tile, size), mostLines(tile, size));
+        for (int i = 0; i < lines.size(); i++) {
+            double middle = tile.centreY() + (i - (lines.size() - 1) / 2.0) * size * LEADING;
+            brush.text(lines.get(i), tile.x() + 2 * size, middle, style, ink);
+        }
+        Point mark = new Point(tile.right() - 0.85 * size, tile.centreY());
+        if (right) {
+            Glyphs.tick(brush, mark, size, ink);
+        } else if (question.revealed()) {
+            Glyphs.cross(brush, mark, size * 0.5, ink);
+        }
+    }
+
+    static String describe(Moment moment) {
+        return shown(moment)
+                .map(question -> IntStream.range(0, question.choices().size())
+                        .mapToObj(i -> letter(i) + ", " + question.choices().get(i)
+                                + (question.right().contains(question.choices().get(i)) ? " (right)" : ""))
+                        .collect(Collectors.joining("; ")))
+                .orElse("");
+    }
+
+    private static String letter(int index) {
+        return Character.toString('A' + index);
+    }
+}

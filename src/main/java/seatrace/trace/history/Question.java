@@ -1,0 +1,12 @@
+package seatrace.trace.history;
+
+import java.util.List;
+
+/**
+ * A question with choices, as the room knows it at one moment.
+ *
+ * @param step the step that asks it, which tells it from the race's other questions
+ * @param revealed whether the answer is on show
+ * @param right the choices that the rows bore out; empty until it is revealed, and then if they bore out none
+ */
+public record Question(int step, String text, List<String> choices, boolean revealed, List<String> right) {}
