@@ -154,7 +154,7 @@ public final class ViewState {
         tool = tool == which ? null : which;
     }
 
-    boolean toolFillsWindow() {
+    public boolean toolFillsWindow() {
         return tool != null && tool.fillsWindow();
     }
 

@@ -13,8 +13,8 @@ import seatrace.app.tasks.BackgroundTasks;
 import seatrace.app.tasks.Notices;
 import seatrace.engine.ServerException;
 import seatrace.race.Director;
+import seatrace.race.NextSchema;
 import seatrace.race.Race;
-import seatrace.race.Standby;
 import seatrace.report.VariantResults;
 import seatrace.scenario.Lesson;
 import seatrace.scenario.Scenario;
@@ -30,7 +30,7 @@ final class CurrentRun {
     private final List<Runnable> whenReady = new ArrayList<>();
     private final VariantResults results = new VariantResults();
     /** Only the queue's thread uses it. */
-    private final Standby standby = new Standby();
+    private final NextSchema nextSchema = new NextSchema();
 
     private Run run;
     private @Nullable Lesson lesson;
@@ -93,7 +93,7 @@ final class CurrentRun {
                         tasks.closeServers();
                     }
                     Race race = request.withFans()
-                            ? standby.open(tasks.servers(), wanted)
+                            ? nextSchema.open(tasks.servers(), wanted)
                             : Race.openWithoutFans(tasks.servers(), wanted);
                     others.forEach(race::recall);
                     return race;
@@ -145,7 +145,7 @@ final class CurrentRun {
     void prepareAhead(Scenario next) {
         tasks.queued(
                 () -> {
-                    standby.prepare(tasks.servers(), next);
+                    nextSchema.prepare(tasks.servers(), next);
                     return true;
                 },
                 done -> {},
@@ -153,7 +153,7 @@ final class CurrentRun {
     }
 
     void dropPrepared() {
-        tasks.queued(standby::close);
+        tasks.queued(nextSchema::close);
     }
 
     void whenReady(Runnable action) {

@@ -13,7 +13,7 @@ import seatrace.app.tasks.BackgroundTasks;
 import seatrace.app.tasks.Experiment;
 import seatrace.app.tasks.Notices;
 import seatrace.draw.paint.Theme;
-import seatrace.race.Standby;
+import seatrace.race.NextSchema;
 import seatrace.scenario.Lesson;
 import seatrace.scenario.Segment;
 import seatrace.scenario.Talk;
@@ -74,6 +74,11 @@ public final class TalkPlayer {
     /** The index of the part that is showing, or -1. */
     public int part() {
         return segments.isEmpty() ? -1 : followed.partOf(at);
+    }
+
+    /** The index of the segment that is showing. */
+    public int position() {
+        return at;
     }
 
     public Optional<Segment> segment() {
@@ -310,7 +315,8 @@ public final class TalkPlayer {
                 // A server that cannot start is told of when its race is opened.
                 tasks.inParallel(
                         () -> {
-                            Standby.startServer(tasks.servers(), next.variant().scenario());
+                            NextSchema.startServer(
+                                    tasks.servers(), next.variant().scenario());
                             return true;
                         },
                         started -> {},

@@ -9,7 +9,7 @@ import seatrace.sql.Setup;
 import seatrace.trace.Trace;
 
 /** The schema of the race that comes next, made before it is needed. One thread at a time may use it. */
-public final class Standby implements AutoCloseable {
+public final class NextSchema implements AutoCloseable {
     /** Rows made from the time would be old by the start of the race. A false match only costs a short wait. */
     private static final Pattern READS_THE_TIME =
             Pattern.compile("(?i)now|today|current_|clock|localtime|sysdate|curdate|curtime|utc_|_timestamp|timeofday");
