@@ -14,7 +14,11 @@ import seatrace.app.play.ManualPlay;
 import seatrace.app.play.Transport;
 import seatrace.app.store.Drafts;
 import seatrace.app.store.Preferences;
+import seatrace.app.store.RecentFiles;
+import seatrace.app.talk.Additions;
+import seatrace.app.talk.LessonFiles;
 import seatrace.app.talk.SpeakerModel;
+import seatrace.app.talk.TalkEditor;
 import seatrace.app.talk.TalkFiles;
 import seatrace.app.talk.TalkPlayer;
 import seatrace.app.tasks.BackgroundTasks;
@@ -57,6 +61,9 @@ public final class Model implements AutoCloseable {
     public final HelpModel help;
     public final TalkPlayer talks;
     public final TalkFiles talkFiles;
+    public final LessonFiles lessonFiles;
+    public final TalkEditor talkEditor;
+    public final Additions additions;
     public final Clicker clicker;
     public final RoomLine roomLine;
     public final SpeakerModel speaker;
@@ -85,7 +92,11 @@ public final class Model implements AutoCloseable {
         isolation = new IsolationModel(player, tasks, notices);
         help = new HelpModel(tasks);
         talks = new TalkPlayer(player, tasks, notices, viewState::isPresenting);
-        talkFiles = new TalkFiles(talks, player, tasks, notices, consent);
+        RecentFiles recent = new RecentFiles(preferences, tasks, home.resolve("settings.json"));
+        talkFiles = new TalkFiles(talks, player, tasks, notices, consent, recent);
+        lessonFiles = new LessonFiles(player, talks, tasks, notices, consent, recent);
+        talkEditor = new TalkEditor(talkFiles, talks, player, tasks, notices, recent);
+        additions = new Additions(player, talks, compare);
         clicker = new Clicker(player, transport, manual, talks, judge, notices);
         roomLine = new RoomLine(player, manual, judge, clicker, talks);
         speaker = new SpeakerModel(player, talks, System::nanoTime);
@@ -100,7 +111,10 @@ public final class Model implements AutoCloseable {
             player.openFirstLesson();
             viewState.showStartScreen(true);
         } else {
-            talkFiles.open(source, viewState::startPresenting);
+            talkFiles.open(source, () -> {
+                viewState.startPresenting();
+                talkEditor.setShown(true);
+            });
         }
     }
 
@@ -122,6 +136,9 @@ public final class Model implements AutoCloseable {
     public void tick(double seconds) {
         player.tick(seconds);
         talks.tick();
+        talkFiles.tick(seconds);
+        lessonFiles.tick(seconds);
+        talkEditor.tick();
         roomLine.tick(seconds);
         speaker.tick(viewState.isPresenting());
         notices.tick(seconds);
@@ -180,7 +197,10 @@ public final class Model implements AutoCloseable {
 
     /** Opens a talk, a lesson, a scenario file or a recording. */
     public void open(String source) {
-        talkFiles.open(source, () -> viewState.showStartScreen(false));
+        talkFiles.open(source, () -> {
+            viewState.showStartScreen(false);
+            talkEditor.setShown(true);
+        });
     }
 
     public void continueHere() {

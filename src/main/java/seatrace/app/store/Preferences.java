@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,6 +14,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -27,6 +30,7 @@ import seatrace.trace.history.Highlight;
 public final class Preferences {
     static final List<Double> TEXT_SIZES = List.of(1.0, 1.1, 1.2, 1.3);
 
+    private static final int MOST_RECENT_FILES = 8;
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final Logger LOG = LoggerFactory.getLogger(Preferences.class);
 
@@ -49,6 +53,10 @@ public final class Preferences {
 
     /** Where to look for mysqld and redis-server before the PATH. */
     private String serverFolder = "";
+
+    /** Whole paths, the latest first. */
+    @JsonSetter(nulls = Nulls.SKIP, contentNulls = Nulls.SKIP)
+    private List<String> recentFiles = List.of();
 
     /** A missing or damaged file gives the defaults. */
     public static Preferences load(Path file) {
@@ -161,5 +169,20 @@ public final class Preferences {
     public void rememberWindow(@Nullable Box bounds) {
         maximized = false;
         window = bounds;
+    }
+
+    public List<String> recentFiles() {
+        return Collections.unmodifiableList(recentFiles);
+    }
+
+    public void rememberFile(String file) {
+        forgetFile(file);
+        recentFiles = Stream.concat(Stream.of(file), recentFiles.stream())
+                .limit(MOST_RECENT_FILES)
+                .toList();
+    }
+
+    public void forgetFile(String file) {
+        recentFiles = recentFiles.stream().filter(other -> !other.equals(file)).toList();
     }
 }

@@ -49,7 +49,7 @@ public final class Contenders {
                         .retold(script.name(), "Each fan runs " + script.name() + "."));
     }
 
-    private static boolean isScript(String name) {
+    public static boolean isScript(String name) {
         return Library.scriptNames().contains(name)
                 || name.toLowerCase(Locale.ROOT).endsWith(".sql");
     }

@@ -7,7 +7,6 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -24,7 +23,6 @@ import seatrace.scenario.Talk;
 public final class TalkReader {
     public static final int MOST_PARTS = 200;
 
-    private static final List<String> KINDS = List.of("slide", "lesson", "explore", "compare");
     private static final int MOST_SLIDE_LETTERS = 1500;
     private static final int MOST_CAPTION_LETTERS = 300;
 
@@ -40,7 +38,7 @@ public final class TalkReader {
 
     /** {@code file} is what the talk's own lessons stand beside; a shipped talk has none. */
     public static Talk read(String text, String fileName, @Nullable Path file, Engine engine) {
-        YamlValue.Fields top = YamlValue.parse(text, fileName).fields(List.of("talk", "parts"));
+        YamlValue.Fields top = top(text, fileName);
         String title = top.require("talk").text();
         List<YamlValue> parts = top.require("parts").list();
         if (parts.isEmpty() || parts.size() > MOST_PARTS) {
@@ -51,26 +49,23 @@ public final class TalkReader {
                 title, parts.stream().map(new TalkReader(file, engine)::part).toList());
     }
 
+    static YamlValue.Fields top(String text, String fileName) {
+        return YamlValue.parse(text, fileName).fields(List.of("talk", "parts"));
+    }
+
     private Talk.Part part(YamlValue entry) {
         files.clear();
         if (!entry.isMap()) {
             Lesson lesson = lesson(entry, entry.text());
             return new Talk.Part(lesson.title(), "", Segment.of(lesson), List.copyOf(files));
         }
-        List<String> kinds = entry.map().keySet().stream()
-                .map(key -> key.toLowerCase(Locale.ROOT))
-                .filter(KINDS::contains)
-                .toList();
-        if (kinds.size() != 1) {
-            throw entry.error("a part has exactly one of the keys " + String.join(", ", KINDS) + ", and this has "
-                    + (kinds.isEmpty() ? "none" : Words.list(kinds)));
-        }
-        return switch (kinds.get(0)) {
-            case "slide" -> slide(entry.fields(List.of("slide", "text", "notes")));
-            case "lesson" ->
-                lessonPart(entry.fields(List.of("lesson", "variants", "variant", "intro", "closing", "notes")));
-            case "explore" -> orders(entry.fields(List.of("explore", "variant", "notes")));
-            default -> comparison(entry.fields(List.of("compare", "notes")));
+        PartKind kind = PartKind.of(entry);
+        YamlValue.Fields fields = entry.fields(kind.keys());
+        return switch (kind) {
+            case SLIDE -> slide(fields);
+            case LESSON -> lessonPart(fields);
+            case EXPLORE -> orders(fields);
+            case COMPARE -> comparison(fields);
         };
     }
 

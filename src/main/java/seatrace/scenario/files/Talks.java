@@ -41,9 +41,19 @@ public final class Talks {
 
     /** {@code engine} is for the scenarios that name none. */
     public static Talk open(String idOrFile, Engine engine) {
+        return read(source(idOrFile), idOrFile, engine);
+    }
+
+    /** Reads {@code text} as if it were that talk's. */
+    public static Talk read(String text, String idOrFile, Engine engine) {
         boolean shipped = IDS.contains(idOrFile);
         return TalkReader.read(
-                source(idOrFile), shipped ? idOrFile + ".yaml" : idOrFile, shipped ? null : Path.of(idOrFile), engine);
+                text, shipped ? idOrFile + ".yaml" : idOrFile, shipped ? null : Path.of(idOrFile), engine);
+    }
+
+    /** What a button calls a shipped talk. */
+    public static String label(String id) {
+        return List.of("10 minutes", "40 minutes", "90-minute class").get(IDS.indexOf(id));
     }
 
     /** Every built-in lesson, in teaching order. */

@@ -1,0 +1,335 @@
+package seatrace.app.talk;
+
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import seatrace.app.play.LessonPlayer;
+import seatrace.app.store.RecentFiles;
+import seatrace.app.tasks.BackgroundTasks;
+import seatrace.app.tasks.Notices;
+import seatrace.io.BadInputException;
+import seatrace.scenario.Engine;
+import seatrace.scenario.files.PartEntry;
+import seatrace.scenario.files.PartKind;
+import seatrace.scenario.files.TalkText;
+import seatrace.scenario.files.Talks;
+
+/**
+ * Changes the open talk. The file is the only copy: each change reads it, alters its text and writes it, one change at a time
+ * and off the UI thread.
+ */
+public final class TalkEditor {
+    /** The file's text before and after a change, and the part that was selected. */
+    private record Step(String before, String after, int selected) {}
+
+    private record Written(TalkFile file, String before, boolean alone) {}
+
+    private final TalkFiles files;
+    private final TalkPlayer talks;
+    private final LessonPlayer player;
+    private final BackgroundTasks tasks;
+    private final Notices notices;
+    private final RecentFiles recent;
+    private final Deque<Runnable> waiting = new ArrayDeque<>();
+    private final Deque<Step> steps = new ArrayDeque<>();
+    private boolean busy;
+    private boolean shown;
+    private String source = "";
+    private int selected;
+    private int lastShowing = -1;
+    private @Nullable PartForm form;
+
+    public TalkEditor(
+            TalkFiles files,
+            TalkPlayer talks,
+            LessonPlayer player,
+            BackgroundTasks tasks,
+            Notices notices,
+            RecentFiles recent) {
+        this.files = files;
+        this.talks = talks;
+        this.player = player;
+        this.tasks = tasks;
+        this.notices = notices;
+        this.recent = recent;
+    }
+
+    /** Whether the list of parts is open. */
+    public boolean isShown() {
+        return shown;
+    }
+
+    public void setShown(boolean shown) {
+        this.shown = shown;
+    }
+
+    /** The part that a change is about, and after which a new one goes. */
+    public int selected() {
+        return Math.max(0, Math.min(selected, parts().size() - 1));
+    }
+
+    public void select(int part) {
+        selected = part;
+    }
+
+    /** The part that is on the screen, or -1. */
+    public int showing() {
+        return talks.isOnTalk() ? talks.part() : -1;
+    }
+
+    public Optional<PartForm> form() {
+        return Optional.ofNullable(form);
+    }
+
+    /** Whether a change must wait for {@link #create} or {@link #copyTo}: no talk is open, or a shipped one. */
+    public boolean needsFile() {
+        return !busy && files.current().map(TalkFile::isShipped).orElse(true);
+    }
+
+    public boolean canUndo() {
+        return !steps.isEmpty();
+    }
+
+    /** Begins a talk with a title slide, named after its file. What is on the screen stays, unless that is another talk. */
+    public void create(Path file) {
+        String name = String.valueOf(file.getFileName())
+                .replaceFirst("(?i)\\.ya?ml$", "")
+                .replaceAll("[-_]+", " ")
+                .strip();
+        String title = name.isEmpty() ? "My talk" : name.substring(0, 1).toUpperCase(Locale.ROOT) + name.substring(1);
+        writeNew(file, () -> TalkText.titled(title, file.toString()), made -> {
+            boolean onTalk = talks.isOnTalk();
+            files.begin(made);
+            noteTalk();
+            if (onTalk) {
+                talks.showPartOfTalk(0);
+            }
+        });
+    }
+
+    /** Goes on with a copy of the open talk, which is a shipped one. */
+    public void copyTo(Path file) {
+        TalkText text = files.current().orElseThrow().text();
+        writeNew(file, () -> text, copy -> files.written(copy, true, () -> source = copy.source()));
+    }
+
+    private void writeNew(Path file, Supplier<TalkText> text, Consumer<TalkFile> then) {
+        inTurn(() -> {
+            Engine engine = player.defaultEngine();
+            tasks.inParallel(
+                    () -> TalkFile.write(file, text.get(), engine),
+                    written -> {
+                        recent.note(file.toString());
+                        then.accept(written);
+                        next();
+                    },
+                    this::failed);
+        });
+    }
+
+    /** {@code part} is given the talk's file, since a talk names its own lessons by where they are from there. */
+    public void add(Function<Path, PartEntry> part) {
+        inTurn(() -> {
+            int index = selected();
+            PartEntry added = part.apply(Path.of(files.source()));
+            changePart(index, (text, at) -> text.insertAfter(at, added), () -> {
+                selected = index + 1;
+                if (added.kind() == PartKind.SLIDE) {
+                    edit();
+                }
+            });
+        });
+    }
+
+    public void remove() {
+        inTurn(() -> changePart(selected(), TalkText::remove, () -> {}));
+    }
+
+    /** Moves the selected part down, or up for a negative number, as far as there is room. */
+    public void move(int by) {
+        inTurn(() -> {
+            int to = Math.max(0, Math.min(parts().size() - 1, selected() + by));
+            if (to == selected()) {
+                next();
+            } else {
+                changePart(
+                        selected(),
+                        (text, at) -> text.move(at, Math.min(to, text.parts().size() - 1)),
+                        () -> selected = to);
+            }
+        });
+    }
+
+    public void retitle(String title) {
+        inTurn(() -> change(text -> text.retitle(title), true, () -> {}));
+    }
+
+    public void undo() {
+        inTurn(() -> {
+            Step step = steps.poll();
+            if (step == null) {
+                next();
+                return;
+            }
+            String name = files.source();
+            change(
+                    text -> {
+                        if (!text.text().equals(step.after())) {
+                            throw new BadInputException(
+                                    name + " has been saved elsewhere since, and undoing would lose that.");
+                        }
+                        return new TalkText(step.before(), name);
+                    },
+                    false,
+                    () -> selected = step.selected());
+        });
+    }
+
+    /** Shows the selected part, and opens its form. */
+    public void edit() {
+        TalkFile file = files.current().orElseThrow();
+        int index = selected();
+        Engine engine = player.defaultEngine();
+        if (showing() != index) {
+            talks.showPartOfTalk(index);
+        }
+        tasks.inParallel(
+                () -> PartForm.of(file, index, engine),
+                opened -> form = file.source().equals(files.source()) ? opened : form);
+    }
+
+    /** The form stays open, with what was typed, until that is in the file. */
+    public void save() {
+        inTurn(() -> {
+            PartForm open = form;
+            if (open == null) {
+                next();
+                return;
+            }
+            UnaryOperator<PartEntry> changes = open.changes();
+            change(
+                    text -> {
+                        int at = open.findIn(text.parts());
+                        return text.change(at, changes.apply(text.parts().get(at)));
+                    },
+                    true,
+                    this::closeForm);
+        });
+    }
+
+    public void closeForm() {
+        form = null;
+    }
+
+    /** Finds the part again in the file, which may have been saved elsewhere since the list was drawn. */
+    private void changePart(int index, BiFunction<TalkText, Integer, TalkText> edit, Runnable then) {
+        PartEntry part = parts().get(index);
+        String name = files.source();
+        change(
+                text -> {
+                    int at = TalkFiles.nearest(text.parts(), part, index);
+                    if (at < 0) {
+                        throw new BadInputException(name + " has been saved elsewhere, and no longer has this part.");
+                    }
+                    return edit.apply(text, at);
+                },
+                true,
+                then);
+    }
+
+    private void change(UnaryOperator<TalkText> edit, boolean undoable, Runnable then) {
+        TalkFile open = files.current()
+                .filter(file -> !file.isShipped())
+                .orElseThrow(() -> new BadInputException("The talk has no file yet."));
+        Engine engine = player.defaultEngine();
+        int wasSelected = selected();
+        tasks.inParallel(
+                () -> write(open, edit, engine),
+                written -> {
+                    if (open.source().equals(files.source())) {
+                        if (undoable) {
+                            steps.push(new Step(
+                                    written.before(), written.file().text().text(), wasSelected));
+                        }
+                        notices.dismiss();
+                        files.written(written.file(), written.alone(), () -> {
+                            then.run();
+                            lastShowing = showing();
+                        });
+                    }
+                    next();
+                },
+                this::failed);
+    }
+
+    private static Written write(TalkFile open, UnaryOperator<TalkText> edit, Engine engine) {
+        boolean alone = FileWatch.stamps(open.stamps().keySet()).equals(open.stamps());
+        // A mistake that somebody has saved is reported with its own line, and is not written over.
+        TalkText before = alone
+                ? new TalkText(Talks.source(open.source()), open.source())
+                : TalkFile.read(open.source(), engine).text();
+        TalkText after = edit.apply(before);
+        try {
+            return new Written(TalkFile.write(Path.of(open.source()), after, engine), before.text(), alone);
+        } catch (BadInputException e) {
+            // The line would be one of a text that nobody has seen.
+            throw e.line() > 0 ? new BadInputException("Not saved: " + e.reason() + ".") : e;
+        }
+    }
+
+    private void inTurn(Runnable work) {
+        waiting.add(work);
+        if (!busy) {
+            next();
+        }
+    }
+
+    private void next() {
+        Runnable work = waiting.poll();
+        busy = work != null;
+        try {
+            if (work != null) {
+                work.run();
+            }
+        } catch (RuntimeException e) {
+            failed(e);
+        }
+    }
+
+    private void failed(Throwable error) {
+        waiting.clear();
+        busy = false;
+        notices.showError(error);
+    }
+
+    private List<PartEntry> parts() {
+        return files.current().map(file -> file.text().parts()).orElse(List.of());
+    }
+
+    private void noteTalk() {
+        if (!source.equals(files.source())) {
+            source = files.source();
+            steps.clear();
+            form = null;
+            selected = 0;
+        }
+    }
+
+    /** The selection follows the clicker. */
+    public void tick() {
+        noteTalk();
+        if (showing() != lastShowing) {
+            lastShowing = showing();
+            selected = lastShowing < 0 ? selected : lastShowing;
+        }
+    }
+}

@@ -1,0 +1,88 @@
+package seatrace.app.talk;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import seatrace.io.BadInputException;
+import seatrace.io.WholeFile;
+import seatrace.scenario.Engine;
+import seatrace.scenario.Lesson;
+import seatrace.scenario.Segment;
+import seatrace.scenario.Talk;
+import seatrace.scenario.files.TalkText;
+import seatrace.scenario.files.Talks;
+
+/**
+ * A talk as it was read.
+ *
+ * @param source a shipped talk's id, or a file
+ * @param stamps of every file that it was read from, for {@link FileWatch}
+ */
+public record TalkFile(String source, TalkText text, Talk talk, Map<Path, String> stamps) {
+    /** Not for the UI thread. */
+    static TalkFile read(String source, Engine engine) {
+        // Stamped before it is read, so that a save in between is not missed.
+        Map<Path, String> before = Talks.IDS.contains(source) ? Map.of() : FileWatch.stamps(named(source));
+        String text = Talks.source(source);
+        Talk talk = Talks.read(text, source, engine);
+        return new TalkFile(source, new TalkText(text, source), talk, Map.of()).stamped(before);
+    }
+
+    /** Writes the file, unless the text is not that of a talk which can be presented. Not for the UI thread. */
+    static TalkFile write(Path file, TalkText text, Engine engine) {
+        Talk talk = Talks.read(text.text(), file.toString(), engine);
+        try {
+            // A link stays a link, and a file that its owner has protected stays as it is.
+            Path real = Files.exists(file) ? file.toRealPath() : file;
+            if (Files.exists(real) && !Files.isWritable(real)) {
+                throw new BadInputException(file + ": cannot write: it is read-only");
+            }
+            WholeFile.writeText(real, text.text());
+        } catch (IOException e) {
+            throw BadInputException.of(file, "write", e);
+        }
+        return new TalkFile(file.toString(), text, talk, Map.of()).stamped(FileWatch.stamps(named(file.toString())));
+    }
+
+    /** The file, and as far as it can be read the files that it names, whether or not they are there. */
+    static List<Path> named(String source) {
+        List<Path> files = new ArrayList<>(List.of(Path.of(source)));
+        try {
+            new TalkText(Talks.source(source), source)
+                    .parts().stream()
+                            .flatMap(part -> part.fileNames().stream())
+                            .forEach(name -> files.add(Path.of(source).resolveSibling(name)));
+            return files;
+        } catch (BadInputException | InvalidPathException e) {
+            return files;
+        }
+    }
+
+    private TalkFile stamped(Map<Path, String> known) {
+        List<Lesson.Variant> own = talk.parts().stream()
+                .filter(part -> !part.files().isEmpty())
+                .flatMap(part -> part.segments().stream())
+                .flatMap(
+                        segment -> segment instanceof Segment.Variant race ? Stream.of(race.variant()) : Stream.empty())
+                .toList();
+        Map<Path, String> all =
+                new HashMap<>(FileWatch.stamps(LessonFiles.sqlFiles(own).toList()));
+        all.putAll(known);
+        return new TalkFile(source, text, talk, Map.copyOf(all));
+    }
+
+    public boolean isShipped() {
+        return Talks.IDS.contains(source);
+    }
+
+    public String name() {
+        return new File(source).getName();
+    }
+}

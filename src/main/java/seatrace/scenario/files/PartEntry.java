@@ -1,0 +1,61 @@
+package seatrace.scenario.files;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A part as its file has it, with names where {@link seatrace.scenario.Talk.Part} has lessons.
+ *
+ * @param values by key; a text is a list of one, and a key with nothing after it is left out
+ */
+public record PartEntry(PartKind kind, Map<String, List<String>> values) {
+    public static PartEntry of(PartKind kind, String... names) {
+        return new PartEntry(kind, Map.of()).with(kind.key(), List.of(names));
+    }
+
+    static PartEntry read(YamlValue part) {
+        if (!part.isMap()) {
+            return of(PartKind.LESSON, part.text());
+        }
+        PartKind kind = PartKind.of(part);
+        YamlValue.Fields fields = part.fields(kind.keys());
+        PartEntry entry = of(kind);
+        for (String key : kind.keys()) {
+            entry = entry.with(
+                    key, fields.list(key).stream().map(YamlValue::text).toList());
+        }
+        return entry;
+    }
+
+    public List<String> list(String key) {
+        return values.getOrDefault(key, List.of());
+    }
+
+    public String text(String key) {
+        return list(key).stream().findFirst().orElse("");
+    }
+
+    public PartEntry with(String key, String text) {
+        return with(key, List.of(text));
+    }
+
+    public PartEntry with(String key, List<String> texts) {
+        List<String> kept = texts.stream()
+                .map(String::strip)
+                .filter(text -> !text.isEmpty())
+                .toList();
+        Map<String, List<String>> changed = new HashMap<>(values);
+        changed.compute(key, (same, old) -> kept.isEmpty() ? null : kept);
+        return new PartEntry(kind, Map.copyOf(changed));
+    }
+
+    /** The lessons and scripts that it names which are not built in. */
+    public List<String> fileNames() {
+        return kind == PartKind.SLIDE
+                ? List.of()
+                : list(kind.key()).stream()
+                        .filter(name -> !Library.isBuiltIn(name))
+                        .toList();
+    }
+}
