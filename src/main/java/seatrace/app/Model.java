@@ -197,10 +197,10 @@ public final class Model implements AutoCloseable {
 
     /** Opens a talk, a lesson, a scenario file or a recording. */
     public void open(String source) {
-        talkFiles.open(source, () -> {
+        talkEditor.leave(() -> talkFiles.open(source, () -> {
             viewState.showStartScreen(false);
             talkEditor.setShown(true);
-        });
+        }));
     }
 
     public void continueHere() {

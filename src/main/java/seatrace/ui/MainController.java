@@ -2,8 +2,6 @@ package seatrace.ui;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -11,30 +9,24 @@ import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.control.Button;
-import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.Label;
-import javafx.scene.control.Menu;
-import javafx.scene.control.MenuButton;
-import javafx.scene.control.MenuItem;
-import javafx.scene.control.RadioMenuItem;
+import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
-import javafx.stage.Screen;
 import org.jspecify.annotations.Nullable;
 import seatrace.app.Model;
 import seatrace.app.play.NextMove;
 import seatrace.app.play.Run;
 import seatrace.app.talk.Page;
-import seatrace.draw.paint.Theme;
 import seatrace.draw.slide.Stamp;
-import seatrace.export.Size;
 import seatrace.scenario.files.Library;
 import seatrace.trace.Header;
 import seatrace.ui.bars.FanBarController;
 import seatrace.ui.bars.GuideBar;
 import seatrace.ui.bars.LessonBarController;
+import seatrace.ui.bars.MenusController;
 import seatrace.ui.bars.NoticeBar;
 import seatrace.ui.bars.RoomBar;
 import seatrace.ui.bars.TransportController;
@@ -47,10 +39,11 @@ import seatrace.ui.help.HelpLayer;
 import seatrace.ui.popups.CrowdController;
 import seatrace.ui.popups.ExportController;
 import seatrace.ui.popups.LessonsController;
-import seatrace.ui.popups.ServersController;
+import seatrace.ui.talk.TalkActions;
+import seatrace.ui.talk.TalkPanelController;
 import seatrace.ui.tools.Drawer;
 
-/** The frame of the window: its top bar, its menus and its messages. */
+/** The frame of the window: its top bar, what stands under it, and its messages. */
 final class MainController {
     private final Model model;
     private final FileActions files;
@@ -64,6 +57,8 @@ final class MainController {
     private final PageView page = new PageView("page");
     private final VBox foot = new VBox();
     private final StartController start;
+    private final MenusController menus;
+    private final TalkPanelController talkPanel;
     private final Drawer drawer;
     private final HelpLayer help;
 
@@ -80,10 +75,10 @@ final class MainController {
     private Button present;
 
     @FXML
-    private MenuButton file;
+    private ToggleButton talk;
 
     @FXML
-    private MenuItem copyPicture;
+    private StackPane menuPlace;
 
     @FXML
     private Button lessons;
@@ -98,28 +93,7 @@ final class MainController {
     private Label status;
 
     @FXML
-    private MenuItem saveRecording;
-
-    @FXML
-    private MenuItem copyPsql;
-
-    @FXML
-    private MenuItem servers;
-
-    @FXML
-    private CheckMenuItem dark;
-
-    @FXML
-    private CheckMenuItem reducedMotion;
-
-    @FXML
-    private Menu displays;
-
-    @FXML
     private StackPane noticeLayer;
-
-    @FXML
-    private CheckMenuItem speakerView;
 
     @FXML
     private Region blank;
@@ -138,7 +112,10 @@ final class MainController {
         files = new FileActions(model, picker);
         drawer = new Drawer(model, files);
         lessonBar = new LessonBarController(model);
-        start = new StartController(model);
+        TalkActions talks = new TalkActions(model, picker);
+        menus = new MenusController(model, files, talks);
+        talkPanel = new TalkPanelController(model, talks, files);
+        start = new StartController(model, talks);
         notice = new NoticeBar(model.notices);
         roomBar = new RoomBar(model);
         transport = new TransportController(model);
@@ -151,6 +128,7 @@ final class MainController {
         PaneArea panes = new PaneArea(model, Views.load("fan-bar", fanBar), drawer);
         lessonRow = Views.load("lesson-bar", lessonBar);
         top.getChildren().add(lessonRow);
+        menuPlace.getChildren().add(Views.load("menus", menus));
         corners.addTo(panes);
         paneArea = panes;
         startScreen = Views.load("start", start);
@@ -162,11 +140,6 @@ final class MainController {
                 lessons,
                 popup -> Views.load(
                         "lessons", new LessonsController(model.player, model.judge, model.tasks, popup::hide)));
-        Popup connection = new Popup(
-                file,
-                popup -> Views.load(
-                        "servers", new ServersController(model.player, model.tasks, model.preferences, popup::hide)));
-        servers.setOnAction(event -> connection.toggle());
         attach(
                 crowd,
                 popup -> Views.load(
@@ -201,25 +174,10 @@ final class MainController {
         requireNonNull(paneArea).setVisible(inRace && !onPage);
         page.setVisible(onPage);
         Views.show(status, !onPage);
-        speakerView.setSelected(model.speaker.isOpen());
         requireNonNull(startScreen).setVisible(!inRace);
         Views.show(foot, inRace && !model.viewState.isPresenting() && !model.toolFillsWindow());
         export.setDisable(model.toolFillsWindow());
-        lessons.setText(
-                !inRace || onPage
-                        ? "All lessons"
-                        : replay
-                                ? header.title()
-                                : Library.chapterOf(model.player.lesson().id())
-                                                .filter(chapter -> (chapter
-                                                                        + header.title()
-                                                                        + header.database()
-                                                                                .engine())
-                                                                .length()
-                                                        < 78)
-                                                .map(chapter -> chapter + " › ")
-                                                .orElse("")
-                                        + model.player.lesson().title());
+        lessons.setText(!inRace || onPage ? "All lessons" : replay ? header.title() : lessonName(header));
         status.setText(
                 switch (run.phase()) {
                     case PREPARING -> model.player.progress();
@@ -228,14 +186,9 @@ final class MainController {
                 });
         Views.styleClass(status, "live", run.isLive());
         Views.show(crowd, inRace && !replay && model.judge.challenge().isEmpty());
-        copyPsql.setText(
-                "Copy the " + (header.database().engine().startsWith("MySQL") ? "mysql" : "psql") + " command");
-        copyPsql.setDisable(!inRace || !run.isLive());
-        copyPicture.setDisable(!inRace || onPage);
-        saveRecording.setDisable(!inRace || onPage || (run.race == null && !replay));
-        dark.setSelected(model.preferences.theme() == Theme.DARK);
-        reducedMotion.setSelected(model.preferences.reducedMotion());
+        menus.refresh();
         lessonBar.refresh();
+        refreshTalkPanel(inRace && model.talkEditor.isShown());
         refreshNotice();
         help.refresh();
         blank.setVisible(model.viewState.isBlank());
@@ -248,6 +201,16 @@ final class MainController {
         } else {
             start.refresh(hasShownRace);
         }
+    }
+
+    /** With its chapter, where the bar has room for that. */
+    private String lessonName(Header header) {
+        return Library.chapterOf(model.player.lesson().id())
+                        .filter(chapter ->
+                                (chapter + header.title() + header.database().engine()).length() < 70)
+                        .map(chapter -> chapter + " › ")
+                        .orElse("")
+                + model.player.lesson().title();
     }
 
     private void refreshRace() {
@@ -263,6 +226,19 @@ final class MainController {
         fanBar.refresh(next);
         corners.refresh();
         requireNonNull(paneArea).refresh();
+    }
+
+    /** It is built when first opened, to keep the launch quick. */
+    private void refreshTalkPanel(boolean open) {
+        talk.setSelected(open);
+        boolean shown = open && !model.viewState.isPresenting();
+        if (shown && frame.getRight() == null) {
+            frame.setRight(Views.load("talk", talkPanel));
+        }
+        if (frame.getRight() != null) {
+            Views.show(frame.getRight(), shown);
+            talkPanel.refresh();
+        }
     }
 
     private void refreshNotice() {
@@ -282,73 +258,14 @@ final class MainController {
     }
 
     @FXML
-    void open() {
-        files.open();
-    }
-
-    @FXML
-    void saveRecording() {
-        files.saveRecording();
-    }
-
-    @FXML
-    void copyPicture() {
-        files.copyPicture(model.viewState.enlarged(), Size.FULL_HD, false);
-    }
-
-    @FXML
-    void copyPsql() {
-        files.copyPsql();
-    }
-
-    @FXML
-    void toggleTheme() {
-        model.preferences.toggleTheme();
-    }
-
-    @FXML
-    void toggleReducedMotion() {
-        model.preferences.toggleReducedMotion();
-    }
-
-    @FXML
-    void largerText() {
-        model.preferences.changeTextSize(1);
-    }
-
-    @FXML
-    void smallerText() {
-        model.preferences.changeTextSize(-1);
-    }
-
-    @FXML
-    void listDisplays() {
-        List<MenuItem> items = new ArrayList<>();
-        List<Screen> screens = Screen.getScreens();
-        for (int i = -1; i < screens.size(); i++) {
-            int index = i;
-            RadioMenuItem item = new RadioMenuItem(
-                    i < 0
-                            ? "The display that the window is on"
-                            : "Display " + (i + 1) + ", "
-                                    + (int) screens.get(i).getBounds().getWidth() + " × "
-                                    + (int) screens.get(i).getBounds().getHeight());
-            item.setSelected(
-                    index == (model.preferences.display() < screens.size() ? model.preferences.display() : -1));
-            item.setOnAction(event -> model.preferences.setDisplay(index));
-            items.add(item);
-        }
-        displays.getItems().setAll(items);
+    void toggleTalk() {
+        model.talkEditor.setShown(model.viewState.showsStartScreen() || !model.talkEditor.isShown());
+        model.viewState.showStartScreen(false);
     }
 
     @FXML
     void present() {
         model.viewState.startPresenting();
-    }
-
-    @FXML
-    void toggleSpeakerView() {
-        model.speaker.setOpen(!model.speaker.isOpen());
     }
 
     @FXML

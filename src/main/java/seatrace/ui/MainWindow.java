@@ -48,6 +48,12 @@ final class MainWindow {
                 speakerView.refresh();
             }
         };
+        stage.setOnCloseRequest(event -> {
+            if (model.talkEditor.hasUnsavedWords()) {
+                event.consume();
+                model.talkEditor.leave(stage::close);
+            }
+        });
         stage.setOnHiding(event -> {
             pulse.stop();
             speakerView.close();

@@ -2,16 +2,20 @@ package seatrace.ui;
 
 import javafx.fxml.FXML;
 import javafx.scene.control.Button;
+import javafx.scene.control.MenuButton;
 import javafx.scene.layout.HBox;
 import seatrace.app.Model;
 import seatrace.app.play.LessonPlayer;
 import seatrace.draw.figures.WayInPicture;
 import seatrace.ui.bars.ChallengeMenu;
 import seatrace.ui.canvas.Surface;
+import seatrace.ui.controls.Views;
+import seatrace.ui.talk.TalkActions;
 
-/** The start screen, with its three ways in. */
+/** The start screen, with its three ways in and the talks. */
 final class StartController {
     private final Model model;
+    private final TalkActions talks;
     private final ChallengeMenu progress;
 
     @FXML
@@ -29,14 +33,22 @@ final class StartController {
     @FXML
     private Button resume;
 
-    StartController(Model model) {
+    @FXML
+    private HBox talkActions;
+
+    @FXML
+    private MenuButton recentFiles;
+
+    StartController(Model model, TalkActions talks) {
         this.model = model;
+        this.talks = talks;
         progress = new ChallengeMenu(model);
     }
 
     @FXML
     void initialize() {
         challengeActions.getChildren().add(progress);
+        talkActions.getChildren().addAll(1, talks.shippedButtons());
     }
 
     /** {@code canResume} is whether the user has been in the race behind it. */
@@ -45,6 +57,7 @@ final class StartController {
         paint(playPicture, WayInPicture.Way.PLAY);
         paint(challengePicture, WayInPicture.Way.CHALLENGE);
         progress.refresh();
+        Views.show(recentFiles, !model.preferences.recentFiles().isEmpty());
         resume.setVisible(canResume);
         resume.setText("‹  Back to “" + model.player.run().history.header().title() + "”");
     }
@@ -73,5 +86,15 @@ final class StartController {
     @FXML
     void resume() {
         model.viewState.showStartScreen(false);
+    }
+
+    @FXML
+    void newTalk() {
+        talks.create();
+    }
+
+    @FXML
+    void listRecent() {
+        recentFiles.getItems().setAll(talks.recentItems());
     }
 }

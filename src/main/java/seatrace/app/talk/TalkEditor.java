@@ -194,14 +194,19 @@ public final class TalkEditor {
         });
     }
 
+    /** Puts the selected part on the screen, unless it is there. */
+    public void show() {
+        if (showing() != selected()) {
+            talks.showPartOfTalk(selected());
+        }
+    }
+
     /** Shows the selected part, and opens its form. */
     public void edit() {
         TalkFile file = files.current().orElseThrow();
         int index = selected();
         Engine engine = player.defaultEngine();
-        if (showing() != index) {
-            talks.showPartOfTalk(index);
-        }
+        show();
         tasks.inParallel(
                 () -> PartForm.of(file, index, engine),
                 opened -> form = file.source().equals(files.source()) ? opened : form);
@@ -223,6 +228,23 @@ public final class TalkEditor {
                     },
                     true,
                     this::closeForm);
+        });
+    }
+
+    public boolean hasUnsavedWords() {
+        return form != null && form.isChanged();
+    }
+
+    /** Runs what would close the form, but first asks if something that was typed there is not saved. */
+    public void leave(Runnable then) {
+        if (!hasUnsavedWords()) {
+            then.run();
+            return;
+        }
+        shown = true;
+        notices.ask("Your changes to “" + form().orElseThrow().title() + "” are not saved.", "Discard them", () -> {
+            closeForm();
+            then.run();
         });
     }
 

@@ -91,14 +91,14 @@ public final class TalkFiles {
                 });
     }
 
-    /** A race of the talk goes on by itself. A slide or a figure gives way to the first lesson. */
+    /** A part that is showing gives way to the first lesson. */
     public void close() {
-        boolean onPage = talks.showsPage();
+        boolean onTalk = talks.isOnTalk();
         current = null;
         changes++;
         watch.watch(Map.of());
         talks.setTalk(null);
-        if (onPage) {
+        if (onTalk) {
             player.open(LessonPlayer.FIRST_LESSON);
         }
     }

@@ -1,6 +1,7 @@
 package seatrace.ui.controls;
 
 import java.io.File;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
@@ -32,10 +33,14 @@ public interface FilePicker {
         public Optional<Path> toSave(String suggestedName, String extension) {
             FileChooser chooser = chooser(extension + " files", extension);
             chooser.setInitialFileName(suggestedName + extension);
-            return remember(chooser.showSaveDialog(owner))
-                    .map(file -> file.toString().toLowerCase(Locale.ROOT).endsWith(extension)
-                            ? file
-                            : Path.of(file + extension));
+            return remember(chooser.showSaveDialog(owner)).flatMap(file -> {
+                if (file.toString().toLowerCase(Locale.ROOT).endsWith(extension)) {
+                    return Optional.of(file);
+                }
+                // The dialog has not asked about replacing the file that has the extension, so it gets the chance.
+                Path whole = Path.of(file + extension);
+                return Files.exists(whole) ? toSave(String.valueOf(file.getFileName()), extension) : Optional.of(whole);
+            });
         }
 
         private FileChooser chooser(String kind, String... extensions) {

@@ -1,0 +1,44 @@
+package seatrace.app.talk;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import seatrace.io.Words;
+import seatrace.scenario.Segment;
+import seatrace.scenario.Talk;
+import seatrace.scenario.files.PartEntry;
+
+/** What the list of parts says of one. {@code number} counts from 1. */
+public record PartRow(int number, String title, String detail) {
+    private static final int MOST_NAMED = 3;
+
+    public static List<PartRow> of(TalkFile file) {
+        return IntStream.range(0, file.talk().parts().size())
+                .mapToObj(i -> of(
+                        i + 1, file.talk().parts().get(i), file.text().parts().get(i)))
+                .toList();
+    }
+
+    private static PartRow of(int number, Talk.Part part, PartEntry entry) {
+        List<String> variants = part.segments().stream()
+                .flatMap(PartRow::variants)
+                .filter(label -> !label.isEmpty())
+                .toList();
+        String what = entry.kind().label + (variants.isEmpty() ? "" : ": " + Words.list(variants, MOST_NAMED));
+        boolean ownWords =
+                !entry.text("intro").isEmpty() || !entry.text("closing").isEmpty();
+        return new PartRow(
+                number,
+                part.title(),
+                what + (ownWords ? " · own words" : "") + (part.notes().isEmpty() ? "" : " · notes"));
+    }
+
+    private static Stream<String> variants(Segment segment) {
+        if (segment instanceof Segment.Variant race) {
+            return Stream.of(race.variant().label());
+        }
+        return segment instanceof Segment.Orders grid
+                ? Stream.of(grid.scenario().story().variant())
+                : Stream.empty();
+    }
+}

@@ -1,0 +1,2 @@
+/** The list of a talk's parts, beside the picture. */
+package seatrace.ui.talk;
