@@ -20,13 +20,26 @@ variants:
     label: No lock
     script: settle
     intro: A nightly job pays the band its takings. Tonight somebody also starts it by hand.
-    order: [Nightly, Manual, {ask: "Two runs are under way. How much will the band be paid?"}, Nightly, Manual]
+    order:
+      - Nightly
+      - Manual
+      - ask: Two runs are under way. How much will the band be paid?
+        choices: {Nothing: {paid out: 0}, "900": {paid out: 900}, "1,800": {paid out: 1800}}
+      - Nightly
+      - Manual
     closing: This bites any job that a timer, a retry or a second server can start twice.
     expect: {paid out: 1800, violations: {the band is paid only once: 1}}
   try-lock:
     label: Try an advisory lock
     intro: Each settlement run now tries for an advisory lock, which is only a number that both agree on.
-    order: [Nightly, Nightly, Nightly, Manual, {ask: "Nightly has the lock. Will Manual wait for it?"}, {finish: Manual}]
+    order:
+      - Nightly
+      - Nightly
+      - Nightly
+      - Manual
+      - ask: Nightly has the lock. Will Manual wait for it?
+        choices: {"Yes": {waits: {min: 1}}, "No": {waits: 0}}
+      - {finish: Manual}
     closing: Try an advisory lock when one run is enough and a second should just leave.
     expect: {paid out: 900, advisory locks left: 0, waits: 0, violations: 0}
   session-scope:
@@ -35,7 +48,13 @@ variants:
       - {name: Nightly, script: fail-with-session-lock}
       - {name: Manual}
     intro: Nightly takes the lock for its whole session, and then its run goes wrong.
-    order: [Nightly, Manual, Nightly, {ask: "Nightly has rolled back. Is the lock free for Manual?"}, Manual]
+    order:
+      - Nightly
+      - Manual
+      - Nightly
+      - ask: Nightly has rolled back. Is the lock free for Manual?
+        choices: {"Yes": {paid out: 900}, "No": {paid out: 0}}
+      - Manual
     closing: A session lock outlives a rollback, so any path that skips the unlock leaves it in the pool.
     expect: {paid out: 0, advisory locks left: 1, waits: 0, violations: 0}
   transaction-scope:
@@ -44,7 +63,13 @@ variants:
       - {name: Nightly, script: fail-with-transaction-lock}
       - {name: Manual}
     intro: Nightly takes the lock for one transaction, and then its run goes wrong.
-    order: [Nightly, Manual, Nightly, {ask: "Nightly has rolled back. Is the lock free for Manual?"}, Manual]
+    order:
+      - Nightly
+      - Manual
+      - Nightly
+      - ask: Nightly has rolled back. Is the lock free for Manual?
+        choices: {"Yes": {paid out: 900}, "No": {paid out: 0}}
+      - Manual
     closing: Choose the transaction's scope whenever the job fits in one transaction.
     expect: {paid out: 900, advisory locks left: 0, waits: 0, violations: 0}
   wrong-connection:
@@ -53,7 +78,15 @@ variants:
       - {name: Nightly, script: unlock-elsewhere}
       - {name: Manual}
     intro: Nightly takes a session lock and remembers to unlock, but the pool hands it another connection.
-    order: [Nightly, Nightly, Nightly, Manual, {ask: "Nightly is about to unlock. Will Manual then get the lock?"}, Nightly, Manual]
+    order:
+      - Nightly
+      - Nightly
+      - Nightly
+      - Manual
+      - ask: Nightly is about to unlock. Will Manual then get the lock?
+        choices: {"Yes": {advisory locks left: 0}, "No": {advisory locks left: {min: 1}}}
+      - Nightly
+      - Manual
     closing: A session lock belongs to a connection, so it leaks when each statement borrows one from a pool.
     expect: {paid out: 900, advisory locks left: 1, errors: 0, violations: 0}
   same-connection:
@@ -62,7 +95,15 @@ variants:
       - {name: Nightly, script: unlock-here}
       - {name: Manual}
     intro: Nightly takes a session lock, and keeps that one connection until it has unlocked.
-    order: [Nightly, Nightly, Nightly, Manual, {ask: "Nightly is about to unlock. Will Manual then get the lock?"}, Nightly, Manual]
+    order:
+      - Nightly
+      - Nightly
+      - Nightly
+      - Manual
+      - ask: Nightly is about to unlock. Will Manual then get the lock?
+        choices: {"Yes": {advisory locks left: 0}, "No": {advisory locks left: {min: 1}}}
+      - Nightly
+      - Manual
     closing: Choose a session lock for a job of many transactions, and keep its connection to the end.
     expect: {paid out: 900, advisory locks left: 0, errors: 0, violations: 0}
 scripts:

@@ -12,7 +12,13 @@ variants:
       - {name: Migration, script: migrate}
       - {name: Ana, wants: [12A], script: look-and-buy}
     intro: A long report is reading the seats when a migration comes to add a column.
-    order: [Report, Migration, {ask: "Ana only wants a plain SELECT, and the migration has no lock yet. Must she wait?"}, {finish: Ana}, Report]
+    order:
+      - Report
+      - Migration
+      - ask: Ana only wants a plain SELECT, and the migration has no lock yet. Must she wait?
+        choices: {"Yes": {waits: 2, sold while the report ran: 0}, "No": {sold while the report ran: 1}}
+      - {finish: Ana}
+      - Report
     closing: Behind a long transaction even an instant ALTER is an outage, since all who come later queue behind it.
     expect: {tickets: 1, waits: 2, errors: 0, sold while the report ran: 0, columns added: 1}
   lock-timeout:
@@ -26,8 +32,13 @@ variants:
       - Report
       - Migration
       - Migration
+      - {focus: graph}
       - Ana
-      - {ask: "The report is nowhere near done. What can get Ana moving?"}
+      - ask: The report is nowhere near done. What can get Ana moving?
+        choices:
+          Only the end of the report: {sold while the report ran: 0}
+          The migration gives up: {sold while the report ran: 1, errors: {55P03: 1}}
+      - {focus: all}
       - {wait: Migration}
       - {finish: Ana}
       - Report

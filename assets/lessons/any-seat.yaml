@@ -12,7 +12,9 @@ variants:
     label: No lock
     script: first-free
     intro: Eighty fans will take any seat, so each asks for the first one that is free.
-    question: There are two seats for every fan. Can two of them still get the same one?
+    question:
+      ask: There are two seats for every fan. Can two of them still get the same one?
+      choices: {"Yes": {oversold: {min: 1}}, "No": {oversold: 0}}
     closing: The first free row is the same row for everybody, so asking for any seat makes one seat hot.
     expect: {tickets: 80, oversold: {min: 1}}
   for-update:
@@ -26,7 +28,9 @@ variants:
     label: SKIP LOCKED
     script: first-unlocked
     intro: Each fan now passes over any seat that somebody else has locked.
-    question: Will anybody have to wait?
+    question:
+      ask: Will anybody have to wait?
+      choices: {"Yes": {waits: {min: 1}}, "No": {waits: 0}}
     closing: Choose SKIP LOCKED whenever any free row will do.
     expect: {tickets: 80, oversold: 0, waits: 0}
 scripts:

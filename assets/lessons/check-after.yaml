@@ -3,7 +3,15 @@ setup: UPDATE seats SET version = 3 WHERE id = '12A'
 fans:
   - {name: Ana, wants: [12A]}
   - {name: Ben, wants: [12A]}
-order: [Ana, Ben, Ana, Ana, {ask: "Ben read version 3 as well. How many rows will his UPDATE change?"}, Ben, Ben]
+order:
+  - Ana
+  - Ben
+  - Ana
+  - Ana
+  - ask: Ben read version 3 as well. How many rows will his UPDATE change?
+    choices: {None: {version of 12A: 4}, One: {version of 12A: 5}}
+  - Ben
+  - Ben
 values:
   version of 12A: SELECT version FROM seats WHERE id = '12A'
 variants:

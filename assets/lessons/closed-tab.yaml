@@ -10,7 +10,15 @@ variants:
       - {name: Ben, wants: [12A]}
       - {name: Cy, wants: [12A]}
     intro: It is 8:00. The app keeps a transaction open while a fan fills in the card form.
-    order: [Ana, Ben, Cy, {ask: "Ana's tab is closed, but the app's connection is not. What ends the queue?"}, {clock: "9:00"}, {crash: Ana}]
+    order:
+      - Ana
+      - Ben
+      - {focus: graph}
+      - Cy
+      - {ask: "Ana's tab is closed, but the app's connection is not. What ends the queue?"}
+      - {focus: all}
+      - {clock: "9:00"}
+      - {crash: Ana}
     closing: If a lock waits on a person who leaves, it lasts until somebody cuts the connection.
     expect: {tickets: 1, oversold: 0, Ben's tickets: 1, waits: 2, errors: 0}
   idle-timeout:
@@ -21,7 +29,15 @@ variants:
       - {name: Ben, wants: [12A]}
       - {name: Cy, wants: [12A]}
     intro: The app is the same, but it now sets idle_in_transaction_session_timeout.
-    order: [Ana, Ana, Ben, Cy, {ask: "Nobody is going to step in this time. What ends the queue?"}, {wait: Ben}, {finish: Ben}]
+    order:
+      - Ana
+      - Ana
+      - Ben
+      - Cy
+      - ask: Nobody is going to step in this time. What ends the queue?
+        choices: {Nothing: {stalled: {min: 1}}, The server ends Ana's session: {errors: 1, Ben's tickets: 1}}
+      - {wait: Ben}
+      - {finish: Ben}
     closing: Set this timeout everywhere as a safety net, and use a hold for anything that waits on a person.
     expect: {tickets: 1, oversold: 0, Ben's tickets: 1, waits: 2, errors: 1}
 scripts:

@@ -6,7 +6,9 @@ variants:
     script: claim
     crowd: {size: 50000, over: 10s, wants: front, seed: 7}
     intro: The cup final goes on sale. Fifty thousand fans come within ten seconds, and most want the halfway line.
-    question: They share eight connections. Will any seat be sold twice?
+    question:
+      ask: They share eight connections. Will any seat be sold twice?
+      choices: {"Yes": {oversold: {min: 1}}, "No": {oversold: 0}}
     closing: A stadium is many cool rows. One conditional statement a fan keeps each lock too short to matter.
     expect: {fans: 50000, oversold: 0, tickets: {min: 20000}}
   slow-check:

@@ -5,7 +5,13 @@ setup: CREATE TABLE signs (fan varchar(20) PRIMARY KEY, seats_left integer NOT N
 fans:
   - {name: Ana, script: card-declined}
   - {name: Ben, script: put-up-a-sign}
-order: [Ana, {ask: "Ana has not committed. How many seats does Ben see?"}, Ben, Ana, Ben]
+order:
+  - Ana
+  - ask: Ana has not committed. How many seats does Ben see?
+    choices: {None: {seats on the sign: 0}, One: {seats on the sign: 1}}
+  - Ben
+  - Ana
+  - Ben
 rules:
   the sign is right: SELECT 1 FROM signs, events WHERE signs.seats_left <> events.seats_left
 values:

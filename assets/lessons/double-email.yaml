@@ -8,7 +8,17 @@ variants:
       - {name: Ana, wants: [12A]}
       - {name: Ben, wants: [12A]}
     intro: A version check guards 12A. Each attempt also sends a confirmation email along the way.
-    order: [Ana, Ben, {ask: "Only one of them can win. How many will be told that they have?"}, Ana, Ben, Ana, Ana, Ben, Ben]
+    order:
+      - Ana
+      - Ben
+      - ask: Only one of them can win. How many will be told that they have?
+        choices: {One: {effects: {email: 1}}, Both: {effects: {email: 2}}}
+      - Ana
+      - Ben
+      - Ana
+      - Ana
+      - Ben
+      - Ben
     closing: This bites whenever an attempt that may lose does something that the database cannot undo.
     expect: {tickets: 1, oversold: 0, retries: 1, effects: {email: 2}}
   outbox:
@@ -21,7 +31,18 @@ variants:
       - {name: Ben, wants: [12A]}
       - {name: Mailer, script: send}
     intro: Each attempt now writes its email as a row in an outbox. A mailer sends what it finds there.
-    order: [Ana, Ben, Ana, Ben, {ask: "Both have written an email. How many will the mailer find?"}, Ana, Ana, Ben, Ben, {finish: Mailer}]
+    order:
+      - Ana
+      - Ben
+      - Ana
+      - Ben
+      - ask: Both have written an email. How many will the mailer find?
+        choices: {None: {emails in the outbox: 0}, One: {emails in the outbox: 1}, Two: {emails in the outbox: 2}}
+      - Ana
+      - Ana
+      - Ben
+      - Ben
+      - {finish: Mailer}
     values:
       emails in the outbox: SELECT count(*) FROM outbox
     closing: Use an outbox when a message must follow a commit. A mailer that crashes can still send one twice.

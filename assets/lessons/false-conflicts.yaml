@@ -18,7 +18,14 @@ variants:
     label: One version an order
     script: order-version
     intro: Ana and Ben share one snack order, with one version. Each adds an item to a different line.
-    order: [Ana, Ben, Ana, Ana, {ask: "Nobody has touched Ben's line. Does his edit go through?"}, Ben]
+    order:
+      - Ana
+      - Ben
+      - Ana
+      - Ana
+      - ask: Nobody has touched Ben's line. Does his edit go through?
+        choices: {At once: {retries: 0}, Only after a retry: {retries: {min: 1}}}
+      - Ben
     closing: When people edit separate parts, a wide version makes edits retry that never clashed.
     expect: {retries: 1, items ordered: 6, violations: 0}
   xmin:
@@ -28,7 +35,12 @@ variants:
       - {name: Ana, script: line-xmin, vars: {item: cola}}
       - {name: Tracker, script: count-a-view, vars: {item: cola}}
     intro: Ana borrows xmin, the id of the row's last writer, as a version. A tracker counts page views.
-    order: [Ana, Tracker, {ask: "The quantity is just as Ana read it. Does her edit go through?"}, Ana]
+    order:
+      - Ana
+      - Tracker
+      - ask: The quantity is just as Ana read it. Does her edit go through?
+        choices: {At once: {retries: 0}, Only after a retry: {retries: {min: 1}}}
+      - Ana
     closing: xmin needs no column, but every write moves it, so avoid it where unrelated writes touch the row.
     expect: {retries: 1, items ordered: 5, violations: 0}
   per-line:
@@ -40,7 +52,14 @@ variants:
       - {name: Ben, vars: {item: popcorn}}
       - {name: Tracker, script: count-a-view, vars: {item: cola}}
     intro: Each line now has a version column of its own, which only real edits raise.
-    order: [Ana, Ben, Tracker, {ask: "Three writers share this order. Who will have to retry?"}, Ana, Ben]
+    order:
+      - Ana
+      - Ben
+      - Tracker
+      - ask: Three writers share this order. Who will have to retry?
+        choices: {Nobody: {retries: 0}, One of them: {retries: 1}, Two of them: {retries: 2}}
+      - Ana
+      - Ben
     closing: Give each line a version when no rule ties the lines together.
     expect: {retries: 0, items ordered: 6, violations: 0}
   per-line-limit:
@@ -48,7 +67,13 @@ variants:
     script: line-version
     vars: {more: 2}
     intro: The order has four items and may have six. Ana and Ben each add two, with a version on each line.
-    order: [Ana, Ben, {ask: "Each has checked the limit. How many items will the order end with?"}, Ana, Ben]
+    order:
+      - Ana
+      - Ben
+      - ask: Each has checked the limit. How many items will the order end with?
+        choices: {"4": {items ordered: 4}, "6": {items ordered: 6}, "8": {items ordered: 8}}
+      - Ana
+      - Ben
     closing: Narrow versions fail when a rule covers the total, since no one line's version guards it.
     expect: {retries: 0, items ordered: 8, violations: {the order stays within its limit: 1}}
   whole-order-limit:

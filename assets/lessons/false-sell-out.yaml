@@ -2,7 +2,11 @@ title: Why is the second fan told “sold out”?
 engine: mysql
 script: cheapest
 fans: [{name: Ana}, {name: Ben}]
-order: [Ana, {ask: "Ana has taken one seat of six. Which will Ben get?"}, Ben]
+order:
+  - Ana
+  - ask: Ana has taken one seat of six. Which will Ben get?
+    choices: {The next cheapest: {tickets: 2, oversold: 0}, The same as Ana: {oversold: 1}, None: {tickets: 1}}
+  - Ben
 variants:
   no-index:
     label: No index on price

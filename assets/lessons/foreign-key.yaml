@@ -4,7 +4,13 @@ setup: |
   INSERT INTO shows VALUES (1, 'Hamlet', '19:00');
   ALTER TABLE tickets ADD show_id integer REFERENCES shows;
 show: [shows, tickets]
-order: [Manager, {ask: "Ana only inserts a ticket, in another table. Must she wait?"}, Ana, Manager, Manager]
+order:
+  - Manager
+  - ask: Ana only inserts a ticket, in another table. Must she wait?
+    choices: {"Yes": {waits: {min: 1}}, "No": {waits: 0}}
+  - Ana
+  - Manager
+  - Manager
 values:
   shows moved: SELECT count(*) FROM shows WHERE doors = '19:30'
 variants:

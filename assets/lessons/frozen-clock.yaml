@@ -4,7 +4,14 @@ vars: {secs: 3}
 fans:
   - {name: Ana, wants: [12A]}
   - {name: Report, wants: [12A], script: slow-report}
-order: [Ana, Report, Ana, Report, {ask: "Ana asked in time, but her hold ran out while she waited. Is she sold the seat?"}, Report]
+order:
+  - Ana
+  - Report
+  - Ana
+  - Report
+  - ask: Ana asked in time, but her hold ran out while she waited. Is she sold the seat?
+    choices: {"Yes": {tickets: 1}, "No": {tickets: 0}}
+  - Report
 rules:
   no sale after its hold ends: SELECT 1 FROM tickets t JOIN seats s ON s.id = t.seat WHERE t.issued > s.held_until
 variants:

@@ -13,7 +13,15 @@ fans:
   - {name: Ana, script: range-by-key}
   - {name: Ben, wants: ["15"], script: add-seat}
   - {name: Cy, wants: ["27"], script: add-seat}
-order: [Ana, {ask: "Ben will add seat 15 and Cy seat 27. Who will have to wait?"}, Ben, Cy, Ana]
+order:
+  - {focus: map}
+  - Ana
+  - ask: Ben will add seat 15 and Cy seat 27. Who will have to wait?
+    choices: {Neither: {waits: 0}, One of them: {waits: 1}, Both: {waits: 2}}
+  - Ben
+  - Cy
+  - {focus: all}
+  - Ana
 variants:
   primary-key:
     label: By the key

@@ -3,7 +3,14 @@ engine: mysql
 fans:
   - {name: Ana, wants: [12A, 12B]}
   - {name: Ben, wants: [12B, 12A]}
-order: [Ana, Ben, Ana, Ben, {leave: Ana}, {ask: "Ana has changed her mind, so both seats are free. What will Ben get?"}]
+order:
+  - Ana
+  - Ben
+  - Ana
+  - Ben
+  - {leave: Ana}
+  - ask: Ana has changed her mind, so both seats are free. What will Ben get?
+    choices: {Both seats: {tickets: 2}, One seat: {tickets: 1}, Nothing: {tickets: 0}}
 variants:
   one-statement:
     label: Retry the statement

@@ -14,7 +14,13 @@ variants:
     label: Holds with no end
     script: hold-for-ever
     intro: A hold is a state in the seat's row, so it lasts while a fan pays without keeping a lock.
-    order: [Ana, {leave: Ana}, {clock: "9:00"}, {ask: "Ana left an hour ago. Can Ben have 14C?"}, Ben]
+    order:
+      - Ana
+      - {leave: Ana}
+      - {clock: "9:00"}
+      - ask: Ana left an hour ago. Can Ben have 14C?
+        choices: {"Yes": {Ben's tickets: 1}, "No": {Ben's tickets: 0}}
+      - Ben
     closing: A hold with no end loses a seat whenever a fan walks away, since no rollback will undo it.
     expect: {tickets: 0, expiries: 0, rows that name Ana: 1}
   ten-minutes:
@@ -33,9 +39,12 @@ variants:
       - Cy
       - {clock: "8:06"}
       - {finish: Ben}
+      - {focus: map}
       - {clock: "8:11"}
       - {clock: "8:12"}
-      - {ask: "The row for 14C still names Ana, and nobody else has it. Can she pay?"}
+      - ask: The row for 14C still names Ana, and nobody else has it. Can she pay?
+        choices: {"Yes": {14C still names Ana: 0, tickets: 2}, "No": {14C still names Ana: 1}}
+      - {focus: all}
       - Ana
     values:
       14D sold to Ben: SELECT count(*) FROM seats WHERE id = '14D' AND state = 'sold' AND fan = 'Ben'
@@ -46,7 +55,13 @@ variants:
   taken-over:
     label: Taking over an old hold
     intro: Ana takes a ten-minute hold at 8:00 and walks away. No job runs to clear it.
-    order: [Ana, {leave: Ana}, {clock: "8:11"}, {ask: "The row still says that Ana holds 14C. Can Ben have it?"}, Ben]
+    order:
+      - Ana
+      - {leave: Ana}
+      - {clock: "8:11"}
+      - ask: The row still says that Ana holds 14C. Can Ben have it?
+        choices: {"Yes": {Ben's tickets: 1}, "No": {Ben's tickets: 0}}
+      - Ben
     closing: Test the end time in the claim's own WHERE clause, and no sale has to wait for a clean-up job.
     expect: {tickets: 1, expiries: 1, Ben's tickets: 1, rows that name Ana: 0}
 scripts:

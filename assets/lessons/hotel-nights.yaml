@@ -24,7 +24,15 @@ variants:
         INSERT INTO rooms VALUES (101, 'sea view'), (102, 'garden');
         INSERT INTO bookings (room, guest, nights) VALUES (102, 'Cy', '[2027-03-04,2027-03-10)');
     intro: Ana wants room 101 from 5 to 8 March, and Ben from 7 to 9 March. Each looks for an overlap before booking.
-    order: [Ana, Ben, {ask: "Both have checked, inside a transaction. Who sleeps in 101 on 7 March?"}, Ana, Ben, Ana, Ben]
+    order:
+      - Ana
+      - Ben
+      - ask: Both have checked, inside a transaction. Who sleeps in 101 on 7 March?
+        choices: {Neither: {bookings: 0}, One of them: {bookings: 1}, Both: {bookings: 2}}
+      - Ana
+      - Ben
+      - Ana
+      - Ben
     closing: A check cannot see a booking that is not yet committed, and there is no row to lock for a free night.
     expect: {bookings: 2, waits: 0, errors: 0, violations: {one guest a night: 2}}
   exclusion:
@@ -35,7 +43,17 @@ variants:
         CREATE EXTENSION IF NOT EXISTS btree_gist;
         ALTER TABLE bookings ADD CONSTRAINT no_overlap EXCLUDE USING gist (room WITH =, nights WITH &&);
     intro: The same guests run the same SQL, but a constraint now forbids overlapping nights in one room.
-    order: [Ana, Ben, Ana, {ask: "Ana's booking is not yet committed. What happens to Ben's?"}, Ben, Ana]
+    order:
+      - Ana
+      - Ben
+      - Ana
+      - ask: Ana's booking is not yet committed. What happens to Ben's?
+        choices:
+          It goes through: {bookings: 2}
+          It fails at once: {waits: 0, errors: 1}
+          It waits and then fails: {waits: 1, errors: 1}
+      - Ben
+      - Ana
     closing: Choose an exclusion constraint when rows must not overlap, as a unique key only stops equal ones.
     expect: {bookings: 1, waits: 1, errors: {23P01: 1}, violations: 0}
 scripts:

@@ -9,14 +9,24 @@ variants:
     label: Always optimistic
     script: hope
     intro: Forty fans want forty tickets from one counter. Each checks the version, and starts again on a conflict.
-    question: There is a ticket for everyone. How many attempts will the unluckiest fan need?
+    question:
+      ask: There is a ticket for everyone. How many attempts will the unluckiest fan need?
+      choices:
+        Up to 3: {most-attempts: {max: 3}}
+        4 to 39: {most-attempts: {min: 4, max: 39}}
+        40 or more: {most-attempts: {min: 40}}
     closing: Retrying promises that somebody wins each round, and promises nothing to any one fan.
     expect: {tickets: 40, oversold: 0, most-attempts: 40}
   lock-after-two:
     label: Lock after two conflicts
     script: hope-then-lock
     intro: The same fans start out optimistic, but after two conflicts each takes the lock.
-    question: How many attempts will the unluckiest fan need now?
+    question:
+      ask: How many attempts will the unluckiest fan need now?
+      choices:
+        Up to 3: {most-attempts: {max: 3}}
+        4 to 39: {most-attempts: {min: 4, max: 39}}
+        40 or more: {most-attempts: {min: 40}}
     closing: Fall back to a lock when a row is usually quiet and now and then stormed.
     expect: {tickets: 40, oversold: 0, most-attempts: 3}
 scripts:

@@ -8,7 +8,13 @@ variants:
     script: read-then-write-counter
     fans: [{name: Ana}, {name: Ben}]
     intro: The table's last two rows are about writes. One seat is left, and both fans read the counter before writing it.
-    order: [Ana, Ben, {ask: "Both have read 1. How many tickets will there be?"}, Ana, Ben]
+    order:
+      - Ana
+      - Ben
+      - ask: Both have read 1. How many tickets will there be?
+        choices: {None: {tickets: 0}, One: {tickets: 1}, Two: {tickets: 2}}
+      - Ana
+      - Ben
     closing: That is a lost update. Repeatable read stops it on PostgreSQL, but not on MySQL.
     expect: {tickets: 2, oversold: 1, errors: 0}
   write-skew:
@@ -22,7 +28,13 @@ variants:
     rules:
       somebody is at the door: SELECT 1 FROM stewards WHERE place = 'door' HAVING count(*) = 0
     intro: Ana and Ben are stewards, and one must stay at the door. Each checks that before taking a break.
-    order: [Ana, Ben, {ask: "Each has counted two, and will write a different row. Who stays?"}, Ana, Ben]
+    order:
+      - Ana
+      - Ben
+      - ask: Each has counted two, and will write a different row. Who stays?
+        choices: {One of them: {violations: 0}, Nobody: {violations: 1}}
+      - Ana
+      - Ben
     closing: That is write skew. On either engine, only serializable stops it.
     expect: {waits: 0, errors: 0, violations: {somebody is at the door: 1}}
 scripts:

@@ -5,7 +5,17 @@ script: in-a-transaction
 fans:
   - {name: Ana}
   - {name: Ben}
-order: [Ana, Ben, Ana, Ben, {ask: "Ana is about to commit. What becomes of Ben's write?"}, Ana]
+order:
+  - Ana
+  - Ben
+  - Ana
+  - Ben
+  - ask: Ana is about to commit. What becomes of Ben's write?
+    choices:
+      It goes through: {tickets: 2}
+      It fails with an error: {errors: {min: 1}}
+      It changes no row: {tickets: 1, errors: 0}
+  - Ana
 values:
   seats left: SELECT seats_left FROM events
 variants:

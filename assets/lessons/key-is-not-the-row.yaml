@@ -2,7 +2,10 @@ title: Redis says the seat is taken. Is it?
 clock: {start: "8:00", speed: 0}
 setup: {postgres: "ALTER TABLE seats ADD CONSTRAINT card_accepted CHECK (fan <> 'Ana')", mysql: "ALTER TABLE seats ADD CONSTRAINT card_accepted CHECK (fan <> 'Ana')"}
 fans: [{name: Ana, wants: [12A]}, {name: Ben, wants: [12A]}]
-order: [{finish: Ana}, {ask: "Ana's write has failed. Can Ben buy 12A?"}]
+order:
+  - {finish: Ana}
+  - ask: Ana's write has failed. Can Ben buy 12A?
+    choices: {"Yes": {tickets: 1}, "No": {tickets: 0}}
 variants:
   key-stays:
     label: The key stays
@@ -20,7 +23,13 @@ variants:
     label: Ben asks too soon
     script: key-then-row-or-undo
     intro: The code still removes its key when the write fails. This time Ben comes a moment earlier.
-    order: [Ana, Ana, {ask: "Ana's write has failed, and she is about to remove her key. Can Ben buy 12A?"}, Ben, Ana]
+    order:
+      - Ana
+      - Ana
+      - ask: Ana's write has failed, and she is about to remove her key. Can Ben buy 12A?
+        choices: {"Yes": {tickets: 1}, "No": {tickets: 0}}
+      - Ben
+      - Ana
     closing: Only the row knows who has a seat. Keep the key's expiry short, and treat its no as “try again”.
     expect: {tickets: 0, mishaps: {false-sell-out: 1}}
 scripts:

@@ -11,25 +11,50 @@ variants:
   read-then-write:
     label: Read, then write
     script: read-then-write-counter
-    order: [Ana, Ben, {ask: "Both have read the counter. How many tickets will there be?"}, Ana, Ben]
+    order:
+      - Ana
+      - Ben
+      - ask: Both have read the counter. How many tickets will there be?
+        choices: {None: {tickets: 0}, One: {tickets: 1}, Two: {tickets: 2}}
+      - Ana
+      - Ben
     closing: This bites whenever a second fan reads between the first fan's read and write.
     expect: {tickets: 2, oversold: 1, seats left: 0, waits: 0}
   row-lock:
     label: Row lock
     script: lock-counter
-    order: [Ana, Ben, Ana, {ask: "Ben is still waiting to read. Which number will he see?"}, Ana]
+    order:
+      - Ana
+      - Ben
+      - Ana
+      - ask: Ben is still waiting to read. Which number will he see?
+        choices: {"1": {tickets: 2}, "0": {tickets: 1}}
+      - Ana
     closing: Lock the row when clashes are common and the transaction is short.
     expect: {tickets: 1, oversold: 0, seats left: 0, waits: 1, retries: 0}
   version-check:
     label: Version check
     script: check-counter
-    order: [Ana, Ben, Ana, Ana, {ask: "Ben still believes that a seat is left. What stops his write?"}, Ben, Ben]
+    order:
+      - Ana
+      - Ben
+      - Ana
+      - Ana
+      - ask: Ben still believes that a seat is left. What stops his write?
+        choices: {Nothing: {tickets: 2}, A lock: {waits: {min: 1}}, The version: {tickets: 1, retries: 1}}
+      - Ben
+      - Ben
     closing: Check a version when clashes are rare and a retry is cheap.
     expect: {tickets: 1, oversold: 0, seats left: 0, waits: 0, retries: 1}
   conditional-update:
     label: Conditional update
     script: take-from-counter
-    order: [Ana, Ben, {ask: "Both have sent the same UPDATE. How many rows will Ben's change?"}, Ana]
+    order:
+      - Ana
+      - Ben
+      - ask: Both have sent the same UPDATE. How many rows will Ben's change?
+        choices: {None: {tickets: 1}, One: {tickets: 2}}
+      - Ana
     closing: Use one conditional statement whenever the whole rule fits in its WHERE clause.
     expect: {tickets: 1, oversold: 0, seats left: 0, waits: 1, retries: 0}
 scripts:

@@ -8,7 +8,11 @@ order:
   - Sweeper
   - {finish: Ben}
   - Ana
-  - {ask: "Ana's money has arrived, but 12A is Ben's now. What does she get?"}
+  - ask: Ana's money has arrived, but 12A is Ben's now. What does she get?
+    choices:
+      The seat as well: {oversold: 1}
+      A refund: {refunds for Ana: 1}
+      Nothing: {mishaps: {paid-no-seat: 1}, oversold: 0}
 values:
   rows that name Ben: SELECT count(*) FROM seats WHERE state = 'sold' AND fan = 'Ben'
   refunds for Ana: SELECT count(*) FROM refunds WHERE fan = 'Ana'

@@ -9,21 +9,44 @@ variants:
     label: Plain SELECT
     script: just-look
     intro: Ana and Ben both want 12A. Each looks first, and buys if it is free.
-    order: [Ana, {ask: "Ana has seen 12A free. What will Ben see?"}, Ben, Ana, Ana, Ben, Ben]
+    order:
+      - Ana
+      - ask: Ana has seen 12A free. What will Ben see?
+        choices: {It is free: {tickets: 2}, It is sold: {tickets: 1}}
+      - Ben
+      - Ana
+      - Ana
+      - Ben
+      - Ben
     closing: A plain SELECT keeps nobody out, so it fails you whenever a write depends on what it read.
     expect: {tickets: 2, oversold: 1, waits: 0}
   for-update:
     label: FOR UPDATE
     script: lock-then-buy
     intro: Ana and Ben both want 12A. This time the read ends in FOR UPDATE.
-    order: [Ana, Ben, Ana, {ask: "Ben asked while 12A was still free. What will he be told?"}, Ana]
+    order:
+      - Ana
+      - Ben
+      - Ana
+      - ask: Ben asked while 12A was still free. What will he be told?
+        choices: {It is free: {tickets: 2}, It is sold: {tickets: 1, errors: 0}, An error: {errors: {min: 1}}}
+      - Ana
     closing: Lock first when clashes are common and the work under the lock is short.
     expect: {tickets: 1, oversold: 0, waits: 1, retries: 0, Ana's tickets: 1}
   rolled-back:
     label: FOR UPDATE, Ana backs out
     script: lock-then-buy
     intro: The same lock, but Ana will change her mind before she commits.
-    order: [Ana, Ben, Ana, {ask: "Ana has marked 12A sold, and now rolls back. What will Ben be told?"}, {leave: Ana}]
+    order:
+      - Ana
+      - Ben
+      - Ana
+      - ask: Ana has marked 12A sold, and now rolls back. What will Ben be told?
+        choices:
+          It is free: {tickets: 1, Ana's tickets: 0}
+          It is sold: {tickets: 0, errors: 0}
+          An error: {errors: {min: 1}}
+      - {leave: Ana}
     closing: Waiting is worth it when the first buyer may back out, since the next in line gets the seat.
     expect: {tickets: 1, oversold: 0, waits: 1, retries: 0, Ana's tickets: 0}
 scripts:

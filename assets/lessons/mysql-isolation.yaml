@@ -3,7 +3,13 @@ engine: mysql
 stock: 1
 script: read-then-write-counter
 fans: [{name: Ana}, {name: Ben}]
-order: [Ana, Ben, {ask: "Both have read that one seat is left. How many tickets will there be?"}, Ana, Ben]
+order:
+  - Ana
+  - Ben
+  - ask: Both have read that one seat is left. How many tickets will there be?
+    choices: {None: {tickets: 0}, One: {tickets: 1}, Two: {tickets: 2}}
+  - Ana
+  - Ben
 variants:
   read-committed:
     label: Read committed
@@ -27,7 +33,12 @@ variants:
     script: named-lock
     fans: [{name: Ana}, {name: Ben}]
     intro: Ana takes a named lock inside a transaction, and then rolls that transaction back.
-    order: [Ana, Ana, {ask: "Ana has rolled back. Can Ben take the named lock now?"}, Ben]
+    order:
+      - Ana
+      - Ana
+      - ask: Ana has rolled back. Can Ben take the named lock now?
+        choices: {"Yes": {effects: {refusal: 0}}, "No": {effects: {refusal: 1}}}
+      - Ben
     closing: GET_LOCK belongs to the session and not the transaction. Release it yourself, on the same connection.
     expect: {effects: {refusal: 1}}
 scripts:

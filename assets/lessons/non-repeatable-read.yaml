@@ -7,7 +7,13 @@ setup: |
 fans:
   - {name: Ana, script: quote-then-charge}
   - {name: Ben, script: raise-the-price}
-order: [Ana, Ben, {ask: "Ana is still in her transaction. What price does she read now?"}, Ana, Ana]
+order:
+  - Ana
+  - Ben
+  - ask: Ana is still in her transaction. What price does she read now?
+    choices: {"40": {charged: 40}, "60": {charged: 60}}
+  - Ana
+  - Ana
 rules:
   charged as quoted: SELECT 1 FROM receipts WHERE charged <> quoted
 values:

@@ -4,7 +4,9 @@ pool: 16
 vars: {think: 900ms, pay: 1500ms, hold: 4s}
 crowd: {size: 90, over: 9s, wants: front, seed: 7, walk-away: 0.35}
 intro: Ninety fans are about to rush the same few good seats.
-question: Can one seat end up with two owners?
+question:
+  ask: Can one seat end up with two owners?
+  choices: {"Yes": {oversold: {min: 1}}, "No": {oversold: 0}}
 variants:
   read-then-write:
     label: Read, then write
@@ -45,12 +47,19 @@ variants:
   pair-as-clicked:
     label: Pair, as clicked
     script: pair-as-clicked
-    question: Each fan locks two seats in the order they clicked. What can go wrong?
+    question:
+      ask: Each fan locks two seats in the order they clicked. What can go wrong?
+      choices:
+        A seat is sold twice: {oversold: {min: 1}}
+        A deadlock: {deadlocks: {min: 1}}
+        Nothing: {oversold: 0, deadlocks: 0}
     closing: Locking in any order stays correct, but each deadlock costs a wait and a retry.
     expect: {oversold: 0, tickets: {min: 2}, deadlocks: {min: 1}}
   pair-in-order:
     label: Pair, in order
     script: pair-in-order
-    question: Each fan locks the lower seat first. Can two of them still wait for each other?
+    question:
+      ask: Each fan locks the lower seat first. Can two of them still wait for each other?
+      choices: {"Yes": {deadlocks: {min: 1}}, "No": {deadlocks: 0}}
     closing: Take locks in one agreed order whenever a transaction needs more than one.
     expect: {oversold: 0, tickets: {min: 2}, deadlocks: 0}

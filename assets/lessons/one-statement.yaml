@@ -9,14 +9,25 @@ variants:
     label: Row count ignored
     script: carry-on
     intro: Nobody reads first. Each fan sends one UPDATE that sells 12A only while it is free.
-    order: [Ana, Ben, Ana, {ask: "Ben's UPDATE changed nothing. Does he get a ticket?"}, Ben]
+    order:
+      - Ana
+      - Ben
+      - Ana
+      - ask: Ben's UPDATE changed nothing. Does he get a ticket?
+        choices: {"Yes": {tickets: 2}, "No": {tickets: 1}}
+      - Ben
     closing: Changing no rows is not an error, so code that only watches for errors will sell twice.
     expect: {tickets: 2, oversold: 1, waits: 1, errors: 0, Ana's seats: 1}
   count-checked:
     label: Row count checked
     script: believe-the-count
     intro: The UPDATE is the same, but the code now looks at how many rows it changed.
-    order: [Ana, Ben, {ask: "12A was free when Ben's UPDATE began. How many rows will it change?"}, Ana]
+    order:
+      - Ana
+      - Ben
+      - ask: 12A was free when Ben's UPDATE began. How many rows will it change?
+        choices: {None: {tickets: 1}, One: {tickets: 2}}
+      - Ana
     closing: Use one statement when the whole rule fits in its WHERE clause, and always read its row count.
     expect: {tickets: 1, oversold: 0, waits: 1, errors: 0, Ana's seats: 1}
 scripts:

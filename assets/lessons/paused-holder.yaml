@@ -17,7 +17,8 @@ variants:
       - {clock: 40s}
       - {finish: Ben}
       - {wake: Ana}
-      - {ask: "Ana still believes that she has the lock. What stops her write?"}
+      - ask: Ana still believes that she has the lock. What stops her write?
+        choices: {Nothing: {tickets: 2}, A check on the row: {tickets: 1}}
     closing: No expiry is long enough. A process can pause between checking its lock and using it.
     expect: {tickets: 2, oversold: 1}
   fenced:
@@ -34,7 +35,13 @@ variants:
     script: read-write
     fans: &issued [{name: Ana, wants: [12A], vars: {token: 33}}, {name: Ben, wants: [12A], vars: {token: 34}}]
     intro: Ana has token 33 and Ben 34, and both believe that they have the lock. Explore tries all six orders.
-    order: &both-read [Ana, Ben, {ask: "Both have read. Ana writes first, then Ben. How many tickets?"}, Ana, Ben]
+    order: &both-read
+      - Ana
+      - Ben
+      - ask: Both have read. Ana writes first, then Ben. How many tickets?
+        choices: {None: {tickets: 0}, One: {tickets: 1}, Two: {tickets: 2}}
+      - Ana
+      - Ben
     closing: With no check, four of the six orders sell the seat twice.
     expect: {tickets: 2, oversold: 1}
   issued-write-fence:

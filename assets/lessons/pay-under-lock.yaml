@@ -11,7 +11,13 @@ variants:
       - {name: Ben, wants: [12A]}
       - {name: Cy, wants: [12F]}
     intro: Each fan locks a seat and pays before committing. The app has two connections.
-    order: [Ana, Ben, {ask: "Nobody else wants Cy's seat, 12F. Can Cy buy it now?"}, {finish: Cy}, {finish: Ana}]
+    order:
+      - Ana
+      - Ben
+      - ask: Nobody else wants Cy's seat, 12F. Can Cy buy it now?
+        choices: {"Yes": {sales ahead of Cy's: 0}, "No": {sales ahead of Cy's: {min: 1}}}
+      - {finish: Cy}
+      - {finish: Ana}
     values: &ahead
       sales ahead of Cy's: SELECT count(*) FROM tickets WHERE id < (SELECT id FROM tickets WHERE fan = 'Cy')
     closing: A slow call under a lock slows everyone, since those who queue for the row also drain the pool.
@@ -21,7 +27,13 @@ variants:
     script: hold-pay-confirm
     fans: *fans
     intro: Each fan now commits a hold first, and pays outside any transaction. The app still has two connections.
-    order: [Ana, Ben, {ask: "Ana has not paid yet. Can Cy buy 12F now?"}, {finish: Cy}, {finish: Ana}]
+    order:
+      - Ana
+      - Ben
+      - ask: Ana has not paid yet. Can Cy buy 12F now?
+        choices: {"Yes": {sales ahead of Cy's: 0}, "No": {sales ahead of Cy's: {min: 1}}}
+      - {finish: Cy}
+      - {finish: Ana}
     values: *ahead
     closing: Reserve, pay and confirm whenever a sale has to wait for another system.
     expect: {tickets: 2, oversold: 0, waits: 0, sales ahead of Cy's: 0}
@@ -33,7 +45,12 @@ variants:
     figures: [seconds, ceiling]
     crowd: {size: 8, over: 500ms, script: lock-pay-count}
     intro: Eight fans buy from one counter row, and each pays for 400 ms with the row locked.
-    question: Every fan has a connection. How many sales a second can the row make?
+    question:
+      ask: Every fan has a connection. How many sales a second can the row make?
+      choices:
+        Up to 3: {sales a second: {max: 3}}
+        3 to 10: {sales a second: {min: 3.1, max: 10}}
+        Over 10: {sales a second: {min: 10.1}}
     values: &pace
       sales a second: |
         SELECT round((count(*) - 1) / nullif(extract(epoch FROM max(issued) - min(issued)), 0), 1) FROM tickets
@@ -50,7 +67,9 @@ variants:
     figures: [seconds]
     crowd: {size: 8, over: 500ms, script: count-pay-confirm}
     intro: The same eight fans each reserve in one quick statement, and then pay for 400 ms.
-    question: Paying takes just as long as before. Will it take as long to sell all eight?
+    question:
+      ask: Paying takes just as long as before. Will it take as long to sell all eight?
+      choices: {"Yes": {shortest gap in ms: {min: 400}}, "No": {shortest gap in ms: {max: 399}}}
     values: *pace
     closing: Reserve first on a busy row, so that payments overlap, and put back what is never paid for.
     expect: {tickets: 8, oversold: 0, shortest gap in ms: {max: 399}}

@@ -7,7 +7,13 @@ setup: |
 fans:
   - {name: Ana, script: count-twice}
   - {name: Ben, script: join-the-list}
-order: [Ana, Ben, {ask: "No row that Ana counted has changed. How many does she count now?"}, Ana, Ana]
+order:
+  - Ana
+  - Ben
+  - ask: No row that Ana counted has changed. How many does she count now?
+    choices: {"2": {dinners: 2}, "3": {dinners: 3}}
+  - Ana
+  - Ana
 rules:
   a badge for each dinner: SELECT 1 FROM orders WHERE badges <> dinners
 values:
@@ -25,7 +31,14 @@ variants:
       - {name: Ana, script: lock-and-count}
       - {name: Ben, script: join-the-list}
     intro: Ana now locks every guest that she counts, with FOR SHARE.
-    order: [Ana, Ana, {ask: "Ana has locked every backstage guest. Can Ben join them?"}, Ben, Ana, Ana]
+    order:
+      - Ana
+      - Ana
+      - ask: Ana has locked every backstage guest. Can Ben join them?
+        choices: {At once: {waits: 0, dinners: 3}, Only after Ana commits: {waits: 1}}
+      - Ben
+      - Ana
+      - Ana
     closing: A row lock cannot cover a row that is not there yet, so the phantom still gets in.
     expect: {badges: 2, dinners: 3, waits: 0, violations: {a badge for each dinner: 1}}
   repeatable-read:

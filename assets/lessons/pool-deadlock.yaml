@@ -11,14 +11,28 @@ variants:
     label: A second connection
     script: borrow-another
     intro: The pool has two connections. In the middle of a sale, a helper borrows its own to look up the price.
-    order: [Ana, Ben, {ask: "Nobody has locked a row, and both need a price. Who finishes first?"}, Ana, Ben]
+    order:
+      - Ana
+      - Ben
+      - ask: Nobody has locked a row, and both need a price. Who finishes first?
+        choices: {One of them: {tickets: {min: 1}}, Neither finishes: {stalled: 2}}
+      - {focus: graph}
+      - Ana
+      - Ben
+      - {focus: all}
     closing: This bites once every connection belongs to someone who wants another, and the server sees no deadlock.
     expect: {tickets: 0, stalled: 2, waits: 0, deadlocks: 0, errors: 0}
   same-connection:
     label: Use the same connection
     script: use-the-same
     intro: The pool still has two connections, but the helper now uses the one that its caller has.
-    order: [Ana, Ben, {ask: "The pool is empty again. Can either fan get a price?"}, Ana, Ben]
+    order:
+      - Ana
+      - Ben
+      - ask: The pool is empty again. Can either fan get a price?
+        choices: {"Yes": {tickets: {min: 1}}, "No": {stalled: 2}}
+      - Ana
+      - Ben
     closing: Pass the transaction's connection down, so that nobody asks the pool while keeping one.
     expect: {tickets: 2, oversold: 0, waits: 0, errors: 0}
   spare-connection:
@@ -26,7 +40,13 @@ variants:
     pool: 3
     script: borrow-another
     intro: The helper borrows its own connection again, but the pool now has three for the two fans.
-    order: [Ana, Ben, {ask: "Both need a second connection, and one is left. Is that enough?"}, Ana, Ben]
+    order:
+      - Ana
+      - Ben
+      - ask: Both need a second connection, and one is left. Is that enough?
+        choices: {"Yes": {tickets: 2}, "No": {stalled: {min: 1}}}
+      - Ana
+      - Ben
     closing: A spare connection is a cure only if you also cap how many sales can run at once.
     expect: {tickets: 2, oversold: 0, waits: 0, errors: 0}
 scripts:

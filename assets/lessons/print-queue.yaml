@@ -15,7 +15,12 @@ variants:
     script: lock-a-job
     fans: [{name: Ana}, {name: Ben}]
     intro: Ana and Ben print tickets from a table of jobs. Each keeps its job locked while it works.
-    order: [Ana, Ben, {crash: Ana}, {ask: "Ana has crashed with 12A in hand. Who will print it?"}]
+    order:
+      - Ana
+      - Ben
+      - {crash: Ana}
+      - ask: Ana has crashed with 12A in hand. Who will print it?
+        choices: {Nobody: {jobs not printed: {min: 1}}, Ben: {jobs not printed: 0}}
     closing: A lock returns the job the moment its worker dies, but ties up a connection for as long as the job takes.
     expect: {jobs not printed: 0, effects: {print: 2}}
   lease:
@@ -27,7 +32,11 @@ variants:
       - Ana
       - Ana
       - {crash: Ana}
-      - {ask: "Ana printed 12A, and crashed before she could say so. What happens to it?"}
+      - ask: Ana printed 12A, and crashed before she could say so. What happens to it?
+        choices:
+          It is never marked printed: {jobs not printed: 1}
+          It is printed again: {effects: {print: 3}}
+          It is finished with no second copy: {jobs not printed: 0, effects: {print: 2}}
       - {clock: "8:02"}
       - Sweeper
     closing: A lease needs no open transaction and loses no job, but it can run a job twice.

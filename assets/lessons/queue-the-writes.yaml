@@ -18,7 +18,9 @@ variants:
     show: [requests]
     draw: {requests: [asked, confirmed]}
     intro: Each fan now only files a request. One clerk applies them to the counter, forty at a time.
-    question: The counter still changes for every sale. Will anybody wait for a lock?
+    question:
+      ask: The counter still changes for every sale. Will anybody wait for a lock?
+      choices: {"Yes": {waits: {min: 1}}, "No": {waits: 0}}
     closing: Queue the writes when fans can bear a moment of “confirming”. One writer needs no lock queue.
     expect: {tickets: 200, oversold: 0, waits: 0}
   waiting-room:

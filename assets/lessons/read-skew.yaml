@@ -7,7 +7,13 @@ setup: |
 fans:
   - {name: Ana, script: one-by-one}
   - {name: Ben, script: move-ten}
-order: [Ana, Ben, {ask: "There have been 100 seats all along. What total will Ana report?"}, Ana, Ana]
+order:
+  - Ana
+  - Ben
+  - ask: There have been 100 seats all along. What total will Ana report?
+    choices: {"90": {reported: 90}, "100": {reported: 100}, "110": {reported: 110}}
+  - Ana
+  - Ana
 rules:
   the report adds up: SELECT 1 FROM reports WHERE total <> (SELECT sum(seats) FROM stock)
 values:
@@ -30,7 +36,12 @@ variants:
       - {name: Ana, script: all-at-once}
       - {name: Ben, script: move-ten}
     intro: Back at read committed, Ana reads both rows in one statement.
-    order: [{ask: "Can Ben's commit fall between the two rows now?"}, Ana, Ben, Ana]
+    order:
+      - ask: Can Ben's commit fall between the two rows now?
+        choices: {"Yes": {violations: {min: 1}}, "No": {violations: 0}}
+      - Ana
+      - Ben
+      - Ana
     closing: Choose one statement when you can. Even at read committed, it reads from a single snapshot.
     expect: {reported: 100, waits: 0, errors: 0, violations: 0}
 scripts:

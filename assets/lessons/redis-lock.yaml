@@ -35,7 +35,15 @@ variants:
     script: buy
     fans: [{name: Ana, wants: [12A]}, {name: Ben, wants: [12A]}]
     intro: Redis now has a replica, which is told of each write a moment after it is made.
-    order: [{pause: replica}, Ana, Ana, {fail-over: redis}, {ask: "Ana has the lock. Can Ben get it too?"}, Ben, Ben]
+    order:
+      - {pause: replica}
+      - Ana
+      - Ana
+      - {fail-over: redis}
+      - ask: Ana has the lock. Can Ben get it too?
+        choices: {"Yes": {tickets: 2}, "No": {tickets: 1}}
+      - Ben
+      - Ben
     closing: Replication is asynchronous, so a failover can give one lock to two. The row must have the last word.
     expect: {tickets: 2, oversold: 1}
 scripts:

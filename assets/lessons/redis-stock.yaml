@@ -9,13 +9,24 @@ variants:
   steady:
     label: No failure
     intro: Three fans want two tickets. A Lua script takes one from the stock in Redis, and the sale is written after.
-    order: [Ana, Ben, {ask: "Neither sale is in the database yet. Will Cy get a ticket?"}, Cy]
+    order:
+      - Ana
+      - Ben
+      - ask: Neither sale is in the database yet. Will Cy get a ticket?
+        choices: {"Yes": {tickets: 3}, "No": {tickets: 2}}
+      - Cy
     closing: One Lua script is atomic, and far faster than a hot row, for as long as that Redis lives.
     expect: {tickets: 2, oversold: 0}
   failover:
     label: A failover
     intro: The same sale, but the replica falls behind just before the primary dies.
-    order: [{pause: replica}, {finish: Ana}, {fail-over: redis}, {ask: "Ana has one of the two tickets. How many more will be sold?"}, {finish: Ben}]
+    order:
+      - {pause: replica}
+      - {finish: Ana}
+      - {fail-over: redis}
+      - ask: Ana has one of the two tickets. How many more will be sold?
+        choices: {None: {tickets: 1}, One: {tickets: 2}, Two: {tickets: 3}}
+      - {finish: Ben}
     closing: A decrement that never reached the replica is stock sold twice.
     expect: {tickets: 3, oversold: 1}
   reconcile:
@@ -33,7 +44,22 @@ variants:
     setup: {redis: SET stock 1}
     fans: [{name: Ana}, {name: Ben}]
     intro: No Lua and no lock, and one ticket. Each fan watches the stock, reads it, and takes one inside MULTI and EXEC.
-    order: [Ana, Ana, Ana, Ben, Ben, Ben, Ana, Ana, Ben, Ben, Ana, {ask: "Ben also read a stock of 1, and his DECR is queued. What will his EXEC do?"}, Ben, {finish: Ana}]
+    order:
+      - Ana
+      - Ana
+      - Ana
+      - Ben
+      - Ben
+      - Ben
+      - Ana
+      - Ana
+      - Ben
+      - Ben
+      - Ana
+      - ask: Ben also read a stock of 1, and his DECR is queued. What will his EXEC do?
+        choices: {Run the DECR: {tickets: 2}, Run nothing: {tickets: 1, retries: 1}}
+      - Ben
+      - {finish: Ana}
     closing: WATCH makes nobody wait. If the key has changed, EXEC runs nothing, and the fan must read again.
     expect: {tickets: 1, oversold: 0, retries: 1}
 scripts:

@@ -20,7 +20,8 @@ variants:
       - {clock: 40s}
       - {finish: Ben}
       - {wake: Ana}
-      - {ask: "Ana had a majority in good time. Is her write safe?"}
+      - ask: Ana had a majority in good time. Is her write safe?
+        choices: {"Yes": {oversold: 0}, "No": {oversold: {min: 1}}}
     closing: More servers guard against a server's failure. They do nothing about a pause in the holder.
     expect: {tickets: 2, oversold: 1}
   row-checks:

@@ -1,6 +1,12 @@
 title: Is it safe to check the seat on a replica?
 fans: [{name: Ana, wants: [12A]}, {name: Ben, wants: [12A]}]
-order: [{pause: replica}, {finish: Ana}, {ask: "12A is sold, and the replica has not heard. What will Ben find there?"}, {finish: Ben}, {resume: replica}]
+order:
+  - {pause: replica}
+  - {finish: Ana}
+  - ask: 12A is sold, and the replica has not heard. What will Ben find there?
+    choices: {It is free: {tickets: 2}, It is sold: {tickets: 1}}
+  - {finish: Ben}
+  - {resume: replica}
 variants:
   stale-read:
     label: A plain read
@@ -12,7 +18,9 @@ variants:
     label: FOR UPDATE, on PostgreSQL
     engine: postgres
     script: lock-there
-    order: [{ask: "Ana will send FOR UPDATE to a PostgreSQL standby. What comes back?"}]
+    order:
+      - ask: Ana will send FOR UPDATE to a PostgreSQL standby. What comes back?
+        choices: {The row: {errors: 0}, An error: {errors: {min: 1}}}
     intro: The check on the replica now takes a row lock, which is said to fail silently there.
     closing: A PostgreSQL standby refuses every row lock. A read-only MySQL replica refuses FOR UPDATE, but grants FOR SHARE.
     expect: {tickets: 0, errors: {25006: 2}}

@@ -9,7 +9,18 @@ variants:
     label: Lock as clicked
     script: as-clicked
     intro: Ana clicks 12A and then 12B. Ben clicks the same two seats from the other end.
-    order: [Ana, Ben, Ana, Ben, {ask: "Each is waiting for the other. Who gives way?"}]
+    order:
+      - Ana
+      - Ben
+      - Ana
+      - {focus: graph}
+      - Ben
+      - ask: Each is waiting for the other. Who gives way?
+        choices:
+          Neither: {stalled: 2}
+          The server aborts one: {errors: {40P01: 1}}
+          The server aborts both: {errors: {40P01: 2}}
+      - {focus: all}
     closing: Click order is safe only until two orders cross. Each deadlock then costs a wait and a retry.
     expect: {tickets: 2, oversold: 0, deadlocks: 1, retries: 1, errors: {40P01: 1}, violations: 0}
   ring:
@@ -20,14 +31,31 @@ variants:
       - {name: Ben, wants: [12B, 12C]}
       - {name: Cy, wants: [12C, 12A]}
     intro: Three fans want three different pairs, and no two of them share more than one seat.
-    order: [Ana, Ben, Cy, Ana, Ben, Cy, {ask: "All three are waiting. How many must the server abort?"}]
+    order:
+      - Ana
+      - Ben
+      - Cy
+      - Ana
+      - Ben
+      - {focus: graph}
+      - Cy
+      - ask: All three are waiting. How many must the server abort?
+        choices: {One: {errors: 1}, Two: {errors: 2}, All three: {errors: 3}}
+      - {focus: all}
     closing: A cycle can be any length, so checking transactions two at a time will not find it.
     expect: {tickets: 2, oversold: 0, deadlocks: 1, retries: 1, errors: {40P01: 1}, violations: 0}
   pair-in-order:
     label: Lock in seat order
     script: lower-first
     intro: Ana and Ben still click from opposite ends, but the code now locks the lower seat first.
-    order: [Ana, {ask: "Ben clicked 12B first. Can the two still end up waiting for each other?"}, Ben, Ana, Ana, Ana]
+    order:
+      - Ana
+      - ask: Ben clicked 12B first. Can the two still end up waiting for each other?
+        choices: {"Yes": {deadlocks: {min: 1}}, "No": {deadlocks: 0}}
+      - Ben
+      - Ana
+      - Ana
+      - Ana
     closing: Take locks in one agreed order whenever a transaction needs more than one.
     expect: {tickets: 2, oversold: 0, deadlocks: 0, retries: 0, waits: 1, errors: 0, violations: 0}
 scripts:

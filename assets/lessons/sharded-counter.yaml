@@ -27,14 +27,18 @@ variants:
   sixteen-rows:
     label: Sixteen rows
     intro: The same stock is now split over sixteen rows, and a fan's name picks its row.
-    question: It will be faster. Will all 240 fans still get a ticket?
+    question:
+      ask: It will be faster. Will all 240 fans still get a ticket?
+      choices: {"Yes": {tickets: 240}, "No": {tickets: {max: 239}}}
     closing: Shards multiply the ceiling, but one of them can run out while stock remains in the others.
     expect: {tickets: {max: 239}, oversold: 0, stock left: {min: 1}, empty shards: {min: 1}}
   try-another:
     label: Sixteen, with a second try
     script: any-shard
     intro: A fan whose own row is empty now takes from any row that still has stock.
-    question: Will all 240 fans get a ticket?
+    question:
+      ask: Will all 240 fans get a ticket?
+      choices: {"Yes": {tickets: 240}, "No": {tickets: {max: 239}}}
     closing: Shard a counter that is too hot for one row, and give every fan a way to the other shards.
     expect: {tickets: 240, oversold: 0, stock left: 0}
 scripts:

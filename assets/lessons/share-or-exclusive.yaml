@@ -8,14 +8,30 @@ variants:
     label: Screens use FOR UPDATE
     script: screen-for-update
     intro: Two check-in screens need 12A to stay as it is while they show it. Then Ben comes to buy it.
-    order: [Door, {ask: "Kiosk only wants to look as well. Must it wait?"}, Kiosk, Door, Ben, Kiosk, Ben]
+    order:
+      - Door
+      - ask: Kiosk only wants to look as well. Must it wait?
+        choices: {"Yes": {waits: 2}, "No": {waits: {max: 1}}}
+      - Kiosk
+      - Door
+      - Ben
+      - Kiosk
+      - Ben
     closing: When readers are many, an exclusive lock makes them queue for a row that none of them changes.
     expect: {tickets: 1, oversold: 0, waits: 2}
   for-share:
     label: Screens use FOR SHARE
     script: screen-for-share
     intro: The same two screens now lock 12A with FOR SHARE. Then Ben comes to buy it.
-    order: [Door, {ask: "Kiosk wants to look and Ben wants to buy. Which of them must wait?"}, Kiosk, Ben, Kiosk, Door, Ben]
+    order:
+      - Door
+      - ask: Kiosk wants to look and Ben wants to buy. Which of them must wait?
+        choices: {Neither: {waits: 0}, One of them: {waits: 1}, Both: {waits: 2}}
+      - Kiosk
+      - Ben
+      - Kiosk
+      - Door
+      - Ben
     closing: Choose FOR SHARE when a row must not change under you and you will not change it yourself.
     expect: {tickets: 1, oversold: 0, waits: 1}
   four-modes:
@@ -37,7 +53,20 @@ variants:
       - {name: Ana, script: lock-four-ways}
       - {name: Ben, script: probe-four-ways}
     intro: Ana locks four seats, each in a different mode. Ben tries every mode on them, and skips what would wait.
-    order: [Ana, Ana, Ana, Ana, {ask: "There are sixteen pairs of modes. How many of them clash?"}, {finish: Ben}]
+    order:
+      - Ana
+      - Ana
+      - Ana
+      - Ana
+      - {focus: map}
+      - ask: There are sixteen pairs of modes. How many of them clash?
+        choices:
+          "4": {pairs that clash: 4}
+          "7": {pairs that clash: 7}
+          "10": {pairs that clash: 10}
+          "16": {pairs that clash: 16}
+      - {finish: Ben}
+      - {focus: all}
     closing: Take the weakest mode that protects you, since each stronger one makes more of the others wait.
     rules:
       the table matches the manual: |

@@ -7,14 +7,31 @@ variants:
     label: FOR SHARE, then UPDATE
     script: share-then-write
     intro: Ana and Ben each check 12A under a share lock, and mean to buy it if it is free.
-    order: [Ana, Ben, {ask: "There is only one row, and both have a lock on it. Who gets to write?"}, Ana, Ben]
+    order:
+      - Ana
+      - Ben
+      - ask: There is only one row, and both have a lock on it. Who gets to write?
+        choices:
+          Each in turn: {tickets: 2}
+          "One, after a deadlock": {tickets: 1, deadlocks: 1}
+          Neither: {tickets: 0}
+      - {focus: graph}
+      - Ana
+      - Ben
+      - {focus: all}
     closing: A share lock is a trap when two who have it go on to write, since each needs the other to let go.
     expect: {tickets: 1, oversold: 0, deadlocks: 1, retries: 1, errors: {40P01: 1}}
   update-first:
     label: FOR UPDATE from the start
     script: lock-then-write
     intro: Ana and Ben each check 12A under the lock that they will need to buy it.
-    order: [Ana, Ben, {ask: "Ben is waiting already. Can he get in the way of Ana's write?"}, Ana, Ana]
+    order:
+      - Ana
+      - Ben
+      - ask: Ben is waiting already. Can he get in the way of Ana's write?
+        choices: {"Yes": {deadlocks: {min: 1}}, "No": {deadlocks: 0}}
+      - Ana
+      - Ana
     closing: If you may write a row, take the lock for writing when you first read it.
     expect: {tickets: 1, oversold: 0, deadlocks: 0, retries: 0, waits: 1, errors: 0}
 scripts:

@@ -29,7 +29,18 @@ variants:
       - {name: Ana, wants: [12A, 12B], vars: {patience: 1}}
       - {name: Ben, wants: [12B, 12A], vars: {patience: 50}}
     intro: This MySQL has its detector turned off. Ana will wait one second for a lock, and Ben the usual fifty.
-    order: [Ana, Ben, Ana, Ben, {ask: "Nobody is looking for this cycle. What will end it?"}]
+    order:
+      - Ana
+      - Ben
+      - Ana
+      - {focus: graph}
+      - Ben
+      - ask: Nobody is looking for this cycle. What will end it?
+        choices:
+          The server aborts one as a deadlock: {errors: {1213: 1}}
+          A lock timeout: {errors: {1205: 1}}
+          Nothing: {stalled: 2}
+      - {focus: all}
     closing: With detection off a deadlock lasts until somebody's lock timeout, so make that timeout short.
     expect: {tickets: 2, deadlocks: 0, errors: {1205: 1}, violations: 0}
 scripts:

@@ -7,14 +7,30 @@ variants:
   no-key:
     label: No unique key
     intro: The code reads and then writes, with no lock and no version. The tickets table has no rule of its own.
-    order: [Ana, Ben, Ana, {ask: "Ben is about to insert a second ticket for 12A. Will the server object?"}, Ben]
+    order:
+      - Ana
+      - Ben
+      - Ana
+      - ask: Ben is about to insert a second ticket for 12A. Will the server object?
+        choices: {"Yes": {errors: {min: 1}}, "No": {errors: 0}}
+      - Ben
     closing: Without a constraint, one careless path through the code is enough to sell a seat twice.
     expect: {tickets: 2, oversold: 1, errors: 0}
   unique-key:
     label: Unique key on the seat
     setup: ALTER TABLE tickets ADD UNIQUE (seat)
     intro: The code is as careless as before, but tickets now has a unique key on the seat.
-    order: [Ana, Ben, Ana, Ben, {ask: "Ana's ticket is not committed yet. What happens to Ben's when it is?"}, Ana]
+    order:
+      - Ana
+      - Ben
+      - Ana
+      - Ben
+      - ask: Ana's ticket is not committed yet. What happens to Ben's when it is?
+        choices:
+          It goes in as well: {tickets: 2}
+          It fails with an error: {errors: {23505: 1}}
+          It is dropped quietly: {tickets: 1, errors: 0}
+      - Ana
     closing: Add a unique key whatever else you do, since it also binds code that nobody has written yet.
     expect: {tickets: 1, oversold: 0, waits: 1, errors: {23505: 1}}
   on-conflict:
@@ -22,7 +38,12 @@ variants:
     setup: ALTER TABLE tickets ADD UNIQUE (seat)
     script: let-the-key-decide
     intro: The key stays, and the INSERT now says what to do about a duplicate.
-    order: [Ana, Ben, {ask: "Ana is about to commit. Will Ben get an error?"}, Ana]
+    order:
+      - Ana
+      - Ben
+      - ask: Ana is about to commit. Will Ben get an error?
+        choices: {"Yes": {errors: {min: 1}}, "No": {errors: 0}}
+      - Ana
     closing: Choose ON CONFLICT when losing is routine and should not abort the transaction.
     expect: {tickets: 1, oversold: 0, waits: 1, errors: 0}
 scripts:

@@ -21,7 +21,15 @@ variants:
       - {name: Ana, wants: [12A]}
       - {name: Ben, wants: [12A], script: wait-a-while}
     intro: Ana and Ben both want 12A, and Ana is first. Ben sets a lock_timeout before he asks.
-    order: [Ana, Ben, Ben, {ask: "Ana is in no hurry. How does Ben's wait end?"}, {wait: Ben}, Ana, Ana]
+    order:
+      - Ana
+      - Ben
+      - Ben
+      - ask: Ana is in no hurry. How does Ben's wait end?
+        choices: {With the lock: {errors: 0}, With an error: {errors: {55P03: 1}}}
+      - {wait: Ben}
+      - Ana
+      - Ana
     closing: Set a lock_timeout when a short wait is fine and a long one is not.
     expect: {tickets: 1, Ben's tickets: 0, waits: 1, errors: {55P03: 1}, violations: 0}
   nowait:
@@ -30,7 +38,16 @@ variants:
       - {name: Ana, wants: [12A]}
       - {name: Ben, wants: [12A], script: do-not-wait}
     intro: Ana and Ben both want 12A, and Ana is first. Ben adds NOWAIT.
-    order: [Ana, {ask: "12A is locked, but not yet sold. What will Ben be told?"}, Ben, Ana, Ana]
+    order:
+      - Ana
+      - ask: 12A is locked, but not yet sold. What will Ben be told?
+        choices:
+          It is free: {Ben's tickets: 1}
+          It is sold: {Ben's tickets: 0, errors: 0}
+          An error: {errors: {55P03: 1}}
+      - Ben
+      - Ana
+      - Ana
     closing: Choose NOWAIT when a quick no serves the fan better than a queue.
     expect: {tickets: 1, Ben's tickets: 0, waits: 0, errors: {55P03: 1}, violations: 0}
   skip-locked:
@@ -39,7 +56,15 @@ variants:
       - {name: Ana, wants: [12A]}
       - {name: Ben, wants: [12A], script: skip}
     intro: Ana and Ben both want 12A, and Ana is first. Ben's query takes the first free seat, with SKIP LOCKED.
-    order: [Ana, {ask: "12A is the first free seat, but it is locked. What does Ben get?"}, Ben, Ana, Ana, Ben, Ben]
+    order:
+      - Ana
+      - ask: 12A is the first free seat, but it is locked. What does Ben get?
+        choices: {12A: {oversold: 1}, 12B: {tickets for 12B: 1}, Nothing: {Ben's tickets: 0}}
+      - Ben
+      - Ana
+      - Ana
+      - Ben
+      - Ben
     closing: Choose SKIP LOCKED only when any free seat will do.
     expect:
       tickets: 2

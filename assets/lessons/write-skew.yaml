@@ -15,7 +15,19 @@ variants:
     label: A version on each seat
     script: seat-version
     intro: 12A and 12F are wheelchair spaces, and one must always stay free. Ana and Ben want one each.
-    order: [Ana, Ana, Ben, Ben, {ask: "Each will check a version before writing. Does a space stay free?"}, Ana, Ben, Ana, Ben]
+    order:
+      - Ana
+      - Ana
+      - Ben
+      - Ben
+      - ask: Each will check a version before writing. Does a space stay free?
+        choices: {"Yes": {violations: 0}, "No": {violations: {min: 1}}}
+      - Ana
+      - Ben
+      - Ana
+      - {focus: order}
+      - Ben
+      - {focus: all}
     closing: A version guards one row, so it is not enough when a rule spans rows that different fans write.
     expect: {tickets: 2, oversold: 0, retries: 0, waits: 0, violations: {one space stays free: 1}}
   serializable:
@@ -23,7 +35,17 @@ variants:
     script: seat-version
     isolation: serializable
     intro: One of 12A and 12F must stay free. The SQL is the same, but it now runs as serializable.
-    order: [Ana, Ana, Ben, Ben, Ana, Ben, {ask: "They wrote different rows, and nobody waited. Can both commit?"}, Ana, Ben]
+    order:
+      - Ana
+      - Ana
+      - Ben
+      - Ben
+      - Ana
+      - Ben
+      - ask: They wrote different rows, and nobody waited. Can both commit?
+        choices: {"Yes": {errors: 0}, "No": {errors: {min: 1}}}
+      - Ana
+      - Ben
     closing: Choose serializable when you cannot list every rule that spans rows, and can retry.
     expect: {tickets: 1, retries: 1, waits: 0, errors: {40001: 1}, violations: 0}
   shared-version:
@@ -31,7 +53,17 @@ variants:
     script: section-version
     show: [seats, sections]
     intro: One of 12A and 12F must stay free. Every sale of either must now raise one shared version.
-    order: [Ana, Ana, Ben, Ben, Ana, Ana, Ana, {ask: "Nobody has touched 12F. Does Ben's check pass?"}, Ben]
+    order:
+      - Ana
+      - Ana
+      - Ben
+      - Ben
+      - Ana
+      - Ana
+      - Ana
+      - ask: Nobody has touched 12F. Does Ben's check pass?
+        choices: {"Yes": {retries: 0}, "No": {retries: {min: 1}}}
+      - Ben
     closing: Share a version when you know which rows a rule spans, so that rivals meet on one row.
     expect: {tickets: 1, retries: 1, errors: 0, violations: 0}
 scripts:

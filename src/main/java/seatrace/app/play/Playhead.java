@@ -85,7 +85,7 @@ public final class Playhead {
 
     /** A second press during the animation finishes it at once, so that quick presses lose no step. */
     void stepForward() {
-        if (motion == Motion.STEPPING && target < history.beats().size()) {
+        if (motion == Motion.STEPPING && target < history.beats().size() && !history.lacksAnswer(target)) {
             time = history.beats().time(target);
             if (history.axis().inSeconds() || isOnLastStep()) {
                 pause();
@@ -138,6 +138,9 @@ public final class Playhead {
         if (motion == Motion.TO_THE_END) {
             time = history.end();
             motion = growing ? motion : Motion.STILL;
+        } else if (growing && motion != Motion.FOLLOWING && history.lacksAnswer(next)) {
+            // The question stays up until the end of the race has answered it.
+            dwell -= seconds * speed;
         } else if (motion == Motion.STEPPING) {
             long goal =
                     target < beats.size() ? beats.time(target) : history.axis().inSeconds() ? edge : time;

@@ -217,6 +217,11 @@ public final class History {
         return beats;
     }
 
+    /** Whether this step is to reveal an answer that the race has not given. */
+    public boolean lacksAnswer(int step) {
+        return room.lacksAnswer(step);
+    }
+
     /** The number of the last step. It is not known until the race has come to its verdict, nor once somebody plays on. */
     public OptionalInt lastStep() {
         Event.Beat.Kind last = last().beat().kind();

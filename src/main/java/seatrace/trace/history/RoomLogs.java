@@ -41,6 +41,10 @@ final class RoomLogs {
         return true;
     }
 
+    boolean lacksAnswer(int step) {
+        return answerSteps.indexOf(step) >= answers.size();
+    }
+
     Optional<Question> questionAt(int step) {
         int revealing = answerSteps.indexOf(step);
         for (int nth = offers.size() - 1; nth >= 0; nth--) {
