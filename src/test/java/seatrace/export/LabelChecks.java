@@ -21,11 +21,13 @@ import seatrace.draw.pane.PaneBrush;
 import seatrace.draw.pane.View;
 import seatrace.draw.slide.Layout;
 import seatrace.draw.slide.Panel;
+import seatrace.draw.slide.Slide;
+import seatrace.trace.Focus;
 import seatrace.trace.history.History;
 import seatrace.trace.history.Moment;
 
 /** Asserts that labels neither overlap nor leave their pane, measured in the real fonts. */
-final class LabelChecks {
+public final class LabelChecks {
     private record Label(String text, Box box, double size) {}
 
     private static final class Measurer implements Painter {
@@ -103,7 +105,7 @@ final class LabelChecks {
                 .toList();
     }
 
-    static void everyStepFitsASlide(History history) {
+    public static void everyStepFitsASlide(History history) {
         Layout layout = Layout.slide(history, 1280, 720, null);
         for (int step = 0; step < history.beats().size(); step++) {
             Moment moment = history.at(history.beats().time(step));
@@ -117,10 +119,28 @@ final class LabelChecks {
                             .isEqualTo(moment.beat().caption());
                 }
             });
+            if (moment.focus() != Focus.ALL || moment.question().isPresent()) {
+                focusAndChoicesFit(moment);
+            }
         }
     }
 
-    static void aRandomViewFits(History history, Random random) {
+    private static void focusAndChoicesFit(Moment moment) {
+        Slide slide = Slide.of(moment, Theme.LIGHT, null);
+        double scale = slide.scale(1280, 720);
+        slide.layout(1280 / scale, 720 / scale).panes().forEach((panel, box) -> {
+            List<Label> labels = check(panel, box, moment, slide.view());
+            if (panel == Panel.CHOICES) {
+                String large = labels.stream()
+                        .filter(label -> label.size() * scale >= 22)
+                        .map(Label::text)
+                        .collect(Collectors.joining(" "));
+                assertThat(large).contains(moment.question().orElseThrow().choices());
+            }
+        });
+    }
+
+    public static void aRandomViewFits(History history, Random random) {
         Moment moment = history.at(history.start() + (long) (random.nextDouble() * (history.end() - history.start())));
         String seat = !history.header().sellsTickets()
                 ? ""
@@ -148,6 +168,7 @@ final class LabelChecks {
                                 .withRoomForStory(moment, seat),
                         Layout.slide(
                                 history, width / Layout.ENLARGED, (554 + random.nextInt(400)) / Layout.ENLARGED, only))
+                .map(layout -> layout.withChoices(moment))
                 .forEach(layout -> layout.panes().forEach((panel, box) -> check(panel, box, moment, view)));
     }
 }

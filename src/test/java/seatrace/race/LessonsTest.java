@@ -7,7 +7,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.Random;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -15,6 +18,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import seatrace.Races;
+import seatrace.export.LabelChecks;
+import seatrace.scenario.Cue;
 import seatrace.scenario.Engine;
 import seatrace.scenario.Expectation;
 import seatrace.scenario.Lesson;
@@ -25,8 +30,9 @@ import seatrace.trace.Event;
 import seatrace.trace.file.Recording;
 import seatrace.trace.history.Count;
 import seatrace.trace.history.History;
+import seatrace.trace.history.Question;
 
-/** What {@code seatrace check} does, once. */
+/** Every check that needs a race of each built-in variant. They share a class so that they share a JVM, and so the races. */
 @Timeout(120)
 class LessonsTest {
     static Stream<Arguments> variants() {
@@ -42,12 +48,7 @@ class LessonsTest {
                 scenario.database().engine() == Engine.MYSQL,
                 scenario.auxiliaries().redis() > 0);
         List<Expectation> expect = scenario.judging().expect();
-        if (id.equals("on-sale")) {
-            CompletableFuture.allOf(Library.open(id).variants().stream()
-                            .map(each -> Races.begin(id, each.id()))
-                            .toArray(CompletableFuture[]::new))
-                    .join();
-        }
+        raceSlowCrowdsTogether(id);
         Director.Result result = Races.lesson(id, variant);
         assertThat(expect).isNotEmpty();
         assertThat(result.outcome().misses(expect)).isEmpty();
@@ -70,6 +71,42 @@ class LessonsTest {
         assertThat(history.last().oversold()).isEqualTo(result.outcome().oversold());
         assertThat((long) history.last().count(Count.TICKETS))
                 .isEqualTo(result.outcome().tickets());
+        assertEachQuestionHasOneRightAnswer(scenario, history);
+    }
+
+    @ParameterizedTest
+    @MethodSource("variants")
+    void everyStepFitsASlideAndAnyMomentFitsAtAnySizeZoomAndSelection(String id, String variant) {
+        raceSlowCrowdsTogether(id);
+        History history = Races.history(id, variant);
+        LabelChecks.everyStepFitsASlide(history);
+        Random random = new Random((id + variant).hashCode());
+        for (int view = 0; view < (id.equals("on-sale") ? 30 : 2); view++) {
+            LabelChecks.aRandomViewFits(history, random);
+        }
+    }
+
+    private static void raceSlowCrowdsTogether(String id) {
+        if (id.equals("on-sale")) {
+            CompletableFuture.allOf(Library.open(id).variants().stream()
+                            .map(each -> Races.begin(id, each.id()))
+                            .toArray(CompletableFuture[]::new))
+                    .join();
+        }
+    }
+
+    private static void assertEachQuestionHasOneRightAnswer(Scenario scenario, History history) {
+        long asked = scenario.order().stream()
+                        .filter(cue ->
+                                cue instanceof Cue.Ask ask && !ask.choices().isEmpty())
+                        .count()
+                + (scenario.story().choices().isEmpty() ? 0 : 1);
+        assertThat(IntStream.range(0, history.beats().size())
+                        .mapToObj(step -> history.at(history.beats().time(step)).question())
+                        .flatMap(Optional::stream)
+                        .filter(Question::revealed))
+                .hasSize((int) asked)
+                .allSatisfy(question -> assertThat(question.right()).hasSize(1));
     }
 
     @Test
@@ -97,6 +134,7 @@ class LessonsTest {
                                     assertThat(history.last().beat().caption())
                                             .isEqualTo(
                                                     variant.scenario().story().closing());
+                                    assertEachQuestionHasOneRightAnswer(variant.scenario(), history);
                                     List<Entry> entries = history.trace().from(0);
                                     assertThat(entries.get(entries.size() - 1).event())
                                             .isEqualTo(history.last().beat());
