@@ -94,6 +94,7 @@ final class ExportCommand implements Runnable {
                         err.println("Frame " + (done + 1) + " of " + total);
                     }
                 })
+                .files()
                 .forEach(spec.commandLine().getOut()::println);
     }
 

@@ -1,48 +1,163 @@
 package seatrace.export;
 
+import static java.util.Objects.requireNonNull;
+
+import java.awt.Color;
 import java.awt.Dimension;
 import java.awt.geom.Rectangle2D;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.poi.sl.usermodel.PictureData;
 import org.apache.poi.sl.usermodel.Placeholder;
+import org.apache.poi.xslf.usermodel.SlideLayout;
 import org.apache.poi.xslf.usermodel.XMLSlideShow;
 import org.apache.poi.xslf.usermodel.XSLFPictureShape;
+import org.apache.poi.xslf.usermodel.XSLFSheet;
 import org.apache.poi.xslf.usermodel.XSLFSlide;
+import org.apache.poi.xslf.usermodel.XSLFSlideMaster;
 import org.apache.poi.xslf.usermodel.XSLFTextShape;
 import org.openxmlformats.schemas.presentationml.x2006.main.CTPicture;
-import seatrace.draw.slide.Slide;
+import seatrace.draw.figures.TextSlide;
+import seatrace.draw.paint.Box;
+import seatrace.draw.paint.Picture;
+import seatrace.draw.paint.TextStyle;
+import seatrace.draw.paint.Tone;
+import seatrace.draw.slide.Panel;
 
-/** A PowerPoint deck: a slide for each step, with its caption in the notes. */
-final class Deck {
+/** A PowerPoint deck. A step is a picture with alternative text, and its caption is the slide's title, to edit. */
+final class Deck implements Book {
     private static final int WIDTH_IN_POINTS = 960;
 
-    private Deck() {}
+    private final XMLSlideShow deck = new XMLSlideShow();
+    private final XSLFSlideMaster master = deck.getSlideMasters().get(0);
+    private final Publication.Look look;
+    private final MissingCharacters missing;
+    private String notes = "";
 
-    static void write(List<Slide> steps, Size size, OutputStream out, Export.Progress progress) throws IOException {
-        try (XMLSlideShow deck = new XMLSlideShow()) {
-            Dimension page = new Dimension(WIDTH_IN_POINTS, WIDTH_IN_POINTS * size.height() / size.width());
-            deck.setPageSize(page);
-            deck.getProperties().getCoreProperties().setCreator("Seatrace");
-            for (int i = 0; i < steps.size(); i++) {
-                progress.frame(i, steps.size());
-                ByteArrayOutputStream png = new ByteArrayOutputStream();
-                Export.png(RasterPainter.paint(steps.get(i), size, false), png);
-                String caption = steps.get(i).moment().beat().caption();
-                XSLFSlide slide = deck.createSlide();
-                XSLFPictureShape picture =
-                        slide.createPicture(deck.addPicture(png.toByteArray(), PictureData.PictureType.PNG));
-                picture.setAnchor(new Rectangle2D.Double(0, 0, page.width, page.height));
-                ((CTPicture) picture.getXmlObject()).getNvPicPr().getCNvPr().setDescr(caption);
-                for (XSLFTextShape shape : deck.getNotesSlide(slide).getPlaceholders()) {
-                    if (shape.getTextType() == Placeholder.BODY) {
-                        shape.setText(caption);
-                    }
-                }
-            }
-            deck.write(out);
+    Deck(String title, Publication.Look look, MissingCharacters missing) {
+        this.look = look;
+        this.missing = missing;
+        resize(new Dimension(
+                WIDTH_IN_POINTS,
+                WIDTH_IN_POINTS * look.size().height() / look.size().width()));
+        deck.getProperties().getCoreProperties().setCreator("Seatrace");
+        deck.getProperties().getCoreProperties().setTitle(Markup.printable(title));
+    }
+
+    /** POI's template is 4:3, and the slides that a speaker adds are laid out by it. */
+    private void resize(Dimension page) {
+        double across = page.getWidth() / deck.getPageSize().width;
+        double down = page.getHeight() / deck.getPageSize().height;
+        deck.setPageSize(page);
+        Map<XSLFTextShape, Rectangle2D> anchors = new LinkedHashMap<>();
+        Stream.<XSLFSheet>concat(Stream.of(master), Stream.of(master.getSlideLayouts()))
+                .flatMap(sheet -> Stream.of(sheet.getPlaceholders()))
+                .forEach(shape -> anchors.put(shape, shape.getAnchor()));
+        anchors.forEach((shape, old) -> shape.setAnchor(new Rectangle2D.Double(
+                old.getX() * across, old.getY() * down, old.getWidth() * across, old.getHeight() * down)));
+    }
+
+    @Override
+    public void begin(Section section) {
+        notes = section.notes();
+    }
+
+    @Override
+    public void add(Page page) throws IOException {
+        Size size = look.size();
+        double scale = page.picture().scale(size.width(), size.height());
+        Box whole = new Box(0, 0, size.width() / scale, size.height() / scale);
+        DeckText text = new DeckText(WIDTH_IN_POINTS / whole.width(), look.theme());
+        if (page instanceof Page.Plain plain) {
+            TextSlide words = plain.picture();
+            XSLFSlide slide =
+                    slide(DeckText.opensWithText(words) ? SlideLayout.TITLE_AND_CONTENT : SlideLayout.TITLE_ONLY);
+            text.fill(slide, words, whole);
+            addNotes(slide, notes);
+            return;
         }
+        XSLFSlide slide = slide(SlideLayout.TITLE_ONLY);
+        Box room = captionRoom(page, whole);
+        List<TextFilter.Run> lifted = new ArrayList<>();
+        addPicture(
+                slide,
+                TextFilter.over(missing.watch(page.picture()), run -> {
+                    boolean caption =
+                            run.style().face() == TextStyle.Face.BOLD && room.contains(run.x(), run.baseline());
+                    if (caption) {
+                        lifted.add(run);
+                    }
+                    return !caption;
+                }),
+                page);
+        // Shapes are stacked in the order they were made, so the title is made again over the picture.
+        XSLFTextShape under = slide.getPlaceholder(0);
+        slide.removeShape(under);
+        if (!lifted.isEmpty()) {
+            XSLFTextShape title = slide.createTextBox();
+            title.setPlaceholder(Placeholder.TITLE);
+            TextFilter.Run first = lifted.get(0);
+            double margin = first.x() - room.x();
+            text.heading(
+                    title,
+                    page.caption(),
+                    room.inset(0, margin, 0, margin),
+                    first.style().size(),
+                    first.colour());
+        }
+        addNotes(slide, (page.caption() + "\n" + notes).strip());
+    }
+
+    private XSLFSlide slide(SlideLayout layout) {
+        XSLFSlide slide = deck.createSlide(master.getLayout(layout));
+        slide.getXmlObject().getCSld().addNewBg();
+        slide.getBackground().setFillColor(new Color(look.theme().rgb(Tone.PAGE)));
+        return slide;
+    }
+
+    /** Where the words stand that are left out of the picture, and set as text. */
+    private static Box captionRoom(Page page, Box whole) {
+        return page instanceof Page.Step step
+                ? requireNonNull(step.picture()
+                        .layout(whole.width(), whole.height())
+                        .panes()
+                        .get(Panel.CAPTION))
+                : ((Page.Measured) page).picture().headline(whole);
+    }
+
+    private void addNotes(XSLFSlide slide, String words) {
+        for (XSLFTextShape shape : deck.getNotesSlide(slide).getPlaceholders()) {
+            if (shape.getTextType() == Placeholder.BODY) {
+                shape.setText(words.lines().map(Markup::printable).collect(Collectors.joining("\n")));
+            }
+        }
+    }
+
+    private void addPicture(XSLFSlide slide, Picture picture, Page page) throws IOException {
+        ByteArrayOutputStream png = new ByteArrayOutputStream();
+        Export.png(RasterPainter.paint(picture, look.size(), false), png);
+        XSLFPictureShape shape = slide.createPicture(deck.addPicture(png.toByteArray(), PictureData.PictureType.PNG));
+        shape.setAnchor(new Rectangle2D.Double(0, 0, deck.getPageSize().width, deck.getPageSize().height));
+        ((CTPicture) shape.getXmlObject())
+                .getNvPicPr()
+                .getCNvPr()
+                .setDescr(Markup.printable(String.join(". ", page.description())));
+    }
+
+    @Override
+    public void write(OutputStream out) throws IOException {
+        deck.write(out);
+    }
+
+    @Override
+    public void close() throws IOException {
+        deck.close();
     }
 }

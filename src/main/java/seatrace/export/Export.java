@@ -18,6 +18,7 @@ import seatrace.io.BadInputException;
 import seatrace.io.WholeFile;
 import seatrace.io.Words;
 import seatrace.trace.Event;
+import seatrace.trace.Header;
 import seatrace.trace.Series;
 
 /**
@@ -33,33 +34,48 @@ public record Export(Slide slide, Size size, boolean transparent, boolean everyS
         void frame(int done, int total);
     }
 
-    /** Returns the files written. */
-    public List<Path> to(Path file, Progress progress) {
+    /** {@code warning} is about characters that could not be drawn, and is mostly empty. */
+    public record Written(List<Path> files, String warning) {}
+
+    public Written to(Path file, Progress progress) {
         Format format = Format.of(file);
+        if (format.isDocument()) {
+            return document(file, false, progress);
+        }
+        MissingCharacters missing = new MissingCharacters();
         Map<Path, WholeFile.Content> files = new LinkedHashMap<>();
         if (format == Format.GIF) {
-            files.put(file, out -> Gif.write(slide, stepTimes(), size, out, progress));
-        } else if (format == Format.PPTX) {
-            files.put(
-                    file, out -> Deck.write(stepTimes().stream().map(slide::at).toList(), size, out, progress));
+            files.put(file, out -> Gif.write(slide, size, missing, out, progress));
         } else {
-            List<Slide> slides = everyStep ? stepTimes().stream().map(slide::at).toList() : List.of(slide);
+            List<Slide> slides =
+                    everyStep ? stepTimes(slide).stream().map(slide::at).toList() : List.of(slide);
             for (Slide frame : slides) {
                 int index = files.size();
                 files.put(everyStep ? numbered(file, index, slides.size()) : file, out -> {
                     progress.frame(index, slides.size());
-                    still(frame, format, size, transparent, out);
+                    still(missing.watch(frame), format, size, transparent, out);
                 });
             }
         }
         WholeFile.writeAll(files);
-        return List.copyOf(files.keySet());
+        return new Written(List.copyOf(files.keySet()), missing.warning());
+    }
+
+    /** The race by itself as a deck, a web page, a PDF or its {@code handout}. */
+    public Written document(Path file, boolean handout, Progress progress) {
+        Header header = slide.moment().history().header();
+        String title = new Section(header.title(), header.variant(), true, "").title();
+        try (Publication publication = new Publication(
+                file, title, new Publication.Look(size, slide.view().theme(), handout))) {
+            publication.addRace(new Section(title, "", true, ""), slide, progress);
+            return publication.finish();
+        }
     }
 
     static void still(Picture picture, Format format, Size size, boolean transparent, OutputStream out)
             throws IOException {
         if (format == Format.SVG) {
-            SvgPainter.write(picture, size, transparent, out);
+            SvgFile.write(picture, size, transparent, out);
         } else {
             png(RasterPainter.paint(picture, size, transparent), out);
         }
@@ -71,7 +87,7 @@ public record Export(Slide slide, Size size, boolean transparent, boolean everyS
         }
     }
 
-    private List<Long> stepTimes() {
+    static List<Long> stepTimes(Slide slide) {
         Series<Event.Beat> beats = slide.moment().history().beats();
         if (beats.size() > MAX_STEPS) {
             throw new BadInputException(

@@ -10,13 +10,21 @@ public enum Format {
     PNG,
     SVG,
     GIF,
-    PPTX;
+    PPTX,
+    PDF,
+    HTML;
 
     public static Format of(Path file) {
         return Stream.of(values())
                 .filter(format -> file.toString().toLowerCase(Locale.ROOT).endsWith(format.extension()))
                 .findFirst()
-                .orElseThrow(() -> new BadInputException(file + ": the name must end in .png, .svg, .gif or .pptx"));
+                .orElseThrow(() ->
+                        new BadInputException(file + ": the name must end in .png, .svg, .gif, .pptx, .pdf or .html"));
+    }
+
+    /** Whether it has pages, and so can hold a whole lesson or talk. */
+    public boolean isDocument() {
+        return this == PPTX || this == PDF || this == HTML;
     }
 
     public String extension() {

@@ -27,9 +27,9 @@ final class Gif {
 
     private Gif() {}
 
-    static void write(Slide slide, List<Long> steps, Size size, OutputStream out, Export.Progress progress)
+    static void write(Slide slide, Size size, MissingCharacters missing, OutputStream out, Export.Progress progress)
             throws IOException {
-        Map<Long, Integer> millisByTime = frames(slide.moment().history(), steps);
+        Map<Long, Integer> millisByTime = frames(slide.moment().history(), Export.stepTimes(slide));
         GifPalette palette = new GifPalette(slide.view().theme());
         ImageWriter writer = ImageIO.getImageWritersByFormatName("gif").next();
         try (ImageOutputStream stream = new MemoryCacheImageOutputStream(out)) {
@@ -38,7 +38,8 @@ final class Gif {
             int done = 0;
             for (Map.Entry<Long, Integer> frame : millisByTime.entrySet()) {
                 progress.frame(done, millisByTime.size());
-                BufferedImage image = palette.changesTo(RasterPainter.paint(slide.at(frame.getKey()), size, false));
+                BufferedImage image =
+                        palette.changesTo(RasterPainter.paint(missing.watch(slide.at(frame.getKey())), size, false));
                 writer.writeToSequence(
                         new IIOImage(image, null, metadata(writer, image, frame.getValue(), done++ == 0)), null);
             }

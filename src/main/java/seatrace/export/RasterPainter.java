@@ -82,11 +82,11 @@ public final class RasterPainter implements Painter {
         return Fonts.width(text, style);
     }
 
-    private static Shape shape(Box box, double radius) {
+    static Shape shape(Box box, double radius) {
         return new RoundRectangle2D.Double(box.x(), box.y(), box.width(), box.height(), 2 * radius, 2 * radius);
     }
 
-    private static Shape shape(List<Point> points) {
+    static Shape shape(List<Point> points) {
         Path2D path = new Path2D.Double();
         path.moveTo(points.get(0).x(), points.get(0).y());
         points.stream().skip(1).forEach(point -> path.lineTo(point.x(), point.y()));

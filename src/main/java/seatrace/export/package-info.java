@@ -1,2 +1,2 @@
-/** Writes drawings to PNG, SVG, GIF and PowerPoint files, and results to CSV. It needs no display. */
+/** Writes drawings to PNG, SVG, GIF, PowerPoint, PDF and HTML files, and results to CSV. It needs no display. */
 package seatrace.export;

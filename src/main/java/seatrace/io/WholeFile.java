@@ -6,7 +6,6 @@ import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.UUID;
@@ -19,6 +18,11 @@ public final class WholeFile {
     }
 
     private WholeFile() {}
+
+    /** So that a bad name is refused before the long work that would fill the file. */
+    public static void requireWritable(Path file) {
+        PartFiles.discard(draft(file, out -> {}));
+    }
 
     public static void write(Path file, Content content) {
         writeAll(Map.of(file, content));
@@ -42,27 +46,37 @@ public final class WholeFile {
     public static void writeAll(Map<Path, Content> files) {
         Map<Path, Path> drafts = new LinkedHashMap<>();
         try {
-            files.forEach((file, content) -> {
-                if (Files.isDirectory(file)) {
-                    throw new BadInputException(file + ": cannot write: it is a folder");
-                }
-                Path draft = file.resolveSibling(".seatrace-" + UUID.randomUUID() + ".part");
-                drafts.put(file, draft);
-                try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(draft))) {
-                    content.writeTo(out);
-                } catch (IOException e) {
-                    throw BadInputException.of(file, "write", e);
-                }
-            });
+            files.forEach((file, content) -> drafts.put(file, draft(file, content)));
             drafts.forEach((file, draft) -> {
                 try {
-                    Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+                    PartFiles.publish(draft, file);
                 } catch (IOException e) {
                     throw BadInputException.of(file, "write", e);
                 }
             });
         } finally {
-            drafts.values().forEach(draft -> draft.toFile().delete());
+            drafts.values().forEach(PartFiles::discard);
+        }
+    }
+
+    private static Path draft(Path file, Content content) {
+        if (Files.isDirectory(file)) {
+            throw new BadInputException(file + ": cannot write: it is a folder");
+        }
+        Path draft = file.resolveSibling(".seatrace-" + UUID.randomUUID() + ".part");
+        boolean whole = false;
+        try {
+            try (OutputStream out = new BufferedOutputStream(PartFiles.create(draft))) {
+                content.writeTo(out);
+            }
+            whole = true;
+            return draft;
+        } catch (IOException e) {
+            throw BadInputException.of(file, "write", e);
+        } finally {
+            if (!whole) {
+                PartFiles.discard(draft);
+            }
         }
     }
 }

@@ -55,6 +55,7 @@ class ExportTest {
     private Path export(String name, Size size, boolean transparent) {
         return new Export(slide, size, transparent, false)
                 .to(folder.resolve(name), QUIET)
+                .files()
                 .get(0);
     }
 
@@ -113,7 +114,9 @@ class ExportTest {
             assertThat(reader.getNumImages(true)).isEqualTo(steps);
             assertThat(reader.read(0).getRGB(1, 1) & 0xFFFFFF).isEqualTo(Theme.LIGHT.rgb(Tone.PAGE));
         }
-        assertThat(new Export(slide, SMALL, false, true).to(folder.resolve("s.svg"), QUIET))
+        assertThat(new Export(slide, SMALL, false, true)
+                        .to(folder.resolve("s.svg"), QUIET)
+                        .files())
                 .hasSize(steps)
                 .startsWith(folder.resolve("s-00.svg"))
                 .allMatch(Files::exists);

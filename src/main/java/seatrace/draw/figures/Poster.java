@@ -14,6 +14,9 @@ import seatrace.draw.slide.Stamp;
 
 /** A figure as a page of its own, under a title and a line that names the server it ran on. The caption may be empty. */
 public record Poster(Figure figure, String title, String stamp, String caption, Theme theme) implements Picture {
+    private static final double HEADING = 32;
+    private static final double CAPTION = 76;
+
     public Poster(Figure figure, String title, String stamp, Theme theme) {
         this(figure, title, stamp, "", theme);
     }
@@ -35,16 +38,25 @@ public record Poster(Figure figure, String title, String stamp, String caption, 
         if (!transparent) {
             brush.fill(page, 0, Tone.PAGE);
         }
-        Box all = page.inset(6, 14, 12, 14);
-        Stamp.draw(brush, all.top(32), title, "", stamp);
+        Box all = margins(page);
+        Stamp.draw(brush, all.top(HEADING), title, "", stamp);
         Box body = all.inset(36, 0, 0, 0);
         if (!caption.isEmpty()) {
-            Box foot = body.foot(76);
+            Box foot = headline(page);
             brush.panel(foot);
             CaptionPane.words(brush, foot, caption, 0, Tone.INK);
             body = body.inset(0, 0, foot.height() + Spacing.PANE_GAP, 0);
         }
         brush.panel(body);
         figure.draw(painter, body.inset(Spacing.PANE_PADDING));
+    }
+
+    /** Where the caption stands or, without one, the title. */
+    public Box headline(Box page) {
+        return caption.isEmpty() ? margins(page).top(HEADING) : margins(page).foot(CAPTION);
+    }
+
+    private static Box margins(Box page) {
+        return page.inset(6, 14, 12, 14);
     }
 }

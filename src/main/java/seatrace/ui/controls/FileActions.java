@@ -83,7 +83,9 @@ public final class FileActions {
             model.tasks.inParallel(
                     () -> {
                         try (job) {
-                            return new Export(slide.get(), size, transparent, everyStep).to(file, job::report);
+                            return new Export(slide.get(), size, transparent, everyStep)
+                                    .to(file, job::report)
+                                    .files();
                         }
                     },
                     written -> model.notices.remark("Saved " + written.get(0)

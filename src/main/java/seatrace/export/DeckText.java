@@ -1,0 +1,237 @@
+package seatrace.export;
+
+import java.awt.Color;
+import java.awt.geom.Rectangle2D;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.poi.sl.usermodel.AutoNumberingScheme;
+import org.apache.poi.sl.usermodel.Insets2D;
+import org.apache.poi.sl.usermodel.TableCell;
+import org.apache.poi.sl.usermodel.TextParagraph;
+import org.apache.poi.sl.usermodel.TextShape;
+import org.apache.poi.sl.usermodel.VerticalAlignment;
+import org.apache.poi.xslf.usermodel.XSLFSlide;
+import org.apache.poi.xslf.usermodel.XSLFTable;
+import org.apache.poi.xslf.usermodel.XSLFTableCell;
+import org.apache.poi.xslf.usermodel.XSLFTextParagraph;
+import org.apache.poi.xslf.usermodel.XSLFTextRun;
+import org.apache.poi.xslf.usermodel.XSLFTextShape;
+import seatrace.draw.figures.TextSlide;
+import seatrace.draw.paint.Box;
+import seatrace.draw.paint.TextStyle;
+import seatrace.draw.paint.Theme;
+import seatrace.draw.paint.Tone;
+import seatrace.io.Block;
+
+/**
+ * Sets a deck's words as PowerPoint's own text, lists and tables, in fonts that every machine has.
+ *
+ * @param points to a unit of the layout
+ */
+record DeckText(double points, Theme theme) {
+    private static final String SANS = "Arial";
+    private static final String MONO = "Courier New";
+    private static final double LARGEST = 36;
+    private static final double SMALLEST = 8;
+    private static final double LEADING = 1.2;
+    private static final double BULLET = 1.3;
+    /** Words wrap before a line is full. */
+    private static final double SLACK = 1.08;
+
+    /** Whether the slide has a use for the body placeholder. */
+    static boolean opensWithText(TextSlide words) {
+        return !words.blocks().isEmpty() && !(words.blocks().get(0) instanceof Block.Table);
+    }
+
+    void heading(XSLFTextShape shape, String text, Box box, double size, int colour) {
+        place(shape, box, VerticalAlignment.MIDDLE);
+        XSLFTextRun run = run(paragraph(shape), text, size, colour);
+        run.setBold(true);
+    }
+
+    /** A plain slide. Its body is as large as fits. */
+    void fill(XSLFSlide slide, TextSlide words, Box page) {
+        Box all = page.inset(50, 90, 40, 90);
+        boolean alone = words.blocks().isEmpty();
+        Box head = alone ? all : all.top(110);
+        double headSize = alone ? 64 : 50;
+        while (headSize > SMALLEST && height(words.title(), TextStyle.bold(headSize), head.width()) > head.height()) {
+            headSize -= 2;
+        }
+        heading(slide.getPlaceholder(0), words.title(), head, headSize, theme.rgb(Tone.INK));
+
+        Box body = all.inset(head.height() + 20, 0, 0, 0);
+        double size = LARGEST;
+        while (size > SMALLEST && height(words.blocks(), size, body.width()) > body.height()) {
+            size -= 2;
+        }
+        double y = body.y();
+        for (List<Block> stretch : stretches(words.blocks())) {
+            Box box = new Box(body.x(), y, body.width(), height(stretch, size, body.width()));
+            if (stretch.get(0) instanceof Block.Table table) {
+                table(slide, table.rows(), box, size);
+            } else {
+                prose(y == body.y() ? slide.getPlaceholder(1) : slide.createTextBox(), stretch, box, size);
+            }
+            y = box.bottom();
+        }
+    }
+
+    /** Each table by itself, and what lies between tables together. */
+    private static List<List<Block>> stretches(List<Block> blocks) {
+        List<List<Block>> stretches = new ArrayList<>();
+        boolean apart = true;
+        for (Block block : blocks) {
+            if (apart || block instanceof Block.Table) {
+                stretches.add(new ArrayList<>());
+            }
+            stretches.get(stretches.size() - 1).add(block);
+            apart = block instanceof Block.Table;
+        }
+        return stretches;
+    }
+
+    private void prose(XSLFTextShape shape, List<Block> blocks, Box box, double size) {
+        place(shape, box, VerticalAlignment.TOP);
+        int firstNumber = -1;
+        for (Block block : blocks) {
+            XSLFTextParagraph paragraph = paragraph(shape);
+            // POI takes points as a negative number, and per cent as a positive one.
+            paragraph.setSpaceAfter(-size / 2 * points);
+            String bullet = block instanceof Block.Paragraph words ? words.bullet() : "";
+            if (bullet.matches("\\d{1,4}\\D?")) {
+                firstNumber = firstNumber < 0 ? Integer.parseInt(bullet.replaceAll("\\D", "")) : firstNumber;
+                paragraph.setBullet(true);
+                paragraph.getXmlObject().getPPr().unsetBuChar();
+                paragraph.setBulletAutoNumber(AutoNumberingScheme.arabicPeriod, Math.max(1, firstNumber));
+            } else {
+                firstNumber = -1;
+                paragraph.setBullet(!bullet.isEmpty());
+            }
+            double indent = bullet.isEmpty() ? 0 : size * BULLET * points;
+            paragraph.setLeftMargin(indent);
+            paragraph.setIndent(-indent);
+            if (block instanceof Block.Paragraph words) {
+                spans(paragraph, words, size, false);
+            } else {
+                code(paragraph, block.plain(), size);
+            }
+        }
+    }
+
+    private void code(XSLFTextParagraph paragraph, String text, double size) {
+        for (String line : text.replace("\t", "    ").lines().toList()) {
+            if (!paragraph.getTextRuns().isEmpty()) {
+                paragraph.addLineBreak();
+            }
+            run(paragraph, line, size, theme.rgb(Tone.SOLD)).setFontFamily(MONO);
+        }
+    }
+
+    private void table(XSLFSlide slide, List<List<Block.Paragraph>> rows, Box box, double size) {
+        double[] widths = columns(rows, box.width());
+        XSLFTable table = slide.createTable(rows.size(), widths.length);
+        table.setAnchor(anchor(box));
+        for (int column = 0; column < widths.length; column++) {
+            table.setColumnWidth(column, widths[column] * points);
+        }
+        for (int row = 0; row < rows.size(); row++) {
+            table.setRowHeight(row, rowHeight(rows.get(row), widths, size) * points);
+            for (int column = 0; column < rows.get(row).size(); column++) {
+                XSLFTableCell cell = table.getCell(row, column);
+                cell.clearText();
+                cell.setVerticalAlignment(VerticalAlignment.MIDDLE);
+                cell.setBorderColor(TableCell.BorderEdge.bottom, new Color(theme.rgb(Tone.OUTLINE)));
+                spans(paragraph(cell), rows.get(row).get(column), size, row == 0);
+            }
+        }
+    }
+
+    /** Each column gets room by the length of its longest cell. */
+    private static double[] columns(List<List<Block.Paragraph>> rows, double width) {
+        double[] shares = new double[rows.stream().mapToInt(List::size).max().orElse(1)];
+        for (List<Block.Paragraph> row : rows) {
+            for (int i = 0; i < row.size(); i++) {
+                shares[i] = Math.max(shares[i], 4 + row.get(i).plain().length());
+            }
+        }
+        double unit = width / Arrays.stream(shares).sum();
+        return Arrays.stream(shares).map(share -> share * unit).toArray();
+    }
+
+    private static double rowHeight(List<Block.Paragraph> row, double[] widths, double size) {
+        return size / 2
+                + IntStream.range(0, row.size())
+                        .mapToDouble(i ->
+                                height(row.get(i).plain(), TextStyle.plain(size), Math.max(size, widths[i] - size / 2)))
+                        .max()
+                        .orElse(0);
+    }
+
+    /** An estimate from our own fonts, which run a little wider than the deck's. */
+    private static double height(List<Block> blocks, double size, double width) {
+        double sum = 0;
+        for (Block block : blocks) {
+            if (block instanceof Block.Table table) {
+                double[] widths = columns(table.rows(), width);
+                sum += table.rows().stream()
+                        .mapToDouble(row -> rowHeight(row, widths, size))
+                        .sum();
+            } else {
+                TextStyle style =
+                        new TextStyle(block instanceof Block.Code ? TextStyle.Face.MONO : TextStyle.Face.PLAIN, size);
+                sum += height(block.plain(), style, width - size * BULLET);
+            }
+            sum += size / 2;
+        }
+        return sum;
+    }
+
+    private static double height(String text, TextStyle style, double width) {
+        return style.size()
+                * LEADING
+                * text.lines()
+                        .mapToDouble(line -> Math.max(1, Math.ceil(SLACK * Fonts.width(line, style) / width)))
+                        .sum();
+    }
+
+    private void spans(XSLFTextParagraph paragraph, Block.Paragraph words, double size, boolean bold) {
+        for (Block.Span span : words.spans()) {
+            boolean code = span.style() == Block.Span.Style.CODE;
+            XSLFTextRun run = run(paragraph, span.text(), size, theme.rgb(code ? Tone.SOLD : Tone.INK));
+            run.setBold(bold || span.style() == Block.Span.Style.STRONG);
+            run.setFontFamily(code ? MONO : SANS);
+        }
+    }
+
+    private void place(XSLFTextShape shape, Box box, VerticalAlignment alignment) {
+        shape.clearText();
+        shape.setAnchor(anchor(box));
+        shape.setInsets(new Insets2D(0, 0, 0, 0));
+        shape.setWordWrap(true);
+        shape.setVerticalAlignment(alignment);
+        shape.setTextAutofit(TextShape.TextAutofit.NORMAL);
+    }
+
+    private Rectangle2D anchor(Box box) {
+        return new Rectangle2D.Double(box.x() * points, box.y() * points, box.width() * points, box.height() * points);
+    }
+
+    private static XSLFTextParagraph paragraph(XSLFTextShape shape) {
+        XSLFTextParagraph paragraph = shape.addNewTextParagraph();
+        paragraph.setTextAlign(TextParagraph.TextAlign.LEFT);
+        paragraph.setSpaceBefore(0.0);
+        return paragraph;
+    }
+
+    private XSLFTextRun run(XSLFTextParagraph paragraph, String text, double size, int colour) {
+        XSLFTextRun run = paragraph.addNewTextRun();
+        run.setText(Markup.printable(text));
+        run.setFontFamily(SANS);
+        run.setFontSize(Math.max(1, Math.floor(size * points * 2) / 2));
+        run.setFontColor(new Color(colour));
+        return run;
+    }
+}

@@ -1,0 +1,41 @@
+package seatrace.export;
+
+import java.math.BigDecimal;
+import java.util.HexFormat;
+import java.util.regex.Pattern;
+
+/** Words and numbers as SVG, HTML, PDF and PowerPoint take them. */
+final class Markup {
+    private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cs}\\uFFFE\\uFFFF]");
+
+    private Markup() {}
+
+    /** With spaces for control characters and halves of surrogate pairs, which XML cannot hold. */
+    static String printable(String text) {
+        return UNPRINTABLE.matcher(text).replaceAll(" ");
+    }
+
+    /** Safe on one line, between tags or in a quoted attribute. */
+    static String escaped(String text) {
+        return printable(text)
+                .replace("&", "&amp;")
+                .replace("<", "&lt;")
+                .replace(">", "&gt;")
+                .replace("\"", "&quot;");
+    }
+
+    static String hex(int colour) {
+        return "#" + HexFormat.of().toHexDigits(colour).substring(2);
+    }
+
+    /** To two places, the same under any locale. */
+    static String number(double value) {
+        return number(value, 2);
+    }
+
+    static String number(double value, int places) {
+        return BigDecimal.valueOf(Math.round(value * Math.pow(10, places)), places)
+                .stripTrailingZeros()
+                .toPlainString();
+    }
+}

@@ -1,0 +1,84 @@
+package seatrace.export;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import seatrace.draw.paint.Theme;
+import seatrace.draw.slide.Slide;
+import seatrace.io.BadInputException;
+import seatrace.io.WholeFile;
+
+/** A deck, a PDF or a web page in the making. Nothing is on disk until {@link #finish}. */
+public final class Publication implements AutoCloseable {
+    private final Path file;
+    private final Look look;
+    private final MissingCharacters missing = new MissingCharacters();
+    private final Book book;
+    private int pages;
+
+    /**
+     * @param size the pages' shape, and the pixels of a deck's pictures
+     * @param handout for a PDF, one sheet of paper for each race in place of a page for each step
+     */
+    public record Look(Size size, Theme theme, boolean handout) {}
+
+    public Publication(Path file, String title, Look look) {
+        Format format = Format.of(file);
+        if (look.handout() && format != Format.PDF) {
+            throw new BadInputException(file + ": a handout is a PDF, so the name must end in .pdf");
+        }
+        WholeFile.requireWritable(file);
+        this.file = file;
+        this.look = look;
+        book = switch (format) {
+            case PPTX -> new Deck(title, look, missing);
+            case PDF -> new PdfBook(title, look, missing);
+            case HTML -> new WebBook(title, look, missing);
+            case PNG, SVG, GIF ->
+                throw new BadInputException(file + ": a talk has many races, so the name must end in .pptx, .pdf or"
+                        + " .html; for a picture, export one of its lessons");
+        };
+    }
+
+    /** Adds every step of the slide's race. */
+    public void addRace(Section section, Slide slide, Export.Progress progress) {
+        List<Long> times = look.handout() ? List.of(slide.moment().history().end()) : Export.stepTimes(slide);
+        book.begin(section);
+        for (int i = 0; i < times.size(); i++) {
+            progress.frame(i, times.size());
+            add(new Page.Step(slide.at(times.get(i))));
+        }
+    }
+
+    public void addPage(Section section, Page page) {
+        book.begin(section);
+        add(page);
+    }
+
+    private void add(Page page) {
+        try {
+            book.add(page);
+            pages++;
+        } catch (IOException e) {
+            throw BadInputException.of(file, "write", e);
+        }
+    }
+
+    public int pages() {
+        return pages;
+    }
+
+    public Export.Written finish() {
+        WholeFile.write(file, book::write);
+        return new Export.Written(List.of(file), missing.warning());
+    }
+
+    @Override
+    public void close() {
+        try {
+            book.close();
+        } catch (IOException e) {
+            throw BadInputException.of(file, "write", e);
+        }
+    }
+}
