@@ -16,18 +16,24 @@ import picocli.CommandLine.Spec;
 import seatrace.engine.ServerException;
 import seatrace.engine.launch.Servers;
 import seatrace.io.BadInputException;
+import seatrace.lab.Runs;
 import seatrace.race.BundledRecordings;
 import seatrace.race.Director;
+import seatrace.report.TalkFigures;
 import seatrace.scenario.Expectation;
 import seatrace.scenario.Lesson;
+import seatrace.scenario.Segment;
 import seatrace.scenario.files.Library;
+import seatrace.scenario.files.Talks;
 
-@Command(name = "check", description = "Runs every variant of the lessons live, and compares each with its 'expect'.")
+@Command(
+        name = "check",
+        description = "Runs every variant of the lessons or talks live, and compares each with its 'expect'.")
 final class CheckCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Parameters(paramLabel = "LESSON|FILE", description = "all built-in lessons by default")
+    @Parameters(paramLabel = "LESSON|TALK|FILE", description = "all built-in lessons by default")
     private List<String> sources = List.of();
 
     @Option(names = "--repeat", paramLabel = "N", description = "run each variant N times")
@@ -58,25 +64,28 @@ final class CheckCommand implements Callable<Integer> {
         }
         PrintWriter err = spec.commandLine().getErr();
         List<Mark> marks = new ArrayList<>();
-        List<Lesson> lessons = new ArrayList<>();
+        List<Segment> segments = new ArrayList<>();
         for (String source : sources.isEmpty() ? Library.lessonIds() : sources) {
             try {
-                lessons.add(serverOptions.open(source, err));
+                segments.addAll(segments(source, err));
             } catch (BadInputException e) {
                 marks.add(bad(source, e));
             }
         }
-        if (lessons.isEmpty()) {
+        if (segments.isEmpty() && !marks.isEmpty()) {
             return Main.BAD_INPUT;
         }
         try (Servers servers = serverOptions.start(err)) {
-            for (Lesson lesson : lessons) {
-                for (Lesson.Variant variant : lesson.variants()) {
+            for (Segment segment : segments) {
+                if (segment instanceof Segment.Variant race) {
                     if (remake == null
-                            || (variant.scenario().needsOtherPrograms()
-                                    && Library.lessonIds().contains(lesson.id()))) {
-                        marks.add(check(servers, lesson, variant));
+                            || (race.variant().scenario().needsOtherPrograms()
+                                    && Library.lessonIds()
+                                            .contains(race.lesson().id()))) {
+                        marks.add(check(servers, race.lesson(), race.variant()));
                     }
+                } else if (segment instanceof Segment.Measured figure) {
+                    marks.add(measure(servers, figure));
                 }
             }
         }
@@ -89,6 +98,34 @@ final class CheckCommand implements Callable<Integer> {
                         + (notRun == 0 ? "" : ", " + notRun + " not run")
                         + (bad == 0 ? "" : ", " + bad + " with bad input"));
         return bad > 0 ? Main.BAD_INPUT : failed > 0 ? Main.FAILED : notRun > 0 ? Main.NO_SERVER : Main.FINE;
+    }
+
+    /** All of a talk, and of a lesson its variants. */
+    private List<Segment> segments(String source, PrintWriter err) {
+        if (!Talks.isTalk(source)) {
+            return Segment.of(serverOptions.open(source, err)).stream()
+                    .filter(Segment.Variant.class::isInstance)
+                    .toList();
+        }
+        if (remake != null) {
+            throw new BadInputException("--remake takes lessons, and " + source + " is a talk");
+        }
+        return Talks.open(source, serverOptions.engine()).segments();
+    }
+
+    /** A figure expects nothing, and passes if it can be measured. */
+    private Mark measure(Servers servers, Segment.Measured figure) {
+        PrintWriter out = spec.commandLine().getOut();
+        try {
+            TalkFigures.measure(figure, new Runs(servers), soFar -> {}, words -> {});
+        } catch (ServerException.Missing e) {
+            out.println("NOT RUN " + figure.title() + ": " + e.getMessage());
+            return Mark.NOT_RUN;
+        } catch (BadInputException e) {
+            return bad(figure.title(), e);
+        }
+        out.println("ok    " + figure.title());
+        return Mark.PASSED;
     }
 
     private Mark check(Servers servers, Lesson lesson, Lesson.Variant variant) {

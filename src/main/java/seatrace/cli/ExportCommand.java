@@ -1,14 +1,18 @@
 package seatrace.cli;
 
+import java.io.File;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -16,21 +20,33 @@ import picocli.CommandLine.Spec;
 import seatrace.draw.paint.Theme;
 import seatrace.draw.slide.Panel;
 import seatrace.draw.slide.Slide;
+import seatrace.engine.launch.Servers;
 import seatrace.export.Export;
 import seatrace.export.Format;
+import seatrace.export.Publication;
 import seatrace.export.Size;
 import seatrace.io.BadInputException;
+import seatrace.io.WholeFile;
+import seatrace.io.Words;
+import seatrace.lab.Runs;
+import seatrace.report.TalkExport;
+import seatrace.report.TalkRaces;
+import seatrace.scenario.Lesson;
+import seatrace.scenario.Segment;
+import seatrace.scenario.Talk;
+import seatrace.scenario.files.Talks;
 import seatrace.scenario.script.Durations;
 import seatrace.trace.Event;
 import seatrace.trace.Series;
 import seatrace.trace.file.Recording;
 import seatrace.trace.history.Highlight;
 import seatrace.trace.history.History;
+import seatrace.trace.history.Moment;
 
 @Command(
         name = "export",
         description =
-                "Draws a recording as PNG, SVG, an animated GIF or a PowerPoint deck. Needs no display and no server.")
+                "Writes a talk, a lesson or a recording as a PowerPoint deck, a PDF or a web page, and one race as PNG, SVG or GIF. Needs no display.")
 final class ExportCommand implements Runnable {
     private static final Map<String, Highlight.Kind> FIRSTS = new TreeMap<>(Map.of(
             "wait", Highlight.Kind.WAIT,
@@ -41,10 +57,14 @@ final class ExportCommand implements Runnable {
     @Spec
     private CommandSpec spec;
 
-    @Parameters(paramLabel = "RECORDING")
-    private Path recording = Path.of("");
+    @Parameters(paramLabel = "RECORDING|TALK|LESSON", description = "a file, or a name from 'seatrace list'")
+    private String source = "";
 
-    @Option(names = "--out", required = true, paramLabel = "FILE", description = "ends in .png, .svg, .gif or .pptx")
+    @Option(
+            names = "--out",
+            required = true,
+            paramLabel = "FILE",
+            description = "ends in .pptx, .pdf, .html, .png, .svg or .gif")
     private Path out = Path.of("");
 
     @Option(
@@ -78,24 +98,127 @@ final class ExportCommand implements Runnable {
     @Option(names = "--heat", description = "colour the seats by their waits and retries")
     private boolean heat;
 
+    @Option(names = "--handout", description = "in a PDF, one sheet for each race in place of a page for each step")
+    private boolean handout;
+
+    @Option(names = "--variant", paramLabel = "NAME", description = "only this variant of a lesson")
+    private @Nullable String variant;
+
+    @Mixin
+    private final ServerOptions serverOptions = new ServerOptions();
+
     @Override
     public void run() {
-        Size pixels = size != null ? Size.parse(size) : Format.of(out) == Format.GIF ? Size.HD : Size.FULL_HD;
+        Format format = Format.of(out);
+        Size pixels = size != null ? Size.parse(size) : format == Format.GIF ? Size.HD : Size.FULL_HD;
+        Publication.Look look = new Publication.Look(pixels, theme, handout);
+        look.requireSuits(out);
         Panel only = only();
-        Recording.Opened opened = Recording.read(recording);
-        History history = opened.history();
-        PrintWriter err = spec.commandLine().getErr();
-        if (!opened.partial().isEmpty()) {
-            err.println("seatrace: " + opened.partial());
+        Function<Moment, Slide> slides = moment -> Slide.of(moment, theme, only).withHeat(heat);
+
+        Export.Written written;
+        if (Talks.isTalk(source)) {
+            refuseVariant("a talk");
+            written = whole(Talks.open(source, serverOptions.engine()), look, slides);
+        } else if (isRecording()) {
+            refuseVariant("a recording");
+            written = one(recorded(), look, slides);
+        } else if (format.isDocument()) {
+            Lesson lesson = serverOptions.open(source, err());
+            written = whole(variant == null ? Talk.of(lesson) : Talk.of(lesson, lesson.variant(variant)), look, slides);
+        } else {
+            written = one(played(serverOptions.open(source, err())), look, slides);
         }
-        new Export(Slide.of(history.at(time(history)), theme, only).withHeat(heat), pixels, transparent, steps)
-                .to(out, (done, total) -> {
-                    if (total > 20 && done % 10 == 0) {
-                        err.println("Frame " + (done + 1) + " of " + total);
-                    }
-                })
-                .files()
-                .forEach(spec.commandLine().getOut()::println);
+        if (!written.warning().isEmpty()) {
+            err().println("seatrace: " + written.warning());
+        }
+        written.files().forEach(spec.commandLine().getOut()::println);
+    }
+
+    private PrintWriter err() {
+        return spec.commandLine().getErr();
+    }
+
+    /** A recording may have any name but a lesson file's. A bare word that is no file is taken for a lesson's id. */
+    private boolean isRecording() {
+        return !source.matches("(?is).*\\.(ya?ml|sql)") && (new File(source).isFile() || !source.matches("[\\w-]+"));
+    }
+
+    private void refuseVariant(String what) {
+        if (variant != null) {
+            throw new BadInputException("--variant is for a lesson, and " + source + " is " + what);
+        }
+    }
+
+    private History recorded() {
+        Recording.Opened opened = Recording.read(Path.of(source));
+        if (!opened.partial().isEmpty()) {
+            err().println("seatrace: " + opened.partial());
+        }
+        return opened.history();
+    }
+
+    private History played(Lesson lesson) {
+        WholeFile.requireWritable(out);
+        ServerOptions.variant(lesson, variant, err());
+        try (Servers servers = serverOptions.start(err())) {
+            return new TalkRaces(new Runs(servers), err()::println)
+                    .play(new Segment.Variant(lesson, lesson.variant(variant)));
+        }
+    }
+
+    private Export.Written one(History history, Publication.Look look, Function<Moment, Slide> slides) {
+        Export export = new Export(slides.apply(history.at(time(history))), look.size(), transparent, steps);
+        Export.Progress progress = (done, total) -> {
+            if (total > 20 && done % 10 == 0) {
+                err().println("Frame " + (done + 1) + " of " + total);
+            }
+        };
+        return handout ? export.document(out, true, progress) : export.to(out, progress);
+    }
+
+    private Export.Written whole(Talk talk, Publication.Look look, Function<Moment, Slide> slides) {
+        try (Publication publication = new Publication(out, talk.title(), look);
+                Servers servers = serverOptions.start(err())) {
+            long start = System.nanoTime();
+            Duration racing =
+                    new TalkExport(talk, new Runs(servers), slides).addTo(publication, new Lines(talk, err()));
+            Export.Written written = publication.finish();
+            Duration drawing = Duration.ofNanos(System.nanoTime() - start).minus(racing);
+            err().printf(
+                            Locale.ROOT,
+                            "%s: %.1f s of races, and %.1f s to draw and write%n",
+                            Words.count(publication.pages(), "page"),
+                            racing.toMillis() / 1000.0,
+                            drawing.toMillis() / 1000.0);
+            return written;
+        }
+    }
+
+    /** A line for each segment as it begins. */
+    private static final class Lines implements TalkExport.Progress {
+        private final Talk talk;
+        private final PrintWriter err;
+        private int last = -1;
+
+        Lines(Talk talk, PrintWriter err) {
+            this.talk = talk;
+            this.err = err;
+        }
+
+        @Override
+        public void at(int segment, int segments) {
+            if (segment != last) {
+                last = segment;
+                err.println((segment + 1) + " of " + segments + ": "
+                        + talk.segments().get(segment).title());
+            }
+        }
+
+        @Override
+        public void remark(String words) {
+            err.println(words);
+        }
     }
 
     private @Nullable Panel only() {
@@ -119,7 +242,7 @@ final class ExportCommand implements Runnable {
         }
         if (when.matches("\\d{1,9}")) {
             if (Integer.parseInt(when) >= beats.size()) {
-                throw new BadInputException(recording + ": its steps are 0 to " + (beats.size() - 1)
+                throw new BadInputException(source + ": its steps are 0 to " + (beats.size() - 1)
                         + "; for a time, add a unit, as in " + when + "ms");
             }
             return beats.time(Integer.parseInt(when));
@@ -143,6 +266,6 @@ final class ExportCommand implements Runnable {
     }
 
     private BadInputException notInRace() {
-        return new BadInputException(recording + ": there is no " + at + " in this race");
+        return new BadInputException(source + ": there is no " + at + " in this race");
     }
 }

@@ -9,13 +9,15 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 import seatrace.io.Words;
+import seatrace.scenario.Engine;
 import seatrace.scenario.Lesson;
 import seatrace.scenario.files.Library;
+import seatrace.scenario.files.Talks;
 import seatrace.venue.Seat;
 import seatrace.venue.Venue;
 import seatrace.venue.Venues;
 
-@Command(name = "list", description = "Lists the built-in lessons, scripts and venues.")
+@Command(name = "list", description = "Lists the built-in lessons, talks, scripts and venues.")
 final class ListCommand implements Runnable {
     @Spec
     private CommandSpec spec;
@@ -62,6 +64,8 @@ final class ListCommand implements Runnable {
                 }
             }
         }
+        out.println("Talks");
+        Talks.IDS.forEach(id -> row(out, id, Talks.open(id, Engine.POSTGRES).title()));
         out.println("Scripts");
         for (String name : Library.scriptNames()) {
             row(

@@ -20,13 +20,17 @@ public final class Publication implements AutoCloseable {
      * @param size the pages' shape, and the pixels of a deck's pictures
      * @param handout for a PDF, one sheet of paper for each race in place of a page for each step
      */
-    public record Look(Size size, Theme theme, boolean handout) {}
+    public record Look(Size size, Theme theme, boolean handout) {
+        public void requireSuits(Path file) {
+            if (handout && Format.of(file) != Format.PDF) {
+                throw new BadInputException(file + ": a handout is a PDF, so the name must end in .pdf");
+            }
+        }
+    }
 
     public Publication(Path file, String title, Look look) {
         Format format = Format.of(file);
-        if (look.handout() && format != Format.PDF) {
-            throw new BadInputException(file + ": a handout is a PDF, so the name must end in .pdf");
-        }
+        look.requireSuits(file);
         WholeFile.requireWritable(file);
         this.file = file;
         this.look = look;
@@ -62,6 +66,10 @@ public final class Publication implements AutoCloseable {
         } catch (IOException e) {
             throw BadInputException.of(file, "write", e);
         }
+    }
+
+    public Look look() {
+        return look;
     }
 
     public int pages() {

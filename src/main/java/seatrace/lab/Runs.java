@@ -5,6 +5,7 @@ import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import seatrace.engine.launch.Servers;
 import seatrace.io.BadInputException;
 import seatrace.lab.explore.Exploration;
@@ -31,18 +32,25 @@ public final class Runs {
     }
 
     Played play(Scenario scenario) {
-        Race race = Race.open(server, scenario);
-        open.add(race);
-        try (race) {
-            if (cancelled) {
-                throw new CancellationException();
-            }
+        return with(scenario, race -> {
             Outcome outcome = new Director(race).play(false);
             if (!outcome.stopped().isEmpty()) {
                 throw new BadInputException(outcome.stopped()
                         + (outcome.stopped().contains("statement-limit") ? "" : "; use a smaller crowd"));
             }
             return new Played(outcome, new History(race.trace()), race.unsafeSpeedSettings());
+        });
+    }
+
+    /** Opens a race for {@code work}, and closes it afterwards. */
+    public <T> T with(Scenario scenario, Function<Race, T> work) {
+        Race race = Race.open(server, scenario);
+        open.add(race);
+        try (race) {
+            if (cancelled) {
+                throw new CancellationException();
+            }
+            return work.apply(race);
         } finally {
             open.remove(race);
         }

@@ -36,4 +36,10 @@ public record Talk(String title, List<Part> parts) {
     public static Talk of(Lesson lesson) {
         return new Talk(lesson.title(), List.of(new Part(lesson.title(), "", Segment.of(lesson), List.of())));
     }
+
+    /** One variant by itself. */
+    public static Talk of(Lesson lesson, Lesson.Variant variant) {
+        Segment only = new Segment.Variant(lesson, variant);
+        return new Talk(only.title(), List.of(new Part(only.title(), "", List.of(only), List.of())));
+    }
 }

@@ -144,12 +144,7 @@ final class MainController {
                 crowd,
                 popup -> Views.load(
                         "crowd", new CrowdController(model.player, model.manual, model.transport, popup::hide)));
-        attach(
-                export,
-                popup -> Views.load(
-                        "export",
-                        new ExportController(
-                                model.player.run().history.header(), model.viewState, files, popup::hide)));
+        attach(export, popup -> Views.load("export", new ExportController(model, files, popup::hide)));
     }
 
     private static void attach(Button button, Function<Popup, Parent> content) {

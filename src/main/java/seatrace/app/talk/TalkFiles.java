@@ -1,5 +1,7 @@
 package seatrace.app.talk;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Comparator;
@@ -176,6 +178,11 @@ public final class TalkFiles {
                 .boxed()
                 .min(Comparator.comparingInt(i -> Math.abs(i - index)))
                 .orElse(-1);
+    }
+
+    /** For running the open talk's races outside the window's own. The servers may have changed since it was opened. */
+    public void whenAllowed(Runnable action) {
+        whenAllowed(requireNonNull(current), action);
     }
 
     /** Only a talk that names files of its own can bring SQL that is not ours. */

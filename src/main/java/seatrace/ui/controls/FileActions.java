@@ -2,7 +2,9 @@ package seatrace.ui.controls;
 
 import java.awt.image.BufferedImage;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javafx.scene.image.PixelFormat;
@@ -12,16 +14,21 @@ import javafx.scene.input.ClipboardContent;
 import org.jspecify.annotations.Nullable;
 import seatrace.app.Model;
 import seatrace.app.tasks.Job;
+import seatrace.draw.paint.Theme;
 import seatrace.draw.pane.View;
 import seatrace.draw.slide.Panel;
 import seatrace.draw.slide.Slide;
 import seatrace.export.Export;
 import seatrace.export.Format;
+import seatrace.export.Publication;
 import seatrace.export.RasterPainter;
 import seatrace.export.Size;
 import seatrace.io.TextFiles;
 import seatrace.io.WholeFile;
+import seatrace.lab.Runs;
 import seatrace.race.Race;
+import seatrace.report.TalkExport;
+import seatrace.scenario.Talk;
 import seatrace.trace.Trace;
 import seatrace.trace.file.Recording;
 import seatrace.trace.history.History;
@@ -76,21 +83,58 @@ public final class FileActions {
                 .ifPresent(file -> model.tasks.inParallel(() -> TextFiles.read(file), text -> then.accept(file, text)));
     }
 
+    /** The race that is showing. */
     public void export(Format format, @Nullable Panel only, Size size, boolean transparent, boolean everyStep) {
         Supplier<Slide> slide = slide(only);
-        picker.toSave(suggestedName(), format.extension()).ifPresent(file -> {
+        export(
+                suggestedName(),
+                format,
+                (file, job) -> new Export(slide.get(), size, transparent, everyStep).to(file, job::report));
+    }
+
+    /** The race that is showing, on one sheet. */
+    public void exportHandout() {
+        Supplier<Slide> slide = slide(null);
+        export(
+                suggestedName(),
+                Format.PDF,
+                (file, job) -> new Export(slide.get(), Size.HD, false, false).document(file, true, job::report));
+    }
+
+    /** A talk or a lesson as it is written. Its races run again, beside the one in the window. */
+    public void export(Talk talk, String name, Format format, @Nullable Panel only, Size size, boolean handout) {
+        Theme theme = model.preferences.theme();
+        export(fileName(name), format, (file, job) -> {
+            try (Publication publication =
+                    new Publication(file, talk.title(), new Publication.Look(size, theme, handout))) {
+                new TalkExport(talk, new Runs(model.tasks.servers()), moment -> Slide.of(moment, theme, only))
+                        .addTo(publication, job::report);
+                return publication.finish();
+            }
+        });
+    }
+
+    private void export(String name, Format format, BiFunction<Path, Job, Export.Written> write) {
+        picker.toSave(name, format.extension()).ifPresent(file -> {
             Job job = model.notices.begin("Exporting " + file.getFileName());
             model.tasks.inParallel(
                     () -> {
                         try (job) {
-                            return new Export(slide.get(), size, transparent, everyStep)
-                                    .to(file, job::report)
-                                    .files();
+                            return write.apply(file, job);
                         }
                     },
-                    written -> model.notices.remark("Saved " + written.get(0)
-                            + (written.size() > 1 ? " and " + (written.size() - 1) + " more" : "")));
+                    this::tell);
         });
+    }
+
+    private void tell(Export.Written written) {
+        List<Path> files = written.files();
+        String saved = "Saved " + files.get(0) + (files.size() > 1 ? " and " + (files.size() - 1) + " more" : "");
+        if (written.warning().isEmpty()) {
+            model.notices.remark(saved);
+        } else {
+            model.notices.warn(saved + ", but " + written.warning() + ".");
+        }
     }
 
     public void copyPicture(@Nullable Panel only, Size size, boolean transparent) {
@@ -142,10 +186,13 @@ public final class FileActions {
     }
 
     private String suggestedName() {
-        return model.player
+        return fileName(model.player
                 .variant()
                 .map(variant -> model.player.lesson().id() + "-" + variant.id())
-                .orElse("race")
-                .replaceAll("[^\\p{L}\\w-]", "-");
+                .orElse("race"));
+    }
+
+    private static String fileName(String words) {
+        return words.replaceAll("[^\\p{L}\\w-]", "-");
     }
 }

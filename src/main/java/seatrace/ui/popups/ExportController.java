@@ -1,39 +1,80 @@
 package seatrace.ui.popups;
 
-import java.util.EnumMap;
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
-import java.util.Map;
+import java.util.stream.Stream;
 import javafx.fxml.FXML;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
 import org.jspecify.annotations.Nullable;
-import seatrace.app.ViewState;
+import seatrace.app.Model;
+import seatrace.app.talk.TalkPlayer;
 import seatrace.draw.slide.Panel;
 import seatrace.export.Format;
 import seatrace.export.Size;
+import seatrace.scenario.Lesson;
+import seatrace.scenario.Segment;
+import seatrace.scenario.Talk;
 import seatrace.trace.Header;
 import seatrace.ui.controls.FileActions;
 
 /** The panel that chooses what to export. */
 public final class ExportController {
-    private static final Map<Format, String> FORMATS = new EnumMap<>(Map.of(
-            Format.PNG,
-            "PNG picture",
-            Format.SVG,
-            "SVG drawing",
-            Format.GIF,
-            "Animated GIF",
-            Format.PPTX,
-            "PowerPoint deck"));
+    private enum Scope {
+        RACE("This race"),
+        LESSON("The whole lesson"),
+        TALK("The whole talk");
 
-    private final Header header;
-    private final ViewState viewState;
+        private final String label;
+
+        Scope(String label) {
+            this.label = label;
+        }
+
+        @Override
+        public String toString() {
+            return label;
+        }
+    }
+
+    private enum Kind {
+        PNG("PNG picture", Format.PNG),
+        SVG("SVG drawing", Format.SVG),
+        GIF("Animated GIF", Format.GIF),
+        DECK("PowerPoint deck", Format.PPTX),
+        PDF("PDF slides", Format.PDF),
+        HANDOUT("PDF handout", Format.PDF),
+        WEB("Web page", Format.HTML);
+
+        private final String label;
+        final Format format;
+
+        Kind(String label, Format format) {
+            this.label = label;
+            this.format = format;
+        }
+
+        @Override
+        public String toString() {
+            return label;
+        }
+    }
+
+    private final Model model;
     private final FileActions files;
     private final Runnable close;
 
+    // As they were when the panel opened, since a clicker can move on behind it.
+    private final @Nullable Talk talk;
+    private final @Nullable Lesson lesson;
+
     @FXML
-    private ComboBox<String> format;
+    private ComboBox<Scope> scope;
+
+    @FXML
+    private ComboBox<Kind> format;
 
     @FXML
     private ComboBox<String> pane;
@@ -50,33 +91,68 @@ public final class ExportController {
     @FXML
     private Button copy;
 
-    public ExportController(Header header, ViewState viewState, FileActions files, Runnable close) {
-        this.header = header;
-        this.viewState = viewState;
+    public ExportController(Model model, FileActions files, Runnable close) {
+        this.model = model;
         this.files = files;
         this.close = close;
+        talk = model.talks.talk().orElse(null);
+        lesson = model.talks.showsPage()
+                ? lessonOfPage(model.talks)
+                : model.player.variant().map(variant -> model.player.lesson()).orElse(null);
+    }
+
+    /** Some lessons open on a figure, before any race of theirs. */
+    private static @Nullable Lesson lessonOfPage(TalkPlayer talks) {
+        return talks.followed().parts().get(talks.part()).segments().stream()
+                .flatMap(segment -> segment instanceof Segment.Variant race ? Stream.of(race.lesson()) : Stream.empty())
+                .findFirst()
+                .orElse(null);
     }
 
     @FXML
     void initialize() {
+        Header header = model.player.run().history.header();
+        Panel enlarged = model.viewState.enlarged();
         pane.getItems().add("Whole view");
         Panel.ENLARGEABLE.forEach(panel -> pane.getItems().add(panel.title(header)));
-        pane.getSelectionModel()
-                .select(viewState.enlarged() == null ? 0 : Panel.ENLARGEABLE.indexOf(viewState.enlarged()) + 1);
+        pane.getSelectionModel().select(enlarged == null ? 0 : Panel.ENLARGEABLE.indexOf(enlarged) + 1);
         size.getItems().setAll(Size.HD, Size.FULL_HD, new Size(2560, 1440), Size.UHD);
-        format.getItems().setAll(FORMATS.values());
-        format.getSelectionModel().selectedIndexProperty().addListener((value, before, index) -> {
-            boolean still = format() == Format.PNG || format() == Format.SVG;
-            transparent.setDisable(!still);
-            everyStep.setDisable(!still);
-            copy.setDisable(format() != Format.PNG);
-            size.setValue(format() == Format.GIF ? Size.HD : Size.FULL_HD);
+        format.valueProperty().addListener((value, before, kind) -> {
+            if (kind != null) {
+                offerOptionsOf(kind);
+            }
         });
-        format.getSelectionModel().select(0);
+        scope.valueProperty().addListener((value, before, chosen) -> offerFormatsOf(chosen));
+
+        if (!model.talks.showsPage()) {
+            scope.getItems().add(Scope.RACE);
+        }
+        if (lesson != null) {
+            scope.getItems().add(Scope.LESSON);
+        }
+        if (talk != null) {
+            scope.getItems().add(Scope.TALK);
+        }
+        scope.setValue(model.talks.isOnTalk() ? Scope.TALK : scope.getItems().get(0));
     }
 
-    private Format format() {
-        return List.copyOf(FORMATS.keySet()).get(format.getSelectionModel().getSelectedIndex());
+    private void offerFormatsOf(Scope chosen) {
+        Kind before = format.getValue();
+        List<Kind> kinds = Stream.of(Kind.values())
+                .filter(kind -> chosen == Scope.RACE || kind.format.isDocument())
+                .toList();
+        format.getItems().setAll(kinds);
+        format.setValue(before != null && kinds.contains(before) ? before : kinds.get(0));
+    }
+
+    private void offerOptionsOf(Kind kind) {
+        boolean still = kind == Kind.PNG || kind == Kind.SVG;
+        transparent.setDisable(!still);
+        everyStep.setDisable(!still);
+        copy.setDisable(kind != Kind.PNG);
+        pane.setDisable(kind == Kind.HANDOUT);
+        size.setDisable(kind.format == Format.PDF || kind == Kind.WEB);
+        size.setValue(kind == Kind.GIF ? Size.HD : Size.FULL_HD);
     }
 
     private @Nullable Panel only() {
@@ -87,7 +163,22 @@ public final class ExportController {
     @FXML
     void save() {
         close.run();
-        files.export(format(), only(), size.getValue(), transparent.isSelected(), everyStep.isSelected());
+        Kind kind = format.getValue();
+        if (scope.getValue() == Scope.TALK) {
+            Talk whole = requireNonNull(talk);
+            model.talkFiles.whenAllowed(() -> export(whole, whole.title().replace(",", ""), kind));
+        } else if (scope.getValue() == Scope.LESSON) {
+            Lesson whole = requireNonNull(lesson);
+            export(Talk.of(whole), whole.id(), kind);
+        } else if (kind == Kind.HANDOUT) {
+            files.exportHandout();
+        } else {
+            files.export(kind.format, only(), size.getValue(), transparent.isSelected(), everyStep.isSelected());
+        }
+    }
+
+    private void export(Talk whole, String name, Kind kind) {
+        files.export(whole, name, kind.format, only(), size.getValue(), kind == Kind.HANDOUT);
     }
 
     @FXML

@@ -1,0 +1,70 @@
+package seatrace.report;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Function;
+import seatrace.draw.figures.TextSlide;
+import seatrace.draw.paint.Theme;
+import seatrace.draw.slide.Slide;
+import seatrace.export.Page;
+import seatrace.export.Publication;
+import seatrace.export.Section;
+import seatrace.io.Markdown;
+import seatrace.lab.Runs;
+import seatrace.scenario.Segment;
+import seatrace.scenario.Talk;
+import seatrace.trace.history.History;
+import seatrace.trace.history.Moment;
+
+/**
+ * Runs a talk's races and figures, and adds each to a document before the next begins.
+ *
+ * @param slides how a moment of a race is composed
+ */
+public record TalkExport(Talk talk, Runs runs, Function<Moment, Slide> slides) {
+    /** Any of its methods may throw to cancel. */
+    public interface Progress {
+        /** Called again and again while the segment of this index is played and drawn. */
+        void at(int segment, int segments);
+
+        default void remark(String words) {}
+    }
+
+    /** Returns how long the races took, which leaves out the drawing. */
+    public Duration addTo(Publication publication, Progress progress) {
+        Theme theme = publication.look().theme();
+        TalkRaces races = new TalkRaces(runs, progress::remark);
+        List<Segment> segments = talk.segments();
+        long racing = 0;
+        for (int i = 0; i < segments.size(); i++) {
+            int index = i;
+            Runnable report = () -> progress.at(index, segments.size());
+            report.run();
+            Segment segment = segments.get(i);
+            long start = System.nanoTime();
+            if (segment instanceof Segment.Variant variant) {
+                History history = races.play(variant);
+                racing += System.nanoTime() - start;
+                publication.addRace(section(i, segment), slides.apply(history.last()), (done, total) -> report.run());
+            } else if (segment instanceof Segment.Measured measured) {
+                TalkFigures.Drawing figure = TalkFigures.measure(measured, runs, soFar -> {}, words -> report.run());
+                racing += System.nanoTime() - start;
+                publication.addPage(section(i, segment), new Page.Measured(figure.in(theme)));
+            } else if (segment instanceof Segment.PlainSlide slide) {
+                publication.addPage(
+                        section(i, segment),
+                        new Page.Plain(new TextSlide(slide.title(), Markdown.read(slide.text()), theme)));
+            }
+        }
+        return Duration.ofNanos(racing);
+    }
+
+    private Section section(int index, Segment segment) {
+        int partIndex = talk.partOf(index);
+        Talk.Part part = talk.parts().get(partIndex);
+        String label = part.segments().size() == 1
+                ? ""
+                : segment instanceof Segment.Variant variant ? variant.variant().shownLabel() : "Measured";
+        return new Section(part.title(), label, talk.firstSegmentOf(partIndex) == index, part.notes());
+    }
+}
