@@ -12,6 +12,7 @@ public final class Manual {
             GLOSSARY,
             "scripts.md",
             "window.md",
+            "talks.md",
             "presenting.md",
             "scenarios.md",
             "exploring.md",

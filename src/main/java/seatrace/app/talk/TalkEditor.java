@@ -278,7 +278,9 @@ public final class TalkEditor {
                 () -> write(open, edit, engine),
                 written -> {
                     if (open.source().equals(files.source())) {
-                        if (undoable) {
+                        if (undoable
+                                && !written.before()
+                                        .equals(written.file().text().text())) {
                             steps.push(new Step(
                                     written.before(), written.file().text().text(), wasSelected));
                         }

@@ -84,9 +84,6 @@ public final class TalkPanelController {
     private ScrollPane formPlace;
 
     private Optional<PartForm> shownForm = Optional.empty();
-    /** The title as it was last read or sent to be written. The field differs from it only by what is being typed. */
-    private String title = "";
-
     private String titleInFile = "";
 
     public TalkPanelController(Model model, TalkActions actions, FileActions files) {
@@ -124,10 +121,11 @@ public final class TalkPanelController {
     }
 
     private void refreshTalk(TalkFile file) {
-        if (!titleInFile.equals(file.talk().title())) {
-            titleInFile = file.talk().title();
-            title = titleInFile;
-            talkTitle.setText(title);
+        // The field has one line, and would drop a line break.
+        String title = file.talk().title().replaceAll("\\p{Cntrl}+", " ");
+        if (!titleInFile.equals(title)) {
+            titleInFile = title;
+            talkTitle.setText(titleInFile);
         }
         talkTitle.setEditable(!file.isShipped());
         talkFile.setText(file.isShipped() ? "A change saves a copy of your own." : "Saved in " + file.name());
@@ -178,10 +176,9 @@ public final class TalkPanelController {
     @FXML
     void retitle() {
         if (talkTitle.getText().isBlank()) {
-            talkTitle.setText(title);
-        } else if (!talkTitle.getText().strip().equals(title)) {
-            title = talkTitle.getText().strip();
-            editor.retitle(title);
+            talkTitle.setText(titleInFile);
+        } else if (!talkTitle.getText().strip().equals(titleInFile)) {
+            editor.retitle(talkTitle.getText());
         }
     }
 

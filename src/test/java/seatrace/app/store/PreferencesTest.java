@@ -47,6 +47,16 @@ class PreferencesTest {
     }
 
     @Test
+    void versionOneHasNoRecentFilesAndThenKeepsTheLatestEight() throws IOException {
+        Preferences preferences = sample();
+        assertThat(preferences.recentFiles()).isEmpty();
+        "abcdefghic".chars().forEach(name -> preferences.rememberFile(Character.toString(name)));
+        preferences.save(folder.resolve("s.json"));
+        assertThat(Preferences.load(folder.resolve("s.json")).recentFiles())
+                .containsExactly("c", "i", "h", "g", "f", "e", "d", "b");
+    }
+
+    @Test
     void theWindowOpensWhereItWasUnlessThatDisplayIsGone() throws IOException {
         assertThat(sample().placeOn(List.of(LAPTOP, PROJECTOR))).isEqualTo(new Box(1700, 50, 1800, 1000));
         assertThat(sample().placeOn(List.of(LAPTOP))).isEqualTo(LAPTOP);

@@ -1,0 +1,166 @@
+package seatrace.ui;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import javafx.scene.Node;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextInputControl;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.MouseButton;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import seatrace.draw.slide.Panel;
+import seatrace.scenario.files.Talks;
+
+@Timeout(120)
+class TalkWindowTest {
+    private static App app;
+
+    @TempDir
+    Path folder;
+
+    @BeforeAll
+    static void launch(@TempDir Path home) throws Exception {
+        app = new App("last-seat", home);
+    }
+
+    @AfterAll
+    static void quit() {
+        app.close();
+    }
+
+    @AfterEach
+    void closeTheTalk() {
+        assertThat(app.onFx(app.model.notices::isError))
+                .as(app.model.notices.text())
+                .isFalse();
+        app.interact(() -> {
+            app.model.viewState.stopPresenting();
+            app.model.notices.dismiss();
+            app.model.talkEditor.setShown(false);
+            app.model.talkFiles.close();
+        });
+    }
+
+    private static void untilFileHas(String text) {
+        app.until(() -> app.model
+                .talkFiles
+                .current()
+                .filter(file -> file.text().text().contains(text))
+                .isPresent());
+    }
+
+    private static void untilFocused(String field) {
+        app.until(() -> app.lookup(field)
+                .tryQuery()
+                .filter(app.stage.getScene().getFocusOwner()::equals)
+                .isPresent());
+    }
+
+    private static Node row(String title) {
+        return app.lookup(".part-title")
+                .match(node -> App.isUsable(node) && ((Label) node).getText().equals(title))
+                .query();
+    }
+
+    @Test
+    void aTalkIsBuiltWithoutTypingYaml() {
+        app.picked = folder.resolve("friday.yaml");
+        app.open("last-seat");
+        app.press("#talk");
+        app.press("Add to talk");
+        app.press("This variant: Read, then write");
+        untilFileHas("last-seat");
+
+        app.press("#editPart");
+        untilFocused("#part-intro");
+        app.write("Hi", 0).type(KeyCode.TAB, KeyCode.TAB).write("Ask", 0);
+        app.clickOn(app.lookup(".check-box")
+                .match(box -> ((CheckBox) box).getText().equals("Row lock"))
+                .<Node>query());
+        app.press("#savePart");
+        app.untilPaneSays(Panel.CAPTION, "Hi");
+
+        app.press("Add to talk");
+        app.press("A plain slide");
+        untilFocused("#part-slide");
+        app.write("End", 0);
+        app.press("#savePart");
+        untilFileHas("End");
+
+        app.drag(row("End"), MouseButton.PRIMARY).dropTo(row("Friday"));
+        untilFileHas("parts:\n  - slide: End");
+        app.press("#partDown");
+        untilFileHas("parts:\n  - slide: Friday");
+        app.clickOn(row("Friday"));
+        app.press("#removePart");
+        untilFileHas("parts:\n  - slide: End");
+        assertThat(app.picked).hasContent("""
+                talk: Friday
+                parts:
+                  - slide: End
+                  - lesson: last-seat
+                    variants: [read-then-write, row-lock]
+                    intro: Hi
+                    notes: Ask
+                """);
+    }
+
+    @Test
+    void aShippedTalkIsCopiedWhenChangedAndNoFieldTakesTheKeysWhileItIsPresented() {
+        app.picked = folder.resolve("copy.yaml");
+        app.press("#home");
+        app.press("10 minutes");
+        app.press("#editPart");
+        untilFocused("#part-slide");
+        app.write("Mine", 0);
+        app.press("#savePart");
+        untilFileHas("slide: Mine");
+        assertThat(app.picked).hasContent(Talks.source("ten-minutes").replaceFirst("slide: .*", "slide: Mine"));
+
+        app.press("#talkTitle");
+        TextInputControl title = app.lookup("#talkTitle").queryTextInputControl();
+        String before = title.getText();
+        app.type(KeyCode.F5);
+        app.until(() -> !App.isUsable(title));
+        app.type(KeyCode.SPACE);
+        app.until(() -> app.model.talks.part() == 1);
+        app.type(KeyCode.DELETE, KeyCode.Q);
+        app.until(() -> App.isUsable(title));
+        assertThat(title.getText()).isEqualTo(before);
+        assertThat(app.onFx(app.model.talkEditor::selected)).isEqualTo(1);
+
+        app.press("#presentTalk");
+        app.until(() -> app.model.viewState.isPresenting());
+        assertThat(app.onFx(() -> app.model.talks.segment().orElseThrow().title()))
+                .isEqualTo("Mine");
+    }
+
+    @Test
+    void aCopiedLessonRunsAgainWhenSavedAndIsAmongTheRecentFiles() throws IOException {
+        app.picked = folder.resolve("my_lesson.yaml");
+        app.open("last-seat");
+        app.press("File");
+        app.press("Copy this lesson…");
+        app.until(() -> app.model.player.lessonFile().equals(app.picked.toString())
+                && app.model.player.run().isLive());
+        Files.writeString(
+                app.picked, Files.readString(app.picked).replaceFirst("(?m)^intro: .*", "intro: Saved just now."));
+        app.untilPaneSays(Panel.CAPTION, "Saved just now.");
+
+        app.open("on-sale");
+        app.interact(app.model.notices::dismiss);
+        app.press("#home");
+        app.press("Recent files");
+        app.press("my_lesson.yaml   in " + folder);
+        app.untilPaneSays(Panel.CAPTION, "Saved just now.");
+    }
+}
