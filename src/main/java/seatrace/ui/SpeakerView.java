@@ -128,6 +128,7 @@ final class SpeakerView {
         previewPlace.getChildren().add(preview);
         parts.setCellFactory(list -> new PartCell());
         Views.style(scene);
+        Views.theme(root, model.preferences.theme());
         bindKeys.accept(scene);
         Stage opened = new Stage();
         opened.setScene(scene);
