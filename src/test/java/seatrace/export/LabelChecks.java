@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.HitTarget;
 import seatrace.draw.paint.Painter;
+import seatrace.draw.paint.Picture;
 import seatrace.draw.paint.Point;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Theme;
@@ -62,9 +63,21 @@ public final class LabelChecks {
     private static List<Label> check(Panel panel, Box box, Moment moment, View view) {
         Measurer measurer = new Measurer();
         panel.draw(measurer, box, moment, view);
-        List<Label> labels = measurer.labels;
         String where = moment.history().header().title() + " / "
                 + moment.history().header().variant() + ", step " + moment.step() + ", " + panel + " " + box;
+        return insideAndApart(measurer.labels, box, where);
+    }
+
+    /** The texts of a whole picture, which are checked on the way. */
+    static List<String> texts(Picture picture) {
+        Measurer measurer = new Measurer();
+        picture.draw(measurer, 1280, 720, false);
+        return insideAndApart(measurer.labels, new Box(0, 0, 1280, 720), "the picture").stream()
+                .map(Label::text)
+                .toList();
+    }
+
+    private static List<Label> insideAndApart(List<Label> labels, Box box, String where) {
         for (int i = 0; i < labels.size(); i++) {
             Label label = labels.get(i);
             assertThat(box.contains(label.box()))

@@ -86,6 +86,19 @@ class LessonsTest {
         }
     }
 
+    @Test
+    void aBundledRecordingTakesATalksOwnIntroAndClosing() {
+        Lesson lesson = Library.open("redlock");
+        Lesson.Variant own = lesson.variants().get(0);
+        Scenario reworded = own.scenario().reworded(own.scenario().story().title(), "My intro.", "My closing.");
+        History history = BundledRecordings.recording(lesson, new Lesson.Variant(own.id(), own.label(), reworded))
+                .orElseThrow();
+        assertThat(history.beats().upTo(history.end()))
+                .extracting(Event.Beat::caption)
+                .startsWith("My intro.")
+                .endsWith("My closing.");
+    }
+
     private static void raceSlowCrowdsTogether(String id) {
         if (id.equals("on-sale")) {
             CompletableFuture.allOf(Library.open(id).variants().stream()

@@ -44,7 +44,7 @@ final class App extends FxRobot implements AutoCloseable, FilePicker {
             MainWindow.show(window, model, this);
             return window;
         });
-        untilLive();
+        until(() -> model.player.run().isLive() || model.talks.showsPage());
     }
 
     <T> T onFx(Callable<T> question) {
