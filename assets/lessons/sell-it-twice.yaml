@@ -1,5 +1,5 @@
 title: Can you sell 12A twice?
-intro: You decide whose statement runs next. Step Ana and Ben with the buttons below, or with their keys.
+intro: You decide whose statement runs next. Step Ana and Ben with their buttons or their keys.
 challenge:
   you: schedule
   goal: Get two tickets issued for 12A.
