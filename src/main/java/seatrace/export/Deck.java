@@ -80,6 +80,8 @@ final class Deck implements Book {
             XSLFSlide slide =
                     slide(DeckText.opensWithText(words) ? SlideLayout.TITLE_AND_CONTENT : SlideLayout.TITLE_ONLY);
             text.fill(slide, words, whole);
+            // The deck may be opened here, so its words are checked although they are not drawn.
+            RasterPainter.paint(missing.watch(words), size.width() / 8, size.height() / 8, false);
             addNotes(slide, notes);
             return;
         }

@@ -18,6 +18,8 @@ import org.apache.poi.xslf.usermodel.XSLFTableCell;
 import org.apache.poi.xslf.usermodel.XSLFTextParagraph;
 import org.apache.poi.xslf.usermodel.XSLFTextRun;
 import org.apache.poi.xslf.usermodel.XSLFTextShape;
+import org.openxmlformats.schemas.drawingml.x2006.main.CTShapeProperties;
+import org.openxmlformats.schemas.presentationml.x2006.main.CTShape;
 import seatrace.draw.figures.TextSlide;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.TextStyle;
@@ -103,8 +105,7 @@ record DeckText(double points, Theme theme) {
             String bullet = block instanceof Block.Paragraph words ? words.bullet() : "";
             if (bullet.matches("\\d{1,4}\\D?")) {
                 firstNumber = firstNumber < 0 ? Integer.parseInt(bullet.replaceAll("\\D", "")) : firstNumber;
-                paragraph.setBullet(true);
-                paragraph.getXmlObject().getPPr().unsetBuChar();
+
                 paragraph.setBulletAutoNumber(AutoNumberingScheme.arabicPeriod, Math.max(1, firstNumber));
             } else {
                 firstNumber = -1;
@@ -143,6 +144,8 @@ record DeckText(double points, Theme theme) {
                 XSLFTableCell cell = table.getCell(row, column);
                 cell.clearText();
                 cell.setVerticalAlignment(VerticalAlignment.MIDDLE);
+                cell.setLeftInset(0);
+                cell.setBorderWidth(TableCell.BorderEdge.bottom, 1);
                 cell.setBorderColor(TableCell.BorderEdge.bottom, new Color(theme.rgb(Tone.OUTLINE)));
                 spans(paragraph(cell), rows.get(row).get(column), size, row == 0);
             }
@@ -208,6 +211,11 @@ record DeckText(double points, Theme theme) {
 
     private void place(XSLFTextShape shape, Box box, VerticalAlignment alignment) {
         shape.clearText();
+        // POI would move the layout's placeholder, for every slide, if the shape had no place of its own.
+        CTShapeProperties properties = ((CTShape) shape.getXmlObject()).getSpPr();
+        if (!properties.isSetXfrm()) {
+            properties.addNewXfrm();
+        }
         shape.setAnchor(anchor(box));
         shape.setInsets(new Insets2D(0, 0, 0, 0));
         shape.setWordWrap(true);

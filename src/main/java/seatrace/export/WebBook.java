@@ -114,11 +114,7 @@ final class WebBook implements Book {
         List<Map.Entry<Panel, Box>> panes = new ArrayList<>(page.panes().entrySet());
         panes.sort(Comparator.comparing(pane -> pane.getKey() != Panel.CHOICES));
         for (Map.Entry<Panel, Box> pane : panes) {
-            Box wide = pane.getValue();
-            // What a pane loses in width it gets back, in part, in height.
-            double height = pane.getKey() == Panel.CHOICES
-                    ? 240
-                    : Math.rint(wide.height() * Math.sqrt(Math.max(1, wide.width() / NARROW)));
+            double height = narrowHeight(pane.getKey(), pane.getValue());
             steps.append(shapes.drawing(
                     "pane",
                     NARROW,
@@ -126,6 +122,15 @@ final class WebBook implements Book {
                     painter ->
                             pane.getKey().draw(painter, new Box(0, 0, NARROW, height), slide.moment(), slide.view())));
         }
+    }
+
+    /** SQL wraps in a narrow pane, and so needs more height there. */
+    private static double narrowHeight(Panel pane, Box wide) {
+        return switch (pane) {
+            case CHOICES -> 240;
+            case STORY, CARDS, LOCKS -> Math.rint(wide.height() * Math.sqrt(Math.max(1, wide.width() / NARROW)));
+            default -> wide.height();
+        };
     }
 
     @Override

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.Function;
 import seatrace.draw.figures.TextSlide;
 import seatrace.draw.paint.Theme;
+import seatrace.draw.slide.Panel;
 import seatrace.draw.slide.Slide;
 import seatrace.export.Page;
 import seatrace.export.Publication;
@@ -45,7 +46,7 @@ public record TalkExport(Talk talk, Runs runs, Function<Moment, Slide> slides) {
             if (segment instanceof Segment.Variant variant) {
                 History history = races.play(variant);
                 racing += System.nanoTime() - start;
-                publication.addRace(section(i, segment), slides.apply(history.last()), (done, total) -> report.run());
+                publication.addRace(section(i, segment), slide(history), (done, total) -> report.run());
             } else if (segment instanceof Segment.Measured measured) {
                 TalkFigures.Drawing figure = TalkFigures.measure(measured, runs, soFar -> {}, words -> report.run());
                 racing += System.nanoTime() - start;
@@ -57,6 +58,14 @@ public record TalkExport(Talk talk, Runs runs, Function<Moment, Slide> slides) {
             }
         }
         return Duration.ofNanos(racing);
+    }
+
+    /** A challenge that is only posed has no story yet, and shows its scripts. */
+    private Slide slide(History history) {
+        Slide slide = slides.apply(history.last());
+        return history.beats().size() > 1
+                ? slide
+                : new Slide(slide.moment(), slide.view(), slide.only(), slide.upper(), Panel.CARDS);
     }
 
     private Section section(int index, Segment segment) {

@@ -9,6 +9,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -27,6 +28,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import seatrace.Races;
 import seatrace.io.Threads;
 import seatrace.scenario.files.Library;
+import seatrace.scenario.files.Talks;
 import seatrace.trace.Lock;
 import seatrace.trace.Ticketing;
 import seatrace.trace.file.Recording;
@@ -72,7 +74,59 @@ class CommandLineTest {
         assertThat(seatrace("list").out())
                 .contains(Library.lessonIds())
                 .contains(Library.scriptNames())
+                .contains(Talks.IDS)
                 .contains("theatre");
+    }
+
+    @Test
+    void checksAndExportsATalk() throws IOException {
+        Path talk = Files.writeString(folder.resolve("talk.yaml"), """
+                talk: Mine
+                parts: [{slide: Hello}, {lesson: last-seat, variants: [row-lock]}, {explore: last-seat}]
+                """);
+        assertThat(seatrace("check", talk, "--db", url).out())
+                .contains("ok    last-seat row-lock", "ok    Every order", "2 passed, 0 failed");
+
+        Path page = folder.resolve("talk.html");
+        Ran ran = seatrace("export", talk, "--out", page, "--db", url);
+        assertThat(ran.out().strip()).isEqualTo(page.toString());
+        assertThat(ran.err()).contains("1 of 3: Hello", "3 of 3: Every order");
+        assertThat(page).content(StandardCharsets.UTF_8).contains("<title>Mine</title>", "Ben");
+    }
+
+    @Test
+    void exportsOneVariantOfALessonAsAPicture() {
+        Path picture = folder.resolve("lock.svg");
+        assertThat(seatrace(
+                                "export",
+                                "last-seat",
+                                "--variant",
+                                "row-lock",
+                                "--at",
+                                "wait",
+                                "--out",
+                                picture,
+                                "--db",
+                                url)
+                        .status())
+                .isZero();
+        assertThat(picture).content(StandardCharsets.UTF_8).contains("Row lock", "waits");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "ten-minutes, a.png, --heat, 'must end in .pptx, .pdf or .html'",
+        "ten-minutes, a.html, --handout, a handout is a PDF",
+        "ten-minutes, missing/a.pdf, --handout, cannot write",
+        "ten-minutes, a.pdf, --variant=row-lock, --variant is for a lesson",
+        "last-seat, a.pdf, --variant=nine, has no variant 'nine'",
+        "last-saet, a.pdf, --heat, no such lesson or file"
+    })
+    void aBadExportIsRefusedBeforeAnyServerStarts(String source, String out, String option, String said) {
+        Ran ran = seatrace("export", source, "--out", folder.resolve(out), option);
+        assertThat(ran.status()).isEqualTo(Main.BAD_INPUT);
+        assertThat(ran.err()).contains(said).doesNotContain("Starting");
+        assertThat(folder).isEmptyDirectory();
     }
 
     @Test

@@ -25,6 +25,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import seatrace.SampleRecordings;
 import seatrace.io.Programs;
 import seatrace.io.TextFiles;
 
@@ -229,5 +230,25 @@ class ProcessFaultsTest {
 
         assertThat(ran.status()).isEqualTo(3);
         assertThat(ran.said()).contains("0 passed, 0 failed, 3 not run", "needs mysqld");
+    }
+
+    @Test
+    void anExportThatIsToldToStopLeavesNoPartFile(@TempDir Path folder) throws Exception {
+        Process export = start(
+                "",
+                "",
+                "export",
+                SampleRecordings.file("awkward-name"),
+                "--size",
+                "4k",
+                "--out",
+                folder.resolve("a.gif"));
+        await().atMost(Duration.ofSeconds(60))
+                .pollInterval(Duration.ofMillis(10))
+                .until(() -> folder.toFile().list().length > 0);
+        // SIGTERM, which Java takes as it does Ctrl-C.
+        export.destroy();
+        assertThat(export.waitFor()).isNotZero();
+        assertThat(folder).isEmptyDirectory();
     }
 }

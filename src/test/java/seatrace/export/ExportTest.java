@@ -123,7 +123,7 @@ class ExportTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"a.png", "a.svg", "a.gif", "a.pptx"})
+    @ValueSource(strings = {"a.png", "a.svg", "a.gif", "a.pptx", "a.pdf", "a.html"})
     void aCancelledExportLeavesNothingAndSparesAnEarlierFile(String name) throws IOException {
         Path earlier = Files.writeString(folder.resolve(name), "earlier");
         assertThatThrownBy(() -> new Export(slide, SMALL, false, true).to(earlier, (done, total) -> {
