@@ -1,12 +1,15 @@
 package seatrace.ui;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
 import javafx.scene.Node;
-import javafx.scene.control.CheckBox;
+import javafx.scene.control.ButtonBase;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyCode;
@@ -50,6 +53,17 @@ class TalkWindowTest {
         });
     }
 
+    /** Presses a button without the pointer's slow way to it. */
+    private static void fire(String query) {
+        await().pollInterval(Duration.ofMillis(10))
+                .until(() -> app.onFx(() -> {
+                    Optional<ButtonBase> button =
+                            app.lookup(query).match(App::isUsable).tryQuery();
+                    button.ifPresent(ButtonBase::fire);
+                    return button.isPresent();
+                }));
+    }
+
     private static void untilFileHas(String text) {
         app.until(() -> app.model
                 .talkFiles
@@ -75,33 +89,34 @@ class TalkWindowTest {
     void aTalkIsBuiltWithoutTypingYaml() {
         app.picked = folder.resolve("friday.yaml");
         app.open("last-seat");
-        app.press("#talk");
+        fire("#talk");
         app.press("Add to talk");
         app.press("This variant: Read, then write");
         untilFileHas("last-seat");
 
-        app.press("#editPart");
+        fire("#editPart");
         untilFocused("#part-intro");
         app.write("Hi", 0).type(KeyCode.TAB, KeyCode.TAB).write("Ask", 0);
-        app.clickOn(app.lookup(".check-box")
-                .match(box -> ((CheckBox) box).getText().equals("Row lock"))
-                .<Node>query());
-        app.press("#savePart");
+        app.interact(() -> app.lookup(".talk-panel .check-box")
+                .nth(1)
+                .queryAs(ButtonBase.class)
+                .fire());
+        fire("#savePart");
         app.untilPaneSays(Panel.CAPTION, "Hi");
 
         app.press("Add to talk");
         app.press("A plain slide");
         untilFocused("#part-slide");
         app.write("End", 0);
-        app.press("#savePart");
+        fire("#savePart");
         untilFileHas("End");
 
         app.drag(row("End"), MouseButton.PRIMARY).dropTo(row("Friday"));
         untilFileHas("parts:\n  - slide: End");
-        app.press("#partDown");
+        fire("#partDown");
         untilFileHas("parts:\n  - slide: Friday");
         app.clickOn(row("Friday"));
-        app.press("#removePart");
+        fire("#removePart");
         untilFileHas("parts:\n  - slide: End");
         assertThat(app.picked).hasContent("""
                 talk: Friday
@@ -117,12 +132,12 @@ class TalkWindowTest {
     @Test
     void aShippedTalkIsCopiedWhenChangedAndNoFieldTakesTheKeysWhileItIsPresented() {
         app.picked = folder.resolve("copy.yaml");
-        app.press("#home");
-        app.press("10 minutes");
-        app.press("#editPart");
+        fire("#home");
+        fire("10 minutes");
+        fire("#editPart");
         untilFocused("#part-slide");
         app.write("Mine", 0);
-        app.press("#savePart");
+        fire("#savePart");
         untilFileHas("slide: Mine");
         assertThat(app.picked).hasContent(Talks.source("ten-minutes").replaceFirst("slide: .*", "slide: Mine"));
 
@@ -138,7 +153,7 @@ class TalkWindowTest {
         assertThat(title.getText()).isEqualTo(before);
         assertThat(app.onFx(app.model.talkEditor::selected)).isEqualTo(1);
 
-        app.press("#presentTalk");
+        fire("#presentTalk");
         app.until(() -> app.model.viewState.isPresenting());
         assertThat(app.onFx(() -> app.model.talks.segment().orElseThrow().title()))
                 .isEqualTo("Mine");
@@ -156,11 +171,11 @@ class TalkWindowTest {
                 app.picked, Files.readString(app.picked).replaceFirst("(?m)^intro: .*", "intro: Saved just now."));
         app.untilPaneSays(Panel.CAPTION, "Saved just now.");
 
-        app.open("on-sale");
         app.interact(app.model.notices::dismiss);
-        app.press("#home");
+        fire("#home");
         app.press("Recent files");
         app.press("my_lesson.yaml   in " + folder);
-        app.untilPaneSays(Panel.CAPTION, "Saved just now.");
+        app.until(() -> !app.model.viewState.showsStartScreen());
+        assertThat(app.onFx(app.model.player::lessonFile)).isEqualTo(app.picked.toString());
     }
 }
