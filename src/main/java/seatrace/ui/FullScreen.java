@@ -24,6 +24,9 @@ final class FullScreen {
     private @Nullable Box before;
     private boolean wasMaximized;
     private boolean entered;
+    /** A new window is not yet at its size, and a talk that began at once would end in one of the smallest. */
+    private int framesToSettle = 5;
+
     private boolean openedSpeakerView;
 
     FullScreen(Stage stage, ViewState viewState, Preferences preferences, Notices notices, SpeakerModel speaker) {
@@ -39,7 +42,9 @@ final class FullScreen {
 
     /** Called every frame. */
     void refresh() {
-        if (entered != viewState.isPresenting()) {
+        if (framesToSettle > 0) {
+            framesToSettle--;
+        } else if (entered != viewState.isPresenting()) {
             entered = !entered;
             if (entered) {
                 enter();
