@@ -72,6 +72,9 @@ final class MainController {
     private VBox top;
 
     @FXML
+    private Button home;
+
+    @FXML
     private Button present;
 
     @FXML
@@ -164,11 +167,12 @@ final class MainController {
         boolean inRace = !model.viewState.showsStartScreen();
         hasShownRace |= inRace;
         boolean onPage = inRace && model.talks.showsPage();
-        Stream.of(present, export).forEach(control -> Views.show(control, inRace));
+        home.setDisable(!inRace);
+        Stream.of(present, export, talk).forEach(control -> Views.show(control, inRace));
         Views.show(requireNonNull(lessonRow), inRace && !onPage);
         requireNonNull(paneArea).setVisible(inRace && !onPage);
         page.setVisible(onPage);
-        Views.show(status, !onPage);
+        Views.show(status, !model.talks.showsPage());
         requireNonNull(startScreen).setVisible(!inRace);
         Views.show(foot, inRace && !model.viewState.isPresenting() && !model.toolFillsWindow());
         export.setDisable(model.toolFillsWindow());
@@ -254,8 +258,7 @@ final class MainController {
 
     @FXML
     void toggleTalk() {
-        model.talkEditor.setShown(model.viewState.showsStartScreen() || !model.talkEditor.isShown());
-        model.viewState.showStartScreen(false);
+        model.talkEditor.setShown(!model.talkEditor.isShown());
     }
 
     @FXML

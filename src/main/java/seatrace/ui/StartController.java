@@ -34,7 +34,7 @@ final class StartController {
     private Button resume;
 
     @FXML
-    private HBox talkActions;
+    private MenuButton giveTalk;
 
     @FXML
     private MenuButton recentFiles;
@@ -48,7 +48,8 @@ final class StartController {
     @FXML
     void initialize() {
         challengeActions.getChildren().add(progress);
-        talkActions.getChildren().addAll(1, talks.shippedButtons());
+        giveTalk.getItems().setAll(talks.shippedItems());
+        giveTalk.getItems().add(talks.createItem());
     }
 
     /** {@code canResume} is whether the user has been in the race behind it. */
@@ -59,7 +60,10 @@ final class StartController {
         progress.refresh();
         Views.show(recentFiles, !model.preferences.recentFiles().isEmpty());
         resume.setVisible(canResume);
-        resume.setText("‹  Back to “" + model.player.run().history.header().title() + "”");
+        String behind = model.talks.showsPage()
+                ? model.talks.segment().orElseThrow().title()
+                : model.player.run().history.header().title();
+        resume.setText("‹  Back to “" + behind + "”");
     }
 
     private void paint(Surface surface, WayInPicture.Way way) {
@@ -86,11 +90,6 @@ final class StartController {
     @FXML
     void resume() {
         model.viewState.showStartScreen(false);
-    }
-
-    @FXML
-    void newTalk() {
-        talks.create();
     }
 
     @FXML

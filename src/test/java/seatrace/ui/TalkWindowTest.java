@@ -133,7 +133,8 @@ class TalkWindowTest {
     void aShippedTalkIsCopiedWhenChangedAndNoFieldTakesTheKeysWhileItIsPresented() {
         app.picked = folder.resolve("copy.yaml");
         fire("#home");
-        fire("10 minutes");
+        app.press("Give a talk");
+        app.press("10 minutes");
         fire("#editPart");
         untilFocused("#part-slide");
         app.write("Mine", 0);

@@ -49,7 +49,7 @@ public final class TalkActions {
         picker.toSave("my-" + model.player.lesson().id(), YAML).ifPresent(model.lessonFiles::copyTo);
     }
 
-    public List<Button> shippedButtons() {
+    List<Button> shippedButtons() {
         return Talks.IDS.stream()
                 .map(id -> {
                     Button button = new Button(Talks.label(id));
@@ -58,6 +58,10 @@ public final class TalkActions {
                     return button;
                 })
                 .toList();
+    }
+
+    public MenuItem createItem() {
+        return item("New talk…", this::create);
     }
 
     public List<MenuItem> shippedItems() {

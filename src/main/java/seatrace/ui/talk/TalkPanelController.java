@@ -164,7 +164,7 @@ public final class TalkPanelController {
     void listTalks() {
         List<MenuItem> items = otherTalks.getItems();
         items.clear();
-        items.add(TalkActions.item("New talk…", actions::create));
+        items.add(actions.createItem());
         items.add(TalkActions.item("Open…", files::open));
         if (model.talkFiles.current().isPresent()) {
             items.add(TalkActions.item("Close this talk", model.talkFiles::close));
