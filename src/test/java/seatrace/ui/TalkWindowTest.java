@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -14,6 +15,8 @@ import javafx.scene.control.Label;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
+import org.apache.poi.xslf.usermodel.XMLSlideShow;
+import org.apache.poi.xslf.usermodel.XSLFSlide;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -178,5 +181,25 @@ class TalkWindowTest {
         app.press("my_lesson.yaml   in " + folder);
         app.until(() -> !app.model.viewState.showsStartScreen());
         assertThat(app.onFx(app.model.player::lessonFile)).isEqualTo(app.picked.toString());
+    }
+
+    @Test
+    void theOpenTalkIsExportedWhole() throws IOException {
+        Path talk = Files.writeString(
+                folder.resolve("talk.yaml"),
+                "{talk: Mine, parts: [{slide: Hello}, {lesson: last-seat, variants: [row-lock]}]}");
+        app.interact(() -> app.model.open(talk.toString()));
+        app.until(app.model.talks::showsPage);
+        app.picked = folder.resolve("talk.pptx");
+        app.press("#export");
+        app.press("#save");
+        app.until(() -> app.model.notices.text().startsWith("Saved"));
+        try (InputStream in = Files.newInputStream(app.picked);
+                XMLSlideShow deck = new XMLSlideShow(in)) {
+            assertThat(deck.getSlides())
+                    .extracting(XSLFSlide::getTitle)
+                    .startsWith("Hello")
+                    .anyMatch(title -> title.contains("must wait for Ana"));
+        }
     }
 }

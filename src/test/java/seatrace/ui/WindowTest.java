@@ -3,7 +3,6 @@ package seatrace.ui;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -13,8 +12,6 @@ import javafx.scene.control.ListView;
 import javafx.scene.control.MenuButton;
 import javafx.scene.input.KeyCode;
 import javafx.stage.Window;
-import org.apache.poi.xslf.usermodel.XMLSlideShow;
-import org.apache.poi.xslf.usermodel.XSLFSlide;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -182,26 +179,6 @@ class WindowTest {
         app.until(() -> app.lookup("#status").queryLabeled().getText().startsWith("REPLAY"));
         app.type(KeyCode.J);
         app.untilPaneSays(Panel.GRAPH, "Ana waits for Ben");
-    }
-
-    @Test
-    void theOpenTalkIsExportedWhole() throws IOException {
-        Path talk = Files.writeString(
-                folder.resolve("talk.yaml"),
-                "{talk: Mine, parts: [{slide: Hello}, {lesson: last-seat, variants: [row-lock]}]}");
-        app.interact(() -> app.model.open(talk.toString()));
-        app.until(app.model.talks::showsPage);
-        app.picked = folder.resolve("talk.pptx");
-        app.press("#export");
-        app.press("#save");
-        app.until(() -> app.model.notices.text().startsWith("Saved"));
-        try (InputStream in = Files.newInputStream(app.picked);
-                XMLSlideShow deck = new XMLSlideShow(in)) {
-            assertThat(deck.getSlides())
-                    .extracting(XSLFSlide::getTitle)
-                    .startsWith("Hello")
-                    .anyMatch(title -> title.contains("must wait for Ana"));
-        }
     }
 
     @Test
