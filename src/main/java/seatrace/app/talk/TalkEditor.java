@@ -39,9 +39,8 @@ public final class TalkEditor {
     private final BackgroundTasks tasks;
     private final Notices notices;
     private final RecentFiles recent;
-    private final Deque<Runnable> waiting = new ArrayDeque<>();
+    private final ChangeQueue queue;
     private final Deque<Step> steps = new ArrayDeque<>();
-    private boolean busy;
     private boolean shown;
     private String source = "";
     private int selected;
@@ -61,6 +60,7 @@ public final class TalkEditor {
         this.tasks = tasks;
         this.notices = notices;
         this.recent = recent;
+        queue = new ChangeQueue(notices);
     }
 
     /** Whether the list of parts is open. */
@@ -92,7 +92,7 @@ public final class TalkEditor {
 
     /** Whether a change must wait for {@link #create} or {@link #copyTo}: no talk is open, or a shipped one. */
     public boolean needsFile() {
-        return !busy && files.current().map(TalkFile::isShipped).orElse(true);
+        return !queue.isBusy() && files.current().map(TalkFile::isShipped).orElse(true);
     }
 
     public boolean canUndo() {
@@ -123,22 +123,22 @@ public final class TalkEditor {
     }
 
     private void writeNew(Path file, Supplier<TalkText> text, Consumer<TalkFile> then) {
-        inTurn(() -> {
+        queue.add(() -> {
             Engine engine = player.defaultEngine();
             tasks.inParallel(
                     () -> TalkFile.write(file, text.get(), engine),
                     written -> {
                         recent.note(file.toString());
                         then.accept(written);
-                        next();
+                        queue.next();
                     },
-                    this::failed);
+                    queue::fail);
         });
     }
 
     /** {@code part} is given the talk's file, since a talk names its own lessons by where they are from there. */
     public void add(Function<Path, PartEntry> part) {
-        inTurn(() -> {
+        queue.add(() -> {
             int index = selected();
             PartEntry added = part.apply(Path.of(files.source()));
             changePart(index, (text, at) -> text.insertAfter(at, added), () -> {
@@ -151,15 +151,15 @@ public final class TalkEditor {
     }
 
     public void remove() {
-        inTurn(() -> changePart(selected(), TalkText::remove, () -> {}));
+        queue.add(() -> changePart(selected(), TalkText::remove, () -> {}));
     }
 
     /** Moves the selected part down, or up for a negative number, as far as there is room. */
     public void move(int by) {
-        inTurn(() -> {
+        queue.add(() -> {
             int to = Math.max(0, Math.min(parts().size() - 1, selected() + by));
             if (to == selected()) {
-                next();
+                queue.next();
             } else {
                 changePart(
                         selected(),
@@ -170,14 +170,14 @@ public final class TalkEditor {
     }
 
     public void retitle(String title) {
-        inTurn(() -> change(text -> text.retitle(title), true, () -> {}));
+        queue.add(() -> change(text -> text.retitle(title), true, () -> {}));
     }
 
     public void undo() {
-        inTurn(() -> {
+        queue.add(() -> {
             Step step = steps.poll();
             if (step == null) {
-                next();
+                queue.next();
                 return;
             }
             String name = files.source();
@@ -214,10 +214,10 @@ public final class TalkEditor {
 
     /** The form stays open, with what was typed, until that is in the file. */
     public void save() {
-        inTurn(() -> {
+        queue.add(() -> {
             PartForm open = form;
             if (open == null) {
-                next();
+                queue.next();
                 return;
             }
             UnaryOperator<PartEntry> changes = open.changes();
@@ -290,9 +290,9 @@ public final class TalkEditor {
                             lastShowing = showing();
                         });
                     }
-                    next();
+                    queue.next();
                 },
-                this::failed);
+                queue::fail);
     }
 
     private static Written write(TalkFile open, UnaryOperator<TalkText> edit, Engine engine) {
@@ -308,31 +308,6 @@ public final class TalkEditor {
             // The line would be one of a text that nobody has seen.
             throw e.line() > 0 ? new BadInputException("Not saved: " + e.reason() + ".") : e;
         }
-    }
-
-    private void inTurn(Runnable work) {
-        waiting.add(work);
-        if (!busy) {
-            next();
-        }
-    }
-
-    private void next() {
-        Runnable work = waiting.poll();
-        busy = work != null;
-        try {
-            if (work != null) {
-                work.run();
-            }
-        } catch (RuntimeException e) {
-            failed(e);
-        }
-    }
-
-    private void failed(Throwable error) {
-        waiting.clear();
-        busy = false;
-        notices.showError(error);
     }
 
     private List<PartEntry> parts() {

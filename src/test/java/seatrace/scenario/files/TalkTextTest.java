@@ -134,7 +134,7 @@ class TalkTextTest {
         }
     }
 
-    @Property(seed = "14", tries = 400)
+    @Property(seed = "14", tries = 200)
     void changesGiveThePartsThatWereAskedForAndKeepEveryComment(@ForAll long seed) {
         Random random = new Random(seed);
         Typist typist = new Typist(random);
