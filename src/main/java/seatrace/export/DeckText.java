@@ -139,7 +139,8 @@ record DeckText(double points, Theme theme) {
             table.setColumnWidth(column, widths[column] * points);
         }
         for (int row = 0; row < rows.size(); row++) {
-            table.setRowHeight(row, rowHeight(rows.get(row), widths, size) * points);
+            // The least height: a row grows with its text.
+            table.setRowHeight(row, size * (LEADING + 0.5) * points);
             for (int column = 0; column < rows.get(row).size(); column++) {
                 XSLFTableCell cell = table.getCell(row, column);
                 cell.clearText();

@@ -74,10 +74,11 @@ record Handout(Moment end, View view) implements Picture {
     private void panes(Painter painter, Box box) {
         Header header = end.history().header();
         Box lower = box;
-        if (Layout.slide(end.history(), Layout.SLIDE_WIDTH, Layout.SLIDE_HEIGHT, null)
+        Box onSlide = Layout.slide(end.history(), Layout.SLIDE_WIDTH, Layout.SLIDE_HEIGHT, null)
                 .panes()
-                .containsKey(Panel.MAP)) {
-            Box map = box.top(header.crowd() > 0 ? box.height() * 0.6 : Math.min(200, box.height() * 0.3));
+                .get(Panel.MAP);
+        if (onSlide != null) {
+            Box map = box.top(Math.min(onSlide.height(), box.height() * 0.6));
             Panel.MAP.draw(painter, map, end, view);
             lower = box.inset(map.height() + Spacing.PANE_GAP, 0, 0, 0);
         }

@@ -168,6 +168,6 @@ class WebPageTest {
     }
 
     private static int green(BufferedImage image, int pixel) {
-        return image.getRGB(pixel % image.getWidth(), pixel / image.getWidth()) >> 8 & 255;
+        return (image.getRGB(pixel % image.getWidth(), pixel / image.getWidth()) >> 8) & 255;
     }
 }
