@@ -74,7 +74,7 @@ public sealed interface Page {
 
         @Override
         public List<String> description() {
-            return List.of(picture.figure().describe());
+            return List.of(picture.figure().describeWhole());
         }
     }
 }

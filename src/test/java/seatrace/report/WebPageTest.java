@@ -118,6 +118,14 @@ class WebPageTest {
     }
 
     @Test
+    void aScreenReaderIsToldWhatTheSeatsAndTheGridShow() {
+        open("#s4-0", Screen.DESKTOP);
+        assertThat(browser.accessibilityTree()).contains("Seat map: 6 free").doesNotContain("arrow keys");
+        browser.press(Keys.END);
+        assertThat(browser.accessibilityTree()).contains("2 fine: AAB and BBA").doesNotContain("arrow keys");
+    }
+
+    @Test
     void theContentsLeadToAVariantAndTheAddressToItsStep() {
         open("", Screen.PHONE);
         browser.find("#open-contents").click();

@@ -1,6 +1,8 @@
 package seatrace.draw.figures;
 
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Brush;
 import seatrace.draw.paint.Figure;
@@ -151,9 +153,18 @@ public record AnomalyGrid(
         if (selected < 0) {
             return "Anomalies by isolation level; choose a cell with the arrow keys, and press Enter to open its race";
         }
-        int column = selected % (engines.size() * levels.size());
-        Cell cell = cells.get(selected);
-        return (anomalies.get(selected / (engines.size() * levels.size())) + ", " + engines.get(column / levels.size())
+        return describe(selected);
+    }
+
+    @Override
+    public String describeWhole() {
+        return IntStream.range(0, cells.size()).mapToObj(this::describe).collect(Collectors.joining("; "));
+    }
+
+    private String describe(int index) {
+        int column = index % (engines.size() * levels.size());
+        Cell cell = cells.get(index);
+        return (anomalies.get(index / (engines.size() * levels.size())) + ", " + engines.get(column / levels.size())
                         + ", " + levels.get(column % levels.size()) + ": " + cell.result() + " " + cell.how())
                 .strip();
     }

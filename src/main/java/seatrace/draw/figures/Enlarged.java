@@ -17,6 +17,6 @@ public record Enlarged(Figure figure, double factor) implements Figure {
 
     @Override
     public String describe() {
-        return figure.describe();
+        return figure.describeWhole();
     }
 }

@@ -1,6 +1,9 @@
 package seatrace.draw.figures;
 
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Brush;
 import seatrace.draw.paint.Figure;
@@ -58,6 +61,17 @@ public record OrderGrid(List<Cell> cells, int selected, boolean sellsTickets, Th
                 ? Words.count(cells.size(), "order") + "; choose one with the arrow keys, and press Enter to replay it"
                 : "Order " + (selected + 1) + ", " + cells.get(selected).grade() + ": "
                         + cells.get(selected).initials();
+    }
+
+    @Override
+    public String describeWhole() {
+        Map<Grade, List<String>> orders = cells.stream()
+                .collect(Collectors.groupingBy(
+                        Cell::grade, TreeMap::new, Collectors.mapping(Cell::initials, Collectors.toList())));
+        return orders.entrySet().stream()
+                .map(grade -> Words.number(grade.getValue().size()) + " " + grade.getKey() + ": "
+                        + Words.list(grade.getValue(), 8))
+                .collect(Collectors.joining("; "));
     }
 
     /** Takes as many lines as it needs, and returns their height. */

@@ -23,7 +23,7 @@ public record Poster(Figure figure, String title, String stamp, String caption, 
 
     /** The page in words, for a screen reader. */
     public String describe() {
-        return title + ". " + figure.describe() + (caption.isEmpty() ? "" : ". " + caption);
+        return title + ". " + figure.describeWhole() + (caption.isEmpty() ? "" : ". " + caption);
     }
 
     @Override

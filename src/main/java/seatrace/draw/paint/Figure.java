@@ -9,4 +9,9 @@ public interface Figure {
 
     /** The drawing in words, for a screen reader. */
     String describe();
+
+    /** All of it in words, for where no part of it can be chosen. */
+    default String describeWhole() {
+        return describe();
+    }
 }

@@ -3,7 +3,9 @@ package seatrace.draw.seats;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import seatrace.io.Words;
 import seatrace.trace.Lock;
 import seatrace.trace.SeatRow;
@@ -12,6 +14,15 @@ import seatrace.trace.history.Moment;
 /** A seat's state in words, for its pane and for screen readers. */
 public final class SeatWords {
     private SeatWords() {}
+
+    /** As in "1 sold, 5 free". */
+    public static String describeAll(Moment moment) {
+        return Stream.of(Moment.SeatState.values())
+                .filter(state -> moment.seatsThatAre(state) > 0)
+                .map(state -> Words.number(moment.seatsThatAre(state)) + " "
+                        + state.name().toLowerCase(Locale.ROOT).replace('_', ' '))
+                .collect(Collectors.joining(", "));
+    }
 
     public static String describe(Moment moment, String seat) {
         SeatRow row = moment.row(seat).orElse(SeatRow.NEW);

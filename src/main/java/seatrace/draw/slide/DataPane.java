@@ -56,7 +56,7 @@ public final class DataPane {
                         .map(table -> switch (table.picture()) {
                             case SEAT_MAP ->
                                 view.seat().isEmpty()
-                                        ? "choose a seat with the arrow keys"
+                                        ? SeatWords.describeAll(moment)
                                         : view.seat() + ", " + SeatWords.describe(moment, view.seat());
                             case COUNTER -> Words.number(moment.stock().left()) + " left";
                             case ROWS, BARS, QUEUE -> TableView.describe(moment, table.name());

@@ -19,7 +19,10 @@ public final class PaneView extends Surface {
 
         @Override
         public String describe() {
-            return panel.describe(moment, view);
+            boolean offersSeats = (panel == Panel.MAP || panel == Panel.SEAT)
+                    && view.seat().isEmpty()
+                    && moment.history().header().showsSeats();
+            return panel.describe(moment, view) + (offersSeats ? ". Choose a seat with the arrow keys" : "");
         }
     }
 
