@@ -129,10 +129,13 @@ class WindowTest {
         app.type(KeyCode.PAGE_DOWN);
         app.untilStep(5);
         app.type(KeyCode.PAGE_DOWN);
-        app.untilPaneSays(Panel.GRAPH, "Deadlock · victim: ");
+        app.untilPaneSays(Panel.CHOICES, "The server aborts one (right)");
         app.untilStep(6);
+        app.type(KeyCode.PAGE_DOWN);
+        app.untilPaneSays(Panel.GRAPH, "Deadlock · victim: ");
+        app.untilStep(7);
         app.type(KeyCode.PAGE_UP);
-        app.untilStep(5);
+        app.untilStep(6);
         app.type(KeyCode.END, KeyCode.PAGE_DOWN);
         app.untilPaneSays(Panel.CAPTION, "Three fans");
         app.type(KeyCode.PAGE_UP);
