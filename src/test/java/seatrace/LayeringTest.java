@@ -34,10 +34,11 @@ class LayeringTest {
             Map.entry("lab", "io sql venue trace scenario engine race"),
             Map.entry("draw", "io sql venue trace"),
             Map.entry("export", "io venue trace draw"),
-            Map.entry("report", "io venue trace scenario engine race lab draw export"),
-            Map.entry("app", "io sql venue trace scenario engine race lab draw export report"),
-            Map.entry("ui", "io sql venue trace scenario engine race lab draw export report app"),
-            Map.entry("cli", "io sql venue trace scenario engine race lab draw export report app ui"));
+            Map.entry("room", "io venue trace race draw"),
+            Map.entry("report", "io venue trace scenario engine race lab draw export room"),
+            Map.entry("app", "io sql venue trace scenario engine race lab draw export room report"),
+            Map.entry("ui", "io sql venue trace scenario engine race lab draw export room report app"),
+            Map.entry("cli", "io sql venue trace scenario engine race lab draw export room report app ui"));
 
     @Test
     void importsRunOneWay() {

@@ -3,9 +3,11 @@ package seatrace.app;
 import java.util.Optional;
 import seatrace.app.play.LessonPlayer;
 import seatrace.app.play.ManualPlay;
+import seatrace.app.play.NextMove;
 import seatrace.app.play.Playhead;
 import seatrace.app.play.Run;
 import seatrace.app.play.Transport;
+import seatrace.app.room.RoomModel;
 import seatrace.app.talk.TalkPlayer;
 import seatrace.app.tasks.Notices;
 import seatrace.app.tools.ChallengeJudge;
@@ -18,6 +20,7 @@ public final class Clicker {
     private final ManualPlay manual;
     private final TalkPlayer talks;
     private final ChallengeJudge judge;
+    private final RoomModel room;
     private final Notices notices;
 
     Clicker(
@@ -26,7 +29,9 @@ public final class Clicker {
             ManualPlay manual,
             TalkPlayer talks,
             ChallengeJudge judge,
+            RoomModel room,
             Notices notices) {
+        this.room = room;
         this.player = player;
         this.transport = transport;
         this.manual = manual;
@@ -37,7 +42,7 @@ public final class Clicker {
 
     /** When the user plays the fans and the cursor is at the end, it sends a fan's next step. */
     public void forward() {
-        if (!waitingFor().isEmpty()) {
+        if ((!waitingFor().isEmpty() && !room.isInviting()) || room.forward()) {
             return;
         }
         if (talks.showsPage() || (!stepsByHand() && transport.isAtEnd())) {
@@ -53,6 +58,10 @@ public final class Clicker {
 
     /** It also leaves a wait for a step or a figure, so that a slow server cannot hold the speaker. */
     public void back() {
+        if (room.isInviting()) {
+            room.setInviting(false);
+            return;
+        }
         Run run = player.run();
         if (run.phase() == Run.Phase.PREPARING || run.playhead.motion() == Playhead.Motion.TO_THE_END) {
             return;
@@ -62,6 +71,11 @@ public final class Clicker {
         } else {
             transport.back();
         }
+    }
+
+    /** What the room has to do with the next press, if anything. */
+    Optional<NextMove> roomMove() {
+        return room.next(this::forward);
     }
 
     /** A message about one race does not follow the speaker into the next. */

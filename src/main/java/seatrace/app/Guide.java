@@ -43,6 +43,10 @@ public final class Guide {
     }
 
     public NextMove next() {
+        return clicker.roomMove().orElseGet(this::withoutRoom);
+    }
+
+    private NextMove withoutRoom() {
         if (talks.showsPage()) {
             String words = talks.progress().isEmpty() ? "PageDown and PageUp go through the talk." : talks.progress();
             return clicker.nextPage()

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.nio.file.Path;
 import java.util.HashSet;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import seatrace.app.help.HelpModel;
@@ -11,12 +12,15 @@ import seatrace.app.play.Consent;
 import seatrace.app.play.ContinueFromHere;
 import seatrace.app.play.LessonPlayer;
 import seatrace.app.play.ManualPlay;
+import seatrace.app.play.RoundControl;
 import seatrace.app.play.Transport;
+import seatrace.app.room.RoomModel;
 import seatrace.app.store.Drafts;
 import seatrace.app.store.Preferences;
 import seatrace.app.store.RecentFiles;
 import seatrace.app.talk.Additions;
 import seatrace.app.talk.LessonFiles;
+import seatrace.app.talk.Page;
 import seatrace.app.talk.SpeakerModel;
 import seatrace.app.talk.TalkEditor;
 import seatrace.app.talk.TalkFiles;
@@ -64,6 +68,7 @@ public final class Model implements AutoCloseable {
     public final LessonFiles lessonFiles;
     public final TalkEditor talkEditor;
     public final Additions additions;
+    public final RoomModel room;
     public final Clicker clicker;
     public final RoomLine roomLine;
     public final SpeakerModel speaker;
@@ -97,7 +102,8 @@ public final class Model implements AutoCloseable {
         lessonFiles = new LessonFiles(player, talks, tasks, notices, consent, recent);
         talkEditor = new TalkEditor(talkFiles, talks, player, tasks, notices, recent);
         additions = new Additions(player, talks, compare);
-        clicker = new Clicker(player, transport, manual, talks, judge, notices);
+        room = new RoomModel(player, talks, new RoundControl(player, transport), tasks, notices);
+        clicker = new Clicker(player, transport, manual, talks, judge, room, notices);
         roomLine = new RoomLine(player, manual, judge, clicker, talks);
         speaker = new SpeakerModel(player, talks, System::nanoTime);
         guide = new Guide(player, transport, clicker, talks, manual, judge, explorer, viewState);
@@ -136,6 +142,7 @@ public final class Model implements AutoCloseable {
     public void tick(double seconds) {
         player.tick(seconds);
         talks.tick();
+        room.tick();
         talkFiles.tick(seconds);
         lessonFiles.tick(seconds);
         talkEditor.tick();
@@ -166,9 +173,20 @@ public final class Model implements AutoCloseable {
         shownWasLive |= player.run().race != null;
     }
 
-    /** A recording has no server, and in a challenge about the order of steps the tools would give away the answer. */
+    /** A recording has no server, a round needs its people, and in a challenge about the order of steps the tools would give away the answer. */
     public boolean canUseTools() {
-        return !player.isRecording() && !player.isScheduledByHand();
+        return !player.isRecording()
+                && !player.isScheduledByHand()
+                && !player.scenario().isRound();
+    }
+
+    /** Whether a slide, a figure or the invitation stands in place of the panes. */
+    public boolean showsPage() {
+        return talks.showsPage() || room.isInviting();
+    }
+
+    public Optional<Page> page() {
+        return room.invitation(preferences.theme()).or(() -> talks.page(preferences.theme()));
     }
 
     /** The forward key. A tool that fills the window has its steps first. */
@@ -209,6 +227,8 @@ public final class Model implements AutoCloseable {
                     () -> manual.become(manual.you().isEmpty() ? manual.names().get(0) : manual.you()));
         } else if (player.isRecording()) {
             notices.remark("A recording has no server to continue on.");
+        } else if (player.scenario().isRound()) {
+            notices.remark("What people did cannot be run again. R starts the round afresh.");
         }
     }
 
@@ -237,12 +257,12 @@ public final class Model implements AutoCloseable {
         if (followsFans()) {
             return chosen == Panel.CARDS ? chosen : Panel.STORY;
         }
-        return chosen == null || chosen == Panel.STORY ? Layout.lowerPane(history.header()) : chosen;
+        return chosen == null || chosen == Panel.STORY ? Layout.lowerPane(history) : chosen;
     }
 
     /** Whether the lower pane is about particular fans, and not about a crowd. */
     public boolean followsFans() {
-        return player.run().history.header().crowd() == 0
+        return !player.run().history.hasCrowd()
                 || !manual.you().isEmpty()
                 || !viewState.fan().isEmpty();
     }
@@ -275,6 +295,7 @@ public final class Model implements AutoCloseable {
         lab.cancel();
         isolation.cancel();
         talks.close();
+        room.close();
         player.close();
         tasks.close();
     }

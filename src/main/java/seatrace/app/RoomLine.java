@@ -45,6 +45,15 @@ public final class RoomLine {
 
     /** Empty when there is nothing to say. */
     public String words() {
+        return clicker.roomMove()
+                .map(move -> move.words()
+                        + (move.offer() == null
+                                ? ""
+                                : "   Next click: " + move.offer().label()))
+                .orElseGet(this::withoutRoom);
+    }
+
+    private String withoutRoom() {
         if (talks.showsPage()) {
             return talks.progress();
         }

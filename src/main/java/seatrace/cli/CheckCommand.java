@@ -22,6 +22,8 @@ import seatrace.race.Director;
 import seatrace.report.TalkFigures;
 import seatrace.scenario.Expectation;
 import seatrace.scenario.Lesson;
+import seatrace.scenario.Rounds;
+import seatrace.scenario.Scenario;
 import seatrace.scenario.Segment;
 import seatrace.scenario.files.Library;
 import seatrace.scenario.files.Talks;
@@ -131,11 +133,12 @@ final class CheckCommand implements Callable<Integer> {
     private Mark check(Servers servers, Lesson lesson, Lesson.Variant variant) {
         PrintWriter out = spec.commandLine().getOut();
         String name = lesson.id() + " " + variant.id();
-        List<Expectation> expect = variant.scenario().judging().expect();
+        Scenario scenario = Rounds.withoutRoom(variant.scenario());
+        List<Expectation> expect = scenario.judging().expect();
         List<String> misses = new ArrayList<>();
         try {
             for (int i = 0; i < repeat; i++) {
-                Director.Result result = Director.run(servers, variant.scenario());
+                Director.Result result = Director.run(servers, scenario);
                 misses.addAll(result.outcome().misses(expect));
                 if (remake != null && misses.isEmpty()) {
                     BundledRecordings.remake(remake, lesson.id(), variant.id(), result.trace());

@@ -38,6 +38,7 @@ import seatrace.scenario.files.Talks;
 import seatrace.scenario.script.Durations;
 import seatrace.trace.Event;
 import seatrace.trace.Series;
+import seatrace.trace.file.Pseudonyms;
 import seatrace.trace.file.Recording;
 import seatrace.trace.history.Highlight;
 import seatrace.trace.history.History;
@@ -101,6 +102,11 @@ final class ExportCommand implements Runnable {
     @Option(names = "--handout", description = "in a PDF, one sheet for each race in place of a page for each step")
     private boolean handout;
 
+    @Option(
+            names = "--replace-names",
+            description = "in a recording of a round, call the room's people Person 1, Person 2 and so on")
+    private boolean replaceNames;
+
     @Option(names = "--variant", paramLabel = "NAME", description = "only this variant of a lesson")
     private @Nullable String variant;
 
@@ -155,7 +161,7 @@ final class ExportCommand implements Runnable {
         if (!opened.partial().isEmpty()) {
             err().println("seatrace: " + opened.partial());
         }
-        return opened.history();
+        return replaceNames ? new History(Pseudonyms.of(opened.history().trace())) : opened.history();
     }
 
     private History played(Lesson lesson) {

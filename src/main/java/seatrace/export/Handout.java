@@ -83,7 +83,7 @@ record Handout(Moment end, View view) implements Picture {
             lower = box.inset(map.height() + Spacing.PANE_GAP, 0, 0, 0);
         }
         // A challenge that has not begun has only its scripts to show.
-        (end.history().beats().size() > 1 ? Layout.lowerPane(header) : Panel.CARDS).draw(painter, lower, end, view);
+        (end.history().beats().size() > 1 ? Layout.lowerPane(end.history()) : Panel.CARDS).draw(painter, lower, end, view);
     }
 
     /** Every caption if they fit, and otherwise all but the steps', which the panes tell too. */

@@ -70,6 +70,7 @@ public final class Director {
     public Outcome play(boolean attended) {
         playUntil(moment -> false);
         while (!scheduler.await(scheduler::isCrowdOver, Duration.ofMillis(100))) {
+            race.round().ifPresent(Round::closeIfAsked);
             if (!attended && scheduler.isStuck(observer.blocked())) {
                 awaitServer();
             }
@@ -77,7 +78,9 @@ public final class Director {
         return narrator.getUninterrupted(() -> {
             Outcome outcome = race.outcome();
             narrator.emitBeat("");
-            presenter.answer(outcome, !outcome.stopped().isEmpty() || narrator.read(Director::wasStopped));
+            boolean stopped = !outcome.stopped().isEmpty() || narrator.read(Director::wasStopped);
+            presenter.answer(outcome, stopped);
+            race.round().ifPresent(round -> round.recordResult(outcome, stopped));
             race.conclude(closing(outcome));
             return outcome;
         });
@@ -88,6 +91,10 @@ public final class Director {
         String written = scenario.story().closing();
         List<String> misses = outcome.misses(scenario.judging().expect());
         if (written.isEmpty() || !outcome.stopped().isEmpty() || narrator.read(this::wentAstray)) {
+            return "";
+        }
+        // Nobody plans what a room does.
+        if (scenario.isRound() && !misses.isEmpty()) {
             return "";
         }
         return misses.isEmpty()
@@ -162,7 +169,8 @@ public final class Director {
                 presenter.follow(new Cue.Ask(
                         scenario.story().question(), scenario.story().choices()));
             }
-            Optional.ofNullable(scenario.crowd()).ifPresent(race::releaseCrowd);
+            Runnable release = () -> Optional.ofNullable(scenario.crowd()).ifPresent(race::releaseCrowd);
+            race.round().ifPresentOrElse(round -> round.open(release), release);
             return true;
         }
         cues.removeIf(cue -> cue instanceof Cue.ForFan order && fan(order.fan()).hasEnded());
@@ -285,7 +293,11 @@ public final class Director {
 
     boolean isNamedFanInCycle() {
         return narrator.read(now -> now.graph().edges().stream()
-                .anyMatch(edge -> edge.onCycle() && scheduler.fan(edge.waiter()).isPresent()));
+                .anyMatch(edge -> edge.onCycle()
+                        && scheduler
+                                .fan(edge.waiter())
+                                .filter(fan -> fan.role().closelyWatched())
+                                .isPresent()));
     }
 
     /** The scenario's named fans, all as they stood at one instant. */

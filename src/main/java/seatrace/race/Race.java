@@ -66,6 +66,7 @@ public final class Race implements AutoCloseable {
     private final Observer observer;
     private final Narrator narrator;
     private final ReadChecker reads;
+    private final @Nullable Round round;
     private volatile boolean directed;
     private volatile String stopped = "";
 
@@ -109,6 +110,7 @@ public final class Race implements AutoCloseable {
                 scenario.database().split() ? new StoredCode(scenario).splitter()::split : UnaryOperator.identity());
 
         narrator = new Narrator(recorder, scheduler, captions, scripts, database.workload());
+        round = scenario.isRound() ? new Round(scenario, scheduler, narrator, observer, fans) : null;
         try {
             database.auxiliaries().begin(recorder.clock());
             Polling.until(
@@ -181,6 +183,11 @@ public final class Race implements AutoCloseable {
 
     public Scenario scenario() {
         return scenario;
+    }
+
+    /** Empty unless the room plays this race. */
+    public Optional<Round> round() {
+        return Optional.ofNullable(round);
     }
 
     /** The present, on the trace's time. */

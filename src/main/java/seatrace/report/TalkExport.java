@@ -51,10 +51,14 @@ public record TalkExport(Talk talk, Runs runs, Function<Moment, Slide> slides) {
                 TalkFigures.Drawing figure = TalkFigures.measure(measured, runs, soFar -> {}, words -> report.run());
                 racing += System.nanoTime() - start;
                 publication.addPage(section(i, segment), new Page.Measured(figure.in(theme)));
-            } else if (segment instanceof Segment.PlainSlide slide) {
+            } else {
+                // An invitation's code is of no use afterwards.
+                String text = segment instanceof Segment.PlainSlide slide
+                        ? slide.text()
+                        : "Here the room joins from its phones.";
                 publication.addPage(
                         section(i, segment),
-                        new Page.Plain(new TextSlide(slide.title(), Markdown.read(slide.text()), theme)));
+                        new Page.Plain(new TextSlide(segment.title(), Markdown.read(text), theme)));
             }
         }
         return Duration.ofNanos(racing);

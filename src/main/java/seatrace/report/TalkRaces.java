@@ -7,6 +7,7 @@ import seatrace.race.BundledRecordings;
 import seatrace.race.Director;
 import seatrace.scenario.Challenge;
 import seatrace.scenario.Lesson;
+import seatrace.scenario.Rounds;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.Segment;
 import seatrace.trace.history.History;
@@ -26,7 +27,7 @@ public final class TalkRaces {
     /** A challenge whose order the learner decides is posed, and not played. */
     public History play(Segment.Variant segment) {
         Lesson lesson = segment.lesson();
-        Scenario scenario = segment.variant().scenario();
+        Scenario scenario = Rounds.withoutRoom(segment.variant().scenario());
         Challenge challenge = lesson.challenge();
         try {
             if (challenge != null && challenge.role() == Challenge.Role.SCHEDULE) {

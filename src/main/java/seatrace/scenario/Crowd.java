@@ -40,11 +40,20 @@ public record Crowd(
      *
      * @param walkAway the share who leave at an {@code \await}, from 0 to 1
      * @param admit how many a waiting room lets in a second; 0 for no waiting room
+     * @param withRoom whether people race beside it from their phones, which makes the race a round
      * @param worker what one more party runs from the start, beside the fans
      */
     public record Behaviour(
-            double walkAway, Pace pace, int admit, @Nullable Script worker) {
-        public static final Behaviour USUAL = new Behaviour(0.25, Pace.BACKOFF, 0, null);
+            double walkAway,
+            Pace pace,
+            int admit,
+            boolean withRoom,
+            @Nullable Script worker) {
+        public static final Behaviour USUAL = new Behaviour(0.25, Pace.BACKOFF, 0, false, null);
+
+        Behaviour withRoom(boolean room) {
+            return new Behaviour(walkAway, pace, admit, room, worker);
+        }
     }
 
     /** When a fan goes on. */

@@ -177,6 +177,11 @@ public record Scenario(
         public static final EveryOrder USUAL = new EveryOrder(List.of(), null, Map.of());
     }
 
+    /** Whether the room plays it from its phones. */
+    public boolean isRound() {
+        return crowd != null && crowd.behaviour().withRoom();
+    }
+
     /** The script that a fan added by hand starts with. */
     public Script leadScript() {
         return crowd != null ? crowd.script() : fans.get(0).script();

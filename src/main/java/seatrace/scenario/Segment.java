@@ -19,6 +19,11 @@ public sealed interface Segment {
     /** {@code text} is Markdown. */
     record PlainSlide(String title, String text) implements Segment {}
 
+    /** The code from which the room joins. */
+    record Invite(String title) implements Segment {
+        public static final String USUAL_TITLE = "Join from your phone";
+    }
+
     /** A figure that takes many races to make. */
     sealed interface Measured extends Segment {}
 

@@ -182,6 +182,24 @@ public sealed interface Event {
      */
     record Answered(List<String> right, String caption) implements Event {}
 
+    /** The race is a round that the room plays from its phones. It comes before the first beat. */
+    record RoundBegan() implements Event {}
+
+    /** The doors of a round open this long from now, which {@link CrowdReleased} marks. */
+    record CountdownBegan(long millis) implements Event {}
+
+    /** The fan of this name, who is about to arrive for the first time, is a person with a phone. */
+    record PersonEntered(String name) implements Event {}
+
+    /** The round takes no more taps. */
+    record DoorsClosed() implements Event {}
+
+    /** How each round of the lesson came out, with this one last. */
+    record RoundsCompared(List<RoundResult> rounds) implements Event {}
+
+    /** How many people voted for each choice of the question that {@code step} asks. */
+    record Tallied(int step, List<Integer> votes) implements Event {}
+
     /** A place to stop and talk: one step of a lesson. */
     record Beat(Kind kind, String caption) implements Event {
         /** How long to stay on this beat when playing. */

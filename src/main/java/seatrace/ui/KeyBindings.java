@@ -112,7 +112,7 @@ final class KeyBindings {
                         List.of("K", "Move the scenario's clock on one minute"),
                         List.of("A  O  N", "Step the first, second or third fan; with Shift, that fan walks away"),
                         List.of("R   I", "Reset; a hint, in a presented challenge"),
-                        List.of("U", "The speaker view"),
+                        List.of("U   Z", "The speaker view; the code from which the room joins"),
                         List.of(
                                 "M G L T C S V",
                                 "Enlarge the " + (header.showsSeats() ? "map" : "tables")
@@ -153,7 +153,7 @@ final class KeyBindings {
             return;
         }
         Runnable action = anywhere(event.getCode());
-        if (action == null && !model.talks.showsPage()) {
+        if (action == null && !model.showsPage()) {
             int fan = StepButtons.KEYS.indexOf(event.getCode());
             action = fan >= 0 ? () -> stepFan(fan, event.isShiftDown()) : inRace(event.getCode());
         }
@@ -195,6 +195,7 @@ final class KeyBindings {
             case B -> () -> viewState.toggleBlank();
             case D -> model.preferences::toggleTheme;
             case U -> () -> model.speaker.setOpen(!model.speaker.isOpen());
+            case Z -> () -> model.room.setInviting(!model.room.isInviting());
             case F5 -> viewState::startPresenting;
             case Q -> viewState::stopPresenting;
             case ENTER -> viewState.isPresenting() ? model.notices::accept : null;

@@ -39,6 +39,7 @@ import seatrace.ui.help.HelpLayer;
 import seatrace.ui.popups.CrowdController;
 import seatrace.ui.popups.ExportController;
 import seatrace.ui.popups.LessonsController;
+import seatrace.ui.popups.RoomController;
 import seatrace.ui.talk.TalkActions;
 import seatrace.ui.talk.TalkPanelController;
 import seatrace.ui.tools.Drawer;
@@ -88,6 +89,9 @@ final class MainController {
 
     @FXML
     private Button crowd;
+
+    @FXML
+    private Button room;
 
     @FXML
     private Button export;
@@ -147,6 +151,7 @@ final class MainController {
                 crowd,
                 popup -> Views.load(
                         "crowd", new CrowdController(model.player, model.manual, model.transport, popup::hide)));
+        attach(room, popup -> Views.load("room", new RoomController(model.room, model.tasks, popup::hide)));
         attach(export, popup -> Views.load("export", new ExportController(model, files, popup::hide)));
     }
 
@@ -166,15 +171,19 @@ final class MainController {
         Views.show(top, !model.viewState.isPresenting());
         boolean inRace = !model.viewState.showsStartScreen();
         hasShownRace |= inRace;
-        boolean onPage = inRace && model.talks.showsPage();
+        boolean onPage = inRace && model.showsPage();
         home.setDisable(!inRace);
-        Stream.of(present, export, talk).forEach(control -> Views.show(control, inRace));
+        Stream.of(present, export, talk, room).forEach(control -> Views.show(control, inRace));
         Views.show(requireNonNull(lessonRow), inRace && !onPage);
         requireNonNull(paneArea).setVisible(inRace && !onPage);
         page.setVisible(onPage);
-        Views.show(status, !model.talks.showsPage());
+        Views.show(status, !model.showsPage());
         requireNonNull(startScreen).setVisible(!inRace);
         Views.show(foot, inRace && !model.viewState.isPresenting() && !model.toolFillsWindow());
+        room.setText(model.room
+                .room()
+                .map(open -> "Room · " + open.people().members().size())
+                .orElse("Room"));
         export.setDisable(model.toolFillsWindow());
         lessons.setText(!inRace || onPage ? "All lessons" : replay ? header.title() : lessonName(header));
         status.setText(
@@ -184,7 +193,12 @@ final class MainController {
                     default -> Stamp.provenance(run.history, !replay);
                 });
         Views.styleClass(status, "live", run.isLive());
-        Views.show(crowd, inRace && !replay && model.judge.challenge().isEmpty());
+        Views.show(
+                crowd,
+                inRace
+                        && !replay
+                        && model.judge.challenge().isEmpty()
+                        && !model.player.scenario().isRound());
         menus.refresh();
         lessonBar.refresh();
         refreshTalkPanel(inRace && model.talkEditor.isShown());
@@ -216,7 +230,7 @@ final class MainController {
         NextMove next = model.guide.next();
         guideBar.refresh(next);
         transport.refresh();
-        Optional<Page> shown = model.talks.page(model.preferences.theme());
+        Optional<Page> shown = model.page();
         Views.show(foot.getChildren().get(1), shown.isEmpty());
         if (shown.isPresent()) {
             page.paint(shown.get());

@@ -108,7 +108,7 @@ final class PaneArea extends Region {
         if (enlarged == null) {
             layout = layout.withTabs(model.upperPane(), model.lowerPane()).withRoomForStory(moment, viewState.seat());
         }
-        return new Arrangement(layout.withChoices(moment), scale);
+        return new Arrangement(layout.withRounds(moment).withChoices(moment), scale);
     }
 
     @Override

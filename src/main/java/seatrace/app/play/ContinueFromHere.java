@@ -20,7 +20,10 @@ public final class ContinueFromHere {
 
     public boolean isPossible() {
         Run run = player.run();
-        return (run.isLive() || run.isKept()) && (!run.playhead.isOnLastStep() || areNamedFansDirected());
+        // What people did cannot be done again.
+        return !run.history.round().began()
+                && (run.isLive() || run.isKept())
+                && (!run.playhead.isOnLastStep() || areNamedFansDirected());
     }
 
     /**
@@ -44,7 +47,7 @@ public final class ContinueFromHere {
         Run before = player.run();
         Moment wanted = player.moment();
         int step = wanted.step();
-        boolean crowd = wanted.crowd() > 0;
+        boolean crowd = wanted.isCrowdReleased();
         long elapsed = before.history.axis().elapsed(wanted.time());
         int directed = crowd ? step : player.scenario().crowd() != null ? 0 : Math.min(step, before.directedSteps());
         List<Run.Move> moves = crowd
@@ -56,7 +59,7 @@ public final class ContinueFromHere {
             Director director = new Director(race);
             tasks.inParallel(
                     () -> {
-                        director.playUntil(now -> crowd ? now.crowd() > 0 : now.step() >= directed);
+                        director.playUntil(now -> crowd ? now.isCrowdReleased() : now.step() >= directed);
                         if (crowd) {
                             director.awaitCrowd(elapsed);
                             race.pause(true);

@@ -190,8 +190,10 @@ final class CurrentRun {
     void direct(Director director) {
         Run directed = run;
         directed.directorStarted();
+        // A round that is stuck must end by itself, as the speaker may have only a clicker.
+        boolean attended = !directed.history.round().began();
         tasks.inParallel(
-                () -> director.play(true), outcome -> directed.directorFinished(), error -> fail(directed, error));
+                () -> director.play(attended), outcome -> directed.directorFinished(), error -> fail(directed, error));
     }
 
     private void fail(Run failed, Throwable error) {

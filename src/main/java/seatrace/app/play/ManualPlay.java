@@ -74,7 +74,7 @@ public final class ManualPlay {
         Moment last = history.last();
         return last.namedFans().stream()
                 .distinct()
-                .filter(name -> last.crowd() == 0)
+                .filter(name -> !last.isCrowdReleased())
                 .flatMap(name -> last.fan(name).stream())
                 .collect(Collectors.toMap(FanState::fan, fan -> fan.run().wants()));
     }
@@ -90,7 +90,7 @@ public final class ManualPlay {
 
     /** The name of the fan that the user plays ("your fan" below), or empty while only watching. */
     public String you() {
-        return player.isRecording() ? "" : you;
+        return player.isRecording() || player.scenario().isRound() ? "" : you;
     }
 
     public void become(String name) {

@@ -11,6 +11,7 @@ import seatrace.scenario.Scenario;
 import seatrace.trace.Event;
 import seatrace.trace.Header;
 import seatrace.trace.Trace;
+import seatrace.trace.history.Doors;
 import seatrace.trace.history.History;
 import seatrace.trace.history.Moment;
 
@@ -194,7 +195,8 @@ public final class Run {
      */
     private long edge() {
         Moment last = history.last();
-        boolean ticking = last.clockSpeed() > 0 && last.hasHolds();
+        boolean ticking =
+                (last.clockSpeed() > 0 && last.hasHolds()) || history.round().doors(last) == Doors.COUNTDOWN;
         return race != null
                         && isLive()
                         && ((isCrowdRunning() && !paused)

@@ -1,5 +1,7 @@
 package seatrace.app.talk;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,6 +17,7 @@ import seatrace.io.Words;
 import seatrace.lab.Comparison;
 import seatrace.scenario.Lesson;
 import seatrace.scenario.Scenario;
+import seatrace.scenario.Segment;
 import seatrace.scenario.files.Library;
 import seatrace.scenario.files.PartEntry;
 import seatrace.scenario.files.PartKind;
@@ -37,7 +40,11 @@ public final class Additions {
     public List<Addition> offered() {
         return Stream.concat(
                         ofLesson().stream(),
-                        Stream.of(new Addition("A plain slide", talk -> PartEntry.of(PartKind.SLIDE, "New slide"))))
+                        Stream.of(
+                                new Addition("A plain slide", talk -> PartEntry.of(PartKind.SLIDE, "New slide")),
+                                new Addition(
+                                        "An invitation to the room",
+                                        talk -> PartEntry.of(PartKind.INVITE, Segment.Invite.USUAL_TITLE))))
                 .toList();
     }
 
@@ -51,6 +58,9 @@ public final class Additions {
         }
         Function<Path, String> name = talk -> file.isEmpty() ? lesson.id() : nameFrom(talk, Path.of(file));
         Optional<Lesson.Variant> shown = player.variant().or(() -> variantOf(player.subject()));
+        if (player.scenario().isRound()) {
+            return ofRounds(name, shown);
+        }
         List<Addition> offered = new ArrayList<>();
         if (shown.isEmpty()) {
             offered.add(new Addition("This race is changed, and a talk plays lessons as they are written", null));
@@ -67,6 +77,19 @@ public final class Additions {
                         .with("variant", variant.label().isEmpty() ? "" : variant.id()))));
         offered.add(comparison(name));
         return offered;
+    }
+
+    private List<Addition> ofRounds(Function<Path, String> name, Optional<Lesson.Variant> shown) {
+        String company = requireNonNull(player.scenario().crowd()).size() > 0 ? "mixed" : "alone";
+        Function<Path, PartEntry> all =
+                talk -> PartEntry.of(PartKind.LESSON, name.apply(talk)).with("room", company);
+        return Stream.concat(
+                        shown.filter(variant -> !variant.label().isEmpty()).stream()
+                                .map(variant -> new Addition(
+                                        "This round: " + variant.label(),
+                                        all.andThen(part -> part.with("variants", variant.id())))),
+                        Stream.of(new Addition("All of the lesson's rounds", all)))
+                .toList();
     }
 
     /** Of what is ticked in the Compare tool. A talk's file can name variants and built-in scripts. */

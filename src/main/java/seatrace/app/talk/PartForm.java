@@ -51,7 +51,7 @@ public final class PartForm {
     /** Reads the part's lesson, so not for the UI thread. */
     static PartForm of(TalkFile file, int index, Engine engine) {
         PartEntry part = file.text().parts().get(index);
-        if (part.kind() == PartKind.SLIDE) {
+        if (part.kind().isTitled()) {
             return new PartForm(file, index, List.of(), List.of());
         }
         List<String> names = part.list(part.kind().key());

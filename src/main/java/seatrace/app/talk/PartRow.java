@@ -24,7 +24,8 @@ public record PartRow(int number, String title, String detail) {
                 .flatMap(PartRow::variants)
                 .filter(label -> !label.isEmpty())
                 .toList();
-        String what = entry.kind().label + (variants.isEmpty() ? "" : ": " + Words.list(variants, MOST_NAMED));
+        String what = (entry.text("room").isEmpty() ? entry.kind().label : "Rounds for the room")
+                + (variants.isEmpty() ? "" : ": " + Words.list(variants, MOST_NAMED));
         boolean ownWords =
                 !entry.text("intro").isEmpty() || !entry.text("closing").isEmpty();
         return new PartRow(

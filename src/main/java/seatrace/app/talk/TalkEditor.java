@@ -19,7 +19,6 @@ import seatrace.app.tasks.Notices;
 import seatrace.io.BadInputException;
 import seatrace.scenario.Engine;
 import seatrace.scenario.files.PartEntry;
-import seatrace.scenario.files.PartKind;
 import seatrace.scenario.files.TalkText;
 import seatrace.scenario.files.Talks;
 
@@ -143,7 +142,7 @@ public final class TalkEditor {
             PartEntry added = part.apply(Path.of(files.source()));
             changePart(index, (text, at) -> text.insertAfter(at, added), () -> {
                 selected = index + 1;
-                if (added.kind() == PartKind.SLIDE) {
+                if (added.kind().isTitled()) {
                     edit();
                 }
             });

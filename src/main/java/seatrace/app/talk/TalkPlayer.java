@@ -299,7 +299,7 @@ public final class TalkPlayer {
     private void prepareAhead() {
         List<Segment> coming = segments.stream()
                 .skip(at + 1L)
-                .filter(segment -> !(segment instanceof Segment.PlainSlide))
+                .filter(segment -> segment instanceof Segment.Variant || segment instanceof Segment.Measured)
                 .limit(SERVERS_AHEAD)
                 .toList();
         if (coming.isEmpty()) {

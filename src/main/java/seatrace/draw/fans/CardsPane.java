@@ -16,6 +16,7 @@ import seatrace.trace.Series;
 import seatrace.trace.history.Count;
 import seatrace.trace.history.FanState;
 import seatrace.trace.history.Moment;
+import seatrace.trace.history.RoundLog;
 
 /** A card for each named or selected fan. With none, the crowd's script and how many fans are on each line. */
 public final class CardsPane {
@@ -153,7 +154,12 @@ public final class CardsPane {
     }
 
     static String progress(Moment moment) {
-        return moment.crowd() == 0
+        RoundLog round = moment.history().round();
+        if (round.began() && moment.isCrowdReleased()) {
+            return Words.number(round.people(moment.time()).size()) + " from the room · "
+                    + Words.number(moment.count(Count.FANS_BUSY)) + " still in";
+        }
+        return !moment.isCrowdReleased()
                 ? ""
                 : Words.number(moment.count(Count.FANS)) + " of " + Words.number(moment.crowd()) + " arrived · "
                         + Words.number(moment.count(Count.FANS_BUSY)) + " still in";

@@ -45,7 +45,7 @@ public final class OrderPane {
 
     /** Whether it has more to say than the wait-for graph: nobody waits, and there is an order or else no lock. */
     public static boolean leads(Moment moment) {
-        return moment.crowd() == 0
+        return !moment.isCrowdReleased()
                 && moment.graph().waits().isEmpty()
                 && moment.count(Count.POOL_QUEUE) == 0
                 && moment.freshDeadlock().isEmpty()

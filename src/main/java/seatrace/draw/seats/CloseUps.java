@@ -24,12 +24,17 @@ final class CloseUps {
 
     /** It does not depend on what the fans want, so that the map stands still when one picks a seat. */
     static boolean suit(History history, Box map) {
-        return history.header().crowd() == 0 && !Floorplan.isOneRow(history.venue()) && map.height() >= 3 * HEIGHT;
+        return (!history.hasCrowd() || history.round().began())
+                && !Floorplan.isOneRow(history.venue())
+                && map.height() >= 3 * HEIGHT;
     }
 
     /** Returns false, with nothing drawn, if the fans want no seat or more than fit. */
     static boolean draw(PaneBrush brush, Box box) {
         Moment moment = brush.moment;
+        if (moment.history().round().began()) {
+            return PeoplesSeats.draw(brush, box);
+        }
         Venue venue = moment.history().venue();
         Stream<String> wanted = moment.namedFans().stream()
                 .flatMap(fan -> moment.fan(fan).stream())

@@ -13,12 +13,13 @@ import seatrace.draw.paint.Spacing;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.PaneBrush;
+import seatrace.io.Words;
 import seatrace.trace.Event;
 import seatrace.trace.history.Moment;
 import seatrace.trace.history.Question;
 
 /** A question's choices, lettered so that the room can call them out, and then which of them the rows bore out. */
-final class ChoicesPane {
+public final class ChoicesPane {
     private static final double LARGEST = 34;
     private static final double SMALLEST = 9;
     private static final double LEADING = 1.2;
@@ -26,11 +27,11 @@ final class ChoicesPane {
     private ChoicesPane() {}
 
     /** The choices are on show on the question's step and the answer's. They give way to a crowd as soon as it moves. */
-    static Optional<Question> shown(Moment moment) {
+    public static Optional<Question> shown(Moment moment) {
         return moment.question()
                 .filter(question -> moment.beat().kind() == Event.Beat.Kind.ANSWER
                         || (moment.step() == question.step()
-                                && (moment.history().header().crowd() == 0
+                                && (!moment.history().hasCrowd()
                                         || moment.time()
                                                 == moment.history().beats().time(question.step()))));
     }
@@ -45,7 +46,9 @@ final class ChoicesPane {
         Box heading = box.top(strip ? 20 : 46).inset(0, Spacing.SMALL, Spacing.TINY, Spacing.SMALL);
         TextStyle style = TextStyle.bold(strip ? 13 : 17);
         // On the answer's step the caption no longer has the question.
-        String words = brush.moment.step() == question.step() ? "Choose one" : question.text();
+        String words = brush.moment.step() != question.step()
+                ? question.text()
+                : question.votes().isEmpty() ? "Choose one" : Words.count(total(question), "vote");
         brush.lines(
                 brush.wrap(words, style, heading.width(), strip ? 1 : 2),
                 heading.x(),
@@ -59,10 +62,31 @@ final class ChoicesPane {
         List<Box> tiles = IntStream.range(0, count)
                 .mapToObj(i -> rest.cell(i, columns, (count + columns - 1) / columns, Spacing.SMALL))
                 .toList();
-        double size = sizeFor(brush, question.choices(), tiles.get(0));
+        boolean tallied = question.votes().size() == count;
+        double forVotes = tallied ? Math.min(64, tiles.get(0).width() * 0.16) : 0;
+        double size = sizeFor(brush, question.choices(), tiles.get(0).inset(0, forVotes, 0, 0));
         for (int i = 0; i < count; i++) {
-            tile(brush, tiles.get(i), question, i, size);
+            Box tile = tiles.get(i);
+            tile(brush, tile.inset(0, forVotes, 0, 0), question, i, size);
+            if (tallied) {
+                votes(brush, tile.inset(0, 0, 0, tile.width() - forVotes + Spacing.TINY), question, i);
+            }
         }
+    }
+
+    private static int total(Question question) {
+        return question.votes().stream().mapToInt(Integer::intValue).sum();
+    }
+
+    /** The count, in a column that is filled to the choice's share of the votes. */
+    private static void votes(Brush brush, Box box, Question question, int index) {
+        int votes = question.votes().get(index);
+        brush.frame(box.inset(0.5), Spacing.RADIUS_TILE, Tone.LINE, 1, false);
+        brush.fill(box.foot(box.height() * votes / Math.max(1, total(question))), Spacing.RADIUS_TILE, Tone.HELD);
+        TextStyle style = TextStyle.bold(Math.min(box.height() * 0.5, box.width() * 0.4));
+        Box pill = Box.around(box.centreX(), box.centreY(), box.width() - Spacing.SMALL, style.size() * 1.3);
+        brush.fill(pill, Spacing.RADIUS_TILE, Tone.PANEL);
+        brush.centred(Integer.toString(votes), box.centreX(), box.centreY(), style, Tone.INK);
     }
 
     /** One size for all, so that none stands out. */
@@ -120,6 +144,9 @@ final class ChoicesPane {
         return shown(moment)
                 .map(question -> IntStream.range(0, question.choices().size())
                         .mapToObj(i -> letter(i) + ", " + question.choices().get(i)
+                                + (i < question.votes().size()
+                                        ? ", " + Words.count(question.votes().get(i), "vote")
+                                        : "")
                                 + (question.right().contains(question.choices().get(i)) ? " (right)" : ""))
                         .collect(Collectors.joining("; ")))
                 .orElse("");

@@ -32,6 +32,7 @@ import seatrace.io.Words;
 import seatrace.trace.Header;
 import seatrace.trace.TableSpec;
 import seatrace.trace.Ticketing;
+import seatrace.trace.history.Doors;
 import seatrace.trace.history.Moment;
 
 /** What is being sold: the seat map, the counter or the lesson's tables, under the running totals. */
@@ -113,6 +114,16 @@ public final class DataPane {
             body = body.cell(0, 2, 1, Spacing.LARGE);
         }
         tables(brush, body, header.tables());
+        if (moment.history().round().doors(moment) == Doors.COUNTDOWN) {
+            countdown(brush, body);
+        }
+    }
+
+    private static void countdown(PaneBrush brush, Box body) {
+        double size = Math.min(body.width(), body.height()) * 0.7;
+        brush.fill(Box.around(body.centreX(), body.centreY(), size, size), size, Tone.INK);
+        String seconds = Long.toString(brush.moment.history().round().secondsToGo(brush.moment.time()));
+        brush.centred(seconds, body.centreX(), body.centreY(), TextStyle.bold(size * 0.62), Tone.PANEL);
     }
 
     /** Tables with a picture of their own stand side by side. Those drawn as rows share the place of the first of them. */

@@ -91,13 +91,10 @@ public record Layout(Map<Panel, Box> panes, Box controls, Box drawer) {
     private static Box side(History history, Box all, Map<Panel, Box> panes) {
         Box right = all.inset(0, 0, 0, Math.rint(all.width() * 0.605));
         Box graph = right.top(Math.rint(right.height()
-                * (history.header().crowd() == 0 && history.last().namedFans().size() <= 2 ? 0.42 : 0.37)));
+                * (!history.hasCrowd() && history.last().namedFans().size() <= 2 ? 0.42 : 0.37)));
         Event.Audited audit = history.last().audit();
-        Box verdict = right.foot(
-                audit.violations().size() + audit.values().size()
-                                > (history.header().crowd() > 0 ? 0 : 3)
-                        ? 98
-                        : 78);
+        Box verdict =
+                right.foot(audit.violations().size() + audit.values().size() > (history.hasCrowd() ? 0 : 3) ? 98 : 78);
         panes.put(Panel.GRAPH, graph);
         panes.put(
                 Panel.TIMELINE,
@@ -111,7 +108,7 @@ public record Layout(Map<Panel, Box> panes, Box controls, Box drawer) {
         if (hasBigVenue(history)) {
             return Math.rint(Math.min(shared * 0.68, shared - 140));
         }
-        if (history.header().crowd() == 0) {
+        if (!history.hasCrowd()) {
             // The story needs all the height that the rows can spare.
             Header header = history.header();
             boolean below = BeliefCards.standBelow(history);
@@ -165,6 +162,13 @@ public record Layout(Map<Panel, Box> panes, Box controls, Box drawer) {
         return new Layout(next, controls, drawer);
     }
 
+    /** Once a round has its verdict, the rounds' results take the place of the script or the charts. */
+    public Layout withRounds(Moment moment) {
+        return RoundsPane.results(moment).isEmpty() || !panes.containsKey(Panel.MAP)
+                ? this
+                : swapped(Panel.CARDS, Panel.ROUNDS).swapped(Panel.CHARTS, Panel.ROUNDS);
+    }
+
     /** A question's choices take the place of the timeline and the verdict, or the foot of an enlarged pane. */
     public Layout withChoices(Moment moment) {
         if (ChoicesPane.shown(moment).isEmpty()) {
@@ -188,8 +192,8 @@ public record Layout(Map<Panel, Box> panes, Box controls, Box drawer) {
     }
 
     /** The default pane under the map: the story for named fans, the script for a crowd, and charts for a large one. */
-    public static Panel lowerPane(Header header) {
-        return header.crowd() == 0 ? Panel.STORY : header.crowd() >= 200 ? Panel.CHARTS : Panel.CARDS;
+    public static Panel lowerPane(History history) {
+        return !history.hasCrowd() ? Panel.STORY : history.header().crowd() >= 200 ? Panel.CHARTS : Panel.CARDS;
     }
 
     /** The default pane at the top right: the order or the waits, whichever has something to say. */

@@ -37,6 +37,7 @@ public enum Panel {
     TIMELINE,
     VERDICT,
     CHOICES,
+    ROUNDS,
     STAMP;
 
     /** The ones that can fill a slide by themselves. */
@@ -69,6 +70,7 @@ public enum Panel {
             case TIMELINE -> TimelinePane.draw(brush, box);
             case VERDICT -> VerdictPane.draw(brush, box);
             case CHOICES -> ChoicesPane.draw(brush, box);
+            case ROUNDS -> RoundsPane.draw(brush, box);
             case STAMP -> Stamp.draw(brush, box);
         }
         return brush.spots();
@@ -114,6 +116,7 @@ public enum Panel {
                     case CHARTS -> ChartsPane.describe(moment);
                     case VERDICT -> VerdictPane.describe(moment);
                     case CHOICES -> ChoicesPane.describe(moment);
+                    case ROUNDS -> RoundsPane.describe(moment);
                     case CAPTION -> moment.beat().caption();
                     case STAMP -> Stamp.provenance(moment.history(), view.live());
                 };

@@ -21,12 +21,7 @@ public record Slide(
         @Nullable Panel upper,
         Panel lower) implements Picture {
     public static Slide of(Moment moment, Theme theme, @Nullable Panel only) {
-        return new Slide(
-                moment,
-                View.replay(theme),
-                only,
-                null,
-                Layout.lowerPane(moment.history().header()));
+        return new Slide(moment, View.replay(theme), only, null, Layout.lowerPane(moment.history()));
     }
 
     public Slide at(long time) {
@@ -68,6 +63,6 @@ public record Slide(
                 ? layout.withTabs(upper == null ? Layout.upperPane(moment) : upper, lower)
                         .withRoomForStory(moment, view.seat())
                 : layout;
-        return filled.withChoices(moment);
+        return filled.withRounds(moment).withChoices(moment);
     }
 }

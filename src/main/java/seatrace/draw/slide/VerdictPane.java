@@ -17,6 +17,7 @@ import seatrace.io.Words;
 import seatrace.trace.Anomaly;
 import seatrace.trace.Header;
 import seatrace.trace.history.Count;
+import seatrace.trace.history.Doors;
 import seatrace.trace.history.Moment;
 import seatrace.trace.history.Overwrite;
 
@@ -36,7 +37,9 @@ public final class VerdictPane {
         Moment moment = brush.moment;
         double titleEnd = brush.panel(
                 box,
-                moment.count(Count.FANS_BUSY) > 0 || moment.count(Count.FANS) < moment.crowd()
+                moment.count(Count.FANS_BUSY) > 0
+                                || moment.count(Count.FANS) < moment.crowd()
+                                || moment.history().round().doors(moment) == Doors.OPEN
                         ? "Verdict so far"
                         : "Verdict");
         brush.rightAligned(

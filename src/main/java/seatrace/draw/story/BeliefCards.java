@@ -40,7 +40,7 @@ public final class BeliefCards {
     private static boolean apply(History history) {
         boolean fewSeats =
                 history.header().showsSeats() && history.venue().seats().size() <= FEW_SEATS;
-        return history.header().crowd() == 0
+        return !history.hasCrowd()
                 && !history.header().tables().isEmpty()
                 && (fewSeats || !history.last().namedFans().isEmpty());
     }

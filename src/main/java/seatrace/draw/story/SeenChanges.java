@@ -44,7 +44,7 @@ final class SeenChanges {
     /** Puts each among the passages, which are in the order of time. */
     static void addTo(List<Passage> passages, Moment moment, List<String> fans, long from) {
         SeenChanges seen = new SeenChanges(moment, from);
-        if (moment.history().header().crowd() > 0) {
+        if (moment.history().hasCrowd()) {
             fans.stream()
                     .flatMap(fan -> moment.seatsOf(fan).stream())
                     .distinct()
@@ -126,7 +126,7 @@ final class SeenChanges {
                 .toList();
         int after = (int)
                 passages.stream().filter(passage -> passage.at() < change.at()).count();
-        if (makers.size() == 1 && history.header().crowd() == 0) {
+        if (makers.size() == 1 && !history.hasCrowd()) {
             passages.set(passages.indexOf(makers.get(0)), makers.get(0).with(mark));
         } else if (after > 0 && isAloneBeside(passages.get(after - 1), mark, beat)) {
             passages.set(after - 1, passages.get(after - 1).with(mark));

@@ -229,7 +229,7 @@ final class StoryDrawing {
     private boolean hasOpeningStock(StoryLayout.Placed one) {
         return hidden == 0
                 && brush.moment.history().header().showsCounter()
-                && brush.moment.crowd() == 0
+                && !brush.moment.isCrowdReleased()
                 && one.chips().isEmpty()
                 && shown.stream()
                         .takeWhile(other -> other.chips().isEmpty())

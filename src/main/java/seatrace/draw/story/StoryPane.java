@@ -33,7 +33,7 @@ public final class StoryPane {
                 .distinct()
                 .filter(fan -> moment.fan(fan).isPresent())
                 .toList();
-        if (owners.size() == 2 && moment.crowd() > 0) {
+        if (owners.size() == 2 && moment.isCrowdReleased()) {
             return owners;
         }
         return named.isEmpty() ? buyers(moment, moment.oversoldSeats().reduce("", (earlier, later) -> later)) : named;
@@ -66,7 +66,7 @@ public final class StoryPane {
         List<String> fans = cast(brush.moment, brush.view);
         if (fans.isEmpty()) {
             brush.panel(box, "Story");
-            String hint = brush.moment.history().header().crowd() > 0
+            String hint = brush.moment.history().hasCrowd()
                     ? "No seat is sold twice. Select a fan for its story"
                     : "No fan has come yet";
             brush.centred(

@@ -30,8 +30,7 @@ public final class FigureColumn {
             return body;
         }
         // Named fans need the room for what they believe.
-        double width =
-                Math.min(WIDTH, body.width() * (brush.moment.history().header().crowd() > 0 ? 0.3 : 0.19));
+        double width = Math.min(WIDTH, body.width() * (brush.moment.history().hasCrowd() ? 0.3 : 0.19));
         Box column = body.inset(0, 0, 0, body.width() - width);
         Map<KeyFigure, Double> values = figures.at(brush.moment);
         for (int i = 0; i < count; i++) {

@@ -83,6 +83,9 @@ record Lanes(List<String> fans, List<LockTarget> targets, int otherFans) {
         int forFans = Math.min(fans.size(), Math.max(room - Math.min(targets.size(), Math.max(1, room * 2 / 5)), 1));
         boolean hasOthersLane = moment.count(Count.FANS) > forFans && forFans > 1;
         List<String> chosen = fans.stream()
+                .sorted(Comparator.comparing(fan -> !fan.equals(view.fan())
+                        && !history.round().isPerson(fan)
+                        && history.round().began()))
                 .limit(hasOthersLane ? forFans - 1 : forFans)
                 .sorted(Comparator.comparingLong(fan -> history.fan(fan).time(0)))
                 .toList();

@@ -7,6 +7,7 @@ import seatrace.draw.pane.Camera;
 import seatrace.draw.pane.View;
 import seatrace.trace.Series;
 import seatrace.trace.history.Axis;
+import seatrace.trace.history.Count;
 import seatrace.trace.history.History;
 import seatrace.trace.history.Moment;
 import seatrace.trace.history.SeatLog;
@@ -39,6 +40,14 @@ record Ruler(Axis axis, Box track, double from, double to, double pan) {
         double end = Math.max(whole, total + tail);
         double span = Math.min(whole / camera.zoom(), end);
         double follow = Math.max(0, Math.min(cursor + tail - span, end - span));
+        if (history.round().began() && moment.count(Count.FANS_BUSY) == 0) {
+            // The doors may stay open long after the rush, which would then scroll out of view.
+            Series<Integer> busy = history.counts(Count.FANS_BUSY);
+            int ended = busy.countAt(moment.time());
+            follow = ended == 0
+                    ? follow
+                    : Math.max(0, Math.min(follow, axis.position(busy.time(ended - 1)) + 2 * tail - span));
+        }
         Series<SeatLog.Change> selected = history.seat(view.seat()).changes();
         int changes = selected.countAt(moment.time());
         if (axis.inSeconds() && changes > 0 && view.you().isEmpty()) {

@@ -48,7 +48,7 @@ public final class GraphPane {
         Box body = frame(brush, box, "Who waits for whom");
         Point pool = footer(brush, box.foot(FOOTER).inset(0, Spacing.PANE_PADDING, 2, Spacing.PANE_PADDING));
         List<String> parties = NamedFansGraph.parties(brush.moment);
-        if (brush.moment.crowd() == 0 && !parties.isEmpty() && parties.size() <= NamedFansGraph.MAX_FANS) {
+        if (!brush.moment.isCrowdReleased() && !parties.isEmpty() && parties.size() <= NamedFansGraph.MAX_FANS) {
             NamedFansGraph.draw(brush, body, parties, pool);
         } else if (RingGraph.isNeeded(brush.moment)) {
             RingGraph.draw(brush, body);

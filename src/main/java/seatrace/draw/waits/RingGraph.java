@@ -27,7 +27,7 @@ final class RingGraph {
 
     /** A crowd's short cycles share the pane with its queues. */
     static boolean isNeeded(Moment moment) {
-        return cycle(moment).size() > (moment.crowd() > 0 ? QueueGraph.LONGEST_CYCLE : 2);
+        return cycle(moment).size() > (moment.isCrowdReleased() ? QueueGraph.LONGEST_CYCLE : 2);
     }
 
     /** The longest that stands, or else the one just broken. */

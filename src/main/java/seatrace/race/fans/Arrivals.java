@@ -20,6 +20,9 @@ public final class Arrivals {
             "Mei", "Nia", "Omar", "Pat", "Rae", "Sami", "Teo", "Uri", "Vera", "Will", "Yara", "Zia", "Ari", "Bea",
             "Cleo", "Dan", "Eva", "Fox");
 
+    /** Beside people, a simulated fan has a number, so that nobody takes it for one of them. */
+    public static final String SIMULATED = "Sim #";
+
     /** {@code nanos} counts from the crowd's release. */
     public record Arrival(long nanos, FanPlan plan, boolean walksAway) {}
 
@@ -53,7 +56,7 @@ public final class Arrivals {
                     ((crowd.seatChoice() == Crowd.SeatChoice.FRONT ? pick * pick * pick : pick) * choices.size()));
             String name;
             do {
-                name = name(nameIndex++);
+                name = crowd.behaviour().withRoom() ? SIMULATED + ++nameIndex : name(nameIndex++);
             } while (namesTaken.contains(name));
             List<String> wants = pairs ? List.of(seat, partner(seat, crowd, venue)) : List.of(seat);
             arrivals.add(new Arrival(

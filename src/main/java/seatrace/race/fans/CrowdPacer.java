@@ -36,6 +36,7 @@ final class CrowdPacer {
     private Crowd.Behaviour behaviour = Crowd.Behaviour.USUAL;
     private boolean justAdmitted;
     private boolean paused;
+    private boolean awaitsPeople;
     private int inside;
 
     CrowdPacer(
@@ -50,6 +51,7 @@ final class CrowdPacer {
     void release(Crowd crowd, List<Arrivals.Arrival> arrivals, Function<Arrivals.Arrival, FanDriver> drivers) {
         toCome = new ArrayDeque<>(arrivals);
         behaviour = crowd.behaviour();
+        awaitsPeople = behaviour.withRoom();
         recorder.record(new Event.CrowdReleased(arrivals.size(), crowd.over().toMillis()));
         long start = timers.now();
         timers.at(start, () -> letInDue(start, drivers));
@@ -149,12 +151,18 @@ final class CrowdPacer {
         return toCome.isEmpty();
     }
 
+    /** The last person of a round has ended, and no other will come. */
+    void peopleLeft() {
+        awaitsPeople = false;
+    }
+
     boolean isOver() {
-        return toCome.isEmpty() && inside == 0;
+        return toCome.isEmpty() && inside == 0 && !awaitsPeople;
     }
 
     void close() {
         toCome.clear();
+        awaitsPeople = false;
         waitingRoom.clear();
         awaitingRound.clear();
         timers.clear();

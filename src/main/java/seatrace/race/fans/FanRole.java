@@ -9,5 +9,8 @@ package seatrace.race.fans;
  */
 public record FanRole(boolean stepped, boolean narrated, boolean closelyWatched) {
     public static final FanRole NAMED = new FanRole(true, true, true);
+    /** A person with a phone, who is one of a crowd and yet decides when to pay. */
+    public static final FanRole PERSON = new FanRole(true, false, false);
+
     public static final FanRole CROWD = new FanRole(false, false, false);
 }

@@ -186,6 +186,10 @@ public final class FanScheduler implements AutoCloseable {
         });
     }
 
+    public synchronized void peopleLeft() {
+        pacer.peopleLeft();
+    }
+
     public synchronized void pauseCrowd(boolean pause) {
         pacer.pause(pause);
     }

@@ -60,6 +60,10 @@ public final class ScriptedFan implements FanDriver {
         return new ScriptedFan(plan, FanRole.NAMED, false, context);
     }
 
+    public static ScriptedFan person(FanPlan plan, FanContext context) {
+        return new ScriptedFan(plan, FanRole.PERSON, false, context);
+    }
+
     public static ScriptedFan inCrowd(Arrivals.Arrival arrival, FanContext context) {
         return new ScriptedFan(arrival.plan(), FanRole.CROWD, arrival.walksAway(), context);
     }

@@ -57,6 +57,8 @@ public final class Observer {
     @GuardedBy("this")
     private List<String> unread = List.of();
 
+    private volatile long rowsReadAt;
+
     /** The two counts were taken before it began. */
     private record LastLook(
             long watchedChanges, long gateMovements, Set<Integer> blocked, Set<String> barred, boolean readTables) {}
@@ -214,7 +216,11 @@ public final class Observer {
     /** Returns false if the server refused. */
     private synchronized boolean updateRows(Set<String> barred, RowTracker.Need need) {
         try {
+            long began = recorder.now();
             record(rows.update(barred, need));
+            if (rows.isCurrent()) {
+                rowsReadAt = began;
+            }
             return true;
         } catch (SQLException e) {
             stopIfLost(e);
@@ -300,6 +306,11 @@ public final class Observer {
     public synchronized OptionalLong nextExpiry() {
         return LongStream.concat(holds.ends(), database.auxiliaries().expiries())
                 .min();
+    }
+
+    /** The trace has every commit up to this time. It does not wait for a look. */
+    public long rowsReadAt() {
+        return rowsReadAt;
     }
 
     /** Who was waiting at the last look. */

@@ -58,6 +58,7 @@ final class RowTracker {
     private long readingNanos;
     private int looksHeldBack;
     private boolean behind;
+    private boolean current;
 
     RowTracker(RaceDatabase database, StatementGate gate) {
         this.gate = gate;
@@ -70,6 +71,7 @@ final class RowTracker {
     /** What has been committed since the last time. {@code barred} are the tables that may not be touched now. */
     List<Event> update(Set<String> barred, Need need) throws SQLException {
         long finished = gate.finished();
+        current = false;
         pending.addAll(probe.drain(barred));
         hasOutsideWriter |= pending.stream().anyMatch(change -> !change.writer().isEmpty());
         boolean inDoubt =
@@ -94,6 +96,8 @@ final class RowTracker {
         List<Event> events = applyPending(Map.of());
         if (!stale.isEmpty() && readable) {
             events.addAll(read(barred, finished));
+        } else {
+            current = !inDoubt && stale.isEmpty() && Collections.disjoint(barred, tables());
         }
         return events;
     }
@@ -121,6 +125,7 @@ final class RowTracker {
         List<Event> events = applyPending(rows);
         // A table that was barred is still in doubt, and is read as soon as its lock has gone.
         finishedAtReading = Collections.disjoint(barred, tables()) ? finished : -1;
+        current = finishedAtReading >= 0;
         looksHeldBack = 0;
         readAt = System.nanoTime();
         readingNanos = readAt - start;
@@ -156,6 +161,11 @@ final class RowTracker {
         }
         return Stream.concat(noted.stream().map(Noted::event), corrections.stream())
                 .collect(Collectors.toCollection(ArrayList::new));
+    }
+
+    /** Whether the last update took in all that had been committed when it began. */
+    boolean isCurrent() {
+        return current;
     }
 
     List<String> tables() {

@@ -112,7 +112,9 @@ public final class Narrator {
     /** Makes a beat of whatever is untold, if anything is. {@code lead} is whose doing comes first. */
     public synchronized void emitBeat(String lead) {
         // The fans are read first, so that the trace has all that they have done.
-        List<FanView> fans = scheduler.namedFans();
+        List<FanView> fans = scheduler.namedFans().stream()
+                .filter(fan -> fan.role().narrated())
+                .toList();
         history.catchUp();
         Moment now = history.last();
         List<Deadlock> deadlocks = cycles.newDeadlocks();
@@ -185,12 +187,12 @@ public final class Narrator {
     /** What no fan's own step accounts for. Of a crowd's doings, only the first of each kind is told. */
     private synchronized List<String> news(Moment now) {
         List<String> news = new ArrayList<>();
-        boolean crowd = now.crowd() > 0;
+        boolean crowd = now.isCrowdReleased();
         for (; highlightsTold < history.highlights().size(); highlightsTold++) {
             Highlight highlight = history.highlights().get(highlightsTold);
             boolean fansOwn = highlight.kind() == Highlight.Kind.WAIT || highlight.kind() == Highlight.Kind.DEADLOCK;
             if (fansOwn
-                    ? crowd && scheduler.fan(highlight.fan()).isEmpty() && toldOfCrowd.add(highlight.kind())
+                    ? crowd && !isNarrated(highlight.fan()) && toldOfCrowd.add(highlight.kind())
                     : !crowd || toldOfCrowd.add(highlight.kind())) {
                 news.add(describe(highlight, history.at(history.highlights().time(highlightsTold))));
             }
@@ -230,6 +232,10 @@ public final class Narrator {
         return news.stream().distinct().limit(3).toList();
     }
 
+    private boolean isNarrated(String name) {
+        return scheduler.fan(name).filter(fan -> fan.role().narrated()).isPresent();
+    }
+
     private String describe(Highlight highlight, Moment then) {
         String fan = highlight.fan();
         LockTarget target = highlight.target();
@@ -245,12 +251,13 @@ public final class Narrator {
             case EXPIRY ->
                 target instanceof LockTarget.RedisKey key
                         ? "the key " + key.name() + " has expired"
-                        : "the hold on " + subject + (then.crowd() > 0 ? " is the first to run out" : " has run out");
+                        : "the hold on " + subject
+                                + (then.isCrowdReleased() ? " is the first to run out" : " has run out");
             case DOUBLE_SALE ->
                 subject.isEmpty()
                         ? "the tickets now outnumber the stock"
                         : subject
-                                + (then.crowd() > 0 ? " is the first seat sold twice, to " : " now belongs to ")
+                                + (then.isCrowdReleased() ? " is the first seat sold twice, to " : " now belongs to ")
                                 + Words.list(then.owners(subject), 3);
         };
     }
@@ -266,7 +273,8 @@ public final class Narrator {
             if (!mishaps.equals(now.mishaps())) {
                 recorder.record(new Event.MishapsFound(mishaps));
             }
-            if (now.hottest().isEmpty()) {
+            // People come when they please, so a round has no rate of arrival to advise on.
+            if (now.hottest().isEmpty() && !history.round().began()) {
                 HotRowFinder.hottest(history, scripts::named)
                         .ifPresent(row -> recorder.record(new Event.HotRowFound(row)));
             }

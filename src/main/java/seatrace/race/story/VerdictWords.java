@@ -141,7 +141,7 @@ final class VerdictWords {
     /** Of a crowd that sent far more than it sold. */
     private static String cost(Moment end) {
         int writes = end.count(Count.WRITES);
-        if (end.crowd() == 0
+        if (!end.isCrowdReleased()
                 || end.oversold() > 0
                 || !end.mishaps().isEmpty()
                 || writes <= 2.5 * end.count(Count.TICKETS)) {

@@ -52,7 +52,7 @@ public record PartEntry(PartKind kind, Map<String, List<String>> values) {
 
     /** The lessons and scripts that it names which are not built in. */
     public List<String> fileNames() {
-        return kind == PartKind.SLIDE
+        return kind.isTitled()
                 ? List.of()
                 : list(kind.key()).stream()
                         .filter(name -> !Library.isBuiltIn(name))

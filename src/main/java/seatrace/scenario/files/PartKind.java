@@ -10,12 +10,13 @@ public enum PartKind {
     SLIDE("Slide", List.of(), List.of(new Wording("slide", "Title", 1), new Wording("text", "Text, in Markdown", 8))),
     LESSON(
             "Lesson",
-            List.of("variants", "variant"),
+            List.of("variants", "variant", "room"),
             List.of(
                     new Wording("intro", "Your own first caption", 2),
                     new Wording("closing", "Your own last caption", 2))),
     EXPLORE("Explorer's grid", List.of("variant"), List.of()),
-    COMPARE("Comparison", List.of(), List.of());
+    COMPARE("Comparison", List.of(), List.of()),
+    INVITE("Invitation to the room", List.of(), List.of(new Wording("invite", "Title", 1)));
 
     /** A key that holds the speaker's own words, with what the window calls it and how many lines it is given. */
     public record Wording(String key, String label, int lines) {}
@@ -39,6 +40,11 @@ public enum PartKind {
     /** The key that makes a part one of this kind. */
     public String key() {
         return name().toLowerCase(Locale.ROOT);
+    }
+
+    /** Whether its key holds a title, where the others name lessons. */
+    public boolean isTitled() {
+        return this == SLIDE || this == INVITE;
     }
 
     public List<Wording> wordings() {

@@ -194,6 +194,7 @@ final class ScenarioReader {
                                 .map(pace -> pace.choice(Crowd.Pace.class))
                                 .orElse(Crowd.Pace.BACKOFF),
                         fields.whole("admit", 1, 10_000, 0),
+                        false,
                         worker));
     }
 

@@ -15,6 +15,7 @@ import seatrace.io.BadInputException;
 import seatrace.io.Words;
 import seatrace.scenario.Engine;
 import seatrace.scenario.Lesson;
+import seatrace.scenario.Rounds;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.Segment;
 import seatrace.scenario.Talk;
@@ -64,6 +65,12 @@ public final class TalkReader {
         return switch (kind) {
             case SLIDE -> slide(fields);
             case LESSON -> lessonPart(fields);
+            case INVITE ->
+                single(
+                        new Segment.Invite(caption(fields, "invite")
+                                .filter(title -> !title.isEmpty())
+                                .orElse(Segment.Invite.USUAL_TITLE)),
+                        fields);
             case EXPLORE -> orders(fields);
             case COMPARE -> comparison(fields);
         };
@@ -94,7 +101,10 @@ public final class TalkReader {
     /** The speaker's intro opens the first variant, and the closing ends the last. */
     private Talk.Part lessonPart(YamlValue.Fields fields) {
         YamlValue name = fields.require("lesson");
-        Lesson whole = lesson(name, name.text());
+        Lesson written = lesson(name, name.text());
+        Lesson whole = fields.get("room")
+                .map(room -> at(room, () -> Rounds.of(written, room.choice(Rounds.Company.class))))
+                .orElse(written);
         List<YamlValue> names = Stream.concat(fields.list("variant").stream(), fields.list("variants").stream())
                 .toList();
         List<Lesson.Variant> variants = new ArrayList<>(names.isEmpty() ? whole.variants() : List.of());

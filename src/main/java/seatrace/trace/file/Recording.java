@@ -55,7 +55,7 @@ public final class Recording {
     private static final String FORMAT = "seatrace-recording";
     private static final long MAX_UNPACKED_BYTES =
             Math.min(4L << 30, Runtime.getRuntime().maxMemory());
-    private static final ObjectMapper JSON = mapper();
+    static final ObjectMapper JSON = mapper();
 
     @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "type")
     private interface Tagged {}

@@ -50,6 +50,7 @@ public final class History {
     final Series<HotRow> hotRows = new Series<>();
     final StepLogs steps = new StepLogs();
     final RoomLogs room = new RoomLogs();
+    private final RoundLog round = new RoundLog();
     final Seating seating;
     private final Rates rates = new Rates(this);
     private final KeyFigures figures = new KeyFigures();
@@ -110,7 +111,11 @@ public final class History {
         } else if (event instanceof Event.CycleReported cycle) {
             fans.report(cycle);
             cycle.waits().forEach(wait -> steps.note(end, wait.waiter(), cycle));
-        } else if (!room.add(end, event) && !others.add(entry) && !figures.add(event) && !steps.add(end, event)) {
+        } else if (!room.add(end, event)
+                && !round.add(end, event)
+                && !others.add(entry)
+                && !figures.add(event)
+                && !steps.add(end, event)) {
             rows.add(entry);
             seating.note(
                     end,
@@ -165,6 +170,15 @@ public final class History {
 
     public RedisReplicaLogs others() {
         return others;
+    }
+
+    public RoundLog round() {
+        return round;
+    }
+
+    /** Whether the race is one of many unnamed fans, simulated or people, from its first moment on. */
+    public boolean hasCrowd() {
+        return header().crowd() > 0 || round.began();
     }
 
     public KeyFigures figures() {

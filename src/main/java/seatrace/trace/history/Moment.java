@@ -244,7 +244,7 @@ public record Moment(History history, long time) {
     /** The order that the named fans' reads and writes force. Empty if none was looked for, as in a crowd or an old recording. */
     public Optional<Event.OrderFound> order() {
         Series<Event.OrderFound> orders = history.steps.orders;
-        return orders.size() == 0 || history.header().crowd() > 0 || crowd() > 0
+        return orders.size() == 0 || history.hasCrowd() || isCrowdReleased()
                 ? Optional.empty()
                 : Optional.of(orders.at(time, Event.OrderFound.NONE));
     }
@@ -275,6 +275,11 @@ public record Moment(History history, long time) {
         return history.crowds.at(time).map(Event.CrowdReleased::size).orElse(0);
     }
 
+    /** In a round, that is when the doors open, even if nobody is simulated. */
+    public boolean isCrowdReleased() {
+        return history.crowds.countAt(time) > 0;
+    }
+
     public int deadlocks() {
         return history.fans.deadlocks.countAt(time);
     }
@@ -282,7 +287,7 @@ public record Moment(History history, long time) {
     /** The last deadlock while it is still news: until its victim moves on, or in a crowd for a moment. */
     public Optional<Deadlock> freshDeadlock() {
         return history.fans.deadlocks.at(time).filter(deadlock -> {
-            if (crowd() > 0) {
+            if (isCrowdReleased()) {
                 return time - deadlock.at() < VICTIM_SHOWN_MICROS;
             }
             return history.beats().countAt(time) - history.beats().countAt(deadlock.at()) < 2;

@@ -3,7 +3,9 @@ package seatrace.trace.history;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import seatrace.trace.Event;
 import seatrace.trace.Focus;
@@ -21,6 +23,8 @@ final class RoomLogs {
     private final List<Integer> answerSteps = new ArrayList<>();
     private final List<List<String>> answers = new ArrayList<>();
 
+    private final Map<Integer, List<Integer>> votesByStep = new HashMap<>();
+
     /** Returns whether the event was one of these. */
     boolean add(long at, Event event) {
         if (event instanceof Event.Beat beat) {
@@ -35,6 +39,8 @@ final class RoomLogs {
         } else if (event instanceof Event.Answered answered) {
             beats.replace(answerSteps.get(answers.size()), new Event.Beat(Event.Beat.Kind.ANSWER, answered.caption()));
             answers.add(answered.right());
+        } else if (event instanceof Event.Tallied tallied) {
+            votesByStep.put(tallied.step(), tallied.votes());
         } else {
             return false;
         }
@@ -57,6 +63,7 @@ final class RoomLogs {
                         beats.get(offer.step()).caption(),
                         offer.choices(),
                         revealed,
+                        votesByStep.getOrDefault(offer.step(), List.of()),
                         revealed ? answers.get(nth) : List.of()));
             }
         }

@@ -96,7 +96,8 @@ public final class FanBarController {
                             .map(name -> button(name, names.size()))
                             .toList());
         }
-        Views.show(who, !challenge && !player.isRecording());
+        Views.show(
+                who, !challenge && !player.isRecording() && !player.scenario().isRound());
         who.getButtons().forEach(button -> button.setSelected(manual.you().equals(button.getUserData())));
         Views.show(steps, challenge || playing);
         steps.refresh(names, names.size() > (challenge ? 2 * MOST_FULL_NAMES : MOST_FULL_NAMES), next.fans());
@@ -122,6 +123,9 @@ public final class FanBarController {
             return missing.isEmpty()
                     ? "A recording cannot be joined"
                     : "A recording of a real run. To run it live, install " + missing + "; 'seatrace doctor' says how.";
+        }
+        if (player.scenario().isRound()) {
+            return "In this round, fans join from their phones.";
         }
         return "Be a fan: choose a name, then " + (header.showsSeats() ? "click a seat" : "send its statements");
     }

@@ -30,6 +30,7 @@ import seatrace.race.Race;
 import seatrace.report.TalkExport;
 import seatrace.scenario.Talk;
 import seatrace.trace.Trace;
+import seatrace.trace.file.Pseudonyms;
 import seatrace.trace.file.Recording;
 import seatrace.trace.history.History;
 import seatrace.trace.history.Moment;
@@ -58,8 +59,8 @@ public final class FileActions {
     }
 
     public void saveRecording() {
-        Trace trace = model.player.run().history.trace();
-        save(suggestedName(), Recording.EXTENSION, target -> Recording.write(trace, target));
+        Supplier<Trace> trace = trace();
+        save(suggestedName(), Recording.EXTENSION, target -> Recording.write(trace.get(), target));
     }
 
     public void saveText(String name, String extension, String text) {
@@ -178,11 +179,16 @@ public final class FileActions {
     /** The picture as it is now, to be built on another thread. */
     private Supplier<Slide> slide(@Nullable Panel only) {
         Moment now = model.player.moment();
-        Trace trace = now.history().trace();
+        Supplier<Trace> trace = trace();
         View view = model.view(0);
         Panel upper = model.viewState.upperPane(now);
         Panel lower = model.lowerPane();
-        return () -> new Slide(new History(trace).at(now.time()), view, only, upper, lower);
+        return () -> new Slide(new History(trace.get()).at(now.time()), view, only, upper, lower);
+    }
+
+    private Supplier<Trace> trace() {
+        Trace trace = model.player.run().history.trace();
+        return model.room.replacesNames() ? () -> Pseudonyms.of(trace) : () -> trace;
     }
 
     private String suggestedName() {

@@ -19,6 +19,7 @@ import seatrace.scenario.Segment;
 import seatrace.scenario.Talk;
 import seatrace.trace.Header;
 import seatrace.ui.controls.FileActions;
+import seatrace.ui.controls.Views;
 
 /** The panel that chooses what to export. */
 public final class ExportController {
@@ -89,6 +90,9 @@ public final class ExportController {
     private CheckBox everyStep;
 
     @FXML
+    private CheckBox replaceNames;
+
+    @FXML
     private Button copy;
 
     public ExportController(Model model, FileActions files, Runnable close) {
@@ -124,6 +128,9 @@ public final class ExportController {
         });
         scope.valueProperty().addListener((value, before, chosen) -> offerFormatsOf(chosen));
 
+        Views.show(replaceNames, model.player.run().history.round().began());
+        replaceNames.setSelected(model.room.replacesNames());
+        replaceNames.setOnAction(event -> model.room.setReplacesNames(replaceNames.isSelected()));
         if (!model.talks.showsPage()) {
             scope.getItems().add(Scope.RACE);
         }
@@ -133,7 +140,10 @@ public final class ExportController {
         if (talk != null) {
             scope.getItems().add(Scope.TALK);
         }
-        scope.setValue(model.talks.isOnTalk() ? Scope.TALK : scope.getItems().get(0));
+        scope.setValue(
+                model.talks.isOnTalk() && (model.talks.showsPage() || !replaceNames.isVisible())
+                        ? Scope.TALK
+                        : scope.getItems().get(0));
     }
 
     private void offerFormatsOf(Scope chosen) {

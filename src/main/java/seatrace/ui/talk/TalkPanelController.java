@@ -23,7 +23,6 @@ import seatrace.app.talk.PartForm;
 import seatrace.app.talk.TalkEditor;
 import seatrace.app.talk.TalkFile;
 import seatrace.scenario.files.PartEntry;
-import seatrace.scenario.files.PartKind;
 import seatrace.ui.controls.FileActions;
 import seatrace.ui.controls.Views;
 
@@ -138,7 +137,7 @@ public final class TalkPanelController {
     }
 
     private void showForm(PartForm form) {
-        formTitle.setText(form.kind() == PartKind.SLIDE ? form.kind().label : form.title());
+        formTitle.setText(form.kind().isTitled() ? form.kind().label : form.title());
         PartFields fields = new PartFields(form);
         formPlace.setContent(fields);
         formPlace.applyCss();

@@ -1,0 +1,350 @@
+// The phone's page. The server sends whichever sections have changed, and this shows them. It decides nothing itself.
+"use strict";
+
+(() => {
+  /**
+   * @typedef {{status: string, name: string, generatesNames: boolean}} You
+   * @typedef {{id: number, title: string, variant: string, doors: string, seconds: number}} Round
+   * @typedef {{round: number, seats: [string, number, number][], best: string}} Plan
+   * @typedef {{text: string, result: string, failed: boolean}} Statement
+   * @typedef {{words: string, mood: string, seats: string[], statements: Statement[], decision: string,
+   *   holdSeconds: number, ended: boolean, mayTap: boolean}} Fan
+   * @typedef {{id: number, question: string, choices: string[], chosen: number, votes: number[], right: string[] | null}} Vote
+   * @typedef {{you: You | null, round: Round | null, plan: Plan | null, fan: Fan | null, vote: Vote | null}} State
+   * @typedef {Partial<State> & {seats?: [number, string][], refusal?: string}} News
+   * @typedef {{id: string, button: HTMLButtonElement, letter: string}} Seat
+   */
+
+  const PING_MILLIS = 2500;
+  const SILENCE_MILLIS = 8000;
+  const LONGEST_RETRY_MILLIS = 4000;
+  const REFUSAL_MILLIS = 4000;
+  const PITCH = 54;
+  const MARGIN = 12;
+
+  /** @type {Record<string, string>} */
+  const SEAT_WORDS = { f: "free", h: "held", s: "sold", x: "sold more than once", d: "gone" };
+
+  /** @type {Record<string, string>} */
+  const DOOR_WORDS = {
+    NOT_YET_OPEN: "Find your seat. The doors are not open yet.",
+    COUNTDOWN: "Get ready…",
+    OPEN: "The doors are open. Tap a seat!",
+    CLOSED: "The doors are closed.",
+  };
+
+  /** @type {Record<string, [string, string]>} */
+  const IDLE_WORDS = {
+    in: ["You are in", "Watch the big screen. Questions and seats will appear here."],
+    removed: ["You are out of the room", "The speaker has removed you."],
+    replaced: ["Open somewhere else", "You have joined from another tab. Reload this one to go on here."],
+  };
+
+  /** @type {State} */
+  const state = { you: null, round: null, plan: null, fan: null, vote: null };
+  /** @type {Seat[]} */
+  let seats = [];
+  /** @type {WebSocket | null} */
+  let socket = null;
+  let heardAt = 0;
+  let failures = 0;
+  let retryTimer = 0;
+  let refusalTimer = 0;
+  let screenShown = "";
+  let ballotShown = 0;
+  let planShown = "";
+  let mustCentre = false;
+
+  /** @param {string} id */
+  function byId(id) {
+    return /** @type {HTMLElement} */ (document.getElementById(id));
+  }
+
+  /**
+   * Text that is set again unchanged would be read out again.
+   * @param {Element} element
+   * @param {string} text
+   */
+  function say(element, text) {
+    if (element.textContent !== text) {
+      element.textContent = text;
+    }
+  }
+
+  /**
+   * @template {keyof HTMLElementTagNameMap} Tag
+   * @param {Tag} tag
+   * @param {string} text
+   * @param {string} [className]
+   */
+  function make(tag, text, className = "") {
+    return Object.assign(document.createElement(tag), { textContent: text, className });
+  }
+
+  /** What makes this phone the same fan after a reload. Without storage it lasts as long as the page. */
+  function ownToken() {
+    const key = "seatrace " + location.pathname.toLowerCase();
+    const bytes = crypto.getRandomValues(new Uint8Array(16));
+    const fresh = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+    try {
+      const kept = localStorage.getItem(key) || fresh;
+      localStorage.setItem(key, kept);
+      return kept;
+    } catch {
+      return fresh;
+    }
+  }
+
+  const token = ownToken();
+
+  function connect() {
+    clearTimeout(retryTimer);
+    const opened = new WebSocket(location.origin.replace(/^http/, "ws") + location.pathname + "/socket");
+    socket = opened;
+    heardAt = Date.now();
+    opened.onopen = () => send({ do: "hello", token });
+    opened.onmessage = (message) => take(JSON.parse(message.data));
+    opened.onclose = drop;
+  }
+
+  /** Gives up on the connection, and tries again after a random pause so that a whole hall does not come back at once. */
+  function drop() {
+    if (socket) {
+      socket.onopen = socket.onmessage = socket.onclose = null;
+      socket.close();
+      socket = null;
+    }
+    document.body.classList.remove("online");
+    if (state.you?.status === "replaced") {
+      say(byId("link"), "Not connected");
+      return;
+    }
+    failures++;
+    say(byId("link"), failures > 5 ? "Cannot reach the room" : "Reconnecting…");
+    retryTimer = setTimeout(connect, Math.min(LONGEST_RETRY_MILLIS, 250 * 2 ** failures) * (0.5 + Math.random() / 2));
+  }
+
+  /** A connection that died while the phone slept or changed network never says so. */
+  function checkConnection() {
+    if (socket && Date.now() - heardAt > SILENCE_MILLIS) {
+      drop();
+    } else if (socket?.readyState === WebSocket.OPEN) {
+      send({ do: "ping" });
+    }
+  }
+
+  /**
+   * Nothing is kept to be sent later: a tap that arrives late is not the tap that was meant.
+   * @param {object} request
+   */
+  function send(request) {
+    if (socket?.readyState === WebSocket.OPEN) {
+      socket.send(JSON.stringify(request));
+    } else {
+      refuse("You are not connected, so that was not sent.");
+    }
+  }
+
+  /** @param {string} why */
+  function refuse(why) {
+    say(byId("refusal"), why);
+    clearTimeout(refusalTimer);
+    refusalTimer = setTimeout(() => say(byId("refusal"), ""), REFUSAL_MILLIS);
+  }
+
+  /** @param {News} news */
+  function take(news) {
+    heardAt = Date.now();
+    failures = 0;
+    document.body.classList.add("online");
+    say(byId("link"), "Connected");
+    const { seats: changes = [], refusal, ...sections } = news;
+    Object.assign(state, sections);
+    if (news.plan) {
+      layOut(news.plan);
+    }
+    changes.forEach(([index, letter]) => (seats[index].letter = letter));
+    if (refusal) {
+      refuse(refusal);
+    }
+    showScreen();
+    showVote();
+    showRound();
+    if (news.fan !== undefined) {
+      showStatements();
+    }
+    if (state.you?.status === "replaced") {
+      drop();
+    }
+  }
+
+  function showScreen() {
+    const you = state.you;
+    if (!you) {
+      return;
+    }
+    const screen = you.status === "outside" ? "join" : state.vote ? "vote" : state.round ? "round" : "idle";
+    ["join", "idle", "vote", "round"].forEach((id) => (byId(id).hidden = id !== screen));
+    say(byId("name"), you.name);
+    byId("naming").hidden = you.generatesNames;
+    byId("generated").hidden = !you.generatesNames;
+    const [title, words] = IDLE_WORDS[you.status] || ["", ""];
+    say(byId("idle-title"), title);
+    say(byId("idle-words"), words);
+    if (screen !== screenShown) {
+      screenShown = screen;
+      // After its words are in, so that a screen reader starts with them.
+      setTimeout(() => byId(screen).querySelector("h2")?.focus({ preventScroll: true }));
+    }
+  }
+
+  function showVote() {
+    const vote = state.vote;
+    if (!vote) {
+      return;
+    }
+    if (vote.id !== ballotShown) {
+      ballotShown = vote.id;
+      say(byId("question"), vote.question);
+      byId("choices").replaceChildren(
+        ...vote.choices.map((label, choice) => {
+          const button = make("button", "");
+          const letter = String.fromCharCode(65 + choice);
+          button.append(make("span", letter, "letter"), make("span", label, "label"), make("span", "", "votes"));
+          button.onclick = () => send({ do: "vote", ballot: vote.id, choice });
+          return button;
+        }),
+      );
+    }
+    Array.from(byId("choices").children).forEach((button, choice) => {
+      const votes = vote.votes[choice];
+      const right = vote.right?.includes(vote.choices[choice]) || false;
+      button.setAttribute("aria-pressed", String(choice === vote.chosen));
+      button.setAttribute("aria-disabled", String(votes !== undefined));
+      button.classList.toggle("right", right);
+      say(button.children[2], (votes === undefined ? "" : votes + (votes === 1 ? " vote" : " votes")) + (right ? " ✓" : ""));
+    });
+    say(byId("vote-words"), voteWords(vote));
+  }
+
+  /** @param {Vote} vote */
+  function voteWords(vote) {
+    const mine = vote.chosen < 0 ? "" : `You chose “${vote.choices[vote.chosen]}”. `;
+    if (vote.right) {
+      return mine + `The rows bear out ${vote.right.map((label) => `“${label}”`).join(" and ") || "none of these"}.`;
+    }
+    if (vote.votes.length > 0) {
+      return mine + "The vote is closed.";
+    }
+    return mine ? mine + "You can still change it." : "Choose one.";
+  }
+
+  /**
+   * The next round in the same venue keeps its buttons, so that the map stays where it was scrolled to.
+   * @param {Plan} plan
+   */
+  function layOut(plan) {
+    const shape = JSON.stringify(plan.seats);
+    seats.forEach((seat) => (seat.letter = "f"));
+    if (shape === planShown) {
+      return;
+    }
+    planShown = shape;
+    const xs = plan.seats.map((seat) => seat[1]);
+    const ys = plan.seats.map((seat) => seat[2]);
+    const left = Math.min(...xs);
+    const top = Math.min(...ys);
+    seats = plan.seats.map(([id, x, y]) => {
+      const button = make("button", id);
+      button.dataset.seat = id;
+      button.style.left = MARGIN + (x - left) * PITCH + "px";
+      button.style.top = MARGIN + (y - top) * PITCH + "px";
+      button.onclick = () => send({ do: "tap", round: state.round?.id, seat: id });
+      return { id, button, letter: "f" };
+    });
+    const floor = byId("seats");
+    floor.style.width = (Math.max(...xs) - left) * PITCH + 46 + 2 * MARGIN + "px";
+    floor.style.height = (Math.max(...ys) - top) * PITCH + 46 + 2 * MARGIN + "px";
+    floor.replaceChildren(...seats.map((seat) => seat.button));
+    mustCentre = true;
+  }
+
+  function showRound() {
+    const { round, fan, plan } = state;
+    if (!round || !plan) {
+      return;
+    }
+    say(byId("round-title"), round.variant || round.title);
+    const again = fan?.mayTap && round.doors === "OPEN" ? " Try another seat." : "";
+    say(byId("words"), fan ? fan.words + again : DOOR_WORDS[round.doors]);
+    byId("state").className = "card " + (fan?.mood || "");
+    byId("count").hidden = round.doors !== "COUNTDOWN";
+    say(byId("count"), String(round.seconds));
+    byId("decision").hidden = !fan?.decision;
+    if (fan?.decision) {
+      say(byId("pay"), fan.decision[0].toUpperCase() + fan.decision.slice(1));
+      say(byId("hold"), fan.holdSeconds > 0 ? fan.holdSeconds + " s left" : "");
+    }
+    seats.forEach((seat) => showSeat(seat, fan?.seats.includes(seat.id) || false));
+    if (mustCentre && screenShown === "round") {
+      mustCentre = false;
+      bringIntoView(fan?.seats[0] || plan.best, "center");
+    }
+  }
+
+  /**
+   * @param {string} id
+   * @param {ScrollLogicalPosition} where
+   */
+  function bringIntoView(id, where) {
+    seats.find((seat) => seat.id === id)?.button.scrollIntoView({ block: where, inline: where });
+  }
+
+  /**
+   * @param {Seat} seat
+   * @param {boolean} mine
+   */
+  function showSeat({ id, button, letter }, mine) {
+    const plain = letter.toLowerCase();
+    const locked = plain !== letter;
+    const className = plain + (locked ? " locked" : "") + (mine ? " mine" : "");
+    if (button.className !== className) {
+      button.className = className;
+      button.setAttribute("aria-label", `${id}, ${SEAT_WORDS[plain]}${locked ? ", locked" : ""}${mine ? ", your choice" : ""}`);
+    }
+  }
+
+  function showStatements() {
+    const list = byId("statements");
+    const wasHidden = list.hidden;
+    const statements = state.fan?.statements || [];
+    const shape = JSON.stringify(statements);
+    list.hidden = !state.fan;
+    if (list.dataset.shape !== shape) {
+      list.dataset.shape = shape;
+      list.replaceChildren(
+        ...statements.map(({ text, result, failed }) => {
+          const item = make("li", "", failed ? "failed" : "");
+          item.append(make("code", text), make("b", result || "…"));
+          return item;
+        }),
+      );
+      list.scrollTop = list.scrollHeight;
+    }
+    if (wasHidden && state.fan) {
+      // The list has taken room from the map.
+      bringIntoView(state.fan.seats[0], "nearest");
+    }
+  }
+
+  byId("join").onsubmit = (event) => {
+    event.preventDefault();
+    send({ do: "join", name: /** @type {HTMLInputElement} */ (byId("typed")).value });
+  };
+  byId("pay").onclick = () => send({ do: "pay" });
+  byId("walk").onclick = () => send({ do: "walk" });
+  document.addEventListener("visibilitychange", checkConnection);
+  addEventListener("online", checkConnection);
+  setInterval(checkConnection, PING_MILLIS);
+  connect();
+})();

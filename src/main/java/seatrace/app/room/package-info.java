@@ -1,0 +1,2 @@
+/** The speaker's side of the room: inviting it, its votes and its rounds. */
+package seatrace.app.room;

@@ -1,0 +1,86 @@
+package seatrace.room;
+
+import com.google.errorprone.annotations.concurrent.GuardedBy;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import seatrace.io.Words;
+
+/** Who is in the room, by the token that each phone keeps. The speaker and the phones both use it, from any thread. */
+public final class People {
+    /** One line of the speaker's list. */
+    public record Member(String name, boolean away) {}
+
+    private final Limits limits;
+
+    @GuardedBy("this")
+    private final Map<String, Person> byToken = new LinkedHashMap<>();
+
+    @GuardedBy("this")
+    private final Names names = new Names();
+
+    private volatile boolean doorClosed;
+    private volatile boolean generatesNames;
+
+    People(Limits limits) {
+        this.limits = limits;
+    }
+
+    /** Those who were removed too, so that a reload does not bring them back. */
+    synchronized Optional<Person> find(String token) {
+        return Optional.ofNullable(byToken.get(token));
+    }
+
+    synchronized Person join(String token, String typedName) {
+        Person known = byToken.get(token);
+        if (known != null) {
+            return known;
+        }
+        if (doorClosed) {
+            throw new Refusal("The speaker has closed the door to newcomers.");
+        }
+        if (present().size() >= limits.people()) {
+            throw new Refusal("The room is full: it takes " + Words.number(limits.people()) + " people.");
+        }
+        Person person = new Person(generatesNames ? names.generate() : names.take(typedName), limits);
+        byToken.put(token, person);
+        return person;
+    }
+
+    synchronized List<Person> present() {
+        return byToken.values().stream().filter(person -> !person.isRemoved()).toList();
+    }
+
+    /** In the order of joining. */
+    public List<Member> members() {
+        return present().stream()
+                .map(person -> new Member(person.name(), person.isAway()))
+                .toList();
+    }
+
+    public void remove(String name) {
+        present().stream().filter(person -> person.name().equals(name)).forEach(Person::remove);
+    }
+
+    public boolean isDoorClosed() {
+        return doorClosed;
+    }
+
+    /** Those who are in can still come back. */
+    public void setDoorClosed(boolean closed) {
+        doorClosed = closed;
+    }
+
+    public boolean generatesNames() {
+        return generatesNames;
+    }
+
+    /** Turning it on also renames everybody who is in. */
+    public synchronized void setGeneratesNames(boolean on) {
+        if (on && !generatesNames) {
+            present().forEach(person -> person.rename(names.generate()));
+        }
+        generatesNames = on;
+    }
+}

@@ -1,0 +1,134 @@
+package seatrace.room;
+
+import java.io.IOException;
+import java.security.SecureRandom;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import seatrace.io.BadInputException;
+import seatrace.io.Threads;
+import seatrace.race.Round;
+
+/**
+ * An open room: a server for phones, and the people who have joined it. Everything that a phone asks is queued for one thread
+ * of the room's own, so nothing a phone does reaches the window's thread or a fan's. Only opening and closing it wait.
+ */
+public final class Room implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Room.class);
+    private static final long MILLIS_BETWEEN_UPDATES = 50;
+
+    /** Ten of these are 49 bits. None can be taken for another when read from a screen. */
+    private static final String CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789";
+
+    private static final int CODE_LENGTH = 10;
+
+    private final Limits limits;
+    private final People people;
+    private final Phones phones;
+    private final ScheduledThreadPoolExecutor thread =
+            new ScheduledThreadPoolExecutor(1, Threads.named("room"), new ThreadPoolExecutor.DiscardPolicy());
+    private final RoomServer server;
+    private final String url;
+    private final boolean loopbackOnly;
+
+    private interface Task {
+        void run() throws IOException;
+    }
+
+    /** {@code publicUrl} is where a tunnel or a proxy offers this server; empty if phones come to it directly. */
+    @SuppressWarnings("FutureReturnValueIgnored") // The task catches its own failures.
+    public Room(Listen listen, String publicUrl, Limits limits) {
+        String outside = checked(publicUrl);
+        this.limits = limits;
+        people = new People(limits);
+        phones = new Phones(people, limits);
+        String code = new SecureRandom()
+                .ints(CODE_LENGTH, 0, CODE_LETTERS.length())
+                .mapToObj(i -> CODE_LETTERS.substring(i, i + 1))
+                .collect(Collectors.joining());
+        server = new RoomServer(listen, code, new Sockets());
+        url = (outside.isEmpty() ? "http://" + listen.host() + ":" + server.port() : outside) + "/" + code;
+        loopbackOnly = outside.isEmpty() && listen.address().isLoopbackAddress();
+        thread.scheduleWithFixedDelay(guarded(phones::update), 0, MILLIS_BETWEEN_UPDATES, TimeUnit.MILLISECONDS);
+    }
+
+    /** It goes on the screen, so it may hold no password. */
+    private static String checked(String publicUrl) {
+        String url = publicUrl.strip().replaceFirst("/+$", "");
+        if (!url.isEmpty() && (url.length() > 200 || !url.matches("(?i)https?://[^\\s/@?#]+(/[^\\s?#]*)?"))) {
+            throw new BadInputException(
+                    "the public address must be like https://talk.example.org, with no login, ? or #");
+        }
+        return url;
+    }
+
+    /** The address in the QR code. */
+    public String url() {
+        return url;
+    }
+
+    /** Whether only a browser on this computer can join. */
+    public boolean isLoopbackOnly() {
+        return loopbackOnly;
+    }
+
+    public People people() {
+        return people;
+    }
+
+    /** Puts a round on the phones, or with null takes it off. */
+    public void play(@Nullable Round round) {
+        queue(() -> phones.play(round));
+    }
+
+    /** Puts a question on the phones, or with null takes it off. */
+    public void ask(@Nullable Ballot ballot) {
+        queue(() -> phones.ask(ballot));
+    }
+
+    private void queue(Task task) {
+        thread.execute(guarded(task));
+    }
+
+    private static Runnable guarded(Task task) {
+        return () -> {
+            try {
+                task.run();
+            } catch (IOException | RuntimeException e) {
+                LOG.error("unexpected failure in the room", e);
+            }
+        };
+    }
+
+    private final class Sockets implements RoomServer.Listener {
+        @Override
+        public Phone connected(Phone.Line line) {
+            Phone phone = new Phone(line, limits);
+            queue(() -> phones.connect(phone));
+            return phone;
+        }
+
+        @Override
+        public void received(Phone phone, String message) {
+            if (phone.admits(message)) {
+                queue(() -> phones.receive(phone, message));
+            }
+        }
+
+        @Override
+        public void closed(Phone phone) {
+            queue(() -> phones.disconnect(phone));
+        }
+    }
+
+    /** Nothing listens once it returns. */
+    @Override
+    public void close() {
+        thread.shutdownNow();
+        server.close();
+    }
+}

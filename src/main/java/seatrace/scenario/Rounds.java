@@ -1,0 +1,156 @@
+package seatrace.scenario;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import seatrace.io.BadInputException;
+import seatrace.io.Words;
+import seatrace.scenario.script.Action;
+import seatrace.scenario.script.Durations;
+import seatrace.scenario.script.Script;
+import seatrace.trace.Ticketing;
+
+/** Turns a lesson's variants into rounds, in which the room's people take the place of its fans. */
+public final class Rounds {
+    /** A phone is sent the whole plan, and draws a button for each seat. */
+    public static final int MOST_SEATS = 2000;
+
+    /** People who tap "at once" do so within about two seconds. */
+    private static final Map<String, Duration> LEAST_TIMES =
+            Map.of("think", Duration.ofSeconds(2), "hold", Duration.ofSeconds(15));
+
+    /** With such think times, a room would spend its round queueing for fewer connections. */
+    private static final int POOL = 48;
+
+    /** A lesson with a smaller pool is about its pool. */
+    private static final int USUAL_POOL = 8;
+
+    private static final int STAND_INS = 40;
+
+    /** Who races beside the room. */
+    public enum Company {
+        ALONE,
+        /** The lesson's simulated crowd, or a small one if it has none. */
+        MIXED
+    }
+
+    private Rounds() {}
+
+    /** Why the room cannot play it, if it cannot. */
+    public static Optional<String> obstacle(Scenario scenario) {
+        Script script = scenario.leadScript();
+        if (!script.reads("seat") || !script.hasStatement(sql -> sql.uses(Ticketing.SEATS))) {
+            return Optional.of("its script does not look up :seat in the table seats, so there is nothing to tap");
+        }
+        if (scenario.venue().seats().size() > MOST_SEATS) {
+            return Optional.of(
+                    "its venue has " + Words.count(scenario.venue().seats().size(), "seat")
+                            + ", and a phone shows at most " + Words.number(MOST_SEATS));
+        }
+        return script.does(Action.Prompt.class::isInstance)
+                ? Optional.of("its script waits for typed statements, and a phone sends none")
+                : Optional.empty();
+    }
+
+    /** Of the variants that the room can play. */
+    public static Lesson of(Lesson lesson, Company company) {
+        List<Lesson.Variant> rounds = lesson.variants().stream()
+                .filter(variant -> obstacle(variant.scenario()).isEmpty())
+                .map(variant -> new Lesson.Variant(variant.id(), variant.label(), of(variant.scenario(), company)))
+                .toList();
+        if (rounds.isEmpty()) {
+            throw new BadInputException("the room cannot play " + lesson.id() + ": "
+                    + obstacle(lesson.variant(null).scenario()).orElseThrow());
+        }
+        return new Lesson(lesson.id(), lesson.title(), rounds, null, Lesson.Lab.NONE);
+    }
+
+    /** The question and the closing of a crowd's lesson are kept. Those written for named fans are about those fans. */
+    public static Scenario of(Scenario scenario, Company company) {
+        Script script = scenario.leadScript();
+        Crowd own = scenario.crowd();
+        Crowd base = own != null && own.size() > 0
+                ? own
+                : new Crowd(
+                        STAND_INS,
+                        Duration.ofSeconds(3),
+                        Crowd.SeatChoice.FRONT,
+                        List.of(),
+                        script,
+                        1,
+                        Crowd.Behaviour.USUAL);
+        Crowd crowd = company == Company.MIXED ? base : base.sized(0, Duration.ZERO);
+        Scenario.Story story = scenario.story();
+        String intro = "Pick a seat on your phone. When the doors open, your tap runs " + script.name() + ".";
+        Scenario told = scenario.fans().isEmpty()
+                ? scenario.reworded(story.title(), intro, story.closing())
+                : scenario.retold(story.variant(), intro);
+        Scenario.Database database = scenario.database();
+        return new Scenario(
+                told.story(),
+                scenario.venue(),
+                database.with(
+                        database.isolation(),
+                        database.pool() < USUAL_POOL ? database.pool() : Math.max(POOL, database.pool())),
+                new Scenario.Clock(scenario.clock().start(), 1),
+                variables(scenario),
+                List.of(),
+                List.of(),
+                withRoom(crowd, true),
+                scenario.judging());
+    }
+
+    private static Map<String, Object> variables(Scenario scenario) {
+        Map<String, Object> vars =
+                new HashMap<>(scenario.crowd() == null ? scenario.fans().get(0).vars() : scenario.vars());
+        LEAST_TIMES.forEach((name, least) -> {
+            Duration given = Durations.parse(String.valueOf(vars.get(name))).orElse(Duration.ZERO);
+            // A hold of minutes was written for a clock that the lesson moves.
+            boolean suits = given.compareTo(least) >= 0 && given.compareTo(Duration.ofMinutes(1)) <= 0;
+            vars.put(name, Durations.format(suits ? given : least));
+        });
+        return Map.copyOf(vars);
+    }
+
+    /** For a check or an export, where there is no room: in a round, simulated fans stand in, and the opening says so. */
+    public static Scenario withoutRoom(Scenario scenario) {
+        return scenario.isRound() ? withStandIns(scenario) : scenario;
+    }
+
+    private static Scenario withStandIns(Scenario round) {
+        Crowd crowd = requireNonNull(round.crowd());
+        Crowd standIns = crowd.size() > 0 ? crowd : crowd.sized(STAND_INS, Duration.ofSeconds(2));
+        Scenario.Judging judging = round.judging();
+        Scenario told = round.reworded(
+                round.story().title(),
+                "The room plays this round from its phones. Here, " + Words.count(standIns.size(), "simulated fan")
+                        + " stand in.",
+                "");
+        return new Scenario(
+                told.story(),
+                round.venue(),
+                round.database(),
+                round.clock(),
+                round.vars(),
+                List.of(),
+                List.of(),
+                withRoom(standIns, false),
+                new Scenario.Judging(
+                        judging.rules(), judging.values(), judging.accept(), List.of(), judging.everyOrder()));
+    }
+
+    private static Crowd withRoom(Crowd crowd, boolean room) {
+        return new Crowd(
+                crowd.size(),
+                crowd.over(),
+                crowd.seatChoice(),
+                crowd.seats(),
+                crowd.script(),
+                crowd.seed(),
+                crowd.behaviour().withRoom(room));
+    }
+}
