@@ -35,6 +35,7 @@ public final class Main implements Callable<Integer> {
             ListCommand.class,
             RunCommand.class,
             CheckCommand.class,
+            HostCommand.class,
             ExploreCommand.class,
             ExportCommand.class,
             CompareCommand.class,

@@ -1,0 +1,149 @@
+package seatrace.cli;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.BufferedReader;
+import java.io.InputStreamReader;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+import seatrace.app.play.LessonPlayer;
+import seatrace.engine.launch.Servers;
+import seatrace.io.Threads;
+import seatrace.race.Director;
+import seatrace.race.Outcome;
+import seatrace.race.Race;
+import seatrace.race.Round;
+import seatrace.room.Limits;
+import seatrace.room.Listen;
+import seatrace.room.Room;
+import seatrace.scenario.Lesson;
+import seatrace.scenario.Rounds;
+import seatrace.trace.Event;
+import seatrace.trace.RoundResult;
+import seatrace.trace.file.Recording;
+import seatrace.trace.history.History;
+
+@Command(
+        name = "host",
+        description =
+                "Serves a lesson's rounds to phones, with no window. Enter closes the doors, and Enter again starts the next round.")
+final class HostCommand implements Callable<Integer> {
+    private static final ObjectMapper JSON = new ObjectMapper();
+
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(arity = "0..1", paramLabel = "LESSON|FILE", description = "on-sale by default")
+    private String source = LessonPlayer.FIRST_LESSON;
+
+    @Option(
+            names = "--listen",
+            paramLabel = "HOST:PORT",
+            description = "where to listen; a free port on loopback by default")
+    private @Nullable String listen;
+
+    @Option(
+            names = "--public-url",
+            paramLabel = "URL",
+            description = "the address at which a tunnel or a proxy offers the room")
+    private String publicUrl = "";
+
+    @Option(names = "--variant", paramLabel = "NAME", description = "play only this variant")
+    private @Nullable String variant;
+
+    @Option(names = "--crowd", description = "let a simulated crowd race beside the room")
+    private boolean crowd;
+
+    @Option(
+            names = "--record",
+            paramLabel = "FILE",
+            description = "save each round as this recording when it ends, in place of the one before")
+    private @Nullable Path recording;
+
+    @Option(
+            names = "--json",
+            description = "print the address, and then each round's outcome, as one JSON object a line")
+    private boolean json;
+
+    @Mixin
+    private final ServerOptions serverOptions = new ServerOptions();
+
+    /** With no input it is never run, and the first round goes on until Ctrl-C. */
+    private volatile Runnable onEnter = () -> {};
+
+    private record RoundJson(String variant, @JsonUnwrapped Outcome outcome) {}
+
+    @Override
+    public Integer call() throws JsonProcessingException {
+        PrintWriter out = spec.commandLine().getOut();
+        PrintWriter err = spec.commandLine().getErr();
+        Outputs.requireSafe(recording, source, ".sql", ".yaml", ".yml", ".csv");
+        Lesson lesson = Rounds.of(serverOptions.open(source, err), crowd ? Rounds.Company.MIXED : Rounds.Company.ALONE);
+        List<Lesson.Variant> variants = variant == null ? lesson.variants() : List.of(lesson.variant(variant));
+        try (Room room = new Room(listen == null ? Listen.LOOPBACK : Listen.parse(listen), publicUrl, Limits.USUAL);
+                Servers servers = serverOptions.start(err)) {
+            out.println(json ? JSON.writeValueAsString(Map.of("url", room.url())) : "The room is at " + room.url());
+            if (room.isLoopbackOnly()) {
+                err.println("Only this computer can join. For phones, add --listen with its address on their network.");
+            }
+            BufferedReader keys = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+            Threads.start("keys", () -> keys.lines().forEach(line -> onEnter.run()));
+            List<RoundResult> results = List.of();
+            for (Lesson.Variant round : variants) {
+                results = play(servers, room, round, results);
+            }
+        }
+        return Main.FINE;
+    }
+
+    /** Returns the results with this round's. Its race stays open until the next press, so that the phones keep their outcomes. */
+    private List<RoundResult> play(Servers servers, Room room, Lesson.Variant played, List<RoundResult> earlier)
+            throws JsonProcessingException {
+        PrintWriter out = spec.commandLine().getOut();
+        PrintWriter err = spec.commandLine().getErr();
+        try (Race race = Race.open(servers, played.scenario())) {
+            Round round = race.round().orElseThrow();
+            room.play(round);
+            round.openDoors(earlier.isEmpty() ? Duration.ZERO : Round.COUNTDOWN, earlier);
+            onEnter = round::closeDoors;
+            err.println(played.shownLabel() + ": the doors are opening. Enter closes them.");
+            Outcome outcome = new Director(race).play(false);
+            History history = new History(race.trace());
+            if (recording != null) {
+                Recording.write(race.trace(), recording);
+            }
+            CompletableFuture<Boolean> next = new CompletableFuture<>();
+            onEnter = () -> next.complete(true);
+            out.println(
+                    json
+                            ? JSON.writeValueAsString(new RoundJson(played.id(), outcome))
+                            : played.shownLabel() + ": " + verdict(history));
+            err.println("Enter goes on.");
+            next.join();
+            List<RoundResult> results = history.round().results(history.end());
+            return results.isEmpty() ? earlier : results;
+        }
+    }
+
+    private static String verdict(History history) {
+        return history.beats().upTo(history.end()).stream()
+                .filter(beat -> beat.kind() == Event.Beat.Kind.VERDICT)
+                .map(Event.Beat::caption)
+                .collect(Collectors.joining(" "));
+    }
+}
