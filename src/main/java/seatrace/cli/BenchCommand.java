@@ -15,11 +15,12 @@ import seatrace.io.BadInputException;
 import seatrace.lab.Pgbench;
 import seatrace.lab.Reading;
 import seatrace.report.Bench;
+import seatrace.report.RoomBench;
 import seatrace.ui.WindowBench;
 
 @Command(
         name = "bench",
-        description = "Measures speed and memory on this machine, against their targets. It takes about four minutes.")
+        description = "Measures speed and memory on this machine, against their targets. It takes about six minutes.")
 final class BenchCommand implements Callable<Integer> {
     enum Part {
         EXPLORE,
@@ -27,13 +28,14 @@ final class BenchCommand implements Callable<Integer> {
         CUP,
         SEEK,
         SCALE,
+        ROOM,
         WINDOW
     }
 
     @Spec
     private CommandSpec spec;
 
-    @Parameters(paramLabel = "PART", description = "explore, pgbench, cup, seek, scale or window; all by default")
+    @Parameters(paramLabel = "PART", description = "explore, pgbench, cup, seek, scale, room or window; all by default")
     private List<Part> parts = List.of();
 
     @Override
@@ -55,6 +57,7 @@ final class BenchCommand implements Callable<Integer> {
                 case CUP -> print.accept(Bench.cupFinal(Main.class.getName()));
                 case SEEK -> onServer(server -> print.accept(Bench.seek(server)));
                 case SCALE -> onServer(server -> Bench.scale(server).forEach(print));
+                case ROOM -> onServer(server -> RoomBench.measure(server).forEach(print));
                 case WINDOW -> window(print);
             }
         }

@@ -23,14 +23,18 @@ import seatrace.draw.pane.Camera;
 import seatrace.engine.launch.Servers;
 import seatrace.io.BadInputException;
 import seatrace.io.Folders;
+import seatrace.io.Threads;
 import seatrace.io.Words;
 import seatrace.lab.Reading;
+import seatrace.report.RoomBench;
+import seatrace.room.Listen;
 import seatrace.scenario.Engine;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.files.Library;
 import seatrace.sql.StatementKind;
 import seatrace.trace.Event;
 import seatrace.trace.SeatRow;
+import seatrace.trace.history.Count;
 import seatrace.trace.history.Moment;
 import seatrace.trace.history.Rates;
 import seatrace.venue.Seat;
@@ -89,6 +93,8 @@ public final class WindowBench {
         Platform.runLater(model.player::reset);
         frames(() -> model.player.run().phase() == Run.Phase.READY);
         results.accept(Reading.atMost("reset", (System.nanoTime() - start) / 1e9, 1, " s", ""));
+        results.accept(withRoom());
+
         results.accept(Reading.atLeast(
                 "frames a second during cup-final",
                 race(Library.open("cup-final").variant(null).scenario(), () -> {}),
@@ -118,6 +124,35 @@ public final class WindowBench {
             eachFrame.run();
             return model.player.run().phase() == Run.Phase.FINISHED;
         });
+    }
+
+    private Reading withRoom() {
+        Scenario round = RoomBench.round("read-then-write").retold("", "");
+        Platform.runLater(() -> model.room.open(Listen.LOOPBACK, ""));
+        CompletableFuture<String> url = new CompletableFuture<>();
+        frames(() -> model.room.room().map(room -> url.complete(room.url())).isPresent());
+        frames(() -> {
+            model.player.open(round);
+            return true;
+        });
+        frames(() -> model.player.run().phase() == Run.Phase.READY);
+        long start = System.nanoTime();
+        double idle = frames(() -> System.nanoTime() - start > 2e9);
+        try (RoomBench hall = new RoomBench(url.join())) {
+            Platform.runLater(model::forward);
+            CompletableFuture<double[]> answered =
+                    CompletableFuture.supplyAsync(() -> hall.tap(round), task -> Threads.start("hall", task));
+            frames(() -> model.player.moment().count(Count.FANS) > 0 || answered.isDone());
+            double busy = frames(answered::isDone);
+            return Reading.atLeast(
+                    "frames a second while " + answered.join().length + " phones tap, against idle",
+                    busy / idle,
+                    0.5,
+                    "×",
+                    Words.figure(busy) + " against " + Words.figure(idle));
+        } finally {
+            Platform.runLater(model.room::close);
+        }
     }
 
     private double pan(double zoom) {
