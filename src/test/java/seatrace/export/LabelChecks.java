@@ -132,7 +132,9 @@ public final class LabelChecks {
                             .isEqualTo(moment.beat().caption());
                 }
             });
-            if (moment.focus() != Focus.ALL || moment.question().isPresent()) {
+            if (moment.focus() != Focus.ALL
+                    || moment.question().isPresent()
+                    || history.round().began()) {
                 focusAndChoicesFit(moment);
             }
         }
@@ -181,7 +183,7 @@ public final class LabelChecks {
                                 .withRoomForStory(moment, seat),
                         Layout.slide(
                                 history, width / Layout.ENLARGED, (554 + random.nextInt(400)) / Layout.ENLARGED, only))
-                .map(layout -> layout.withChoices(moment))
+                .map(layout -> layout.withRounds(moment).withChoices(moment))
                 .forEach(layout -> layout.panes().forEach((panel, box) -> check(panel, box, moment, view)));
     }
 }

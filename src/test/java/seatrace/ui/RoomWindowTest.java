@@ -1,0 +1,151 @@
+package seatrace.ui;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.zxing.BinaryBitmap;
+import com.google.zxing.RGBLuminanceSource;
+import com.google.zxing.common.HybridBinarizer;
+import com.google.zxing.qrcode.QRCodeReader;
+import java.awt.image.BufferedImage;
+import java.net.http.HttpClient;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.function.Predicate;
+import javafx.scene.control.Label;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import seatrace.app.play.Run;
+import seatrace.draw.paint.Picture;
+import seatrace.draw.slide.Panel;
+import seatrace.export.RasterPainter;
+import seatrace.export.Size;
+import seatrace.room.PhoneClient;
+
+/** A talk with the room in it, from the invitation to the rounds side by side. */
+@Timeout(180)
+class RoomWindowTest {
+    private static final HttpClient HTTP = HttpClient.newHttpClient();
+
+    private final List<PhoneClient> phones = new ArrayList<>();
+    private App app;
+
+    @AfterEach
+    void quit() {
+        phones.forEach(PhoneClient::close);
+        app.close();
+    }
+
+    private String line() {
+        return app.lookup("#room-line").<Label>query().getText();
+    }
+
+    /** The phones ping meanwhile, as their page would. */
+    private void until(Callable<Boolean> condition) {
+        long[] pinged = {0};
+        app.until(() -> {
+            if (System.nanoTime() - pinged[0] > 1e9 || pinged[0] == 0) {
+                pinged[0] = System.nanoTime();
+                phones.forEach(phone -> phone.send(Map.of("do", "ping")));
+            }
+            return condition.call();
+        });
+    }
+
+    private void untilPhones(String section, Predicate<JsonNode> condition) {
+        until(() -> phones.stream().map(phone -> phone.section(section)).allMatch(condition));
+    }
+
+    private void click(String offered) {
+        until(() -> line().contains(offered));
+        app.type(KeyCode.PAGE_DOWN);
+    }
+
+    private void untilPaneSays(Panel panel, String words) {
+        until(() -> app.pane(panel).isVisible() && app.pane(panel).description().contains(words));
+    }
+
+    private static String scanned(Picture picture) throws Exception {
+        BufferedImage image = RasterPainter.paint(picture, Size.HD, false);
+        int[] pixels = image.getRGB(0, 0, 1280, 720, null, 0, 1280);
+        return new QRCodeReader()
+                .decode(new BinaryBitmap(new HybridBinarizer(new RGBLuminanceSource(1280, 720, pixels))))
+                .getText();
+    }
+
+    private void playRound(String answer) {
+        click("Open the doors");
+        untilPhones("round", round -> round.path("doors").asText().equals("OPEN"));
+        phones.forEach(phone -> phone.tap("12A"));
+        untilPhones("fan", fan -> fan.path("ended").asBoolean());
+        click("Close the doors");
+        untilPaneSays(Panel.CAPTION, answer);
+    }
+
+    @Test
+    void theRoomJoinsVotesAndPlaysTwoRoundsOnTheClicker(@TempDir Path home) throws Exception {
+        Path talk = Files.writeString(home.resolve("talk.yaml"), """
+                talk: With the room
+                parts:
+                  - invite: Get your phone out
+                  - {lesson: on-sale, variants: [read-then-write, row-lock], room: alone}
+                """);
+        app = new App(talk.toString(), home);
+        until(() -> app.model.notices.text().startsWith("Open the room on this network?"));
+        assertThat(app.onFx(app.model.room::room)).isEmpty();
+        app.type(KeyCode.Q);
+        app.press("#room");
+        app.until(() -> app.lookup("#network").queryComboBox().getValue() != null);
+        app.interact(
+                () -> app.lookup("#network").queryComboBox().getSelectionModel().selectLast());
+        assertThat(app.lookup("#network").queryComboBox().getValue()).hasToString("This computer only");
+        app.interact(() -> app.lookup("#invite").queryButton().fire());
+        until(() -> app.model.room.room().isPresent());
+        app.interact(app.model.viewState::startPresenting);
+
+        String url = scanned(app.onFx(() -> app.model.page().orElseThrow().picture()));
+        assertThat(url).startsWith("http://127.0.0.1:");
+        for (String name : List.of("Ana", "Ben", "Cy")) {
+            phones.add(new PhoneClient(HTTP, url));
+            phones.get(phones.size() - 1).join(name);
+        }
+        until(() -> app.model.page().orElseThrow().words().contains("3 people are in"));
+
+        app.type(KeyCode.PAGE_DOWN);
+        click("Next step");
+        untilPhones("vote", vote -> vote.has("id"));
+        for (PhoneClient phone : phones) {
+            phone.send(Map.of(
+                    "do",
+                    "vote",
+                    "ballot",
+                    phone.section("vote").path("id").asInt(),
+                    "choice",
+                    phones.indexOf(phone) % 2));
+        }
+        until(() -> line().contains("3 votes so far"));
+        assertThat(app.onFx(app.pane(Panel.CHOICES)::description)).doesNotContain("vote");
+        click("Show the tally");
+        untilPaneSays(Panel.CHOICES, "A, Yes, 2 votes; B, No, 1 vote");
+        playRound("bear out “Yes”");
+        untilPhones("vote", vote -> vote.path("right").path(0).asText().equals("Yes"));
+
+        app.type(KeyCode.END, KeyCode.PAGE_DOWN);
+        until(() -> app.model.player.run().phase() == Run.Phase.READY);
+        click("Next step");
+        playRound("bear out “No”");
+        app.type(KeyCode.PAGE_DOWN);
+        untilPaneSays(Panel.ROUNDS, "Read, then write: oversold 2, tickets 3, people 3");
+        untilPaneSays(Panel.ROUNDS, "Row lock: oversold 0, tickets 1, people 3");
+
+        app.interact(app.model.room::close);
+        app.until(() -> phones.stream().allMatch(PhoneClient::isClosed));
+    }
+}
