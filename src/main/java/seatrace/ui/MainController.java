@@ -220,7 +220,7 @@ final class MainController {
     private String lessonName(Header header) {
         return Library.chapterOf(model.player.lesson().id())
                         .filter(chapter ->
-                                (chapter + header.title() + header.database().engine()).length() < 70)
+                                (chapter + header.title() + header.database().engine()).length() < 56)
                         .map(chapter -> chapter + " › ")
                         .orElse("")
                 + model.player.lesson().title();

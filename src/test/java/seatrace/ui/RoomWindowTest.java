@@ -101,7 +101,8 @@ class RoomWindowTest {
         until(() -> app.model.notices.text().startsWith("Open the room on this network?"));
         assertThat(app.onFx(app.model.room::room)).isEmpty();
         app.type(KeyCode.Q);
-        app.press("#room");
+        app.until(() -> App.isUsable(app.lookup("#room").query()));
+        app.interact(() -> app.lookup("#room").queryButton().fire());
         app.until(() -> app.lookup("#network").queryComboBox().getValue() != null);
         app.interact(
                 () -> app.lookup("#network").queryComboBox().getSelectionModel().selectLast());
@@ -119,7 +120,7 @@ class RoomWindowTest {
         until(() -> app.model.page().orElseThrow().words().contains("3 people are in"));
 
         app.type(KeyCode.PAGE_DOWN);
-        click("Next step");
+        click("Ask the question");
         untilPhones("vote", vote -> vote.has("id"));
         for (PhoneClient phone : phones) {
             phone.send(Map.of(
@@ -139,7 +140,7 @@ class RoomWindowTest {
 
         app.type(KeyCode.END, KeyCode.PAGE_DOWN);
         until(() -> app.model.player.run().phase() == Run.Phase.READY);
-        click("Next step");
+        click("Ask the question");
         playRound("bear out “No”");
         app.type(KeyCode.PAGE_DOWN);
         untilPaneSays(Panel.ROUNDS, "Read, then write: oversold 2, tickets 3, people 3");

@@ -219,7 +219,9 @@ public final class RoomModel {
         }
         String words = room == null ? "No room is open; Z invites it." : attendance() + ".";
         if (!rounds.isAtDoors()) {
-            return rounds.doors().map(doors -> NextMove.offering(words, "Next step", forward));
+            return rounds.doors()
+                    .map(doors -> NextMove.offering(
+                            words, player.run().phase() == Run.Phase.READY ? "Ask the question" : "Step", forward));
         }
         return rounds.doors().map(doors -> switch (doors) {
             case NOT_YET_OPEN -> NextMove.offering(words, "Open the doors", forward);
