@@ -93,8 +93,6 @@ public final class WindowBench {
         Platform.runLater(model.player::reset);
         frames(() -> model.player.run().phase() == Run.Phase.READY);
         results.accept(Reading.atMost("reset", (System.nanoTime() - start) / 1e9, 1, " s", ""));
-        results.accept(withRoom());
-
         results.accept(Reading.atLeast(
                 "frames a second during cup-final",
                 race(Library.open("cup-final").variant(null).scenario(), () -> {}),
@@ -111,6 +109,8 @@ public final class WindowBench {
                 "the worst of "
                         + DoubleStream.of(panning).mapToObj(Words::figure).toList() + " at zooms "
                         + zooms.stream().map(Words::figure).toList()));
+
+        results.accept(withRoom());
     }
 
     private double race(Scenario scenario, Runnable eachFrame) {

@@ -14,6 +14,7 @@ public final class Manual {
             "window.md",
             "talks.md",
             "presenting.md",
+            "room.md",
             "slides.md",
             "scenarios.md",
             "exploring.md",
