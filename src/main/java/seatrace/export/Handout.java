@@ -72,7 +72,6 @@ record Handout(Moment end, View view) implements Picture {
 
     /** The rows as they ended, over the story. A crowd has no one story, and gets what a slide shows of it. */
     private void panes(Painter painter, Box box) {
-        Header header = end.history().header();
         Box lower = box;
         Box onSlide = Layout.slide(end.history(), Layout.SLIDE_WIDTH, Layout.SLIDE_HEIGHT, null)
                 .panes()
@@ -83,7 +82,8 @@ record Handout(Moment end, View view) implements Picture {
             lower = box.inset(map.height() + Spacing.PANE_GAP, 0, 0, 0);
         }
         // A challenge that has not begun has only its scripts to show.
-        (end.history().beats().size() > 1 ? Layout.lowerPane(end.history()) : Panel.CARDS).draw(painter, lower, end, view);
+        (end.history().beats().size() > 1 ? Layout.lowerPane(end.history()) : Panel.CARDS)
+                .draw(painter, lower, end, view);
     }
 
     /** Every caption if they fit, and otherwise all but the steps', which the panes tell too. */

@@ -29,7 +29,7 @@ public final class MissingCharacters {
     /** Joiners and variation selectors leave no mark of their own. */
     private static boolean isInked(int codePoint) {
         return Character.getType(codePoint) != Character.FORMAT
-                && Character.UnicodeBlock.of(codePoint) != Character.UnicodeBlock.VARIATION_SELECTORS;
+                && !Character.UnicodeBlock.VARIATION_SELECTORS.equals(Character.UnicodeBlock.of(codePoint));
     }
 
     /** Empty if every character could be drawn. */

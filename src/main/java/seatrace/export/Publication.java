@@ -17,6 +17,8 @@ public final class Publication implements AutoCloseable {
     private int pages;
 
     /**
+     * How the pages look.
+     *
      * @param size the pages' shape, and the pixels of a deck's pictures
      * @param handout for a PDF, one sheet of paper for each race in place of a page for each step
      */

@@ -30,6 +30,8 @@ public final class TalkFigures {
     private TalkFigures() {}
 
     /**
+     * Runs the figure's races.
+     *
      * @param soFar gets the figure as it grows, if it is of a kind that is true before it is whole
      * @param progress gets a few words on how far it is
      */
