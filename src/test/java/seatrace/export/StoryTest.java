@@ -72,7 +72,7 @@ class StoryTest {
                 .contains("stale: now 25, by Anna")
                 .doesNotContain("not committed");
         assertThat(drawn(Panel.ORDER, step(history, 4)))
-                .contains("allow Ana, then Anna")
+                .contains("give the order Ana, then Anna")
                 .doesNotContain("Read skew");
         assertThat(drawn(Panel.ORDER, history.last())).contains("Read skew", "no order explains it");
         assertThat(drawn(Panel.VERDICT, history.last())).contains("read skew");
@@ -88,7 +88,7 @@ class StoryTest {
         assertThat(drawn(Panel.MAP, history.last())).doesNotContain("snapshot");
         assertThat(drawn(Panel.STORY, step(history, 1))).contains("snapshot taken");
         assertThat(drawn(Panel.ORDER, history.last()))
-                .contains("allow Ana, then Anna")
+                .contains("give the order Ana, then Anna")
                 .doesNotContain("Read skew");
     }
 

@@ -47,7 +47,8 @@ class HistoryTest {
                 List.of(
                         moment.clock(),
                         moment.graph(),
-                        moment.beat(),
+                        // The end of the race gives an answer its words.
+                        moment.beat().kind() == Event.Beat.Kind.ANSWER ? moment.step() : moment.beat(),
                         moment.step(),
                         moment.audit(),
                         moment.stock(),
