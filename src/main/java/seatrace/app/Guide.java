@@ -6,6 +6,7 @@ import seatrace.app.play.ManualPlay;
 import seatrace.app.play.NextMove;
 import seatrace.app.play.Run;
 import seatrace.app.play.Transport;
+import seatrace.app.programs.ProgramsModel;
 import seatrace.app.talk.TalkPlayer;
 import seatrace.app.tools.ChallengeJudge;
 import seatrace.app.tools.ExplorerModel;
@@ -19,6 +20,7 @@ public final class Guide {
     private final ManualPlay manual;
     private final ChallengeJudge judge;
     private final ExplorerModel explorer;
+    private final ProgramsModel programs;
     private final ViewState viewState;
     private final FanGuide fans;
 
@@ -30,7 +32,9 @@ public final class Guide {
             ManualPlay manual,
             ChallengeJudge judge,
             ExplorerModel explorer,
+            ProgramsModel programs,
             ViewState viewState) {
+        this.programs = programs;
         this.player = player;
         this.transport = transport;
         this.clicker = clicker;
@@ -43,7 +47,9 @@ public final class Guide {
     }
 
     public NextMove next() {
-        return clicker.roomMove().orElseGet(this::withoutRoom);
+        return clicker.roomMove()
+                .or(() -> programs.next(manual.yours().isPresent()))
+                .orElseGet(this::withoutRoom);
     }
 
     private NextMove withoutRoom() {

@@ -14,6 +14,7 @@ import seatrace.app.play.LessonPlayer;
 import seatrace.app.play.ManualPlay;
 import seatrace.app.play.RoundControl;
 import seatrace.app.play.Transport;
+import seatrace.app.programs.ProgramsModel;
 import seatrace.app.room.RoomModel;
 import seatrace.app.store.Drafts;
 import seatrace.app.store.Preferences;
@@ -69,6 +70,7 @@ public final class Model implements AutoCloseable {
     public final TalkEditor talkEditor;
     public final Additions additions;
     public final RoomModel room;
+    public final ProgramsModel programs;
     public final Clicker clicker;
     public final RoomLine roomLine;
     public final SpeakerModel speaker;
@@ -103,10 +105,11 @@ public final class Model implements AutoCloseable {
         talkEditor = new TalkEditor(talkFiles, talks, player, tasks, notices, recent);
         additions = new Additions(player, talks, compare);
         room = new RoomModel(player, talks, new RoundControl(player, transport), tasks, notices);
+        programs = new ProgramsModel(player, tasks, notices);
         clicker = new Clicker(player, transport, manual, talks, judge, room, notices);
         roomLine = new RoomLine(player, manual, judge, clicker, talks);
         speaker = new SpeakerModel(player, talks, System::nanoTime);
-        guide = new Guide(player, transport, clicker, talks, manual, judge, explorer, viewState);
+        guide = new Guide(player, transport, clicker, talks, manual, judge, explorer, programs, viewState);
         shown = player.run().history.header();
         player.whenOpened(sameLesson -> viewState.showStartScreen(false));
     }
@@ -143,6 +146,7 @@ public final class Model implements AutoCloseable {
         player.tick(seconds);
         talks.tick();
         room.tick();
+        programs.tick();
         talkFiles.tick(seconds);
         lessonFiles.tick(seconds);
         talkEditor.tick();
@@ -199,7 +203,7 @@ public final class Model implements AutoCloseable {
             if (!more) {
                 viewState.closeTool();
             }
-        } else {
+        } else if (!programs.forward()) {
             clicker.forward();
         }
     }
@@ -296,6 +300,7 @@ public final class Model implements AutoCloseable {
         isolation.cancel();
         talks.close();
         room.close();
+        programs.close();
         player.close();
         tasks.close();
     }

@@ -25,6 +25,7 @@ final class BenchCommand implements Callable<Integer> {
     enum Part {
         EXPLORE,
         PGBENCH,
+        PROXY,
         CUP,
         SEEK,
         SCALE,
@@ -35,7 +36,9 @@ final class BenchCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Parameters(paramLabel = "PART", description = "explore, pgbench, cup, seek, scale, room or window; all by default")
+    @Parameters(
+            paramLabel = "PART",
+            description = "explore, pgbench, proxy, cup, seek, scale, room or window; all by default")
     private List<Part> parts = List.of();
 
     @Override
@@ -54,6 +57,7 @@ final class BenchCommand implements Callable<Integer> {
             switch (part) {
                 case EXPLORE -> onServer(server -> print.accept(Bench.explore(server, Main.class.getName())));
                 case PGBENCH -> onServer(server -> print.accept(Pgbench.measure(server)));
+                case PROXY -> onServer(server -> print.accept(Pgbench.throughProxy(server)));
                 case CUP -> print.accept(Bench.cupFinal(Main.class.getName()));
                 case SEEK -> onServer(server -> print.accept(Bench.seek(server)));
                 case SCALE -> onServer(server -> Bench.scale(server).forEach(print));

@@ -19,6 +19,7 @@ final class DoctorCommand implements Callable<Integer> {
                         or your distribution's mysql-server and redis-server (Debian's default is MariaDB, which will not do)
               macOS     brew install mysql redis
               Windows   winget install Oracle.MySQL; Redis has no Windows build, so run it in WSL and pass --redis redis://localhost
+            One lesson needs PgBouncer: apt install pgbouncer, or brew install pgbouncer.
             Then put their folder on the PATH, or name it in SEATRACE_PATH. Seatrace starts private instances of its own.
             Until then, the window plays those lessons from recordings, marked REPLAY.
             """;

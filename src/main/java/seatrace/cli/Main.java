@@ -36,6 +36,7 @@ public final class Main implements Callable<Integer> {
             RunCommand.class,
             CheckCommand.class,
             HostCommand.class,
+            WatchCommand.class,
             ExploreCommand.class,
             ExportCommand.class,
             CompareCommand.class,

@@ -96,7 +96,7 @@ final class RunCommand implements Callable<Integer> {
         return misses.isEmpty() ? Main.FINE : Main.FAILED;
     }
 
-    private static String json(Director.Result result) throws JsonProcessingException {
+    static String json(Director.Result result) throws JsonProcessingException {
         History history = new History(result.trace());
         List<String> captions = history.beats().upTo(history.end()).stream()
                 .map(Event.Beat::caption)
@@ -114,7 +114,7 @@ final class RunCommand implements Callable<Integer> {
                         order.unchecked()));
     }
 
-    private static void print(Director.Result result, PrintWriter out) {
+    static void print(Director.Result result, PrintWriter out) {
         History history = new History(result.trace());
         Outcome outcome = result.outcome();
         Series<Event.Beat> beats = history.beats();

@@ -38,6 +38,9 @@ final class ServerOptions {
     @Option(names = "--keep", description = "with --db, leave each run's schema on the server")
     private boolean keep;
 
+    @Option(names = "--allow-commands", description = "let a scenario start the programs that it names")
+    private boolean allowCommands;
+
     Servers.Settings settings() {
         if (redis.stream().anyMatch(url -> !url.startsWith("redis"))) {
             throw new BadInputException("--redis takes a URL like redis://localhost:6379");
@@ -86,6 +89,9 @@ final class ServerOptions {
                     + (keep ? " (--keep needs --db: a private server ends with the run)" : ""));
         }
         Servers servers = new Servers(settings());
+        if (allowCommands) {
+            servers.allowAllCommands();
+        }
         servers.reportTo(progress::println);
         return servers;
     }

@@ -28,7 +28,7 @@ public interface DatabaseProbe {
      * What the session's last statement changed in the tables that have triggers, committed or not. The thread that ran the
      * statement asks, and nothing is sent on that session.
      */
-    List<RowChange> writesOf(DbSession session) throws SQLException;
+    List<RowChange> writesOf(Session session) throws SQLException;
 
     /** Whether ordinary statements can change rows here without the triggers telling exactly how. */
     boolean triggersMissChanges();

@@ -12,7 +12,7 @@ import seatrace.sql.StatementKind;
 import seatrace.sql.VariableUse;
 
 /** A pooled connection as a fan uses it: in autocommit, so that the script's own BEGIN and COMMIT decide. */
-public abstract class DbSession {
+public abstract class DbSession implements Session {
     private static final int MAX_ROWS_KEPT = 50;
 
     /**
@@ -47,7 +47,7 @@ public abstract class DbSession {
         return pooled;
     }
 
-    /** The server's name for this session in its lock views; on a replica, the negative of that. */
+    @Override
     public int id() {
         return id;
     }
@@ -118,11 +118,6 @@ public abstract class DbSession {
         return new Answer(count, columns, rows, nulls);
     }
 
-    public abstract boolean isInTransaction();
-
-    /** Whether the server refuses all but a rollback. */
-    public abstract boolean isInFailedTransaction();
-
     /** Keeps the next statement's transaction open, where autocommit would end it. {@link #rollBack} brings autocommit back. */
     public void holdCommit() throws SQLException {
         run(holdCommitSql(), List.of(), false);
@@ -161,14 +156,6 @@ public abstract class DbSession {
         return false;
     }
 
-    /** Asks the server to end the statement under way. The session and its transaction stay. */
-    public abstract void cancel() throws SQLException;
-
     /** The code of the error that a cancelled statement gets. */
     public abstract String cancelCode();
-
-    /** Drops the socket, as a crash would. */
-    public abstract void cut();
-
-    public abstract boolean isBroken();
 }

@@ -64,6 +64,11 @@ public interface Schema extends FanPool.Source, AutoCloseable {
     /** Moves the nth sequence or auto-increment counter, from 1, on by n times {@code step}. One that has no room stays. */
     void advanceCounters(Connection observer, long step) throws SQLException;
 
+    /** Empty unless the schema is on the private PostgreSQL, the only server that programs can be let into. */
+    default Optional<Login> login() {
+        return Optional.empty();
+    }
+
     /** Starts a second server that follows this one. Only a server of our own can have one. */
     Replica replicate() throws SQLException;
 

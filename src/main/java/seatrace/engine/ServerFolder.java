@@ -27,6 +27,7 @@ import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 import seatrace.io.Folders;
+import seatrace.io.ShutdownTasks;
 
 /**
  * The folder of one server of our own, readable by its owner alone. It stays locked while this program lives, so a

@@ -6,9 +6,25 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.List;
 
 /** Something that a person gave us cannot be used. The message is complete and fit to show. */
-public final class BadInputException extends RuntimeException {
+public sealed class BadInputException extends RuntimeException {
+    /** A scenario would start programs, and nobody has agreed to that. */
+    public static final class NeedsConsent extends BadInputException {
+        private final transient List<String> commands;
+
+        public NeedsConsent(List<String> commands) {
+            super("this scenario runs commands on your computer: " + String.join("; ", commands)
+                    + ". If you trust it, add --allow-commands");
+            this.commands = commands;
+        }
+
+        public List<String> commands() {
+            return commands;
+        }
+    }
+
     private final int line;
     private final String reason;
 

@@ -19,11 +19,8 @@ final class PartFiles {
     private static boolean exiting;
 
     static {
-        try {
-            Runtime.getRuntime().addShutdownHook(new Thread(PartFiles::discardAll, "seatrace-part-files"));
-        } catch (IllegalStateException alreadyExiting) {
-            discardAll();
-        }
+        // Last, so that another task can still save a file.
+        ShutdownTasks.atVeryEnd(PartFiles::discardAll);
     }
 
     private PartFiles() {}

@@ -98,6 +98,12 @@ public final class Words {
                 .toList();
     }
 
+    /** With dots for the secret in {@code password=…} and in a URL's {@code user:…@}. */
+    public static String withoutPasswords(String text) {
+        return text.replaceAll("(?i)(password=)[^\\s'\"&;]+", "$1…")
+                .replaceAll("(://[^\\s:/@]{1,99}:)[^\\s/@]{1,99}@", "$1…@");
+    }
+
     public static String capitalised(String text) {
         return text.isEmpty() ? text : text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1);
     }

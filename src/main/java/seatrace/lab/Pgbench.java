@@ -8,12 +8,15 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import seatrace.engine.launch.Servers;
+import seatrace.engine.proxy.Proxy;
 import seatrace.io.BadInputException;
 import seatrace.io.Programs;
 import seatrace.io.Words;
 import seatrace.lab.explore.Explorer;
 import seatrace.race.Director;
+import seatrace.race.Race;
 import seatrace.race.TrialRunner;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.files.Library;
@@ -25,6 +28,7 @@ import seatrace.venue.Venue;
 public final class Pgbench {
     private static final String WHAT = "throughput against pgbench";
     private static final int ROUNDS = 5;
+    private static final int PROXIED_TRANSACTIONS = 20_000;
 
     private Pgbench() {}
 
@@ -44,15 +48,46 @@ public final class Pgbench {
             theirs[i] = pgbench(program.get(), server, scenario, fans);
             ours[i] = fans / Director.run(server, scenario).outcome().seconds();
         }
+        return ratio(WHAT, ours, theirs, 0.65);
+    }
+
+    private static Reading ratio(String what, double[] ours, double[] theirs, double target) {
         Spread ratio = Spread.of(IntStream.range(0, ROUNDS).mapToDouble(i -> ours[i] / theirs[i]));
         return Reading.atLeast(
-                WHAT,
+                what,
                 ratio.median(),
-                0.65,
+                target,
                 "",
                 ratio.range() + "; "
                         + Words.figure(Spread.of(DoubleStream.of(ours)).median()) + " against "
                         + Words.figure(Spread.of(DoubleStream.of(theirs)).median()) + " a second");
+    }
+
+    /** Both sides have the same triggers. Only the proxy's side has a trace, and an observer at work. */
+    public static Reading throughProxy(Servers server) {
+        String what = "pgbench through the proxy while recording, against direct";
+        Optional<Path> program = Programs.find(Programs.usualPath(), "pgbench");
+        if (program.isEmpty()) {
+            return Reading.skipped(what, "pgbench is not on the PATH");
+        }
+        Scenario scenario =
+                numbered(Library.fixture("bench").variant("throughput").scenario());
+        proxied(program.get(), server, scenario);
+        double[] proxied = new double[ROUNDS];
+        double[] direct = new double[ROUNDS];
+        for (int i = 0; i < ROUNDS; i++) {
+            direct[i] = pgbench(program.get(), server, scenario, PROXIED_TRANSACTIONS);
+            proxied[i] = proxied(program.get(), server, scenario);
+        }
+        return ratio(what, proxied, direct, 0.6);
+    }
+
+    private static double proxied(Path program, Servers server, Scenario scenario) {
+        try (Race race = Race.openWithoutFans(server, scenario.forClients());
+                Proxy proxy = new Proxy()) {
+            Proxy.Destination destination = race.clients().destination();
+            return rate(program, proxy.open(() -> Optional.of(destination)).url(), scenario, PROXIED_TRANSACTIONS);
+        }
     }
 
     /** pgbench can draw only numbers, so the seats get numbers for names. */
@@ -72,36 +107,30 @@ public final class Pgbench {
     }
 
     private static double pgbench(Path program, Servers server, Scenario scenario, int transactions) {
-        int clients = scenario.database().pool();
-        String script = "\\set seat random(1, " + scenario.venue().seats().size() + ")\n\\set fan random(1, 100000)\n"
-                + scenario.leadScript().source();
         try (TrialRunner unwatched = new TrialRunner(
                 server,
                 scenario.withFans(Explorer.explorable(scenario).fans(), List.of())
                         .withCrowd(null))) {
-            String uri = unwatched.begin().clientCommand().replaceAll("^psql \"|\"$", "");
-            String said = Programs.run(
-                    List.of(
-                            program.toString(),
-                            "-n",
-                            "-M",
-                            "prepared",
-                            "-c",
-                            Integer.toString(clients),
-                            "-j",
-                            "2",
-                            "-t",
-                            Integer.toString(transactions / clients),
-                            "-f",
-                            "-",
-                            uri),
-                    script);
-            return Pattern.compile("tps = ([\\d.]+)")
-                    .matcher(said)
-                    .results()
-                    .mapToDouble(found -> Double.parseDouble(found.group(1)))
-                    .findFirst()
-                    .orElseThrow(() -> new BadInputException("pgbench failed: " + said.strip()));
+            return rate(
+                    program, unwatched.begin().clientCommand().replaceAll("^psql \"|\"$", ""), scenario, transactions);
         }
+    }
+
+    private static double rate(Path program, String uri, Scenario scenario, int transactions) {
+        int clients = scenario.database().pool();
+        String script = "\\set seat random(1, " + scenario.venue().seats().size() + ")\n\\set fan random(1, 100000)\n"
+                + scenario.leadScript().source();
+        String options = "-n -M prepared -c " + clients + " -j 2 -t " + transactions / clients + " -f -";
+        String said = Programs.run(
+                Stream.of(Stream.of(program.toString()), Stream.of(options.split(" ")), Stream.of(uri))
+                        .flatMap(words -> words)
+                        .toList(),
+                script);
+        return Pattern.compile("tps = ([\\d.]+)")
+                .matcher(said)
+                .results()
+                .mapToDouble(found -> Double.parseDouble(found.group(1)))
+                .findFirst()
+                .orElseThrow(() -> new BadInputException("pgbench failed: " + said.strip()));
     }
 }

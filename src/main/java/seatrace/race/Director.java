@@ -132,6 +132,7 @@ public final class Director {
     public void playUntil(Predicate<Moment> enough) {
         race.setDirected(!names.isEmpty());
         try {
+            race.launchPrograms();
             boolean more = true;
             while (more && !narrator.read(enough::test)) {
                 more = next();

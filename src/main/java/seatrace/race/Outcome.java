@@ -20,6 +20,7 @@ import seatrace.trace.history.Moment;
  * How a race came out. Tickets, violations and values are the rows' answer; the rest is counted from the trace.
  *
  * @param waits statements that the server reported blocked when we looked
+ * @param statuses by fan, the exit status of its command or the HTTP status of its request
  * @param seconds from the first step or the crowd's release to the last fan's end
  * @param stopped why the race did not run to its end, or empty
  */
@@ -44,6 +45,7 @@ public record Outcome(
         int stalled,
         Map<String, Integer> effects,
         Map<String, Integer> errors,
+        Map<String, Integer> statuses,
         double seconds,
         @Nullable Hottest hottest,
         String stopped) {
@@ -83,6 +85,7 @@ public record Outcome(
                 end.count(Count.STALLED),
                 end.effects(),
                 end.errors(),
+                history.statuses(),
                 Math.round(history.axis().elapsed(lastEnd) / 1e3) / 1e3,
                 end.hottest().map(hot -> Hottest.of(hot, end.oversold() > 0)).orElse(null),
                 stopped);
@@ -128,6 +131,7 @@ public record Outcome(
             case "mishaps" -> tally(mishaps, path);
             case "effects" -> tally(effects, path);
             case "errors" -> tally(errors, path);
+            case "statuses" -> path.length > 1 && !statuses.containsKey(path[1]) ? Double.NaN : tally(statuses, path);
             default -> throw new IllegalArgumentException(field);
         };
     }

@@ -32,6 +32,8 @@ import seatrace.race.fans.ScriptedFan;
 import seatrace.race.fans.StatementGate;
 import seatrace.race.fans.StatementWatch;
 import seatrace.race.observe.Observer;
+import seatrace.race.programs.Clients;
+import seatrace.race.programs.Launcher;
 import seatrace.race.reads.Journal;
 import seatrace.race.reads.ReadChecker;
 import seatrace.race.setup.RaceDatabase;
@@ -66,6 +68,8 @@ public final class Race implements AutoCloseable {
     private final Observer observer;
     private final Narrator narrator;
     private final ReadChecker reads;
+    private final Launcher launcher;
+    private final Clients clients;
     private final @Nullable Round round;
     private volatile boolean directed;
     private volatile String stopped = "";
@@ -110,6 +114,8 @@ public final class Race implements AutoCloseable {
                 scenario.database().split() ? new StoredCode(scenario).splitter()::split : UnaryOperator.identity());
 
         narrator = new Narrator(recorder, scheduler, captions, scripts, database.workload());
+        launcher = new Launcher(scenario, fans, scheduler);
+        clients = new Clients(scenario, fans, scheduler, this::tell);
         round = scenario.isRound() ? new Round(scenario, scheduler, narrator, observer, fans) : null;
         try {
             database.auxiliaries().begin(recorder.clock());
@@ -117,7 +123,7 @@ public final class Race implements AutoCloseable {
                     "the replicas to catch up", () -> database.auxiliaries().look(recorder));
             scripts.load(
                     scenario.crowd() == null ? fans.stepped().apply(scenario.leadScript()) : scenario.leadScript());
-            present.forEach(plan -> scheduler.enter(ScriptedFan.named(plan, fans), false, () -> {}));
+            present.forEach(plan -> scheduler.enter(launcher.driverFor(plan), false, () -> {}));
         } catch (SQLException | RuntimeException e) {
             close();
             throw e instanceof SQLException sql ? database.failure(sql) : (RuntimeException) e;
@@ -185,6 +191,24 @@ public final class Race implements AutoCloseable {
         return scenario;
     }
 
+    /** The way in for programs that somebody connects. */
+    public Clients clients() {
+        return clients;
+    }
+
+    private void tell(String fan) {
+        narrator.uninterrupted(() -> {
+            observer.look(true);
+            reads.check();
+            narrator.emitBeat(fan);
+        });
+    }
+
+    /** Starts the fans' programs, if they have any that have not been started. */
+    void launchPrograms() {
+        launcher.launchAll();
+    }
+
     /** Empty unless the room plays this race. */
     public Optional<Round> round() {
         return Optional.ofNullable(round);
@@ -227,6 +251,7 @@ public final class Race implements AutoCloseable {
     /** Starts a named fan on a script. One who has sent nothing yet simply changes its mind; one who has is left alone. */
     public boolean enter(FanPlan plan, boolean stepwise) {
         plan.script().requireVariables(plan.variables().keySet());
+
         return scheduler.whileStill(() -> {
             boolean changesMind =
                     scheduler.fan(plan.name()).filter(fan -> !fan.hasEnded()).isPresent();
@@ -380,6 +405,10 @@ public final class Race implements AutoCloseable {
         return directed;
     }
 
+    boolean mayHaveChangedSchema() {
+        return !fans.gate().schemaChanges().isEmpty();
+    }
+
     RaceDatabase database() {
         return database;
     }
@@ -409,6 +438,7 @@ public final class Race implements AutoCloseable {
     public void close() {
         recorder.seal();
         scheduler.close();
+        clients.close();
         database.close();
     }
 }

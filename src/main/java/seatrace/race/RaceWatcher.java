@@ -18,6 +18,7 @@ final class RaceWatcher implements Runnable {
     private final FanScheduler scheduler;
     private final int mostEvents;
     private long rulesCheckedAt;
+    private boolean reportsStopped;
 
     RaceWatcher(Race race, int mostEvents) {
         this.race = race;
@@ -50,7 +51,13 @@ final class RaceWatcher implements Runnable {
         long changes = scheduler.watchedChanges();
         // In a rush a row is locked for less than a frame, and finding it means reading every row.
         boolean thorough = !rush
-                || scheduler.namedFans().stream().anyMatch(fan -> fan.role().closelyWatched() && !fan.hasEnded());
+                || (!race.clients().areBusy()
+                        && scheduler.namedFans().stream()
+                                .anyMatch(fan -> fan.role().closelyWatched() && !fan.hasEnded()));
+        if (!reportsStopped && race.clients().areBusy() && race.reads().hasStopped()) {
+            reportsStopped = true;
+            race.observer().stopReportingWrites();
+        }
         boolean atRest = race.observer().look(thorough);
         if (race.now() - rulesCheckedAt > BETWEEN_RULE_CHECKS_MICROS) {
             race.observer().checkRules();

@@ -46,6 +46,7 @@ public final class Trial {
 
     /** A step for each fan who can take one, and the end of the next hold. None when the race is over. */
     public List<Cue> moves() {
+        race.launchPrograms();
         while (director.fans().noneMatch(FanView::canStep)) {
             if (director.fans().allMatch(FanView::hasEnded)) {
                 return List.of();

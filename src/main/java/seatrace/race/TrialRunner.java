@@ -40,9 +40,9 @@ public final class TrialRunner implements AutoCloseable {
                         || !(sql.kind().isOrdinary() || sql.kind() == StatementKind.SET));
     }
 
-    /** A named lock belongs to the whole server, so two runners that take one would meet. */
+    /** A named lock belongs to the whole server, so two runners that take one would meet. Programs may share files. */
     public static boolean keepsToItsSchema(Scenario scenario) {
-        return !scenario.hasStatement(sql -> sql.has(SqlSummary.Trait.ADVISORY));
+        return !scenario.hasPrograms() && !scenario.hasStatement(sql -> sql.has(SqlSummary.Trait.ADVISORY));
     }
 
     public Trial begin() {
@@ -52,7 +52,7 @@ public final class TrialRunner implements AutoCloseable {
     /** With a {@code counterStep}, each sequence starts a different multiple of it further on, so that its values stand out. */
     public Trial begin(long counterStep) {
         Race last = race;
-        boolean leftClean = last != null && last.scheduler().isEmpty();
+        boolean leftClean = last != null && last.scheduler().isEmpty() && !last.mayHaveChangedSchema();
         if (last != null) {
             last.scheduler().close();
         }

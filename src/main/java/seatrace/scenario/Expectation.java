@@ -24,7 +24,7 @@ public record Expectation(String field, double min, double max, SourceLine place
             "seconds");
 
     /** The figures that are counted by key; the bare name stands for their sum. */
-    public static final List<String> TALLIES = List.of("violations", "mishaps", "errors", "effects");
+    public static final List<String> TALLIES = List.of("violations", "mishaps", "errors", "effects", "statuses");
 
     public static final List<String> MISHAPS = List.of("half-pair", "paid-no-seat", "false-sell-out", "other-seat");
 

@@ -103,11 +103,17 @@ public record Scenario(
 
     /** The other servers of a race. {@code detector} is whether MySQL looks for deadlocks; {@code redis} is how many. */
     public record Auxiliaries(
-            boolean detector, boolean replica, int redis, boolean redisReplica, List<Action.Redis> redisSetup) {
+            boolean detector,
+            boolean pgbouncer,
+            boolean replica,
+            int redis,
+            boolean redisReplica,
+            List<Action.Redis> redisSetup) {
         /** With whatever these scripts use, named or not. */
         public Auxiliaries enoughFor(Collection<Script> scripts) {
             return new Auxiliaries(
                     detector,
+                    pgbouncer,
                     replica || scripts.stream().anyMatch(script -> script.does(new Action.On("replica")::equals)),
                     Math.max(
                             redis,
@@ -123,7 +129,9 @@ public record Scenario(
 
     /** Whether it needs a program that does not come with Seatrace. */
     public boolean needsOtherPrograms() {
-        return database.engine() == Engine.MYSQL || auxiliaries().redis() > 0;
+        return database.engine() == Engine.MYSQL
+                || auxiliaries().redis() > 0
+                || auxiliaries().pgbouncer();
     }
 
     /** On another engine, with each script as {@code rewritten} for it. */
@@ -197,6 +205,22 @@ public record Scenario(
                 .toList();
     }
 
+    /** Whether any fan is a real program, whose statements are not known beforehand. */
+    public boolean hasPrograms() {
+        return scripts().stream().anyMatch(script -> script.program().isPresent());
+    }
+
+    /** All that it would start on this machine. */
+    public List<Action.Run> commands() {
+        return scripts().stream()
+                .flatMap(script -> script.program().stream())
+                .flatMap(program -> program instanceof Action.Request request
+                        ? Stream.of(request.app())
+                        : program instanceof Action.Run run ? Stream.of(run) : Stream.empty())
+                .distinct()
+                .toList();
+    }
+
     public boolean hasStatement(Predicate<SqlSummary> that) {
         return scripts().stream().anyMatch(script -> script.hasStatement(that));
     }
@@ -229,6 +253,25 @@ public record Scenario(
                         crowd.seed(),
                         crowd.behaviour());
         return new Scenario(story, other, database, clock, vars, named, order, movedCrowd, judging);
+    }
+
+    /** Its tables and rules, for programs that connect by themselves. Its own commands, order and crowd are left out. */
+    public Scenario forClients() {
+        List<FanPlan> byHand = (fans.isEmpty() ? List.of(new FanPlan("Ana", List.of(), leadScript(), vars)) : fans)
+                .stream()
+                        .map(fan ->
+                                fan.script().program().isPresent() ? fan.running(Script.ofClient("a program")) : fan)
+                        .toList();
+        return new Scenario(
+                story.retold("Your programs", "Connect psql or a program of your own. Each connection is a fan."),
+                venue,
+                database,
+                new Clock(null, 1),
+                vars,
+                byHand,
+                List.of(),
+                null,
+                new Judging(judging.rules(), judging.values(), judging.accept(), List.of(), judging.everyOrder()));
     }
 
     public Scenario titled(String title) {

@@ -24,6 +24,12 @@ public sealed interface Event {
     /** A statement was typed into the fan's script, which now reads as last loaded under that name. */
     record ScriptChanged(String fan, String script) implements OfFan {}
 
+    /** A program has sent this, which becomes the last line but one of its script. It may yet be held. */
+    record StatementAdded(String fan, ScriptLine line) implements OfFan {}
+
+    /** A command's exit status, or the HTTP status of the reply to a request. */
+    record ProgramEnded(String fan, int status) implements Event {}
+
     /** A fan who is stepped stands before {@code line}. */
     record FanReady(String fan, int line) implements OfFan {}
 

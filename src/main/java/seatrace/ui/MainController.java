@@ -28,6 +28,7 @@ import seatrace.ui.bars.GuideBar;
 import seatrace.ui.bars.LessonBarController;
 import seatrace.ui.bars.MenusController;
 import seatrace.ui.bars.NoticeBar;
+import seatrace.ui.bars.ProgramsBar;
 import seatrace.ui.bars.RoomBar;
 import seatrace.ui.bars.TransportController;
 import seatrace.ui.canvas.PageView;
@@ -53,6 +54,7 @@ final class MainController {
     private final CornerController corners;
     private final LessonBarController lessonBar;
     private final GuideBar guideBar = new GuideBar();
+    private final ProgramsBar programsBar;
     private final NoticeBar notice;
     private final RoomBar roomBar;
     private final PageView page = new PageView("page");
@@ -125,6 +127,7 @@ final class MainController {
         start = new StartController(model, talks);
         notice = new NoticeBar(model.notices);
         roomBar = new RoomBar(model);
+        programsBar = new ProgramsBar(model.programs, model.notices, files);
         transport = new TransportController(model);
         fanBar = new FanBarController(model.player, model.manual, model.viewState);
         corners = new CornerController(model);
@@ -142,6 +145,7 @@ final class MainController {
         frame.setCenter(new StackPane(panes, page, startScreen));
         root.getChildren().add(help);
         foot.getChildren().addAll(guideBar, Views.load("transport", transport));
+        foot.getChildren().add(0, programsBar);
         frame.setBottom(new VBox(foot, roomBar));
         attach(
                 lessons,
@@ -228,10 +232,11 @@ final class MainController {
 
     private void refreshRace() {
         NextMove next = model.guide.next();
+        programsBar.refresh();
         guideBar.refresh(next);
         transport.refresh();
         Optional<Page> shown = model.page();
-        Views.show(foot.getChildren().get(1), shown.isEmpty());
+        Views.show(foot.getChildren().get(2), shown.isEmpty());
         if (shown.isPresent()) {
             page.paint(shown.get());
             return;

@@ -20,8 +20,9 @@ public final class ContinueFromHere {
 
     public boolean isPossible() {
         Run run = player.run();
-        // What people did cannot be done again.
+        // What people and their programs did cannot be done again.
         return !run.history.round().began()
+                && !player.takesPrograms()
                 && (run.isLive() || run.isKept())
                 && (!run.playhead.isOnLastStep() || areNamedFansDirected());
     }

@@ -12,6 +12,7 @@ import seatrace.app.store.Preferences;
 import seatrace.app.tasks.BackgroundTasks;
 import seatrace.app.tasks.Notices;
 import seatrace.engine.ServerException;
+import seatrace.io.BadInputException;
 import seatrace.race.Director;
 import seatrace.race.NextSchema;
 import seatrace.race.Race;
@@ -118,8 +119,23 @@ final class CurrentRun {
                     }
                     if (run == waiting) {
                         show(Run.emptyVenue(wanted), Run.Phase.FAILED);
-                        notices.showError(error);
+                        if (error instanceof BadInputException.NeedsConsent unasked) {
+                            askToRun(unasked.commands());
+                        } else {
+                            notices.showError(error);
+                        }
                     }
+                });
+    }
+
+    private void askToRun(List<String> commands) {
+        notices.ask(
+                "This scenario starts programs on your computer, with all your rights. Run them only if you trust its author.\n"
+                        + String.join("\n", commands),
+                "Run them",
+                () -> {
+                    tasks.queued(() -> tasks.servers().allow(commands));
+                    restart.run();
                 });
     }
 

@@ -32,6 +32,9 @@ public final class LessonPlayer {
     /** Opens like a lesson's id: the race in which the user chooses the seats and orders the steps. */
     public static final String BE_A_FAN = "be-a-fan";
 
+    /** The id of the race that programs connect to. It has no file, and nothing opens it by name. */
+    public static final String YOUR_PROGRAMS = "your programs";
+
     private final BackgroundTasks tasks;
     private final Notices notices;
     private final Consent consent;
@@ -191,9 +194,14 @@ public final class LessonPlayer {
         return leavesSeatsToUser() && !isRecording();
     }
 
+    /** Whether the race that is showing is the one that programs connect to. */
+    public boolean takesPrograms() {
+        return lesson.id().equals(YOUR_PROGRAMS) && isFreePlay();
+    }
+
     private boolean leavesSeatsToUser() {
-        return lesson.id().equals(BE_A_FAN)
-                && lessonFile.isEmpty()
+        return ((lesson.id().equals(BE_A_FAN) && lessonFile.isEmpty())
+                        || lesson.id().equals(YOUR_PROGRAMS))
                 && scenario.crowd() == null
                 && scenario.order().isEmpty();
     }

@@ -64,7 +64,7 @@ public final class ManualPlay {
             roster.carry(picked).forEach(plan -> start(plan, true));
         }
         stepMode = stays ? stepMode : null;
-        become(stays ? you : player.isFreePlay() ? names().get(0) : "");
+        become(stays ? you : player.isFreePlay() && !player.takesPrograms() ? names().get(0) : "");
     }
 
     /** Read from the run before, which shows until the new one is ready. */
@@ -206,7 +206,9 @@ public final class ManualPlay {
         roster.put(plan);
         whenInControl(() -> {
             Race race = player.run().race;
-            if (race != null && race.enter(plan, byStep)) {
+            if (plan.script().program().isPresent()) {
+                notices.remark(plan.name() + " is a program. To play this fan by hand, first choose a script for it.");
+            } else if (race != null && race.enter(plan, byStep)) {
                 recordMove(again -> again.enter(plan, byStep));
             } else {
                 notices.remark(plan.name() + " is in the middle of a script. Finish it or walk away first.");

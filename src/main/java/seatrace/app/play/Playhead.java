@@ -74,7 +74,7 @@ public final class Playhead {
         dwell = 0;
     }
 
-    void follow() {
+    public void follow() {
         motion = Motion.FOLLOWING;
         time = Math.max(time, history.end());
     }

@@ -1,5 +1,7 @@
 package seatrace.engine.launch;
 
+import java.io.IOException;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -9,6 +11,7 @@ import seatrace.engine.Schema;
 import seatrace.engine.Server;
 import seatrace.engine.ServerException;
 import seatrace.engine.Sql;
+import seatrace.engine.postgres.PgBouncer;
 import seatrace.engine.redis.RedisGroup;
 import seatrace.io.Programs;
 
@@ -21,9 +24,9 @@ public record ServerCheck(State state, String words) {
         FAILED
     }
 
-    /** PostgreSQL, MySQL and Redis, in that order. */
+    /** PostgreSQL, MySQL, Redis and PgBouncer, in that order. */
     public static List<ServerCheck> of(Servers servers) {
-        return List.of(postgres(servers), mysql(servers), redis(servers));
+        return List.of(postgres(servers), mysql(servers), redis(servers), pgbouncer(servers));
     }
 
     public static ServerCheck postgres(Servers servers) {
@@ -44,6 +47,18 @@ public record ServerCheck(State state, String words) {
                         + servers.redisServer()
                                 .map(path -> "; its server is " + path)
                                 .orElse("");
+            }
+        });
+    }
+
+    private static ServerCheck pgbouncer(Servers servers) {
+        return trying("PgBouncer", () -> {
+            Path program = servers.pgbouncer().orElseThrow(() -> new ServerException.Missing("pgbouncer"));
+            try (Schema schema = servers.postgres(true).newSchema();
+                    PgBouncer bouncer = new PgBouncer(program, schema, 1, "read committed")) {
+                return bouncer.product() + "; it is " + program;
+            } catch (IOException | SQLException e) {
+                throw new ServerException("it does not start: " + e.getMessage(), e);
             }
         });
     }

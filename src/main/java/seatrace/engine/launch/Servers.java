@@ -9,7 +9,9 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -18,12 +20,12 @@ import org.jspecify.annotations.Nullable;
 import seatrace.engine.Server;
 import seatrace.engine.ServerException;
 import seatrace.engine.ServerFolder;
-import seatrace.engine.ShutdownTasks;
 import seatrace.engine.mysql.MysqlServer;
 import seatrace.engine.postgres.PostgresServer;
 import seatrace.engine.redis.RedisGroup;
 import seatrace.io.BadInputException;
 import seatrace.io.Programs;
+import seatrace.io.ShutdownTasks;
 import seatrace.io.Threads;
 
 /** The servers of one launch. Each is started, or connected to, when a race first needs it. */
@@ -118,6 +120,8 @@ public final class Servers implements AutoCloseable {
     private final Settings settings;
     private volatile Consumer<String> progress = line -> {};
 
+    private volatile boolean allowsAllCommands;
+    private final Set<String> allowedCommands = ConcurrentHashMap.newKeySet();
     private final Map<Kind, Slot> slots = new EnumMap<>(Kind.class);
 
     public Servers() {
@@ -131,6 +135,21 @@ public final class Servers implements AutoCloseable {
         }
 
         Threads.start("sweeper", ServerFolder::sweep);
+    }
+
+    public void allowAllCommands() {
+        allowsAllCommands = true;
+    }
+
+    /** Each as {@link #requireConsent} was given it. */
+    public void allow(List<String> commands) {
+        allowedCommands.addAll(commands);
+    }
+
+    public void requireConsent(List<String> commands) {
+        if (!allowsAllCommands && !allowedCommands.containsAll(commands)) {
+            throw new BadInputException.NeedsConsent(commands);
+        }
     }
 
     /** With {@code own}, one that we may add a replica to, whatever server the user has named. */
@@ -163,6 +182,10 @@ public final class Servers implements AutoCloseable {
 
     public Optional<Path> mysqld() {
         return Programs.find(settings.searchPath(), "mysqld");
+    }
+
+    public Optional<Path> pgbouncer() {
+        return Programs.find(settings.searchPath(), "pgbouncer");
     }
 
     public Optional<Path> redisServer() {

@@ -20,9 +20,9 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import seatrace.engine.DatabaseProbe;
-import seatrace.engine.DbSession;
 import seatrace.engine.LockSnapshot;
 import seatrace.engine.RowChange;
+import seatrace.engine.Session;
 import seatrace.engine.Sql;
 import seatrace.engine.TableInfo;
 import seatrace.lab.Reading;
@@ -173,7 +173,7 @@ final class MysqlProbe implements DatabaseProbe {
     }
 
     @Override
-    public List<RowChange> writesOf(DbSession session) throws SQLException {
+    public List<RowChange> writesOf(Session session) throws SQLException {
         List<RowChange> changes = new ArrayList<>();
         for (List<String> row : writes.takeNew(session.id(), changesWhere("session = " + session.id(), Set.of()))) {
             changes.add(change(row));

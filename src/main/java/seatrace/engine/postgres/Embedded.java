@@ -20,6 +20,7 @@ import java.time.Duration;
 import java.util.Properties;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
+import seatrace.engine.Login;
 import seatrace.engine.Schema;
 import seatrace.engine.ServerFolder;
 import seatrace.engine.Sql;
@@ -229,6 +230,10 @@ final class Embedded {
     /** The ordinary role {@code name}, in its database. */
     Address role(String name) {
         return address(name, name, rolePassword);
+    }
+
+    Login login(String name) {
+        return new Login(process.getPort(), name, rolePassword);
     }
 
     /** Lets psql in without the password passing through the clipboard. */

@@ -17,10 +17,11 @@ import org.jspecify.annotations.Nullable;
 import org.postgresql.util.PSQLException;
 import org.postgresql.util.ServerErrorMessage;
 import seatrace.engine.DatabaseProbe;
-import seatrace.engine.DbSession;
 import seatrace.engine.LockSnapshot;
+import seatrace.engine.Login;
 import seatrace.engine.RowChange;
 import seatrace.engine.Schema;
+import seatrace.engine.Session;
 import seatrace.engine.Sql;
 import seatrace.engine.TableInfo;
 import seatrace.lab.Reading;
@@ -36,18 +37,19 @@ final class PostgresProbe implements DatabaseProbe {
     private static final String FUNCTION = """
             CREATE OR REPLACE FUNCTION seatrace_note() RETURNS trigger LANGUAGE plpgsql AS $$
             BEGIN
-              INSERT INTO %s.seatrace_changes VALUES (clock_timestamp(), TG_RELID, OLD::text, NEW::text, current_setting('application_name'));
+              INSERT INTO %s.seatrace_changes VALUES (clock_timestamp(), TG_RELID, OLD::text, NEW::text, %s);
               %s
               RETURN NULL;
             END $$
             """;
     // A message of level INFO reaches the client whatever its settings, and reading it takes no lock.
     private static final String REPORT = """
-        IF current_setting('application_name') = '%s' THEN
+        IF %s = '%s' THEN
           RAISE INFO USING ERRCODE = '%s', MESSAGE = TG_RELID, DETAIL = coalesce(OLD::text, ''), HINT = coalesce(NEW::text, '');
         END IF;
         """;
-    private static final String REPORT_CODE = "SE001";
+    private static final String WRITER = "coalesce(nullif(current_setting('" + Login.WRITER_SETTING
+            + "', true), ''), current_setting('application_name'))";
     private static final String TRIGGERS = """
             CREATE TRIGGER seatrace_note AFTER INSERT OR UPDATE OR DELETE ON %1$s FOR EACH ROW EXECUTE FUNCTION seatrace_note();
             CREATE TRIGGER seatrace_note_all AFTER TRUNCATE ON %1$s EXECUTE FUNCTION seatrace_note()
@@ -95,15 +97,16 @@ final class PostgresProbe implements DatabaseProbe {
                     FUNCTION.formatted(
                             Sql.column(connection, "SELECT quote_ident(current_schema())")
                                     .get(0),
-                            on ? REPORT.formatted(Schema.FAN, REPORT_CODE) : ""));
+                            WRITER,
+                            on ? REPORT.formatted(WRITER, Schema.FAN, Noticed.REPORT_CODE) : ""));
         }
     }
 
     @Override
-    public List<RowChange> writesOf(DbSession session) {
+    public List<RowChange> writesOf(Session session) {
         List<RowChange> changes = new ArrayList<>();
-        for (ServerErrorMessage notice : ((PostgresSession) session).notices()) {
-            if (REPORT_CODE.equals(notice.getSQLState())) {
+        for (ServerErrorMessage notice : ((Noticed) session).notices()) {
+            if (Noticed.REPORT_CODE.equals(notice.getSQLState())) {
                 PostgresCatalog.Relation source =
                         catalog.relations().get(Long.valueOf(String.valueOf(notice.getMessage())));
                 changes.add(

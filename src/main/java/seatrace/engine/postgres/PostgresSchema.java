@@ -14,6 +14,7 @@ import seatrace.engine.Connections;
 import seatrace.engine.DatabaseProbe;
 import seatrace.engine.DbSession;
 import seatrace.engine.Errors;
+import seatrace.engine.Login;
 import seatrace.engine.Polling;
 import seatrace.engine.Replica;
 import seatrace.engine.Schema;
@@ -46,6 +47,11 @@ final class PostgresSchema implements Schema {
     @Override
     public String clientCommand() {
         return server.psqlCommand(name);
+    }
+
+    @Override
+    public Optional<Login> login() {
+        return server.login(name);
     }
 
     @Override

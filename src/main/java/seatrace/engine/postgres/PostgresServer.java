@@ -4,14 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.io.IOException;
+import java.net.URISyntaxException;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -21,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import seatrace.engine.Errors;
+import seatrace.engine.Login;
 import seatrace.engine.Replica;
 import seatrace.engine.Schema;
 import seatrace.engine.Server;
@@ -90,8 +94,25 @@ public final class PostgresServer implements Server {
         return new PostgresServer(new Address(jdbcUrl, login), null, keep);
     }
 
+    /** The jar with the JDBC driver in it, for a user's program in Java to put on its class path. */
+    public static Path driverJar() {
+        try {
+            return Path.of(org.postgresql.Driver.class
+                    .getProtectionDomain()
+                    .getCodeSource()
+                    .getLocation()
+                    .toURI());
+        } catch (URISyntaxException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
     Replica standby(String race) throws SQLException {
         return new Standby(requireNonNull(embedded), race);
+    }
+
+    Optional<Login> login(String race) {
+        return Optional.ofNullable(embedded).map(own -> own.login(race));
     }
 
     boolean isPrivate() {

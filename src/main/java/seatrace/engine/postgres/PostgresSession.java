@@ -27,7 +27,7 @@ import seatrace.engine.Value;
 import seatrace.sql.VariableUse;
 
 /** A fan's session on PostgreSQL. */
-final class PostgresSession extends DbSession {
+final class PostgresSession extends DbSession implements Noticed {
     /** These read the same in either form of transfer. */
     private static final Set<Integer> WHOLE_NUMBERS = Set.of(Oid.INT2, Oid.INT4, Oid.INT8);
 
@@ -46,10 +46,14 @@ final class PostgresSession extends DbSession {
     }
 
     static DbSession of(Connection pooled, boolean onReplica) throws SQLException {
+        return numbered(pooled, pooled.unwrap(BaseConnection.class).getBackendPID() * (onReplica ? -1 : 1));
+    }
+
+    static DbSession numbered(Connection pooled, int id) throws SQLException {
         BaseConnection driver = pooled.unwrap(BaseConnection.class);
         // From a statement's fifth use the driver would ask for binary values, and write their text itself.
         driver.getQueryExecutor().setBinaryReceiveOids(WHOLE_NUMBERS);
-        return new PostgresSession(pooled, driver, driver.getBackendPID() * (onReplica ? -1 : 1));
+        return new PostgresSession(pooled, driver, id);
     }
 
     @Override
@@ -57,8 +61,8 @@ final class PostgresSession extends DbSession {
         notices = statement.getWarnings();
     }
 
-    /** What the server said beside the result of the last statement that had no error. */
-    List<ServerErrorMessage> notices() {
+    @Override
+    public List<ServerErrorMessage> notices() {
         return Stream.iterate(notices, Objects::nonNull, SQLWarning::getNextWarning)
                 .flatMap(notice -> notice instanceof PSQLWarning ours
                         ? Stream.ofNullable(ours.getServerErrorMessage())

@@ -21,8 +21,8 @@ import redis.clients.jedis.exceptions.JedisException;
 import redis.clients.jedis.util.JedisURIHelper;
 import seatrace.engine.Schema;
 import seatrace.engine.ServerException;
-import seatrace.engine.ShutdownTasks;
 import seatrace.io.BadInputException;
+import seatrace.io.ShutdownTasks;
 import seatrace.trace.KeyStore;
 
 /** One race's Redis servers, by the names that scripts and faults use: redis, redis2, and so on. */

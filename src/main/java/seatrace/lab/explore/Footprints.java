@@ -32,7 +32,9 @@ final class Footprints {
 
     Footprints(Scenario scenario) {
         List<SqlSummary> setup = scenario.database().setupStatements();
-        anyStepMoves = scenario.database().pool() >= scenario.fans().size()
+        anyStepMoves = !scenario.hasPrograms()
+                && !scenario.auxiliaries().pgbouncer()
+                && scenario.database().pool() >= scenario.fans().size()
                 && scenario.auxiliaries().redis() == 0
                 && !scenario.hasStatement(sql -> sql.has(SqlSummary.Trait.CLOCK)
                         || sql.has(SqlSummary.Trait.TIMEOUT)

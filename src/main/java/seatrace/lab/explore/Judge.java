@@ -47,6 +47,9 @@ final class Judge {
         requiresSerial = requiresSerial(scenario);
         Predicate<SqlSummary> issues = sql -> sql.does(SqlSummary.Access.INSERT, Ticketing.TICKETS);
         issuesTickets = scenario.hasStatement(issues)
+                || scenario.fans().stream()
+                        .anyMatch(fan -> fan.script().program().isPresent()
+                                && !fan.wants().isEmpty())
                 || scenario.database().setupStatements().stream()
                         .anyMatch(issues.and(sql -> sql.kind() == StatementKind.DDL));
     }
@@ -104,6 +107,7 @@ final class Judge {
         }
         Optional<String> mistake = played.endings().stream()
                 .filter(end -> end.ending() == Ending.OUT_OF_STEPS
+                        || (end.ending() == Ending.FAILED && end.error() == null)
                         || (end.error() != null
                                 && Errors.isMistake(
                                         end.error().code(), end.error().message())))

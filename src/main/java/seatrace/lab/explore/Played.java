@@ -1,11 +1,16 @@
 package seatrace.lab.explore;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import seatrace.io.Words;
 import seatrace.race.Outcome;
 import seatrace.race.Trial;
 import seatrace.scenario.Cue;
+import seatrace.sql.SqlSummary;
 import seatrace.trace.Ending;
 import seatrace.trace.Event;
 import seatrace.trace.history.FanState;
@@ -19,9 +24,17 @@ record Played(
         List<Trial.TableContents> tables,
         Set<String> committers) {
     /** How a fan's script ended, and the error that ended it if one did. */
-    record FanEnd(String fan, Ending ending, String detail, Event.@Nullable StepFailed error) {
+    record FanEnd(
+            String fan,
+            Ending ending,
+            String detail,
+            Event.@Nullable StepFailed error,
+            @Nullable Integer status) {
         /** Equal for endings that are alike. */
         String words() {
+            if (status != null) {
+                return "ends with status " + status;
+            }
             return error != null
                     ? "ends on " + error.code()
                     : ending == Ending.DONE
@@ -44,9 +57,13 @@ record Played(
                     List<FanState> states = end.history().fan(fan).upTo(end.time());
                     Event.FanEnded ended =
                             (Event.FanEnded) states.get(states.size() - 1).cause();
+                    Integer status = outcome.statuses().get(fan);
                     Event lastResult = states.stream()
                             .map(FanState::cause)
-                            .filter(event -> event instanceof Event.StepFailed || event instanceof Event.StepFinished)
+                            // A program rolls back after the error that it ends on.
+                            .filter(event -> event instanceof Event.StepFailed failed
+                                    ? status == null || ended.detail().startsWith(failed.code())
+                                    : event instanceof Event.StepFinished && status == null)
                             .reduce((earlier, later) -> later)
                             .orElse(ended);
                     boolean byError = ended.ending() == Ending.FAILED
@@ -56,8 +73,30 @@ record Played(
                             fan,
                             ended.ending(),
                             ended.detail(),
-                            byError && lastResult instanceof Event.StepFailed failed ? failed : null);
+                            byError && lastResult instanceof Event.StepFailed failed ? failed : null,
+                            status);
                 })
+                .toList();
+    }
+
+    /** Who sent what kind of statement, what came of it, and how each ended. Values may hold times, so they are left out. */
+    List<String> outline() {
+        Stream<String> sent = end.steps(end.namedFans()).stream().map(step -> {
+            SqlSummary sql = SqlSummary.of(step.line().text());
+            return step.fan() + " sends " + sql.keyword().toUpperCase(Locale.ROOT)
+                    + sql.uses().stream()
+                            .limit(1)
+                            .map(use -> " on " + use.table())
+                            .collect(Collectors.joining())
+                    + step.finished()
+                            .filter(done -> done.rows() >= 0)
+                            .map(done -> ", for " + Words.count(done.rows(), "row"))
+                            .orElse("")
+                    + step.failed()
+                            .map(failed -> ", for error " + failed.code())
+                            .orElse("");
+        });
+        return Stream.concat(sent, endings().stream().map(fan -> fan.fan() + " " + fan.words()))
                 .toList();
     }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
@@ -25,6 +26,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import seatrace.engine.launch.Servers;
+import seatrace.io.BadInputException;
 import seatrace.io.Threads;
 import seatrace.race.TrialRunner;
 import seatrace.scenario.Cue;
@@ -105,6 +107,7 @@ final class Search implements AutoCloseable {
         Future<?> alarm = threads.schedule(this::interrupt, time.toMillis(), TimeUnit.MILLISECONDS);
         Coverage.End end;
         try {
+            requireRepeatable();
             boolean found = false;
             while (!open.isEmpty() && orders.size() < mostOrders && !found) {
                 Optional<Order> order = advance();
@@ -137,6 +140,24 @@ final class Search implements AutoCloseable {
                 unsteady ? 0 : Math.max(0, covered),
                 runs.size(),
                 judge.uncompared());
+    }
+
+    /** Putting the rows back does not reach a program's own state, and no order could be trusted if that mattered. */
+    private void requireRepeatable() {
+        if (!scenario.hasPrograms()) {
+            return;
+        }
+        List<String> first = players.get(0).follow(List.of()).outline();
+        List<String> again = players.get(0).follow(List.of()).outline();
+        int at = Arrays.mismatch(first.toArray(), again.toArray());
+        if (at >= 0) {
+            throw new BadInputException(
+                    "a program keeps state of its own, so its orders cannot be explored. The same order was run twice"
+                            + " from the same rows: where the first time " + first.get(Math.min(at, first.size() - 1))
+                            + ", the second time "
+                            + again.get(Math.min(at, again.size() - 1))
+                            + ". Turn off its caches, and have it keep nothing in files");
+        }
     }
 
     /** Takes the next beginning one move further, and returns it if it is a whole order. */

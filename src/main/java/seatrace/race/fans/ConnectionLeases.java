@@ -17,7 +17,7 @@ import seatrace.trace.Event;
 
 /** Who has which pooled connection, and who is next. The scheduler's monitor guards it. */
 final class ConnectionLeases {
-    private record Holder(Fan fan, long lease, FanPool pool) {}
+    private record Holder(Fan fan, long lease, @Nullable FanPool pool) {}
 
     private final Recorder recorder;
     private final Deque<Fan> queue = new ArrayDeque<>();
@@ -57,7 +57,7 @@ final class ConnectionLeases {
     Optional<Fan> end(DbSession session) {
         Holder holder = requireNonNull(bySession.remove(session.id()));
         lastBySession.put(session.id(), holder);
-        holder.pool().giveBack(session);
+        requireNonNull(holder.pool()).giveBack(session);
         recorder.record(new Event.Disconnected(holder.fan().name()));
         Fan next = queue.poll();
         while (next != null && next.forcedEnding().isPresent()) {
@@ -65,6 +65,15 @@ final class ConnectionLeases {
         }
         free += next == null ? 1 : 0;
         return Optional.ofNullable(next);
+    }
+
+    /** For a program's session, which is no part of the pool. */
+    void assign(int session, Optional<Fan> fan) {
+        Holder before = bySession.get(session);
+        if (!fan.equals(Optional.ofNullable(before).map(Holder::fan))) {
+            Optional.ofNullable(bySession.remove(session)).ifPresent(last -> lastBySession.put(session, last));
+            fan.ifPresent(next -> bySession.put(session, new Holder(next, ++leases, null)));
+        }
     }
 
     /** The sessions of the fans that are marked for their end. */

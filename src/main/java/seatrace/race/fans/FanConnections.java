@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import seatrace.engine.DbSession;
+import seatrace.engine.Session;
 import seatrace.scenario.script.BoundSql;
 import seatrace.sql.StatementKind;
 
@@ -24,7 +25,7 @@ public final class FanConnections {
     static final String POOLED = "pool";
 
     /** The statement that the server has now, and the values bound to it. */
-    public record InFlight(DbSession session, BoundSql sql, List<@Nullable Object> values) {}
+    public record InFlight(Session session, BoundSql sql, List<@Nullable Object> values) {}
 
     private final Map<String, DbSession> held = new HashMap<>(2);
     private final List<DbSession> released = new ArrayList<>(0);
@@ -77,8 +78,14 @@ public final class FanConnections {
         }
     }
 
+    /** For a program's statement, which the proxy sends. */
+    void startStatement(InFlight statement) {
+        lastSent = statement;
+        inFlight = statement;
+    }
+
     /** Waits for a cancel that is under way, which could otherwise hit the session's next statement or next fan. */
-    private synchronized void finishStatement() {
+    synchronized void finishStatement() {
         inFlight = null;
     }
 

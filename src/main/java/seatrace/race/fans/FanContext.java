@@ -3,7 +3,7 @@ package seatrace.race.fans;
 import java.sql.SQLException;
 import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
-import seatrace.engine.DbSession;
+import seatrace.engine.Session;
 import seatrace.race.reads.Journal;
 import seatrace.race.setup.RaceDatabase;
 import seatrace.race.setup.Recorder;
@@ -24,6 +24,6 @@ public record FanContext(
         FanListener listener,
         IsolationLevels isolation,
         Journal journal,
-        BiConsumer<DbSession, SQLException> deadlocks,
+        BiConsumer<Session, SQLException> deadlocks,
         int retries,
         UnaryOperator<Script> stepped) {}

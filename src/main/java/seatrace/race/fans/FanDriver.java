@@ -25,6 +25,9 @@ public interface FanDriver {
         /** A person's next statement, which is never sent unasked. */
         record Input() implements Next {}
 
+        /** A program's statement, which waits in the proxy. The program's own threads do the rest, and tell the scheduler. */
+        record Held(Runnable release) implements Next {}
+
         record End(Ending ending, String detail) implements Next {}
     }
 

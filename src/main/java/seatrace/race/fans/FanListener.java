@@ -36,5 +36,8 @@ public interface FanListener {
 
     default void retried(String fan) {}
 
+    /** Just before a program's end: {@code how} is "exits with status 1", say. */
+    default void exited(String fan, String how) {}
+
     default void ended(String fan, Ending ending, String detail, boolean wasInTransaction) {}
 }

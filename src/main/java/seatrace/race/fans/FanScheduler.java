@@ -12,12 +12,15 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import seatrace.engine.DbSession;
 import seatrace.engine.FanPool;
+import seatrace.engine.Session;
 import seatrace.io.BadInputException;
 import seatrace.io.Threads;
 import seatrace.race.setup.RaceDatabase;
@@ -35,6 +38,7 @@ public final class FanScheduler implements AutoCloseable {
     private final Recorder recorder;
     private final RaceDatabase database;
     private final Workers workers;
+    private final CountDownLatch failed = new CountDownLatch(1);
     private final Timers crowdTimers = new Timers(this::runTimer, this::fail);
     private final Timers steppedTimers = new Timers(this::runTimer, this::fail);
 
@@ -119,7 +123,10 @@ public final class FanScheduler implements AutoCloseable {
         if (fan.putsOffStep() || pacer.holdsForPause(fan)) {
             return true;
         }
-        if (fan.next() instanceof FanDriver.Next.Sleep sleep) {
+        if (fan.next() instanceof FanDriver.Next.Held held) {
+            become(fan, FanStatus.WORKING);
+            held.release().run();
+        } else if (fan.next() instanceof FanDriver.Next.Sleep sleep) {
             fan.driver().announce();
             after(fan, skipsSleeps ? Duration.ZERO : sleep.length(), () -> work(fan, fan.driver()::take));
         } else if (!(fan.next() instanceof FanDriver.Next.Statement sql)
@@ -150,6 +157,20 @@ public final class FanScheduler implements AutoCloseable {
         fan.lookAhead();
         step(fan);
         return reply;
+    }
+
+    /** A program is at work by itself, until it has {@link #rested}. */
+    synchronized void keepBusy(String name) {
+        present(name).ifPresent(fan -> become(fan, FanStatus.WORKING));
+    }
+
+    synchronized void rested(String name) {
+        present(name).ifPresent(this::afterStep);
+    }
+
+    /** The session's locks and waits are this fan's from now on; or with no such fan, nobody's. */
+    synchronized void assign(Session session, String name) {
+        leases.assign(session.id(), present(name));
     }
 
     /** Asks the server to end the fan's statement. */
@@ -219,7 +240,7 @@ public final class FanScheduler implements AutoCloseable {
 
     private void end(List<Fan> fans, Ending ending) {
         try {
-            database.schema().terminate(markForEnd(fans, ending));
+            database.terminate(markForEnd(fans, ending));
         } catch (SQLException e) {
             throw fail(database.failure(e));
         }
@@ -234,7 +255,8 @@ public final class FanScheduler implements AutoCloseable {
     /** A fan in a statement is ended by its own worker. */
     private synchronized void awaitEnded(List<Fan> fans) {
         fans.stream()
-                .filter(fan -> fan.status() != FanStatus.WORKING && fan.status() != FanStatus.ENDED)
+                .filter(fan -> fan.status() != FanStatus.ENDED
+                        && (fan.status() != FanStatus.WORKING || fan.driver() instanceof ProgramFan))
                 .forEach(this::afterStep);
         while (failure == null && fans.stream().anyMatch(fan -> fan.status() != FanStatus.ENDED)) {
             Threads.waitOn(this, 1_000_000);
@@ -416,7 +438,15 @@ public final class FanScheduler implements AutoCloseable {
     }
 
     public void sleepUnlessFailed(Duration length) {
-        await(() -> false, length);
+        try {
+            // Not on the monitor, where every step of a closely watched fan would wake it.
+            if (failed.await(length.toNanos(), TimeUnit.NANOSECONDS)) {
+                throw failure().orElseThrow();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException();
+        }
     }
 
     /** Waits for the statements in flight, even after a failure. */
@@ -436,6 +466,7 @@ public final class FanScheduler implements AutoCloseable {
                 ? failure
                 : cause instanceof RuntimeException known ? known : new IllegalStateException(cause);
         failure = first;
+        failed.countDown();
         turnAwayCrowd();
         return first;
     }

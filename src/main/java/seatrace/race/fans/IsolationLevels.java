@@ -7,7 +7,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
-import seatrace.engine.DbSession;
+import seatrace.engine.Session;
 import seatrace.race.setup.Recorder;
 import seatrace.scenario.Engine;
 import seatrace.scenario.Scenario;
@@ -55,8 +55,13 @@ public final class IsolationLevels {
         mysql = database.engine() == Engine.MYSQL;
     }
 
+    /** For a program that connected with a level of its own. */
+    void startsAt(Session session, String level) {
+        bySession.put(session.id(), new Levels(level));
+    }
+
     /** Returns the level at which the statement runs. */
-    String sending(DbSession session, SqlSummary sql) {
+    String sending(Session session, SqlSummary sql) {
         Levels levels = of(session);
         // A transaction may have ended without a statement of the script's: by an error, or with its fan.
         if (!session.isInTransaction()) {
@@ -85,7 +90,7 @@ public final class IsolationLevels {
     }
 
     /** Follows a statement that had no error, and returns whether it chose a level for later transactions. */
-    boolean succeeded(DbSession session, FanListener.Ran ran, UnaryOperator<String> variables) {
+    boolean succeeded(Session session, FanListener.Ran ran, UnaryOperator<String> variables) {
         Levels levels = of(session);
         SqlSummary sql = ran.sql();
 
@@ -117,7 +122,7 @@ public final class IsolationLevels {
         return change != null && (levels.next != null || !levels.session.equals(usual));
     }
 
-    private Levels of(DbSession session) {
+    private Levels of(Session session) {
         return bySession.computeIfAbsent(session.id(), id -> new Levels(usual));
     }
 }

@@ -44,7 +44,7 @@ public final class ScriptLog {
         return byName.values().stream().anyMatch(script -> script.hasStatement(that));
     }
 
-    private static ScriptLine describe(Script.Line line) {
+    static ScriptLine describe(Script.Line line) {
         Action action = line.action();
         if (action instanceof Action.Sql sql) {
             SqlSummary main = sql.main().summary();
@@ -62,7 +62,7 @@ public final class ScriptLog {
         if (action instanceof Action.Await await) {
             return other(ScriptLine.Kind.AWAIT, line, await.what());
         }
-        return action instanceof Action.Prompt
+        return action instanceof Action.Prompt || action instanceof Action.Program
                 ? other(ScriptLine.Kind.PROMPT, line, "finish")
                 : other(ScriptLine.Kind.CONTROL, line, "");
     }

@@ -12,6 +12,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import seatrace.engine.DbSession;
 import seatrace.engine.Errors;
+import seatrace.engine.Session;
 import seatrace.engine.Value;
 import seatrace.io.Words;
 import seatrace.race.reads.Journal;
@@ -94,7 +95,7 @@ final class SqlStep {
         List<@Nullable Object> values = values(statement, session);
         DbSession.Answer latest = journal == null
                 ? connections.run(session, statement, values, context.gate())
-                : runFollowed(journal, journal.sending(fan, session, statement, values, level));
+                : runFollowed(journal, session, journal.sending(fan, session, statement, values, level));
         FanListener.Ran done =
                 new FanListener.Ran(sql, latest, inTransaction, inFailedTransaction, session.isInTransaction());
         ran.add(done);
@@ -105,8 +106,7 @@ final class SqlStep {
         return latest;
     }
 
-    private DbSession.Answer runFollowed(Journal follower, Journal.Sent sent) throws SQLException {
-        DbSession session = sent.session();
+    private DbSession.Answer runFollowed(Journal follower, DbSession session, Journal.Sent sent) throws SQLException {
         boolean inFailedTransaction = session.isInFailedTransaction();
         boolean mayCommit = mayCommit(sent.sql().summary().kind(), session);
         try {
@@ -126,6 +126,10 @@ final class SqlStep {
 
     /** The step's result for the trace, if it was a query's. */
     Optional<Event.RowsRead> rowsRead() {
+        return rowsRead(fan, answer);
+    }
+
+    static Optional<Event.RowsRead> rowsRead(String fan, DbSession.Answer answer) {
         return answer.columns().isEmpty()
                 ? Optional.empty()
                 : Optional.of(new Event.RowsRead(
@@ -142,7 +146,7 @@ final class SqlStep {
         return new Event.RowsRead.Cell(text == null ? null : Words.cut(text, LONGEST_CELL));
     }
 
-    private static boolean mayCommit(StatementKind kind, DbSession session) {
+    static boolean mayCommit(StatementKind kind, Session session) {
         return switch (kind) {
             case COMMIT -> true;
             case BEGIN, READ, LOCKING_READ, ADVISORY_LOCK, LOCK_TABLE, SET, ROLLBACK -> false;

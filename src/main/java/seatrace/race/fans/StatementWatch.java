@@ -116,7 +116,7 @@ public final class StatementWatch {
             host.timedOut(fan.name(), sql);
             fan.connections().timeOut(statement, limit);
         } else if (over && soFar.compareTo(limit.plus(CANCEL_GRACE)) >= 0) {
-            database.schema().terminate(List.of(statement.session().id()));
+            database.terminate(List.of(statement.session().id()));
             statement.session().cut();
         } else if (report && !over) {
             reported.add(sql.place());

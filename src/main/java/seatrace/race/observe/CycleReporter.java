@@ -12,8 +12,8 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import seatrace.engine.DatabaseProbe;
-import seatrace.engine.DbSession;
 import seatrace.engine.LockSnapshot;
+import seatrace.engine.Session;
 import seatrace.race.fans.FanConnections;
 import seatrace.race.fans.FanScheduler;
 import seatrace.race.fans.Lease;
@@ -36,7 +36,7 @@ final class CycleReporter {
         this.reader = reader;
     }
 
-    void report(DbSession victim, SQLException error) {
+    void report(Session victim, SQLException error) {
         // Before anything slow: the others in the cycle are already moving on.
         Map<Integer, Lease> uses = scheduler.lastUses();
         Map<Integer, LockReader.LastWait> seen = new HashMap<>(reader.lastWaits());
@@ -46,6 +46,10 @@ final class CycleReporter {
         } catch (SQLException e) {
             // The deadlock is still counted. If the server is lost, the observer will say so.
             return;
+        }
+        // Behind PgBouncer the report names server connections, which may have passed to other fans since.
+        if (reported.stream().noneMatch(wait -> wait.session() == victim.id())) {
+            reported.clear();
         }
         Collections.rotate(
                 reported,

@@ -11,9 +11,10 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import seatrace.engine.DbSession;
 import seatrace.engine.Errors;
 import seatrace.engine.LockSnapshot;
+import seatrace.engine.Session;
+import seatrace.engine.postgres.PgBouncer;
 import seatrace.io.BadInputException;
 import seatrace.race.fans.FanScheduler;
 import seatrace.race.fans.FanStatus;
@@ -98,7 +99,13 @@ public final class Observer {
         LockSnapshot snapshot;
         boolean rowsRead;
         try {
-            snapshot = database.probe().look(pooled, thorough, mayRead);
+            PgBouncer bouncer = database.auxiliaries().pgbouncer().orElse(null);
+            // A program's sessions are not the pool's.
+            Set<Integer> ours =
+                    Stream.concat(pooled.stream(), before.keySet().stream()).collect(Collectors.toSet());
+            snapshot = bouncer == null
+                    ? database.probe().look(ours, thorough, mayRead)
+                    : bouncer.look(database.probe(), thorough, mayRead);
             rowsRead = updateRows(mayRead ? snapshot.barred() : Set.copyOf(rows.tables()), need);
         } catch (SQLException e) {
             stopIfLost(e);
@@ -298,7 +305,7 @@ public final class Observer {
     }
 
     /** For the thread of a deadlock's victim. It does not wait for a look. */
-    public void reportDeadlock(DbSession victim, SQLException error) {
+    public void reportDeadlock(Session victim, SQLException error) {
         cycles.report(victim, error);
     }
 

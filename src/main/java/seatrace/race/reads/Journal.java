@@ -17,6 +17,7 @@ import seatrace.engine.DatabaseProbe;
 import seatrace.engine.DbSession;
 import seatrace.engine.Errors;
 import seatrace.engine.RowChange;
+import seatrace.engine.Session;
 import seatrace.race.setup.Recorder;
 import seatrace.scenario.Engine;
 import seatrace.scenario.script.BoundSql;
@@ -37,7 +38,7 @@ public final class Journal {
 
     /** A statement on its way to the server. */
     public record Sent(
-            String fan, DbSession session, BoundSql sql, List<@Nullable Object> values, String level, long tick) {}
+            String fan, Session session, BoundSql sql, List<@Nullable Object> values, String level, long tick) {}
 
     private final Recorder recorder;
     private final DatabaseProbe probe;
@@ -99,13 +100,17 @@ public final class Journal {
         }
     }
 
+    boolean hasStopped() {
+        return stopped != null;
+    }
+
     public synchronized void stepBegan(String fan) {
         stepsBegun.merge(fan, 1, Integer::sum);
     }
 
     /** Returns what to pass on with the answer. {@code level} is the isolation level that the statement runs at. */
     public synchronized Sent sending(
-            String fan, DbSession session, BoundSql sql, List<@Nullable Object> values, String level) {
+            String fan, Session session, BoundSql sql, List<@Nullable Object> values, String level) {
         Sent sent = new Sent(fan, session, sql, values, level, ++tick);
         StatementKind kind = sql.summary().kind();
         if (kind == StatementKind.DDL

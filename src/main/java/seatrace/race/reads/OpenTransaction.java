@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import seatrace.engine.DbSession;
+import seatrace.engine.Session;
 import seatrace.scenario.script.BoundSql;
 import seatrace.sql.SqlSummary;
 import seatrace.sql.SqlToken;
@@ -17,12 +17,12 @@ final class OpenTransaction {
 
     private final int id;
     private final String fan;
-    private final DbSession session;
+    private final Session session;
     private final boolean mysql;
     private final List<Savepoint> savepoints = new ArrayList<>();
     private @Nullable Span snapshot;
 
-    OpenTransaction(int id, String fan, DbSession session, boolean mysql) {
+    OpenTransaction(int id, String fan, Session session, boolean mysql) {
         this.id = id;
         this.fan = fan;
         this.session = session;
@@ -37,7 +37,7 @@ final class OpenTransaction {
         return fan;
     }
 
-    DbSession session() {
+    Session session() {
         return session;
     }
 

@@ -78,6 +78,10 @@ public final class ReadChecker {
         journal.stop("");
     }
 
+    public boolean hasStopped() {
+        return journal.hasStopped();
+    }
+
     /** Does nothing unless a fan has acted since the last time. */
     public synchronized void check() {
         long tick = journal.tick();

@@ -3,6 +3,8 @@ package seatrace.race.setup;
 import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +16,9 @@ import seatrace.engine.FanPool;
 import seatrace.engine.Polling;
 import seatrace.engine.Replica;
 import seatrace.engine.Schema;
+import seatrace.engine.ServerException;
 import seatrace.engine.launch.Servers;
+import seatrace.engine.postgres.PgBouncer;
 import seatrace.engine.redis.RedisGroup;
 import seatrace.engine.redis.RedisSession;
 import seatrace.io.BadInputException;
@@ -26,7 +30,7 @@ import seatrace.trace.Fault;
 import seatrace.trace.KeyStore;
 import seatrace.trace.Wait;
 
-/** A race's other servers, Redis and the replica: what fans and faults do to them, and what they hold. */
+/** A race's other servers, Redis, the replica and PgBouncer: what fans and faults do to them, and what they hold. */
 public final class AuxiliaryServers implements AutoCloseable {
     /** The name of the connection that a script uses for the replica. */
     public static final String REPLICA = "replica";
@@ -39,6 +43,7 @@ public final class AuxiliaryServers implements AutoCloseable {
     private @Nullable RedisGroup redis;
     private @Nullable Replica replica;
     private @Nullable FanPool replicaPool;
+    private @Nullable PgBouncer pgbouncer;
 
     @GuardedBy("this")
     private boolean paused;
@@ -64,6 +69,18 @@ public final class AuxiliaryServers implements AutoCloseable {
                     scenario.order().stream()
                             .anyMatch(cue -> cue instanceof Cue.InjectFault inject
                                     && inject.fault().kind() == Fault.Kind.KILL));
+        }
+        if (wanted.pgbouncer()) {
+            Path program = servers.pgbouncer().orElseThrow(() -> new ServerException.Missing("pgbouncer"));
+            try {
+                pgbouncer = new PgBouncer(
+                        program,
+                        schema,
+                        scenario.database().pool(),
+                        scenario.database().isolation().toString());
+            } catch (IOException e) {
+                throw new ServerException("cannot start PgBouncer: " + e.getMessage(), e);
+            }
         }
         if (wanted.replica()) {
             Replica started = schema.replicate();
@@ -104,7 +121,11 @@ public final class AuxiliaryServers implements AutoCloseable {
 
     /** To follow the SQL server's name. */
     String products() {
-        return redis == null ? "" : " + " + redis.product();
+        return (pgbouncer == null ? "" : " + " + pgbouncer.product()) + (redis == null ? "" : " + " + redis.product());
+    }
+
+    public Optional<PgBouncer> pgbouncer() {
+        return Optional.ofNullable(pgbouncer);
     }
 
     public RedisGroup redis() throws RedisGroup.Refusal {
@@ -187,6 +208,7 @@ public final class AuxiliaryServers implements AutoCloseable {
     @Override
     public synchronized void close() {
         Optional.ofNullable(redis).ifPresent(RedisGroup::close);
+        pgbouncer().ifPresent(PgBouncer::close);
         Optional.ofNullable(replicaPool).ifPresent(FanPool::close);
         Optional.ofNullable(replica).ifPresent(Replica::close);
     }

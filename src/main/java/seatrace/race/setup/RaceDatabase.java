@@ -1,14 +1,19 @@
 package seatrace.race.setup;
 
+import static java.util.Objects.requireNonNull;
+
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import seatrace.engine.DatabaseProbe;
 import seatrace.engine.Errors;
 import seatrace.engine.FanPool;
@@ -16,6 +21,7 @@ import seatrace.engine.Schema;
 import seatrace.engine.Server;
 import seatrace.engine.ServerException;
 import seatrace.engine.launch.Servers;
+import seatrace.engine.postgres.PgBouncer;
 import seatrace.scenario.Crowd;
 import seatrace.scenario.Engine;
 import seatrace.scenario.Scenario;
@@ -38,15 +44,22 @@ public final class RaceDatabase implements AutoCloseable {
     private final Header header;
     private final List<Event> opening = new ArrayList<>();
     private final FanPool pool;
+    private final @Nullable CommandHost commands;
 
     /** A {@code deadlockTimeoutMillis} of 0 leaves the server's own delay before it looks for a deadlock. */
     public static RaceDatabase build(
             Servers servers, Scenario scenario, Workload workload, long deadlockTimeoutMillis) {
+        servers.requireConsent(scenario.commands().stream()
+                .map(run -> run.words() + " (in " + run.folder() + ")")
+                .toList());
         Server server = serverFor(servers, scenario);
         Schema schema = server.newSchema();
         AuxiliaryServers auxiliaries = new AuxiliaryServers(servers, scenario, workload);
         try {
-            if (deadlockTimeoutMillis > 0) {
+            // Programs and PgBouncer open their own sessions, which would keep the usual delay.
+            if (deadlockTimeoutMillis > 0
+                    && !scenario.hasPrograms()
+                    && !scenario.auxiliaries().pgbouncer()) {
                 schema.shortenDeadlockTimeout(deadlockTimeoutMillis);
             }
             return new RaceDatabase(server, schema, workload, auxiliaries, scenario);
@@ -64,7 +77,7 @@ public final class RaceDatabase implements AutoCloseable {
         Scenario.Auxiliaries wanted = scenario.auxiliaries();
         return scenario.database().engine() == Engine.MYSQL
                 ? servers.mysql(wanted.replica(), wanted.detector())
-                : servers.postgres(wanted.replica());
+                : servers.postgres(wanted.replica() || wanted.pgbouncer());
     }
 
     private RaceDatabase(Server server, Schema schema, Workload wanted, AuxiliaryServers auxiliaries, Scenario scenario)
@@ -103,9 +116,12 @@ public final class RaceDatabase implements AutoCloseable {
                 mirror -> opening.addAll(mirror.replace(reading.tables().getOrDefault(mirror.table(), List.of()))));
         readingNanos = System.nanoTime() - start;
         rules.check().ifPresent(opening::add);
+        commands = scenario.commands().isEmpty()
+                ? null
+                : new CommandHost(schema, scenario.database().isolation());
         int size = scenario.database().pool();
         pool = new FanPool(
-                schema,
+                auxiliaries.pgbouncer().<FanPool.Source>map(bouncer -> bouncer).orElse(schema),
                 size,
                 scenario.crowd() == null ? scenario.fans().size() : size,
                 header.database().isolation());
@@ -186,6 +202,17 @@ public final class RaceDatabase implements AutoCloseable {
         return Collections.unmodifiableList(opening);
     }
 
+    /** Only for a scenario that has commands. */
+    public CommandHost commands() {
+        return requireNonNull(commands);
+    }
+
+    /** Ends sessions of our own fans, and returns once the server has let go of their locks. */
+    public void terminate(Collection<Integer> sessions) throws SQLException {
+        PgBouncer bouncer = auxiliaries.pgbouncer().orElse(null);
+        schema.terminate(bouncer == null ? sessions : bouncer.serverSessions(sessions));
+    }
+
     public FanPool pool() {
         return pool;
     }
@@ -198,6 +225,7 @@ public final class RaceDatabase implements AutoCloseable {
     /** Leaves no transaction open, whatever the fans were doing. */
     @Override
     public void close() {
+        Optional.ofNullable(commands).ifPresent(CommandHost::close);
         auxiliaries.close();
         schema.close();
         pool.close();

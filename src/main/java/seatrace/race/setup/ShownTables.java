@@ -22,6 +22,9 @@ final class ShownTables {
     /** In a schema this small, the tables that no script names are drawn too: a trigger or a cascade may change them. */
     private static final int SMALL_SCHEMA = 3;
 
+    /** Nothing says which tables a program will use. */
+    private static final int MOST_FOR_PROGRAMS = 12;
+
     private ShownTables() {}
 
     static List<TableSpec> choose(
@@ -62,7 +65,10 @@ final class ShownTables {
                 .flatMap(statement -> statement.summary().uses().stream())
                 .flatMap(use -> tables.values().stream().filter(table -> table.isCalled(use.table())));
         for (TableInfo table : Stream.concat(
-                        named, tables.size() <= SMALL_SCHEMA ? tables.values().stream() : Stream.empty())
+                        named,
+                        tables.size() <= SMALL_SCHEMA || scenario.hasPrograms()
+                                ? tables.values().stream().limit(MOST_FOR_PROGRAMS)
+                                : Stream.empty())
                 .distinct()
                 .toList()) {
             if (Sql.column(connection, "SELECT 1 FROM " + table.sqlName() + " LIMIT 1 OFFSET " + MAX_UNLISTED_ROWS)

@@ -16,6 +16,7 @@ import seatrace.trace.Ending;
 import seatrace.trace.Event;
 import seatrace.trace.Fault;
 import seatrace.trace.Header;
+import seatrace.trace.history.Step;
 
 /** What each named fan has done since the last beat, in words. A script's own {@code -- say:} lines come first. */
 public final class PendingCaptions implements FanListener {
@@ -112,6 +113,11 @@ public final class PendingCaptions implements FanListener {
     @Override
     public void retried(String fan) {
         add(fan, "starts again");
+    }
+
+    @Override
+    public void exited(String fan, String how) {
+        add(fan, how);
     }
 
     @Override

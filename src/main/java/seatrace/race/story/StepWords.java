@@ -230,14 +230,17 @@ final class StepWords {
 
     /** "?" unless the result is one cell. */
     private static String soleValue(DbSession.Answer answer) {
-        return answer.count() == 1 && answer.columns().size() == 1
+        return answer.count() == 1
+                        && answer.columns().size() == 1
+                        && !answer.rows().isEmpty()
                 ? requireNonNullElse(answer.rows().get(0).get(0).text(), "NULL")
                 : "?";
     }
 
     private static String found(DbSession.Answer answer, Map<String, String> shown) {
         List<String> columns = answer.columns();
-        if (answer.count() != 1 || columns.isEmpty()) {
+        // A program's very large row is counted, and not read.
+        if (answer.count() != 1 || columns.isEmpty() || answer.rows().isEmpty()) {
             return rows(answer.count());
         }
         List<String> cells = new ArrayList<>();

@@ -72,7 +72,9 @@ public final class TicketWorkload implements Workload {
 
     private static boolean isUsed(Scenario scenario, String table) {
         Map<String, SourceLine> shown = requireNonNullElse(scenario.story().show(), Map.of());
-        return scenario.hasStatement(sql -> sql.uses(table))
+        // A program's statements are not known yet. With no setup, these tables are all that it could mean.
+        return (scenario.hasPrograms() && scenario.database().setup() == null)
+                || scenario.hasStatement(sql -> sql.uses(table))
                 || shown.keySet().stream().anyMatch(table::equalsIgnoreCase)
                 || scenario.database().setupStatements().stream().anyMatch(sql -> sql.uses(table))
                 || Stream.of(scenario.judging().rules(), scenario.judging().values())

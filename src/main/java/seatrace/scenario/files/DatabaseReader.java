@@ -65,10 +65,15 @@ final class DatabaseReader {
         if (!detector && engine != Engine.MYSQL) {
             throw keys.require("detector").keyError("only MySQL can have its deadlock detector turned off");
         }
+        boolean pgbouncer = keys.get("pgbouncer").map(YamlValue::flag).orElse(false);
+        if (pgbouncer && engine != Engine.POSTGRES) {
+            throw keys.require("pgbouncer").keyError("PgBouncer stands in front of PostgreSQL only");
+        }
         Optional<YamlValue.Fields> redis =
                 keys.get("redis").filter(YamlValue::isMap).map(value -> value.fields(List.of("servers", "replica")));
         return new Scenario.Auxiliaries(
                 detector,
+                pgbouncer,
                 keys.get("replica").map(YamlValue::flag).orElse(false),
                 redis.map(fields -> fields.whole("servers", 1, MAX_REDIS, 1))
                         .orElseGet(() -> keys.whole("redis", 1, MAX_REDIS, redisSetup.isEmpty() ? 0 : 1)),

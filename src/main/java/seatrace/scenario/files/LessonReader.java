@@ -31,6 +31,9 @@ public final class LessonReader {
             "engine",
             "detector",
             "replica",
+            "pgbouncer",
+            "app",
+            "folder",
             "redis",
             "isolation",
             "stock",
@@ -95,6 +98,20 @@ public final class LessonReader {
                                         .read(title, "")))
                         .orElse(null),
                 top.get("lab").map(LessonReader::lab).orElse(Lesson.Lab.NONE));
+    }
+
+    /** The first variant of a file that may have only a setup. */
+    static Scenario forClients(String id, String text, String fileName, @Nullable Path beside) {
+        YamlValue.Fields top =
+                YamlValue.parse(text, fileName).fields(keys("title", "scripts", "variants", "challenge", "lab"));
+        YamlValue.Fields first = top.map("variants").values().stream()
+                .limit(1)
+                .filter(value -> !value.isEmpty())
+                .map(value -> top.overriddenBy(value.fields(keys("label"))))
+                .findFirst()
+                .orElse(top);
+        return new ScenarioReader(first, new ScriptFinder(top.map("scripts"), beside), Engine.POSTGRES)
+                .readForClients(top.text("title", id), "");
     }
 
     private static Lesson.Lab lab(YamlValue value) {

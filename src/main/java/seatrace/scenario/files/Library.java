@@ -1,12 +1,16 @@
 package seatrace.scenario.files;
 
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.Yaml;
 import seatrace.io.BadInputException;
 import seatrace.io.SourceLine;
 import seatrace.io.TextFiles;
@@ -129,6 +133,22 @@ public final class Library {
         }
         return LessonReader.read(
                 name.replaceFirst("\\.\\w+$", ""), TextFiles.read(file), file.toString(), file, engine);
+    }
+
+    /** The tables that programs find when they connect: those of a scenario, those that an SQL file makes, or else the ticket tables. */
+    public static Scenario forClients(@Nullable String source) {
+        if (source == null) {
+            return LessonReader.forClients("Your programs", "venue: row", "watch", null);
+        }
+        File file = new File(source);
+        String name = file.getName().toLowerCase(Locale.ROOT);
+        if (isBuiltIn(source) || !file.isFile() || !name.matches(".*\\.(sql|ya?ml)")) {
+            return open(source).variant(null).scenario();
+        }
+        String text = name.endsWith(".sql")
+                ? new Yaml().dump(Map.of("setup", file.getName()))
+                : TextFiles.read(file.toPath());
+        return LessonReader.forClients(file.getName().replaceFirst("\\.\\w+$", ""), text, source, file.toPath());
     }
 
     /** A scenario of ours that is no lesson. */

@@ -50,7 +50,19 @@ final class ScenarioReader {
     }
 
     Scenario read(String title, String variant) {
-        List<FanPlan> fans = fans();
+        return read(title, variant, fans());
+    }
+
+    /** For programs that will connect by themselves, so the file need not name any fan. */
+    Scenario readForClients(String title, String variant) {
+        boolean hasFans = !keys.list("fans").isEmpty() || keys.get("crowd").isPresent();
+        return read(
+                title,
+                variant,
+                hasFans ? fans() : List.of(new FanPlan("Ana", List.of(), Script.ofClient("a program"), vars)));
+    }
+
+    private Scenario read(String title, String variant, List<FanPlan> fans) {
         Crowd crowd = keys.get("crowd").map(this::crowd).orElse(null);
         if (fans.isEmpty() && crowd == null) {
             throw keys.owner().error("a scenario needs 'fans' or a 'crowd'");
@@ -135,14 +147,17 @@ final class ScenarioReader {
     private List<FanPlan> fans() {
         Map<String, FanPlan> fans = new LinkedHashMap<>();
         for (YamlValue entry : keys.list("fans")) {
-            YamlValue.Fields fields = entry.fields(List.of("name", "wants", "script", "vars"));
+            YamlValue.Fields fields =
+                    entry.fields(List.of("name", "wants", "script", "vars", "run", "request", "body", "headers"));
             YamlValue name = fields.require("name");
             if (name.text().isEmpty()
                     || name.text().length() > MAX_NAME
                     || name.text().chars().anyMatch(Character::isISOControl)) {
                 throw name.mustBe("one line of 1 to " + MAX_NAME + " characters");
             }
-            FanPlan fan = new FanPlan(name.text(), seats(fields.list("wants")), script(fields), vars(vars, fields));
+            Script script =
+                    new ProgramReader(keys, scripts).read(fields, engine).orElseGet(() -> script(fields));
+            FanPlan fan = new FanPlan(name.text(), seats(fields.list("wants")), script, vars(vars, fields));
             fan.script().requireVariables(fan.variables().keySet());
             if (fans.put(fan.name().toLowerCase(Locale.ROOT), fan) != null) {
                 throw name.error("two fans are called " + fan.name());

@@ -20,6 +20,7 @@ import seatrace.scenario.Expectation;
 import seatrace.scenario.FanPlan;
 import seatrace.scenario.Query;
 import seatrace.scenario.Scenario;
+import seatrace.scenario.script.Action;
 import seatrace.scenario.script.Durations;
 import seatrace.sql.Setup;
 import seatrace.trace.KeyFigure;
@@ -37,6 +38,7 @@ public final class ScenarioWriter {
         keys.put("engine", database.engine().key());
         Scenario.Auxiliaries auxiliaries = database.auxiliaries();
         keys.put("detector", auxiliaries.detector() ? "" : false);
+        keys.put("pgbouncer", auxiliaries.pgbouncer() ? true : "");
         keys.put("replica", auxiliaries.replica() ? true : "");
         keys.put(
                 "redis",
@@ -82,6 +84,14 @@ public final class ScenarioWriter {
         Optional.ofNullable(scenario.clock().start()).ifPresent(start -> clock.put("start", Words.timeOfDay(start)));
         clock.put("speed", scenario.clock().speed());
         keys.put("clock", clock);
+        scenario.commands().stream()
+                .limit(1)
+                .forEach(run -> keys.put("folder", run.folder().toString()));
+        scenario.scripts().stream()
+                .flatMap(script -> script.program().stream())
+                .filter(Action.Request.class::isInstance)
+                .forEach(request ->
+                        keys.put("app", ((Action.Request) request).app().command()));
         keys.put("fans", scenario.fans().stream().map(ScenarioWriter::fan).toList());
         keys.put("split", database.split() ? true : "");
         keys.put("order", scenario.order().stream().map(ScenarioWriter::cue).toList());
@@ -95,7 +105,8 @@ public final class ScenarioWriter {
         keys.put("ignore", List.copyOf(everyOrder.ignore().keySet()));
         Map<String, String> scripts = new LinkedHashMap<>();
         // YAML has no block form for a line that ends in a space or a carriage return.
-        scenario.scripts()
+        scenario.scripts().stream()
+                .filter(script -> script.program().isEmpty())
                 .forEach(script -> scripts.put(
                         script.name(), script.source().replace("\r\n", "\n").stripTrailing() + "\n"));
         keys.put("scripts", scripts);
@@ -113,7 +124,16 @@ public final class ScenarioWriter {
         Map<String, Object> keys = new LinkedHashMap<>();
         keys.put("name", fan.name());
         keys.put("wants", new ArrayList<>(fan.wants()));
-        keys.put("script", fan.script().name());
+        Action.Program program = fan.script().program().orElse(null);
+        if (program instanceof Action.Run run) {
+            keys.put("run", new ArrayList<>(run.command()));
+        } else if (program instanceof Action.Request request) {
+            keys.put("request", request.method() + " " + request.path());
+            keys.put("body", request.body());
+            keys.put("headers", new LinkedHashMap<>(request.headers()));
+        } else {
+            keys.put("script", fan.script().name());
+        }
         keys.put("vars", new TreeMap<>(fan.vars()));
         return keys;
     }

@@ -98,6 +98,20 @@ final class ScriptFinder {
                 Venues::open);
     }
 
+    /** That of the scenario's file, if it has one. */
+    Optional<Path> ownFolder() {
+        return Optional.ofNullable(beside)
+                .map(file -> file.toAbsolutePath().normalize().getParent());
+    }
+
+    Path folder(YamlValue reference) {
+        return path(reference)
+                .filter(Files::isDirectory)
+                .orElseThrow(() -> reference.error("there is no folder '" + reference.text() + "'"))
+                .toAbsolutePath()
+                .normalize();
+    }
+
     private Optional<Path> file(YamlValue reference) {
         return path(reference).filter(Files::isRegularFile);
     }

@@ -1,10 +1,13 @@
 package seatrace.scenario.script;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** What one line of a script does. */
 public sealed interface Action {
@@ -14,7 +17,8 @@ public sealed interface Action {
                 || this instanceof Redis
                 || this instanceof Sleep
                 || this instanceof Await
-                || this instanceof Prompt;
+                || this instanceof Prompt
+                || this instanceof Program;
     }
 
     /** One or more statements, joined by {@code \;}. */
@@ -81,6 +85,26 @@ public sealed interface Action {
 
     /** Where a fan who has no script stands between the statements that a person types. */
     record Prompt() implements Action {}
+
+    /** The whole script of a fan whose statements come from a real program. */
+    sealed interface Program extends Action {}
+
+    /** A program that somebody starts and connects themselves. */
+    record Client() implements Program {}
+
+    /** A command and its arguments, for no shell. */
+    record Run(List<String> command, Path folder) implements Program {
+        /** As it would be typed. */
+        public String words() {
+            return command.stream()
+                    .map(word ->
+                            word.matches("[^\\s\"\\p{C}]+") ? word : '"' + word.replaceAll("[\\s\\p{C}]+", " ") + '"')
+                    .collect(Collectors.joining(" "));
+        }
+    }
+
+    /** An HTTP request to {@code app}, which is started once for all fans. */
+    record Request(String method, String path, String body, Map<String, String> headers, Run app) implements Program {}
 
     record IfNone(Action then) implements Action {}
 

@@ -32,6 +32,24 @@ public record Script(String name, String source, List<Line> lines) {
         return lines.get(0);
     }
 
+    /** For a client that connects under this name. Like a typed statement, its statements have no time limit. */
+    public static Script ofClient(String name) {
+        return ofProgram(name, new Action.Client(), TYPED);
+    }
+
+    public static Script ofProgram(String name, Action.Program program, SourceLine place) {
+        return new Script(name, "", List.of(new Line(place, "…", Map.of(), program)));
+    }
+
+    public Optional<Action.Program> program() {
+        return lines.stream()
+                .limit(1)
+                .map(Line::action)
+                .filter(Action.Program.class::isInstance)
+                .map(Action.Program.class::cast)
+                .findFirst();
+    }
+
     public Script withLine(int index, Line line, String newName) {
         List<Line> longer = new ArrayList<>(lines);
         longer.add(index, line);

@@ -34,6 +34,8 @@ final class FanLogs {
     final Map<String, Event.ScriptLoaded> scripts = new LinkedHashMap<>();
     private final Map<String, List<WaitGraph.Edge>> cycleOf = new HashMap<>();
     private final Map<String, List<WaitGraph.Edge>> reportedCycles = new HashMap<>();
+    final Map<String, Series<Integer>> statuses = new TreeMap<>();
+    final Map<String, SentLines> programs = new HashMap<>();
     private final Totals totals;
 
     FanLogs(Totals totals) {
@@ -53,13 +55,25 @@ final class FanLogs {
         FanState before = log.get(log.size() - 1);
         FanState after = event instanceof Event.ScriptChanged changed
                 ? before.running(requireNonNull(scripts.get(changed.script())), changed)
-                : before.after(event);
+                : event instanceof Event.StatementAdded added
+                        ? before.running(
+                                programs.computeIfAbsent(
+                                                event.fan(),
+                                                fan -> new SentLines(
+                                                        before.run().script()))
+                                        .with(added.line()),
+                                added)
+                        : before.after(event);
         log.add(at, after);
         totals.change(
                 at,
                 Count.MOST_ATTEMPTS,
                 Math.max(0, after.attempt() - totals.of(Count.MOST_ATTEMPTS).last(0)));
-        totals.change(at, Count.POOL_IN_USE, after.connections() - before.connections());
+        // A program's connections are its own.
+        totals.change(
+                at,
+                Count.POOL_IN_USE,
+                programs.containsKey(event.fan()) ? 0 : after.connections() - before.connections());
         totals.change(at, Count.POOL_QUEUE, entered(FanState.Phase.POOL, before, after));
         totals.change(at, Count.IN_WAITING_ROOM, entered(FanState.Phase.WAITING_ROOM, before, after));
         if (event instanceof Event.StepStarted) {
@@ -96,6 +110,7 @@ final class FanLogs {
                 arrived.fan(), arrived.named(), script, arrived.wants(), at, at - Math.max(0, arrived.late()));
         byName.computeIfAbsent(arrived.fan(), name -> new Series<>())
                 .add(at, new FanState(run, FanState.Phase.READY, 1, 0, 0, arrived, null));
+        programs.remove(arrived.fan());
         arrivals.add(at, arrived.fan());
         totals.change(at, Count.FANS_BUSY, 1);
         totals.change(at, Count.ATTEMPTS, 1);

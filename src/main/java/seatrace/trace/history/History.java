@@ -27,6 +27,7 @@ import seatrace.trace.Header;
 import seatrace.trace.HotRow;
 import seatrace.trace.Lock;
 import seatrace.trace.LockTarget;
+import seatrace.trace.ScriptLine;
 import seatrace.trace.Series;
 import seatrace.trace.Trace;
 import seatrace.venue.Venue;
@@ -36,6 +37,9 @@ import seatrace.venue.Venue;
  * #catchUp()} to take in what the race has added.
  */
 public final class History {
+    /** By then a program has named all the columns that it will. */
+    private static final int MOST_STATEMENTS_READ = 1000;
+
     final Totals totals = new Totals();
     final FanLogs fans = new FanLogs(totals);
     final RowLogs rows = new RowLogs(totals);
@@ -61,6 +65,7 @@ public final class History {
     private final List<String> isolationLevels = new ArrayList<>();
     private final Set<String> namesInScripts = new HashSet<>();
     private Map<String, String> badges = Map.of();
+    private int statementsRead;
     private int taken;
     private long end;
 
@@ -86,12 +91,14 @@ public final class History {
         Event event = entry.event();
         if (event instanceof Event.OfFan ofFan) {
             fans.add(end, ofFan);
+            if (event instanceof Event.StatementAdded added && statementsRead++ < MOST_STATEMENTS_READ) {
+                noteNames(added.line());
+            }
+        } else if (event instanceof Event.ProgramEnded ended) {
+            fans.statuses.computeIfAbsent(ended.fan(), fan -> new Series<>()).add(end, ended.status());
         } else if (event instanceof Event.ScriptLoaded script) {
             fans.load(script);
-            script.lines().stream()
-                    .flatMap(line -> SqlToken.split(line.text()).stream())
-                    .filter(SqlToken::isName)
-                    .forEach(name -> namesInScripts.add(name.text().toLowerCase(Locale.ROOT)));
+            script.lines().forEach(this::noteNames);
         } else if (event instanceof Event.LocksSeen seen) {
             see(seen);
         } else if (event instanceof Event.LookSkipped skipped) {
@@ -127,6 +134,12 @@ public final class History {
                                             ? removed.ticket().seat()
                                             : null);
         }
+    }
+
+    private void noteNames(ScriptLine line) {
+        SqlToken.split(line.text()).stream()
+                .filter(SqlToken::isName)
+                .forEach(name -> namesInScripts.add(name.text().toLowerCase(Locale.ROOT)));
     }
 
     private void see(Event.LocksSeen seen) {
@@ -292,6 +305,18 @@ public final class History {
     /** Whether any script has this word, such as a column's name. */
     public boolean isNamedInScripts(String name) {
         return namesInScripts.contains(name.toLowerCase(Locale.ROOT));
+    }
+
+    /** Whether the fan's statements come from a real program. It is known from the first of them. */
+    public boolean isProgram(String fan) {
+        return fans.programs.containsKey(fan);
+    }
+
+    /** By fan, the exit or HTTP status of each program that has ended. */
+    public Map<String, Integer> statuses() {
+        Map<String, Integer> last = new TreeMap<>();
+        fans.statuses.forEach((fan, all) -> last.put(fan, all.last(0)));
+        return last;
     }
 
     public Series<String> arrivals() {

@@ -127,6 +127,11 @@ public final class MenusController {
     }
 
     @FXML
+    void connectProgram() {
+        model.programs.connect();
+    }
+
+    @FXML
     void copyPsql() {
         files.copyPsql();
     }

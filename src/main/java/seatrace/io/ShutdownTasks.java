@@ -1,4 +1,4 @@
-package seatrace.engine;
+package seatrace.io;
 
 import java.util.Deque;
 import java.util.concurrent.ConcurrentLinkedDeque;
@@ -19,6 +19,10 @@ public final class ShutdownTasks {
     }
 
     private ShutdownTasks() {}
+
+    static void atVeryEnd(Runnable task) {
+        TASKS.addFirst(task);
+    }
 
     /** Returns what cancels it. */
     public static Runnable atExit(Runnable task) {

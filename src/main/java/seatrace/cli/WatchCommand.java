@@ -1,0 +1,155 @@
+package seatrace.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+import seatrace.engine.launch.Servers;
+import seatrace.engine.proxy.Proxy;
+import seatrace.io.BadInputException;
+import seatrace.io.ShutdownTasks;
+import seatrace.io.WholeFile;
+import seatrace.race.Director;
+import seatrace.race.Race;
+import seatrace.race.programs.Clients;
+import seatrace.race.setup.CommandHost;
+import seatrace.race.story.SavedSession;
+import seatrace.scenario.Engine;
+import seatrace.scenario.Scenario;
+import seatrace.scenario.files.Library;
+import seatrace.trace.Entry;
+import seatrace.trace.Event;
+import seatrace.trace.file.Recording;
+import seatrace.trace.history.History;
+
+@Command(
+        name = "watch",
+        description = "Lets psql and your own programs connect as fans, until Ctrl-C, and then prints how it came out.")
+final class WatchCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "FILE",
+            description = "a scenario, or an SQL file that makes the tables; the ticket tables by default")
+    private @Nullable String source;
+
+    @Option(names = "--record", paramLabel = "FILE", description = "save the session as a recording")
+    private @Nullable Path recording;
+
+    @Option(names = "--save", paramLabel = "FILE", description = "save the session as a scenario")
+    private @Nullable Path save;
+
+    @Option(
+            names = "--json",
+            description = "print the addresses, and at the end the outcome, as one JSON object a line")
+    private boolean json;
+
+    @Mixin
+    private final ServerOptions serverOptions = new ServerOptions();
+
+    @Override
+    public Integer call() throws JsonProcessingException {
+        PrintWriter out = spec.commandLine().getOut();
+        PrintWriter err = spec.commandLine().getErr();
+        Outputs.requireSafe(recording, requireNonNullElse(source, ""), ".sql", ".yaml", ".yml", ".csv");
+        Outputs.requireSafe(save, requireNonNullElse(source, ""), ".sql", ".csv", Recording.EXTENSION);
+        Scenario scenario = Library.forClients(source).forClients();
+        if (serverOptions.engine() == Engine.MYSQL || !Clients.canJoin(scenario, serverOptions.settings())) {
+            throw new BadInputException(CommandHost.ONLY_PRIVATE);
+        }
+        CompletableFuture<Boolean> interrupted = new CompletableFuture<>();
+        CompletableFuture<Boolean> reported = new CompletableFuture<>();
+        try (Servers servers = serverOptions.start(err);
+                Race race = Race.openWithoutFans(servers, scenario);
+                Proxy proxy = new Proxy()) {
+            Proxy.Destination destination = race.clients().destination();
+            Proxy.Address address = proxy.open(() -> Optional.of(destination));
+            // It runs before the tasks that stop the server, which the verdict needs.
+            Runnable cancel = ShutdownTasks.atExit(() -> {
+                interrupted.complete(true);
+                reported.join();
+            });
+            try {
+                announce(address, out, err);
+                follow(race, interrupted, err);
+                report(race, out, err);
+            } finally {
+                cancel.run();
+                reported.complete(true);
+            }
+        }
+        return Main.FINE;
+    }
+
+    private void announce(Proxy.Address address, PrintWriter out, PrintWriter err) {
+        if (json) {
+            out.println(new ObjectMapper()
+                    .createObjectNode()
+                    .put("url", address.url())
+                    .put("jdbc", address.jdbc())
+                    .put("psql", address.psql()));
+        } else {
+            out.println("URL   " + address.url());
+            out.println("JDBC  " + address.jdbc());
+            out.println("psql  " + address.psql());
+        }
+        err.println("Waiting for programs. Ctrl-C ends the session.");
+    }
+
+    /** Prints the captions as they come. */
+    private void follow(Race race, CompletableFuture<Boolean> interrupted, PrintWriter err) {
+        int seen = race.trace().size();
+        while (!interrupted.isDone() && race.failure().isEmpty()) {
+            LockSupport.parkNanos(100_000_000);
+            int size = race.trace().size();
+            if (!json && !race.clients().areBusy()) {
+                race.trace().from(seen, size - seen).stream()
+                        .map(Entry::event)
+                        .filter(Event.Beat.class::isInstance)
+                        .forEach(beat -> err.println(((Event.Beat) beat).caption()));
+            }
+            seen = size;
+        }
+    }
+
+    private void report(Race race, PrintWriter out, PrintWriter err) throws JsonProcessingException {
+        try {
+            race.failure().ifPresent(failure -> {
+                throw failure;
+            });
+            race.stop();
+            Director.Result result = new Director.Result(race.outcome(), race.trace());
+            race.conclude("");
+            if (json) {
+                out.println(RunCommand.json(result));
+            } else {
+                RunCommand.print(result, out);
+            }
+        } finally {
+            // The process may end as soon as this returns, so a failure to save is told here.
+            try {
+                Optional.ofNullable(recording).ifPresent(file -> Recording.write(race.trace(), file));
+                Optional.ofNullable(save)
+                        .ifPresent(file -> WholeFile.writeText(
+                                file, SavedSession.yaml(race.scenario(), new History(race.trace()))));
+            } catch (BadInputException e) {
+                err.println("seatrace: " + e.getMessage());
+            }
+        }
+    }
+}

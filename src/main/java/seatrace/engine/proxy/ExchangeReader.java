@@ -1,0 +1,121 @@
+package seatrace.engine.proxy;
+
+import java.nio.BufferUnderflowException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.stream.IntStream;
+import seatrace.engine.Value;
+import seatrace.sql.SqlToken;
+
+/** Gathers a client's messages into exchanges, and remembers what it has prepared. What it cannot read, the server will refuse. */
+final class ExchangeReader {
+    private static final int[] NONE = {};
+
+    /** A client that sends more than this without a Sync has its answers asked for, so that nothing piles up here. */
+    private static final int MOST_BYTES = 4_000_000;
+
+    private final Map<String, Prepared> prepared = new HashMap<>();
+    private final Map<String, Exchange.Portal> portals = new HashMap<>();
+    private Exchange open = new Exchange();
+    private long bytes;
+
+    /** Returns the exchange, if this message ends it. */
+    Optional<Exchange> add(Message message) {
+        open.messages.add(message);
+        bytes += message.size() + 5;
+        try {
+            read(message);
+        } catch (BufferUnderflowException e) {
+            open.unanswered++;
+        }
+        if ("PBDEC".indexOf(message.type) >= 0) {
+            // Not between a Bind and its Execute, which are one statement.
+            if (bytes < MOST_BYTES || (message.type != 'E' && bytes < 50L * MOST_BYTES)) {
+                return Optional.empty();
+            }
+            open.messages.add(Message.of('H'));
+        }
+        Exchange whole = open;
+        open = new Exchange();
+        bytes = 0;
+        return Optional.of(whole);
+    }
+
+    private void read(Message message) {
+        switch (message.type) {
+            case 'Q' ->
+                statementsIn(message.text())
+                        .forEach(sql ->
+                                open.executed.add(new Exchange.Portal(new Prepared(sql, NONE), List.of(), NONE)));
+            case 'P' -> prepared.put(message.text(), new Prepared(message.text(), message.numbers(message::int32)));
+            case 'B' -> portals.put(message.text(), bind(message));
+            case 'D' ->
+                open.described.add(
+                        message.letter() == 'S'
+                                ? statement(message.text())
+                                : portal(message.text()).prepared());
+            case 'E' -> open.executed.add(portal(message.text()));
+            case 'C' -> (message.letter() == 'S' ? prepared : portals).remove(message.text());
+            default -> {
+                return;
+            }
+        }
+        open.unanswered++;
+    }
+
+    /** One that SQL's own PREPARE made has a text that we have not seen. */
+    private Prepared statement(String name) {
+        return prepared.getOrDefault(name, new Prepared("EXECUTE " + name, NONE));
+    }
+
+    private Exchange.Portal portal(String name) {
+        Exchange.Portal known = portals.get(name);
+        return known != null ? known : new Exchange.Portal(new Prepared("FETCH " + name, NONE), List.of(), NONE);
+    }
+
+    private Exchange.Portal bind(Message message) {
+        Prepared statement = statement(message.text());
+        int[] types = statement.parameterTypes;
+        int[] formats = message.numbers(message::int16);
+        List<Value> values = IntStream.range(0, message.int16())
+                .mapToObj(i -> WireValues.of(message.value(), i < types.length ? types[i] : 0, formats, i))
+                .toList();
+        return new Exchange.Portal(statement, values, message.numbers(message::int16));
+    }
+
+    /** A semicolon inside brackets or a BEGIN ATOMIC body ends no statement. */
+    static List<String> statementsIn(String query) {
+        int first = query.indexOf(';');
+        if (first < 0 || query.substring(first + 1).isBlank()) {
+            return List.of(first < 0 ? query : query.stripTrailing());
+        }
+        List<SqlToken> tokens = SqlToken.split(query);
+        List<MatchResult> places = SqlToken.places(query);
+        List<String> statements = new ArrayList<>();
+        int depth = 0;
+        int start = 0;
+        for (int i = 0; i <= tokens.size(); i++) {
+            if (i == tokens.size() || (depth <= 0 && tokens.get(i).is(";"))) {
+                if (i > start) {
+                    statements.add(query.substring(
+                            places.get(start).start(), places.get(i - 1).end()));
+                }
+                start = i + 1;
+                depth = 0;
+            } else if (tokens.get(i).is("(")
+                    || tokens.get(i).is("case")
+                    || (i > start
+                            && tokens.get(i - 1).is("begin")
+                            && tokens.get(i).is("atomic"))) {
+                depth++;
+            } else if (tokens.get(i).is(")") || tokens.get(i).is("end")) {
+                depth--;
+            }
+        }
+        return statements;
+    }
+}

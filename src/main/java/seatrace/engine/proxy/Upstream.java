@@ -1,0 +1,83 @@
+package seatrace.engine.proxy;
+
+import com.ongres.scram.client.ScramClient;
+import com.ongres.scram.common.exception.ScramException;
+import java.io.BufferedOutputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import seatrace.engine.Login;
+
+/** A connection to the private server that has been let in, and has said nothing else yet. */
+record Upstream(Socket socket, MessageReader in, DataOutputStream out, List<Message> greeting) {
+    private static final int LONGEST_GREETING = 100_000;
+    private static final int OK = 0;
+    private static final int SASL = 10;
+    private static final int SASL_CONTINUE = 11;
+    private static final int SASL_FINAL = 12;
+
+    static Socket connect(int port) throws IOException {
+        Socket socket = new Socket(InetAddress.getByName("127.0.0.1"), port);
+        socket.setTcpNoDelay(true);
+        return socket;
+    }
+
+    /** The {@code greeting} is what the client is to hear: that it is in, or why not. The password goes no further than here. */
+    static Upstream open(Login login, int protocol, Map<String, String> settings) throws IOException {
+        Socket socket = connect(login.port());
+        try {
+            Upstream upstream = new Upstream(
+                    socket,
+                    new MessageReader(socket.getInputStream()),
+                    new DataOutputStream(new BufferedOutputStream(socket.getOutputStream())),
+                    new ArrayList<>());
+            List<Object> startup =
+                    new ArrayList<>(List.of(protocol, "user", login.database(), "database", login.database()));
+            settings.forEach((name, value) -> startup.addAll(List.of(name, value)));
+            startup.add("");
+            upstream.send(Message.of('\0', startup.toArray()));
+            upstream.authenticate(login);
+            return upstream;
+        } catch (IOException | ScramException e) {
+            socket.close();
+            throw new IOException(e.getMessage(), e);
+        }
+    }
+
+    private void authenticate(Login login) throws IOException, ScramException {
+        ScramClient scram = ScramClient.builder()
+                .advertisedMechanisms(List.of("SCRAM-SHA-256"))
+                .username("*")
+                .password(login.password().toCharArray())
+                .build();
+        while (true) {
+            Message message = in.body(in.head(), LONGEST_GREETING);
+            int request = message.type == 'R' ? message.int32() : -1;
+            if (request == SASL) {
+                byte[] first = scram.clientFirstMessage().toString().getBytes(StandardCharsets.UTF_8);
+                send(Message.of('p', "SCRAM-SHA-256", first.length, first));
+            } else if (request == SASL_CONTINUE) {
+                scram.serverFirstMessage(message.rest());
+                send(Message.of(
+                        'p', (Object) scram.clientFinalMessage().toString().getBytes(StandardCharsets.UTF_8)));
+            } else if (request == SASL_FINAL) {
+                scram.serverFinalMessage(message.rest());
+            } else {
+                greeting.add(message);
+                if (request == OK || message.type == 'E') {
+                    return;
+                }
+            }
+        }
+    }
+
+    private void send(Message message) throws IOException {
+        message.writeTo(out);
+        out.flush();
+    }
+}

@@ -1,0 +1,199 @@
+package seatrace.race.programs;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.errorprone.annotations.concurrent.GuardedBy;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import seatrace.engine.ChildProcess;
+import seatrace.io.Threads;
+import seatrace.race.fans.FanContext;
+import seatrace.race.fans.FanScheduler;
+import seatrace.race.fans.ProgramFan;
+import seatrace.race.fans.ProgramSession;
+import seatrace.race.fans.ProgramStep;
+import seatrace.race.setup.CommandHost;
+import seatrace.scenario.FanPlan;
+import seatrace.scenario.Scenario;
+import seatrace.scenario.script.Action;
+
+/**
+ * The fans who send requests to one app. Its connections do not say whom they serve, so only one of these fans has the turn to
+ * run in the app at a time, and a statement that begins something new is that fan's.
+ */
+final class AppRequests implements Traffic.Owner {
+    private static final HttpClient HTTP = HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .proxy(HttpClient.Builder.NO_PROXY)
+            .build();
+    private static final int FIRST_REFUSAL = 400;
+    private static final int FIRST_CRASH = 500;
+
+    private final Scenario scenario;
+    private final FanContext context;
+    private final FanScheduler scheduler;
+    private final Traffic traffic;
+    private final Map<ProgramFan, Request> requests = new ConcurrentHashMap<>();
+    private final Map<ProgramSession, ProgramFan> users = new ConcurrentHashMap<>();
+
+    @GuardedBy("this")
+    private @Nullable ProgramFan turn;
+
+    AppRequests(Scenario scenario, FanContext context, FanScheduler scheduler) {
+        this.scenario = scenario;
+        this.context = context;
+        this.scheduler = scheduler;
+        traffic = new Traffic(context, scheduler, this);
+    }
+
+    Launched add(FanPlan plan, Action.Request written) {
+        Request request = new Request(plan, written);
+        requests.put(request.fan, request);
+        return request;
+    }
+
+    private void takeTurn(ProgramFan fan) {
+        while (!fan.hasEnded() && !tryTurn(fan)) {
+            scheduler.sleepUnlessFailed(Duration.ZERO);
+        }
+        if (fan.hasEnded()) {
+            held(fan);
+        }
+    }
+
+    private synchronized boolean tryTurn(ProgramFan fan) {
+        if (turn != null && !turn.equals(fan)) {
+            Threads.waitOn(this, 100_000_000);
+            return false;
+        }
+        turn = fan;
+        return true;
+    }
+
+    @Override
+    public synchronized void held(ProgramFan fan) {
+        if (fan.equals(turn)) {
+            turn = null;
+            notifyAll();
+        }
+    }
+
+    private synchronized Optional<ProgramFan> whoseTurn() {
+        return Optional.ofNullable(turn);
+    }
+
+    @Override
+    public Optional<ProgramFan> fanOf(ProgramSession session) {
+        ProgramFan before = users.get(session);
+        if (before != null && session.isInTransaction()) {
+            return Optional.of(before);
+        }
+        Optional<ProgramFan> next = whoseTurn();
+        if (before != null && !next.equals(Optional.of(before))) {
+            before.letGo(session);
+        }
+        users.compute(session, (same, last) -> next.orElse(null));
+        return next;
+    }
+
+    /** A fan whom another's commit has woken gets its answer only when that other has settled. */
+    @Override
+    public void answered(ProgramFan fan, ProgramStep step) {
+        fan.answered(step, false);
+        takeTurn(fan);
+        Request request = requireNonNull(requests.get(fan));
+        request.expectProgress();
+        request.endIfOver();
+    }
+
+    @Override
+    public void closed(ProgramSession session) {
+        Optional.ofNullable(users.remove(session)).ifPresent(fan -> {
+            fan.letGo(session);
+            requireNonNull(requests.get(fan)).endIfOver();
+        });
+    }
+
+    private final class Request extends Launched {
+        private final Action.Request written;
+        private volatile @Nullable ChildProcess app;
+        private volatile @Nullable Integer status;
+
+        Request(FanPlan plan, Action.Request written) {
+            super(plan, scenario, context, AppRequests.this.scheduler);
+            this.written = written;
+        }
+
+        @Override
+        @SuppressWarnings("FutureReturnValueIgnored") // Both of its ends are handled.
+        void launch() {
+            CommandHost.App running = context.database().commands().app(written.app(), place(), traffic);
+            app = running.process();
+            HttpRequest request = request(running.port());
+            takeTurn(fan);
+            expectProgress();
+            HTTP.sendAsync(request, HttpResponse.BodyHandlers.discarding()).whenComplete((reply, failure) -> {
+                if (reply != null) {
+                    status = reply.statusCode();
+                    endIfOver();
+                } else if (!fan.hasEnded()) {
+                    scheduler.fail(place().error("the app gave " + plan.name() + " no reply"
+                            + running.process().lastWords()));
+                }
+            });
+        }
+
+        private HttpRequest request(int port) {
+            Map<String, String> plain = variables();
+            Map<String, String> encoded = new HashMap<>(plain);
+            encoded.replaceAll((name, value) ->
+                    URLEncoder.encode(value, StandardCharsets.UTF_8).replace("+", "%20"));
+            try {
+                HttpRequest.Builder request = HttpRequest.newBuilder(
+                                URI.create("http://127.0.0.1:" + port + CommandHost.filled(written.path(), encoded)))
+                        .method(
+                                written.method(),
+                                HttpRequest.BodyPublishers.ofString(CommandHost.filled(written.body(), plain)));
+                written.headers().forEach((name, value) -> request.header(name, CommandHost.filled(value, plain)));
+                return request.build();
+            } catch (IllegalArgumentException e) {
+                throw place().error("this request cannot be sent: " + e.getMessage());
+            }
+        }
+
+        /** An app may reply first, and end its transaction afterwards. */
+        void endIfOver() {
+            Integer replied = status;
+            if (replied != null && !fan.isInStep() && !fan.isInTransaction()) {
+                exit(
+                        replied,
+                        "gets HTTP " + replied,
+                        replied >= FIRST_REFUSAL,
+                        replied >= FIRST_CRASH,
+                        requireNonNull(app)::lastWords);
+            }
+        }
+
+        @Override
+        void ended() {
+            held(fan);
+        }
+
+        @Override
+        String whyStuck() {
+            return status != null
+                    ? "; the app has replied, and left its transaction open"
+                    : "; the app may have one thread or one connection, or a lock of its own that another fan is holding";
+        }
+    }
+}

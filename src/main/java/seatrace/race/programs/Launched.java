@@ -1,0 +1,101 @@
+package seatrace.race.programs;
+
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import seatrace.io.SourceLine;
+import seatrace.io.Words;
+import seatrace.race.fans.FanContext;
+import seatrace.race.fans.FanScheduler;
+import seatrace.race.fans.ProgramFan;
+import seatrace.scenario.FanPlan;
+import seatrace.scenario.Scenario;
+import seatrace.scenario.script.Durations;
+import seatrace.trace.Ending;
+import seatrace.trace.Event;
+
+/** A program that the race starts for one fan, with the limits that it runs under and the judgement of how it ends. */
+abstract class Launched {
+    private static final int MOST_STEPS = 1000;
+
+    final FanPlan plan;
+    final ProgramFan fan;
+    final FanScheduler scheduler;
+    private final Duration patience;
+
+    Launched(FanPlan plan, Scenario scenario, FanContext context, FanScheduler scheduler) {
+        this.plan = plan;
+        this.scheduler = scheduler;
+        patience = scenario.database().statementLimit();
+        fan = new ProgramFan(plan, context, scheduler, this::ended);
+    }
+
+    /** It may wait for the app to start. */
+    abstract void launch();
+
+    /** The fan has ended, perhaps before its program. It must not wait. */
+    abstract void ended();
+
+    /** What may be keeping a program that neither goes on nor ends. */
+    abstract String whyStuck();
+
+    final SourceLine place() {
+        return plan.script().lines().get(0).place();
+    }
+
+    final Map<String, String> variables() {
+        return Map.of(
+                "FAN", plan.name(), "SEAT", plan.wants().stream().findFirst().orElse(""));
+    }
+
+    /** The program is at work, and must come to its next statement or its end in time. */
+    final void expectProgress() {
+        int steps = fan.steps();
+        if (steps >= MOST_STEPS) {
+            fan.exit(
+                    Ending.OUT_OF_STEPS,
+                    "is stopped at the limit on steps",
+                    "more than " + Words.count(MOST_STEPS, "statement"),
+                    OptionalInt.empty());
+        }
+        CompletableFuture.delayedExecutor(patience.toMillis(), TimeUnit.MILLISECONDS)
+                .execute(() -> {
+                    if (!fan.hasEnded()
+                            && fan.steps() == steps
+                            && scheduler.failure().isEmpty()) {
+                        scheduler.fail(place().error(plan.name() + " is stuck inside the program: for "
+                                + Durations.format(patience)
+                                + ", the statement-limit, it has neither sent a statement nor finished" + whyStuck()));
+                    }
+                });
+    }
+
+    /**
+     * A program that says no has given up, unless an error of the server's was its reason. One that crashed by itself or never
+     * reached the database has shown nothing, and must not pass for one that is right.
+     */
+    final void exit(int status, String how, boolean refused, boolean crashed, Supplier<String> lastWords) {
+        Optional<Event.StepFailed> error = fan.lastError().filter(found -> refused);
+        if (fan.steps() == 0) {
+            fan.exit(
+                    Ending.FAILED,
+                    how + " without sending a statement",
+                    how + " without sending a statement" + lastWords.get(),
+                    OptionalInt.of(status));
+        } else if (error.isPresent()) {
+            fan.exit(
+                    Ending.FAILED,
+                    how,
+                    error.get().code() + ": " + error.get().message() + ", and " + how,
+                    OptionalInt.of(status));
+        } else if (crashed) {
+            fan.exit(Ending.FAILED, how, how + lastWords.get(), OptionalInt.of(status));
+        } else {
+            fan.exit(refused ? Ending.GAVE_UP : Ending.DONE, how, refused ? how : "", OptionalInt.of(status));
+        }
+    }
+}

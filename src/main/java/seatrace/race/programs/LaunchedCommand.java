@@ -1,0 +1,95 @@
+package seatrace.race.programs;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import seatrace.engine.ChildProcess;
+import seatrace.io.Threads;
+import seatrace.race.fans.FanContext;
+import seatrace.race.fans.FanScheduler;
+import seatrace.race.fans.ProgramFan;
+import seatrace.race.fans.ProgramSession;
+import seatrace.race.fans.ProgramStep;
+import seatrace.race.setup.CommandHost;
+import seatrace.scenario.FanPlan;
+import seatrace.scenario.Scenario;
+import seatrace.scenario.script.Action;
+
+/** A command of its own for one fan. Whatever connects with its address is that fan. */
+final class LaunchedCommand extends Launched implements Traffic.Owner {
+    /** A shell gives this and above for a program that it could not run, or that a signal ended. */
+    private static final int FIRST_CRASH_STATUS = 126;
+
+    private final Action.Run run;
+    private final CommandHost host;
+    private final Traffic traffic;
+    private volatile @Nullable ChildProcess process;
+    private volatile @Nullable Integer status;
+
+    LaunchedCommand(FanPlan plan, Action.Run run, Scenario scenario, FanContext context, FanScheduler scheduler) {
+        super(plan, scenario, context, scheduler);
+        this.run = run;
+        host = context.database().commands();
+        traffic = new Traffic(context, scheduler, this);
+    }
+
+    @Override
+    void launch() {
+        ChildProcess started = host.start(run, place(), variables(), traffic);
+        process = started;
+        expectProgress();
+        Threads.start("command", () -> {
+            int exitStatus = started.onExit().join();
+            host.end(started);
+            status = exitStatus;
+            endIfOver();
+        });
+        if (fan.hasEnded()) {
+            ended();
+        }
+    }
+
+    /** Not before the server has let go of its locks. */
+    private void endIfOver() {
+        Integer exited = status;
+        if (exited != null && traffic.sessions().isEmpty()) {
+            exit(
+                    exited,
+                    "exits with status " + exited,
+                    exited != 0,
+                    exited >= FIRST_CRASH_STATUS,
+                    requireNonNull(process)::lastWords);
+        }
+    }
+
+    @Override
+    void ended() {
+        ChildProcess started = process;
+        if (started != null && status == null) {
+            Threads.start("command", () -> host.end(started));
+        }
+    }
+
+    @Override
+    String whyStuck() {
+        return requireNonNull(process).lastWords();
+    }
+
+    @Override
+    public Optional<ProgramFan> fanOf(ProgramSession session) {
+        return Optional.of(fan);
+    }
+
+    @Override
+    public void answered(ProgramFan same, ProgramStep step) {
+        fan.answered(step, false);
+        expectProgress();
+    }
+
+    @Override
+    public void closed(ProgramSession session) {
+        fan.letGo(session);
+        endIfOver();
+    }
+}

@@ -1,0 +1,171 @@
+package seatrace.race.setup;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.errorprone.annotations.concurrent.GuardedBy;
+import java.io.IOException;
+import java.net.Socket;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.LockSupport;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import seatrace.engine.ChildProcess;
+import seatrace.engine.Login;
+import seatrace.engine.Schema;
+import seatrace.engine.ServerException;
+import seatrace.engine.ServerFolder;
+import seatrace.engine.postgres.PostgresServer;
+import seatrace.engine.proxy.Exchange;
+import seatrace.engine.proxy.ProxiedSession;
+import seatrace.engine.proxy.Proxy;
+import seatrace.io.BadInputException;
+import seatrace.io.SourceLine;
+import seatrace.scenario.Isolation;
+import seatrace.scenario.script.Action;
+
+/**
+ * The processes of a scenario whose fans are programs, and the proxy that they connect to. It lasts as long as the schema, so
+ * the app and its pool serve one trial after another.
+ */
+public final class CommandHost implements AutoCloseable {
+    public static final String ONLY_PRIVATE =
+            "programs can connect only to Seatrace's private PostgreSQL, and not to MySQL or a server of your own";
+
+    private static final Pattern VARIABLE = Pattern.compile("\\$\\{(\\w+)}");
+    private static final Duration TO_LISTEN = Duration.ofMinutes(1);
+
+    /** A web app that is listening. */
+    public record App(ChildProcess process, int port) {}
+
+    private final Proxy proxy;
+    private final Login login;
+    private final Schema schema;
+    private final Map<String, String> defaults;
+    private final Set<ChildProcess> running = ConcurrentHashMap.newKeySet();
+    private volatile ProxiedSession.@Nullable Listener appListener;
+    private volatile boolean closed;
+
+    @GuardedBy("this")
+    private @Nullable App app;
+
+    CommandHost(Schema schema, Isolation isolation) {
+        this.schema = schema;
+        login = loginOf(schema);
+        defaults = defaults(isolation);
+        proxy = new Proxy();
+    }
+
+    public static Login loginOf(Schema schema) {
+        return schema.login().orElseThrow(() -> new BadInputException(ONLY_PRIVATE));
+    }
+
+    /** The settings that a program's session starts with, unless it has its own. */
+    public static Map<String, String> defaults(Isolation isolation) {
+        return isolation == Isolation.READ_COMMITTED
+                ? Map.of()
+                : Map.of("default_transaction_isolation", isolation.toString());
+    }
+
+    /** Fills in each {@code ${NAME}} that is one of the variables, and leaves any other as it is. */
+    public static String filled(String text, Map<String, String> variables) {
+        return VARIABLE.matcher(text)
+                .replaceAll(found -> Matcher.quoteReplacement(variables.getOrDefault(found.group(1), found.group())));
+    }
+
+    /** Starts a command with an address of its own, whose traffic goes to {@code listener}. */
+    public ChildProcess start(
+            Action.Run run, SourceLine place, Map<String, String> own, ProxiedSession.Listener listener) {
+        Map<String, String> variables = new HashMap<>(own);
+        variables.putAll(proxy.open(() -> Optional.of(new Proxy.Destination(login, defaults, listener)))
+                .variables());
+        variables.put("JDBC_DRIVER", PostgresServer.driverJar().toString());
+        try {
+            ChildProcess process = new ChildProcess(
+                    run.command().stream().map(word -> filled(word, variables)).toList(), run.folder(), variables);
+            running.add(process);
+            if (closed) {
+                end(process);
+            }
+            return process;
+        } catch (IOException e) {
+            throw place.error("cannot start '" + run.command().get(0) + "': it is not on the PATH, or may not be run");
+        }
+    }
+
+    public void end(ChildProcess process) {
+        process.close();
+        running.remove(process);
+    }
+
+    /** Starts the app unless it is running, and waits until it listens. From now on its traffic goes to {@code listener}. */
+    public synchronized App app(Action.Run run, SourceLine place, ProxiedSession.Listener listener) {
+        appListener = listener;
+        if (app != null && app.process().isAlive()) {
+            return app;
+        }
+        int port;
+        try {
+            port = ServerFolder.freePort();
+        } catch (IOException e) {
+            throw new ServerException("no port is free for the app: " + e.getMessage(), e);
+        }
+        ChildProcess process = start(run, place, Map.of("PORT", Integer.toString(port)), new ToCurrentRace());
+        for (long deadline = System.nanoTime() + TO_LISTEN.toNanos();
+                !isListening(port);
+                LockSupport.parkNanos(10_000_000)) {
+            if (!process.isAlive() || System.nanoTime() > deadline) {
+                throw place.error("the app " + (process.isAlive() ? "has not begun" : "ended before it began")
+                        + " to listen on 127.0.0.1:${PORT}" + process.lastWords());
+            }
+        }
+        app = new App(process, port);
+        return app;
+    }
+
+    private static boolean isListening(int port) {
+        try (Socket socket = new Socket("127.0.0.1", port)) {
+            return socket.isConnected();
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    private final class ToCurrentRace implements ProxiedSession.Listener {
+        @Override
+        public boolean admit(ProxiedSession session, Exchange exchange) {
+            return requireNonNull(appListener).admit(session, exchange);
+        }
+
+        @Override
+        public void answered(ProxiedSession session, Exchange exchange) {
+            requireNonNull(appListener).answered(session, exchange);
+        }
+
+        @Override
+        public void closed(ProxiedSession session) {
+            requireNonNull(appListener).closed(session);
+        }
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        List<Integer> sessions =
+                proxy.sessions().stream().map(ProxiedSession::id).toList();
+        running.forEach(this::end);
+        proxy.close();
+        try {
+            schema.terminate(sessions);
+        } catch (SQLException e) {
+            // The server is gone, and its sessions with it.
+        }
+    }
+}

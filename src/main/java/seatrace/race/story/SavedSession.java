@@ -1,0 +1,88 @@
+package seatrace.race.story;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.stream.Collectors;
+import seatrace.io.BadInputException;
+import seatrace.io.Words;
+import seatrace.scenario.Cue;
+import seatrace.scenario.FanPlan;
+import seatrace.scenario.Scenario;
+import seatrace.scenario.files.ScenarioWriter;
+import seatrace.scenario.script.Script;
+import seatrace.scenario.script.ScriptParser;
+import seatrace.sql.SqlToken;
+import seatrace.trace.ScriptLine;
+import seatrace.trace.history.History;
+import seatrace.trace.history.Moment;
+import seatrace.trace.history.Step;
+
+/** What the named fans of a race sent, as scripts and an order: a start for a lesson. */
+public final class SavedSession {
+    private SavedSession() {}
+
+    /** Each script has the statements as they were sent, values and all, and so decides nothing. It keeps one connection, as a client does. */
+    public static String yaml(Scenario base, History history) {
+        Moment end = history.last();
+        List<Step> steps = end.steps(end.namedFans()).stream()
+                .filter(step -> step.line().kind() == ScriptLine.Kind.SQL)
+                .toList();
+        Map<String, List<String>> byFan = steps.stream()
+                .collect(Collectors.groupingBy(
+                        Step::fan, LinkedHashMap::new, Collectors.mapping(SavedSession::source, Collectors.toList())));
+        if (steps.isEmpty()) {
+            throw new BadInputException("no statement has been sent yet, so there is nothing to save");
+        }
+        if (byFan.size() > Scenario.MAX_FANS
+                || byFan.values().stream().anyMatch(lines -> lines.size() > ScriptParser.MAX_LINES)) {
+            throw new BadInputException("a scenario has at most " + Scenario.MAX_FANS + " fans of "
+                    + Words.count(ScriptParser.MAX_LINES, "statement") + " each; save this session as a recording");
+        }
+        List<FanPlan> fans = byFan.entrySet().stream()
+                .map(fan -> new FanPlan(
+                        fan.getKey(),
+                        List.of(),
+                        new Script(fan.getKey(), "\\on own\n" + String.join("\n", fan.getValue()), List.of()),
+                        Map.of()))
+                .toList();
+        List<Cue> order = steps.stream()
+                .<Cue>map(step -> new Cue.ForFan(Cue.Verb.STEP, step.fan()))
+                .toList();
+        Scenario.Database database = base.database();
+        Scenario saved = new Scenario(
+                base.story().retold("", "The statements that these fans sent, in the order that they sent them."),
+                base.venue(),
+                database.with(database.isolation(), Math.max(database.pool(), fans.size())),
+                base.clock(),
+                Map.of(),
+                fans,
+                order,
+                null,
+                base.judging());
+        return ScenarioWriter.yaml(saved, Map.of());
+    }
+
+    /** The statements of one step stay one step. */
+    private static String source(Step step) {
+        String text = step.line().text();
+        List<SqlToken> tokens = SqlToken.split(text);
+        List<MatchResult> places = SqlToken.places(text);
+        StringBuilder source = new StringBuilder(
+                text.substring(0, places.get(places.size() - 1).end()));
+        for (int i = tokens.size() - 1; i >= 0; i--) {
+            SqlToken token = tokens.get(i);
+            String value = token.type() == SqlToken.Type.VARIABLE
+                    ? step.values().get(token.text().toLowerCase(Locale.ROOT))
+                    : null;
+            if (token.is(";") || value != null) {
+                source.replace(places.get(i).start(), places.get(i).end(), requireNonNullElse(value, " \\;"));
+            }
+        }
+        return source + ";";
+    }
+}
