@@ -1,17 +1,12 @@
 package seatrace;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.stream.Stream;
 import javax.imageio.ImageIO;
-import org.junit.jupiter.api.Assumptions;
 import org.openqa.selenium.By;
 import org.openqa.selenium.OutputType;
 import org.openqa.selenium.WebElement;
@@ -45,9 +40,9 @@ public final class Chromium implements AutoCloseable {
 
     /** Skips the test if Chromium is absent, or fails it where SEATRACE_REQUIRE_SERVERS is set. No name resolves in it. */
     public static Chromium start() {
-        File browser = require("chromium", "chromium-browser", "google-chrome");
+        File browser = new File(Installed.program("chromium", "chromium-browser", "google-chrome"));
         ChromeDriverService service = new ChromeDriverService.Builder()
-                .usingDriverExecutable(require("chromedriver"))
+                .usingDriverExecutable(new File(Installed.program("chromedriver")))
                 .build();
         ChromeOptions options = new ChromeOptions()
                 .setBinary(browser)
@@ -64,22 +59,6 @@ public final class Chromium implements AutoCloseable {
         }
         options.setCapability("goog:loggingPrefs", Map.of(LogType.BROWSER, "ALL"));
         return new Chromium(new ChromeDriver(service, options));
-    }
-
-    private static File require(String... names) {
-        Optional<File> found = Stream.of(
-                        System.getenv().getOrDefault("PATH", "").split(File.pathSeparator))
-                .flatMap(folder -> Stream.of(names).map(name -> new File(folder, name)))
-                .filter(File::canExecute)
-                .findFirst();
-        if (found.isEmpty()) {
-            assertThat(System.getenv("SEATRACE_REQUIRE_SERVERS"))
-                    .as("%s is required here, and is not on the PATH", names[0])
-                    .isNull();
-            System.err.println("Skipping a test, as " + names[0] + " is not on the PATH.");
-            Assumptions.abort(names[0] + " is not on the PATH");
-        }
-        return found.orElseThrow();
     }
 
     /** From now on only files can be opened. */

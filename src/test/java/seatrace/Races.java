@@ -1,6 +1,5 @@
 package seatrace;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
@@ -24,7 +23,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
-import org.junit.jupiter.api.Assumptions;
 import seatrace.engine.ServerException;
 import seatrace.engine.launch.Servers;
 import seatrace.io.Threads;
@@ -83,14 +81,7 @@ public final class Races {
         String missing = mysql && server().mysqld().isEmpty()
                 ? "mysqld"
                 : redis && server().redisServer().isEmpty() ? "redis-server" : "";
-        if (!missing.isEmpty()) {
-            assertThat(System.getenv("SEATRACE_REQUIRE_SERVERS"))
-                    .as("%s is required here, and is not on the PATH", missing)
-                    .isNull();
-            System.err.println("Skipping a test, as " + missing
-                    + " is not on the PATH; 'seatrace doctor' says how to install it.");
-            Assumptions.abort(missing + " is not on the PATH");
-        }
+        Installed.assume(missing.isEmpty(), missing + " is not on the PATH; 'seatrace doctor' says how to install it");
     }
 
     /** The trace of a built-in variant: live, or on a machine without its server, the recording that ships with it. */

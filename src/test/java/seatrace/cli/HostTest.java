@@ -6,8 +6,6 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.io.Writer;
 import java.net.http.HttpClient;
 import java.nio.charset.StandardCharsets;
@@ -27,20 +25,7 @@ class HostTest {
     @Test
     void itPrintsItsAddressFirstAndEnterEndsTheRound(@TempDir Path folder) throws Exception {
         Path recording = folder.resolve("round.seatrace");
-        Process host = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-XX:TieredStopAtLevel=1",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        Main.class.getName(),
-                        "host",
-                        "--variant",
-                        "row-lock",
-                        "--json",
-                        "--record",
-                        recording.toString())
-                .redirectError(ProcessBuilder.Redirect.DISCARD)
-                .start();
+        Process host = OwnProcess.start("host", "--variant", "row-lock", "--json", "--record", recording.toString());
         try (BufferedReader out = host.inputReader(StandardCharsets.UTF_8);
                 Writer keys = host.outputWriter(StandardCharsets.UTF_8)) {
             String url = new ObjectMapper().readTree(out.readLine()).get("url").asText();
@@ -65,15 +50,9 @@ class HostTest {
         }
 
         Path page = folder.resolve("round.html");
-        assertThat(run("export", recording.toString(), "--out", page.toString(), "--replace-names"))
+        assertThat(OwnProcess.here("export", recording.toString(), "--out", page.toString(), "--replace-names"))
                 .startsWith("0");
         assertThat(page).content(StandardCharsets.UTF_8).contains("Person 1").doesNotContain("Zoë");
-    }
-
-    private static String run(String... args) {
-        StringWriter said = new StringWriter();
-        int status = Main.execute(new PrintWriter(said, true), new PrintWriter(said, true), args);
-        return status + " " + said;
     }
 
     @ParameterizedTest
@@ -88,7 +67,10 @@ class HostTest {
                 "--variant=nope | no variant 'nope'"
             })
     void whatItCannotHostIsRefusedWithTheReason(String argument, String reason) {
-        assertThat(run("host", argument)).startsWith("2 ").contains(reason).doesNotContain("secret", "\tat ");
+        assertThat(OwnProcess.here("host", argument))
+                .startsWith("2 ")
+                .contains(reason)
+                .doesNotContain("secret", "\tat ");
     }
 
     @Test
@@ -100,9 +82,10 @@ class HostTest {
                   - {lesson: on-sale, variants: [read-then-write], room: alone}
                 """);
         Path page = folder.resolve("talk.html");
-        assertThat(run("export", talk.toString(), "--out", page.toString())).startsWith("0");
+        assertThat(OwnProcess.here("export", talk.toString(), "--out", page.toString()))
+                .startsWith("0");
         assertThat(page).content(StandardCharsets.UTF_8).contains("Phones out", "40 simulated fans stand in");
         Files.writeString(talk, "talk: Mine\nparts:\n  - {lesson: last-seat, room: alone}\n");
-        assertThat(run("check", talk.toString())).contains("talk.yaml:3", "nothing to tap");
+        assertThat(OwnProcess.here("check", talk.toString())).contains("talk.yaml:3", "nothing to tap");
     }
 }

@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import seatrace.Installed;
 import seatrace.Races;
 import seatrace.export.LabelChecks;
 import seatrace.scenario.Cue;
@@ -47,6 +48,9 @@ class LessonsTest {
         Races.assumeServers(
                 scenario.database().engine() == Engine.MYSQL,
                 scenario.auxiliaries().redis() > 0);
+        if (scenario.auxiliaries().pgbouncer()) {
+            Installed.program("pgbouncer");
+        }
         List<Expectation> expect = scenario.judging().expect();
         raceSlowCrowdsTogether(id);
         Director.Result result = Races.lesson(id, variant);
