@@ -34,6 +34,7 @@ chapters:
     - share-upgrade
     - foreign-key
     - advisory-lock
+    - pgbouncer
     - alter-table
   Holds and payment:
     - holds-expire
