@@ -12,7 +12,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import org.apache.commons.io.IOUtils;
@@ -111,12 +114,19 @@ public final class Proxy implements AutoCloseable {
     private void serve(Socket client) {
         try {
             client.setTcpNoDelay(true);
-            client.setSoTimeout(STARTUP_MILLIS);
+            // Not a timeout on the socket, after which each of its reads would take three system calls.
+            AtomicBoolean started = new AtomicBoolean();
+            CompletableFuture.delayedExecutor(STARTUP_MILLIS, TimeUnit.MILLISECONDS)
+                    .execute(() -> {
+                        if (!started.get()) {
+                            IOUtils.closeQuietly(client);
+                        }
+                    });
             MessageReader in = new MessageReader(client.getInputStream());
             DataOutputStream out = new DataOutputStream(new BufferedOutputStream(client.getOutputStream()));
             Optional<ProxiedSession> session = start(client, in, out);
             if (session.isPresent()) {
-                client.setSoTimeout(0);
+                started.set(true);
                 relay(session.get());
                 return;
             }

@@ -6,7 +6,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import seatrace.engine.launch.Servers;
@@ -31,6 +33,9 @@ public final class Clients implements AutoCloseable {
     /** A step gets a caption of its own by waiting for a look at the server, which a busy program could not afford. */
     private static final int MOST_STEPS_TOLD = 200;
 
+    /** Nor may those waits take more than this, and a tenth of the time since the race began. */
+    private static final long TELLING_NANOS = 500_000_000;
+
     private final FanContext context;
     private final FanScheduler scheduler;
     private final Consumer<String> tell;
@@ -38,6 +43,9 @@ public final class Clients implements AutoCloseable {
     private final Traffic traffic;
     private final Map<ProgramSession, ProgramFan> fans = new ConcurrentHashMap<>();
     private final AtomicInteger steps = new AtomicInteger();
+    private final long began = System.nanoTime();
+    private final AtomicLong nanosTelling = new AtomicLong();
+    private final Semaphore telling = new Semaphore(1);
     private volatile boolean holding;
 
     /** {@code tell} makes a beat of what the named fan has just done. */
@@ -113,8 +121,15 @@ public final class Clients implements AutoCloseable {
         @Override
         public void answered(ProgramFan fan, ProgramStep step) {
             fan.answered(step, true);
-            if (!areBusy() && steps.incrementAndGet() <= MOST_STEPS_TOLD) {
-                tell.accept(fan.name());
+            boolean told = !areBusy() && steps.incrementAndGet() <= MOST_STEPS_TOLD;
+            long start = System.nanoTime();
+            if (told && nanosTelling.get() < TELLING_NANOS + (start - began) / 10 && telling.tryAcquire()) {
+                try {
+                    tell.accept(fan.name());
+                } finally {
+                    nanosTelling.addAndGet(System.nanoTime() - start);
+                    telling.release();
+                }
             }
         }
 

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import seatrace.engine.Errors;
@@ -23,7 +24,7 @@ public final class PendingCaptions implements FanListener {
     private static final Pattern BLANK = Pattern.compile("\\{([\\p{L}\\w]+)}");
 
     @GuardedBy("this")
-    private final Map<String, String> untold = new LinkedHashMap<>();
+    private final Map<String, Supplier<String>> untold = new LinkedHashMap<>();
 
     /** The script's words for each fan's current step, should it block. */
     @GuardedBy("this")
@@ -78,6 +79,11 @@ public final class PendingCaptions implements FanListener {
     @Override
     public void finished(Step step, Event.StepFinished result, List<Ran> ran) {
         String fan = step.fan().name();
+        if (step.fan().script().program().isPresent()) {
+            // A busy program takes thousands of steps between two beats, and only its last is told.
+            sayLater(fan, () -> fan + " " + words.of(step.line().action(), result, ran));
+            return;
+        }
         // The COMMIT that ends a split step has no count, and is told by that of the statement before it.
         boolean none = step.line().continuesStep()
                 ? step.variables().apply("rows").filter("0"::equals).isPresent()
@@ -157,13 +163,18 @@ public final class PendingCaptions implements FanListener {
     }
 
     /** {@code subject} is a fan, or empty for what is nobody's doing. */
-    public synchronized void say(String subject, String clause) {
+    public void say(String subject, String clause) {
+        sayLater(subject, () -> clause);
+    }
+
+    private synchronized void sayLater(String subject, Supplier<String> clause) {
         untold.put(subject, clause);
     }
 
     /** Carries on the fan's clause, or starts one. */
     private synchronized void add(String fan, String deed) {
-        untold.merge(fan, fan + " " + deed, (before, unused) -> before + ", then " + deed);
+        Supplier<String> before = untold.get(fan);
+        say(fan, before == null ? fan + " " + deed : before.get() + ", then " + deed);
     }
 
     public synchronized void forget(String fan) {
@@ -172,7 +183,8 @@ public final class PendingCaptions implements FanListener {
 
     /** Hands over the untold clauses by subject, but for those that must wait for their cause. */
     synchronized Map<String, String> takeAllBut(Set<String> heldBack) {
-        Map<String, String> all = new LinkedHashMap<>(untold);
+        Map<String, String> all = new LinkedHashMap<>();
+        untold.forEach((subject, clause) -> all.put(subject, clause.get()));
         all.keySet().removeAll(heldBack);
         untold.keySet().retainAll(heldBack);
         return all;

@@ -42,12 +42,9 @@ public record Script(String name, String source, List<Line> lines) {
     }
 
     public Optional<Action.Program> program() {
-        return lines.stream()
-                .limit(1)
-                .map(Line::action)
-                .filter(Action.Program.class::isInstance)
-                .map(Action.Program.class::cast)
-                .findFirst();
+        return !lines.isEmpty() && lines.get(0).action() instanceof Action.Program program
+                ? Optional.of(program)
+                : Optional.empty();
     }
 
     public Script withLine(int index, Line line, String newName) {
