@@ -142,7 +142,10 @@ final class MainController {
         corners.addTo(panes);
         paneArea = panes;
         startScreen = Views.load("start", start);
-        frame.setCenter(new StackPane(panes, page, startScreen));
+        StackPane centre = new StackPane(panes, page, startScreen);
+        // A bar that appears takes its room from the panes, whose least size is the one they had.
+        centre.setMinSize(0, 0);
+        frame.setCenter(centre);
         root.getChildren().add(help);
         foot.getChildren().addAll(guideBar, Views.load("transport", transport));
         foot.getChildren().add(0, programsBar);

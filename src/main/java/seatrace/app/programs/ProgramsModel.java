@@ -18,6 +18,7 @@ import seatrace.race.setup.CommandHost;
 import seatrace.race.story.SavedSession;
 import seatrace.scenario.Lesson;
 import seatrace.scenario.Scenario;
+import seatrace.scenario.files.Library;
 import seatrace.trace.Event;
 import seatrace.trace.ScriptLine;
 import seatrace.trace.Trace;
@@ -48,7 +49,16 @@ public final class ProgramsModel {
 
     /** Opens the tables of the race that is showing, with no fan in it. */
     public void connect() {
-        Scenario scenario = player.scenario().forClients();
+        connect(player.scenario());
+    }
+
+    /** For the start screen, where no race is showing. */
+    public void connectToTickets() {
+        connect(Library.forClients(null));
+    }
+
+    private void connect(Scenario tables) {
+        Scenario scenario = tables.forClients().titled("Your programs");
         if (!Clients.canJoin(scenario, tasks.settings())) {
             notices.warn(Words.capitalised(CommandHost.ONLY_PRIVATE) + ".");
             return;

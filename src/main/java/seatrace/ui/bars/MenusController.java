@@ -128,7 +128,11 @@ public final class MenusController {
 
     @FXML
     void connectProgram() {
-        model.programs.connect();
+        if (model.viewState.showsStartScreen()) {
+            model.programs.connectToTickets();
+        } else {
+            model.programs.connect();
+        }
     }
 
     @FXML
