@@ -18,6 +18,7 @@ public final class Manual {
             "slides.md",
             "scenarios.md",
             "exploring.md",
+            "programs.md",
             "venues.md",
             "command-line.md",
             "servers.md",
