@@ -17,9 +17,9 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.security.SecureRandom;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
@@ -27,6 +27,7 @@ import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 import seatrace.io.Folders;
+import seatrace.io.Platform;
 import seatrace.io.ShutdownTasks;
 
 /**
@@ -36,6 +37,7 @@ import seatrace.io.ShutdownTasks;
 public final class ServerFolder implements AutoCloseable {
     private static final String LOCK = "owner.lock";
     private static final Duration TO_STOP = Duration.ofSeconds(3);
+    private static final long LEAST_FREE_BYTES = 50 << 20;
     private static final Set<ServerFolder> OPEN = ConcurrentHashMap.newKeySet();
 
     private final Path folder;
@@ -45,7 +47,7 @@ public final class ServerFolder implements AutoCloseable {
 
     public ServerFolder(String server) throws IOException {
         synchronized (ServerFolder.class) {
-            folder = Files.createTempDirectory(home("run"), server + "-");
+            folder = Files.createTempDirectory(Folders.forServers("run"), server + "-");
             // Named only once it is locked, so that no other launch can take it for a leftover.
             lock = FileChannel.open(
                     folder.resolve("new.lock"), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
@@ -54,15 +56,6 @@ public final class ServerFolder implements AutoCloseable {
             OPEN.add(this);
         }
         cancelShutdownTask = ShutdownTasks.atExit(this::close);
-    }
-
-    /** In the user's cache, or where that cannot be written, among the temporary files. */
-    public static Path home(String name) throws IOException {
-        Path cache = Folders.cache().resolve(name);
-        if (cache.isAbsolute() && (cache.toFile().mkdirs() || Files.isWritable(cache))) {
-            return cache;
-        }
-        return Files.createTempDirectory("seatrace-" + name + "-");
     }
 
     public static int freePort() throws IOException {
@@ -88,14 +81,27 @@ public final class ServerFolder implements AutoCloseable {
 
     /** Starts the folder's server. One of the arguments must name the folder, which is how a later launch knows it. */
     public Process start(List<String> command) throws IOException {
-        Process started = new ProcessBuilder(command)
-                .directory(folder.toFile())
-                .redirectErrorStream(true)
-                .redirectOutput(resolve("log").toFile())
-                .start();
+        Process started = spawn(command);
         process = started;
         Files.writeString(resolve("server.pid"), Long.toString(started.pid()));
         return started;
+    }
+
+    /** Runs one of the server's tools to its end. If it fails, the exception has its last words. */
+    public void run(List<String> command) throws IOException {
+        Process tool = spawn(command);
+        process = tool;
+        if (tool.onExit().join().exitValue() != 0) {
+            throw new IOException(whyStopped(tool));
+        }
+    }
+
+    private Process spawn(List<String> command) throws IOException {
+        return new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(ProcessBuilder.Redirect.appendTo(resolve("log").toFile()))
+                .start();
     }
 
     /** An attempt to reach a server that may not be up yet. */
@@ -111,21 +117,20 @@ public final class ServerFolder implements AutoCloseable {
                 return attempt.tryOnce();
             } catch (Exception e) {
                 if (!requireNonNull(process).isAlive() || System.nanoTime() > deadline) {
-                    throw new IOException(lastError(), e);
+                    throw new IOException(whyStopped(requireNonNull(process)), e);
                 }
                 LockSupport.parkNanos(10_000_000);
             }
         }
     }
 
-    /** Why the server stopped, as far as its log says, without anything that looks like one of our passwords. */
-    public String lastError() throws IOException {
-        List<String> lines = Files.readAllLines(resolve("log"), StandardCharsets.ISO_8859_1);
-        return lines.stream()
-                .filter(line -> line.toLowerCase(Locale.ROOT).contains("error"))
-                .findFirst()
-                .orElse(lines.isEmpty() ? "it said nothing" : lines.get(lines.size() - 1))
-                .replaceAll("\\p{XDigit}{30}", "…");
+    private String whyStopped(Process stopped) throws IOException {
+        String log = new String(Files.readAllBytes(resolve("log")), StandardCharsets.UTF_8);
+        // On a full disk it could not even write why.
+        String disk = folder.toFile().getUsableSpace() < LEAST_FREE_BYTES ? ", where the disk is full" : "";
+        return StartFailure.lastWords(log.lines().toList()) + " ("
+                + (stopped.isAlive() ? "no answer" : "exit status " + StartFailure.status(stopped.exitValue())) + " in "
+                + folder.getParent() + disk + ")";
     }
 
     /** As a crash would. */
@@ -153,8 +158,9 @@ public final class ServerFolder implements AutoCloseable {
 
     /** Stops the servers of launches that were killed, and removes their data. */
     public static synchronized void sweep() {
-        File[] folders =
-                requireNonNullElse(Folders.cache().resolve("run").toFile().listFiles(File::isDirectory), new File[0]);
+        List<File> folders = Folders.usedForServers("run").stream()
+                .flatMap(run -> Stream.of(requireNonNullElse(run.toFile().listFiles(File::isDirectory), new File[0])))
+                .toList();
         for (File each : folders) {
             // Closing any channel on a file gives up this program's lock on it, so ours are not even opened.
             if (ServerFolder.isOurs(each.toPath())) {
@@ -175,20 +181,23 @@ public final class ServerFolder implements AutoCloseable {
     }
 
     private static void clear(Path folder) {
-        String name = String.valueOf(folder.getFileName());
         Stream.of("server.pid", "data/postmaster.pid")
-                .map(folder::resolve)
-                .flatMap(ServerFolder::processIn)
-                // The id may have passed to another program since.
-                .filter(found -> found.info().commandLine().orElse("").contains(name))
+                .flatMap(pidFile -> serverIn(folder, pidFile))
                 .forEach(ServerFolder::stop);
         FileUtils.deleteQuietly(folder.toFile());
     }
 
-    private static Stream<ProcessHandle> processIn(Path pidFile) {
-        try (BufferedReader reader = Files.newBufferedReader(pidFile, StandardCharsets.ISO_8859_1)) {
+    private static Stream<ProcessHandle> serverIn(Path folder, String pidFile) {
+        try (BufferedReader reader = Files.newBufferedReader(folder.resolve(pidFile), StandardCharsets.ISO_8859_1)) {
+            Instant noted = Files.getLastModifiedTime(folder.resolve(pidFile)).toInstant();
             return ProcessHandle.of(
                     Long.parseLong(String.valueOf(reader.readLine()).strip()))
+                    // The id may have passed to another program since.
+                    .filter(found -> Platform.CURRENT.isServerOf(
+                            String.valueOf(folder.getFileName()),
+                            noted,
+                            found.info().commandLine(),
+                            found.info().startInstant()))
                     .stream();
         } catch (IOException | NumberFormatException e) {
             return Stream.empty();

@@ -8,8 +8,8 @@ import java.sql.Statement;
 import java.util.stream.Stream;
 import seatrace.engine.DbSession;
 import seatrace.engine.Replica;
-import seatrace.engine.ServerException;
 import seatrace.engine.Sql;
+import seatrace.engine.StartFailure;
 
 /** A second mysqld that follows one schema. It is writable, as a MySQL replica is unless told otherwise. */
 final class MysqlReplica implements Replica {
@@ -26,7 +26,7 @@ final class MysqlReplica implements Replica {
             process = new Mysqld(
                     of.program, "--replicate-wild-do-table=" + schema + ".%", "--innodb-lock-wait-timeout=2");
         } catch (IOException e) {
-            throw new ServerException("cannot start a MySQL replica: " + e.getMessage(), e);
+            throw StartFailure.of("a MySQL replica", e);
         }
         primary = of.admin().connect("");
         admin = process.admin().connect("");

@@ -23,6 +23,7 @@ import seatrace.engine.Schema;
 import seatrace.engine.Scratch;
 import seatrace.engine.Sql;
 import seatrace.engine.TableOutline;
+import seatrace.io.Platform;
 import seatrace.sql.Setup;
 
 /** One race's database on MySQL. */
@@ -69,7 +70,7 @@ final class MysqlSchema implements Schema {
     }
 
     private static String quoted(String word) {
-        return word.matches("[\\w=./:-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
+        return Platform.CURRENT.quoted(word);
     }
 
     @Override

@@ -18,6 +18,7 @@ import seatrace.engine.Schema;
 import seatrace.engine.Server;
 import seatrace.engine.ServerException;
 import seatrace.engine.Sql;
+import seatrace.engine.StartFailure;
 
 /** A MySQL of our own, or the user's. */
 public final class MysqlServer implements Server {
@@ -67,7 +68,7 @@ public final class MysqlServer implements Server {
             Mysqld process = new Mysqld(program, "--innodb-deadlock-detect=" + (detectsDeadlocks ? "ON" : "OFF"));
             return new MysqlServer(process.admin(), process, false);
         } catch (IOException e) {
-            throw new ServerException("cannot start " + program + ": " + e.getMessage(), e);
+            throw StartFailure.of(program, e);
         }
     }
 

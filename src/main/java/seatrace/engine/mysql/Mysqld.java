@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import seatrace.engine.ServerFolder;
 import seatrace.engine.Sql;
+import seatrace.io.Platform;
 import seatrace.io.Programs;
 
 /** A private mysqld on loopback, with random passwords and an ordinary account for each race. */
@@ -23,7 +24,6 @@ final class Mysqld implements AutoCloseable {
             "--innodb-redo-log-capacity=16M",
             "--innodb-buffer-pool-size=64M",
             "--innodb-doublewrite=OFF",
-            "--innodb-flush-method=nosync",
             "--innodb-use-native-aio=OFF",
             "--auto-generate-certs=OFF",
             "--tls-version=",
@@ -86,14 +86,11 @@ final class Mysqld implements AutoCloseable {
             MysqlServer.requireSupported(
                     Programs.run(List.of(program.toString(), "--version"), "").replaceFirst("(?s).*? Ver ", ""));
             template = new ServerFolder("mysql-template");
-            if (template.start(command(program, template, Stream.of("--initialize-insecure")))
-                            .onExit()
-                            .join()
-                            .exitValue()
-                    != 0) {
-                String why = template.lastError();
+            try {
+                template.run(command(program, template, Stream.of("--initialize-insecure")));
+            } catch (IOException e) {
                 template.close();
-                throw new IOException(why);
+                throw e;
             }
             TEMPLATES.put(program, template);
         }
@@ -101,11 +98,9 @@ final class Mysqld implements AutoCloseable {
     }
 
     private static List<String> command(Path program, ServerFolder folder, Stream<String> options) {
-        Stream<String> asRoot =
-                System.getProperty("user.name").equals("root") ? Stream.of("--user=root") : Stream.empty();
         return Stream.of(
                         Stream.of(program.toString(), "--no-defaults", "--datadir=" + folder.resolve("data")),
-                        asRoot,
+                        Platform.CURRENT.mysqldOptions(System.getProperty("user.name")).stream(),
                         SMALL.stream(),
                         options)
                 .flatMap(Function.identity())

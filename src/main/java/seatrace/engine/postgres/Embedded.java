@@ -2,24 +2,15 @@ package seatrace.engine.postgres;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.zonky.test.db.postgres.embedded.DefaultPostgresBinaryResolver;
-import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
-import io.zonky.test.db.postgres.embedded.PgBinaryResolver;
 import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.time.Duration;
+import java.util.List;
 import java.util.Properties;
-import java.util.stream.Stream;
-import org.apache.commons.io.FileUtils;
 import seatrace.engine.Login;
 import seatrace.engine.Schema;
 import seatrace.engine.ServerFolder;
@@ -30,14 +21,27 @@ final class Embedded {
     /** Holds pgrowlocks. It belongs to the superuser, so a script can neither drop it nor add to it. */
     private static final String TOOLS = "seatrace_tools";
 
+    private static final List<String> SETTINGS = List.of(
+            "listen_addresses=127.0.0.1",
+            "unix_socket_directories=",
+            "max_connections=300",
+            "fsync=off",
+            "synchronous_commit=off",
+            "timezone=UTC",
+            "log_min_messages=fatal",
+            "jit=off",
+            "wal_keep_size=64MB");
+
+    private final Binaries binaries;
     private final ServerFolder folder;
-    private final EmbeddedPostgres process;
+    private final int port;
     private final String adminPassword;
     private final String rolePassword;
 
-    private Embedded(ServerFolder folder, EmbeddedPostgres process, String adminPassword, String rolePassword) {
+    private Embedded(Binaries binaries, ServerFolder folder, int port, String adminPassword, String rolePassword) {
+        this.binaries = binaries;
         this.folder = folder;
-        this.process = process;
+        this.port = port;
         this.adminPassword = adminPassword;
         this.rolePassword = rolePassword;
     }
@@ -47,24 +51,26 @@ final class Embedded {
         try {
             String adminPassword = ServerFolder.password();
             Path initialPassword = folder.secret("initdb", adminPassword);
-            Embedded started = new Embedded(
-                    folder,
-                    launch(builder(folder, adminPassword)
-                            // These reach initdb as flags.
-                            .setLocaleConfig("locale", "C")
-                            .setLocaleConfig("auth", "scram-sha-256")
-                            .setLocaleConfig("pwfile", initialPassword.toString())
-                            // Random passwords of this length gain nothing from slow hashing.
-                            .setLocaleConfig("set", "scram_iterations=16")),
-                    adminPassword,
-                    ServerFolder.password());
+            Binaries binaries = Binaries.unpacked();
+            folder.run(binaries.command(
+                    "initdb",
+                    "--pgdata=" + folder.resolve("data"),
+                    "--username=postgres",
+                    "--encoding=UTF-8",
+                    "--locale=C",
+                    "--auth=scram-sha-256",
+                    "--pwfile=" + initialPassword,
+                    // Random passwords of this length gain nothing from slow hashing.
+                    "--set=scram_iterations=16"));
+            Embedded started =
+                    new Embedded(binaries, folder, launch(binaries, folder), adminPassword, ServerFolder.password());
             Files.delete(initialPassword);
             try (Connection admin = started.admin().connect(Schema.OBSERVER, "public")) {
                 Sql.execute(
                         admin,
                         "REVOKE ALL ON DATABASE postgres, template1 FROM PUBLIC; GRANT SET ON PARAMETER deadlock_timeout TO PUBLIC");
             }
-            folder.secret("pgpass", "127.0.0.1:" + started.process.getPort() + ":*:*:" + started.rolePassword);
+            folder.secret("pgpass", "127.0.0.1:" + started.port + ":*:*:" + started.rolePassword);
             return started;
         } catch (IOException | SQLException | RuntimeException e) {
             folder.close();
@@ -88,9 +94,9 @@ final class Embedded {
             Files.createFile(data.resolve("standby.signal"));
             Files.writeString(
                     data.resolve("postgresql.auto.conf"),
-                    "primary_conninfo = 'host=127.0.0.1 port=" + process.getPort() + " user=postgres password="
-                            + adminPassword + "'\n");
-            return new Embedded(copy, launch(builder(copy, adminPassword)), adminPassword, rolePassword);
+                    "primary_conninfo = 'host=127.0.0.1 port=" + port + " user=postgres password=" + adminPassword
+                            + "'\n");
+            return new Embedded(binaries, copy, launch(binaries, copy), adminPassword, rolePassword);
         } catch (IOException | SQLException | RuntimeException e) {
             copy.close();
             throw e;
@@ -106,7 +112,7 @@ final class Embedded {
                 if (!file.getName().equals("pg_wal")) {
                     copyFiles(file.toPath(), target);
                 }
-            } else if (!file.getName().matches("postmaster\\..*|epg-lock")) {
+            } else if (!file.getName().startsWith("postmaster.")) {
                 try {
                     Files.copy(file.toPath(), target);
                 } catch (NoSuchFileException dropped) {
@@ -116,72 +122,13 @@ final class Embedded {
         }
     }
 
-    private static EmbeddedPostgres.Builder builder(ServerFolder folder, String adminPassword) throws IOException {
-        return EmbeddedPostgres.builder()
-                .setPort(ServerFolder.freePort())
-                .setPGStartupWait(Duration.ofSeconds(60))
-                .setRegisterShutdownHook(false)
-                .setDataDirectory(folder.resolve("data"))
-                .setCleanDataDirectory(false)
-                .setConnectConfig("password", adminPassword)
-                .setServerConfig("listen_addresses", "127.0.0.1")
-                .setServerConfig("unix_socket_directories", "")
-                .setServerConfig("log_min_messages", "fatal")
-                .setServerConfig("jit", "off")
-                .setServerConfig("wal_keep_size", "64MB");
-    }
-
-    /** Cleaners delete files from caches, so the unpacked binaries are counted, and unpacked again if any is gone. */
-    private static EmbeddedPostgres launch(EmbeddedPostgres.Builder builder) throws IOException {
-        Path home = ServerFolder.home("postgres");
-        // The library's default is one folder in /tmp, which belongs to whichever user came first.
-        System.setProperty("ot.epg.working-dir", home.toString());
-        // The library remembers for each resolver that it has unpacked, so it gets a new one.
-        builder.setPgBinaryResolver(new PgBinaryResolver() {
-            @Override
-            public InputStream getPgBinary(String system, String hardware) throws IOException {
-                return DefaultPostgresBinaryResolver.INSTANCE.getPgBinary(system, hardware);
-            }
-        });
-        return unpacked(home).length > 0 && Stream.of(unpacked(home)).allMatch(Embedded::isWhole)
-                ? builder.start()
-                : unpackAndLaunch(builder, home);
-    }
-
-    private static synchronized EmbeddedPostgres unpackAndLaunch(EmbeddedPostgres.Builder builder, Path home)
-            throws IOException {
-        try (FileChannel turn =
-                FileChannel.open(home.resolve("unpack.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
-            turn.lock();
-            Stream.of(unpacked(home)).filter(binaries -> !isWhole(binaries)).forEach(FileUtils::deleteQuietly);
-            EmbeddedPostgres started = builder.start();
-            for (File binaries : unpacked(home)) {
-                FileUtils.touch(countMarker(binaries));
-            }
-            return started;
-        }
-    }
-
-    private static boolean isWhole(File unpacked) {
-        try {
-            return countMarker(unpacked).exists();
-        } catch (UncheckedIOException e) {
-            // Another launch is replacing it.
-            return false;
-        }
-    }
-
-    private static File[] unpacked(Path home) {
-        return requireNonNullElse(
-                home.toFile()
-                        .listFiles(file -> file.isDirectory() && file.getName().startsWith("PG-")),
-                new File[0]);
-    }
-
-    /** Beside the folder, as the library takes any newer file inside it for a reason to unpack again. */
-    private static File countMarker(File unpacked) {
-        return new File(
-                unpacked + "." + FileUtils.listFiles(unpacked, null, true).size() + "-files");
+    /** Through pg_ctl, which on Windows gives up an administrator's rights. Returns the port. */
+    private static int launch(Binaries binaries, ServerFolder folder) throws IOException {
+        int port = ServerFolder.freePort();
+        String options = "-p " + port + " -c " + String.join(" -c ", SETTINGS);
+        folder.run(binaries.command(
+                "pg_ctl", "start", "-w", "-D", folder.resolve("data").toString(), "-o", options));
+        return port;
     }
 
     /** Makes the database and the role {@code name}, which races then use one after another. */
@@ -233,7 +180,7 @@ final class Embedded {
     }
 
     Login login(String name) {
-        return new Login(process.getPort(), name, rolePassword);
+        return new Login(port, name, rolePassword);
     }
 
     /** Lets psql in without the password passing through the clipboard. */
@@ -243,9 +190,18 @@ final class Embedded {
 
     void stop() {
         try (folder) {
-            process.close();
+            folder.run(binaries.command(
+                    "pg_ctl",
+                    "stop",
+                    "-w",
+                    "-t",
+                    "5",
+                    "-m",
+                    "fast",
+                    "-D",
+                    folder.resolve("data").toString()));
         } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            // It has stopped already, or closing the folder stops it.
         }
     }
 
@@ -254,6 +210,6 @@ final class Embedded {
         login.setProperty("user", user);
         login.setProperty("password", password);
         login.setProperty("sslmode", "disable");
-        return new Address("jdbc:postgresql://127.0.0.1:" + process.getPort() + "/" + database, login);
+        return new Address("jdbc:postgresql://127.0.0.1:" + port + "/" + database, login);
     }
 }

@@ -30,6 +30,7 @@ import seatrace.engine.Schema;
 import seatrace.engine.Server;
 import seatrace.engine.ServerException;
 import seatrace.engine.Sql;
+import seatrace.engine.StartFailure;
 
 /** The embedded PostgreSQL, or the user's own. */
 public final class PostgresServer implements Server {
@@ -79,7 +80,7 @@ public final class PostgresServer implements Server {
             Embedded embedded = Embedded.start();
             return new PostgresServer(embedded.admin(), embedded, false);
         } catch (IOException | SQLException | RuntimeException e) {
-            throw new ServerException("cannot start the embedded PostgreSQL: " + e.getMessage(), e);
+            throw StartFailure.of("the embedded PostgreSQL", e);
         }
     }
 

@@ -7,8 +7,8 @@ import seatrace.engine.DbSession;
 import seatrace.engine.Polling;
 import seatrace.engine.Replica;
 import seatrace.engine.Schema;
-import seatrace.engine.ServerException;
 import seatrace.engine.Sql;
+import seatrace.engine.StartFailure;
 
 /** A hot standby of the embedded server. */
 final class Standby implements Replica {
@@ -23,7 +23,7 @@ final class Standby implements Replica {
         try {
             process = of.standby();
         } catch (IOException | RuntimeException e) {
-            throw new ServerException("cannot start a standby of the embedded PostgreSQL: " + e.getMessage(), e);
+            throw StartFailure.of("a standby of the embedded PostgreSQL", e);
         }
         primary = of.admin().connect(Schema.OBSERVER, "pg_catalog");
         admin = process.admin().connect(Schema.OBSERVER, "pg_catalog");

@@ -21,6 +21,7 @@ import redis.clients.jedis.exceptions.JedisException;
 import redis.clients.jedis.util.JedisURIHelper;
 import seatrace.engine.Schema;
 import seatrace.engine.ServerException;
+import seatrace.engine.StartFailure;
 import seatrace.io.BadInputException;
 import seatrace.io.ShutdownTasks;
 import seatrace.trace.KeyStore;
@@ -76,7 +77,7 @@ public final class RedisGroup implements AutoCloseable {
             return group;
         } catch (IOException | JedisException e) {
             group.close();
-            throw new ServerException("cannot start " + program + ": " + e.getMessage(), e);
+            throw StartFailure.of(program, e);
         }
     }
 
