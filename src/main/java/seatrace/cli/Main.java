@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.io.File;
 import java.io.PrintWriter;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +13,9 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 import seatrace.engine.ServerException;
 import seatrace.io.BadInputException;
+import seatrace.io.ConsoleText;
+import seatrace.io.Platform;
+import seatrace.io.Threads;
 import seatrace.scenario.files.Library;
 import seatrace.ui.Window;
 
@@ -60,10 +62,8 @@ public final class Main implements Callable<Integer> {
         System.setProperty("java.awt.headless", "true");
         System.setProperty("org.slf4j.simpleLogger.defaultLogLevel", "off");
         System.setProperty("org.slf4j.simpleLogger.log.seatrace", "warn");
-        System.exit(execute(
-                new PrintWriter(System.out, true, StandardCharsets.UTF_8),
-                new PrintWriter(System.err, true, StandardCharsets.UTF_8),
-                args));
+        Threads.keepTimerFine(Platform.CURRENT);
+        System.exit(execute(ConsoleText.of(System.out, "stdout"), ConsoleText.of(System.err, "stderr"), args));
     }
 
     static int execute(PrintWriter out, PrintWriter err, String... args) {

@@ -65,6 +65,6 @@ public final class StartFailure {
                         .find())
                 .map(Cure::advice)
                 .findFirst()
-                .orElse("A server that you run yourself can take its place: see --db and --redis");
+                .orElse("Run 'seatrace doctor', or name a server of your own with --db or --redis");
     }
 }

@@ -112,6 +112,10 @@ public enum Platform {
                 : "'" + word.replace("'", "'\\''") + "'";
     }
 
+    public String shortcutKey() {
+        return this == MAC ? "Cmd" : "Ctrl";
+    }
+
     /** Whether a console shows a code page of its own, and garbles UTF-8. */
     boolean hasCodePages() {
         return this == WINDOWS;

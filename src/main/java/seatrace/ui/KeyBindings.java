@@ -20,6 +20,7 @@ import seatrace.app.Tool;
 import seatrace.app.ViewState;
 import seatrace.app.play.Run;
 import seatrace.draw.slide.Panel;
+import seatrace.io.Platform;
 import seatrace.scenario.Lesson;
 import seatrace.trace.Header;
 import seatrace.trace.history.Highlight;
@@ -127,6 +128,9 @@ final class KeyBindings {
                                 "Arrows  Enter  +  −",
                                 "In the window, on a pane with the focus: select or pan, "
                                         + (header.showsSeats() ? "buy, zoom" : "zoom")),
+                        List.of(
+                                Platform.CURRENT.shortcutKey() + "+O  +S  +Shift+C",
+                                "Open a file; save the recording; copy the picture"),
                         List.of("F1", "Help, at the term under the pointer"),
                         List.of("?", "Show or hide this list"))
                 .filter(line -> !line.get(1).isEmpty())

@@ -5,12 +5,14 @@ import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.ByteArrayOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -126,6 +128,33 @@ class ProcessFaultsTest {
 
         assertThat(List.of(finish(invalid), finish(turkish)))
                 .allSatisfy(ran -> assertThat(ran.said()).contains(" passed, 0 failed"));
+    }
+
+    @Test
+    void anUnwritableCacheHasOnePrivateSpareAndAFullOneSaysSo(@TempDir Path temporary) throws Exception {
+        // Not even root can make a folder inside a file.
+        String noCache = "export XDG_CACHE_HOME='" + Files.createFile(home.resolve("a file")) + "'; ";
+        String options = "-Djava.io.tmpdir='" + temporary + "'";
+
+        // Blocks of 512 bytes. First there is no room for the programs, and at the end none for the 16 MB log that
+        // initdb
+        // makes.
+        Ran unpacking = finish(start(noCache + "ulimit -f 100", options, "run", "last-seat"));
+        Ran roomy = finish(start(noCache, options, "run", "last-seat"));
+        Ran initdb = finish(start(noCache + "ulimit -f 8000", options, "run", "last-seat"));
+
+        assertThat(List.of(unpacking.status(), initdb.status(), roomy.status())).containsExactly(3, 3, 0);
+        assertThat(unpacking.said()).contains("cannot unpack it into " + temporary, "File too large", "Free 300 MB");
+        assertThat(initdb.said())
+                .contains("FATAL:  could not write to file", "exit status 1 in " + temporary, "Free 300 MB");
+        assertThat(temporary.toFile().listFiles()).hasSize(1);
+        Path spare = temporary.toFile().listFiles()[0].toPath();
+        assertThat(spare.resolve("run")).isEmptyDirectory();
+        assertThat(spare.resolve("postgres").toFile().listFiles(File::isDirectory))
+                .hasSize(1);
+        assertThat(List.of(spare, spare.resolve("postgres")))
+                .allSatisfy(folder -> assertThat(Files.getPosixFilePermissions(folder))
+                        .isEqualTo(PosixFilePermissions.fromString("rwx------")));
     }
 
     @Test

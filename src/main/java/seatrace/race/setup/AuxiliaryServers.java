@@ -17,6 +17,7 @@ import seatrace.engine.Polling;
 import seatrace.engine.Replica;
 import seatrace.engine.Schema;
 import seatrace.engine.ServerException;
+import seatrace.engine.StartFailure;
 import seatrace.engine.launch.Servers;
 import seatrace.engine.postgres.PgBouncer;
 import seatrace.engine.redis.RedisGroup;
@@ -79,7 +80,7 @@ public final class AuxiliaryServers implements AutoCloseable {
                         scenario.database().pool(),
                         scenario.database().isolation().toString());
             } catch (IOException e) {
-                throw new ServerException("cannot start PgBouncer: " + e.getMessage(), e);
+                throw StartFailure.of("PgBouncer", e);
             }
         }
         if (wanted.replica()) {
