@@ -27,6 +27,7 @@ public final class Exchange {
     public record Result(String tag, DbSession.Answer answer, List<ServerErrorMessage> reports) {}
 
     /** A statement with its values bound. */
+    @SuppressWarnings("ArrayRecordComponent") // Portals are never compared.
     record Portal(Prepared prepared, List<Value> values, int[] resultFormats) {}
 
     final List<Message> messages = new ArrayList<>();

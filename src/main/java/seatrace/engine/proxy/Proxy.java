@@ -80,7 +80,7 @@ public final class Proxy implements AutoCloseable {
 
     public Proxy() {
         try {
-            socket = new ServerSocket(0, BACKLOG, InetAddress.getByName(Address.HOST));
+            socket = new ServerSocket(0, BACKLOG, InetAddress.getLoopbackAddress());
         } catch (IOException e) {
             throw new ServerException("cannot listen for programs on loopback: " + e.getMessage(), e);
         }

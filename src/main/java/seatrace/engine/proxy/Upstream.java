@@ -22,7 +22,7 @@ record Upstream(Socket socket, MessageReader in, DataOutputStream out, List<Mess
     private static final int SASL_FINAL = 12;
 
     static Socket connect(int port) throws IOException {
-        Socket socket = new Socket(InetAddress.getByName("127.0.0.1"), port);
+        Socket socket = new Socket(InetAddress.getLoopbackAddress(), port);
         socket.setTcpNoDelay(true);
         return socket;
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -159,7 +160,7 @@ class ClientsTest {
                     startup + "?\0\0\0\4",
                     startup + "Q\177\0\0\0",
                     startup + "Q\0\0\0\1")) {
-                try (Socket socket = new Socket("127.0.0.1", watched.address.port())) {
+                try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), watched.address.port())) {
                     socket.getOutputStream().write(nonsense.getBytes(StandardCharsets.ISO_8859_1));
                     String reply = new String(socket.getInputStream().readAllBytes(), StandardCharsets.ISO_8859_1);
                     assertThat(reply.contains("C08P01")).as(reply).isEqualTo(nonsense.startsWith(startup));
