@@ -527,6 +527,36 @@
         </plugins>
       </build>
     </profile>
+    <!-- mvn -Prun: opens the window, and leaves the linters to mvn verify. -->
+    <profile>
+      <id>run</id>
+      <build>
+        <defaultGoal>compile javafx:run</defaultGoal>
+        <directory>${project.basedir}/target/run</directory>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <compilerArgs combine.self="override">
+                <arg>-XDstringConcat=inline</arg>
+              </compilerArgs>
+              <annotationProcessorPaths combine.self="override"/>
+            </configuration>
+            <executions>
+              <execution>
+                <id>default-compile</id>
+                <configuration>
+                  <compilerArgs combine.self="override">
+                    <arg>-XDstringConcat=inline</arg>
+                  </compilerArgs>
+                  <annotationProcessorPaths combine.self="override"/>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- mvn -Papp verify: an image with its own Java runtime, and this system's installer, under target/app. -->
     <profile>
       <id>app</id>

@@ -65,7 +65,9 @@ final class FullScreen {
         int display = preferences.display();
         if (display >= 0 && display < Screen.getScreens().size()) {
             stage.setMaximized(false);
-            moveTo(box(Screen.getScreens().get(display).getVisualBounds()).inset(40));
+            moveTo(
+                    stage,
+                    box(Screen.getScreens().get(display).getVisualBounds()).inset(40));
         }
         stage.setFullScreen(true);
         openedSpeakerView = !speaker.isOpen() && Screen.getScreens().size() > 1;
@@ -83,22 +85,22 @@ final class FullScreen {
         }
         stage.setFullScreen(false);
         if (before != null && preferences.display() >= 0) {
-            moveTo(before);
+            moveTo(stage, before);
             stage.setMaximized(wasMaximized);
         }
     }
 
     /** Opens the window where it was last time. */
-    void show() {
+    static void show(Stage stage, Preferences preferences) {
         List<Box> displays = Stream.concat(Stream.of(Screen.getPrimary()), Screen.getScreens().stream())
                 .map(screen -> box(screen.getVisualBounds()))
                 .toList();
         Box place = preferences.placeOn(displays);
         // Some window managers on Linux drop a size that was set before the window showed, so it changes once more
         // after.
-        moveTo(place.inset(1));
+        moveTo(stage, place.inset(1));
         stage.show();
-        moveTo(place);
+        moveTo(stage, place);
         stage.setMaximized(preferences.maximized());
     }
 
@@ -114,7 +116,7 @@ final class FullScreen {
         return new Box(stage.getX(), stage.getY(), stage.getWidth(), stage.getHeight());
     }
 
-    private void moveTo(Box box) {
+    private static void moveTo(Stage stage, Box box) {
         stage.setX(box.x());
         stage.setY(box.y());
         stage.setWidth(box.width());

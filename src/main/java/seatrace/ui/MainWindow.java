@@ -5,9 +5,12 @@ import javafx.scene.Scene;
 import javafx.scene.SnapshotParameters;
 import javafx.scene.canvas.Canvas;
 import javafx.scene.image.Image;
+import javafx.scene.layout.StackPane;
 import javafx.scene.paint.Color;
+import javafx.scene.text.Text;
 import javafx.stage.Stage;
 import seatrace.app.Model;
+import seatrace.app.store.Preferences;
 import seatrace.draw.figures.Emblem;
 import seatrace.ui.canvas.CanvasPainter;
 import seatrace.ui.controls.FilePicker;
@@ -20,6 +23,20 @@ final class MainWindow {
     private static final double LONGEST_TICK = 0.25;
 
     private MainWindow() {}
+
+    /** Building the controls takes a second or two, so this has none. */
+    static void showStarting(Stage stage, Preferences preferences) {
+        Text words = new Text("Seatrace is starting…");
+        words.setStyle("-fx-font-size: 24px; -fx-fill: -st-ink");
+        StackPane page = new StackPane(words);
+        page.setStyle("-fx-background-color: -st-page");
+        Views.theme(page, preferences.theme());
+        Scene scene = new Scene(page);
+        Views.style(scene);
+        stage.setScene(scene);
+        stage.setTitle("Seatrace");
+        FullScreen.show(stage, preferences);
+    }
 
     static void show(Stage stage, Model model, FilePicker picker) {
         CanvasPainter.loadFonts();
@@ -60,7 +77,9 @@ final class MainWindow {
             fullScreen.rememberPlace();
         });
         controller.refresh();
-        fullScreen.show();
+        if (!stage.isShowing()) {
+            FullScreen.show(stage, model.preferences);
+        }
 
         stage.setMinWidth(1000);
         stage.setMinHeight(600);

@@ -27,7 +27,11 @@ public final class Window {
 
     /** {@code source} is a lesson, a scenario or a recording to show in place of the start screen. */
     public static void open(Servers.Settings settings, Engine engine, @Nullable String source) {
-        open(settings, engine, source, Folders.settings(), (model, stage) -> {});
+        open(settings, engine, source, Folders.settings(), (model, stage) -> {
+            if (Boolean.getBoolean(FirstFrame.TIMED)) {
+                FirstFrame.printAndClose(stage);
+            }
+        });
     }
 
     static void open(
@@ -50,22 +54,31 @@ public final class Window {
         try (Model model = new Model(settings, BackgroundTasks.Threading.real(uiThread), home)) {
             model.player.setDefaultEngine(engine);
             model.launch(source);
-            startToolkit(toolkit, () -> {
+            startToolkit(toolkit);
+            CompletableFuture<Stage> starting = new CompletableFuture<>();
+            onUiThread(() -> {
                 Thread.currentThread().setUncaughtExceptionHandler((thread, error) -> model.notices.showError(error));
                 Platform.setImplicitExit(false);
                 Stage stage = new Stage();
                 stage.setOnHidden(event -> closed.countDown());
-                MainWindow.show(stage, model, new FilePicker.Dialogs(stage));
-                shown.accept(model, stage);
+                MainWindow.showStarting(stage, model.preferences);
+                FirstFrame.after(() -> starting.complete(stage));
+            });
+            Stage stage = starting.join();
+            onUiThread(() -> {
+                // Unless the user has closed it already.
+                if (stage.isShowing()) {
+                    MainWindow.show(stage, model, new FilePicker.Dialogs(stage));
+                    shown.accept(model, stage);
+                }
             });
             closed.await();
-
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
     }
 
-    private static void startToolkit(CompletableFuture<Void> toolkit, Runnable show) {
+    private static void startToolkit(CompletableFuture<Void> toolkit) {
         try {
             Platform.startup(() -> toolkit.complete(null));
         } catch (RuntimeException | LinkageError e) {
@@ -74,6 +87,9 @@ public final class Window {
                     "cannot open a window (" + e.getMessage() + "). It needs a display and, on Linux, GTK 3."
                             + " The commands, such as list, run, check and export, need neither; see --help.");
         }
-        CompletableFuture.runAsync(show, Platform::runLater).join();
+    }
+
+    private static void onUiThread(Runnable work) {
+        CompletableFuture.runAsync(work, Platform::runLater).join();
     }
 }
