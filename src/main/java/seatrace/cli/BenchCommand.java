@@ -1,13 +1,16 @@
 package seatrace.cli;
 
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 import seatrace.engine.launch.Servers;
@@ -16,15 +19,20 @@ import seatrace.lab.Pgbench;
 import seatrace.lab.Reading;
 import seatrace.report.Bench;
 import seatrace.report.RoomBench;
+import seatrace.ui.FirstFrame;
 import seatrace.ui.WindowBench;
 
 @Command(
         name = "bench",
-        description = "Measures speed and memory on this machine, against their targets. It takes about six minutes.")
+        description =
+                "Measures speed and memory on this machine, against their targets. It takes about fifteen minutes.")
 final class BenchCommand implements Callable<Integer> {
     enum Part {
+        RUN,
+        LAUNCH,
         EXPLORE,
         PGBENCH,
+        COLD,
         PROXY,
         CUP,
         SEEK,
@@ -38,8 +46,12 @@ final class BenchCommand implements Callable<Integer> {
 
     @Parameters(
             paramLabel = "PART",
-            description = "explore, pgbench, proxy, cup, seek, scale, room or window; all by default")
+            description =
+                    "run, launch, explore, pgbench, cold, proxy, cup, seek, scale, room or window; all by default")
     private List<Part> parts = List.of();
+
+    @Option(names = "--against", paramLabel = "JAR", description = "another build of Seatrace, for the part run")
+    private @Nullable Path otherJar;
 
     @Override
     public Integer call() {
@@ -55,6 +67,13 @@ final class BenchCommand implements Callable<Integer> {
                 reading.target().isEmpty() ? "" : "; target " + reading.target()));
         for (Part part : parts.isEmpty() ? EnumSet.allOf(Part.class) : EnumSet.copyOf(parts)) {
             switch (part) {
+                case RUN -> print.accept(Bench.run(Main.class.getName(), otherJar));
+                case LAUNCH ->
+                    withDisplay(
+                            print,
+                            () -> print.accept(
+                                    Bench.launch(Main.class.getName(), FirstFrame.TIMED, FirstFrame.class.getName())));
+                case COLD -> onServer(server -> print.accept(Bench.cold(server, Main.class.getName())));
                 case EXPLORE -> onServer(server -> print.accept(Bench.explore(server, Main.class.getName())));
                 case PGBENCH -> onServer(server -> print.accept(Pgbench.measure(server)));
                 case PROXY -> onServer(server -> print.accept(Pgbench.throughProxy(server)));
@@ -62,7 +81,7 @@ final class BenchCommand implements Callable<Integer> {
                 case SEEK -> onServer(server -> print.accept(Bench.seek(server)));
                 case SCALE -> onServer(server -> Bench.scale(server).forEach(print));
                 case ROOM -> onServer(server -> RoomBench.measure(server).forEach(print));
-                case WINDOW -> window(print);
+                case WINDOW -> withDisplay(print, () -> WindowBench.measure(print));
             }
         }
         return Main.FINE;
@@ -74,9 +93,9 @@ final class BenchCommand implements Callable<Integer> {
         }
     }
 
-    private static void window(Consumer<Reading> print) {
+    private static void withDisplay(Consumer<Reading> print, Runnable measure) {
         try {
-            WindowBench.measure(print);
+            measure.run();
         } catch (BadInputException e) {
             print.accept(Reading.skipped("the window's figures", String.valueOf(e.getMessage())));
         }

@@ -6,28 +6,27 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import seatrace.engine.launch.Servers;
 import seatrace.engine.proxy.Proxy;
 import seatrace.io.BadInputException;
 import seatrace.io.Programs;
-import seatrace.io.Words;
+import seatrace.io.TextFiles;
+import seatrace.io.WholeFile;
 import seatrace.lab.explore.Explorer;
 import seatrace.race.Director;
 import seatrace.race.Race;
 import seatrace.race.TrialRunner;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.files.Library;
-import seatrace.trace.Spread;
+import seatrace.trace.file.Recording;
 import seatrace.venue.Seat;
 import seatrace.venue.Venue;
 
 /** Our transactions a second, with the trace on, against pgbench's on the same statements, schema and server. */
 public final class Pgbench {
     private static final String WHAT = "throughput against pgbench";
-    private static final int ROUNDS = 5;
     private static final int PROXIED_TRANSACTIONS = 20_000;
 
     private Pgbench() {}
@@ -42,25 +41,41 @@ public final class Pgbench {
         int fans = requireNonNull(scenario.crowd()).size();
         // A first run, not measured, lets the JIT compile the busy path.
         Director.run(server, scenario);
-        double[] ours = new double[ROUNDS];
-        double[] theirs = new double[ROUNDS];
-        for (int i = 0; i < ROUNDS; i++) {
-            theirs[i] = pgbench(program.get(), server, scenario, fans);
-            ours[i] = fans / Director.run(server, scenario).outcome().seconds();
-        }
-        return ratio(WHAT, ours, theirs, 0.65);
+        return PeerRatio.of(
+                        () -> fans / Director.run(server, scenario).outcome().seconds(),
+                        () -> pgbench(program.get(), server, scenario, fans))
+                .asRates(WHAT, 0.9);
     }
 
-    private static Reading ratio(String what, double[] ours, double[] theirs, double target) {
-        Spread ratio = Spread.of(IntStream.range(0, ROUNDS).mapToDouble(i -> ours[i] / theirs[i]));
-        return Reading.atLeast(
-                what,
-                ratio.median(),
-                target,
-                "",
-                ratio.range() + "; "
-                        + Words.figure(Spread.of(DoubleStream.of(ours)).median()) + " against "
-                        + Words.figure(Spread.of(DoubleStream.of(theirs)).median()) + " a second");
+    /** Our side is a whole process, from Java's start to the saved recording. {@code seatrace} is the command that starts it. */
+    public static Reading cold(Servers server, List<String> seatrace) {
+        String what = "a cold run --record of 100,000 fans, against pgbench";
+        Optional<Path> program = Programs.find(Programs.usualPath(), "pgbench");
+        if (program.isEmpty()) {
+            return Reading.skipped(what, "pgbench is not on the PATH");
+        }
+        Scenario scenario = numbered(Library.fixture("bench-cold").variant(null).scenario());
+        int fans = requireNonNull(scenario.crowd()).size();
+        Path file = WholeProcess.temporaryFile(".yaml");
+        WholeFile.writeText(file, TextFiles.asset("bench-cold.yaml"));
+        String recording = WholeProcess.temporaryFile(Recording.EXTENSION).toString();
+        // An empty race lends our side its database.
+        try (TrialRunner host = new TrialRunner(
+                server, Library.fixture("bench").variant("empty").scenario())) {
+            List<String> run = WholeProcess.onServer(
+                    seatrace,
+                    host.begin().clientCommand().replaceAll("^psql \"|\"$", ""),
+                    "run",
+                    file.toString(),
+                    "--json",
+                    "--record",
+                    recording);
+            return PeerRatio.of(
+                            () -> fans
+                                    / WholeProcess.seconds(run, "", said -> said.contains("\"tickets\":" + fans + ",")),
+                            () -> pgbench(program.get(), server, scenario, fans))
+                    .asRates(what, 0.75);
+        }
     }
 
     /** Both sides have the same triggers. Only the proxy's side has a trace, and an observer at work. */
@@ -73,13 +88,10 @@ public final class Pgbench {
         Scenario scenario =
                 numbered(Library.fixture("bench").variant("throughput").scenario());
         proxied(program.get(), server, scenario);
-        double[] proxied = new double[ROUNDS];
-        double[] direct = new double[ROUNDS];
-        for (int i = 0; i < ROUNDS; i++) {
-            direct[i] = pgbench(program.get(), server, scenario, PROXIED_TRANSACTIONS);
-            proxied[i] = proxied(program.get(), server, scenario);
-        }
-        return ratio(what, proxied, direct, 0.6);
+        return PeerRatio.of(
+                        () -> proxied(program.get(), server, scenario),
+                        () -> pgbench(program.get(), server, scenario, PROXIED_TRANSACTIONS))
+                .asRates(what, 0.6);
     }
 
     private static double proxied(Path program, Servers server, Scenario scenario) {

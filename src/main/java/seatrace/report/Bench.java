@@ -12,6 +12,7 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Painter;
 import seatrace.draw.paint.Point;
@@ -20,10 +21,14 @@ import seatrace.draw.paint.Theme;
 import seatrace.draw.slide.Layout;
 import seatrace.draw.slide.Slide;
 import seatrace.engine.launch.Servers;
+import seatrace.io.BadInputException;
 import seatrace.io.Programs;
 import seatrace.io.Words;
 import seatrace.lab.IsolationTester;
+import seatrace.lab.PeerRatio;
+import seatrace.lab.Pgbench;
 import seatrace.lab.Reading;
+import seatrace.lab.WholeProcess;
 import seatrace.race.Director;
 import seatrace.race.Outcome;
 import seatrace.race.Race;
@@ -142,6 +147,54 @@ public final class Bench {
         return command(mainClass)
                 .map(seatrace -> IsolationTester.measure(servers, seatrace))
                 .orElseGet(() -> Reading.skipped("exploring two fans of five steps", NO_JAVA));
+    }
+
+    public static Reading cold(Servers servers, String mainClass) {
+        return command(mainClass)
+                .map(seatrace -> Pgbench.cold(servers, seatrace))
+                .orElseGet(() -> Reading.skipped("a cold run --record", NO_JAVA));
+    }
+
+    /** Each of the two classes prints the time of day, in milliseconds, at which its window was drawn. */
+    public static Reading launch(String mainClass, String timing, String bareClass) {
+        String what = "launch to the start screen, against a bare JavaFX window";
+        Optional<List<String>> seatrace = command(mainClass, "-D" + timing + "=true");
+        Optional<List<String>> bare = command(bareClass);
+        return seatrace.isEmpty() || bare.isEmpty()
+                ? Reading.skipped(what, NO_JAVA)
+                : PeerRatio.of(() -> secondsToWindow(seatrace.get()), () -> secondsToWindow(bare.get()))
+                        .asTimes(what, 1.8);
+    }
+
+    private static double secondsToWindow(List<String> command) {
+        long start = System.currentTimeMillis();
+        String said = Programs.run(command, "");
+        return said.lines()
+                .filter(line -> line.matches("\\d{13}"))
+                .mapToDouble(drawn -> (Long.parseLong(drawn) - start) / 1e3)
+                .findFirst()
+                .orElseThrow(() ->
+                        new BadInputException(said.strip().lines().findFirst().orElse("no window opened")));
+    }
+
+    /** Whole processes, each with the start of its private server. */
+    public static Reading run(String mainClass, @Nullable Path otherJar) {
+        String what = "run last-seat, against another build";
+        Optional<List<String>> seatrace = command(mainClass);
+        if (seatrace.isEmpty() || otherJar == null) {
+            return Reading.skipped(what, seatrace.isEmpty() ? NO_JAVA : "name its jar with --against");
+        }
+        List<String> other = List.of(seatrace.get().get(0), "-jar", otherJar.toString());
+        return PeerRatio.of(() -> lastSeat(seatrace.get()), () -> lastSeat(other))
+                .asTimes(what, 0.5);
+    }
+
+    private static double lastSeat(List<String> seatrace) {
+        return WholeProcess.seconds(
+                Stream.concat(seatrace.stream(), Stream.of("run", "last-seat", "--json"))
+                        .toList(),
+                "",
+                said -> said.contains("\"oversold\":1"));
     }
 
     private static final class NoPainter implements Painter {

@@ -13,7 +13,6 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import javafx.animation.AnimationTimer;
 import javafx.application.Platform;
-import javafx.stage.Stage;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
 import seatrace.app.Model;
@@ -64,7 +63,7 @@ public final class WindowBench {
                     model.tasks.inParallel(
                             () -> {
                                 try {
-                                    new WindowBench(model, results).run(stage);
+                                    new WindowBench(model, results).run();
                                 } finally {
                                     Platform.runLater(stage::hide);
                                 }
@@ -74,31 +73,12 @@ public final class WindowBench {
                 });
     }
 
-    private void run(Stage stage) {
+    private void run() {
         frames(() -> model.player.run().isLive());
-        Scenario theatre = Library.fixture("bench").variant("theatre").scenario();
-        // A warm-up race, so that the JIT compiler has done its work before we measure.
-        race(theatre, () -> {});
-        Delays delays = new Delays();
-        double rate = race(theatre, () -> delays.see(model.player.run()));
-        results.accept(Reading.atLeast(
-                "frames a second, theatre with 200 fans",
-                rate,
-                55,
-                "",
-                (int) stage.getWidth() + "×" + (int) stage.getHeight()));
-        results.accept(delays.reading("commit to coloured seat, p95", delays.commits));
-        results.accept(delays.reading("lock wait to drawn edge, p95", delays.waits));
-        long start = System.nanoTime();
-        Platform.runLater(model.player::reset);
-        frames(() -> model.player.run().phase() == Run.Phase.READY);
-        results.accept(Reading.atMost("reset", (System.nanoTime() - start) / 1e9, 1, " s", ""));
-        results.accept(Reading.atLeast(
-                "frames a second during cup-final",
-                race(Library.open("cup-final").variant(null).scenario(), () -> {}),
-                30,
-                "",
-                ""));
+        double idle = idle();
+        // First, so that the JIT compiler has as much to do as in a talk that opens with it.
+        results.accept(againstIdle(
+                "during cup-final", race(Library.open("cup-final").variant(null).scenario(), () -> {}), idle, 0.5));
         List<Double> zooms = List.of(2.0, 6.0, 16.0, 40.0);
         double[] panning = zooms.stream().mapToDouble(this::pan).toArray();
         results.accept(Reading.atLeast(
@@ -110,15 +90,44 @@ public final class WindowBench {
                         + DoubleStream.of(panning).mapToObj(Words::figure).toList() + " at zooms "
                         + zooms.stream().map(Words::figure).toList()));
 
+        Platform.runLater(() -> model.viewState.setMapCamera(Camera.HOME));
+        Delays delays = new Delays();
+        Scenario theatre = Library.fixture("bench").variant("theatre").scenario();
+        results.accept(againstIdle(
+                "on the theatre with 200 fans", race(theatre, () -> delays.see(model.player.run())), idle, 0.9));
+        results.accept(delays.reading("commit to coloured seat, p95", delays.commits));
+        results.accept(delays.reading("lock wait to drawn edge, p95", delays.waits));
+        long start = System.nanoTime();
+        Platform.runLater(model.player::reset);
+        frames(() -> model.player.run().phase() == Run.Phase.READY);
+        results.accept(Reading.atMost("reset", (System.nanoTime() - start) / 1e9, 1, " s", ""));
         results.accept(withRoom());
     }
 
-    private double race(Scenario scenario, Runnable eachFrame) {
+    private double idle() {
+        long start = System.nanoTime();
+        return frames(() -> System.nanoTime() - start > 2e9);
+    }
+
+    private static Reading againstIdle(String when, double busy, double idle, double least) {
+        return Reading.atLeast(
+                "frames a second " + when + ", against idle",
+                busy / idle,
+                least,
+                "×",
+                Words.figure(busy) + " against " + Words.figure(idle));
+    }
+
+    private void open(Scenario scenario) {
         frames(() -> {
             model.player.open(scenario);
             return true;
         });
         frames(() -> model.player.run().phase() == Run.Phase.READY);
+    }
+
+    private double race(Scenario scenario, Runnable eachFrame) {
+        open(scenario);
         Platform.runLater(model.transport::playOrPause);
         return frames(() -> {
             eachFrame.run();
@@ -131,25 +140,15 @@ public final class WindowBench {
         Platform.runLater(() -> model.room.open(Listen.LOOPBACK, ""));
         CompletableFuture<String> url = new CompletableFuture<>();
         frames(() -> model.room.room().map(room -> url.complete(room.url())).isPresent());
-        frames(() -> {
-            model.player.open(round);
-            return true;
-        });
-        frames(() -> model.player.run().phase() == Run.Phase.READY);
-        long start = System.nanoTime();
-        double idle = frames(() -> System.nanoTime() - start > 2e9);
+        open(round);
+        double idle = idle();
         try (RoomBench hall = new RoomBench(url.join())) {
             Platform.runLater(model::forward);
             CompletableFuture<double[]> answered =
                     CompletableFuture.supplyAsync(() -> hall.tap(round), task -> Threads.start("hall", task));
             frames(() -> model.player.moment().count(Count.FANS) > 0 || answered.isDone());
             double busy = frames(answered::isDone);
-            return Reading.atLeast(
-                    "frames a second while " + answered.join().length + " phones tap, against idle",
-                    busy / idle,
-                    0.5,
-                    "×",
-                    Words.figure(busy) + " against " + Words.figure(idle));
+            return againstIdle("while " + answered.join().length + " phones tap", busy, idle, 0.5);
         } finally {
             Platform.runLater(model.room::close);
         }
