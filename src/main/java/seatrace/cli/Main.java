@@ -91,14 +91,14 @@ public final class Main implements Callable<Integer> {
                 .execute(args);
     }
 
-    /** Reading a command's options off its class is slow, so the others are left out when the first word names one. */
+    /** Reading a command's options off its class is slow, so those that the words cannot need are left out. */
     private static CommandLine commandLine(String... args) {
         List<Class<?>> named = COMMANDS.stream()
                 .filter(command -> args.length > 0
                         && command.getAnnotation(Command.class).name().equals(args[0]))
                 .toList();
         CommandLine line = new CommandLine(new Main());
-        (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
+        (named.isEmpty() && args.length > 0 ? COMMANDS : named).forEach(line::addSubcommand);
         return line;
     }
 

@@ -1,7 +1,10 @@
 package seatrace.ui;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
 import java.util.function.BiConsumer;
@@ -14,6 +17,7 @@ import seatrace.app.tasks.BackgroundTasks;
 import seatrace.engine.launch.Servers;
 import seatrace.io.BadInputException;
 import seatrace.io.Folders;
+import seatrace.io.Threads;
 import seatrace.scenario.Engine;
 import seatrace.ui.controls.FilePicker;
 
@@ -42,54 +46,66 @@ public final class Window {
             BiConsumer<Model, Stage> shown) {
         TOOLKIT_LOG.setLevel(Level.SEVERE);
         System.setProperty("prism.lcdtext", "false");
-        // The server and the toolkit start side by side, so results wait here until there is a JavaFX thread.
-        CompletableFuture<Void> toolkit = new CompletableFuture<>();
+        // The toolkit, the model and the server start side by side, so results wait here until the first two are ready.
+        CompletableFuture<Void> toolkit =
+                CompletableFuture.runAsync(Window::startToolkit, task -> Threads.start("toolkit", task));
+        CompletableFuture<Boolean> ready = new CompletableFuture<>();
         Executor uiThread = task -> {
-            if (toolkit.handle((started, failure) -> failure == null).join()) {
+            if (ready.join()) {
                 Platform.runLater(task);
             }
         };
-
         CountDownLatch closed = new CountDownLatch(1);
         try (Model model = new Model(settings, BackgroundTasks.Threading.real(uiThread), home)) {
-            model.player.setDefaultEngine(engine);
-            model.launch(source);
-            startToolkit(toolkit);
-            CompletableFuture<Stage> starting = new CompletableFuture<>();
-            onUiThread(() -> {
-                Thread.currentThread().setUncaughtExceptionHandler((thread, error) -> model.notices.showError(error));
-                Platform.setImplicitExit(false);
-                Stage stage = new Stage();
-                stage.setOnHidden(event -> closed.countDown());
-                MainWindow.showStarting(stage, model.preferences);
-                FirstFrame.after(() -> starting.complete(stage));
-            });
-            Stage stage = starting.join();
-            onUiThread(() -> {
-                // Unless the user has closed it already.
-                if (stage.isShowing()) {
-                    MainWindow.show(stage, model, new FilePicker.Dialogs(stage));
-                    shown.accept(model, stage);
-                }
-            });
+            CompletableFuture<Stage> starting =
+                    toolkit.thenComposeAsync(started -> showStarting(model, closed), Platform::runLater);
+            try {
+                model.player.setDefaultEngine(engine);
+                model.launch(source);
+                await(toolkit);
+                ready.complete(true);
+            } finally {
+                ready.complete(false);
+            }
+            starting.thenAcceptAsync(
+                            stage -> {
+                                // Unless the user has closed it already.
+                                if (stage.isShowing()) {
+                                    MainWindow.show(stage, model, new FilePicker.Dialogs(stage));
+                                    shown.accept(model, stage);
+                                }
+                            },
+                            Platform::runLater)
+                    .join();
             closed.await();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
     }
 
-    private static void startToolkit(CompletableFuture<Void> toolkit) {
+    private static void startToolkit() {
+        Platform.startup(() -> {});
+    }
+
+    private static void await(CompletableFuture<Void> toolkit) {
         try {
-            Platform.startup(() -> toolkit.complete(null));
-        } catch (RuntimeException | LinkageError e) {
-            toolkit.cancel(false);
-            throw new BadInputException(
-                    "cannot open a window (" + e.getMessage() + "). It needs a display and, on Linux, GTK 3."
-                            + " The commands, such as list, run, check and export, need neither; see --help.");
+            toolkit.join();
+        } catch (CompletionException e) {
+            throw new BadInputException("cannot open a window ("
+                    + requireNonNullElse(e.getCause(), e).getMessage() + "). It needs a display and, on Linux, GTK 3."
+                    + " The commands, such as list, run, check and export, need neither; see --help.");
         }
     }
 
-    private static void onUiThread(Runnable work) {
-        CompletableFuture.runAsync(work, Platform::runLater).join();
+    /** Completes when the stage has been drawn. */
+    private static CompletableFuture<Stage> showStarting(Model model, CountDownLatch closed) {
+        Thread.currentThread().setUncaughtExceptionHandler((thread, error) -> model.notices.showError(error));
+        Platform.setImplicitExit(false);
+        Stage stage = new Stage();
+        stage.setOnHidden(event -> closed.countDown());
+        MainWindow.showStarting(stage, model.preferences);
+        CompletableFuture<Stage> drawn = new CompletableFuture<>();
+        FirstFrame.after(() -> drawn.complete(stage));
+        return drawn;
     }
 }
