@@ -531,7 +531,7 @@
     <profile>
       <id>run</id>
       <build>
-        <defaultGoal>compile javafx:run</defaultGoal>
+        <defaultGoal>javafx:run</defaultGoal>
         <directory>${project.basedir}/target/run</directory>
         <plugins>
           <plugin>
