@@ -10,6 +10,7 @@ public final class Manual {
 
     static final List<String> PAGES = List.of(
             GLOSSARY,
+            "tutorial.md",
             "scripts.md",
             "window.md",
             "talks.md",
