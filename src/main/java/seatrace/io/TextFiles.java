@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,16 +24,23 @@ public final class TextFiles {
     }
 
     public static String read(Path file, int mostBytes) {
+        return read(file, mostBytes, "");
+    }
+
+    /** {@code howToSave}, unless empty, is the advice for a file that is not UTF-8. */
+    public static String read(Path file, int mostBytes, String howToSave) {
         try (InputStream in = Files.newInputStream(file)) {
             byte[] bytes = in.readNBytes(mostBytes + 1);
             if (bytes.length > mostBytes) {
                 throw new BadInputException(file + ": larger than the limit of " + (mostBytes >> 20) + " MB");
             }
-            StringWriter text = new StringWriter();
+            StringWriter text = new StringWriter(bytes.length);
             new UnicodeReader(new ByteArrayInputStream(bytes)).transferTo(text);
             return text.toString();
         } catch (IOException e) {
-            throw BadInputException.of(file, "read", e);
+            throw e instanceof CharacterCodingException && !howToSave.isEmpty()
+                    ? new BadInputException(file + ": not UTF-8 text; " + howToSave)
+                    : BadInputException.of(file, "read", e);
         }
     }
 

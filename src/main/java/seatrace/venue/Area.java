@@ -2,13 +2,14 @@ package seatrace.venue;
 
 import java.util.List;
 
-/** Part of a plan that is no seat. Its label is drawn where the outline has room for it. */
+/** Part of a plan that is no seat. Its label is drawn in its outline, or beside it. */
 public record Area(Kind kind, String label, List<Corner> outline) {
-    /** A {@code LABEL} has words and no shape. */
+    /** A {@code LABEL} has words and no shape. A {@code BACKDROP} is a shape with seats on it. */
     public enum Kind {
         PITCH,
         SHAPE,
-        LABEL
+        LABEL,
+        BACKDROP
     }
 
     /** A point in the units of {@link Seat}. */

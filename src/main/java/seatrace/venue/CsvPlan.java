@@ -1,94 +1,90 @@
 package seatrace.venue;
 
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.text.Normalizer;
-import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
+import org.apache.commons.io.input.ProxyReader;
 import org.jspecify.annotations.Nullable;
 import seatrace.io.SourceLine;
+import seatrace.io.Words;
 
 /** Reads a seat plan from CSV, as spreadsheets save it. */
 final class CsvPlan {
-    private static final List<String> COLUMNS = List.of("section", "row", "seat", "x", "y", "category", "price");
-    private static final int HEADER_WITHIN = 30;
+    /** As many as a spreadsheet has, since it may save its empty ones too. */
+    static final int MAX_LINES = 1 << 20;
+
+    static final int MAX_LINE_LENGTH = 50_000;
+    static final String TOO_WIDE = "this line is longer than " + Words.count(MAX_LINE_LENGTH, "character")
+            + "; a plan has one seat on each line";
+
+    private static final Pattern SPACES = Pattern.compile("\\h+");
+    private static final Pattern WHOLE = Pattern.compile("^(\\d+)[.,]0+$");
     private static final Pattern TOTAL = Pattern.compile("(?i)(.* )?((sub-?)?totals?|sum):?");
     private static final Pattern NUMBER = Pattern.compile(
             "-?(\\d+([.,]\\d+)?|\\d{1,3}(\\.\\d{3})+,\\d+|\\d{1,3}(,\\d{3})+\\.\\d+)([eE][+-]?\\d{1,2})?");
 
     private final Path file;
+    private final CsvHeader header;
     private final char delimiter;
-    private final List<String> header;
 
-    private CsvPlan(Path file, char delimiter, List<String> header) {
+    private CsvPlan(Path file, CsvHeader header) {
         this.file = file;
-        this.delimiter = delimiter;
         this.header = header;
+        delimiter = header.delimiter();
     }
 
-    /** The header is the first line that names a row and a seat, and its separator is the file's. */
     static Venue read(String text, Path file) {
-        List<String> lines = text.lines().limit(HEADER_WITHIN).toList();
-        for (int i = 0; i < lines.size(); i++) {
-            for (char delimiter : new char[] {',', ';', '\t', '|'}) {
-                List<String> names = Stream.of(lines.get(i).split(Pattern.quote(String.valueOf(delimiter)), -1))
-                        .map(CsvPlan::column)
-                        .toList();
-                if (names.contains("row") && names.contains("seat")) {
-                    return new CsvPlan(file, delimiter, names)
-                            .seats(text.lines().skip(i).collect(Collectors.joining("\n")), i);
-                }
+        refuseOversized(text, file);
+        return new CsvPlan(file, CsvHeader.find(text)).seats(text);
+    }
+
+    /** Comes before any parsing, which takes many times the memory of what it parses. */
+    private static void refuseOversized(String text, Path file) {
+        int line = 1;
+        int start = 0;
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (line > MAX_LINES) {
+                throw new SourceLine(file.toString(), line)
+                        .error("too many lines; a venue can have at most " + Words.count(Venue.MAX_SEATS, "seat"));
+            } else if (c == '\n' || (c == '\r' && !text.startsWith("\n", i + 1))) {
+                line++;
+                start = i;
+            } else if (i - start > MAX_LINE_LENGTH) {
+                throw new SourceLine(file.toString(), line).error(TOO_WIDE);
             }
         }
-        throw new SourceLine(file.toString(), 1)
-                .error(
-                        "no header line; it must name the columns section, row and seat, and may name x, y, category and price");
     }
 
-    private static String column(String heading) {
-        String name = heading.toLowerCase(Locale.ROOT)
-                .replaceAll("\\(.*\\)|[^\\p{L}\\d]", "")
-                .replaceFirst("(?<=.)(number|no|name)$", "");
-        return name.matches("zone|block") ? "section" : name;
-    }
-
-    private Venue seats(String fromHeader, int linesAbove) {
-        SourceLine top = new SourceLine(file.toString(), linesAbove + 1);
-        COLUMNS.stream()
-                .filter(name -> Collections.frequency(header, name) > 1)
-                .findFirst()
-                .ifPresent(name -> {
-                    throw top.error("the column '" + name + "' is there twice");
-                });
-        if (header.contains("x") != header.contains("y")) {
-            throw top.error("a plan has both x and y, or neither");
-        }
+    private Venue seats(String text) {
+        SourceLine top = new SourceLine(file.toString(), header.linesAbove() + 1);
+        header.check(top);
         VenueBuilder drafting = new VenueBuilder();
+        header.choices().forEach(drafting::note);
         Boolean placed = null;
         SourceLine place = top;
-        try (CSVParser csv = CSVParser.parse(
-                fromHeader,
-                CSVFormat.DEFAULT
-                        .builder()
-                        .setDelimiter(delimiter)
-                        .setIgnoreEmptyLines(false)
-                        .setIgnoreSurroundingSpaces(true)
-                        .get())) {
+        RecordLimit limit = new RecordLimit(text, top);
+        try (BufferedReader lines = new BufferedReader(limit)) {
+            for (int i = 0; i < header.linesAbove(); i++) {
+                lines.readLine();
+                limit.restart(top);
+            }
+            CSVParser csv = CSVParser.parse(lines, CsvHeader.format(delimiter));
             for (CSVRecord record : csv) {
                 SourceLine here = place;
                 place = top.down((int) csv.getCurrentLineNumber());
+                limit.restart(place);
                 if (record.stream().allMatch(cell -> clean(cell).isEmpty())
-                        || (column(cell(record, "seat")).equals("seat")
-                                && column(cell(record, "row")).equals("row"))) {
+                        || (header.repeats("row", cell(record, "row"))
+                                && header.repeats("seat", cell(record, "seat")))) {
                     continue;
                 }
                 if (record.stream()
@@ -113,10 +109,10 @@ final class CsvPlan {
     }
 
     private VenueBuilder.Draft draft(CSVRecord record, SourceLine place) {
-        if (record.stream().skip(header.size()).anyMatch(cell -> !cell.isBlank())) {
+        if (record.stream().skip(header.headings().size()).anyMatch(cell -> !cell.isBlank())) {
             throw place.error("more cells than the header has; put quotes around any that holds '" + delimiter + "'");
         }
-        for (String needed : header.contains("section") ? COLUMNS.subList(0, 3) : COLUMNS.subList(1, 3)) {
+        for (String needed : header.has("section") ? List.of("section", "row", "seat") : List.of("row", "seat")) {
             if (cell(record, needed).isEmpty()) {
                 throw place.error("this line has no " + needed + "; every line below the header must be one seat");
             }
@@ -142,12 +138,12 @@ final class CsvPlan {
 
     /** A spreadsheet may write the number 12 as 12.0. */
     private String label(CSVRecord record, String column) {
-        return cell(record, column).replaceFirst("^(\\d+)[.,]0+$", "$1");
+        return WHOLE.matcher(cell(record, column)).replaceFirst("$1");
     }
 
     private static String clean(String cell) {
-        return Normalizer.normalize(cell, Normalizer.Form.NFC)
-                .replaceAll("\\h+", " ")
+        return SPACES.matcher(Normalizer.normalize(cell, Normalizer.Form.NFC))
+                .replaceAll(" ")
                 .strip();
     }
 
@@ -176,5 +172,30 @@ final class CsvPlan {
     /** The last mark is the decimal one. */
     private static String plain(String number) {
         return number.replaceAll("[.,](?=.*[.,])", "").replace(',', '.');
+    }
+
+    /** Quotes can join any number of short lines into one record, which the parser would hold whole. */
+    private static final class RecordLimit extends ProxyReader {
+        private SourceLine start;
+        private int taken;
+
+        RecordLimit(String text, SourceLine start) {
+            super(new StringReader(text));
+            this.start = start;
+        }
+
+        void restart(SourceLine next) {
+            start = next;
+            taken = 0;
+        }
+
+        @Override
+        protected void afterRead(int count) {
+            taken += count;
+            // The parser reads ahead.
+            if (taken > 2 * MAX_LINE_LENGTH) {
+                throw start.error("not valid CSV: a quote is out of place");
+            }
+        }
     }
 }

@@ -21,4 +21,8 @@ public record Extent(double left, double top, double right, double bottom) {
     double centreY() {
         return (top + bottom) / 2;
     }
+
+    boolean contains(Area.Corner point) {
+        return point.x() >= left && point.x() <= right && point.y() >= top && point.y() <= bottom;
+    }
 }

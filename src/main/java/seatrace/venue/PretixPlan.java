@@ -1,6 +1,9 @@
 package seatrace.venue;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.nio.file.Path;
@@ -11,17 +14,27 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import seatrace.io.BadInputException;
 import seatrace.io.SourceLine;
+import seatrace.io.Words;
 
 /** Reads a pretix seating plan. A seat's position counts from its row's, and a row's or an area's from its zone's. */
 final class PretixPlan {
     private static final int ROUND = 32;
+    /** Of the heap: a tree takes many times the memory of its text. */
+    private static final int BYTES_A_TOKEN = 160;
 
     private PretixPlan() {}
 
     static Venue read(String text, Path file) {
         JsonNode plan;
         try {
-            plan = new ObjectMapper().readTree(text);
+            StreamReadConstraints limits = StreamReadConstraints.builder()
+                    .maxTokenCount(Runtime.getRuntime().maxMemory() / BYTES_A_TOKEN)
+                    .build();
+            plan = new ObjectMapper(
+                            JsonFactory.builder().streamReadConstraints(limits).build())
+                    .readTree(text);
+        } catch (StreamConstraintsException e) {
+            throw new BadInputException(file + ": too large or too deeply nested to read as a seat plan");
         } catch (JsonProcessingException e) {
             throw new SourceLine(
                             file.toString(),
@@ -88,7 +101,13 @@ final class PretixPlan {
 
     private static Area area(JsonNode area, Area.Corner at, Function<String, BadInputException> fault) {
         String shape = area.path("shape").asText("");
-        String label = label(area.path("text"), "text", "");
+        String label = Words.cut(
+                area.path("text")
+                        .path("text")
+                        .asText("")
+                        .replaceAll("[\\s\\p{Cc}]+", " ")
+                        .strip(),
+                80);
         JsonNode form = area.path(shape);
         Area.Corner zero = new Area.Corner(0, 0);
         double width = form.path("width").asDouble();
@@ -113,7 +132,8 @@ final class PretixPlan {
                 };
         if (outline.isEmpty()) {
             double size = area.path("text").path("size").asDouble(16);
-            return Area.around(Area.Kind.LABEL, label, at.x(), at.y(), size * label.length(), size * 2);
+            Area.Corner middle = moved(at, area.path("text").path("position"), fault);
+            return Area.around(Area.Kind.LABEL, label, middle.x(), middle.y(), size * label.length(), size * 2);
         }
         double turn = Math.toRadians(area.path("rotation").asDouble());
         return new Area(

@@ -66,7 +66,7 @@ final class VenueBuilder {
             throw new BadInputException(file + ": the plan has no seats");
         }
         List<String> ids = ids();
-        List<Area> scenery = new ArrayList<>(areas);
+        List<Area> scenery = new ArrayList<>();
         List<Area.Corner> places = drafts.get(0).place() == null
                 ? layOut(scenery)
                 : drafts.stream().map(draft -> requireNonNull(draft.place())).toList();
@@ -74,6 +74,16 @@ final class VenueBuilder {
         if (unit == 0) {
             throw new BadInputException(
                     file + ": its seats all stand in one place; leave the coordinates out, and they will be laid out");
+        }
+        if (drafts.get(0).place() != null) {
+            scenery.addAll(Surroundings.complete(
+                    areas,
+                    drafts.stream()
+                            .collect(Collectors.groupingBy(
+                                    Draft::section,
+                                    LinkedHashMap::new,
+                                    Collectors.mapping(draft -> requireNonNull(draft.place()), Collectors.toList()))),
+                    unit));
         }
         List<Seat> seats = IntStream.range(0, drafts.size())
                 .mapToObj(i -> {
@@ -184,6 +194,7 @@ final class VenueBuilder {
             bands.get(bands.size() - 1).add(name);
         }
         Area.Corner[] places = new Area.Corner[drafts.size()];
+        double nameHeight = Surroundings.nameHeight(drafts.size());
         double top = 0;
         for (List<String> band : bands) {
             double left = -band.stream().mapToInt(width).sum() / 2.0;
@@ -192,8 +203,14 @@ final class VenueBuilder {
                 double middle = left + width.applyAsInt(name) / 2.0;
                 double y = top;
                 if (sections.size() > 1) {
-                    areas.add(Area.around(Area.Kind.LABEL, name, middle, y, width.applyAsInt(name), 1.2));
-                    y += 1.2;
+                    areas.add(Area.around(
+                            Area.Kind.LABEL,
+                            name,
+                            middle,
+                            y + nameHeight / 2 - 0.6,
+                            width.applyAsInt(name),
+                            nameHeight));
+                    y += nameHeight;
                 }
                 for (List<Integer> row : requireNonNull(sections.get(name)).values()) {
                     for (int i = 0; i < row.size(); i++) {
@@ -211,9 +228,9 @@ final class VenueBuilder {
                     Area.Kind.SHAPE,
                     "STAGE",
                     0,
-                    -1.6,
+                    -1 - nameHeight / 2,
                     bands.get(0).stream().mapToInt(width).sum() * 0.45,
-                    1.4));
+                    nameHeight + 0.2));
         }
         return List.of(places);
     }

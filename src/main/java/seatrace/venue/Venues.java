@@ -12,7 +12,7 @@ import seatrace.io.TextFiles;
 /** The built-in venues, and the way in for a plan in a file. */
 public final class Venues {
     public static final List<String> NAMES = List.of("row", "theatre", "stadium", "numbered");
-    private static final int MAX_PLAN_BYTES = 32 << 20;
+    static final int MAX_PLAN_BYTES = 32 << 20;
 
     private static final double AISLE = 0.65;
     private static final double ROW_PITCH = 1.04;
@@ -34,15 +34,18 @@ public final class Venues {
     }
 
     public static boolean isPlan(Path file) {
-        return file.toString().toLowerCase(Locale.ROOT).matches("(?s).*\\.(csv|tsv|json)");
+        return file.toString().toLowerCase(Locale.ROOT).matches("(?s).*\\.(csv|tsv|xlsx|json)");
     }
 
-    /** A seat plan in CSV, or in pretix's JSON. */
+    /** A seat plan in CSV, in an Excel workbook, or in pretix's JSON. */
     public static Venue open(Path file) {
-        String text = TextFiles.read(file, MAX_PLAN_BYTES);
-        return file.toString().toLowerCase(Locale.ROOT).endsWith(".json")
-                ? PretixPlan.read(text, file)
-                : CsvPlan.read(text, file);
+        String name = file.toString().toLowerCase(Locale.ROOT);
+        if (name.endsWith(".xlsx")) {
+            return ExcelPlan.read(file);
+        }
+        return name.endsWith(".json")
+                ? PretixPlan.read(TextFiles.read(file, MAX_PLAN_BYTES), file)
+                : CsvPlan.read(TextFiles.read(file, MAX_PLAN_BYTES, "in Excel, save it as \"CSV UTF-8\""), file);
     }
 
     /** One row whose numbers have gaps between them, as an index has. */

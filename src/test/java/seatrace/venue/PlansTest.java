@@ -83,7 +83,7 @@ class PlansTest {
                 "1250.25|1.250|3: price '1.250' could be",
                 "Circle,1,1|Circle,1,|4: this line has no seat",
                 "0,3,|,,|4: either every seat",
-                "seat,|place,|1: no header",
+                "seat,|chair,|1: no column for the seat; found 'section', 'row', 'chair'",
                 "x,y|x,z|1: a plan has both",
                 "Rear|\"Rear|4: not valid CSV",
                 "category|row|1: the column 'row' is there twice"

@@ -13,12 +13,16 @@ import seatrace.venue.Venue;
 /** Maps a venue's coordinates to a pane's, given the zoom and pan. {@code pitch} is the distance between seats. */
 record Floorplan(Venue venue, Box area, double pitch, double left, double top) {
     private static final double LARGEST_PITCH = 84;
+    /** In seat pitches. */
+    static final double STAGE_DEPTH = 0.85;
+    /** As a share of the seats' width. */
+    static final double STAGE_WIDTH = 0.44;
 
     static Floorplan of(Venue venue, Box area, Camera camera) {
         Box plan = Box.of(venue.extent());
         boolean oneRow = isOneRow(venue);
         // In seat pitches: row labels at the sides; the stage above; letters or names below.
-        double above = oneRow || !venue.areas().isEmpty() ? 0.55 : 0.85;
+        double above = oneRow || !venue.areas().isEmpty() ? 0.55 : STAGE_DEPTH + stageGap(venue);
         double across = plan.width() + (oneRow ? 1.2 : 3);
         double down = plan.height() + above + 0.5;
         double below = oneRow ? 34 : venue.areas().isEmpty() ? 16 : 2;
@@ -34,6 +38,18 @@ record Floorplan(Venue venue, Box area, double pitch, double left, double top) {
                         - (down * pitch + below) / 2
                         + (above - plan.y()) * pitch
                         - camera.y() * camera.zoom() * area.height());
+    }
+
+    /** How far the stage ends above the foremost seat's centre. Rows that curve around it need no gap. */
+    static double stageGap(Venue venue) {
+        Box plan = Box.of(venue.extent());
+        double gap = 0;
+        for (Seat seat : venue.seats()) {
+            if (Math.abs(seat.x() - plan.centreX()) < plan.width() * STAGE_WIDTH / 2 + 0.4) {
+                gap = Math.max(gap, 0.55 - (seat.y() - plan.y()));
+            }
+        }
+        return gap;
     }
 
     static boolean isOneRow(Venue venue) {

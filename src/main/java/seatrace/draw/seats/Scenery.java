@@ -26,27 +26,29 @@ final class Scenery {
             }
             if (area.kind() == Area.Kind.PITCH) {
                 pitch(brush, box, plan.area());
-            } else if (area.kind() == Area.Kind.SHAPE) {
-                fillWithin(
-                        brush,
-                        Tone.WASH,
+            } else if (area.kind() != Area.Kind.LABEL) {
+                List<Point> shape = clipped(
                         area.outline().stream()
                                 .map(corner -> plan.point(corner.x(), corner.y()))
                                 .toList(),
                         plan.area());
-            }
-            double width = brush.width(area.label(), TextStyle.TINY_BOLD);
-            Box label = Box.around(box.centreX(), box.centreY(), width, 11);
-            if (width > 0 && box.inset(-1).contains(label) && plan.area().contains(label) && brush.claim(label)) {
-                brush.centred(area.label(), label.centreX(), label.centreY(), TextStyle.TINY_BOLD, Tone.MUTED);
+                // Free seats are grey, so what lies under seats is not filled.
+                if (area.kind() == Area.Kind.SHAPE) {
+                    brush.fill(Tone.WASH, shape);
+                }
+                brush.line(Tone.LINE, 1, false, shape);
             }
         }
     }
 
     private static void stage(PaneBrush brush, Floorplan plan) {
         Box seats = plan.place(Box.of(plan.venue().extent()));
-        Box stage =
-                Box.around(seats.centreX(), seats.y() - 0.4 * plan.pitch(), seats.width() * 0.44, plan.pitch() * 0.85);
+        double depth = Floorplan.STAGE_DEPTH * plan.pitch();
+        Box stage = Box.around(
+                seats.centreX(),
+                seats.y() - Floorplan.stageGap(plan.venue()) * plan.pitch() - depth / 2,
+                seats.width() * Floorplan.STAGE_WIDTH,
+                depth);
         if (Floorplan.isOneRow(plan.venue()) || !plan.area().inset(-2).contains(stage)) {
             return;
         }
@@ -110,7 +112,7 @@ final class Scenery {
     }
 
     /** Clips a polygon to the box. Edges are split into short pieces first, so that slanted ones keep their slope. */
-    private static void fillWithin(PaneBrush brush, Tone tone, List<Point> polygon, Box within) {
+    private static List<Point> clipped(List<Point> polygon, Box within) {
         List<Point> kept = new ArrayList<>();
         int pieces = polygon.stream().allMatch(point -> within.contains(point.x(), point.y())) ? 1 : 24;
         for (int i = 0; i < polygon.size(); i++) {
@@ -120,7 +122,8 @@ final class Scenery {
                         within));
             }
         }
-        brush.fill(tone, kept);
+        kept.add(kept.get(0));
+        return kept;
     }
 
     private static Point clamped(Point point, Box box) {

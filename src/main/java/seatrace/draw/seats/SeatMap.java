@@ -78,6 +78,7 @@ public final class SeatMap {
                 Legend.draw(brush, box.foot(LEGEND), flags);
             }
         }
+        AreaLabels.draw(brush, plan, dots);
         RedisView.onSeats(brush, plan);
     }
 

@@ -53,6 +53,7 @@ public final class FileActions {
                         ".sql",
                         ".csv",
                         ".tsv",
+                        ".xlsx",
                         ".json",
                         Recording.EXTENSION)
                 .ifPresent(file -> model.open(file.toString()));
