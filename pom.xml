@@ -317,6 +317,12 @@
         <directory>assets</directory>
         <targetPath>assets</targetPath>
       </resource>
+      <resource>
+        <directory>.</directory>
+        <includes>
+          <include>LICENSE</include>
+        </includes>
+      </resource>
     </resources>
     <plugins>
       <plugin>
@@ -353,6 +359,30 @@
         </configuration>
       </plugin>
       <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.5.1</version>
+        <executions>
+          <execution>
+            <id>notices</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <arguments>
+                <argument>-XX:TieredStopAtLevel=1</argument>
+                <argument>-classpath</argument>
+                <classpath/>
+                <argument>seatrace.io.Licences</argument>
+                <argument>${project.build.outputDirectory}</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.4.2</version>
         <configuration>
@@ -380,6 +410,14 @@
                     <exclude>META-INF/DEPENDENCIES</exclude>
                     <exclude>META-INF/substrate/**</exclude>
                     <exclude>META-INF/versions/*/OSGI-INF/**</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <!-- These would pass for ours. The notices have its licence. -->
+                  <artifact>com.mysql:*</artifact>
+                  <excludes>
+                    <exclude>LICENSE</exclude>
+                    <exclude>README</exclude>
                   </excludes>
                 </filter>
               </filters>
@@ -606,6 +644,13 @@
                       <directory>${project.build.directory}</directory>
                       <includes>
                         <include>seatrace.jar</include>
+                      </includes>
+                    </resource>
+                    <resource>
+                      <directory>${project.build.outputDirectory}</directory>
+                      <includes>
+                        <include>LICENSE</include>
+                        <include>THIRD-PARTY-NOTICES.txt</include>
                       </includes>
                     </resource>
                   </resources>

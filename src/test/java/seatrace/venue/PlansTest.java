@@ -130,7 +130,7 @@ class PlansTest {
                         "Balcony-1-1 1.0,8.0",
                         "Balcony-1-2 2.0,8.0");
         assertThat(venue.notes()).hasSize(2).last().asString().contains("Floor-1-2 to Floor-1-2.2");
-        assertThat(venue.areas()).map(Area::label).containsExactly("Stage");
+        assertThat(venue.areas()).map(Area::label).containsExactly("Stage", "Floor", "Balcony");
         assertThat(venue.best().id()).isEqualTo("Floor-1-2");
     }
 }

@@ -17,6 +17,7 @@ import seatrace.trace.Header;
 import seatrace.ui.controls.FileActions;
 import seatrace.ui.controls.Popup;
 import seatrace.ui.controls.Views;
+import seatrace.ui.popups.AboutController;
 import seatrace.ui.popups.ServersController;
 import seatrace.ui.talk.TalkActions;
 
@@ -99,6 +100,11 @@ public final class MenusController {
     void listRecent() {
         recent.getItems().setAll(talks.recentItems());
         recent.setDisable(recent.getItems().isEmpty());
+    }
+
+    @FXML
+    void about() {
+        new Popup(file, popup -> Views.load("about", new AboutController(model.tasks))).toggle();
     }
 
     @FXML

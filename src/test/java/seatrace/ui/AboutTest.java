@@ -1,0 +1,22 @@
+package seatrace.ui;
+
+import java.nio.file.Path;
+import javafx.scene.control.ListView;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+@Timeout(120)
+class AboutTest {
+    @Test
+    void theAboutBoxShowsTheNotices(@TempDir Path home) throws Exception {
+        try (App app = new App(null, home)) {
+            app.press("File");
+            app.press("About Seatrace");
+            app.until(() -> app.lookup("#licences")
+                    .tryQueryAs(ListView.class)
+                    .filter(list -> list.getItems().contains("MySQL Connector/J"))
+                    .isPresent());
+        }
+    }
+}
