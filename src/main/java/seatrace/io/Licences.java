@@ -95,8 +95,9 @@ public final class Licences {
     /** The licences that a POM states or inherits, and where the source is. */
     private static String terms(Path file)
             throws IOException, ParserConfigurationException, SAXException, XPathExpressionException {
-        Document pom = DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(file.toFile());
-        XPath path = XPathFactory.newInstance().newXPath();
+        Document pom =
+                DocumentBuilderFactory.newDefaultInstance().newDocumentBuilder().parse(file.toFile());
+        XPath path = XPathFactory.newDefaultInstance().newXPath();
         StringBuilder terms = new StringBuilder();
         for (Node licence : path.evaluateExpression("/project/licenses/license", pom, XPathNodes.class)) {
             terms.append("    ")

@@ -67,7 +67,7 @@ final class SeatMark {
                     0,
                     state == Moment.SeatState.SOLD
                             ? Tone.SOLD
-                            : state == Moment.SeatState.SOLD_TWICE ? Tone.DANGER : Tone.LINE);
+                            : state == Moment.SeatState.SOLD_TWICE ? Tone.DANGER : Tone.OUTLINE);
             return;
         }
         switch (state) {
