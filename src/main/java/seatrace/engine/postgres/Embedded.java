@@ -58,6 +58,7 @@ final class Embedded {
                     "--username=postgres",
                     "--encoding=UTF-8",
                     "--locale=C",
+                    "--no-sync",
                     "--auth=scram-sha-256",
                     "--pwfile=" + initialPassword,
                     // Random passwords of this length gain nothing from slow hashing.

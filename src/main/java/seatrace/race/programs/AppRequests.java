@@ -32,10 +32,14 @@ import seatrace.scenario.script.Action;
  * run in the app at a time, and a statement that begins something new is that fan's.
  */
 final class AppRequests implements Traffic.Owner {
-    private static final HttpClient HTTP = HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .proxy(HttpClient.Builder.NO_PROXY)
-            .build();
+    /** A class of its own, so that only a race with a request pays for loading the client. */
+    private static final class Http {
+        static final HttpClient CLIENT = HttpClient.newBuilder()
+                .version(HttpClient.Version.HTTP_1_1)
+                .proxy(HttpClient.Builder.NO_PROXY)
+                .build();
+    }
+
     private static final int FIRST_REFUSAL = 400;
     private static final int FIRST_CRASH = 500;
 
@@ -142,15 +146,17 @@ final class AppRequests implements Traffic.Owner {
             HttpRequest request = request(running.port());
             takeTurn(fan);
             expectProgress();
-            HTTP.sendAsync(request, HttpResponse.BodyHandlers.discarding()).whenComplete((reply, failure) -> {
-                if (reply != null) {
-                    status = reply.statusCode();
-                    endIfOver();
-                } else if (!fan.hasEnded()) {
-                    scheduler.fail(place().error("the app gave " + plan.name() + " no reply"
-                            + running.process().lastWords()));
-                }
-            });
+            Http.CLIENT
+                    .sendAsync(request, HttpResponse.BodyHandlers.discarding())
+                    .whenComplete((reply, failure) -> {
+                        if (reply != null) {
+                            status = reply.statusCode();
+                            endIfOver();
+                        } else if (!fan.hasEnded()) {
+                            scheduler.fail(place().error("the app gave " + plan.name() + " no reply"
+                                    + running.process().lastWords()));
+                        }
+                    });
         }
 
         private HttpRequest request(int port) {
