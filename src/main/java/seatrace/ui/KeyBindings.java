@@ -131,8 +131,7 @@ final class KeyBindings {
                         List.of(
                                 Platform.CURRENT.shortcutKey() + "+O  +S  +Shift+C",
                                 "Open a file; save the recording; copy the picture"),
-                        List.of("F1", "Help, at the term under the pointer"),
-                        List.of("?", "Show or hide this list"))
+                        List.of("F1   ?", "Help, at the term under the pointer; show or hide this list"))
                 .filter(line -> !line.get(1).isEmpty())
                 .toList();
     }
