@@ -46,6 +46,7 @@ public final class ConsoleText extends FilterWriter {
     }
 
     /** {@code name} is "stdout" or "stderr". */
+    @SuppressWarnings("SystemConsoleNull") // Only Java 22 to 24 have a console for a pipe.
     public static PrintWriter of(OutputStream stream, String name) {
         // Java 17 sets the first only for a console. Later versions set the second, and for a pipe too.
         String codePage = System.getProperty("sun." + name + ".encoding");
