@@ -125,7 +125,9 @@ class TransparencyTest {
     @Test
     void psycopg() throws Exception {
         Map.Entry<String, List<String>> seen = bothWays(program("""
-                import datetime, psycopg
+                import datetime, logging, psycopg
+                # It warns or not, by how soon a pipeline's error reaches it.
+                logging.disable()
                 with psycopg.connect() as db:
                     print(db.execute("SELECT * FROM stock WHERE id = %b AND %b", [2, True], binary=True).fetchall())
                     print(db.execute("SELECT %b::date FROM stock LIMIT 1", [datetime.date(2030, 1, 2)]).fetchall())
