@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
@@ -89,9 +90,20 @@ public final class ServerFolder implements AutoCloseable {
 
     /** Runs one of the server's tools to its end. If it fails, the exception has its last words. */
     public void run(List<String> command) throws IOException {
+        runUntil(command, () -> false);
+    }
+
+    /** The same, but returns as soon as the tool's work is {@code done}. */
+    public void runUntil(List<String> command, BooleanSupplier done) throws IOException {
         Process tool = spawn(command);
         process = tool;
-        if (tool.onExit().join().exitValue() != 0) {
+        while (tool.isAlive()) {
+            if (done.getAsBoolean()) {
+                return;
+            }
+            LockSupport.parkNanos(2_000_000);
+        }
+        if (tool.exitValue() != 0) {
             throw new IOException(whyStopped(tool));
         }
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.io.File;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -20,6 +21,8 @@ import seatrace.engine.Sql;
 final class Embedded {
     /** Holds pgrowlocks. It belongs to the superuser, so a script can neither drop it nor add to it. */
     private static final String TOOLS = "seatrace_tools";
+
+    private static final String PID_FILE = "data/postmaster.pid";
 
     private static final List<String> SETTINGS = List.of(
             "listen_addresses=127.0.0.1",
@@ -47,29 +50,39 @@ final class Embedded {
     }
 
     static Embedded start() throws IOException, SQLException {
+        Binaries binaries = Binaries.unpacked();
+        DataTemplate template = DataTemplate.of(binaries);
+        if (Files.exists(template.file())) {
+            try {
+                return start(binaries, folder -> template.copyTo(emptyData(folder)));
+            } catch (IOException | SQLException e) {
+                // Either the template is at fault and is now made again, or the cause shows once more.
+            }
+        }
+        return start(binaries, folder -> {
+            String password = initdb(binaries, folder);
+            template.keep(folder.resolve("data"), password);
+            return password;
+        });
+    }
+
+    /** Fills a server's data folder, and returns the superuser's password. */
+    private interface Contents {
+        String fill(ServerFolder folder) throws IOException;
+    }
+
+    private static Embedded start(Binaries binaries, Contents contents) throws IOException, SQLException {
         ServerFolder folder = new ServerFolder("postgres");
         try {
-            String adminPassword = ServerFolder.password();
-            Path initialPassword = folder.secret("initdb", adminPassword);
-            Binaries binaries = Binaries.unpacked();
-            folder.run(binaries.command(
-                    "initdb",
-                    "--pgdata=" + folder.resolve("data"),
-                    "--username=postgres",
-                    "--encoding=UTF-8",
-                    "--locale=C",
-                    "--no-sync",
-                    "--auth=scram-sha-256",
-                    "--pwfile=" + initialPassword,
-                    // Random passwords of this length gain nothing from slow hashing.
-                    "--set=scram_iterations=16"));
-            Embedded started =
-                    new Embedded(binaries, folder, launch(binaries, folder), adminPassword, ServerFolder.password());
-            Files.delete(initialPassword);
-            try (Connection admin = started.admin().connect(Schema.OBSERVER, "public")) {
+            String firstPassword = contents.fill(folder);
+            Embedded started = new Embedded(
+                    binaries, folder, launch(binaries, folder), ServerFolder.password(), ServerFolder.password());
+            try (Connection admin =
+                    started.address("postgres", "postgres", firstPassword).connect(Schema.OBSERVER, "public")) {
                 Sql.execute(
                         admin,
-                        "REVOKE ALL ON DATABASE postgres, template1 FROM PUBLIC; GRANT SET ON PARAMETER deadlock_timeout TO PUBLIC");
+                        "ALTER ROLE postgres PASSWORD '" + started.adminPassword
+                                + "'; REVOKE ALL ON DATABASE postgres, template1 FROM PUBLIC; GRANT SET ON PARAMETER deadlock_timeout TO PUBLIC");
             }
             folder.secret("pgpass", "127.0.0.1:" + started.port + ":*:*:" + started.rolePassword);
             return started;
@@ -79,13 +92,32 @@ final class Embedded {
         }
     }
 
+    private static String initdb(Binaries binaries, ServerFolder folder) throws IOException {
+        String password = ServerFolder.password();
+        folder.run(binaries.command(
+                "initdb",
+                "--pgdata=" + folder.resolve("data"),
+                "--username=postgres",
+                "--encoding=UTF-8",
+                "--locale=C",
+                "--no-sync",
+                "--auth=scram-sha-256",
+                "--pwfile=" + folder.secret("initdb", password),
+                // Random passwords of this length gain nothing from slow hashing.
+                "--set=scram_iterations=16"));
+        return password;
+    }
+
+    /** As safe from other users as the folder that it is in, which the server insists on. */
+    private static Path emptyData(ServerFolder folder) throws IOException {
+        return Files.move(Files.createTempDirectory(folder.resolve(""), "data"), folder.resolve("data"));
+    }
+
     /** A streaming standby, from a copy of this server's files. The embedded build has no pg_basebackup. */
     Embedded standby() throws IOException, SQLException {
         ServerFolder copy = new ServerFolder("standby");
         try (Connection admin = admin().connect(Schema.OBSERVER, "public")) {
-            Path data = copy.resolve("data");
-            // As safe from other users as the folder that it is in, which the server insists on.
-            Files.move(Files.createTempDirectory(copy.resolve(""), "data"), data);
+            Path data = emptyData(copy);
             Sql.execute(admin, "SELECT pg_backup_start('standby', true)");
             copyFiles(folder.resolve("data"), data);
             Files.writeString(
@@ -127,9 +159,21 @@ final class Embedded {
     private static int launch(Binaries binaries, ServerFolder folder) throws IOException {
         int port = ServerFolder.freePort();
         String options = "-p " + port + " -c " + String.join(" -c ", SETTINGS);
-        folder.run(binaries.command(
-                "pg_ctl", "start", "-w", "-D", folder.resolve("data").toString(), "-o", options));
+        folder.runUntil(
+                binaries.command(
+                        "pg_ctl", "start", "-w", "-D", folder.resolve("data").toString(), "-o", options),
+                () -> isReady(folder));
         return port;
+    }
+
+    /** What pg_ctl waits for too, but looks at only ten times a second. */
+    private static boolean isReady(ServerFolder folder) {
+        try {
+            return Files.readAllLines(folder.resolve(PID_FILE), StandardCharsets.ISO_8859_1).stream()
+                    .anyMatch(line -> line.strip().equals("ready"));
+        } catch (IOException e) {
+            return false;
+        }
     }
 
     /** Makes the database and the role {@code name}, which races then use one after another. */
@@ -191,16 +235,19 @@ final class Embedded {
 
     void stop() {
         try (folder) {
-            folder.run(binaries.command(
-                    "pg_ctl",
-                    "stop",
-                    "-w",
-                    "-t",
-                    "5",
-                    "-m",
-                    "fast",
-                    "-D",
-                    folder.resolve("data").toString()));
+            // Its data is about to be deleted, so it need write nothing out.
+            folder.runUntil(
+                    binaries.command(
+                            "pg_ctl",
+                            "stop",
+                            "-w",
+                            "-t",
+                            "5",
+                            "-m",
+                            "immediate",
+                            "-D",
+                            folder.resolve("data").toString()),
+                    () -> Files.notExists(folder.resolve(PID_FILE)));
         } catch (IOException e) {
             // It has stopped already, or closing the folder stops it.
         }

@@ -31,6 +31,7 @@ import seatrace.engine.Server;
 import seatrace.engine.ServerException;
 import seatrace.engine.Sql;
 import seatrace.engine.StartFailure;
+import seatrace.io.Folders;
 
 /** The embedded PostgreSQL, or the user's own. */
 public final class PostgresServer implements Server {
@@ -82,6 +83,11 @@ public final class PostgresServer implements Server {
         } catch (IOException | SQLException | RuntimeException e) {
             throw StartFailure.of("the embedded PostgreSQL", e);
         }
+    }
+
+    /** Whether an earlier launch has left the programs and a data folder to copy. */
+    public static boolean embeddedStartsQuickly() {
+        return Folders.usedForServers("postgres").stream().anyMatch(DataTemplate::existsIn);
     }
 
     /** The user's own server; with {@code keep}, the schemas of its races stay. */
