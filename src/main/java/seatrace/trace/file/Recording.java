@@ -21,22 +21,29 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonDeserializer;
 import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.SequenceWriter;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
+import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.zip.Deflater;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 import seatrace.io.BadInputException;
 import seatrace.io.TextFiles;
+import seatrace.io.Threads;
 import seatrace.io.WholeFile;
 import seatrace.io.Words;
 import seatrace.trace.Entry;
@@ -52,6 +59,7 @@ public final class Recording {
     public static final int VERSION = 2;
 
     private static final int BATCH = 1024;
+    private static final int WRITE_BATCH = 8192;
     private static final String FORMAT = "seatrace-recording";
     private static final long MAX_UNPACKED_BYTES =
             Math.min(4L << 30, Runtime.getRuntime().maxMemory());
@@ -113,19 +121,39 @@ public final class Recording {
     public static void write(Trace trace, Path file) {
         int size = trace.size();
         WholeFile.write(file, out -> {
-            try (GZIPOutputStream packed = new GZIPOutputStream(out, 1 << 16);
-                    JsonGenerator json = JSON.createGenerator(packed)) {
-                json.setRootValueSeparator(new com.fasterxml.jackson.core.io.SerializedString("\n"));
-                json.writeObject(JSON.createObjectNode().put("format", FORMAT).put("version", VERSION));
-                json.writeObject(trace.header());
-                for (int i = 0; i < size; i += 1024) {
-                    for (Entry entry : trace.from(i, Math.min(1024, size - i))) {
-                        json.writeObject(entry);
-                    }
+            try (GZIPOutputStream packed = new QuickGzip(out)) {
+                byte[] ready = lines(
+                        List.of(JSON.createObjectNode().put("format", FORMAT).put("version", VERSION), trace.header()));
+                // One batch is turned into JSON while the one before it is packed.
+                for (int i = 0; i < size; i += WRITE_BATCH) {
+                    List<Entry> batch = trace.from(i, Math.min(WRITE_BATCH, size - i));
+                    CompletableFuture<byte[]> next =
+                            CompletableFuture.supplyAsync(() -> lines(batch), task -> Threads.start("recording", task));
+                    packed.write(ready);
+                    ready = next.join();
                 }
-                json.writeRaw('\n');
+                packed.write(ready);
             }
         });
+    }
+
+    private static byte[] lines(List<?> values) {
+        ByteArrayOutputStream text = new ByteArrayOutputStream(128 * values.size());
+        try (SequenceWriter json = JSON.writer().withRootValueSeparator("\n").writeValues(text)) {
+            json.writeAll(values);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        text.write('\n');
+        return text.toByteArray();
+    }
+
+    /** Three times as fast as the usual level, for a file a third larger. */
+    private static final class QuickGzip extends GZIPOutputStream {
+        QuickGzip(OutputStream out) throws IOException {
+            super(out, 1 << 16);
+            def.setLevel(Deflater.BEST_SPEED);
+        }
     }
 
     /** Whether the file starts as a recording does, whatever it is called. */
