@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +51,7 @@ import seatrace.trace.Ending;
 import seatrace.trace.Event;
 import seatrace.trace.Fault;
 import seatrace.trace.Trace;
+import seatrace.trace.history.History;
 
 /**
  * One scenario on one schema, from set-up to drop. A {@link Director} plays it, or a person does through the methods here. Of
@@ -189,6 +191,11 @@ public final class Race implements AutoCloseable {
 
     public Scenario scenario() {
         return scenario;
+    }
+
+    /** Answers from the race's own index, which a large race is too slow to build twice. No caption is made meanwhile. */
+    public <T> T read(Function<History, T> question) {
+        return narrator.read(end -> question.apply(end.history()));
     }
 
     /** The way in for programs that somebody connects. */

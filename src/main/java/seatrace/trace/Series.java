@@ -8,12 +8,28 @@ import java.util.Optional;
 
 /** Values in time order. Each holds until the next, so the state at any time is one binary search away. */
 public final class Series<T> {
-    private final List<T> values = new ArrayList<>(2);
-    private long[] times = new long[2];
+    private static final long[] NO_TIMES = {};
+
+    private final List<T> values;
+    private long[] times = NO_TIMES;
+
+    public Series() {
+        this(new ArrayList<>(0));
+    }
+
+    /** Keeps its values in this empty list, which may store them more tightly than an array of objects does. */
+    public Series(List<T> values) {
+        this.values = values;
+    }
+
+    /** How large to make a full array. Most series are a fan's or a seat's, and stay short. */
+    public static int grown(int length) {
+        return length + Math.max(1, length < 8 ? length : length / 2);
+    }
 
     public void add(long at, T value) {
         if (values.size() == times.length) {
-            times = Arrays.copyOf(times, times.length * 2);
+            times = Arrays.copyOf(times, grown(times.length));
         }
         times[values.size()] = at;
         values.add(value);

@@ -2,8 +2,8 @@ package seatrace.trace;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import seatrace.venue.Venue;
 
 /** The log of one race. Any thread may append and read; times rise strictly, so any time divides the events into before and after. */
@@ -18,8 +18,9 @@ public final class Trace {
     @GuardedBy("this")
     private final Series<Event> events = new Series<>();
 
+    /** The scenario's clock, by the index of the first event with each reading. In a rush hundreds share a millisecond. */
     @GuardedBy("this")
-    private long[] clocks = new long[64];
+    private final Series<Long> clocks = new Series<>();
 
     public Trace(Header header) {
         this.header = header;
@@ -37,10 +38,9 @@ public final class Trace {
 
     public synchronized void append(long at, long clock, Event event) {
         int size = events.size();
-        if (size == clocks.length) {
-            clocks = Arrays.copyOf(clocks, 2 * size);
+        if (size == 0 || clocks.get(clocks.size() - 1) != clock) {
+            clocks.add(size, clock);
         }
-        clocks[size] = clock;
         events.add(Math.max(at, size == 0 ? 0 : events.time(size - 1) + 1), event);
     }
 
@@ -54,10 +54,24 @@ public final class Trace {
     }
 
     public synchronized List<Entry> from(int index, int most) {
-        List<Entry> entries = new ArrayList<>();
-        for (int i = index; i < events.size() && i - index < most; i++) {
-            entries.add(new Entry(events.time(i), clocks[i], events.get(i)));
+        int count = Math.max(0, Math.min(most, events.size() - index));
+        List<Entry> entries = new ArrayList<>(count);
+        int reading = clocks.countAt(index) - 1;
+        for (int i = index; i < index + count; i++) {
+            if (reading + 1 < clocks.size() && clocks.time(reading + 1) == i) {
+                reading++;
+            }
+            entries.add(new Entry(events.time(i), clocks.get(reading), events.get(i)));
         }
         return entries;
+    }
+
+    /** The events of one kind, in order. */
+    public synchronized <T extends Event> List<T> all(Class<T> kind) {
+        return IntStream.range(0, events.size())
+                .mapToObj(events::get)
+                .filter(kind::isInstance)
+                .map(kind::cast)
+                .toList();
     }
 }

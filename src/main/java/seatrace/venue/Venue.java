@@ -78,6 +78,12 @@ public final class Venue {
         return indexById.getOrDefault(id, -1);
     }
 
+    /** An equal string, and the venue's own if it has that seat, so that a long trace keeps no copies. */
+    public String shared(String id) {
+        int index = indexOf(id);
+        return index < 0 ? id : seats.get(index).id();
+    }
+
     public boolean has(String id) {
         return indexById.containsKey(id);
     }

@@ -59,7 +59,12 @@ public final class FanConnections {
     }
 
     boolean isInTransaction() {
-        return held.values().stream().anyMatch(DbSession::isInTransaction);
+        for (DbSession session : held.values()) {
+            if (session.isInTransaction()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     DbSession.Answer run(DbSession session, BoundSql statement, List<@Nullable Object> values, StatementGate gate)

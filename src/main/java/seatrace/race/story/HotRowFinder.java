@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import seatrace.scenario.script.Action;
 import seatrace.scenario.script.Script;
@@ -75,22 +76,23 @@ public final class HotRowFinder {
                     .flatMap(log -> log.get(0).run().wants().stream())
                     .collect(Collectors.groupingBy(seat -> seat, Collectors.counting()));
         }
-        return history.trace().from(0).stream()
-                .flatMap(entry -> entry.event() instanceof Event.RowChanged change
-                                && !change.before().isEmpty()
-                                && script.hasStatement(sql -> sql.does(
-                                        SqlSummary.Access.UPDATE, change.row().table()))
-                        ? Stream.of(change.row().words())
-                        : Stream.empty())
-                .collect(Collectors.groupingBy(row -> row, Collectors.counting()));
+        return history.trace().all(Event.RowChanged.class).stream()
+                .filter(change -> !change.before().isEmpty()
+                        && script.hasStatement(sql ->
+                                sql.does(SqlSummary.Access.UPDATE, change.row().table())))
+                .collect(Collectors.groupingBy(change -> change.row().words(), Collectors.counting()));
     }
 
     private static double meanWindowMillis(History history, Function<String, Script> scripts) {
-        return history.fanLogs()
-                        .filter(log -> isBuyer(log.get(0))
-                                && log.get(log.size() - 1).cause() instanceof Event.FanEnded ended
-                                && ended.ending() == Ending.DONE)
-                        .limit(MOST_WINDOWS)
+        List<Series<FanState>> served = history.fanLogs()
+                .filter(log -> isBuyer(log.get(0))
+                        && log.get(log.size() - 1).cause() instanceof Event.FanEnded ended
+                        && ended.ending() == Ending.DONE)
+                .toList();
+        // A sample from all through the race, as the first fans meet a cold server.
+        int every = 1 + served.size() / MOST_WINDOWS;
+        return IntStream.iterate(0, i -> i < served.size(), i -> i + every)
+                        .mapToObj(served::get)
                         .mapToLong(log -> window(
                                 log, scripts.apply(log.get(0).run().script().name())))
                         .average()

@@ -1,8 +1,6 @@
 package seatrace.race.story;
 
 import java.util.List;
-import java.util.stream.Stream;
-import seatrace.trace.Entry;
 import seatrace.trace.Event;
 import seatrace.trace.Trace;
 
@@ -15,7 +13,7 @@ import seatrace.trace.Trace;
 public record StaleReport(String fan, String sql, String saw, String now, String by) {
     /** In the order in which they went stale. */
     public static List<StaleReport> all(Trace trace, List<StepReport> steps) {
-        return events(trace, Event.ReadWentStale.class)
+        return trace.all(Event.ReadWentStale.class).stream()
                 .map(stale -> new StaleReport(
                         stale.read().fan(),
                         steps.stream()
@@ -31,11 +29,7 @@ public record StaleReport(String fan, String sql, String saw, String now, String
 
     /** The order as it stood at the end. */
     public static Event.OrderFound lastOrder(Trace trace) {
-        return events(trace, Event.OrderFound.class).reduce(Event.OrderFound.NONE, (earlier, later) -> later);
-    }
-
-    private static <T> Stream<T> events(Trace trace, Class<T> type) {
-        return trace.from(0).stream().map(Entry::event).filter(type::isInstance).map(type::cast);
+        return trace.all(Event.OrderFound.class).stream().reduce(Event.OrderFound.NONE, (earlier, later) -> later);
     }
 
     public String words() {

@@ -56,7 +56,11 @@ final class MishapFinder {
     /** {@code accepted} are the keys of the kinds that the scenario means to happen. */
     static List<Mishap> find(Moment end, Function<String, Script> scripts, Set<String> accepted) {
         MishapFinder finder = new MishapFinder(end, scripts);
-        end.history().arrivals().upTo(end.time()).stream().distinct().forEach(finder::judge);
+        end.history()
+                .fanLogs()
+                .map(log -> log.upTo(end.time()))
+                .filter(log -> !log.isEmpty())
+                .forEach(finder::judge);
         return finder.fansByKind.entrySet().stream()
                 .filter(found -> !accepted.contains(found.getKey().key()))
                 .map(found -> new Mishap(
@@ -66,9 +70,9 @@ final class MishapFinder {
                 .toList();
     }
 
-    private void judge(String fan) {
-        List<FanState> log = history.fan(fan).upTo(end.time());
+    private void judge(List<FanState> log) {
         FanState last = log.get(log.size() - 1);
+        String fan = last.fan();
         if (!(last.cause() instanceof Event.FanEnded ended)) {
             return;
         }
@@ -77,13 +81,11 @@ final class MishapFinder {
         Intent intent =
                 intentByScript.computeIfAbsent(last.run().script().name(), name -> Intent.of(scripts.apply(name)));
         if (!owned.isEmpty()) {
-            Set<String> everWanted =
-                    log.stream().flatMap(state -> state.run().wants().stream()).collect(Collectors.toSet());
             note(
                     Mishap.Kind.HALF_PAIR,
                     fan,
                     wants.size() > 1 && !owned.containsAll(wants) && !Collections.disjoint(owned, wants));
-            note(Mishap.Kind.OTHER_SEAT, fan, !everWanted.isEmpty() && !everWanted.containsAll(owned));
+            note(Mishap.Kind.OTHER_SEAT, fan, !wants.containsAll(owned) && neverWanted(log, owned));
         } else if (!withCounterTicket.contains(fan)) {
             note(Mishap.Kind.PAID_NO_SEAT, fan, hasPaid(log, ended.ending()));
             note(
@@ -91,6 +93,12 @@ final class MishapFinder {
                     fan,
                     ended.ending() == Ending.GAVE_UP && intent.buys() && wasThereToBuy(last.run(), intent));
         }
+    }
+
+    private static boolean neverWanted(List<FanState> log, List<String> owned) {
+        Set<String> everWanted =
+                log.stream().flatMap(state -> state.run().wants().stream()).collect(Collectors.toSet());
+        return !everWanted.isEmpty() && !everWanted.containsAll(owned);
     }
 
     /** A script that gives up after {@code \await pay} has refused the payment; one that runs on has taken it. */

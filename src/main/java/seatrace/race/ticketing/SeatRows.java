@@ -24,17 +24,19 @@ record SeatRows(Venue venue) implements RowFormat<String, SeatRow> {
 
     @Override
     public @Nullable String key(Map<String, @Nullable String> cells) {
-        return cells.get("id");
+        String id = cells.get("id");
+        return id == null ? null : venue.shared(id);
     }
 
     @Override
     public SeatRow value(Map<String, @Nullable String> cells) {
-        return new SeatRow(
-                requireNonNullElse(cells.get("state"), ""),
+        SeatRow row = new SeatRow(
+                requireNonNullElse(cells.get("state"), "").intern(),
                 cells.get("fan"),
                 Cells.epochMillis(cells.get("held_until")),
                 Cells.number(cells, "version"),
                 Cells.number(cells, "fence"));
+        return row.equals(SeatRow.NEW) ? SeatRow.NEW : row;
     }
 
     @Override

@@ -9,9 +9,10 @@ import seatrace.race.setup.RowFormat;
 import seatrace.trace.Event;
 import seatrace.trace.Ticket;
 import seatrace.trace.Ticketing;
+import seatrace.venue.Venue;
 
 /** The {@code tickets} table. A ticket that changes its seat or its fan is another ticket. */
-record TicketRows() implements RowFormat<Ticket, Boolean> {
+record TicketRows(Venue venue) implements RowFormat<Ticket, Boolean> {
     @Override
     public String table() {
         return Ticketing.TICKETS;
@@ -19,7 +20,11 @@ record TicketRows() implements RowFormat<Ticket, Boolean> {
 
     @Override
     public Ticket key(Map<String, @Nullable String> cells) {
-        return new Ticket(Cells.number(cells, "id"), cells.get("seat"), requireNonNullElse(cells.get("fan"), "nobody"));
+        String seat = cells.get("seat");
+        return new Ticket(
+                Cells.number(cells, "id"),
+                seat == null ? null : venue.shared(seat),
+                requireNonNullElse(cells.get("fan"), "nobody"));
     }
 
     @Override

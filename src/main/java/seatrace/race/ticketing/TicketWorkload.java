@@ -110,8 +110,8 @@ public final class TicketWorkload implements Workload {
 
     @Override
     public List<RowFormat<?, ?>> formats(Connection connection) throws SQLException {
-        List<RowFormat<?, ?>> formats =
-                new ArrayList<>(List.of(new SeatRows(scenario.venue()), new CounterRow(), new TicketRows()));
+        List<RowFormat<?, ?>> formats = new ArrayList<>(
+                List.of(new SeatRows(scenario.venue()), new CounterRow(), new TicketRows(scenario.venue())));
         formats.removeIf(format -> !tables.contains(format.table()));
         if (tables.contains(Ticketing.SEATS) && scenario.database().setup() != null) {
             Optional.of(SeatFlags.find(connection))

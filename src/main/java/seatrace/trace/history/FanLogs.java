@@ -16,7 +16,8 @@ import seatrace.trace.Wait;
 
 /** The part of a history that follows the fans. */
 final class FanLogs {
-    final Map<String, Series<FanState>> byName = new HashMap<>();
+    /** In order of arrival, which is also their order in memory, so that a pass over a large crowd is quick. */
+    final Map<String, Series<FanState>> byName = new LinkedHashMap<>();
     /** Every arrival, so a named fan may be here more than once. */
     final Series<String> arrivals = new Series<>();
 
@@ -108,7 +109,7 @@ final class FanLogs {
                 requireNonNull(scripts.get(arrived.script()), "a script is used before it is loaded");
         FanState.ScriptRun run = new FanState.ScriptRun(
                 arrived.fan(), arrived.named(), script, arrived.wants(), at, at - Math.max(0, arrived.late()));
-        byName.computeIfAbsent(arrived.fan(), name -> new Series<>())
+        byName.computeIfAbsent(arrived.fan(), name -> new Series<>(new PackedStates(run)))
                 .add(at, new FanState(run, FanState.Phase.READY, 1, 0, 0, arrived, null));
         programs.remove(arrived.fan());
         arrivals.add(at, arrived.fan());

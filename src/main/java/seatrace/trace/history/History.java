@@ -214,7 +214,7 @@ public final class History {
                 .orElse(0);
     }
 
-    /** Each fan's states, in no order of fans. */
+    /** Each fan's states, in the order of the fans' first arrivals. */
     public Stream<Series<FanState>> fanLogs() {
         return fans.byName.values().stream();
     }

@@ -3,6 +3,7 @@ package seatrace.trace.history;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -35,7 +36,7 @@ final class RowLogs {
     /** The latest end of any hold so far. */
     final Series<Long> holdsUntil = new Series<>();
 
-    final Map<String, Set<String>> seatsEverOwned = new HashMap<>();
+    final Map<String, Collection<String>> seatsEverOwned = new HashMap<>();
 
     final Map<String, Series<List<String>>> flags = new LinkedHashMap<>();
     private final Map<String, SeatLog> seats = new HashMap<>();
@@ -125,13 +126,11 @@ final class RowLogs {
         List<Ticket> after = new ArrayList<>(before);
         if (change > 0) {
             after.add(ticket);
-            seatsEverOwned
-                    .computeIfAbsent(ticket.fan(), fan -> new LinkedHashSet<>(2))
-                    .add(seat);
+            seatsEverOwned.merge(ticket.fan(), List.of(seat), RowLogs::union);
         } else {
             after.remove(ticket);
         }
-        log.add(at, after);
+        log.add(at, List.copyOf(after));
         totals.change(at, Count.OVERSOLD_SEATS, Math.max(0, after.size() - 1) - Math.max(0, before.size() - 1));
         if (change > 0 && after.size() > 1) {
             totals.highlight(at, Highlight.Kind.DOUBLE_SALE, Ticketing.seat(seat));
@@ -139,5 +138,12 @@ final class RowLogs {
                 oversold.add(at, seat);
             }
         }
+    }
+
+    /** Most fans own one seat, and only the others are worth a set. */
+    private static Collection<String> union(Collection<String> owned, Collection<String> more) {
+        Collection<String> all = owned instanceof Set ? owned : new LinkedHashSet<>(owned);
+        all.addAll(more);
+        return all;
     }
 }

@@ -1,7 +1,13 @@
 package seatrace.trace.history;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.AbstractList;
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.Objects;
+import java.util.RandomAccess;
 import org.jspecify.annotations.Nullable;
 import seatrace.trace.LockTarget;
 import seatrace.trace.Series;
@@ -12,8 +18,14 @@ final class Totals {
 
     private final Map<Count, Series<Integer>> counts = new EnumMap<>(Count.class);
 
+    Totals() {
+        for (Count count : Count.values()) {
+            counts.put(count, new Series<>(new Unboxed()));
+        }
+    }
+
     Series<Integer> of(Count count) {
-        return counts.computeIfAbsent(count, key -> new Series<>());
+        return requireNonNull(counts.get(count));
     }
 
     void change(long at, Count count, int by) {
@@ -29,5 +41,29 @@ final class Totals {
 
     void highlight(long at, Highlight.Kind kind, @Nullable LockTarget target) {
         highlights.add(at, new Highlight(kind, "", target));
+    }
+
+    private static final class Unboxed extends AbstractList<Integer> implements RandomAccess {
+        private int[] values = new int[0];
+        private int size;
+
+        @Override
+        public boolean add(Integer value) {
+            if (size == values.length) {
+                values = Arrays.copyOf(values, Series.grown(size));
+            }
+            values[size++] = value;
+            return true;
+        }
+
+        @Override
+        public Integer get(int index) {
+            return values[Objects.checkIndex(index, size)];
+        }
+
+        @Override
+        public int size() {
+            return size;
+        }
     }
 }
