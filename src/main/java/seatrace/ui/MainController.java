@@ -2,7 +2,6 @@ package seatrace.ui;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import javafx.fxml.FXML;
@@ -17,21 +16,13 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import seatrace.app.Model;
-import seatrace.app.play.NextMove;
 import seatrace.app.play.Run;
-import seatrace.app.talk.Page;
 import seatrace.draw.slide.Stamp;
 import seatrace.scenario.files.Library;
 import seatrace.trace.Header;
-import seatrace.ui.bars.FanBarController;
-import seatrace.ui.bars.GuideBar;
-import seatrace.ui.bars.LessonBarController;
 import seatrace.ui.bars.MenusController;
 import seatrace.ui.bars.NoticeBar;
-import seatrace.ui.bars.ProgramsBar;
 import seatrace.ui.bars.RoomBar;
-import seatrace.ui.bars.TransportController;
-import seatrace.ui.canvas.PageView;
 import seatrace.ui.controls.FileActions;
 import seatrace.ui.controls.FilePicker;
 import seatrace.ui.controls.Popup;
@@ -43,26 +34,20 @@ import seatrace.ui.popups.LessonsController;
 import seatrace.ui.popups.RoomController;
 import seatrace.ui.talk.TalkActions;
 import seatrace.ui.talk.TalkPanelController;
-import seatrace.ui.tools.Drawer;
 
 /** The frame of the window: its top bar, what stands under it, and its messages. */
 final class MainController {
+    private static final int FRAMES_BEFORE_RACE = 8;
+
     private final Model model;
+    private final StackPane centre = new StackPane();
+    private final VBox bottom = new VBox();
     private final FileActions files;
-    private final TransportController transport;
-    private final FanBarController fanBar;
-    private final CornerController corners;
-    private final LessonBarController lessonBar;
-    private final GuideBar guideBar = new GuideBar();
-    private final ProgramsBar programsBar;
     private final NoticeBar notice;
     private final RoomBar roomBar;
-    private final PageView page = new PageView("page");
-    private final VBox foot = new VBox();
     private final StartController start;
     private final MenusController menus;
     private final TalkPanelController talkPanel;
-    private final Drawer drawer;
     private final HelpLayer help;
 
     @FXML
@@ -110,8 +95,8 @@ final class MainController {
     @FXML
     private StackPane keyChart;
 
-    private @Nullable PaneArea paneArea;
-    private @Nullable Node lessonRow;
+    private @Nullable RaceScreen race;
+    private int frames;
     private @Nullable Node startScreen;
     private boolean hasShownRace;
 
@@ -119,37 +104,25 @@ final class MainController {
         this.model = model;
         this.help = help;
         files = new FileActions(model, picker);
-        drawer = new Drawer(model, files);
-        lessonBar = new LessonBarController(model);
         TalkActions talks = new TalkActions(model, picker);
         menus = new MenusController(model, files, talks);
         talkPanel = new TalkPanelController(model, talks, files);
         start = new StartController(model, talks);
         notice = new NoticeBar(model.notices);
         roomBar = new RoomBar(model);
-        programsBar = new ProgramsBar(model.programs, model.notices, files);
-        transport = new TransportController(model);
-        fanBar = new FanBarController(model.player, model.manual, model.viewState);
-        corners = new CornerController(model);
     }
 
     @FXML
     void initialize() {
-        PaneArea panes = new PaneArea(model, Views.load("fan-bar", fanBar), drawer);
-        lessonRow = Views.load("lesson-bar", lessonBar);
-        top.getChildren().add(lessonRow);
         menuPlace.getChildren().add(Views.load("menus", menus));
-        corners.addTo(panes);
-        paneArea = panes;
         startScreen = Views.load("start", start);
-        StackPane centre = new StackPane(panes, page, startScreen);
+        centre.getChildren().add(startScreen);
         // A bar that appears takes its room from the panes, whose least size is the one they had.
         centre.setMinSize(0, 0);
         frame.setCenter(centre);
         root.getChildren().add(help);
-        foot.getChildren().addAll(guideBar, Views.load("transport", transport));
-        foot.getChildren().add(0, programsBar);
-        frame.setBottom(new VBox(foot, roomBar));
+        bottom.getChildren().add(roomBar);
+        frame.setBottom(bottom);
         attach(
                 lessons,
                 popup -> Views.load(
@@ -181,12 +154,8 @@ final class MainController {
         boolean onPage = inRace && model.showsPage();
         home.setDisable(!inRace);
         Stream.of(present, export, talk, room).forEach(control -> Views.show(control, inRace));
-        Views.show(requireNonNull(lessonRow), inRace && !onPage);
-        requireNonNull(paneArea).setVisible(inRace && !onPage);
-        page.setVisible(onPage);
         Views.show(status, !model.showsPage());
         requireNonNull(startScreen).setVisible(!inRace);
-        Views.show(foot, inRace && !model.viewState.isPresenting() && !model.toolFillsWindow());
         room.setText(model.room
                 .room()
                 .map(open -> "Room · " + open.people().members().size())
@@ -207,7 +176,6 @@ final class MainController {
                         && model.judge.challenge().isEmpty()
                         && !model.player.scenario().isRound());
         menus.refresh();
-        lessonBar.refresh();
         refreshTalkPanel(inRace && model.talkEditor.isShown());
         refreshNotice();
         help.refresh();
@@ -216,9 +184,8 @@ final class MainController {
             keyChart.getChildren().setAll(KeyBindings.chart(header));
         }
         keyChart.setVisible(model.viewState.showsKeyChart());
-        if (inRace) {
-            refreshRace();
-        } else {
+        refreshRace(inRace);
+        if (!inRace) {
             start.refresh(hasShownRace);
         }
     }
@@ -233,20 +200,15 @@ final class MainController {
                 + model.player.lesson().title();
     }
 
-    private void refreshRace() {
-        NextMove next = model.guide.next();
-        programsBar.refresh();
-        guideBar.refresh(next);
-        transport.refresh();
-        Optional<Page> shown = model.page();
-        Views.show(foot.getChildren().get(2), shown.isEmpty());
-        if (shown.isPresent()) {
-            page.paint(shown.get());
-            return;
+    /** It takes as long to build as all the rest, so the start screen is drawn first. */
+    private void refreshRace(boolean inRace) {
+        if (race == null && (inRace || ++frames > FRAMES_BEFORE_RACE)) {
+            race = new RaceScreen(model, files);
+            race.addTo(top, centre, bottom);
         }
-        fanBar.refresh(next);
-        corners.refresh();
-        requireNonNull(paneArea).refresh();
+        if (race != null) {
+            race.refresh(inRace);
+        }
     }
 
     /** It is built when first opened, to keep the launch quick. */
