@@ -67,17 +67,17 @@ final class BenchCommand implements Callable<Integer> {
                 reading.target().isEmpty() ? "" : "; target " + reading.target()));
         for (Part part : parts.isEmpty() ? EnumSet.allOf(Part.class) : EnumSet.copyOf(parts)) {
             switch (part) {
-                case RUN -> print.accept(Bench.run(Main.class.getName(), otherJar));
+                case RUN -> print.accept(Bench.run(JarMain.class.getName(), otherJar));
                 case LAUNCH ->
                     withDisplay(
                             print,
-                            () -> print.accept(
-                                    Bench.launch(Main.class.getName(), FirstFrame.TIMED, FirstFrame.class.getName())));
-                case COLD -> onServer(server -> print.accept(Bench.cold(server, Main.class.getName())));
-                case EXPLORE -> onServer(server -> print.accept(Bench.explore(server, Main.class.getName())));
+                            () -> print.accept(Bench.launch(
+                                    JarMain.class.getName(), FirstFrame.TIMED, FirstFrame.class.getName())));
+                case COLD -> onServer(server -> print.accept(Bench.cold(server, JarMain.class.getName())));
+                case EXPLORE -> onServer(server -> print.accept(Bench.explore(server, JarMain.class.getName())));
                 case PGBENCH -> onServer(server -> print.accept(Pgbench.measure(server)));
                 case PROXY -> onServer(server -> print.accept(Pgbench.throughProxy(server)));
-                case CUP -> print.accept(Bench.cupFinal(Main.class.getName()));
+                case CUP -> print.accept(Bench.cupFinal(JarMain.class.getName()));
                 case SEEK -> onServer(server -> print.accept(Bench.seek(server)));
                 case SCALE -> onServer(server -> Bench.scale(server).forEach(print));
                 case ROOM -> onServer(server -> RoomBench.measure(server).forEach(print));

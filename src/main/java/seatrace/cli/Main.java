@@ -62,11 +62,26 @@ public final class Main implements Callable<Integer> {
         System.setProperty("java.awt.headless", "true");
         System.setProperty("org.slf4j.simpleLogger.defaultLogLevel", "off");
         System.setProperty("org.slf4j.simpleLogger.log.seatrace", "warn");
+        // No option has one of these types, and each is slow to load.
+        System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
+        System.setProperty("picocli.disable.closures", "true");
         Threads.keepTimerFine(Platform.CURRENT);
-        System.exit(execute(ConsoleText.of(System.out, "stdout"), ConsoleText.of(System.err, "stderr"), args));
+        int status = execute(ConsoleText.of(System.out, "stdout"), ConsoleText.of(System.err, "stderr"), args);
+        if (status <= FAILED) {
+            ClassArchive.saveIfAsked();
+        }
+        System.exit(status);
     }
 
     static int execute(PrintWriter out, PrintWriter err, String... args) {
+        if (args.length == 0) {
+            // With nothing to parse, the window need not wait for the parser to load.
+            try {
+                return new Main().call();
+            } catch (RuntimeException e) {
+                return report(e, err);
+            }
+        }
         return commandLine(args)
                 .setOut(out)
                 .setErr(err)
@@ -80,25 +95,26 @@ public final class Main implements Callable<Integer> {
                     err.println("Try '" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
                     return BAD_INPUT;
                 })
-                .setExecutionExceptionHandler((e, command, parsed) -> {
-                    if (e instanceof BadInputException || e instanceof ServerException) {
-                        err.println("seatrace: " + e.getMessage());
-                        return e instanceof ServerException ? NO_SERVER : BAD_INPUT;
-                    }
-                    e.printStackTrace(err);
-                    return OUR_FAULT;
-                })
+                .setExecutionExceptionHandler((e, command, parsed) -> report(e, err))
                 .execute(args);
+    }
+
+    private static int report(Exception e, PrintWriter err) {
+        if (e instanceof BadInputException || e instanceof ServerException) {
+            err.println("seatrace: " + e.getMessage());
+            return e instanceof ServerException ? NO_SERVER : BAD_INPUT;
+        }
+        e.printStackTrace(err);
+        return OUR_FAULT;
     }
 
     /** Reading a command's options off its class is slow, so those that the words cannot need are left out. */
     private static CommandLine commandLine(String... args) {
         List<Class<?>> named = COMMANDS.stream()
-                .filter(command -> args.length > 0
-                        && command.getAnnotation(Command.class).name().equals(args[0]))
+                .filter(command -> command.getAnnotation(Command.class).name().equals(args[0]))
                 .toList();
         CommandLine line = new CommandLine(new Main());
-        (named.isEmpty() && args.length > 0 ? COMMANDS : named).forEach(line::addSubcommand);
+        (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
         return line;
     }
 

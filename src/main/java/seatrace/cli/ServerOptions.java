@@ -84,10 +84,27 @@ final class ServerOptions {
     }
 
     Servers start(PrintWriter progress) {
+        announce(progress);
+        return servers(progress);
+    }
+
+    /** For a command that reads its scenario while the likeliest server starts. It calls {@link #announce} once that is read. */
+    Servers startEarly(PrintWriter progress) {
+        Servers servers = servers(progress);
+        if (databases.isEmpty() && engine() == Engine.POSTGRES) {
+            servers.startPostgresEarly();
+        }
+        return servers;
+    }
+
+    void announce(PrintWriter progress) {
         if (databases.isEmpty()) {
             progress.println("Starting a private server…"
                     + (keep ? " (--keep needs --db: a private server ends with the run)" : ""));
         }
+    }
+
+    private Servers servers(PrintWriter progress) {
         Servers servers = new Servers(settings());
         if (allowCommands) {
             servers.allowAllCommands();

@@ -22,7 +22,7 @@ import seatrace.engine.proxy.Proxy;
 import seatrace.io.BadInputException;
 import seatrace.io.ShutdownTasks;
 import seatrace.io.WholeFile;
-import seatrace.race.Director;
+import seatrace.race.Outcome;
 import seatrace.race.Race;
 import seatrace.race.programs.Clients;
 import seatrace.race.setup.CommandHost;
@@ -133,13 +133,9 @@ final class WatchCommand implements Callable<Integer> {
                 throw failure;
             });
             race.stop();
-            Director.Result result = new Director.Result(race.outcome(), race.trace());
+            Outcome outcome = race.outcome();
             race.conclude("");
-            if (json) {
-                out.println(RunCommand.json(result));
-            } else {
-                RunCommand.print(result, out);
-            }
+            RaceReport.print(race, outcome, json, out);
         } finally {
             // The process may end as soon as this returns, so a failure to save is told here.
             try {

@@ -152,6 +152,19 @@ public final class Servers implements AutoCloseable {
         }
     }
 
+    /** Starts the private PostgreSQL beside the caller's own work, if that is too quick to be missed by a caller who needs none. */
+    public void startPostgresEarly() {
+        Threads.start("server", () -> {
+            try {
+                if (PostgresServer.embeddedStartsQuickly()) {
+                    postgres(true);
+                }
+            } catch (ServerException | CancellationException e) {
+                // A race that needs it tries again, and tells why.
+            }
+        });
+    }
+
     /** With {@code own}, one that we may add a replica to, whatever server the user has named. */
     public Server postgres(boolean own) {
         return own || settings.postgres().isEmpty()

@@ -1,0 +1,122 @@
+package seatrace.cli;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import seatrace.io.Words;
+import seatrace.race.Outcome;
+import seatrace.race.Race;
+import seatrace.race.story.StaleReport;
+import seatrace.race.story.StepReport;
+import seatrace.trace.Anomaly;
+import seatrace.trace.Dependency;
+import seatrace.trace.Event;
+import seatrace.trace.Series;
+import seatrace.trace.history.History;
+
+/** How a race came out, as {@code run} and {@code watch} print it. */
+final class RaceReport {
+    private static final int MOST_LINES = 200;
+
+    private record Json(
+            @JsonUnwrapped Outcome outcome,
+            List<StepReport> steps,
+            List<String> captions,
+            List<StaleReport> stale,
+            @Nullable String anomaly,
+            String unchecked) {}
+
+    private RaceReport() {}
+
+    static void print(Race race, Outcome outcome, boolean asJson, PrintWriter out) throws JsonProcessingException {
+        if (asJson) {
+            out.println(new ObjectMapper().writeValueAsString(race.<Json>read(history -> json(outcome, history))));
+        } else {
+            out.print(race.<String>read(history -> text(outcome, history)));
+            out.flush();
+        }
+    }
+
+    private static Json json(Outcome outcome, History history) {
+        List<String> captions = history.beats().upTo(history.end()).stream()
+                .map(Event.Beat::caption)
+                .toList();
+        List<StepReport> steps = StepReport.all(history);
+        Event.OrderFound order = StaleReport.lastOrder(history.trace());
+        Anomaly anomaly = order.anomaly();
+        return new Json(
+                outcome,
+                steps,
+                captions,
+                StaleReport.all(history.trace(), steps),
+                anomaly == null ? null : anomaly.words(),
+                order.unchecked());
+    }
+
+    private static String text(Outcome outcome, History history) {
+        StringWriter text = new StringWriter();
+        PrintWriter out = new PrintWriter(text);
+        Series<Event.Beat> beats = history.beats();
+        for (int i = 0; i < beats.size(); i++) {
+            if (i < MOST_LINES || beats.get(i).kind() != Event.Beat.Kind.STEP) {
+                out.println(
+                        String.format(Locale.ROOT, "%3d  %s", i, beats.get(i).caption()));
+            } else if (i == MOST_LINES) {
+                out.println("     … (--json has every caption)");
+            }
+        }
+        out.println();
+        out.println(outcome.engine() + ", " + history.isolation() + ", schema " + outcome.schema());
+        out.println(String.join(
+                        ", ",
+                        Words.count(outcome.fans(), "fan")
+                                + (history.header().sellsTickets()
+                                        ? ", " + Words.count(outcome.tickets(), "ticket") + ", "
+                                                + Words.number(outcome.oversold()) + " oversold"
+                                        : ""),
+                        Words.count(outcome.retries(), "retry"),
+                        Words.count(outcome.waits(), "wait"),
+                        Words.count(outcome.deadlocks(), "deadlock"))
+                + " in " + outcome.seconds() + " s");
+        outcome.oversales().stream().limit(MOST_LINES).forEach(line -> out.println("oversold  " + line));
+        history.last().overwrites().stream()
+                .limit(MOST_LINES)
+                .forEach(overwrite -> out.println("overwrite " + overwrite.words() + ", without a ticket for each"));
+        StaleReport.all(history.trace(), StepReport.all(history)).stream()
+                .limit(MOST_LINES)
+                .forEach(stale -> out.println("stale     " + stale.words()));
+        Event.OrderFound order = StaleReport.lastOrder(history.trace());
+        Optional.ofNullable(order.anomaly())
+                .ifPresent(anomaly -> out.println("anomaly   " + anomaly.words() + ": "
+                        + order.cycle().stream().map(Dependency::words).collect(Collectors.joining("; "))));
+        if (!order.unchecked().isEmpty()) {
+            out.println("note      " + order.unchecked());
+        }
+        outcome.violations()
+                .forEach((rule, count) -> out.println(
+                        "rule      " + rule + ": " + (count == 0 ? "kept" : Words.count(count, "violation"))));
+        history.last().mishaps().forEach(mishap -> out.println("mishap    " + mishap.words()));
+        history.last()
+                .hottest()
+                .filter(row -> outcome.oversold() == 0)
+                .ifPresent(row -> out.println("hottest   " + row.words() + " (λ " + Words.figure(row.perSecond())
+                        + " a second, t " + Words.figure(row.windowMillis()) + " ms)"));
+        outcome.values().forEach((name, value) -> out.println("value     " + name + ": " + value));
+        outcome.effects().forEach((name, count) -> out.println("effect    " + name + ": " + count));
+        outcome.errors().forEach((code, count) -> out.println("error     " + code + ": " + count));
+        history.trace().all(Event.FanEnded.class).stream()
+                .map(Event.FanEnded::detail)
+                .filter(detail -> !detail.isEmpty())
+                .distinct()
+                .limit(10)
+                .forEach(detail -> out.println("ended     " + detail));
+        return text.toString();
+    }
+}
