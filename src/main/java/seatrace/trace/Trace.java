@@ -3,7 +3,6 @@ package seatrace.trace;
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import seatrace.venue.Venue;
 
 /** The log of one race. Any thread may append and read; times rise strictly, so any time divides the events into before and after. */
@@ -68,10 +67,12 @@ public final class Trace {
 
     /** The events of one kind, in order. */
     public synchronized <T extends Event> List<T> all(Class<T> kind) {
-        return IntStream.range(0, events.size())
-                .mapToObj(events::get)
-                .filter(kind::isInstance)
-                .map(kind::cast)
-                .toList();
+        List<T> found = new ArrayList<>();
+        for (int i = 0; i < events.size(); i++) {
+            if (kind.isInstance(events.get(i))) {
+                found.add(kind.cast(events.get(i)));
+            }
+        }
+        return found;
     }
 }

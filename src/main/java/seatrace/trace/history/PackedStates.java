@@ -28,7 +28,8 @@ final class PackedStates extends AbstractList<FanState> implements RandomAccess 
     }
 
     @Override
-    @SuppressWarnings("ReferenceEquality") // Comparing two runs would compare their scripts.
+    // Comparing two runs would compare their scripts. The phase's number never leaves this object.
+    @SuppressWarnings({"ReferenceEquality", "EnumOrdinal"})
     public boolean add(FanState state) {
         if (size == causes.length) {
             causes = Arrays.copyOf(causes, Series.grown(size));
