@@ -80,8 +80,22 @@ public final class CanvasPainter implements Painter {
                 || box.inset(radius, -1, radius, -1).contains(visible)
                 || box.inset(-1, radius, -1, radius).contains(visible)) {
             canvas.fillRect(box.x(), box.y(), box.width(), box.height());
+        } else if (box.width() > visible.width() && box.height() > visible.height()) {
+            fillInPieces(box, radius);
         } else {
             canvas.fillRoundRect(box.x(), box.y(), box.width(), box.height(), 2 * radius, 2 * radius);
+        }
+    }
+
+    /** A curved shape costs by its whole area, so only the corners are drawn as such. */
+    private void fillInPieces(Box box, double radius) {
+        double across = 2 * radius;
+        canvas.fillRect(box.x() + radius, box.y(), box.width() - across, box.height());
+        canvas.fillRect(box.x(), box.y() + radius, box.width(), box.height() - across);
+        for (double x : new double[] {box.x(), box.right() - across}) {
+            for (double y : new double[] {box.y(), box.bottom() - across}) {
+                canvas.fillOval(x, y, across, across);
+            }
         }
     }
 
