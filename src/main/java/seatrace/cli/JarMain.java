@@ -14,6 +14,12 @@ import seatrace.io.Threads;
  * second Java with a {@link ClassArchive}, and stands for it until it ends. The first Java runs no lambda of ours, as that is slow.
  */
 public final class JarMain {
+    /** The benchmark is here so that it measures the Java that races and the window get. */
+    static final List<String> QUICKENED_COMMANDS = List.of("run", "explore", "bench");
+
+    static final List<String> OTHER_COMMANDS =
+            List.of("list", "check", "host", "watch", "export", "compare", "sweep", "isolation", "doctor");
+
     private static final String LAUNCHER_ID = "seatrace.launcher";
     private static final int KILLED = 137;
 
@@ -66,10 +72,8 @@ public final class JarMain {
                 return "";
             }
         }
-        if (args.isEmpty() || args.get(0).contains(".")) {
-            return "window";
-        }
-        return args.get(0).equals("run") || args.get(0).equals("explore") ? args.get(0) : "";
+        String first = args.isEmpty() ? "" : args.get(0);
+        return OTHER_COMMANDS.contains(first) ? "" : QUICKENED_COMMANDS.contains(first) ? first : "window";
     }
 
     /** Whoever tunes or debugs Java means this process. A second would not get an open file, nor on Windows a quote. */
