@@ -3,6 +3,7 @@ package seatrace.engine;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
@@ -41,6 +42,14 @@ public final class ServerFolder implements AutoCloseable {
     private static final long LEAST_FREE_BYTES = 50 << 20;
     private static final Set<ServerFolder> OPEN = ConcurrentHashMap.newKeySet();
 
+    @GuardedBy("ServerFolder.class")
+    private static boolean exiting;
+
+    static {
+        // Other threads run on beside the shutdown hook, and must not start a server behind it.
+        ShutdownTasks.atExit(ServerFolder::refuseNewFolders);
+    }
+
     private final Path folder;
     private final FileChannel lock;
     private final Runnable cancelShutdownTask;
@@ -48,6 +57,9 @@ public final class ServerFolder implements AutoCloseable {
 
     public ServerFolder(String server) throws IOException {
         synchronized (ServerFolder.class) {
+            if (exiting) {
+                throw new IOException("interrupted");
+            }
             folder = Files.createTempDirectory(Folders.forServers("run"), server + "-");
             // Named only once it is locked, so that no other launch can take it for a leftover.
             lock = FileChannel.open(
@@ -55,8 +67,12 @@ public final class ServerFolder implements AutoCloseable {
             lock.lock();
             Files.move(folder.resolve("new.lock"), folder.resolve(LOCK));
             OPEN.add(this);
+            cancelShutdownTask = ShutdownTasks.atExit(this::close);
         }
-        cancelShutdownTask = ShutdownTasks.atExit(this::close);
+    }
+
+    private static synchronized void refuseNewFolders() {
+        exiting = true;
     }
 
     public static int freePort() throws IOException {
@@ -77,14 +93,27 @@ public final class ServerFolder implements AutoCloseable {
 
     public Path secret(String name, String text) throws IOException {
         // A temporary file is born readable by its owner alone, which clients insist on.
-        return Files.writeString(Files.move(Files.createTempFile(folder, name, ""), folder.resolve(name)), text + "\n");
+        return write(() -> Files.writeString(
+                Files.move(Files.createTempFile(folder, name, ""), folder.resolve(name)), text + "\n"));
+    }
+
+    /** Work that adds to the folder. */
+    public interface Writing<T> {
+        T run() throws IOException;
+    }
+
+    /** Closing waits for it, and it is refused afterwards, so that it leaves nothing behind. */
+    public synchronized <T> T write(Writing<T> writing) throws IOException {
+        if (!OPEN.contains(this)) {
+            throw new IOException("interrupted");
+        }
+        return writing.run();
     }
 
     /** Starts the folder's server. One of the arguments must name the folder, which is how a later launch knows it. */
     public Process start(List<String> command) throws IOException {
         Process started = spawn(command);
-        process = started;
-        Files.writeString(resolve("server.pid"), Long.toString(started.pid()));
+        write(() -> Files.writeString(resolve("server.pid"), Long.toString(started.pid())));
         return started;
     }
 
@@ -96,7 +125,6 @@ public final class ServerFolder implements AutoCloseable {
     /** The same, but returns as soon as the tool's work is {@code done}. */
     public void runUntil(List<String> command, BooleanSupplier done) throws IOException {
         Process tool = spawn(command);
-        process = tool;
         while (tool.isAlive()) {
             if (done.getAsBoolean()) {
                 return;
@@ -109,11 +137,16 @@ public final class ServerFolder implements AutoCloseable {
     }
 
     private Process spawn(List<String> command) throws IOException {
-        return new ProcessBuilder(command)
-                .directory(folder.toFile())
-                .redirectErrorStream(true)
-                .redirectOutput(ProcessBuilder.Redirect.appendTo(resolve("log").toFile()))
-                .start();
+        return write(() -> {
+            Process started = new ProcessBuilder(command)
+                    .directory(folder.toFile())
+                    .redirectErrorStream(true)
+                    .redirectOutput(
+                            ProcessBuilder.Redirect.appendTo(resolve("log").toFile()))
+                    .start();
+            process = started;
+            return started;
+        });
     }
 
     /** An attempt to reach a server that may not be up yet. */
@@ -157,7 +190,13 @@ public final class ServerFolder implements AutoCloseable {
     public synchronized void close() {
         cancelShutdownTask.run();
         if (OPEN.remove(this)) {
+            // A tool's helpers have no file that names them, and would write on.
+            List<ProcessHandle> helpers = Stream.ofNullable(process)
+                    .filter(Process::isAlive)
+                    .flatMap(Process::descendants)
+                    .toList();
             kill();
+            helpers.forEach(ServerFolder::stop);
             clear(folder);
             try {
                 lock.close();

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.ByteArrayOutputStream;
 import java.io.File;
+import java.io.FilenameFilter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
@@ -15,6 +16,7 @@ import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -27,6 +29,9 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import seatrace.SampleRecordings;
 import seatrace.io.Programs;
 import seatrace.io.TextFiles;
@@ -111,6 +116,33 @@ class ProcessFaultsTest {
         assertThat(leftovers()).isEmpty();
     }
 
+    @ParameterizedTest
+    @CsvSource({"false, data/base/1", "true, data/base/1", "true, data/postmaster.pid", "true, pgpass"})
+    void endedWhileItsServerStartsItLeavesNothing(boolean withTemplate, String justMade) throws Exception {
+        Path cache = Files.createDirectories(home.resolve("cache/seatrace/postgres"));
+        File[] templates = cache.toFile().listFiles((folder, name) -> name.endsWith(".data.zip"));
+        if (!withTemplate) {
+            Stream.of(templates).forEach(File::delete);
+        } else if (templates.length == 0) {
+            assertThat(finish(start("", "", "run", "last-seat")).status()).isZero();
+        }
+        Path scenario = Files.writeString(home.resolve("long.yaml"), "crowd: {size: 100, over: 10m, script: row-lock}");
+        Process app = start("", "", "run", scenario);
+        Path folder = await().atMost(Duration.ofSeconds(60))
+                .pollInterval(Duration.ofMillis(2))
+                .until(
+                        ProcessFaultsTest::leftovers,
+                        found -> !found.isEmpty() && Files.exists(found.get(0).resolve(justMade)))
+                .get(0);
+
+        app.toHandle().destroy();
+
+        assertThat(finish(app).status()).isEqualTo(143);
+        assertThat(leftovers()).isEmpty();
+        await().until(() -> ProcessHandle.allProcesses()
+                .noneMatch(other -> other.info().commandLine().orElse("").contains(folder.toString())));
+    }
+
     @Test
     void twoCopiesStartAtOnceUnderOddLocalesAfterABinaryWasDeleted() throws Exception {
         if (!Files.exists(home.resolve("cache/seatrace/postgres"))) {
@@ -130,15 +162,35 @@ class ProcessFaultsTest {
                 .allSatisfy(ran -> assertThat(ran.said()).contains(" passed, 0 failed"));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"cut short", "changed", "empty"})
+    void aDamagedDataTemplateIsMadeAgain(String damage) throws Exception {
+        Path cache = home.resolve("cache/seatrace/postgres");
+        FilenameFilter templates = (folder, name) -> name.endsWith(".data.zip");
+        if (!Files.exists(cache) || cache.toFile().list(templates).length == 0) {
+            assertThat(finish(start("", "", "run", "last-seat")).status()).isZero();
+        }
+        Path template = cache.toFile().listFiles(templates)[0].toPath();
+        byte[] bytes = Files.readAllBytes(template);
+        Arrays.fill(bytes, bytes.length / 2, bytes.length / 2 + 100, (byte) 0x55);
+        int kept = damage.equals("changed") ? bytes.length : damage.equals("empty") ? 0 : bytes.length / 3;
+        byte[] damaged = Arrays.copyOf(bytes, kept);
+        Files.write(template, damaged);
+
+        assertThat(finish(start("", "", "check", "last-seat")).said()).contains(" passed, 0 failed");
+
+        assertThat(Arrays.equals(Files.readAllBytes(template), damaged)).isFalse();
+        assertThat(leftovers()).isEmpty();
+    }
+
     @Test
     void anUnwritableCacheHasOnePrivateSpareAndAFullOneSaysSo(@TempDir Path temporary) throws Exception {
         // Not even root can make a folder inside a file.
         String noCache = "export XDG_CACHE_HOME='" + Files.createFile(home.resolve("a file")) + "'; ";
         String options = "-Djava.io.tmpdir='" + temporary + "'";
 
-        // Blocks of 512 bytes. First there is no room for the programs, and at the end none for the 16 MB log that
-        // initdb
-        // makes.
+        // Blocks of 512 bytes. First there is no room for the programs, and at the end none for the server's
+        // 16 MB log.
         Ran unpacking = finish(start(noCache + "ulimit -f 100", options, "run", "last-seat"));
         Ran roomy = finish(start(noCache, options, "run", "last-seat"));
         Ran initdb = finish(start(noCache + "ulimit -f 8000", options, "run", "last-seat"));

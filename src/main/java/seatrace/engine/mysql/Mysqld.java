@@ -43,10 +43,7 @@ final class Mysqld implements AutoCloseable {
         port = ServerFolder.freePort();
         folder = new ServerFolder("mysql");
         try {
-            FileUtils.copyDirectory(
-                    template.toFile(),
-                    folder.resolve("data").toFile(),
-                    file -> !file.getName().equals("auto.cnf"));
+            folder.write(() -> copy(template, folder.resolve("data")));
             // This runs before the server takes connections, so root is never without a password.
             Path first = folder.secret(
                     "first.sql",
@@ -77,6 +74,12 @@ final class Mysqld implements AutoCloseable {
             folder.close();
             throw new IOException(e.getMessage(), e);
         }
+    }
+
+    private static Path copy(Path template, Path data) throws IOException {
+        FileUtils.copyDirectory(
+                template.toFile(), data.toFile(), file -> !file.getName().equals("auto.cnf"));
+        return data;
     }
 
     /** Initializing takes seconds and copying does not, so every server of one launch starts from one copy. */

@@ -54,15 +54,17 @@ final class Embedded {
         DataTemplate template = DataTemplate.of(binaries);
         if (Files.exists(template.file())) {
             try {
-                return start(binaries, folder -> template.copyTo(emptyData(folder)));
+                return start(binaries, folder -> folder.write(() -> template.copyTo(emptyData(folder))));
             } catch (IOException | SQLException e) {
                 // Either the template is at fault and is now made again, or the cause shows once more.
             }
         }
         return start(binaries, folder -> {
             String password = initdb(binaries, folder);
-            template.keep(folder.resolve("data"), password);
-            return password;
+            return folder.write(() -> {
+                template.keep(folder.resolve("data"), password);
+                return password;
+            });
         });
     }
 
@@ -117,9 +119,8 @@ final class Embedded {
     Embedded standby() throws IOException, SQLException {
         ServerFolder copy = new ServerFolder("standby");
         try (Connection admin = admin().connect(Schema.OBSERVER, "public")) {
-            Path data = emptyData(copy);
             Sql.execute(admin, "SELECT pg_backup_start('standby', true)");
-            copyFiles(folder.resolve("data"), data);
+            Path data = copy.write(() -> copyFiles(folder.resolve("data"), emptyData(copy)));
             Files.writeString(
                     data.resolve("backup_label"),
                     Sql.column(admin, "SELECT labelfile FROM pg_backup_stop(false)")
@@ -137,7 +138,7 @@ final class Embedded {
     }
 
     /** Other races come and go meanwhile; the log, which the standby streams, makes up for what they change. */
-    private static void copyFiles(Path from, Path to) throws IOException {
+    private static Path copyFiles(Path from, Path to) throws IOException {
         for (File file : requireNonNullElse(from.toFile().listFiles(), new File[0])) {
             Path target = to.resolve(file.getName());
             if (file.isDirectory()) {
@@ -153,6 +154,7 @@ final class Embedded {
                 }
             }
         }
+        return to;
     }
 
     /** Through pg_ctl, which on Windows gives up an administrator's rights. Returns the port. */
