@@ -4,6 +4,7 @@ import java.io.File;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
@@ -19,6 +20,9 @@ public final class JarMain {
 
     static final List<String> OTHER_COMMANDS =
             List.of("list", "check", "host", "watch", "export", "compare", "sweep", "isolation", "doctor");
+
+    /** A second Java would take these options twice, and announce them again. */
+    static final List<String> OPTION_VARIABLES = List.of("JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS");
 
     private static final String LAUNCHER_ID = "seatrace.launcher";
     private static final int KILLED = 137;
@@ -47,7 +51,9 @@ public final class JarMain {
         }
         List<String> options = ManagementFactory.getRuntimeMXBean().getInputArguments();
         Optional<String> java = ProcessHandle.current().info().command();
-        if (java.isEmpty() || !canPassOn(options, args)) {
+        if (java.isEmpty()
+                || !Collections.disjoint(System.getenv().keySet(), OPTION_VARIABLES)
+                || !canPassOn(options, args)) {
             return Optional.empty();
         }
         List<String> command = new ArrayList<>(List.of(java.get()));
@@ -78,11 +84,6 @@ public final class JarMain {
 
     /** Whoever tunes or debugs Java means this process. A second would not get an open file, nor on Windows a quote. */
     static boolean canPassOn(List<String> options, List<String> args) {
-        for (String variable : List.of("JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS")) {
-            if (System.getenv(variable) != null) {
-                return false;
-            }
-        }
         for (String option : options) {
             if (!option.matches("-(Xm[sx]|D(?!jpackage\\.|com\\.sun\\.management))[^\"]*")) {
                 return false;

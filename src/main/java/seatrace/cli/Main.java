@@ -109,7 +109,7 @@ public final class Main implements Callable<Integer> {
     }
 
     /** Reading a command's options off its class is slow, so those that the words cannot need are left out. */
-    private static CommandLine commandLine(String... args) {
+    static CommandLine commandLine(String... args) {
         List<Class<?>> named = COMMANDS.stream()
                 .filter(command -> command.getAnnotation(Command.class).name().equals(args[0]))
                 .toList();
