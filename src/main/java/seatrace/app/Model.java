@@ -117,14 +117,20 @@ public final class Model implements AutoCloseable {
     /** Opens a lesson or a file, or presents a talk. With none it shows the start screen, and gets the first lesson ready behind it. */
     public void launch(@Nullable String source) {
         if (source == null) {
-            player.openFirstLesson();
-            viewState.showStartScreen(true);
+            showStartScreen();
         } else {
             talkFiles.open(source, () -> {
                 viewState.startPresenting();
                 talkEditor.setShown(true);
             });
         }
+    }
+
+    /** What is still being opened is dropped, as it would take the start screen away again. */
+    public void showStartScreen() {
+        player.request();
+        player.openFirstLessonIfNone();
+        viewState.showStartScreen(true);
     }
 
     /** While presenting, playback always pauses at a deadlock between named fans. */

@@ -237,7 +237,7 @@ final class MainController {
 
     @FXML
     void showStartScreen() {
-        model.viewState.showStartScreen(true);
+        model.showStartScreen();
     }
 
     @FXML

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import seatrace.draw.paint.Theme;
 import seatrace.draw.slide.Panel;
 import seatrace.scenario.FanPlan;
@@ -78,6 +80,21 @@ class ModelTest extends ModelFixture {
 
         app.open(DEADLOCK);
         assertThat(model.viewState.showsStartScreen()).isFalse();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void whatWasStillOpeningDoesNotTakeTheStartScreenAway(boolean talk) {
+        app.open(DEADLOCK);
+        if (talk) {
+            model.open("ten-minutes");
+        } else {
+            model.player.open("last-seat");
+        }
+        model.showStartScreen();
+        app.settle();
+
+        assertThat(model.viewState.showsStartScreen()).isTrue();
     }
 
     @Test

@@ -107,22 +107,17 @@ public final class LessonPlayer {
         listeners.forEach(listener -> listener.accept(sameLesson));
     }
 
-    /** Opens at once, so that the server starts while the first screen is being read. */
-    public void openFirstLesson() {
-        Lesson first = engine == Engine.POSTGRES ? lesson : Library.open(FIRST_LESSON, engine);
-        open(first, first.variant(null));
-    }
-
     /** Notes a request to open something. The answer says whether it is still the latest. */
     public BooleanSupplier request() {
         int opening = ++openings;
         return () -> opening == openings;
     }
 
-    /** For when what the app was started with cannot be shown. */
+    /** For when the app was started with nothing that it can show. It opens at once, so that the server starts. */
     public void openFirstLessonIfNone() {
         if (!hasShown) {
-            openFirstLesson();
+            Lesson first = engine == Engine.POSTGRES ? lesson : Library.open(FIRST_LESSON, engine);
+            open(first, first.variant(null));
         }
     }
 
