@@ -343,8 +343,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
-          <!-- The optimising compiler takes a core from the servers, and the tests are too varied to repay it. -->
-          <argLine>-XX:TieredStopAtLevel=1</argLine>
+          <!-- The optimising compiler and the usual collector take a core from the servers, and the tests do not repay it. -->
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <!-- Most tests spend their time waiting for a server. -->
           <forkCount>2</forkCount>
           <systemPropertyVariables>

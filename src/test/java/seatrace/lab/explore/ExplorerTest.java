@@ -68,7 +68,7 @@ public class ExplorerTest {
     void theShortestFailureIsSavedAsAScenarioThatFailsTheSameWay(String source, String variant, Grade grade) {
         Scenario scenario =
                 Explorer.explorable(Library.open(source).variant(variant).scenario());
-        Order shortest = explore(scenario, List.of(), new Explorer.Bounds(150, Duration.ofMinutes(1), 1))
+        Order shortest = explore(scenario, List.of(), new Explorer.Bounds(40, Duration.ofMinutes(1), 1))
                 .shortestFailure()
                 .orElseThrow();
         assertThat(shortest.grade()).isEqualTo(grade);

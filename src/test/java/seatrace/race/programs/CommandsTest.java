@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import javax.tools.ToolProvider;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -75,7 +77,14 @@ class CommandsTest {
         if (file.startsWith("django")) {
             Installed.pythonWith("django, psycopg2");
         }
-        Lesson example = Library.open("assets/examples/" + file);
+        Lesson shipped = Library.open("assets/examples/" + file);
+        Scenario asShipped = shipped.variant("bug").scenario();
+        assertThat(Director.run(servers, asShipped)
+                        .outcome()
+                        .misses(asShipped.judging().expect()))
+                .isEmpty();
+
+        Lesson example = file.startsWith("jdbc") ? compiledOnce(Path.of("assets/examples", file)) : shipped;
         Exploration bug = explore(example.variant("bug").scenario(), orders);
         Order failure = bug.shortestFailure().orElseThrow();
         assertThat(failure.grade()).isEqualTo(grade);
@@ -91,6 +100,16 @@ class CommandsTest {
         Exploration fix = explore(example.variant("fix").scenario(), 100);
         assertThat(fix.end()).isEqualTo(Coverage.End.COMPLETE);
         assertThat(fix.orders()).hasSizeGreaterThan(2).noneMatch(Order::fails);
+    }
+
+    /** As it ships, each fan of each order would compile the program again. */
+    private Lesson compiledOnce(Path example) throws IOException {
+        String source = example.resolveSibling("Book.java").toString();
+        assertThat(ToolProvider.getSystemJavaCompiler()
+                        .run(null, null, null, "-proc:none", "-d", folder.toString(), source))
+                .isZero();
+        String yaml = Files.readString(example).replace("}\", Book.java", "}" + File.pathSeparator + ".\", Book");
+        return Library.open(Files.writeString(folder.resolve("book.yaml"), yaml).toString());
     }
 
     @Test
