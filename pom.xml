@@ -16,6 +16,8 @@
   </licenses>
 
   <properties>
+    <!-- The optimising compiler takes a core from the servers, and a race is over before it repays that. -->
+    <java.quickCompiler>-XX:TieredStopAtLevel=1</java.quickCompiler>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <javafx.version>21.0.12</javafx.version>
@@ -343,8 +345,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
-          <!-- The optimising compiler and the usual collector take a core from the servers, and the tests do not repay it. -->
-          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <!-- The usual collector's threads would compete with the servers too. -->
+          <argLine>${java.quickCompiler} -XX:+UseSerialGC</argLine>
           <!-- Most tests spend their time waiting for a server. -->
           <forkCount>2</forkCount>
           <systemPropertyVariables>
@@ -450,6 +452,9 @@
         <configuration>
           <mainClass>seatrace.cli.Main</mainClass>
           <runtimePathOption>CLASSPATH</runtimePathOption>
+          <options>
+            <option>${java.quickCompiler}</option>
+          </options>
         </configuration>
       </plugin>
     </plugins>
@@ -685,7 +690,7 @@
                 </goals>
                 <configuration>
                   <commandlineArgs>${app.common} --type app-image --input target/app-input --main-jar seatrace.jar
-                    ${app.launchers} --java-options --enable-native-access=ALL-UNNAMED
+                    ${app.launchers} --java-options --enable-native-access=ALL-UNNAMED --java-options ${java.quickCompiler}
                     --add-modules java.se,jdk.charsets,jdk.crypto.ec,jdk.net,jdk.security.auth,jdk.unsupported</commandlineArgs>
                 </configuration>
               </execution>

@@ -48,7 +48,8 @@ record PostgresCatalog(
                 LEFT JOIN pg_attribute ON (attrelid, attnum) = (indrelid, number) WHERE place <= indnkeyatts ORDER BY place)
             FROM pg_index JOIN pg_class c ON c.oid = indexrelid WHERE (indisunique OR indisexclusion) AND relnamespace IN
             """ + OUR_SCHEMAS + "ORDER BY c.oid";
-    // The server's own thousands of functions have lower oids, and searching their text would take longer than most races.
+    // The server's own thousands of functions have lower oids, and searching their text would take longer than most
+    // races.
     private static final String LOCKING_CODE =
             "SELECT FROM pg_proc WHERE oid >= 16384 AND prosrc ~* '\\m(lock|alter|truncate|drop|execute)\\M' AND pronamespace IN "
                     + OUR_SCHEMAS;
