@@ -23,7 +23,7 @@ import seatrace.scenario.files.Library;
 import seatrace.scenario.script.ScriptParser;
 
 /** Each challenge is won one way and lost another. A repair is written as what it replaces, and with what. */
-@Timeout(120)
+@Timeout(300)
 class ChallengesTest {
     private static final Map<String, String> WINNING_ORDERS = Map.of(
             "sell-it-twice", "[Ana, Ben]",

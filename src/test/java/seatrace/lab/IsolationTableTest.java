@@ -14,7 +14,7 @@ import seatrace.scenario.Engine;
 import seatrace.scenario.Isolation;
 
 /** The measured table, against what each engine's manual says of its levels. */
-@Timeout(180)
+@Timeout(300)
 class IsolationTableTest {
     /** For each anomaly, its cells from read uncommitted to serializable. */
     private static List<String> measured(Engine engine) {

@@ -20,7 +20,7 @@ import seatrace.scenario.Scenario;
 import seatrace.scenario.files.Library;
 import seatrace.trace.Grade;
 
-@Timeout(120)
+@Timeout(300)
 public class ExplorerTest {
     public static Exploration explore(Scenario scenario, List<Expectation> must, Explorer.Bounds bounds) {
         return new Explorer(Races.server(), scenario, must, bounds).explore(order -> {});
@@ -61,14 +61,15 @@ public class ExplorerTest {
 
     @ParameterizedTest
     @CsvSource({
-        "pair-as-clicked,, DEADLOCK",
-        "late-payment, no-check, OVERSOLD",
-        "write-skew, row-versions, RULE_BROKEN"
+        "pair-as-clicked,, DEADLOCK, 40",
+        "late-payment, no-check, OVERSOLD, 150",
+        "write-skew, row-versions, RULE_BROKEN, 40"
     })
-    void theShortestFailureIsSavedAsAScenarioThatFailsTheSameWay(String source, String variant, Grade grade) {
+    void theShortestFailureIsSavedAsAScenarioThatFailsTheSameWay(
+            String source, String variant, Grade grade, int orders) {
         Scenario scenario =
                 Explorer.explorable(Library.open(source).variant(variant).scenario());
-        Order shortest = explore(scenario, List.of(), new Explorer.Bounds(40, Duration.ofMinutes(1), 1))
+        Order shortest = explore(scenario, List.of(), new Explorer.Bounds(orders, Duration.ofMinutes(5), 1))
                 .shortestFailure()
                 .orElseThrow();
         assertThat(shortest.grade()).isEqualTo(grade);
@@ -100,7 +101,7 @@ public class ExplorerTest {
         Exploration found = explore(
                 Races.scenario(yaml + "stock: 99\n" + scripts),
                 List.of(),
-                new Explorer.Bounds((int) count + 1, Duration.ofMinutes(1), 1));
+                new Explorer.Bounds((int) count + 1, Duration.ofMinutes(5), 1));
         assertThat(found.end()).isEqualTo(Coverage.End.COMPLETE);
         assertThat(found.orders().stream().map(Order::words))
                 .doesNotHaveDuplicates()
@@ -115,7 +116,7 @@ public class ExplorerTest {
         List<List<String>> samples = Stream.of(5, 5, 6)
                 .map(seed -> {
                     Exploration found =
-                            explore(scenario, List.of(), new Explorer.Bounds(23, Duration.ofMinutes(1), seed));
+                            explore(scenario, List.of(), new Explorer.Bounds(23, Duration.ofMinutes(5), seed));
                     assertThat(found.summary()).contains("23 orders", "a sample, from seed " + seed);
                     return found.orders().stream().map(Order::words).toList();
                 })

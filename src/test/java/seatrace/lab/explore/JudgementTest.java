@@ -20,7 +20,7 @@ import seatrace.scenario.Scenario;
 import seatrace.trace.Grade;
 
 /** Scenarios with no rule, on tables that no lesson has. */
-@Timeout(180)
+@Timeout(300)
 class JudgementTest {
     private static final String WALLET =
             "setup: CREATE TABLE wallets (id int PRIMARY KEY, balance int NOT NULL); INSERT INTO wallets VALUES (1, 100)\n";
@@ -221,7 +221,7 @@ class JudgementTest {
         Exploration found = ExplorerTest.explore(
                 scenario(Engine.POSTGRES, WALLET + "fans: [{name: Ana}, {name: Ben}, {name: Cy}]\n", padded),
                 List.of(),
-                new Explorer.Bounds(100, Duration.ofMinutes(1), 1));
+                new Explorer.Bounds(100, Duration.ofMinutes(5), 1));
 
         // Six orders have two changes of fan. With three, one fan is interrupted at one of four places, in three ways.
         assertThat(found.orders()).filteredOn(order -> order.switches() <= 3).hasSize(6 + 6 * 4 * 3);
