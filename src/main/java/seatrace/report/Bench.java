@@ -105,9 +105,12 @@ public final class Bench {
         if (Trace.MAX_ENTRIES < 500_000 * 10) {
             return List.of(Reading.skipped("500,000 fans against 50,000", "it needs a larger heap; try java -Xmx3g"));
         }
-        cost(server, 50_000);
-        Cost small = cost(server, 50_000);
-        Cost large = cost(server, 500_000);
+        cost(server, 1_000, 0);
+        // Taken once, after a small race: a race's threads keep it for a moment after it is closed.
+        long before = heapInUse();
+        cost(server, 50_000, before);
+        Cost small = cost(server, 50_000, before);
+        Cost large = cost(server, 500_000, before);
         return List.of(
                 Reading.atMost(
                         "time, 500,000 fans against 50,000",
@@ -123,10 +126,8 @@ public final class Bench {
                         Words.figure(large.megabytes()) + " MB against " + Words.figure(small.megabytes())));
     }
 
-    private static Cost cost(Servers server, int fans) {
-        Scenario scenario = rush(fans);
-        long before = heapInUse();
-        try (Race race = Race.open(server, scenario)) {
+    private static Cost cost(Servers server, int fans, long before) {
+        try (Race race = Race.open(server, rush(fans))) {
             Outcome outcome = new Director(race).play(false);
             return new Cost(outcome.seconds(), (heapInUse() - before) / 1e6);
         }
