@@ -281,13 +281,14 @@ public final class FanScheduler implements AutoCloseable {
         FanPool pool = database.auxiliaries().poolFor(connection).orElse(database.pool());
         boolean givesWay = fan.role().equals(FanRole.CROWD) && !fan.driver().hasBegun();
         work(fan, () -> {
-            if (givesWay) {
-                lateFrames.waitOut();
-            }
             try {
                 lease(fan, connection, pool.take(), pool);
             } catch (SQLException e) {
                 throw database.server().failure("cannot get a fan a connection to", e);
+            }
+            if (givesWay) {
+                // After the lease is recorded, or the picture would show a queue for an idle pool.
+                lateFrames.waitOut();
             }
             if (!fan.connections().isAbandoned()) {
                 fan.driver().take();
