@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.mysql.cj.conf.ConnectionUrl;
 import com.mysql.cj.conf.HostInfo;
 import com.mysql.cj.exceptions.CJException;
+import com.mysql.cj.jdbc.JdbcConnection;
 import com.mysql.cj.jdbc.NonRegisteringDriver;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -57,7 +58,13 @@ final class MysqlAddress {
         if (!password.isEmpty()) {
             properties.setProperty("password", password);
         }
-        return requireNonNull(new NonRegisteringDriver().connect(url, properties));
+        Connection connection = requireNonNull(new NonRegisteringDriver().connect(url, properties));
+        // A database that the URL gives for its host wins over ours.
+        if (!schema.isEmpty()
+                && !schema.equals(connection.unwrap(JdbcConnection.class).getDatabase())) {
+            connection.unwrap(JdbcConnection.class).setDatabase(schema);
+        }
+        return connection;
     }
 
     @Override

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import seatrace.engine.AddedNames;
 import seatrace.engine.Sql;
 import seatrace.engine.TableInfo;
 import seatrace.trace.LockTarget;
@@ -15,11 +16,11 @@ import seatrace.trace.LockTarget;
 record MysqlCatalog(Map<String, MysqlTable> tables, boolean hasCascades) {
     private static final String COLUMNS = """
             SELECT table_name, column_name, data_type, column_type, coalesce(numeric_precision, 0), coalesce(numeric_scale, datetime_precision, 0),
-              column_key = 'PRI', extra LIKE '%auto_increment%' OR extra LIKE '%DEFAULT_GENERATED%'
-            FROM information_schema.columns WHERE table_schema = database() AND table_name NOT LIKE 'seatrace\\_changes%'
+              column_key = 'PRI', extra LIKE '%%auto_increment%%' OR extra LIKE '%%DEFAULT_GENERATED%%'
+            FROM information_schema.columns WHERE table_schema = database() AND %s
               AND table_name IN (SELECT table_name FROM information_schema.tables WHERE table_schema = database() AND table_type = 'BASE TABLE')
             ORDER BY table_name, ordinal_position
-            """;
+            """.formatted(AddedNames.notOurs("table_name"));
     private static final String INDEXES = """
             SELECT table_name, index_name, non_unique, column_name, sub_part FROM information_schema.statistics
             WHERE table_schema = database() ORDER BY seq_in_index

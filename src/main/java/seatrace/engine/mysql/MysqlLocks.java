@@ -13,6 +13,7 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import seatrace.engine.AddedNames;
 import seatrace.engine.Errors;
 import seatrace.engine.LockSnapshot;
 import seatrace.engine.Sql;
@@ -24,9 +25,9 @@ final class MysqlLocks {
     // Table locks and waits come first, so that the limit cuts only locks that nobody waits for.
     private static final String LOCKS = """
             SELECT engine_lock_id, engine_transaction_id, thread_id, object_name, index_name, lock_type, lock_mode, lock_status, lock_data, event_id
-            FROM performance_schema.data_locks WHERE object_schema = database() AND object_name NOT LIKE 'seatrace\\_changes%'
-            ORDER BY lock_type DESC, lock_status DESC LIMIT
-            """ + MAX_LOCKS;
+            FROM performance_schema.data_locks WHERE object_schema = database() AND %s
+            ORDER BY lock_type DESC, lock_status DESC LIMIT %s
+            """.formatted(AddedNames.notOurs("object_name"), MAX_LOCKS);
     private static final String WAITS =
             "SELECT requesting_engine_lock_id, blocking_engine_transaction_id FROM performance_schema.data_lock_waits";
     private static final String SESSIONS =

@@ -3,6 +3,7 @@ package seatrace.engine.mysql;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import seatrace.engine.AddedNames;
 import seatrace.engine.TableOutline;
 
 /** Describes the race's tables, and locks none of them. */
@@ -10,8 +11,8 @@ final class MysqlOutlines {
     private static final String COLUMNS = """
             SELECT table_name, if(table_type = 'VIEW', 'view', 'table'), column_name, column_type, if(is_nullable = 'NO', 'not null', '')
             FROM information_schema.columns JOIN information_schema.tables USING (table_schema, table_name)
-            WHERE table_schema = database() AND table_name NOT LIKE 'seatrace\\_%' ORDER BY ordinal_position
-            """;
+            WHERE table_schema = database() AND %s ORDER BY ordinal_position
+            """.formatted(AddedNames.notOurs("table_name"));
 
     private static final String KEYS = """
             SELECT table_name, concat(

@@ -19,6 +19,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import seatrace.engine.AddedNames;
 import seatrace.engine.DatabaseProbe;
 import seatrace.engine.LockSnapshot;
 import seatrace.engine.RowChange;
@@ -33,7 +34,7 @@ import seatrace.lab.Reading;
  */
 final class MysqlProbe implements DatabaseProbe {
     /** How the names of our tables begin. */
-    static final String CHANGES = "seatrace_changes_";
+    private static final String CHANGES = AddedNames.of("changes") + "_";
 
     /**
      * A write that is undone in an open transaction leaves a gap lock where its copy was, which would stop other fans' copies.

@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
+import seatrace.engine.AddedNames;
 import seatrace.engine.Connections;
 import seatrace.engine.DatabaseProbe;
 import seatrace.engine.DbSession;
@@ -172,9 +173,10 @@ final class MysqlSchema implements Schema {
     @Override
     public Optional<Snapshot> snapshot(Connection observer) throws SQLException {
         if (!Sql.column(observer, """
-                SELECT 1 FROM information_schema.triggers WHERE trigger_schema = database() AND trigger_name NOT LIKE 'seatrace%'
+                SELECT 1 FROM information_schema.triggers WHERE trigger_schema = database() AND %s
                 UNION SELECT 1 FROM information_schema.columns WHERE table_schema = database() AND generation_expression <> ''
-                """).isEmpty()) {
+                """.formatted(AddedNames.notOurs("trigger_name")))
+                .isEmpty()) {
             return Optional.empty();
         }
         Connection keeper = sessions.track(user.connect(name, "allowMultiQueries"));
@@ -187,13 +189,13 @@ final class MysqlSchema implements Schema {
         StringBuilder forget = new StringBuilder();
         for (int i = 0; i < tables.size(); i++) {
             String table = MysqlCatalog.quoted(tables.get(i));
-            if (tables.get(i).startsWith(MysqlProbe.CHANGES)) {
+            if (AddedNames.isOurs(tables.get(i))) {
                 forget.append("DELETE FROM " + table + " WHERE id > 0;");
                 continue;
             }
-            Sql.execute(keeper, "CREATE TEMPORARY TABLE seatrace_saved_" + i + " AS TABLE " + table);
+            Sql.execute(keeper, "CREATE TEMPORARY TABLE " + AddedNames.of("saved") + i + " AS TABLE " + table);
             empty.append("TRUNCATE " + table + ";");
-            refill.append("INSERT INTO " + table + " TABLE seatrace_saved_" + i + ";");
+            refill.append("INSERT INTO " + table + " TABLE " + AddedNames.of("saved") + i + ";");
         }
         String all = String.join("", empty, refill, forget, "COMMIT", counterSettings(observer, 0));
         return Optional.of(() -> Sql.execute(keeper, all));

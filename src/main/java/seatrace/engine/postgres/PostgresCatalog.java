@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import seatrace.engine.AddedNames;
 import seatrace.engine.Sql;
 import seatrace.engine.TableInfo;
 
@@ -24,35 +25,29 @@ record PostgresCatalog(
         Map<Long, Relation> relations,
         boolean hasVirtualColumns,
         boolean hasCodeThatLocksTables) {
-    // In a database of the race's own, every schema that it made; on the user's server, only its one schema.
-    static final String OUR_SCHEMAS = """
-            (SELECT oid FROM pg_namespace WHERE nspname = current_schema()
-              OR current_database() LIKE 'seatrace\\_%' AND nspowner = current_user::text::regrole AND nspname !~ '^pg_')
-            """;
-
     // A default that calls a function, such as nextval(), is told from a constant by the stored form of its expression,
     // since pg_get_expr() would lock the table.
     private static final String RELATIONS = """
-            SELECT c.oid, CASE WHEN nspname = current_schema() THEN '' ELSE nspname || '.' END || relname,
-              format('%I.%I', nspname, relname), relkind, coalesce(pg_partition_root(c.oid)::oid, c.oid),
+            SELECT c.oid, %s,
+              format('%%I.%%I', nspname, relname), relkind, coalesce(pg_partition_root(c.oid)::oid, c.oid),
               ARRAY(SELECT attname::text FROM pg_attribute WHERE attrelid = c.oid AND attnum > 0 AND NOT attisdropped ORDER BY attnum),
               ARRAY(SELECT attname::text FROM pg_attribute LEFT JOIN pg_attrdef ON (adrelid, adnum) = (attrelid, attnum)
-                WHERE attrelid = c.oid AND (attidentity <> '' OR attgenerated = '' AND adbin::text LIKE '%:funcformat 0%')),
+                WHERE attrelid = c.oid AND (attidentity <> '' OR attgenerated = '' AND adbin::text LIKE '%%:funcformat 0%%')),
               EXISTS (SELECT FROM pg_attribute WHERE attrelid = c.oid AND attgenerated = 'v')
             FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
-            WHERE relkind IN ('r', 'p', 'v', 'm') AND relname <> 'seatrace_changes' AND relnamespace IN
-            """ + OUR_SCHEMAS + "ORDER BY c.oid";
+            WHERE relkind IN ('r', 'p', 'v', 'm') AND %s AND relnamespace IN %s ORDER BY c.oid
+            """;
     private static final String UNIQUE_KEYS = """
             SELECT indrelid, relname, indisprimary, indisexclusion,
               ARRAY(SELECT coalesce(attname::text, '') FROM unnest(indkey::int2[]) WITH ORDINALITY k(number, place)
                 LEFT JOIN pg_attribute ON (attrelid, attnum) = (indrelid, number) WHERE place <= indnkeyatts ORDER BY place)
-            FROM pg_index JOIN pg_class c ON c.oid = indexrelid WHERE (indisunique OR indisexclusion) AND relnamespace IN
-            """ + OUR_SCHEMAS + "ORDER BY c.oid";
+            FROM pg_index JOIN pg_class c ON c.oid = indexrelid WHERE (indisunique OR indisexclusion) AND relnamespace IN %s
+            ORDER BY c.oid
+            """;
     // The server's own thousands of functions have lower oids, and searching their text would take longer than most
     // races.
     private static final String LOCKING_CODE =
-            "SELECT FROM pg_proc WHERE oid >= 16384 AND prosrc ~* '\\m(lock|alter|truncate|drop|execute)\\M' AND pronamespace IN "
-                    + OUR_SCHEMAS;
+            "SELECT FROM pg_proc WHERE oid >= 16384 AND prosrc ~* '\\m(lock|alter|truncate|drop|execute)\\M' AND pronamespace IN ";
 
     /**
      * A table, a partition or a view.
@@ -62,10 +57,10 @@ record PostgresCatalog(
      */
     record Relation(String name, String sqlName, String table, List<String> columns, boolean storesRows) {}
 
-    static PostgresCatalog read(Connection connection) throws SQLException {
+    static PostgresCatalog read(Connection connection, OwnedSchemas owned) throws SQLException {
         Map<Long, List<TableInfo.UniqueKey>> uniqueKeys = new HashMap<>();
         Map<Long, List<String>> primaryKeys = new HashMap<>();
-        try (PreparedStatement query = connection.prepareStatement(UNIQUE_KEYS);
+        try (PreparedStatement query = connection.prepareStatement(UNIQUE_KEYS.formatted(owned.oids()));
                 ResultSet row = query.executeQuery()) {
             while (row.next()) {
                 uniqueKeys
@@ -80,7 +75,8 @@ record PostgresCatalog(
         Map<Long, Relation> own = new HashMap<>();
         Map<Long, Long> roots = new HashMap<>();
         boolean virtual = false;
-        try (PreparedStatement query = connection.prepareStatement(RELATIONS);
+        try (PreparedStatement query = connection.prepareStatement(
+                        RELATIONS.formatted(owned.shownName(), AddedNames.notOurs("relname"), owned.oids()));
                 ResultSet row = query.executeQuery()) {
             while (row.next()) {
                 long oid = row.getLong(1);
@@ -115,7 +111,7 @@ record PostgresCatalog(
                 Collections.unmodifiableMap(tables),
                 relations,
                 virtual,
-                !Sql.rows(connection, LOCKING_CODE).isEmpty());
+                !Sql.rows(connection, LOCKING_CODE + owned.oids()).isEmpty());
     }
 
     private static List<String> names(ResultSet row, int column) throws SQLException {

@@ -16,6 +16,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.util.PSQLException;
 import org.postgresql.util.ServerErrorMessage;
+import seatrace.engine.AddedNames;
 import seatrace.engine.DatabaseProbe;
 import seatrace.engine.LockSnapshot;
 import seatrace.engine.Login;
@@ -24,20 +25,24 @@ import seatrace.engine.Schema;
 import seatrace.engine.Session;
 import seatrace.engine.Sql;
 import seatrace.engine.TableInfo;
-import seatrace.lab.Reading;
 
 /**
  * A race's rows and locks on PostgreSQL. Triggers copy each change into a table of our own inside the writer's transaction, so
  * it appears when that commits and never otherwise.
  */
 final class PostgresProbe implements DatabaseProbe {
+    /** The table that the triggers write, in the race's home schema. */
+    static final String CHANGES = AddedNames.of("changes");
+
+    private static final String NOTE = AddedNames.of("note");
+
     // The clock orders the changes, as drawing on a sequence would change what lastval() tells the fan.
-    private static final String CHANGES =
-            "CREATE UNLOGGED TABLE seatrace_changes (at timestamptz, source oid, before text, after text, writer text)";
+    private static final String CHANGE_TABLE =
+            "CREATE UNLOGGED TABLE %s (at timestamptz, source oid, before text, after text, writer text)";
     private static final String FUNCTION = """
-            CREATE OR REPLACE FUNCTION seatrace_note() RETURNS trigger LANGUAGE plpgsql AS $$
+            CREATE OR REPLACE FUNCTION %s() RETURNS trigger LANGUAGE plpgsql AS $$
             BEGIN
-              INSERT INTO %s.seatrace_changes VALUES (clock_timestamp(), TG_RELID, OLD::text, NEW::text, %s);
+              INSERT INTO %s VALUES (clock_timestamp(), TG_RELID, OLD::text, NEW::text, %s);
               %s
               RETURN NULL;
             END $$
@@ -51,25 +56,31 @@ final class PostgresProbe implements DatabaseProbe {
     private static final String WRITER = "coalesce(nullif(current_setting('" + Login.WRITER_SETTING
             + "', true), ''), current_setting('application_name'))";
     private static final String TRIGGERS = """
-            CREATE TRIGGER seatrace_note AFTER INSERT OR UPDATE OR DELETE ON %1$s FOR EACH ROW EXECUTE FUNCTION seatrace_note();
-            CREATE TRIGGER seatrace_note_all AFTER TRUNCATE ON %1$s EXECUTE FUNCTION seatrace_note()
+            CREATE TRIGGER %2$s AFTER INSERT OR UPDATE OR DELETE ON %1$s FOR EACH ROW EXECUTE FUNCTION %3$s();
+            CREATE TRIGGER %2$s_all AFTER TRUNCATE ON %1$s EXECUTE FUNCTION %3$s()
             """;
 
     // Commits come in another order than the clock's, so the rows are consumed. One row's writers do take turns.
     private static final String DRAIN =
-            "WITH taken AS (DELETE FROM seatrace_changes RETURNING *) SELECT source, before, after, writer FROM taken ORDER BY at";
+            "WITH taken AS (DELETE FROM %s RETURNING *) SELECT source, before, after, writer FROM taken ORDER BY at";
     private static final int VACUUM_AFTER = 20_000;
 
     private final Connection connection;
+    private final OwnedSchemas owned;
+    private final String changeTable;
+    private final String function;
     private final LockProbe locks;
     private volatile PostgresCatalog catalog;
     private boolean hasTriggers;
     private int consumed;
 
-    PostgresProbe(Connection connection) throws SQLException {
+    PostgresProbe(Connection connection, OwnedSchemas owned) throws SQLException {
         this.connection = connection;
-        Sql.execute(connection, CHANGES);
-        catalog = PostgresCatalog.read(connection);
+        this.owned = owned;
+        changeTable = owned.home() + "." + CHANGES;
+        function = owned.home() + "." + NOTE;
+        Sql.execute(connection, CHANGE_TABLE.formatted(changeTable));
+        catalog = PostgresCatalog.read(connection, owned);
         locks = new LockProbe(connection);
     }
 
@@ -85,7 +96,7 @@ final class PostgresProbe implements DatabaseProbe {
         for (String table : tables) {
             Sql.execute(
                     connection,
-                    TRIGGERS.formatted(requireNonNull(tables().get(table)).sqlName()));
+                    TRIGGERS.formatted(requireNonNull(tables().get(table)).sqlName(), NOTE, function));
         }
     }
 
@@ -95,8 +106,8 @@ final class PostgresProbe implements DatabaseProbe {
             Sql.execute(
                     connection,
                     FUNCTION.formatted(
-                            Sql.column(connection, "SELECT quote_ident(current_schema())")
-                                    .get(0),
+                            function,
+                            changeTable,
                             WRITER,
                             on ? REPORT.formatted(WRITER, Schema.FAN, Noticed.REPORT_CODE) : ""));
         }
@@ -139,7 +150,7 @@ final class PostgresProbe implements DatabaseProbe {
         if (consumed > VACUUM_AFTER) {
             // Or each drain would read through all the dead rows of the earlier ones.
             consumed = 0;
-            Sql.execute(connection, "VACUUM (TRUNCATE false, SKIP_LOCKED) seatrace_changes");
+            Sql.execute(connection, "VACUUM (TRUNCATE false, SKIP_LOCKED) " + changeTable);
         }
         return takeChanges();
     }
@@ -149,7 +160,7 @@ final class PostgresProbe implements DatabaseProbe {
         if (!hasTriggers) {
             return changes;
         }
-        try (PreparedStatement drain = connection.prepareStatement(DRAIN);
+        try (PreparedStatement drain = connection.prepareStatement(DRAIN.formatted(changeTable));
                 ResultSet rows = drain.executeQuery()) {
             while (rows.next()) {
                 consumed++;
@@ -200,7 +211,7 @@ final class PostgresProbe implements DatabaseProbe {
     public Reading read(Collection<String> tables, Set<String> barred) throws SQLException {
         Sql.execute(connection, "BEGIN ISOLATION LEVEL REPEATABLE READ");
         try {
-            catalog = PostgresCatalog.read(connection);
+            catalog = PostgresCatalog.read(connection, owned);
             Map<String, List<Map<String, @Nullable String>>> rows = new HashMap<>();
             for (String name : tables) {
                 TableInfo table = tables().get(name);

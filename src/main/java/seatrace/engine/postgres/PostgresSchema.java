@@ -28,15 +28,29 @@ final class PostgresSchema implements Schema {
 
     private final PostgresServer server;
     private final String name;
+    private final OwnedSchemas owned;
     private final Connection control;
     private final Connections sessions = new Connections();
     private volatile boolean replicated;
     private volatile long deadlockTimeout;
 
-    PostgresSchema(PostgresServer server, String name) throws SQLException {
+    PostgresSchema(PostgresServer server, String name, OwnedSchemas owned) throws SQLException {
+        this.owned = owned;
         this.server = server;
         this.name = name;
         control = server.connect(OBSERVER, name);
+        // A pooler in front of the user's server may drop the search path, and tables would then be made elsewhere.
+        if (!server.isPrivate()
+                && !Sql.column(control, "SELECT unnest(current_schemas(false))").equals(List.of(owned.home()))) {
+            control.close();
+            throw new SQLException(
+                    "its sessions do not keep the search path that they are given; connect without a pooler");
+        }
+    }
+
+    /** Which schemas this race owns. Nothing outside them is ours to touch. */
+    OwnedSchemas owned() {
+        return owned;
     }
 
     @Override
@@ -93,24 +107,22 @@ final class PostgresSchema implements Schema {
 
     @Override
     public DatabaseProbe watch(Connection observer) throws SQLException {
-        return new PostgresProbe(observer);
+        return new PostgresProbe(observer, owned);
     }
 
     @Override
     public Scratch copyTables() throws SQLException {
-        Connection connection = connectObserver();
-        return PostgresScratch.copy(
-                session(connection), PostgresCatalog.read(connection).tables());
+        return PostgresScratch.copy(session(connectObserver()), owned);
     }
 
     @Override
     public Optional<Snapshot> snapshot(Connection observer) throws SQLException {
-        return SavedRows.take(observer);
+        return SavedRows.take(observer, owned);
     }
 
     @Override
     public void advanceCounters(Connection observer, long step) throws SQLException {
-        SavedRows.advanceSequences(observer, step);
+        SavedRows.advanceSequences(observer, owned, step);
     }
 
     @Override
@@ -139,7 +151,7 @@ final class PostgresSchema implements Schema {
 
     @Override
     public synchronized List<TableOutline> outlines() throws SQLException {
-        return PostgresOutlines.read(control);
+        return PostgresOutlines.read(control, owned);
     }
 
     @Override
@@ -147,7 +159,7 @@ final class PostgresSchema implements Schema {
         // Waiters go first, or one could get its lock and commit while its blocker is being ended.
         String sql = """
                 SELECT pg_terminate_backend(pid) FROM (
-                  SELECT pid FROM pg_stat_activity WHERE pid = ANY (?) AND application_name IS DISTINCT FROM ?
+                  SELECT pid FROM pg_stat_activity WHERE pid = ANY (?) AND datname = current_database() AND application_name IS DISTINCT FROM ?
                    ORDER BY cardinality(pg_blocking_pids(pid)) DESC) ours
                 """;
         try (PreparedStatement end = control.prepareStatement(sql)) {

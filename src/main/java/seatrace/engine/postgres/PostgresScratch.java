@@ -19,27 +19,28 @@ import seatrace.sql.SqlToken;
 final class PostgresScratch extends Scratch {
     private static final String VIEWS = """
             SELECT relname, pg_get_viewdef(oid) FROM pg_class
-             WHERE relkind = 'v' AND relnamespace = current_schema()::regnamespace ORDER BY oid
+             WHERE relkind = 'v' AND relnamespace = to_regnamespace(?) ORDER BY oid
             """;
     private static final String UNSAFE = "SELECT DISTINCT lower(proname) FROM pg_proc WHERE provolatile = 'v'";
-    private static final String FUNCTIONS =
-            "SELECT proname FROM pg_proc WHERE pronamespace IN " + PostgresCatalog.OUR_SCHEMAS;
+    private static final String FUNCTIONS = "SELECT proname FROM pg_proc WHERE pronamespace IN ";
 
     private final Connection connection;
     private final String schema;
     private final Set<String> unsafe = new HashSet<>();
 
-    private PostgresScratch(DbSession session, Map<String, TableInfo> tables) throws SQLException {
+    private PostgresScratch(DbSession session, Map<String, TableInfo> tables, String schema) {
         super(session, tables);
         connection = session.pooled();
-        schema = Sql.column(connection, "SELECT current_schema()").get(0);
+        this.schema = schema;
     }
 
-    static Scratch copy(DbSession session, Map<String, TableInfo> tables) throws SQLException {
-        PostgresScratch scratch = new PostgresScratch(session, tables);
-        Sql.column(session.pooled(), FUNCTIONS).forEach(scratch::addFunction);
+    static Scratch copy(DbSession session, OwnedSchemas owned) throws SQLException {
+        Map<String, TableInfo> tables =
+                PostgresCatalog.read(session.pooled(), owned).tables();
+        PostgresScratch scratch = new PostgresScratch(session, tables, owned.home());
+        Sql.column(session.pooled(), FUNCTIONS + owned.oids()).forEach(scratch::addFunction);
         // Once the copies hide the tables, the server would write each view with its tables' full names.
-        List<List<String>> views = Sql.rows(session.pooled(), VIEWS);
+        List<List<String>> views = Sql.rows(session.pooled(), VIEWS, owned.home());
         for (TableInfo table : tables.values()) {
             if (!table.name().contains(".")) {
                 scratch.copy(session, table);

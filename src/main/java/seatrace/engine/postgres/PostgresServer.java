@@ -144,17 +144,20 @@ public final class PostgresServer implements Server {
             name = stem + "_" + i;
         }
         try {
+            OwnedSchemas owned;
             if (embedded == null) {
                 execute("CREATE SCHEMA " + name);
+                owned = OwnedSchemas.only(name);
             } else {
                 if (!databases.contains(name)) {
                     embedded.createDatabase(name);
                     databases.add(name);
                 }
                 embedded.prepare(name);
+                owned = OwnedSchemas.allOf(name);
             }
             existing.add(name);
-            PostgresSchema schema = new PostgresSchema(this, name);
+            PostgresSchema schema = new PostgresSchema(this, name, owned);
             open.add(schema);
             return schema;
         } catch (SQLException e) {
