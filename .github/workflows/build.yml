@@ -54,6 +54,6 @@ jobs:
           name: seatrace-${{ matrix.installer }}
           path: target/app/*.${{ matrix.installer }}
           if-no-files-found: error
-      # A test is skipped when the runner lacks its server or client.
+      # A test is skipped when the runner lacks its server or client, or has one that will not do, such as Ubuntu's MySQL 8.0.
       - name: Test
         run: mvn -B -ntp -Dquick test

@@ -38,11 +38,11 @@ public final class Chromium implements AutoCloseable {
         this.driver = driver;
     }
 
-    /** Skips the test if Chromium is absent, or fails it where SEATRACE_REQUIRE_SERVERS is set. No name resolves in it. */
+    /** No name resolves in it. */
     public static Chromium start() {
-        File browser = new File(Installed.program("chromium", "chromium-browser", "google-chrome"));
+        File browser = new File(Program.CHROMIUM.path());
         ChromeDriverService service = new ChromeDriverService.Builder()
-                .usingDriverExecutable(new File(Installed.program("chromedriver")))
+                .usingDriverExecutable(new File(Program.CHROMEDRIVER.path()))
                 .build();
         ChromeOptions options = new ChromeOptions()
                 .setBinary(browser)

@@ -23,12 +23,12 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
-import seatrace.engine.ServerException;
 import seatrace.engine.launch.Servers;
 import seatrace.io.Threads;
 import seatrace.race.BundledRecordings;
 import seatrace.race.Director;
 import seatrace.race.Race;
+import seatrace.scenario.Lesson;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.files.LessonReader;
 import seatrace.scenario.files.Library;
@@ -76,23 +76,16 @@ public final class Races {
                 + PASSWORD;
     }
 
-    /** Where CI sets SEATRACE_REQUIRE_SERVERS, a missing server fails the test. */
-    public static void assumeServers(boolean mysql, boolean redis) {
-        String missing = mysql && server().mysqld().isEmpty()
-                ? "mysqld"
-                : redis && server().redisServer().isEmpty() ? "redis-server" : "";
-        Installed.assume(missing.isEmpty(), missing + " is not on the PATH; 'seatrace doctor' says how to install it");
+    /** The trace of a built-in variant: live, or for a test without its server, the recording that ships with it. */
+    public static History history(String id, String variant) {
+        Lesson lesson = Library.open(id);
+        return canRace(lesson.variant(variant).scenario())
+                ? new History(lesson(id, variant).trace())
+                : BundledRecordings.recording(lesson, lesson.variant(variant)).orElseThrow();
     }
 
-    /** The trace of a built-in variant: live, or on a machine without its server, the recording that ships with it. */
-    public static History history(String id, String variant) {
-        try {
-            return new History(lesson(id, variant).trace());
-        } catch (ServerException.Missing e) {
-            return BundledRecordings.recording(
-                            Library.open(id), Library.open(id).variant(variant))
-                    .orElseThrow();
-        }
+    private static boolean canRace(Scenario scenario) {
+        return Program.neededBy(scenario).stream().allMatch(Program::isDeclared);
     }
 
     public static Scenario scenario(String yaml) {
@@ -114,12 +107,14 @@ public final class Races {
 
     /** Starts it without waiting, for crowds that spend their seconds thinking. */
     public static CompletableFuture<Director.Result> begin(String id, String variant) {
+        Scenario scenario = Library.open(id).variant(variant).scenario();
+        if (!canRace(scenario)) {
+            throw new AssertionError("this test must declare " + Program.neededBy(scenario) + " with @Needs");
+        }
         return PLAYED.computeIfAbsent(
                 id + "/" + variant,
                 key -> CompletableFuture.supplyAsync(
-                        () -> Director.run(
-                                server(), Library.open(id).variant(variant).scenario()),
-                        task -> Threads.start("test", task)));
+                        () -> Director.run(server(), scenario), task -> Threads.start("test", task)));
     }
 
     public static Moment now(Race race) {

@@ -120,7 +120,7 @@ final class CheckCommand implements Callable<Integer> {
         PrintWriter out = spec.commandLine().getOut();
         try {
             TalkFigures.measure(figure, new Runs(servers), soFar -> {}, words -> {});
-        } catch (ServerException.Missing e) {
+        } catch (ServerException.Unavailable e) {
             out.println("NOT RUN " + figure.title() + ": " + e.getMessage());
             return Mark.NOT_RUN;
         } catch (BadInputException e) {
@@ -144,7 +144,7 @@ final class CheckCommand implements Callable<Integer> {
                     BundledRecordings.remake(remake, lesson.id(), variant.id(), result.trace());
                 }
             }
-        } catch (ServerException.Missing e) {
+        } catch (ServerException.Unavailable e) {
             out.println("NOT RUN " + name + ": " + e.getMessage());
             return Mark.NOT_RUN;
         } catch (BadInputException e) {

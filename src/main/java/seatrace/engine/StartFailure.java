@@ -1,5 +1,6 @@
 package seatrace.engine;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -17,15 +18,24 @@ public final class StartFailure {
 
     /** {@code server} completes "cannot start". */
     public static ServerException of(Object server, Exception cause) {
+        return new ServerException(message(server, cause), cause);
+    }
+
+    /** For a program that the user installed, and that a lesson can do without. */
+    public static ServerException.Unusable ofProgram(Path program, Exception cause) {
+        String words = String.valueOf(cause.getMessage()).replaceFirst("^\\S+Z \\d+ (\\[[\\w-]+] )+", "");
+        return new ServerException.Unusable(
+                message(program, cause), program.getFileName() + " does not start: " + Words.cut(words, 200), cause);
+    }
+
+    private static String message(Object server, Exception cause) {
         String why = String.valueOf(cause.getMessage());
-        return new ServerException(
-                "cannot start " + server + ": " + why.replaceFirst("\\.$", "") + ". " + cure(why, Platform.CURRENT)
-                        + ".",
-                cause);
+        return "cannot start " + server + ": " + why.replaceFirst("\\.$", "") + ". " + cure(why, Platform.CURRENT)
+                + ".";
     }
 
     /** The first complaints, since later ones follow from them, without anything that looks like one of our passwords. */
-    static String lastWords(List<String> log) {
+    public static String lastWords(List<String> log) {
         List<String> lines =
                 log.stream().map(String::strip).filter(line -> !line.isEmpty()).toList();
         List<String> complaints =
@@ -56,6 +66,9 @@ public final class StartFailure {
                                 "shared memory|semaphore|cannot allocate|out of memory",
                                 "Close other programs, other database servers first"),
                         new Cure("no folder can hold it", "Make one of those folders yours to write in"),
+                        new Cure(
+                                "OS errno 13\\b|Errcode: 13\\b",
+                                "A policy such as AppArmor may keep this mysqld to its own folders; 'seatrace doctor' says how to install another"),
                         new Cure(
                                 "permission denied|access is denied|not permitted|error=(5|13|225|1260)\\b",
                                 "Let programs run from that folder: an antivirus, a policy or a noexec mount may forbid it"))

@@ -16,6 +16,12 @@ public final class Programs {
     /** More folders to look in, before the PATH and written like it. */
     public static final String SETTING = "SEATRACE_PATH";
 
+    /** Programs to treat as not installed, with commas between them. */
+    public static final String WITHOUT = "SEATRACE_WITHOUT";
+
+    /** A system property that adds to {@link #WITHOUT}. */
+    public static final String WITHOUT_PROPERTY = "seatrace.without";
+
     private Programs() {}
 
     /** A program started from a desktop has a short PATH, so the usual homes of servers come after it. */
@@ -30,7 +36,14 @@ public final class Programs {
                 .collect(Collectors.joining(File.pathSeparator));
     }
 
+    /** The names are those of one program, the usual one first. */
     public static Optional<Path> find(String path, String... names) {
+        if (Stream.of(System.getenv(WITHOUT), System.getProperty(WITHOUT_PROPERTY))
+                .filter(Objects::nonNull)
+                .flatMap(list -> Stream.of(list.split(",")))
+                .anyMatch(name -> List.of(names).contains(name.strip()))) {
+            return Optional.empty();
+        }
         return Stream.of(path.split(File.pathSeparator))
                 .filter(folder -> !folder.isBlank())
                 .flatMap(folder -> Stream.of(names)

@@ -75,7 +75,7 @@ public record Finding(Kind kind, String detail) {
             case HAPPENED -> "happened";
             case SNAPSHOT, WAIT, ERROR -> "prevented";
             case UNKNOWN -> "unknown";
-            case NOT_INSTALLED -> "not installed";
+            case NOT_INSTALLED -> detail.isEmpty() ? "not installed" : "cannot run";
         };
     }
 

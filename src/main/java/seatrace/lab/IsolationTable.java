@@ -48,11 +48,12 @@ public record IsolationTable(List<Engine> engines, Map<Cell, Finding> findings, 
                         progress.accept(table);
                     }
                 }
-            } catch (ServerException.Missing e) {
+            } catch (ServerException.Unavailable e) {
+                boolean missing = e instanceof ServerException.Missing;
                 table = table.with(
                         empty(List.of(engine)).cells(),
-                        new Finding(Finding.Kind.NOT_INSTALLED, ""),
-                        engine.product() + " is not installed");
+                        new Finding(Finding.Kind.NOT_INSTALLED, missing ? "" : e.why()),
+                        missing ? engine.product() + " is not installed" : e.why());
                 progress.accept(table);
             }
         }

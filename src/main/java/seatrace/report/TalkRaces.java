@@ -42,11 +42,11 @@ public final class TalkRaces {
             });
             results.keep(lesson, scenario, history);
             return history;
-        } catch (ServerException.Missing missing) {
+        } catch (ServerException.Unavailable unavailable) {
             History recorded =
-                    BundledRecordings.recording(lesson, segment.variant()).orElseThrow(() -> missing);
-            remarks.accept(segment.title() + ": " + missing.program()
-                    + " is not installed, so the recording that came with the lesson is used");
+                    BundledRecordings.recording(lesson, segment.variant()).orElseThrow(() -> unavailable);
+            remarks.accept(segment.title() + ": " + unavailable.why()
+                    + ", so the recording that came with the lesson is used");
             return recorded;
         }
     }

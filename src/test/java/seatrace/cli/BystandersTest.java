@@ -18,6 +18,8 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import redis.clients.jedis.DefaultJedisClientConfig;
 import redis.clients.jedis.Jedis;
+import seatrace.Needs;
+import seatrace.Program;
 import seatrace.Races;
 import seatrace.engine.Server;
 import seatrace.engine.ServerFolder;
@@ -104,8 +106,8 @@ class BystandersTest {
     }
 
     @Test
+    @Needs(Program.MYSQL)
     void onMysql() throws Exception {
-        Races.assumeServers(true, false);
         Server server = Races.server().mysql(true, true);
         try (Connection theirs = MysqlAdmin.connect(server)) {
             for (String sql : List.of(
@@ -136,18 +138,11 @@ class BystandersTest {
     }
 
     @Test
+    @Needs(Program.REDIS)
     void onRedis() throws Exception {
-        Races.assumeServers(false, true);
         try (ServerFolder scratch = new ServerFolder("redis")) {
             int port = ServerFolder.freePort();
-            scratch.start(List.of(
-                    Races.server().redisServer().orElseThrow().toString(),
-                    "--bind",
-                    "127.0.0.1",
-                    "--port",
-                    "" + port,
-                    "--save",
-                    ""));
+            scratch.start(List.of(Program.REDIS.path(), "--bind", "127.0.0.1", "--port", "" + port, "--save", ""));
             try (Jedis theirs = scratch.await(() -> new Jedis(
                     "127.0.0.1", port, DefaultJedisClientConfig.builder().build()))) {
                 List.of("sold", "probe", "seatrace:sold", "seatrace_0123abcd:sold", "seatrace_0123abcd:\1clock")

@@ -6,22 +6,29 @@ import java.io.StringWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import seatrace.Program;
 
 /** The command line, for the commands that go on until they are told to end. */
 final class OwnProcess {
     private OwnProcess() {}
 
     static Process start(String... args) throws IOException {
+        return builder(List.of(), args)
+                .redirectError(ProcessBuilder.Redirect.DISCARD)
+                .start();
+    }
+
+    static ProcessBuilder builder(List<String> javaOptions, String... args) {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
+                Program.hidingOption(),
                 "-cp",
                 System.getProperty("java.class.path"),
                 Main.class.getName()));
+        command.addAll(1, javaOptions);
         command.addAll(List.of(args));
-        return new ProcessBuilder(command)
-                .redirectError(ProcessBuilder.Redirect.DISCARD)
-                .start();
+        return new ProcessBuilder(command);
     }
 
     /** In the test's own process: the exit status, a space, and all that it printed. */

@@ -2,7 +2,6 @@ package seatrace.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.ByteArrayOutputStream;
 import java.io.File;
@@ -32,8 +31,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import seatrace.Program;
 import seatrace.SampleRecordings;
-import seatrace.io.Programs;
 import seatrace.io.TextFiles;
 
 /** Seatrace as a process of its own, with a cache of its own, and things going wrong around it. */
@@ -48,11 +47,12 @@ class ProcessFaultsTest {
     /** {@code before} is shell for limits and the environment. */
     private static Process start(String before, String javaOptions, Object... args) throws IOException {
         List<String> command = new ArrayList<>(List.of(
-                "sh",
+                "/bin/sh",
                 "-c",
                 "unset DISPLAY WAYLAND_DISPLAY; " + before + "\nexec \"$0\" -XX:TieredStopAtLevel=1 " + javaOptions
                         + " \"$@\"",
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                Program.hidingOption(),
                 "-cp",
                 System.getProperty("java.class.path"),
                 Main.class.getName()));
@@ -302,12 +302,7 @@ class ProcessFaultsTest {
 
     @Test
     void withNeitherServerNoRecordingIsPassedOffAsLive() throws Exception {
-        assumeTrue(
-                Programs.find("/usr/sbin:/usr/local/bin", "mysqld", "redis-server", "valkey-server")
-                        .isEmpty(),
-                "a server is installed where it cannot be hidden");
-
-        Ran ran = finish(start("unset SEATRACE_PATH; PATH=/nowhere", "", "check", "gap-locks"));
+        Ran ran = finish(start("", "", "check", "gap-locks"));
 
         assertThat(ran.status()).isEqualTo(3);
         assertThat(ran.said()).contains("0 passed, 0 failed, 3 not run", "needs mysqld");

@@ -25,7 +25,6 @@ class SeatMapTest {
     @ParameterizedTest
     @ValueSource(strings = {"postgres", "mysql"})
     void aBooleanColumnMarksItsSeatsForAsLongAsItIsTrue(String engine) {
-        Races.assumeServers(engine.equals("mysql"), false);
         History history = new History(Races.run("""
                 engine: %s
                 setup: |

@@ -103,7 +103,7 @@ class PlatformTest {
     void aRealShellReadsAQuotedWordBack() {
         String word = "Ana O'Neil's \"$HOME\" \\ *";
         for (Platform system : List.of(LINUX, MAC)) {
-            assertThat(Programs.run(List.of("sh"), "printf %s " + system.quoted(word)))
+            assertThat(Programs.run(List.of("/bin/sh"), "printf %s " + system.quoted(word)))
                     .isEqualTo(word);
         }
     }

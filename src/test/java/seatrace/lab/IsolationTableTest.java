@@ -7,6 +7,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import seatrace.Needs;
+import seatrace.Program;
 import seatrace.Races;
 import seatrace.engine.launch.Servers;
 import seatrace.race.Director;
@@ -18,7 +20,6 @@ import seatrace.scenario.Isolation;
 class IsolationTableTest {
     /** For each anomaly, its cells from read uncommitted to serializable. */
     private static List<String> measured(Engine engine) {
-        Races.assumeServers(engine == Engine.MYSQL, false);
         IsolationTable table = IsolationTable.measure(new Runs(Races.server()), List.of(engine), soFar -> {});
         return Stream.of(AnomalyRace.values())
                 .map(race -> race.words() + ": "
@@ -44,6 +45,7 @@ class IsolationTableTest {
     }
 
     @Test
+    @Needs(Program.MYSQL)
     void mysqlWritesPastItsSnapshotAndLocksEveryReadAtSerializable() {
         assertThat(measured(Engine.MYSQL))
                 .containsExactly(

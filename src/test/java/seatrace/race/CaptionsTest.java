@@ -9,6 +9,8 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import seatrace.Needs;
+import seatrace.Program;
 import seatrace.Races;
 import seatrace.draw.slide.Stamp;
 import seatrace.draw.slide.VerdictPane;
@@ -61,6 +63,7 @@ class CaptionsTest {
     }
 
     @Test
+    @Needs(Program.MYSQL)
     void everyKindOfStatementOnMysql() {
         assertCaptions("mysql", """
                 SET @x = 1 => sets @x
@@ -153,7 +156,6 @@ class CaptionsTest {
             mysql    | BEGIN; SET SESSION transaction_isolation = 'SERIALIZABLE'; TABLE t; COMMIT          | read committed
             """)
     void theStampHasTheLevelsThatWereUsed(String engine, String script, String levels) {
-        Races.assumeServers(engine.equals("mysql"), false);
         Director.Result result = OneFan.race(
                 engine, TABLE + "fans: [{name: Ana}, {name: Ben}]\nscript: s\nscripts:\n  s: |\n    " + script);
         assertThat(Stamp.provenance(new History(result.trace()), false)).endsWith(" · " + levels);

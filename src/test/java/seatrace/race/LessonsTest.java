@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -17,11 +18,11 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
-import seatrace.Installed;
+import seatrace.Needs;
+import seatrace.Program;
 import seatrace.Races;
 import seatrace.export.LabelChecks;
 import seatrace.scenario.Cue;
-import seatrace.scenario.Engine;
 import seatrace.scenario.Expectation;
 import seatrace.scenario.Lesson;
 import seatrace.scenario.Scenario;
@@ -38,19 +39,14 @@ import seatrace.trace.history.Question;
 class LessonsTest {
     static Stream<Arguments> variants() {
         return Library.lessonIds().stream()
-                .flatMap(id -> Library.open(id).variants().stream().map(variant -> Arguments.of(id, variant.id())));
+                .flatMap(id -> Library.open(id).variants().stream()
+                        .map(variant -> Arguments.of(id, variant.id(), Program.neededBy(variant.scenario()))));
     }
 
     @ParameterizedTest
     @MethodSource("variants")
-    void comesOutAsItsFileExpectsAndHasItsWords(String id, String variant) {
+    void comesOutAsItsFileExpectsAndHasItsWords(String id, String variant, Set<Program> needed) {
         Scenario scenario = Library.open(id).variant(variant).scenario();
-        Races.assumeServers(
-                scenario.database().engine() == Engine.MYSQL,
-                scenario.auxiliaries().redis() > 0);
-        if (scenario.auxiliaries().pgbouncer()) {
-            Installed.program("pgbouncer");
-        }
         List<Expectation> expect = scenario.judging().expect();
         raceSlowCrowdsTogether(id);
         Director.Result result = Races.lesson(id, variant);
@@ -80,6 +76,7 @@ class LessonsTest {
 
     @ParameterizedTest
     @MethodSource("variants")
+    @Needs(ifInstalled = {Program.MYSQL, Program.REDIS, Program.PGBOUNCER})
     void everyStepFitsASlideAndAnyMomentFitsAtAnySizeZoomAndSelection(String id, String variant) {
         raceSlowCrowdsTogether(id);
         History history = Races.history(id, variant);

@@ -9,6 +9,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import seatrace.Needs;
+import seatrace.Program;
 import seatrace.scenario.Engine;
 import seatrace.trace.Lock;
 import seatrace.trace.LockTarget;
@@ -221,6 +223,7 @@ class LockNamesTest {
     }
 
     @Test
+    @Needs(Program.MYSQL)
     void aDeadlockThatMysqlDoesNotReportIsPiecedTogetherAndMarkedSo() {
         String take =
                 "\\on own\nSELECT GET_LOCK('%s', 60);\nSELECT GET_LOCK('%s', 60);\n\\on-error 3058 goto out\n\\label out\nSELECT RELEASE_ALL_LOCKS();";

@@ -7,11 +7,12 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import seatrace.Needs;
+import seatrace.Program;
 import seatrace.Races;
 import seatrace.lab.explore.Exploration;
 import seatrace.lab.explore.Explorer;
@@ -31,14 +32,10 @@ import seatrace.trace.history.Moment;
 import seatrace.venue.Venues;
 
 @Timeout(120)
+@Needs(Program.MYSQL)
 class MysqlTest {
     private static final String PAIRS =
             "engine: mysql\nfans: [{name: Ana, wants: [12A, 12B]}, {name: Ben, wants: [12B, 12A]}]\n";
-
-    @BeforeEach
-    void needsMysql() {
-        Races.assumeServers(true, false);
-    }
 
     @ParameterizedTest
     @CsvSource({

@@ -15,7 +15,6 @@ final class OneFan {
     }
 
     static Director.Result race(String engine, String yaml) {
-        Races.assumeServers(engine.equals("mysql"), false);
         return Races.run("engine: " + engine + "\n" + yaml);
     }
 

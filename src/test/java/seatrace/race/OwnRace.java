@@ -14,7 +14,6 @@ import seatrace.trace.history.Moment;
 record OwnRace(Director.Result result, History history) {
     /** Each script is run by the fan of its name, in the order of {@code scripts}, which alternates names and texts. */
     static OwnRace play(Engine engine, String keys, String... scripts) {
-        Races.assumeServers(engine == Engine.MYSQL, false);
         StringBuilder yaml = new StringBuilder("engine: " + engine.key() + "\n" + keys + "\nfans:\n");
         StringBuilder texts = new StringBuilder("scripts:\n");
         for (int i = 0; i < scripts.length; i += 2) {

@@ -4,17 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import seatrace.Installed;
+import seatrace.Needs;
+import seatrace.Program;
 import seatrace.Races;
 import seatrace.scenario.Engine;
 import seatrace.trace.Lock;
 import seatrace.trace.history.History;
 
 @Timeout(120)
+@Needs(Program.PGBOUNCER)
 class PgBouncerTest {
     @Test
     void waitsAndADeadlockBehindItHaveTheFansNames() {
-        Installed.program("pgbouncer");
         String lock =
                 "BEGIN \\; UPDATE seats SET state = 'sold' WHERE id = '%s';\nUPDATE seats SET state = 'sold' WHERE id = '%s';\nCOMMIT;";
         OwnRace race = OwnRace.play(
@@ -32,7 +33,6 @@ class PgBouncerTest {
 
     @Test
     void aSessionLockBetweenTransactionsIsTheServerConnections() {
-        Installed.program("pgbouncer");
         History stranded = Races.history("pgbouncer", "stranded");
         assertThat(stranded.last().graph().locks())
                 .singleElement()

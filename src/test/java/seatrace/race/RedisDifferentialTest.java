@@ -19,13 +19,15 @@ import redis.clients.jedis.DefaultJedisClientConfig;
 import redis.clients.jedis.Jedis;
 import redis.clients.jedis.exceptions.JedisDataException;
 import redis.clients.jedis.util.SafeEncoder;
-import seatrace.Races;
+import seatrace.Needs;
+import seatrace.Program;
 import seatrace.engine.ServerFolder;
 import seatrace.engine.redis.RedisGroup;
 import seatrace.engine.redis.RedisSession;
 
 /** Two fans send random commands through Seatrace, and the same on bare connections to another database of that server. */
 @Timeout(120)
+@Needs(Program.REDIS)
 class RedisDifferentialTest {
     private static final int SEEDS = Integer.getInteger("seeds", 60);
     /** Each expiry is a multiple of this many seconds of its own, so that the real time that passes changes no reply. */
@@ -91,11 +93,10 @@ class RedisDifferentialTest {
 
     @Test
     void everyReplyIsTheSameAndNoKeyIsLeft() throws Exception {
-        Races.assumeServers(false, true);
         try (ServerFolder folder = new ServerFolder("redis")) {
             int port = ServerFolder.freePort();
             folder.start(List.of(
-                    Races.server().redisServer().orElseThrow().toString(),
+                    Program.REDIS.path(),
                     "--bind",
                     "127.0.0.1",
                     "--port",

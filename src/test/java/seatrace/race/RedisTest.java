@@ -7,13 +7,14 @@ import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import redis.clients.jedis.DefaultJedisClientConfig;
 import redis.clients.jedis.Jedis;
+import seatrace.Needs;
+import seatrace.Program;
 import seatrace.Races;
 import seatrace.engine.ServerFolder;
 import seatrace.engine.launch.Servers;
@@ -30,12 +31,8 @@ import seatrace.trace.history.Count;
 import seatrace.trace.history.History;
 
 @Timeout(120)
+@Needs(Program.REDIS)
 class RedisTest {
-    @BeforeEach
-    void needsRedis() {
-        Races.assumeServers(false, true);
-    }
-
     private static List<String> replies(String... commands) {
         String script = Stream.of(commands)
                 .map(command -> "    \\redis " + command + "\n    \\on-error REDIS goto l"
@@ -100,13 +97,7 @@ class RedisTest {
         try (ServerFolder scratch = new ServerFolder("redis")) {
             int port = ServerFolder.freePort();
             scratch.start(List.of(
-                    Races.server().redisServer().orElseThrow().toString(),
-                    "--bind",
-                    "127.0.0.1",
-                    "--port",
-                    Integer.toString(port),
-                    "--save",
-                    ""));
+                    Program.REDIS.path(), "--bind", "127.0.0.1", "--port", Integer.toString(port), "--save", ""));
             try (Jedis theirs = scratch.await(() -> new Jedis(
                             "127.0.0.1",
                             port,
@@ -347,7 +338,7 @@ class RedisTest {
         try (ServerFolder scratch = new ServerFolder("redis")) {
             int port = ServerFolder.freePort();
             scratch.start(List.of(
-                    Races.server().redisServer().orElseThrow().toString(),
+                    Program.REDIS.path(),
                     "--bind",
                     "127.0.0.1",
                     "--port",

@@ -11,6 +11,8 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import seatrace.Needs;
+import seatrace.Program;
 import seatrace.Races;
 import seatrace.race.story.StepReport;
 import seatrace.trace.Entry;
@@ -99,6 +101,7 @@ class ValuesTest {
             ENUM('a','b')   | 'b'
             CHAR(4)         | 'é'
             """)
+    @Needs(Program.MYSQL)
     void mysqlValuesReadAsTheServerCastsThemAndFindTheirRow(String type, String values) {
         StringBuilder script = new StringBuilder("SET sql_mode = '' \\; BEGIN;\n");
         for (String value : values.split("; ", -1)) {
@@ -122,6 +125,7 @@ class ValuesTest {
     }
 
     @Test
+    @Needs(Program.MYSQL)
     void mysqlBitsAndBytesCanBeReadAndBoundAgain() {
         List<StepReport> steps = OneFan.steps(OneFan.run(
                 "mysql",

@@ -8,6 +8,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import seatrace.Needs;
+import seatrace.Program;
 import seatrace.Races;
 import seatrace.io.BadInputException;
 import seatrace.scenario.Engine;
@@ -48,6 +50,7 @@ class WatchedRowsTest {
     }
 
     @Test
+    @Needs(Program.MYSQL)
     void onMysqlOneFansOpenChangeDoesNotStopTheObserver() {
         OwnRace race = OwnRace.play(
                 Engine.MYSQL,
@@ -80,6 +83,7 @@ class WatchedRowsTest {
     }
 
     @Test
+    @Needs(Program.MYSQL)
     void onMysqlALockedTableIsSkippedAndStopsNoWriterOfAnother() {
         OwnRace race = OwnRace.play(
                 Engine.MYSQL,
@@ -97,6 +101,7 @@ class WatchedRowsTest {
     }
 
     @Test
+    @Needs(Program.MYSQL)
     void onMysqlLockedTablesStayWithTheirFanAndEndWithIt() {
         OwnRace race = OwnRace.play(
                 Engine.MYSQL,
@@ -236,6 +241,7 @@ class WatchedRowsTest {
     }
 
     @Test
+    @Needs(Program.MYSQL)
     void cellsAreTheMysqlServersOwnText() {
         OwnRace race = OwnRace.play(
                 Engine.MYSQL,

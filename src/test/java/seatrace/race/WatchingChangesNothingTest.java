@@ -55,7 +55,6 @@ class WatchingChangesNothingTest {
     @ParameterizedTest
     @EnumSource(Engine.class)
     void resultsErrorsRowsAndLocksAreThoseOfBareConnections(Engine engine) throws Exception {
-        Races.assumeServers(engine == Engine.MYSQL, false);
         List<String> failures = new ArrayList<>();
         for (int seed = FIRST_SEED; seed < FIRST_SEED + RACES; seed++) {
             Random random = new Random(new SplittableRandom(seed).nextLong());

@@ -24,6 +24,8 @@ import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
 import seatrace.Chromium;
 import seatrace.Chromium.Screen;
+import seatrace.Needs;
+import seatrace.Program;
 import seatrace.Races;
 import seatrace.draw.paint.Theme;
 import seatrace.draw.slide.Slide;
@@ -33,6 +35,7 @@ import seatrace.export.Size;
 
 /** An exported talk in a real browser that has no network. */
 @Timeout(120)
+@Needs({Program.CHROMIUM, Program.CHROMEDRIVER})
 class WebPageTest {
     @TempDir
     static Path folder;

@@ -72,7 +72,6 @@ final class OpenRoom implements AutoCloseable {
 
     /** A round whose fans stop at {@code \await}, so that the test decides who overlaps with whom. */
     static Scenario roundOf(String script, Engine engine) {
-        Races.assumeServers(engine == Engine.MYSQL, false);
         return Rounds.of(
                 Races.scenario("engine: " + engine.key()
                         + "\npool: 4\nscript: own\nfans: [{name: Ana, wants: [12A]}]\nscripts:\n  own: |\n"

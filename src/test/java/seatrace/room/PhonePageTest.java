@@ -17,10 +17,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.openqa.selenium.Keys;
 import seatrace.Chromium;
+import seatrace.Needs;
+import seatrace.Program;
 import seatrace.scenario.Engine;
 
 /** The page in two real browsers at a phone's size. */
 @Timeout(180)
+@Needs({Program.CHROMIUM, Program.CHROMEDRIVER})
 class PhonePageTest {
     private static final String ZOE = "<b>Zoë";
     private static Chromium zoe;

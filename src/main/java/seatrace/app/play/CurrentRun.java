@@ -42,7 +42,7 @@ final class CurrentRun {
      * A race to open.
      *
      * @param withFans whether its named fans are in it from the start
-     * @param recording finds what to play instead if its server is not installed
+     * @param recording finds what to play instead if its server is not installed or cannot serve us
      */
     record Request(Lesson lesson, Scenario scenario, boolean withFans, Supplier<Optional<History>> recording) {}
 
@@ -110,8 +110,8 @@ final class CurrentRun {
                     }
                 },
                 error -> {
-                    if (error instanceof ServerException.Missing missing && run == waiting) {
-                        replayInstead(missing, request);
+                    if (error instanceof ServerException.Unavailable unavailable && run == waiting) {
+                        replayInstead(unavailable, request);
                         return;
                     }
                     if (error instanceof ServerException) {
@@ -139,8 +139,8 @@ final class CurrentRun {
                 });
     }
 
-    /** A lesson whose server is not installed plays the recording that came with it. */
-    private void replayInstead(ServerException.Missing missing, Request request) {
+    /** A lesson whose server is not installed or cannot serve us plays the recording that came with it. */
+    private void replayInstead(ServerException.Unavailable unavailable, Request request) {
         Run waiting = run;
         tasks.inParallel(request.recording(), recording -> {
             if (run != waiting) {
@@ -148,11 +148,11 @@ final class CurrentRun {
             }
             List<Runnable> pending = List.copyOf(whenReady);
             if (recording.isPresent()) {
-                replace(Run.replayForLackOf(missing.program(), recording.get(), playback));
+                replace(Run.replayBecause(unavailable.why(), recording.get(), playback));
                 pending.forEach(Runnable::run);
             } else {
                 show(Run.emptyVenue(request.scenario()), Run.Phase.FAILED);
-                notices.showError(missing);
+                notices.showError(unavailable);
             }
         });
     }

@@ -47,7 +47,7 @@ public final class Run {
     private Phase phase;
     private int directedSteps;
     private boolean paused;
-    private String missingProgram = "";
+    private String whyNotLive = "";
     private boolean kept;
 
     Run(History history, @Nullable Race race, Phase phase, Supplier<Preferences.Playback> playback) {
@@ -71,10 +71,10 @@ public final class Run {
         return new History(trace);
     }
 
-    /** A lesson's bundled recording, shown because {@code program} is not installed. */
-    static Run replayForLackOf(String program, History recording, Supplier<Preferences.Playback> playback) {
+    /** A lesson's bundled recording, shown for want of its server. */
+    static Run replayBecause(String why, History recording, Supplier<Preferences.Playback> playback) {
         Run run = new Run(recording, null, Phase.REPLAY, playback);
-        run.missingProgram = program;
+        run.whyNotLive = why;
         return run;
     }
 
@@ -83,8 +83,8 @@ public final class Run {
         Run copy = new Run(history, null, Phase.REPLAY, playback);
         copy.moves.addAll(moves);
         copy.directedSteps = directedSteps;
-        copy.missingProgram = missingProgram;
-        copy.kept = missingProgram.isEmpty();
+        copy.whyNotLive = whyNotLive;
+        copy.kept = whyNotLive.isEmpty();
         return copy;
     }
 
@@ -120,9 +120,9 @@ public final class Run {
         return paused;
     }
 
-    /** The server program whose absence made this a replay, or empty. */
-    public String missingProgram() {
-        return missingProgram;
+    /** Why a lesson plays its recording, as in "mysqld is not installed", or empty. */
+    public String whyNotLive() {
+        return whyNotLive;
     }
 
     List<Move> moves() {

@@ -87,10 +87,10 @@ public final class IsolationModel {
     public void open(int index) {
         selected = index;
         IsolationTable.Cell cell = EMPTY.cells().get(index);
-        if (table().finding(cell)
-                .filter(found -> found.kind() == Finding.Kind.NOT_INSTALLED)
-                .isPresent()) {
-            notices.remark(cell.engine().product() + " is not installed. 'seatrace doctor' says how to install it.");
+        Finding found = table().finding(cell).orElse(null);
+        if (found != null && found.kind() == Finding.Kind.NOT_INSTALLED) {
+            notices.remark((found.detail().isEmpty() ? cell.engine().product() + " is not installed" : found.detail())
+                    + ". 'seatrace doctor' says how to install it.");
             return;
         }
         tasks.inParallel(

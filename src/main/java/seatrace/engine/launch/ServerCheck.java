@@ -51,7 +51,7 @@ public record ServerCheck(State state, String words) {
         });
     }
 
-    private static ServerCheck pgbouncer(Servers servers) {
+    public static ServerCheck pgbouncer(Servers servers) {
         return trying("PgBouncer", () -> {
             Path program = servers.pgbouncer().orElseThrow(() -> new ServerException.Missing("pgbouncer"));
             try (Schema schema = servers.postgres(true).newSchema();

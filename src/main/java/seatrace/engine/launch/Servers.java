@@ -175,12 +175,13 @@ public final class Servers implements AutoCloseable {
     }
 
     public Server mysql(boolean own, boolean detectsDeadlocks) {
-        return own || !detectsDeadlocks || settings.mysql().isEmpty()
-                ? get(
-                        detectsDeadlocks ? Kind.OWN_MYSQL : Kind.MYSQL_WITHOUT_DETECTOR,
-                        () -> MysqlServer.start(
-                                mysqld().orElseThrow(() -> new ServerException.Missing("mysqld")), detectsDeadlocks))
-                : get(Kind.MYSQL, () -> MysqlServer.at(settings.mysql(), settings.password(), settings.keep()));
+        if (!own && detectsDeadlocks && !settings.mysql().isEmpty()) {
+            return get(Kind.MYSQL, () -> MysqlServer.at(settings.mysql(), settings.password(), settings.keep()));
+        }
+        Path program = mysqld().orElseThrow(() -> new ServerException.Missing("mysqld"));
+        return get(
+                detectsDeadlocks ? Kind.OWN_MYSQL : Kind.MYSQL_WITHOUT_DETECTOR,
+                () -> MysqlServer.start(program, detectsDeadlocks));
     }
 
     /** For one race, which closes them. They are the user's if there are enough of those and the race kills none. */

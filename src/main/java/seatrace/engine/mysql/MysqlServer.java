@@ -8,6 +8,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,8 @@ import seatrace.engine.Server;
 import seatrace.engine.ServerException;
 import seatrace.engine.Sql;
 import seatrace.engine.StartFailure;
+import seatrace.io.BadInputException;
+import seatrace.io.Programs;
 
 /** A MySQL of our own, or the user's. */
 public final class MysqlServer implements Server {
@@ -53,23 +56,44 @@ public final class MysqlServer implements Server {
     }
 
     static void requireSupported(String version) {
+        unsupported(version).ifPresent(what -> {
+            throw new ServerException("this is " + what, null);
+        });
+    }
+
+    /** What it is and why it will not do, if it will not. */
+    private static Optional<String> unsupported(String version) {
         if (version.contains("MariaDB")) {
-            throw new ServerException(
-                    "this is MariaDB, whose lock views differ from MySQL's; Seatrace needs MySQL 8.4 or 9", null);
+            return Optional.of("MariaDB, whose lock views differ from MySQL's; Seatrace needs MySQL 8.4 or 9");
         }
-        if (!version.matches("(?s)(8\\.4|9|\\d\\d)\\..*")) {
-            throw new ServerException(
-                    "this MySQL is version " + version.strip().split("\\s", -1)[0] + "; Seatrace needs 8.4 or 9", null);
-        }
+        return version.matches("(?s)(8\\.4|9|\\d\\d)\\..*")
+                ? Optional.empty()
+                : Optional.of("MySQL version " + version.strip().split("[\\s-]", -1)[0] + "; Seatrace needs 8.4 or 9");
     }
 
     public static MysqlServer start(Path program, boolean detectsDeadlocks) {
         try {
+            unsupported(versionOf(program)).ifPresent(what -> {
+                throw new ServerException.Unusable(program + " is " + what, "mysqld is " + what, null);
+            });
             Mysqld process = new Mysqld(program, "--innodb-deadlock-detect=" + (detectsDeadlocks ? "ON" : "OFF"));
-            return new MysqlServer(process.admin(), process, false);
-        } catch (IOException e) {
-            throw StartFailure.of(program, e);
+            try {
+                return new MysqlServer(process.admin(), process, false);
+            } catch (ServerException e) {
+                process.close();
+                throw StartFailure.ofProgram(program, e);
+            }
+        } catch (IOException | BadInputException e) {
+            throw StartFailure.ofProgram(program, e);
         }
+    }
+
+    private static String versionOf(Path program) throws IOException {
+        String said = Programs.run(List.of(program.toString(), "--version"), "");
+        if (!said.contains(" Ver ")) {
+            throw new IOException(StartFailure.lastWords(said.lines().toList()));
+        }
+        return said.substring(said.indexOf(" Ver ") + " Ver ".length());
     }
 
     public static MysqlServer at(String jdbcUrl, String password, boolean keep) {

@@ -15,7 +15,6 @@ import org.apache.commons.io.FileUtils;
 import seatrace.engine.ServerFolder;
 import seatrace.engine.Sql;
 import seatrace.io.Platform;
-import seatrace.io.Programs;
 
 /** A private mysqld on loopback, with random passwords and an ordinary account for each race. */
 final class Mysqld implements AutoCloseable {
@@ -86,8 +85,6 @@ final class Mysqld implements AutoCloseable {
     private static synchronized Path template(Path program) throws IOException {
         ServerFolder template = TEMPLATES.get(program);
         if (template == null) {
-            MysqlServer.requireSupported(
-                    Programs.run(List.of(program.toString(), "--version"), "").replaceFirst("(?s).*? Ver ", ""));
             template = new ServerFolder("mysql-template");
             try {
                 template.run(command(program, template, Stream.of("--initialize-insecure")));

@@ -77,7 +77,7 @@ public final class RedisGroup implements AutoCloseable {
             return group;
         } catch (IOException | JedisException e) {
             group.close();
-            throw StartFailure.of(program, e);
+            throw StartFailure.ofProgram(program, e);
         }
     }
 

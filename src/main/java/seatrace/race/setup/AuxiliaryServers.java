@@ -80,7 +80,7 @@ public final class AuxiliaryServers implements AutoCloseable {
                         scenario.database().pool(),
                         scenario.database().isolation().toString());
             } catch (IOException e) {
-                throw StartFailure.of("PgBouncer", e);
+                throw StartFailure.ofProgram(program, e);
             }
         }
         if (wanted.replica()) {

@@ -119,10 +119,10 @@ public final class FanBarController {
             return "This is the race as it ran before. Reset runs it live.";
         }
         if (player.isRecording()) {
-            String missing = player.run().missingProgram();
-            return missing.isEmpty()
+            String why = player.run().whyNotLive();
+            return why.isEmpty()
                     ? "A recording cannot be joined"
-                    : "A recording of a real run. To run it live, install " + missing + "; 'seatrace doctor' says how.";
+                    : "A recording of a real run, as " + why + ". See 'seatrace doctor'.";
         }
         if (player.scenario().isRound()) {
             return "In this round, fans join from their phones.";

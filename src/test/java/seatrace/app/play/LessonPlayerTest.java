@@ -27,7 +27,7 @@ class LessonPlayerTest extends ModelFixture {
 
         app.replay();
         assertThat(model.player.run().phase()).isEqualTo(Run.Phase.REPLAY);
-        assertThat(model.player.run().missingProgram()).isEqualTo("mysqld");
+        assertThat(model.player.run().whyNotLive()).isEqualTo("mysqld is not installed");
         assertThat(ready).isTrue();
     }
 

@@ -25,7 +25,6 @@ class DescribeTest {
     @ParameterizedTest
     @EnumSource(Engine.class)
     void tablesAreDescribedWhileAFanHasThemLocked(Engine engine) {
-        Races.assumeServers(engine == Engine.MYSQL, false);
         Scenario scenario = Races.scenario("""
         engine: %s
         setup: |

@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.sql.Connection;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import seatrace.Needs;
+import seatrace.Program;
 import seatrace.Races;
 import seatrace.engine.ServerException;
 import seatrace.engine.Sql;
@@ -27,8 +29,8 @@ class MysqlServerTest {
     }
 
     @Test
+    @Needs(Program.MYSQL)
     void onTheUsersServerAnOrdinaryAccountNeedsOneGrantAndLeavesNothingBehind() throws Exception {
-        Races.assumeServers(true, false);
         try (Mysqld theirs = new Mysqld(Races.server().mysqld().orElseThrow());
                 Connection root = theirs.admin().connect("")) {
             Sql.execute(root, "CREATE USER me@localhost IDENTIFIED BY '" + Races.PASSWORD + "'");

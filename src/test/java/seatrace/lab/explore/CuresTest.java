@@ -4,12 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import seatrace.Program;
 import seatrace.Races;
 import seatrace.race.story.StaleReport;
-import seatrace.scenario.Engine;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.files.Library;
 
@@ -18,8 +21,7 @@ import seatrace.scenario.files.Library;
 class CuresTest {
     private static final int ORDERS = Integer.getInteger("orders", 8);
 
-    @ParameterizedTest
-    @CsvSource(textBlock = """
+    private static final String CURES = """
             advisory-lock, try-lock
             advisory-lock, transaction-scope
             advisory-lock, same-connection
@@ -65,12 +67,21 @@ class CuresTest {
             wait-fail-skip, nowait
             write-skew, serializable
             write-skew, shared-version
-            """)
-    void aCureIsFine(String lesson, String variant) {
+            """;
+
+    static Stream<Arguments> cures() {
+        return CURES.lines()
+                .map(line -> line.split(", ", 2))
+                .map(cure -> Arguments.of(
+                        cure[0],
+                        cure[1],
+                        Program.neededBy(Library.open(cure[0]).variant(cure[1]).scenario())));
+    }
+
+    @ParameterizedTest
+    @MethodSource("cures")
+    void aCureIsFine(String lesson, String variant, Set<Program> needed) {
         Scenario scenario = Library.open(lesson).variant(variant).scenario();
-        Races.assumeServers(
-                scenario.database().engine() == Engine.MYSQL,
-                scenario.auxiliaries().redis() > 0);
 
         Exploration found =
                 ExplorerTest.explore(scenario, List.of(), new Explorer.Bounds(ORDERS, Duration.ofMinutes(4), 1));

@@ -12,6 +12,8 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import seatrace.Needs;
+import seatrace.Program;
 import seatrace.Races;
 import seatrace.io.BadInputException;
 import seatrace.race.Director;
@@ -31,7 +33,6 @@ class JudgementTest {
             "SELECT 1 FROM (SELECT 1) one WHERE NOT EXISTS (SELECT 1 FROM tags);\n\\if-none give-up\nINSERT INTO tags VALUES ('jazz');";
 
     private static Scenario scenario(Engine engine, String keys, String script) {
-        Races.assumeServers(engine == Engine.MYSQL, false);
         return Races.scenario("engine: " + engine.key() + "\n" + keys
                 + (keys.contains("fans:") ? "" : "fans: [{name: Ana}, {name: Ben}]\n") + "script: s\nscripts:\n  s: |\n"
                 + script.indent(4));
@@ -175,6 +176,7 @@ class JudgementTest {
 
     @ParameterizedTest
     @CsvSource({"id int PRIMARY KEY", "id int UNIQUE", "'id int, KEY (id)'"})
+    @Needs(Program.MYSQL)
     void rowsOfAnEarlierOrderLeaveNoMarkOnMysqlsGapLocks(String key) {
         Scenario scenario = scenario(
                 Engine.MYSQL,

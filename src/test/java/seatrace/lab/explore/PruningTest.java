@@ -41,7 +41,6 @@ class PruningTest {
     @ParameterizedTest
     @EnumSource(Engine.class)
     void everyOrderGetsTheGradeThatRunningItGives(Engine engine) {
-        Races.assumeServers(engine == Engine.MYSQL, false);
         Set<Grade> seen = EnumSet.noneOf(Grade.class);
         int saved = 0;
         for (int seed = 0; seed < SCRIPTS; seed++) {

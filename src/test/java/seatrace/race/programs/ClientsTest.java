@@ -21,7 +21,8 @@ import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
-import seatrace.Installed;
+import seatrace.Needs;
+import seatrace.Program;
 import seatrace.Races;
 import seatrace.draw.paint.Theme;
 import seatrace.draw.pane.View;
@@ -70,8 +71,9 @@ class ClientsTest {
     }
 
     @Test
+    @Needs(Program.PSQL)
     void twoPsqlProcessesDeadlockAndTheCycleIsDrawnAndCounted(@TempDir Path folder) throws Exception {
-        String program = Installed.program("psql");
+        String program = Program.PSQL.path();
         try (Watched watched = Watched.tickets()) {
             Process first = Watched.start(Map.of(), program, "-X", watched.address.url());
             Process second = Watched.start(Map.of(), program, "-X", watched.address.url());

@@ -18,7 +18,8 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import seatrace.Installed;
+import seatrace.Needs;
+import seatrace.Program;
 import seatrace.Races;
 import seatrace.engine.launch.Servers;
 import seatrace.io.BadInputException;
@@ -65,18 +66,22 @@ class CommandsTest {
 
     /** Two fans who run this shell script, with {@code q} for a psql that prints bare values. */
     private Scenario shell(String keys, String script) throws IOException {
-        Files.writeString(
-                folder.resolve("fan.sh"), "q() { '" + Installed.program("psql") + "' -XAtqc \"$1\"; }\n" + script);
+        Files.writeString(folder.resolve("fan.sh"), "q() { '" + Program.PSQL.path() + "' -XAtqc \"$1\"; }\n" + script);
         return scenario(keys + "\nfans: [{name: Ana, run: [sh, fan.sh]}, {name: Ben, run: [sh, fan.sh]}]");
     }
 
-    @ParameterizedTest
-    @CsvSource({"jdbc/book.yaml, OVERSOLD, 3", "django/shop.yaml, RULE_BROKEN, 8"})
-    void theExplorerFindsEachExamplesDoubleSaleAndPassesItsFix(String file, Grade grade, int orders)
-            throws IOException {
-        if (file.startsWith("django")) {
-            Installed.pythonWith("django, psycopg2");
-        }
+    @Test
+    void theExplorerFindsTheJdbcExamplesDoubleSaleAndPassesItsFix() throws IOException {
+        assertBugAndFix("jdbc/book.yaml", Grade.OVERSOLD, 3);
+    }
+
+    @Test
+    @Needs(Program.DJANGO)
+    void theExplorerFindsTheDjangoExamplesDoubleSaleAndPassesItsFix() throws IOException {
+        assertBugAndFix("django/shop.yaml", Grade.RULE_BROKEN, 8);
+    }
+
+    private void assertBugAndFix(String file, Grade grade, int orders) throws IOException {
         Lesson shipped = Library.open("assets/examples/" + file);
         Scenario asShipped = shipped.variant("bug").scenario();
         assertThat(Director.run(servers, asShipped)
@@ -113,6 +118,7 @@ class CommandsTest {
     }
 
     @Test
+    @Needs(Program.PSQL)
     void anExitStatusIsPartOfTheOutcome() throws IOException {
         // The rows come out the same in every order. Only the statuses show that both fans believe that they won.
         Exploration found = explore(shell("setup: CREATE TABLE prize AS SELECT false AS won", """
@@ -125,6 +131,7 @@ class CommandsTest {
     }
 
     @Test
+    @Needs(Program.PSQL)
     void aProgramWithStateOfItsOwnIsReportedAsSuch() throws IOException {
         Scenario cached = shell("", """
                 test -e $FAN.seen || q 'SELECT count(*) FROM tickets'
@@ -137,6 +144,7 @@ class CommandsTest {
     }
 
     @Test
+    @Needs(Program.PSQL)
     void aProgramThatNeverReachesTheDatabaseDoesNotPass() throws IOException {
         Order only = explore(shell("", "echo cannot find the driver; exit 1"), 100)
                 .shortestFailure()
@@ -146,6 +154,7 @@ class CommandsTest {
     }
 
     @Test
+    @Needs(Program.PSQL)
     void aStuckProgramIsReportedAndNothingThatItStartedOutlivesTheRun() throws IOException {
         Scenario stuck =
                 shell("statement-limit: 1s", "(sleep 1000 & echo $! > $FAN.orphan); echo $$ > $FAN.pid; sleep 1000");
@@ -162,6 +171,7 @@ class CommandsTest {
     }
 
     @Test
+    @Needs(Program.PSQL)
     void withoutConsentOrOnAnotherServerNothingIsStarted() throws Exception {
         Scenario touches = shell("", "touch ran");
         assertThatThrownBy(() -> Director.run(Races.server(), touches))

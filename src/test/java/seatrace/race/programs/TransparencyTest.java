@@ -26,7 +26,8 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.postgresql.PGConnection;
-import seatrace.Installed;
+import seatrace.Needs;
+import seatrace.Program;
 import seatrace.Races;
 import seatrace.io.Threads;
 import seatrace.trace.history.Count;
@@ -71,6 +72,7 @@ class TransparencyTest {
     }
 
     @Test
+    @Needs(Program.PSQL)
     void psql() throws Exception {
         Map.Entry<String, List<String>> seen =
                 bothWays(program("""
@@ -92,7 +94,7 @@ class TransparencyTest {
                 \\set FETCH_COUNT 2
                 SELECT id FROM stock ORDER BY id;
                 \\d stock
-                """, Installed.program("psql"), "-X").andWithout("PID \\d+"));
+                """, Program.PSQL.path(), "-X").andWithout("PID \\d+"));
         assertThat(seen.getKey())
                 .contains("NOTICE:  hello", "division by zero", "COPY 1", "scarf", "notification \"news\"")
                 .doesNotContain("INFO:  1");
@@ -103,14 +105,14 @@ class TransparencyTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"simple", "extended", "prepared"})
+    @Needs({Program.PGBENCH, Program.PSQL})
     void pgbench(String mode) throws Exception {
         String statements =
                 "UPDATE stock SET price = price + :n WHERE id = 1;\nSELECT price FROM stock WHERE id = 1;\n";
         String script = "\\set n 2\n"
                 + (mode.equals("simple") ? statements : "\\startpipeline\n" + statements + "\\endpipeline\n");
-        Client pgbench =
-                program(script, Installed.program("pgbench"), "-n", "-c", "3", "-t", "20", "-M", mode, "-f", "-");
-        Client psql = program("", Installed.program("psql"), "-XAtc", "SELECT price FROM stock WHERE id = 1");
+        Client pgbench = program(script, Program.PGBENCH.path(), "-n", "-c", "3", "-t", "20", "-M", mode, "-f", "-");
+        Client psql = program("", Program.PSQL.path(), "-XAtc", "SELECT price FROM stock WHERE id = 1");
         Map.Entry<String, List<String>> seen = bothWays(variables -> pgbench.run(variables)
                         .lines()
                         .filter(line -> line.startsWith("number of"))
@@ -123,6 +125,7 @@ class TransparencyTest {
     }
 
     @Test
+    @Needs(Program.PSYCOPG)
     void psycopg() throws Exception {
         Map.Entry<String, List<String>> seen = bothWays(program("""
                 import datetime, logging, psycopg
@@ -147,13 +150,14 @@ class TransparencyTest {
                     with db.cursor().copy("COPY stock (id) FROM STDIN") as rows:
                         rows.write_row([8])
                     print(db.execute("SELECT * FROM stock ORDER BY id").fetchall())
-                """, Installed.pythonWith("psycopg"), "-"));
+                """, Program.PSYCOPG.path(), "-"));
         assertThat(seen.getKey()).contains("22012", "(8, None, None)").endsWith("0");
         assertThat(seen.getValue())
                 .contains("SELECT * FROM stock WHERE id = 2 AND 't'", "SELECT '2030-01-02'::date FROM stock LIMIT 1");
     }
 
     @Test
+    @Needs(Program.NODE_PG)
     void nodePg() throws Exception {
         Map.Entry<String, List<String>> seen = bothWays(program("""
                 const { Pool } = require("pg");
@@ -166,7 +170,7 @@ class TransparencyTest {
                   console.log((await pool.query({ text: "SELECT generate_series(1, 5) FROM stock", rows: 3 })).rowCount);
                   await pool.end();
                 })();
-                """, Installed.nodeWith("pg"), "-"));
+                """, Program.NODE_PG.path(), "-"));
         assertThat(seen.getKey()).contains("'hat'", "23505").endsWith("0");
         assertThat(seen.getValue()).contains("SELECT * FROM stock WHERE id = '3'");
     }

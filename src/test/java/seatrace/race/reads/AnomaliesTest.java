@@ -10,6 +10,8 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import seatrace.Needs;
+import seatrace.Program;
 import seatrace.Races;
 import seatrace.race.Director;
 import seatrace.race.story.StaleReport;
@@ -73,7 +75,6 @@ class AnomaliesTest {
             Map.entry("regret", "BEGIN \\; UPDATE acct SET n = 0 WHERE id = 1;~ROLLBACK;"));
 
     private static Trace run(Engine engine, String level, String ana, String ben, String order) {
-        Races.assumeServers(engine == Engine.MYSQL, false);
         return Director.run(
                         Races.server(),
                         Races.scenario("engine: " + engine.key() + "\nisolation: " + level + "\n" + SETUP
@@ -157,6 +158,7 @@ class AnomaliesTest {
     }
 
     @Test
+    @Needs(Program.MYSQL)
     void atRepeatableReadOnlyMysqlLosesTheUpdate() {
         assertThat(StaleReport.lastOrder(run(Engine.MYSQL, "repeatable read", "add", "add", "ABAB"))
                         .anomaly())

@@ -54,7 +54,6 @@ class OrderTest {
     @ParameterizedTest
     @MethodSource("races")
     void withoutACycleTheArrowsGiveAnOrderThatExplainsTheRunAndWithOneNoOrderDoes(Engine engine, int seed) {
-        Races.assumeServers(engine == Engine.MYSQL, false);
         Random random = new Random(31L * seed + 7);
         String level = LEVELS.get(seed % LEVELS.size());
         Map<String, List<String>> scripts = new TreeMap<>();

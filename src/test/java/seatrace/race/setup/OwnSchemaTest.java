@@ -83,7 +83,6 @@ class OwnSchemaTest {
     Path folder;
 
     private static Server server(String engine) {
-        Races.assumeServers(engine.equals("mysql"), false);
         return engine.equals("mysql")
                 ? Races.server().mysql(false, true)
                 : Races.server().postgres(false);

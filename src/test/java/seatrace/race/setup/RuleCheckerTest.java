@@ -33,7 +33,6 @@ class RuleCheckerTest {
     }
 
     private static RaceDatabase open(String engine) {
-        Races.assumeServers(engine.equals("mysql"), false);
         return RaceDatabase.build(
                 Races.server(), scenario(engine, "SELECT 1 FROM stays WHERE false"), Workload.NONE, 0);
     }
