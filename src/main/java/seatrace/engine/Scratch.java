@@ -14,11 +14,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import seatrace.sql.Dialect;
 import seatrace.sql.SqlSummary;
-import seatrace.sql.SqlToken;
 
 /**
  * Copies of a race's tables as they were before any fan acted, in a session of their own. A fan's read can be asked again
@@ -28,6 +27,7 @@ public abstract class Scratch {
     /** A table with more rows is not copied. */
     public static final int MAX_ROWS = 5000;
 
+    private final Dialect dialect;
     private final DbSession session;
     private final Map<String, TableInfo> tables;
     private final Set<String> copied = new HashSet<>();
@@ -35,7 +35,8 @@ public abstract class Scratch {
     private final Set<String> tooLarge = new HashSet<>();
     private final Map<String, SqlSummary> views = new HashMap<>();
 
-    protected Scratch(DbSession session, Map<String, TableInfo> tables) {
+    protected Scratch(Dialect dialect, DbSession session, Map<String, TableInfo> tables) {
+        this.dialect = dialect;
         this.session = session;
         this.tables = tables;
     }
@@ -67,15 +68,15 @@ public abstract class Scratch {
 
     /** Makes a view of the copies, if its query could be asked here. */
     protected final void addView(String name, String query, String create) throws SQLException {
-        SqlSummary summary = SqlSummary.of(query);
-        if (obstacle(query, summary).isEmpty()) {
+        SqlSummary summary = SqlSummary.of(query, dialect);
+        if (obstacle(summary).isEmpty()) {
             Sql.execute(session.pooled(), create + redirected(query));
             views.put(name.toLowerCase(Locale.ROOT), summary);
         }
     }
 
     /** Why this read cannot be asked again, as words to follow "a read that"; empty if it can. */
-    public final Optional<String> obstacle(String sql, SqlSummary read) throws SQLException {
+    public final Optional<String> obstacle(SqlSummary read) throws SQLException {
         for (String function : read.calls()) {
             if (functions.contains(function.toLowerCase(Locale.ROOT)) || isUnsafe(function)) {
                 return Optional.of("calls " + function + "()");
@@ -90,7 +91,7 @@ public abstract class Scratch {
                 return Optional.of("uses " + use.table() + ", which is too large to copy,");
             }
             boolean isOurs = meant.isEmpty()
-                    ? views.containsKey(use.table().toLowerCase(Locale.ROOT)) || definesQuery(sql, use.table())
+                    ? views.containsKey(use.table().toLowerCase(Locale.ROOT))
                     : copied.containsAll(meant);
             if (!isOurs) {
                 return Optional.of("uses " + use.table());
@@ -108,18 +109,6 @@ public abstract class Scratch {
     /** Tells of a function of the scenario's own. It may name the race's tables in full, so it is never called here. */
     protected final void addFunction(String name) {
         functions.add(name.toLowerCase(Locale.ROOT));
-    }
-
-    /** Whether the name is that of a WITH query. */
-    private static boolean definesQuery(String sql, String name) {
-        List<SqlToken> tokens = SqlToken.split(sql);
-        return IntStream.range(1, tokens.size() - 1)
-                .anyMatch(i -> tokens.get(i).text().equals(name)
-                        && Stream.of("with", "recursive", ",").anyMatch(tokens.get(i - 1)::is)
-                        && (tokens.get(i + 1).is("(")
-                                || (tokens.get(i + 1).is("as")
-                                        && i + 2 < tokens.size()
-                                        && Stream.of("(", "materialized", "not").anyMatch(tokens.get(i + 2)::is))));
     }
 
     /** The tables that a statement names, and those behind the views that it names. */

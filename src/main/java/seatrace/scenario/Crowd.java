@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import seatrace.scenario.script.Script;
+import seatrace.sql.Dialect;
 
 /**
  * Fans who arrive at random times within {@code over} and drive themselves.
@@ -22,6 +23,24 @@ public record Crowd(
 
     public Crowd running(Script other) {
         return new Crowd(size, over, seatChoice, seats, other, seed, behaviour);
+    }
+
+    /** With its scripts as they read in this dialect. */
+    Crowd in(Dialect dialect) {
+        Script worker = behaviour.worker();
+        return new Crowd(
+                size,
+                over,
+                seatChoice,
+                seats,
+                script.in(dialect),
+                seed,
+                new Behaviour(
+                        behaviour.walkAway(),
+                        behaviour.pace(),
+                        behaviour.admit(),
+                        behaviour.withRoom(),
+                        worker == null ? null : worker.in(dialect)));
     }
 
     public Crowd sized(int newSize, Duration newOver) {

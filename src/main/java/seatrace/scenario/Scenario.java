@@ -152,10 +152,12 @@ public record Scenario(
                 clock,
                 vars,
                 fans.stream()
-                        .map(fan -> fan.running(rewritten.apply(fan.script())))
+                        .map(fan -> fan.running(rewritten.apply(fan.script()).in(engine.dialect())))
                         .toList(),
                 order,
-                crowd == null ? null : crowd.running(rewritten.apply(crowd.script())),
+                crowd == null
+                        ? null
+                        : crowd.running(rewritten.apply(crowd.script())).in(engine.dialect()),
                 judging);
     }
 
@@ -311,7 +313,8 @@ public record Scenario(
     }
 
     /** With {@code script} for the fans of these names, and for the crowd if {@code forCrowd}. */
-    public Scenario withScript(Script script, Collection<String> names, boolean forCrowd) {
+    public Scenario withScript(Script given, Collection<String> names, boolean forCrowd) {
+        Script script = given.in(database.engine().dialect());
         List<FanPlan> named = fans.stream()
                 .map(fan -> names.contains(fan.name()) ? fan.running(script) : fan)
                 .toList();

@@ -1,7 +1,6 @@
 package seatrace.sql;
 
 import java.util.List;
-import java.util.function.BiFunction;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import seatrace.io.SourceLine;
@@ -23,18 +22,18 @@ public record Setup(
     public record Part(String sql, SourceLine place) {}
 
     public static Setup postgres(List<Part> parts) {
-        return split(parts, PostgresSplitter::new);
+        return split(parts, Dialect.POSTGRES);
     }
 
     public static Setup mysql(List<Part> parts) {
-        return split(parts, MysqlSplitter::new);
+        return split(parts, Dialect.MYSQL);
     }
 
-    private static Setup split(List<Part> parts, BiFunction<String, SourceLine, StatementSplitter> splitter) {
+    private static Setup split(List<Part> parts, Dialect dialect) {
         return new Setup(
                 List.copyOf(parts),
                 parts.stream()
-                        .map(part -> splitter.apply(part.sql(), part.place()).split())
+                        .map(part -> StatementSplitter.statementsIn(part, dialect))
                         .flatMap(List::stream)
                         .toList(),
                 parts.stream()

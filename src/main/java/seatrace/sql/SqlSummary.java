@@ -1,6 +1,5 @@
 package seatrace.sql;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -9,17 +8,21 @@ import org.jspecify.annotations.Nullable;
  * What a statement does, as far as its text says. It is worked out once, when a script is read.
  *
  * @param keyword its first word, in lower case
- * @param uses the tables that it names, in order
+ * @param uses the tables that it names, in order. An upsert counts as an INSERT, with {@link Trait#UPSERT}
  * @param names every word and quoted name in it
- * @param bodyNames the same inside its dollar quotes
+ * @param bodyNames the same inside the quoted code of a function or a DO block
  * @param calls the names that a bracket follows, in order
  * @param aliases the names that follow AS
  * @param rowLock its locking clause, such as FOR UPDATE; or empty
  * @param setting what a SET or RESET is about, in words
  * @param variables how each of its variables is used, in order
  * @param isolation the isolation level that it chooses, if it chooses one
+ * @param isUnderstood whether its text says all that it does: every table that it reads or writes is in {@code uses} with
+ *     the right access, and it calls only built-in functions that have no effect. What the schema adds, through views,
+ *     triggers, defaults or foreign keys, is not in the text
  */
 public record SqlSummary(
+        Dialect dialect,
         StatementKind kind,
         String keyword,
         List<TableUse> uses,
@@ -31,7 +34,8 @@ public record SqlSummary(
         String setting,
         Set<Trait> traits,
         List<VariableUse> variables,
-        @Nullable IsolationChange isolation) {
+        @Nullable IsolationChange isolation,
+        boolean isUnderstood) {
     /** A table's name without its schema, in lower case unless it was quoted. */
     public record TableUse(String table, Access access) {}
 
@@ -50,7 +54,7 @@ public record SqlSummary(
     public enum Trait {
         SKIP_LOCKED,
         NOWAIT,
-        /** It asks for an advisory lock and does not wait for it. */
+        /** It asks for an advisory lock and does not wait for it, or asks whether one is free. */
         TRY_LOCK,
         /** It takes or frees an advisory or named lock, which belongs to no table. */
         ADVISORY,
@@ -66,25 +70,15 @@ public record SqlSummary(
         LONE_CALL
     }
 
-    public static SqlSummary of(String sql) {
-        return new StatementClassifier(SqlToken.split(sql)).summary();
+    public static SqlSummary of(String sql, Dialect dialect) {
+        return new StatementClassifier(sql, dialect).summary();
     }
 
     /** The kind of each statement in a text that has semicolons between them. */
-    public static List<StatementKind> kindsIn(String sql) {
-        List<SqlToken> tokens = SqlToken.split(sql);
-        List<StatementKind> kinds = new ArrayList<>();
-        for (int from = 0, to = 0; to <= tokens.size(); to++) {
-            if (to == tokens.size() || tokens.get(to).is(";")) {
-                if (to > from) {
-                    kinds.add(new StatementClassifier(tokens.subList(from, to))
-                            .summary()
-                            .kind());
-                }
-                from = to + 1;
-            }
-        }
-        return kinds;
+    public static List<StatementKind> kindsIn(String sql, Dialect dialect) {
+        return StatementSplitter.statementsIn(sql, dialect).stream()
+                .map(statement -> of(statement, dialect).kind())
+                .toList();
     }
 
     public boolean has(Trait trait) {

@@ -2,81 +2,82 @@ package seatrace.sql;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Optional;
-import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Set;
 
 /**
- * One word, name, literal or sign of a statement.
+ * One word, name, literal, sign or comment of a statement.
  *
- * @param text a word in lower case; a quoted name or a string without its quotes
+ * @param text a word in lower case; a quoted name or a string without its quotes and escapes
+ * @param start where it begins in the text that was read
  */
-public record SqlToken(Type type, String text) {
-    // Possessive, so that a long literal costs no stack.
-    private static final Pattern TOKEN = Pattern.compile("(?s)(?<skip>\\s++|--[^\\n]*+|/\\*.*?\\*/)"
-            + "|[eE]'(?<escaped>(?:[^'\\\\]++|\\\\.|'')*+)'|'(?<string>(?:[^']++|'')*+)'"
-            + "|(?<tag>\\$(?:[\\p{L}_][\\p{L}\\w]*+)?\\$)(?<body>.*?)\\k<tag>"
-            + "|\"(?<name>(?:[^\"]++|\"\")*+)\"|`(?<ticked>[^`]*+)`"
-            + "|::|:(?<variable>[\\p{L}_][\\p{L}\\w]*+)|(?<word>[\\p{L}\\w][\\p{L}\\w$]*+)|.");
+public record SqlToken(Type type, String text, int start, int end) {
+    private static final SqlToken NONE = new SqlToken(Type.SIGN, "", 0, 0);
 
-    /** A number counts as a {@code WORD}. A {@code BODY} is dollar-quoted, as the code of a function is. */
     public enum Type {
+        /** A keyword, a name or a number. */
         WORD,
         QUOTED_NAME,
         STRING,
+        /** A string in dollar quotes, as the code of a function is. */
         BODY,
+        /** A script's {@code :name} or {@code :'name'}. */
         VARIABLE,
-        SIGN
+        /** PostgreSQL's {@code $1}. Its text is the number. */
+        PARAMETER,
+        SIGN,
+        COMMENT,
+        /** It looks like a comment, but MySQL reads it: an optimizer hint, or either end of a versioned comment. */
+        DIRECTIVE,
+        /** A quote or a comment that runs to the end of the text. Its text is what opened it. */
+        UNCLOSED
     }
 
-    /** Without its comments and white space. */
-    public static List<SqlToken> split(String sql) {
+    /** Without its comments and directives. The code inside a versioned comment is kept. */
+    public static List<SqlToken> split(String sql, Dialect dialect) {
         List<SqlToken> tokens = new ArrayList<>();
-        Matcher found = TOKEN.matcher(sql);
-        while (found.find()) {
-            if (found.group("skip") == null) {
-                tokens.add(of(found));
+        SqlLexer lexer = new SqlLexer(sql, dialect);
+        while (lexer.hasNext()) {
+            SqlToken token = lexer.next();
+            if (token.isCode()) {
+                tokens.add(token);
             }
         }
         return tokens;
     }
 
-    /** Where in the text each token of {@link #split} is. */
-    public static List<MatchResult> places(String sql) {
-        List<MatchResult> places = new ArrayList<>();
-        Matcher found = TOKEN.matcher(sql);
-        while (found.find()) {
-            if (found.group("skip") == null) {
-                places.add(found.toMatchResult());
-            }
-        }
-        return places;
+    /** Outside the list, a token that matches nothing. */
+    static SqlToken at(List<SqlToken> tokens, int index) {
+        return index >= 0 && index < tokens.size() ? tokens.get(index) : NONE;
     }
 
-    private static SqlToken of(Matcher found) {
-        return group(found, "word", Type.WORD)
-                .map(word -> new SqlToken(Type.WORD, word.text().toLowerCase(Locale.ROOT)))
-                .or(() -> group(found, "string", Type.STRING))
-                .or(() -> group(found, "escaped", Type.STRING))
-                .or(() -> group(found, "body", Type.BODY))
-                .or(() -> group(found, "name", Type.QUOTED_NAME))
-                .or(() -> group(found, "ticked", Type.QUOTED_NAME))
-                .or(() -> group(found, "variable", Type.VARIABLE))
-                .orElseGet(() -> new SqlToken(Type.SIGN, found.group()));
+    /** As it is written in the text that was read. */
+    public String in(String sql) {
+        return sql.substring(start, end);
     }
 
-    private static Optional<SqlToken> group(Matcher found, String group, Type type) {
-        return Optional.ofNullable(found.group(group)).map(text -> new SqlToken(type, text));
+    boolean isCode() {
+        return type != Type.COMMENT && type != Type.DIRECTIVE;
     }
 
     public boolean isName() {
         return type == Type.WORD || type == Type.QUOTED_NAME;
     }
 
+    public boolean isString() {
+        return type == Type.STRING || type == Type.BODY;
+    }
+
     /** Whether it is this keyword or sign, and not a name or a string that reads the same. */
     public boolean is(String keyword) {
         return (type == Type.WORD || type == Type.SIGN) && text.equals(keyword);
+    }
+
+    boolean isAny(Set<String> keywords) {
+        return (type == Type.WORD || type == Type.SIGN) && keywords.contains(text);
+    }
+
+    /** 1 for an opening bracket, -1 for a closing one, and otherwise 0. */
+    int nesting() {
+        return is("(") || is("[") ? 1 : is(")") || is("]") ? -1 : 0;
     }
 }

@@ -1,17 +1,16 @@
 package seatrace.sql;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Works out the {@link SqlSummary} of one statement from its tokens. */
 final class StatementClassifier {
-    private static final SqlToken END = new SqlToken(SqlToken.Type.SIGN, "");
     private static final Set<String> CLOCKS = Set.of(
             "now",
             "current_timestamp",
@@ -27,48 +26,89 @@ final class StatementClassifier {
             "unix_timestamp",
             "curtime");
 
-    private final List<SqlToken> tokens;
-    private final Set<String> names;
-    private final List<SqlSummary.TableUse> uses;
+    private static final Set<String> NOT_FOLLOWED = Set.of(";", "{", "\\", "prepared", "uescape");
 
-    StatementClassifier(List<SqlToken> tokens) {
-        this.tokens = tokens;
-        names = tokens.stream().filter(SqlToken::isName).map(SqlToken::text).collect(Collectors.toUnmodifiableSet());
-        uses = TableFinder.uses(tokens);
+    private final Dialect dialect;
+    private final Tokens tokens;
+    private final Set<String> names;
+    private final List<String> calls;
+    private final TableFinder.Found tables;
+    private final List<Tokens> bodies;
+    private final boolean hasDirective;
+
+    StatementClassifier(String sql, Dialect dialect) {
+        this.dialect = dialect;
+        List<SqlToken> all = new ArrayList<>();
+        for (SqlLexer lexer = new SqlLexer(sql, dialect); lexer.hasNext(); ) {
+            all.add(lexer.next());
+        }
+        hasDirective = all.stream().anyMatch(token -> token.type() == SqlToken.Type.DIRECTIVE);
+        all.removeIf(token -> !token.isCode());
+        tokens = new Tokens(SqlToken.at(all, all.size() - 1).is(";") ? all.subList(0, all.size() - 1) : all);
+        names = namesIn(Stream.of(tokens));
+        calls = tokens.calls().mapToObj(i -> at(i).text()).toList();
+        tables = TableFinder.find(tokens, dialect, false);
+        bodies = tokens.where(this::isRoutinesCode)
+                .mapToObj(i -> new Tokens(SqlToken.split(at(i).text(), dialect)))
+                .toList();
     }
 
     SqlSummary summary() {
-        String keyword = tokens.stream()
+        String keyword = tokens.list().stream()
                 .filter(token -> token.type() == SqlToken.Type.WORD)
                 .map(SqlToken::text)
                 .findFirst()
                 .orElse("sql");
-        Set<String> aliases = IntStream.range(0, tokens.size())
-                .filter(i -> at(i).is("as") && at(i + 1).isName())
-                .mapToObj(i -> at(i + 1).text())
-                .collect(Collectors.toUnmodifiableSet());
         StatementKind kind = kind(keyword);
         return new SqlSummary(
+                dialect,
                 kind,
                 keyword,
-                uses,
-                names,
-                tokens.stream()
-                        .filter(token -> token.type() == SqlToken.Type.BODY)
-                        .flatMap(body -> SqlToken.split(body.text()).stream())
-                        .filter(SqlToken::isName)
-                        .map(SqlToken::text)
-                        .collect(Collectors.toUnmodifiableSet()),
-                IntStream.range(0, tokens.size())
-                        .filter(i -> at(i).isName() && at(i + 1).is("("))
-                        .mapToObj(i -> at(i).text())
+                Stream.concat(Stream.of(tables), bodies.stream().map(body -> TableFinder.find(body, dialect, true)))
+                        .flatMap(found -> found.uses().stream())
+                        .distinct()
                         .toList(),
-                aliases,
+                names,
+                namesIn(bodies.stream()),
+                calls,
+                tokens.where(i -> at(i - 1).is("as") && at(i).isName())
+                        .mapToObj(i -> at(i).text())
+                        .collect(Collectors.toUnmodifiableSet()),
                 rowLock(),
                 kind == StatementKind.SET ? setting() : "",
                 traits(kind),
-                VariableUse.of(tokens),
-                IsolationChange.of(tokens).orElse(null));
+                VariableUse.of(tokens.list()),
+                IsolationChange.of(tokens.list()).orElse(null),
+                kind.isOrdinary() && !keyword.equals("show") && isUnderstood());
+    }
+
+    private static Set<String> namesIn(Stream<Tokens> code) {
+        return code.flatMap(each -> each.list().stream())
+                .filter(SqlToken::isName)
+                .map(SqlToken::text)
+                .collect(Collectors.toUnmodifiableSet());
+    }
+
+    private boolean isRoutinesCode(int i) {
+        return at(i).isString()
+                && dialect == Dialect.POSTGRES
+                && (at(0).is("do") || (at(0).is("create") && at(i - 1).is("as")));
+    }
+
+    private boolean isUnderstood() {
+        return tables.exact()
+                && tokens.isBalanced()
+                && !hasDirective
+                && !usesUserVariable()
+                && !has("current", "of")
+                && tables.uses().stream().noneMatch(use -> use.access() == SqlSummary.Access.OTHER)
+                && tokens.list().stream()
+                        .noneMatch(token -> token.type() == SqlToken.Type.UNCLOSED || token.isAny(NOT_FOLLOWED))
+                // In the slice a[1:f(x)], a call looks like a variable.
+                && tokens.where(i -> at(i).type() == SqlToken.Type.VARIABLE)
+                        .noneMatch(i -> at(i + 1).is("("))
+                && tokens.calls()
+                        .allMatch(i -> tables.beforeColumns().contains(i) || BuiltIns.isHarmless(tokens, i, dialect));
     }
 
     private StatementKind kind(String keyword) {
@@ -95,13 +135,13 @@ final class StatementClassifier {
     }
 
     private StatementKind queryKind() {
-        if (uses.stream()
+        if (tables.uses().stream()
                 .anyMatch(use -> use.access() == SqlSummary.Access.INSERT
                         || use.access() == SqlSummary.Access.UPDATE
                         || use.access() == SqlSummary.Access.DELETE)) {
             return StatementKind.WRITING_QUERY;
         }
-        if (uses.stream().anyMatch(use -> use.access() == SqlSummary.Access.CREATE)) {
+        if (tables.uses().stream().anyMatch(use -> use.access() == SqlSummary.Access.CREATE)) {
             return StatementKind.DDL;
         }
         if (calls("pg_advisory_unlock.*|release_(all_)?locks?")) {
@@ -133,18 +173,19 @@ final class StatementClassifier {
                 SqlSummary.Trait.UPSERT,
                 kind == StatementKind.INSERT
                         && (at(0).is("replace")
-                                || has("insert", "ignore")
+                                || at(1).is("ignore")
+                                || (at(2).is("ignore") && dialect == Dialect.MYSQL)
                                 || has("on", "conflict")
                                 || has("on", "duplicate", "key")),
                 SqlSummary.Trait.LONE_CALL,
                 isLoneCall(),
                 SqlSummary.Trait.TRY_LOCK,
-                calls("pg_try_advisory_.*") || (calls("get_lock") && has(",", "0", ")")),
+                calls("pg_try_advisory_.*|is_(free|used)_lock") || triesNamedLock(),
                 SqlSummary.Trait.ADVISORY,
-                calls("pg_(try_)?advisory_.*|get_lock|release_(all_)?locks?"),
+                calls("pg_(try_)?advisory_.*|get_lock|is_(free|used)_lock|release_(all_)?locks?"),
                 SqlSummary.Trait.SESSION_STATE,
                 calls("pg_(try_)?advisory_lock.*|get_lock|set_config")
-                        || setsUserVariable()
+                        || usesUserVariable()
                         || (kind == StatementKind.SET
                                 && !has("set", "local")
                                 && !has("set", "transaction")
@@ -152,7 +193,7 @@ final class StatementClassifier {
                 SqlSummary.Trait.CLOCK,
                 CLOCKS.stream().anyMatch(this::has),
                 SqlSummary.Trait.TIMEOUT,
-                tokens.stream().anyMatch(token -> token.text().endsWith("_timeout")));
+                tokens.list().stream().anyMatch(token -> token.text().endsWith("_timeout")));
         return found.entrySet().stream()
                 .filter(Map.Entry::getValue)
                 .map(Map.Entry::getKey)
@@ -181,35 +222,33 @@ final class StatementClassifier {
         if (!at(0).is("select") || !at(1).text().matches("pg_\\w+|\\w+_locks?") || !at(2).is("(")) {
             return false;
         }
-        int end = 3;
-        for (int depth = 1; depth > 0 && end < tokens.size(); end++) {
-            depth += at(end).is("(") ? 1 : at(end).is(")") ? -1 : 0;
-        }
+        int end = tokens.after(2);
         return tokens.size() - end <= (at(end).is("as") ? 2 : 1);
     }
 
-    /** MySQL's {@code @name}, as opposed to PostgreSQL's operators {@code @>} and {@code <@}. */
-    private boolean setsUserVariable() {
-        return IntStream.range(0, tokens.size())
-                .anyMatch(i -> at(i).is("@") && at(i + 1).isName() && !at(i - 1).is("<"));
+    /** Whether it calls MySQL's GET_LOCK with a timeout of 0. */
+    private boolean triesNamedLock() {
+        return tokens.where(i -> tokens.hasAt(i, "get_lock", "("))
+                .mapToObj(i -> tokens.items(i + 2, Set.of()))
+                .anyMatch(arguments -> arguments.size() == 2
+                        && arguments.get(1).stream()
+                                .allMatch(token -> token.text().matches("[0.]+")));
+    }
+
+    /** MySQL's {@code @name}. */
+    private boolean usesUserVariable() {
+        return dialect == Dialect.MYSQL && has("@");
     }
 
     private boolean calls(String functionPattern) {
-        Pattern function = Pattern.compile(functionPattern);
-        return IntStream.range(0, tokens.size())
-                .anyMatch(i -> at(i).isName()
-                        && at(i + 1).is("(")
-                        && function.matcher(at(i).text()).matches());
+        return calls.stream().anyMatch(Pattern.compile(functionPattern).asMatchPredicate());
     }
 
-    /** Whether these keywords or signs stand in a row. */
     private boolean has(String... phrase) {
-        return IntStream.range(0, tokens.size())
-                .anyMatch(start -> IntStream.range(0, phrase.length)
-                        .allMatch(i -> at(start + i).is(phrase[i])));
+        return tokens.has(phrase);
     }
 
     private SqlToken at(int index) {
-        return index >= 0 && index < tokens.size() ? tokens.get(index) : END;
+        return tokens.at(index);
     }
 }

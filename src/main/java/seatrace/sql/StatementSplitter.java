@@ -11,144 +11,154 @@ import seatrace.io.SourceLine;
  * Splits SQL into statements, as a server's own client does. It refuses nothing: a quote that is never closed runs to
  * the end, and the server says what is wrong with it.
  */
-abstract sealed class StatementSplitter permits PostgresSplitter, MysqlSplitter {
+public final class StatementSplitter {
+    private static final Pattern COPY_IN = SetupStatement.pattern("copy .*\\bfrom stdin\\b");
+    private static final Pattern DELIMITER = SetupStatement.pattern("delimiter[ \\t]++(\\S++)");
+
+    /** The fields are those of a {@link SetupStatement}. */
+    private record Piece(
+            int start, int end, String code, @Nullable String rows) {}
+
     private final String text;
-    private final List<SetupStatement> statements = new ArrayList<>();
+    private final Dialect dialect;
+    /** Only a client knows DELIMITER, backslash commands and the rows after a COPY. */
+    private final boolean asClient;
+
+    private final SqlLexer lexer;
+    private final List<Piece> pieces = new ArrayList<>();
     private final StringBuilder code = new StringBuilder();
-    private int at;
+    private Nesting nesting;
+    private String delimiter = ";";
     private int start = -1;
     private int end;
-    private SourceLine here;
-    private SourceLine startPlace;
 
-    StatementSplitter(String source, SourceLine place) {
-        text = source.replace("\r\n", "\n").replace('\r', '\n');
-        here = place;
-        startPlace = place;
+    private StatementSplitter(String text, Dialect dialect, boolean asClient) {
+        this.text = text;
+        this.dialect = dialect;
+        this.asClient = asClient;
+        lexer = new SqlLexer(text, dialect);
+        nesting = new Nesting(dialect);
     }
 
-    final List<SetupStatement> split() {
-        while (at < text.length()) {
-            if (Character.isWhitespace(peek())) {
-                skip(1);
+    /** The statements that a server finds in one message. */
+    public static List<String> statementsIn(String sql, Dialect dialect) {
+        return new StatementSplitter(sql, dialect, false)
+                .split().stream()
+                        .map(piece -> sql.substring(piece.start(), piece.end()))
+                        .toList();
+    }
+
+    /** The statements that psql or mysql would send for a file. */
+    static List<SetupStatement> statementsIn(Setup.Part part, Dialect dialect) {
+        String text = part.sql().replace("\r\n", "\n").replace('\r', '\n');
+        List<SetupStatement> statements = new ArrayList<>();
+        SourceLine place = part.place();
+        int counted = 0;
+        for (Piece piece : new StatementSplitter(text, dialect, true).split()) {
+            place = place.down((int) text.substring(counted, piece.start())
+                    .chars()
+                    .filter(c -> c == '\n')
+                    .count());
+            counted = piece.start();
+            String sql = text.substring(piece.start(), piece.end());
+            statements.add(new SetupStatement(sql, piece.code(), piece.rows(), place, SqlSummary.of(sql, dialect)));
+        }
+        return statements;
+    }
+
+    private List<Piece> split() {
+        while (lexer.hasNext()) {
+            if (asClient && start < 0 && readCommand()) {
+                continue;
+            }
+            boolean nested = lexer.isInVersionedComment() || (delimiter.equals(";") && nesting.isOpen());
+            if (text.startsWith(delimiter, lexer.position()) && !nested) {
+                lexer.moveTo(lexer.position() + delimiter.length());
+                boolean copiesIn = asClient
+                        && dialect == Dialect.POSTGRES
+                        && COPY_IN.matcher(code).lookingAt();
+                endStatement(copiesIn ? readRows() : null);
             } else {
                 readToken();
             }
         }
         endStatement(null);
-        return List.copyOf(statements);
+        return pieces;
     }
 
-    /** Moves on by at least one character. */
-    abstract void readToken();
-
-    final char peek() {
-        return text.charAt(at);
-    }
-
-    final boolean sees(String next) {
-        return text.startsWith(next, at);
-    }
-
-    /** The text that comes next if it fits {@code pattern}, or else nothing. */
-    final String ahead(Pattern pattern) {
-        Matcher matcher = pattern.matcher(text).region(at, text.length());
-        return matcher.lookingAt() ? matcher.group() : "";
-    }
-
-    /** How far it is to the end of the first {@code closing} that lies at least {@code from} ahead, or of the text. */
-    final int lengthThrough(String closing, int from) {
-        int found = text.indexOf(closing, at + from);
-        return (found < 0 ? text.length() : found + closing.length()) - at;
-    }
-
-    /** The length of the quoted text that begins here. */
-    final int quoteLength(boolean backslashEscapes) {
-        char quote = peek();
-        int i = at + 1;
-        while (i < text.length()) {
-            char c = text.charAt(i);
-            boolean doubled = c == quote && i + 1 < text.length() && text.charAt(i + 1) == quote;
-            if (c == quote && !doubled) {
-                return i + 1 - at;
+    /** Reads what the client takes for itself between two statements, if that comes next. */
+    private boolean readCommand() {
+        int at = lexer.position();
+        if (dialect == Dialect.POSTGRES) {
+            if (text.charAt(at) == '\\') {
+                lexer.moveTo(lexer.endOfLine());
+                keep(at, lexer.position(), text.substring(at, lexer.position()));
+                endStatement(null);
             }
-            i += doubled || (backslashEscapes && c == '\\') ? 2 : 1;
-        }
-        return text.length() - at;
-    }
-
-    /** Passes a block comment. One that is never closed is kept, or it would silently swallow the rest. */
-    final void skipComment(boolean nests) {
-        int depth = 1;
-        int i = at + 2;
-        while (i < text.length() && depth > 0) {
-            int change = text.startsWith("*/", i) ? -1 : nests && text.startsWith("/*", i) ? 1 : 0;
-            depth += change;
-            i += change == 0 ? 1 : 2;
-        }
-        if (depth == 0) {
-            skip(i - at);
+        } else if (text.startsWith("--", at)) {
+            lexer.moveTo(lexer.endOfLine());
         } else {
-            keep(i - at);
+            Matcher command = DELIMITER.matcher(text).region(at, text.length());
+            if (command.lookingAt()) {
+                delimiter = command.group(1);
+                lexer.moveTo(command.end());
+            }
+        }
+        return lexer.position() > at;
+    }
+
+    private void readToken() {
+        SqlToken token = lexer.next();
+        String written = token.in(text);
+        // To MySQL, END$$ would be one word.
+        int cut = token.type() == SqlToken.Type.WORD ? written.indexOf(delimiter) : -1;
+        if (cut > 0) {
+            written = written.substring(0, cut);
+            lexer.moveTo(token.start() + cut);
+        }
+        if (token.isCode()) {
+            nesting.pass(token);
+            boolean emptied = dialect == Dialect.MYSQL && token.isString();
+            keep(token.start(), lexer.position(), emptied ? "''" : written.replace('\n', ' '));
+        } else if (token.type() == SqlToken.Type.DIRECTIVE) {
+            keep(token.start(), token.end(), "");
         }
     }
 
-    final boolean inStatement() {
-        return start >= 0;
-    }
-
-    final boolean codeStartsWith(Pattern pattern) {
-        return pattern.matcher(code).lookingAt();
-    }
-
-    final boolean atEnd() {
-        return at == text.length();
-    }
-
-    /** Passes text that does not begin or lengthen a statement, and returns it. */
-    final String skip(int length) {
-        space();
-        return take(length);
-    }
-
-    final void keep(int length) {
-        keep(length, text.substring(at, at + length));
-    }
-
-    /** Passes text of the statement, which reads as {@code asCode}. */
-    final void keep(int length, String asCode) {
-        if (start < 0) {
-            start = at;
-            startPlace = here;
+    /** Adds text to the statement, which reads as {@code asCode}. */
+    private void keep(int from, int to, String asCode) {
+        if ((from > end || asCode.isEmpty()) && !code.isEmpty() && code.charAt(code.length() - 1) != ' ') {
+            code.append(' ');
         }
-        take(length);
-        end = at;
-        if (asCode.isEmpty()) {
-            space();
-        }
-        code.append(asCode.replace('\n', ' '));
+        code.append(asCode);
+        start = start < 0 ? from : start;
+        end = to;
     }
 
-    final void endStatement(@Nullable String rows) {
-        String words = code.toString().strip();
-        if (!words.isEmpty()) {
-            statements.add(
-                    new SetupStatement(text.substring(start, end), words, rows, startPlace, SqlSummary.of(words)));
+    private void endStatement(@Nullable String rows) {
+        if (!code.isEmpty()) {
+            pieces.add(new Piece(start, end, code.toString().strip(), rows));
         }
         start = -1;
         code.setLength(0);
+        nesting = new Nesting(dialect);
     }
 
-    private void space() {
-        if (!code.isEmpty() && code.charAt(code.length() - 1) != ' ') {
-            code.append(' ');
+    private String readRows() {
+        takeLine();
+        StringBuilder rows = new StringBuilder();
+        String line = takeLine();
+        while (!line.isEmpty() && !line.stripTrailing().equals("\\.")) {
+            rows.append(line);
+            line = takeLine();
         }
+        return rows.toString();
     }
 
-    private String take(int length) {
-        String taken = text.substring(at, at + length);
-        at += length;
-        here = here.down((int) taken.chars().filter(c -> c == '\n').count());
-        return taken;
+    /** With its line break, so it is empty only at the end of the text. */
+    private String takeLine() {
+        int from = lexer.position();
+        lexer.moveTo(Math.min(text.length(), lexer.endOfLine() + 1));
+        return text.substring(from, lexer.position());
     }
 }

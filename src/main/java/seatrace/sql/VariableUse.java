@@ -1,6 +1,7 @@
 package seatrace.sql;
 
 import static java.util.Objects.requireNonNullElse;
+import static seatrace.sql.SqlToken.at;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -18,7 +19,6 @@ public enum VariableUse {
 
     private static final Pattern TAKES_ANY = Pattern.compile(
             "concat(_ws)?|format|jsonb?_build_(object|array)|to_jsonb?|num_(non)?nulls|pg_typeof|count|row");
-    private static final SqlToken END = new SqlToken(SqlToken.Type.SIGN, ";");
 
     /** One for each variable, in order. */
     static List<VariableUse> of(List<SqlToken> tokens) {
@@ -51,10 +51,8 @@ public enum VariableUse {
         SqlToken second = at(tokens, i - 2);
         boolean unequal = (second.is("<") && before.is(">")) || (second.is("!") && before.is("="));
         boolean afterColumn = unequal ? at(tokens, i - 3).isName() : before.is("=") && second.isName();
-        return afterColumn && (closed || after.isName() || after.is(";")) ? BESIDE_COLUMN : OTHER;
-    }
-
-    private static SqlToken at(List<SqlToken> tokens, int index) {
-        return index >= 0 && index < tokens.size() ? tokens.get(index) : END;
+        return afterColumn && (closed || after.isName() || after.is(";") || i == tokens.size() - 1)
+                ? BESIDE_COLUMN
+                : OTHER;
     }
 }

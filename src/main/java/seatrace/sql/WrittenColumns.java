@@ -22,8 +22,8 @@ public final class WrittenColumns {
      *
      * @param allColumns the table's, for an INSERT that lists none
      */
-    public static Map<String, Optional<SqlToken>> of(String sql, List<String> allColumns) {
-        List<SqlToken> tokens = SqlToken.split(sql);
+    public static Map<String, Optional<SqlToken>> of(String sql, Dialect dialect, List<String> allColumns) {
+        List<SqlToken> tokens = SqlToken.split(sql, dialect);
         int into = indexOf(tokens, "into", 0);
         int set = indexOf(tokens, "set", 0);
         return into >= 0 && (set < 0 || into < set)
@@ -32,8 +32,8 @@ public final class WrittenColumns {
     }
 
     /** The columns, in lower case, whose new value an UPDATE works out from their own, as in {@code n = n - 1}. */
-    public static Set<String> relative(String sql) {
-        List<SqlToken> tokens = SqlToken.split(sql);
+    public static Set<String> relative(String sql, Dialect dialect) {
+        List<SqlToken> tokens = SqlToken.split(sql, dialect);
         int set = indexOf(tokens, "set", 0);
         // MySQL's ON DUPLICATE KEY UPDATE has no SET.
         set = set < 0 ? indexOf(tokens, "update", 0) : set;

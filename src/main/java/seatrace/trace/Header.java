@@ -3,6 +3,7 @@ package seatrace.trace;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import seatrace.sql.Dialect;
 import seatrace.venue.Venue;
 
 /**
@@ -30,7 +31,11 @@ public record Header(
      * @param redis how many Redis servers there are, with their replica
      */
     public record Database(
-            String engine, String isolation, int pool, long deadlockTimeoutMillis, int redis, boolean replica) {}
+            String engine, String isolation, int pool, long deadlockTimeoutMillis, int redis, boolean replica) {
+        public Dialect dialect() {
+            return engine.startsWith("MySQL") ? Dialect.MYSQL : Dialect.POSTGRES;
+        }
+    }
 
     /** {@code shown} is whether the time of day is part of the story. */
     public record Clock(int zoneOffsetSeconds, boolean shown) {}

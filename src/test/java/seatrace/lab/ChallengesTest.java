@@ -21,6 +21,7 @@ import seatrace.scenario.Lesson;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.files.Library;
 import seatrace.scenario.script.ScriptParser;
+import seatrace.sql.Dialect;
 
 /** Each challenge is won one way and lost another. A repair is written as what it replaces, and with what. */
 @Timeout(300)
@@ -240,7 +241,7 @@ class ChallengesTest {
         Lesson lesson = Library.open(id);
         Scenario given = lesson.variant(null).scenario();
         Scenario attempt = given.withScript(
-                ScriptParser.parse("edit", text, new SourceLine("edit", 1)),
+                ScriptParser.parse("edit", text, new SourceLine("edit", 1), Dialect.POSTGRES),
                 given.fans().stream().map(FanPlan::name).toList(),
                 false);
         return new RepairCheck(

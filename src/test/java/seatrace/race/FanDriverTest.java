@@ -18,6 +18,7 @@ import seatrace.race.setup.Workload;
 import seatrace.scenario.FanPlan;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.script.Script;
+import seatrace.sql.Dialect;
 import seatrace.trace.Ending;
 import seatrace.trace.Event;
 import seatrace.trace.history.FanState;
@@ -133,7 +134,8 @@ class FanDriverTest {
     @Test
     void aStatementThatHasReturnedIsNoLongerThereToCancel() {
         try (Race race = Race.open(Races.server(), scenario)) {
-            race.type(scenario.fans().get(0), Script.typed("BEGIN")).join();
+            race.type(scenario.fans().get(0), Script.typed("BEGIN", Dialect.POSTGRES))
+                    .join();
 
             assertThat(race.scheduler().leases().values())
                     .singleElement()

@@ -22,6 +22,7 @@ import seatrace.scenario.FanPlan;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.files.Library;
 import seatrace.scenario.script.Script;
+import seatrace.sql.Dialect;
 import seatrace.trace.Event;
 import seatrace.trace.Header;
 import seatrace.trace.history.Count;
@@ -123,7 +124,7 @@ class MysqlTest {
             FanPlan ana = scenario.fans().get(0);
             FanPlan ben = scenario.fans().get(1);
             BiFunction<FanPlan, String, Reply> typed = (fan, sql) -> {
-                Reply reply = race.type(fan, Script.typed(sql)).join();
+                Reply reply = race.type(fan, Script.typed(sql, Dialect.MYSQL)).join();
                 Races.until(race, now -> now.fan(fan.name()).orElseThrow().cause() instanceof Event.FanReady);
                 return reply;
             };
@@ -137,7 +138,8 @@ class MysqlTest {
             assertThat(typed.apply(ana, "BEGIN \\; UPDATE seats SET state = 'sold' WHERE id = '12A'")
                             .count())
                     .isOne();
-            CompletableFuture<Reply> blocked = race.type(ben, Script.typed("DELETE FROM seats WHERE id = '12A'"));
+            CompletableFuture<Reply> blocked =
+                    race.type(ben, Script.typed("DELETE FROM seats WHERE id = '12A'", Dialect.MYSQL));
             assertThat(Races.until(race, now -> now.graph().blockersOf("Ben").contains("Ana"))
                             .state("12A"))
                     .isEqualTo(Moment.SeatState.FREE);

@@ -16,6 +16,7 @@ import seatrace.lab.explore.Order;
 import seatrace.race.fans.Reply;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.script.Script;
+import seatrace.sql.Dialect;
 import seatrace.trace.Grade;
 
 /** A statement that runs on is cancelled at the scenario's limit, and one that waits for a lock is not. */
@@ -79,7 +80,8 @@ class StatementLimitTest {
     void aTypedStatementIsReportedAndLeftToThePerson() {
         Scenario scenario = Races.scenario(LIMIT + "fans: [{name: Ana}]\nscript: s\nscripts: {s: SELECT 1}");
         try (Race race = Race.open(Races.server(), scenario)) {
-            CompletableFuture<Reply> reply = race.type(scenario.fans().get(0), Script.typed("SELECT pg_sleep(1000)"));
+            CompletableFuture<Reply> reply =
+                    race.type(scenario.fans().get(0), Script.typed("SELECT pg_sleep(1000)", Dialect.POSTGRES));
             Races.until(race, now -> now.beat().caption().contains("still running"));
             assertThat(reply).isNotDone();
             race.cancel("Ana");

@@ -16,6 +16,7 @@ import seatrace.race.fans.Reply;
 import seatrace.scenario.FanPlan;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.script.Script;
+import seatrace.sql.Dialect;
 
 /** Statements typed by hand, and what a script can and cannot do to our server. */
 @Timeout(60)
@@ -35,7 +36,8 @@ class TypingTest {
                         .fan(fan)
                         .filter(found -> found.status() == FanStatus.WORKING)
                         .isEmpty());
-        return race.type(new FanPlan(fan, List.of(), scenario.leadScript(), Map.of()), Script.typed(sql));
+        return race.type(
+                new FanPlan(fan, List.of(), scenario.leadScript(), Map.of()), Script.typed(sql, Dialect.POSTGRES));
     }
 
     private Reply type(String fan, String sql) {

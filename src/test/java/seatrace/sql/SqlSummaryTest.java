@@ -19,9 +19,8 @@ class SqlSummaryTest {
             SELECT extract(day FROM t), a IS DISTINCT FROM b FROM generate_series(1, 2), c | READ | READ c
             SELECT seats FROM flights FOR NO KEY UPDATE OF flights SKIP LOCKED | LOCKING_READ | READ flights
             SELECT 1 FROM `seats` LOCK IN SHARE MODE | LOCKING_READ | READ seats
-            WITH t AS (UPDATE jobs SET a = 1, b = 2 RETURNING id) SELECT id FROM t | WRITING_QUERY | UPDATE jobs, READ t
+            WITH t AS (UPDATE jobs SET a = 1, b = 2 RETURNING id) SELECT id FROM t | WRITING_QUERY | UPDATE jobs
             INSERT INTO t (a, b) VALUES (1, 2) ON CONFLICT (a) DO UPDATE SET b = 2 | INSERT | INSERT t
-            insert ignore into t values (1), (2) on duplicate key update a = 1, b = 2 | INSERT | INSERT t
             DELETE FROM ONLY a USING b, c WHERE true | DELETE | DELETE a, READ b, READ c
             SELECT pg_try_advisory_xact_lock(1) | ADVISORY_LOCK | ~~
             SELECT RELEASE_LOCK('a') | ADVISORY_UNLOCK | ~~
@@ -33,7 +32,7 @@ class SqlSummaryTest {
             DO $x$ BEGIN DELETE FROM a; END $x$ | OTHER | DELETE a
             """)
     void readsWhatAStatementDoesAndToWhichTables(String sql, StatementKind kind, String uses) {
-        SqlSummary summary = SqlSummary.of(sql);
+        SqlSummary summary = SqlSummary.of(sql, Dialect.POSTGRES);
 
         assertThat(summary.kind()).isEqualTo(kind);
         assertThat(summary.uses().stream()
@@ -44,14 +43,16 @@ class SqlSummaryTest {
 
     @Test
     void aTraitIsReadOffTheCodeAndNotOffAString() {
-        assertThat(SqlSummary.of("SELECT 'skip locked nowait now() get_lock(' WHERE a <@ b")
+        assertThat(SqlSummary.of("SELECT 'skip locked nowait now() get_lock(' WHERE a <@ b", Dialect.POSTGRES)
                         .traits())
                 .isEmpty();
-        assertThat(SqlSummary.of("SELECT now() FROM a FOR UPDATE SKIP LOCKED").traits())
+        assertThat(SqlSummary.of("SELECT now() FROM a FOR UPDATE SKIP LOCKED", Dialect.POSTGRES)
+                        .traits())
                 .containsExactlyInAnyOrder(SqlSummary.Trait.CLOCK, SqlSummary.Trait.SKIP_LOCKED);
-        assertThat(SqlSummary.of("SET lock_timeout = 1").traits())
+        assertThat(SqlSummary.of("SET lock_timeout = 1", Dialect.POSTGRES).traits())
                 .containsExactlyInAnyOrder(SqlSummary.Trait.TIMEOUT, SqlSummary.Trait.SESSION_STATE);
-        assertThat(SqlSummary.of("SET LOCAL lock_timeout = 1").traits()).containsExactly(SqlSummary.Trait.TIMEOUT);
+        assertThat(SqlSummary.of("SET LOCAL lock_timeout = 1", Dialect.POSTGRES).traits())
+                .containsExactly(SqlSummary.Trait.TIMEOUT);
     }
 
     @Test
@@ -64,7 +65,9 @@ class SqlSummaryTest {
             String text = random.ints(random.nextInt(12), 0, parts.size())
                     .mapToObj(parts::get)
                     .collect(Collectors.joining());
-            assertThat(SqlSummary.of(text).uses()).as(text).allMatch(use -> text.contains(use.table()));
+            assertThat(SqlSummary.of(text, Dialect.POSTGRES).uses())
+                    .as(text)
+                    .allMatch(use -> text.contains(use.table()));
         }
     }
 }

@@ -13,6 +13,7 @@ import seatrace.Races;
 import seatrace.app.play.Run;
 import seatrace.draw.slide.Panel;
 import seatrace.scenario.script.Script;
+import seatrace.sql.Dialect;
 
 class OwnTablesWindowTest {
     @TempDir
@@ -48,7 +49,8 @@ class OwnTablesWindowTest {
             app.press("Run script");
             app.press("Step Ana");
             app.untilPaneSays(Panel.MAP, "id 1, n 2");
-            app.interact(() -> app.model.manual.type(Script.typed("DELETE FROM acct WHERE id = 2"), reply -> {}));
+            app.interact(() -> app.model.manual.type(
+                    Script.typed("DELETE FROM acct WHERE id = 2", Dialect.POSTGRES), reply -> {}));
             app.untilPaneSays(Panel.MAP, "id 2, n 0, deleted");
         }
     }

@@ -202,7 +202,13 @@ public final class EditorModel {
         // lesson.
         Scenario from = group.crowd() && now.crowd() == null ? requireNonNull(base) : now;
         return () -> from.withScript(
-                        ScriptParser.parse(name, text, new SourceLine(name, 1)), group.fans(), group.crowd())
+                        ScriptParser.parse(
+                                name,
+                                text,
+                                new SourceLine(name, 1),
+                                from.database().engine().dialect()),
+                        group.fans(),
+                        group.crowd())
                 .retold(
                         changed ? "Your edit" : "Unedited",
                         changed ? "This time the race runs with your edit." : "The script is still as it was given.");

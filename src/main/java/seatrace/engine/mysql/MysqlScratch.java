@@ -12,6 +12,7 @@ import seatrace.engine.DbSession;
 import seatrace.engine.Scratch;
 import seatrace.engine.Sql;
 import seatrace.engine.TableInfo;
+import seatrace.sql.Dialect;
 
 /** The copies have a database of their own, since a query may not use one temporary table twice. */
 final class MysqlScratch extends Scratch {
@@ -29,6 +30,7 @@ final class MysqlScratch extends Scratch {
 
     private MysqlScratch(DbSession session, MysqlCatalog catalog, String source) {
         super(
+                Dialect.MYSQL,
                 session,
                 catalog.tables().values().stream()
                         .map(MysqlTable::info)

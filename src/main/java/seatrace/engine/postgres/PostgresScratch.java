@@ -7,12 +7,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.MatchResult;
 import java.util.stream.Collectors;
 import seatrace.engine.DbSession;
 import seatrace.engine.Scratch;
 import seatrace.engine.Sql;
 import seatrace.engine.TableInfo;
+import seatrace.sql.Dialect;
 import seatrace.sql.SqlToken;
 
 /** The copies are temporary tables under the same names, which this session finds before the race's own. */
@@ -29,7 +29,7 @@ final class PostgresScratch extends Scratch {
     private final Set<String> unsafe = new HashSet<>();
 
     private PostgresScratch(DbSession session, Map<String, TableInfo> tables, String schema) {
-        super(session, tables);
+        super(Dialect.POSTGRES, session, tables);
         connection = session.pooled();
         this.schema = schema;
     }
@@ -109,14 +109,13 @@ final class PostgresScratch extends Scratch {
 
     @Override
     protected String redirected(String sql) {
-        List<SqlToken> tokens = SqlToken.split(sql);
-        List<MatchResult> places = SqlToken.places(sql);
+        List<SqlToken> tokens = SqlToken.split(sql, Dialect.POSTGRES);
         StringBuilder text = new StringBuilder(sql);
         for (int i = tokens.size() - 2; i >= 0; i--) {
             if (tokens.get(i).isName()
                     && tokens.get(i).text().equals(schema)
                     && tokens.get(i + 1).is(".")) {
-                text.delete(places.get(i).start(), places.get(i + 1).end());
+                text.delete(tokens.get(i).start(), tokens.get(i + 1).end());
             }
         }
         return text.toString();

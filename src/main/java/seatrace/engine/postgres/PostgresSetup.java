@@ -19,6 +19,7 @@ import seatrace.engine.Errors;
 import seatrace.engine.SetupRunner;
 import seatrace.engine.Sql;
 import seatrace.io.BadInputException;
+import seatrace.sql.Dialect;
 import seatrace.sql.Setup;
 import seatrace.sql.SetupStatement;
 import seatrace.sql.SqlToken;
@@ -147,7 +148,7 @@ final class PostgresSetup {
         if (statement.startsWith(LEAVES_SCHEMA)) {
             throw SetupRunner.refusal(statement.place(), "makes, changes or chooses a schema");
         }
-        if (namesPublic(SqlToken.split(statement.code()))) {
+        if (namesPublic(SqlToken.split(statement.code(), Dialect.POSTGRES))) {
             throw SetupRunner.refusal(statement.place(), "names the schema public");
         }
     }
@@ -157,7 +158,7 @@ final class PostgresSetup {
         for (int i = 1; i < tokens.size(); i++) {
             SqlToken token = tokens.get(i);
             SqlToken before = tokens.get(i - 1);
-            if (token.type() == SqlToken.Type.BODY && namesPublic(SqlToken.split(token.text()))) {
+            if (token.type() == SqlToken.Type.BODY && namesPublic(SqlToken.split(token.text(), Dialect.POSTGRES))) {
                 return true;
             }
             boolean qualifies = i + 1 < tokens.size() && tokens.get(i + 1).is(".");

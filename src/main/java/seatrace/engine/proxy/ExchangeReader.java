@@ -1,15 +1,14 @@
 package seatrace.engine.proxy;
 
 import java.nio.BufferUnderflowException;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.MatchResult;
 import java.util.stream.IntStream;
 import seatrace.engine.Value;
-import seatrace.sql.SqlToken;
+import seatrace.sql.Dialect;
+import seatrace.sql.StatementSplitter;
 
 /** Gathers a client's messages into exchanges, and remembers what it has prepared. What it cannot read, the server will refuse. */
 final class ExchangeReader {
@@ -93,29 +92,6 @@ final class ExchangeReader {
         if (first < 0 || query.substring(first + 1).isBlank()) {
             return List.of(first < 0 ? query : query.stripTrailing());
         }
-        List<SqlToken> tokens = SqlToken.split(query);
-        List<MatchResult> places = SqlToken.places(query);
-        List<String> statements = new ArrayList<>();
-        int depth = 0;
-        int start = 0;
-        for (int i = 0; i <= tokens.size(); i++) {
-            if (i == tokens.size() || (depth <= 0 && tokens.get(i).is(";"))) {
-                if (i > start) {
-                    statements.add(query.substring(
-                            places.get(start).start(), places.get(i - 1).end()));
-                }
-                start = i + 1;
-                depth = 0;
-            } else if (tokens.get(i).is("(")
-                    || tokens.get(i).is("case")
-                    || (i > start
-                            && tokens.get(i - 1).is("begin")
-                            && tokens.get(i).is("atomic"))) {
-                depth++;
-            } else if (tokens.get(i).is(")") || tokens.get(i).is("end")) {
-                depth--;
-            }
-        }
-        return statements;
+        return StatementSplitter.statementsIn(query, Dialect.POSTGRES);
     }
 }

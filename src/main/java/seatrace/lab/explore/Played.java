@@ -82,7 +82,8 @@ record Played(
     /** Who sent what kind of statement, what came of it, and how each ended. Values may hold times, so they are left out. */
     List<String> outline() {
         Stream<String> sent = end.steps(end.namedFans()).stream().map(step -> {
-            SqlSummary sql = SqlSummary.of(step.line().text());
+            SqlSummary sql = SqlSummary.of(
+                    step.line().text(), end.history().header().database().dialect());
             return step.fan() + " sends " + sql.keyword().toUpperCase(Locale.ROOT)
                     + sql.uses().stream()
                             .limit(1)

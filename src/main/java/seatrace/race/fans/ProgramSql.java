@@ -3,13 +3,13 @@ package seatrace.race.fans;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.MatchResult;
 import org.jspecify.annotations.Nullable;
 import seatrace.engine.Untyped;
 import seatrace.engine.Value;
 import seatrace.io.SourceLine;
 import seatrace.io.Words;
 import seatrace.scenario.script.BoundSql;
+import seatrace.sql.Dialect;
 import seatrace.sql.SqlSummary;
 import seatrace.sql.SqlToken;
 import seatrace.sql.StatementKind;
@@ -38,7 +38,7 @@ record ProgramSql(List<String> pieces, List<Integer> slots, String jdbc, SqlSumm
             "now");
 
     static ProgramSql of(String sql) {
-        List<MatchResult> tokens = SqlToken.places(sql);
+        List<SqlToken> tokens = SqlToken.split(sql, Dialect.POSTGRES);
         List<String> pieces = new ArrayList<>();
         List<Integer> slots = new ArrayList<>();
         StringBuilder piece = new StringBuilder();
@@ -46,16 +46,14 @@ record ProgramSql(List<String> pieces, List<Integer> slots, String jdbc, SqlSumm
         StringBuilder named = new StringBuilder();
         boolean secret = false;
         for (int i = 0; i < tokens.size(); i++) {
-            MatchResult token = tokens.get(i);
-            String text = token.group();
+            SqlToken token = tokens.get(i);
+            String text = token.in(sql);
             if (text.equals(";") && i == tokens.size() - 1) {
                 break;
             }
             String gap = i > 0 && tokens.get(i - 1).end() < token.start() ? " " : "";
-            if (text.equals("$")
-                    && i + 1 < tokens.size()
-                    && tokens.get(i + 1).group().matches("[1-9]\\d{0,4}")) {
-                int number = Integer.parseInt(tokens.get(++i).group());
+            if (token.type() == SqlToken.Type.PARAMETER && token.text().matches("[1-9]\\d{0,4}")) {
+                int number = Integer.parseInt(token.text());
                 pieces.add(piece + gap);
                 piece.setLength(0);
                 slots.add(number - 1);
@@ -63,7 +61,7 @@ record ProgramSql(List<String> pieces, List<Integer> slots, String jdbc, SqlSumm
                 named.append(gap).append(":p").append(number);
                 continue;
             }
-            boolean literal = text.length() > 1 && "'$".indexOf(text.charAt(text.length() - 1)) >= 0;
+            boolean literal = token.isString() || token.type() == SqlToken.Type.UNCLOSED;
             piece.append(gap)
                     .append(
                             !literal
@@ -76,7 +74,7 @@ record ProgramSql(List<String> pieces, List<Integer> slots, String jdbc, SqlSumm
             secret = text.equalsIgnoreCase("password") || (secret && text.equals("="));
         }
         pieces.add(piece.toString());
-        return new ProgramSql(pieces, slots, jdbc.toString(), SqlSummary.of(named.toString()));
+        return new ProgramSql(pieces, slots, jdbc.toString(), SqlSummary.of(named.toString(), Dialect.POSTGRES));
     }
 
     /** What drivers and pools send of their own accord: pings, settings, and questions about the server. */

@@ -111,7 +111,10 @@ final class WaitNamer {
                 .toList();
         Set<String> values = statement == null
                 ? Set.of()
-                : SqlToken.split(statement.sql().shown()).stream()
+                : SqlToken.split(
+                                statement.sql().shown(),
+                                statement.sql().summary().dialect())
+                        .stream()
                         .map(this::text)
                         .collect(Collectors.toSet());
         List<LockTarget.Row> likely = theirs.size() == 1
@@ -129,8 +132,8 @@ final class WaitNamer {
         if (statement == null || !(inserts || does(SqlSummary.Access.UPDATE, table))) {
             return Optional.empty();
         }
-        Map<String, Optional<SqlToken>> written =
-                WrittenColumns.of(statement.sql().shown(), table.columns());
+        Map<String, Optional<SqlToken>> written = WrittenColumns.of(
+                statement.sql().shown(), statement.sql().summary().dialect(), table.columns());
         Predicate<String> isWritten = column -> written.containsKey(column.toLowerCase(Locale.ROOT));
         List<TableInfo.UniqueKey> possible = table.uniqueKeys().stream()
                 .filter(key -> inserts

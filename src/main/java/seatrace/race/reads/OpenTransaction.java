@@ -90,7 +90,7 @@ final class OpenTransaction {
                 && kind != StatementKind.ROLLBACK_TO_SAVEPOINT) {
             return writes;
         }
-        String name = SqlToken.split(sql.jdbc()).stream()
+        String name = SqlToken.split(sql.jdbc(), sql.summary().dialect()).stream()
                 .filter(SqlToken::isName)
                 .reduce((one, next) -> next)
                 .orElseThrow()

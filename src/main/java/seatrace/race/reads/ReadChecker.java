@@ -134,8 +134,7 @@ public final class ReadChecker {
             return List.of();
         }
         if (!sights.containsKey(index)) {
-            Optional<String> obstacle =
-                    copies.obstacle(read.sql().jdbc(), read.sql().summary());
+            Optional<String> obstacle = copies.obstacle(read.sql().summary());
             Optional<Sight> found = obstacle.isPresent() ? Optional.empty() : Sight.find(copies, read, work);
             if (found.isEmpty()) {
                 // It may have seen a commit whose own answer has yet to reach us.

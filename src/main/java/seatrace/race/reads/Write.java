@@ -73,8 +73,9 @@ record Write(StepRef step, Span span, BoundSql sql, TableInfo table, RowChange c
                         .noneMatch(use -> use.access() != SqlSummary.Access.READ && table.isCalled(use.table()))) {
             return Set.of();
         }
-        columns.addAll(WrittenColumns.of(sql.jdbc(), table.columns()).keySet());
-        columns.removeAll(WrittenColumns.relative(sql.jdbc()));
+        columns.addAll(WrittenColumns.of(sql.jdbc(), sql.summary().dialect(), table.columns())
+                .keySet());
+        columns.removeAll(WrittenColumns.relative(sql.jdbc(), sql.summary().dialect()));
         return columns;
     }
 

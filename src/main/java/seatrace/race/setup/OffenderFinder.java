@@ -15,6 +15,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
 import org.postgresql.PGResultSetMetaData;
+import seatrace.sql.Dialect;
 import seatrace.sql.OuterSelect;
 import seatrace.sql.SqlToken;
 import seatrace.trace.LockTarget;
@@ -77,19 +78,23 @@ final class OffenderFinder {
     }
 
     /** Where a query may read the table twice, the parts of a key could come from different rows. */
-    private static boolean isWholeKey(String sql, TableSpec table, ResultSetMetaData shape, List<Integer> columns)
+    private boolean isWholeKey(String sql, TableSpec table, ResultSetMetaData shape, List<Integer> columns)
             throws SQLException {
         List<String> names = new ArrayList<>();
         for (int column : columns) {
             names.add(originOf(shape, column).get(1));
         }
-        List<SqlToken> tokens = SqlToken.split(sql);
+        List<SqlToken> tokens = SqlToken.split(sql, dialect());
         return names.equals(table.keyColumns())
                 && tokens.stream().noneMatch(token -> token.is("with"))
                 && tokens.stream()
                                 .filter(token -> token.isName() && token.text().equalsIgnoreCase(table.name()))
                                 .count()
                         == 1;
+    }
+
+    private Dialect dialect() throws SQLException {
+        return connection.isWrapperFor(PGConnection.class) ? Dialect.POSTGRES : Dialect.MYSQL;
     }
 
     private static List<String> originOf(ResultSetMetaData shape, int column) throws SQLException {
@@ -100,11 +105,11 @@ final class OffenderFinder {
 
     /** Asks the rule again with a column more for each table in its FROM clause, holding a list of that table's keys. */
     List<LockTarget.Row> ask(Statement statement, String sql) throws SQLException {
-        OuterSelect select = OuterSelect.of(sql).orElse(null);
+        OuterSelect select = OuterSelect.of(sql, dialect()).orElse(null);
         if (select == null) {
             return List.of();
         }
-        boolean postgres = connection.isWrapperFor(PGConnection.class);
+        boolean postgres = dialect() == Dialect.POSTGRES;
         List<String> owners = new ArrayList<>();
         List<String> columns = new ArrayList<>();
         for (OuterSelect.Source source : select.sources()) {

@@ -6,7 +6,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.MatchResult;
 import java.util.stream.Collectors;
 import seatrace.io.BadInputException;
 import seatrace.io.Words;
@@ -16,6 +15,7 @@ import seatrace.scenario.Scenario;
 import seatrace.scenario.files.ScenarioWriter;
 import seatrace.scenario.script.Script;
 import seatrace.scenario.script.ScriptParser;
+import seatrace.sql.Dialect;
 import seatrace.sql.SqlToken;
 import seatrace.trace.ScriptLine;
 import seatrace.trace.history.History;
@@ -34,7 +34,10 @@ public final class SavedSession {
                 .toList();
         Map<String, List<String>> byFan = steps.stream()
                 .collect(Collectors.groupingBy(
-                        Step::fan, LinkedHashMap::new, Collectors.mapping(SavedSession::source, Collectors.toList())));
+                        Step::fan,
+                        LinkedHashMap::new,
+                        Collectors.mapping(
+                                step -> source(step, base.database().engine().dialect()), Collectors.toList())));
         if (steps.isEmpty()) {
             throw new BadInputException("no statement has been sent yet, so there is nothing to save");
         }
@@ -68,19 +71,18 @@ public final class SavedSession {
     }
 
     /** The statements of one step stay one step. */
-    private static String source(Step step) {
+    private static String source(Step step, Dialect dialect) {
         String text = step.line().text();
-        List<SqlToken> tokens = SqlToken.split(text);
-        List<MatchResult> places = SqlToken.places(text);
+        List<SqlToken> tokens = SqlToken.split(text, dialect);
         StringBuilder source = new StringBuilder(
-                text.substring(0, places.get(places.size() - 1).end()));
+                text.substring(0, tokens.get(tokens.size() - 1).end()));
         for (int i = tokens.size() - 1; i >= 0; i--) {
             SqlToken token = tokens.get(i);
             String value = token.type() == SqlToken.Type.VARIABLE
                     ? step.values().get(token.text().toLowerCase(Locale.ROOT))
                     : null;
             if (token.is(";") || value != null) {
-                source.replace(places.get(i).start(), places.get(i).end(), requireNonNullElse(value, " \\;"));
+                source.replace(token.start(), token.end(), requireNonNullElse(value, " \\;"));
             }
         }
         return source + ";";

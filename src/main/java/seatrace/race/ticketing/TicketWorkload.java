@@ -79,7 +79,10 @@ public final class TicketWorkload implements Workload {
                 || scenario.database().setupStatements().stream().anyMatch(sql -> sql.uses(table))
                 || Stream.of(scenario.judging().rules(), scenario.judging().values())
                         .flatMap(queries -> queries.values().stream())
-                        .anyMatch(query -> SqlSummary.of(query.sql()).uses(table));
+                        .anyMatch(query -> SqlSummary.of(
+                                        query.sql(),
+                                        scenario.database().engine().dialect())
+                                .uses(table));
     }
 
     @Override

@@ -86,6 +86,7 @@ public final class LessonReader {
         if (variants.isEmpty()) {
             variants.add(new Lesson.Variant("main", "", new ScenarioReader(top, scripts, usual).read(title, "")));
         }
+        scripts.checkUnused();
         return new Lesson(
                 id,
                 title,

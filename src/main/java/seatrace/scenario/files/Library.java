@@ -82,15 +82,15 @@ public final class Library {
     static Script script(String name, Engine engine) {
         String special = name + "." + engine.key() + ".sql";
         String file = TextFiles.hasAsset("scripts/" + special) ? special : name + ".sql";
-        return ScriptParser.parse(name, TextFiles.asset("scripts/" + file), new SourceLine(file, 1));
+        return ScriptParser.parse(name, TextFiles.asset("scripts/" + file), new SourceLine(file, 1), engine.dialect());
     }
 
-    /** A built-in script as it is written for an engine; any other as it is. */
+    /** A built-in script as it is written for an engine; any other as it reads there. */
     public static Script forEngine(Script script, Engine engine) {
         boolean ours = scriptNames().contains(script.name())
                 && Stream.of(Engine.values())
                         .anyMatch(each -> script(script.name(), each).equals(script));
-        return ours ? script(script.name(), engine) : script;
+        return ours ? script(script.name(), engine) : script.in(engine.dialect());
     }
 
     /** The scenario on another engine, with the built-in scripts as they are written for it. */

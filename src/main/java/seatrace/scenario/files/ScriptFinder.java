@@ -1,14 +1,21 @@
 package seatrace.scenario.files;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import seatrace.io.BadInputException;
 import seatrace.io.SourceLine;
 import seatrace.io.TextFiles;
 import seatrace.scenario.Engine;
@@ -24,13 +31,36 @@ final class ScriptFinder {
     private static final Pattern FILE_NAME =
             Pattern.compile("(?i)(?!.*(;|-- |/\\*|#\\s))(.*\\.sql|(?=.*[./\\\\])[^\\s('\"\\\\][^\\s('\"]*)");
 
-    private final Map<String, Script> inline = new HashMap<>();
+    private final Map<String, YamlValue> inline;
+    private final Set<String> used = new HashSet<>();
     private final Map<Path, Venue> plans = new HashMap<>();
     private final @Nullable Path beside;
 
     ScriptFinder(Map<String, YamlValue> scripts, @Nullable Path beside) {
         this.beside = beside;
-        scripts.forEach((name, value) -> inline.put(name, ScriptParser.parse(name, value.source(), value.place())));
+        inline = scripts;
+    }
+
+    /** Refuses a faulty script even if nobody runs it. One that either engine can read is not faulty. */
+    void checkUnused() {
+        inline.keySet().stream().filter(name -> !used.contains(name)).forEach(name -> {
+            List<BadInputException> faults = new ArrayList<>();
+            for (Engine engine : Engine.values()) {
+                try {
+                    parse(name, engine);
+                } catch (BadInputException e) {
+                    faults.add(e);
+                }
+            }
+            if (faults.size() == Engine.values().length) {
+                throw faults.get(0);
+            }
+        });
+    }
+
+    private Script parse(String name, Engine engine) {
+        YamlValue value = requireNonNull(inline.get(name));
+        return ScriptParser.parse(name, value.source(), value.place(), engine.dialect());
     }
 
     /** On MySQL, {@code name.mysql.sql} beside {@code name.sql} takes its place. */
@@ -38,7 +68,9 @@ final class ScriptFinder {
         String name = reference.text();
         String builtIn = reference.word().replace(' ', '-');
         if (inline.containsKey(name)) {
-            return inline.getOrDefault(name + "." + engine.key(), inline.get(name));
+            String chosen = inline.containsKey(name + "." + engine.key()) ? name + "." + engine.key() : name;
+            used.add(chosen);
+            return parse(chosen, engine);
         }
         if (Library.scriptNames().contains(builtIn)) {
             return Library.script(builtIn, engine);
@@ -52,7 +84,7 @@ final class ScriptFinder {
 
     static Script read(String name, Path file, Engine engine) {
         Path chosen = forEngine(file, engine);
-        return ScriptParser.parse(name, TextFiles.read(chosen), new SourceLine(chosen.toString(), 1));
+        return ScriptParser.parse(name, TextFiles.read(chosen), new SourceLine(chosen.toString(), 1), engine.dialect());
     }
 
     private static Path forEngine(Path file, Engine engine) {

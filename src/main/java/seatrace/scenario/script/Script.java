@@ -8,12 +8,23 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import seatrace.io.BadInputException;
 import seatrace.io.SourceLine;
+import seatrace.sql.Dialect;
 import seatrace.sql.SqlSummary;
 
-/** What a fan does. {@code source} is the text as its author wrote it. */
-public record Script(String name, String source, List<Line> lines) {
+/**
+ * What a fan does.
+ *
+ * @param source the text as its author wrote it
+ * @param reading null unless the lines are just what the source says
+ */
+public record Script(
+        String name,
+        String source,
+        List<Line> lines,
+        @Nullable Reading reading) {
     /** Given to every script, and never replaced by a column of a result. */
     public static final Set<String> READ_ONLY = Set.of("fan", "now", "attempt", "rows", "hold_until");
 
@@ -23,9 +34,23 @@ public record Script(String name, String source, List<Line> lines) {
     public static final Script BLANK =
             new Script("typed", "", List.of(new Line(TYPED, "…", Map.of(), new Action.Prompt())));
 
+    /** Where a source begins, and by whose rules it was read. */
+    public record Reading(SourceLine start, Dialect dialect) {}
+
+    public Script(String name, String source, List<Line> lines) {
+        this(name, source, lines, null);
+    }
+
+    /** As it reads on the server that is to run it. */
+    public Script in(Dialect dialect) {
+        return reading == null || reading.dialect() == dialect
+                ? this
+                : ScriptParser.parse(name, source, reading.start(), dialect);
+    }
+
     /** One statement, as a person typed it. */
-    public static Line typed(String text) {
-        List<Line> lines = ScriptParser.parse("typed", text, TYPED).lines();
+    public static Line typed(String text, Dialect dialect) {
+        List<Line> lines = ScriptParser.parse("typed", text, TYPED, dialect).lines();
         if (lines.size() > 1 || !(lines.get(0).action() instanceof Action.Sql)) {
             throw new BadInputException("Type one SQL statement at a time.");
         }

@@ -1,6 +1,5 @@
 package seatrace.scenario.script;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.nio.CharBuffer;
@@ -12,44 +11,50 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 import seatrace.io.SourceLine;
+import seatrace.sql.Dialect;
+import seatrace.sql.Nesting;
+import seatrace.sql.SqlLexer;
 import seatrace.sql.SqlSummary;
+import seatrace.sql.SqlToken;
 
 /** Splits a script into statements and backslash commands, and finds the variables in its SQL. */
 public final class ScriptParser {
     public static final int MAX_LINES = 1000;
 
-    private static final Pattern VARIABLE = Pattern.compile(":(?:'([\\p{L}_][\\p{L}\\w]*)'|([\\p{L}_][\\p{L}\\w]*))");
-    private static final Pattern DOLLAR_QUOTE = Pattern.compile("\\$([\\p{L}_][\\p{L}\\w]*)?\\$");
     private static final Pattern CAPTION =
             Pattern.compile("--\\s*say(?:\\s+(none|blocked|uncommitted|[0-9A-Z]{4,5}))?:\\s*(.*)");
 
+    /** To MySQL, dashes need a space after them. Before a word they are a script's comment all the same, unlike {@code 1--1}. */
+    private static final Pattern REMARK = Pattern.compile("\\s--[\\p{L}-]|.--(\\s|say)");
+
     private final String text;
+    private final Dialect dialect;
+    private final SqlLexer lexer;
     private final List<Script.Line> lines = new ArrayList<>();
     private final Map<String, String> captions = new HashMap<>();
     private final List<BoundSql> joined = new ArrayList<>();
     private final List<String> parameters = new ArrayList<>();
     private final StringBuilder jdbc = new StringBuilder();
     private final StringBuilder shown = new StringBuilder();
-    private int at;
+    private Nesting nesting;
+    private boolean passedSemicolon;
     private SourceLine here;
     private SourceLine statementStart;
 
-    private ScriptParser(String source, SourceLine start) {
+    private ScriptParser(String source, SourceLine start, Dialect dialect) {
         text = source.replace("\r\n", "\n").replace('\r', '\n');
+        this.dialect = dialect;
+        lexer = new SqlLexer(text, dialect);
+        nesting = new Nesting(dialect);
         here = start;
         statementStart = start;
     }
 
     /** {@code start} is where the source's first line stands, which for a script inside a scenario is not line 1. */
-    public static Script parse(String name, String source, SourceLine start) {
-        ScriptParser parser = new ScriptParser(source, start);
-        while (parser.at < parser.text.length()) {
-            parser.readToken();
-        }
-        parser.endStep();
-        Script script = new Script(name, source, List.copyOf(parser.lines));
+    public static Script parse(String name, String source, SourceLine start, Dialect dialect) {
+        Script script = new Script(
+                name, source, new ScriptParser(source, start, dialect).read(), new Script.Reading(start, dialect));
         if (script.lines().stream().noneMatch(line -> line.action().isStep())) {
             throw start.error("the script has no statement");
         }
@@ -57,70 +62,81 @@ public final class ScriptParser {
         return script;
     }
 
-    private void readToken() {
-        char c = text.charAt(at);
-        if (text.startsWith("--", at)) {
-            Matcher caption = CAPTION.matcher(take(endOfLine()));
-            if (caption.matches()) {
-                captions.put(
-                        requireNonNullElse(caption.group(1), ""),
-                        caption.group(2).strip());
+    private List<Script.Line> read() {
+        for (int end = 0; lexer.hasNext(); end = lexer.position()) {
+            int start = lexer.position();
+            space(end, start);
+            readNext();
+            here = here.down(breaks(start, lexer.position()));
+        }
+        endStep();
+        return List.copyOf(lines);
+    }
+
+    private void readNext() {
+        int at = lexer.position();
+        if (text.startsWith("\\;", at)) {
+            lexer.moveTo(at + 1);
+            if (!nesting.isOpen()) {
+                lexer.next();
+                endStatement();
             }
-        } else if (text.startsWith("/*", at)) {
-            take(endOfComment());
-            space(" ");
-        } else if (Character.isWhitespace(c) || Character.isSpaceChar(c)) {
-            take(at + 1);
-            space(c == '\n' ? "\n" : " ");
-        } else if (text.startsWith("\\;", at)) {
-            take(at + 2);
-            endStatement();
-        } else if (c == ';') {
-            take(at + 1);
-            endStep();
-        } else if (c == '\\') {
+        } else if (text.charAt(at) == '\\') {
             readCommand();
+        } else if (text.startsWith("--", at) && (shown.isEmpty() || isRemark(at))) {
+            readComment(takeLine());
         } else {
-            if (shown.isEmpty()) {
-                statementStart = here;
-            }
-            readSql(c);
+            readToken(lexer.next());
         }
     }
 
-    private void readSql(char c) {
-        if (c == '\'' || c == '"' || c == '`') {
-            copy(endOfQuote(c));
-        } else if (text.startsWith("::", at)) {
-            copy(at + 2);
-        } else if (c == ':' && ahead(VARIABLE) != null) {
-            Matcher variable = requireNonNull(ahead(VARIABLE));
-            String name =
-                    requireNonNullElse(variable.group(1), variable.group(2)).toLowerCase(Locale.ROOT);
-            take(variable.end());
+    private boolean isRemark(int at) {
+        return REMARK.matcher(text).region(at - 1, text.length()).lookingAt();
+    }
+
+    private void readComment(String comment) {
+        Matcher caption = CAPTION.matcher(comment);
+        if (caption.matches()) {
+            captions.put(
+                    requireNonNullElse(caption.group(1), ""), caption.group(2).strip());
+        }
+    }
+
+    private void readToken(SqlToken token) {
+        if (token.type() == SqlToken.Type.UNCLOSED) {
+            throw here.error(
+                    "this " + token.text() + (token.text().equals("/*") ? " comment" : " quote") + " is never closed");
+        } else if (token.type() == SqlToken.Type.COMMENT) {
+            gap(" " + "\n".repeat(breaks(token.start(), token.end())));
+        } else if (token.is(";") && !nesting.isOpen() && !lexer.isInVersionedComment()) {
+            endStep();
+        } else {
+            statementStart = shown.isEmpty() ? here : statementStart;
+            readSql(token);
+        }
+    }
+
+    private void readSql(SqlToken token) {
+        if (token.type() != SqlToken.Type.DIRECTIVE) {
+            nesting.pass(token);
+            passedSemicolon |= token.is(";");
+        }
+        if (token.type() == SqlToken.Type.VARIABLE) {
+            String name = token.text().toLowerCase(Locale.ROOT);
             parameters.add(name);
             jdbc.append('?');
             shown.append(':').append(name);
-        } else if (c == '$' && !followsWord(at) && ahead(DOLLAR_QUOTE) != null) {
-            String tag = requireNonNull(ahead(DOLLAR_QUOTE)).group();
-            int close = text.indexOf(tag, at + tag.length());
-            if (close < 0) {
-                throw here.error("this " + tag + " quote is never closed");
-            }
-            copy(close + tag.length());
-        } else {
-            if (c == '?' || (c == '$' && !followsWord(at))) {
-                refusePlaceholder();
-            }
-            if (c == '?') {
-                // Doubled, the driver passes it on as an operator.
-                jdbc.append('?');
-            }
-            copy(at + 1);
+            return;
         }
+        if (token.is("?") || token.in(text).matches("\\$\\d+")) {
+            refusePlaceholder(token.start());
+        }
+        // Doubled, the driver passes it on as an operator.
+        jdbc.append(token.is("?") ? "??" : token.in(text));
+        shown.append(token.in(text).replace('\n', ' '));
     }
 
-    private void refusePlaceholder() {
+    private void refusePlaceholder(int at) {
         Placeholders.at(shown, CharBuffer.wrap(text, at, text.length())).ifPresent(placeholder -> {
             throw here.error(
                     placeholder
@@ -129,26 +145,36 @@ public final class ScriptParser {
     }
 
     private void readCommand() {
+        requireClosed();
         if (!shown.isEmpty() || !joined.isEmpty()) {
             throw statementStart.error("this statement needs a ; before the command on line " + here.line());
         }
-        SourceLine place = here;
-        String command = take(endOfLine()).replaceFirst("\\s--.*", "").replaceFirst("[;\\s]+$", "");
-        add(place, command, Commands.parse(command, place));
+        String command = takeLine().replaceFirst("\\s--.*", "").replaceFirst("[;\\s]+$", "");
+        add(here, command, Commands.parse(command, here));
+    }
+
+    /** Otherwise one missing bracket would join all later statements to this one. */
+    private void requireClosed() {
+        if (passedSemicolon && nesting.isOpen()) {
+            throw statementStart.error("a bracket or a BEGIN in this statement is never closed");
+        }
     }
 
     private void endStatement() {
+        requireClosed();
         if (!shown.isEmpty()) {
             joined.add(new BoundSql(
                     jdbc.toString().strip(),
                     List.copyOf(parameters),
                     shown.toString().strip(),
                     statementStart,
-                    SqlSummary.of(shown.toString())));
+                    SqlSummary.of(shown.toString(), dialect)));
         }
         jdbc.setLength(0);
         shown.setLength(0);
         parameters.clear();
+        passedSemicolon = false;
+        nesting = new Nesting(dialect);
     }
 
     private void endStep() {
@@ -170,49 +196,15 @@ public final class ScriptParser {
         }
     }
 
-    private int endOfLine() {
-        int end = text.indexOf('\n', at);
-        return end < 0 ? text.length() : end;
-    }
-
-    private int endOfComment() {
-        int depth = 0;
-        int i = at;
-        while (i < text.length()) {
-            int change = text.startsWith("/*", i) ? 1 : text.startsWith("*/", i) ? -1 : 0;
-            depth += change;
-            i += change == 0 ? 1 : 2;
-            if (depth == 0) {
-                return i;
-            }
+    private void space(int from, int to) {
+        if (to > from) {
+            gap(text.substring(from, to).replaceAll("[^\\n]", " "));
+            here = here.down(breaks(from, to));
         }
-        throw here.error("this /* comment is never closed");
     }
 
-    private int endOfQuote(char quote) {
-        boolean escapes = quote == '\'' && at > 0 && "eE".indexOf(text.charAt(at - 1)) >= 0 && !followsWord(at - 1);
-        int i = at + 1;
-        while (i < text.length()) {
-            char c = text.charAt(i);
-            boolean doubled = c == quote && i + 1 < text.length() && text.charAt(i + 1) == quote;
-            if (c == quote && !doubled) {
-                return i + 1;
-            }
-            i += doubled || (escapes && c == '\\') ? 2 : 1;
-        }
-        throw here.error("this " + quote + " quote is never closed");
-    }
-
-    private boolean followsWord(int index) {
-        return index > 0 && Character.isJavaIdentifierPart(text.charAt(index - 1));
-    }
-
-    private @Nullable Matcher ahead(Pattern pattern) {
-        Matcher matcher = pattern.matcher(text).region(at, text.length());
-        return matcher.lookingAt() ? matcher : null;
-    }
-
-    private void space(String forServer) {
+    /** The server gets every line break, so that the line of an error can be told from its position. */
+    private void gap(String forServer) {
         if (!shown.isEmpty()) {
             jdbc.append(forServer);
             if (shown.charAt(shown.length() - 1) != ' ') {
@@ -221,17 +213,13 @@ public final class ScriptParser {
         }
     }
 
-    private void copy(int end) {
-        String token = take(end);
-        jdbc.append(token);
-        shown.append(token.replace('\n', ' '));
+    private String takeLine() {
+        int from = lexer.position();
+        lexer.moveTo(lexer.endOfLine());
+        return text.substring(from, lexer.position());
     }
 
-    private String take(int end) {
-        String token = text.substring(at, end);
-        at = end;
-        int breaks = (int) token.chars().filter(c -> c == '\n').count();
-        here = breaks == 0 ? here : here.down(breaks);
-        return token;
+    private int breaks(int from, int to) {
+        return (int) text.substring(from, to).chars().filter(c -> c == '\n').count();
     }
 }

@@ -47,7 +47,12 @@ public final class StepSplitter {
                         heldBack ? Action.Sql.Commit.HELD_BACK : Action.Sql.Commit.AS_WRITTEN));
                 if (heldBack) {
                     parts.add(part(
-                            new BoundSql(COMMIT, List.of(), COMMIT, statement.place(), SqlSummary.of(COMMIT)),
+                            new BoundSql(
+                                    COMMIT,
+                                    List.of(),
+                                    COMMIT,
+                                    statement.place(),
+                                    SqlSummary.of(COMMIT, statement.summary().dialect())),
                             COMMIT + " -- by autocommit",
                             true,
                             Action.Sql.Commit.ITSELF));
@@ -65,7 +70,7 @@ public final class StepSplitter {
                             : captioned(
                                     parts, line.captions(), step.statements().size() == 1));
         }
-        return new Script(script.name(), script.source(), List.copyOf(lines));
+        return lines.equals(script.lines()) ? script : new Script(script.name(), script.source(), List.copyOf(lines));
     }
 
     /**

@@ -52,7 +52,7 @@ public final class History {
 
     final Series<List<String>> unread = new Series<>();
     final Series<HotRow> hotRows = new Series<>();
-    final StepLogs steps = new StepLogs();
+    final StepLogs steps;
     final RoomLogs room = new RoomLogs();
     private final RoundLog round = new RoundLog();
     final Seating seating;
@@ -72,6 +72,7 @@ public final class History {
     public History(Trace trace) {
         this.trace = trace;
         seating = new Seating(this);
+        steps = new StepLogs(trace.header().database().dialect());
         trace.header().tables().forEach(rows::show);
         catchUp();
     }
@@ -137,7 +138,7 @@ public final class History {
     }
 
     private void noteNames(ScriptLine line) {
-        SqlToken.split(line.text()).stream()
+        SqlToken.split(line.text(), header().database().dialect()).stream()
                 .filter(SqlToken::isName)
                 .forEach(name -> namesInScripts.add(name.text().toLowerCase(Locale.ROOT)));
     }

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import seatrace.sql.Dialect;
 import seatrace.sql.SqlSummary;
 import seatrace.sql.StatementKind;
 import seatrace.trace.Event;
@@ -26,6 +27,11 @@ final class StepLogs {
 
     private final Map<StepRef, Series<Event>> findings = new HashMap<>();
     private final Map<String, List<StatementKind>> kindsByText = new HashMap<>();
+    private final Dialect dialect;
+
+    StepLogs(Dialect dialect) {
+        this.dialect = dialect;
+    }
 
     /** Returns whether the event is one of ours. */
     boolean add(long at, Event event) {
@@ -136,6 +142,6 @@ final class StepLogs {
     }
 
     private List<StatementKind> kindsIn(ScriptLine line) {
-        return kindsByText.computeIfAbsent(line.text(), SqlSummary::kindsIn);
+        return kindsByText.computeIfAbsent(line.text(), text -> SqlSummary.kindsIn(text, dialect));
     }
 }

@@ -84,7 +84,7 @@ final class ConsoleController implements ToolController {
     private void type(String fan, String sql) {
         manual.become(fan);
         manual.type(
-                Script.typed(sql),
+                Script.typed(sql, player.run().history.header().database().dialect()),
                 reply -> print((isLastFrom(fan) ? "" : "Answer for " + fan + ":\n") + Transcript.of(reply, width())));
     }
 

@@ -14,6 +14,7 @@ import seatrace.race.fans.Reply;
 import seatrace.scenario.Engine;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.script.Script;
+import seatrace.sql.Dialect;
 
 /** What Type SQL prints. */
 @Timeout(60)
@@ -37,7 +38,7 @@ class DescribeTest {
         try (Race race = Race.open(Races.server(), scenario)) {
             String lock =
                     engine == Engine.MYSQL ? "LOCK TABLES bands WRITE, gigs WRITE" : "BEGIN \\; LOCK TABLE bands, gigs";
-            assertThat(race.type(scenario.fans().get(0), Script.typed(lock))
+            assertThat(race.type(scenario.fans().get(0), Script.typed(lock, Dialect.POSTGRES))
                             .join()
                             .error())
                     .isEmpty();

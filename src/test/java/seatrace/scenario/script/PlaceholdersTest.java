@@ -8,11 +8,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import seatrace.io.BadInputException;
 import seatrace.io.SourceLine;
+import seatrace.sql.Dialect;
 
 @Tag("fast")
 class PlaceholdersTest {
     private static Script parse(String source) {
-        return ScriptParser.parse("s", source, new SourceLine("s.sql", 1));
+        return ScriptParser.parse("s", source, new SourceLine("s.sql", 1), Dialect.POSTGRES);
     }
 
     @ParameterizedTest

@@ -16,12 +16,13 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import seatrace.io.BadInputException;
 import seatrace.io.SourceLine;
+import seatrace.sql.Dialect;
 
 @Tag("fast")
 @net.jqwik.api.Tag("fast")
 class ScriptParserTest {
     private static Script parse(String source) {
-        return ScriptParser.parse("s", source, new SourceLine("s.sql", 1));
+        return ScriptParser.parse("s", source, new SourceLine("s.sql", 1), Dialect.POSTGRES);
     }
 
     private static BoundSql first(Script script) {
