@@ -14,6 +14,7 @@ import picocli.CommandLine.Parameters;
 import seatrace.engine.ServerException;
 import seatrace.io.BadInputException;
 import seatrace.io.ConsoleText;
+import seatrace.io.Heap;
 import seatrace.io.Platform;
 import seatrace.io.Threads;
 import seatrace.scenario.files.Library;
@@ -66,7 +67,15 @@ public final class Main implements Callable<Integer> {
         System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
         System.setProperty("picocli.disable.closures", "true");
         Threads.keepTimerFine(Platform.CURRENT);
-        int status = execute(ConsoleText.of(System.out, "stdout"), ConsoleText.of(System.err, "stderr"), args);
+        PrintWriter err = ConsoleText.of(System.err, "stderr");
+        Thread.setDefaultUncaughtExceptionHandler((thread, e) -> {
+            report(e, err);
+            // Whoever waits for that thread would wait for ever. Exiting from it could too, if it is a shutdown hook.
+            if (Heap.ranOut(e)) {
+                Threads.start("exit", () -> System.exit(BAD_INPUT));
+            }
+        });
+        int status = execute(ConsoleText.of(System.out, "stdout"), err, args);
         if (status <= FAILED) {
             ClassArchive.saveIfAsked();
         }
@@ -74,6 +83,14 @@ public final class Main implements Callable<Integer> {
     }
 
     static int execute(PrintWriter out, PrintWriter err, String... args) {
+        try {
+            return parseAndRun(out, err, args);
+        } catch (Error e) {
+            return report(e, err);
+        }
+    }
+
+    private static int parseAndRun(PrintWriter out, PrintWriter err, String... args) {
         if (args.length == 0) {
             // With nothing to parse, the window need not wait for the parser to load.
             try {
@@ -99,7 +116,11 @@ public final class Main implements Callable<Integer> {
                 .execute(args);
     }
 
-    private static int report(Exception e, PrintWriter err) {
+    private static int report(Throwable e, PrintWriter err) {
+        if (Heap.ranOut(e)) {
+            err.println("seatrace: " + Heap.FULL);
+            return BAD_INPUT;
+        }
         if (e instanceof BadInputException || e instanceof ServerException) {
             err.println("seatrace: " + e.getMessage());
             return e instanceof ServerException ? NO_SERVER : BAD_INPUT;

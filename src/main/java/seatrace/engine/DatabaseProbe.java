@@ -12,8 +12,16 @@ import org.jspecify.annotations.Nullable;
  * it, so the caller says when that is safe, and leaves out the tables that are {@code barred} by a fan's lock.
  */
 public interface DatabaseProbe {
+    /** The most rows that {@link #writesOf} tells of in one transaction. An unknown change stands for the rest. */
+    int MOST_REPORTED = 5000;
+
     /** Whole tables by name, and the changes not yet drained that led to them, from one snapshot. A dropped table is left out. */
     record Reading(List<RowChange> changes, Map<String, List<Map<String, @Nullable String>>> tables) {}
+
+    /** Reads that must see one snapshot. */
+    interface PartReads {
+        void run(PartReader reader) throws SQLException;
+    }
 
     /** By name, as of the last {@link #read}. Any thread may ask. */
     Map<String, TableInfo> tables();
@@ -30,16 +38,23 @@ public interface DatabaseProbe {
      */
     List<RowChange> writesOf(Session session) throws SQLException;
 
-    /** Whether ordinary statements can change rows here without the triggers telling exactly how. */
-    boolean triggersMissChanges();
+    /** The tables whose rows ordinary statements can change without the triggers telling exactly how. */
+    Set<String> tablesWithMissedChanges();
+
+    default boolean triggersMissChanges() {
+        return !tablesWithMissedChanges().isEmpty();
+    }
 
     /** Whether an ordinary statement can reach stored code that locks or alters a whole table. */
     boolean hasCodeThatLocksTables();
 
-    /** What has been committed since the last time, by anyone, in order for any one row. */
+    /** What has been committed since the last time, by anyone, in order for any one row. More than {@link RowLimit} allows is bad input. */
     List<RowChange> drain(Set<String> barred) throws SQLException;
 
     Reading read(Collection<String> tables, Set<String> barred) throws SQLException;
+
+    /** Runs the reads in one snapshot, and returns the changes not yet drained that led to it. */
+    List<RowChange> readParts(PartReads reads, Set<String> barred) throws SQLException;
 
     /**
      * Reports on {@code fans} and on any other session that has a lock in the schema.

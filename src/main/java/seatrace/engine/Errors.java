@@ -7,6 +7,7 @@ import java.net.UnknownHostException;
 import java.sql.SQLException;
 import org.postgresql.util.PSQLException;
 import org.postgresql.util.ServerErrorMessage;
+import seatrace.io.Heap;
 
 /** What the servers' errors mean to a race. */
 public final class Errors {
@@ -70,6 +71,11 @@ public final class Errors {
 
     public static boolean isConnectionLost(SQLException error) {
         return requireNonNullElse(error.getSQLState(), "").matches("(08|57P).*");
+    }
+
+    /** PostgreSQL's driver closes its connection at a result that is too large, which is no fault of the server's. */
+    public static boolean isTooLarge(SQLException error) {
+        return Heap.ranOut(error) || String.valueOf(error.getMessage()).contains("maxResultBuffer");
     }
 
     /** Why a server could not be reached or used, in a clause. */

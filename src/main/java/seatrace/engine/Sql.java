@@ -27,17 +27,21 @@ public final class Sql {
                 query.setObject(i + 1, values[i]);
             }
             try (ResultSet result = query.executeQuery()) {
-                List<List<String>> rows = new ArrayList<>();
-                while (result.next()) {
-                    List<String> row = new ArrayList<>();
-                    for (int i = 1; i <= result.getMetaData().getColumnCount(); i++) {
-                        row.add(requireNonNullElse(result.getString(i), ""));
-                    }
-                    rows.add(row);
-                }
-                return rows;
+                return rows(result);
             }
         }
+    }
+
+    static List<List<String>> rows(ResultSet result) throws SQLException {
+        List<List<String>> rows = new ArrayList<>();
+        while (result.next()) {
+            List<String> row = new ArrayList<>();
+            for (int i = 1; i <= result.getMetaData().getColumnCount(); i++) {
+                row.add(requireNonNullElse(result.getString(i), ""));
+            }
+            rows.add(row);
+        }
+        return rows;
     }
 
     public static List<String> column(Connection connection, String sql, Object... values) throws SQLException {

@@ -99,7 +99,7 @@ public final class Race implements AutoCloseable {
         captions = new PendingCaptions(database.header());
         ScriptLog scripts = new ScriptLog(recorder);
         StatementGate gate = new StatementGate(database.probe().hasCodeThatLocksTables());
-        observer = new Observer(recorder, scheduler, database, gate);
+        observer = new Observer(recorder, scheduler, database, gate, listener == null);
         Journal journal =
                 new Journal(recorder, database.probe(), scenario.database().engine());
         reads = new ReadChecker(recorder, journal);

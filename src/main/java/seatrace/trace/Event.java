@@ -1,5 +1,6 @@
 package seatrace.trace;
 
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -121,6 +122,21 @@ public sealed interface Event {
 
     /** A committed change in one of the tables on show. An insert has no {@code before}, a delete no {@code after}. */
     record RowChanged(LockTarget.Row row, Map<String, String> before, Map<String, String> after) implements Event {}
+
+    /**
+     * The totals of a table that is too big for the trace to have every row. Later changes add to them.
+     *
+     * @param sum of all its bars, if it is drawn as bars
+     * @param states how many rows are in each, if it is drawn as a queue
+     */
+    record RowsCounted(String table, long rows, BigDecimal sum, Map<String, Long> states) implements Event {}
+
+    /**
+     * A row of such a table that was counted, and is now of interest. This is no change.
+     *
+     * @param sinceStart whether it is known to have been like this since the race began
+     */
+    record RowFound(LockTarget.Row row, Map<String, String> cells, boolean sinceStart) implements Event {}
 
     /** All locks and waits, as one look at the server found them. */
     record LocksSeen(List<Lock> locks, List<Wait> waits) implements Event {}

@@ -1,6 +1,8 @@
 package seatrace.trace;
 
+import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +22,14 @@ public record TableSpec(String name, List<String> keyColumns, Picture picture, L
         ROWS,
         BARS,
         QUEUE
+    }
+
+    /** A bar's height is the second of its row's columns, or the next one that is no part of the key. */
+    public Optional<String> barColumn(Collection<String> columns) {
+        return columns.stream()
+                .skip(1)
+                .filter(column -> !keyColumns.contains(column))
+                .findFirst();
     }
 
     /** {@code states} is what a scenario says under {@code draw}: null for plain rows, and empty for bars. */

@@ -48,6 +48,7 @@ class LockNamesTest {
             enum('a', 'b''c') | 'b''c'
             year              | 2027
             """)
+    @Needs(Program.MYSQL)
     void innoDbsKeysReadAsTheirRowsDoInItsViewsAndInItsReport(String type, String value) {
         String lock = "SELECT 1 FROM t WHERE k = " + value + " AND n = ";
         OwnRace race = OwnRace.play(

@@ -68,6 +68,7 @@ class WatchedRowsTest {
 
     @ParameterizedTest
     @CsvSource({"Ana, Ben", "Ben, Ana"})
+    @Needs(Program.MYSQL)
     void onMysqlAWriteUndoneToASavepointStopsNoWriterOfAnotherRow(String undoes, String writes) {
         OwnRace race = OwnRace.play(
                 Engine.MYSQL,

@@ -7,6 +7,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import seatrace.engine.ServerException;
 import seatrace.io.BadInputException;
+import seatrace.io.Heap;
 
 /** The one message that the window is showing. An error stays until it is dismissed; a remark fades. */
 public final class Notices {
@@ -32,6 +33,10 @@ public final class Notices {
 
     public void showError(Throwable cause) {
         if (cause instanceof CancellationException) {
+            return;
+        }
+        if (Heap.ranOut(cause)) {
+            warn("Seatrace is " + Heap.FULL);
             return;
         }
         boolean explained = cause instanceof BadInputException || cause instanceof ServerException;

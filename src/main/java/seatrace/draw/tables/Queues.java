@@ -21,6 +21,7 @@ import seatrace.trace.history.TableRows;
 public final class Queues {
     private static final double ARROW = 22;
     private static final int MAX_TOKENS = 12;
+    private static final int MOST_DOTS = 5000;
     private static final double TOKEN_PITCH = 33;
 
     private Queues() {}
@@ -49,7 +50,8 @@ public final class Queues {
                                 .toList(),
                         last);
             } else {
-                crowd(brush, inside, count, scale, last ? Tone.SOLD : Tone.HELD);
+                int rowsADot = table.isExcerpt() ? 1 + scale / MOST_DOTS : 1;
+                crowd(brush, inside, (count + rowsADot - 1) / rowsADot, scale / rowsADot, last ? Tone.SOLD : Tone.HELD);
             }
             if (!last) {
                 arrow(brush, bin);

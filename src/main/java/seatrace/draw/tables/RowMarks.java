@@ -135,6 +135,18 @@ final class RowMarks {
         return rows(targets).filter(row -> !row.isDeleted());
     }
 
+    /** Those that are rows of this table. In an excerpt, the trace need not have their cells. */
+    private Stream<? extends LockTarget> counted(Stream<? extends LockTarget> targets) {
+        return table.isExcerpt()
+                ? targets.distinct()
+                        .filter(target -> target instanceof LockTarget.Row row
+                                && row.table().equals(table.spec().name())
+                                && table.find(row)
+                                        .filter(TableRows.Row::isDeleted)
+                                        .isEmpty())
+                : existing(targets).map(TableRows.Row::id);
+    }
+
     /** The rows that are not among those shown, in wordings from the longest to the shortest; none if all are shown. */
     List<String> leftOut(List<TableRows.Row> shown) {
         long hidden =
@@ -143,13 +155,14 @@ final class RowMarks {
             return List.of();
         }
         Set<LockTarget> inSight = shown.stream().map(TableRows.Row::id).collect(Collectors.toSet());
-        long locked = existing(moment.graph().locks().stream().map(Lock::target))
-                .filter(row -> !inSight.contains(row.id()))
+        long locked = counted(moment.graph().locks().stream().map(Lock::target))
+                .filter(row -> !inSight.contains(row))
                 .count();
-        boolean offending = existing(offenders.stream()).anyMatch(row -> !inSight.contains(row.id()));
+        boolean offending = counted(offenders.stream()).anyMatch(row -> !inSight.contains(row));
+        String atLeast = moment.unreadTables().contains(table.spec().name()) ? "at least " : "";
         String count = shown.isEmpty() ? Words.count(hidden, "row") : "and " + Words.count(hidden, "more row");
         String marked = count
-                + (locked > 0 ? ", " + Words.number(locked) + " locked" : "")
+                + (locked > 0 ? ", " + atLeast + Words.number(locked) + " locked" : "")
                 + (offending ? ", some breaking a rule" : "");
         TableRows.Changes all = table.changesSince(start);
         List<String> changes = Stream.of(

@@ -92,7 +92,7 @@ public final class TableView {
             double end = line.x() + GUTTER + columns.width();
             mark(rows.get(i), line, end);
             margin(rows.get(i), new Box(end + Spacing.TINY, line.y(), line.right() - end - Spacing.SMALL, pitch));
-            if (i > 0 && skipsRows(rows.get(i - 1), rows.get(i))) {
+            if (i > 0 && marks.table.hasRowsBetween(rows.get(i - 1), rows.get(i))) {
                 brush.fill(Box.around(line.x() + GUTTER + 7, line.y(), 18, 6), 3, Tone.PANEL);
                 for (int dot = 0; dot < 3; dot++) {
                     brush.fill(Box.around(line.x() + GUTTER + 2 + 5 * dot, line.y(), 2.6, 2.6), 2, Tone.INK);
@@ -108,13 +108,6 @@ public final class TableView {
                 body.y() + rows.size() * pitch + FOOTER / 2 + 1,
                 TextStyle.SMALL,
                 Tone.MUTED);
-    }
-
-    private boolean skipsRows(TableRows.Row row, TableRows.Row next) {
-        return marks.table
-                .after(row)
-                .filter(between -> TableRows.KEY_ORDER.compare(between, next) < 0)
-                .isPresent();
     }
 
     private void cells(Box body, Columns columns, List<TableRows.Row> rows, List<Box> lines) {

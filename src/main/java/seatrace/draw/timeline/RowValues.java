@@ -164,7 +164,10 @@ final class RowValues {
             at = version.changedAt() - 1;
         }
         for (TableRows.Row version : versions) {
-            add(Math.max(from(), version.changedAt()), Look.PLAIN, wordings(table, version));
+            add(
+                    Math.max(Math.max(from(), table.knownFrom(target)), version.changedAt()),
+                    Look.PLAIN,
+                    wordings(table, version));
         }
     }
 

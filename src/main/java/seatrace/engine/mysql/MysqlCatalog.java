@@ -13,7 +13,7 @@ import seatrace.engine.TableInfo;
 import seatrace.trace.LockTarget;
 
 /** The race's tables at one time. Reading it locks none of them. */
-record MysqlCatalog(Map<String, MysqlTable> tables, boolean hasCascades) {
+record MysqlCatalog(Map<String, MysqlTable> tables, Set<String> cascadedTo) {
     private static final String COLUMNS = """
             SELECT table_name, column_name, data_type, column_type, coalesce(numeric_precision, 0), coalesce(numeric_scale, datetime_precision, 0),
               column_key = 'PRI', extra LIKE '%%auto_increment%%' OR extra LIKE '%%DEFAULT_GENERATED%%'
@@ -45,7 +45,11 @@ record MysqlCatalog(Map<String, MysqlTable> tables, boolean hasCascades) {
                                         .anyMatch(key -> key.get(0).equals(name)
                                                 && key.get(1).equals(name)))));
         return new MysqlCatalog(
-                tables, foreignKeys.stream().anyMatch(key -> key.get(2).equals("1")));
+                tables,
+                foreignKeys.stream()
+                        .filter(key -> key.get(2).equals("1"))
+                        .map(key -> key.get(0))
+                        .collect(Collectors.toSet()));
     }
 
     private static MysqlTable table(

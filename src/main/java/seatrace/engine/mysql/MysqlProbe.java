@@ -23,6 +23,7 @@ import seatrace.engine.AddedNames;
 import seatrace.engine.DatabaseProbe;
 import seatrace.engine.LockSnapshot;
 import seatrace.engine.RowChange;
+import seatrace.engine.RowLimit;
 import seatrace.engine.Session;
 import seatrace.engine.Sql;
 import seatrace.engine.TableInfo;
@@ -49,6 +50,8 @@ final class MysqlProbe implements DatabaseProbe {
               INSERT INTO %1$s VALUES (coalesce(@seatrace_range, 0), uuid_short(), %4$s, %5$s, connection_id());
             END
             """;
+    private static final String SNAPSHOT =
+            "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; START TRANSACTION READ ONLY";
     private static final int DELETES_AT_ONCE = 500;
     private static final ObjectMapper JSON = new ObjectMapper();
 
@@ -110,8 +113,8 @@ final class MysqlProbe implements DatabaseProbe {
 
     /** A foreign key's cascade fires no trigger. */
     @Override
-    public boolean triggersMissChanges() {
-        return catalog.hasCascades();
+    public Set<String> tablesWithMissedChanges() {
+        return catalog.cascadedTo();
     }
 
     /** MySQL allows neither in a function or a trigger. */
@@ -126,18 +129,20 @@ final class MysqlProbe implements DatabaseProbe {
     }
 
     private List<List<String>> newChanges(Set<String> barred) throws SQLException {
-        String all = changesWhere("id > 0", barred);
-        return all.isEmpty() ? List.of() : Sql.rows(connection, all);
+        String all = changesWhere("id > 0", barred, RowLimit.AT_ONCE + 1);
+        List<List<String>> rows = all.isEmpty() ? List.of() : Sql.rows(connection, all);
+        RowLimit.require(rows.size());
+        return rows;
     }
 
     /** Empty if there is no table to read. */
-    private String changesWhere(String condition, Set<String> barred) {
+    private String changesWhere(String condition, Set<String> barred, int most) {
         String all = followed.entrySet().stream()
                 .filter(table -> !barred.contains(table.getValue().info().name()))
                 .map(table -> "SELECT id, '" + table.getKey() + "', was, now, key_range, session FROM " + table.getKey()
                         + " WHERE " + condition)
                 .collect(Collectors.joining(" UNION ALL "));
-        return all.isEmpty() ? "" : all + " ORDER BY id";
+        return all.isEmpty() ? "" : all + " ORDER BY id LIMIT " + most;
     }
 
     private List<RowChange> consume(List<List<String>> rows) throws SQLException {
@@ -176,8 +181,9 @@ final class MysqlProbe implements DatabaseProbe {
     @Override
     public List<RowChange> writesOf(Session session) throws SQLException {
         List<RowChange> changes = new ArrayList<>();
-        for (List<String> row : writes.takeNew(session.id(), changesWhere("session = " + session.id(), Set.of()))) {
-            changes.add(change(row));
+        for (List<String> row :
+                writes.takeNew(session.id(), changesWhere("session = " + session.id(), Set.of(), MOST_REPORTED + 1))) {
+            changes.add(changes.size() < MOST_REPORTED ? change(row) : RowChange.unknown(""));
         }
         return changes;
     }
@@ -187,7 +193,7 @@ final class MysqlProbe implements DatabaseProbe {
         catalog = MysqlCatalog.read(connection);
         Map<String, List<Map<String, @Nullable String>>> rows = new HashMap<>();
         List<List<String>> changes;
-        Sql.execute(connection, "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; START TRANSACTION READ ONLY");
+        Sql.execute(connection, SNAPSHOT);
         try {
             for (String name : tables) {
                 MysqlTable table = catalog.tables().get(name);
@@ -207,6 +213,19 @@ final class MysqlProbe implements DatabaseProbe {
             Sql.execute(connection, "COMMIT");
         }
         return new Reading(consume(changes), rows);
+    }
+
+    @Override
+    public List<RowChange> readParts(PartReads reads, Set<String> barred) throws SQLException {
+        List<List<String>> changes;
+        Sql.execute(connection, SNAPSHOT);
+        try {
+            reads.run(new MysqlParts(connection, catalog));
+            changes = newChanges(barred);
+        } finally {
+            Sql.execute(connection, "COMMIT");
+        }
+        return consume(changes);
     }
 
     private static Map<String, @Nullable String> cells(TableInfo table, String array) throws SQLException {

@@ -7,6 +7,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +24,7 @@ import seatrace.engine.TableInfo;
 record PostgresCatalog(
         Map<String, TableInfo> tables,
         Map<Long, Relation> relations,
-        boolean hasVirtualColumns,
+        Set<String> withVirtualColumns,
         boolean hasCodeThatLocksTables) {
     // A default that calls a function, such as nextval(), is told from a constant by the stored form of its expression,
     // since pg_get_expr() would lock the table.
@@ -74,7 +75,7 @@ record PostgresCatalog(
         Map<String, TableInfo> tables = new LinkedHashMap<>();
         Map<Long, Relation> own = new HashMap<>();
         Map<Long, Long> roots = new HashMap<>();
-        boolean virtual = false;
+        Set<String> virtual = new HashSet<>();
         try (PreparedStatement query = connection.prepareStatement(
                         RELATIONS.formatted(owned.shownName(), AddedNames.notOurs("relname"), owned.oids()));
                 ResultSet row = query.executeQuery()) {
@@ -84,7 +85,9 @@ record PostgresCatalog(
                 String kind = row.getString(4);
                 own.put(oid, new Relation(name, row.getString(3), name, names(row, 6), kind.equals("r")));
                 roots.put(oid, row.getLong(5));
-                virtual |= row.getBoolean(8);
+                if (row.getBoolean(8)) {
+                    virtual.add(name);
+                }
                 if (row.getLong(5) == oid && (kind.equals("r") || kind.equals("p"))) {
                     tables.put(
                             name,

@@ -21,6 +21,7 @@ import seatrace.engine.DatabaseProbe;
 import seatrace.engine.LockSnapshot;
 import seatrace.engine.Login;
 import seatrace.engine.RowChange;
+import seatrace.engine.RowLimit;
 import seatrace.engine.Schema;
 import seatrace.engine.Session;
 import seatrace.engine.Sql;
@@ -47,10 +48,19 @@ final class PostgresProbe implements DatabaseProbe {
               RETURN NULL;
             END $$
             """;
-    // A message of level INFO reaches the client whatever its settings, and reading it takes no lock.
+    // A message of level INFO reaches the client whatever its settings, and reading it takes no lock. The client keeps
+    // them all, so a transaction sends only so many, and then one that stands for the rest.
     private static final String REPORT = """
         IF %s = '%s' THEN
-          RAISE INFO USING ERRCODE = '%s', MESSAGE = TG_RELID, DETAIL = coalesce(OLD::text, ''), HINT = coalesce(NEW::text, '');
+          DECLARE sent int := coalesce(nullif(current_setting('seatrace.reports', true), ''), '0');
+          BEGIN
+            IF sent < %4$s THEN
+              RAISE INFO USING ERRCODE = '%3$s', MESSAGE = TG_RELID, DETAIL = coalesce(OLD::text, ''), HINT = coalesce(NEW::text, '');
+            ELSIF sent = %4$s THEN
+              RAISE INFO USING ERRCODE = '%3$s', MESSAGE = 0;
+            END IF;
+            sent := set_config('seatrace.reports', (sent + 1)::text, true);
+          END;
         END IF;
         """;
     private static final String WRITER = "coalesce(nullif(current_setting('" + Login.WRITER_SETTING
@@ -62,7 +72,8 @@ final class PostgresProbe implements DatabaseProbe {
 
     // Commits come in another order than the clock's, so the rows are consumed. One row's writers do take turns.
     private static final String DRAIN =
-            "WITH taken AS (DELETE FROM %s RETURNING *) SELECT source, before, after, writer FROM taken ORDER BY at";
+            "WITH taken AS (DELETE FROM %s RETURNING *) SELECT source, before, after, writer FROM taken ORDER BY at LIMIT "
+                    + (RowLimit.AT_ONCE + 1);
     private static final int VACUUM_AFTER = 20_000;
 
     private final Connection connection;
@@ -109,7 +120,7 @@ final class PostgresProbe implements DatabaseProbe {
                             function,
                             changeTable,
                             WRITER,
-                            on ? REPORT.formatted(WRITER, Schema.FAN, Noticed.REPORT_CODE) : ""));
+                            on ? REPORT.formatted(WRITER, Schema.FAN, Noticed.REPORT_CODE, MOST_REPORTED) : ""));
         }
     }
 
@@ -135,8 +146,8 @@ final class PostgresProbe implements DatabaseProbe {
 
     /** A trigger sees a virtual generated column as NULL. */
     @Override
-    public boolean triggersMissChanges() {
-        return catalog.hasVirtualColumns();
+    public Set<String> tablesWithMissedChanges() {
+        return catalog.withVirtualColumns();
     }
 
     @Override
@@ -163,6 +174,7 @@ final class PostgresProbe implements DatabaseProbe {
         try (PreparedStatement drain = connection.prepareStatement(DRAIN.formatted(changeTable));
                 ResultSet rows = drain.executeQuery()) {
             while (rows.next()) {
+                RowLimit.require(rows.getRow());
                 consumed++;
                 PostgresCatalog.Relation source = catalog.relations().get(rows.getLong(1));
                 if (source == null) {
@@ -225,8 +237,25 @@ final class PostgresProbe implements DatabaseProbe {
             }
             return new Reading(takeChanges(), rows);
         } finally {
-            // After an error this rolls back, and the changes stay for the next time.
+            commit();
+        }
+    }
+
+    /** After an error this rolls back, and the changes stay for the next time. It does not hide one that closed the connection. */
+    private void commit() throws SQLException {
+        if (!connection.isClosed()) {
             Sql.execute(connection, "COMMIT");
+        }
+    }
+
+    @Override
+    public List<RowChange> readParts(PartReads reads, Set<String> barred) throws SQLException {
+        Sql.execute(connection, "BEGIN ISOLATION LEVEL REPEATABLE READ");
+        try {
+            reads.run(new PostgresParts(connection));
+            return takeChanges();
+        } finally {
+            commit();
         }
     }
 

@@ -18,6 +18,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import seatrace.engine.Errors;
 import seatrace.engine.LockSnapshot;
+import seatrace.engine.RowLimit;
 import seatrace.engine.Sql;
 import seatrace.engine.TableInfo;
 import seatrace.trace.LockTarget;
@@ -70,11 +71,14 @@ final class RowLockProbe {
         for (PostgresCatalog.Relation relation : inUse) {
             TableInfo table = catalog.tables().get(relation.table());
             Optional<List<Mark>> marks =
-                    table != null && readable.test(table.name()) ? marks(relation, table) : Optional.empty();
+                    table != null && readable.test(table.name()) ? marks(relation, table, locks) : Optional.empty();
             if (marks.isEmpty()) {
                 unread.add(relation.table());
                 found.addAll(carriedOver(relation));
                 continue;
+            }
+            if (marks.get().size() == RowLimit.AT_ONCE) {
+                unread.add(relation.table());
             }
             subtransactions.place(
                     marks.get().stream()
@@ -124,7 +128,14 @@ final class RowLockProbe {
     }
 
     /** Empty if the table could not be read after all. */
-    private Optional<List<Mark>> marks(PostgresCatalog.Relation relation, TableInfo table) throws SQLException {
+    private Optional<List<Mark>> marks(PostgresCatalog.Relation relation, TableInfo table, List<LockRow> locks)
+            throws SQLException {
+        // Rows that somebody waits for come first, so that the limit cuts only the others.
+        String order = " ORDER BY t.ctid::text = ANY (?) DESC, t.ctid LIMIT " + RowLimit.AT_ONCE;
+        String[] contested = locks.stream()
+                .filter(lock -> lock.is("tuple") && relation.equals(lock.relation()))
+                .map(LockRow::id)
+                .toArray(String[]::new);
         String select = table.identifyingColumns().stream()
                 .map(column -> "t." + PostgresCatalog.quoted(column))
                 .collect(Collectors.joining(", ", "SELECT ROW(", ")::text, t.ctid::text, "));
@@ -134,16 +145,18 @@ final class RowLockProbe {
                     ? Sql.rows(
                             connection,
                             select + "t.xmax::text, -1, '' FROM ONLY " + relation.sqlName()
-                                    + " t WHERE t.xmax::text = ANY (?)",
-                            (Object) subtransactions.knownXids())
+                                    + " t WHERE t.xmax::text = ANY (?)" + order,
+                            subtransactions.knownXids(),
+                            contested)
                     // A row that several have locked also lists those who have since ended.
                     : Sql.rows(
                             connection,
                             select + "h.xid::text, h.pid, h.mode FROM " + extension + ".pgrowlocks(?) l JOIN ONLY "
                                     + relation.sqlName()
                                     + " t ON t.ctid = l.locked_row, unnest(l.xids, l.pids, l.modes) h(xid, pid, mode) WHERE h.pid <> 0 OR "
-                                    + Subtransactions.isInProgress("h.xid::text") + " ORDER BY t.ctid",
-                            relation.sqlName());
+                                    + Subtransactions.isInProgress("h.xid::text") + order,
+                            relation.sqlName(),
+                            contested);
         } catch (SQLException e) {
             if (Errors.isConnectionLost(e)) {
                 throw e;

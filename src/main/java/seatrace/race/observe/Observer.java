@@ -3,6 +3,7 @@ package seatrace.race.observe;
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +25,7 @@ import seatrace.race.setup.RaceDatabase;
 import seatrace.race.setup.Recorder;
 import seatrace.scenario.script.BoundSql;
 import seatrace.trace.Event;
+import seatrace.trace.LockTarget;
 import seatrace.trace.Wait;
 
 /**
@@ -31,6 +33,7 @@ import seatrace.trace.Wait;
  * and the trace says so. Only the loss of the server stops the race.
  */
 public final class Observer {
+    private static final int MOST_OFFENDERS_FETCHED = 100;
     private static final Duration WAIT_FOR_VERDICT = Duration.ofSeconds(2);
 
     private final Recorder recorder;
@@ -64,15 +67,18 @@ public final class Observer {
     private record LastLook(
             long watchedChanges, long gateMovements, Set<Integer> blocked, Set<String> barred, boolean readTables) {}
 
-    public Observer(Recorder recorder, FanScheduler scheduler, RaceDatabase database, StatementGate gate) {
+    /** A race that is not {@code drawn} leaves big tables out of its trace. */
+    public Observer(
+            Recorder recorder, FanScheduler scheduler, RaceDatabase database, StatementGate gate, boolean drawn) {
         this.recorder = recorder;
         this.scheduler = scheduler;
         this.database = database;
         this.gate = gate;
         reader = new LockReader(recorder, database.probe());
         cycles = new CycleReporter(recorder, scheduler, database.probe(), reader);
-        rows = new RowTracker(database, gate);
+        rows = new RowTracker(database, gate, drawn);
         holds = new HoldExpiries(recorder);
+        record(rows.opening());
         record(database.opening());
         // A hold that was over before the race is no event of it.
         holds.takeExpired();
@@ -106,7 +112,7 @@ public final class Observer {
             snapshot = bouncer == null
                     ? database.probe().look(ours, thorough, mayRead)
                     : bouncer.look(database.probe(), thorough, mayRead);
-            rowsRead = updateRows(mayRead ? snapshot.barred() : Set.copyOf(rows.tables()), need);
+            rowsRead = updateRows(mayRead ? snapshot.barred() : Set.copyOf(rows.tables()), need, marked(snapshot));
         } catch (SQLException e) {
             stopIfLost(e);
             noteUnread(rows.tables());
@@ -183,7 +189,7 @@ public final class Observer {
     public synchronized void readRows() {
         if (!gate.wasUsed() && gate.tryClose(Set.of(), -1)) {
             try {
-                updateRows(Set.of(), RowTracker.Need.STEP);
+                updateRows(Set.of(), RowTracker.Need.STEP, List.of());
             } finally {
                 gate.open();
             }
@@ -220,11 +226,27 @@ public final class Observer {
                 .toList();
     }
 
+    /** What is waited for, breaks a rule or is locked. Only a big table could lack those rows. */
+    private synchronized List<LockTarget> marked(LockSnapshot snapshot) {
+        if (database.bigTables().isEmpty()) {
+            return List.of();
+        }
+        List<LockTarget> targets = new ArrayList<>();
+        for (LockSnapshot.Waiting wait : snapshot.waiting()) {
+            if (wait.wanted() instanceof LockSnapshot.Wanted.Named named) {
+                targets.add(named.target());
+            }
+        }
+        audited.offenders().stream().limit(MOST_OFFENDERS_FETCHED).forEach(targets::add);
+        snapshot.held().forEach(held -> targets.add(held.target()));
+        return targets;
+    }
+
     /** Returns false if the server refused. */
-    private synchronized boolean updateRows(Set<String> barred, RowTracker.Need need) {
+    private synchronized boolean updateRows(Set<String> barred, RowTracker.Need need, List<LockTarget> wanted) {
         try {
             long began = recorder.now();
-            record(rows.update(barred, need));
+            record(rows.update(barred, need, wanted));
             if (rows.isCurrent()) {
                 rowsReadAt = began;
             }
@@ -262,6 +284,9 @@ public final class Observer {
             if (last.barred().isEmpty() && gate.tryClose(last.blocked(), last.gateMovements())) {
                 Event.Audited now = database.rules().check().orElse(audited);
                 if (!now.equals(audited)) {
+                    if (!database.bigTables().isEmpty() && !now.offenders().isEmpty()) {
+                        updateRows(Set.of(), RowTracker.Need.CROWD, List.copyOf(now.offenders()));
+                    }
                     record(List.of(now));
                 }
             }

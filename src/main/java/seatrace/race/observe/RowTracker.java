@@ -2,6 +2,7 @@ package seatrace.race.observe;
 
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -18,6 +19,7 @@ import seatrace.race.fans.StatementGate;
 import seatrace.race.setup.RaceDatabase;
 import seatrace.race.setup.TableMirror;
 import seatrace.trace.Event;
+import seatrace.trace.LockTarget;
 
 /**
  * Keeps the trace's rows equal to the committed ones. Triggers report each change at little cost, and reading the tables whole
@@ -47,6 +49,8 @@ final class RowTracker {
     private final StatementGate gate;
     private final boolean hasTriggers;
     private final List<TableMirror<?, ?>> mirrors;
+    private final List<String> tables;
+    private final BigTables big;
     private final List<RowChange> pending = new ArrayList<>();
     /** Those whose triggers have reported something that does not fit, until they are read. */
     private final Set<TableMirror<?, ?>> stale = new HashSet<>();
@@ -60,22 +64,38 @@ final class RowTracker {
     private boolean behind;
     private boolean current;
 
-    RowTracker(RaceDatabase database, StatementGate gate) {
+    /** Big tables are followed only for pictures, so a race that is not {@code drawn} pays nothing for them. */
+    RowTracker(RaceDatabase database, StatementGate gate, boolean drawn) {
         this.gate = gate;
         probe = database.probe();
         hasTriggers = database.hasTriggers();
+        tables = database.followed();
         mirrors = database.openingMirrors();
+        big = new BigTables(probe, drawn ? database.bigTables() : Map.of());
         readingNanos = database.readingNanos();
     }
 
-    /** What has been committed since the last time. {@code barred} are the tables that may not be touched now. */
-    List<Event> update(Set<String> barred, Need need) throws SQLException {
+    /** What has been committed since the last time. {@code barred} are the tables that may not be touched now, and {@code wanted} the rows that a picture will mark. */
+    List<Event> update(Set<String> barred, Need need, Collection<LockTarget> wanted) throws SQLException {
         long finished = gate.finished();
         current = false;
-        pending.addAll(probe.drain(barred));
+        big.mayHaveMissedChanges(this::triggersMayMissIn);
+        pending.addAll(big.apply(probe.drain(barred)));
+        pending.addAll(big.fetch(wanted, barred));
+        List<Event> ofWholeTables = catchUp(barred, need, finished);
+        List<Event> events = big.takeEvents();
+        events.addAll(ofWholeTables);
+        return events;
+    }
+
+    /** The excerpts of the big tables before the race. */
+    List<Event> opening() {
+        return big.takeEvents();
+    }
+
+    private List<Event> catchUp(Set<String> barred, Need need, long finished) throws SQLException {
         hasOutsideWriter |= pending.stream().anyMatch(change -> !change.writer().isEmpty());
-        boolean inDoubt =
-                !stale.isEmpty() || (triggersMayMiss() && (finished != finishedAtReading || !pending.isEmpty()));
+        boolean inDoubt = isStale() || (triggersMayMiss() && (finished != finishedAtReading || !pending.isEmpty()));
         long sinceReading = System.nanoTime() - readAt;
         boolean due =
                 switch (need) {
@@ -84,20 +104,20 @@ final class RowTracker {
                         inDoubt || sinceReading > Math.max(PRECAUTION_NANOS, SHARE_AS_PRECAUTION * readingNanos);
                     case CROWD -> inDoubt && hasTriggers && sinceReading > SHARE_IN_DOUBT * readingNanos;
                 };
-        boolean readable = mirrors.stream().anyMatch(mirror -> !barred.contains(mirror.table()));
+        boolean readable = !barred.containsAll(tables);
         behind = inDoubt && !hasTriggers && !due;
         if (due && readable) {
-            return read(barred, finished);
+            return read(barred, finished, need == Need.VERDICT);
         }
         // A change in doubt could show a double sale that never was, so it waits for the reading that is soon to come.
         if (inDoubt && (readable || ++looksHeldBack < MAX_LOOKS_HELD_BACK)) {
             return List.of();
         }
         List<Event> events = applyPending(Map.of());
-        if (!stale.isEmpty() && readable) {
-            events.addAll(read(barred, finished));
+        if (isStale() && readable) {
+            events.addAll(read(barred, finished, false));
         } else {
-            current = !inDoubt && stale.isEmpty() && Collections.disjoint(barred, tables());
+            current = !inDoubt && !isStale() && Collections.disjoint(barred, tables());
         }
         return events;
     }
@@ -105,6 +125,16 @@ final class RowTracker {
     /** After an update that failed half way, nothing is trusted until it has been read. */
     void missedUpdate() {
         stale.addAll(mirrors);
+        big.missedUpdate();
+    }
+
+    private boolean isStale() {
+        return !stale.isEmpty() || !big.stale().isEmpty();
+    }
+
+    private boolean triggersMayMissIn(String table) {
+        return probe.tablesWithMissedChanges().contains(table)
+                || !gate.schemaChanges().isEmpty();
     }
 
     private boolean triggersMayMiss() {
@@ -114,15 +144,19 @@ final class RowTracker {
                 || !gate.schemaChanges().isEmpty();
     }
 
-    private List<Event> read(Set<String> barred, long finished) throws SQLException {
+    private List<Event> read(Set<String> barred, long finished, boolean everything) throws SQLException {
         long start = System.nanoTime();
-        DatabaseProbe.Reading reading = probe.read(tables(), barred);
-        pending.addAll(reading.changes());
+        DatabaseProbe.Reading reading =
+                probe.read(mirrors.stream().map(TableMirror::table).distinct().toList(), barred);
+        pending.addAll(big.apply(reading.changes()));
+        // These changes come after the reading, so they wait for the next look.
+        List<RowChange> later = big.check(table -> everything || hasOutsideWriter || triggersMayMissIn(table), barred);
         Map<String, List<Map<String, @Nullable String>>> rows = new HashMap<>(reading.tables());
         dropped.clear();
         tables().stream().filter(table -> !probe.tables().containsKey(table)).forEach(dropped::add);
         dropped.forEach(table -> rows.put(table, List.of()));
         List<Event> events = applyPending(rows);
+        pending.addAll(later);
         // A table that was barred is still in doubt, and is read as soon as its lock has gone.
         finishedAtReading = Collections.disjoint(barred, tables()) ? finished : -1;
         current = finishedAtReading >= 0;
@@ -169,12 +203,15 @@ final class RowTracker {
     }
 
     List<String> tables() {
-        return mirrors.stream().map(TableMirror::table).distinct().toList();
+        return tables;
     }
 
     /** The tables of which the trace is known to be behind. */
     List<String> outOfDate() {
-        return behind ? tables() : stale.stream().map(TableMirror::table).toList();
+        return behind
+                ? tables()
+                : Stream.concat(stale.stream().map(TableMirror::table), big.stale().stream())
+                        .toList();
     }
 
     /** The followed tables that were not there at the last reading. */

@@ -9,7 +9,9 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -17,11 +19,15 @@ import org.jspecify.annotations.Nullable;
 import seatrace.engine.DatabaseProbe;
 import seatrace.engine.Errors;
 import seatrace.engine.FanPool;
+import seatrace.engine.PartReader;
 import seatrace.engine.Schema;
 import seatrace.engine.Server;
-import seatrace.engine.ServerException;
+import seatrace.engine.TableInfo;
 import seatrace.engine.launch.Servers;
 import seatrace.engine.postgres.PgBouncer;
+import seatrace.io.BadInputException;
+import seatrace.io.Heap;
+import seatrace.io.Words;
 import seatrace.scenario.Crowd;
 import seatrace.scenario.Engine;
 import seatrace.scenario.Scenario;
@@ -31,12 +37,16 @@ import seatrace.trace.TableSpec;
 
 /** A schema made ready for a scenario, with the fans' pool and the observer's connection. */
 public final class RaceDatabase implements AutoCloseable {
+    private static final int BYTES_A_WORKLOAD_ROW = 1200;
+
     private final Server server;
     private final Schema schema;
     private final Workload workload;
     private final AuxiliaryServers auxiliaries;
     private final Connection observer;
     private final List<TableMirror<?, ?>> mirrors;
+    private final Map<TableSpec, TableExcerpt.Reading> bigTables = new LinkedHashMap<>();
+    private final List<String> followed;
     private final boolean hasTriggers;
     private final long readingNanos;
     private final DatabaseProbe probe;
@@ -92,17 +102,25 @@ public final class RaceDatabase implements AutoCloseable {
 
         probe = schema.watch(observer);
         workload = wanted.within(probe.tables());
-        List<TableSpec> tables = ShownTables.choose(observer, probe.tables(), scenario, workload);
+        List<TableSpec> tables = ShownTables.choose(probe.tables(), scenario, workload);
+        List<RowFormat<?, ?>> workloadFormats = workload.formats(observer);
+        List<TableSpec> plain = tables.stream()
+                .filter(table -> workload.pictureOf(table.name()).isEmpty())
+                .toList();
+        if (scenario.database().setup() != null) {
+            probe.readParts(reader -> measure(reader, workloadFormats, plain), Set.of());
+        }
         mirrors = Stream.<RowFormat<?, ?>>concat(
-                        workload.formats(observer).stream(),
-                        tables.stream()
-                                .filter(table ->
-                                        workload.pictureOf(table.name()).isEmpty())
+                        workloadFormats.stream(),
+                        plain.stream()
+                                .filter(table -> !bigTables.containsKey(table))
                                 .map(table -> new PlainRows(table.name(), table.keyColumns())))
                 .<TableMirror<?, ?>>map(format -> new TableMirror<>(format))
                 .toList();
-        List<String> followed =
-                mirrors.stream().map(TableMirror::table).distinct().toList();
+        List<String> whole = mirrors.stream().map(TableMirror::table).distinct().toList();
+        followed = Stream.concat(whole.stream(), bigTables.keySet().stream().map(TableSpec::name))
+                .distinct()
+                .toList();
         hasTriggers = !tables.isEmpty();
         probe.installTriggers(hasTriggers ? followed : List.of());
         auxiliaries.start(schema);
@@ -111,7 +129,7 @@ public final class RaceDatabase implements AutoCloseable {
         rules = new RuleChecker(observer, scenario.judging(), tables);
         opening.addAll(workload.opening());
         long start = System.nanoTime();
-        DatabaseProbe.Reading reading = probe.read(followed, Set.of());
+        DatabaseProbe.Reading reading = probe.read(whole, Set.of());
         mirrors.forEach(
                 mirror -> opening.addAll(mirror.replace(reading.tables().getOrDefault(mirror.table(), List.of()))));
         readingNanos = System.nanoTime() - start;
@@ -125,6 +143,24 @@ public final class RaceDatabase implements AutoCloseable {
                 size,
                 scenario.crowd() == null ? scenario.fans().size() : size,
                 header.database().isolation());
+    }
+
+    /** Finds the big tables. The workload's own cannot be followed in part, since the verdict is read from all their rows. */
+    private void measure(PartReader reader, List<RowFormat<?, ?>> workloadFormats, List<TableSpec> plain)
+            throws SQLException {
+        int most = Heap.roomFor(BYTES_A_WORKLOAD_ROW);
+        for (RowFormat<?, ?> format : workloadFormats) {
+            if (reader.count(requireNonNull(probe.tables().get(format.table()))) > most) {
+                throw new BadInputException("this heap has room for " + Words.count(most, "row") + " in "
+                        + format.table() + ", and the setup leaves more; give Java more with -Xmx");
+            }
+        }
+        for (TableSpec spec : plain) {
+            TableInfo table = requireNonNull(probe.tables().get(spec.name()));
+            if (TableExcerpt.suits(reader, table)) {
+                bigTables.put(spec, new TableExcerpt(spec).read(reader, table));
+            }
+        }
     }
 
     private Header header(Scenario scenario, List<TableSpec> tables) throws SQLException {
@@ -170,7 +206,17 @@ public final class RaceDatabase implements AutoCloseable {
         return observer;
     }
 
-    /** New mirrors of the followed tables, as they are before any fan has acted. */
+    /** The tables whose rows the trace follows, whole or in part. */
+    public List<String> followed() {
+        return followed;
+    }
+
+    /** Those that are followed in part, as they are before any fan has acted. */
+    public Map<TableSpec, TableExcerpt.Reading> bigTables() {
+        return Collections.unmodifiableMap(bigTables);
+    }
+
+    /** New mirrors of those that are followed whole, as they are before any fan has acted. */
     public List<TableMirror<?, ?>> openingMirrors() {
         return mirrors.stream().<TableMirror<?, ?>>map(TableMirror::copy).toList();
     }
@@ -218,7 +264,11 @@ public final class RaceDatabase implements AutoCloseable {
     }
 
     /** What to tell the user when one of our own statements fails in the middle of a race. */
-    public ServerException failure(SQLException cause) {
+    public RuntimeException failure(SQLException cause) {
+        if (Errors.isTooLarge(cause)) {
+            return new BadInputException(
+                    "the rows that changed take more memory than there is; leave their table out of 'show'");
+        }
         return server.failure(Errors.isConnectionLost(cause) ? "lost" : "cannot read the race's tables on", cause);
     }
 

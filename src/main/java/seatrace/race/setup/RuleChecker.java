@@ -99,6 +99,9 @@ public final class RuleChecker {
                 }
                 return new Found(rows, requireNonNullElse(first, "none"), keys);
             } catch (SQLException e) {
+                if (Errors.isTooLarge(e)) {
+                    throw query.place().error("the query for '" + name + "' returns more than there is memory for");
+                }
                 if (Errors.isLockTimeout(e) || Errors.isConnectionLost(e)) {
                     throw e;
                 }
@@ -111,7 +114,7 @@ public final class RuleChecker {
                         .down(Errors.lineOffset(e, query.sql()))
                         .error("the query for '" + name + "' failed: " + Errors.words(e));
             } finally {
-                statement.execute("ROLLBACK");
+                rollBack(statement);
             }
         }
     }
@@ -132,8 +135,15 @@ public final class RuleChecker {
                 }
                 return List.of();
             } finally {
-                statement.execute("ROLLBACK");
+                rollBack(statement);
             }
+        }
+    }
+
+    /** On a closed connection it would fail, and hide the error that closed it. */
+    private void rollBack(Statement statement) throws SQLException {
+        if (!connection.isClosed()) {
+            statement.execute("ROLLBACK");
         }
     }
 

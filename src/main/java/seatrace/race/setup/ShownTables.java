@@ -1,13 +1,10 @@
 package seatrace.race.setup;
 
-import java.sql.Connection;
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import seatrace.engine.Sql;
 import seatrace.engine.TableInfo;
 import seatrace.io.SourceLine;
 import seatrace.io.Words;
@@ -17,8 +14,6 @@ import seatrace.trace.TableSpec;
 
 /** Decides which tables a race draws. */
 final class ShownTables {
-    /** A table with more rows is drawn only when the scenario lists it, as all its rows go into the trace. */
-    private static final int MAX_UNLISTED_ROWS = 200_000;
     /** In a schema this small, the tables that no script names are drawn too: a trigger or a cascade may change them. */
     private static final int SMALL_SCHEMA = 3;
 
@@ -27,12 +22,10 @@ final class ShownTables {
 
     private ShownTables() {}
 
-    static List<TableSpec> choose(
-            Connection connection, Map<String, TableInfo> tables, Scenario scenario, Workload workload)
-            throws SQLException {
+    static List<TableSpec> choose(Map<String, TableInfo> tables, Scenario scenario, Workload workload) {
         Map<String, SourceLine> listed = scenario.story().show();
         if (listed == null) {
-            return unlisted(connection, tables, scenario, workload);
+            return unlisted(tables, scenario, workload);
         }
         List<TableSpec> specs = new ArrayList<>();
         listed.forEach((typed, place) -> {
@@ -53,10 +46,8 @@ final class ShownTables {
         return specs.stream().distinct().toList();
     }
 
-    private static List<TableSpec> unlisted(
-            Connection connection, Map<String, TableInfo> tables, Scenario scenario, Workload workload)
-            throws SQLException {
-        List<TableSpec> specs = new ArrayList<>(workload.usualPictures());
+    private static List<TableSpec> unlisted(Map<String, TableInfo> tables, Scenario scenario, Workload workload) {
+        List<TableSpec> specs = workload.usualPictures();
         if (!specs.isEmpty()) {
             return specs;
         }
@@ -64,18 +55,13 @@ final class ShownTables {
                 .flatMap(Script::statements)
                 .flatMap(statement -> statement.summary().uses().stream())
                 .flatMap(use -> tables.values().stream().filter(table -> table.isCalled(use.table())));
-        for (TableInfo table : Stream.concat(
+        return Stream.concat(
                         named,
                         tables.size() <= SMALL_SCHEMA || scenario.hasPrograms()
                                 ? tables.values().stream().limit(MOST_FOR_PROGRAMS)
                                 : Stream.empty())
                 .distinct()
-                .toList()) {
-            if (Sql.column(connection, "SELECT 1 FROM " + table.sqlName() + " LIMIT 1 OFFSET " + MAX_UNLISTED_ROWS)
-                    .isEmpty()) {
-                specs.add(TableSpec.of(table.name(), table.keyColumns(), null));
-            }
-        }
-        return specs;
+                .map(table -> TableSpec.of(table.name(), table.keyColumns(), null))
+                .toList();
     }
 }

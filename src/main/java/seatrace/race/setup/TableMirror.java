@@ -1,6 +1,7 @@
 package seatrace.race.setup;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,6 +41,12 @@ public final class TableMirror<K, V> {
 
     public String table() {
         return format.table();
+    }
+
+    /** Several only in a table without a primary key, and then they are equal. */
+    List<V> rowsOf(K key) {
+        V first = rows.get(new Slot<>(key, 1));
+        return first == null ? List.of() : Collections.nCopies(count(rows, key), first);
     }
 
     /** Returns false if the change starts from a row that is not here as it says. */

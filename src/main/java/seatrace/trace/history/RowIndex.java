@@ -65,6 +65,14 @@ final class RowIndex {
         }
     }
 
+    /** For a row that is not here at the moment, and was there from {@code since}, which may be before other rows' versions. */
+    void addFound(long since, TableRows.Row version) {
+        RowLog row = byKey.computeIfAbsent(version.id().key(), this::insert);
+        row.versions().add(since, version);
+        Map.Entry<RowKey, Block> home = blocks.floorEntry(row.key());
+        blocks.put(home.getKey(), Block.of(home.getValue().rows()));
+    }
+
     private RowLog insert(List<String> key) {
         RowLog row = new RowLog(new RowKey(key), new Series<>());
         Map.Entry<RowKey, Block> home = blocks.floorEntry(row.key());

@@ -23,6 +23,14 @@ final class RowKey implements Comparable<RowKey> {
                         : Double.POSITIVE_INFINITY);
     }
 
+    /** Whether both are one whole number, and this is the next. */
+    boolean follows(RowKey other) {
+        return numbers.length == 1
+                && other.numbers.length == 1
+                && !parts.get(0).contains(".")
+                && numbers[0] - other.numbers[0] == 1;
+    }
+
     @Override
     public int compareTo(RowKey other) {
         for (int i = 0; i < Math.min(numbers.length, other.numbers.length); i++) {

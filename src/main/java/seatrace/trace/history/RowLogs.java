@@ -97,6 +97,10 @@ final class RowLogs {
             stock.add(at, changed);
         } else if (event instanceof Event.RowChanged changed) {
             table(changed.row().table()).add(at, changed);
+        } else if (event instanceof Event.RowFound found) {
+            table(found.row().table()).add(at, found);
+        } else if (event instanceof Event.RowsCounted counted) {
+            table(counted.table()).add(at, counted);
         }
     }
 

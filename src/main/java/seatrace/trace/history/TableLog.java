@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import seatrace.trace.Event;
 import seatrace.trace.Series;
 import seatrace.trace.TableSpec;
@@ -32,6 +33,12 @@ final class TableLog {
     /** Only for a table that is drawn as bars. */
     final Series<BigDecimal> sum = new Series<>();
 
+    /** Only for a table that the trace has in part: its rows that inserts and deletes do not account for. */
+    final Series<Integer> counted = new Series<>();
+
+    /** In such a table, the last of the rows that the trace began with. None is missing before it. */
+    TableRows.@Nullable Row endOfFirstRows;
+
     TableLog(TableSpec spec) {
         this.spec = spec;
         spec.states().forEach(state -> byState.put(state, new Series<>()));
@@ -56,8 +63,8 @@ final class TableLog {
         } else if (row.isDeleted()) {
             deletes.add(at, row);
         }
+        measure(row);
         row.cells().forEach((column, text) -> {
-            longest.merge(column, text, (old, next) -> next.length() > old.length() ? next : old);
             if (last != null && !text.equals(before.get(column))) {
                 updatedColumns.add(column);
             }
@@ -71,6 +78,33 @@ final class TableLog {
                             .add(TableRows.amount(spec, row.cells()))
                             .subtract(TableRows.amount(spec, before)));
         }
+    }
+
+    void add(long at, Event.RowsCounted totals) {
+        if (counted.size() == 0 && changes.size() > 0) {
+            endOfFirstRows = changes.get(changes.size() - 1);
+        }
+        counted.add(at, (int) totals.rows() - inserts.size() + deletes.size());
+        sum.add(at, totals.sum());
+        byState.forEach((state, count) ->
+                count.add(at, totals.states().getOrDefault(state, 0L).intValue()));
+    }
+
+    /** The row is neither new nor changed, so it is dated to the start, though it may show only from now. */
+    void add(long at, Event.RowFound found) {
+        if (counted.size() == 0 || found.cells().isEmpty()) {
+            return;
+        }
+        long start = counted.time(0);
+        TableRows.Row row = new TableRows.Row(found.row(), found.cells(), Map.of(), start, start);
+        index.addFound(found.sinceStart() && index.find(row.id().key()).isEmpty() ? start : at, row);
+        measure(row);
+    }
+
+    private void measure(TableRows.Row row) {
+        row.cells()
+                .forEach((column, text) ->
+                        longest.merge(column, text, (old, next) -> next.length() > old.length() ? next : old));
     }
 
     private void countState(long at, Map<String, String> cells, int by) {

@@ -58,10 +58,26 @@ public final class TableRows {
     }
 
     public int total() {
-        return log.inserts.countAt(time) - log.deletes.countAt(time);
+        return log.counted.at(time, 0) + log.inserts.countAt(time) - log.deletes.countAt(time);
     }
 
-    /** All of them, in key order. */
+    /** Whether the trace has only its first rows and those of interest. The totals are still of all. */
+    public boolean isExcerpt() {
+        return log.counted.size() > 0;
+    }
+
+    /** Whether a row stands between the two, or in an excerpt may do so. */
+    public boolean hasRowsBetween(Row row, Row next) {
+        Row end = log.endOfFirstRows;
+        if (end != null && KEY_ORDER.compare(next, end) > 0) {
+            return !new RowKey(next.id().key()).follows(new RowKey(row.id().key()));
+        }
+        return after(row)
+                .filter(between -> KEY_ORDER.compare(between, next) < 0)
+                .isPresent();
+    }
+
+    /** All that the trace has, in key order. */
     public List<Row> rows() {
         return first(Integer.MAX_VALUE);
     }
@@ -106,13 +122,10 @@ public final class TableRows {
         return log.sum.at(time, BigDecimal.ZERO);
     }
 
-    /** A bar's height is its row's second column, or the next one that is no part of the key. */
+    /** The height of a row's bar. */
     public static BigDecimal amount(TableSpec spec, Map<String, String> cells) {
-        return cells.entrySet().stream()
-                .skip(1)
-                .filter(cell -> !spec.keyColumns().contains(cell.getKey()))
-                .findFirst()
-                .map(Map.Entry::getValue)
+        return spec.barColumn(cells.keySet())
+                .map(cells::get)
                 .filter(text -> NUMBER.matcher(text).matches())
                 .map(BigDecimal::new)
                 .orElse(BigDecimal.ZERO);
@@ -129,7 +142,12 @@ public final class TableRows {
         return log.updatedColumns.contains(column);
     }
 
+    /** The time of the row's first version. */
+    public long knownFrom(LockTarget.Row row) {
+        return log.index.find(row.key()).map(found -> found.versions().time(0)).orElse(Long.MAX_VALUE);
+    }
+
     public int rowsEver() {
-        return log.inserts.size();
+        return (isExcerpt() ? log.counted.get(0) : 0) + log.inserts.size();
     }
 }

@@ -206,6 +206,7 @@ class JudgementTest {
             SELECT balance FROM wallets; UPDATE wallets SET balance = :balance + 10 WHERE balance = :balance;~\\if-none retry
             \\label again~UPDATE wallets SET id = 2 WHERE id = 1;~\\if-none goto again~UPDATE wallets SET id = 1, balance = balance + 10;
             """)
+    @Needs(Program.MYSQL)
     void aCorrectScriptIsFineOnBothEngines(String script) {
         for (Engine engine : Engine.values()) {
             Exploration found = explore(engine, WALLET, script.replace('~', '\n'));

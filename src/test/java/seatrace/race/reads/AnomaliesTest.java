@@ -127,6 +127,7 @@ class AnomaliesTest {
             read committed  | twice        | annotate     | ABA  |                     |
             read committed  | twice        | undone       | ABA  |                     |
             """)
+    @Needs(Program.MYSQL)
     void bothEnginesNameTheAnomalyAndNoneForItsCure(
             String level, String ana, String ben, String order, String anomaly, String stale) {
         for (Engine engine : Engine.values()) {
@@ -143,6 +144,7 @@ class AnomaliesTest {
 
     @ParameterizedTest
     @CsvSource({"add, add", "take-1, take-2", "sign, sign"})
+    @Needs(Program.MYSQL)
     void serializableLeavesNoAnomalyAndPostgresShowsWhyItRefused(String ana, String ben) {
         assertThat(StaleReport.lastOrder(run(Engine.MYSQL, "serializable", ana, ben, "ABAB"))
                         .anomaly())

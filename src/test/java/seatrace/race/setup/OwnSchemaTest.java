@@ -16,6 +16,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import seatrace.Needs;
+import seatrace.Program;
 import seatrace.Races;
 import seatrace.engine.Schema;
 import seatrace.engine.Server;
@@ -123,6 +125,7 @@ class OwnSchemaTest {
     }
 
     @Test
+    @Needs(Program.MYSQL)
     void aMysqlDumpLoads() throws SQLException {
         assertThat(after("mysql", "SELECT * FROM Room", MYSQL_DUMP, "INSERT INTO Room (id) VALUES (2)"))
                 .containsExactly("1 Café; it's", "2 new");
@@ -185,6 +188,7 @@ class OwnSchemaTest {
     }
 
     @Test
+    @Needs(Program.MYSQL)
     void onMysqlARaceSeesNoOtherRacesDatabase() throws SQLException {
         try (Schema one = server("mysql").newSchema();
                 Schema other = server("mysql").newSchema()) {

@@ -29,6 +29,8 @@ import seatrace.trace.history.History;
 class RecordingTest {
     private static final Set<Class<?>> SINCE_VERSION_TWO = Set.of(
             Event.LookSkipped.class,
+            Event.RowsCounted.class,
+            Event.RowFound.class,
             Event.RowsRead.class,
             Event.IsolationUsed.class,
             Event.FiguresChosen.class,
