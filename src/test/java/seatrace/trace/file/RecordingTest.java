@@ -86,6 +86,16 @@ class RecordingTest {
     }
 
     @Test
+    void theSampleWithABigTableKeepsItsCountAndItsFoundRow() throws IOException {
+        History history = Recording.read(packed(TextFiles.resource("/samples/recording-2-big-table.jsonl")))
+                .history();
+        assertThat(history.last().table("t1").total()).isEqualTo(1_000_000);
+        assertThat(history.last().table("t1").rows())
+                .extracting(row -> row.id().keyWords() + ": " + row.cells().get("n"))
+                .containsExactly("1: 0", "2: 0", "765432: 1");
+    }
+
+    @Test
     void theSampleOfVersionTwoOpensWhole() throws IOException {
         String sample = TextFiles.resource("/samples/recording-2.jsonl");
         History history = Recording.read(packed(sample)).history();
