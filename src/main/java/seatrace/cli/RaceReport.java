@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import seatrace.io.Words;
 import seatrace.race.Outcome;
@@ -24,6 +25,7 @@ import seatrace.trace.history.History;
 /** How a race came out, as {@code run} and {@code watch} print it. */
 final class RaceReport {
     private static final int MOST_LINES = 200;
+    private static final int MOST_SEATS = 100;
 
     private record Json(
             @JsonUnwrapped Outcome outcome,
@@ -85,13 +87,19 @@ final class RaceReport {
                         Words.count(outcome.waits(), "wait"),
                         Words.count(outcome.deadlocks(), "deadlock"))
                 + " in " + outcome.seconds() + " s");
-        outcome.oversales().stream().limit(MOST_LINES).forEach(line -> out.println("oversold  " + line));
-        history.last().overwrites().stream()
-                .limit(MOST_LINES)
-                .forEach(overwrite -> out.println("overwrite " + overwrite.words() + ", without a ticket for each"));
-        StaleReport.all(history.trace(), StepReport.all(history)).stream()
-                .limit(MOST_LINES)
-                .forEach(stale -> out.println("stale     " + stale.words()));
+        history.last().oversalesInBrief(MOST_SEATS).forEach(line -> out.println("oversold  " + line));
+        printSome(
+                out,
+                "overwrite ",
+                history.last().overwrites().stream()
+                        .map(overwrite -> overwrite.words() + ", without a ticket for each"),
+                MOST_LINES);
+        printSome(
+                out,
+                "stale     ",
+                StaleReport.all(history.trace(), StepReport.all(history)).stream()
+                        .map(StaleReport::words),
+                MOST_LINES);
         Event.OrderFound order = StaleReport.lastOrder(history.trace());
         Optional.ofNullable(order.anomaly())
                 .ifPresent(anomaly -> out.println("anomaly   " + anomaly.words() + ": "
@@ -111,12 +119,22 @@ final class RaceReport {
         outcome.values().forEach((name, value) -> out.println("value     " + name + ": " + value));
         outcome.effects().forEach((name, count) -> out.println("effect    " + name + ": " + count));
         outcome.errors().forEach((code, count) -> out.println("error     " + code + ": " + count));
-        history.trace().all(Event.FanEnded.class).stream()
-                .map(Event.FanEnded::detail)
-                .filter(detail -> !detail.isEmpty())
-                .distinct()
-                .limit(10)
-                .forEach(detail -> out.println("ended     " + detail));
+        printSome(
+                out,
+                "ended     ",
+                history.trace().all(Event.FanEnded.class).stream()
+                        .map(Event.FanEnded::detail)
+                        .filter(detail -> !detail.isEmpty())
+                        .distinct(),
+                10);
         return text.toString();
+    }
+
+    private static void printSome(PrintWriter out, String label, Stream<String> lines, int most) {
+        List<String> all = lines.toList();
+        all.stream().limit(most).forEach(line -> out.println(label + line));
+        if (all.size() > most) {
+            out.println(label + "and " + Words.number(all.size() - (long) most) + " more");
+        }
     }
 }

@@ -158,4 +158,7 @@ public abstract class DbSession implements Session {
 
     /** The code of the error that a cancelled statement gets. */
     public abstract String cancelCode();
+
+    /** Keeps a cancel that came too late for its statement from meeting the next one. */
+    public void absorbCancel() {}
 }

@@ -48,6 +48,15 @@ public final class Errors {
         return code.equals("40P01") || code.equals("1213") || code.equals("3058");
     }
 
+    /**
+     * Whether PostgreSQL's 40001 is over what serializable transactions read and wrote, and not over one row's newer version.
+     * It goes by the server's source file, as the words may be in any language.
+     */
+    public static boolean isOverDependencies(SQLException error) {
+        ServerErrorMessage server = error instanceof PSQLException ours ? ours.getServerErrorMessage() : null;
+        return server != null && String.valueOf(server.getFile()).endsWith("predicate.c");
+    }
+
     /** A deadlock over named locks (3058) rolls nothing back, so it is the script's to handle. */
     public static boolean isWorthRetrying(String code) {
         return code.equals("40P01") || code.equals("1213") || code.equals("40001");

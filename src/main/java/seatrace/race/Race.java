@@ -113,7 +113,9 @@ public final class Race implements AutoCloseable {
                 journal,
                 observer::reportDeadlock,
                 scenario.database().retries(),
-                scenario.database().split() ? new StoredCode(scenario).splitter()::split : UnaryOperator.identity());
+                scenario.database().split() ? new StoredCode(scenario).splitter()::split : UnaryOperator.identity(),
+                scenario.database().setupStatements().stream()
+                        .anyMatch(sql -> sql.calls().contains("sleep")));
 
         narrator = new Narrator(recorder, scheduler, captions, scripts, database.workload());
         launcher = new Launcher(scenario, fans, scheduler);

@@ -45,7 +45,9 @@ record FanScreen(
                 .toList();
         return steps.subList(Math.max(0, steps.size() - MOST_STATEMENTS), steps.size()).stream()
                 .map(step -> new Statement(
-                        Words.cut(FanWords.withValues(step.line().text(), step.values()), LONGEST_STATEMENT),
+                        Words.cut(
+                                FanWords.withValues(step.line().text(), step.dialect(), step.values()),
+                                LONGEST_STATEMENT),
                         step.failed()
                                 .map(FanWords::result)
                                 .or(() -> step.finished().map(FanWords::result))

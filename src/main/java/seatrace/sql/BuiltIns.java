@@ -1,9 +1,22 @@
 package seatrace.sql;
 
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Tells the brackets that can have no effect from those that may call unknown code. */
 final class BuiltIns {
+    static final Set<String> CLOCKS = words("""
+            now current_timestamp clock_timestamp statement_timestamp transaction_timestamp localtimestamp current_time
+            localtime timeofday sysdate utc_timestamp unix_timestamp curtime""");
+
+    static final Set<String> DICE = words("random rand gen_random_uuid uuid uuidv4 uuidv7");
+
+    /** They wait, lock, make up rows or tell of the session. */
+    private static final Pattern WRITES_NO_ROW = Pattern.compile(
+            "pg_sleep\\w*|pg_(try_)?advisory_\\w+|sleep|benchmark"
+                    + "|(get|release|is_free|is_used)_lock|release_all_locks|generate_series|unnest|version|current_\\w+"
+                    + "|pg_(backend_pid|terminate_backend|cancel_backend)|connection_id|last_insert_id|lastval|currval|set_config");
+
     /** No function can have one of these names. */
     private static final Set<String> KEYWORDS = words("""
             select from where and or not in exists any all some as on using values when then else case having limit
@@ -37,7 +50,7 @@ final class BuiltIns {
 
     private static final Set<String> MYSQL = words("""
             group_concat any_value if ifnull isnull convert truncate rand uuid uuid_to_bin bin_to_uuid
-            lcase ucase mid instr locate substring_index field find_in_set elt strcmp hex unhex sha1 sha2 crc32
+            insert lcase ucase mid instr locate substring_index field find_in_set elt strcmp hex unhex sha1 sha2 crc32
             sysdate curdate curtime utc_timestamp unix_timestamp from_unixtime date_add date_sub adddate subdate addtime
             datediff timediff timestampadd timestampdiff date_format str_to_date year month day hour minute second datetime
             json_extract json_unquote json_set json_insert json_replace json_remove json_contains json_length json_type
@@ -62,6 +75,11 @@ final class BuiltIns {
                 || (!qualified && (name.isAny(KEYWORDS) || isSyntaxHere(tokens, i, dialect)));
     }
 
+    static boolean mayWrite(Tokens tokens, int i, Dialect dialect) {
+        return !isHarmless(tokens, i, dialect)
+                && !WRITES_NO_ROW.matcher(tokens.at(i).text()).matches();
+    }
+
     /** The keywords that could also be the name of a function. */
     private static boolean isSyntaxHere(Tokens tokens, int i, Dialect dialect) {
         SqlToken before = tokens.at(i - 1);
@@ -73,7 +91,9 @@ final class BuiltIns {
             case "insert" -> before.is("then") && tokens.has("merge", "into");
             case "set" ->
                 tokens.at(tokens.after(i + 1)).is("=")
-                        && (before.is("update") || tokens.at(i - 2).is("update"));
+                        && before.isName()
+                        && !before.isAny(KEYWORDS)
+                        && tokens.has("update");
             case "value", "partition", "update" -> dialect == Dialect.MYSQL;
             case "ilike" -> dialect == Dialect.POSTGRES && before.isName() && !before.isAny(KEYWORDS);
             default -> false;

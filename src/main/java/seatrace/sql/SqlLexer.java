@@ -3,7 +3,6 @@ package seatrace.sql;
 import java.util.Locale;
 import java.util.function.IntPredicate;
 import java.util.function.UnaryOperator;
-import seatrace.sql.SqlToken.Type;
 
 /**
  * Cuts SQL into tokens where its server would. Everything that splits, binds or summarises SQL reads it through this. It
@@ -51,59 +50,60 @@ public final class SqlLexer {
     public SqlToken next() {
         boolean escapeString = !mysql && (sees("e'") || (afterEscapeString && sees("'")));
         SqlToken token = escapeString
-                ? quoted(Type.STRING, sees("'") ? 0 : 1, true, Escapes::postgres)
+                ? quoted(SqlToken.Type.STRING, sees("'") ? 0 : 1, true, Escapes::postgres)
                 : mysql ? readMysql() : readPostgres();
-        afterEscapeString = escapeString || (afterEscapeString && token.type() == Type.COMMENT);
+        afterEscapeString = escapeString || (afterEscapeString && token.type() == SqlToken.Type.COMMENT);
         at = token.end();
         return token;
     }
 
     private SqlToken readPostgres() {
         if (sees("--")) {
-            return upTo(endOfLine(), Type.COMMENT);
+            return upTo(endOfLine(), SqlToken.Type.COMMENT);
         }
         if (sees("/*")) {
-            return blockComment(Type.COMMENT);
+            return blockComment(SqlToken.Type.COMMENT);
         }
         if (sees("'") || sees("\"")) {
-            return quoted(sees("'") ? Type.STRING : Type.QUOTED_NAME, 0, false, UnaryOperator.identity());
+            return quoted(
+                    sees("'") ? SqlToken.Type.STRING : SqlToken.Type.QUOTED_NAME, 0, false, UnaryOperator.identity());
         }
         if (sees("u&'") || sees("u&\"")) {
-            return quoted(sees("u&'") ? Type.STRING : Type.QUOTED_NAME, 2, false, Escapes::unicode);
+            return quoted(sees("u&'") ? SqlToken.Type.STRING : SqlToken.Type.QUOTED_NAME, 2, false, Escapes::unicode);
         }
         return sees("$") ? afterDollar() : readShared();
     }
 
     private SqlToken readMysql() {
         if (sees("#") || (sees("--") && (charAt(at + 2) <= ' ' || isSpace(charAt(at + 2))))) {
-            return upTo(endOfLine(), Type.COMMENT);
+            return upTo(endOfLine(), SqlToken.Type.COMMENT);
         }
         if (sees("/*!") && text.indexOf("*/", at + 3) >= 0) {
             inVersionedComment = true;
-            return upTo(endOfRun(at + 3, SqlLexer::isDigit), Type.DIRECTIVE);
+            return upTo(endOfRun(at + 3, SqlLexer::isDigit), SqlToken.Type.DIRECTIVE);
         }
         if (inVersionedComment && sees("*/")) {
             inVersionedComment = false;
-            return upTo(at + 2, Type.DIRECTIVE);
+            return upTo(at + 2, SqlToken.Type.DIRECTIVE);
         }
         if (sees("/*")) {
-            return blockComment(sees("/*+") ? Type.DIRECTIVE : Type.COMMENT);
+            return blockComment(sees("/*+") ? SqlToken.Type.DIRECTIVE : SqlToken.Type.COMMENT);
         }
-        return sees("'") || sees("\"") ? quoted(Type.STRING, 0, true, Escapes::mysql) : readShared();
+        return sees("'") || sees("\"") ? quoted(SqlToken.Type.STRING, 0, true, Escapes::mysql) : readShared();
     }
 
     /** PostgreSQL has no backticks, but says so best when it gets the statement whole. */
     private SqlToken readShared() {
         if (sees("`")) {
-            return quoted(Type.QUOTED_NAME, 0, false, UnaryOperator.identity());
+            return quoted(SqlToken.Type.QUOTED_NAME, 0, false, UnaryOperator.identity());
         }
         if (sees(":")) {
             return afterColon();
         }
         int end = endOfRun(at, c -> isInName(c) || c == '$');
         return end == at
-                ? upTo(at + 1, Type.SIGN)
-                : new SqlToken(Type.WORD, text.substring(at, end).toLowerCase(Locale.ROOT), at, end);
+                ? upTo(at + 1, SqlToken.Type.SIGN)
+                : new SqlToken(SqlToken.Type.WORD, text.substring(at, end).toLowerCase(Locale.ROOT), at, end);
     }
 
     private SqlToken afterColon() {
@@ -111,29 +111,29 @@ public final class SqlLexer {
         int from = at + (inQuotes ? 2 : 1);
         int to = endOfRun(from, c -> Character.isLetterOrDigit(c) || c == '_');
         if (to == from || isDigit(charAt(from)) || (inQuotes && charAt(to) != '\'')) {
-            return upTo(at + (sees("::") ? 2 : 1), Type.SIGN);
+            return upTo(at + (sees("::") ? 2 : 1), SqlToken.Type.SIGN);
         }
-        return new SqlToken(Type.VARIABLE, text.substring(from, to), at, inQuotes ? to + 1 : to);
+        return new SqlToken(SqlToken.Type.VARIABLE, text.substring(from, to), at, inQuotes ? to + 1 : to);
     }
 
     private SqlToken afterDollar() {
         if (isDigit(charAt(at + 1))) {
             int end = endOfRun(at + 1, SqlLexer::isDigit);
-            return new SqlToken(Type.PARAMETER, text.substring(at + 1, end), at, end);
+            return new SqlToken(SqlToken.Type.PARAMETER, text.substring(at + 1, end), at, end);
         }
         int last = endOfRun(at + 1, SqlLexer::isInName);
         if (charAt(last) != '$') {
-            return upTo(at + 1, Type.SIGN);
+            return upTo(at + 1, SqlToken.Type.SIGN);
         }
         String tag = text.substring(at, last + 1);
         int close = text.indexOf(tag, last + 1);
         return close < 0
                 ? unclosed(tag)
-                : new SqlToken(Type.BODY, text.substring(last + 1, close), at, close + tag.length());
+                : new SqlToken(SqlToken.Type.BODY, text.substring(last + 1, close), at, close + tag.length());
     }
 
     /** {@code prefix} is how many letters come before the quote. */
-    private SqlToken quoted(Type type, int prefix, boolean backslashes, UnaryOperator<String> unescape) {
+    private SqlToken quoted(SqlToken.Type type, int prefix, boolean backslashes, UnaryOperator<String> unescape) {
         char quote = text.charAt(at + prefix);
         StringBuilder inside = new StringBuilder();
         for (int i = at + prefix + 1; i < text.length(); i++) {
@@ -152,7 +152,7 @@ public final class SqlLexer {
     }
 
     /** Only PostgreSQL's comments nest. */
-    private SqlToken blockComment(Type type) {
+    private SqlToken blockComment(SqlToken.Type type) {
         int depth = 1;
         int i = at + 2;
         while (i < text.length() && depth > 0) {
@@ -163,12 +163,12 @@ public final class SqlLexer {
         return depth == 0 ? upTo(i, type) : unclosed("/*");
     }
 
-    private SqlToken upTo(int end, Type type) {
+    private SqlToken upTo(int end, SqlToken.Type type) {
         return new SqlToken(type, text.substring(at, end), at, end);
     }
 
     private SqlToken unclosed(String opening) {
-        return new SqlToken(Type.UNCLOSED, opening, at, text.length());
+        return new SqlToken(SqlToken.Type.UNCLOSED, opening, at, text.length());
     }
 
     private boolean sees(String next) {

@@ -66,6 +66,8 @@ public record SqlSummary(
         TIMEOUT,
         /** It is an INSERT that may instead update, replace or skip a row that is there. */
         UPSERT,
+        /** It calls a function that is not known to leave all rows alone. */
+        UNKNOWN_CALL,
         /** It is SELECT and one call of a function of the server's, whose answer is thus the result. */
         LONE_CALL
     }

@@ -11,21 +11,6 @@ import java.util.stream.Stream;
 
 /** Works out the {@link SqlSummary} of one statement from its tokens. */
 final class StatementClassifier {
-    private static final Set<String> CLOCKS = Set.of(
-            "now",
-            "current_timestamp",
-            "clock_timestamp",
-            "statement_timestamp",
-            "transaction_timestamp",
-            "localtimestamp",
-            "current_time",
-            "localtime",
-            "timeofday",
-            "sysdate",
-            "utc_timestamp",
-            "unix_timestamp",
-            "curtime");
-
     private static final Set<String> NOT_FOLLOWED = Set.of(";", "{", "\\", "prepared", "uescape");
 
     private final Dialect dialect;
@@ -177,6 +162,9 @@ final class StatementClassifier {
                                 || (at(2).is("ignore") && dialect == Dialect.MYSQL)
                                 || has("on", "conflict")
                                 || has("on", "duplicate", "key")),
+                SqlSummary.Trait.UNKNOWN_CALL,
+                tokens.calls()
+                        .anyMatch(i -> !tables.beforeColumns().contains(i) && BuiltIns.mayWrite(tokens, i, dialect)),
                 SqlSummary.Trait.LONE_CALL,
                 isLoneCall(),
                 SqlSummary.Trait.TRY_LOCK,
@@ -191,7 +179,7 @@ final class StatementClassifier {
                                 && !has("set", "transaction")
                                 && !has("set", "constraints")),
                 SqlSummary.Trait.CLOCK,
-                CLOCKS.stream().anyMatch(this::has),
+                BuiltIns.CLOCKS.stream().anyMatch(this::has),
                 SqlSummary.Trait.TIMEOUT,
                 tokens.list().stream().anyMatch(token -> token.text().endsWith("_timeout")));
         return found.entrySet().stream()

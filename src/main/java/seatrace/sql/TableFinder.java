@@ -7,6 +7,7 @@ import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import seatrace.sql.SqlSummary.Access;
 import seatrace.sql.SqlSummary.TableUse;
@@ -33,8 +34,9 @@ final class TableFinder {
     /**
      * @param exact whether nothing stood in a table's place but tables and queries, and each table's access is certain
      * @param beforeColumns the indexes of the names whose bracket lists columns, and so calls nothing
+     * @param writtenAs the aliases, or else the names, of the tables that are not only read
      */
-    record Found(List<TableUse> uses, boolean exact, Set<Integer> beforeColumns) {}
+    record Found(List<TableUse> uses, boolean exact, Set<Integer> beforeColumns, Set<String> writtenAs) {}
 
     /** One place where a table is named. What is done to it may be said only later, by its alias. */
     private record Mention(String table, String alias, Set<Access> accesses) {}
@@ -66,6 +68,9 @@ final class TableFinder {
     private final WithQueries withQueries;
     private final List<Mention> mentions = new ArrayList<>();
     private final Set<Integer> beforeColumns = new HashSet<>();
+    /** The targets of a DELETE that have not been matched with a table. */
+    private final Set<String> unmatched = new HashSet<>();
+
     private final Deque<Level> outer = new ArrayDeque<>();
     private Level level = new Level();
     /** The first word of the statement being read. */
@@ -90,7 +95,11 @@ final class TableFinder {
                 .flatMap(mention -> mention.accesses().stream().map(access -> new TableUse(mention.table(), access)))
                 .distinct()
                 .toList();
-        return new Found(uses, finder.exact, finder.beforeColumns);
+        Set<String> writtenAs = finder.mentions.stream()
+                .filter(mention -> !mention.accesses().equals(Set.of(Access.READ)))
+                .map(Mention::alias)
+                .collect(Collectors.toSet());
+        return new Found(uses, finder.exact && finder.unmatched.isEmpty(), finder.beforeColumns, writtenAs);
     }
 
     /** Like the other readers here, it returns the index of the next token to read. */
@@ -261,6 +270,7 @@ final class TableFinder {
                     .flatMap(item -> item.stream().filter(SqlToken::isName).reduce((schema, name) -> name).stream())
                     .map(SqlToken::text)
                     .toList();
+            unmatched.addAll(level.deleted);
             expectList(Access.READ);
             return sources + 1;
         }
@@ -328,6 +338,7 @@ final class TableFinder {
         if (!(access == Access.READ && withQueries.isUsedAt(name)) && !(mysql && at(name).is("dual"))) {
             boolean deleted = level.deleted.stream().anyMatch(called::equalsIgnoreCase);
             Mention mention = new Mention(table, called, EnumSet.of(deleted ? Access.DELETE : access));
+            unmatched.removeIf(target -> deleted && target.equalsIgnoreCase(called));
             mentions.add(mention);
             level.tables.add(mention);
         }

@@ -68,6 +68,12 @@ public sealed interface Event {
             implements Event {}
 
     /**
+     * Follows a {@link RowsWritten} with a full list, and says how many different rows each list would have had uncut. Older
+     * recordings lack it.
+     */
+    record WritesCounted(String fan, int made, int committed) implements Event {}
+
+    /**
      * A commit that the read did not see would have changed its answer. It is recorded once both have happened.
      *
      * @param saw the answer in a few words, such as "1" or "no row"

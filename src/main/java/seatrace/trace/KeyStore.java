@@ -2,8 +2,12 @@ package seatrace.trace;
 
 import java.util.List;
 
-/** One Redis server and the race's keys in it. */
-public record KeyStore(String name, Role role, List<Key> keys) {
+/** One Redis server and the race's keys in it. If {@code partial}, there were too many to watch, and these are the latest. */
+public record KeyStore(String name, Role role, List<Key> keys, boolean partial) {
+    public KeyStore(String name, Role role, List<Key> keys) {
+        this(name, role, keys, false);
+    }
+
     /** A replica that is {@code CUT_OFF} gets nothing from its primary. */
     public enum Role {
         PRIMARY,

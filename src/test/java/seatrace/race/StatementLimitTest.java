@@ -10,6 +10,8 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import seatrace.Needs;
+import seatrace.Program;
 import seatrace.Races;
 import seatrace.lab.explore.Explorer;
 import seatrace.lab.explore.Order;
@@ -39,6 +41,31 @@ class StatementLimitTest {
                 .asString()
                 .contains("test.yaml:8", "Ana", "timed out", "statement-limit");
         assertThat(OneFan.last(result)).contains("Ana timed out");
+    }
+
+    @Test
+    @Needs(Program.MYSQL)
+    void aProcedureWhoseSleepWasCutShortHasTimedOut() {
+        Director.Result result = OneFan.run("mysql", LIMIT + "setup: CREATE PROCEDURE p() DO sleep(1000)", "CALL p()");
+        assertThat(result.outcome().stopped()).contains("timed out");
+    }
+
+    /** Each of these outlives its cancel, as does a statement that ends while the cancel is on its way. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            INSERT INTO t VALUES (1) | 1 |
+            PERFORM 1 / 0            | 0 | 22012
+            """)
+    void aStatementThatTheCancelDidNotEndKeepsItsOwnResult(String afterCancel, String rows, String error) {
+        Outcome outcome = OneFan.run(
+                        "postgres",
+                        LIMIT + "setup: CREATE TABLE t (n int)\nvalues: {rows: SELECT count(*) FROM t}",
+                        "DO $$ BEGIN PERFORM pg_sleep(1000); EXCEPTION WHEN query_canceled THEN " + afterCancel
+                                + "; END $$;\nSELECT 1;")
+                .outcome();
+        assertThat(outcome.stopped()).isEmpty();
+        assertThat(outcome.errors()).isEqualTo(error == null ? Map.of() : Map.of(error, 1));
+        assertThat(outcome.values()).containsEntry("rows", rows);
     }
 
     @ParameterizedTest

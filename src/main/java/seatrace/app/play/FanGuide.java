@@ -130,9 +130,9 @@ public final class FanGuide {
     /** How the race came out, for when every fan has finished. */
     public String ending() {
         Moment end = manual.standing();
-        List<String> soldTwice = end.oversoldSeats().limit(3).toList();
+        List<String> soldTwice = end.oversoldSeats().toList();
         if (!soldTwice.isEmpty()) {
-            return Words.list(soldTwice) + (soldTwice.size() == 1 ? " was" : " were") + " sold twice.";
+            return Words.list(soldTwice, 3) + (soldTwice.size() == 1 ? " was" : " were") + " sold twice.";
         }
         if (!end.overwrites().isEmpty()) {
             return end.overwrites().get(0).words() + ".";

@@ -24,6 +24,7 @@ import seatrace.scenario.FanPlan;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.script.Script;
 import seatrace.scenario.script.ScriptParser;
+import seatrace.sql.Dialect;
 import seatrace.trace.Ending;
 import seatrace.trace.Event;
 import seatrace.trace.history.Moment;
@@ -111,6 +112,10 @@ public final class EditorModel {
     /** The draft's key: each lesson, script and group has a draft of its own. */
     public String key() {
         return player.lesson().id() + " " + group().original().name() + " " + group();
+    }
+
+    public Dialect dialect() {
+        return player.subject().database().engine().dialect();
     }
 
     public String original() {

@@ -16,6 +16,7 @@ import seatrace.draw.pane.FanWords;
 import seatrace.draw.pane.PaneBrush;
 import seatrace.draw.pane.Shortener;
 import seatrace.io.Words;
+import seatrace.sql.Dialect;
 import seatrace.trace.Ending;
 import seatrace.trace.Event;
 import seatrace.trace.ScriptLine;
@@ -172,13 +173,13 @@ final class FanCard {
         Listing.draw(
                 brush,
                 box.inset(35, 6, 7 + Spacing.LINE_TIGHT * footer.size(), 6),
-                card.lines(fan),
+                card.lines(fan, brush.moment.history().header().database().dialect()),
                 focus,
                 lit ? focus : -1,
                 trouble ? Tone.DANGER : brush.toneOf(fan.fan()));
     }
 
-    private List<Listing.Line> lines(FanState fan) {
+    private List<Listing.Line> lines(FanState fan, Dialect dialect) {
         List<Listing.Line> lines = new ArrayList<>();
         for (ScriptLine line : fan.run().script().lines()) {
             int index = lines.size();
@@ -204,7 +205,7 @@ final class FanCard {
             lines.add(new Listing.Line(
                     line.kind() == ScriptLine.Kind.SLEEP
                             ? line.text()
-                            : FanWords.withValues(line.text(), sentWith.getOrDefault(index, values)),
+                            : FanWords.withValues(line.text(), dialect, sentWith.getOrDefault(index, values)),
                     line,
                     current || result != null ? Tone.INK : Tone.MUTED,
                     note,

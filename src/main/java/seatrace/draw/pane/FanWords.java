@@ -7,6 +7,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import seatrace.draw.paint.TextStyle;
 import seatrace.io.Words;
+import seatrace.sql.Dialect;
+import seatrace.sql.SqlToken;
 import seatrace.trace.Ending;
 import seatrace.trace.Event;
 import seatrace.trace.Lock;
@@ -16,7 +18,6 @@ import seatrace.trace.history.Moment;
 
 /** A fan's state and statements in words, for cards and for screen readers. */
 public final class FanWords {
-    private static final Pattern VARIABLE = Pattern.compile("'[^']*'|::|:([\\p{L}_][\\p{L}\\w]*)");
 
     private static final Pattern REDIS_VARIABLE =
             Pattern.compile("\"[^\"]*\"|'[^']*'|(?<![\\p{L}\\w]):([\\p{L}_][\\p{L}\\w]*)");
@@ -84,7 +85,7 @@ public final class FanWords {
     }
 
     /** A statement with the values that were bound to it. */
-    public static String withValues(String sql, Map<String, String> values) {
+    public static String withValues(String sql, Dialect dialect, Map<String, String> values) {
         if (sql.startsWith("\\redis")) {
             return REDIS_VARIABLE
                     .matcher(sql)
@@ -93,9 +94,15 @@ public final class FanWords {
                                     ? values.get(token.group(1)).replaceAll("^'|'$", "")
                                     : token.group()));
         }
-        return VARIABLE.matcher(sql)
-                .replaceAll(token -> Matcher.quoteReplacement(
-                        token.group(1) == null ? token.group() : values.getOrDefault(token.group(1), token.group())));
+        StringBuilder text = new StringBuilder();
+        int copied = 0;
+        for (SqlToken token : values.isEmpty() ? List.<SqlToken>of() : SqlToken.split(sql, dialect)) {
+            if (token.type() == SqlToken.Type.VARIABLE && values.containsKey(token.text())) {
+                text.append(sql, copied, token.start()).append(values.get(token.text()));
+                copied = token.end();
+            }
+        }
+        return text.append(sql, copied, sql.length()).toString();
     }
 
     /** What a step came back with, in a word or two. */

@@ -79,7 +79,8 @@ public final class RedisView {
         }
         int fit = Math.max(room.height() >= 16 ? 1 : 0, (int) ((room.height() + 3) / KEY_HEIGHT));
         for (int i = 0; i < Math.min(fit, store.keys().size()); i++) {
-            int more = i == fit - 1 ? store.keys().size() - fit : 0;
+            int hidden = i == fit - 1 ? store.keys().size() - fit : 0;
+            String more = hidden > 0 ? "+" + hidden + (store.partial() ? " or more keys" : " keys") : "";
             key(
                     brush,
                     new Box(room.x(), room.y() + i * KEY_HEIGHT, room.width(), Math.min(KEY_HEIGHT - 3, room.height())),
@@ -89,14 +90,14 @@ public final class RedisView {
         }
     }
 
-    private static void key(PaneBrush brush, Box box, Key key, boolean serves, int more) {
+    private static void key(PaneBrush brush, Box box, Key key, boolean serves, String more) {
         String clash = serves ? disagreement(brush.moment, key) : "";
         brush.fill(box, Spacing.RADIUS_TILE, Tone.PANEL);
         if (!clash.isEmpty()) {
             brush.frame(box, Spacing.RADIUS_TILE, Tone.DANGER, 1.6, false);
         }
         boolean twoLines = box.height() >= 30;
-        double y = box.centreY() - (twoLines && (key.until() != null || more > 0 || !clash.isEmpty()) ? 7.5 : 0);
+        double y = box.centreY() - (twoLines && (key.until() != null || !more.isEmpty() || !clash.isEmpty()) ? 7.5 : 0);
         Glyphs.key(brush, new Point(box.x() + 14, box.centreY()), 15, tone(brush, key));
         String left = key.until() == null ? "" : SeatMark.span(key.until() - brush.moment.clock()) + " left";
         double right = twoLines
@@ -109,9 +110,8 @@ public final class RedisView {
                 TextStyle.CODE,
                 Tone.INK);
         if (twoLines) {
-            String detail = Stream.of(left, clash, more > 0 ? "+" + more + " keys" : "")
-                    .filter(part -> !part.isEmpty())
-                    .collect(Collectors.joining(" · "));
+            String detail =
+                    Stream.of(left, clash, more).filter(part -> !part.isEmpty()).collect(Collectors.joining(" · "));
             brush.text(
                     brush.fit(detail, TextStyle.TINY_BOLD, box.width() - 32),
                     box.x() + 28,

@@ -24,13 +24,19 @@ import seatrace.trace.history.Overwrite;
 /** The race's result (tickets, oversales and broken rules), with its counts of retries, deadlocks and waits. */
 public final class VerdictPane {
 
-    private record Finding(String text, Tone tone, boolean judged) {}
+    private static final int MOST_SEATS = 12;
+
+    /** {@code standsFor} is how many findings it sums up. */
+    private record Finding(String text, Tone tone, boolean judged, long standsFor) {
+        Finding(String text, Tone tone, boolean judged) {
+            this(text, tone, judged, 1);
+        }
+    }
 
     private VerdictPane() {}
 
     public static String describe(Moment moment) {
-        return findings(moment).stream().limit(12).map(Finding::text).collect(Collectors.joining("; ")) + "; "
-                + costs(moment);
+        return findings(moment).stream().map(Finding::text).collect(Collectors.joining("; ")) + "; " + costs(moment);
     }
 
     public static void draw(PaneBrush brush, Box box) {
@@ -63,8 +69,10 @@ public final class VerdictPane {
             }
             double kept = y + Spacing.LINE_LOOSE * 1.5 > body.bottom() && i + 1 < findings.size() ? 76 : 0;
             if (x > body.x() && x + width > body.right() - kept) {
+                long more =
+                        findings.stream().skip(i).mapToLong(Finding::standsFor).sum();
                 brush.text(
-                        brush.fit("+" + (findings.size() - i) + " more", TextStyle.SMALL, body.right() - x),
+                        brush.fit("+" + Words.number(more) + " more", TextStyle.SMALL, body.right() - x),
                         x,
                         y,
                         TextStyle.SMALL,
@@ -150,7 +158,12 @@ public final class VerdictPane {
                 .violations()
                 .forEach((rule, count) -> findings.add(new Finding(
                         rule + (count > 1 ? " (" + count + ")" : ""), count == 0 ? Tone.GOOD : Tone.DANGER, true)));
-        moment.oversales().stream().limit(12).forEach(line -> findings.add(new Finding(line, Tone.DANGER, false)));
+        long moreSeats = moment.oversoldSeats().count() - MOST_SEATS;
+        List<String> oversales = moment.oversalesInBrief(MOST_SEATS);
+        for (int i = 0; i < oversales.size(); i++) {
+            findings.add(
+                    new Finding(oversales.get(i), Tone.DANGER, false, i == MOST_SEATS ? Math.max(1, moreSeats) : 1));
+        }
         // Where there are rules, they say whether a cycle without a name did any harm.
         OrderPane.settledAnomaly(moment)
                 .filter(anomaly -> anomaly != Anomaly.NOT_SERIAL || findings.isEmpty())

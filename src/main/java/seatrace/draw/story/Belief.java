@@ -12,6 +12,7 @@ import seatrace.trace.Event;
 import seatrace.trace.RowWrite;
 import seatrace.trace.history.History;
 import seatrace.trace.history.Moment;
+import seatrace.trace.history.RowCount;
 import seatrace.trace.history.Step;
 
 /**
@@ -97,13 +98,19 @@ record Belief(Standing standing, long at, List<String> says, List<String> note) 
         List<RowWrite> writes = new ArrayList<>();
         StepText.Fate fate = null;
         long at = 0;
-        for (int i = attempt.size() - 1; i >= 0 && writes.size() < Event.RowsRead.MOST_ROWS; i--) {
+        RowCount count = RowCount.NONE;
+        for (int i = attempt.size() - 1; i >= 0; i--) {
             if (!attempt.get(i).made().isEmpty()) {
                 StepText.Fate its = StepText.fate(attempt, i);
                 if (fate != null && its != fate) {
                     break;
                 }
                 fate = its;
+                count = count.and(attempt.get(i).rowsMade());
+                if (writes.size() >= Event.RowsRead.MOST_ROWS) {
+                    count = new RowCount(count.rows(), true, false);
+                    break;
+                }
                 at = Math.max(at, attempt.get(i).sentAt() + 1);
                 writes.addAll(0, attempt.get(i).made());
             }
@@ -118,7 +125,10 @@ record Belief(Standing standing, long at, List<String> says, List<String> note) 
                 : List.of(
                         "wrote " + rows.stream().map(RowValue::words).collect(Collectors.joining(", ")),
                         "wrote " + Words.count(rows.size(), "row"));
-        if (rows.size() == 1
+        if (count.cut()) {
+            int all = Math.max(count.rows(), rows.size());
+            says = List.of("wrote " + (count.exact() ? Words.count(all, "row") : Words.number(all) + "+ rows"));
+        } else if (rows.size() == 1
                 && first.column().isEmpty()
                 && List.of("added", "deleted").contains(first.value())) {
             // A row's name is its table and its key, which does not read well after the verb.

@@ -4,6 +4,8 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import seatrace.io.Words;
+import seatrace.trace.history.RowCount;
 import seatrace.trace.history.Step;
 
 /**
@@ -32,8 +34,30 @@ record Passage(long at, String fan, @Nullable Step step, String sql, List<Tag> t
         SPOILED
     }
 
-    /** {@code writer} is empty if the trace does not say who wrote it. */
-    record Mark(RowValue row, String writer, boolean committed) {}
+    /**
+     * @param writer empty if the trace does not say who wrote it
+     * @param lastOfMany whether changes that the observer saw before it were left out
+     */
+    record Mark(RowValue row, String writer, boolean committed, boolean lastOfMany) {}
+
+    /** How many rows changed here. There may be more than have a mark. */
+    RowCount rows() {
+        RowCount own = step == null || marks.isEmpty()
+                ? RowCount.NONE
+                : step.committed().isEmpty() ? step.rowsMade() : step.rowsCommitted();
+        if (own.cut()) {
+            return new RowCount(Math.max(own.rows(), marks.size()), true, own.exact());
+        }
+        boolean cut = marks.stream().anyMatch(Mark::lastOfMany);
+        return new RowCount(marks.size(), cut, !cut);
+    }
+
+    /** For the rows after the first {@code shown}. */
+    String moreRows(int shown) {
+        RowCount count = rows();
+        String more = Words.number(count.rows() - (long) shown);
+        return (count.exact() ? "+" + more : more + "+") + " more";
+    }
 
     /** Whether the step's answer stands here. */
     boolean answers() {
@@ -68,7 +92,8 @@ record Passage(long at, String fan, @Nullable Step step, String sql, List<Tag> t
                         tags.stream().map(tag -> tag.wordings().get(0)),
                         marks.stream()
                                 .map(mark -> (mark.committed() ? "committed " : "wrote ")
-                                        + mark.row().words()))
+                                        + mark.row().words()),
+                        Stream.of(rows().rows() > marks.size() ? moreRows(marks.size()) : ""))
                 .flatMap(parts -> parts)
                 .filter(part -> !part.isEmpty())
                 .collect(Collectors.joining(", "));

@@ -120,7 +120,7 @@ final class SeenChanges {
                 .anyMatch(write -> write.row().equals(change.row().target()))) {
             return;
         }
-        Passage.Mark mark = new Passage.Mark(change.row(), "", true);
+        Passage.Mark mark = new Passage.Mark(change.row(), "", true, changes.size() >= MOST);
         List<Passage> makers = near.stream()
                 .filter(passage -> couldMake(requireNonNull(passage.step()), change))
                 .toList();

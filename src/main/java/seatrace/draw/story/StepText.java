@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import seatrace.draw.pane.FanWords;
 import seatrace.io.Words;
+import seatrace.sql.SqlToken;
 import seatrace.sql.StatementKind;
 import seatrace.trace.Ending;
 import seatrace.trace.Event;
@@ -18,7 +18,6 @@ import seatrace.trace.history.Step;
 
 /** A step, and what came of it, in words. */
 final class StepText {
-    private static final Pattern FROM = Pattern.compile("(?i)\\b(FROM|TABLE)\\b");
     static final String NO_ROW = "no row";
     private static final int MOST_VALUES = 4;
 
@@ -26,7 +25,9 @@ final class StepText {
 
     static String sql(Step step) {
         String text = Words.cut(step.line().text(), 2000);
-        return step.line().kind() == ScriptLine.Kind.SLEEP ? text : FanWords.withValues(text, step.values());
+        return step.line().kind() == ScriptLine.Kind.SLEEP
+                ? text
+                : FanWords.withValues(text, step.dialect(), step.values());
     }
 
     /** Whether it asked for rows of a table, and had an answer. */
@@ -36,7 +37,8 @@ final class StepText {
                 || step.dirty().isPresent()
                 || ((kind == StatementKind.READ || kind == StatementKind.LOCKING_READ)
                         && step.finished().isPresent()
-                        && FROM.matcher(step.line().text()).find());
+                        && SqlToken.split(step.line().text(), step.dialect()).stream()
+                                .anyMatch(token -> token.is("from") || token.is("table")));
     }
 
     /** Its values if they are few, and otherwise a count of rows; empty if there is nothing to count. */

@@ -165,7 +165,7 @@ record Story(Moment moment, List<String> fans, List<Passage> passages, int omitt
     private static List<Passage.Mark> marks(History history, Step step) {
         boolean commits = !step.committed().isEmpty();
         return RowValue.of(history, commits ? step.committed() : step.made()).stream()
-                .map(row -> new Passage.Mark(row, step.fan(), commits))
+                .map(row -> new Passage.Mark(row, step.fan(), commits, false))
                 .toList();
     }
 

@@ -253,7 +253,7 @@ final class StoryDrawing {
                 .forEach(one -> chip(
                         one,
                         new StoryLayout.Chip(
-                                new Passage.Mark(stock, "", true),
+                                new Passage.Mark(stock, "", true, false),
                                 List.of(brush.fit(stock.value(), StoryLayout.TAG, layout.spine.width() - 4)),
                                 -1.5,
                                 18.5)));

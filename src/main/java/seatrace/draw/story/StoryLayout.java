@@ -178,16 +178,17 @@ final class StoryLayout {
                 new Box(lane(lane).x() + indent, top, width, (line + 1) * LINE),
                 sql,
                 words,
-                chips(passage.marks()),
+                chips(passage),
                 lit);
     }
 
-    private List<Chip> chips(List<Passage.Mark> marks) {
+    private List<Chip> chips(Passage passage) {
+        List<Passage.Mark> marks = passage.marks();
         List<Chip> chips = new ArrayList<>();
         List<String> names = marks.stream().map(mark -> mark.row().name()).toList();
         double room = spine.width() - 8;
         double y = -1.5;
-        int shown = marks.size() <= MOST_MARKS ? marks.size() : MOST_MARKS - 1;
+        int shown = passage.rows().rows() <= MOST_MARKS ? marks.size() : Math.min(marks.size(), MOST_MARKS - 1);
         for (Passage.Mark mark : marks.subList(0, shown)) {
             RowValue row = mark.row();
             String says = brush.width(row.says(), TAG) <= room ? row.says() : brush.fit(row.value(), TAG, room);
@@ -199,9 +200,8 @@ final class StoryLayout {
             chips.add(new Chip(mark, lines, y, 6 + 12.5 * lines.size()));
             y += 8 + 12.5 * lines.size();
         }
-        if (shown < marks.size()) {
-            chips.add(new Chip(
-                    null, List.of(brush.fit("+" + (marks.size() - shown) + " more", TAG, spine.width())), y, 14));
+        if (shown < passage.rows().rows()) {
+            chips.add(new Chip(null, List.of(brush.fit(passage.moreRows(shown), TAG, spine.width())), y, 14));
         }
         return chips;
     }

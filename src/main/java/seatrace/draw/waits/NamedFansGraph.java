@@ -168,7 +168,8 @@ final class NamedFansGraph {
         if (!locked.isEmpty()) {
             String names = String.join(", ", locked);
             // A name that is cut short could be taken for another's.
-            String count = "has " + Words.count(locked.size(), "lock");
+            String count =
+                    (brush.moment.mayMissRowLocks() ? "has at least " : "has ") + Words.count(locked.size(), "lock");
             return locked.size() > 2
                     ? count
                     : brush.firstThatFits(TextStyle.SMALL, room, "locked " + names, "has " + names, count);

@@ -75,6 +75,15 @@ final class MysqlSession extends DbSession {
     }
 
     @Override
+    public void absorbCancel() {
+        try {
+            Sql.execute(driver, "DO 0");
+        } catch (SQLException e) {
+            // Either the cancel has met this statement, or the fan's next one will find the connection lost.
+        }
+    }
+
+    @Override
     public boolean isInTransaction() {
         return !isBroken() && driver.getSession().getServerSession().inTransactionOnServer();
     }

@@ -25,7 +25,10 @@ final class MysqlSetup {
     private static final Pattern HAS_DEFINER = pattern("(create|alter) (or replace )?(algorithm ?= ?\\w+ )?definer\\b");
     private static final Pattern DEFINER = pattern("definer\\s*=\\s*" + NAME + "(@" + NAME + "|\\(\\))?");
     private static final Pattern ROUTINE = pattern("create (definer ?= ?\\S+ )?(procedure|function|trigger|event) ");
-    private static final Pattern AT_LINE = Pattern.compile(" at line (\\d{1,9})$");
+    // In every language, a syntax error quotes the text from the fault on, and then gives the line.
+    private static final String SYNTAX_ERROR = "1064";
+    private static final Pattern AT_LINE = Pattern.compile("(?<=')[^'\\d]*(\\d{1,9})[^'\\d]*$");
+    private static final Pattern AT_THE_END = Pattern.compile("[^']''" + AT_LINE.pattern());
 
     private final SetupRunner runner;
     private final boolean onPrivateServer;
@@ -66,7 +69,8 @@ final class MysqlSetup {
             } catch (SQLException e) {
                 if (rest.isEmpty()
                         || !statement.startsWith(ROUTINE)
-                        || !Errors.words(e).contains("near '' at line")) {
+                        || !Errors.code(e).equals(SYNTAX_ERROR)
+                        || !AT_THE_END.matcher(Errors.words(e)).find()) {
                     throw e;
                 }
                 SetupStatement next = rest.remove();
@@ -90,9 +94,11 @@ final class MysqlSetup {
     }
 
     private static BadInputException blame(SetupStatement statement, SQLException error) {
-        Matcher line = AT_LINE.matcher(Errors.words(error));
-        int down = line.find() ? Integer.parseInt(line.group(1)) - 1 : 0;
+        String words = Errors.words(error);
+        Matcher line = AT_LINE.matcher(words);
+        boolean hasLine = Errors.code(error).equals(SYNTAX_ERROR) && line.find();
         return SetupRunner.failure(
-                statement.place().down(down), line.replaceFirst("").replaceAll("\\s*\\R\\s*", " "));
+                statement.place().down(hasLine ? Integer.parseInt(line.group(1)) - 1 : 0),
+                (hasLine ? words.substring(0, line.start()) : words).replaceAll("\\s*\\R\\s*", " "));
     }
 }

@@ -1,44 +1,65 @@
 package seatrace.engine.postgres;
 
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import seatrace.engine.LockSnapshot;
 
-/** Reads the cycle out of the detail of a deadlock error, which has a line for each process in it. */
+/**
+ * Reads the cycle out of the detail of a deadlock error, which has a line for each process in it. The server translates the
+ * words and may reorder them, so this goes by the numbers, the brackets and the lock's mode.
+ */
 final class DeadlockDetail {
-    // Loose enough to find the processes and the mode in any language of the server's.
-    private static final Pattern LINE = Pattern.compile("(?m)^\\D*(\\d+)\\D*?(\\w+Lock)(.*)\\D(\\d+)\\D*$");
-    private static final Pattern RELATION = Pattern.compile("relation (\\d+)");
-    private static final Pattern ADVISORY = Pattern.compile("\\[\\d+,(\\d+,\\d+,\\d+)]");
+    private static final Pattern LINE = Pattern.compile("\\D*(?<waiter>\\d+)(?<lock>\\D.*\\D)(?<blocker>\\d+)\\D*");
+    private static final Pattern MODE = Pattern.compile("(?:[A-Z][a-z]+)+Lock");
+    private static final Pattern ADVISORY = Pattern.compile("\\[\\d+, ?(\\d+, ?\\d+, ?\\d+)]");
+    private static final Pattern TUPLE = Pattern.compile("\\(\\d+, ?\\d+\\)");
+    private static final Pattern VIRTUAL_TRANSACTION = Pattern.compile("\\d+/\\d+");
+    private static final Pattern NUMBER = Pattern.compile("\\d+");
 
-    private DeadlockDetail() {}
+    private final Map<Long, PostgresCatalog.Relation> relations;
+    private final Set<String> tables;
 
-    static List<LockSnapshot.Waiting> cycle(String detail, PostgresCatalog catalog) {
+    /** {@code relations} are by their oids. */
+    DeadlockDetail(Map<Long, PostgresCatalog.Relation> relations, Set<String> tables) {
+        this.relations = relations;
+        this.tables = tables;
+    }
+
+    List<LockSnapshot.Waiting> cycle(String detail) {
         return detail.lines()
                 .map(LINE::matcher)
                 .filter(Matcher::matches)
-                .map(line -> new LockSnapshot.Waiting(
-                        Integer.parseInt(line.group(1)),
-                        List.of(Integer.valueOf(line.group(4))),
-                        wanted(line.group(3), line.group(2), catalog),
-                        0,
-                        0))
+                .flatMap(line -> MODE.matcher(line.group("lock"))
+                        .results()
+                        .limit(1)
+                        .map(mode -> new LockSnapshot.Waiting(
+                                Integer.parseInt(line.group("waiter")),
+                                List.of(Integer.valueOf(line.group("blocker"))),
+                                wanted(line.group("lock"), mode.group()),
+                                0,
+                                0)))
                 .toList();
     }
 
-    private static LockSnapshot.Wanted wanted(String words, String mode, PostgresCatalog catalog) {
+    private LockSnapshot.Wanted wanted(String words, String mode) {
         Matcher advisory = ADVISORY.matcher(words);
         if (advisory.find()) {
             return new LockSnapshot.Wanted.Named(
-                    LockRow.target("advisory", null, advisory.group(1)), LockRow.spelled(mode));
+                    LockRow.target("advisory", null, advisory.group(1).replace(" ", "")), LockRow.spelled(mode));
         }
-        Matcher oid = RELATION.matcher(words);
-        if (!oid.find()) {
-            return new LockSnapshot.Wanted.Transaction(catalog.tables().keySet());
+        List<Long> numbers = NUMBER.matcher(TUPLE.matcher(words).replaceAll(" "))
+                .results()
+                .map(number -> Long.valueOf(number.group()))
+                .toList();
+        // A relation comes with its database, in either order. A transaction has one number.
+        if (numbers.size() != 2 || VIRTUAL_TRANSACTION.matcher(words).find()) {
+            return new LockSnapshot.Wanted.Transaction(tables);
         }
-        PostgresCatalog.Relation relation = catalog.relations().get(Long.valueOf(oid.group(1)));
-        return words.contains("tuple") && relation != null
+        PostgresCatalog.Relation relation = relations.getOrDefault(numbers.get(0), relations.get(numbers.get(1)));
+        return TUPLE.matcher(words).find() && relation != null
                 ? new LockSnapshot.Wanted.SomeRow(relation.table(), LockRow.rowMode(mode))
                 : new LockSnapshot.Wanted.Named(LockRow.target("relation", relation, ""), LockRow.spelled(mode));
     }

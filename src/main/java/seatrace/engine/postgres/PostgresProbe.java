@@ -267,7 +267,8 @@ final class PostgresProbe implements DatabaseProbe {
     @Override
     public List<LockSnapshot.Waiting> brokenCycle(int victim, SQLException error) {
         ServerErrorMessage message = error instanceof PSQLException ours ? ours.getServerErrorMessage() : null;
-        return DeadlockDetail.cycle(message == null ? "" : requireNonNullElse(message.getDetail(), ""), catalog);
+        return new DeadlockDetail(catalog.relations(), catalog.tables().keySet())
+                .cycle(message == null ? "" : requireNonNullElse(message.getDetail(), ""));
     }
 
     @Override

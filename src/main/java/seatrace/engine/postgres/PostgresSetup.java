@@ -51,7 +51,8 @@ final class PostgresSetup {
     private static final Pattern NEEDS_TRANSACTION = pattern(
             "(set (local|constraints|transaction)|lock|declare) |.*\\b(initially deferred|on commit (drop|delete))\\b");
     private static final Set<String> NOT_THERE = Set.of("42P01", "42704", "42883", "3F000");
-    private static final Pattern COPY_LINE = Pattern.compile("(?m)^COPY .*?, line (\\d{1,9})");
+    /** As in "COPY t, line 3, column a", in any language. Only Korean translates the keyword. */
+    private static final Pattern COPY_LINE = Pattern.compile("(?m)^(?=.*(?:COPY|복사))[^,、\\n]*[,、]\\D*(\\d{1,9})");
 
     private final Connection session;
     private final SetupRunner runner;

@@ -193,7 +193,7 @@ public final class RedisGroup implements AutoCloseable {
                     if (!replica) {
                         node.expire(watched, clock);
                     }
-                    stores.add(new KeyStore(name, role, node.read(watched)));
+                    stores.add(new KeyStore(name, role, node.read(watched), watched.size() < keys.size()));
                     return;
                 }
             } catch (JedisException e) {

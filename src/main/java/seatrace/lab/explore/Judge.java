@@ -12,7 +12,6 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import seatrace.engine.Errors;
-import seatrace.io.Words;
 import seatrace.race.Outcome;
 import seatrace.race.Race;
 import seatrace.scenario.Expectation;
@@ -103,7 +102,9 @@ final class Judge {
     private Optional<Failure> byRules(Played played) {
         Outcome outcome = played.outcome();
         if (outcome.oversold() > 0) {
-            return failure(Grade.OVERSOLD, "oversold, " + Words.list(outcome.oversales(), 2));
+            return failure(
+                    Grade.OVERSOLD,
+                    "oversold, " + String.join(", ", played.end().oversalesInBrief(2)));
         }
         Optional<String> mistake = played.endings().stream()
                 .filter(end -> end.ending() == Ending.OUT_OF_STEPS

@@ -27,6 +27,9 @@ public final class FanConnections {
     /** The statement that the server has now, and the values bound to it. */
     public record InFlight(Session session, BoundSql sql, List<@Nullable Object> values) {}
 
+    /** {@code report} tells the race that the cancel at this limit really ended the statement. */
+    record Overrun(Duration limit, Runnable report) {}
+
     private final Map<String, DbSession> held = new HashMap<>(2);
     private final List<DbSession> released = new ArrayList<>(0);
     private final RedisSessions redis = new RedisSessions();
@@ -35,7 +38,7 @@ public final class FanConnections {
     private boolean stepContinues;
     private volatile boolean abandoned;
     private volatile @Nullable InFlight inFlight;
-    private volatile @Nullable Duration exceeded;
+    private volatile @Nullable Overrun overrun;
     private volatile @Nullable InFlight lastSent;
 
     RedisSessions redis() {
@@ -103,18 +106,20 @@ public final class FanConnections {
         }
     }
 
-    /** Cancels this very statement for running longer than {@code limit}, unless it has ended. */
+    /** Cancels this very statement for running past its limit, unless it has ended or has been cancelled already. */
     @SuppressWarnings("ReferenceEquality") // A loop sends equal statements.
-    synchronized void timeOut(InFlight statement, Duration limit) throws SQLException {
-        if (inFlight == statement) {
-            exceeded = limit;
+    synchronized void timeOut(InFlight statement, Overrun reason) throws SQLException {
+        if (inFlight == statement && overrun == null) {
+            overrun = reason;
             statement.session().cancel();
         }
     }
 
-    /** The limit at which a statement of this fan was cancelled, if one was. */
-    Optional<Duration> exceeded() {
-        return Optional.ofNullable(exceeded);
+    /** For after each statement: whether it was sent a cancel at its limit. It may have ended by itself all the same. */
+    synchronized Optional<Overrun> takeOverrun() {
+        Optional<Overrun> taken = Optional.ofNullable(overrun);
+        overrun = null;
+        return taken;
     }
 
     @Nullable

@@ -15,6 +15,7 @@ import seatrace.scenario.script.Script;
  * @param deadlocks is told of each session that the server picks as a deadlock's victim, with the error
  * @param retries how often a fan may start again
  * @param stepped gives a named fan's script as it is to be stepped
+ * @param routinesSleep whether the setup calls SLEEP, as the code of a MySQL routine may
  */
 public record FanContext(
         Recorder recorder,
@@ -26,4 +27,5 @@ public record FanContext(
         Journal journal,
         BiConsumer<Session, SQLException> deadlocks,
         int retries,
-        UnaryOperator<Script> stepped) {}
+        UnaryOperator<Script> stepped,
+        boolean routinesSleep) {}

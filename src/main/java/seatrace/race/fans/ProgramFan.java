@@ -38,6 +38,7 @@ public final class ProgramFan implements FanDriver {
     private Event.@Nullable StepFailed lastError;
     private boolean connected;
     private boolean lostTransaction;
+    private boolean commitUnknown;
     private int steps;
     private volatile Next.@Nullable End end;
 
@@ -139,11 +140,16 @@ public final class ProgramFan implements FanDriver {
         unlessEnded(() -> {
             FanListener.Step line = told(requireNonNull(current));
             Event.OfFan result = step.finish(name());
+            connections
+                    .takeOverrun()
+                    .filter(overrun -> step.wasInterrupted())
+                    .ifPresent(overrun -> overrun.report().run());
             current = null;
             record(result);
             lastError = result instanceof Event.StepFailed failed
                     ? failed
                     : step.ran().stream().allMatch(ProgramFan::onlyEnds) ? lastError : null;
+            commitUnknown = lastError != null && (commitUnknown || step.isCommitUnknown());
             if (result instanceof Event.StepFailed failed) {
                 context.listener().failed(line, failed, step.ran());
             } else if (result instanceof Event.StepFinished finished) {
@@ -203,9 +209,12 @@ public final class ProgramFan implements FanDriver {
     public void exit(Ending ending, String how, String detail, OptionalInt status) {
         unlessEnded(() -> {
             status.ifPresent(number -> record(new Event.ProgramEnded(name(), number)));
-            context.listener().exited(name(), how + (lostTransaction ? " without COMMIT, and is rolled back" : ""));
-            context.listener().ended(name(), Ending.DONE, "", lostTransaction);
-            finish(ending, lostTransaction && detail.isEmpty() ? "never committed, so rolled back" : detail);
+            boolean rolledBack = lostTransaction && !commitUnknown;
+            context.listener().exited(name(), how + (rolledBack ? " without COMMIT, and is rolled back" : ""));
+            context.listener().ended(name(), commitUnknown ? Ending.UNKNOWN : Ending.DONE, "", rolledBack);
+            finish(
+                    commitUnknown ? Ending.UNKNOWN : ending,
+                    rolledBack && detail.isEmpty() ? "never committed, so rolled back" : detail);
             scheduler.rested(name());
         });
     }

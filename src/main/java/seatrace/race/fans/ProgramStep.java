@@ -40,6 +40,8 @@ public final class ProgramStep {
     private List<BoundSql> bound = List.of();
     private Journal.@Nullable Sent sent;
     private boolean gated;
+    private boolean commitUnknown;
+    private boolean interrupted;
 
     public ProgramStep(ProgramSession session, Exchange exchange, FanContext context) {
         this.session = session;
@@ -163,9 +165,12 @@ public final class ProgramStep {
                     true);
             return finished(fan);
         }
-        boolean mayCommit = SqlStep.mayCommit(current.sql().summary().kind(), session);
+        commitUnknown = Errors.isConnectionLost(error)
+                && Commits.mayHappen(
+                        statements.stream().map(ProgramSql::summary).toList(), ran.size(), session);
+        interrupted = Errors.isConnectionLost(error) || Errors.code(error).equals("57014");
         session.follow(exchange);
-        context.journal().failed(current, error, mayCommit && Errors.isConnectionLost(error));
+        context.journal().failed(current, error, commitUnknown);
         String code = Errors.code(error);
         if (Errors.isDeadlock(code)) {
             context.deadlocks().accept(session, error);
@@ -173,6 +178,16 @@ public final class ProgramStep {
         String words =
                 Words.withoutPasswords(Errors.words(error).lines().findFirst().orElse(""));
         return new Event.StepFailed(fan, code, words, Errors.isDeadlock(code), 0);
+    }
+
+    /** Whether its connection was lost with a commit under way. */
+    boolean isCommitUnknown() {
+        return commitUnknown;
+    }
+
+    /** Whether a cancel or the loss of its connection ended it. */
+    boolean wasInterrupted() {
+        return interrupted;
     }
 
     /** In "UPDATE …; COMMIT" the answer that matters is the update's. */

@@ -12,13 +12,13 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import seatrace.engine.DbSession;
 import seatrace.engine.Errors;
-import seatrace.engine.Session;
 import seatrace.engine.Value;
 import seatrace.io.Words;
 import seatrace.race.reads.Journal;
 import seatrace.scenario.script.Action;
 import seatrace.scenario.script.BoundSql;
 import seatrace.scenario.script.Durations;
+import seatrace.sql.Dialect;
 import seatrace.sql.SqlSummary;
 import seatrace.sql.StatementKind;
 import seatrace.sql.VariableUse;
@@ -63,12 +63,15 @@ final class SqlStep {
     private StepResult runStatements(Action.Sql step, DbSession session) {
 
         for (BoundSql statement : step.statements()) {
-            boolean mayCommit = mayCommit(statement.summary().kind(), session);
+            boolean mayCommit = Commits.mayHappen(statement.summary(), session);
             try {
                 DbSession.Answer latest = send(statement, session, step.part().commit() == Action.Sql.Commit.HELD_BACK);
-                // MySQL's SLEEP returns as if all were well when it is cancelled.
-                if (connections.exceeded().isPresent()) {
-                    return timedOut(statement, session);
+                Optional<FanConnections.Overrun> overrun = connections.takeOverrun();
+                if (overrun.isPresent()) {
+                    if (hidesCancel(statement.summary(), latest)) {
+                        return timedOut(statement, session, overrun.get());
+                    }
+                    session.absorbCancel();
                 }
                 // In "UPDATE … \; COMMIT" the count that matters is the update's.
                 if (latest.count() >= 0 || (answer.count() < 0 && !step.part().continues())) {
@@ -76,9 +79,14 @@ final class SqlStep {
                     variables.take(answer);
                 }
             } catch (SQLException e) {
-                return connections.exceeded().isPresent()
-                        ? timedOut(statement, session)
-                        : failed(e, statement, session, mayCommit);
+                Optional<FanConnections.Overrun> overrun = connections.takeOverrun();
+                if (overrun.isPresent()) {
+                    if (Errors.code(e).equals(session.cancelCode()) || Errors.isConnectionLost(e)) {
+                        return timedOut(statement, session, overrun.get());
+                    }
+                    session.absorbCancel();
+                }
+                return failed(e, statement, session, mayCommit);
             }
         }
         return done();
@@ -108,7 +116,7 @@ final class SqlStep {
 
     private DbSession.Answer runFollowed(Journal follower, DbSession session, Journal.Sent sent) throws SQLException {
         boolean inFailedTransaction = session.isInFailedTransaction();
-        boolean mayCommit = mayCommit(sent.sql().summary().kind(), session);
+        boolean mayCommit = Commits.mayHappen(sent.sql().summary(), session);
         try {
             DbSession.Answer latest = connections.run(session, sent.sql(), sent.values(), context.gate());
             follower.answered(sent, latest, inFailedTransaction);
@@ -146,14 +154,6 @@ final class SqlStep {
         return new Event.RowsRead.Cell(text == null ? null : Words.cut(text, LONGEST_CELL));
     }
 
-    static boolean mayCommit(StatementKind kind, Session session) {
-        return switch (kind) {
-            case COMMIT -> true;
-            case BEGIN, READ, LOCKING_READ, ADVISORY_LOCK, LOCK_TABLE, SET, ROLLBACK -> false;
-            default -> !session.isInTransaction();
-        };
-    }
-
     private List<@Nullable Object> values(BoundSql statement, DbSession session) {
         List<String> names = statement.parameters();
         List<VariableUse> uses = statement.summary().variables();
@@ -188,12 +188,25 @@ final class SqlStep {
                         ""));
     }
 
-    private StepResult timedOut(BoundSql statement, DbSession session) {
+    /** When cancelled, MySQL's SLEEP and BENCHMARK return as if all were well. SLEEP answers 0 only if it slept to the end. */
+    private boolean hidesCancel(SqlSummary sql, DbSession.Answer answer) {
+        boolean sleptToTheEnd = answer.rows().size() == 1
+                && answer.rows().get(0).stream().anyMatch(value -> "0".equals(value.text()))
+                && answer.rows().get(0).stream().noneMatch(value -> "1".equals(value.text()));
+        return sql.dialect() == Dialect.MYSQL
+                && !sql.kind().changesRows()
+                && (sql.calls().contains("benchmark")
+                        || (sql.kind() == StatementKind.OTHER && context.routinesSleep())
+                        || (sql.calls().contains("sleep") && !sleptToTheEnd));
+    }
+
+    private StepResult timedOut(BoundSql statement, DbSession session, FanConnections.Overrun overrun) {
+        overrun.report().run();
         // A cancel that came late, or was caught, must not meet the next fan's statement.
         session.cut();
         return new StepResult.Failed(
                 session.cancelCode(),
-                Errors.timedOut(Durations.format(connections.exceeded().orElseThrow())),
+                Errors.timedOut(Durations.format(overrun.limit())),
                 statement.place(),
                 StepResult.Aftermath.DISCONNECTED);
     }

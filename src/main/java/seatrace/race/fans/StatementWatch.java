@@ -5,8 +5,10 @@ import java.time.Duration;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
@@ -37,7 +39,7 @@ public final class StatementWatch {
         /** Told once for each line. */
         void runsOn(String fan, BoundSql statement, Duration soFar);
 
-        /** Told just before the statement is cancelled. */
+        /** Told once the cancel is known to have ended the statement, before its fan goes on. */
         void timedOut(String fan, BoundSql statement);
 
         /** The fan's statement has been cancelled, and has returned. */
@@ -49,9 +51,11 @@ public final class StatementWatch {
     private final Duration limit;
     private final Host host;
 
+    /** Added to on the fans' threads. */
+    private final Queue<FanRole> cancelled = new ConcurrentLinkedQueue<>();
+
     // One tick follows another, so these need no lock.
     private final Set<SourceLine> reported = new HashSet<>();
-    private final Set<Fan> cancelled = new HashSet<>();
     private IdentityHashMap<FanConnections.InFlight, Duration> running = new IdentityHashMap<>();
     private long lastTick = System.nanoTime();
 
@@ -85,11 +89,8 @@ public final class StatementWatch {
         lastTick = now;
         IdentityHashMap<FanConnections.InFlight, Duration> before = running;
         running = new IdentityHashMap<>();
-        for (Fan fan : List.copyOf(cancelled)) {
-            if (fan.connections().inFlight() == null) {
-                cancelled.remove(fan);
-                host.cancelled(fan.role());
-            }
+        while (!cancelled.isEmpty()) {
+            host.cancelled(cancelled.remove());
         }
         for (Fan fan : scheduler.connected()) {
             FanConnections.InFlight statement = fan.connections().inFlight();
@@ -112,13 +113,16 @@ public final class StatementWatch {
                 || ((over || report) && host.blocked(true).contains(fan.name()))) {
             return earlier;
         }
-        if (over && cancelled.add(fan)) {
-            host.timedOut(fan.name(), sql);
-            fan.connections().timeOut(statement, limit);
-        } else if (over && soFar.compareTo(limit.plus(CANCEL_GRACE)) >= 0) {
-            database.terminate(List.of(statement.session().id()));
-            statement.session().cut();
-        } else if (report && !over) {
+        if (over) {
+            fan.connections().timeOut(statement, new FanConnections.Overrun(limit, () -> {
+                host.timedOut(fan.name(), sql);
+                cancelled.add(fan.role());
+            }));
+            if (soFar.compareTo(limit.plus(CANCEL_GRACE)) >= 0) {
+                database.terminate(List.of(statement.session().id()));
+                statement.session().cut();
+            }
+        } else if (report) {
             reported.add(sql.place());
             host.runsOn(fan.name(), sql, REPORT_AFTER);
         }

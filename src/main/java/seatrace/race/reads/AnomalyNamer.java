@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -21,9 +20,10 @@ final class AnomalyNamer {
     record Named(List<Link> cycle, @Nullable Anomaly anomaly) {}
 
     private final List<Link> links;
+    private final List<Read> reads;
 
-    AnomalyNamer(List<Link> links) {
-
+    AnomalyNamer(List<Link> links, List<Read> reads) {
+        this.reads = reads;
         this.links = links;
     }
 
@@ -76,16 +76,12 @@ final class AnomalyNamer {
                                 : Anomaly.READ_SKEW);
     }
 
-    /** The reader went on to set a column that the missed write had changed, to a value of its own, and had not looked again. */
+    /** The reader went on to overwrite what it had missed, and had not looked again. */
     private boolean losesUpdate(Sight.Effect missed, Link overwrite) {
         Write lost = overwrite.overwritten().get(0);
         Write later = overwrite.overwritten().get(1);
-        Set<String> columns = later.overwrittenColumns();
         return missed.read().span().isBefore(later.span())
-                && missed.writes().stream()
-                        .filter(write -> write.rowAfter().equals(lost.rowAfter()))
-                        .flatMap(write -> write.change().changedColumns().stream())
-                        .anyMatch(column -> columns.contains(column.toLowerCase(Locale.ROOT)))
+                && LostUpdate.isOne(missed, later, lost, reads)
                 && between(overwrite.from(), overwrite.to())
                         .flatMap(link -> Stream.ofNullable(link.effect()))
                         .noneMatch(effect -> effect.seen()

@@ -6,10 +6,12 @@ import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +26,7 @@ import seatrace.scenario.script.BoundSql;
 import seatrace.sql.SqlSummary;
 import seatrace.sql.StatementKind;
 import seatrace.trace.Event;
+import seatrace.trace.LockTarget;
 import seatrace.trace.RowWrite;
 import seatrace.trace.StepRef;
 
@@ -253,7 +256,7 @@ public final class Journal {
                     stepOf(sent.fan()),
                     sent.sql().summary(),
                     current.snapshotOr(new Span(sent.tick(), tick)),
-                    !sent.level().equals("serializable") || Errors.words(error).contains("concurrent"));
+                    !sent.level().equals("serializable") || !Errors.isOverDependencies(error));
         }
         if (current.isLost()) {
             undo(current, true);
@@ -295,7 +298,19 @@ public final class Journal {
                 uncommitted.addAll(transactions.get(current.id()).writes());
             }
             recorder.record(new Event.RowsWritten(fan, shown(made), shown(committed), shown(uncommitted)));
+            if (Math.max(made.size(), committed.size()) >= Event.RowsRead.MOST_ROWS) {
+                recorder.record(new Event.WritesCounted(fan, rowsIn(made), rowsIn(committed)));
+            }
         }
+    }
+
+    /** Equal rows of a table without a key are separate rows. */
+    private static int rowsIn(List<Write> writes) {
+        Set<LockTarget.Row> seen = new HashSet<>();
+        return (int) writes.stream()
+                .filter(write -> seen.add(write.row())
+                        || (write.isInsert() && write.table().keyColumns().isEmpty()))
+                .count();
     }
 
     private static List<RowWrite> shown(List<Write> writes) {

@@ -19,7 +19,8 @@ record Link(int from, int to, Dependency arrow, Sight.@Nullable Effect effect, L
     boolean commutes() {
         return !overwritten.isEmpty()
                 && overwritten.stream()
-                        .allMatch(write ->
-                                write.isUpdate() && write.overwrittenColumns().isEmpty());
+                        .allMatch(write -> write.isUpdate()
+                                && write.assignments().stream()
+                                        .allMatch(each -> each.isRelative() || LostUpdate.isStamp(each)));
     }
 }

@@ -66,7 +66,8 @@ final class OrderFinder {
         if (refusal != null && !settled && shortestCycle(links).isEmpty()) {
             links.addAll(inferred(refusal, links));
         }
-        AnomalyNamer.Named named = new AnomalyNamer(settled ? firm : links).name(shortestCycle(settled ? firm : links));
+        AnomalyNamer.Named named =
+                new AnomalyNamer(settled ? firm : links, work.reads()).name(shortestCycle(settled ? firm : links));
         List<Link> arrows = new ArrayList<>(named.cycle());
         links.forEach(link -> {
             if (arrows.stream().noneMatch(other -> joinsTheSame(link, other))) {

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -16,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 import seatrace.engine.RowChange;
 import seatrace.engine.TableInfo;
 import seatrace.scenario.script.BoundSql;
+import seatrace.sql.Assignment;
 import seatrace.sql.SqlSummary;
-import seatrace.sql.WrittenColumns;
 import seatrace.trace.LockTarget;
 import seatrace.trace.RowWrite;
 import seatrace.trace.StepRef;
@@ -62,21 +61,23 @@ record Write(StepRef step, Span span, BoundSql sql, TableInfo table, RowChange c
                 && !other.change.before().equals(change.after());
     }
 
-    /** The columns, in lower case, that it set without regard to what they held. */
-    Set<String> overwrittenColumns() {
-        Set<String> columns = change.changedColumns().stream()
+    /** What its statement sets. The text of a call, or of the statement that fired a trigger, does not say. */
+    List<Assignment> assignments() {
+        boolean byName = sql.summary().uses().stream()
+                .anyMatch(use -> use.access() != SqlSummary.Access.READ && table.isCalled(use.table()));
+        // Only the shown text has the names of variables, and only a program's can be cut short.
+        return isUpdate() && byName
+                ? Assignment.allIn(
+                        sql.parameters().isEmpty() ? sql.jdbc() : sql.shown(),
+                        sql.summary().dialect())
+                : List.of();
+    }
+
+    /** In lower case. */
+    Set<String> changedColumns() {
+        return change.changedColumns().stream()
                 .map(column -> column.toLowerCase(Locale.ROOT))
-                .collect(Collectors.toCollection(HashSet::new));
-        // The text of a call, or of the statement that fired a trigger, does not say how the values came about.
-        if (!isUpdate()
-                || sql.summary().uses().stream()
-                        .noneMatch(use -> use.access() != SqlSummary.Access.READ && table.isCalled(use.table()))) {
-            return Set.of();
-        }
-        columns.addAll(WrittenColumns.of(sql.jdbc(), sql.summary().dialect(), table.columns())
-                .keySet());
-        columns.removeAll(WrittenColumns.relative(sql.jdbc(), sql.summary().dialect()));
-        return columns;
+                .collect(Collectors.toSet());
     }
 
     RowWrite shown() {

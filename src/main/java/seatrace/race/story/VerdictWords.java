@@ -133,9 +133,8 @@ final class VerdictWords {
                     ? "no ticket"
                     : Words.count(tickets, "ticket") + (end.overwrites().isEmpty() ? ", none oversold" : "");
         }
-        List<String> oversales = end.oversales();
-        return Words.count(tickets, "ticket") + ", " + Words.number(end.oversold()) + " too many (" + oversales.get(0)
-                + (oversales.size() > 1 ? ", and " + Words.count(oversales.size() - 1L, "more seat") : "") + ")";
+        return Words.count(tickets, "ticket") + ", " + Words.number(end.oversold()) + " too many ("
+                + String.join(", ", end.oversalesInBrief(1)) + ")";
     }
 
     /** Of a crowd that sent far more than it sold. */

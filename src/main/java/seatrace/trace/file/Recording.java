@@ -49,6 +49,8 @@ import seatrace.io.Words;
 import seatrace.trace.Entry;
 import seatrace.trace.Event;
 import seatrace.trace.Header;
+import seatrace.trace.Key;
+import seatrace.trace.KeyStore;
 import seatrace.trace.LockTarget;
 import seatrace.trace.Trace;
 import seatrace.trace.history.History;
@@ -93,6 +95,30 @@ public final class Recording {
         }
     }
 
+    /** A Redis server as it is read, since a recording need not say whether it has every key. */
+    private static final class StoredKeys {
+        private final KeyStore store;
+
+        @JsonProperty
+        private boolean partial;
+
+        @JsonCreator
+        StoredKeys(
+                @JsonProperty("name") String name,
+                @JsonProperty("role") KeyStore.Role role,
+                @JsonProperty("keys") List<Key> keys) {
+            store = new KeyStore(name, role, keys);
+        }
+    }
+
+    private static final class KeysReader extends JsonDeserializer<KeyStore> {
+        @Override
+        public KeyStore deserialize(JsonParser parser, DeserializationContext context) throws IOException {
+            StoredKeys stored = context.readValue(parser, StoredKeys.class);
+            return new KeyStore(stored.store.name(), stored.store.role(), stored.store.keys(), stored.partial);
+        }
+    }
+
     private Recording() {}
 
     private static ObjectMapper mapper() {
@@ -102,7 +128,9 @@ public final class Recording {
                 .build();
         ObjectMapper mapper = JsonMapper.builder(
                         JsonFactory.builder().streamReadConstraints(limits).build())
-                .addModule(new SimpleModule().addDeserializer(Event.Audited.class, new AuditReader()))
+                .addModule(new SimpleModule()
+                        .addDeserializer(Event.Audited.class, new AuditReader())
+                        .addDeserializer(KeyStore.class, new KeysReader()))
                 .addMixIn(Event.class, Tagged.class)
                 .addMixIn(LockTarget.class, Tagged.class)
                 .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)

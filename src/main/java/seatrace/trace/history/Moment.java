@@ -180,6 +180,14 @@ public record Moment(History history, long time) {
         return history.unread.at(time, List.of());
     }
 
+    /** Whether there may be more row locks than are listed, as when a server has too many to read. */
+    public boolean mayMissRowLocks() {
+        List<String> unread = unreadTables();
+        return !unread.isEmpty()
+                && graph().locks().stream()
+                        .anyMatch(lock -> lock.target() instanceof LockTarget.Row row && unread.contains(row.table()));
+    }
+
     public Event.Audited audit() {
         return history.audits.at(time, NOT_AUDITED);
     }
@@ -357,10 +365,24 @@ public record Moment(History history, long time) {
                         .toList());
     }
 
-    /** "12A: Ana and Ben" for the first hundred seats sold twice, and the same for the counter. */
+    /** "12A: Ana and Ben" for the first hundred seats sold twice, and the same for the counter. Do not count it. */
     public List<String> oversales() {
+        return oversales(100);
+    }
+
+    /** The same for the first few seats, and then how many more there are: "and 1,580 more seats". */
+    public List<String> oversalesInBrief(int seats) {
+        List<String> lines = oversales(seats);
+        long more = oversoldSeats().count() - seats;
+        if (more > 0) {
+            lines.add(seats, "and " + Words.count(more, "more seat"));
+        }
+        return lines;
+    }
+
+    private List<String> oversales(int seats) {
         List<String> lines = new ArrayList<>();
-        oversoldSeats().limit(100).forEach(seat -> lines.add(seat + ": " + Words.list(owners(seat), 4)));
+        oversoldSeats().limit(seats).forEach(seat -> lines.add(seat + ": " + Words.list(owners(seat), 4)));
         if (count(Count.COUNTER_TICKETS) > openingStock()) {
             lines.add("stock of " + Words.number(openingStock()) + ": "
                     + Words.list(counterTickets().stream().map(Ticket::fan).toList(), 4));

@@ -101,7 +101,7 @@ public final class Seating {
     }
 
     /** Equal for as long as no seat's state, or with {@code ofHeat} no seat's heat, has changed. */
-    public List<Integer> edition(boolean ofHeat) {
-        return ofHeat ? List.of(contentions) : List.of(applied, ranOut.hashCode());
+    public List<Object> edition(boolean ofHeat) {
+        return ofHeat ? List.of(contentions) : List.of(applied, ranOut.clone());
     }
 }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import seatrace.sql.Dialect;
 import seatrace.sql.StatementKind;
 import seatrace.trace.Event;
 import seatrace.trace.RowWrite;
@@ -19,9 +20,12 @@ public final class Step {
     private final long sentAt;
     private final FanState sent;
     private final StatementKind kind;
+    private final Dialect dialect;
     private final Map<String, String> values;
     private final List<RowWrite> made = new ArrayList<>();
     private final List<RowWrite> committed = new ArrayList<>();
+    private final List<RowCount> madeCounts = new ArrayList<>();
+    private final List<RowCount> committedCounts = new ArrayList<>();
     private final List<Event.ReadWentStale> stale = new ArrayList<>();
     private final List<Sequel> sequels = new ArrayList<>();
     private @Nullable Event answer;
@@ -36,7 +40,8 @@ public final class Step {
     /** A retry, an effect or the fan's end, which came after this step and before the next. */
     public record Sequel(long at, Event event) {}
 
-    Step(StepRef ref, long sentAt, FanState sent, StatementKind kind, Map<String, String> values) {
+    Step(StepRef ref, long sentAt, FanState sent, StatementKind kind, Map<String, String> values, Dialect dialect) {
+        this.dialect = dialect;
         this.kind = kind;
         this.ref = ref;
         this.sentAt = sentAt;
@@ -56,6 +61,12 @@ public final class Step {
             made.addAll(writes.made());
             committed.addAll(writes.committed());
             uncommitted = writes.uncommitted();
+            madeCounts.add(RowCount.of(writes.made()));
+            committedCounts.add(RowCount.of(writes.committed()));
+        } else if (event instanceof Event.WritesCounted counted && !madeCounts.isEmpty()) {
+            int last = madeCounts.size() - 1;
+            madeCounts.set(last, madeCounts.get(last).counted(counted.made()));
+            committedCounts.set(last, committedCounts.get(last).counted(counted.committed()));
         } else if (event instanceof Event.ReadWentStale spoiled) {
             stale.add(spoiled);
         } else if (event instanceof Event.DirtyRead early) {
@@ -94,6 +105,18 @@ public final class Step {
 
     public ScriptLine line() {
         return sent.scriptLine();
+    }
+
+    public Dialect dialect() {
+        return dialect;
+    }
+
+    public RowCount rowsMade() {
+        return madeCounts.stream().reduce(RowCount.NONE, RowCount::and);
+    }
+
+    public RowCount rowsCommitted() {
+        return committedCounts.stream().reduce(RowCount.NONE, RowCount::and);
     }
 
     /** What its main statement does. */

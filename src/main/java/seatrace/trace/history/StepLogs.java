@@ -41,6 +41,8 @@ final class StepLogs {
             note(at, taken.fan(), event);
         } else if (event instanceof Event.RowsWritten written) {
             note(at, written.fan(), event);
+        } else if (event instanceof Event.WritesCounted counted) {
+            note(at, counted.fan(), event);
         } else if (event instanceof Event.ReadWentStale stale) {
             findings.computeIfAbsent(stale.read(), step -> new Series<>()).add(at, event);
         } else if (event instanceof Event.DirtyRead dirty) {
@@ -93,7 +95,8 @@ final class StepLogs {
                         log.time(i),
                         state,
                         kindOf(state.scriptLine()),
-                        started.values());
+                        started.values(),
+                        dialect);
                 steps.add(step);
                 beatOfWait = -1;
             }

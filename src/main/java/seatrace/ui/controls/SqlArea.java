@@ -2,6 +2,7 @@ package seatrace.ui.controls;
 
 import java.util.Collection;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javafx.scene.input.KeyCode;
@@ -10,17 +11,19 @@ import org.fxmisc.richtext.CodeArea;
 import org.fxmisc.richtext.LineNumberFactory;
 import org.fxmisc.richtext.model.StyleSpans;
 import org.fxmisc.richtext.model.StyleSpansBuilder;
+import seatrace.sql.Dialect;
+import seatrace.sql.SqlLexer;
+import seatrace.sql.SqlToken;
 
 /** A text area that colours SQL, numbers its lines, and can mark the line with an error. */
 public final class SqlArea extends CodeArea {
-    private static final List<String> KINDS = List.of("comment", "string", "command", "variable", "keyword");
-    private static final Pattern TOKEN = Pattern.compile(
-            "(--.*+|/\\*[\\s\\S]{0,5000}?\\*/)|('[^']*+')|(\\\\(?:;|[\\w-]++))|((?<!:):[\\p{L}_]\\w*+)|\\b("
-                    + "all|and|as|begin|between|by|case|commit|conflict|delete|distinct|do|else|end|exists|for|from|group|having|in|insert"
-                    + "|into|is|isolation|join|key|level|limit|local|locked|no|not|nothing|nowait|null|on|or|order|returning|rollback"
-                    + "|savepoint|select|serializable|set|share|skip|then|update|values|when|where|with)\\b",
-            Pattern.CASE_INSENSITIVE);
+    private static final Set<String> KEYWORDS = Set.of("""
+            all and as begin between by case commit conflict delete distinct do else end exists for from group having in
+            insert into is isolation join key level limit local locked no not nothing nowait null on or order returning
+            rollback savepoint select serializable set share skip then update values when where with""".split("\\s+", -1));
+    private static final Pattern COMMAND = Pattern.compile("\\\\(;|[\\w-]++)");
 
+    private Dialect dialect = Dialect.POSTGRES;
     private int marked;
 
     public SqlArea() {
@@ -38,19 +41,39 @@ public final class SqlArea extends CodeArea {
         });
     }
 
-    private static StyleSpans<Collection<String>> spans(String text) {
+    public void setDialect(Dialect other) {
+        if (other != dialect) {
+            dialect = other;
+            setStyleSpans(0, spans(getText()));
+        }
+    }
+
+    private StyleSpans<Collection<String>> spans(String text) {
         StyleSpansBuilder<Collection<String>> spans = new StyleSpansBuilder<>();
-        Matcher token = TOKEN.matcher(text);
+        SqlLexer lexer = new SqlLexer(text, dialect);
+        Matcher command = COMMAND.matcher(text);
         int end = 0;
-        while (token.find()) {
-            int kind = 0;
-            while (token.group(kind + 1) == null) {
-                kind++;
+        while (lexer.hasNext()) {
+            int start = lexer.position();
+            boolean isCommand = command.region(start, text.length()).lookingAt();
+            if (isCommand) {
+                lexer.moveTo(command.end());
             }
-            spans.add(List.of(), token.start() - end).add(List.of(KINDS.get(kind)), token.end() - token.start());
-            end = token.end();
+            List<String> style = isCommand ? List.of("command") : styleOf(lexer.next());
+            spans.add(List.of(), start - end).add(style, lexer.position() - start);
+            end = lexer.position();
         }
         return spans.add(List.of(), text.length() - end).create();
+    }
+
+    private static List<String> styleOf(SqlToken token) {
+        return switch (token.type()) {
+            case COMMENT, DIRECTIVE -> List.of("comment");
+            case STRING, BODY -> List.of("string");
+            case VARIABLE -> List.of("variable");
+            case WORD -> KEYWORDS.contains(token.text()) ? List.of("keyword") : List.of();
+            case QUOTED_NAME, PARAMETER, SIGN, UNCLOSED -> List.of();
+        };
     }
 
     /** {@code line} is from 1; 0 marks none. */

@@ -82,6 +82,7 @@ final class EditorController implements ToolController {
             group.getItems().setAll(editor.groups());
         }
         group.setValue(editor.group());
+        area.setDialect(editor.dialect());
         if (!keyShown.equals(editor.key()) || !area.getText().equals(editor.text())) {
             keyShown = editor.key();
             area.replaceText(editor.text());

@@ -51,7 +51,8 @@ class RecordingTest {
             Event.ReadWentStale.class,
             Event.DirtyRead.class,
             Event.SnapshotTaken.class,
-            Event.RowsWritten.class);
+            Event.RowsWritten.class,
+            Event.WritesCounted.class);
 
     @TempDir
     Path folder;
