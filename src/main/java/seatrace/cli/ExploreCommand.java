@@ -30,6 +30,7 @@ import seatrace.lab.explore.Coverage;
 import seatrace.lab.explore.Exploration;
 import seatrace.lab.explore.Explorer;
 import seatrace.lab.explore.Order;
+import seatrace.lab.explore.Verdict;
 import seatrace.scenario.Lesson;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.script.Durations;
@@ -69,7 +70,7 @@ final class ExploreCommand implements Callable<Integer> {
     @Option(names = "--save", paramLabel = "FILE", description = "write the shortest failing order as a scenario")
     private @Nullable Path save;
 
-    @Option(names = "--require-complete", description = "exit with 1 if a bound stopped the search")
+    @Option(names = "--require-complete", description = "exit with 1 if the verdict is partial")
     private boolean requireComplete;
 
     @Option(names = "--json", description = "print one JSON object")
@@ -141,11 +142,12 @@ final class ExploreCommand implements Callable<Integer> {
         if (json) {
             found.notes().forEach(err::println);
         }
-        boolean tooLittle = requireComplete && found.wasCutShort();
-        if (tooLittle && found.failing() == 0) {
-            err.println("seatrace: the search was not complete; raise --max-orders or --max-time");
+        Verdict verdict = found.verdict();
+        if (verdict == Verdict.PARTIAL && requireComplete) {
+            err.println("seatrace: the search was not complete"
+                    + (found.wasCutShort() ? "; raise --max-orders or --max-time" : ""));
         }
-        return found.failing() == 0 && !found.orders().isEmpty() && !tooLittle ? Main.FINE : Main.FAILED;
+        return verdict == Verdict.PASSES || (verdict == Verdict.PARTIAL && !requireComplete) ? Main.FINE : Main.FAILED;
     }
 
     /** A challenge has the bounds of the window's Check, but for those that were typed. */
@@ -159,6 +161,7 @@ final class ExploreCommand implements Callable<Integer> {
 
     private static Map<String, @Nullable Object> fields(Exploration found, Map<String, Long> grades) {
         Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+        fields.put("verdict", found.verdict().toString());
         fields.put("orders", found.orders().size());
         fields.put("failing", found.failing());
         fields.put("complete", found.end() == Coverage.End.COMPLETE);

@@ -67,9 +67,12 @@ public final class FanPool implements AutoCloseable {
         pool.evictConnection(session.pooled());
     }
 
-    /** Closes the connections that no fan has, and with them any lock that a script left on one. */
-    public void closeIdle() {
+    /** For when no fan has a connection: closes them all, and with them any lock that a script left on one. Returns their sessions. */
+    public Set<Integer> closeIdle() {
+        Set<Integer> closed = sessionIds();
+        sessionIds.clear();
         pool.getHikariPoolMXBean().softEvictConnections();
+        return closed;
     }
 
     /** Every session that a fan has used and that is still open. */

@@ -7,6 +7,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import seatrace.sql.Setup;
 
 /** One race's schema: its tables, and the sessions that work in it. Closing it leaves no transaction open. */
@@ -15,11 +16,6 @@ public interface Schema extends FanPool.Source, AutoCloseable {
     String OBSERVER = "seatrace observer";
 
     String FAN = "seatrace fan";
-
-    /** Puts the rows back as they were. */
-    interface Snapshot {
-        void restore() throws SQLException;
-    }
 
     /** For a schema or a prefix of keys: it shows whose it is, and no other race has it. */
     static String freshName() {
@@ -58,11 +54,11 @@ public interface Schema extends FanPool.Source, AutoCloseable {
     /** Ends sessions of our own fans, and returns once the server has let go of their locks. */
     void terminate(Collection<Integer> ids) throws SQLException;
 
-    /** Empty for a schema that a copy of its rows would not bring back. */
-    Optional<Snapshot> snapshot(Connection observer) throws SQLException;
+    /** Saves the rows as they are now, after replacing them with {@code seed} if there is one. Call it before {@link #watch}. */
+    SavedRows saveRows(SavedRows.Logging logging, SavedRows.@Nullable Seed seed) throws SQLException;
 
-    /** Moves the nth sequence or auto-increment counter, from 1, on by n times {@code step}. One that has no room stays. */
-    void advanceCounters(Connection observer, long step) throws SQLException;
+    /** It adds nothing to the schema, and opens no connection, until it is used. */
+    Pauses pauses();
 
     /** Empty unless the schema is on the private PostgreSQL, the only server that programs can be let into. */
     default Optional<Login> login() {

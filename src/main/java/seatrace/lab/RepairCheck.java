@@ -16,8 +16,8 @@ import seatrace.io.Words;
 import seatrace.lab.explore.Coverage;
 import seatrace.lab.explore.Exploration;
 import seatrace.lab.explore.Explorer;
+import seatrace.lab.explore.Judgement;
 import seatrace.lab.explore.Order;
-import seatrace.lab.explore.Verdict;
 import seatrace.race.Race;
 import seatrace.scenario.Challenge;
 import seatrace.scenario.Cue;
@@ -172,23 +172,19 @@ public final class RepairCheck {
                                         (Order order) -> order.moves().size())
                                 .thenComparingInt(Order::switches)))
                 .orElse(null);
-        return new Exploration(found.scenario(), whole, split, shortest, found.seed(), found.seconds());
+        return new Exploration(
+                found.scenario(), whole, split, found.unentered(), shortest, found.seed(), found.seconds());
     }
 
     private static Coverage regraded(Coverage search, List<Expectation> win) {
-        return new Coverage(
-                search.orders().stream().map(order -> regraded(order, win)).toList(),
-                search.end(),
-                search.switches(),
-                search.runs(),
-                search.uncompared());
+        return search.regraded(order -> regraded(order, win));
     }
 
     private static Order regraded(Order order, List<Expectation> win) {
         if (order.fails() || order.moves().stream().anyMatch(Cue.MoveClock.class::isInstance)) {
             return order;
         }
-        Verdict was = order.verdict();
+        Judgement was = order.judgement();
         return win.stream()
                 .flatMap(expectation -> order.outcome().miss(expectation).stream())
                 .findFirst()
@@ -196,7 +192,7 @@ public final class RepairCheck {
                         order.moves(),
                         order.fans(),
                         order.split(),
-                        new Verdict(Grade.RULE_BROKEN, miss, was.outcome(), was.notes(), was.everyFanFailed())))
+                        new Judgement(Grade.RULE_BROKEN, miss, was.outcome(), was.notes(), was.everyFanFailed())))
                 .orElse(order);
     }
 

@@ -12,6 +12,7 @@ import seatrace.engine.launch.Servers;
 import seatrace.race.fans.FanScheduler;
 import seatrace.race.fans.FanStatus;
 import seatrace.race.fans.FanView;
+import seatrace.race.fans.StepInto;
 import seatrace.race.observe.Observer;
 import seatrace.race.story.Narrator;
 import seatrace.scenario.Cue;
@@ -174,7 +175,9 @@ public final class Director {
             race.round().ifPresentOrElse(round -> round.open(release), release);
             return true;
         }
-        cues.removeIf(cue -> cue instanceof Cue.ForFan order && fan(order.fan()).hasEnded());
+        cues.removeIf(
+                cue -> (cue instanceof Cue.ForFan order && fan(order.fan()).hasEnded())
+                        || (cue instanceof Cue.Into into && fan(into.fan()).hasEnded()));
         Optional<Cue> cue = cues.stream().filter(this::isDue).findFirst();
         if (presenter.isAnswerNext()) {
             presenter.keepStepForAnswer();
@@ -193,7 +196,7 @@ public final class Director {
             do {
                 name = names.get(turn++ % names.size());
             } while (!fan(name).canStep());
-            scheduler.step(name);
+            race.step(name);
             beat(name);
         } else if (fans().allMatch(FanView::hasEnded)) {
             return false;
@@ -209,8 +212,7 @@ public final class Director {
 
     /** A blocked fan's step is put off, and later entries overtake it. */
     private boolean isDue(Cue cue) {
-        return !(cue instanceof Cue.ForFan order && (order.verb() == Cue.Verb.STEP || order.verb() == Cue.Verb.FINISH))
-                || fan(order.fan()).canStep();
+        return cue.stepper().isEmpty() || fan(cue.stepper()).canStep();
     }
 
     private void follow(Cue cue) {
@@ -221,11 +223,14 @@ public final class Director {
         if (cue instanceof Cue.ForFan order) {
             lead = order.fan();
             switch (order.verb()) {
-                case STEP, FINISH -> scheduler.step(lead);
+                case STEP, FINISH -> race.step(lead);
                 case WAIT -> awaitAnswer(lead);
                 case LEAVE -> race.leave(lead);
                 case CRASH -> race.inflict(new Fault(Fault.Kind.CRASH, lead));
             }
+        } else if (cue instanceof Cue.Into into) {
+            lead = into.fan();
+            race.step(lead, (statements, inTransaction) -> Optional.of(new StepInto.Way(true, into.held())));
         } else if (cue instanceof Cue.InjectFault inject) {
             lead = inject.fault().subject();
             race.inflict(inject.fault());
@@ -268,7 +273,7 @@ public final class Director {
     }
 
     private void beat(String lead) {
-        scheduler.await(() -> fans().noneMatch(fan -> fan.status().isBusy()), BETWEEN_LOOKS);
+        scheduler.await(() -> fans().noneMatch(FanView::isBusy), BETWEEN_LOOKS);
         settle();
         observer.checkRules();
         race.reads().check();
@@ -289,7 +294,7 @@ public final class Director {
     /** Gives the busy fans that were not blocked at the last look this long to finish their steps. */
     void awaitUnblockedFans(Duration atMost) {
         Set<String> blocked = observer.blocked();
-        scheduler.await(() -> fans().noneMatch(fan -> fan.status().isBusy() && !blocked.contains(fan.name())), atMost);
+        scheduler.await(() -> fans().noneMatch(fan -> fan.isBusy() && !blocked.contains(fan.name())), atMost);
     }
 
     boolean isNamedFanInCycle() {

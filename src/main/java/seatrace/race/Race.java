@@ -24,6 +24,7 @@ import seatrace.io.Words;
 import seatrace.race.fans.Arrivals;
 import seatrace.race.fans.FanContext;
 import seatrace.race.fans.FanListener;
+import seatrace.race.fans.FanPauses;
 import seatrace.race.fans.FanScheduler;
 import seatrace.race.fans.FanView;
 import seatrace.race.fans.IsolationLevels;
@@ -32,6 +33,7 @@ import seatrace.race.fans.ScriptLog;
 import seatrace.race.fans.ScriptedFan;
 import seatrace.race.fans.StatementGate;
 import seatrace.race.fans.StatementWatch;
+import seatrace.race.fans.StepInto;
 import seatrace.race.observe.Observer;
 import seatrace.race.programs.Clients;
 import seatrace.race.programs.Launcher;
@@ -43,6 +45,7 @@ import seatrace.race.story.Narrator;
 import seatrace.race.story.PendingCaptions;
 import seatrace.race.ticketing.TicketWorkload;
 import seatrace.scenario.Crowd;
+import seatrace.scenario.Definitions;
 import seatrace.scenario.FanPlan;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.StoredCode;
@@ -99,7 +102,12 @@ public final class Race implements AutoCloseable {
         captions = new PendingCaptions(database.header());
         ScriptLog scripts = new ScriptLog(recorder);
         StatementGate gate = new StatementGate(database.probe().hasCodeThatLocksTables());
-        observer = new Observer(recorder, scheduler, database, gate, listener == null);
+        FanPauses pauses = new FanPauses(
+                database.schema().pauses(),
+                scheduler,
+                requireNonNullElse(listener, captions),
+                database.header()::nameOf);
+        observer = new Observer(recorder, scheduler, database, gate, pauses, listener == null);
         Journal journal =
                 new Journal(recorder, database.probe(), scenario.database().engine());
         reads = new ReadChecker(recorder, journal);
@@ -107,6 +115,7 @@ public final class Race implements AutoCloseable {
                 recorder,
                 database,
                 gate,
+                pauses,
                 scripts,
                 requireNonNullElse(listener, captions),
                 new IsolationLevels(recorder, scenario.database()),
@@ -282,6 +291,11 @@ public final class Race implements AutoCloseable {
 
     /** Sends the fan's next step; for a parked fan that is to pay. Returns whether there was one to send. */
     public boolean step(String fan) {
+        return step(fan, StepInto.NEVER);
+    }
+
+    boolean step(String fan, StepInto how) {
+        fans.pauses().choose(fan, how);
         return scheduler.step(fan);
     }
 
@@ -419,8 +433,8 @@ public final class Race implements AutoCloseable {
         return directed;
     }
 
-    boolean mayHaveChangedSchema() {
-        return !fans.gate().schemaChanges().isEmpty();
+    boolean mayHaveChangedSchema(Definitions definitions) {
+        return fans.gate().schemaChanges().stream().anyMatch(sql -> definitions.mayChangeSchema(sql.summary()));
     }
 
     RaceDatabase database() {

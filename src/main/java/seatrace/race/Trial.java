@@ -3,19 +3,30 @@ package seatrace.race;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import seatrace.engine.DatabaseProbe;
-import seatrace.engine.TableInfo;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import seatrace.engine.SavedRows;
 import seatrace.race.fans.FanListener;
+import seatrace.race.fans.FanStatus;
 import seatrace.race.fans.FanView;
+import seatrace.race.fans.Lease;
+import seatrace.race.fans.StepInto;
 import seatrace.scenario.Cue;
+import seatrace.scenario.Definitions;
 import seatrace.scenario.script.Action;
+import seatrace.scenario.script.BoundSql;
 import seatrace.trace.Event;
+import seatrace.trace.Lock;
+import seatrace.trace.LockTarget;
 import seatrace.trace.Series;
 import seatrace.trace.history.FanState;
 import seatrace.trace.history.History;
@@ -32,11 +43,37 @@ public final class Trial {
     private final Director director;
 
     private final TrialLog log;
+    private final SavedRows saved;
+    private final boolean logsWrites;
+    private final Definitions definitions;
+    private final long deadlockTimeoutMillis;
     private final boolean hasHolds;
+    private final Set<String> writers = new HashSet<>();
+    private List<SavedRows.Write> writes = List.of();
 
-    Trial(Race race, TrialLog log) {
+    /**
+     * What a move did.
+     *
+     * @param ran the statements that were answered meanwhile
+     * @param quiet whether nobody waited before or after it, and nothing failed or was rolled back
+     * @param committed by fan, the rows whose changes were committed meanwhile; empty unless all writes are logged
+     */
+    public record Taken(List<FanListener.Ran> ran, boolean quiet, Map<String, List<LockTarget>> committed) {}
+
+    /** {@code logsWrites} is whether {@code saved} logs the writes to every table. */
+    Trial(
+            Race race,
+            TrialLog log,
+            SavedRows saved,
+            boolean logsWrites,
+            Definitions definitions,
+            long deadlockTimeoutMillis) {
         this.race = race;
         this.log = log;
+        this.saved = saved;
+        this.logsWrites = logsWrites;
+        this.definitions = definitions;
+        this.deadlockTimeoutMillis = deadlockTimeoutMillis;
         director = new Director(race);
         hasHolds = race.scenario().scripts().stream()
                 .anyMatch(script -> script.reads("now")
@@ -76,19 +113,83 @@ public final class Trial {
         return moves;
     }
 
-    /**
-     * Returns when the server has answered the step or reported it blocked, and has broken any cycle. The result is the step's
-     * statements if it was uneventful: nobody waited before or after it, and nothing failed or was rolled back.
-     */
-    public Optional<List<FanListener.Ran>> take(Cue move) {
+    /** Returns when the server has answered the step, or reported it blocked or paused, and has broken any cycle. */
+    public Taken take(Cue move, StepInto how) {
         if (move instanceof Cue.MoveClock clock) {
             race.recorder().moveClock(clock.by());
-            return Optional.empty();
+            return new Taken(List.of(), false, Map.of());
         }
         boolean waitedBefore = isAnybodyWaiting();
-        race.step(((Cue.ForFan) move).fan());
+        boolean resumes = isPaused(move.stepper());
+        race.step(move.stepper(), how);
+        if (resumes) {
+            race.observer().resumeStepped();
+        }
         settle();
-        return log.take().filter(ran -> !waitedBefore && !isAnybodyWaiting());
+        boolean quiet = !waitedBefore && !isAnybodyWaiting() && !log.isEventful();
+        return new Taken(log.take(), quiet, newWrites());
+    }
+
+    private Map<String, List<LockTarget>> newWrites() {
+        Map<String, List<LockTarget>> byFan = new HashMap<>();
+        // A fan may have a table locked, and on MySQL its log with it.
+        if (!logsWrites || race.observer().isAnyTableLocked()) {
+            return byFan;
+        }
+        List<SavedRows.Write> all = onServer(saved::writes);
+        List<SavedRows.Write> earlier = new ArrayList<>(writes);
+        writes = all;
+        Map<Integer, Lease> uses = race.scheduler().lastUses();
+        for (SavedRows.Write write : all) {
+            if (!earlier.remove(write)) {
+                // Behind PgBouncer the session is not the fan's own, and the write stays nobody's.
+                String fan = Optional.ofNullable(uses.get(write.session()))
+                        .map(Lease::fan)
+                        .orElse("");
+                writers.add(fan);
+                byFan.computeIfAbsent(fan, name -> new ArrayList<>())
+                        .add(new LockTarget.Row(write.table(), write.key()));
+            }
+        }
+        return byFan;
+    }
+
+    public boolean isPaused(String fan) {
+        return race.scheduler().fan(fan).filter(FanView::paused).isPresent();
+    }
+
+    /** Paused or blocked. */
+    public boolean isInStatement(String fan) {
+        return race.scheduler()
+                .fan(fan)
+                .filter(view -> view.status() == FanStatus.WORKING)
+                .isPresent();
+    }
+
+    /** The rows and advisory keys that each fan has locked. A foreign key's weak lock counts only for those who {@code askForLocks}. */
+    public Map<String, Set<LockTarget>> locks(Predicate<String> askForLocks) {
+        race.observer().look(true);
+        return race.observer().locks().stream()
+                .filter(lock -> lock.target() instanceof LockTarget.Row || lock.target() instanceof LockTarget.Advisory)
+                .filter(lock -> !lock.mode().equals("FOR KEY SHARE") || askForLocks.test(lock.holder()))
+                .collect(Collectors.groupingBy(Lock::holder, Collectors.mapping(Lock::target, Collectors.toSet())));
+    }
+
+    /** Whether a fan can be stopped before each of them. */
+    public boolean canHold(Collection<LockTarget> targets) {
+        return targets.stream()
+                .allMatch(target ->
+                        onServer(() -> race.database().schema().pauses().canHold(target)));
+    }
+
+    /** The routines that have places where no pause could be put. */
+    public Set<String> partlyEntered() {
+        return race.database().schema().pauses().partlyEntered();
+    }
+
+    /** The statements that had more places to stop than a trial stops at. */
+    public List<List<BoundSql>> ranOutOfStops() {
+        return log.outOfStops();
     }
 
     private boolean isAnybodyWaiting() {
@@ -101,30 +202,32 @@ public final class Trial {
         settle();
     }
 
+    /** Where neither the text nor the log can tell, a fan counts as having committed something. */
     public boolean hasCommitted(String fan) {
-        return log.hasCommitted(fan);
+        boolean known = logsWrites && !writers.contains("");
+        return log.hasWrittenRedis(fan) || (known ? writers.contains(fan) : log.hasCommitted(fan));
     }
 
-    /** Every table, drawn or not. Call it after {@link #outcome}. */
-    public List<TableContents> tables() {
-        DatabaseProbe probe = race.database().probe();
+    /** Every table, drawn or not, and the keys in Redis. Call it after {@link #outcome}. */
+    public List<SavedRows.Contents> tables() {
+        newWrites();
+        return Stream.concat(
+                        onServer(() -> saved.read(race.mayHaveChangedSchema(definitions))).stream(),
+                        race.database().auxiliaries().keys(race.recorder().clock()).stream())
+                .toList();
+    }
+
+    private <T> T onServer(SavedRows.Reading<T> question) {
         try {
-            Map<String, List<Map<String, @Nullable String>>> rows =
-                    probe.read(probe.tables().keySet(), Set.of()).tables();
-            return probe.tables().values().stream()
-                    .map(table -> new TableContents(table, rows.getOrDefault(table.name(), List.of())))
-                    .toList();
+            return question.read();
         } catch (SQLException e) {
             throw race.database().failure(e);
         }
     }
 
-    /** A table and its rows, with NULL as null. */
-    public record TableContents(TableInfo table, List<Map<String, @Nullable String>> rows) {}
-
     private void settle() {
         director.awaitUnblockedFans(GRACE);
-        if (director.fans().anyMatch(fan -> fan.status().isBusy())) {
+        if (director.fans().anyMatch(FanView::isBusy)) {
             director.settle();
             while (director.isNamedFanInCycle()) {
                 long changes = race.scheduler().watchedChanges();
@@ -150,12 +253,13 @@ public final class Trial {
      */
     public boolean isTypical() {
         History history = now().history();
-        long timeout = 1000 * history.header().database().deadlockTimeoutMillis();
+        long timeout = 1000 * deadlockTimeoutMillis;
         return timeout == 0
                 || history.deadlocks().upTo(Long.MAX_VALUE).stream().allMatch(deadlock -> {
                     Series<FanState> states = history.fan(deadlock.victim());
                     int sent = states.countAt(deadlock.at()) - 1;
-                    while (!(states.get(sent).cause() instanceof Event.StepStarted)) {
+                    while (!(states.get(sent).cause() instanceof Event.StepStarted
+                            || states.get(sent).cause() instanceof Event.StepResumed)) {
                         sent--;
                     }
                     // Some cycles are refused at once, with no timeout involved.

@@ -5,13 +5,15 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Set;
 import seatrace.race.fans.FanListener;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.StoredCode;
 import seatrace.scenario.script.Action;
+import seatrace.scenario.script.BoundSql;
 import seatrace.sql.SqlSummary;
 import seatrace.sql.StatementKind;
 import seatrace.trace.Ending;
@@ -26,6 +28,12 @@ final class TrialLog implements FanListener {
 
     @GuardedBy("this")
     private final List<Ran> sinceTaken = new ArrayList<>();
+
+    @GuardedBy("this")
+    private final List<List<BoundSql>> outOfStops = new ArrayList<>();
+
+    @GuardedBy("this")
+    private final Set<String> wroteRedis = new HashSet<>();
 
     @GuardedBy("this")
     private boolean eventful;
@@ -47,8 +55,14 @@ final class TrialLog implements FanListener {
         Work fan = note(step, ran);
         boolean writesRedis = step.line().action() instanceof Action.Redis redis
                 && result.rows() > 0
-                && !redis.words().get(0).text().matches("(?i).*get|.*ttl|exists|watch|unwatch|multi|discard");
-        fan.committed |= writesRedis;
+                && !redis.words()
+                        .get(0)
+                        .text()
+                        .matches(
+                                "(?i).*get|hgetall|hkeys|hvals|.*range|.*members?|.*len|.*card|zscore|lindex|hexists|type|.*ttl|exists|watch|unwatch|multi|discard");
+        if (writesRedis) {
+            wroteRedis.add(step.fan().name());
+        }
         boolean changed = writesRedis
                 || ran.stream().anyMatch(one -> writes(one) || one.sql().has(SqlSummary.Trait.CLOCK));
         work.values().stream().filter(other -> changed || !other.equals(fan)).forEach(other -> other.idleSteps.clear());
@@ -102,12 +116,30 @@ final class TrialLog implements FanListener {
         return (ran.sql().kind().changesRows() && ran.answer().count() > 0) || code.mayWriteUnseen(ran.sql());
     }
 
-    /** The statements since the last call; empty if one failed, or a fan retried or was rolled back. */
-    synchronized Optional<List<Ran>> take() {
-        Optional<List<Ran>> ran = eventful ? Optional.empty() : Optional.of(List.copyOf(sinceTaken));
+    @Override
+    public synchronized void ranOutOfStops(List<BoundSql> statements) {
+        outOfStops.add(statements);
+    }
+
+    synchronized List<List<BoundSql>> outOfStops() {
+        return List.copyOf(outOfStops);
+    }
+
+    /** Whether a statement has failed, or a fan has retried or been rolled back, since {@link #take}. */
+    synchronized boolean isEventful() {
+        return eventful;
+    }
+
+    /** The statements since the last call. */
+    synchronized List<Ran> take() {
+        List<Ran> ran = List.copyOf(sinceTaken);
         sinceTaken.clear();
         eventful = false;
         return ran;
+    }
+
+    synchronized boolean hasWrittenRedis(String fan) {
+        return wroteRedis.contains(fan);
     }
 
     /** Where the text leaves it open, a fan counts as having committed something. */

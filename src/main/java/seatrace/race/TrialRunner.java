@@ -1,17 +1,26 @@
 package seatrace.race;
 
+import static java.util.Objects.requireNonNull;
+
 import java.sql.SQLException;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
-import seatrace.engine.Schema;
+import seatrace.engine.Errors;
+import seatrace.engine.SavedRows;
 import seatrace.engine.launch.Servers;
 import seatrace.race.setup.RaceDatabase;
 import seatrace.race.ticketing.TicketWorkload;
+import seatrace.scenario.Definitions;
 import seatrace.scenario.Scenario;
+import seatrace.scenario.StoredCode;
 import seatrace.sql.SqlSummary;
 import seatrace.sql.StatementKind;
 
-/** Runs one scenario again and again from its start, on one schema for as long as putting its rows back is enough. */
+/**
+ * Runs one scenario again and again from the same rows. It keeps one schema for as long as putting the rows back is enough. A
+ * new schema is given the rows of the first, so that a setup's times and random values are the same in every trial.
+ */
 public final class TrialRunner implements AutoCloseable {
     private static final long FIRST_DETECTOR_MILLIS = 25;
     private static final long USUAL_DETECTOR_MILLIS = 1000;
@@ -21,28 +30,65 @@ public final class TrialRunner implements AutoCloseable {
 
     private final Servers server;
     private final Scenario scenario;
-    private final boolean changesRowsOnly;
+    private final Definitions definitions;
+    private final boolean withPauses;
+    private final AtomicReference<SavedRows.@Nullable Seed> seed;
+    private final SavedRows.Logging logging;
+    private final boolean leavesSessionState;
     private final boolean needsRealTime;
+    private boolean keepsSchema;
+    private boolean canRestore = true;
+    private boolean wantsNewSessions;
+    private boolean wantsNewSchema;
+    private boolean hasRestartedApp;
     private long detectorMillis = FIRST_DETECTOR_MILLIS;
     private @Nullable RaceDatabase database;
-    private Schema.@Nullable Snapshot snapshot;
+    private @Nullable SavedRows saved;
+    private long deadlockTimeoutMillis;
     private volatile @Nullable Race race;
     private volatile boolean interrupted;
     private int trials;
 
     public TrialRunner(Servers server, Scenario scenario) {
+        this(server, scenario, false, new AtomicReference<>());
+    }
+
+    /** Runners that share a {@code seed} start from the same rows. {@code withPauses} lets a trial stop inside statements. */
+    public TrialRunner(
+            Servers server, Scenario scenario, boolean withPauses, AtomicReference<SavedRows.@Nullable Seed> seed) {
         this.server = server;
         this.scenario = scenario;
+        this.withPauses = withPauses;
+        this.seed = seed;
+        definitions = new Definitions(scenario);
         needsRealTime =
                 scenario.hasStatement(sql -> sql.has(SqlSummary.Trait.CLOCK) || sql.has(SqlSummary.Trait.TIMEOUT));
-        changesRowsOnly = !scenario.auxiliaries().replica()
-                && !scenario.hasStatement(sql -> sql.has(SqlSummary.Trait.SESSION_STATE)
-                        || !(sql.kind().isOrdinary() || sql.kind() == StatementKind.SET));
+        leavesSessionState = scenario.hasStatement(sql -> sql.has(SqlSummary.Trait.SESSION_STATE)
+                || sql.kind() == StatementKind.LOCK_TABLE
+                || definitions.reach(sql).mentions("pg_(try_)?advisory_lock.*|get_lock|set_config"));
+        boolean altersTables = scenario.hasStatement(definitions::mayChangeSchema);
+        keepsSchema = !altersTables
+                && !scenario.auxiliaries().replica()
+                && !(leavesSessionState && scenario.auxiliaries().pgbouncer());
+        StoredCode code = new StoredCode(scenario);
+        logging = altersTables
+                ? SavedRows.Logging.NONE
+                : scenario.hasPrograms()
+                                || scenario.hasStatement(sql -> code.mayWriteUnseen(sql) || definitions.skips(sql))
+                        ? SavedRows.Logging.ALL_TABLES
+                        : SavedRows.Logging.LARGE_TABLES;
     }
 
     /** A named lock belongs to the whole server, so two runners that take one would meet. Programs may share files. */
     public static boolean keepsToItsSchema(Scenario scenario) {
-        return !scenario.hasPrograms() && !scenario.hasStatement(sql -> sql.has(SqlSummary.Trait.ADVISORY));
+        Definitions definitions = new Definitions(scenario);
+        return !scenario.hasPrograms()
+                && !scenario.hasStatement(sql -> definitions.reach(sql).mentions("pg_(try_)?advisory_.*|get_lock"));
+    }
+
+    /** Another schema would then take long to make, and would not be given their rows. */
+    public boolean hasLargeTables() {
+        return saved != null && saved.hasLargeTables();
     }
 
     public Trial begin() {
@@ -52,28 +98,24 @@ public final class TrialRunner implements AutoCloseable {
     /** With a {@code counterStep}, each sequence starts a different multiple of it further on, so that its values stand out. */
     public Trial begin(long counterStep) {
         Race last = race;
-        boolean leftClean = last != null && last.scheduler().isEmpty() && !last.mayHaveChangedSchema();
+        boolean leftClean = last != null && last.scheduler().isEmpty() && !last.mayHaveChangedSchema(definitions);
         if (last != null) {
             last.scheduler().close();
         }
-        if (database == null || snapshot == null || !leftClean || ++trials % TRIALS_A_SCHEMA == 0) {
-            closeDatabase();
-            database = RaceDatabase.build(server, scenario, TicketWorkload.of(scenario), detectorMillis);
+        boolean worn = ++trials % TRIALS_A_SCHEMA == 0 && !hasLargeTables();
+        if (!(keepsSchema && leftClean && !worn && !wantsNewSchema && restore())) {
+            build();
         }
+        RaceDatabase ready = requireNonNull(database);
         try {
-            if (snapshot != null) {
-                snapshot.restore();
-            } else if (changesRowsOnly) {
-                snapshot = database.schema().snapshot(database.observer()).orElse(null);
-            }
             if (counterStep > 0) {
-                database.schema().advanceCounters(database.observer(), counterStep);
+                requireNonNull(saved).advanceCounters(counterStep);
             }
         } catch (SQLException e) {
-            throw database.server().failure("cannot put the rows back on", e);
+            throw ready.failure(e);
         }
         TrialLog log = new TrialLog(scenario);
-        Race next = new Race(database, scenario, server::report, log);
+        Race next = new Race(ready, scenario, server::report, log);
         race = next;
         if (interrupted) {
             throw new CancellationException();
@@ -81,15 +123,67 @@ public final class TrialRunner implements AutoCloseable {
         if (!needsRealTime) {
             next.scheduler().skipSleeps();
         }
-        return new Trial(next, log);
+        return new Trial(
+                next,
+                log,
+                requireNonNull(saved),
+                logging == SavedRows.Logging.ALL_TABLES,
+                definitions,
+                deadlockTimeoutMillis);
+    }
+
+    /** Returns false if the server refuses the rows, as a constraint that was never validated may. */
+    private boolean restore() {
+        RaceDatabase used = requireNonNull(database);
+        try {
+            used.schema().pauses().reset();
+            if (wantsNewSessions || leavesSessionState) {
+                wantsNewSessions = false;
+                if (deadlockTimeoutMillis != 0 && deadlockTimeoutMillis != detectorMillis && !scenario.hasPrograms()) {
+                    used.schema().shortenDeadlockTimeout(detectorMillis);
+                    deadlockTimeoutMillis = used.schema().deadlockTimeoutMillis();
+                }
+                used.schema().terminate(used.pool().closeIdle());
+            }
+            requireNonNull(saved).restore();
+            return true;
+        } catch (SQLException e) {
+            if (Errors.isConnectionLost(e)) {
+                throw used.server().failure("cannot put the rows back on", e);
+            }
+            keepsSchema = false;
+            canRestore = false;
+            return false;
+        }
+    }
+
+    private void build() {
+        closeDatabase();
+        wantsNewSchema = false;
+        database = RaceDatabase.build(server, scenario, TicketWorkload.of(scenario), detectorMillis, schema -> {
+            if (withPauses) {
+                RaceDatabase.installPauses(schema, scenario);
+            }
+            SavedRows rows = schema.saveRows(logging, canRestore ? seed.get() : null);
+            seed.compareAndSet(null, rows.seed());
+            saved = rows;
+        });
+        deadlockTimeoutMillis = database.header().database().deadlockTimeoutMillis();
+    }
+
+    /** The next trial runs on other connections than those so far. An app keeps its own, so it is started again, once. */
+    public void changeConnections() {
+        wantsNewSessions = true;
+        wantsNewSchema |= (scenario.hasApp() || scenario.auxiliaries().pgbouncer()) && !hasRestartedApp;
+        hasRestartedApp = true;
     }
 
     /** Gives the next trials longer to close a cycle. Returns false once they have as long as they would anywhere. */
     public boolean slowDetector() {
-        boolean shortened = detectorMillis < USUAL_DETECTOR_MILLIS;
+        boolean shortened = deadlockTimeoutMillis == detectorMillis && detectorMillis < USUAL_DETECTOR_MILLIS;
         if (shortened) {
             detectorMillis = Math.min(USUAL_DETECTOR_MILLIS, detectorMillis * 2);
-            snapshot = null;
+            wantsNewSessions = true;
         }
         return shortened;
     }
@@ -104,7 +198,6 @@ public final class TrialRunner implements AutoCloseable {
     }
 
     private void closeDatabase() {
-        snapshot = null;
         if (database != null) {
             database.close();
         }

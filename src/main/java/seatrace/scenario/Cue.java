@@ -5,6 +5,7 @@ import java.time.LocalTime;
 import java.util.List;
 import seatrace.trace.Fault;
 import seatrace.trace.Focus;
+import seatrace.trace.LockTarget;
 
 /** One entry of a scenario's order. */
 public sealed interface Cue {
@@ -23,6 +24,16 @@ public sealed interface Cue {
     }
 
     record ForFan(Verb verb, String fan) implements Cue {}
+
+    /**
+     * A step that stops at the next place inside its statement where another client could come between.
+     *
+     * @param held for a statement that only locks, the rows and advisory keys before which it stops
+     */
+    record Into(String fan, List<LockTarget> held) implements Cue {
+        /** Each takes a connection. */
+        public static final int MOST_HELD = 12;
+    }
 
     record InjectFault(Fault fault) implements Cue {}
 
@@ -44,4 +55,13 @@ public sealed interface Cue {
 
     /** It is right if all its conditions hold at the end of the race. */
     record Choice(String label, List<Expectation> conditions) {}
+
+    /** The fan who takes a step; empty for any other entry. */
+    default String stepper() {
+        return this instanceof Into into
+                ? into.fan()
+                : this instanceof ForFan order && (order.verb() == Verb.STEP || order.verb() == Verb.FINISH)
+                        ? order.fan()
+                        : "";
+    }
 }

@@ -174,17 +174,30 @@ public record Scenario(
             Map<String, Query> values,
             Set<String> accept,
             List<Expectation> expect,
-            EveryOrder everyOrder) {}
+            EveryOrder everyOrder) {
+        public Judging frozen() {
+            return new Judging(
+                    rules,
+                    values,
+                    accept,
+                    expect,
+                    new EveryOrder(everyOrder.always(), everyOrder.serial(), everyOrder.ignore(), true));
+        }
+    }
 
     /**
      * What the explorer asks of each order.
      *
      * @param serial whether an order must come out as some one-at-a-time order does; null leaves that to the explorer
      * @param ignore the columns, as table.column, that this comparison leaves out
+     * @param frozen whether the scripts are copies of what programs once sent, with the values and branches of that one run
      */
     public record EveryOrder(
-            List<Expectation> always, @Nullable Boolean serial, Map<String, SourceLine> ignore) {
-        public static final EveryOrder USUAL = new EveryOrder(List.of(), null, Map.of());
+            List<Expectation> always, @Nullable Boolean serial, Map<String, SourceLine> ignore, boolean frozen) {
+        public static final String FROZEN_INTRO =
+                "The statements that these fans sent, in the order that they sent them.";
+
+        public static final EveryOrder USUAL = new EveryOrder(List.of(), null, Map.of(), false);
     }
 
     /** Whether the room plays it from its phones. */
@@ -210,6 +223,11 @@ public record Scenario(
     /** Whether any fan is a real program, whose statements are not known beforehand. */
     public boolean hasPrograms() {
         return scripts().stream().anyMatch(script -> script.program().isPresent());
+    }
+
+    /** Whether fans send their requests to a web app. */
+    public boolean hasApp() {
+        return scripts().stream().anyMatch(script -> script.does(Action.Request.class::isInstance));
     }
 
     /** All that it would start on this machine. */

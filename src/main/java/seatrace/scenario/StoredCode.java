@@ -58,12 +58,6 @@ public final class StoredCode {
                 || (blocksAreAtomic && sql.keyword().matches("call|do") && !endsTransactions(sql)));
     }
 
-    /** Whether it reads the server's clock, or defines a default or a function that does. */
-    public static boolean readsClock(SqlSummary sql) {
-        return sql.has(SqlSummary.Trait.CLOCK)
-                || sql.bodyNames().stream().anyMatch(name -> name.equals("now") || name.endsWith("_timestamp"));
-    }
-
     private static boolean endsTransactions(SqlSummary sql) {
         return sql.bodyNames().contains("commit") || sql.bodyNames().contains("rollback");
     }

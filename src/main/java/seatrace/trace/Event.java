@@ -43,6 +43,11 @@ public sealed interface Event {
     /** {@code values} are the variables that the line reads, as SQL literals. */
     record StepStarted(String fan, int line, Map<String, String> values) implements OfFan {}
 
+    /** We have stopped the fan's statement part way. {@code where} is as in "before stock hat", or empty. */
+    record StepPaused(String fan, String where) implements OfFan {}
+
+    record StepResumed(String fan) implements OfFan {}
+
     /** {@code rows} is -1 where there is nothing to count; {@code first} is the first row of a result. */
     record StepFinished(String fan, long rows, Map<String, String> first) implements OfFan {}
 

@@ -217,11 +217,15 @@ class CommandLineTest {
         assertThat(fixed.status()).isZero();
         assertThat(fixed.out()).startsWith("No failure");
 
-        assertThat(seatrace("explore", wallet, "--max-orders", 2, "--db", url).status())
+        Ran serialOnly = seatrace("explore", wallet, "--max-orders", 2, "--json", "--db", url);
+        assertThat(serialOnly.status()).isEqualTo(1);
+        assertThat(serialOnly.out())
+                .contains("\"verdict\":\"inconclusive\",\"orders\":2,\"failing\":0,\"complete\":false,\"switches\":1");
+        assertThat(seatrace("explore", wallet, "--max-orders", 4, "--db", url).status())
                 .isZero();
-        Ran bounded = seatrace("explore", wallet, "--max-orders", 2, "--require-complete", "--json", "--db", url);
+        Ran bounded = seatrace("explore", wallet, "--max-orders", 4, "--require-complete", "--json", "--db", url);
         assertThat(bounded.status()).isEqualTo(1);
-        assertThat(bounded.out()).contains("\"orders\":2,\"failing\":0,\"complete\":false,\"switches\":1");
+        assertThat(bounded.out()).contains("\"verdict\":\"partial\"");
     }
 
     private static String example(String page, String language) throws IOException {

@@ -200,7 +200,7 @@ final class FanCard {
                                 ? ""
                                 : fan.phase() == FanState.Phase.READY
                                         ? "next"
-                                        : fan.phase() == FanState.Phase.POOL ? "pool" : "…";
+                                        : fan.phase() == FanState.Phase.POOL ? "pool" : fan.isPaused() ? "paused" : "…";
             }
             lines.add(new Listing.Line(
                     line.kind() == ScriptLine.Kind.SLEEP

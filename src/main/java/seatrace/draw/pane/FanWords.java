@@ -60,7 +60,7 @@ public final class FanWords {
             case POOL -> "waiting for a connection";
             case SLEEPING -> fan.scriptLine().verb();
             case PARKED -> "yet to " + fan.scriptLine().verb();
-            case RUNNING -> "running";
+            case RUNNING -> fan.isPaused() ? "paused part way" : "running";
             default ->
                 fan.attempt() > 1
                         ? "attempt " + fan.attempt()

@@ -29,12 +29,12 @@ record MysqlColumn(String name, String type, String declared, int precision, int
 
     /** SQL for its text in {@code row}. It never warns, since a warning in a trigger would fail the fan's statement. */
     String text(String row) {
+        return "left(" + wholeText(row) + ", " + TableInfo.MAX_CELL + ")";
+    }
+
+    String wholeText(String row) {
         String column = row + "." + MysqlCatalog.quoted(name);
-        return "left("
-                + (BINARY.matcher(type).matches()
-                        ? "concat('0x', hex(" + column + "))"
-                        : "cast(" + column + " AS char)")
-                + ", " + TableInfo.MAX_CELL + ")";
+        return BINARY.matcher(type).matches() ? "concat('0x', hex(" + column + "))" : "cast(" + column + " AS char)";
     }
 
     /** SQL with one {@code ?} that turns such a text back into a value. */

@@ -2,24 +2,24 @@ package seatrace.engine.mysql;
 
 import static java.util.Objects.requireNonNull;
 
-import java.math.BigInteger;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
-import seatrace.engine.AddedNames;
+import org.jspecify.annotations.Nullable;
 import seatrace.engine.Connections;
 import seatrace.engine.DatabaseProbe;
 import seatrace.engine.DbSession;
 import seatrace.engine.Errors;
+import seatrace.engine.Pauses;
 import seatrace.engine.Polling;
 import seatrace.engine.Replica;
+import seatrace.engine.SavedRows;
 import seatrace.engine.Schema;
 import seatrace.engine.Scratch;
 import seatrace.engine.Sql;
@@ -38,6 +38,7 @@ final class MysqlSchema implements Schema {
     private final Connection control;
     private final Connections sessions = new Connections();
     private final List<MysqlSchema> copies = new CopyOnWriteArrayList<>();
+    private final Pauses pauses = new MysqlPauses(() -> session(connectForSeveralStatements()));
     private volatile boolean isCopy;
     private final AtomicInteger fansConnected = new AtomicInteger();
     /** The file and the place in the server's log at which this schema was still empty. */
@@ -171,59 +172,17 @@ final class MysqlSchema implements Schema {
     }
 
     @Override
-    public Optional<Snapshot> snapshot(Connection observer) throws SQLException {
-        if (!Sql.column(observer, """
-                SELECT 1 FROM information_schema.triggers WHERE trigger_schema = database() AND %s
-                UNION SELECT 1 FROM information_schema.columns WHERE table_schema = database() AND generation_expression <> ''
-                """.formatted(AddedNames.notOurs("trigger_name")))
-                .isEmpty()) {
-            return Optional.empty();
-        }
-        Connection keeper = sessions.track(user.connect(name, "allowMultiQueries"));
-        // A deleted row stays in the indexes until it is purged, and would change which gaps the next race locks.
-        StringBuilder empty = new StringBuilder("SET foreign_key_checks = 0;");
-        StringBuilder refill = new StringBuilder("BEGIN;");
-        List<String> tables = Sql.column(
-                observer,
-                "SELECT table_name FROM information_schema.tables WHERE table_schema = database() AND table_type = 'BASE TABLE'");
-        StringBuilder forget = new StringBuilder();
-        for (int i = 0; i < tables.size(); i++) {
-            String table = MysqlCatalog.quoted(tables.get(i));
-            if (AddedNames.isOurs(tables.get(i))) {
-                forget.append("DELETE FROM " + table + " WHERE id > 0;");
-                continue;
-            }
-            Sql.execute(keeper, "CREATE TEMPORARY TABLE " + AddedNames.of("saved") + i + " AS TABLE " + table);
-            empty.append("TRUNCATE " + table + ";");
-            refill.append("INSERT INTO " + table + " TABLE " + AddedNames.of("saved") + i + ";");
-        }
-        String all = String.join("", empty, refill, forget, "COMMIT", counterSettings(observer, 0));
-        return Optional.of(() -> Sql.execute(keeper, all));
+    public SavedRows saveRows(SavedRows.Logging logging, SavedRows.@Nullable Seed seed) throws SQLException {
+        return new MysqlSavedRows(connectForSeveralStatements()).save(logging, seed);
     }
 
     @Override
-    public void advanceCounters(Connection observer, long step) throws SQLException {
-        try (Connection session = sessions.track(user.connect(name, "allowMultiQueries"))) {
-            Sql.execute(session, "DO 0" + counterSettings(observer, step));
-        }
+    public Pauses pauses() {
+        return pauses;
     }
 
-    /** Statements, each after a semicolon, that set the nth auto-increment counter to its value now plus n steps. */
-    private static String counterSettings(Connection observer, long step) throws SQLException {
-        Sql.execute(observer, "SET information_schema_stats_expiry = 0");
-        List<List<String>> counters = Sql.rows(observer, """
-                SELECT table_name, coalesce(auto_increment, 1), data_type IN ('int', 'bigint')
-                FROM information_schema.tables JOIN information_schema.columns USING (table_schema, table_name)
-                WHERE table_schema = database() AND extra LIKE '%auto_increment%' ORDER BY table_name
-                """);
-        StringBuilder sql = new StringBuilder();
-        for (int i = 0; i < counters.size(); i++) {
-            List<String> counter = counters.get(i);
-            sql.append("; ALTER TABLE " + MysqlCatalog.quoted(counter.get(0)) + " AUTO_INCREMENT = "
-                    + new BigInteger(counter.get(1))
-                            .add(BigInteger.valueOf(counter.get(2).equals("1") ? step * (i + 1) : 0)));
-        }
-        return sql.toString();
+    private Connection connectForSeveralStatements() throws SQLException {
+        return isolated(sessions.track(user.connect(name, "allowMultiQueries")), "read committed");
     }
 
     @Override

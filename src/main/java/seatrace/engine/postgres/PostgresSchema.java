@@ -9,14 +9,17 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
 import seatrace.engine.Connections;
 import seatrace.engine.DatabaseProbe;
 import seatrace.engine.DbSession;
 import seatrace.engine.Errors;
 import seatrace.engine.Login;
+import seatrace.engine.Pauses;
 import seatrace.engine.Polling;
 import seatrace.engine.Replica;
+import seatrace.engine.SavedRows;
 import seatrace.engine.Schema;
 import seatrace.engine.Scratch;
 import seatrace.engine.Sql;
@@ -31,11 +34,13 @@ final class PostgresSchema implements Schema {
     private final OwnedSchemas owned;
     private final Connection control;
     private final Connections sessions = new Connections();
+    private final Pauses pauses;
     private volatile boolean replicated;
     private volatile long deadlockTimeout;
 
     PostgresSchema(PostgresServer server, String name, OwnedSchemas owned) throws SQLException {
         this.owned = owned;
+        pauses = new PostgresPauses(() -> session(connectPatiently()), owned);
         this.server = server;
         this.name = name;
         control = server.connect(OBSERVER, name);
@@ -116,13 +121,20 @@ final class PostgresSchema implements Schema {
     }
 
     @Override
-    public Optional<Snapshot> snapshot(Connection observer) throws SQLException {
-        return SavedRows.take(observer, owned);
+    public SavedRows saveRows(SavedRows.Logging logging, SavedRows.@Nullable Seed seed) throws SQLException {
+        return new PostgresSavedRows(connectPatiently(), owned).save(logging, seed);
     }
 
     @Override
-    public void advanceCounters(Connection observer, long step) throws SQLException {
-        SavedRows.advanceSequences(observer, owned, step);
+    public Pauses pauses() {
+        return pauses;
+    }
+
+    /** A session of ours that may have to wait for autovacuum. */
+    private Connection connectPatiently() throws SQLException {
+        Connection session = connectObserver();
+        Sql.execute(session, "SET lock_timeout = '10s'");
+        return session;
     }
 
     @Override

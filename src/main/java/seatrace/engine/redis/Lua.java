@@ -206,6 +206,30 @@ final class Lua {
         return found
         """;
 
+    /** For each key that is there: its place in KEYS, its whole value, and whether it expires. */
+    static final String READ_WHOLE = """
+        local found = {}
+        for i, key in ipairs(KEYS) do
+          local kind = redis.call('TYPE', key).ok
+          local parts = {}
+          if kind == 'string' then parts = {redis.call('GET', key)}
+          elseif kind == 'list' then parts = redis.call('LRANGE', key, 0, -1)
+          elseif kind == 'zset' then parts = redis.call('ZRANGE', key, 0, -1, 'WITHSCORES')
+          elseif kind == 'set' then parts = redis.call('SMEMBERS', key); table.sort(parts)
+          elseif kind == 'hash' then
+            local fields = redis.call('HGETALL', key)
+            for j = 1, #fields, 2 do parts[#parts + 1] = fields[j] .. ': ' .. fields[j + 1] end
+            table.sort(parts)
+          elseif kind == 'stream' then
+            for _, entry in ipairs(redis.call('XRANGE', key, '-', '+')) do parts[#parts + 1] = table.concat(entry[2], ' ') end
+          end
+          if kind ~= 'none' then
+            found[#found + 1] = {i, table.concat(parts, ', '), redis.call('PTTL', key) >= 0 and 'yes' or 'no'}
+          end
+        end
+        return found
+        """;
+
     private Lua() {}
 
     /** A fan's Lua, which then sees keys without their prefix and time by the scenario's clock. */

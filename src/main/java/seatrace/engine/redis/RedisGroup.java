@@ -7,6 +7,7 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -19,9 +20,11 @@ import redis.clients.jedis.HostAndPort;
 import redis.clients.jedis.exceptions.JedisDataException;
 import redis.clients.jedis.exceptions.JedisException;
 import redis.clients.jedis.util.JedisURIHelper;
+import seatrace.engine.SavedRows;
 import seatrace.engine.Schema;
 import seatrace.engine.ServerException;
 import seatrace.engine.StartFailure;
+import seatrace.engine.TableInfo;
 import seatrace.io.BadInputException;
 import seatrace.io.ShutdownTasks;
 import seatrace.trace.KeyStore;
@@ -207,6 +210,26 @@ public final class RedisGroup implements AutoCloseable {
             stores.add(new KeyStore(name, KeyStore.Role.DOWN, List.of()));
         });
         return List.copyOf(stores);
+    }
+
+    /** Every key of every server that takes writes, as a table. */
+    public synchronized SavedRows.Contents contents(long clock) {
+        collectKeys();
+        List<String> all = List.copyOf(keys);
+        List<SavedRows.Row> rows = new ArrayList<>();
+        List<RedisNode> serving = writable();
+        for (RedisNode node : serving) {
+            node.expire(all, clock);
+            String server = serving.size() == 1 ? "" : " on " + name(serving.indexOf(node));
+            node.readWhole(all)
+                    .forEach(key ->
+                            rows.add(new SavedRows.Row(Arrays.asList(key.get(0) + server, key.get(1), key.get(2)))));
+        }
+        return new SavedRows.Contents(
+                new TableInfo("Redis", "", List.of("key", "value", "expiry"), List.of("key"), List.of(), Set.of()),
+                rows,
+                List.of(),
+                0);
     }
 
     /** Whether a replica that is being fed has yet to catch up. */

@@ -196,6 +196,15 @@ final class RedisNode implements AutoCloseable {
                         .toList();
     }
 
+    /** Each key's name, its whole value, and whether it expires. */
+    synchronized List<List<String>> readWhole(List<String> names) {
+        return ((List<?>) jedis.eval(Lua.READ_WHOLE, prefixed(names), List.of()))
+                .stream()
+                        .map(RedisNode::texts)
+                        .map(key -> List.of(names.get(Integer.parseInt(key.get(0)) - 1), key.get(1), key.get(2)))
+                        .toList();
+    }
+
     /** Whether our account may ask who is blocked. */
     synchronized boolean reportsClients() {
         if (reportsClients == null) {

@@ -2,6 +2,8 @@ package seatrace.lab.explore;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 import seatrace.io.Words;
 import seatrace.trace.Grade;
 
@@ -10,9 +12,11 @@ import seatrace.trace.Grade;
  *
  * @param switches every order with up to this many changes of fan is among {@code orders}
  * @param runs how many were run on the server; each of the others comes out as one of those does
- * @param uncompared the columns that were left out of the comparison because they differ from run to run
+ * @param notes a sentence each on what was not compared exactly
+ * @param pickedAtRandom the tables in which the fans touch other rows each time
  */
-public record Coverage(List<Order> orders, End end, int switches, int runs, List<String> uncompared) {
+public record Coverage(
+        List<Order> orders, End end, int switches, int runs, List<String> notes, Set<String> pickedAtRandom) {
     /** Why there are no more orders. */
     public enum End {
         COMPLETE,
@@ -35,23 +39,23 @@ public record Coverage(List<Order> orders, End end, int switches, int runs, List
 
     /** An error that ends every fan in every order is the script's own mistake, and no race. */
     Coverage withSharedErrorsGraded() {
-        if (!orders.stream().allMatch(order -> order.verdict().everyFanFailed())) {
+        if (!orders.stream().allMatch(order -> order.judgement().everyFanFailed())) {
             return this;
         }
-        return new Coverage(
-                orders.stream()
-                        .map(order -> order.grade().compareTo(Grade.SCRIPT_ERROR) <= 0 ? order : order.asScriptError())
-                        .toList(),
-                end,
-                switches,
-                runs,
-                uncompared);
+        return regraded(order -> order.grade().compareTo(Grade.SCRIPT_ERROR) <= 0 ? order : order.asScriptError());
+    }
+
+    public Coverage regraded(UnaryOperator<Order> change) {
+        return new Coverage(orders.stream().map(change).toList(), end, switches, runs, notes, pickedAtRandom);
     }
 
     /** {@code subject} is whose orders these are. {@code fewest} is the fewest changes of fan that an order can have. */
     String words(String subject, int fewest, long seed) {
         if (end == End.COMPLETE) {
             return "That is every order of " + subject + ".";
+        }
+        if (end == End.FOUND) {
+            return "The search stopped at the first failure.";
         }
         if (end == End.UNSTEADY) {
             return "The same steps did not always lead to the same place, so there may be other orders of " + subject

@@ -1,9 +1,11 @@
 package seatrace.lab.explore;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -15,6 +17,8 @@ import seatrace.trace.LockTarget;
 
 /** Says in one sentence how an order's end differs from those of the one-at-a-time orders. */
 final class Difference {
+    private static final int LONGEST_CELL = 60;
+
     /** Something that can be said of any end, as a subject and what it does there. */
     private record Fact(String subject, String pronoun, Function<EndState, String> phrase) {}
 
@@ -60,28 +64,28 @@ final class Difference {
         List<Fact> counts = new ArrayList<>();
         List<Fact> rows = new ArrayList<>();
         mine.tables().forEach((name, table) -> {
+            if (table.summary()) {
+                table.rows().keySet().forEach(figure -> counts.addAll(cellFacts(name, table, figure, serial)));
+                return;
+            }
             counts.add(new Fact(
                     name,
                     "it",
                     end -> "ends with "
                             + Words.count(
-                                    rowsOf(end, name).values().stream()
-                                            .mapToLong(Long::longValue)
-                                            .sum(),
+                                    table.unlisted()
+                                            + rowsOf(end, name).values().stream()
+                                                    .mapToLong(Long::longValue)
+                                                    .sum(),
                                     "row")));
             table.rows().keySet().stream()
-                    .filter(row ->
-                            !serial.stream().allMatch(end -> rowsOf(end, name).containsKey(row)))
+                    .filter(row -> !serial.stream()
+                            .allMatch(end -> Objects.equals(
+                                    rowsOf(end, name).get(row), table.rows().get(row))))
                     .limit(20)
                     .forEach(row -> {
-                        cells.addAll(cellFacts(name, table, row));
-                        rows.add(new Fact(
-                                name,
-                                "it",
-                                end -> rowsOf(end, name).keySet().stream()
-                                                .anyMatch(other -> shown(other).equals(shown(row)))
-                                        ? "has the row " + shown(row)
-                                        : "has no such row"));
+                        cells.addAll(cellFacts(name, table, row, serial));
+                        rows.add(new Fact(name, "it", end -> has(row, rowsOf(end, name))));
                     });
         });
         Stream<Fact> effects = Stream.concat(Stream.of(mine), serial.stream())
@@ -96,8 +100,19 @@ final class Difference {
                 .toList();
     }
 
+    private static String has(List<String> row, Map<List<String>, Long> rows) {
+        long count = rows.entrySet().stream()
+                .filter(other -> shown(other.getKey()).equals(shown(row)))
+                .mapToLong(Map.Entry::getValue)
+                .sum();
+        return count == 0
+                ? "has no such row"
+                : "has the row " + shown(row) + (count == 1 ? "" : count == 2 ? " twice" : " " + count + " times");
+    }
+
     /** A row with a key of its own is spoken of by that key. */
-    private static List<Fact> cellFacts(String name, EndState.Table table, List<String> row) {
+    private static List<Fact> cellFacts(
+            String name, EndState.Table table, List<String> row, Collection<EndState> serial) {
         Function<List<String>, List<String>> keyOf = cells -> table.keyColumns().stream()
                 .map(table.columns()::indexOf)
                 .filter(i -> i < cells.size())
@@ -107,22 +122,46 @@ final class Difference {
         if (key.isEmpty() || key.toString().contains(EndState.NEW_ID)) {
             return List.of();
         }
+        Function<EndState, Optional<List<String>>> sameRow = end -> rowsOf(end, name).keySet().stream()
+                .filter(other ->
+                        other.size() == row.size() && keyOf.apply(other).equals(key))
+                .findFirst();
         boolean oneValue = table.columns().size() == key.size() + 1;
         return IntStream.range(0, row.size())
                 .filter(i -> !table.keyColumns().contains(table.columns().get(i)))
-                .mapToObj(i -> new Fact(
-                        new LockTarget.Row(name, key).words(),
-                        "it",
-                        end -> rowsOf(end, name).keySet().stream()
-                                .filter(other -> other.size() == row.size()
-                                        && keyOf.apply(other).equals(key))
-                                .findFirst()
-                                .map(other -> (oneValue
-                                                ? "ends at "
-                                                : "ends with " + table.columns().get(i) + " = ")
-                                        + shown(other.get(i)))
-                                .orElse("is not there")))
+                .mapToObj(i -> {
+                    int from = startOfDifference(
+                            row.get(i),
+                            serial.stream()
+                                    .flatMap(end -> sameRow.apply(end).stream())
+                                    .map(other -> other.get(i))
+                                    .toList());
+                    String verb = oneValue || (name.equals("Redis") && i == 1)
+                            ? "ends at "
+                            : "ends with " + table.columns().get(i) + " = ";
+                    return new Fact(
+                            table.summary() ? key.get(0) : new LockTarget.Row(name, key).words(),
+                            "it",
+                            end -> sameRow.apply(end)
+                                    .map(other -> verb
+                                            + (from > 0 ? "…" : "")
+                                            + shown(other.get(i)
+                                                    .substring(Math.min(
+                                                            from, other.get(i).length()))))
+                                    .orElse("is not there"));
+                })
                 .toList();
+    }
+
+    /** Where to begin showing long texts, so that the place at which they first differ is in sight. */
+    private static int startOfDifference(String own, List<String> others) {
+        int first = others.stream()
+                .mapToInt(other -> Arrays.mismatch(own.toCharArray(), other.toCharArray()))
+                .filter(at -> at >= 0)
+                .min()
+                .orElse(0);
+        int from = first < LONGEST_CELL - 10 ? 0 : first - LONGEST_CELL / 3;
+        return from > 0 && Character.isLowSurrogate(own.charAt(from)) ? from - 1 : from;
     }
 
     private static Map<List<String>, Long> rowsOf(EndState end, String table) {
@@ -142,6 +181,6 @@ final class Difference {
     }
 
     private static String shown(String cell) {
-        return Words.cut(cell.replaceAll(Pattern.quote(EndState.NEW_ID) + "[^)]*\\)", "a new id"), 60);
+        return Words.cut(cell.replaceAll(Pattern.quote(EndState.NEW_ID) + "[^)]*\\)", "a new id"), LONGEST_CELL);
     }
 }

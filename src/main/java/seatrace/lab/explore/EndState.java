@@ -1,7 +1,5 @@
 package seatrace.lab.explore;
 
-import static java.util.Objects.requireNonNull;
-
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -23,42 +21,37 @@ record EndState(Map<String, Table> tables, Map<String, Integer> effects, Map<Str
     /** How a generated id begins once it has been replaced by what its rows say. */
     static final String NEW_ID = "(new id ";
 
-    private static final Pattern ID =
-            Pattern.compile(IncidentalValues.ID_MARK + "(.*?):.*?" + IncidentalValues.ID_MARK);
+    private static final Pattern ID = GeneratedValues.ID;
+
     /** Each round looks one reference further. */
     private static final int ROUNDS = 3;
 
-    /** {@code rows} counts the rows that read alike. */
-    record Table(List<String> columns, List<String> keyColumns, Map<List<String>, Long> rows) {}
+    /** {@code rows} counts the rows that read alike. The rest is as in {@link Sheet}. */
+    record Table(
+            List<String> columns,
+            List<String> keyColumns,
+            Map<List<String>, Long> rows,
+            long unlisted,
+            boolean summary) {}
 
     private record Row(String table, List<String> cells) {}
 
-    static EndState of(Played played, IncidentalValues incidental) {
-        List<Row> rows = played.tables().stream()
-                .flatMap(contents -> contents.rows().stream()
-                        .map(row -> new Row(
-                                contents.table().name(),
-                                row.entrySet().stream()
-                                        .map(cell -> incidental.comparable(
-                                                contents.table().name(), cell.getKey(), cell.getValue()))
-                                        .toList())))
-                .toList();
-        Map<String, String> labels = labels(rows);
+    /** The {@code sheets} have their new ids marked. */
+    static EndState of(Played played, List<Sheet> sheets) {
+        Map<String, String> labels = labels(sheets.stream()
+                .flatMap(sheet -> sheet.rows().stream().map(cells -> new Row(sheet.name(), cells)))
+                .toList());
         Map<String, Table> tables = new LinkedHashMap<>();
-        played.tables()
-                .forEach(contents -> tables.put(
-                        contents.table().name(),
-                        new Table(contents.table().columns(), contents.table().keyColumns(), new LinkedHashMap<>())));
-        rows.forEach(
-                row -> requireNonNull(tables.get(row.table())).rows().merge(labelled(row, labels, ""), 1L, Long::sum));
-
-        Table keys = new Table(List.of("key", "value"), List.of("key"), new LinkedHashMap<>());
-        played.end()
-                .history()
-                .others()
-                .keys(played.end().time())
-                .forEach(key -> keys.rows().put(List.of(key.name(), key.value()), 1L));
-        tables.put("Redis", keys);
+        for (Sheet sheet : sheets) {
+            Sheet named = labels.isEmpty()
+                    ? sheet
+                    : sheet.with(sheet.rows().stream()
+                            .map(cells -> labelled(new Row(sheet.name(), cells), labels, ""))
+                            .toList());
+            tables.put(
+                    sheet.name(),
+                    new Table(sheet.columns(), sheet.keyColumns(), named.counted(), sheet.unlisted(), sheet.summary()));
+        }
         return new EndState(
                 tables,
                 played.outcome().effects(),
@@ -71,7 +64,7 @@ record EndState(Map<String, Table> tables, Map<String, Integer> effects, Map<Str
     private static Map<String, String> labels(List<Row> rows) {
         Map<String, List<Row>> holders = new HashMap<>();
         rows.forEach(row -> row.cells().stream()
-                .filter(cell -> cell.contains(IncidentalValues.ID_MARK))
+                .filter(cell -> cell.contains(GeneratedValues.ID_MARK))
                 .flatMap(cell -> ID.matcher(cell).results())
                 .map(MatchResult::group)
                 .distinct()
@@ -93,7 +86,7 @@ record EndState(Map<String, Table> tables, Map<String, Integer> effects, Map<Str
 
     private static List<String> labelled(Row row, Map<String, String> labels, String own) {
         return row.cells().stream()
-                .map(cell -> cell.contains(IncidentalValues.ID_MARK)
+                .map(cell -> cell.contains(GeneratedValues.ID_MARK)
                         ? ID.matcher(cell)
                                 .replaceAll(id -> NEW_ID
                                         + (id.group().equals(own) ? "itself" : labels.getOrDefault(id.group(), ""))

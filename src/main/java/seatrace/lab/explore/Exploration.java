@@ -17,13 +17,15 @@ import seatrace.scenario.Scenario;
  * What the explorer found.
  *
  * @param whole the search through whole steps
- * @param split the search through split steps; null if whole steps failed, or there was nothing to split
+ * @param split the search through split steps and inside statements; null if whole steps failed, or there was nothing to split
+ * @param unentered a clause for each statement that could not be covered inside
  * @param shortest the failure in its shortest form, if there is one
  */
 public record Exploration(
         Scenario scenario,
         Coverage whole,
         @Nullable Coverage split,
+        List<String> unentered,
         @Nullable Order shortest,
         long seed,
         double seconds) {
@@ -57,7 +59,7 @@ public record Exploration(
 
     /** Whether a bound, or anything else, kept either search from its end. */
     public boolean wasCutShort() {
-        return Stream.concat(Stream.of(whole), Stream.ofNullable(split))
+        return searches()
                 .anyMatch(search -> search.end() != Coverage.End.COMPLETE && search.end() != Coverage.End.FOUND);
     }
 
@@ -65,22 +67,80 @@ public record Exploration(
     public boolean isClean() {
         return failing() == 0
                 && !orders().isEmpty()
-                && Stream.concat(Stream.of(whole), Stream.ofNullable(split))
+                && searches()
                         .allMatch(search ->
                                 search.end() == Coverage.End.COMPLETE || search.end() == Coverage.End.ORDER_BOUND);
     }
 
-    /** What was found, and what that covers. */
+    public Verdict verdict() {
+        if (failing() > 0) {
+            return Verdict.FAILS;
+        }
+        if (wasCutShort()
+                && allOrders()
+                        .noneMatch(order -> !Order.overlapping(order.moves()).isEmpty()
+                                && !order.judgement().isInDoubt())) {
+            return Verdict.INCONCLUSIVE;
+        }
+        return wasCutShort() || !gaps().isEmpty() ? Verdict.PARTIAL : Verdict.PASSES;
+    }
+
+    private Stream<Order> allOrders() {
+        return Stream.concat(orders().stream(), splitOrders());
+    }
+
+    private Stream<Coverage> searches() {
+        return Stream.concat(Stream.of(whole), Stream.ofNullable(split));
+    }
+
+    /** What keeps a search that ran to its end from being a pass, a clause each. */
+    private List<String> gaps() {
+        List<String> gaps = new ArrayList<>();
+        if (scenario.judging().everyOrder().frozen()) {
+            gaps.add(
+                    "the scripts are frozen copies of what programs once sent, so their values do not follow what they read");
+        }
+        gaps.addAll(unentered);
+        List<String> random = searches()
+                .flatMap(search -> search.pickedAtRandom().stream())
+                .distinct()
+                .toList();
+        if (!random.isEmpty()) {
+            gaps.add("the fans touch other rows of " + Words.list(random, 4)
+                    + " each time, so not every choice was tried and only counts and sums were compared there");
+        }
+        allOrders()
+                .flatMap(order -> order.judgement().notes().stream())
+                .filter(Judgement.Note::doubt)
+                .map(note -> "in some orders " + note.topic())
+                .distinct()
+                .forEach(gaps::add);
+        return gaps;
+    }
+
+    /** What was found, and what that covers. Its first words go with the {@link #verdict}. */
     public String summary() {
         int fans = scenario.fans().size();
         String count = Words.count(orders().size(), "order");
         if (split != null && split.failing() > 0) {
-            return "A failure inside a step. The " + count
-                    + " of whole steps show none, but a real client can also run between a write and its commit, or at a \\;.";
+            return "Fails inside a step. The " + count
+                    + " of whole steps show no failure, but a real client can also run "
+                    + (shortestFailure().filter(Order::entersStatements).isPresent()
+                            ? "in the middle of another's statement."
+                            : "between a write and its commit, or at a \\;.");
         }
-        String found = orders().isEmpty()
-                ? "No order ran to its end"
-                : failing() == 0 ? "No failure in " + count : count + ", " + Words.number(failing()) + " failing";
+        List<String> gaps = gaps();
+        String found =
+                switch (verdict()) {
+                    case FAILS -> "Fails: " + count + ", " + Words.number(failing()) + " failing";
+                    case PASSES -> "No failure in " + count;
+                    case PARTIAL ->
+                        "Partial: nothing failed in " + count + (gaps.isEmpty() ? "" : ", but " + gaps.get(0));
+                    case INCONCLUSIVE ->
+                        orders().isEmpty()
+                                ? "Inconclusive: no order ran to its end"
+                                : "Inconclusive: in none of the " + count + " judged do the fans overlap";
+                };
         return found + ". "
                 + whole.words(Words.count(fans, "fan") + (fans == 1 ? "'s" : "'") + " steps", fans - 1, seed)
                 + (split == null
@@ -100,15 +160,12 @@ public record Exploration(
                 splitOrders().toList(),
                 " of split steps",
                 orders().stream()
-                        .flatMap(order -> order.verdict().notes().stream())
-                        .map(Verdict.Note::topic)
+                        .flatMap(order -> order.judgement().notes().stream())
+                        .map(Judgement.Note::topic)
                         .collect(Collectors.toSet())));
-        List<String> uncompared = Stream.concat(Stream.of(whole), Stream.ofNullable(split))
-                .flatMap(search -> search.uncompared().stream())
-                .distinct()
-                .toList();
-        if (!uncompared.isEmpty()) {
-            notes.add("Not compared, as they differ from run to run: " + Words.list(uncompared, 6) + ".");
+        searches().flatMap(search -> search.notes().stream()).distinct().forEach(notes::add);
+        if (verdict() == Verdict.PARTIAL) {
+            gaps().stream().skip(1).forEach(gap -> notes.add("Also, " + gap + "."));
         }
         if (!scenario.judging().expect().isEmpty()) {
             notes.add("'expect' is about the scenario's own order, so it was left aside; 'always' is for every order.");
@@ -117,11 +174,11 @@ public record Exploration(
     }
 
     private static List<String> counted(List<Order> orders, String kind, Set<String> told) {
-        Map<String, List<Verdict.Note>> byTopic = orders.stream()
+        Map<String, List<Judgement.Note>> byTopic = orders.stream()
                 .sorted(Order.SHORTEST)
-                .flatMap(order -> order.verdict().notes().stream())
+                .flatMap(order -> order.judgement().notes().stream())
                 .filter(note -> !told.contains(note.topic()))
-                .collect(Collectors.groupingBy(Verdict.Note::topic, LinkedHashMap::new, Collectors.toList()));
+                .collect(Collectors.groupingBy(Judgement.Note::topic, LinkedHashMap::new, Collectors.toList()));
         return byTopic.values().stream()
                 .map(same -> "In " + Words.count(same.size(), "order") + kind + ", "
                         + same.get(0).topic()

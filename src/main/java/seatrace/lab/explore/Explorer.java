@@ -18,7 +18,7 @@ import seatrace.scenario.script.Script;
 import seatrace.scenario.script.StepSplitter;
 
 /**
- * Looks for an order of the fans' steps that fails. It tries whole steps, then split ones if those show nothing, and cuts a
+ * Looks for an order of the fans' steps that fails. It tries whole steps, then split ones and the insides of statements if those show nothing, and cuts a
  * failure down to the fans that it needs.
  */
 public final class Explorer {
@@ -34,6 +34,7 @@ public final class Explorer {
     private final Scenario scenario;
     private final List<Expectation> must;
     private final Bounds bounds;
+    private final Insides insides;
 
     private volatile @Nullable Search current;
     private volatile boolean cancelled;
@@ -45,6 +46,7 @@ public final class Explorer {
         this.must = Stream.concat(scenario.judging().everyOrder().always().stream(), must.stream())
                 .toList();
         this.bounds = bounds;
+        insides = new Insides(scenario);
     }
 
     /** The named fans alone, or else two of the crowd after one seat, under a clock that only the order moves. */
@@ -68,59 +70,69 @@ public final class Explorer {
     /** Tells {@code each} of every order of whole steps as it is covered. */
     public Exploration explore(Consumer<Order> each) {
         long start = System.nanoTime();
-        Coverage whole = search(scenario, bounds, each, order -> false).withSharedErrorsGraded();
-        Coverage split = whole.failing() == 0 && !whole.orders().isEmpty() && !cancelled && canSplit()
-                ? search(scenario.withSplitSteps(), bounds, order -> {}, Order::fails)
+        Coverage whole = search(scenario, Search.Depth.WHOLE_STEPS, bounds, each, order -> false)
+                .withSharedErrorsGraded();
+        boolean looksInside = whole.failing() == 0
+                && !whole.orders().isEmpty()
+                && scenario.fans().size() > 1
+                && !insides.wholeStepsSuffice()
+                && (canSplit() || insides.entersAny());
+        Coverage split = looksInside
+                ? search(scenario.withSplitSteps(), Search.Depth.INSIDE, bounds, order -> {}, Order::fails)
                 : null;
         Order shortest = whole.shortestFailure()
                 .or(() -> Optional.ofNullable(split).flatMap(Coverage::shortestFailure))
-                .map(this::cutDown)
+                .map(failure -> cutDown(failure, split == null ? Search.Depth.WHOLE_STEPS : Search.Depth.INSIDE))
                 .orElse(null);
         return new Exploration(
-                scenario, whole, split, shortest, bounds.seed(), Math.round((System.nanoTime() - start) / 1e6) / 1e3);
+                scenario,
+                whole,
+                split,
+                scenario.fans().size() > 1 ? insides.gaps() : List.of(),
+                shortest,
+                bounds.seed(),
+                Math.round((System.nanoTime() - start) / 1e6) / 1e3);
     }
 
     private boolean canSplit() {
         StepSplitter splitter = new StoredCode(scenario).splitter();
         return !scenario.database().split()
-                && scenario.fans().size() > 1
                 && scenario.scripts().stream()
                         .anyMatch(script -> !splitter.split(script).equals(script));
     }
 
-    /** Leaves out each fan without whom the others still race into the same kind of failure. */
-    private Order cutDown(Order failure) {
-        Order shortest = failure;
-        for (String fan : failure.fans()) {
-            if (shortest.fans().size() > 2 && isRace(shortest) && !cancelled) {
-                Scenario all = failure.split() ? scenario.withSplitSteps() : scenario;
-                List<String> kept = shortest.fans().stream()
-                        .filter(other -> !other.equals(fan))
-                        .toList();
-                // Fewer fans can break a rule even one at a time, just by being fewer. That would be another failure.
-                shortest = search(
-                                all.withFans(
-                                        all.fans().stream()
-                                                .filter(plan -> kept.contains(plan.name()))
-                                                .toList(),
-                                        List.of()),
-                                FOR_CUTTING_DOWN,
-                                order -> {},
-                                Order::fails)
-                        .shortestFailure()
-                        .filter(order -> order.grade() == failure.grade() && isRace(order))
-                        .orElse(shortest);
-            }
+    /** Leaves out the fans who overlap with nobody, and then each without whom the others still race into the same kind of failure. */
+    private Order cutDown(Order failure, Search.Depth depth) {
+        Order shortest = without(
+                failure, depth, fan -> !Order.overlapping(failure.moves()).contains(fan));
+        for (String fan : shortest.fans()) {
+            shortest = without(shortest, depth, fan::equals);
         }
         return shortest;
+    }
+
+    private Order without(Order failure, Search.Depth depth, Predicate<String> leftOut) {
+        Scenario all = failure.split() ? scenario.withSplitSteps() : scenario;
+        List<FanPlan> kept = all.fans().stream()
+                .filter(plan -> failure.fans().contains(plan.name()) && !leftOut.test(plan.name()))
+                .toList();
+        if (kept.size() < 2 || kept.size() == failure.fans().size() || !isRace(failure) || cancelled) {
+            return failure;
+        }
+        // Fewer fans can break a rule even one at a time, just by being fewer. That would be another failure.
+        return search(all.withFans(kept, List.of()), depth, FOR_CUTTING_DOWN, order -> {}, Order::fails)
+                .shortestFailure()
+                .filter(order -> order.grade() == failure.grade() && isRace(order))
+                .orElse(failure);
     }
 
     private static boolean isRace(Order order) {
         return order.switches() >= order.fans().size();
     }
 
-    private Coverage search(Scenario explored, Bounds limits, Consumer<Order> each, Predicate<Order> enough) {
-        try (Search search = new Search(servers, explored, must, limits.seed())) {
+    private Coverage search(
+            Scenario explored, Search.Depth depth, Bounds limits, Consumer<Order> each, Predicate<Order> enough) {
+        try (Search search = new Search(servers, explored, must, insides, depth, limits.seed())) {
             current = search;
             if (cancelled) {
                 search.cancel();

@@ -8,11 +8,10 @@ import java.util.stream.Stream;
 /**
  * What a step touched, as far as it matters for whether two fans' steps can change places.
  *
- * @param tables those of a {@code WRITE}
+ * @param tables those that it read, wrote or committed
  */
 record Footprint(Kind kind, Set<String> tables) {
     static final Footprint NOTHING = new Footprint(Kind.NOTHING, Set.of());
-    static final Footprint READ = new Footprint(Kind.READ, Set.of());
     static final Footprint ANYTHING = new Footprint(Kind.ANYTHING, Set.of());
     static final Footprint FIXED = new Footprint(Kind.FIXED, Set.of());
 
@@ -24,7 +23,9 @@ record Footprint(Kind kind, Set<String> tables) {
         READ,
         /** A write or a row lock in a transaction that stays open. */
         WRITE,
-        /** A commit, or any statement that we cannot see into. */
+        /** A commit at read committed, which nobody notices who keeps to other tables. */
+        COMMIT,
+        /** Any statement that is not fully understood. */
         ANYTHING,
         /** A step in which somebody waited, failed or started again. It keeps its place. */
         FIXED
@@ -35,12 +36,12 @@ record Footprint(Kind kind, Set<String> tables) {
         if (kind.compareTo(other.kind) > 0) {
             return other.commutesWith(this);
         }
-        return switch (kind) {
-            case NOTHING -> other.kind != Kind.FIXED;
-            case READ -> other.kind == Kind.READ || other.kind == Kind.WRITE;
-            case WRITE -> other.kind == Kind.WRITE && Collections.disjoint(tables, other.tables);
-            case ANYTHING, FIXED -> false;
-        };
+        if (other.kind.compareTo(Kind.ANYTHING) >= 0) {
+            return kind == Kind.NOTHING && other.kind == Kind.ANYTHING;
+        }
+        return kind == Kind.NOTHING
+                || (kind == Kind.READ && other.kind != Kind.COMMIT)
+                || Collections.disjoint(tables, other.tables);
     }
 
     Footprint and(Footprint other) {

@@ -1,73 +1,59 @@
 package seatrace.lab.explore;
 
-import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.UUID;
+import java.util.TreeSet;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
-import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import seatrace.race.Trial;
+import seatrace.engine.SavedRows;
+import seatrace.io.Words;
 import seatrace.scenario.Scenario;
-import seatrace.scenario.StoredCode;
 import seatrace.scenario.script.Script;
 
 /**
- * Knows which values say nothing about an order: generated ids, readings of a clock, random values and ignored columns. Apart
- * from the last, it learns them from what runs leave behind, so it also finds an id that was copied into another column.
+ * Knows which values say nothing about an order, and gives each run's end without them. Apart from the columns under
+ * {@code ignore}, it learns them by measuring: whatever differs between two runs of one order is not that order's doing.
  */
 final class IncidentalValues {
-    /** Far enough for the values of each sequence to stand out in a run that starts them this much further on. */
-    static final long COUNTER_STEP = 1_000_000;
+    /** Two runs of one order. In an {@code advanced} pair, the second had its sequences moved on. */
+    record Rerun(Played first, Played second, boolean advanced) {}
 
-    /** Around a generated id in a cell's text. No text of PostgreSQL's can hold this character. */
-    static final String ID_MARK = "\0";
-
-    private static final Pattern NUMBER = Pattern.compile("\\d{1,18}");
-    private static final Pattern UUID = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
-    private static final Pattern TIME = Pattern.compile(
-            "(\\d{4}-\\d\\d-\\d\\d[ T])?\\d\\d:\\d\\d:(\\d\\d(\\.\\d+)?)|\\b(1[6-9]|2\\d)\\d{8}(\\d{3})?(\\.\\d+)?\\b");
-
-    private record Column(String table, String name) {}
-
-    private final Map<Column, Set<String>> opening;
-    private final String given;
-    private final boolean readsClock;
+    private final Opening opening;
+    private final GeneratedValues generated;
     private final Set<Column> ignored = new HashSet<>();
-    private final Set<Column> clocks = new HashSet<>();
-    private final Set<Column> varying = new LinkedHashSet<>();
-    /** The sequence that each column's numbers come from. */
-    private final Map<Column, String> sequences = new HashMap<>();
+    private final List<Rerun> reruns = new ArrayList<>();
 
-    private final Map<String, Set<String>> openingIds = new HashMap<>();
+    /** The tables in which reruns touched different rows. */
+    private final Set<String> pickedAtRandom = new TreeSet<>();
 
-    IncidentalValues(Scenario scenario, List<Trial.TableContents> tables) {
-        opening = values(tables);
-        given = Stream.of(
+    private final IdentityHashMap<Played, EndState> states = new IdentityHashMap<>();
+    private VaryingValues varying = new VaryingValues();
+    private Map<String, Sheet> start = Map.of();
+    private boolean upToDate;
+
+    /** {@code empty} is a run in which no fan took part. */
+    IncidentalValues(Scenario scenario, Played empty) {
+        opening = new Opening(empty);
+        generated = new GeneratedValues(Stream.concat(
                         scenario.scripts().stream().map(Script::source),
-                        scenario.fans().stream().map(fan -> fan.vars().toString()),
-                        opening.values().stream().flatMap(Set::stream).filter(UUID.asPredicate()))
-                .flatMap(Function.identity())
-                .collect(Collectors.joining(" "))
-                .toLowerCase(Locale.ROOT);
-        readsClock = scenario.hasStatement(StoredCode::readsClock)
-                || scenario.database().setupStatements().stream().anyMatch(StoredCode::readsClock)
-                || scenario.scripts().stream().anyMatch(script -> script.reads("now") || script.reads("hold_until"));
+                        scenario.fans().stream().map(fan -> fan.vars().toString()))
+                .collect(Collectors.joining(" ")));
         scenario.judging().everyOrder().ignore().forEach((typed, place) -> {
             int dot = typed.lastIndexOf('.');
-            ignored.add(tables.stream()
-                    .map(Trial.TableContents::table)
+            ignored.add(empty.tables().stream()
+                    .map(SavedRows.Contents::table)
                     .filter(table -> table.isCalled(typed.substring(0, dot)))
                     .flatMap(table -> table.columns().stream()
                             .filter(typed.substring(dot + 1)::equalsIgnoreCase)
@@ -77,119 +63,142 @@ final class IncidentalValues {
         });
     }
 
-    /** A new time that is not on the minute came from a clock, and so did the other new times in its column. */
-    boolean learnClocks(List<Trial.TableContents> run) {
-        int known = clocks.size();
-        values(readsClock ? run : List.of()).forEach((column, values) -> {
-            if (values.stream()
-                    .filter(value -> isNew(column, value))
-                    .flatMap(value -> TIME.matcher(value).results())
-                    .anyMatch(time -> !given.contains(time.group())
-                            && !requireNonNullElse(time.group(2), "").matches("00(\\.0+)?"))) {
-                clocks.add(column);
+    void learn(Rerun rerun) {
+        opening.widen(rerun.first());
+        opening.widen(rerun.second());
+        reruns.add(rerun);
+        upToDate = false;
+    }
+
+    /** States are comparable only until the next call of this or of {@link #learn}. */
+    void admit(Played run) {
+        upToDate &= !opening.widen(run);
+    }
+
+    /** Of a run that has been admitted. It is remembered if {@code kept}. */
+    EndState stateOf(Played run, boolean kept) {
+        update();
+        EndState state = states.get(run);
+        if (state == null) {
+            state = EndState.of(
+                    run,
+                    summarised(run).values().stream()
+                            .map(sheet -> varying.masked(sheet, startOf(sheet)))
+                            .toList());
+        }
+        if (kept) {
+            states.put(run, state);
+        }
+        return state;
+    }
+
+    /** Each stage reads the rows as the stages before it leave them. */
+    private void update() {
+        if (upToDate) {
+            return;
+        }
+        upToDate = true;
+        states.clear();
+        List<Rerun> plain = reruns.stream().filter(rerun -> !rerun.advanced()).toList();
+        eachPair(plain, this::raw, generated::learnFromRerun);
+        for (Rerun rerun : reruns.stream().filter(Rerun::advanced).toList()) {
+            Map<String, SavedRows.Contents> tables = new HashMap<>();
+            rerun.first().tables().forEach(table -> tables.put(table.table().name(), table));
+            eachPair(
+                    List.of(rerun),
+                    this::raw,
+                    (usual, advanced) -> generated.learnIds(
+                            usual,
+                            advanced,
+                            requireNonNull(tables.get(usual.name())).table()));
+        }
+        raw(opening.run()).values().forEach(generated::noteOpening);
+        start = marked(opening.run());
+        eachPair(plain, this::marked, (one, other) -> {
+            if (one.rows().size() != other.rows().size()
+                    || !one.changedSince(startOf(one)).equals(other.changedSince(startOf(one)))) {
+                pickedAtRandom.add(one.name());
             }
         });
-        return clocks.size() > known;
-    }
-
-    /** {@code advanced} is the same order as {@code usual}, with each sequence moved on by a multiple of the step. */
-    void learnIds(List<Trial.TableContents> usual, List<Trial.TableContents> advanced) {
-        Map<Column, Set<String>> before = values(usual);
-        values(advanced).forEach((column, values) -> {
-            Set<String> was = numbers(before.getOrDefault(column, Set.of()));
-            numbers(values).stream()
-                    .filter(number -> !was.contains(number))
-                    .mapToLong(Long::parseLong)
-                    .flatMap(number -> was.stream().mapToLong(old -> number - Long.parseLong(old)))
-                    // A sequence that was never used moves by one more than its step.
-                    .filter(moved -> moved >= COUNTER_STEP && moved % COUNTER_STEP <= 1)
-                    .findFirst()
-                    .ifPresent(moved -> sequences.put(column, Long.toString(moved / COUNTER_STEP)));
-        });
-        // A small counter has no room to be moved on.
-        usual.stream()
-                .map(Trial.TableContents::table)
-                .filter(table ->
-                        table.keyColumns().size() == 1 && table.generated().containsAll(table.keyColumns()))
-                .map(table -> new Column(table.name(), table.keyColumns().get(0)))
-                .filter(key -> before.getOrDefault(key, Set.of()).stream().allMatch(NUMBER.asMatchPredicate()))
-                .forEach(key -> sequences.putIfAbsent(key, key.table()));
-        sequences.forEach((column, sequence) -> openingIds
-                .computeIfAbsent(sequence, key -> new HashSet<>())
-                .addAll(numbers(opening.getOrDefault(column, Set.of()))));
-    }
-
-    /** Whatever else differs between two runs of one order is random. */
-    void learnVarying(List<Trial.TableContents> one, List<Trial.TableContents> other) {
-        Map<Column, Set<String>> others = values(other);
-        values(one).forEach((column, values) -> {
-            if (!withoutIds(column, values).equals(withoutIds(column, others.getOrDefault(column, Set.of())))) {
-                varying.add(column);
-            }
-        });
-    }
-
-    private Set<String> withoutIds(Column column, Set<String> values) {
-        return values.stream()
-                .map(value ->
-                        comparable(column.table(), column.name(), value).replaceAll(ID_MARK + ".*?" + ID_MARK, ID_MARK))
-                .collect(Collectors.toSet());
-    }
-
-    List<String> varyingColumns() {
-        return varying.stream()
-                .map(column -> column.table() + "." + column.name())
+        // Larger ids can make a run go otherwise, and it then says nothing of what is incidental.
+        List<Rerun> alike = reruns.stream()
+                .filter(rerun -> !rerun.advanced()
+                        || rerun.first().outline().equals(rerun.second().outline()))
                 .toList();
+        varying = new VaryingValues();
+        eachPair(alike, this::summarised, varying::learnKeys);
+        eachPair(alike, this::summarised, (one, other) -> varying.learnCells(one, other, startOf(one)));
     }
 
-    /** The cell with its incidental parts replaced, and each new id between two marks. */
-    String comparable(String table, String name, @Nullable String value) {
-        Column column = new Column(table, name);
-        if (ignored.contains(column)) {
-            return "(ignored)";
+    private static void eachPair(
+            Collection<Rerun> pairs, Function<Played, Map<String, Sheet>> sheets, BiConsumer<Sheet, Sheet> learner) {
+        for (Rerun rerun : pairs) {
+            Map<String, Sheet> others = sheets.apply(rerun.second());
+            sheets.apply(rerun.first()).forEach((name, sheet) -> {
+                Sheet other = others.get(name);
+                if (other != null && other.columns().equals(sheet.columns())) {
+                    learner.accept(sheet, other);
+                }
+            });
         }
-        if (value == null) {
-            return "NULL";
-        }
-        if (varying.contains(column) && isNew(column, value)) {
-            return "(varies)";
-        }
-        String sequence = sequences.get(column);
-        if (sequence != null) {
-            return NUMBER.matcher(value)
-                    .replaceAll(
-                            id -> openingIds.getOrDefault(sequence, Set.of()).contains(id.group())
-                                    ? id.group()
-                                    : ID_MARK + Matcher.quoteReplacement(sequence) + ":" + id.group() + ID_MARK);
-        }
-        if (!isNew(column, value)) {
-            return value;
-        }
-        String timeless = clocks.contains(column) ? TIME.matcher(value).replaceAll("(a time)") : value;
-        return UUID.matcher(timeless)
-                .replaceAll(id -> given.contains(id.group()) ? id.group() : ID_MARK + "uuid:" + id.group() + ID_MARK);
     }
 
-    private boolean isNew(Column column, String value) {
-        return !opening.getOrDefault(column, Set.of()).contains(value);
+    private Sheet startOf(Sheet sheet) {
+        Sheet first = start.get(sheet.name());
+        return first != null && first.columns().equals(sheet.columns()) ? first : sheet.with(List.of());
     }
 
-    private static Set<String> numbers(Set<String> values) {
-        return values.stream()
-                .flatMap(value -> NUMBER.matcher(value).results())
-                .map(MatchResult::group)
-                .collect(Collectors.toSet());
+    private Map<String, Sheet> raw(Played run) {
+        Map<String, Sheet> sheets = opening.sheets(run);
+        sheets.replaceAll((name, sheet) ->
+                ignored.stream().noneMatch(column -> column.table().equals(name))
+                        ? sheet
+                        : sheet.with(sheet.rows().stream()
+                                .map(row -> IntStream.range(0, row.size())
+                                        .mapToObj(i -> ignored.contains(Column.of(sheet, i)) ? "(ignored)" : row.get(i))
+                                        .toList())
+                                .toList()));
+        return sheets;
     }
 
-    private static Map<Column, Set<String>> values(List<Trial.TableContents> tables) {
-        Map<Column, Set<String>> values = new LinkedHashMap<>();
-        tables.forEach(contents -> contents.rows()
-                .forEach(row -> row.forEach((name, value) -> {
-                    if (value != null) {
-                        values.computeIfAbsent(new Column(contents.table().name(), name), column -> new HashSet<>())
-                                .add(value);
-                    }
-                })));
-        return values;
+    private Map<String, Sheet> marked(Played run) {
+        Map<String, Sheet> sheets = new LinkedHashMap<>(raw(run));
+        sheets.replaceAll((name, sheet) -> generated.marked(sheet, run));
+        return sheets;
+    }
+
+    private Map<String, Sheet> summarised(Played run) {
+        Map<String, Sheet> sheets = marked(run);
+        sheets.replaceAll((name, sheet) -> pickedAtRandom.contains(name)
+                ? sheet.summarised(startOf(sheet), column -> generated.fills(new Column(name, column)))
+                : sheet);
+        return sheets;
+    }
+
+    Set<String> pickedAtRandom() {
+        update();
+        return pickedAtRandom;
+    }
+
+    /** A sentence each on what was not compared exactly. */
+    List<String> notes() {
+        update();
+        List<String> notes = new ArrayList<>();
+        List<String> left = named(varying.columns());
+        if (!left.isEmpty()) {
+            notes.add("Not compared, as they differ from run to run: " + Words.list(left, 6) + ".");
+        }
+        List<String> times = named(generated.clockColumns());
+        if (!times.isEmpty()) {
+            notes.add("Times from a clock were compared to within " + ClockReadings.LEEWAY_SECONDS + " s: "
+                    + Words.list(times, 6) + ".");
+        }
+        return notes;
+    }
+
+    private List<String> named(Stream<Column> columns) {
+        return columns.filter(column -> !pickedAtRandom.contains(column.table()))
+                .map(Column::toString)
+                .toList();
     }
 }

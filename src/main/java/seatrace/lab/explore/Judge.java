@@ -4,38 +4,42 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import seatrace.engine.Errors;
 import seatrace.race.Outcome;
 import seatrace.race.Race;
+import seatrace.scenario.Definitions;
 import seatrace.scenario.Expectation;
 import seatrace.scenario.Scenario;
-import seatrace.scenario.script.Script;
 import seatrace.sql.SqlSummary;
 import seatrace.sql.StatementKind;
 import seatrace.trace.Ending;
 import seatrace.trace.Grade;
 import seatrace.trace.Header;
 import seatrace.trace.Mishap;
+import seatrace.trace.ScriptLine;
 import seatrace.trace.Ticketing;
 import seatrace.trace.history.Moment;
+import seatrace.trace.history.WaitGraph;
 
 /** Grades an order. It gets the first grade that applies. */
 final class Judge {
-    private static final Set<String> LOCK_REFUSALS = Set.of("55P03", "3572", "1205");
-    private static final Set<String> TIMEOUTS = Set.of("55P03", "1205", "57014", "3024");
+    private static final Set<String> REFUSALS = Set.of("55P03", "3572", "1205", "57014", "3024");
 
     private record Failure(Grade grade, String why) {}
 
     private final Scenario scenario;
     private final List<Expectation> must;
     private final SerialOrders serial;
+    private final Definitions definitions;
     private final boolean requiresSerial;
     private final boolean issuesTickets;
 
@@ -43,6 +47,7 @@ final class Judge {
         this.scenario = scenario;
         this.must = must;
         this.serial = serial;
+        definitions = new Definitions(scenario);
         requiresSerial = requiresSerial(scenario);
         Predicate<SqlSummary> issues = sql -> sql.does(SqlSummary.Access.INSERT, Ticketing.TICKETS);
         issuesTickets = scenario.hasStatement(issues)
@@ -53,36 +58,26 @@ final class Judge {
                         .anyMatch(issues.and(sql -> sql.kind() == StatementKind.DDL));
     }
 
-    /**
-     * A scenario that says what must hold is judged by that. SKIP LOCKED and try-locks are meant to do what no one-at-a-time order
-     * does.
-     */
+    /** A scenario that says what must hold is judged by that. */
     static boolean requiresSerial(Scenario scenario) {
         Scenario.Judging judging = scenario.judging();
-        Predicate<SqlSummary> skips = sql -> sql.has(SqlSummary.Trait.SKIP_LOCKED)
-                || sql.has(SqlSummary.Trait.TRY_LOCK)
-                || sql.bodyNames().containsAll(List.of("skip", "locked"))
-                || sql.bodyNames().stream().anyMatch(name -> name.startsWith("pg_try_advisory"));
         return requireNonNullElse(
                 judging.everyOrder().serial(),
-                judging.rules().isEmpty()
-                        && judging.everyOrder().always().isEmpty()
-                        && !Race.sellsTickets(scenario)
-                        && !scenario.hasStatement(skips)
-                        && scenario.database().setupStatements().stream().noneMatch(skips));
+                judging.rules().isEmpty() && judging.everyOrder().always().isEmpty() && !Race.sellsTickets(scenario));
     }
 
-    Verdict judge(Played played) {
+    Judgement judge(Played played) {
         List<Played.FanEnd> errors =
                 played.endings().stream().filter(end -> end.error() != null).toList();
-        List<Verdict.Note> notes = new ArrayList<>();
+        List<Judgement.Note> notes = new ArrayList<>();
         errors.stream()
                 .collect(Collectors.toMap(
                         end -> requireNonNull(end.error()).code(),
                         end -> end,
                         (first, second) -> first,
                         LinkedHashMap::new))
-                .forEach((code, end) -> notes.add(new Verdict.Note("a fan ends on error " + code, end.fully())));
+                .forEach((code, end) ->
+                        notes.add(new Judgement.Note("a fan ends on error " + code, end.fully(), false)));
         Failure failure =
                 byRules(played).or(() -> bySerialOrders(played, errors, notes)).orElse(new Failure(Grade.FINE, ""));
         String deaths = errors.stream()
@@ -91,7 +86,7 @@ final class Judge {
                 .limit(2)
                 .map(death -> "; " + death)
                 .collect(Collectors.joining());
-        return new Verdict(
+        return new Judgement(
                 failure.grade(),
                 failure.grade() == Grade.FINE ? "" : failure.why() + deaths,
                 played.outcome(),
@@ -131,7 +126,7 @@ final class Judge {
             return failure(Grade.RULE_BROKEN, broken.get());
         }
         if (outcome.deadlocks() > 0 || outcome.stalled() > 0) {
-            return failure(Grade.DEADLOCK, outcome.deadlocks() > 0 ? "a deadlock" : "the fans wait for ever");
+            return failure(Grade.DEADLOCK, outcome.deadlocks() > 0 ? deadlock(played.end()) : "the fans wait for ever");
         }
         // A fan whose hold ran out is rightly refused, and leaves the seat free.
         if (issuesTickets && outcome.tickets() == 0 && outcome.expiries() == 0 && isForSale(played.end())) {
@@ -151,40 +146,59 @@ final class Judge {
                 .flatMap(miss -> failure(Grade.RULE_BROKEN, miss));
     }
 
+    /** Who had what, and wanted what. */
+    private static String deadlock(Moment end) {
+        List<WaitGraph.Edge> cycle = end.history().deadlocks().get(0).cycle();
+        Function<WaitGraph.Edge, String> target =
+                edge -> end.nameOf(edge.cause().target()) + (edge.cause().inferred() ? " (inferred)" : "");
+        return cycle.isEmpty()
+                ? "a deadlock, whose cycle the server did not describe"
+                : cycle.stream()
+                        .sorted(Comparator.comparing(WaitGraph.Edge::waiter))
+                        .map(edge -> edge.waiter()
+                                + cycle.stream()
+                                        .filter(other -> other.blocker().equals(edge.waiter()))
+                                        .findFirst()
+                                        .map(other -> " had "
+                                                + end.nameOf(other.cause().target()) + " and")
+                                        .orElse("")
+                                + " wanted " + target.apply(edge))
+                        .collect(Collectors.joining("; ", "a deadlock: ", ""));
+    }
+
     /** Where these do not fail an order, they are noted. */
-    private Optional<Failure> bySerialOrders(Played played, List<Played.FanEnd> errors, List<Verdict.Note> notes) {
-        // Time does not pass in a one-at-a-time order, so there is nothing to hold such an order against.
-        if (played.movesClock()) {
-            if (requiresSerial) {
-                notes.add(new Verdict.Note(
-                        "time passes, and the result was not held against running the fans one at a time", ""));
-            }
+    private Optional<Failure> bySerialOrders(Played played, List<Played.FanEnd> errors, List<Judgement.Note> notes) {
+        // Rules are the judge of what may happen when a hold runs out.
+        if (played.movesClock() && !requiresSerial) {
             return Optional.empty();
         }
-        SerialOrders.Finding finding = serial.compare(played);
-        if (finding instanceof SerialOrders.Finding.TooManyOrders) {
-            notes.add(new Verdict.Note(
-                    "there were too many one-at-a-time orders to try them all, and those tried came out otherwise",
-                    ""));
+        SerialOrders.Finding finding = serial.compare(played, requiresSerial);
+        if (finding instanceof SerialOrders.Finding.InDoubt doubt) {
+            notes.add(new Judgement.Note(doubt.why(), "For one, " + doubt.how(), requiresSerial));
+        }
+        if (played.movesClock()) {
+            return Optional.empty();
         }
         Optional<Failure> failure = finding instanceof SerialOrders.Finding.Differs differs
                 ? failure(Grade.NOT_SERIAL, differs.how())
                 : errors.stream()
                         .filter(end -> !isAccepted(end)
-                                && !wasAskedFor(end)
-                                && !serial.gives(requireNonNull(end.error()).code()))
+                                && !wasAskedFor(end, played)
+                                && played.overlaps()
+                                && !serial.gives(requireNonNull(end.error()).code(), played))
                         .findFirst()
                         .flatMap(end ->
                                 failure(Grade.UNHANDLED_ERROR, end.fully() + "; one at a time no fan gets that error"));
         if (failure.isPresent() && !requiresSerial) {
-            notes.add(new Verdict.Note(
+            notes.add(new Judgement.Note(
                     (failure.get().grade() == Grade.NOT_SERIAL
                                     ? "the result is that of no one-at-a-time order"
                                     : "a fan ends on an error that no one-at-a-time order gives")
                             + ", which fails only with 'serial: true'",
                     failure.get().grade() == Grade.NOT_SERIAL
                             ? "For one, " + failure.get().why()
-                            : ""));
+                            : "",
+                    false));
         }
         return failure.filter(found -> requiresSerial);
     }
@@ -194,20 +208,15 @@ final class Judge {
     }
 
     /** NOWAIT and a timeout ask to be refused. */
-    private boolean wasAskedFor(Played.FanEnd end) {
+    private boolean wasAskedFor(Played.FanEnd end, Played played) {
         String code = requireNonNull(end.error()).code();
-        Script script = scenario.fans().stream()
-                .filter(fan -> fan.name().equals(end.fan()))
-                .findFirst()
-                .orElseThrow()
-                .script();
-        return (LOCK_REFUSALS.contains(code)
-                        && (script.hasStatement(sql -> sql.has(SqlSummary.Trait.NOWAIT))
-                                || scenario.database().setupStatements().stream()
-                                        .anyMatch(sql -> sql.bodyNames().contains("nowait"))))
-                || (TIMEOUTS.contains(code)
-                        && script.hasStatement(sql ->
-                                sql.has(SqlSummary.Trait.TIMEOUT) || sql.names().contains("max_execution_time")));
+        return REFUSALS.contains(code)
+                && played.end().steps(List.of(end.fan())).stream()
+                        .filter(step -> step.line().kind() == ScriptLine.Kind.SQL)
+                        .map(step -> SqlSummary.of(
+                                step.line().text(), scenario.database().engine().dialect()))
+                        .anyMatch(sql -> sql.has(SqlSummary.Trait.TIMEOUT)
+                                || definitions.reach(sql).mentions("nowait|.*_timeout|max_execution_time"));
     }
 
     private static boolean isForSale(Moment end) {
@@ -225,9 +234,5 @@ final class Judge {
 
     private static Optional<Failure> failure(Grade grade, String why) {
         return Optional.of(new Failure(grade, why));
-    }
-
-    List<String> uncompared() {
-        return serial.uncompared();
     }
 }

@@ -1,9 +1,11 @@
 package seatrace.lab.explore;
 
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import seatrace.io.Initials;
@@ -20,7 +22,7 @@ import seatrace.trace.Grade;
  * @param fans who takes part; a failure may have been cut down to some of the scenario's
  * @param split whether the moves are those of split steps
  */
-public record Order(List<Cue> moves, List<String> fans, boolean split, Verdict verdict) {
+public record Order(List<Cue> moves, List<String> fans, boolean split, Judgement judgement) {
     /** Fewest steps first, then fewest changes of fan. */
     static final Comparator<Order> SHORTEST = Comparator.comparingInt((Order order) -> order.moves.size())
             .thenComparingInt(Order::switches)
@@ -29,16 +31,16 @@ public record Order(List<Cue> moves, List<String> fans, boolean split, Verdict v
     private static final String EXPIRY = "a hold runs out";
 
     public Grade grade() {
-        return verdict.grade();
+        return judgement.grade();
     }
 
     /** Empty when it was fine. */
     public String why() {
-        return verdict.why();
+        return judgement.why();
     }
 
     public Outcome outcome() {
-        return verdict.outcome();
+        return judgement.outcome();
     }
 
     public boolean fails() {
@@ -47,19 +49,45 @@ public record Order(List<Cue> moves, List<String> fans, boolean split, Verdict v
 
     public List<String> steps() {
         return moves.stream()
-                .map(move -> move instanceof Cue.ForFan step ? step.fan() : EXPIRY)
+                .map(move -> move.stepper().isEmpty() ? EXPIRY : move.stepper())
                 .toList();
     }
 
     public String words() {
-        return String.join(", ", steps());
+        return String.join(", ", described());
+    }
+
+    private List<String> described() {
+        List<String> steps = steps();
+        return IntStream.range(0, moves.size())
+                .mapToObj(i -> steps.get(i) + (moves.get(i) instanceof Cue.Into ? " part way" : ""))
+                .toList();
+    }
+
+    /** Whether it stops inside a statement. */
+    public boolean entersStatements() {
+        return moves.stream().anyMatch(Cue.Into.class::isInstance);
+    }
+
+    /** The fans between whose first and last steps something else happens, and those whose steps fall there. */
+    static Set<String> overlapping(List<Cue> moves) {
+        List<String> steppers = moves.stream().map(Cue::stepper).toList();
+        Set<String> fans = new HashSet<>();
+        for (String fan : Set.copyOf(steppers)) {
+            Set<String> within = Set.copyOf(steppers.subList(steppers.indexOf(fan), steppers.lastIndexOf(fan) + 1));
+            if (!fan.isEmpty() && within.size() > 1) {
+                fans.addAll(within);
+            }
+        }
+        fans.remove("");
+        return fans;
     }
 
     /** A short label for each step's fan, and a plus where time passes. */
     public String initials() {
         Map<String, String> labels = Initials.of(fans);
         return moves.stream()
-                .map(move -> move instanceof Cue.ForFan step ? labels.getOrDefault(step.fan(), step.fan()) : "+")
+                .map(move -> move.stepper().isEmpty() ? "+" : labels.getOrDefault(move.stepper(), move.stepper()))
                 .collect(
                         Collectors.joining(labels.values().stream().allMatch(label -> label.length() == 1) ? "" : " "));
     }
@@ -82,7 +110,7 @@ public record Order(List<Cue> moves, List<String> fans, boolean split, Verdict v
     /** How often the turn passes to another fan, or to the clock. */
     public int switches() {
         return (int) IntStream.range(1, moves.size())
-                .filter(i -> !moves.get(i).equals(moves.get(i - 1)))
+                .filter(i -> !moves.get(i).stepper().equals(moves.get(i - 1).stepper()))
                 .count();
     }
 
@@ -91,12 +119,12 @@ public record Order(List<Cue> moves, List<String> fans, boolean split, Verdict v
                 moves,
                 fans,
                 split,
-                new Verdict(
+                new Judgement(
                         Grade.SCRIPT_ERROR,
                         "every fan ends on an error, in every order; "
-                                + verdict.notes().get(0).example(),
+                                + judgement.notes().get(0).example(),
                         outcome(),
-                        verdict.notes(),
+                        judgement.notes(),
                         true));
     }
 
@@ -110,7 +138,7 @@ public record Order(List<Cue> moves, List<String> fans, boolean split, Verdict v
         return (split ? ordered.withSplitSteps() : ordered)
                 .retold(
                         "Order " + initials(),
-                        "The order is " + Words.list(steps(), 14) + "."
+                        "The order is " + Words.list(described(), 14) + "."
                                 + (split
                                         ? " Each statement is a step, and so is the commit that autocommit adds to a write."
                                         : ""));

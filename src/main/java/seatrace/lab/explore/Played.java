@@ -1,28 +1,38 @@
 package seatrace.lab.explore;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import seatrace.engine.SavedRows;
 import seatrace.io.Words;
 import seatrace.race.Outcome;
-import seatrace.race.Trial;
 import seatrace.scenario.Cue;
 import seatrace.sql.SqlSummary;
 import seatrace.trace.Ending;
 import seatrace.trace.Event;
+import seatrace.trace.LockTarget;
 import seatrace.trace.history.FanState;
 import seatrace.trace.history.Moment;
 
-/** A trial that has run to its end, before it is judged. */
+/**
+ * A trial that has run to its end, before it is judged.
+ *
+ * @param othersRows see {@link TrialNotes#othersRows}
+ */
 record Played(
         List<ServerRun.Step> steps,
         Outcome outcome,
         Moment end,
-        List<Trial.TableContents> tables,
-        Set<String> committers) {
+        List<SavedRows.Contents> tables,
+        Set<String> committers,
+        Map<String, List<LockTarget>> othersRows,
+        long beganMillis,
+        long endedMillis) {
     /** How a fan's script ended, and the error that ended it if one did. */
     record FanEnd(
             String fan,
@@ -103,5 +113,27 @@ record Played(
 
     boolean movesClock() {
         return steps.stream().anyMatch(step -> step.move() instanceof Cue.MoveClock);
+    }
+
+    List<Cue> moves() {
+        return steps.stream().map(ServerRun.Step::move).toList();
+    }
+
+    Set<String> overlapping() {
+        return Order.overlapping(moves());
+    }
+
+    /** Whether anything came between two steps of one fan. */
+    boolean overlaps() {
+        return !overlapping().isEmpty();
+    }
+
+    /** Those who took a step, in the order in which they finished. */
+    List<String> byEnd(List<String> fans) {
+        List<String> steppers = moves().stream().map(Cue::stepper).toList();
+        return fans.stream()
+                .filter(steppers::contains)
+                .sorted(Comparator.comparingInt(steppers::lastIndexOf))
+                .toList();
     }
 }

@@ -3,15 +3,18 @@ package seatrace.lab.explore;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Collection;
 import java.util.Comparator;
-import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Queue;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -20,23 +23,27 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import seatrace.engine.SavedRows;
 import seatrace.engine.launch.Servers;
-import seatrace.io.BadInputException;
 import seatrace.io.Threads;
 import seatrace.race.TrialRunner;
 import seatrace.scenario.Cue;
 import seatrace.scenario.Expectation;
 import seatrace.scenario.FanPlan;
 import seatrace.scenario.Scenario;
+import seatrace.scenario.script.Script;
+import seatrace.trace.Grade;
 
 /**
  * Goes through the orders of a scenario's steps, those with the fewest changes of fan first, since most races need only one or
- * two. An order is run on the server unless an earlier run already stands for it.
+ * two. With more than two fans it begins with each pair, while the others go after. An order is run on the server unless an
+ * earlier run already stands for it.
  */
 final class Search implements AutoCloseable {
     /** A trial is partly waiting, so several run at once, each in a schema of its own. */
@@ -44,62 +51,61 @@ final class Search implements AutoCloseable {
     /** A small search is over before another schema would be ready. */
     private static final int ALONE_AT_FIRST = 60;
 
+    /** With more fans, the serial orders alone would use up the bound. */
+    private static final int FEW_FANS = 4;
+
+    enum Depth {
+        WHOLE_STEPS,
+        /** Split steps, and stops inside statements. There are far more of these orders, so those that must come out alike count once. */
+        INSIDE
+    }
+
     /** Nearly finished orders go first within a level, and the seed settles the rest. */
     private static final Comparator<Beginning> NEXT = Comparator.comparingInt(Beginning::leastSwitches)
             .thenComparingInt(beginning -> -beginning.length())
             .thenComparingLong(Beginning::lot);
 
-    /**
-     * The first moves of some orders.
-     *
-     * @param leastSwitches the fewest changes of fan that any of those orders can have
-     * @param place where it stands in a run, if one is known to cover it
-     */
-    private record Beginning(
-            @Nullable Beginning before,
-            @Nullable Cue last,
-            int length,
-            int switches,
-            int leastSwitches,
-            long lot,
-            ServerRun.@Nullable Place place) {
-        List<Cue> moves() {
-            Deque<Cue> moves = new ArrayDeque<>();
-            for (Beginning at = this; at != null && at.last != null; at = at.before) {
-                moves.addFirst(at.last);
-            }
-            return List.copyOf(moves);
-        }
-
-        Beginning at(ServerRun.Place found) {
-            return new Beginning(before, last, length, switches, leastSwitches, lot, found);
-        }
-    }
+    /** Each pair's orders with one interruption come first, and pairs of scripts that are new before those that repeat. */
+    private static final Comparator<Beginning> NEXT_OF_PAIRS = Comparator.comparingInt(
+                    (Beginning beginning) -> Math.max(1, beginning.interruptions()))
+            .thenComparingInt(beginning -> beginning.pair().rank())
+            .thenComparingInt(beginning -> -beginning.length())
+            .thenComparingLong(Beginning::lot);
 
     private final Scenario scenario;
     private final Footprints footprints;
+    private final Insides insides;
+    private final Depth depth;
     private final List<Player> players;
+    private final SerialOrders serial;
     private final Judge judge;
     private final SplittableRandom random;
+    private final Queue<Beginning> pairs = new PriorityQueue<>(NEXT_OF_PAIRS);
     private final Queue<Beginning> open = new PriorityQueue<>(NEXT);
     private final List<ServerRun> runs = new ArrayList<>();
-    private final List<Order> orders = new ArrayList<>();
+    private final Map<List<Cue>, Order> orders = new LinkedHashMap<>();
+    private final Set<List<Object>> visited = new HashSet<>();
     private final ScheduledExecutorService threads =
             Executors.newScheduledThreadPool(AT_ONCE + 1, Threads.named("explorer"));
     private volatile boolean cancelled;
     private volatile boolean interrupted;
     private boolean unsteady;
     private int level;
+    private int lessons;
 
-    Search(Servers servers, Scenario scenario, List<Expectation> must, long seed) {
+    Search(Servers servers, Scenario scenario, List<Expectation> must, Insides insides, Depth depth, long seed) {
         this.scenario = scenario;
+        this.insides = insides;
+        this.depth = depth;
         footprints = new Footprints(scenario);
-        players = Stream.generate(() -> new Player(servers, scenario, footprints))
+        AtomicReference<SavedRows.@Nullable Seed> rows = new AtomicReference<>();
+        boolean enters = depth == Depth.INSIDE && !scenario.auxiliaries().pgbouncer() && insides.mayEnter();
+        players = Stream.generate(() -> new Player(servers, scenario, footprints, insides, enters, rows))
                 .limit(TrialRunner.keepsToItsSchema(scenario) ? AT_ONCE : 1)
                 .toList();
-        judge = new Judge(scenario, must, new SerialOrders(scenario, players.get(0)));
+        serial = new SerialOrders(scenario, players.get(0), insides);
+        judge = new Judge(scenario, must, serial);
         random = new SplittableRandom(seed);
-        open.add(new Beginning(null, null, 0, 0, 0, 0, null));
     }
 
     /** Tells {@code each} of every order, and stops early once {@code enough} holds of one. */
@@ -107,13 +113,19 @@ final class Search implements AutoCloseable {
         Future<?> alarm = threads.schedule(this::interrupt, time.toMillis(), TimeUnit.MILLISECONDS);
         Coverage.End end;
         try {
-            requireRepeatable();
+            serial.prepare();
+            startAfresh();
             boolean found = false;
             while (!open.isEmpty() && orders.size() < mostOrders && !found) {
-                Optional<Order> order = advance();
-                order.ifPresent(orders::add);
+                if (orders.size() >= (mostOrders + 1) / 2) {
+                    pairs.clear();
+                }
+                boolean ofPair = !pairs.isEmpty();
+                Optional<Order> order = advance(ofPair ? pairs : open);
                 order.ifPresent(each);
-                found = order.filter(enough).isPresent();
+                found = order.filter(enough.or(
+                                any -> any.fails() && ofPair && scenario.fans().size() > FEW_FANS))
+                        .isPresent();
             }
             level = open.isEmpty() ? Integer.MAX_VALUE : open.element().leastSwitches();
             end = open.isEmpty()
@@ -125,73 +137,81 @@ final class Search implements AutoCloseable {
             alarm.cancel(false);
         }
         int covered = Math.min(
-                level - 1, orders.stream().mapToInt(Order::switches).max().orElse(0));
+                level - 1,
+                orders.values().stream().mapToInt(Order::switches).max().orElse(0));
         // A failure that was seen on the way must not be lost to a bound.
-        if (orders.stream().noneMatch(Order::fails)) {
+        if (orders.values().stream().noneMatch(Order::fails)) {
             runs.stream()
                     .map(run -> order(run.moves(), run))
                     .filter(Order::fails)
                     .min(Order.SHORTEST)
-                    .ifPresent(orders::add);
+                    .ifPresent(order -> orders.put(order.moves(), order));
         }
         return new Coverage(
-                orders.stream().sorted(Comparator.comparing(Order::words)).toList(),
+                orders.values().stream()
+                        .sorted(Comparator.comparing(Order::words))
+                        .toList(),
                 end,
                 unsteady ? 0 : Math.max(0, covered),
                 runs.size(),
-                judge.uncompared());
+                serial.notes(),
+                serial.pickedAtRandom());
     }
 
-    /** Putting the rows back does not reach a program's own state, and no order could be trusted if that mattered. */
-    private void requireRepeatable() {
-        if (!scenario.hasPrograms()) {
-            return;
-        }
-        List<String> first = players.get(0).follow(List.of()).outline();
-        List<String> again = players.get(0).follow(List.of()).outline();
-        int at = Arrays.mismatch(first.toArray(), again.toArray());
-        if (at >= 0) {
-            throw new BadInputException(
-                    "a program keeps state of its own, so its orders cannot be explored. The same order was run twice"
-                            + " from the same rows: where the first time " + first.get(Math.min(at, first.size() - 1))
-                            + ", the second time "
-                            + again.get(Math.min(at, again.size() - 1))
-                            + ". Turn off its caches, and have it keep nothing in files");
+    /** Also when a statement turns out to have more places to stop, since the orders so far are then of other steps. */
+    private void startAfresh() {
+        lessons = insides.lessons();
+        Stream.of(pairs, open, runs, visited).forEach(Collection::clear);
+        orders.clear();
+        unsteady = false;
+        level = 0;
+        open.add(Beginning.first(Beginning.Pair.ALL));
+        List<FanPlan> fans = scenario.fans();
+        Map<Set<Script>, Integer> alike = new HashMap<>();
+        for (int i = 0; i < fans.size() && fans.size() > 2; i++) {
+            for (FanPlan other : fans.subList(i + 1, fans.size())) {
+                int repeats = alike.merge(Set.copyOf(List.of(fans.get(i).script(), other.script())), 1, Integer::sum);
+                pairs.add(Beginning.first(new Beginning.Pair(
+                        List.of(fans.get(i).name(), other.name()),
+                        repeats * fans.size() * fans.size() + pairs.size())));
+            }
         }
     }
 
-    /** Takes the next beginning one move further, and returns it if it is a whole order. */
-    private Optional<Order> advance() {
+    /** Takes the next beginning one move further, and returns it if it is a whole order that is new. */
+    private Optional<Order> advance(Queue<Beginning> queue) {
         if (interrupted) {
             throw new CancellationException();
         }
-        Beginning next = placed(open.remove());
-        level = next.leastSwitches();
+        Beginning next = placed(queue.remove());
+        level = next.pair().isAll() ? next.leastSwitches() : level;
         ServerRun.Place place = next.place();
         if (place == null) {
-            runOnServer(next);
+            runOnServer(next, queue);
             return Optional.empty();
         }
         List<Cue> moves = place.moves();
-        for (Cue move : moves) {
-            int switches = next.switches() + (next.last() == null || move.equals(next.last()) ? 0 : 1);
-            int stillToMove = (int) moves.stream()
-                    .filter(other -> other instanceof Cue.ForFan && !other.equals(move))
-                    .count();
-            open.add(new Beginning(
-                    next,
-                    move,
-                    next.length() + 1,
-                    switches,
-                    Math.max(level, switches + stillToMove),
-                    random.nextLong(),
-                    place.after(move).orElse(null)));
+        if (depth == Depth.INSIDE && !visited.add(next.state())) {
+            return Optional.empty();
         }
-        return moves.isEmpty() ? Optional.of(order(next.moves(), place.run())) : Optional.empty();
+        for (Cue move : next.pair().allowed(moves, next.last())) {
+            Beginning longer = next.then(move, moves, random.nextLong());
+            if (next.pair().isAll()
+                    || longer.interruptions() <= 1
+                    || scenario.fans().size() > FEW_FANS) {
+                queue.add(longer);
+            }
+        }
+        if (!moves.isEmpty()) {
+            return Optional.empty();
+        }
+        Order order = order(next.moves(), place.run());
+        return Optional.of(order).filter(any -> orders.putIfAbsent(order.moves(), order) == null);
     }
 
     private Beginning placed(Beginning beginning) {
-        if (beginning.place() != null || !footprints.anyStepMoves()) {
+        if (beginning.place() != null
+                || (!footprints.anyStepMoves() && scenario.fans().size() <= 2)) {
             return beginning;
         }
         List<Cue> moves = beginning.moves();
@@ -203,25 +223,31 @@ final class Search implements AutoCloseable {
     }
 
     /** Runs this beginning, and with it the next few that will need a run. */
-    private void runOnServer(Beginning first) {
+    private void runOnServer(Beginning first, Queue<Beginning> queue) {
         List<Beginning> batch = new ArrayList<>(List.of(first));
         List<Beginning> passed = new ArrayList<>();
         while (runs.size() >= ALONE_AT_FIRST
+                && !players.get(0).hasLargeTables()
                 && batch.size() < players.size()
                 && passed.size() < 2 * AT_ONCE
-                && !open.isEmpty()) {
-            Beginning other = placed(open.remove());
+                && !queue.isEmpty()) {
+            Beginning other = placed(queue.remove());
             (other.place() == null ? batch : passed).add(other);
         }
-        open.addAll(passed);
-        List<Played> played = playAll(batch.stream().map(Beginning::moves).toList());
+        queue.addAll(passed);
+        List<Played> played = playAll(batch);
         for (int i = 0; i < batch.size(); i++) {
-            ServerRun run = new ServerRun(played.get(i).steps(), judge.judge(played.get(i)));
+            ServerRun run = new ServerRun(runs.size(), played.get(i).steps(), judge.judge(played.get(i)));
             runs.add(run);
             Beginning beginning = batch.get(i);
             Optional<ServerRun.Place> place = run.follow(beginning.moves());
-            place.map(beginning::at).ifPresent(open::add);
+            place.map(beginning::at).ifPresent(queue::add);
             unsteady |= place.isEmpty() || offersOtherMoves(run, beginning);
+        }
+        if (depth == Depth.INSIDE
+                && lessons != insides.lessons()
+                && runs.stream().allMatch(run -> run.judgement().grade() == Grade.FINE)) {
+            startAfresh();
         }
     }
 
@@ -237,10 +263,14 @@ final class Search implements AutoCloseable {
         return false;
     }
 
-    private List<Played> playAll(List<List<Cue>> beginnings) {
+    private List<Played> playAll(List<Beginning> beginnings) {
         List<CompletableFuture<Played>> playing = IntStream.range(0, beginnings.size())
-                .mapToObj(
-                        i -> CompletableFuture.supplyAsync(() -> players.get(i).follow(beginnings.get(i)), threads))
+                .mapToObj(i -> CompletableFuture.supplyAsync(
+                        () -> players.get(i)
+                                .follow(
+                                        beginnings.get(i).moves(),
+                                        beginnings.get(i).pair().fans()),
+                        threads))
                 .toList();
         try {
             CompletableFuture.allOf(playing.toArray(CompletableFuture[]::new)).join();
@@ -252,10 +282,10 @@ final class Search implements AutoCloseable {
 
     private Order order(List<Cue> moves, ServerRun run) {
         return new Order(
-                moves,
+                run.replay(moves),
                 scenario.fans().stream().map(FanPlan::name).toList(),
                 scenario.database().split(),
-                run.verdict());
+                run.judgement());
     }
 
     /** From any thread. */

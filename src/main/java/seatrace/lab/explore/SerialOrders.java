@@ -1,24 +1,37 @@
 package seatrace.lab.explore;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import seatrace.scenario.Cue;
+import seatrace.io.BadInputException;
+import seatrace.lab.explore.Player.Serial;
 import seatrace.scenario.FanPlan;
 import seatrace.scenario.Scenario;
 
-/** The orders in which each fan runs to its end before the next begins. Each is run once, when it is first needed. */
+/**
+ * Holds an order against those in which each fan runs to its end before the next begins. Each of those is run when it is first
+ * needed. Before a difference counts, both sides are run again, to see that it is the order's doing and not that of a clock, a
+ * connection or chance.
+ */
 final class SerialOrders {
-    /** Enough for five fans. */
-    private static final int MAX_ORDERS = 326;
+    /** How many of the likeliest serial orders are run again when an order matches none. */
+    private static final int MOST_RERUN = 3;
+
+    private static final int TRIES = 3;
+
+    // Where chance has a part, an end must come often in this order and never in many serial runs.
+    private static final int SERIAL_RUNS_WITH_DICE = 48;
+    private static final int TRIES_WITH_DICE = 24;
+    private static final int DIFFERENCES_WITH_DICE = 6;
+    private static final int FIRST_RUNS_WITH_DICE = 6;
 
     /** What holding an order against them shows. */
     sealed interface Finding {
@@ -26,139 +39,215 @@ final class SerialOrders {
 
         record Differs(String how) implements Finding {}
 
-        record TooManyOrders() implements Finding {}
+        /** {@code why} is a clause. */
+        record InDoubt(String why, String how) implements Finding {}
     }
 
     private final Scenario scenario;
     private final Player player;
+    private final Insides insides;
     private final List<String> fans;
-    private final Map<List<String>, Played> played = new HashMap<>();
-    private final Map<List<String>, EndState> states = new HashMap<>();
-    private @Nullable IncidentalValues incidental;
-    private boolean hasProbed;
+    private final Map<Serial, List<Played>> runs = new HashMap<>();
 
-    SerialOrders(Scenario scenario, Player player) {
+    /** The ends that were run again, with what came of it. */
+    private final Map<EndState, Finding> settled = new HashMap<>();
+
+    private @Nullable IncidentalValues incidental;
+    private boolean knowsIds;
+
+    SerialOrders(Scenario scenario, Player player, Insides insides) {
         this.scenario = scenario;
         this.player = player;
+        this.insides = insides;
         fans = scenario.fans().stream().map(FanPlan::name).toList();
     }
 
-    Finding compare(Played order) {
-        // The order in which the fans finished is the likeliest to explain the result.
-        List<Cue> moves = order.steps().stream().map(ServerRun.Step::move).toList();
-        List<String> byEnd = fans.stream()
-                .sorted(Comparator.comparingInt(fan -> moves.lastIndexOf(new Cue.ForFan(Cue.Verb.STEP, fan))))
-                .toList();
-        if (IntStream.range(1, moves.size())
-                        .filter(i -> !moves.get(i).equals(moves.get(i - 1)))
-                        .count()
-                == fans.size() - 1) {
-            played.putIfAbsent(byEnd, order);
-            return new Finding.Matches();
+    /** Reads the opening rows, and runs one serial order twice. Call it before any other order is played. */
+    void prepare() {
+        incidental = new IncidentalValues(scenario, player.oneAtATime(Serial.of(List.of()), 0));
+        Serial plan = Serial.of(fans);
+        Played first = run(plan);
+        requireRepeatable(first, rerun(plan));
+        for (int i = 0; i < FIRST_RUNS_WITH_DICE && insides.rollsDice(); i++) {
+            rerun(plan);
         }
-        List<List<String>> candidates = candidates(byEnd, order.committers());
-        if (matchesAny(order, candidates) || (learnsMore() && matchesAny(order, candidates))) {
-            return new Finding.Matches();
-        }
-        if (candidates.size() > MAX_ORDERS) {
-            return new Finding.TooManyOrders();
-        }
-        Map<List<String>, EndState> whole = new LinkedHashMap<>();
-        candidates.stream()
-                .filter(candidate -> candidate.size() == fans.size())
-                .forEach(candidate -> whole.put(candidate, state(candidate)));
-        return new Finding.Differs(Difference.between(EndState.of(order, incidental()), whole));
     }
 
-    private boolean matchesAny(Played order, List<List<String>> candidates) {
-        learnClocks(order);
-        EndState mine = EndState.of(order, incidental());
-        for (List<String> candidate : candidates.subList(0, Math.min(MAX_ORDERS, candidates.size()))) {
-            if (!states.containsKey(candidate) && learnClocks(run(candidate))) {
-                return matchesAny(order, candidates);
+    /** Putting the rows back does not reach a program's own state, and no order could be trusted if that mattered. */
+    private void requireRepeatable(Played one, Played other) {
+        List<String> first = one.outline();
+        List<String> again = other.outline();
+        int at = Arrays.mismatch(first.toArray(), again.toArray());
+        if (scenario.hasPrograms() && at >= 0) {
+            throw new BadInputException(
+                    "a program keeps state of its own, so its orders cannot be explored. The same order was run twice"
+                            + " from the same rows: where the first time " + first.get(Math.min(at, first.size() - 1))
+                            + ", the second time "
+                            + again.get(Math.min(at, again.size() - 1))
+                            + ". Turn off its caches, and have it keep nothing in files");
+        }
+    }
+
+    /** Unless it {@code decides} the order's grade, a difference is not worth running the order again for. */
+    Finding compare(Played order, boolean decides) {
+        if (!order.overlaps()) {
+            if (!order.movesClock() && order.byEnd(fans).size() == fans.size()) {
+                incidental().admit(order);
+                runs.putIfAbsent(Serial.of(order.byEnd(fans)), new ArrayList<>(List.of(order)));
             }
-            if (mine.isLike(state(candidate), candidate)) {
-                return true;
+            return new Finding.Matches();
+        }
+        SerialCandidates candidates = new SerialCandidates(order, fans);
+        if (matches(order, candidates.likeliest(1)) || (knowsIds && matches(order, candidates.likeliest(MOST_RERUN)))) {
+            return new Finding.Matches();
+        }
+        Finding known = settled.get(incidental().stateOf(order, false));
+        if (known != null
+                && candidates.plans().stream().allMatch(runs::containsKey)
+                && !matches(order, candidates.plans())) {
+            return known;
+        }
+        if (matches(order, candidates.likeliest(MOST_RERUN))) {
+            return new Finding.Matches();
+        }
+        learnIds();
+        if (matches(order, candidates.plans())) {
+            return new Finding.Matches();
+        }
+        Finding finding = examine(order, candidates, decides);
+        if (!(finding instanceof Finding.Matches)) {
+            settled.put(incidental().stateOf(order, false), finding);
+        }
+        return finding;
+    }
+
+    private Finding examine(Played order, SerialCandidates candidates, boolean decides) {
+        List<Serial> likeliest = candidates.likeliest(MOST_RERUN);
+        boolean dice = insides.rollsDice() || !incidental().pickedAtRandom().isEmpty();
+        rerunElsewhere(likeliest);
+        for (Serial plan : dice && decides ? likeliest : List.<Serial>of()) {
+            while (requireNonNull(runs.get(plan)).size() < SERIAL_RUNS_WITH_DICE / likeliest.size()) {
+                rerun(plan);
+            }
+        }
+        if (matches(order, candidates.plans())) {
+            return new Finding.Matches();
+        }
+        String how = difference(order, candidates);
+        if (order.movesClock()) {
+            return new Finding.InDoubt(
+                    "a hold or a key runs out while a fan is at work, and no one-at-a-time order ends the same", how);
+        }
+        if (!candidates.areAll()) {
+            return new Finding.InDoubt(
+                    "there were too many one-at-a-time orders to try them all, and those tried came out otherwise",
+                    how);
+        }
+        return !decides || comesAgain(order, candidates, dice)
+                ? new Finding.Differs(how)
+                : matches(order, candidates.plans())
+                        ? new Finding.Matches()
+                        : new Finding.InDoubt(
+                                "the result was that of no one-at-a-time order, but did not come again", how);
+    }
+
+    /** The serial runs on either side of each try show a clock that has only now ticked. */
+    private boolean comesAgain(Played order, SerialCandidates candidates, boolean dice) {
+        int needed = dice ? DIFFERENCES_WITH_DICE : 1;
+        for (int left = dice ? TRIES_WITH_DICE : TRIES; left >= needed && needed > 0; left--) {
+            Played again = player.follow(order.moves(), List.of());
+            SerialCandidates own = new SerialCandidates(again, fans);
+            if (!matches(again, own.plans())) {
+                own.likeliest(dice ? 1 : MOST_RERUN).forEach(this::rerun);
+                needed -= matches(again, own.plans()) ? 0 : 1;
+            }
+        }
+        return needed == 0 && !matches(order, candidates.plans());
+    }
+
+    private boolean matches(Played order, List<Serial> plans) {
+        incidental().admit(order);
+        EndState mine = incidental().stateOf(order, false);
+        for (Serial plan : plans) {
+            if (!runs.containsKey(plan)) {
+                run(plan);
+                mine = incidental().stateOf(order, false);
+            }
+            for (Played run : requireNonNull(runs.get(plan))) {
+                if (mine.isLike(incidental().stateOf(run, true), plan.fans())) {
+                    return true;
+                }
             }
         }
         return false;
     }
 
-    private boolean learnClocks(Played run) {
-        boolean learned = incidental().learnClocks(run.tables());
-        if (learned) {
-            states.clear();
-        }
-        return learned;
+    private String difference(Played order, SerialCandidates candidates) {
+        Map<List<String>, EndState> whole = new LinkedHashMap<>();
+        candidates.plans().stream()
+                .filter(plan -> plan.fans().size() == fans.size())
+                .forEach(plan -> whole.putIfAbsent(plan.fans(), incidental().stateOf(run(plan), true)));
+        return Difference.between(incidental().stateOf(order, false), whole);
     }
 
-    /** Finds the generated ids and the random values, by running some orders again. That is put off until a difference shows. */
-    private boolean learnsMore() {
-        if (hasProbed) {
-            return false;
+    /** Finds the generated ids. That is put off until a difference shows. */
+    private void learnIds() {
+        if (knowsIds) {
+            return;
         }
-        hasProbed = true;
+        knowsIds = true;
         List<String> backwards = new ArrayList<>(fans);
         Collections.reverse(backwards);
-        for (List<String> order : List.of(fans, backwards)) {
-            Played again = player.oneAtATime(order, 0);
+        for (Serial plan : List.of(Serial.of(fans), Serial.of(backwards))) {
+            Played usual = run(plan);
             incidental()
-                    .learnIds(
-                            run(order).tables(),
-                            player.oneAtATime(order, IncidentalValues.COUNTER_STEP)
-                                    .tables());
-            learnClocks(run(order));
-            learnClocks(again);
-            incidental().learnVarying(run(order).tables(), again.tables());
-        }
-        states.clear();
-        return true;
-    }
-
-    /** Whether some fan ends on this error in one of them. */
-    boolean gives(String code) {
-        return candidates(fans, Set.copyOf(fans)).stream()
-                .flatMap(order -> run(order).endings().stream())
-                .anyMatch(end -> end.error() != null && end.error().code().equals(code));
-    }
-
-    List<String> uncompared() {
-        return incidental == null ? List.of() : incidental.varyingColumns();
-    }
-
-    /** The orders of all the fans, and those that leave out some who are not {@code needed}; one more than the most, at most. */
-    private static List<List<String>> candidates(List<String> fans, Set<String> needed) {
-        List<List<String>> found = new ArrayList<>();
-        extend(List.of(), fans, needed, found);
-        return found;
-    }
-
-    private static void extend(List<String> order, List<String> rest, Set<String> needed, List<List<String>> found) {
-        for (int i = 0; i < rest.size() && found.size() <= MAX_ORDERS; i++) {
-            String next = rest.get(i);
-            extend(
-                    Stream.concat(order.stream(), Stream.of(next)).toList(),
-                    rest.stream().filter(fan -> !fan.equals(next)).toList(),
-                    needed,
-                    found);
-        }
-        if (Collections.disjoint(rest, needed) && found.size() <= MAX_ORDERS) {
-            found.add(order);
+                    .learn(new IncidentalValues.Rerun(
+                            usual, player.oneAtATime(plan, GeneratedValues.COUNTER_STEP), true));
+            rerun(plan);
         }
     }
 
-    private Played run(List<String> order) {
-        return played.computeIfAbsent(order, key -> player.oneAtATime(key, 0));
+    private void rerunElsewhere(List<Serial> plans) {
+        player.changeConnections();
+        plans.forEach(this::rerun);
     }
 
-    private EndState state(List<String> order) {
-        return states.computeIfAbsent(order, key -> EndState.of(run(key), incidental()));
+    private Played run(Serial plan) {
+        if (!runs.containsKey(plan)) {
+            Played played = player.oneAtATime(plan, 0);
+            incidental().admit(played);
+            runs.put(plan, new ArrayList<>(List.of(played)));
+        }
+        return requireNonNull(runs.get(plan)).get(0);
+    }
+
+    private Played rerun(Serial plan) {
+        Played first = run(plan);
+        Played again = player.oneAtATime(plan, 0);
+        requireNonNull(runs.get(plan)).add(again);
+        incidental().learn(new IncidentalValues.Rerun(first, again, false));
+        return again;
+    }
+
+    /** Whether some fan ends on this error in a serial order that could stand for this one. */
+    boolean gives(String code, Played order) {
+        return new SerialCandidates(order, fans)
+                .plans().stream()
+                        .flatMap(plan -> run(plan).endings().stream())
+                        .anyMatch(
+                                end -> end.error() != null && end.error().code().equals(code));
+    }
+
+    List<String> notes() {
+        return incidental == null ? List.of() : incidental.notes();
+    }
+
+    /** The tables in which the fans touch other rows each time. */
+    Set<String> pickedAtRandom() {
+        return incidental == null ? Set.of() : incidental.pickedAtRandom();
     }
 
     private IncidentalValues incidental() {
-        if (incidental == null) {
-            incidental = new IncidentalValues(scenario, run(List.of()).tables());
-        }
-        return incidental;
+        return requireNonNull(incidental);
     }
 }

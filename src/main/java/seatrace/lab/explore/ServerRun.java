@@ -1,5 +1,6 @@
 package seatrace.lab.explore;
 
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
@@ -8,11 +9,17 @@ import seatrace.scenario.Cue;
 /**
  * One order as the server ran it. It also stands for each order that differs only by swapping steps that commute.
  *
- * @param verdict how all those orders come out
+ * @param number its place among the runs of its search
+ * @param judgement how all those orders come out
  */
-record ServerRun(List<Step> steps, Verdict verdict) {
-    /** {@code offered} are the moves that there were to choose from. */
-    record Step(List<Cue> offered, Cue move, Footprint footprint) {}
+record ServerRun(int number, List<Step> steps, Judgement judgement) {
+    /**
+     * One move of the run.
+     *
+     * @param offered the moves that there were to choose from
+     * @param replay the entry of a scenario's order that does the same. It says whether the step stopped inside a statement
+     */
+    record Step(List<Cue> offered, Cue move, Cue replay, Footprint footprint) {}
 
     /** How far an order has come through a run: which of its steps it has taken. */
     record Place(ServerRun run, BitSet taken) {
@@ -57,6 +64,27 @@ record ServerRun(List<Step> steps, Verdict verdict) {
 
     List<Cue> moves() {
         return steps.stream().map(Step::move).toList();
+    }
+
+    /** For one of the orders that it stands for. A stop from which the same fan goes straight on is left out. */
+    List<Cue> replay(List<Cue> moves) {
+        List<Step> left = new ArrayList<>(steps);
+        List<Cue> cues = new ArrayList<>();
+        for (Cue move : moves) {
+            Step step = left.stream()
+                    .filter(next -> next.move().equals(move))
+                    .findFirst()
+                    .orElseThrow();
+            left.remove(step);
+            Cue bareStop = new Cue.Into(move.stepper(), List.of());
+            while (step.replay().equals(move)
+                    && !cues.isEmpty()
+                    && cues.get(cues.size() - 1).equals(bareStop)) {
+                cues.remove(cues.size() - 1);
+            }
+            cues.add(step.replay());
+        }
+        return cues;
     }
 
     Optional<Place> follow(List<Cue> moves) {

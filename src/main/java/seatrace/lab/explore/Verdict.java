@@ -1,17 +1,20 @@
 package seatrace.lab.explore;
 
-import java.util.List;
-import seatrace.race.Outcome;
-import seatrace.trace.Grade;
+import java.util.Locale;
 
-/**
- * How an order came out.
- *
- * @param why empty when it was fine
- * @param notes what is worth a mention though it fails nothing
- * @param everyFanFailed whether each fan ended on an error
- */
-public record Verdict(Grade grade, String why, Outcome outcome, List<Note> notes, boolean everyFanFailed) {
-    /** Notes with the same {@code topic} are counted together, and the {@code example} of the shortest order is shown. */
-    public record Note(String topic, String example) {}
+/** The explorer's answer about a whole scenario. */
+public enum Verdict {
+    /** An order went wrong, and it can be replayed. */
+    FAILS,
+    /** Every order was covered, inside statements too, and every value that repeats was compared. */
+    PASSES,
+    /** Nothing failed, but something was not covered. */
+    PARTIAL,
+    /** The search ended before it could judge any order in which fans overlap. */
+    INCONCLUSIVE;
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
 }

@@ -12,6 +12,7 @@ final class Fan {
     private long serial;
     private boolean selfDriven;
     private boolean frozen;
+    private boolean paused;
     private boolean owesStep;
     private @Nullable Ending forcedEnding;
 
@@ -64,7 +65,17 @@ final class Fan {
             throw new IllegalStateException(name() + " has ended, and cannot become " + newStatus);
         }
         status = newStatus;
+        paused = false;
         serial = newSerial;
+    }
+
+    /** Until its status is next set. */
+    void pause() {
+        paused = true;
+    }
+
+    boolean isPaused() {
+        return paused;
     }
 
     void drive(boolean bySelf) {
@@ -107,6 +118,7 @@ final class Fan {
                 serial,
                 selfDriven,
                 frozen,
+                paused,
                 status == FanStatus.QUEUED && !connections().isEmpty());
     }
 }

@@ -21,6 +21,7 @@ public record FanContext(
         Recorder recorder,
         RaceDatabase database,
         StatementGate gate,
+        FanPauses pauses,
         ScriptLog scripts,
         FanListener listener,
         IsolationLevels isolation,

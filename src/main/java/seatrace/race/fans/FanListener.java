@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import seatrace.engine.DbSession;
 import seatrace.scenario.FanPlan;
+import seatrace.scenario.script.BoundSql;
 import seatrace.scenario.script.Script;
 import seatrace.sql.SqlSummary;
 import seatrace.trace.Ending;
@@ -33,6 +34,9 @@ public interface FanListener {
 
     /** {@code ran} are the statements of the step before the one that failed. */
     default void failed(Step step, Event.StepFailed error, List<Ran> ran) {}
+
+    /** These statements had more places to stop than {@link FanPauses#MOST_STOPS}. */
+    default void ranOutOfStops(List<BoundSql> statements) {}
 
     default void retried(String fan) {}
 

@@ -118,13 +118,17 @@ public final class FanScheduler implements AutoCloseable {
     }
 
     private synchronized boolean step(Fan fan) {
-        if (fan.forcedEnding().isPresent() || failure != null || !fan.status().isBetweenSteps()) {
+        if (fan.forcedEnding().isPresent()
+                || failure != null
+                || !(fan.isPaused() || fan.status().isBetweenSteps())) {
             return false;
         }
         if (fan.putsOffStep() || pacer.holdsForPause(fan)) {
             return true;
         }
-        if (fan.next() instanceof FanDriver.Next.Held held) {
+        if (fan.isPaused()) {
+            resume(fan.name());
+        } else if (fan.next() instanceof FanDriver.Next.Held held) {
             become(fan, FanStatus.WORKING);
             held.release().run();
         } else if (fan.next() instanceof FanDriver.Next.Sleep sleep) {
@@ -158,6 +162,23 @@ public final class FanScheduler implements AutoCloseable {
         fan.lookAhead();
         step(fan);
         return reply;
+    }
+
+    /** The server has reported the fan's statement waiting for one of our own locks. */
+    synchronized void pause(String name, String where) {
+        present(name).ifPresent(fan -> {
+            become(fan, FanStatus.WORKING);
+            fan.pause();
+            recorder.record(new Event.StepPaused(name, where));
+        });
+    }
+
+    /** {@link FanPauses} lets the statement go on before its next look. */
+    synchronized void resume(String name) {
+        present(name).filter(Fan::isPaused).ifPresent(fan -> {
+            become(fan, FanStatus.WORKING);
+            recorder.record(new Event.StepResumed(name));
+        });
     }
 
     /** A program is at work by itself, until it has {@link #rested}. */
@@ -202,7 +223,7 @@ public final class FanScheduler implements AutoCloseable {
     public synchronized void drive(String name, boolean selfDriven) {
         present(name).ifPresent(fan -> {
             fan.drive(selfDriven);
-            if (selfDriven && fan.status() == FanStatus.READY) {
+            if (selfDriven && (fan.isPaused() || fan.status() == FanStatus.READY)) {
                 step(fan);
             }
         });

@@ -2,6 +2,7 @@ package seatrace.race.fans;
 
 import static java.util.Objects.requireNonNull;
 
+import java.sql.SQLException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -89,10 +90,12 @@ public final class ProgramFan implements FanDriver {
         whenHeld.run();
         if (waitFor(step, () -> released.await(MILLIS_BETWEEN_CHECKS, TimeUnit.MILLISECONDS))) {
             step.passGate();
+            withPauses(() -> step.enter(name()));
             if (unlessEnded(() -> send(step, line))) {
                 return true;
             }
             step.leaveGate();
+            withPauses(() -> context.pauses().answered(name()));
         }
         unlessEnded(() -> {
             held = null;
@@ -101,6 +104,18 @@ public final class ProgramFan implements FanDriver {
         });
         oneStepAtATime.release();
         return false;
+    }
+
+    private interface PauseChange {
+        void run() throws SQLException;
+    }
+
+    private void withPauses(PauseChange change) {
+        try {
+            change.run();
+        } catch (SQLException e) {
+            scheduler.fail(context.database().failure(e));
+        }
     }
 
     private interface Attempt {
@@ -137,6 +152,7 @@ public final class ProgramFan implements FanDriver {
     public void answered(ProgramStep step, boolean rests) {
         connections.finishStatement();
         step.leaveGate();
+        withPauses(() -> context.pauses().answered(name()));
         unlessEnded(() -> {
             FanListener.Step line = told(requireNonNull(current));
             Event.OfFan result = step.finish(name());

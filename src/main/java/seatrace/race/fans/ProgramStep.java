@@ -101,6 +101,11 @@ public final class ProgramStep {
         gated = bound.stream().anyMatch(sql -> context.gate().enter(session.id(), sql));
     }
 
+    /** Before it is sent, and not under the scheduler's monitor. */
+    void enter(String fan) throws SQLException {
+        context.pauses().sending(fan, session, bound, session.isInTransaction());
+    }
+
     void leaveGate() {
         context.gate().leave(session.id(), gated);
     }

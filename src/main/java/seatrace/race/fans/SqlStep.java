@@ -103,7 +103,7 @@ final class SqlStep {
         List<@Nullable Object> values = values(statement, session);
         DbSession.Answer latest = journal == null
                 ? connections.run(session, statement, values, context.gate())
-                : runFollowed(journal, session, journal.sending(fan, session, statement, values, level));
+                : runFollowed(journal, session, journal.sending(fan, session, statement, values, level), holdCommit);
         FanListener.Ran done =
                 new FanListener.Ran(sql, latest, inTransaction, inFailedTransaction, session.isInTransaction());
         ran.add(done);
@@ -114,16 +114,25 @@ final class SqlStep {
         return latest;
     }
 
-    private DbSession.Answer runFollowed(Journal follower, DbSession session, Journal.Sent sent) throws SQLException {
+    private DbSession.Answer runFollowed(Journal follower, DbSession session, Journal.Sent sent, boolean holdsCommit)
+            throws SQLException {
         boolean inFailedTransaction = session.isInFailedTransaction();
         boolean mayCommit = Commits.mayHappen(sent.sql().summary(), session);
         try {
-            DbSession.Answer latest = connections.run(session, sent.sql(), sent.values(), context.gate());
+            boolean entered = context.pauses()
+                    .sending(fan, session, List.of(sent.sql()), holdsCommit || session.isInTransaction());
+            DbSession.Answer latest = connections.run(
+                    session,
+                    entered ? context.pauses().withPoints(sent.sql()) : sent.sql(),
+                    sent.values(),
+                    context.gate());
             follower.answered(sent, latest, inFailedTransaction);
             return latest;
         } catch (SQLException e) {
             follower.failed(sent, e, mayCommit && Errors.isConnectionLost(e));
             throw e;
+        } finally {
+            context.pauses().answered(fan);
         }
     }
 

@@ -109,7 +109,8 @@ public final class StatementWatch {
         boolean over = soFar.compareTo(limit) >= 0 && !sql.isTyped();
         boolean report = soFar.compareTo(REPORT_AFTER) >= 0
                 && (sql.isTyped() ? earlier.compareTo(REPORT_AFTER) < 0 : !reported.contains(sql.place()));
-        if (host.blocked(false).contains(fan.name())
+        if (scheduler.fan(fan.name()).filter(FanView::paused).isPresent()
+                || host.blocked(false).contains(fan.name())
                 || ((over || report) && host.blocked(true).contains(fan.name()))) {
             return earlier;
         }

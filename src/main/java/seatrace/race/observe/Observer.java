@@ -17,6 +17,7 @@ import seatrace.engine.LockSnapshot;
 import seatrace.engine.Session;
 import seatrace.engine.postgres.PgBouncer;
 import seatrace.io.BadInputException;
+import seatrace.race.fans.FanPauses;
 import seatrace.race.fans.FanScheduler;
 import seatrace.race.fans.FanStatus;
 import seatrace.race.fans.Lease;
@@ -25,6 +26,7 @@ import seatrace.race.setup.RaceDatabase;
 import seatrace.race.setup.Recorder;
 import seatrace.scenario.script.BoundSql;
 import seatrace.trace.Event;
+import seatrace.trace.Lock;
 import seatrace.trace.LockTarget;
 import seatrace.trace.Wait;
 
@@ -40,6 +42,8 @@ public final class Observer {
     private final FanScheduler scheduler;
     private final RaceDatabase database;
     private final StatementGate gate;
+    private final FanPauses pauses;
+    private final boolean drawn;
     private final LockReader reader;
     private final CycleReporter cycles;
 
@@ -61,19 +65,30 @@ public final class Observer {
     @GuardedBy("this")
     private List<String> unread = List.of();
 
+    /** The fans who wait behind another at a row that we hold. */
+    @GuardedBy("this")
+    private Set<String> queuedAtPause = Set.of();
+
     private volatile long rowsReadAt;
 
     /** The two counts were taken before it began. */
     private record LastLook(
             long watchedChanges, long gateMovements, Set<Integer> blocked, Set<String> barred, boolean readTables) {}
 
-    /** A race that is not {@code drawn} leaves big tables out of its trace. */
+    /** A race that is not {@code drawn} leaves the rows of its own tables out of its trace. */
     public Observer(
-            Recorder recorder, FanScheduler scheduler, RaceDatabase database, StatementGate gate, boolean drawn) {
+            Recorder recorder,
+            FanScheduler scheduler,
+            RaceDatabase database,
+            StatementGate gate,
+            FanPauses pauses,
+            boolean drawn) {
         this.recorder = recorder;
         this.scheduler = scheduler;
         this.database = database;
         this.gate = gate;
+        this.pauses = pauses;
+        this.drawn = drawn;
         reader = new LockReader(recorder, database.probe());
         cycles = new CycleReporter(recorder, scheduler, database.probe(), reader);
         rows = new RowTracker(database, gate, drawn);
@@ -97,12 +112,14 @@ public final class Observer {
     }
 
     private synchronized boolean look(boolean thorough, RowTracker.Need need) {
+        resumeStepped();
         long changes = scheduler.watchedChanges();
         long movements = gate.movements();
         Map<Integer, Lease> before = scheduler.leases();
         Set<Integer> pooled = database.pool().sessionIds();
         boolean mayRead = gate.tryClose(last.blocked(), last.gateMovements());
         LockSnapshot snapshot;
+        Set<Integer> waiting;
         boolean rowsRead;
         try {
             PgBouncer bouncer = database.auxiliaries().pgbouncer().orElse(null);
@@ -112,6 +129,12 @@ public final class Observer {
             snapshot = bouncer == null
                     ? database.probe().look(ours, thorough, mayRead)
                     : bouncer.look(database.probe(), thorough, mayRead);
+            waiting = snapshot.waiting().stream()
+                    .map(LockSnapshot.Waiting::session)
+                    .collect(Collectors.toSet());
+            FanPauses.Look sorted = pauses.see(snapshot, before);
+            snapshot = sorted.snapshot();
+            queuedAtPause = sorted.queued();
             rowsRead = updateRows(mayRead ? snapshot.barred() : Set.copyOf(rows.tables()), need, marked(snapshot));
         } catch (SQLException e) {
             stopIfLost(e);
@@ -131,16 +154,31 @@ public final class Observer {
                     .toList());
         }
         LastLook previous = last;
-        last = new LastLook(
-                changes,
-                movements,
-                snapshot.waiting().stream().map(LockSnapshot.Waiting::session).collect(Collectors.toSet()),
-                snapshot.barred(),
-                mayRead);
+        last = new LastLook(changes, movements, waiting, snapshot.barred(), mayRead);
         boolean caughtUp = lookAtAuxiliaries();
         // Were a fan to move on now, a wait of its last statement would be pinned on its next.
-        return scheduler.whileStill(() -> recordLocks(snapshot, before, pooled, changes, previous.watchedChanges()))
+        LockSnapshot locks = snapshot;
+        return scheduler.whileStill(() -> recordLocks(locks, before, pooled, changes, previous.watchedChanges()))
                 && caughtUp;
+    }
+
+    /** Lets go on each statement that was paused and has been stepped since. */
+    public synchronized void resumeStepped() {
+        try {
+            pauses.moveOn();
+        } catch (SQLException e) {
+            throw scheduler.fail(database.failure(e));
+        }
+    }
+
+    /** Whether a read of some table would have had to wait, at the last look. */
+    public synchronized boolean isAnyTableLocked() {
+        return !last.barred().isEmpty();
+    }
+
+    /** As of the last look. */
+    public synchronized List<Lock> locks() {
+        return seen.locks();
     }
 
     private synchronized boolean recordLocks(
@@ -159,7 +197,8 @@ public final class Observer {
         Set<String> blocked = blocked();
         return changes == scheduler.watchedChanges()
                 && scheduler.namedFans().stream()
-                        .filter(fan -> fan.role().closelyWatched() && fan.status() == FanStatus.WORKING)
+                        .filter(fan ->
+                                fan.role().closelyWatched() && fan.status() == FanStatus.WORKING && !fan.paused())
                         .allMatch(fan -> agreed && blocked.contains(fan.name()));
     }
 
@@ -274,7 +313,9 @@ public final class Observer {
                 holds.note(changed);
             }
             audited = event instanceof Event.Audited answers ? answers : audited;
-            recorder.record(event);
+            if (drawn || !(event instanceof Event.RowChanged)) {
+                recorder.record(event);
+            }
         }
     }
 
@@ -347,7 +388,8 @@ public final class Observer {
 
     /** Who was waiting at the last look. */
     public synchronized Set<String> blocked() {
-        return seen.waits().stream().map(Wait::waiter).collect(Collectors.toSet());
+        return Stream.concat(seen.waits().stream().map(Wait::waiter), queuedAtPause.stream())
+                .collect(Collectors.toSet());
     }
 
     private void stopIfLost(SQLException error) {

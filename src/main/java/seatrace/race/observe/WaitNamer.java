@@ -83,6 +83,16 @@ final class WaitNamer {
         List<LockTarget> keys =
                 named.stream().flatMap(table -> key(table).stream()).toList();
         boolean mayBeRow = blockersRows.stream().anyMatch(row -> withRows.contains(row.table()));
+        // An upsert that meets a row which is there waits for whoever has locked it.
+        List<LockTarget.Row> met = sql.has(SqlSummary.Trait.UPSERT) && named.size() == 1
+                ? mentioned(blockersRows.stream()
+                        .filter(row -> row.table().equals(named.get(0).name()))
+                        .distinct()
+                        .toList())
+                : List.of();
+        if (met.size() == 1) {
+            return new Named(met.get(0), "FOR NO KEY UPDATE", true);
+        }
         if (keys.size() == 1 && !mayBeRow) {
             return new Named(keys.get(0), sql.kind() == StatementKind.UPDATE ? "UPDATE" : "INSERT", true);
         }
@@ -109,6 +119,14 @@ final class WaitNamer {
                 .filter(row -> inTables.contains(row.table()))
                 .distinct()
                 .toList();
+        List<LockTarget.Row> likely = theirs.size() == 1 ? theirs : mentioned(theirs);
+        return likely.size() == 1
+                ? likely.get(0)
+                : new LockTarget.Unnamed("a row"
+                        + (inTables.size() == 1 ? " of " + inTables.iterator().next() : ""));
+    }
+
+    private List<LockTarget.Row> mentioned(List<LockTarget.Row> rows) {
         Set<String> values = statement == null
                 ? Set.of()
                 : SqlToken.split(
@@ -117,13 +135,7 @@ final class WaitNamer {
                         .stream()
                         .map(this::text)
                         .collect(Collectors.toSet());
-        List<LockTarget.Row> likely = theirs.size() == 1
-                ? theirs
-                : theirs.stream().filter(row -> values.containsAll(row.key())).toList();
-        return likely.size() == 1
-                ? likely.get(0)
-                : new LockTarget.Unnamed("a row"
-                        + (inTables.size() == 1 ? " of " + inTables.iterator().next() : ""));
+        return rows.stream().filter(row -> values.containsAll(row.key())).toList();
     }
 
     /** The constraint of a table that the statement can run into, as exactly as it can be told. */

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 import seatrace.engine.FanPool;
 import seatrace.engine.Polling;
 import seatrace.engine.Replica;
+import seatrace.engine.SavedRows;
 import seatrace.engine.Schema;
 import seatrace.engine.ServerException;
 import seatrace.engine.StartFailure;
@@ -114,6 +115,11 @@ public final class AuxiliaryServers implements AutoCloseable {
                 session.reset();
             }
         }
+    }
+
+    /** Empty for a race with no Redis. */
+    public Optional<SavedRows.Contents> keys(long clock) {
+        return Optional.ofNullable(redis).map(group -> group.contents(clock));
     }
 
     public boolean isEmpty() {

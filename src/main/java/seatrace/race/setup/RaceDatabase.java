@@ -29,6 +29,7 @@ import seatrace.io.BadInputException;
 import seatrace.io.Heap;
 import seatrace.io.Words;
 import seatrace.scenario.Crowd;
+import seatrace.scenario.Cue;
 import seatrace.scenario.Engine;
 import seatrace.scenario.Scenario;
 import seatrace.trace.Event;
@@ -56,9 +57,30 @@ public final class RaceDatabase implements AutoCloseable {
     private final FanPool pool;
     private final @Nullable CommandHost commands;
 
+    /** What is done to a schema after its setup, before its rows are first read. */
+    public interface AfterSetup {
+        void run(Schema schema) throws SQLException;
+    }
+
     /** A {@code deadlockTimeoutMillis} of 0 leaves the server's own delay before it looks for a deadlock. */
     public static RaceDatabase build(
             Servers servers, Scenario scenario, Workload workload, long deadlockTimeoutMillis) {
+        return build(servers, scenario, workload, deadlockTimeoutMillis, schema -> {
+            if (scenario.order().stream().anyMatch(Cue.Into.class::isInstance)) {
+                installPauses(schema, scenario);
+            }
+        });
+    }
+
+    /** A script's own commits are steps already, but not those of a program or a procedure. */
+    public static void installPauses(Schema schema, Scenario scenario) throws SQLException {
+        schema.pauses()
+                .install(scenario.hasPrograms()
+                        || scenario.hasStatement(sql -> sql.keyword().matches("call|do")));
+    }
+
+    public static RaceDatabase build(
+            Servers servers, Scenario scenario, Workload workload, long deadlockTimeoutMillis, AfterSetup afterSetup) {
         servers.requireConsent(scenario.commands().stream()
                 .map(run -> run.words() + " (in " + run.folder() + ")")
                 .toList());
@@ -72,7 +94,7 @@ public final class RaceDatabase implements AutoCloseable {
                     && !scenario.auxiliaries().pgbouncer()) {
                 schema.shortenDeadlockTimeout(deadlockTimeoutMillis);
             }
-            return new RaceDatabase(server, schema, workload, auxiliaries, scenario);
+            return new RaceDatabase(server, schema, workload, auxiliaries, scenario, afterSetup);
         } catch (SQLException | RuntimeException e) {
             auxiliaries.close();
             schema.close();
@@ -90,7 +112,13 @@ public final class RaceDatabase implements AutoCloseable {
                 : servers.postgres(wanted.replica() || wanted.pgbouncer());
     }
 
-    private RaceDatabase(Server server, Schema schema, Workload wanted, AuxiliaryServers auxiliaries, Scenario scenario)
+    private RaceDatabase(
+            Server server,
+            Schema schema,
+            Workload wanted,
+            AuxiliaryServers auxiliaries,
+            Scenario scenario,
+            AfterSetup afterSetup)
             throws SQLException {
         this.server = server;
         this.schema = schema;
@@ -100,6 +128,7 @@ public final class RaceDatabase implements AutoCloseable {
         wanted.createTables(observer);
         ScenarioSetup.run(schema, scenario.database());
 
+        afterSetup.run(schema);
         probe = schema.watch(observer);
         workload = wanted.within(probe.tables());
         List<TableSpec> tables = ShownTables.choose(probe.tables(), scenario, workload);

@@ -122,6 +122,7 @@ public final class Narrator {
                 new CausalOrder(history, fans.stream().map(FanView::name).toList(), toldUntil, deadlocks);
         Set<String> unanswered = fans.stream()
                 .filter(fan -> fan.status() == FanStatus.WORKING
+                        && !fan.paused()
                         && now.graph().waitOf(fan.name()).isEmpty())
                 .map(FanView::name)
                 .collect(Collectors.toSet());
@@ -168,6 +169,11 @@ public final class Narrator {
             return Optional.empty();
         }
         FanState state = now.fan(fan.name()).orElse(null);
+        if (fan.paused() && state != null && state.cause() instanceof Event.StepPaused paused) {
+            return Objects.equals(toldWaiting.put(fan.name(), fan.serial()), fan.serial())
+                    ? Optional.empty()
+                    : captions.paused(fan.name()).or(() -> Optional.of(WaitWords.paused(paused, now)));
+        }
         boolean queued = fan.status() == FanStatus.QUEUED;
         Wait wait = state == null || fan.status() != FanStatus.WORKING ? null : state.blocked();
         if ((!queued && wait == null) || Objects.equals(toldWaiting.put(fan.name(), fan.serial()), fan.serial())) {

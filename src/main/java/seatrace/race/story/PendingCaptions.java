@@ -30,6 +30,10 @@ public final class PendingCaptions implements FanListener {
     @GuardedBy("this")
     private final Map<String, Template> ifBlocked = new HashMap<>();
 
+    /** The same, should it be paused part way. */
+    @GuardedBy("this")
+    private final Map<String, Template> ifPaused = new HashMap<>();
+
     private final StepWords words;
 
     public PendingCaptions(Header header) {
@@ -67,6 +71,9 @@ public final class PendingCaptions implements FanListener {
     @Override
     public synchronized void started(Step step) {
         ifBlocked.remove(step.fan().name());
+        ifPaused.remove(step.fan().name());
+        Template.of(step, "paused")
+                .ifPresent(template -> ifPaused.put(step.fan().name(), template));
         Template.of(step, "blocked")
                 .ifPresent(template -> ifBlocked.put(step.fan().name(), template));
     }
@@ -74,6 +81,10 @@ public final class PendingCaptions implements FanListener {
     /** The script's own words for the wait of a fan who is blocked. */
     synchronized Optional<String> blocked(String fan, Map<String, String> more) {
         return Optional.ofNullable(ifBlocked.get(fan)).flatMap(template -> template.filled(more));
+    }
+
+    synchronized Optional<String> paused(String fan) {
+        return Optional.ofNullable(ifPaused.get(fan)).flatMap(template -> template.filled(Map.of()));
     }
 
     @Override

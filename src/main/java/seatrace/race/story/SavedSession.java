@@ -58,7 +58,7 @@ public final class SavedSession {
                 .toList();
         Scenario.Database database = base.database();
         Scenario saved = new Scenario(
-                base.story().retold("", "The statements that these fans sent, in the order that they sent them."),
+                base.story().retold("", Scenario.EveryOrder.FROZEN_INTRO),
                 base.venue(),
                 database.with(database.isolation(), Math.max(database.pool(), fans.size())),
                 base.clock(),
@@ -66,7 +66,7 @@ public final class SavedSession {
                 fans,
                 order,
                 null,
-                base.judging());
+                base.judging().frozen());
         return ScenarioWriter.yaml(saved, Map.of());
     }
 

@@ -4,9 +4,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import seatrace.io.Words;
+import seatrace.trace.Event;
 import seatrace.trace.Header;
 import seatrace.trace.LockTarget;
+import seatrace.trace.Series;
 import seatrace.trace.Wait;
+import seatrace.trace.history.FanState;
 import seatrace.trace.history.Moment;
 
 /** A wait in words. What the server did not name is left unsaid. */
@@ -54,6 +57,21 @@ final class WaitWords {
                 + (inQueue && !wait.inferred() && !(wait.target() instanceof LockTarget.Constraint)
                         ? " queues behind " + Words.list(wait.blockers(), 3) + " for " + spoken(wait.target(), header)
                         : " waits for " + awaited(wait, header));
+    }
+
+    /** A pause is ours, and is never called a wait. */
+    static String paused(Event.StepPaused pause, Moment now) {
+        List<String> locked = now.graph().locks().stream()
+                .filter(lock -> lock.holder().equals(pause.fan()))
+                .map(lock -> spoken(lock.target(), now.history().header()))
+                .distinct()
+                .toList();
+        Series<FanState> log = now.history().fan(pause.fan());
+        boolean again = log.get(log.countAt(now.time()) - 2).cause() instanceof Event.StepResumed;
+        return pause.fan()
+                + (locked.isEmpty() ? "" : " has locked " + Words.list(locked, 3) + ", and")
+                + (again ? " is paused again " : " is paused ")
+                + (pause.where().isEmpty() ? "inside the statement" : Words.cut(pause.where(), 90));
     }
 
     private static String spoken(LockTarget target, Header header) {

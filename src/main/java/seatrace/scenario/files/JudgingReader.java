@@ -52,7 +52,11 @@ final class JudgingReader {
                 new Scenario.EveryOrder(
                         expectations(keys.map("always"), rules, values),
                         keys.get("serial").map(YamlValue::flag).orElse(null),
-                        ignore));
+                        ignore,
+                        // A file that 'watch --save' wrote without the key is known by its first caption.
+                        keys.get("frozen")
+                                .map(YamlValue::flag)
+                                .orElse(keys.text("intro", "").equals(Scenario.EveryOrder.FROZEN_INTRO))));
     }
 
     static List<Expectation> expectations(

@@ -55,6 +55,7 @@ public final class LessonReader {
             "serial",
             "ignore",
             "split",
+            "frozen",
             "show",
             "draw",
             "figures",

@@ -13,11 +13,13 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import seatrace.io.Words;
 import seatrace.scenario.Cue;
+import seatrace.scenario.Engine;
 import seatrace.scenario.FanPlan;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.script.Durations;
 import seatrace.trace.Fault;
 import seatrace.trace.Focus;
+import seatrace.trace.LockTarget;
 
 /** Reads the entries of a scenario's order. */
 final class OrderReader {
@@ -28,11 +30,19 @@ final class OrderReader {
 
     private OrderReader() {}
 
-    static Cue cue(YamlValue entry, List<FanPlan> fans, Scenario.Auxiliaries auxiliaries, Scenario.Judging judging) {
+    static Cue cue(
+            YamlValue entry,
+            List<FanPlan> fans,
+            Engine engine,
+            Scenario.Auxiliaries auxiliaries,
+            Scenario.Judging judging) {
         if (!entry.isMap()) {
             return new Cue.ForFan(Cue.Verb.STEP, fan(entry, fans));
         }
         Map<String, YamlValue> fields = entry.fields(List.of(
+                        "into",
+                        "rows",
+                        "locks",
                         "finish",
                         "wait",
                         "leave",
@@ -52,6 +62,9 @@ final class OrderReader {
                 .entries();
         if (fields.containsKey("choices")) {
             return question(entry, judging);
+        }
+        if (Stream.of("into", "rows", "locks").anyMatch(fields::containsKey)) {
+            return into(entry.fields(List.of("into", "rows", "locks")), fans, auxiliaries, engine);
         }
         if (fields.size() != 1) {
             throw entry.mustBe("a fan's name or one 'key: value' pair");
@@ -90,6 +103,27 @@ final class OrderReader {
                         .orElseGet(() -> new Cue.SetClock(timeOfDay(value)));
             default -> new Cue.ForFan(Cue.Verb.valueOf(only.getKey().toUpperCase(Locale.ROOT)), fan(value, fans));
         };
+    }
+
+    private static Cue into(
+            YamlValue.Fields fields, List<FanPlan> fans, Scenario.Auxiliaries auxiliaries, Engine engine) {
+        YamlValue fan = fields.require("into");
+        if (auxiliaries.pgbouncer()) {
+            throw fan.keyError("a statement cannot be paused behind PgBouncer");
+        }
+        List<LockTarget> held = new ArrayList<>();
+        for (YamlValue row : fields.list("rows")) {
+            List<String> words = row.list().stream().map(YamlValue::source).toList();
+            if (words.size() < 2) {
+                throw row.mustBe("a table and a row's key, as in [stock, hat]");
+            }
+            held.add(new LockTarget.Row(words.get(0), words.subList(1, words.size())));
+        }
+        fields.list("locks").forEach(key -> held.add(new LockTarget.Advisory(key.text(), engine == Engine.MYSQL)));
+        if (held.size() > Cue.Into.MOST_HELD) {
+            throw fan.keyError("a step can stop before at most " + Cue.Into.MOST_HELD + " rows and locks");
+        }
+        return new Cue.Into(fan(fan, fans), List.copyOf(held));
     }
 
     /** Its words alone, or {@code ask} with {@code choices}. */

@@ -78,7 +78,7 @@ final class ScenarioReader {
                 .map(value -> OrderReader.question(value, judging))
                 .orElse(new Cue.Ask("", List.of()));
         List<Cue> order = keys.list("order").stream()
-                .map(entry -> OrderReader.cue(entry, fans, auxiliaries, judging))
+                .map(entry -> OrderReader.cue(entry, fans, engine, auxiliaries, judging))
                 .toList();
         Map<String, SourceLine> show = new LinkedHashMap<>();
         keys.list("show").forEach(table -> show.put(tableName(table.text()), table.place()));

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.Yaml;
 import seatrace.io.SourceLine;
@@ -24,6 +25,7 @@ import seatrace.scenario.script.Action;
 import seatrace.scenario.script.Durations;
 import seatrace.sql.Setup;
 import seatrace.trace.KeyFigure;
+import seatrace.trace.LockTarget;
 
 /** Writes a race between named fans as a scenario file that needs no other. */
 public final class ScenarioWriter {
@@ -102,6 +104,7 @@ public final class ScenarioWriter {
         Scenario.EveryOrder everyOrder = scenario.judging().everyOrder();
         keys.put("always", expectations(everyOrder.always()));
         keys.put("serial", requireNonNullElse(everyOrder.serial(), ""));
+        keys.put("frozen", everyOrder.frozen() ? true : "");
         keys.put("ignore", List.copyOf(everyOrder.ignore().keySet()));
         Map<String, String> scripts = new LinkedHashMap<>();
         // YAML has no block form for a line that ends in a space or a carriage return.
@@ -144,6 +147,9 @@ public final class ScenarioWriter {
                     ? order.fan()
                     : Map.of(order.verb().name().toLowerCase(Locale.ROOT), order.fan());
         }
+        if (cue instanceof Cue.Into into) {
+            return into(into);
+        }
         if (cue instanceof Cue.InjectFault inject) {
             return Map.of(inject.fault().kind().key(), inject.fault().subject());
         }
@@ -165,6 +171,24 @@ public final class ScenarioWriter {
         return choices.isEmpty()
                 ? Map.of("ask", ask.question())
                 : new TreeMap<>(Map.of("ask", ask.question(), "choices", choices));
+    }
+
+    private static Map<String, Object> into(Cue.Into into) {
+        List<List<String>> rows = new ArrayList<>();
+        List<String> locks = new ArrayList<>();
+        for (LockTarget target : into.held()) {
+            if (target instanceof LockTarget.Row row) {
+                rows.add(Stream.concat(Stream.of(row.table()), row.key().stream())
+                        .toList());
+            } else if (target instanceof LockTarget.Advisory lock) {
+                locks.add(lock.key());
+            }
+        }
+        Map<String, Object> keys = new LinkedHashMap<>(Map.of("into", into.fan()));
+        keys.put("rows", rows);
+        keys.put("locks", locks);
+        keys.values().removeIf(List.of()::equals);
+        return keys;
     }
 
     private static Map<String, Object> expectations(List<Expectation> all) {

@@ -23,7 +23,7 @@ public final class ScriptParser {
     public static final int MAX_LINES = 1000;
 
     private static final Pattern CAPTION =
-            Pattern.compile("--\\s*say(?:\\s+(none|blocked|uncommitted|[0-9A-Z]{4,5}))?:\\s*(.*)");
+            Pattern.compile("--\\s*say(?:\\s+(none|blocked|paused|uncommitted|[0-9A-Z]{4,5}))?:\\s*(.*)");
 
     /** To MySQL, dashes need a space after them. Before a word they are a script's comment all the same, unlike {@code 1--1}. */
     private static final Pattern REMARK = Pattern.compile("\\s--[\\p{L}-]|.--(\\s|say)");

@@ -41,6 +41,11 @@ public record FanState(
         return run.fan();
     }
 
+    /** Whether its statement has been stopped part way. */
+    public boolean isPaused() {
+        return cause instanceof Event.StepPaused;
+    }
+
     public ScriptLine scriptLine() {
         return run.script().lines().get(line);
     }
@@ -63,6 +68,9 @@ public record FanState(
                         default -> Phase.RUNNING;
                     };
             return moved(doing, started.line(), event);
+        }
+        if (event instanceof Event.StepPaused || event instanceof Event.StepResumed) {
+            return moved(Phase.RUNNING, line, event);
         }
         if (event instanceof Event.FanEnded) {
             return moved(Phase.ENDED, line, event);

@@ -13,6 +13,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -47,13 +48,14 @@ class PruningTest {
             String yaml = generate(engine, new Random(new SplittableRandom(seed).nextLong()));
             Scenario scenario = Races.scenario(yaml);
             Coverage pruned;
-            try (Search search = new Search(Races.server(), scenario, List.of(), seed)) {
+            try (Search search = new Search(
+                    Races.server(), scenario, List.of(), new Insides(scenario), Search.Depth.WHOLE_STEPS, seed)) {
                 pruned = search.run(Explorer.MAX_ORDERS, Duration.ofMinutes(5), order -> {}, order -> false);
             }
 
             assertThat(pruned.end()).as(yaml).isEqualTo(Coverage.End.COMPLETE);
             assertThat(pruned.orders().stream()
-                            .collect(Collectors.toMap(Order::moves, order -> words(order.verdict()))))
+                            .collect(Collectors.toMap(Order::moves, order -> words(order.judgement()))))
                     .as(yaml)
                     .isEqualTo(exhaustive(scenario));
             pruned.orders().forEach(order -> seen.add(order.grade()));
@@ -67,12 +69,16 @@ class PruningTest {
     /** Depth first, trying each other move at each point of each order. */
     private static Map<List<Cue>, String> exhaustive(Scenario scenario) {
         Map<List<Cue>, String> found = new HashMap<>();
-        try (Player player = new Player(Races.server(), scenario, new Footprints(scenario))) {
-            Judge judge = new Judge(scenario, List.of(), new SerialOrders(scenario, player));
+        Insides insides = new Insides(scenario);
+        try (Player player = new Player(
+                Races.server(), scenario, new Footprints(scenario), insides, false, new AtomicReference<>())) {
+            SerialOrders serial = new SerialOrders(scenario, player, insides);
+            serial.prepare();
+            Judge judge = new Judge(scenario, List.of(), serial);
             Deque<List<Cue>> beginnings = new ArrayDeque<>(List.of(List.of()));
             while (!beginnings.isEmpty()) {
                 List<Cue> beginning = beginnings.pop();
-                Played played = player.follow(beginning);
+                Played played = player.follow(beginning, List.of());
                 List<Cue> moves =
                         played.steps().stream().map(ServerRun.Step::move).toList();
                 found.put(moves, words(judge.judge(played)));
@@ -89,7 +95,7 @@ class PruningTest {
         return found;
     }
 
-    private static String words(Verdict verdict) {
+    private static String words(Judgement verdict) {
         return verdict.grade() + " " + verdict.outcome().values() + " "
                 + verdict.outcome().errors();
     }

@@ -1,0 +1,25 @@
+package seatrace.lab.explore;
+
+import java.util.List;
+import seatrace.race.Outcome;
+import seatrace.trace.Grade;
+
+/**
+ * How an order came out.
+ *
+ * @param why empty when it was fine
+ * @param notes what is worth a mention though it fails nothing
+ * @param everyFanFailed whether each fan ended on an error
+ */
+public record Judgement(Grade grade, String why, Outcome outcome, List<Note> notes, boolean everyFanFailed) {
+    /**
+     * Notes with the same {@code topic} are counted together, and the {@code example} of the shortest order is shown.
+     *
+     * @param doubt whether it means that the order could not be judged in full
+     */
+    public record Note(String topic, String example, boolean doubt) {}
+
+    boolean isInDoubt() {
+        return notes.stream().anyMatch(Note::doubt);
+    }
+}
