@@ -31,6 +31,7 @@ chapters:
     - share-or-exclusive
     - wait-fail-skip
     - seat-pair
+    - batch-upsert
     - share-upgrade
     - foreign-key
     - advisory-lock
