@@ -254,7 +254,8 @@ public final class Model implements AutoCloseable {
                 viewState.timelineCamera(),
                 viewState.showsHeat(),
                 reserved,
-                explorer.hasFailedCheck());
+                explorer.hasFailedCheck(),
+                preferences.reducedMotion());
     }
 
     /** The pane under the map. */

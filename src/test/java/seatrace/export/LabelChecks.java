@@ -169,7 +169,7 @@ public final class LabelChecks {
                         random.nextDouble() - 0.5)
                 .bounded();
         Camera timeline = new Camera(Math.pow(4, random.nextDouble() * 2 - 1), random.nextDouble() - 0.5, 0);
-        View view = new View(Theme.DARK, true, seat, fan, "", map, timeline, random.nextInt(4) == 0, 0, false);
+        View view = new View(Theme.DARK, true, seat, fan, "", map, timeline, random.nextInt(4) == 0, 0, false, false);
         // From the largest text size on a small window to a wide one.
         double width = 985 + random.nextInt(700);
         Panel only = Panel.ENLARGEABLE.get(random.nextInt(Panel.ENLARGEABLE.size()));

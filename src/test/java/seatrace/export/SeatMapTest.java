@@ -53,7 +53,7 @@ class SeatMapTest {
             Camera camera = new Camera(
                             1 + 4 * random.nextDouble(), random.nextDouble() - 0.5, random.nextDouble() - 0.5)
                     .bounded();
-            View view = new View(Theme.LIGHT, false, "", "", "", camera, Camera.HOME, false, 0, false);
+            View view = new View(Theme.LIGHT, false, "", "", "", camera, Camera.HOME, false, 0, false, false);
             LabelChecks.Drawn map = LabelChecks.draw(SeatMap::draw, new Box(0, 0, 730, 320), history.last(), view);
 
             assertThat(map.targets()).anyMatch(HitTarget.OnSeat.class::isInstance);

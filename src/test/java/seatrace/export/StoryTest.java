@@ -196,7 +196,7 @@ class StoryTest {
         Moment end = SampleRecordings.history(SampleRecordings.file("on-sale.read-then-write"))
                 .last();
         String seat = end.oversoldSeats().findFirst().orElseThrow();
-        View selected = new View(Theme.LIGHT, false, seat, "", "", Camera.HOME, Camera.HOME, false, 0, false);
+        View selected = new View(Theme.LIGHT, false, seat, "", "", Camera.HOME, Camera.HOME, false, 0, false, false);
         assertThat(Panel.SEAT.describe(end, selected))
                 .contains(end.owners(seat).stream()
                         .limit(2)

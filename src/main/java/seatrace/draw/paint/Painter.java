@@ -22,6 +22,19 @@ public interface Painter {
         dots.forEach((x, y, colour) -> fill(new Box(x, y, dots.size(), dots.size()), 0, colour));
     }
 
+    /** What {@code drawing} paints is one thing, such as a seat or a fan, and has this key in every frame. */
+    default void keyed(Object key, Runnable drawing) {
+        drawing.run();
+    }
+
+    /**
+     * The same, for a drawing that depends on nothing but {@code inputs}, and does nothing but paint. A painter that has it
+     * from an earlier frame need not run it again.
+     */
+    default void still(Object key, Object inputs, Runnable drawing) {
+        keyed(key, drawing);
+    }
+
     static double dash(double lineWidth) {
         return 2 + lineWidth;
     }

@@ -39,6 +39,16 @@ public record ScaledPainter(Painter surface, double factor) implements Painter {
         surface.fill(dots.scaled(factor));
     }
 
+    @Override
+    public void keyed(Object key, Runnable drawing) {
+        surface.keyed(key, drawing);
+    }
+
+    @Override
+    public void still(Object key, Object inputs, Runnable drawing) {
+        surface.still(key, List.of(inputs, factor), drawing);
+    }
+
     private List<Point> scaled(List<Point> points) {
         return points.stream()
                 .map(point -> new Point(point.x() * factor, point.y() * factor))

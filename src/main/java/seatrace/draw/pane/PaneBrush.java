@@ -3,6 +3,7 @@ package seatrace.draw.pane;
 import java.util.function.BiConsumer;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Brush;
+import seatrace.draw.paint.FadedPainter;
 import seatrace.draw.paint.Painter;
 import seatrace.draw.paint.Point;
 import seatrace.draw.paint.ScaledPainter;
@@ -26,6 +27,11 @@ public final class PaneBrush extends Brush {
         PaneBrush larger = new PaneBrush(new ScaledPainter(painter, factor), moment, view);
         drawing.accept(larger, box.scaled(1 / factor));
         larger.spots().forEach(spot -> spot(spot.box().scaled(factor), spot.target()));
+    }
+
+    /** A brush whose colours have only this {@code strength}, from 0 to 1, over a panel. Nothing that it draws can be clicked. */
+    public PaneBrush faded(double strength) {
+        return new PaneBrush(new FadedPainter(painter, theme.rgb(Tone.PANEL), strength), moment, view);
     }
 
     public Tone toneOf(String fan) {

@@ -8,6 +8,7 @@ import seatrace.draw.paint.Theme;
  * @param heat whether the map shows waits and retries in place of what is sold
  * @param reserved room at the top right of a pane that the window covers with controls
  * @param failedCheck whether the script that is running has failed the Check of its challenge
+ * @param reducedMotion whether things are shown only at their places, and never on the way there
  */
 public record View(
         Theme theme,
@@ -19,12 +20,13 @@ public record View(
         Camera timeline,
         boolean heat,
         double reserved,
-        boolean failedCheck) {
+        boolean failedCheck,
+        boolean reducedMotion) {
     public static View replay(Theme theme) {
-        return new View(theme, false, "", "", "", Camera.HOME, Camera.HOME, false, 0, false);
+        return new View(theme, false, "", "", "", Camera.HOME, Camera.HOME, false, 0, false, false);
     }
 
     public View withHeat(boolean on) {
-        return new View(theme, live, seat, fan, you, map, timeline, on, reserved, failedCheck);
+        return new View(theme, live, seat, fan, you, map, timeline, on, reserved, failedCheck, reducedMotion);
     }
 }
