@@ -342,11 +342,6 @@ public final class Race implements AutoCloseable {
         recorder.runClock(!pause);
     }
 
-    /** For the window that shows this race, so that a crowd can leave it time to draw. */
-    public void beginFrame() {
-        scheduler.lateFrames().beginFrame(trace().size());
-    }
-
     public void moveClock(Duration by) {
         changeClock(() -> recorder.moveClock(by));
     }

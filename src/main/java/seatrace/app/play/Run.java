@@ -185,9 +185,6 @@ public final class Run {
     }
 
     void tick(double seconds) {
-        if (race != null) {
-            race.beginFrame();
-        }
         history.catchUp();
         playhead.tick(seconds, edge(), phase == Phase.DIRECTED, isLive());
     }

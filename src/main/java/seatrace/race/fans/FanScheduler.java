@@ -38,7 +38,6 @@ public final class FanScheduler implements AutoCloseable {
     private final Recorder recorder;
     private final RaceDatabase database;
     private final Workers workers;
-    private final LateFrames lateFrames = new LateFrames(System::nanoTime);
     private final CountDownLatch failed = new CountDownLatch(1);
     private final Timers crowdTimers = new Timers(this::runTimer, this::fail);
     private final Timers steppedTimers = new Timers(this::runTimer, this::fail);
@@ -229,10 +228,6 @@ public final class FanScheduler implements AutoCloseable {
         });
     }
 
-    public LateFrames lateFrames() {
-        return lateFrames;
-    }
-
     public synchronized void peopleLeft() {
         pacer.peopleLeft();
     }
@@ -300,16 +295,11 @@ public final class FanScheduler implements AutoCloseable {
     private void connectAndTake(Fan fan) {
         String connection = ((FanDriver.Next.Statement) fan.next()).connection();
         FanPool pool = database.auxiliaries().poolFor(connection).orElse(database.pool());
-        boolean givesWay = fan.role().equals(FanRole.CROWD) && !fan.driver().hasBegun();
         work(fan, () -> {
             try {
                 lease(fan, connection, pool.take(), pool);
             } catch (SQLException e) {
                 throw database.server().failure("cannot get a fan a connection to", e);
-            }
-            if (givesWay) {
-                // After the lease is recorded, or the picture would show a queue for an idle pool.
-                lateFrames.waitOut();
             }
             if (!fan.connections().isAbandoned()) {
                 fan.driver().take();
