@@ -1,7 +1,5 @@
 package seatrace.app;
 
-import static java.util.Objects.requireNonNullElse;
-
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Optional;
@@ -36,14 +34,11 @@ import seatrace.app.tools.ExplorerModel;
 import seatrace.app.tools.IsolationModel;
 import seatrace.app.tools.LabModel;
 import seatrace.draw.pane.View;
-import seatrace.draw.slide.Layout;
-import seatrace.draw.slide.Panel;
+import seatrace.draw.slide.Detail;
 import seatrace.engine.launch.Servers;
 import seatrace.scenario.Lesson;
 import seatrace.trace.Header;
 import seatrace.trace.history.Highlight;
-import seatrace.trace.history.History;
-import seatrace.trace.history.Moment;
 
 /** All of the window's state, with no JavaFX. It builds the view models and joins them. Only the UI thread uses it. */
 public final class Model implements AutoCloseable {
@@ -258,17 +253,13 @@ public final class Model implements AutoCloseable {
                 preferences.reducedMotion());
     }
 
-    /** The pane under the map. */
-    public Panel lowerPane() {
-        History history = player.run().history;
-        if (viewState.showsSeatDetail() && history.venue().has(viewState.seat())) {
-            return Panel.SEAT;
+    /** What the user has open under the stage, apart from a tool; null for nothing. */
+    public @Nullable Detail chosenDetail() {
+        if (viewState.showsSeatDetail() && player.run().history.venue().has(viewState.seat())) {
+            return Detail.SEAT;
         }
-        Panel chosen = viewState.lowerPane();
-        if (followsFans()) {
-            return chosen == Panel.CARDS ? chosen : Panel.STORY;
-        }
-        return chosen == null || chosen == Panel.STORY ? Layout.lowerPane(history) : chosen;
+        Detail chosen = viewState.detail();
+        return chosen == Detail.NONE ? null : chosen == Detail.STORY && !followsFans() ? Detail.CHARTS : chosen;
     }
 
     /** Whether the lower pane is about particular fans, and not about a crowd. */
@@ -279,13 +270,7 @@ public final class Model implements AutoCloseable {
     }
 
     public void swapStoryAndCards() {
-        viewState.hideSeatDetail();
-        viewState.showLowerPane(lowerPane() == Panel.CARDS ? Panel.STORY : Panel.CARDS);
-    }
-
-    public Panel upperPane() {
-        Moment moment = player.moment();
-        return requireNonNullElse(viewState.upperPane(moment), Layout.upperPane(moment));
+        viewState.toggleDetail(viewState.detail() == Detail.CARDS ? Detail.STORY : Detail.CARDS);
     }
 
     /** A click or Enter on a seat: buys it if the user is playing a fan, and otherwise shows its details. */

@@ -2,10 +2,8 @@ package seatrace.app;
 
 import org.jspecify.annotations.Nullable;
 import seatrace.draw.pane.Camera;
-import seatrace.draw.slide.Layout;
+import seatrace.draw.slide.Detail;
 import seatrace.draw.slide.Panel;
-import seatrace.trace.history.Count;
-import seatrace.trace.history.Moment;
 
 /** What the user is looking at: the selection, the zoom, and which panes are showing. */
 public final class ViewState {
@@ -13,12 +11,10 @@ public final class ViewState {
     private String fan = "";
     private Camera map = Camera.HOME;
     private Camera timeline = Camera.HOME;
-    private @Nullable Panel upper;
-    private int waitsWhenChosen;
     private boolean seatDetail;
     private boolean heat;
 
-    private @Nullable Panel lower;
+    private Detail detail = Detail.NONE;
 
     private boolean startScreen;
     private boolean presenting;
@@ -56,8 +52,7 @@ public final class ViewState {
         map = Camera.HOME;
         timeline = Camera.HOME;
         heat = false;
-        lower = null;
-        upper = upper == Panel.LOCKS ? upper : null;
+        detail = Detail.NONE;
     }
 
     /** The selected seat's id, or empty. */
@@ -78,11 +73,6 @@ public final class ViewState {
         return timeline;
     }
 
-    /** The order, the waits or the locks; null for whichever has something to say. The order gives way to the next wait. */
-    public @Nullable Panel upperPane(Moment moment) {
-        return upper == Panel.ORDER && moment.count(Count.WAITS) != waitsWhenChosen ? null : upper;
-    }
-
     public boolean showsSeatDetail() {
         return seatDetail;
     }
@@ -91,9 +81,9 @@ public final class ViewState {
         return heat;
     }
 
-    /** The story, cards or charts; null until the user has chosen. */
-    public @Nullable Panel lowerPane() {
-        return lower;
+    /** What the user has opened under the stage, apart from a seat or a tool. */
+    public Detail detail() {
+        return detail;
     }
 
     /** Whether the three ways in stand in place of the race. */
@@ -133,13 +123,11 @@ public final class ViewState {
         this.timeline = timeline;
     }
 
-    public void showUpperPane(Panel pane, Moment moment) {
-        upper = pane == Layout.upperPane(moment) ? null : pane;
-        waitsWhenChosen = moment.count(Count.WAITS);
-    }
-
-    public void showLowerPane(Panel lower) {
-        this.lower = lower;
+    /** Opens it under the stage, in place of whatever is there. If it is there already, closes it. */
+    public void toggleDetail(Detail which) {
+        detail = which == detail && !seatDetail && tool == null ? Detail.NONE : which;
+        seatDetail = false;
+        tool = null;
     }
 
     public void openTool(Tool tool) {
@@ -196,6 +184,7 @@ public final class ViewState {
         keysShown = false;
         if (!presenting) {
             blank = false;
+            detail = enlarged == null && !seatDetail ? Detail.NONE : detail;
             enlarged = null;
             clearSelection();
         }

@@ -18,6 +18,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 import seatrace.draw.paint.Theme;
+import seatrace.draw.slide.Detail;
 import seatrace.draw.slide.Panel;
 import seatrace.draw.slide.Slide;
 import seatrace.engine.launch.Servers;
@@ -78,8 +79,9 @@ final class ExportCommand implements Runnable {
     @Option(
             names = "--panel",
             paramLabel = "PANE",
-            description = "all (the default), map, story, order, graph, locks, timeline, cards, charts or verdict")
-    private String panel = "all";
+            description = "all, map, story, order, graph, locks, timeline, cards, charts or verdict"
+                    + " (default: the stage and the side panel)")
+    private @Nullable String panel;
 
     @Option(
             names = "--size",
@@ -120,7 +122,10 @@ final class ExportCommand implements Runnable {
         Publication.Look look = new Publication.Look(pixels, theme, handout);
         look.requireSuits(out);
         Panel only = only();
-        Function<Moment, Slide> slides = moment -> Slide.of(moment, theme, only).withHeat(heat);
+        Function<Moment, Slide> slides = moment -> {
+            Slide slide = Slide.of(moment, theme, only).withHeat(heat);
+            return "all".equalsIgnoreCase(panel) ? slide.with(Detail.fullest(moment)) : slide;
+        };
 
         Export.Written written;
         if (Talks.isTalk(source)) {
@@ -228,10 +233,10 @@ final class ExportCommand implements Runnable {
     }
 
     private @Nullable Panel only() {
-        String name = panel.toLowerCase(Locale.ROOT).replace("seats", "map");
-        if (name.equals("all")) {
+        if (panel == null || panel.equalsIgnoreCase("all")) {
             return null;
         }
+        String name = panel.toLowerCase(Locale.ROOT).replace("seats", "map");
         return Panel.ENLARGEABLE.stream()
                 .filter(pane -> pane.toString().equals(name))
                 .findFirst()

@@ -11,7 +11,6 @@ import seatrace.draw.paint.Spacing;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.View;
-import seatrace.draw.slide.Layout;
 import seatrace.draw.slide.Panel;
 import seatrace.draw.slide.Stamp;
 import seatrace.trace.Event;
@@ -70,20 +69,16 @@ record Handout(Moment end, View view) implements Picture {
         return box.inset(54, 0, 0, 0);
     }
 
-    /** The rows as they ended, over the story. A crowd has no one story, and gets what a slide shows of it. */
+    /** The rows as they ended, over the story. A crowd has no one story, and gets its script or its charts. */
     private void panes(Painter painter, Box box) {
-        Box lower = box;
-        Box onSlide = Layout.slide(end.history(), Layout.SLIDE_WIDTH, Layout.SLIDE_HEIGHT, null)
-                .panes()
-                .get(Panel.MAP);
-        if (onSlide != null) {
-            Box map = box.top(Math.min(onSlide.height(), box.height() * 0.6));
-            Panel.MAP.draw(painter, map, end, view);
-            lower = box.inset(map.height() + Spacing.PANE_GAP, 0, 0, 0);
-        }
+        boolean crowd = end.history().hasCrowd();
+        Box map = box.top(Math.min(crowd ? 400 : 260, box.height() * 0.6));
+        Panel.MAP.draw(painter, map, end, view);
         // A challenge that has not begun has only its scripts to show.
-        (end.history().beats().size() > 1 ? Layout.lowerPane(end.history()) : Panel.CARDS)
-                .draw(painter, lower, end, view);
+        Panel lower = end.history().beats().size() <= 1
+                ? Panel.CARDS
+                : !crowd ? Panel.STORY : end.history().header().crowd() >= 200 ? Panel.CHARTS : Panel.CARDS;
+        lower.draw(painter, box.inset(map.height() + Spacing.PANE_GAP, 0, 0, 0), end, view);
     }
 
     /** Every caption if they fit, and otherwise all but the steps', which the panes tell too. */

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.function.Function;
 import seatrace.draw.figures.TextSlide;
 import seatrace.draw.paint.Theme;
-import seatrace.draw.slide.Panel;
+import seatrace.draw.slide.Detail;
 import seatrace.draw.slide.Slide;
 import seatrace.export.Page;
 import seatrace.export.Publication;
@@ -67,9 +67,7 @@ public record TalkExport(Talk talk, Runs runs, Function<Moment, Slide> slides) {
     /** A challenge that is only posed has no story yet, and shows its scripts. */
     private Slide slide(History history) {
         Slide slide = slides.apply(history.last());
-        return history.beats().size() > 1
-                ? slide
-                : new Slide(slide.moment(), slide.view(), slide.only(), slide.upper(), Panel.CARDS);
+        return history.beats().size() > 1 ? slide : slide.with(Detail.CARDS);
     }
 
     private Section section(int index, Segment segment) {

@@ -11,6 +11,7 @@ import javafx.scene.layout.HBox;
 import org.jspecify.annotations.Nullable;
 import seatrace.app.Model;
 import seatrace.app.play.Run;
+import seatrace.draw.slide.Detail;
 import seatrace.draw.slide.Panel;
 import seatrace.ui.controls.Views;
 
@@ -29,19 +30,7 @@ final class CornerController {
     private Button start;
 
     @FXML
-    private HBox tabs;
-
-    @FXML
-    private ToggleButton orderTab;
-
-    @FXML
-    private ToggleButton graphTab;
-
-    @FXML
     private ToggleButton locksTab;
-
-    @FXML
-    private HBox lowerTabs;
 
     @FXML
     private ToggleButton storyTab;
@@ -72,8 +61,6 @@ final class CornerController {
         paneArea = target;
         Views.load("corners", this);
         paneArea.addCorner(opening, Panel.CAPTION);
-        paneArea.addCorner(tabs, Panel.ORDER, Panel.GRAPH, Panel.LOCKS);
-        paneArea.addCorner(lowerTabs, Panel.STORY, Panel.CARDS, Panel.CHARTS);
         paneArea.addCorner(mapZoom, Panel.MAP);
         paneArea.addCorner(timelineZoom, Panel.TIMELINE);
         paneArea.addCorner(closeSeat, Panel.SEAT);
@@ -97,15 +84,12 @@ final class CornerController {
         Views.show(storyTab, fans && anybody);
         Views.show(cardsTab, anybody);
         Views.show(chartsTab, !fans);
-        Views.show(orderTab, model.player.moment().order().isPresent());
         cardsTab.setText(fans ? "Cards" : "Script");
-        storyTab.setSelected(model.lowerPane() == Panel.STORY);
-        cardsTab.setSelected(model.lowerPane() == Panel.CARDS);
-        chartsTab.setSelected(model.lowerPane() == Panel.CHARTS);
+        storyTab.setSelected(model.chosenDetail() == Detail.STORY);
+        cardsTab.setSelected(model.chosenDetail() == Detail.CARDS);
+        chartsTab.setSelected(model.chosenDetail() == Detail.CHARTS);
         heat.setSelected(model.viewState.showsHeat());
-        orderTab.setSelected(model.upperPane() == Panel.ORDER);
-        graphTab.setSelected(model.upperPane() == Panel.GRAPH);
-        locksTab.setSelected(model.upperPane() == Panel.LOCKS);
+        locksTab.setSelected(model.chosenDetail() == Detail.LOCKS);
     }
 
     @FXML
@@ -114,23 +98,13 @@ final class CornerController {
     }
 
     @FXML
-    void showGraph() {
-        model.viewState.showUpperPane(Panel.GRAPH, model.player.moment());
-    }
-
-    @FXML
-    void showOrder() {
-        model.viewState.showUpperPane(Panel.ORDER, model.player.moment());
-    }
-
-    @FXML
     void showStory() {
-        model.viewState.showLowerPane(Panel.STORY);
+        model.viewState.toggleDetail(Detail.STORY);
     }
 
     @FXML
     void showLocks() {
-        model.viewState.showUpperPane(Panel.LOCKS, model.player.moment());
+        model.viewState.toggleDetail(Detail.LOCKS);
     }
 
     @FXML
@@ -160,12 +134,12 @@ final class CornerController {
 
     @FXML
     void showCards() {
-        model.viewState.showLowerPane(Panel.CARDS);
+        model.viewState.toggleDetail(Detail.CARDS);
     }
 
     @FXML
     void showCharts() {
-        model.viewState.showLowerPane(Panel.CHARTS);
+        model.viewState.toggleDetail(Detail.CHARTS);
     }
 
     @FXML

@@ -14,10 +14,10 @@ import seatrace.app.Model;
 import seatrace.app.Tool;
 import seatrace.app.ViewState;
 import seatrace.draw.paint.Box;
+import seatrace.draw.slide.Detail;
 import seatrace.draw.slide.Layout;
 import seatrace.draw.slide.Panel;
 import seatrace.draw.slide.Slide;
-import seatrace.trace.history.History;
 import seatrace.trace.history.Moment;
 import seatrace.ui.canvas.PaneView;
 import seatrace.ui.tools.Drawer;
@@ -27,29 +27,27 @@ final class PaneArea extends Region {
     /** The size in layout units that the working view is designed for. */
     private static final double DESIGN_WIDTH = 1280;
 
-    private static final double DESIGN_HEIGHT = 600;
+    private static final double DESIGN_HEIGHT = 590;
 
-    private record Arrangement(Layout layout, double scale) {}
+    private record Arrangement(Layout layout, double scale, boolean asSlide) {}
 
     private final Model model;
     private final Map<Panel, PaneView> panes = new EnumMap<>(Panel.class);
     private final Map<Panel, Node> corners = new EnumMap<>(Panel.class);
     private final Map<Panel, PaneInput> inputs = new EnumMap<>(Panel.class);
-    private final Node fanBar;
     private final Drawer drawer;
     private @Nullable Arrangement arranged;
 
-    PaneArea(Model model, Node fanBar, Drawer drawer) {
+    PaneArea(Model model, Drawer drawer) {
         this.drawer = drawer;
         this.model = model;
-        this.fanBar = fanBar;
         for (Panel panel : Panel.values()) {
             PaneView pane = new PaneView(panel);
             inputs.put(panel, PaneInput.attach(pane, model));
             panes.put(panel, pane);
             getChildren().add(pane);
         }
-        getChildren().addAll(drawer, fanBar);
+        getChildren().add(drawer);
     }
 
     /** Puts a control in the top right corner of whichever of these panes is showing. */
@@ -88,7 +86,6 @@ final class PaneArea extends Region {
 
     private Arrangement arrangement() {
         ViewState viewState = model.viewState;
-        History history = model.player.run().history;
         Moment moment = model.player.moment();
         Panel enlarged =
                 viewState.enlarged() == null && viewState.isPresenting() ? Panel.inFocus(moment) : viewState.enlarged();
@@ -100,15 +97,18 @@ final class PaneArea extends Region {
         double width = getWidth() / scale;
         double height = getHeight() / scale;
         if (model.toolFillsWindow()) {
-            return new Arrangement(Layout.sheet(width, height), scale);
+            return new Arrangement(Layout.sheet(width, height), scale, false);
         }
-        Layout layout = asSlide
-                ? Layout.slide(history, width, height, enlarged)
-                : Layout.desk(history, width, height, viewState.tool() != null);
-        if (enlarged == null) {
-            layout = layout.withTabs(model.upperPane(), model.lowerPane()).withRoomForStory(moment, viewState.seat());
+        if (asSlide) {
+            return new Arrangement(
+                    new Slide(moment, model.view(0), enlarged, model.chosenDetail()).layout(width, height),
+                    scale,
+                    true);
         }
-        return new Arrangement(layout.withRounds(moment).withChoices(moment), scale);
+        Detail detail = viewState.tool() != null
+                ? Detail.TOOL
+                : java.util.Objects.requireNonNullElse(model.chosenDetail(), Detail.NONE);
+        return new Arrangement(Layout.desk(moment, width, height, detail), scale, false);
     }
 
     @Override
@@ -124,14 +124,12 @@ final class PaneArea extends Region {
                 place(pane, box.scaled(now.scale()));
             }
         });
-        fanBar.setVisible(now.layout().controls().width() > 0);
-        place(fanBar, now.layout().controls().scaled(now.scale()));
         drawer.setVisible(now.layout().drawer().width() > 0);
         place(drawer, now.layout().drawer().scaled(now.scale()));
         Set<Node> showing = new HashSet<>();
         corners.forEach((panel, control) -> {
             Box box = now.layout().panes().get(panel);
-            if (box != null && fanBar.isVisible()) {
+            if (box != null && !now.asSlide()) {
                 showing.add(control);
                 Box home = box.scaled(now.scale());
                 double width = control.prefWidth(-1);

@@ -39,11 +39,11 @@ final class RaceScreen {
         transport = new TransportController(model);
         fanBar = new FanBarController(model.player, model.manual, model.viewState);
         corners = new CornerController(model);
-        panes = new PaneArea(model, Views.load("fan-bar", fanBar), new Drawer(model, files));
+        panes = new PaneArea(model, new Drawer(model, files));
         corners.addTo(panes);
         lessonRow = Views.load("lesson-bar", lessonBar);
         transportRow = Views.load("transport", transport);
-        foot = new VBox(programsBar, guideBar, transportRow);
+        foot = new VBox(programsBar, guideBar, Views.load("fan-bar", fanBar), transportRow);
     }
 
     void addTo(Pane top, Pane centre, Pane bottom) {

@@ -7,7 +7,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import seatrace.draw.paint.Theme;
-import seatrace.draw.slide.Panel;
+import seatrace.draw.slide.Detail;
 import seatrace.scenario.FanPlan;
 import seatrace.trace.history.Highlight;
 
@@ -61,11 +61,11 @@ class ModelTest extends ModelFixture {
         app.open(DEADLOCK);
         model.choose("12A");
         model.viewState.toggleHeat();
-        assertThat(model.lowerPane()).isEqualTo(Panel.SEAT);
+        assertThat(model.chosenDetail()).isEqualTo(Detail.SEAT);
         assertThat(model.view(0).seat()).isEqualTo("12A");
 
         app.open(Headless.recordingFile("gap-locks", "no-index"));
-        assertThat(model.lowerPane()).isEqualTo(Panel.STORY);
+        assertThat(model.chosenDetail()).isNull();
         assertThat(model.view(0).seat()).isEmpty();
         assertThat(model.viewState.showsHeat()).isFalse();
     }

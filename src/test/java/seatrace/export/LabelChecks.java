@@ -20,6 +20,7 @@ import seatrace.draw.paint.Theme;
 import seatrace.draw.pane.Camera;
 import seatrace.draw.pane.PaneBrush;
 import seatrace.draw.pane.View;
+import seatrace.draw.slide.Detail;
 import seatrace.draw.slide.Layout;
 import seatrace.draw.slide.Panel;
 import seatrace.draw.slide.Slide;
@@ -107,24 +108,25 @@ public final class LabelChecks {
 
     /** The texts in one pane of a slide, which are checked on the way. */
     static List<String> texts(Panel panel, Moment moment) {
-        Box box = Layout.slide(moment.history(), 1280, 720, null)
-                .withTabs(
-                        panel == Panel.LOCKS || panel == Panel.ORDER ? panel : Panel.GRAPH,
-                        panel == Panel.STORY ? panel : Panel.CARDS)
-                .panes()
-                .get(panel);
+        Box box = everyPane(moment).get(panel);
         return check(panel, box, moment, View.replay(Theme.LIGHT)).stream()
                 .map(Label::text)
                 .toList();
     }
 
+    /** Each pane where a slide has it: the stage alone, and the others as they open under it. */
+    private static Map<Panel, Box> everyPane(Moment moment) {
+        Map<Panel, Box> panes = new EnumMap<>(Panel.class);
+        Stream.of(Detail.NONE, Detail.STORY, Detail.CARDS, Detail.LOCKS)
+                .forEach(detail ->
+                        Layout.slide(moment, 1280, 720, detail).panes().forEach(panes::putIfAbsent));
+        return panes;
+    }
+
     public static void everyStepFitsASlide(History history) {
-        Layout layout = Layout.slide(history, 1280, 720, null);
         for (int step = 0; step < history.beats().size(); step++) {
             Moment moment = history.at(history.beats().time(step));
-            Map<Panel, Box> panes = new EnumMap<>(layout.panes());
-            panes.putAll(layout.withTabs(Panel.ORDER, Panel.STORY).panes());
-            panes.forEach((panel, box) -> {
+            everyPane(moment).forEach((panel, box) -> {
                 List<Label> labels = check(panel, box, moment, View.replay(Theme.LIGHT));
                 if (panel == Panel.CAPTION) {
                     assertThat(labels).allMatch(label -> label.size() >= 24);
@@ -133,6 +135,7 @@ public final class LabelChecks {
                 }
             });
             if (moment.focus() != Focus.ALL
+                    || Detail.isResult(moment)
                     || moment.question().isPresent()
                     || history.round().began()) {
                 focusAndChoicesFit(moment);
@@ -173,17 +176,15 @@ public final class LabelChecks {
         // From the largest text size on a small window to a wide one.
         double width = 985 + random.nextInt(700);
         Panel only = Panel.ENLARGEABLE.get(random.nextInt(Panel.ENLARGEABLE.size()));
+        Detail detail = Detail.values()[random.nextInt(Detail.values().length)];
         Stream.of(
-                        Layout.desk(history, width, 462 + random.nextInt(400), random.nextBoolean())
-                                .withTabs(
-                                        List.of(Panel.GRAPH, Panel.ORDER, Panel.LOCKS)
-                                                .get(random.nextInt(3)),
-                                        List.of(Panel.STORY, Panel.CARDS, Panel.CHARTS, Panel.SEAT)
-                                                .get(random.nextInt(seat.isEmpty() ? 3 : 4)))
-                                .withRoomForStory(moment, seat),
-                        Layout.slide(
-                                history, width / Layout.ENLARGED, (554 + random.nextInt(400)) / Layout.ENLARGED, only))
-                .map(layout -> layout.withRounds(moment).withChoices(moment))
+                        Layout.desk(
+                                moment,
+                                width,
+                                462 + random.nextInt(400),
+                                detail == Detail.SEAT && seat.isEmpty() ? Detail.NONE : detail),
+                        Layout.enlarged(
+                                moment, width / Layout.ENLARGED, (554 + random.nextInt(400)) / Layout.ENLARGED, only))
                 .forEach(layout -> layout.panes().forEach((panel, box) -> check(panel, box, moment, view)));
     }
 }

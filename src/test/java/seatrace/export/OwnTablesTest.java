@@ -18,6 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import seatrace.TableTraces;
 import seatrace.draw.paint.Theme;
 import seatrace.draw.pane.View;
+import seatrace.draw.slide.Detail;
 import seatrace.draw.slide.Layout;
 import seatrace.draw.slide.Panel;
 import seatrace.io.Words;
@@ -36,12 +37,12 @@ class OwnTablesTest {
     }
 
     @Test
-    void aRaceWithoutTicketsSpeaksOfNoneAndAnEmptyPaneGivesUpItsRoom() {
+    void aRaceWithoutTicketsSpeaksOfNoneAndStillHasAStage() {
         TableTraces race = new TableTraces();
         race.open("Ana");
         History history = race.history();
 
-        assertThat(Layout.slide(history, 1280, 720, null).panes()).doesNotContainKey(Panel.MAP);
+        assertThat(Layout.slide(history.last(), 1280, 720, Detail.NONE).panes()).containsKey(Panel.MAP);
         for (Panel panel : Panel.ENLARGEABLE) {
             assertThat(panel.describe(history.last(), View.replay(Theme.LIGHT)))
                     .doesNotContainPattern("(?i)seat|ticket|sold|sale");

@@ -16,7 +16,6 @@ import seatrace.draw.paint.Theme;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.Camera;
 import seatrace.draw.pane.View;
-import seatrace.draw.slide.Layout;
 import seatrace.draw.slide.Panel;
 import seatrace.trace.history.History;
 import seatrace.trace.history.Moment;
@@ -119,7 +118,6 @@ class StoryTest {
                 .filter(moment -> moment.errors().containsKey("40001"))
                 .findFirst()
                 .orElseThrow();
-        assertThat(Layout.upperPane(refused)).isEqualTo(Panel.ORDER);
         assertThat(drawn(Panel.ORDER, refused))
                 .contains("Ben read", "Ana read", "refused Ben with 40001")
                 .doesNotContain("Write skew");
@@ -127,12 +125,9 @@ class StoryTest {
     }
 
     @Test
-    void theWaitForGraphLeadsWhileAnybodyWaits() {
+    void theStorySaysWhoWaitsAndWhoWaited() {
         History history = Races.history("last-seat", "row-lock");
-        assertThat(Layout.upperPane(step(history, 0))).isEqualTo(Panel.ORDER);
-        assertThat(Layout.upperPane(step(history, 2))).isEqualTo(Panel.GRAPH);
         assertThat(drawn(Panel.STORY, step(history, 2))).contains("waits for Ana");
-        assertThat(Layout.upperPane(history.last())).isEqualTo(Panel.ORDER);
         assertThat(drawn(Panel.STORY, history.last())).contains("waited for Ana");
     }
 
@@ -165,7 +160,6 @@ class StoryTest {
     @Test
     void anOldRecordingHasAStoryAndClaimsNoOrder() {
         History history = SampleRecordings.history(SampleRecordings.file("last-seat.read-then-write"));
-        assertThat(Layout.upperPane(history.last())).isEqualTo(Panel.GRAPH);
         assertThat(drawn(Panel.ORDER, history.last())).contains("No order was recorded");
         assertThat(drawn(Panel.MAP, history.last())).contains("saw 1");
         assertThat(Panel.STORY.describe(history.last(), View.replay(Theme.LIGHT)))

@@ -18,11 +18,7 @@ public final class CaptionPane {
     public static void draw(PaneBrush brush, Box box) {
         Event.Beat beat = brush.moment.beat();
         boolean question = beat.kind() == Event.Beat.Kind.QUESTION;
-        if (question) {
-            brush.fill(box, Spacing.RADIUS_PANE, Tone.INK);
-        } else {
-            brush.panel(box);
-        }
+        brush.fill(box, 0, question ? Tone.INK : Tone.PANEL);
         if (beat.kind() == Event.Beat.Kind.CLOSING) {
             brush.fill(
                     new Box(box.x() + Spacing.SMALL, box.y() + 8, 4, box.height() - Spacing.LARGE),

@@ -44,14 +44,10 @@ public enum Panel {
     public static final List<Panel> ENLARGEABLE =
             List.of(MAP, STORY, ORDER, GRAPH, LOCKS, TIMELINE, CARDS, CHARTS, VERDICT);
 
-    /** The pane that the scenario has in focus; null for all of them, as when it asks for a map and there is none. */
+    /** The pane that the scenario has in focus; null for all of them. */
     public static @Nullable Panel inFocus(Moment moment) {
         Focus focus = moment.focus();
-        return focus == Focus.ALL
-                        || (focus == Focus.MAP
-                                && DataPane.isEmpty(moment.history().header()))
-                ? null
-                : valueOf(focus.name());
+        return focus == Focus.ALL ? null : valueOf(focus.name());
     }
 
     /** Paints the pane into {@code box}, and returns what can be clicked in it. */

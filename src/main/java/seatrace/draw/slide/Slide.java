@@ -12,24 +12,27 @@ import seatrace.trace.history.Moment;
 /**
  * One picture without controls: a whole view, or {@code only} one pane.
  *
- * @param upper the pane at the top right; null for whichever has something to say
+ * @param detail what is open under the stage; null for what the step calls for
  */
 public record Slide(
         Moment moment,
         View view,
         @Nullable Panel only,
-        @Nullable Panel upper,
-        Panel lower) implements Picture {
+        @Nullable Detail detail) implements Picture {
     public static Slide of(Moment moment, Theme theme, @Nullable Panel only) {
-        return new Slide(moment, View.replay(theme), only, null, Layout.lowerPane(moment.history()));
+        return new Slide(moment, View.replay(theme), only, null);
     }
 
     public Slide at(long time) {
-        return new Slide(moment.history().at(time), view, only, upper, lower);
+        return new Slide(moment.history().at(time), view, only, detail);
+    }
+
+    public Slide with(Detail open) {
+        return new Slide(moment, view, only, open);
     }
 
     public Slide withHeat(boolean on) {
-        return new Slide(moment, view.withHeat(on), only, upper, lower);
+        return new Slide(moment, view.withHeat(on), only, detail);
     }
 
     /** The one pane on show: the one that was asked for, or else the scenario's focus. Null for all of them. */
@@ -58,11 +61,9 @@ public record Slide(
 
     /** The panes that {@link #draw} paints, and where. Exports read it to describe them, and to lift out the caption. */
     public Layout layout(double width, double height) {
-        Layout layout = Layout.slide(moment.history(), width, height, enlarged());
-        Layout filled = enlarged() == null
-                ? layout.withTabs(upper == null ? Layout.upperPane(moment) : upper, lower)
-                        .withRoomForStory(moment, view.seat())
-                : layout;
-        return filled.withRounds(moment).withChoices(moment);
+        Panel pane = enlarged();
+        return pane == null
+                ? Layout.slide(moment, width, height, detail == null ? Detail.onSlide(moment) : detail)
+                : Layout.enlarged(moment, width, height, pane);
     }
 }

@@ -16,6 +16,7 @@ import seatrace.app.Model;
 import seatrace.app.tasks.Job;
 import seatrace.draw.paint.Theme;
 import seatrace.draw.pane.View;
+import seatrace.draw.slide.Detail;
 import seatrace.draw.slide.Panel;
 import seatrace.draw.slide.Slide;
 import seatrace.export.Export;
@@ -182,9 +183,8 @@ public final class FileActions {
         Moment now = model.player.moment();
         Supplier<Trace> trace = trace();
         View view = model.view(0);
-        Panel upper = model.viewState.upperPane(now);
-        Panel lower = model.lowerPane();
-        return () -> new Slide(new History(trace.get()).at(now.time()), view, only, upper, lower);
+        Detail detail = model.chosenDetail();
+        return () -> new Slide(new History(trace.get()).at(now.time()), view, only, detail);
     }
 
     private Supplier<Trace> trace() {

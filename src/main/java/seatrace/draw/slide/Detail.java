@@ -1,0 +1,39 @@
+package seatrace.draw.slide;
+
+import seatrace.trace.Event;
+import seatrace.trace.history.Moment;
+
+/** What is open under the stage. */
+public enum Detail {
+    NONE,
+    /** The story, with who must come first and the verdict beside it. */
+    STORY,
+    CARDS,
+    LOCKS,
+    /** A crowd's charts, with the verdict. */
+    CHARTS,
+    /** The selected seat's row and history. */
+    SEAT,
+    VERDICT,
+    /** Room for one of the window's tools. */
+    TOOL;
+
+    /** What a slide shows unless told otherwise: the stage alone, until there is a result to explain. */
+    public static Detail onSlide(Moment moment) {
+        if (!isResult(moment)) {
+            return NONE;
+        }
+        return moment.history().hasCrowd() ? VERDICT : STORY;
+    }
+
+    /** What puts the most panes on one picture: the story of named fans or the charts of a crowd, with the verdict. */
+    public static Detail fullest(Moment moment) {
+        return moment.history().hasCrowd() ? CHARTS : STORY;
+    }
+
+    /** Whether this step gives the race's verdict, or the closing words after it. */
+    public static boolean isResult(Moment moment) {
+        Event.Beat.Kind kind = moment.beat().kind();
+        return kind == Event.Beat.Kind.VERDICT || kind == Event.Beat.Kind.CLOSING;
+    }
+}
