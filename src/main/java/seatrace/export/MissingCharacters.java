@@ -17,11 +17,10 @@ public final class MissingCharacters {
     /** The same picture, with its text noted as it is drawn. */
     public Picture watch(Picture picture) {
         return TextFilter.over(picture, run -> {
-            Font font = Fonts.of(run.style(), run.text());
-            run.text()
-                    .codePoints()
-                    .filter(c -> !font.canDisplay(c) && isInked(c))
-                    .forEach(missing::add);
+            for (String word : run.text().split(" ", -1)) {
+                Font font = Fonts.of(run.style(), word);
+                word.codePoints().filter(c -> !font.canDisplay(c) && isInked(c)).forEach(missing::add);
+            }
             return true;
         });
     }

@@ -30,15 +30,29 @@ public final class RasterPainter implements Painter {
     static BufferedImage paint(Picture picture, int width, int height, boolean transparent) {
         BufferedImage image = new BufferedImage(
                 width, height, transparent ? BufferedImage.TYPE_INT_ARGB : BufferedImage.TYPE_INT_RGB);
-        Graphics2D graphics = image.createGraphics();
-        graphics.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
-        graphics.setRenderingHint(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE);
-        graphics.setRenderingHint(RenderingHints.KEY_FRACTIONALMETRICS, RenderingHints.VALUE_FRACTIONALMETRICS_ON);
+        Graphics2D graphics = smooth(image);
         double scale = picture.scale(width, height);
         graphics.scale(scale, scale);
         picture.draw(new RasterPainter(graphics), width / scale, height / scale, transparent);
         graphics.dispose();
         return image;
+    }
+
+    /** Paints on an image with soft edges, and moves nothing to fit its pixels. */
+    public static Graphics2D smooth(BufferedImage image) {
+        Graphics2D graphics = image.createGraphics();
+        graphics.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
+        graphics.setRenderingHint(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE);
+        graphics.setRenderingHint(RenderingHints.KEY_FRACTIONALMETRICS, RenderingHints.VALUE_FRACTIONALMETRICS_ON);
+        return graphics;
+    }
+
+    /** For a line of some {@code width}, drawn {@code scale} times as large. */
+    public static BasicStroke nib(double width, boolean dashed, double scale) {
+        float[] dashes = dashed
+                ? new float[] {(float) (Painter.dash(width) * scale), (float) (Painter.gap(width) * scale)}
+                : null;
+        return new BasicStroke((float) (width * scale), BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND, 1, dashes, 0);
     }
 
     @Override
@@ -64,17 +78,20 @@ public final class RasterPainter implements Painter {
     }
 
     private void stroke(Shape shape, int colour, double width, boolean dashed) {
-        float[] dashes = dashed ? new float[] {(float) Painter.dash(width), (float) Painter.gap(width)} : null;
         graphics.setColor(new Color(colour));
-        graphics.setStroke(new BasicStroke((float) width, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND, 1, dashes, 0));
+        graphics.setStroke(nib(width, dashed, 1));
         graphics.draw(shape);
     }
 
     @Override
     public void text(String text, double x, double baseline, TextStyle style, int colour) {
         graphics.setColor(new Color(colour));
-        graphics.setFont(Fonts.of(style, text));
-        graphics.drawString(text, (float) x, (float) baseline);
+        if (Fonts.isSimple(text, style)) {
+            graphics.setFont(Fonts.of(style, text));
+            graphics.drawString(text, (float) x, (float) baseline);
+        } else {
+            Fonts.layout(text, style).draw(graphics, (float) x, (float) baseline);
+        }
     }
 
     @Override

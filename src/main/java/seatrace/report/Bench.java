@@ -13,14 +13,12 @@ import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import seatrace.draw.paint.Box;
-import seatrace.draw.paint.Painter;
-import seatrace.draw.paint.Point;
-import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Theme;
+import seatrace.draw.scene.SceneMaker;
 import seatrace.draw.slide.Layout;
 import seatrace.draw.slide.Slide;
 import seatrace.engine.launch.Servers;
+import seatrace.export.Fonts;
 import seatrace.io.BadInputException;
 import seatrace.io.Programs;
 import seatrace.io.Words;
@@ -76,17 +74,22 @@ public final class Bench {
                 .orElse(new Reading(what, "did not finish", "at most 12 s", Reading.Verdict.MISSED));
     }
 
-    /** A seek is finding the moment and drawing every pane of it, on a surface that paints nothing. */
+    /** A seek is finding the moment and making the scene of every pane of it. */
     public static Reading seek(Servers server) {
         History history = new History(Director.run(server, rush(150_000)).trace());
         // Otherwise the first garbage collection after the race would fall into a seek.
         System.gc();
         Random random = new Random(1);
+        SceneMaker scenes = new SceneMaker(Fonts::width);
         double[] millis = new double[SEEKS];
         for (int i = -SEEKS; i < SEEKS; i++) {
             long start = System.nanoTime();
-            Slide.of(history.at(history.start() + random.nextLong(history.end() - history.start())), Theme.LIGHT, null)
-                    .draw(new NoPainter(), Layout.SLIDE_WIDTH, Layout.SLIDE_HEIGHT, false);
+            Slide slide = Slide.of(
+                    history.at(history.start() + random.nextLong(history.end() - history.start())), Theme.LIGHT, null);
+            scenes.make(painter -> {
+                slide.draw(painter, Layout.SLIDE_WIDTH, Layout.SLIDE_HEIGHT, false);
+                return List.of();
+            });
             millis[Math.max(0, i)] = (System.nanoTime() - start) / 1e6;
         }
         Spread spread = Spread.of(DoubleStream.of(millis));
@@ -196,27 +199,5 @@ public final class Bench {
                         .toList(),
                 "",
                 said -> said.contains("\"oversold\":1"));
-    }
-
-    private static final class NoPainter implements Painter {
-        @Override
-        public void fill(Box box, double radius, int colour) {}
-
-        @Override
-        public void stroke(Box box, double radius, int colour, double width, boolean dashed) {}
-
-        @Override
-        public void fill(List<Point> polygon, int colour) {}
-
-        @Override
-        public void stroke(List<Point> line, int colour, double width, boolean dashed) {}
-
-        @Override
-        public void text(String text, double x, double baseline, TextStyle type, int colour) {}
-
-        @Override
-        public double width(String text, TextStyle type) {
-            return text.length() * type.size() * 0.55;
-        }
     }
 }

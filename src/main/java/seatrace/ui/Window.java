@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 import seatrace.app.Model;
 import seatrace.app.tasks.BackgroundTasks;
 import seatrace.engine.launch.Servers;
+import seatrace.export.Fonts;
 import seatrace.io.BadInputException;
 import seatrace.io.Folders;
 import seatrace.io.Threads;
@@ -49,6 +50,7 @@ public final class Window {
         // The toolkit, the model and the server start side by side, so results wait here until the first two are ready.
         CompletableFuture<Void> toolkit =
                 CompletableFuture.runAsync(Window::startToolkit, task -> Threads.start("toolkit", task));
+        Threads.start("fonts", Fonts::preload);
         CompletableFuture<Boolean> ready = new CompletableFuture<>();
         Executor uiThread = task -> {
             if (ready.join()) {

@@ -2,24 +2,24 @@ package seatrace.export;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.HitTarget;
 import seatrace.draw.paint.Painter;
 import seatrace.draw.paint.Picture;
-import seatrace.draw.paint.Point;
-import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Theme;
 import seatrace.draw.pane.Camera;
 import seatrace.draw.pane.PaneBrush;
 import seatrace.draw.pane.View;
+import seatrace.draw.scene.Scene;
+import seatrace.draw.scene.SceneMaker;
 import seatrace.draw.slide.Detail;
 import seatrace.draw.slide.Layout;
 import seatrace.draw.slide.Panel;
@@ -32,48 +32,30 @@ import seatrace.trace.history.Moment;
 public final class LabelChecks {
     private record Label(String text, Box box, double size) {}
 
-    private static final class Measurer implements Painter {
-        final List<Label> labels = new ArrayList<>();
+    private static Scene scene(Function<Painter, List<HitTarget.Spot>> drawing) {
+        return new SceneMaker(Fonts::width).make(drawing);
+    }
 
-        @Override
-        public void fill(Box box, double radius, int colour) {}
-
-        @Override
-        public void fill(List<Point> polygon, int colour) {}
-
-        @Override
-        public void stroke(Box box, double radius, int colour, double width, boolean dashed) {}
-
-        @Override
-        public void stroke(List<Point> line, int colour, double width, boolean dashed) {}
-
-        @Override
-        public void text(String text, double x, double baseline, TextStyle type, int colour) {
-            labels.add(new Label(
-                    text,
-                    new Box(x, baseline - type.size() * 0.73, width(text, type), type.size() * 0.85),
-                    type.size()));
-        }
-
-        @Override
-        public double width(String text, TextStyle type) {
-            return Fonts.width(text, type);
-        }
+    private static List<Label> labels(Scene scene) {
+        return scene.texts().stream()
+                .map(line -> new Label(line.text(), line.body(), line.style().size()))
+                .toList();
     }
 
     private static List<Label> check(Panel panel, Box box, Moment moment, View view) {
-        Measurer measurer = new Measurer();
-        panel.draw(measurer, box, moment, view);
+        Scene scene = scene(painter -> panel.draw(painter, box, moment, view));
         String where = moment.history().header().title() + " / "
                 + moment.history().header().variant() + ", step " + moment.step() + ", " + panel + " " + box;
-        return insideAndApart(measurer.labels, box, where);
+        return insideAndApart(labels(scene), box, where);
     }
 
     /** The texts of a whole picture, which are checked on the way. */
     static List<String> texts(Picture picture) {
-        Measurer measurer = new Measurer();
-        picture.draw(measurer, 1280, 720, false);
-        return insideAndApart(measurer.labels, new Box(0, 0, 1280, 720), "the picture").stream()
+        Scene scene = scene(painter -> {
+            picture.draw(painter, 1280, 720, false);
+            return List.of();
+        });
+        return insideAndApart(labels(scene), new Box(0, 0, 1280, 720), "the picture").stream()
                 .map(Label::text)
                 .toList();
     }
@@ -98,12 +80,14 @@ public final class LabelChecks {
 
     /** What one part of a pane writes, and what can be clicked in it. */
     static Drawn draw(BiConsumer<PaneBrush, Box> drawing, Box box, Moment moment, View view) {
-        Measurer measurer = new Measurer();
-        PaneBrush brush = new PaneBrush(measurer, moment, view);
-        drawing.accept(brush, box);
+        Scene scene = scene(painter -> {
+            PaneBrush brush = new PaneBrush(painter, moment, view);
+            drawing.accept(brush, box);
+            return brush.spots();
+        });
         return new Drawn(
-                measurer.labels.stream().map(Label::text).toList(),
-                brush.spots().stream().map(HitTarget.Spot::target).toList());
+                labels(scene).stream().map(Label::text).toList(),
+                scene.spots().stream().map(HitTarget.Spot::target).toList());
     }
 
     /** The texts in one pane of a slide, which are checked on the way. */

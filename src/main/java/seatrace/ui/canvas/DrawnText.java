@@ -2,15 +2,16 @@ package seatrace.ui.canvas;
 
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.TextStyle;
+import seatrace.export.Fonts;
 
 /** A line of text as it was drawn, in pixels. */
 public record DrawnText(String text, double x, double baseline, TextStyle style) {
     /** Where the characters from {@code start} up to {@code end} are. */
     public Box box(int start, int end) {
         return new Box(
-                x + CanvasPainter.measure(text.substring(0, start), style),
+                x + Fonts.width(text.substring(0, start), style),
                 baseline - style.size(),
-                CanvasPainter.measure(text.substring(start, end), style),
+                Fonts.width(text.substring(start, end), style),
                 style.size() * 1.3);
     }
 

@@ -11,38 +11,44 @@ import org.jspecify.annotations.Nullable;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Figure;
 import seatrace.draw.paint.HitTarget;
-import seatrace.draw.paint.ScaledPainter;
+import seatrace.draw.paint.TextStyle;
+import seatrace.draw.scene.Scene;
+import seatrace.draw.scene.SceneMaker;
+import seatrace.export.Fonts;
 
-/** A canvas that is painted only when what it shows has changed, and remembers what can be clicked in it. */
+/** Shows a figure. It makes a scene only when the figure has changed, and paints only where that differs from the last. */
 public class Surface extends Region {
-    private record Painted(Object subject, double width, double height, double scale) {}
+    private record Painted(Object subject, double width, double height, double scale, double density) {}
 
-    private final Tiles tiles = new Tiles();
-    private final Strokes strokes = new Strokes();
+    private final SceneMaker scenes = new SceneMaker(Fonts::width);
+    private final BitmapView view = new BitmapView();
     private @Nullable Painted painted;
     private Supplier<String> words = () -> "";
-    private List<HitTarget.Spot> spots = List.of();
+    private Scene shown = Scene.EMPTY;
     private double scale = 1;
 
     public Surface() {
         getStyleClass().add("pane");
         setAccessibleRole(AccessibleRole.TEXT);
         setFocusTraversable(true);
-        getChildren().add(tiles);
+        getChildren().add(view);
     }
 
     public final void paint(Figure figure, double newScale) {
-        Painted wanted = new Painted(figure, getWidth(), getHeight(), newScale);
-        if (wanted.equals(painted) || getWidth() < 1 || getHeight() < 1) {
+        if (getWidth() < 1 || getHeight() < 1) {
+            return;
+        }
+        double density = getScene().getWindow().getRenderScaleX();
+        Painted wanted = new Painted(figure, getWidth(), getHeight(), newScale, density);
+        if (wanted.equals(painted)) {
             return;
         }
         painted = wanted;
         scale = newScale;
         words = figure::describe;
-        strokes.begin(getScene().getWindow().getRenderScaleX());
-        // Scaled here, because the canvas caches glyphs only while it has no scale of its own.
-        spots = figure.draw(new ScaledPainter(strokes, scale), new Box(0, 0, getWidth() / scale, getHeight() / scale));
-        tiles.show(strokes.noted(), getWidth(), getHeight());
+        Box box = new Box(0, 0, getWidth() / scale, getHeight() / scale);
+        shown = scenes.make(painter -> figure.draw(painter, box));
+        view.show(shown, getWidth(), getHeight(), scale, density);
         if (isFocused()) {
             notifyAccessibleAttributeChanged(AccessibleAttribute.TEXT);
         }
@@ -62,19 +68,26 @@ public class Surface extends Region {
 
     /** What was drawn, in pixels. */
     public final Stream<HitTarget.Spot> spots() {
-        return spots.stream().map(spot -> new HitTarget.Spot(spot.box().scaled(scale), spot.target()));
+        return shown.spots().stream().map(this::inPixels);
     }
 
     /** The topmost thing at a pixel. */
     public final Optional<HitTarget.Spot> spotAt(double x, double y) {
-        return spots.stream()
-                .filter(spot -> spot.box().contains(x / scale, y / scale))
-                .reduce((below, above) -> above)
-                .map(spot -> new HitTarget.Spot(spot.box().scaled(scale), spot.target()));
+        return shown.spotAt(x / scale, y / scale).map(this::inPixels);
+    }
+
+    private HitTarget.Spot inPixels(HitTarget.Spot spot) {
+        return new HitTarget.Spot(spot.box().scaled(scale), spot.target());
     }
 
     /** Every line of text in the picture, in the order drawn. */
     public final List<DrawnText> texts() {
-        return strokes.texts();
+        return shown.texts().stream()
+                .map(line -> new DrawnText(
+                        line.text(),
+                        line.x() * scale,
+                        line.baseline() * scale,
+                        new TextStyle(line.style().face(), line.style().size() * scale)))
+                .toList();
     }
 }

@@ -1,2 +1,2 @@
-/** Paints drawings on JavaFX canvases, repainting only the parts that changed. */
+/** Shows scenes in the window. It paints their pixels itself, and only where they changed. */
 package seatrace.ui.canvas;

@@ -1,0 +1,55 @@
+package seatrace.io;
+
+import java.text.Bidi;
+import java.util.Arrays;
+import java.util.regex.Pattern;
+
+/**
+ * Keeps a name in Hebrew or Arabic from turning round the sentence that it is in. Left to Unicode's rules, a sentence that
+ * begins with such a name runs from right to left, and two of them change places around a comma or an arrow. The marks that
+ * prevent this are invisible, and Java, browsers and PowerPoint all obey them.
+ */
+public final class ReadingOrder {
+    private static final char LEFT_TO_RIGHT = '\u200E';
+    private static final char RIGHT_TO_LEFT = '\u200F';
+
+    /** Marks that are already there, and the controls with which a name could turn all that follows it. */
+    private static final Pattern CONTROLS = Pattern.compile("[\\u200E\\u200F\\u202A-\\u202E\\u2066-\\u2069]");
+
+    private static final String LETTER =
+            "[\\u0590-\\u08FF\\uFB1D-\\uFDFF\\uFE70-\\uFEFC" + "\\x{10800}-\\x{10FFF}\\x{1E800}-\\x{1EFFF}]";
+
+    /** Letters that run from right to left, with what may join them within a name. */
+    private static final Pattern NAME =
+            Pattern.compile(LETTER + "(?:[ '\"’_.\\-\\u200C\\u200D]?" + LETTER + "|\\p{M})*+");
+
+    private static final Pattern OTHER_WORD = Pattern.compile("\\p{Ll}{2,}");
+
+    /** So many words in a row may be a sentence, and fewer are a name. */
+    private static final int WORDS_OF_A_SENTENCE = 3;
+
+    private ReadingOrder() {}
+
+    /** One line, with marks that fix its order. A line with nothing that runs from right to left is returned as it is. */
+    public static String marked(String line) {
+        if (!Bidi.requiresBidi(line.toCharArray(), 0, line.length())) {
+            return line;
+        }
+        String bare = CONTROLS.matcher(line).replaceAll("");
+        return runsRightToLeft(bare)
+                ? RIGHT_TO_LEFT + bare + RIGHT_TO_LEFT
+                : LEFT_TO_RIGHT + NAME.matcher(bare).replaceAll("$0" + LEFT_TO_RIGHT);
+    }
+
+    /** Whether the line is itself written in such a script, as the caption of somebody's own lesson may be. */
+    public static boolean runsRightToLeft(String line) {
+        int[] stretches = NAME.matcher(line)
+                .results()
+                .mapToInt(name -> name.group().split(" ", -1).length)
+                .toArray();
+        return Arrays.stream(stretches).anyMatch(words -> words >= WORDS_OF_A_SENTENCE)
+                && Arrays.stream(stretches).sum()
+                        > WORDS_OF_A_SENTENCE
+                                * OTHER_WORD.matcher(line).results().count();
+    }
+}
