@@ -16,6 +16,7 @@ import seatrace.draw.paint.Box;
 import seatrace.draw.paint.HitTarget;
 import seatrace.draw.pane.Camera;
 import seatrace.draw.slide.Panel;
+import seatrace.draw.timeline.TimelinePane;
 import seatrace.ui.canvas.PaneView;
 import seatrace.venue.Extent;
 import seatrace.venue.Seat;
@@ -28,7 +29,9 @@ final class PaneInput {
     private final ViewState viewState;
     private double dragX;
     private double dragY;
-    private boolean onRuler;
+
+    /** The ruler as it stood when it was pressed, since a seek slides it under the pointer. */
+    private HitTarget.@Nullable Spot pressedRuler;
     /** The camera after the last zoom step, to tell whether the user has panned since. */
     private Camera headed = Camera.HOME;
 
@@ -137,16 +140,14 @@ final class PaneInput {
         pane.requestFocus();
         dragX = event.getX();
         dragY = event.getY();
-        onRuler = pane.spotAt(dragX, dragY)
+        pressedRuler = pane.spotAt(dragX, dragY)
                 .filter(spot -> spot.target() instanceof HitTarget.OnRuler)
-                .isPresent();
-        if (onRuler) {
-            scrub(dragX);
-        }
+                .orElse(null);
+        scrub(dragX);
     }
 
     private void drag(MouseEvent event) {
-        if (onRuler) {
+        if (pressedRuler != null) {
             scrub(event.getX());
         } else {
             pan(event.getX() - dragX, event.getY() - dragY);
@@ -162,14 +163,14 @@ final class PaneInput {
     }
 
     private void scrub(double x) {
-        ruler().ifPresent(spot -> {
+        Optional.ofNullable(pressedRuler).ifPresent(spot -> {
             HitTarget.OnRuler ruler = (HitTarget.OnRuler) spot.target();
             double position = ruler.from()
                     + (ruler.to() - ruler.from())
                             * (x - spot.box().x())
                             / spot.box().width();
             Run run = model.player.run();
-            run.playhead.seek(run.history.axis().time(position));
+            run.playhead.seek(TimelinePane.timeAt(run.history, position));
         });
     }
 
@@ -188,7 +189,7 @@ final class PaneInput {
     }
 
     private void click(MouseEvent event) {
-        if (!event.isStillSincePress() || onRuler) {
+        if (!event.isStillSincePress() || pressedRuler != null) {
             return;
         }
         HitTarget target = pane.spotAt(event.getX(), event.getY())

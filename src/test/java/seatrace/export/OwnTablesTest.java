@@ -142,7 +142,7 @@ class OwnTablesTest {
     void aCycleIsDrawnWholeWhetherItStandsOrWasReported(int size) {
         List<String> fans =
                 List.of("Ana", "Ben", "Cy", "Dev", "Eli", "Fay", "Gus", "Hal").subList(0, size);
-        for (String source : List.of("seen", "From the server's report", "Cycle inferred")) {
+        for (String source : List.of("detector runs in", "report", "inferred")) {
             TableTraces race = new TableTraces();
             race.open(fans.toArray(String[]::new));
             List<Wait> waits = IntStream.range(0, size)
@@ -154,7 +154,7 @@ class OwnTablesTest {
                             source.endsWith("inferred"),
                             0))
                     .toList();
-            if (source.equals("seen")) {
+            if (source.startsWith("detector")) {
                 race.add(new Event.LocksSeen(List.of(), waits));
             } else {
                 race.add(new Event.CycleReported(waits));
@@ -166,7 +166,7 @@ class OwnTablesTest {
             assertThat(drawn)
                     .contains(fans)
                     .contains(IntStream.range(0, size).mapToObj(i -> "k" + i).toList())
-                    .contains(source);
+                    .containsIgnoringCase(source);
         }
     }
 

@@ -1,10 +1,7 @@
 package seatrace.draw.order;
 
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -16,6 +13,7 @@ import seatrace.draw.paint.Spacing;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.PaneBrush;
+import seatrace.draw.pane.Shortener;
 import seatrace.io.Words;
 import seatrace.trace.Anomaly;
 import seatrace.trace.Dependency;
@@ -23,11 +21,13 @@ import seatrace.trace.Event;
 import seatrace.trace.history.Count;
 import seatrace.trace.history.Moment;
 
-/** Who must come first: an arrow goes from a fan to one who must follow it in any one-at-a-time order. */
+/** Who must come first: a list of rules such as "Ben before Ana", each with its reason, that any one-at-a-time order must obey. It has no tokens or loops, which would look like waits. */
 public final class OrderPane {
     private static final String NOT_RECORDED = "No order was recorded for this race";
     private static final String DIRTY_READ = "Dirty read";
-    private static final int MOST_FANS = 8;
+    private static final double TAG = 24;
+    private static final double POINT = 9;
+    private static final double WIDEST_TAG = 110;
 
     private final PaneBrush brush;
     private final Event.OrderFound order;
@@ -108,7 +108,7 @@ public final class OrderPane {
             return;
         }
         // Alone on a slide it has room to spare.
-        double scale = Math.max(1, Math.min(box.width() / 490, box.height() / 250));
+        double scale = Math.max(1, Math.min(box.width() / 440, box.height() / 250));
         double right = box.right() - Spacing.PANE_PADDING - brush.view.reserved();
         OrderPane pane = new OrderPane(brush, order);
         boolean named = pane.name(
@@ -165,171 +165,115 @@ public final class OrderPane {
         brush.centred(
                 brush.fit(conclusion, style, box.width()),
                 box.centreX(),
-                box.bottom() - 11,
+                arrows.isEmpty() && named ? box.centreY() : box.bottom() - 11,
                 style,
                 order.refused().isEmpty() ? Tone.MUTED : Tone.INK);
         box = box.inset(0, 0, 24, 0);
-        List<String> involved = arrows.isEmpty() ? brush.moment.namedFans() : OrderWords.sorted(arrows);
-        if (order.cycle().size() <= 3) {
-            // Fans keep their places from step to step, unless the arrows of a long cycle would then cross.
-            involved = involved.stream()
-                    .sorted(Comparator.comparingInt(brush.moment.namedFans()::indexOf))
-                    .toList();
-        }
-        if (involved.size() == 2) {
-            Box between = pair(box, involved);
-            if (!named) {
-                name(between, true);
-            }
-            return;
-        }
         if (!named) {
             name(box.top(24), true);
-            box = box.inset(26, 0, 0, 0);
+            box = box.inset(28, 0, 0, 0);
         }
-        ring(box, involved.stream().limit(MOST_FANS).toList());
+        Box room = box;
+        brush.painter.keyed("rules", () -> rules(room));
     }
 
-    /** Two fans, with each arrow's sentence beside it. Returns the room between them. */
-    private Box pair(Box box, List<String> fans) {
-        TextStyle large = TextStyle.bold(15);
-        TextStyle style =
-                arrows.stream().allMatch(arrow -> brush.width(OrderWords.sentence(order, arrow), large) <= box.width())
-                        ? large
-                        : TextStyle.BODY_BOLD;
-        int lines = box.height() >= 130
-                        && arrows.stream()
-                                .anyMatch(arrow -> brush.width(OrderWords.sentence(order, arrow), style) > box.width())
-                ? 2
-                : 1;
-        double label = 6 + 16 * lines;
-        double reach = Math.max(4, Math.min(58, box.height() / 2 - label - 2));
-        double radius = Math.max(12, Math.min(30, reach * 0.7));
-        Point left = new Point(box.x() + box.width() * 0.12, box.centreY());
-        Point right = new Point(box.right() - box.width() * 0.12, box.centreY());
-        for (Dependency arrow : arrows) {
-            boolean rightwards = arrow.first().fan().equals(fans.get(0));
-            double side = arrows.size() == 1 || !rightwards ? -1 : 1;
-            Point control = new Point(box.centreX(), box.centreY() + side * 2 * reach);
-            arrow(arrow, Glyphs.curve(rightwards ? left : right, control, rightwards ? right : left), radius, 3);
-            List<String> words = brush.wrap(OrderWords.sentence(order, arrow), style, box.width(), lines);
-            for (int i = 0; i < words.size() && box.height() >= 56; i++) {
-                brush.centred(
-                        words.get(i),
-                        box.centreX(),
-                        box.centreY() + side * (reach + 3 + label / 2) + (i - (words.size() - 1) / 2.0) * 16,
-                        style,
-                        Tone.INK);
-            }
+    /** As many as there is room for. A bracket joins those that cannot all hold. */
+    private void rules(Box whole) {
+        boolean clash = !order.cycle().isEmpty() && !dirty;
+        Box box = whole.inset(0, 0, 0, clash ? 26 : 0);
+        int room = (int) (box.height() / (TAG + 4));
+        int listed = arrows.size() <= room ? arrows.size() : Math.max(0, (int) ((box.height() - 16) / (TAG + 4)));
+        double more = listed < arrows.size() ? 16 : 0;
+        double height = Math.min(78, (box.height() - more) / Math.max(1, listed));
+        double top = box.y();
+        double tag = Math.min(
+                Math.min(WIDEST_TAG, box.width() * 0.3),
+                OrderWords.sorted(arrows).stream()
+                                .mapToDouble(fan -> brush.width(fan, TextStyle.TITLE))
+                                .max()
+                                .orElse(0)
+                        + 24);
+        for (int i = 0; i < listed; i++) {
+            rule(
+                    arrows.get(i),
+                    new Box(box.x(), top + i * height, box.width(), height)
+                            .inset(height > 40 ? 2.5 : 1, 1, height > 40 ? 2.5 : 1, 1),
+                    tag);
         }
-        node(fans.get(0), left, radius);
-        node(fans.get(1), right, radius);
-        return Box.around(
-                box.centreX(), box.centreY(), right.x() - left.x() - 2 * radius - 16, Math.min(24, 2 * reach + 8));
-    }
-
-    /** Any other number of fans, with numbered arrows and their sentences in a list. */
-    private void ring(Box box, List<String> fans) {
-        double size = Math.min(box.height(), box.width() * 0.4);
-        double radius = Math.max(8, Math.min(20, size / (fans.size() > 4 ? 11 : 7.5)));
-        Point centre = new Point(
-                arrows.isEmpty() ? box.centreX() : box.x() + size / 2,
-                box.centreY() + (fans.size() == 3 ? size * 0.08 : 0));
-        Map<String, Point> places = new LinkedHashMap<>();
-        for (String fan : fans) {
-            double turn = places.size() / (double) fans.size();
-            places.put(
-                    fan,
-                    Glyphs.arc(centre, fans.size() == 1 ? 0 : size / 2 - radius, turn, turn)
-                            .get(0));
-        }
-        places.forEach((fan, place) -> brush.claim(Box.around(place.x(), place.y(), 1.7 * radius, 1.7 * radius)));
-        Box list = box.inset(0, 0, 0, size + Spacing.MEDIUM);
-        int rows = (int) (list.height() / 17);
-        int each = Math.max(1, Math.min(3, rows / Math.max(1, arrows.size())));
-        int listed = arrows.size() <= rows ? arrows.size() : Math.max(0, rows - 1);
-        List<Runnable> numbers = new ArrayList<>();
-        List<List<String>> sentences = arrows.stream()
-                .limit(listed)
-                .map(arrow ->
-                        brush.wrap(OrderWords.sentence(order, arrow), TextStyle.BODY_BOLD, list.width() - 20, each))
-                .toList();
-        double used = 17.0 * (sentences.stream().mapToInt(List::size).sum() + (listed < arrows.size() ? 1 : 0));
-        double gap = Math.max(0, Math.min(8, (list.height() - used) / Math.max(1, listed)));
-        double y = list.centreY() - (used + gap * (listed - 1)) / 2 + 8.5;
-        for (int i = 0; i < arrows.size(); i++) {
-            Point from = places.get(arrows.get(i).first().fan());
-            Point to = places.get(arrows.get(i).second().fan());
-            String number = Integer.toString(i + 1);
-            if (from != null && to != null) {
-                arrow(arrows.get(i), Glyphs.curve(from, from.towards(to, 0.5), to), radius, 2.2);
-                if (i < listed && from.distance(to) > 2 * radius + 16) {
-                    Point middle = from.towards(to, 0.5);
-                    double aside = 12 / from.distance(to);
-                    Point one = middle.plus((to.y() - from.y()) * aside, (from.x() - to.x()) * aside);
-                    Point other = one.towards(middle, 2);
-                    numbers.add(() -> number(number, one.distance(centre) >= other.distance(centre) ? one : other));
-                }
-            }
-            if (i < listed) {
-                brush.text(number, list.x(), y, TextStyle.SMALL_BOLD, Tone.MUTED);
-                for (String line : sentences.get(i)) {
-                    brush.text(line, list.x() + 20, y, TextStyle.BODY_BOLD, Tone.INK);
-                    y += 17;
-                }
-                y += gap;
-            }
-        }
-        if (listed < arrows.size() && rows > 0) {
+        if (more > 0 && box.height() >= more) {
             brush.text(
-                    "and " + Words.count(arrows.size() - listed, "more arrow"),
-                    list.x() + 20,
-                    y,
+                    "and " + Words.count(arrows.size() - listed, "more rule"),
+                    box.x() + 8,
+                    top + listed * height + 8,
                     TextStyle.SMALL,
                     Tone.MUTED);
         }
-        numbers.forEach(Runnable::run);
-        if (size >= (fans.size() > 4 ? 70 : 44)) {
-            places.forEach((fan, place) -> node(fan, place, radius));
+        if (clash && listed > 1) {
+            double x = whole.x() + 10;
+            double from = top + height / 2;
+            double to = top + (listed - 0.5) * height;
+            brush.line(
+                    Tone.INK,
+                    2,
+                    false,
+                    List.of(new Point(x + 13, from), new Point(x, from), new Point(x, to), new Point(x + 13, to)));
+            Point middle = new Point(x, (from + to) / 2);
+            brush.fill(Box.around(middle.x(), middle.y(), 20, 20), Spacing.RADIUS_BAR, Tone.INK);
+            brush.centred("!", middle.x(), middle.y(), TextStyle.TITLE, Tone.PANEL);
         }
     }
 
-    private void number(String number, Point at) {
-        Box disc = Box.around(at.x(), at.y(), 16, 16);
-        if (brush.claim(disc)) {
-            brush.fill(disc, 8, Tone.WASH);
-            brush.centred(number, at.x(), at.y(), TextStyle.TINY_BOLD, Tone.INK);
-        }
-    }
-
-    private void arrow(Dependency arrow, List<Point> between, double radius, double width) {
-        List<Point> path = between.stream()
-                .filter(point -> point.distance(between.get(0)) > radius + 4
-                        && point.distance(between.get(between.size() - 1)) > radius + 4)
-                .toList();
-        if (path.size() < 2) {
-            return;
-        }
-        boolean blamed = dirty
-                || order.cycle().contains(arrow)
-                || arrow.first().fan().equals(order.refused())
-                || arrow.second().fan().equals(order.refused());
-        Tone tone = blamed ? Tone.DANGER : Tone.MUTED;
-        if (arrow.basis() == Dependency.Basis.UNCOMMITTED) {
-            Glyphs.dottedArrow(brush, path, tone, width);
+    /** Two names and the reason, which stands under them if the card is tall enough. The card's edge says how firm it is. */
+    private void rule(Dependency arrow, Box card, double tag) {
+        if (arrow.basis() == Dependency.Basis.COMMITTED) {
+            brush.fill(card, Spacing.RADIUS_HIGHLIGHT, Tone.WASH);
+        } else if (arrow.basis() == Dependency.Basis.UNCOMMITTED) {
+            Glyphs.dottedFrame(brush, card, Spacing.RADIUS_HIGHLIGHT, Tone.MUTED);
         } else {
-            Glyphs.arrow(brush, path, tone, width, arrow.basis() == Dependency.Basis.INFERRED);
+            brush.frame(card, Spacing.RADIUS_HIGHLIGHT, Tone.MUTED, 1.3, true);
         }
+        String reason = OrderWords.sentence(order, arrow);
+        TextStyle style = TextStyle.BODY;
+        double names = 2 * tag + 58;
+        double beside = card.width() - names - 22;
+        int linesBeside = Math.max(1, (int) (card.height() / 14.5));
+        boolean under = card.height() >= 46 && brush.width(reason, style) > beside;
+        List<String> lines = under
+                ? brush.wrap(reason, style, card.width() - 14, card.height() >= 62 ? 2 : 1)
+                : beside < 60 ? List.of() : brush.wrap(reason, style, beside, linesBeside);
+        double y = under ? card.centreY() - (14.5 * lines.size() + 3) / 2 : card.centreY();
+        double left = card.x() + 7;
+        tag(arrow.first().fan(), new Box(left, y - TAG / 2 + 1, tag, TAG - 2));
+        brush.centred("before", left + tag + 28, y, TextStyle.BODY_BOLD, Tone.INK);
+        tag(arrow.second().fan(), new Box(left + tag + 58, y - TAG / 2 + 1, tag, TAG - 2));
+        brush.lines(
+                lines,
+                under ? left : left + names + 9,
+                under ? y + TAG / 2 + 3 + 7.25 * lines.size() : y,
+                style,
+                Tone.INK);
     }
 
-    private void node(String fan, Point place, double radius) {
-        brush.avatar(fan, place, radius);
-        brush.spot(Box.around(place.x(), place.y(), 2 * radius, 2 * radius), new HitTarget.OnFan(fan));
-        if (fan.equals(order.refused())) {
-            Point badge = place.plus(-radius * 0.8, -radius * 0.8);
-            brush.fill(Box.around(badge.x(), badge.y(), 21, 21), 11, Tone.PANEL);
-            brush.fill(Box.around(badge.x(), badge.y(), 17, 17), 9, Tone.DANGER);
-            Glyphs.cross(brush, badge, 6, Tone.ON_COLOUR);
+    /** A name on a signpost that points on. That of a fan whom the server refused has a cross. */
+    private void tag(String fan, Box box) {
+        brush.fill(
+                brush.toneOf(fan),
+                List.of(
+                        new Point(box.x(), box.y()),
+                        new Point(box.right() - POINT, box.y()),
+                        new Point(box.right(), box.centreY()),
+                        new Point(box.right() - POINT, box.bottom()),
+                        new Point(box.x(), box.bottom())));
+        String name = Shortener.name(brush, fan, brush.moment.namedFans(), TextStyle.TITLE, box.width() - POINT - 8);
+        brush.centred(name, box.centreX() - POINT / 3, box.centreY(), TextStyle.TITLE, Tone.ON_COLOUR);
+        if (fan.equals(brush.view.fan())) {
+            brush.fill(new Box(box.x(), box.bottom() + 1, box.width() - POINT, 2), 0, Tone.INK);
         }
+        if (fan.equals(order.refused())) {
+            Point badge = new Point(box.x(), box.y() + 2);
+            brush.fill(Box.around(badge.x(), badge.y(), 13, 13), 2, Tone.DANGER);
+            Glyphs.cross(brush, badge, 5, Tone.ON_COLOUR);
+        }
+        brush.spot(box, new HitTarget.OnFan(fan));
     }
 }

@@ -49,7 +49,7 @@ final class OrderWords {
         if (order.arrows().isEmpty()) {
             return "No order found so far";
         }
-        return "The arrows give the order " + String.join(", then ", sorted(order.arrows()));
+        return "These give the order " + String.join(", then ", sorted(order.arrows()));
     }
 
     /** What the arrows leave out. Without any, a race that went wrong must not look cleared. */
@@ -61,7 +61,7 @@ final class OrderWords {
         }
         List<Step> steps = moment.steps(moment.namedFans());
         if (steps.stream().anyMatch(step -> step.sequels().stream().anyMatch(OrderWords::dropsWork))) {
-            return "An attempt that committed nothing adds no arrow.";
+            return "An attempt that committed nothing adds no rule.";
         }
         return steps.stream().anyMatch(step -> !step.made().isEmpty())
                 ? "What the WHERE of a write saw is not checked."

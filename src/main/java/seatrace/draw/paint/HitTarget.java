@@ -15,7 +15,7 @@ public sealed interface HitTarget {
     /** A cell of the table of anomalies, counted along the rows. */
     record OnCell(int index) implements HitTarget {}
 
-    /** A place along the timeline's ruler, which runs between two positions of the axis. */
+    /** A place along the timeline's ruler, which runs between two positions, in seconds or in steps. */
     record OnRuler(double from, double to, double pan) implements HitTarget {}
 
     /** Where a target was drawn. */

@@ -19,6 +19,7 @@ import seatrace.draw.story.BeliefCards;
 import seatrace.draw.story.StoryPane;
 import seatrace.draw.timeline.TimelinePane;
 import seatrace.draw.waits.GraphPane;
+import seatrace.draw.waits.LockTable;
 import seatrace.trace.Focus;
 import seatrace.trace.Header;
 import seatrace.trace.history.Moment;
@@ -62,7 +63,7 @@ public enum Panel {
             case CHARTS -> ChartsPane.draw(brush, box);
             case SEAT -> SeatPane.draw(brush, box);
             case GRAPH -> GraphPane.draw(brush, box);
-            case LOCKS -> GraphPane.drawTable(brush, box);
+            case LOCKS -> LockTable.draw(brush, box);
             case TIMELINE -> TimelinePane.draw(brush, box);
             case VERDICT -> VerdictPane.draw(brush, box);
             case CHOICES -> ChoicesPane.draw(brush, box);
@@ -86,6 +87,7 @@ public enum Panel {
             case GRAPH -> "Wait-for graph";
             case ORDER -> "Who must come first";
             case LOCKS -> "Lock table";
+            case TIMELINE -> TimelinePane.TITLE;
             default -> name().charAt(0) + toString().substring(1);
         };
     }

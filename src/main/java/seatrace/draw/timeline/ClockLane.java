@@ -25,8 +25,8 @@ final class ClockLane {
 
     static void draw(PaneBrush brush, Ruler ruler, Box lane) {
         History history = brush.moment.history();
-        long now = Math.min(brush.moment.time(), ruler.endTime());
-        long from = Math.min(now, Math.max(history.start(), ruler.startTime()));
+        long now = ruler.endTime();
+        long from = Math.min(now, ruler.startTime());
         TreeSet<Long> times = new TreeSet<>(Set.of(now));
         for (Series<?> log : List.of(history.clockSettings(), history.beats())) {
             IntStream.range(log.countAt(from), log.countAt(now)).forEach(i -> times.add(log.time(i)));
@@ -38,7 +38,7 @@ final class ClockLane {
                 from = at;
             }
         }
-        time(brush, ruler.openBar(from, brush.moment.time(), band), timeAt(history, from));
+        time(brush, ruler.bar(from, brush.moment.time(), band), timeAt(history, from));
     }
 
     private static void time(PaneBrush brush, Optional<Box> bar, String time) {

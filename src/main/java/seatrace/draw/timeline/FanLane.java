@@ -25,15 +25,17 @@ final class FanLane {
     static void draw(PaneBrush brush, Ruler ruler, Box lane, String fan) {
         Series<FanState> log = brush.moment.history().fan(fan);
         long now = brush.moment.time();
-        int end = log.countAt(Math.min(now, ruler.endTime()));
+        int end = log.countAt(ruler.endTime());
         int first = Math.max(Math.max(0, log.countAt(ruler.startTime()) - 2), end - MAX_STATES);
         Box band = Labels.band(lane);
         Tone tone = brush.toneOf(fan);
         for (int i = first; i < end; i++) {
             if (log.get(i).connections() > 0) {
-                ruler.bar(log.time(i), log.end(i, now), Box.around(0, lane.centreY(), 0, 3))
-                        .ifPresent(bar -> brush.fill(
-                                bar.inset(0, bar.right() + 1.5 < ruler.track().right() ? -1.5 : 0, 0, 0), 0, tone));
+                ruler.between(
+                                ruler.statementX(log.time(i)),
+                                ruler.statementX(log.end(i, now)),
+                                Box.around(0, lane.centreY(), 0, 3))
+                        .ifPresent(bar -> brush.fill(bar, 0, tone));
             }
         }
         for (int i = first; i < end; i++) {
@@ -41,13 +43,13 @@ final class FanLane {
             int last = i;
             // On an axis of steps, draw a blocked statement as waiting from its start, not from when the wait was seen.
             if (state.phase() == FanState.Phase.RUNNING
-                    && !ruler.axis().inSeconds()
+                    && !ruler.inSeconds()
                     && i + 1 < end
                     && log.get(i + 1).blocked() != null) {
                 last = i + 1;
             }
             // In a crowd a queue moves up many times, and that is still one wait.
-            while (ruler.axis().inSeconds()
+            while (ruler.inSeconds()
                     && state.blocked() != null
                     && last + 1 < end
                     && log.get(last + 1).blocked() != null) {
@@ -55,8 +57,11 @@ final class FanLane {
             }
             FanState shown = log.get(last);
             boolean oneBlocker = last == i || state.blocked() == null;
-            ruler.bar(log.time(i), log.end(last, now), band)
-                    .ifPresent(bar -> bar(brush, ruler, bar, shown, tone, oneBlocker));
+            long until = log.end(last, now);
+            // A wait ends where the row's lane has the lock passing on.
+            double right = shown.blocked() != null && until < now ? ruler.x(until) : ruler.statementX(until);
+            ruler.between(ruler.statementX(log.time(i)), right - (until < now && !ruler.inSeconds() ? 1 : 0), band)
+                    .ifPresent(bar -> bar(brush, bar, shown, tone, oneBlocker));
             i = last;
         }
         Series<Fault> faults = brush.moment.history().others().faults();
@@ -69,25 +74,29 @@ final class FanLane {
                         .orElse(now);
                 ruler.bar(faults.time(i), woken, band).ifPresent(bar -> {
                     brush.fill(bar, Spacing.RADIUS_HIGHLIGHT, Tone.WASH);
-                    Labels.centred(brush, ruler, bar, Tone.INK, "frozen");
+                    Labels.centred(brush, bar, Tone.INK, "frozen");
                 });
             }
         }
         for (int i = first; i < end; i++) {
-            if (ruler.shows(log.time(i))) {
-                mark(brush, log.get(i).cause(), new Point(ruler.x(log.time(i)), lane.centreY()), band.height());
+            double x = ruler.statementX(log.time(i));
+            if (x >= ruler.track().x() && x <= ruler.track().right()) {
+                mark(
+                        brush,
+                        log.get(i).cause(),
+                        new Point(Math.min(x, ruler.edge() - 10), lane.centreY()),
+                        band.height());
             }
         }
     }
 
-    private static void bar(PaneBrush brush, Ruler ruler, Box bar, FanState state, Tone tone, boolean oneBlocker) {
+    private static void bar(PaneBrush brush, Box bar, FanState state, Tone tone, boolean oneBlocker) {
         String verb = state.scriptLine().verb();
         Wait wait = state.blocked();
         if (wait != null) {
             Glyphs.hatch(brush, bar);
             Labels.centred(
                     brush,
-                    ruler,
                     bar,
                     Tone.INK,
                     oneBlocker ? "waits for " + Words.list(wait.blockers(), 2) : "waits in a queue",
@@ -96,19 +105,18 @@ final class FanLane {
                     "wait");
         } else if (state.phase() == FanState.Phase.RUNNING) {
             brush.fill(bar, Spacing.RADIUS_HIGHLIGHT, tone);
-            Labels.centred(brush, ruler, bar, Tone.ON_COLOUR, verb);
+            Labels.centred(brush, bar, Tone.ON_COLOUR, verb);
         } else if (state.phase() == FanState.Phase.WAITING_ROOM) {
             brush.fill(bar, Spacing.RADIUS_HIGHLIGHT, Tone.WASH);
-            Labels.centred(brush, ruler, bar, Tone.INK, "in the waiting room", "room");
+            Labels.centred(brush, bar, Tone.INK, "in the waiting room", "room");
         } else if (state.phase() == FanState.Phase.POOL) {
             brush.fill(bar, Spacing.RADIUS_HIGHLIGHT, Tone.WASH);
             brush.frame(bar, Spacing.RADIUS_HIGHLIGHT, Tone.OUTLINE, 1, false);
-            Labels.centred(brush, ruler, bar, Tone.INK, "waits for a connection", "pool");
+            Labels.centred(brush, bar, Tone.INK, "waits for a connection", "pool");
         } else if (state.phase() == FanState.Phase.SLEEPING || state.phase() == FanState.Phase.PARKED) {
             brush.tint(bar, Spacing.RADIUS_HIGHLIGHT, tone);
             Labels.centred(
                     brush,
-                    ruler,
                     bar,
                     tone,
                     state.phase() == FanState.Phase.PARKED ? "yet to " + verb : verb,

@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import seatrace.io.Words;
 import seatrace.trace.Event;
 import seatrace.trace.Key;
@@ -29,14 +30,16 @@ final class RowValues {
 
     /** How a value is drawn. */
     enum Look {
+        /** A seat that anybody may take, which is no more than the lane's line. */
+        FREE,
         PLAIN,
         HELD,
         SOLD,
         WRONG
     }
 
-    /** One value and how long it stood. {@code wordings} are from the longest to the shortest. */
-    record Span(long start, long end, Look look, List<String> wordings) {}
+    /** One value and how long it stood. {@code wordings} are from the longest to the shortest, and {@code note} goes under it, as "v2" does. */
+    record Span(long start, long end, Look look, String note, List<String> wordings) {}
 
     private final Moment moment;
     private final History history;
@@ -67,8 +70,8 @@ final class RowValues {
 
     private void seat(String seat) {
         SeatLog log = history.seat(seat);
-        boolean versioned = !ruler.axis().inSeconds()
-                && history.last().row(seat).filter(last -> last.version() > 0).isPresent();
+        boolean versioned =
+                history.last().row(seat).filter(last -> last.version() > 0).isPresent();
         for (long at : times(log.changes(), log.tickets(), log.expiries())) {
             Moment then = history.at(at);
             SeatRow row = then.row(seat).orElse(null);
@@ -78,21 +81,28 @@ final class RowValues {
                 continue;
             }
             String fan = requireNonNullElse(row.fan(), "nobody");
-            String version =
-                    (versioned ? " · v" + row.version() : "") + (row.fence() > 0 ? " · fence " + row.fence() : "");
+            String version = Stream.of(
+                            versioned && (row.version() > 0 || !ruler.inSeconds()) ? "v" + row.version() : "",
+                            row.fence() > 0 ? "fence " + row.fence() : "")
+                    .filter(part -> !part.isEmpty())
+                    .collect(Collectors.joining(" · "));
             if (owners.size() > 1) {
                 String times = "×" + owners.size();
-                add(at, Look.WRONG, "sold to " + Words.list(owners, 3), "sold " + times, times);
+                add(at, Look.WRONG, version, List.of("sold to " + Words.list(owners, 3), "sold " + times, times));
             } else if (row.isSold()) {
-                add(at, Look.SOLD, "sold to " + fan + version, fan + version, fan, "sold");
+                add(at, Look.SOLD, version, List.of("sold to " + fan, "sold"));
             } else if (row.saysHeld() && hasRunOut(log, at)) {
-                add(at, Look.PLAIN, fan + "'s hold ran out", "ran out", "over");
+                add(at, Look.FREE, "ran out", List.of(fan));
             } else if (row.saysHeld()) {
-                add(at, Look.HELD, "held for " + fan + version, "held: " + fan, "held");
+                add(at, Look.HELD, version, List.of("held for " + fan, "held"));
             } else if (owners.isEmpty()) {
-                add(at, Look.PLAIN, row.state() + version, row.fence() > 0 ? "fence " + row.fence() : row.state());
+                add(
+                        at,
+                        row.state().equals(SeatRow.NEW.state()) ? Look.FREE : Look.PLAIN,
+                        version,
+                        List.of(row.state()));
             } else {
-                add(at, Look.PLAIN, "ticket to " + owners.get(0), "1 ticket", "ticket");
+                add(at, Look.PLAIN, version, List.of("ticket to " + owners.get(0), "1 ticket", "ticket"));
             }
         }
     }
@@ -106,15 +116,15 @@ final class RowValues {
     }
 
     private void counter() {
-        boolean versioned = !ruler.axis().inSeconds() && history.last().stock().version() > 0;
+        boolean versioned = history.last().stock().version() > 0;
         for (long at : times(history.stock())) {
             Event.StockChanged stock = history.at(at).stock();
             String left = Words.number(stock.left()).replace('-', '−');
             add(
                     at,
                     stock.left() < 0 ? Look.WRONG : Look.PLAIN,
-                    left + (versioned ? " · v" + stock.version() : ""),
-                    left);
+                    versioned ? "v" + stock.version() : "",
+                    List.of(left + " left", left));
         }
     }
 
@@ -129,9 +139,9 @@ final class RowValues {
                         key.get().value(),
                         key.get().owner());
             } else if (hasExpired(log, at)) {
-                add(at, Look.PLAIN, "expired", "gone");
+                add(at, Look.FREE, "expired", List.of("no key"));
             } else {
-                add(at, Look.PLAIN, "no key", "none");
+                add(at, Look.FREE, "no key", List.of("no key"));
             }
         }
     }
@@ -145,7 +155,6 @@ final class RowValues {
                         .isPresent();
     }
 
-    /** A table's versions are found from the newest back, so a crowd's lane shows only the last of them. */
     private void row(LockTarget.Row target) {
         TableRows table = history.last().table(target.table());
         if (table.find(target).isEmpty()) {
@@ -161,7 +170,7 @@ final class RowValues {
                 break;
             }
             versions.push(version);
-            at = version.changedAt() - 1;
+            at = ruler.before(version.changedAt());
         }
         for (TableRows.Row version : versions) {
             add(
@@ -197,9 +206,7 @@ final class RowValues {
                 .findFirst()
                 .orElse(telling.get(0));
         String bare = version.cells().getOrDefault(first, "");
-        return ruler.axis().inSeconds()
-                ? new String[] {bare}
-                : new String[] {cells(version, shown), cells(version, List.of(first)), bare};
+        return new String[] {cells(version, shown), cells(version, List.of(first)), bare};
     }
 
     /** A number or a truth value comes with its column's name, since alone it does not say what it is of. */
@@ -216,38 +223,40 @@ final class RowValues {
     private NavigableSet<Long> times(Series<?>... logs) {
         TreeSet<Long> times = new TreeSet<>(Set.of(from()));
         for (Series<?> log : logs) {
-            int first = log.countAt(from());
-            int end = log.countAt(until());
-            for (int i = end - 1; i >= first; i -= 1 + (end - first) / MOST_SPANS) {
-                times.add(log.time(i));
-            }
+            ruler.visible(log).forEach(i -> times.add(Math.max(from(), log.time(i))));
         }
         return times;
     }
 
     private long from() {
-        return Math.min(until(), Math.max(history.start(), ruler.startTime()));
+        return Math.min(until(), ruler.startTime());
     }
 
     private long until() {
-        return Math.min(moment.time(), ruler.endTime());
+        return ruler.endTime();
     }
 
-    /** A value ends the one before it, and replaces it if that was too brief to see: a commit's rows are recorded one by one. */
     private void add(long at, Look look, String... wordings) {
+        add(at, look, "", List.of(wordings));
+    }
+
+    /** A value ends the one before it. It replaces one of the same version just before: a commit's rows are recorded one by one. */
+    private void add(long at, Look look, String note, List<String> wordings) {
         long start = at;
         if (!spans.isEmpty()) {
             Span last = spans.get(spans.size() - 1);
-            if (last.look() == look && last.wordings().equals(List.of(wordings))) {
+            if (last.look() == look
+                    && last.note().equals(note)
+                    && last.wordings().equals(wordings)) {
                 return;
             }
             spans.remove(spans.size() - 1);
-            if (ruler.x(at) - ruler.x(last.start()) < 5) {
+            if (last.note().equals(note) && ruler.x(at) - ruler.x(last.start()) < 1) {
                 start = last.start();
             } else {
-                spans.add(new Span(last.start(), at, last.look(), last.wordings()));
+                spans.add(new Span(last.start(), at, last.look(), last.note(), last.wordings()));
             }
         }
-        spans.add(new Span(start, moment.time(), look, List.of(wordings)));
+        spans.add(new Span(start, moment.time(), look, note, wordings));
     }
 }

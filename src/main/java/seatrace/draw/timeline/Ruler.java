@@ -1,105 +1,176 @@
 package seatrace.draw.timeline;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import seatrace.draw.paint.Box;
-import seatrace.draw.pane.Camera;
 import seatrace.draw.pane.View;
+import seatrace.trace.Event;
 import seatrace.trace.Series;
 import seatrace.trace.history.Axis;
-import seatrace.trace.history.Count;
 import seatrace.trace.history.History;
 import seatrace.trace.history.Moment;
-import seatrace.trace.history.SeatLog;
 
-/** The stretch of the axis that the timeline shows, and where a time falls in it. {@code pan} is the camera's, within bounds. */
-record Ruler(Axis axis, Box track, double from, double to, double pan) {
-    private static final double NARROWEST_STEP = 32;
+/**
+ * Where a time falls along the track. Positions are seconds under a crowd, and otherwise steps, all of one width. The line for
+ * now stands still unless the viewer pans, and the past slides away from it.
+ *
+ * @param now the cursor's position
+ * @param from the position at the track's left end
+ * @param unit the width of one second or step
+ * @param pan the camera's, within bounds
+ */
+record Ruler(Moment moment, Box track, double now, double from, double unit, double pan) {
+    private static final double STEP = 46;
 
-    /** Room past the cursor for the value that a row has just taken. */
-    private static final double TAIL = 58;
+    /** Room past the line for now, in a race that can have holds and in any other. */
+    private static final double FOR_DEADLINES = 90;
 
-    private static final List<Double> SPANS = List.of(0.1, 0.2, 0.5, 1.0, 2.0, 3.0, 4.0, 6.0);
+    private static final double FOR_THE_WORD = 30;
+
+    /**
+     * A step's cell shows how a row stood after it, so what the step did to the row is drawn in this first share of the cell.
+     * Otherwise a commit would have no width until the next step.
+     */
+    private static final double EARLY = 0.2;
+
+    /** Of many changes within so short a stretch of the track, only the last is drawn. */
+    private static final double GRAIN = 4;
+
+    private static final int MOST_CHANGES = 300;
 
     static Ruler of(Moment moment, Box track, View view) {
-        Camera camera = view.timeline();
         History history = moment.history();
         Axis axis = history.axis();
-        double cursor = axis.position(moment.time());
-        double total = Math.max(axis.position(history.end()), cursor);
-        // Round spans, so that the scale changes seldom while a race is live.
-        double whole = axis.inSeconds()
-                ? SPANS.stream()
-                        .filter(span -> span * (1 - TAIL / track.width()) >= Math.max(total, history.crowdSeconds()))
-                        .findFirst()
-                        .orElse(SPANS.get(SPANS.size() - 1))
-                : Math.min(
-                        Math.max(5, total) * track.width() / Math.max(1, track.width() - TAIL),
-                        track.width() / NARROWEST_STEP);
-        double tail = whole / camera.zoom() * Math.min(0.5, TAIL / track.width());
-        double end = Math.max(whole, total + tail);
-        double span = Math.min(whole / camera.zoom(), end);
-        double follow = Math.max(0, Math.min(cursor + tail - span, end - span));
-        if (history.round().began() && moment.count(Count.FANS_BUSY) == 0) {
-            // The doors may stay open long after the rush, which would then scroll out of view.
-            Series<Integer> busy = history.counts(Count.FANS_BUSY);
-            int ended = busy.countAt(moment.time());
-            follow = ended == 0
-                    ? follow
-                    : Math.max(0, Math.min(follow, axis.position(busy.time(ended - 1)) + 2 * tail - span));
-        }
-        Series<SeatLog.Change> selected = history.seat(view.seat()).changes();
-        int changes = selected.countAt(moment.time());
-        if (axis.inSeconds() && changes > 0 && view.you().isEmpty()) {
-            // Scroll back so that the selected seat's last change is in view.
-            follow = Math.max(0, Math.min(follow, axis.position(selected.time(changes - 1)) - span / 2));
-        }
-        double from = Math.max(0, Math.min(follow + camera.x() * whole, end - span));
-        return new Ruler(axis, track, from, from + span, (from - follow) / whole);
+        double past = Math.max(
+                1, track.width() - Math.min(track.width() * 0.4, canHold(history) ? FOR_DEADLINES : FOR_THE_WORD));
+        double unit = view.timeline().zoom()
+                * (axis.inSeconds() ? past / secondsShown(history, past) : past > 420 ? STEP * 1.2 : STEP);
+        double now = axis.inSeconds() ? axis.position(moment.time()) : axis.steps(moment.time());
+        double whole = track.width() / unit * view.timeline().zoom();
+        double back =
+                Math.max(0, Math.min(-view.timeline().x() * whole, now + (axis.inSeconds() ? 0 : 1) - past / unit));
+        return new Ruler(moment, track, now, now - back - past / unit, unit, -back / whole);
+    }
+
+    /** From what is known at the start, so that the line does not move when the first hold is taken. */
+    static boolean canHold(History history) {
+        return history.isNamedInScripts("held_until")
+                || history.header().database().redis() > 0;
+    }
+
+    /** A crowd that comes in a rush gets a shorter stretch. The race's length is left out, since a live one has none yet. */
+    private static double secondsShown(History history, double width) {
+        double over = history.crowdSeconds();
+        double seconds = over == 0 && !history.round().began()
+                ? 2.4
+                : over > 0 && over <= 1 ? 1.2 : over > 0 && over < 4 ? 2.4 : 4.8;
+        return width > 420 ? 2 * seconds : seconds;
+    }
+
+    Axis axis() {
+        return moment.history().axis();
+    }
+
+    boolean inSeconds() {
+        return axis().inSeconds();
+    }
+
+    double to() {
+        return from + track.width() / unit;
     }
 
     double xOf(double position) {
-        return track.x() + (position - from) / (to - from) * track.width();
+        return track.x() + (position - from) * unit;
     }
 
+    /** The line for now, which a pan can move past the track's end. */
+    double nowX() {
+        return xOf(now);
+    }
+
+    /** Where what has been seen ends. */
+    double edge() {
+        return Math.min(nowX(), track.right());
+    }
+
+    /** For something that happened to a row. */
     double x(long time) {
-        return xOf(axis.position(time));
+        if (inSeconds()) {
+            return xOf(axis().position(time));
+        }
+        double steps = axis().steps(time);
+        double cell = Math.ceil(steps) - 1;
+        return xOf(steps == 0 ? -1 : cell + EARLY * (steps - cell));
+    }
+
+    /** For the ends of a fan's statement, which fills its step. */
+    double statementX(long time) {
+        return inSeconds() ? x(time) : xOf(axis().steps(time));
     }
 
     boolean shows(long time) {
-        double position = axis.position(time);
-        return position >= from && position <= to;
+        return time <= moment.time() && x(time) >= track.x() && x(time) <= track.right();
     }
 
-    /** The visible part of an interval, at least 2 units wide. */
+    /** The visible part of what began at {@code start}. If it lasts until the cursor, it reaches the line for now. */
     Optional<Box> bar(long start, long end, Box band) {
-        double left = Math.max(track.x(), x(start));
-        double right = Math.min(track.right(), x(end));
-        return right < left
-                ? Optional.empty()
-                : Optional.of(new Box(left, band.y(), Math.max(2, right - left - 1.5), band.height()));
+        return between(x(start), end >= moment.time() ? nowX() : x(end), band);
     }
 
-    /** The same for an interval that goes on at the cursor. It reaches past the cursor, or one that has just begun would not show. */
-    Optional<Box> openBar(long start, long cursor, Box band) {
-        return bar(start, cursor, band)
-                .map(bar -> new Box(
-                        bar.x(),
-                        bar.y(),
-                        Math.max(bar.width(), Math.min(x(cursor) + TAIL, track.right()) - bar.x()),
-                        bar.height()));
+    /** At least 2 units wide, and never past now. */
+    Optional<Box> between(double start, double end, Box band) {
+        double left = Math.max(track.x(), start);
+        double right = Math.min(edge(), end);
+        if (right < left) {
+            return Optional.empty();
+        }
+        double width = Math.max(2, right - left);
+        return Optional.of(new Box(Math.min(left, edge() - width), band.y(), width, band.height()));
     }
 
-    /** The width of one step, or of one second. */
-    double stepWidth() {
-        return track.width() / (to - from);
+    /** The indexes of the values on show, oldest first: those that began on the track, and the one in force at its start. */
+    List<Integer> visible(Series<?> log) {
+        List<Integer> found = new ArrayList<>();
+        long start = startTime();
+        for (int i = log.countAt(endTime()) - 1;
+                i >= 0 && found.size() < MOST_CHANGES;
+                i = log.countAt(before(log.time(i))) - 1) {
+            found.add(i);
+            if (log.time(i) <= start) {
+                break;
+            }
+        }
+        Collections.reverse(found);
+        return found;
     }
 
+    /** Where to look for the change before one at {@code time}. The grains are fixed in time, so that frames pick alike. */
+    long before(long time) {
+        long grain = inSeconds() ? Math.max(1, (long) (GRAIN / unit * 1e6)) : 1;
+        return time - axis().elapsed(time) % grain - 1;
+    }
+
+    /** No later than anything on the track. */
     long startTime() {
-        return from == 0 ? 0 : axis.time(from);
+        History history = moment.history();
+        long time = inSeconds() ? (from <= 0 ? 0 : axis().time(from)) : timeAt(history, Math.floor(from));
+        return Math.min(moment.time(), Math.max(history.start(), time));
     }
 
+    /** No earlier than anything on the track, and no later than the cursor. */
     long endTime() {
-        return axis.time(to);
+        return to() >= now || (!inSeconds() && Math.ceil(to()) >= now)
+                ? moment.time()
+                : Math.min(moment.time(), timeAt(moment.history(), to()));
+    }
+
+    /** Among steps, the time of the step whose cell has this position. */
+    static long timeAt(History history, double position) {
+        Series<Event.Beat> beats = history.beats();
+        return history.axis().inSeconds() || beats.size() == 0
+                ? history.axis().time(position)
+                : beats.time((int) Math.max(0, Math.min(beats.size() - 1, Math.ceil(position))));
     }
 }

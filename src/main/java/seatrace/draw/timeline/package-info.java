@@ -1,2 +1,2 @@
-/** Draws the timeline, with a lane for each fan and for each locked or changed row. */
+/** Draws the timeline: the locks, versions and holds of the contested rows, and what fans did, up to a fixed line for now. */
 package seatrace.draw.timeline;

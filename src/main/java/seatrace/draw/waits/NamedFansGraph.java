@@ -2,16 +2,21 @@ package seatrace.draw.waits;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Glyphs;
 import seatrace.draw.paint.HitTarget;
 import seatrace.draw.paint.Point;
-import seatrace.draw.paint.Spacing;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.FanWords;
@@ -19,168 +24,318 @@ import seatrace.draw.pane.PaneBrush;
 import seatrace.io.Words;
 import seatrace.trace.Lock;
 import seatrace.trace.LockTarget;
-import seatrace.trace.history.FanState;
+import seatrace.trace.Series;
+import seatrace.trace.Wait;
+import seatrace.trace.history.Count;
+import seatrace.trace.history.Deadlock;
+import seatrace.trace.history.History;
 import seatrace.trace.history.Moment;
 import seatrace.trace.history.WaitGraph;
 
-/** The wait-for graph of a few named fans. Each has a fixed place, so only the arrows come and go. */
+/** The wait-for graph of a few named fans. Each has a fixed place with what it has locked beside it, so only arrows come and go. */
 final class NamedFansGraph {
-    static final int MAX_FANS = 4;
-
-    private static final double SIDE = 92;
+    private static final int MOST_FANS = 4;
+    private static final double SIDE = 78;
+    private static final int LOOKS_BACK = 40;
+    private static final String WAITS_FOR_POOL = "waits for pool";
 
     private final PaneBrush brush;
+    private final Moment moment;
     private final Box box;
+    private final boolean pair;
     private final double radius;
+    private final List<WaitGraph.Edge> edges;
+    private final @Nullable Deadlock broken;
     private final Map<String, Point> places = new LinkedHashMap<>();
 
-    private NamedFansGraph(PaneBrush brush, Box box, List<String> parties) {
+    /** What is drawn beside each fan, and so need not be named on an arrow to it. */
+    private final Map<String, LockTarget> beside = new HashMap<>();
+
+    private NamedFansGraph(PaneBrush brush, Box box, List<String> cast) {
         this.brush = brush;
         this.box = box;
-        boolean pair = parties.size() <= 2;
-        radius = Math.min(pair ? 27 : 21, box.height() * (pair ? 0.18 : 0.135));
-        double side = pair ? box.width() * 0.15 : Math.min(SIDE, box.width() * 0.22) + radius;
-        double left = box.x() + side;
-        double right = box.right() - side;
-        double top = pair ? box.centreY() - 14 : box.y() + Math.max(radius + 8, box.height() * 0.18);
-        double bottom = box.bottom() - Math.max(radius + 4, box.height() * 0.16);
+        moment = brush.moment;
+        edges = GraphPane.edgesShown(moment);
+        broken = moment.freshDeadlock().orElse(null);
+        pair = cast.size() <= 2;
+        radius = Math.max(8, Math.min(pair ? 26 : 20, box.height() * (pair ? 0.17 : 0.1)));
+        double reach = Math.min(box.width() / 2 - SIDE - radius - 4, 120);
+        double left = box.centreX() - reach;
+        double right = box.centreX() + reach;
+        double top = pair ? box.y() + box.height() * 0.4 : box.y() + radius + 30;
+        double bottom = box.bottom() - radius - 32;
+        // The first fan is most often the first to lock, and so stands where a crowd's queue has its front.
         List<Point> slots = List.of(
-                new Point(left, top),
                 new Point(right, top),
-                new Point(parties.size() == 3 ? box.centreX() : right, bottom),
-                new Point(left, bottom));
-        for (String party : parties) {
-            places.put(party, slots.get(places.size()));
-        }
+                new Point(left, top),
+                new Point(cast.size() == 3 ? box.centreX() : left, bottom),
+                new Point(right, bottom));
+        cast.forEach(party -> places.put(party, slots.get(places.size())));
     }
 
-    static List<String> parties(Moment moment) {
-        WaitGraph graph = moment.graph();
-        Stream<String> involved = Stream.concat(
-                graph.locks().stream().map(Lock::holder),
-                GraphPane.edgesShown(moment).stream().flatMap(edge -> Stream.of(edge.blocker(), edge.waiter())));
-        return Stream.concat(moment.namedFans().stream(), involved).distinct().toList();
+    /** Everybody who has a part at any time, so that nobody moves when another comes. Empty if they are a crowd, or too many. */
+    static List<String> cast(Moment moment) {
+        History history = moment.history();
+        List<String> cast = Stream.concat(
+                        history.last().namedFans().stream(), history.contention().outsiders().stream())
+                .distinct()
+                .limit(MOST_FANS + 1)
+                .toList();
+        boolean whole = GraphPane.edgesShown(moment).stream()
+                .allMatch(edge -> cast.contains(edge.waiter()) && cast.contains(edge.blocker()));
+        return moment.isCrowdReleased() || moment.namedFans().isEmpty() || cast.size() > MOST_FANS || !whole
+                ? List.of()
+                : cast;
     }
 
-    static void draw(PaneBrush brush, Box box, List<String> parties, Point pool) {
-        NamedFansGraph graph = new NamedFansGraph(brush, box, parties);
-        graph.places.forEach((party, place) -> {
-            if (brush.moment
-                    .fan(party)
-                    .filter(fan -> fan.phase() == FanState.Phase.POOL)
-                    .isPresent()) {
-                Point bend = new Point(place.towards(pool, 0.8).x(), place.y() + Spacing.MEDIUM);
-                Glyphs.arrow(brush, graph.outsideNodes(Glyphs.curve(place, bend, pool)), Tone.OUTLINE, 1.6, false);
+    /** Returns wordings of a note for the footer, if it has one. */
+    static List<String> draw(PaneBrush brush, Box box, List<String> cast) {
+        return new NamedFansGraph(brush, box, cast).draw();
+    }
+
+    private List<String> draw() {
+        Map<WaitGraph.Edge, Long> past = ended();
+        Set<String> present = new HashSet<>(moment.namedFans());
+        moment.graph().locks().forEach(lock -> present.add(lock.holder()));
+        Stream.concat(edges.stream(), past.keySet().stream())
+                .forEach(edge -> Collections.addAll(present, edge.waiter(), edge.blocker()));
+        places.forEach((party, place) -> {
+            if (present.contains(party)) {
+                brush.painter.keyed(List.of("fan", party), () -> fan(party, place));
             }
         });
-        List<WaitGraph.Edge> edges = GraphPane.edgesShown(brush.moment);
-        List<List<Point>> paths =
-                edges.stream().map(edge -> graph.path(edge, edges)).toList();
-        for (int i = 0; i < edges.size(); i++) {
-            boolean cycle = edges.get(i).onCycle();
-            Glyphs.arrow(
-                    brush,
-                    paths.get(i),
-                    cycle ? Tone.DANGER : Tone.MUTED,
-                    cycle ? 2.8 : 2,
-                    GraphPane.isGuess(brush.moment, edges.get(i)));
+        boolean standing = edges.equals(moment.graph().edges());
+        brush.painter.keyed("arrows", () -> {
+            past.forEach((edge, end) -> arrow(brush.faded(Marks.strength(brush, end)), edge, Tone.MUTED));
+            edges.forEach(edge -> arrow(brush, edge, Tone.DANGER));
+            edges.forEach(edge -> labels(
+                    brush, edge, standing ? Marks.waited(edge.cause(), moment.time()) : "broken", Tone.DANGER, true));
+            past.forEach((edge, end) -> labels(
+                    brush.faded(Math.min(1, 1.4 * Marks.strength(brush, end))), edge, "ended", Tone.MUTED, false));
+        });
+        if (!edges.isEmpty() || moment.count(Count.POOL_QUEUE) > 0) {
+            return List.of();
         }
-        graph.places.forEach(graph::node);
-        for (int i = 0; i < edges.size(); i++) {
-            List<Point> path = paths.get(i);
-            List<Point> along = Stream.of(0.5, 0.38, 0.62, 0.26)
-                    .map(share -> path.get((int) (share * (path.size() - 1))))
-                    .toList();
-            // The label leaves the arrow's head in sight.
-            double room = Math.max(90, path.get(0).distance(path.get(path.size() - 1)) - 26);
-            GraphPane.label(brush, edges.get(i), along, room, box.inset(-4));
+        List<String> reason = Quiet.reason(moment);
+        if (box.height() >= 190 && (pair || past.isEmpty())) {
+            Point first = new Point(box.centreX(), pair ? box.bottom() - 50 : box.centreY() - 8.5 * reason.size());
+            brush.painter.keyed("quiet", () -> {
+                Marks.label(brush, "Nobody waits", first, TextStyle.bold(15), Tone.INK, this::isFree);
+                for (int i = 0; i < reason.size(); i++) {
+                    Marks.label(
+                            brush, reason.get(i), first.plus(0, 19 + 16 * i), TextStyle.BODY, Tone.MUTED, this::isFree);
+                }
+            });
+            return List.of();
         }
+        return reason.contains(Quiet.NO_LOCK) ? Quiet.ONLY_WRITES : List.of("nobody waits", "");
     }
 
-    private List<Point> path(WaitGraph.Edge edge, List<WaitGraph.Edge> all) {
+    /** The waits that have just ended, with when they did. */
+    private Map<WaitGraph.Edge, Long> ended() {
+        Series<WaitGraph> graphs = moment.history().contention().graphs();
+        Set<List<String>> drawn = new HashSet<>();
+        edges.forEach(edge -> drawn.add(List.of(edge.waiter(), edge.blocker())));
+        if (!pair) {
+            // Among several fans, an old arrow back would lie under the labels of the new one.
+            edges.forEach(edge -> drawn.add(List.of(edge.blocker(), edge.waiter())));
+        }
+        Map<WaitGraph.Edge, Long> past = new LinkedHashMap<>();
+        int last = graphs.countAt(moment.time()) - 1;
+        for (int i = last; i > Math.max(0, last - LOOKS_BACK) && Marks.strength(brush, graphs.time(i)) > 0; i--) {
+            for (WaitGraph.Edge edge : graphs.get(i - 1).edges()) {
+                if (places.containsKey(edge.waiter())
+                        && places.containsKey(edge.blocker())
+                        && drawn.add(List.of(edge.waiter(), edge.blocker()))) {
+                    past.put(edge, graphs.time(i));
+                }
+            }
+        }
+        return past;
+    }
+
+    private boolean isFree(Box label) {
+        return box.inset(-4, -6, 0, -6).contains(label) && brush.claim(label);
+    }
+
+    /** An arrow bows to its left, so that it keeps its place when the other fan's arrow closes a ring. */
+    private List<Point> path(WaitGraph.Edge edge) {
         Point from = requireNonNull(places.get(edge.waiter()));
         Point to = requireNonNull(places.get(edge.blocker()));
-        if (from.equals(to)) {
-            // A fan with two connections can wait for itself.
-            return Glyphs.arc(from.plus(radius * 1.3, -radius * 0.6), radius * 0.8, -0.15, 0.55);
-        }
-        boolean mutual = all.stream()
+        // A fan with two connections can wait for itself.
+        return from.equals(to)
+                ? Glyphs.arc(
+                        from.plus(from.x() < box.centreX() ? radius * 1.3 : -radius * 1.3, -radius * 0.9),
+                        radius * 0.7,
+                        -0.3,
+                        0.5)
+                : Marks.between(from, to, pair ? Math.min(30, box.height() * 0.16) : 8, radius);
+    }
+
+    private void arrow(PaneBrush ink, WaitGraph.Edge edge, Tone tone) {
+        Glyphs.arrow(ink, path(edge), tone, pair ? 3 : 2.4, GraphPane.isGuess(edge, broken));
+    }
+
+    /** The mode goes on the outer side of an arrow, clear of the others, and the time on the inner. */
+    private void labels(PaneBrush ink, WaitGraph.Edge edge, String time, Tone tone, boolean withMode) {
+        List<Point> path = path(edge);
+        Point from = path.get(0);
+        Point to = path.get(path.size() - 1);
+        Point middle = path.get(path.size() / 2);
+        double length = Math.max(1, from.distance(to));
+        Point left = new Point((to.y() - from.y()) / length, (from.x() - to.x()) / length);
+        Point centre = new Point(box.centreX(), box.centreY() - (places.size() == 3 ? radius : 0));
+        boolean mutual = edges.stream()
                 .anyMatch(other ->
                         other.waiter().equals(edge.blocker()) && other.blocker().equals(edge.waiter()));
-        double bend = !mutual ? 0 : (places.size() == 2 ? Math.min(84, box.height() * 0.56) : 30) / from.distance(to);
-        Point control = from.towards(to, 0.5).plus((to.y() - from.y()) * bend, (from.x() - to.x()) * bend);
-        return outsideNodes(Glyphs.curve(from, control, to));
-    }
-
-    private List<Point> outsideNodes(List<Point> path) {
-        List<Point> clear = path.stream()
-                .filter(point -> places.values().stream().allMatch(node -> node.distance(point) > radius + 4))
-                .toList();
-        return clear.size() < 2 ? path : clear;
-    }
-
-    private void node(String party, Point place) {
-        Box disc = Box.around(place.x(), place.y(), 2 * radius, 2 * radius);
-        brush.claim(disc.inset(-2));
-        brush.avatar(party, place, radius);
-        brush.spot(disc, new HitTarget.OnFan(party));
-        boolean victim = brush.moment
-                .freshDeadlock()
-                .filter(deadlock -> deadlock.victim().equals(party))
-                .isPresent();
-        if (victim) {
-            Point badge = place.plus(radius * 0.8, -radius * 0.8);
-            brush.fill(Box.around(badge.x(), badge.y(), 23, 23), 12, Tone.PANEL);
-            brush.fill(Box.around(badge.x(), badge.y(), 19, 19), 10, Tone.DANGER);
-            Glyphs.cross(brush, badge, 7, Tone.ON_COLOUR);
+        double side =
+                pair || mutual || middle.plus(left.x(), left.y()).distance(centre) >= middle.distance(centre) ? 1 : -1;
+        Point out = new Point(side * left.x(), side * left.y());
+        Wait wait = edge.cause();
+        Point inner = middle.plus(-out.x() * 26, -out.y() * 13);
+        if (withMode) {
+            boolean named = wait.target().equals(beside.get(edge.blocker()));
+            List<Point> tries = DoubleStream.of(1, 1.3, -1, 1.7, -1.4)
+                    .mapToObj(far -> middle.plus(out.x() * 52 * far, out.y() * 15 * far))
+                    .toList();
+            double room = pair ? box.width() - 2 * SIDE : Math.abs(out.x()) > 0.3 ? 100 : length + 6;
+            Box pill = Marks.pill(
+                            ink,
+                            wait,
+                            named ? wait.mode() : Marks.name(moment, wait.target()),
+                            !named,
+                            tries,
+                            room,
+                            this::isFree)
+                    .orElse(null);
+            if (pill != null) {
+                Marks.seatSpot(brush, pill, wait.target());
+                // Between two slanting arrows there is no room for both their times.
+                inner = Math.abs(out.x()) > 0.3 ? new Point(pill.centreX(), pill.bottom() + 9) : inner;
+            }
         }
-        boolean beneath = places.size() <= 2;
-        boolean leftwards = place.x() < box.centreX() - 1;
-        double room = beneath
-                ? box.width() * 0.3
-                : leftwards ? disc.x() - box.x() : Math.min(130, box.right() - disc.right());
-        List<String> lines = List.of(
-                brush.fit(party, TextStyle.BODY_BOLD, room - Spacing.SMALL),
-                brush.fit(victim ? "victim" : status(party, room - 2), TextStyle.SMALL, room - 2));
-        for (int i = 0; i < 2; i++) {
-            TextStyle style = i == 0 ? TextStyle.BODY_BOLD : TextStyle.SMALL;
-            double width = brush.width(lines.get(i), style);
-            double x = beneath ? place.x() - width / 2 : leftwards ? disc.x() - 7 - width : disc.right() + 7;
-            double y = (beneath ? disc.bottom() + 13 : place.y() - 3) + Spacing.LINE_TIGHT * i;
-            if (brush.claim(new Box(x, y - 7, width, 14))) {
-                brush.text(lines.get(i), x, y, style, i == 0 ? Tone.INK : victim ? Tone.DANGER : Tone.MUTED);
+        for (Point place : List.of(inner, middle.towards(inner, -1), inner.towards(from, 0.4))) {
+            if (Marks.label(ink, time, place, TextStyle.BODY_BOLD, tone, this::isFree)) {
+                return;
             }
         }
     }
 
-    private String status(String party, double room) {
-        List<String> locked = brush.moment.graph().locks().stream()
-                .filter(lock -> lock.holder().equals(party))
-                .map(Lock::target)
-                .distinct()
-                .sorted(Comparator.comparing(target -> target instanceof LockTarget.Gap))
-                .map(target -> target instanceof LockTarget.Table table
-                        ? table.name()
-                        : target instanceof LockTarget.Advisory lock && !lock.named()
-                                ? "key " + lock.key()
-                                : brush.moment.nameOf(target))
-                .toList();
-        if (!locked.isEmpty()) {
-            String names = String.join(", ", locked);
-            // A name that is cut short could be taken for another's.
-            String count =
-                    (brush.moment.mayMissRowLocks() ? "has at least " : "has ") + Words.count(locked.size(), "lock");
-            return locked.size() > 2
-                    ? count
-                    : brush.firstThatFits(TextStyle.SMALL, room, "locked " + names, "has " + names, count);
+    private void fan(String party, Point place) {
+        boolean victim = broken != null && broken.victim().equals(party);
+        Box disc = Box.around(place.x(), place.y(), 2 * radius, 2 * radius);
+        if (!isFree(disc)) {
+            return;
         }
-        return brush.moment
-                .fan(party)
+        Marks.token(brush, party, place, radius, victim);
+        brush.spot(disc, new HitTarget.OnFan(party));
+        double way = pair || place.y() > box.centreY() ? 1 : -1;
+        TextStyle name = pair ? TextStyle.bold(15) : TextStyle.BODY_BOLD;
+        String status = victim ? "victim" : status(party);
+        double nameLine = way * (radius + (pair ? 12 : 9));
+        Marks.label(
+                brush, brush.fit(party, name, pair ? 96 : 84), place.plus(0, nameLine), name, Tone.INK, this::isFree);
+        Marks.label(
+                brush,
+                brush.fit(status, TextStyle.SMALL, pair ? 100 : 96),
+                place.plus(0, nameLine + way * (pair ? 16 : 14)),
+                TextStyle.SMALL,
+                victim || status.equals(WAITS_FOR_POOL) ? Tone.DANGER : Tone.MUTED,
+                this::isFree);
+        Point tail = place.plus(0, radius + 40);
+        if (status.equals(WAITS_FOR_POOL) && pair && tail.y() + 12 < box.bottom()) {
+            Glyphs.arrow(
+                    brush,
+                    List.of(tail, new Point(Math.min(tail.x(), box.x() + 230), box.bottom())),
+                    Tone.OUTLINE,
+                    2,
+                    false);
+        }
+        double outwards = place.x() < box.centreX() ? -1 : 1;
+        double room = Math.min(130, (outwards < 0 ? disc.x() - box.x() : box.right() - disc.right()) - 4);
+        holdings(party, place.plus(outwards * (radius + 6 + room / 2), 0), room, way);
+    }
+
+    private String status(String party) {
+        return moment.fan(party)
                 .map(fan -> switch (fan.phase()) {
-                    case POOL -> "waits for pool";
-                    case ENDED -> FanWords.status(fan, brush.moment);
-                    default -> "no lock seen";
+                    case POOL -> WAITS_FOR_POOL;
+                    case ENDED -> FanWords.status(fan, moment);
+                    default -> "";
                 })
                 .orElse("");
+    }
+
+    /** The thing that others wait for it on, or else the first that it has locked, with a count of any more. */
+    private void holdings(String party, Point at, double room, double way) {
+        List<Lock> locks = moment.graph().locks().stream()
+                .filter(lock -> lock.holder().equals(party))
+                .sorted(Comparator.comparing((Lock lock) -> lock.target() instanceof LockTarget.Gap)
+                        .thenComparingLong(this::heldSince))
+                .toList();
+        List<LockTarget> locked = locks.stream().map(Lock::target).distinct().toList();
+        // Somebody ahead in a queue is waited for, and yet has locked nothing.
+        Wait awaited = moment.graph().edges().stream()
+                .filter(edge -> edge.blocker().equals(party))
+                .map(WaitGraph.Edge::cause)
+                .filter(wait -> locked.contains(wait.target())
+                        || (moment.locksOn(wait.target()).isEmpty()
+                                && moment.graph()
+                                        .waitOf(party)
+                                        .filter(own -> own.target().equals(wait.target()))
+                                        .isEmpty()))
+                .min(Comparator.comparingInt(wait -> locked.indexOf(wait.target())))
+                .orElse(null);
+        if ((awaited == null && locked.isEmpty())
+                || room < Marks.CHAIR
+                || !box.contains(Box.around(at.x(), at.y(), 1, 44))) {
+            return;
+        }
+        boolean twoChairs = locked.size() == 2
+                && pair
+                && box.height() >= 190
+                && locked.stream().allMatch(target -> Marks.isChair(brush, target))
+                && (awaited == null || locked.contains(awaited.target()));
+        LockTarget first = awaited == null || twoChairs ? locked.get(0) : awaited.target();
+        boolean inferred = locked.contains(first) ? isInferred(locks, first) : awaited != null && awaited.inferred();
+        List<LockTarget> rest =
+                locked.stream().filter(target -> !target.equals(first)).toList();
+        if (!brush.claim(Box.around(at.x(), at.y(), Marks.isChair(brush, first) ? Marks.CHAIR : room - 2, 42))) {
+            return;
+        }
+        Marks.seatSpot(brush, Marks.thing(brush, first, at, room, brush.toneOf(party), inferred), first);
+        if (!twoChairs) {
+            beside.put(party, first);
+        } else {
+            Box second = Marks.thing(
+                    brush, rest.get(0), at.plus(0, -44), room, brush.toneOf(party), isInferred(locks, rest.get(0)));
+            brush.claim(second);
+            Marks.seatSpot(brush, second, rest.get(0));
+        }
+        String word = awaited == null ? "locked" : Marks.state(awaited);
+        String more = rest.isEmpty() || twoChairs
+                ? word
+                : brush.firstThatFits(
+                        TextStyle.SMALL,
+                        room,
+                        rest.size() == 1
+                                ? "and " + Marks.name(moment, rest.get(0))
+                                : "and " + rest.size() + (moment.mayMissRowLocks() ? "+ more" : " more"),
+                        "+" + Words.count(rest.size(), "lock"));
+        Marks.label(brush, more, at.plus(0, way * 30), TextStyle.SMALL, Tone.MUTED, this::isFree);
+    }
+
+    private long heldSince(Lock lock) {
+        Series<List<Lock>> log = moment.history().locksOn(lock.target());
+        int i = log.countAt(moment.time()) - 1;
+        while (i > 0
+                && log.get(i - 1).stream().anyMatch(earlier -> earlier.holder().equals(lock.holder()))) {
+            i--;
+        }
+        return log.time(i);
+    }
+
+    private static boolean isInferred(List<Lock> locks, LockTarget target) {
+        return locks.stream().filter(lock -> lock.target().equals(target)).allMatch(Lock::inferred);
     }
 }

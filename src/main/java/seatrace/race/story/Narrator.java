@@ -242,6 +242,7 @@ public final class Narrator {
         return scheduler.fan(name).filter(fan -> fan.role().narrated()).isPresent();
     }
 
+    /** A crowd's caption stays up long after a wait has ended, so it tells of one in the past tense. */
     private String describe(Highlight highlight, Moment then) {
         String fan = highlight.fan();
         LockTarget target = highlight.target();
@@ -250,10 +251,10 @@ public final class Narrator {
             case WAIT ->
                 then.graph()
                         .waitOf(fan)
-                        .map(wait -> fan + " is the first to wait, for "
+                        .map(wait -> fan + " was the first to wait, for "
                                 + WaitWords.awaited(wait, then.history().header()))
                         .orElseThrow();
-            case DEADLOCK -> fan + " is caught in a cycle of waits";
+            case DEADLOCK -> fan + " was caught in the first cycle of waits";
             case EXPIRY ->
                 target instanceof LockTarget.RedisKey key
                         ? "the key " + key.name() + " has expired"

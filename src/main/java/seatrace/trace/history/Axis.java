@@ -16,6 +16,7 @@ public final class Axis {
     private static final double MICROS = 1e6;
 
     private final Series<Double> steps = new Series<>();
+    private final Series<Double> beats = new Series<>();
     private @Nullable Event previous;
     private boolean open;
     private boolean inSeconds;
@@ -31,6 +32,9 @@ public final class Axis {
         if (open && !inSeconds) {
             steps.add(entry.at(), steps.size() == 0 ? 0 : steps.last(0.0) + width(event));
             previous = event instanceof Event.Focused ? previous : event;
+            if (event instanceof Event.Beat) {
+                beats.add(entry.at(), steps.last(0.0));
+            }
         }
     }
 
@@ -71,6 +75,17 @@ public final class Axis {
         }
         double share = (double) (time - steps.time(index)) / (steps.time(index + 1) - steps.time(index));
         return steps.get(index) + share * (steps.get(index + 1) - steps.get(index));
+    }
+
+    /** Among steps, how many have been taken: a whole number at each beat, and evenly between two as the cursor glides. */
+    public double steps(long time) {
+        int next = beats.countAt(time);
+        if (next == 0) {
+            return 0;
+        }
+        double from = beats.get(next - 1);
+        double length = next == beats.size() ? 1 : beats.get(next) - from;
+        return next - 1 + Math.min(1, (position(time) - from) / length);
     }
 
     public long time(double position) {

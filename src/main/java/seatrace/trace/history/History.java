@@ -58,6 +58,7 @@ public final class History {
     final Seating seating;
     private final Rates rates = new Rates(this);
     private final KeyFigures figures = new KeyFigures();
+    private final Contention contention = new Contention(this);
     private final Trace trace;
     private final Axis axis = new Axis();
     private final Series<Event.Beat> beats = room.beats;
@@ -202,6 +203,10 @@ public final class History {
     /** The flags of each seat that has ever had any. */
     public Map<String, Series<List<String>>> seatFlags() {
         return Collections.unmodifiableMap(rows.flags);
+    }
+
+    public Contention contention() {
+        return contention.catchUp(taken);
     }
 
     public Rates rates() {

@@ -1,0 +1,279 @@
+package seatrace.trace.history;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import seatrace.sql.StatementKind;
+import seatrace.trace.Entry;
+import seatrace.trace.Event;
+import seatrace.trace.Key;
+import seatrace.trace.Lock;
+import seatrace.trace.LockTarget;
+import seatrace.trace.ScriptLine;
+import seatrace.trace.SeatRow;
+import seatrace.trace.Series;
+import seatrace.trace.Ticketing;
+import seatrace.trace.Wait;
+
+/**
+ * Who got in whose way, and over what. Only pictures ask, so it reads the trace when first asked and then only what is new:
+ * a race pays nothing for it.
+ */
+public final class Contention {
+    /** A crowd touches more rows than any picture could show, so uncontested ones are sampled this far apart. */
+    private static final long SAMPLE_MICROS = 40_000;
+
+    private static final double LONGEST_HOLD_SECONDS = 8;
+    private static final int MOST_OUTSIDERS = 8;
+
+    /** A write that changed no row, or a write or locking read that failed with the error {@code code}. */
+    public record Refusal(String fan, String code) {}
+
+    /** One of the two kinds of thing that have lanes. */
+    private final class Claims<K> {
+        private final Series<Slots.Claim<K>> log = new Series<>();
+        private final Map<List<?>, Slots<K>> dealt = new HashMap<>();
+        private long sampled = -SAMPLE_MICROS;
+
+        void contested(long at, K key, double seconds) {
+            log.add(at, new Slots.Claim<>(key, true, seconds));
+        }
+
+        void touched(long at, K key) {
+            if (at - sampled >= SAMPLE_MICROS || !history.at(at).isCrowdReleased()) {
+                sampled = at;
+                log.add(at, new Slots.Claim<>(key, false, 0));
+            }
+        }
+
+        Slots<K> in(int count) {
+            boolean inSeconds = history.axis().inSeconds();
+            return dealt.computeIfAbsent(
+                            List.of(count, inSeconds),
+                            key -> new Slots<>(
+                                    count, inSeconds, inSeconds ? history.axis()::position : history.beats()::countAt))
+                    .catchUp(log);
+        }
+    }
+
+    private final History history;
+    private final Claims<LockTarget> targets = new Claims<>();
+    private final Claims<String> fans = new Claims<>();
+    private final Map<LockTarget, Series<Refusal>> refusals = new HashMap<>();
+    private final Map<LockTarget, Series<List<String>>> waiters = new HashMap<>();
+    private final Map<Integer, WaitChains> chains = new HashMap<>();
+    private final Map<ScriptLine, Optional<NamedRow>> namedRows = new HashMap<>();
+    private final Set<String> outsiders = new LinkedHashSet<>();
+    private final Set<Locking> locking = EnumSet.noneOf(Locking.class);
+    private Set<LockTarget> awaited = Set.of();
+    private int taken;
+    private int touchesTaken;
+
+    Contention(History history) {
+        this.history = history;
+    }
+
+    /** The rows, keys and other targets that most deserve one of so many lanes. */
+    public Slots<LockTarget> targets(int lanes) {
+        return targets.in(lanes);
+    }
+
+    /** The same for the fans of a crowd. */
+    public Slots<String> fans(int lanes) {
+        return fans.in(lanes);
+    }
+
+    public WaitChains chains(int rows) {
+        return chains.computeIfAbsent(rows, WaitChains::new).catchUp(history.graphs, history.deadlocks());
+    }
+
+    /** Those whose statement named this row by its key, or was seen waiting for it. */
+    public Series<Refusal> refusals(LockTarget target) {
+        return requireNonNullElse(refusals.get(target), new Series<>());
+    }
+
+    public Series<List<String>> waiters(LockTarget target) {
+        return requireNonNullElse(waiters.get(target), new Series<>());
+    }
+
+    public Series<WaitGraph> graphs() {
+        return history.graphs;
+    }
+
+    /** The first few who held a lock or were in a wait and are no fans, such as psql. */
+    public Set<String> outsiders() {
+        return Collections.unmodifiableSet(outsiders);
+    }
+
+    /** How the lines of all scripts go about locks. */
+    public Set<Locking> locking() {
+        return Collections.unmodifiableSet(locking);
+    }
+
+    Contention catchUp(int entries) {
+        while (taken < entries) {
+            List<Entry> news = history.trace().from(taken, Math.min(1024, entries - taken));
+            news.forEach(this::add);
+            taken += news.size();
+        }
+        return this;
+    }
+
+    private void add(Entry entry) {
+        long at = entry.at();
+        Event event = entry.event();
+        if (event instanceof Event.StepFinished finished && finished.rows() == 0) {
+            refuse(at, new Refusal(finished.fan(), ""));
+        } else if (event instanceof Event.StepFailed failed) {
+            refuse(at, new Refusal(failed.fan(), failed.code()));
+        } else if (event instanceof Event.FanArrived arrived) {
+            arrive(at, arrived);
+        } else if (event instanceof Event.LocksSeen seen) {
+            see(at, seen);
+        } else if (event instanceof Event.CycleReported cycle) {
+            cycle.waits().forEach(wait -> note(at, wait));
+        } else if (event instanceof Event.SeatChanged changed) {
+            SeatRow row = changed.row();
+            if (row != null && row.isHeldAt(entry.clock())) {
+                hold(entry, Ticketing.seat(changed.seat()), row.heldUntil());
+            }
+        } else if (event instanceof Event.HoldRanOut ranOut) {
+            targets.contested(at, Ticketing.seat(ranOut.seat()), 0);
+        } else if (event instanceof Event.TicketIssued issued) {
+            String seat = issued.ticket().seat();
+            if (seat != null && history.at(at).tickets(seat).size() > 1) {
+                targets.contested(at, Ticketing.seat(seat), 0);
+                history.at(at).owners(seat).forEach(owner -> fans.contested(at, owner, 0));
+            }
+        } else if (event instanceof Event.StockChanged && history.header().showsCounter()) {
+            targets.touched(at, Ticketing.COUNTER);
+        } else if (event instanceof Event.RowChanged changed
+                && at > history.start()
+                && history.beats().size() > 0) {
+            if (changed.before().isEmpty() || history.at(at).isCrowdReleased()) {
+                targets.touched(at, changed.row());
+            } else {
+                targets.contested(at, changed.row(), 0);
+            }
+        } else if (event instanceof Event.ScriptLoaded script) {
+            script.lines()
+                    .forEach(line -> locking.addAll(
+                            Locking.of(line, history.header().database().dialect())));
+        }
+        for (Series<LockTarget> touched = history.touched();
+                touchesTaken < touched.size() && touched.time(touchesTaken) <= at;
+                touchesTaken++) {
+            LockTarget target = touched.get(touchesTaken);
+            targets.touched(at, target);
+            if (target instanceof LockTarget.RedisKey key) {
+                history.others()
+                        .key(key.name())
+                        .at(at, Optional.empty())
+                        .map(Key::until)
+                        .ifPresent(until -> hold(entry, target, until));
+            }
+        }
+    }
+
+    private void arrive(long at, Event.FanArrived arrived) {
+        if (!arrived.named()) {
+            if (history.round().isPerson(arrived.fan())) {
+                fans.contested(at, arrived.fan(), 0);
+            } else {
+                fans.touched(at, arrived.fan());
+            }
+        } else if (history.header().showsSeats()) {
+            arrived.wants().forEach(seat -> targets.touched(at, Ticketing.seat(seat)));
+        }
+    }
+
+    /** A hold keeps its lane until its deadline, so that its end is seen. */
+    private void hold(Entry entry, LockTarget target, @Nullable Long until) {
+        double speed = history.at(entry.at()).clockSpeed();
+        double seconds = until == null || speed == 0 ? 0 : (until - entry.clock()) / speed / 1000;
+        targets.contested(entry.at(), target, Math.max(0, Math.min(LONGEST_HOLD_SECONDS, seconds - 1.5)));
+    }
+
+    private void see(long at, Event.LocksSeen seen) {
+        Map<LockTarget, List<String>> now = new LinkedHashMap<>();
+        for (Wait wait : seen.waits()) {
+            now.computeIfAbsent(wait.target(), target -> new ArrayList<>()).add(wait.waiter());
+            note(at, wait);
+        }
+        for (Lock lock : seen.locks()) {
+            noteParty(at, lock.holder());
+        }
+        Set<LockTarget> before = awaited;
+        awaited = Set.copyOf(now.keySet());
+        before.forEach(target -> now.putIfAbsent(target, List.of()));
+        now.forEach((target, names) -> {
+            Series<List<String>> log = waiters.computeIfAbsent(target, key -> new Series<>());
+            if (!names.equals(log.last(List.of()))) {
+                log.add(at, names);
+            }
+        });
+    }
+
+    private void note(long at, Wait wait) {
+        targets.contested(at, wait.target(), 0);
+        List<String> parties = new ArrayList<>(wait.blockers());
+        parties.add(wait.waiter());
+        for (String party : parties) {
+            if (noteParty(at, party)) {
+                fans.contested(at, party, 0);
+            }
+        }
+    }
+
+    /** Returns whether it is a fan. */
+    private boolean noteParty(long at, String party) {
+        boolean fan = history.fan(party).countAt(at) > 0;
+        if (!fan && outsiders.size() < MOST_OUTSIDERS) {
+            outsiders.add(party);
+        }
+        return fan;
+    }
+
+    private void refuse(long at, Refusal refusal) {
+        Series<FanState> log = history.fan(refusal.fan());
+        int index = log.countAt(at) - 2;
+        if (index < 0) {
+            return;
+        }
+        FanState sent = log.get(index);
+        StatementKind kind = sent.scriptLine().statement();
+        boolean failed = !refusal.code().isEmpty();
+        boolean redis = sent.scriptLine().kind() == ScriptLine.Kind.REDIS && !failed;
+        if (!redis && !kind.changesRows() && !(failed && kind.asksForLock())) {
+            return;
+        }
+        Optional<LockTarget> awaitedLast = Optional.ofNullable(sent.blocked()).map(Wait::target);
+        while (index > 0 && !(log.get(index).cause() instanceof Event.StepStarted)) {
+            index--;
+        }
+        Map<String, String> values =
+                log.get(index).cause() instanceof Event.StepStarted started ? started.values() : Map.of();
+        Optional<? extends LockTarget> refused = redis
+                ? NamedRow.claimedKey(sent.scriptLine(), values)
+                        .filter(key -> history.others().key(key.name()).countAt(at) > 0)
+                : namedRows
+                        .computeIfAbsent(sent.scriptLine(), line -> NamedRow.in(line, history.header()))
+                        .flatMap(row -> row.with(values))
+                        .or(() -> awaitedLast);
+        refused.ifPresent(target -> {
+            refusals.computeIfAbsent(target, key -> new Series<>()).add(at, refusal);
+            targets.contested(at, target, 0);
+            fans.contested(at, refusal.fan(), 0);
+        });
+    }
+}
