@@ -34,6 +34,8 @@ import seatrace.draw.timeline.TimelinePane;
 import seatrace.sql.StatementKind;
 import seatrace.trace.Entry;
 import seatrace.trace.Event;
+import seatrace.trace.Key;
+import seatrace.trace.KeyStore;
 import seatrace.trace.ScriptLine;
 import seatrace.trace.Series;
 import seatrace.trace.Ticketing;
@@ -244,5 +246,21 @@ class SidePanelTest {
         View view = new View(Theme.LIGHT, false, "", "Oli", "", Camera.HOME, Camera.HOME, false, 0, false, false);
         assertThat(new PaneFrame(Panel.TIMELINE, history.last(), PaneFrame.SIDE, view).words())
                 .contains("Oli", "8J");
+    }
+
+    @Test
+    void aRedisLockThatIsTakenRefusesTheNextFan() {
+        TableTraces race = new TableTraces();
+        String set = "\\redis SET lock::seat :fan NX PX 30000";
+        race.add(new Event.ScriptLoaded(
+                "s", set, List.of(new ScriptLine(ScriptLine.Kind.REDIS, set, "set", StatementKind.OTHER))));
+        race.add(new Event.FanArrived("Ben", true, "s", List.of(), 0));
+        race.add(new Event.KeysSeen(
+                List.of(new KeyStore("redis", KeyStore.Role.PRIMARY, List.of(new Key("lock:12A", "Ana", 30_000L))))));
+        race.step();
+        race.add(new Event.StepStarted("Ben", 0, Map.of("seat", "'12A'")));
+        race.add(new Event.StepFinished("Ben", 0, Map.of()));
+        race.step();
+        assertThat(timeline(race.history().last()).words()).contains("lock:12A", "Ben refused");
     }
 }

@@ -194,4 +194,18 @@ class WaitGraphPictureTest {
                         .x())
                 .isEqualTo(places.get(3));
     }
+
+    @Test
+    void aFanWhoIsPassedOverHasWaitedSinceItWasFirstBlocked() {
+        TableTraces race = new TableTraces();
+        race.open("Ana", "Ben", "Cy");
+        race.add(new Event.StepStarted("Cy", 0, Map.of()));
+        Trace trace = race.history().trace();
+        for (String holder : List.of("Ana", "Ben")) {
+            long at = holder.equals("Ana") ? 100_000 : 900_000;
+            Wait wait = new Wait("Cy", List.of(holder), TableTraces.row("t", 1), "X", false, at);
+            trace.append(at, 0, new Event.LocksSeen(List.of(), List.of(wait)));
+        }
+        assertThat(graph(new History(trace).at(1_000_000)).words()).contains("0.9 s");
+    }
 }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import seatrace.draw.pane.View;
 import seatrace.trace.LockTarget;
+import seatrace.trace.TableSpec;
 import seatrace.trace.Ticketing;
 import seatrace.trace.history.Contention;
 import seatrace.trace.history.History;
@@ -58,8 +59,9 @@ record Lanes(
     /** The lanes depend on the height alone. With little of it, a fan who is selected takes the first row's place. */
     private static Lanes forCrowd(Moment moment, View view, double height) {
         Contention contention = moment.history().contention();
-        int spare = (int) ((height - CROWD_ROWS * USUAL_ROW) / LEAST_FAN);
-        int fanLanes = spare < 3 ? 0 : Math.min(spare, 8) - 1;
+        int most = rowsToContest(moment.history());
+        int spare = (int) ((height - Math.min(most, CROWD_ROWS) * USUAL_ROW) / LEAST_FAN);
+        int fanLanes = spare < 3 ? 0 : Math.min(spare, most < CROWD_ROWS ? 12 : 8) - 1;
         double left = height - (fanLanes == 0 ? 0 : (fanLanes + 1) * LEAST_FAN);
         int rows = Math.max(1, (int) (left / LEAST_ROW));
         List<LockTarget> targets = contention.targets(rows).at(moment.time());
@@ -84,6 +86,21 @@ record Lanes(
                 LEAST_FAN,
                 with(targets, chosenSeats(moment, view), rows),
                 left / rows);
+    }
+
+    /** How many rows there are, if the race is over a counter or tables that are filled at the start. Fans get the lanes left. */
+    private static int rowsToContest(History history) {
+        int rows = 0;
+        for (TableSpec table : history.header().tables()) {
+            int total = table.equals(TableSpec.COUNTER)
+                    ? 1
+                    : history.at(history.start()).table(table.name()).total();
+            if (total == 0) {
+                return Integer.MAX_VALUE;
+            }
+            rows += total;
+        }
+        return rows == 0 || history.header().database().redis() > 0 ? Integer.MAX_VALUE : rows;
     }
 
     private static List<String> chosenFans(Moment moment, View view) {

@@ -98,7 +98,10 @@ final class RowLane {
             if (x >= ruler.track().x()
                     && width < 110
                     && (current || x > ruler.track().x() + 3 || bar.width() > width)) {
-                Labels.write(brush, text, x, below, TextStyle.SMALL, Tone.MUTED);
+                // The room before it keeps two numbers from reading as one.
+                if (Labels.write(brush, text, x, below, TextStyle.SMALL, Tone.MUTED)) {
+                    brush.claim(new Box(x - 7, below, 5, 1));
+                }
             }
         });
     }
@@ -187,13 +190,15 @@ final class RowLane {
         for (Stretch queue : queues) {
             Box bar = queue.bar();
             List<String> names = queue.fans();
-            String verb = names.size() == 1 ? "waits" : "wait";
-            String text = brush.firstThatFits(
-                    TextStyle.TINY_BOLD,
-                    bar.width() - 2,
-                    Words.list(names, 3) + " " + verb,
-                    names.size() == 1 ? verb : names.size() + " " + verb,
-                    "wait");
+            // Of several, some may have left before others came.
+            String text = names.size() == 1
+                    ? brush.firstThatFits(
+                            TextStyle.TINY_BOLD, bar.width() - 2, names.get(0) + " waits", "waits", "wait")
+                    : brush.firstThatFits(
+                            TextStyle.TINY_BOLD,
+                            bar.width() - 2,
+                            names.size() <= 3 ? "queue: " + Words.list(names) : "queue",
+                            "queue");
             Labels.write(
                     brush,
                     text,

@@ -46,7 +46,7 @@ record Ruler(Moment moment, Box track, double now, double from, double unit, dou
         double past = Math.max(
                 1, track.width() - Math.min(track.width() * 0.4, canHold(history) ? FOR_DEADLINES : FOR_THE_WORD));
         double unit = view.timeline().zoom()
-                * (axis.inSeconds() ? past / secondsShown(history, past) : past > 420 ? STEP * 1.2 : STEP);
+                * (axis.inSeconds() ? past / history.contention().span() : past > 420 ? STEP * 1.2 : STEP);
         double now = axis.inSeconds() ? axis.position(moment.time()) : axis.steps(moment.time());
         double whole = track.width() / unit * view.timeline().zoom();
         double back =
@@ -58,15 +58,6 @@ record Ruler(Moment moment, Box track, double now, double from, double unit, dou
     static boolean canHold(History history) {
         return history.isNamedInScripts("held_until")
                 || history.header().database().redis() > 0;
-    }
-
-    /** A crowd that comes in a rush gets a shorter stretch. The race's length is left out, since a live one has none yet. */
-    private static double secondsShown(History history, double width) {
-        double over = history.crowdSeconds();
-        double seconds = over == 0 && !history.round().began()
-                ? 2.4
-                : over > 0 && over <= 1 ? 1.2 : over > 0 && over < 4 ? 2.4 : 4.8;
-        return width > 420 ? 2 * seconds : seconds;
     }
 
     Axis axis() {

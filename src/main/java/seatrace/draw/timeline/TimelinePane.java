@@ -62,7 +62,11 @@ public final class TimelinePane {
         if (laneRoom.height() < 44) {
             return;
         }
-        Ruler ruler = Ruler.of(moment, field.inset(0, 0, 0, Math.min(box.width() * 0.3, nameWidth(brush))), brush.view);
+        Ruler ruler = Ruler.of(
+                moment,
+                field.inset(
+                        0, 0, 0, Math.min(box.width() * 0.3, nameWidth(brush) * (box.width() > 1.5 * WIDTH ? 1.4 : 1))),
+                brush.view);
         Lanes lanes = Lanes.choose(moment, brush.view, laneRoom.height());
         if (Ruler.canHold(history) && ruler.edge() < field.right()) {
             Box ahead = field.inset(0, 0, 0, ruler.edge() - field.x());

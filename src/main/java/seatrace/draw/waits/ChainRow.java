@@ -46,7 +46,7 @@ final class ChainRow {
         this.chain = chain;
         ink = chain.stands()
                 ? brush
-                : brush.faded(Marks.strength(brush, chain.endedAt()) * (chain.broken() == null ? 1 : 1.4));
+                : brush.faded(Marks.strength(brush, chain.endedAt()) * (chain.broken() == null ? 1 : 1.25));
         int columns = columns(brush.moment, line);
         y = line.centreY();
         pitch = (line.width() - thingWidth(brush.moment)) / columns;
@@ -117,7 +117,7 @@ final class ChainRow {
                     chain.ring() > 0 ? Tone.DANGER : Tone.MUTED,
                     this::isFree);
             // A row lock's mode is in the script, in plain sight. Another lock's is news.
-            if (!(head.target() instanceof LockTarget.Row) || line.width() > 500) {
+            if (!(head.target() instanceof LockTarget.Row) || (line.width() > 500 && chain.ring() != 2)) {
                 TextStyle style = TextStyle.plain(10);
                 Marks.label(
                         ink,
@@ -143,7 +143,10 @@ final class ChainRow {
         boolean victim = broken != null && broken.victim().equals(party);
         Box disc = Box.around(at.x(), y, 2 * RADIUS, 2 * RADIUS);
         brush.claim(disc.inset(2));
-        Marks.token(ink, party, at, RADIUS, victim);
+        ink.avatar(party, at, RADIUS);
+        if (victim) {
+            Marks.victim(ink, at.plus(13, 12));
+        }
         brush.spot(disc, new HitTarget.OnFan(party));
         TextStyle style = victim ? TextStyle.BODY_BOLD : TextStyle.BODY;
         Marks.label(
@@ -186,23 +189,40 @@ final class ChainRow {
         Glyphs.arrow(ink, path, tone(), isStraight(edge) ? 2.4 : 1.9, GraphPane.isGuess(edge, chain.broken()));
     }
 
-    /** How long, above the arrow. Below it the target, if that is not the thing at the end of the row. */
+    /** How long, above the arrow. The target is named too, unless it is the thing at the end of the row. */
     private void labels(WaitGraph.Edge edge) {
         Point from = requireNonNull(places.get(edge.waiter()));
         Point to = requireNonNull(places.get(edge.blocker()));
         Wait wait = edge.cause();
-        boolean back = to.x() <= from.x();
-        String waited = Marks.waited(wait, Math.min(chain.endedAt(), brush.moment.time()));
-        boolean underArch = chain.ring() == 2 && edge.onCycle();
-        Point beside = back ? from.plus(pitch / 2 - 14, -RADIUS - 10) : from.plus(pitch / 2, underArch ? 13 : -13);
-        Marks.label(ink, waited, beside, TextStyle.SMALL_BOLD, tone(), this::isFree);
-        if (!wait.target().equals(chain.head().target())) {
-            Point place = isStraight(edge)
-                    ? from.plus(pitch / 2, 13)
-                    : from.towards(to, 0.5).plus(0, -RADIUS - 10.5);
-            double room = isStraight(edge) ? pitch - 2 * RADIUS + 4 : from.distance(to) - 24;
-            Marks.pill(ink, wait, Marks.name(brush.moment, wait.target()), false, List.of(place), room, this::isFree)
-                    .ifPresent(pill -> Marks.seatSpot(brush, pill, wait.target()));
+        String waited = Marks.waited(brush.moment.history(), wait, Math.min(chain.endedAt(), brush.moment.time()));
+        String name = wait.target().equals(chain.head().target()) ? "" : Marks.name(brush.moment, wait.target());
+        if (to.x() <= from.x()) {
+            // The arch that closes a ring carries both on one pill.
+            Point top = from.towards(to, 0.5).plus(0, -RADIUS - 10.5);
+            double room = from.distance(to) - 30;
+            String both = brush.firstThatFits(TextStyle.TINY_BOLD, room - 12, name + " · " + waited);
+            pill(wait, name.isEmpty() ? waited : both.isEmpty() ? name : both, top, room);
+            if (!name.isEmpty() && both.isEmpty()) {
+                Marks.label(
+                        ink,
+                        waited,
+                        from.plus(pitch / 2 - 12, -RADIUS - 9),
+                        TextStyle.SMALL_BOLD,
+                        tone(),
+                        this::isFree);
+            }
+            return;
         }
+        boolean underArch = chain.ring() == 2 && edge.onCycle();
+        Marks.label(
+                ink, waited, from.plus(pitch / 2, underArch ? 13 : -13), TextStyle.SMALL_BOLD, tone(), this::isFree);
+        if (!name.isEmpty()) {
+            pill(wait, name, from.plus(pitch / 2, 13), pitch - 2 * RADIUS + 4);
+        }
+    }
+
+    private void pill(Wait wait, String words, Point at, double room) {
+        Marks.pill(ink, wait, words, false, List.of(at), room, this::isFree)
+                .ifPresent(pill -> Marks.seatSpot(brush, pill, wait.target()));
     }
 }

@@ -16,9 +16,12 @@ import seatrace.draw.pane.PaneBrush;
 import seatrace.draw.pane.Shortener;
 import seatrace.io.Words;
 import seatrace.trace.LockTarget;
+import seatrace.trace.Series;
 import seatrace.trace.Ticketing;
 import seatrace.trace.Wait;
 import seatrace.trace.history.Axis;
+import seatrace.trace.history.FanState;
+import seatrace.trace.history.History;
 import seatrace.trace.history.Moment;
 
 /** The parts that every form of the wait-for graph is made of. A label with no free room is left out. */
@@ -26,6 +29,9 @@ final class Marks {
     static final double CHAIR = 44;
     private static final double LINGER_SECONDS = 6;
     private static final double LINGER_STEPS = 2;
+
+    /** How far a fan may have got before a look finds its wait gone. */
+    private static final int STATES_BACK = 30;
 
     private Marks() {}
 
@@ -40,21 +46,36 @@ final class Marks {
     }
 
     /** How long a wait had lasted by {@code until}. Tenths of a second, so that the figure is calm enough to read. */
-    static String waited(Wait wait, long until) {
-        long millis = Math.max(0, until - wait.since()) / 1000;
+    static String waited(History history, Wait wait, long until) {
+        long millis = Math.max(0, until - blockedSince(history.fan(wait.waiter()), wait, until)) / 1000;
         return millis < 50
                 ? "<0.1 s"
                 : millis < 1000 ? String.format(Locale.ROOT, "%.1f s", millis / 1000.0) : Words.span(millis);
     }
 
-    static void token(PaneBrush brush, String party, Point at, double radius, boolean victim) {
-        brush.avatar(party, at, radius);
-        if (victim) {
-            Point badge = at.plus(-radius * 0.85, -radius * 0.85);
-            brush.fill(Box.around(badge.x(), badge.y(), 20, 20), 10, Tone.PANEL);
-            brush.fill(Box.around(badge.x(), badge.y(), 17, 17), 9, Tone.DANGER);
-            Glyphs.cross(brush, badge, 6.5, Tone.ON_COLOUR);
+    /** The server starts a new wait each time that the lock passes to somebody else, but the fan has waited all along. */
+    private static long blockedSince(Series<FanState> log, Wait wait, long until) {
+        long since = wait.since();
+        boolean found = false;
+        int last = log.countAt(until) - 1;
+        for (int i = last; i >= 0 && (found || i > last - STATES_BACK); i--) {
+            Wait blocked = log.get(i).blocked();
+            if (blocked == null && found) {
+                break;
+            }
+            if (blocked != null && (found || blocked.since() == wait.since())) {
+                found = true;
+                since = Math.min(since, blocked.since());
+            }
         }
+        return since;
+    }
+
+    /** The cross on a deadlock's victim. */
+    static void victim(PaneBrush brush, Point at) {
+        brush.fill(Box.around(at.x(), at.y(), 19, 19), 10, Tone.PANEL);
+        brush.fill(Box.around(at.x(), at.y(), 16, 16), 8, Tone.DANGER);
+        Glyphs.cross(brush, at, 6, Tone.ON_COLOUR);
     }
 
     /** Whether it is drawn as a chair: a seat whose id fits on one. */

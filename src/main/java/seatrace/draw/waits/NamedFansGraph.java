@@ -109,7 +109,11 @@ final class NamedFansGraph {
             past.forEach((edge, end) -> arrow(brush.faded(Marks.strength(brush, end)), edge, Tone.MUTED));
             edges.forEach(edge -> arrow(brush, edge, Tone.DANGER));
             edges.forEach(edge -> labels(
-                    brush, edge, standing ? Marks.waited(edge.cause(), moment.time()) : "broken", Tone.DANGER, true));
+                    brush,
+                    edge,
+                    standing ? Marks.waited(moment.history(), edge.cause(), moment.time()) : "broken",
+                    Tone.DANGER,
+                    true));
             past.forEach((edge, end) -> labels(
                     brush.faded(Math.min(1, 1.4 * Marks.strength(brush, end))), edge, "ended", Tone.MUTED, false));
         });
@@ -227,7 +231,11 @@ final class NamedFansGraph {
         if (!isFree(disc)) {
             return;
         }
-        Marks.token(brush, party, place, radius, victim);
+        double outwards = place.x() < box.centreX() ? -1 : 1;
+        brush.avatar(party, place, radius);
+        if (victim) {
+            Marks.victim(brush, place.plus(outwards * radius * 0.85, -radius * 0.65));
+        }
         brush.spot(disc, new HitTarget.OnFan(party));
         double way = pair || place.y() > box.centreY() ? 1 : -1;
         TextStyle name = pair ? TextStyle.bold(15) : TextStyle.BODY_BOLD;
@@ -251,7 +259,6 @@ final class NamedFansGraph {
                     2,
                     false);
         }
-        double outwards = place.x() < box.centreX() ? -1 : 1;
         double room = Math.min(130, (outwards < 0 ? disc.x() - box.x() : box.right() - disc.right()) - 4);
         holdings(party, place.plus(outwards * (radius + 6 + room / 2), 0), room, way);
     }

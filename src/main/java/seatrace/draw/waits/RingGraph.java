@@ -84,7 +84,10 @@ final class RingGraph {
             boolean victim = broken != null && broken.victim().equals(fan);
             Box disc = Box.around(at.x(), at.y(), 2 * radius, 2 * radius);
             if (free.test(disc)) {
-                Marks.token(brush, fan, at, radius, victim);
+                brush.avatar(fan, at, radius);
+                if (victim) {
+                    Marks.victim(brush, at.plus(radius, top ? -radius * 0.6 : radius * 0.6));
+                }
                 brush.spot(disc, new HitTarget.OnFan(fan));
             }
             Marks.label(

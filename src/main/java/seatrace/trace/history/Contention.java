@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.LongToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 import seatrace.sql.StatementKind;
 import seatrace.trace.Entry;
@@ -33,6 +34,7 @@ public final class Contention {
     /** A crowd touches more rows than any picture could show, so uncontested ones are sampled this far apart. */
     private static final long SAMPLE_MICROS = 40_000;
 
+    private static final double USUAL_SPAN = 4.8;
     private static final double LONGEST_HOLD_SECONDS = 8;
     private static final int MOST_OUTSIDERS = 8;
 
@@ -57,11 +59,13 @@ public final class Contention {
         }
 
         Slots<K> in(int count) {
-            boolean inSeconds = history.axis().inSeconds();
+            Axis axis = history.axis();
+            double haste = USUAL_SPAN / span();
+            LongToDoubleFunction position =
+                    axis.inSeconds() ? at -> axis.position(at) * haste : history.beats()::countAt;
             return dealt.computeIfAbsent(
-                            List.of(count, inSeconds),
-                            key -> new Slots<>(
-                                    count, inSeconds, inSeconds ? history.axis()::position : history.beats()::countAt))
+                            List.of(count, axis.inSeconds(), haste),
+                            key -> new Slots<>(count, axis.inSeconds(), position))
                     .catchUp(log);
         }
     }
@@ -81,6 +85,18 @@ public final class Contention {
 
     Contention(History history) {
         this.history = history;
+    }
+
+    /**
+     * How many seconds of a crowd are worth showing at once. One that comes in a rush gets fewer, and its lanes change hands
+     * sooner. The race's length is left out, since a live one has none yet.
+     */
+    public double span() {
+        double over = history.crowdSeconds();
+        if (history.round().began() || over >= 4) {
+            return USUAL_SPAN;
+        }
+        return over > 0 && over <= 1 ? USUAL_SPAN / 4 : USUAL_SPAN / 2;
     }
 
     /** The rows, keys and other targets that most deserve one of so many lanes. */
@@ -201,7 +217,8 @@ public final class Contention {
     private void hold(Entry entry, LockTarget target, @Nullable Long until) {
         double speed = history.at(entry.at()).clockSpeed();
         double seconds = until == null || speed == 0 ? 0 : (until - entry.clock()) / speed / 1000;
-        targets.contested(entry.at(), target, Math.max(0, Math.min(LONGEST_HOLD_SECONDS, seconds - 1.5)));
+        targets.contested(
+                entry.at(), target, Math.max(0, Math.min(LONGEST_HOLD_SECONDS, seconds * USUAL_SPAN / span() - 1.5)));
     }
 
     private void see(long at, Event.LocksSeen seen) {
@@ -225,7 +242,10 @@ public final class Contention {
     }
 
     private void note(long at, Wait wait) {
-        targets.contested(at, wait.target(), 0);
+        // In a crowd, "a row of stock" would be many rows in one lane.
+        if (!(wait.target() instanceof LockTarget.Unnamed) || !history.at(at).isCrowdReleased()) {
+            targets.contested(at, wait.target(), 0);
+        }
         List<String> parties = new ArrayList<>(wait.blockers());
         parties.add(wait.waiter());
         for (String party : parties) {
@@ -273,7 +293,10 @@ public final class Contention {
         refused.ifPresent(target -> {
             refusals.computeIfAbsent(target, key -> new Series<>()).add(at, refusal);
             targets.contested(at, target, 0);
-            fans.contested(at, refusal.fan(), 0);
+            // A fan who is turned away as it arrives would have an empty lane.
+            if (at - sent.run().since() > SAMPLE_MICROS) {
+                fans.contested(at, refusal.fan(), 0);
+            }
         });
     }
 }

@@ -11,7 +11,7 @@ import seatrace.trace.Series;
  * quiet for a while and another wants one, and never moves to another place. Only the past decides, so seeking equals playing.
  */
 public final class Slots<K> {
-    /** How long a thing is safe after its last claim, in seconds or steps: from a contested newcomer, and from any. */
+    /** How long a thing is safe after its last claim, in steps or a usual crowd's seconds: from a contested newcomer, and from any. */
     private static final double SAFE_FROM_CONTESTED = 2.5;
 
     private static final double SAFE_FROM_ANY = 4;
