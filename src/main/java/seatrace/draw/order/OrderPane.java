@@ -202,7 +202,7 @@ public final class OrderPane {
         }
         if (more > 0 && box.height() >= more) {
             brush.text(
-                    "and " + Words.count(arrows.size() - listed, "more rule"),
+                    "and " + Words.number(arrows.size() - listed) + " more",
                     box.x() + 8,
                     top + listed * height + 8,
                     TextStyle.SMALL,

@@ -61,7 +61,7 @@ final class OrderWords {
         }
         List<Step> steps = moment.steps(moment.namedFans());
         if (steps.stream().anyMatch(step -> step.sequels().stream().anyMatch(OrderWords::dropsWork))) {
-            return "An attempt that committed nothing adds no rule.";
+            return "An attempt that committed nothing forces no order.";
         }
         return steps.stream().anyMatch(step -> !step.made().isEmpty())
                 ? "What the WHERE of a write saw is not checked."
