@@ -137,7 +137,7 @@ final class Deck implements Book {
     private void addNotes(XSLFSlide slide, String words) {
         for (XSLFTextShape shape : deck.getNotesSlide(slide).getPlaceholders()) {
             if (shape.getTextType() == Placeholder.BODY) {
-                shape.setText(words.lines().map(Markup::printable).collect(Collectors.joining("\n")));
+                shape.setText(words.lines().map(Markup::readable).collect(Collectors.joining("\n")));
             }
         }
     }

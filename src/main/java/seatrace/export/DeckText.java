@@ -237,7 +237,7 @@ record DeckText(double points, Theme theme) {
 
     private XSLFTextRun run(XSLFTextParagraph paragraph, String text, double size, int colour) {
         XSLFTextRun run = paragraph.addNewTextRun();
-        run.setText(Markup.printable(text));
+        run.setText(Markup.readable(text));
         run.setFontFamily(SANS);
         run.setFontSize(Math.max(1, Math.floor(size * points * 2) / 2));
         run.setFontColor(new Color(colour));

@@ -3,6 +3,7 @@ package seatrace.export;
 import java.math.BigDecimal;
 import java.util.HexFormat;
 import java.util.regex.Pattern;
+import seatrace.io.ReadingOrder;
 
 /** Words and numbers as SVG, HTML, PDF and PowerPoint take them. */
 final class Markup {
@@ -15,8 +16,18 @@ final class Markup {
         return UNPRINTABLE.matcher(text).replaceAll(" ");
     }
 
-    /** Safe on one line, between tags or in a quoted attribute. */
+    /** For words that another program will lay out, which must keep their {@link ReadingOrder}. */
+    static String readable(String text) {
+        return ReadingOrder.marked(printable(text));
+    }
+
+    /** Readable words that are safe on one line, between tags or in a quoted attribute. */
     static String escaped(String text) {
+        return verbatim(readable(text));
+    }
+
+    /** The same with no invisible marks, for code that somebody may copy. */
+    static String verbatim(String text) {
         return printable(text)
                 .replace("&", "&amp;")
                 .replace("<", "&lt;")

@@ -89,7 +89,7 @@ final class PdfBook implements Book {
     /** It leads to the next page that is added. */
     private PDOutlineItem bookmark(PDOutlineNode parent, String title) {
         PDOutlineItem bookmark = new PDOutlineItem();
-        bookmark.setTitle(Words.cut(Markup.printable(title), BOOKMARK_LETTERS));
+        bookmark.setTitle(Markup.readable(Words.cut(title, BOOKMARK_LETTERS)));
         parent.addLast(bookmark);
         awaitingPage.add(bookmark);
         return bookmark;

@@ -50,7 +50,11 @@ final class WebText {
         }
         return element(
                 "pre",
-                block.plain().replace("\t", "    ").lines().map(Markup::escaped).collect(Collectors.joining("\n")));
+                block.plain()
+                        .replace("\t", "    ")
+                        .lines()
+                        .map(Markup::verbatim)
+                        .collect(Collectors.joining("\n")));
     }
 
     private static String spans(Block.Paragraph paragraph) {
@@ -58,7 +62,7 @@ final class WebText {
                 .map(span -> switch (span.style()) {
                     case PLAIN -> escaped(span.text());
                     case STRONG -> element("strong", escaped(span.text()));
-                    case CODE -> element("code", escaped(span.text()));
+                    case CODE -> element("code", Markup.verbatim(span.text()));
                 })
                 .collect(Collectors.joining());
     }

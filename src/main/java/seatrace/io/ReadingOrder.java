@@ -11,7 +11,8 @@ import java.util.regex.Pattern;
  */
 public final class ReadingOrder {
     private static final char LEFT_TO_RIGHT = '\u200E';
-    private static final char RIGHT_TO_LEFT = '\u200F';
+    private static final char BEGIN_RIGHT_TO_LEFT = '\u202B';
+    private static final char END = '\u202C';
 
     /** Marks that are already there, and the controls with which a name could turn all that follows it. */
     private static final Pattern CONTROLS = Pattern.compile("[\\u200E\\u200F\\u202A-\\u202E\\u2066-\\u2069]");
@@ -37,12 +38,12 @@ public final class ReadingOrder {
         }
         String bare = CONTROLS.matcher(line).replaceAll("");
         return runsRightToLeft(bare)
-                ? RIGHT_TO_LEFT + bare + RIGHT_TO_LEFT
+                ? BEGIN_RIGHT_TO_LEFT + bare + END
                 : LEFT_TO_RIGHT + NAME.matcher(bare).replaceAll("$0" + LEFT_TO_RIGHT);
     }
 
     /** Whether the line is itself written in such a script, as the caption of somebody's own lesson may be. */
-    public static boolean runsRightToLeft(String line) {
+    private static boolean runsRightToLeft(String line) {
         int[] stretches = NAME.matcher(line)
                 .results()
                 .mapToInt(name -> name.group().split(" ", -1).length)
