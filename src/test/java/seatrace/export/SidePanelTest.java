@@ -32,12 +32,15 @@ import seatrace.draw.pane.View;
 import seatrace.draw.slide.Panel;
 import seatrace.draw.timeline.TimelinePane;
 import seatrace.sql.StatementKind;
+import seatrace.trace.Anomaly;
+import seatrace.trace.Dependency;
 import seatrace.trace.Entry;
 import seatrace.trace.Event;
 import seatrace.trace.Key;
 import seatrace.trace.KeyStore;
 import seatrace.trace.ScriptLine;
 import seatrace.trace.Series;
+import seatrace.trace.StepRef;
 import seatrace.trace.Ticketing;
 import seatrace.trace.Trace;
 import seatrace.trace.history.Contention;
@@ -262,5 +265,31 @@ class SidePanelTest {
         race.add(new Event.StepFinished("Ben", 0, Map.of()));
         race.step();
         assertThat(timeline(race.history().last()).words()).contains("lock:12A", "Ben refused");
+    }
+
+    @Test
+    void theOrderIsAListOfNamesWithNoTokensAndNoRedLoop() {
+        TableTraces race = new TableTraces();
+        race.open("Ana", "Ben");
+        StepRef ana = new StepRef("Ana", 0);
+        StepRef ben = new StepRef("Ben", 0);
+        List<Dependency> cycle = List.of(
+                new Dependency(Dependency.Kind.STALE_READ, ben, ana, "Ben read first", Dependency.Basis.COMMITTED),
+                new Dependency(Dependency.Kind.OVERWRITE, ana, ben, "Ana wrote first", Dependency.Basis.COMMITTED));
+        race.add(new Event.OrderFound(cycle, cycle, Anomaly.LOST_UPDATE, "", ""));
+        PaneFrame frame = new PaneFrame(Panel.ORDER, race.history().last());
+        assertThat(frame.words())
+                .containsSubsequence(
+                        "Lost update",
+                        "Ben",
+                        "before",
+                        "Ana",
+                        "Ben read first",
+                        "Ana",
+                        "before",
+                        "Ben",
+                        "Ana wrote first")
+                .doesNotContain("A", "B");
+        assertThat(frame.boxesIn(Tone.DANGER)).isEmpty();
     }
 }

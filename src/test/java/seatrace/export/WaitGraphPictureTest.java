@@ -11,7 +11,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Random;
 import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
@@ -20,6 +23,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import seatrace.TableTraces;
+import seatrace.draw.paint.Box;
 import seatrace.draw.paint.HitTarget;
 import seatrace.draw.paint.Theme;
 import seatrace.draw.paint.Tone;
@@ -28,6 +32,7 @@ import seatrace.draw.pane.View;
 import seatrace.draw.slide.Panel;
 import seatrace.sql.StatementKind;
 import seatrace.trace.Event;
+import seatrace.trace.Lock;
 import seatrace.trace.LockTarget;
 import seatrace.trace.ScriptLine;
 import seatrace.trace.Series;
@@ -207,5 +212,68 @@ class WaitGraphPictureTest {
             trace.append(at, 0, new Event.LocksSeen(List.of(), List.of(wait)));
         }
         assertThat(graph(new History(trace).at(1_000_000)).words()).contains("0.9 s");
+    }
+
+    @Test
+    void aBlockedRedisCommandWaitsForTheServerAndLocksNothing() {
+        TableTraces race = new TableTraces();
+        race.open("Ana");
+        race.add(new Event.LocksSeen(
+                List.of(),
+                List.of(new Wait("Ana", List.of(Wait.REDIS), new LockTarget.RedisKey("jobs"), "BLPOP", false, 0))));
+        assertThat(graph(race.history().last()).words())
+                .contains(Wait.REDIS, "redis jobs", "BLPOP", "nothing yet")
+                .doesNotContain("locked");
+    }
+
+    @Test
+    void anyTangleOfWaitsFitsAtAnySize() {
+        for (int seed = 0; seed < 300; seed++) {
+            Random random = new Random(seed);
+            List<String> fans = IntStream.range(0, 1 + random.nextInt(seed % 2 == 0 ? 4 : 14))
+                    .mapToObj(i -> "Wide name ".repeat(random.nextInt(2) * random.nextInt(4)) + i)
+                    .toList();
+            Supplier<String> fan = () -> fans.get(random.nextInt(fans.size()));
+            List<LockTarget> targets = List.of(
+                    TableTraces.row("t", 1),
+                    TableTraces.row("the_stock_of_every_warehouse", "a long key"),
+                    new LockTarget.Advisory("7", false),
+                    new LockTarget.Table("orders"),
+                    new LockTarget.Gap("t", "PRIMARY", List.of("20")));
+            Supplier<LockTarget> target = () -> targets.get(random.nextInt(targets.size()));
+            TableTraces race = new TableTraces();
+            race.open(fans.toArray(String[]::new));
+            if (seed % 4 == 1) {
+                race.add(new Event.CrowdReleased(fans.size(), 0));
+            }
+            Box box = new Box(0, 0, 300 + random.nextInt(600), 150 + random.nextInt(350));
+            for (int look = 0; look < 8; look++) {
+                race.add(new Event.LocksSeen(
+                        Stream.generate(() -> new Lock(target.get(), fan.get(), "FOR UPDATE", random.nextBoolean()))
+                                .limit(random.nextInt(5))
+                                .toList(),
+                        fans.stream()
+                                .filter(waiter -> random.nextBoolean())
+                                .map(waiter -> new Wait(
+                                        waiter,
+                                        Stream.generate(fan)
+                                                .limit(1 + random.nextInt(5) / 4)
+                                                .distinct()
+                                                .toList(),
+                                        target.get(),
+                                        "FOR NO KEY UPDATE",
+                                        random.nextBoolean(),
+                                        0))
+                                .toList()));
+                if (random.nextInt(3) == 0) {
+                    race.add(new Event.StepFailed(fan.get(), "40P01", "deadlock", true, 0));
+                }
+                race.step();
+                for (Panel panel : List.of(Panel.GRAPH, Panel.TIMELINE)) {
+                    assertThat(new PaneFrame(panel, race.history().last(), box, PaneFrame.PLAIN).texts)
+                            .isNotEmpty();
+                }
+            }
+        }
     }
 }

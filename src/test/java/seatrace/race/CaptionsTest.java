@@ -251,4 +251,10 @@ class CaptionsTest {
                         "Ana changes no row.",
                         "Ana misses again.");
     }
+
+    @Test
+    void aCrowdsCaptionOutlastsItsWaitAndSoTellsOfItAsPast() {
+        assertThat(Races.captions(Races.lesson("on-sale", "row-lock")))
+                .anyMatch(caption -> caption.contains(" was the first to wait, for "));
+    }
 }

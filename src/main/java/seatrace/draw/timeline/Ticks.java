@@ -21,7 +21,8 @@ final class Ticks {
         }
         if (ruler.inSeconds()) {
             seconds(brush, ruler, row);
-        } else {
+        } else if (!brush.moment.history().hasCrowd()
+                || !brush.moment.namedFans().isEmpty()) {
             steps(brush, ruler, row);
         }
     }

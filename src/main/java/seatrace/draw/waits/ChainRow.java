@@ -108,7 +108,8 @@ final class ChainRow {
         brush.claim(box);
         Marks.seatSpot(brush, box, head.target());
         if (chain.stands()) {
-            String word = chain.ring() > 0 ? "deadlock" : brush.fit(Marks.state(head), TextStyle.SMALL, room + 4);
+            String word =
+                    chain.ring() > 0 ? "deadlock" : brush.firstThatFits(TextStyle.SMALL, room + 10, Marks.state(head));
             Marks.label(
                     ink,
                     word,

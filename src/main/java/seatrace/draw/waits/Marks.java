@@ -120,7 +120,7 @@ final class Marks {
     /** The word under the thing that a wait is for. */
     static String state(Wait wait) {
         return wait.isForRedis()
-                ? "nothing to take"
+                ? "nothing yet"
                 : wait.target() instanceof LockTarget.Constraint ? "uncommitted" : "locked";
     }
 

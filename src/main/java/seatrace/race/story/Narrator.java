@@ -206,7 +206,7 @@ public final class Narrator {
         if (crowd && !toldVictim && now.freshDeadlock().isPresent()) {
             toldVictim = true;
             Deadlock deadlock = now.freshDeadlock().orElseThrow();
-            news.add("the first deadlock ends when the server aborts " + deadlock.victim() + " (" + deadlock.code()
+            news.add("the first deadlock ended when the server aborted " + deadlock.victim() + " (" + deadlock.code()
                     + ")");
         }
         now.audit().violations().forEach((rule, count) -> {

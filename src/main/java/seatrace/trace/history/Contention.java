@@ -218,7 +218,7 @@ public final class Contention {
         double speed = history.at(entry.at()).clockSpeed();
         double seconds = until == null || speed == 0 ? 0 : (until - entry.clock()) / speed / 1000;
         targets.contested(
-                entry.at(), target, Math.max(0, Math.min(LONGEST_HOLD_SECONDS, seconds * USUAL_SPAN / span() - 1.5)));
+                entry.at(), target, Math.max(0, Math.min(LONGEST_HOLD_SECONDS, seconds * USUAL_SPAN / span() - 1)));
     }
 
     private void see(long at, Event.LocksSeen seen) {

@@ -12,7 +12,7 @@ import seatrace.trace.Series;
  */
 public final class Slots<K> {
     /** How long a thing is safe after its last claim, in steps or a usual crowd's seconds: from a contested newcomer, and from any. */
-    private static final double SAFE_FROM_CONTESTED = 2.5;
+    private static final double SAFE_FROM_CONTESTED = 1.5;
 
     private static final double SAFE_FROM_ANY = 4;
 
