@@ -91,8 +91,8 @@ public final class Clicker {
         Run run = player.run();
         return (run.phase() == Run.Phase.BY_HAND
                         || (run.phase() == Run.Phase.READY && !manual.you().isEmpty()))
-                && run.playhead.isOnLastStep()
-                && player.moment().count(Count.FANS_BUSY) > 0;
+                && run.playhead.keepsUp()
+                && run.history.last().count(Count.FANS_BUSY) > 0;
     }
 
     /** Why a press forward would do nothing just now, in words for the room; empty if it would do something. */

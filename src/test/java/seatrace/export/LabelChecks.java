@@ -160,7 +160,7 @@ public final class LabelChecks {
         // From the largest text size on a small window to a wide one.
         double width = 985 + random.nextInt(700);
         Panel only = Panel.ENLARGEABLE.get(random.nextInt(Panel.ENLARGEABLE.size()));
-        Detail detail = Detail.values()[random.nextInt(Detail.values().length)];
+        Detail detail = List.of(Detail.values()).get(random.nextInt(Detail.values().length));
         Stream.of(
                         Layout.desk(
                                 moment,

@@ -24,7 +24,7 @@ public final class ContinueFromHere {
         return !run.history.round().began()
                 && !player.takesPrograms()
                 && (run.isLive() || run.isKept())
-                && (!run.playhead.isOnLastStep() || areNamedFansDirected());
+                && (!run.playhead.keepsUp() || areNamedFansDirected());
     }
 
     /**

@@ -13,13 +13,19 @@ import seatrace.trace.history.Moment;
 
 /** The one time cursor that drives every pane. */
 public final class Playhead {
-    private static final double GLIDE_SECONDS = 0.22;
+    /** How long the cursor takes from one step to the next. Whatever moves on the stage moves in that time. */
+    private static final double GLIDE_SECONDS = 0.5;
+
+    /** A live step's events come a little before its caption. The cursor waits this long, to glide through both. */
+    private static final double CAPTION_LAG_SECONDS = 0.2;
 
     public enum Motion {
         STILL,
         PLAYING,
         /** On its way to one step, which the race may not have reached yet. */
         STEPPING,
+        /** On its way back to an earlier step. */
+        REWINDING,
         /** At the live edge. */
         FOLLOWING,
         /** Stays on the last step while a director adds more. */
@@ -32,7 +38,12 @@ public final class Playhead {
     private long time;
     private int target;
     private double dwell;
+    private double awaitedCaption;
+    private long rewindFrom;
     private double speed = 1;
+
+    /** A step that a quick press finished is shown for a frame at least. */
+    private boolean awaitsFrame;
 
     /** Where the last frame left the cursor, if that was at rest on the last step of a live race; otherwise -1. */
     private long restedAtEnd = -1;
@@ -58,6 +69,17 @@ public final class Playhead {
 
     public boolean isOnLastStep() {
         return history.beats().countAt(time) == history.beats().size();
+    }
+
+    /** Whether it shows the latest step, or will without being told. */
+    public boolean keepsUp() {
+        return isOnLastStep() || motion == Motion.FOLLOWING;
+    }
+
+    /** Whether it has left one step for the next. */
+    boolean isOnItsWay() {
+        return motion == Motion.STEPPING
+                || (motion == Motion.FOLLOWING && !history.axis().inSeconds() && !isOnLastStep());
     }
 
     public void seek(long to) {
@@ -91,18 +113,33 @@ public final class Playhead {
                 pause();
                 return;
             }
+            awaitsFrame = true;
         }
         target = history.beats().countAt(time);
         motion = Motion.STEPPING;
     }
 
+    /** As with a step forward, a second press finishes the first at once. */
     void stepBack() {
         Series<Event.Beat> beats = history.beats();
+        if (beats.size() == 0) {
+            seek(0);
+            return;
+        }
+        if (motion == Motion.REWINDING) {
+            time = beats.time(target);
+        }
         int step = moment().step();
-        boolean wellPast = beats.size() > 0
-                && (motion == Motion.STEPPING
-                        || (history.axis().inSeconds() && !isOnLastStep() && time > beats.time(step)));
-        seek(beats.size() == 0 ? 0 : beats.time(wellPast ? step : Math.max(0, step - 1)));
+        boolean wellPast = isOnItsWay() || (history.axis().inSeconds() && !isOnLastStep() && time > beats.time(step));
+        target = wellPast ? step : Math.max(0, step - 1);
+        if (settings.get().reducedMotion()) {
+            seek(beats.time(target));
+        } else {
+            rewindFrom = wellPast ? time : beats.time(step);
+            // Leaves the step at once, so that the caption answers the press.
+            time = Math.max(beats.time(target), rewindFrom - 1);
+            motion = Motion.REWINDING;
+        }
     }
 
     /** Jumps to the next highlight of these kinds, and returns whether there was one. */
@@ -118,7 +155,12 @@ public final class Playhead {
         if (motion == Motion.STILL && time == restedAtEnd && live && !growing) {
             time = Math.max(time, edge);
         }
+        boolean advancing = motion != Motion.STILL && motion != Motion.REWINDING;
         move(seconds, edge, growing, live);
+        if (advancing && !growing && history.axis().inSeconds() && isAtEnd()) {
+            // Nobody is left standing half way out of a crowd that is over.
+            time = Math.max(time, history.end());
+        }
         restedAtEnd = motion == Motion.STILL && live && !growing && isAtEnd() ? time : -1;
     }
 
@@ -135,9 +177,15 @@ public final class Playhead {
     private void move(double seconds, long edge, boolean growing, boolean live) {
         Series<Event.Beat> beats = history.beats();
         int next = beats.countAt(time);
-        if (motion == Motion.TO_THE_END) {
+        if (awaitsFrame) {
+            awaitsFrame = false;
+        } else if (motion == Motion.TO_THE_END) {
             time = history.end();
             motion = growing ? motion : Motion.STILL;
+        } else if (motion == Motion.REWINDING) {
+            long goal = beats.time(target);
+            time = Math.max(goal, time - stride(rewindFrom - goal, seconds));
+            motion = time == goal ? Motion.STILL : motion;
         } else if (growing && motion != Motion.FOLLOWING && history.lacksAnswer(next)) {
             // The question stays up until the end of the race has answered it.
             dwell -= seconds * speed;
@@ -151,7 +199,7 @@ public final class Playhead {
         } else if (motion != Motion.STILL && dwell > 0) {
             dwell -= seconds * speed;
         } else if (motion != Motion.STILL) {
-            long to = Math.max(time, motion == Motion.FOLLOWING ? edge : advanced(seconds, edge));
+            long to = Math.max(time, motion == Motion.FOLLOWING ? followed(seconds, edge) : advanced(seconds, edge));
             long stop = history.nextHighlight(time, settings.get().stopAt()).orElse(Long.MAX_VALUE);
             for (int i = next; i < beats.size() && beats.time(i) <= Math.min(to, stop); i++) {
                 boolean amongSteps = motion == Motion.PLAYING && !history.axis().inSeconds();
@@ -176,22 +224,48 @@ public final class Playhead {
         }
     }
 
+    /** A crowd or a round is followed at its edge. Named fans are followed a glide behind, and faster if several steps are due. */
+    private long followed(double seconds, long edge) {
+        if (history.axis().inSeconds()
+                || history.round().began()
+                || settings.get().reducedMotion()) {
+            return edge;
+        }
+        int due = history.beats().size() - history.beats().countAt(time);
+        if (due > 0) {
+            awaitedCaption = 0;
+            return glided(seconds * due);
+        }
+        boolean hasNews = time < edge && edge <= history.end();
+        awaitedCaption = hasNews ? awaitedCaption + seconds : 0;
+        return hasNews && awaitedCaption < CAPTION_LAG_SECONDS ? time : edge;
+    }
+
     private long advanced(double seconds, long edge) {
         Axis axis = history.axis();
         if (axis.inSeconds()) {
             // Skip the idle time between the opening and the crowd's release.
             return Math.min(edge, Math.max(time, axis.afterElapsed(0)) + Math.round(seconds * speed * 1e6));
         }
+        return glided(seconds * speed);
+    }
+
+    /** Towards the next step, evenly in the trace's time, and no further. A step of words alone comes at once. */
+    private long glided(double seconds) {
         Series<Event.Beat> beats = history.beats();
         int next = beats.countAt(time);
-        if (next == beats.size() || next == 0) {
+        if (next == beats.size()) {
             return time;
         }
-        double from = axis.position(beats.time(next - 1));
-        double to = axis.position(beats.time(next));
-        double position = axis.position(time) + (to - from) * seconds * speed / GLIDE_SECONDS;
-        return settings.get().reducedMotion() || position >= to
+        Event.Beat.Kind kind = beats.get(next).kind();
+        boolean onlyWords = next == 0 || kind.isAside() || kind == Event.Beat.Kind.CLOSING;
+        return onlyWords || settings.get().reducedMotion()
                 ? beats.time(next)
-                : Math.max(time + 1, axis.time(position));
+                : Math.min(beats.time(next), time + stride(beats.time(next) - beats.time(next - 1), seconds));
+    }
+
+    /** The part of a glide's {@code span} that passes in {@code seconds}. */
+    private static long stride(long span, double seconds) {
+        return (long) Math.ceil(span * seconds / GLIDE_SECONDS);
     }
 }

@@ -96,7 +96,7 @@ public final class Transport {
     }
 
     public boolean isAtStart() {
-        return player.moment().step() == 0 && player.run().playhead.motion() != Playhead.Motion.STEPPING;
+        return player.moment().step() == 0 && !player.run().playhead.isOnItsWay();
     }
 
     public void back() {

@@ -128,7 +128,7 @@ public final class ProgramsModel {
 
     /** Returns whether the forward key has released a statement. */
     public boolean forward() {
-        List<Held> waiting = player.run().playhead.isOnLastStep() ? held() : List.of();
+        List<Held> waiting = player.run().playhead.keepsUp() ? held() : List.of();
         waiting.stream().limit(1).forEach(first -> release(first.fan()));
         return !waiting.isEmpty();
     }
