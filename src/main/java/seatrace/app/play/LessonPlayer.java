@@ -40,10 +40,7 @@ public final class LessonPlayer {
     private final Consent consent;
     private final CurrentRun current;
     private final List<Consumer<Boolean>> listeners = new ArrayList<>();
-    private Lesson lesson = Library.open(FIRST_LESSON);
-    private Lesson.@Nullable Variant variant = lesson.variant(null);
-    private Scenario scenario = lesson.variant(null).scenario();
-    private Scenario subject = scenario;
+    private Mode mode;
     private String lessonFile = "";
 
     /** The engine for lessons that name none. */
@@ -58,20 +55,31 @@ public final class LessonPlayer {
         this.tasks = tasks;
         this.notices = notices;
         this.consent = consent;
-        current = new CurrentRun(scenario, tasks, notices, playback, this::reset);
+        Lesson first = Library.open(FIRST_LESSON);
+        mode = new Mode.AsWritten(first, first.variant(null));
+        current = new CurrentRun(scenario(), tasks, notices, playback, this::reset);
+    }
+
+    public Mode mode() {
+        return mode;
+    }
+
+    /** Whether the race belongs to {@link #lesson}, which a recording from a file does not. */
+    public boolean showsLesson() {
+        return !(mode instanceof Mode.Recorded);
     }
 
     public Lesson lesson() {
-        return lesson;
+        return mode.lesson();
     }
 
     /** Empty for a recording, and once the settings have been changed. */
     public Optional<Lesson.Variant> variant() {
-        return Optional.ofNullable(variant);
+        return mode instanceof Mode.AsWritten written ? Optional.of(written.variant()) : Optional.empty();
     }
 
     public Scenario scenario() {
-        return scenario;
+        return mode.scenario();
     }
 
     public Run run() {
@@ -86,7 +94,7 @@ public final class LessonPlayer {
     public String progress() {
         return !current.hasRaced()
                 ? "Starting the server…"
-                : scenario.database().engine() == Engine.MYSQL ? "Setting up MySQL…" : "Setting up…";
+                : scenario().database().engine() == Engine.MYSQL ? "Setting up MySQL…" : "Setting up…";
     }
 
     public double speed() {
@@ -116,7 +124,7 @@ public final class LessonPlayer {
     /** For when the app was started with nothing that it can show. It opens at once, so that the server starts. */
     public void openFirstLessonIfNone() {
         if (!hasShown) {
-            Lesson first = engine == Engine.POSTGRES ? lesson : Library.open(FIRST_LESSON, engine);
+            Lesson first = engine == Engine.POSTGRES ? lesson() : Library.open(FIRST_LESSON, engine);
             open(first, first.variant(null));
         }
     }
@@ -144,7 +152,7 @@ public final class LessonPlayer {
                             openFile(source, show);
                         }
                     } else {
-                        variant = null;
+                        mode = mode.recorded();
                         Recording.Opened recording = (Recording.Opened) opened;
                         current.show(recording.history(), Run.Phase.REPLAY);
                         announce(false);
@@ -180,8 +188,8 @@ public final class LessonPlayer {
 
     /** Whether the learner, and not a director, is to order the fans' steps. */
     public boolean isScheduledByHand() {
-        Challenge challenge = lesson.challenge();
-        return variant != null && challenge != null && challenge.role() == Challenge.Role.SCHEDULE;
+        Challenge challenge = lesson().challenge();
+        return mode instanceof Mode.AsWritten && challenge != null && challenge.role() == Challenge.Role.SCHEDULE;
     }
 
     /** Whether it is "Be a fan", and no tool has given the race an order or a crowd. */
@@ -191,14 +199,14 @@ public final class LessonPlayer {
 
     /** Whether the race that is showing is the one that programs connect to. */
     public boolean takesPrograms() {
-        return lesson.id().equals(YOUR_PROGRAMS) && isFreePlay();
+        return lesson().id().equals(YOUR_PROGRAMS) && isFreePlay();
     }
 
     private boolean leavesSeatsToUser() {
-        return ((lesson.id().equals(BE_A_FAN) && lessonFile.isEmpty())
-                        || lesson.id().equals(YOUR_PROGRAMS))
-                && scenario.crowd() == null
-                && scenario.order().isEmpty();
+        return ((lesson().id().equals(BE_A_FAN) && lessonFile.isEmpty())
+                        || lesson().id().equals(YOUR_PROGRAMS))
+                && scenario().crowd() == null
+                && scenario().order().isEmpty();
     }
 
     private static Object read(String source, Engine engine) {
@@ -215,11 +223,8 @@ public final class LessonPlayer {
 
     @SuppressWarnings("ReferenceEquality") // A lesson that is opened again starts afresh.
     private void open(Lesson newLesson, Lesson.Variant newVariant, Runnable show) {
-        boolean sameLesson = newLesson == lesson;
-        lesson = newLesson;
-        variant = newVariant;
-        scenario = newVariant.scenario();
-        subject = scenario;
+        boolean sameLesson = newLesson == lesson();
+        mode = new Mode.AsWritten(newLesson, newVariant);
         show.run();
         announce(sameLesson);
     }
@@ -245,7 +250,7 @@ public final class LessonPlayer {
                             openings++;
                             current.replace(kept.keep());
                         });
-        if (kept != null || (scenario.crowd() == null && !isScheduledByHand())) {
+        if (kept != null || (scenario().crowd() == null && !isScheduledByHand())) {
             whenReady(() -> run().playhead.toTheEnd());
         }
     }
@@ -262,28 +267,37 @@ public final class LessonPlayer {
         current.prepareAhead(next);
     }
 
+    /** Opens the lesson's variant at {@code index}, if it has so many. */
+    public void openVariant(int index) {
+        if (showsLesson() && index >= 0 && index < lesson().variants().size()) {
+            open(lesson(), lesson().variants().get(index));
+        }
+    }
+
     /** The same lesson with other settings, scripts or order. */
     public void open(Scenario changed) {
-        subject = changed;
-        openAside(changed);
+        restartAs(mode.changedTo(changed));
     }
 
     /** The race that the tools work on: the one that is showing, or the one before any that were opened aside. */
     public Scenario subject() {
-        return subject;
+        return mode.subject();
     }
 
     /** Shows a race with other fans or split steps, which the next edit or search must not start from. */
     public void openAside(Scenario changed) {
-        variant = null;
-        scenario = changed;
+        restartAs(mode.aside(changed));
+    }
+
+    private void restartAs(Mode changed) {
+        mode = changed;
         reset();
         announce(true);
     }
 
     public void reset() {
         prepare(race -> {
-            boolean crowd = scenario.crowd() != null;
+            boolean crowd = scenario().crowd() != null;
             Run run = current.show(race, crowd ? Run.Phase.READY : Run.Phase.BY_HAND);
             if (crowd || isScheduledByHand() || isFreePlay()) {
                 run.playhead.follow();
@@ -297,13 +311,14 @@ public final class LessonPlayer {
     void prepare(Consumer<Race> then) {
         hasShown = true;
         openings++;
-        Lesson wanted = lesson;
+        mode = mode.live();
+        Lesson wanted = lesson();
         Optional<Lesson.Variant> wantedVariant = variant();
 
         current.prepare(
                 new CurrentRun.Request(
-                        lesson,
-                        scenario,
+                        wanted,
+                        scenario(),
                         !leavesSeatsToUser(),
                         () -> wantedVariant.flatMap(found -> BundledRecordings.recording(wanted, found))),
                 then);
@@ -317,7 +332,7 @@ public final class LessonPlayer {
         consent.forgetAll();
         engine = settings.namesOnlyMysql() ? Engine.MYSQL : Engine.POSTGRES;
         // The user has not agreed to run any file on these servers, so go back to a built-in lesson.
-        open(Library.lessonIds().contains(lesson.id()) ? lesson.id() : FIRST_LESSON);
+        open(Library.lessonIds().contains(lesson().id()) ? lesson().id() : FIRST_LESSON);
     }
 
     /** Runs {@code action} now, or as soon as the run is no longer {@code PREPARING}. */

@@ -51,9 +51,7 @@ public final class Additions {
     private List<Addition> ofLesson() {
         Lesson lesson = player.lesson();
         String file = player.lessonFile();
-        if (talks.showsPage()
-                || (player.isRecording() && player.variant().isEmpty())
-                || (file.isEmpty() && !Library.isBuiltIn(lesson.id()))) {
+        if (talks.showsPage() || !player.showsLesson() || (file.isEmpty() && !Library.isBuiltIn(lesson.id()))) {
             return List.of(new Addition("To add a lesson, first open it from the top bar", null));
         }
         Function<Path, String> name = talk -> file.isEmpty() ? lesson.id() : nameFrom(talk, Path.of(file));

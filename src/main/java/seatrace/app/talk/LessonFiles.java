@@ -76,7 +76,7 @@ public final class LessonFiles {
     }
 
     private boolean showsLesson() {
-        return !talks.showsPage() && (!player.isRecording() || player.variant().isPresent());
+        return !talks.showsPage() && player.showsLesson();
     }
 
     /** A talk watches the lessons of its own parts. */
@@ -146,5 +146,10 @@ public final class LessonFiles {
             follow();
         }
         watch.tick(seconds);
+    }
+
+    /** The name to suggest for a copy of the open lesson. */
+    public String nameOfCopy() {
+        return "my-" + player.lesson().id();
     }
 }

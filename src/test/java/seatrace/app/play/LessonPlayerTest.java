@@ -9,6 +9,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import seatrace.app.Headless;
 import seatrace.app.ModelFixture;
+import seatrace.scenario.Scenario;
 import seatrace.scenario.files.Library;
 import seatrace.trace.Fault;
 import seatrace.trace.history.History;
@@ -78,5 +79,23 @@ class LessonPlayerTest extends ModelFixture {
         assertThat(FaultMenu.at(history.at(frozenAt - 1))).contains(freeze).doesNotContain(wake);
         assertThat(FaultMenu.at(history.at(frozenAt))).contains(wake).doesNotContain(freeze);
         assertThat(FaultMenu.at(history.last())).doesNotContain(wake, freeze);
+    }
+
+    @Test
+    void theModeSaysWhetherTheRaceIsAsWrittenChangedOrRecorded() {
+        app.open("gap-locks");
+        Scenario written = model.player.scenario();
+        Scenario other = model.player.lesson().variant("read-committed").scenario();
+        assertThat(model.player.mode()).isInstanceOf(Mode.AsWritten.class);
+
+        model.player.openAside(other);
+        assertThat(model.player.mode()).isEqualTo(new Mode.Changed(model.player.lesson(), other, written));
+        model.player.open(other);
+        assertThat(model.player.subject()).isSameAs(other);
+
+        app.open(Headless.recordingFile("redlock", "one-dies"));
+        model.player.openVariant(0);
+        assertThat(model.player.mode()).isInstanceOf(Mode.Recorded.class);
+        assertThat(model.player.showsLesson()).isFalse();
     }
 }
