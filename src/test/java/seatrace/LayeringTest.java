@@ -84,6 +84,17 @@ class LayeringTest {
     }
 
     @Test
+    void noControllerIsGivenTheWholeModel() {
+        noClasses()
+                .that()
+                .haveNameNotMatching("seatrace\\.(app\\.Model|ui\\.(Window|MainWindow|Assembly|\\w*Bench))(\\$.*)?")
+                .should()
+                .dependOnClassesThat()
+                .haveFullyQualifiedName("seatrace.app.Model")
+                .check(SOURCE);
+    }
+
+    @Test
     void onlyTheWindowKnowsJavaFx() {
         noClasses()
                 .that()

@@ -10,6 +10,7 @@ import seatrace.app.programs.ProgramsModel;
 import seatrace.app.talk.TalkPlayer;
 import seatrace.app.tools.ChallengeJudge;
 import seatrace.app.tools.ExplorerModel;
+import seatrace.draw.slide.Detail;
 
 /** The line under the panes, which always says what to do next. */
 public final class Guide {
@@ -135,7 +136,7 @@ public final class Guide {
             return NextMove.of("Choose “" + manual.names().get(0) + "” to play.");
         }
         if (transport.canStart()) {
-            return NextMove.of("Press “Start the race”, or first choose a strategy above the map.");
+            return NextMove.of("Press “Start the race”, or first choose a strategy in the top bar.");
         }
         if (transport.isPlaying()) {
             return NextMove.of("Press “Pause” to look around.");
@@ -143,7 +144,12 @@ public final class Guide {
         if (!transport.isAtEnd()) {
             return NextMove.of("Press “Step” to see what happens next, or “Play” to see it all.");
         }
-        String words = "That was the last step. “Back” goes through it again.";
+        String words = "That was the last step. "
+                + (viewState.detail() != Detail.NONE
+                        ? "“Back” goes through it again."
+                        : player.run().history.hasCrowd()
+                                ? "“Charts” has the figures."
+                                : "“Story” shows why it came out so.");
         return clicker.nextPage()
                 .map(page -> NextMove.offering(words, page, clicker::forward))
                 .orElse(NextMove.of(words));

@@ -2,7 +2,6 @@ package seatrace.app;
 
 import java.nio.file.Path;
 import java.util.HashSet;
-import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import seatrace.app.help.HelpModel;
@@ -19,7 +18,6 @@ import seatrace.app.store.Preferences;
 import seatrace.app.store.RecentFiles;
 import seatrace.app.talk.Additions;
 import seatrace.app.talk.LessonFiles;
-import seatrace.app.talk.Page;
 import seatrace.app.talk.SpeakerModel;
 import seatrace.app.talk.TalkEditor;
 import seatrace.app.talk.TalkFiles;
@@ -33,14 +31,12 @@ import seatrace.app.tools.EditorModel;
 import seatrace.app.tools.ExplorerModel;
 import seatrace.app.tools.IsolationModel;
 import seatrace.app.tools.LabModel;
-import seatrace.draw.pane.View;
-import seatrace.draw.slide.Detail;
 import seatrace.engine.launch.Servers;
 import seatrace.scenario.Lesson;
 import seatrace.trace.Header;
 import seatrace.trace.history.Highlight;
 
-/** All of the window's state, with no JavaFX. It builds the view models and joins them. Only the UI thread uses it. */
+/** All of the window's state, with no JavaFX. It builds the view models, joins them and ticks them; a controller is given only those that it needs. Only the UI thread uses it. */
 public final class Model implements AutoCloseable {
     public final Preferences preferences;
     public final Notices notices = new Notices();
@@ -48,7 +44,6 @@ public final class Model implements AutoCloseable {
     public final BackgroundTasks tasks;
     public final LessonPlayer player;
     public final Transport transport;
-    public final ContinueFromHere continueFromHere;
     public final ManualPlay manual;
 
     public final ChallengeJudge judge;
@@ -69,6 +64,10 @@ public final class Model implements AutoCloseable {
     public final Clicker clicker;
     public final RoomLine roomLine;
     public final SpeakerModel speaker;
+    public final PaneModel panes;
+    public final Pages pages;
+    public final Toolbox toolbox;
+    public final Navigation navigation;
     private final Path home;
     private Header shown;
     private boolean shownWasLive;
@@ -84,8 +83,7 @@ public final class Model implements AutoCloseable {
         Consent consent = new Consent(tasks, notices);
         player = new LessonPlayer(tasks, notices, consent, this::playback);
         transport = new Transport(player, tasks, notices);
-        continueFromHere = new ContinueFromHere(player, tasks, notices);
-        manual = new ManualPlay(player, continueFromHere, tasks, notices);
+        manual = new ManualPlay(player, new ContinueFromHere(player, tasks, notices), tasks, notices);
         judge = new ChallengeJudge(player, tasks, notices, home.resolve("progress.json"));
         explorer = new ExplorerModel(player, tasks, judge, notices);
         editor = new EditorModel(player, tasks, consent, new Drafts(home.resolve("drafts"), tasks));
@@ -105,6 +103,10 @@ public final class Model implements AutoCloseable {
         roomLine = new RoomLine(player, manual, judge, clicker, talks);
         speaker = new SpeakerModel(player, talks, System::nanoTime);
         guide = new Guide(player, transport, clicker, talks, manual, judge, explorer, programs, viewState);
+        panes = new PaneModel(player, manual, viewState, preferences, explorer::hasFailedCheck);
+        pages = new Pages(talks, room, preferences);
+        toolbox = new Toolbox(player, viewState, compare, lab, isolation::applies);
+        navigation = new Navigation(player, viewState, clicker, toolbox, programs, talkFiles, talkEditor, notices);
         shown = player.run().history.header();
         player.whenOpened(sameLesson -> viewState.showStartScreen(false));
     }
@@ -112,20 +114,13 @@ public final class Model implements AutoCloseable {
     /** Opens a lesson or a file, or presents a talk. With none it shows the start screen, and gets the first lesson ready behind it. */
     public void launch(@Nullable String source) {
         if (source == null) {
-            showStartScreen();
+            navigation.showStartScreen();
         } else {
             talkFiles.open(source, () -> {
                 viewState.startPresenting();
                 talkEditor.setShown(true);
             });
         }
-    }
-
-    /** What is still being opened is dropped, as it would take the start screen away again. */
-    public void showStartScreen() {
-        player.request();
-        player.openFirstLessonIfNone();
-        viewState.showStartScreen(true);
     }
 
     /** While presenting, playback always pauses at a deadlock between named fans. */
@@ -135,11 +130,6 @@ public final class Model implements AutoCloseable {
             stopAt.add(Highlight.Kind.DEADLOCK);
         }
         return new Preferences.Playback(stopAt, preferences.reducedMotion());
-    }
-
-    /** Whether the open tool replaces all panes. */
-    public boolean toolFillsWindow() {
-        return viewState.toolFillsWindow();
     }
 
     @SuppressWarnings("ReferenceEquality") // Each race has a header of its own.
@@ -161,126 +151,21 @@ public final class Model implements AutoCloseable {
                 viewState.openTool(Tool.EDITOR);
             } else if (player.lesson().lab() != Lesson.Lab.NONE && !talks.turnedHere()) {
                 viewState.openTool(player.lesson().lab() == Lesson.Lab.ISOLATION ? Tool.ISOLATION : Tool.LAB);
-            } else if (toolFillsWindow()) {
+            } else if (viewState.toolFillsWindow()) {
                 viewState.closeTool();
             }
-        } else if (header != shown && shownWasLive && toolFillsWindow()) {
+        } else if (header != shown && shownWasLive && viewState.toolFillsWindow()) {
             viewState.closeTool();
         }
         compare.tick(seconds);
-        // The table needs nothing of the open race, which may be a recording.
-        if (talks.showsPage() || (viewState.tool() == Tool.ISOLATION ? !isolation.applies() : !canUseTools())) {
+        Tool tool = viewState.tool();
+        if (tool != null && (talks.showsPage() || !toolbox.offers(tool))) {
             viewState.closeTool();
         }
         judge.tick();
         explorer.tick();
         shown = header;
         shownWasLive |= player.run().race != null;
-    }
-
-    /** A recording has no server, a round needs its people, and in a challenge about the order of steps the tools would give away the answer. */
-    public boolean canUseTools() {
-        return !player.isRecording()
-                && !player.isScheduledByHand()
-                && !player.scenario().isRound();
-    }
-
-    /** Whether a slide, a figure or the invitation stands in place of the panes. */
-    public boolean showsPage() {
-        return talks.showsPage() || room.isInviting();
-    }
-
-    public Optional<Page> page() {
-        return room.invitation(preferences.theme()).or(() -> talks.page(preferences.theme()));
-    }
-
-    /** The forward key. A tool that fills the window has its steps first. */
-    public void forward() {
-        notices.dismissRemark();
-        if (toolFillsWindow()) {
-            boolean more = viewState.tool() == Tool.LAB
-                    ? lab.forward()
-                    : viewState.tool() == Tool.COMPARE && compare.forward();
-            if (!more) {
-                viewState.closeTool();
-            }
-        } else if (!programs.forward()) {
-            clicker.forward();
-        }
-    }
-
-    /** The back key. */
-    public void back() {
-        if (toolFillsWindow()) {
-            viewState.closeTool();
-        } else {
-            clicker.back();
-        }
-    }
-
-    /** Opens a talk, a lesson, a scenario file or a recording. */
-    public void open(String source) {
-        talkEditor.leave(() -> talkFiles.open(source, () -> {
-            viewState.showStartScreen(false);
-            talkEditor.setShown(true);
-        }));
-    }
-
-    public void continueHere() {
-        if (continueFromHere.isPossible()) {
-            continueFromHere.start(
-                    () -> manual.become(manual.you().isEmpty() ? manual.names().get(0) : manual.you()));
-        } else if (player.isRecording()) {
-            notices.remark("A recording has no server to continue on.");
-        } else if (player.scenario().isRound()) {
-            notices.remark("What people did cannot be run again. R starts the round afresh.");
-        }
-    }
-
-    public View view(double reserved) {
-        String seat = player.run().history.venue().has(viewState.seat()) ? viewState.seat() : "";
-        return new View(
-                preferences.theme(),
-                player.run().isLive(),
-                seat,
-                viewState.fan(),
-                manual.you(),
-                viewState.mapCamera(),
-                viewState.timelineCamera(),
-                viewState.showsHeat(),
-                reserved,
-                explorer.hasFailedCheck(),
-                preferences.reducedMotion());
-    }
-
-    /** What the user has open under the stage, apart from a tool; null for nothing. */
-    public @Nullable Detail chosenDetail() {
-        if (viewState.showsSeatDetail() && player.run().history.venue().has(viewState.seat())) {
-            return Detail.SEAT;
-        }
-        Detail chosen = viewState.detail();
-        return chosen == Detail.NONE ? null : chosen == Detail.STORY && !followsFans() ? Detail.CHARTS : chosen;
-    }
-
-    /** Whether the lower pane is about particular fans, and not about a crowd. */
-    public boolean followsFans() {
-        return !player.run().history.hasCrowd()
-                || !manual.you().isEmpty()
-                || !viewState.fan().isEmpty();
-    }
-
-    public void swapStoryAndCards() {
-        viewState.toggleDetail(viewState.detail() == Detail.CARDS ? Detail.STORY : Detail.CARDS);
-    }
-
-    /** A click or Enter on a seat: buys it if the user is playing a fan, and otherwise shows its details. */
-    public void choose(String seat) {
-        if (manual.you().isEmpty() || player.isScheduledByHand()) {
-            viewState.inspect(seat);
-        } else {
-            viewState.selectSeat(seat);
-            manual.pick(seat);
-        }
     }
 
     @Override

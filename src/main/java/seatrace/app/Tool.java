@@ -1,6 +1,6 @@
 package seatrace.app;
 
-/** A tool that opens in place of the fans' cards, or of all panes. */
+/** A tool that opens under the stage, or in place of all panes. */
 public enum Tool {
     EDITOR("Edit SQL"),
     CONSOLE("Type SQL"),

@@ -15,6 +15,7 @@ public final class ViewState {
     private boolean heat;
 
     private Detail detail = Detail.NONE;
+    private Detail underCards = Detail.NONE;
 
     private boolean startScreen;
     private boolean presenting;
@@ -123,11 +124,19 @@ public final class ViewState {
         this.timeline = timeline;
     }
 
-    /** Opens it under the stage, in place of whatever is there. If it is there already, closes it. */
-    public void toggleDetail(Detail which) {
-        detail = which == detail && !seatDetail && tool == null ? Detail.NONE : which;
+    /** Opens it under the stage, in place of whatever is there. */
+    public void showDetail(Detail which) {
+        detail = which;
+        underCards = Detail.NONE;
         seatDetail = false;
         tool = null;
+    }
+
+    /** Shows the cards, and the next time what they replaced. */
+    public void toggleCards() {
+        Detail before = detail;
+        showDetail(before == Detail.CARDS ? underCards : Detail.CARDS);
+        underCards = before == Detail.CARDS ? Detail.NONE : before;
     }
 
     public void openTool(Tool tool) {

@@ -43,11 +43,12 @@ final class MainWindow {
         FullScreen fullScreen = new FullScreen(stage, model.viewState, model.preferences, model.notices, model.speaker);
         HelpLayer help = new HelpLayer(model.help, model.viewState);
         help.listenTo(stage);
-        MainController controller = new MainController(model, picker, help);
+        Assembly assembly = new Assembly(model, picker);
+        MainController controller = assembly.main(help);
         Scene scene = new Scene(Views.load("main", controller));
         Views.style(scene);
-        KeyBindings.attach(scene, model, false);
-        SpeakerView speakerView = new SpeakerView(model, stage, own -> KeyBindings.attach(own, model, true));
+        assembly.bindKeys(scene, false);
+        SpeakerView speakerView = assembly.speakerView(stage);
         stage.setScene(scene);
         stage.setTitle("Seatrace");
         stage.getIcons().add(icon());

@@ -6,15 +6,14 @@ import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.layout.Region;
 import org.jspecify.annotations.Nullable;
-import seatrace.app.Model;
+import seatrace.app.PaneModel;
 import seatrace.app.Tool;
 import seatrace.app.ViewState;
+import seatrace.app.store.Preferences;
 import seatrace.draw.paint.Box;
-import seatrace.draw.slide.Detail;
 import seatrace.draw.slide.Layout;
 import seatrace.draw.slide.Panel;
 import seatrace.draw.slide.Slide;
@@ -27,33 +26,42 @@ final class PaneArea extends Region {
     /** The size in layout units that the working view is designed for. */
     private static final double DESIGN_WIDTH = 1280;
 
-    private static final double DESIGN_HEIGHT = 590;
+    private static final double DESIGN_HEIGHT = 600;
 
     private record Arrangement(Layout layout, double scale, boolean asSlide) {}
 
-    private final Model model;
+    private final PaneModel model;
+    private final ViewState viewState;
+    private final Preferences preferences;
     private final Map<Panel, PaneView> panes = new EnumMap<>(Panel.class);
     private final Map<Panel, Node> corners = new EnumMap<>(Panel.class);
     private final Map<Panel, PaneInput> inputs = new EnumMap<>(Panel.class);
     private final Drawer drawer;
     private @Nullable Arrangement arranged;
 
-    PaneArea(Model model, Drawer drawer) {
+    PaneArea(PaneModel model, ViewState viewState, Preferences preferences, Drawer drawer) {
         this.drawer = drawer;
         this.model = model;
+        this.viewState = viewState;
+        this.preferences = preferences;
         for (Panel panel : Panel.values()) {
             PaneView pane = new PaneView(panel);
-            inputs.put(panel, PaneInput.attach(pane, model));
+            inputs.put(panel, PaneInput.attach(pane, model, viewState));
             panes.put(panel, pane);
             getChildren().add(pane);
         }
         getChildren().add(drawer);
     }
 
-    /** Puts a control in the top right corner of whichever of these panes is showing. */
-    void addCorner(Node control, Panel... homes) {
-        Stream.of(homes).forEach(panel -> corners.put(panel, control));
+    /** Puts a control in the top right corner of a pane, for whenever that is showing. */
+    void addCorner(Node control, Panel home) {
+        corners.put(home, control);
         getChildren().add(control);
+    }
+
+    /** The one pane that keeps no key for itself. */
+    Node caption() {
+        return requireNonNull(panes.get(Panel.CAPTION));
     }
 
     PaneInput input(Panel panel) {
@@ -70,11 +78,11 @@ final class PaneArea extends Region {
             arranged = wanted;
             layoutChildren();
         }
-        Tool tool = model.viewState.tool();
+        Tool tool = viewState.tool();
         if (tool != null && drawer.isVisible()) {
             drawer.show(tool, wanted.scale());
         }
-        Moment moment = model.player.moment();
+        Moment moment = model.moment();
         wanted.layout().panes().keySet().forEach(panel -> {
             Node corner = corners.get(panel);
             boolean covered = corner != null && corner.isVisible() && corner.isManaged();
@@ -85,18 +93,17 @@ final class PaneArea extends Region {
     }
 
     private Arrangement arrangement() {
-        ViewState viewState = model.viewState;
-        Moment moment = model.player.moment();
+        Moment moment = model.moment();
         Panel enlarged =
                 viewState.enlarged() == null && viewState.isPresenting() ? Panel.inFocus(moment) : viewState.enlarged();
-        boolean asSlide = (viewState.isPresenting() || enlarged != null) && !model.toolFillsWindow();
+        boolean asSlide = (viewState.isPresenting() || enlarged != null) && !viewState.toolFillsWindow();
         double fitted = asSlide
                 ? Slide.scale(getWidth(), getHeight(), enlarged)
                 : Math.min(getWidth() / DESIGN_WIDTH, getHeight() / DESIGN_HEIGHT);
-        double scale = fitted * model.preferences.textSize();
+        double scale = fitted * preferences.textSize();
         double width = getWidth() / scale;
         double height = getHeight() / scale;
-        if (model.toolFillsWindow()) {
+        if (viewState.toolFillsWindow()) {
             return new Arrangement(Layout.sheet(width, height), scale, false);
         }
         if (asSlide) {
@@ -105,10 +112,7 @@ final class PaneArea extends Region {
                     scale,
                     true);
         }
-        Detail detail = viewState.tool() != null
-                ? Detail.TOOL
-                : java.util.Objects.requireNonNullElse(model.chosenDetail(), Detail.NONE);
-        return new Arrangement(Layout.desk(moment, width, height, detail), scale, false);
+        return new Arrangement(Layout.desk(moment, width, height, model.openDetail()), scale, false);
     }
 
     @Override

@@ -9,9 +9,8 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import org.jspecify.annotations.Nullable;
-import seatrace.app.Model;
+import seatrace.app.PaneModel;
 import seatrace.app.ViewState;
-import seatrace.app.play.Run;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.HitTarget;
 import seatrace.draw.pane.Camera;
@@ -25,7 +24,7 @@ import seatrace.venue.Venue;
 /** The mouse and the keys on a pane: selecting, buying, zooming and panning. */
 final class PaneInput {
     private final PaneView pane;
-    private final Model model;
+    private final PaneModel panes;
     private final ViewState viewState;
     private double dragX;
     private double dragY;
@@ -35,14 +34,14 @@ final class PaneInput {
     /** The camera after the last zoom step, to tell whether the user has panned since. */
     private Camera headed = Camera.HOME;
 
-    private PaneInput(PaneView pane, Model model) {
+    private PaneInput(PaneView pane, PaneModel panes, ViewState viewState) {
         this.pane = pane;
-        this.model = model;
-        viewState = model.viewState;
+        this.panes = panes;
+        this.viewState = viewState;
     }
 
-    static PaneInput attach(PaneView pane, Model model) {
-        PaneInput input = new PaneInput(pane, model);
+    static PaneInput attach(PaneView pane, PaneModel panes, ViewState viewState) {
+        PaneInput input = new PaneInput(pane, panes, viewState);
         pane.setOnMousePressed(input::press);
         pane.setOnMouseDragged(input::drag);
         pane.setOnMouseClicked(input::click);
@@ -84,11 +83,11 @@ final class PaneInput {
     }
 
     private boolean isSeatMap() {
-        return pane.panel() == Panel.MAP && model.player.run().history.header().showsSeats();
+        return pane.panel() == Panel.MAP && panes.history().header().showsSeats();
     }
 
     private Venue venue() {
-        return model.player.run().history.venue();
+        return panes.history().venue();
     }
 
     /** Far enough to read one seat's name. */
@@ -169,8 +168,7 @@ final class PaneInput {
                     + (ruler.to() - ruler.from())
                             * (x - spot.box().x())
                             / spot.box().width();
-            Run run = model.player.run();
-            run.playhead.seek(TimelinePane.timeAt(run.history, position));
+            panes.seek(TimelinePane.timeAt(panes.history(), position));
         });
     }
 
@@ -200,14 +198,11 @@ final class PaneInput {
         if (target instanceof HitTarget.OnSeat seat
                 && pane.panel() == Panel.MAP
                 && event.getButton() == MouseButton.PRIMARY) {
-            model.choose(seat.id());
+            panes.choose(seat.id());
         } else if (target instanceof HitTarget.OnSeat seat) {
             viewState.inspect(seat.id());
         } else if (target instanceof HitTarget.OnFan fan) {
-            viewState.selectFan(fan.name());
-            if (!model.manual.you().isEmpty() && model.manual.names().contains(fan.name())) {
-                model.manual.become(fan.name());
-            }
+            panes.chooseFan(fan.name());
         } else if (pane.panel() != Panel.SEAT) {
             viewState.clearSelection();
         }
@@ -221,10 +216,10 @@ final class PaneInput {
         } else if (isSeatMap()
                 && event.getCode() == KeyCode.ENTER
                 && !viewState.seat().isEmpty()) {
-            model.choose(viewState.seat());
+            panes.choose(viewState.seat());
         } else if (pane.panel() == Panel.TIMELINE && dx != 0) {
             pan(-dx * 60, 0);
-        } else if (dy != 0) {
+        } else if (dy != 0 && !fans().isEmpty()) {
             moveAmongFans(dy);
         } else if (event.getCode() == KeyCode.PLUS
                 || event.getCode() == KeyCode.EQUALS
@@ -248,13 +243,15 @@ final class PaneInput {
         viewState.setMapCamera(viewState.mapCamera().bounded());
     }
 
-    private void moveAmongFans(int by) {
-        List<String> fans = pane.spots()
+    private List<String> fans() {
+        return pane.spots()
                 .flatMap(spot -> spot.target() instanceof HitTarget.OnFan fan ? Stream.of(fan.name()) : Stream.empty())
                 .distinct()
                 .toList();
-        if (!fans.isEmpty()) {
-            viewState.selectFan(fans.get(Math.floorMod(fans.indexOf(viewState.fan()) + by, fans.size())));
-        }
+    }
+
+    private void moveAmongFans(int by) {
+        List<String> fans = fans();
+        viewState.selectFan(fans.get(Math.floorMod(fans.indexOf(viewState.fan()) + by, fans.size())));
     }
 }

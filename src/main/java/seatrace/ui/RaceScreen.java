@@ -3,79 +3,101 @@ package seatrace.ui;
 import java.util.Optional;
 import javafx.scene.Node;
 import javafx.scene.layout.Pane;
+import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
-import seatrace.app.Model;
+import seatrace.app.Guide;
+import seatrace.app.Pages;
+import seatrace.app.ViewState;
 import seatrace.app.play.NextMove;
 import seatrace.app.talk.Page;
 import seatrace.ui.bars.FanBarController;
 import seatrace.ui.bars.GuideBar;
-import seatrace.ui.bars.LessonBarController;
 import seatrace.ui.bars.ProgramsBar;
 import seatrace.ui.bars.TransportController;
 import seatrace.ui.canvas.PageView;
-import seatrace.ui.controls.FileActions;
 import seatrace.ui.controls.Views;
-import seatrace.ui.tools.Drawer;
 
-/** What the window shows in place of the start screen: a race's panes or a talk's page, and the bars around them. */
+/** What the window shows in place of the start screen: a race's panes or a talk's page, and the foot under them. */
 final class RaceScreen {
-    private final Model model;
-    private final TransportController transport;
-    private final FanBarController fanBar;
-    private final CornerController corners;
-    private final LessonBarController lessonBar;
-    private final GuideBar guideBar = new GuideBar();
-    private final ProgramsBar programsBar;
+    record Parts(
+            PaneArea panes,
+            CornerController corners,
+            ProgramsBar programs,
+            TransportController transport,
+            FanBarController fans) {}
+
+    private final ViewState viewState;
+    private final Pages pages;
+    private final Guide guide;
+    private final Parts parts;
     private final PageView page = new PageView("page");
-    private final PaneArea panes;
-    private final Node lessonRow;
+    private final GuideBar guideBar;
     private final Node transportRow;
     private final VBox foot;
+    private boolean wantsKeys = true;
 
-    RaceScreen(Model model, FileActions files) {
-        this.model = model;
-        lessonBar = new LessonBarController(model);
-        programsBar = new ProgramsBar(model.programs, model.notices, files);
-        transport = new TransportController(model);
-        fanBar = new FanBarController(model.player, model.manual, model.viewState);
-        corners = new CornerController(model);
-        panes = new PaneArea(model, new Drawer(model, files));
-        corners.addTo(panes);
-        lessonRow = Views.load("lesson-bar", lessonBar);
-        transportRow = Views.load("transport", transport);
-        foot = new VBox(programsBar, guideBar, Views.load("fan-bar", fanBar), transportRow);
+    RaceScreen(ViewState viewState, Pages pages, Guide guide, Parts parts) {
+        this.viewState = viewState;
+        this.pages = pages;
+        this.guide = guide;
+        this.parts = parts;
+        Views.load("corners", parts.corners());
+        transportRow = Views.load("transport", parts.transport());
+        guideBar = new GuideBar(parts.fans().asides());
+        foot = new VBox(guideBar, parts.programs(), transportRow);
+        foot.getStyleClass().add("foot");
     }
 
-    void addTo(Pane top, Pane centre, Pane bottom) {
-        top.getChildren().add(lessonRow);
+    void addTo(Pane centre, Pane bottom) {
         centre.getChildren().add(0, page);
-        centre.getChildren().add(0, panes);
+        centre.getChildren().add(0, parts.panes());
         bottom.getChildren().add(0, foot);
+    }
+
+    /** The guide's line, if it is showing. */
+    Optional<StackPane> noticePlace() {
+        return foot.isVisible() ? Optional.of(guideBar.noticePlace()) : Optional.empty();
+    }
+
+    /** Has the arrows and Space step the race, unless the user is at work in a tool or in the talk's parts. */
+    void takeKeys() {
+        wantsKeys = true;
     }
 
     /** Called every frame. */
     void refresh(boolean shown) {
-        boolean onPage = shown && model.showsPage();
-        Views.show(lessonRow, shown && !onPage);
-        panes.setVisible(shown && !onPage);
-        page.setVisible(onPage);
-        Views.show(foot, shown && !model.viewState.isPresenting() && !model.toolFillsWindow());
-        lessonBar.refresh();
+        Optional<Page> current = shown ? pages.current() : Optional.empty();
+        parts.panes().setVisible(shown && !pages.isShown());
+        page.setVisible(shown && pages.isShown());
+        Views.show(foot, shown && !viewState.isPresenting() && !viewState.toolFillsWindow());
         if (!shown) {
             return;
         }
-        NextMove next = model.guide.next();
-        programsBar.refresh();
-        guideBar.refresh(next);
-        transport.refresh();
-        Optional<Page> current = model.page();
+        NextMove next = guide.next();
+        parts.programs().refresh();
+        guideBar.refresh(next, current.isEmpty());
         Views.show(transportRow, current.isEmpty());
         if (current.isPresent()) {
             page.paint(current.get());
+        } else {
+            parts.fans().refresh(next);
+            parts.transport().refresh();
+            parts.corners().refresh();
+            parts.panes().refresh();
+        }
+        if (wantsKeys) {
+            moveFocus(current.isPresent() ? page : parts.panes().caption());
+        }
+    }
+
+    /** The picture may not be showing yet, and is then tried again in the next frame. */
+    private void moveFocus(Node picture) {
+        Node owner = picture.getScene().getFocusOwner();
+        if (viewState.toolFillsWindow() || Views.isWithin(owner, "drawer", "talk-panel", "help")) {
+            wantsKeys = false;
             return;
         }
-        fanBar.refresh(next);
-        corners.refresh();
-        panes.refresh();
+        picture.requestFocus();
+        wantsKeys = !picture.equals(picture.getScene().getFocusOwner());
     }
 }

@@ -17,9 +17,13 @@ import javafx.scene.layout.StackPane;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
-import seatrace.app.Model;
+import seatrace.app.RoomLine;
+import seatrace.app.ViewState;
+import seatrace.app.store.Preferences;
 import seatrace.app.talk.Page;
 import seatrace.app.talk.SpeakerModel;
+import seatrace.app.talk.TalkPlayer;
+import seatrace.app.tasks.Notices;
 import seatrace.draw.paint.Theme;
 import seatrace.scenario.Talk;
 import seatrace.ui.canvas.PageView;
@@ -27,7 +31,12 @@ import seatrace.ui.controls.Views;
 
 /** The speaker's own window: on the other display while presenting, and otherwise an ordinary one. */
 final class SpeakerView {
-    private final Model model;
+    private final SpeakerModel speaker;
+    private final TalkPlayer talks;
+    private final RoomLine roomLine;
+    private final ViewState viewState;
+    private final Preferences preferences;
+    private final Notices notices;
     private final Stage audience;
     private final Consumer<Scene> bindKeys;
     private final PageView preview = new PageView("preview");
@@ -62,37 +71,48 @@ final class SpeakerView {
     @FXML
     private ListView<String> parts;
 
-    SpeakerView(Model model, Stage audience, Consumer<Scene> bindKeys) {
-        this.model = model;
+    SpeakerView(
+            SpeakerModel speaker,
+            TalkPlayer talks,
+            RoomLine roomLine,
+            ViewState viewState,
+            Preferences preferences,
+            Notices notices,
+            Stage audience,
+            Consumer<Scene> bindKeys) {
+        this.speaker = speaker;
+        this.talks = talks;
+        this.roomLine = roomLine;
+        this.viewState = viewState;
+        this.preferences = preferences;
+        this.notices = notices;
         this.audience = audience;
         this.bindKeys = bindKeys;
     }
 
     /** Called every frame. */
     void refresh() {
-        if (!model.speaker.isOpen()) {
+        if (!speaker.isOpen()) {
             close();
             return;
         }
         if (stage == null) {
             stage = open();
         }
-        Theme theme = model.preferences.theme();
+        Theme theme = preferences.theme();
         Views.theme(root, theme);
         root.setStyle("-fx-font-size: "
                 + Math.floor(Math.max(11, Math.min(root.getWidth() / 72, root.getHeight() / 42))) + "px");
-        timeUsed.setText(model.speaker.timeUsed());
-        place.setText(model.speaker.place());
-        now.setText(model.speaker.now());
-        notes.setText(model.speaker.notes().isEmpty() ? "This part has no notes." : model.speaker.notes());
-        state.setText(Stream.of(
-                        model.viewState.isBlank() ? "The room's screen is blank." : "",
-                        model.notices.text(),
-                        model.roomLine.words())
-                .filter(line -> !line.isEmpty())
-                .collect(Collectors.joining("\n")));
+        timeUsed.setText(speaker.timeUsed());
+        place.setText(speaker.place());
+        now.setText(speaker.now());
+        notes.setText(speaker.notes().isEmpty() ? "This part has no notes." : speaker.notes());
+        state.setText(
+                Stream.of(viewState.isBlank() ? "The room's screen is blank." : "", notices.text(), roomLine.words())
+                        .filter(line -> !line.isEmpty())
+                        .collect(Collectors.joining("\n")));
         Views.show(state, !state.getText().isEmpty());
-        SpeakerModel.Next coming = model.speaker.next(theme);
+        SpeakerModel.Next coming = speaker.next(theme);
         next.setText(coming.words());
         double height = Math.floor(Math.min(previewPlace.getWidth() * 9 / 16, root.getHeight() * 0.48));
         previewPlace.setMinHeight(height);
@@ -107,7 +127,7 @@ final class SpeakerView {
 
     private void refreshParts() {
         List<String> titles =
-                model.talks.followed().parts().stream().map(Talk.Part::title).toList();
+                talks.followed().parts().stream().map(Talk.Part::title).toList();
         if (!titles.equals(titlesShown)) {
             titlesShown = titles;
             partShown = -1;
@@ -116,9 +136,9 @@ final class SpeakerView {
                             .mapToObj(i -> (i + 1) + ".  " + titles.get(i))
                             .toList());
         }
-        parts.getSelectionModel().select(model.talks.part());
-        if (partShown != model.talks.part()) {
-            partShown = model.talks.part();
+        parts.getSelectionModel().select(talks.part());
+        if (partShown != talks.part()) {
+            partShown = talks.part();
             parts.scrollTo(Math.max(0, partShown - 1));
         }
     }
@@ -128,13 +148,13 @@ final class SpeakerView {
         previewPlace.getChildren().add(preview);
         parts.setCellFactory(list -> new PartCell());
         Views.style(scene);
-        Views.theme(root, model.preferences.theme());
+        Views.theme(root, preferences.theme());
         bindKeys.accept(scene);
         Stage opened = new Stage();
         opened.setScene(scene);
         opened.setTitle("Speaker view");
         opened.getIcons().setAll(audience.getIcons());
-        opened.setOnCloseRequest(event -> model.speaker.setOpen(false));
+        opened.setOnCloseRequest(event -> speaker.setOpen(false));
         double middleX = audience.getX() + audience.getWidth() / 2;
         double middleY = audience.getY() + audience.getHeight() / 2;
         Optional<Rectangle2D> otherDisplay = Screen.getScreens().stream()
@@ -160,7 +180,7 @@ final class SpeakerView {
 
     @FXML
     void restartClock() {
-        model.speaker.restartClock();
+        speaker.restartClock();
     }
 
     private final class PartCell extends ListCell<String> {
@@ -168,7 +188,7 @@ final class SpeakerView {
             setPrefWidth(0);
             setOnMouseClicked(event -> {
                 if (!isEmpty()) {
-                    model.talks.showPart(getIndex());
+                    talks.showPart(getIndex());
                 }
             });
         }

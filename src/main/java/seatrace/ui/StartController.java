@@ -4,8 +4,11 @@ import javafx.fxml.FXML;
 import javafx.scene.control.Button;
 import javafx.scene.control.MenuButton;
 import javafx.scene.layout.HBox;
-import seatrace.app.Model;
+import seatrace.app.ViewState;
 import seatrace.app.play.LessonPlayer;
+import seatrace.app.store.Preferences;
+import seatrace.app.talk.TalkPlayer;
+import seatrace.app.tools.ChallengeJudge;
 import seatrace.draw.figures.WayInPicture;
 import seatrace.ui.bars.ChallengeMenu;
 import seatrace.ui.canvas.Surface;
@@ -14,7 +17,11 @@ import seatrace.ui.talk.TalkActions;
 
 /** The start screen, with its three ways in and the talks. */
 final class StartController {
-    private final Model model;
+    private final LessonPlayer player;
+    private final ChallengeJudge judge;
+    private final TalkPlayer talkPlayer;
+    private final ViewState viewState;
+    private final Preferences preferences;
     private final TalkActions talks;
     private final ChallengeMenu progress;
 
@@ -39,10 +46,21 @@ final class StartController {
     @FXML
     private MenuButton recentFiles;
 
-    StartController(Model model, TalkActions talks) {
-        this.model = model;
+    StartController(
+            LessonPlayer player,
+            ChallengeJudge judge,
+            TalkPlayer talkPlayer,
+            ViewState viewState,
+            Preferences preferences,
+            TalkActions talks,
+            ChallengeMenu progress) {
+        this.player = player;
+        this.judge = judge;
+        this.talkPlayer = talkPlayer;
+        this.viewState = viewState;
+        this.preferences = preferences;
         this.talks = talks;
-        progress = new ChallengeMenu(model);
+        this.progress = progress;
     }
 
     @FXML
@@ -58,38 +76,37 @@ final class StartController {
         paint(playPicture, WayInPicture.Way.PLAY);
         paint(challengePicture, WayInPicture.Way.CHALLENGE);
         progress.refresh();
-        Views.show(recentFiles, !model.preferences.recentFiles().isEmpty());
+        Views.show(recentFiles, !preferences.recentFiles().isEmpty());
         resume.setVisible(canResume);
-        String behind = model.talks.showsPage()
-                ? model.talks.segment().orElseThrow().title()
-                : model.player.run().history.header().title();
+        String behind = talkPlayer.showsPage()
+                ? talkPlayer.segment().orElseThrow().title()
+                : player.run().history.header().title();
         resume.setText("‹  Back to “" + behind + "”");
     }
 
     private void paint(Surface surface, WayInPicture.Way way) {
         surface.paint(
-                new WayInPicture(way, model.judge.wins(), model.preferences.theme()),
-                surface.getWidth() / WayInPicture.WIDTH);
+                new WayInPicture(way, judge.wins(), preferences.theme()), surface.getWidth() / WayInPicture.WIDTH);
     }
 
     @FXML
     void watch() {
-        model.player.open(LessonPlayer.FIRST_LESSON);
+        player.open(LessonPlayer.FIRST_LESSON);
     }
 
     @FXML
     void play() {
-        model.player.open(LessonPlayer.BE_A_FAN);
+        player.open(LessonPlayer.BE_A_FAN);
     }
 
     @FXML
     void challenge() {
-        model.judge.takeChallenge();
+        judge.takeChallenge();
     }
 
     @FXML
     void resume() {
-        model.viewState.showStartScreen(false);
+        viewState.showStartScreen(false);
     }
 
     @FXML

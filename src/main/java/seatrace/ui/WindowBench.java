@@ -143,7 +143,7 @@ public final class WindowBench {
         open(round);
         double idle = idle();
         try (RoomBench hall = new RoomBench(url.join())) {
-            Platform.runLater(model::forward);
+            Platform.runLater(model.navigation::forward);
             CompletableFuture<double[]> answered =
                     CompletableFuture.supplyAsync(() -> hall.tap(round), task -> Threads.start("hall", task));
             frames(() -> model.player.moment().count(Count.FANS) > 0 || answered.isDone());

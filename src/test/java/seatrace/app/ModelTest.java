@@ -22,7 +22,7 @@ class ModelTest extends ModelFixture {
         app.open(DEADLOCK);
         int last = model.player.run().history.beats().size() - 1;
         for (int step = 1; step <= last + 1; step++) {
-            model.forward();
+            model.navigation.forward();
             app.rest();
             assertThat(model.player.moment().step()).isEqualTo(Math.min(step, last));
         }
@@ -52,21 +52,21 @@ class ModelTest extends ModelFixture {
         app.settle();
         assertThat(model.viewState.tool()).isNull();
         assertThat(model.manual.you()).isEmpty();
-        model.continueHere();
+        model.manual.continueHere();
         assertThat(model.notices.text()).isEqualTo("A recording has no server to continue on.");
     }
 
     @Test
     void aSpectatorsClickShowsTheSeatUntilAnotherLessonOpens() {
         app.open(DEADLOCK);
-        model.choose("12A");
+        model.panes.choose("12A");
         model.viewState.toggleHeat();
-        assertThat(model.chosenDetail()).isEqualTo(Detail.SEAT);
-        assertThat(model.view(0).seat()).isEqualTo("12A");
+        assertThat(model.panes.chosenDetail()).isEqualTo(Detail.SEAT);
+        assertThat(model.panes.view(0).seat()).isEqualTo("12A");
 
         app.open(Headless.recordingFile("gap-locks", "no-index"));
-        assertThat(model.chosenDetail()).isNull();
-        assertThat(model.view(0).seat()).isEmpty();
+        assertThat(model.panes.chosenDetail()).isNull();
+        assertThat(model.panes.view(0).seat()).isEmpty();
         assertThat(model.viewState.showsHeat()).isFalse();
     }
 
@@ -87,11 +87,11 @@ class ModelTest extends ModelFixture {
     void whatWasStillOpeningDoesNotTakeTheStartScreenAway(boolean talk) {
         app.open(DEADLOCK);
         if (talk) {
-            model.open("ten-minutes");
+            model.navigation.open("ten-minutes");
         } else {
             model.player.open("last-seat");
         }
-        model.showStartScreen();
+        model.navigation.showStartScreen();
         app.settle();
 
         assertThat(model.viewState.showsStartScreen()).isTrue();
@@ -118,7 +118,7 @@ class ModelTest extends ModelFixture {
         model.preferences.toggleStopAt(Highlight.Kind.WAIT);
         model.preferences.setDisplay(2);
         relaunch();
-        assertThat(model.view(0).theme()).isEqualTo(Theme.DARK);
+        assertThat(model.panes.view(0).theme()).isEqualTo(Theme.DARK);
         assertThat(model.preferences.textSize()).isEqualTo(1.1);
         assertThat(model.preferences.stopAt()).containsExactly(Highlight.Kind.WAIT);
         assertThat(model.preferences.display()).isEqualTo(2);

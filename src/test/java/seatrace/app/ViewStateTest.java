@@ -2,8 +2,10 @@ package seatrace.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import seatrace.draw.slide.Detail;
 import seatrace.draw.slide.Panel;
 
 /** The selection and the panes that are showing. */
@@ -53,5 +55,16 @@ class ViewStateTest {
         assertThat(state.toolFillsWindow()).isTrue();
         state.toggleTool(Tool.LAB);
         assertThat(state.tool()).isNull();
+    }
+
+    @Test
+    void theCardsKeyBringsBackWhatTheCardsReplaced() {
+        for (Detail before : List.of(Detail.NONE, Detail.STORY, Detail.LOCKS)) {
+            state.showDetail(before);
+            state.toggleCards();
+            assertThat(state.detail()).isEqualTo(Detail.CARDS);
+            state.toggleCards();
+            assertThat(state.detail()).isEqualTo(before);
+        }
     }
 }

@@ -11,8 +11,7 @@ class AboutTest {
     @Test
     void theAboutBoxShowsTheNotices(@TempDir Path home) throws Exception {
         try (App app = new App(null, home)) {
-            app.press("File");
-            app.press("About Seatrace");
+            app.choose("#menu", "About Seatrace");
             app.until(() -> app.lookup("#licences")
                     .tryQueryAs(ListView.class)
                     .filter(list -> list.getItems().contains("MySQL Connector/J"))

@@ -7,12 +7,16 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
+import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.geometry.Point2D;
+import javafx.geometry.Rectangle2D;
 import javafx.scene.Node;
+import javafx.scene.control.ContextMenu;
 import javafx.stage.Stage;
 import org.testfx.api.FxRobot;
 import org.testfx.api.FxToolkit;
+import org.testfx.robot.Motion;
 import org.testfx.util.WaitForAsyncUtils;
 import seatrace.app.Model;
 import seatrace.app.play.Playhead;
@@ -87,6 +91,11 @@ final class App extends FxRobot implements AutoCloseable, FilePicker {
         until(() -> pane(panel).description().contains(words));
     }
 
+    /** For a pane that is not showing, as the verdict is not while a tool is open. */
+    void untilPaneWouldSay(Panel panel, String words) {
+        until(() -> panel.describe(model.player.moment(), model.panes.view(0)).contains(words));
+    }
+
     PaneView pane(Panel panel) {
         return (PaneView) stage.getScene().lookup("#" + panel + "-pane");
     }
@@ -95,6 +104,31 @@ final class App extends FxRobot implements AutoCloseable, FilePicker {
     void press(String query) {
         until(() -> lookup(query).match(App::isUsable).tryQuery().isPresent());
         clickOn(lookup(query).match(App::isUsable).<Node>query());
+    }
+
+    /** Opens a menu by its button, and clicks through its items. */
+    void choose(String menu, String... items) {
+        press(menu);
+        Stream.of(items).forEach(this::pressItem);
+    }
+
+    /** Clicks an item of a menu that is open. The pointer goes sideways first, or it would open other submenus on its way. */
+    void pressItem(String text) {
+        Callable<Optional<Node>> item = () -> lookup(text)
+                .match(node -> isUsable(node) && node.getScene().getWindow() instanceof ContextMenu)
+                .tryQuery();
+        until(() -> item.call().isPresent());
+        clickOn(onFx(item).orElseThrow(), Motion.HORIZONTAL_FIRST);
+    }
+
+    void place(Rectangle2D box) {
+        interact(() -> {
+            stage.setX(box.getMinX());
+            stage.setY(box.getMinY());
+            stage.setWidth(box.getWidth());
+            stage.setHeight(box.getHeight());
+        });
+        until(() -> stage.getScene().getRoot().getLayoutBounds().getWidth() == box.getWidth());
     }
 
     static boolean isUsable(Node node) {

@@ -80,7 +80,7 @@ class HelpWindowTest {
             app.untilStep(1);
             app.type(KeyCode.Q);
 
-            app.press("Type SQL");
+            app.choose("Tools", "Type SQL");
             app.until(() -> app.lookup("#statement").tryQuery().isPresent());
             app.interact(() -> app.lookup("#statement").queryTextInputControl().setText("\\d seats"));
             app.press("Send");
@@ -110,7 +110,7 @@ class HelpWindowTest {
         }));
         app.untilPaneSays(Panel.CAPTION, "a phantom. Does PostgreSQL allow it at repeatable read?");
         app.until(() -> app.model.viewState.tool() == null);
-        app.press("Isolation table");
+        app.choose("Tools", "Isolation table");
         app.until(() -> app.model.viewState.tool() == Tool.ISOLATION);
     }
 }

@@ -19,7 +19,7 @@ class LabTest {
     @Test
     void twoVariantsAreComparedReplayedAndSaved() throws Exception {
         try (App app = new App("retry-storm", home)) {
-            app.press("Compare");
+            app.choose("Tools", "Compare");
             app.interact(() -> app.model.compare.setRepeats(1));
             app.press("#compare");
             app.press("Figures");

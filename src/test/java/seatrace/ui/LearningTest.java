@@ -46,11 +46,11 @@ class LearningTest {
         try (App app = new App("mend-the-sale", home)) {
             app.press("Check");
             untilLabelSays(app, "#checked", "Check failed: oversold");
-            app.press("Explore");
+            app.choose("Tools", "Explore");
             untilLabelSays(app, "#explored", "failing");
             untilLabelSays(app, "#explored", "Checked for double sales");
             app.press("Replay the shortest");
-            app.untilPaneSays(Panel.VERDICT, "1 oversold");
+            app.untilPaneWouldSay(Panel.VERDICT, "1 oversold");
             app.picked = home.resolve("order.yaml");
             app.press("#saveOrder");
             app.until(() -> app.model.notices.text().startsWith("Saved"));
@@ -60,7 +60,7 @@ class LearningTest {
                             .order())
                     .hasSize(6);
 
-            app.press("Edit SQL");
+            app.choose("Tools", "Edit SQL");
             edit(app, ":fan WHERE id = :seat;", ":fan WHERE id = :seat AND stat = 'free';\n\\if-none giveup");
             untilLabelSays(app, "#note", "Line 4: \\if-none takes");
             edit(app, "giveup", "give-up");
@@ -108,9 +108,9 @@ class LearningTest {
             untilLabelSays(app, "#checked", "Check failed: oversold");
             app.untilPaneSays(Panel.CAPTION, "has yet to commit");
             app.interact(() -> app.model.player.setSpeed(4));
-            app.untilPaneSays(Panel.VERDICT, "1 oversold");
+            app.untilPaneWouldSay(Panel.VERDICT, "1 oversold");
             assertThat(app.onFx(app.model.viewState::tool)).isEqualTo(Tool.EDITOR);
-            assertThat(app.onFx(() -> app.model.view(0).failedCheck())).isTrue();
+            assertThat(app.onFx(() -> app.model.panes.view(0).failedCheck())).isTrue();
 
             // The next Check starts from the challenge's own race, and not from the split order that is showing.
             app.press("Revert");
@@ -134,12 +134,12 @@ class LearningTest {
                 app.until(() -> app.model.player.moment().step() == reached);
             }
             app.type(KeyCode.O);
-            app.untilPaneSays(Panel.VERDICT, "1 deadlock");
-            app.press("#stop");
+            app.untilPaneWouldSay(Panel.VERDICT, "1 deadlock");
+            app.choose("More", "Stop");
             app.untilPaneSays(Panel.CAPTION, "You won");
 
             app.open("on-sale");
-            app.press("Type SQL");
+            app.choose("Tools", "Type SQL");
             type(app, "Ana", "BEGIN \\; SELECT id, state FROM seats WHERE id = '9B' FOR UPDATE", "9B | free");
             type(app, "Ben", "DELETE FROM seats", "DELETE");
             app.untilPaneSays(Panel.GRAPH, "Ben waits for Ana on 9B");

@@ -16,6 +16,7 @@ import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import seatrace.app.Tool;
 import seatrace.draw.slide.Panel;
 import seatrace.scenario.files.Library;
 import seatrace.trace.Event;
@@ -98,17 +99,17 @@ class NewcomerTest {
             assertThat(app.placeOf("12A").distance(seat))
                     .as("how far a seat has moved")
                     .isLessThan(8);
-            app.untilPaneSays(Panel.VERDICT, "2 tickets; 1 oversold; 12C: Ana and Ben");
+            app.untilPaneWouldSay(Panel.VERDICT, "2 tickets; 1 oversold; 12C: Ana and Ben");
 
             press(app, app.onFx(() -> offer(app)));
             assertThat(follow(app))
                     .anyMatch(words -> words.startsWith("Ben waits for Ana"))
                     .noneMatch(words -> words.contains("Click"));
-            app.untilPaneSays(Panel.VERDICT, "1 ticket; none oversold; 0 retries · 0 deadlocks · 1 wait");
+            app.untilPaneWouldSay(Panel.VERDICT, "1 ticket; none oversold; 0 retries · 0 deadlocks · 1 wait");
 
             press(app, app.onFx(() -> offer(app)));
             assertThat(follow(app)).last().asString().contains("deadlock");
-            app.untilPaneSays(Panel.VERDICT, "1 deadlock");
+            app.untilPaneWouldSay(Panel.VERDICT, "1 deadlock");
         }
     }
 
@@ -119,9 +120,8 @@ class NewcomerTest {
             app.press("Take a challenge");
             // The first button that the guide names is Ana's until she has finished, which is no race.
             assertThat(follow(app)).last().asString().startsWith("Not this time");
-            assertThat(app.onFx(() -> controls(app)))
-                    .contains("0 of " + all + " won")
-                    .doesNotContain("Explore");
+            assertThat(app.onFx(() -> controls(app))).contains("0 of " + all + " won");
+            assertThat(app.onFx(() -> app.model.toolbox.offers(Tool.EXPLORER))).isFalse();
 
             press(app, "Try again");
             press(app, "Step Ben");

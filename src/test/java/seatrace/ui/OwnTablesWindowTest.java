@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
-import javafx.scene.control.Labeled;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -37,15 +36,13 @@ class OwnTablesWindowTest {
     void aRaceWithoutTicketsOffersNoSeatAndItsFansAreStillPlayedByHand() throws Exception {
         try (App app = open()) {
             app.type(KeyCode.PLUS, KeyCode.ENTER);
-            assertThat(app.onFx(() -> app.lookup(".fan-bar .label").queryAllAs(Labeled.class).stream()
-                            .map(Labeled::getText)
-                            .toList()))
-                    .contains("Be a fan: choose a name, then send its statements");
+            app.press("Story");
+            app.untilPaneSays(Panel.VERDICT, "Verdict");
             assertThat(app.onFx(() -> app.pane(Panel.MAP).description()
                             + app.pane(Panel.VERDICT).description()))
                     .doesNotContainPattern("(?i)seat|ticket|sold");
 
-            app.press("Ana");
+            app.press("Join as a fan");
             app.press("Run script");
             app.press("Step Ana");
             app.untilPaneSays(Panel.MAP, "id 1, n 2");

@@ -11,12 +11,10 @@ import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.Callable;
-import javafx.scene.control.Labeled;
-import javafx.scene.control.MenuButton;
-import javafx.scene.control.MenuItem;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import seatrace.Races;
+import seatrace.app.play.FaultMenu;
 import seatrace.app.play.Run;
 import seatrace.draw.slide.Panel;
 import seatrace.engine.launch.Servers;
@@ -96,11 +94,8 @@ class ResilienceTest {
     void theConnectionPanelTestsAServerAndStoresNoPassword() throws Exception {
         String url = Races.ownUrl().replaceFirst("&password=.*", "");
         try (App app = new App("last-seat", home)) {
-            app.interact(() ->
-                    app.lookup("File").queryAs(Labeled.class).getScene().getRoot().lookupAll(".menu-button").stream()
-                            .flatMap(menu -> ((MenuButton) menu).getItems().stream())
-                            .filter(item -> "servers".equals(item.getId()))
-                            .forEach(MenuItem::fire));
+            app.choose("#menu", "File", "Use my own server…");
+            app.until(() -> app.lookup("#url").tryQuery().isPresent());
             app.interact(() -> {
                 app.lookup("#url").queryTextInputControl().setText(url.replace("user=me", "user=nobody"));
                 app.lookup("#password").queryTextInputControl().setText(Races.PASSWORD);
@@ -119,16 +114,13 @@ class ResilienceTest {
     }
 
     @Test
-    void aFaultIsOneClickAndShowsOnTheCard() throws Exception {
+    void aFaultIsChosenFromAMenuAndShowsInTheStory() throws Exception {
         try (App app = new App("lock-first", home)) {
-            app.until(() ->
-                    !app.lookup("#faults").queryAs(MenuButton.class).getItems().isEmpty());
-            app.interact(() -> app.lookup("#faults")
-                    .queryAs(MenuButton.class)
-                    .getItems()
-                    .get(0)
-                    .fire());
-
+            app.until(() -> !FaultMenu.at(app.model.manual.standing()).isEmpty());
+            String first = app.onFx(
+                    () -> FaultMenu.at(app.model.manual.standing()).get(0).command());
+            app.press("Story");
+            app.choose("More", "Faults", first);
             app.untilPaneSays(Panel.STORY, "Ana, frozen");
         }
     }

@@ -101,8 +101,7 @@ class RoomWindowTest {
         until(() -> app.model.notices.text().startsWith("Open the room on this network?"));
         assertThat(app.onFx(app.model.room::room)).isEmpty();
         app.type(KeyCode.Q);
-        app.until(() -> App.isUsable(app.lookup("#room").query()));
-        app.interact(() -> app.lookup("#room").queryButton().fire());
+        app.choose("Tools", "Room…");
         app.until(() -> app.lookup("#network").queryComboBox().getValue() != null);
         app.interact(
                 () -> app.lookup("#network").queryComboBox().getSelectionModel().selectLast());
@@ -111,13 +110,14 @@ class RoomWindowTest {
         until(() -> app.model.room.room().isPresent());
         app.interact(app.model.viewState::startPresenting);
 
-        String url = scanned(app.onFx(() -> app.model.page().orElseThrow().picture()));
+        String url =
+                scanned(app.onFx(() -> app.model.pages.current().orElseThrow().picture()));
         assertThat(url).startsWith("http://127.0.0.1:");
         for (String name : List.of("Ana", "Ben", "Cy")) {
             phones.add(new PhoneClient(HTTP, url));
             phones.get(phones.size() - 1).join(name);
         }
-        until(() -> app.model.page().orElseThrow().words().contains("3 people are in"));
+        until(() -> app.model.pages.current().orElseThrow().words().contains("3 people are in"));
 
         app.type(KeyCode.PAGE_DOWN);
         click("Ask the question");

@@ -92,7 +92,7 @@ class TalkWindowTest {
     void aTalkIsBuiltWithoutTypingYaml() {
         app.picked = folder.resolve("friday.yaml");
         app.open("last-seat");
-        fire("#talk");
+        app.choose("Tools", "Talk");
         app.press("Add to talk");
         app.press("This variant: Read, then write");
         untilFileHas("last-seat");
@@ -167,8 +167,7 @@ class TalkWindowTest {
     void aCopiedLessonRunsAgainWhenSavedAndIsAmongTheRecentFiles() throws IOException {
         app.picked = folder.resolve("my_lesson.yaml");
         app.open("last-seat");
-        app.press("File");
-        app.press("Copy this lesson…");
+        app.choose("#menu", "File", "Copy this lesson…");
         app.until(() -> app.model.player.lessonFile().equals(app.picked.toString())
                 && app.model.player.run().isLive());
         Files.writeString(
@@ -188,7 +187,7 @@ class TalkWindowTest {
         Path talk = Files.writeString(
                 folder.resolve("talk.yaml"),
                 "{talk: Mine, parts: [{slide: Hello}, {lesson: last-seat, variants: [row-lock]}]}");
-        app.interact(() -> app.model.open(talk.toString()));
+        app.interact(() -> app.model.navigation.open(talk.toString()));
         app.until(app.model.talks::showsPage);
         app.picked = folder.resolve("talk.pptx");
         app.press("#export");

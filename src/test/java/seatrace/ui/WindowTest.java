@@ -49,7 +49,7 @@ class WindowTest {
     @Test
     void twoFansClickOneSeatAndTheSecondWaitsThenFindsItSold() {
         app.open("on-sale");
-        app.press("Ana");
+        app.press("Join as a fan");
         app.clickSeat("12A");
         app.press("Ben");
         app.clickSeat("12A");
@@ -66,6 +66,7 @@ class WindowTest {
         app.untilPaneSays(Panel.CAPTION, "Ben begins");
         app.press("Step Ben");
         app.untilPaneSays(Panel.GRAPH, "Ben waits for Ana on 12A, FOR UPDATE");
+        app.press("Story");
         app.untilPaneSays(Panel.STORY, "Ben, blocked by Ana on 12A");
 
         app.press("Ana");
@@ -74,7 +75,6 @@ class WindowTest {
         app.untilPaneSays(Panel.STORY, "Ana, has 12A; Ben, gave up");
         app.untilPaneSays(Panel.VERDICT, "1 ticket; none oversold; 0 retries · 0 deadlocks · 1 wait");
         app.untilPaneSays(Panel.ORDER, "Who must come first");
-        app.press("Waits");
         app.untilPaneSays(Panel.GRAPH, "Nobody waits");
         app.type(KeyCode.X);
         app.untilPaneSays(Panel.CARDS, "Ana, has 12A; Ben, gave up");
@@ -83,7 +83,7 @@ class WindowTest {
     @Test
     void aCrowdFromTheSettingsOversellsAndTheSeatCanBeReachedByKeyboard() {
         app.open("on-sale");
-        app.press("#crowd");
+        app.choose("Tools", "Crowd…");
         app.until(() -> app.lookup("#size").tryQuery().isPresent());
         app.interact(() -> app.lookup("#size").queryTextInputControl().setText("lots"));
         app.press("#apply");
@@ -95,11 +95,13 @@ class WindowTest {
             app.lookup("#seats").queryTextInputControl().setText("9b");
         });
         app.press("#apply");
+        app.press("Charts");
         app.untilPaneSays(Panel.VERDICT, "5 tickets; 4 oversold; 9B: ");
         app.clickSeat("8A");
         app.type(KeyCode.RIGHT, KeyCode.DOWN);
         app.untilPaneSays(Panel.SEAT, "9B, Sold to ");
         app.press("#reset");
+        app.press("Charts");
         app.untilPaneSays(Panel.VERDICT, "0 tickets");
     }
 
@@ -147,9 +149,10 @@ class WindowTest {
     @Test
     void continuingFromAnEarlierStepLetsTheEndingChange() {
         app.open("last-seat");
+        app.press("Story");
         app.press("#step");
         app.untilStep(1);
-        app.press("#continueHere");
+        app.choose("More", "Continue from here");
         app.until(() -> app.model.notices.text().contains("same result"));
         app.press("Step Ana");
         app.untilPaneSays(Panel.VERDICT, "1 ticket");
@@ -159,7 +162,7 @@ class WindowTest {
         app.press("#back");
         app.untilStep(2);
         app.interact(app.model.notices::dismiss);
-        app.press("#continueHere");
+        app.choose("More", "Continue from here");
         app.until(() -> app.model.notices.text().contains("up to step 2, with the same result"));
         app.untilPaneSays(Panel.STORY, "Ana, done; Ben, ready");
     }
@@ -175,8 +178,7 @@ class WindowTest {
         assertThat(app.picked).isNotEmptyFile();
 
         app.picked = folder.resolve("race.seatrace");
-        app.press("File");
-        app.press("Save the recording…");
+        app.choose("#menu", "File", "Save the recording…");
         app.until(() -> app.model.notices.text().endsWith("race.seatrace"));
         app.open(app.picked.toString());
         app.until(() -> app.lookup("#status").queryLabeled().getText().startsWith("REPLAY"));
@@ -208,13 +210,17 @@ class WindowTest {
     @CsvSource({
         "#lessons, #search, ENTER",
         "#lessons, #search, ESCAPE",
-        "#crowd, #size, ENTER",
-        "#crowd, #seatChoice, ESCAPE",
+        "Crowd…, #size, ENTER",
+        "Crowd…, #seatChoice, ESCAPE",
         "#export, #scope, ESCAPE"
     })
     void aKeyThatClosesAPanelLeavesItClosed(String button, String inside, KeyCode key) {
         app.open("on-sale");
-        app.press(button);
+        if (button.startsWith("#")) {
+            app.press(button);
+        } else {
+            app.choose("Tools", button);
+        }
         app.until(() -> app.lookup(inside).tryQuery().isPresent()
                 && app.lookup("#list")
                         .tryQueryAs(ListView.class)
@@ -231,9 +237,9 @@ class WindowTest {
         app.open("last-seat");
         Rectangle2D before = app.onFx(
                 () -> new Rectangle2D(app.stage.getX(), app.stage.getY(), app.stage.getWidth(), app.stage.getHeight()));
-        place(new Rectangle2D(0, 0, 1600, 900));
+        app.place(new Rectangle2D(0, 0, 1600, 900));
         try {
-            for (String id : List.of("#jump", "#speed", "#clock", "#faults")) {
+            for (String id : List.of("#speed", "#more")) {
                 app.press(id);
                 MenuButton button = app.lookup(id).query();
                 app.until(button::isShowing);
@@ -247,17 +253,7 @@ class WindowTest {
                 assertThat(overlap).as(id).isBetween(-2.0, 2.0);
             }
         } finally {
-            place(before);
+            app.place(before);
         }
-    }
-
-    private static void place(Rectangle2D box) {
-        app.interact(() -> {
-            app.stage.setX(box.getMinX());
-            app.stage.setY(box.getMinY());
-            app.stage.setWidth(box.getWidth());
-            app.stage.setHeight(box.getHeight());
-        });
-        app.until(() -> app.stage.getScene().getRoot().getLayoutBounds().getWidth() == box.getWidth());
     }
 }

@@ -25,8 +25,9 @@ public final class FanGuide {
     public Optional<NextMove> next() {
         Moment now = manual.standing();
         if (player.moment().step() < now.step() && player.run().playhead.motion() != Playhead.Motion.FOLLOWING) {
-            return Optional.of(NextMove.of(
-                    "This is an earlier step. Press “Step” to go on, or “Continue from here” to play it differently."));
+            return Optional.of(
+                    NextMove.of(
+                            "This is an earlier step. Press “Step” to go on, or H to continue from here and play it differently."));
         }
         List<FanState> running = manual.names().stream()
                 .flatMap(name -> manual.running(name).stream())
@@ -108,7 +109,8 @@ public final class FanGuide {
                 .orElse("");
         String fan = manual.nextInTurn().orElse("");
         if (fan.isEmpty()) {
-            return NextMove.of(waits + "Nobody can take a step just now. “Stop” would end every fan where it stands.");
+            return NextMove.of(waits
+                    + "Nobody can take a step just now. “Stop”, under “More”, would end every fan where it stands.");
         }
         if (player.isScheduledByHand()) {
             List<String> fans = manual.names().stream().filter(manual::canStep).toList();

@@ -98,6 +98,47 @@ public final class ManualPlay {
         firstOfPair = "";
     }
 
+    /** Whether the user may choose a fan to be. In a challenge about the order of steps they have all of them. */
+    public boolean canJoin() {
+        return !player.isRecording()
+                && !player.isScheduledByHand()
+                && !player.scenario().isRound();
+    }
+
+    /** Becomes the first fan. */
+    public void join() {
+        become(names().get(0));
+    }
+
+    public boolean canContinueHere() {
+        return continueFromHere.isPossible();
+    }
+
+    /** Runs the race again up to the cursor and hands over the fans, or says why it cannot. */
+    public void continueHere() {
+        if (continueFromHere.isPossible()) {
+            continueFromHere.start(() -> become(you().isEmpty() ? names().get(0) : you()));
+        } else if (player.isRecording()) {
+            notices.remark("A recording has no server to continue on.");
+        } else if (player.scenario().isRound()) {
+            notices.remark("What people did cannot be run again. R starts the round afresh.");
+        }
+    }
+
+    /** A fan's own key: steps it, or makes it walk away. It does nothing while the user only watches. */
+    public void stepAt(int index, boolean leave) {
+        boolean byHand = player.run().phase() == Run.Phase.BY_HAND || !you().isEmpty();
+        if (index >= names().size() || !byHand) {
+            return;
+        }
+        if (leave) {
+            become(names().get(index));
+            walkAway();
+        } else {
+            step(names().get(index));
+        }
+    }
+
     public void addFan() {
         if (names().size() < MOST_FANS) {
             become(roster.addFan());

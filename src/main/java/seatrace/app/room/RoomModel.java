@@ -108,7 +108,7 @@ public final class RoomModel {
                         title,
                         "",
                         opening ? "Opening the room…" : "The room is not open",
-                        "The speaker opens it under “Room”.",
+                        "The speaker opens it under “Tools”, with “Room”.",
                         theme)
                 : new Invitation(title, room.url(), attendance(), advice(room), theme);
         return Optional.of(new Page(page, page.describe()));
@@ -138,7 +138,7 @@ public final class RoomModel {
 
     /** Why the room cannot play the open race, if it cannot. */
     public Optional<String> obstacle() {
-        return talks.showsPage() || (player.isRecording() && player.variant().isEmpty())
+        return talks.showsPage() || !player.showsLesson()
                 ? Optional.of("no lesson is showing")
                 : Rounds.obstacle(player.scenario());
     }

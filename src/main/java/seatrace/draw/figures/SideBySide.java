@@ -58,7 +58,7 @@ public record SideBySide(List<String> labels, List<History> races, double cursor
         Box rest = box.inset(0, 0, 78 + Spacing.PANE_GAP, 0);
         VerdictPane.draw(brush, box.foot(78));
         if (tall) {
-            CaptionPane.draw(brush, rest.foot(54));
+            CaptionPane.drawAsCard(brush, rest.foot(54));
             rest = rest.inset(0, 0, 54 + Spacing.PANE_GAP, 0);
             Box graph = rest.foot(rest.height() * 0.47);
             GraphPane.draw(brush, graph);

@@ -13,12 +13,25 @@ import seatrace.trace.Event;
 public final class CaptionPane {
     private static final double LEADING = 1.24;
 
+    /** The size of a caption that fits on one line of a low box. */
+    private static final double ONE_LINE = 20;
+
     private CaptionPane() {}
 
+    /** As a band across the foot of the picture. */
     public static void draw(PaneBrush brush, Box box) {
+        draw(brush, box, 0);
+    }
+
+    /** With rounded corners, to stand among other panes. */
+    public static void drawAsCard(PaneBrush brush, Box box) {
+        draw(brush, box, Spacing.RADIUS_PANE);
+    }
+
+    private static void draw(PaneBrush brush, Box box, double radius) {
         Event.Beat beat = brush.moment.beat();
         boolean question = beat.kind() == Event.Beat.Kind.QUESTION;
-        brush.fill(box, 0, question ? Tone.INK : Tone.PANEL);
+        brush.fill(box, radius, question ? Tone.INK : Tone.PANEL);
         if (beat.kind() == Event.Beat.Kind.CLOSING) {
             brush.fill(
                     new Box(box.x() + Spacing.SMALL, box.y() + 8, 4, box.height() - Spacing.LARGE),
@@ -31,7 +44,7 @@ public final class CaptionPane {
     /** The text scales with the box so that two lines fit: size 24 in a slide's box, which is 76 high. */
     public static void words(Brush brush, Box box, String caption, double reserved, Tone tone) {
         double smallest = box.height() * 24 / 76;
-        double largest = smallest * 1.12;
+        double largest = Math.max(smallest * 1.12, Math.min(ONE_LINE, box.height() * 0.4));
         double room = box.width() - 40 - reserved;
         double size = largest;
         if (brush.width(caption, TextStyle.bold(size)) > room) {

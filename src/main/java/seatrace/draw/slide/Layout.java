@@ -23,7 +23,7 @@ public record Layout(Map<Panel, Box> panes, Box drawer) {
 
     private static final double GAP = Spacing.PANE_GAP;
     private static final double MARGIN = 10;
-    private static final double DESK_CAPTION = 52;
+    private static final double DESK_CAPTION = 50;
     private static final double SLIDE_CAPTION = 76;
     private static final double SIDE_SHARE = 0.32;
     private static final double NARROWEST_SIDE = 360;

@@ -16,7 +16,12 @@ public final class Stamp {
     private Stamp() {}
 
     public static String provenance(History history, boolean live) {
-        return (live ? "LIVE" : "REPLAY") + " · " + history.header().database().engine() + " · " + history.isolation();
+        return server(history, live) + " · " + history.isolation();
+    }
+
+    /** As in "LIVE · PostgreSQL 18". */
+    public static String server(History history, boolean live) {
+        return (live ? "LIVE" : "REPLAY") + " · " + history.header().database().engine();
     }
 
     static void draw(PaneBrush brush, Box box) {

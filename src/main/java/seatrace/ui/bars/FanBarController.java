@@ -5,26 +5,22 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.fxml.FXML;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.Label;
-import javafx.scene.control.Menu;
-import javafx.scene.control.MenuButton;
-import javafx.scene.control.MenuItem;
-import javafx.scene.control.RadioMenuItem;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.HBox;
 import org.controlsfx.control.SegmentedButton;
+import seatrace.app.Tool;
 import seatrace.app.ViewState;
 import seatrace.app.play.LessonPlayer;
 import seatrace.app.play.ManualPlay;
 import seatrace.app.play.NextMove;
 import seatrace.scenario.FanPlan;
-import seatrace.scenario.script.Script;
 import seatrace.trace.Header;
 import seatrace.ui.controls.Views;
 
-/** The bar for playing fans by hand: whose seat a click chooses, and a button that steps each. */
+/** The end of the bottom bar: joining as a fan, whose seat a click chooses, and a button that steps each. */
 public final class FanBarController {
     private static final int MOST_FULL_NAMES = 3;
 
@@ -53,22 +49,10 @@ public final class FanBarController {
     private Button cancel;
 
     @FXML
-    private MenuButton more;
+    private Button join;
 
     @FXML
-    private Menu script;
-
-    @FXML
-    private CheckMenuItem stepMode;
-
-    @FXML
-    private MenuItem runAgain;
-
-    @FXML
-    private MenuItem walkAway;
-
-    @FXML
-    private MenuItem add;
+    private HBox asides;
 
     public FanBarController(LessonPlayer player, ManualPlay manual, ViewState viewState) {
         this.player = player;
@@ -80,6 +64,16 @@ public final class FanBarController {
     @FXML
     void initialize() {
         bar.getChildren().add(bar.getChildren().indexOf(who) + 1, steps);
+    }
+
+    /** What applies only now and then, and so has no place in the bar. */
+    public Node asides() {
+        return asides;
+    }
+
+    /** Whether the fans' own buttons are showing. */
+    boolean isPlaying() {
+        return steps.isVisible();
     }
 
     public void refresh(NextMove next) {
@@ -96,38 +90,37 @@ public final class FanBarController {
                             .map(name -> button(name, names.size()))
                             .toList());
         }
-        Views.show(
-                who, !challenge && !player.isRecording() && !player.scenario().isRound());
+        boolean choosing = playing || player.isFreePlay() || viewState.tool() == Tool.CONSOLE;
+        Views.show(who, manual.canJoin() && choosing);
+        Views.show(join, !challenge && !who.isVisible());
+        join.setDisable(!manual.canJoin());
         who.getButtons().forEach(button -> button.setSelected(manual.you().equals(button.getUserData())));
+        Views.styleClass(bar, "many", names.size() > MOST_FULL_NAMES + 1);
         Views.show(steps, challenge || playing);
         steps.refresh(names, names.size() > (challenge ? 2 * MOST_FULL_NAMES : MOST_FULL_NAMES), next.fans());
         Views.show(runScript, playing && !header.showsSeats());
         runScript.setDisable(!manual.canStartAsIs());
         Views.show(moveClock, challenge && header.clock().shown());
-        hint.setText(challenge || playing ? "" : hint(header));
+        hint.setText(whyNoJoining());
 
         Optional<String> slow = manual.slowFan().filter(name -> !challenge);
         Views.show(cancel, slow.isPresent());
         cancel.setText(slow.filter(name -> !name.equals(manual.you()))
                 .map(name -> "Cancel " + name + "'s statement")
                 .orElse("Cancel statement"));
-        Views.show(more, playing);
     }
 
-    private String hint(Header header) {
+    private String whyNoJoining() {
         if (player.run().isKept()) {
             return "This is the race as it ran before. Reset runs it live.";
         }
         if (player.isRecording()) {
             String why = player.run().whyNotLive();
             return why.isEmpty()
-                    ? "A recording cannot be joined"
+                    ? "A recording cannot be joined."
                     : "A recording of a real run, as " + why + ". See 'seatrace doctor'.";
         }
-        if (player.scenario().isRound()) {
-            return "In this round, fans join from their phones.";
-        }
-        return "Be a fan: choose a name, then " + (header.showsSeats() ? "click a seat" : "send its statements");
+        return player.scenario().isRound() ? "In this round, fans join from their phones." : "";
     }
 
     static String initial(String name) {
@@ -147,36 +140,9 @@ public final class FanBarController {
     }
 
     @FXML
-    void listMore() {
-        String you = manual.you();
-        script.setText(you + "'s script");
-        script.getItems().setAll(manual.scripts().stream().map(this::choice).toList());
-        stepMode.setSelected(manual.isStepwise());
-        runAgain.setText("Run " + you + "'s script again");
-        runAgain.setDisable(!manual.canStartAsIs());
-        walkAway.setText(you + " walks away");
-        walkAway.setDisable(manual.yours().isEmpty());
-        add.setDisable(manual.names().size() >= ManualPlay.MOST_FANS);
-    }
-
-    private MenuItem choice(Script choice) {
-        RadioMenuItem item = new RadioMenuItem(choice.name());
-        item.setMnemonicParsing(false);
-        item.setSelected(manual.plan()
-                .filter(plan -> plan.script().name().equals(choice.name()))
-                .isPresent());
-        item.setOnAction(event -> manual.use(choice));
-        return item;
-    }
-
-    @FXML
-    void toggleStepMode() {
-        manual.setStepwise(stepMode.isSelected());
-    }
-
-    @FXML
-    void add() {
-        manual.addFan();
+    void join() {
+        manual.join();
+        viewState.hideSeatDetail();
     }
 
     @FXML
@@ -187,11 +153,6 @@ public final class FanBarController {
     @FXML
     void moveClock() {
         manual.moveClock(Duration.ofMinutes(10));
-    }
-
-    @FXML
-    void walkAway() {
-        manual.walkAway();
     }
 
     @FXML

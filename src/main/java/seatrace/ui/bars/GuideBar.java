@@ -1,18 +1,26 @@
 package seatrace.ui.bars;
 
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
 import seatrace.app.play.NextMove;
 import seatrace.app.tasks.Notices;
+import seatrace.ui.controls.Views;
 
-/** The line that says what to do next, with its button if it has one. */
+/** The line under the caption. It says what to do next, with its button if it has one. A notice takes the words' place. */
 public final class GuideBar extends HBox {
     private final Label words = new Label();
+    private final StackPane noticePlace = new StackPane();
     private final Button offer = new Button();
+    private final Node asides;
 
-    public GuideBar() {
+    /** {@code asides} stand at the end of the line while a race is showing. */
+    public GuideBar(Node asides) {
+        this.asides = asides;
         getStyleClass().add("guide-bar");
         Region pointer = new Region();
         pointer.getStyleClass().add("pointer");
@@ -22,14 +30,24 @@ public final class GuideBar extends HBox {
         offer.setMnemonicParsing(false);
         offer.setMinWidth(USE_PREF_SIZE);
         offer.getStyleClass().addAll("chip", "go");
-        getChildren().addAll(words, offer);
+        Region gap = new Region();
+        gap.getStyleClass().add("strut");
+        setHgrow(gap, Priority.ALWAYS);
+        getChildren().addAll(words, noticePlace, offer, gap, asides);
     }
 
-    public void refresh(NextMove next) {
-        Notices.Offer offered = next.offer();
+    public StackPane noticePlace() {
+        return noticePlace;
+    }
+
+    public void refresh(NextMove next, boolean inRace) {
+        boolean hasNotice = noticePlace.getChildren().stream().anyMatch(Node::isVisible);
+        Views.show(noticePlace, hasNotice);
+        Views.show(words, !hasNotice);
+        Views.show(asides, inRace);
         words.setText(next.words());
-        // It stays in the layout, so that the bar keeps its height.
-        offer.setVisible(offered != null);
+        Notices.Offer offered = next.offer();
+        Views.show(offer, offered != null);
         offer.setText(offered == null ? "" : offered.label());
         offer.setOnAction(offered == null ? null : event -> offered.action().run());
     }

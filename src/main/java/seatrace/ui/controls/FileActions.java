@@ -12,8 +12,13 @@ import javafx.scene.image.WritableImage;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.ClipboardContent;
 import org.jspecify.annotations.Nullable;
-import seatrace.app.Model;
+import seatrace.app.Navigation;
+import seatrace.app.PaneModel;
+import seatrace.app.play.LessonPlayer;
+import seatrace.app.room.RoomModel;
+import seatrace.app.tasks.BackgroundTasks;
 import seatrace.app.tasks.Job;
+import seatrace.app.tasks.Notices;
 import seatrace.draw.paint.Theme;
 import seatrace.draw.pane.View;
 import seatrace.draw.slide.Detail;
@@ -38,11 +43,28 @@ import seatrace.trace.history.Moment;
 
 /** Opening, saving, exporting and copying. Each works on a copy of the trace, off the JavaFX thread. */
 public final class FileActions {
-    private final Model model;
+    private final LessonPlayer player;
+    private final PaneModel panes;
+    private final RoomModel room;
+    private final Navigation navigation;
+    private final BackgroundTasks tasks;
+    private final Notices notices;
     private final FilePicker picker;
 
-    public FileActions(Model model, FilePicker picker) {
-        this.model = model;
+    public FileActions(
+            FilePicker picker,
+            LessonPlayer player,
+            PaneModel panes,
+            RoomModel room,
+            Navigation navigation,
+            BackgroundTasks tasks,
+            Notices notices) {
+        this.player = player;
+        this.panes = panes;
+        this.room = room;
+        this.navigation = navigation;
+        this.tasks = tasks;
+        this.notices = notices;
         this.picker = picker;
     }
 
@@ -57,7 +79,7 @@ public final class FileActions {
                         ".xlsx",
                         ".json",
                         Recording.EXTENSION)
-                .ifPresent(file -> model.open(file.toString()));
+                .ifPresent(file -> navigation.open(file.toString()));
     }
 
     public void saveRecording() {
@@ -72,18 +94,18 @@ public final class FileActions {
     /** Asks for a file, and runs {@code write} on it in the background. */
     public void save(String name, String extension, Consumer<Path> write) {
         picker.toSave(name, extension)
-                .ifPresent(file -> model.tasks.inParallel(
+                .ifPresent(file -> tasks.inParallel(
                         () -> {
                             write.accept(file);
                             return file;
                         },
-                        saved -> model.notices.remark("Saved " + saved)));
+                        saved -> notices.remark("Saved " + saved)));
     }
 
     /** Asks for an SQL file, and passes on its path and its text. */
     public void openScript(BiConsumer<Path, String> then) {
         picker.toOpen("SQL scripts", ".sql")
-                .ifPresent(file -> model.tasks.inParallel(() -> TextFiles.read(file), text -> then.accept(file, text)));
+                .ifPresent(file -> tasks.inParallel(() -> TextFiles.read(file), text -> then.accept(file, text)));
     }
 
     /** The race that is showing. */
@@ -106,11 +128,11 @@ public final class FileActions {
 
     /** A talk or a lesson as it is written. Its races run again, beside the one in the window. */
     public void export(Talk talk, String name, Format format, @Nullable Panel only, Size size, boolean handout) {
-        Theme theme = model.preferences.theme();
+        Theme theme = panes.view(0).theme();
         export(fileName(name), format, (file, job) -> {
             try (Publication publication =
                     new Publication(file, talk.title(), new Publication.Look(size, theme, handout))) {
-                new TalkExport(talk, new Runs(model.tasks.servers()), moment -> Slide.of(moment, theme, only))
+                new TalkExport(talk, new Runs(tasks.servers()), moment -> Slide.of(moment, theme, only))
                         .addTo(publication, job::report);
                 return publication.finish();
             }
@@ -119,8 +141,8 @@ public final class FileActions {
 
     private void export(String name, Format format, BiFunction<Path, Job, Export.Written> write) {
         picker.toSave(name, format.extension()).ifPresent(file -> {
-            Job job = model.notices.begin("Exporting " + file.getFileName());
-            model.tasks.inParallel(
+            Job job = notices.begin("Exporting " + file.getFileName());
+            tasks.inParallel(
                     () -> {
                         try (job) {
                             return write.apply(file, job);
@@ -134,15 +156,15 @@ public final class FileActions {
         List<Path> files = written.files();
         String saved = "Saved " + files.get(0) + (files.size() > 1 ? " and " + (files.size() - 1) + " more" : "");
         if (written.warning().isEmpty()) {
-            model.notices.remark(saved);
+            notices.remark(saved);
         } else {
-            model.notices.warn(saved + ", but " + written.warning() + ".");
+            notices.warn(saved + ", but " + written.warning() + ".");
         }
     }
 
     public void copyPicture(@Nullable Panel only, Size size, boolean transparent) {
         Supplier<Slide> slide = slide(only);
-        model.tasks.inParallel(
+        tasks.inParallel(
                 () -> {
                     BufferedImage painted = RasterPainter.paint(slide.get(), size, transparent);
                     int[] pixels = painted.getRGB(0, 0, size.width(), size.height(), null, 0, size.width());
@@ -163,39 +185,37 @@ public final class FileActions {
                     ClipboardContent content = new ClipboardContent();
                     content.putImage(image);
                     Clipboard.getSystemClipboard().setContent(content);
-                    model.notices.remark("The picture is on the clipboard.");
+                    notices.remark("The picture is on the clipboard.");
                 });
     }
 
     public void copyPsql() {
-        Race race = model.player.run().race;
+        Race race = player.run().race;
         if (race != null) {
             ClipboardContent content = new ClipboardContent();
             content.putString(race.clientCommand());
             Clipboard.getSystemClipboard().setContent(content);
-            model.notices.remark(
-                    "The command is on the clipboard. Try: UPDATE seats SET state = 'sold' WHERE id = '12A';");
+            notices.remark("The command is on the clipboard. Try: UPDATE seats SET state = 'sold' WHERE id = '12A';");
         }
     }
 
     /** The picture as it is now, to be built on another thread. */
     private Supplier<Slide> slide(@Nullable Panel only) {
-        Moment now = model.player.moment();
+        Moment now = player.moment();
         Supplier<Trace> trace = trace();
-        View view = model.view(0);
-        Detail detail = model.chosenDetail();
+        View view = panes.view(0);
+        Detail detail = panes.chosenDetail();
         return () -> new Slide(new History(trace.get()).at(now.time()), view, only, detail);
     }
 
     private Supplier<Trace> trace() {
-        Trace trace = model.player.run().history.trace();
-        return model.room.replacesNames() ? () -> Pseudonyms.of(trace) : () -> trace;
+        Trace trace = player.run().history.trace();
+        return room.replacesNames() ? () -> Pseudonyms.of(trace) : () -> trace;
     }
 
     private String suggestedName() {
-        return fileName(model.player
-                .variant()
-                .map(variant -> model.player.lesson().id() + "-" + variant.id())
+        return fileName(player.variant()
+                .map(variant -> player.lesson().id() + "-" + variant.id())
                 .orElse("race"));
     }
 

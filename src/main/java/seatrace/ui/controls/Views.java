@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import javafx.fxml.FXMLLoader;
 import javafx.geometry.Side;
@@ -13,7 +14,9 @@ import javafx.scene.Parent;
 import javafx.scene.Scene;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.ToggleButton;
+import org.jspecify.annotations.Nullable;
 import seatrace.draw.paint.Theme;
 
 /** Loads FXML with a controller that was built by hand, and has the small helpers that controllers share. */
@@ -81,5 +84,20 @@ public final class Views {
         button.setMnemonicParsing(false);
         button.setOnAction(event -> onPress.run());
         return button;
+    }
+
+    /** A menu's item whose text is shown as it is. */
+    public static MenuItem item(String text, Runnable action) {
+        MenuItem item = new MenuItem(text);
+        item.setMnemonicParsing(false);
+        item.setOnAction(event -> action.run());
+        return item;
+    }
+
+    /** Whether the node is part of something that is showing and has one of these style classes. */
+    public static boolean isWithin(@Nullable Node node, String... styleClasses) {
+        return Stream.iterate(node, Objects::nonNull, Node::getParent)
+                .anyMatch(around ->
+                        around.isVisible() && Stream.of(styleClasses).anyMatch(around.getStyleClass()::contains));
     }
 }

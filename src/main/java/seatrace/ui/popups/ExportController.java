@@ -9,7 +9,10 @@ import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
 import org.jspecify.annotations.Nullable;
-import seatrace.app.Model;
+import seatrace.app.ViewState;
+import seatrace.app.play.LessonPlayer;
+import seatrace.app.room.RoomModel;
+import seatrace.app.talk.TalkFiles;
 import seatrace.app.talk.TalkPlayer;
 import seatrace.draw.slide.Panel;
 import seatrace.export.Format;
@@ -63,7 +66,11 @@ public final class ExportController {
         }
     }
 
-    private final Model model;
+    private final LessonPlayer player;
+    private final TalkPlayer talks;
+    private final TalkFiles talkFiles;
+    private final RoomModel room;
+    private final ViewState viewState;
     private final FileActions files;
     private final Runnable close;
 
@@ -95,14 +102,25 @@ public final class ExportController {
     @FXML
     private Button copy;
 
-    public ExportController(Model model, FileActions files, Runnable close) {
-        this.model = model;
+    public ExportController(
+            LessonPlayer player,
+            TalkPlayer talks,
+            TalkFiles talkFiles,
+            RoomModel room,
+            ViewState viewState,
+            FileActions files,
+            Runnable close) {
+        this.player = player;
+        this.talks = talks;
+        this.talkFiles = talkFiles;
+        this.room = room;
+        this.viewState = viewState;
         this.files = files;
         this.close = close;
-        talk = model.talks.talk().orElse(null);
-        lesson = model.talks.showsPage()
-                ? lessonOfPage(model.talks)
-                : model.player.variant().map(variant -> model.player.lesson()).orElse(null);
+        talk = talks.talk().orElse(null);
+        lesson = talks.showsPage()
+                ? lessonOfPage(talks)
+                : player.variant().map(variant -> player.lesson()).orElse(null);
     }
 
     /** Some lessons open on a figure, before any race of theirs. */
@@ -115,8 +133,8 @@ public final class ExportController {
 
     @FXML
     void initialize() {
-        Header header = model.player.run().history.header();
-        Panel enlarged = model.viewState.enlarged();
+        Header header = player.run().history.header();
+        Panel enlarged = viewState.enlarged();
         pane.getItems().add("Whole view");
         Panel.ENLARGEABLE.forEach(panel -> pane.getItems().add(panel.title(header)));
         pane.getSelectionModel().select(enlarged == null ? 0 : Panel.ENLARGEABLE.indexOf(enlarged) + 1);
@@ -128,10 +146,10 @@ public final class ExportController {
         });
         scope.valueProperty().addListener((value, before, chosen) -> offerFormatsOf(chosen));
 
-        Views.show(replaceNames, model.player.run().history.round().began());
-        replaceNames.setSelected(model.room.replacesNames());
-        replaceNames.setOnAction(event -> model.room.setReplacesNames(replaceNames.isSelected()));
-        if (!model.talks.showsPage()) {
+        Views.show(replaceNames, player.run().history.round().began());
+        replaceNames.setSelected(room.replacesNames());
+        replaceNames.setOnAction(event -> room.setReplacesNames(replaceNames.isSelected()));
+        if (!talks.showsPage()) {
             scope.getItems().add(Scope.RACE);
         }
         if (lesson != null) {
@@ -141,7 +159,7 @@ public final class ExportController {
             scope.getItems().add(Scope.TALK);
         }
         scope.setValue(
-                model.talks.isOnTalk() && (model.talks.showsPage() || !replaceNames.isVisible())
+                talks.isOnTalk() && (talks.showsPage() || !replaceNames.isVisible())
                         ? Scope.TALK
                         : scope.getItems().get(0));
     }
@@ -176,7 +194,7 @@ public final class ExportController {
         Kind kind = format.getValue();
         if (scope.getValue() == Scope.TALK) {
             Talk whole = requireNonNull(talk);
-            model.talkFiles.whenAllowed(() -> export(whole, whole.title().replace(",", ""), kind));
+            talkFiles.whenAllowed(() -> export(whole, whole.title().replace(",", ""), kind));
         } else if (scope.getValue() == Scope.LESSON) {
             Lesson whole = requireNonNull(lesson);
             export(Talk.of(whole), whole.id(), kind);

@@ -11,7 +11,6 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
-import seatrace.app.Model;
 import seatrace.app.talk.PartRow;
 import seatrace.app.talk.TalkEditor;
 import seatrace.app.talk.TalkFile;
@@ -24,9 +23,9 @@ final class PartList extends ListView<PartRow> {
     private @Nullable TalkFile shown;
     private boolean refreshing;
 
-    PartList(Model model, TalkActions actions) {
+    PartList(TalkEditor editor, TalkActions actions) {
         this.actions = actions;
-        editor = model.talkEditor;
+        this.editor = editor;
         setId("partList");
         setAccessibleText("The parts of the talk");
         setCellFactory(view -> new PartCell());

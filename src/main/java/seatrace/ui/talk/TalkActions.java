@@ -4,49 +4,76 @@ import java.io.File;
 import java.util.List;
 import javafx.scene.control.Button;
 import javafx.scene.control.MenuItem;
-import seatrace.app.Model;
+import seatrace.app.Navigation;
+import seatrace.app.ViewState;
+import seatrace.app.store.Preferences;
+import seatrace.app.talk.LessonFiles;
+import seatrace.app.talk.TalkEditor;
+import seatrace.app.talk.TalkFiles;
 import seatrace.scenario.files.Talks;
 import seatrace.ui.controls.FilePicker;
+import seatrace.ui.controls.Views;
 
 /** The ways to a talk or a lesson's file, which the menus, the start screen and the list of parts share. */
 public final class TalkActions {
     private static final String YAML = ".yaml";
 
-    private final Model model;
+    private final Navigation navigation;
+    private final TalkEditor talkEditor;
+    private final TalkFiles talkFiles;
+    private final LessonFiles lessonFiles;
+    private final ViewState viewState;
+    private final Preferences preferences;
     private final FilePicker picker;
 
-    public TalkActions(Model model, FilePicker picker) {
-        this.model = model;
+    public TalkActions(
+            FilePicker picker,
+            Navigation navigation,
+            TalkEditor talkEditor,
+            TalkFiles talkFiles,
+            LessonFiles lessonFiles,
+            ViewState viewState,
+            Preferences preferences) {
+        this.navigation = navigation;
+        this.talkEditor = talkEditor;
+        this.talkFiles = talkFiles;
+        this.lessonFiles = lessonFiles;
+        this.viewState = viewState;
+        this.preferences = preferences;
         this.picker = picker;
     }
 
     public void create() {
-        model.talkEditor.leave(() -> picker.toSave("my-talk", YAML).ifPresent(file -> {
-            model.talkEditor.create(file);
-            model.talkEditor.setShown(true);
-            model.viewState.showStartScreen(false);
+        talkEditor.leave(() -> picker.toSave("my-talk", YAML).ifPresent(file -> {
+            talkEditor.create(file);
+            talkEditor.setShown(true);
+            viewState.showStartScreen(false);
         }));
     }
 
     /** Makes a change once the talk has a file: a new one if no talk is open, and a copy of one that ships. */
     void change(Runnable change) {
-        if (!model.talkEditor.needsFile()) {
+        if (!talkEditor.needsFile()) {
             change.run();
             return;
         }
-        boolean open = model.talkFiles.current().isPresent();
-        picker.toSave(open ? "my-" + model.talkFiles.source() : "my-talk", YAML).ifPresent(file -> {
+        boolean open = talkFiles.current().isPresent();
+        picker.toSave(open ? "my-" + talkFiles.source() : "my-talk", YAML).ifPresent(file -> {
             if (open) {
-                model.talkEditor.copyTo(file);
+                talkEditor.copyTo(file);
             } else {
-                model.talkEditor.create(file);
+                talkEditor.create(file);
             }
             change.run();
         });
     }
 
+    public boolean canCopyLesson() {
+        return lessonFiles.canCopy();
+    }
+
     public void copyLesson() {
-        picker.toSave("my-" + model.player.lesson().id(), YAML).ifPresent(model.lessonFiles::copyTo);
+        picker.toSave(lessonFiles.nameOfCopy(), YAML).ifPresent(lessonFiles::copyTo);
     }
 
     List<Button> shippedButtons() {
@@ -54,34 +81,28 @@ public final class TalkActions {
                 .map(id -> {
                     Button button = new Button(Talks.label(id));
                     button.setMinWidth(Button.USE_PREF_SIZE);
-                    button.setOnAction(event -> model.open(id));
+                    button.setOnAction(event -> navigation.open(id));
                     return button;
                 })
                 .toList();
     }
 
     public MenuItem createItem() {
-        return item("New talk…", this::create);
+        return Views.item("New talk…", this::create);
     }
 
     public List<MenuItem> shippedItems() {
         return Talks.IDS.stream()
-                .map(id -> item(Talks.label(id), () -> model.open(id)))
+                .map(id -> Views.item(Talks.label(id), () -> navigation.open(id)))
                 .toList();
     }
 
     /** The name comes first, since it is the end of a path that tells files apart. */
     public List<MenuItem> recentItems() {
-        return model.preferences.recentFiles().stream()
+        return preferences.recentFiles().stream()
                 .map(File::new)
-                .map(file -> item(file.getName() + "   in " + file.getParent(), () -> model.open(file.getPath())))
+                .map(file ->
+                        Views.item(file.getName() + "   in " + file.getParent(), () -> navigation.open(file.getPath())))
                 .toList();
-    }
-
-    static MenuItem item(String text, Runnable action) {
-        MenuItem item = new MenuItem(text);
-        item.setMnemonicParsing(false);
-        item.setOnAction(event -> action.run());
-        return item;
     }
 }

@@ -17,18 +17,23 @@ import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
-import seatrace.app.Model;
+import seatrace.app.ViewState;
 import seatrace.app.talk.Additions;
 import seatrace.app.talk.PartForm;
 import seatrace.app.talk.TalkEditor;
 import seatrace.app.talk.TalkFile;
+import seatrace.app.talk.TalkFiles;
+import seatrace.app.talk.TalkPlayer;
 import seatrace.scenario.files.PartEntry;
 import seatrace.ui.controls.FileActions;
 import seatrace.ui.controls.Views;
 
 /** The open talk beside the picture: its list of parts, or the form for one of them. */
 public final class TalkPanelController {
-    private final Model model;
+    private final TalkFiles talkFiles;
+    private final TalkPlayer talks;
+    private final Additions additions;
+    private final ViewState viewState;
     private final TalkEditor editor;
     private final TalkActions actions;
     private final FileActions files;
@@ -85,12 +90,22 @@ public final class TalkPanelController {
     private Optional<PartForm> shownForm = Optional.empty();
     private String titleInFile = "";
 
-    public TalkPanelController(Model model, TalkActions actions, FileActions files) {
-        this.model = model;
+    public TalkPanelController(
+            TalkEditor editor,
+            TalkFiles talkFiles,
+            TalkPlayer talks,
+            Additions additions,
+            ViewState viewState,
+            TalkActions actions,
+            FileActions files) {
+        this.talkFiles = talkFiles;
+        this.talks = talks;
+        this.additions = additions;
+        this.viewState = viewState;
         this.actions = actions;
         this.files = files;
-        editor = model.talkEditor;
-        list = new PartList(model, actions);
+        this.editor = editor;
+        list = new PartList(editor, actions);
     }
 
     @FXML
@@ -105,8 +120,12 @@ public final class TalkPanelController {
         });
     }
 
+    public boolean isOpen() {
+        return editor.isShown();
+    }
+
     public void refresh() {
-        Optional<TalkFile> open = model.talkFiles.current();
+        Optional<TalkFile> open = talkFiles.current();
         Stream.of(noTalk, readyMade).forEach(node -> Views.show(node, open.isEmpty()));
         Stream.of(heading, parts, undoChange).forEach(node -> Views.show(node, open.isPresent()));
         open.ifPresent(this::refreshTalk);
@@ -146,15 +165,12 @@ public final class TalkPanelController {
 
     @FXML
     void listAdditions() {
-        addToTalk
-                .getItems()
-                .setAll(model.additions.offered().stream().map(this::item).toList());
+        addToTalk.getItems().setAll(additions.offered().stream().map(this::item).toList());
     }
 
     private MenuItem item(Additions.Addition addition) {
         Function<Path, PartEntry> part = addition.part();
-        MenuItem item =
-                TalkActions.item(addition.label(), () -> actions.change(() -> editor.add(requireNonNull(part))));
+        MenuItem item = Views.item(addition.label(), () -> actions.change(() -> editor.add(requireNonNull(part))));
         item.setDisable(part == null);
         return item;
     }
@@ -164,9 +180,9 @@ public final class TalkPanelController {
         List<MenuItem> items = otherTalks.getItems();
         items.clear();
         items.add(actions.createItem());
-        items.add(TalkActions.item("Open…", files::open));
-        if (model.talkFiles.current().isPresent()) {
-            items.add(TalkActions.item("Close this talk", model.talkFiles::close));
+        items.add(Views.item("Open…", files::open));
+        if (talkFiles.current().isPresent()) {
+            items.add(Views.item("Close this talk", talkFiles::close));
         }
         items.add(new SeparatorMenuItem());
         items.addAll(actions.shippedItems());
@@ -222,8 +238,8 @@ public final class TalkPanelController {
 
     @FXML
     void present() {
-        model.viewState.closeTool();
-        model.talks.showPartOfTalk(0);
-        model.viewState.startPresenting();
+        viewState.closeTool();
+        talks.showPartOfTalk(0);
+        viewState.startPresenting();
     }
 }

@@ -25,7 +25,7 @@ import seatrace.ui.controls.SaveMenu;
 import seatrace.ui.controls.Views;
 
 /** The comparison and its controls. */
-final class CompareController implements ToolController {
+public final class CompareController implements ToolController {
     private final Preferences preferences;
     private final CompareModel compare;
     private final FileActions files;
@@ -68,7 +68,7 @@ final class CompareController implements ToolController {
     @FXML
     private MenuButton save;
 
-    CompareController(Preferences preferences, CompareModel compare, FileActions files) {
+    public CompareController(Preferences preferences, CompareModel compare, FileActions files) {
         this.preferences = preferences;
         this.compare = compare;
         this.files = files;

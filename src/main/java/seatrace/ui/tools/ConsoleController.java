@@ -22,7 +22,7 @@ import seatrace.trace.TableSpec;
 import seatrace.ui.controls.Views;
 
 /** The console, which sends one typed statement at a time as the fan that the user plays. */
-final class ConsoleController implements ToolController {
+public final class ConsoleController implements ToolController {
     private static final int MOST_CHARACTERS = 100_000;
 
     private final LessonPlayer player;
@@ -40,7 +40,7 @@ final class ConsoleController implements ToolController {
     @FXML
     private TextField statement;
 
-    ConsoleController(LessonPlayer player, ManualPlay manual, BackgroundTasks tasks) {
+    public ConsoleController(LessonPlayer player, ManualPlay manual, BackgroundTasks tasks) {
         this.tasks = tasks;
         this.player = player;
         this.manual = manual;

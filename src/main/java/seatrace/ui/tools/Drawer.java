@@ -2,44 +2,45 @@ package seatrace.ui.tools;
 
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.function.Function;
 import javafx.scene.Parent;
+import javafx.scene.control.Button;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
 import javafx.scene.layout.StackPane;
-import seatrace.app.Model;
 import seatrace.app.Tool;
-import seatrace.ui.controls.FileActions;
 
-/** Holds whichever tool is open. */
-public final class Drawer extends StackPane {
+/** Holds whichever tool is open, beside the button that closes it. */
+public final class Drawer extends HBox {
     private record Built(ToolController controller, Parent root) {}
 
-    private final Model model;
-    private final FileActions files;
+    private final Function<Tool, ToolController> controllers;
     private final Map<Tool, Built> built = new EnumMap<>(Tool.class);
+    private final StackPane place = new StackPane();
 
-    public Drawer(Model model, FileActions files) {
-        this.model = model;
-        this.files = files;
+    public Drawer(Function<Tool, ToolController> controllers, Runnable close) {
+        this.controllers = controllers;
         getStyleClass().add("drawer");
+        Button button = new Button("×");
+        button.setId("closeTool");
+        button.setAccessibleText("Close the tool");
+        button.setMinWidth(USE_PREF_SIZE);
+        button.setOnAction(event -> close.run());
+        place.setMinSize(0, 0);
+        setHgrow(place, Priority.ALWAYS);
+        getChildren().addAll(place, button);
     }
 
     public void show(Tool tool, double scale) {
         Built open = built.computeIfAbsent(tool, this::build);
-        if (!getChildren().contains(open.root())) {
-            getChildren().setAll(open.root());
+        if (!place.getChildren().contains(open.root())) {
+            place.getChildren().setAll(open.root());
         }
         open.controller().refresh(scale);
     }
 
     private Built build(Tool tool) {
-        ToolController controller =
-                switch (tool) {
-                    case EDITOR -> new EditorController(model, files);
-                    case CONSOLE -> new ConsoleController(model.player, model.manual, model.tasks);
-                    case COMPARE -> new CompareController(model.preferences, model.compare, files);
-                    case LAB -> new LabController(model.preferences, model.notices, model.lab, files);
-                    case ISOLATION -> new IsolationController(model.preferences, model.isolation, files);
-                    case EXPLORER -> new ExplorerController(model.preferences, model.explorer, files);
-                };
+        ToolController controller = controllers.apply(tool);
         return new Built(controller, controller.load());
     }
 }

@@ -10,16 +10,22 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.fxmisc.flowless.VirtualizedScrollPane;
-import seatrace.app.Model;
 import seatrace.app.Tool;
+import seatrace.app.ViewState;
+import seatrace.app.play.Transport;
+import seatrace.app.tools.ChallengeJudge;
 import seatrace.app.tools.EditorModel;
+import seatrace.app.tools.ExplorerModel;
 import seatrace.ui.controls.FileActions;
 import seatrace.ui.controls.SqlArea;
 import seatrace.ui.controls.Views;
 
 /** The editor and its buttons. */
-final class EditorController implements ToolController {
-    private final Model model;
+public final class EditorController implements ToolController {
+    private final ExplorerModel explorer;
+    private final ChallengeJudge judge;
+    private final Transport transport;
+    private final ViewState viewState;
     private final FileActions files;
     private final EditorModel editor;
     private final SqlArea area = new SqlArea();
@@ -44,10 +50,19 @@ final class EditorController implements ToolController {
     @FXML
     private Label checked;
 
-    EditorController(Model model, FileActions files) {
-        this.model = model;
+    public EditorController(
+            EditorModel editor,
+            ExplorerModel explorer,
+            ChallengeJudge judge,
+            Transport transport,
+            ViewState viewState,
+            FileActions files) {
+        this.explorer = explorer;
+        this.judge = judge;
+        this.transport = transport;
+        this.viewState = viewState;
         this.files = files;
-        editor = model.editor;
+        this.editor = editor;
     }
 
     @Override
@@ -92,11 +107,11 @@ final class EditorController implements ToolController {
         refreshing = false;
         EditorModel.ScriptError error = editor.error();
         area.mark(error.line());
-        boolean repair = model.judge.isRepair();
-        boolean checking = repair && model.explorer.isRunning();
+        boolean repair = judge.isRepair();
+        boolean checking = repair && explorer.isRunning();
         explore.setText(checking ? "Cancel" : repair ? "Check" : "Try every order");
-        boolean failed = model.explorer.hasFailedCheck();
-        checked.setText(model.explorer.checkWords());
+        boolean failed = explorer.hasFailedCheck();
+        checked.setText(explorer.checkWords());
         Views.show(checked, !checked.getText().isEmpty());
         Views.styleClass(checked, "failed", failed);
         Views.show(note, checked.getText().isEmpty() || !error.message().isEmpty());
@@ -113,20 +128,20 @@ final class EditorController implements ToolController {
 
     @FXML
     void run() {
-        editor.run(() -> model.player.whenReady(model.transport::playOrPause));
+        editor.run(transport::playOrPause);
     }
 
     @FXML
     void explore() {
-        if (!model.judge.isRepair()) {
+        if (!judge.isRepair()) {
             editor.run(() -> {
-                model.viewState.openTool(Tool.EXPLORER);
-                model.explorer.start();
+                viewState.openTool(Tool.EXPLORER);
+                explorer.start();
             });
-        } else if (model.explorer.isRunning()) {
-            model.explorer.cancel();
+        } else if (explorer.isRunning()) {
+            explorer.cancel();
         } else {
-            editor.run(model.explorer::start);
+            editor.run(explorer::start);
         }
     }
 

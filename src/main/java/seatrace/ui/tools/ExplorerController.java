@@ -19,7 +19,7 @@ import seatrace.ui.controls.FileActions;
 import seatrace.ui.controls.Views;
 
 /** The grid of orders and its buttons. */
-final class ExplorerController implements ToolController {
+public final class ExplorerController implements ToolController {
     private final Preferences preferences;
     private final ExplorerModel explorer;
     private final FileActions files;
@@ -46,7 +46,7 @@ final class ExplorerController implements ToolController {
     @FXML
     private ScrollPane coverage;
 
-    ExplorerController(Preferences preferences, ExplorerModel explorer, FileActions files) {
+    public ExplorerController(Preferences preferences, ExplorerModel explorer, FileActions files) {
         this.preferences = preferences;
         this.explorer = explorer;
         this.files = files;

@@ -22,7 +22,7 @@ import seatrace.ui.controls.SaveMenu;
 import seatrace.ui.controls.Views;
 
 /** The table of anomalies and its buttons. */
-final class IsolationController implements ToolController {
+public final class IsolationController implements ToolController {
     private final Preferences preferences;
     private final IsolationModel isolation;
     private final FileActions files;
@@ -40,7 +40,7 @@ final class IsolationController implements ToolController {
     @FXML
     private MenuButton save;
 
-    IsolationController(Preferences preferences, IsolationModel isolation, FileActions files) {
+    public IsolationController(Preferences preferences, IsolationModel isolation, FileActions files) {
         this.preferences = preferences;
         this.isolation = isolation;
         this.files = files;

@@ -25,7 +25,7 @@ import seatrace.ui.controls.SaveMenu;
 import seatrace.ui.controls.Views;
 
 /** The contention lab and its controls. */
-final class LabController implements ToolController {
+public final class LabController implements ToolController {
     private final Preferences preferences;
     private final Notices notices;
     private final LabModel lab;
@@ -53,7 +53,7 @@ final class LabController implements ToolController {
     @FXML
     private MenuButton save;
 
-    LabController(Preferences preferences, Notices notices, LabModel lab, FileActions files) {
+    public LabController(Preferences preferences, Notices notices, LabModel lab, FileActions files) {
         this.preferences = preferences;
         this.notices = notices;
         this.lab = lab;

@@ -27,12 +27,12 @@ class TransportTest extends ModelFixture {
         List<Lesson.Variant> variants = model.player.lesson().variants();
         model.player.run().playhead.seek(Long.MAX_VALUE);
         assertThat(model.clicker.nextPage()).contains("Next variant");
-        model.forward();
+        model.navigation.forward();
         app.replay();
         assertThat(model.player.variant()).contains(variants.get(1));
         assertThat(model.player.moment().step()).isZero();
 
-        model.back();
+        model.navigation.back();
         app.replay();
         app.rest();
         assertThat(model.player.variant()).contains(variants.get(0));
@@ -47,7 +47,7 @@ class TransportTest extends ModelFixture {
         app.settle();
         model.player.run().playhead.seek(Long.MAX_VALUE);
         assertThat(model.clicker.nextPage()).contains("Next lesson");
-        model.forward();
+        model.navigation.forward();
         app.settle();
         List<String> ids = Library.lessonIds();
         assertThat(model.player.lesson().id()).isEqualTo(ids.get(ids.indexOf("gap-locks") + 1));

@@ -22,7 +22,7 @@ class TalkEditorTest extends ModelFixture {
 
     private Path open(String name, String text) throws IOException {
         Path file = Files.writeString(home.resolve(name), text);
-        model.open(file.toString());
+        model.navigation.open(file.toString());
         app.settle();
         app.settle();
         return file;
@@ -91,7 +91,7 @@ class TalkEditorTest extends ModelFixture {
     @Test
     void aSavedTalkReloadsAndStaysOnItsPart() throws IOException {
         Path file = open("t.yaml", TALK);
-        model.forward();
+        model.navigation.forward();
         save(file, TALK.replace("parts:\n", "parts:\n  - slide: New\n"));
         assertThat(titles()).containsExactly("New", "A", "B", "C");
         assertThat(model.talks.segment().orElseThrow().title()).isEqualTo("B");
@@ -216,7 +216,7 @@ class TalkEditorTest extends ModelFixture {
         relaunch();
         assertThat(model.preferences.recentFiles()).containsExactly(broken.toString(), talk.toString());
         Files.delete(talk);
-        model.open(talk.toString());
+        model.navigation.open(talk.toString());
         app.settle();
         assertThat(model.notices.text()).startsWith(talk.toString());
         assertThat(model.preferences.recentFiles()).containsExactly(broken.toString());

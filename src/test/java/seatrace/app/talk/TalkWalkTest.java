@@ -65,10 +65,11 @@ class TalkWalkTest {
         List<Segment> segments = model.talks.followed().segments();
         List<Place> forwards = walk(
                 app,
-                model::forward,
+                model.navigation::forward,
                 () -> model.talks.beside(1).isEmpty()
                         && (model.talks.showsPage() || (model.transport.isAtEnd() && !model.clicker.stepsByHand())));
-        List<Place> backwards = walk(app, model::back, () -> place(model).equals(new Place(0, 0)));
+        List<Place> backwards =
+                walk(app, model.navigation::back, () -> place(model).equals(new Place(0, 0)));
 
         for (int i = 0; i < segments.size(); i++) {
             List<Integer> there = steps(forwards, i);

@@ -68,6 +68,6 @@ class ChallengeJudgeTest extends ModelFixture {
     void theToolsAreOffWhereTheLearnerOrdersTheSteps() {
         app.open("sell-it-twice");
         assertThat(model.player.isScheduledByHand()).isTrue();
-        assertThat(model.canUseTools()).isFalse();
+        assertThat(model.toolbox.offers(Tool.EDITOR)).isFalse();
     }
 }
