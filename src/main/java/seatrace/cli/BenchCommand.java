@@ -81,7 +81,7 @@ final class BenchCommand implements Callable<Integer> {
                 case SEEK -> onServer(server -> print.accept(Bench.seek(server)));
                 case SCALE -> onServer(server -> Bench.scale(server).forEach(print));
                 case ROOM -> onServer(server -> RoomBench.measure(server).forEach(print));
-                case WINDOW -> withDisplay(print, () -> WindowBench.measure(print));
+                case WINDOW -> withDisplay(print, () -> WindowBench.measure(JarMain.class.getName(), print));
             }
         }
         return Main.FINE;

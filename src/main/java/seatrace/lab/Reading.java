@@ -1,5 +1,6 @@
 package seatrace.lab;
 
+import java.math.BigDecimal;
 import java.util.Locale;
 import seatrace.io.Words;
 
@@ -13,15 +14,21 @@ public record Reading(String what, String measured, String target, Verdict verdi
     }
 
     public static Reading atMost(String what, double value, double limit, String unit, String detail) {
-        return of(what, value, unit, detail, "at most " + Words.figure(limit) + unit, value <= limit);
+        return of(what, value, unit, detail, "at most " + exactly(limit) + unit, value <= limit);
     }
 
     public static Reading atLeast(String what, double value, double limit, String unit, String detail) {
-        return of(what, value, unit, detail, "at least " + Words.figure(limit) + unit, value >= limit);
+        return of(what, value, unit, detail, "at least " + exactly(limit) + unit, value >= limit);
     }
 
     public static Reading skipped(String what, String why) {
         return new Reading(what, why, "", Verdict.SKIPPED);
+    }
+
+    private static String exactly(double limit) {
+        return limit >= 10
+                ? Words.figure(limit)
+                : BigDecimal.valueOf(limit).stripTrailingZeros().toPlainString();
     }
 
     private static Reading of(String what, double value, String unit, String detail, String target, boolean met) {

@@ -58,10 +58,15 @@ public record Outcome(
         }
     }
 
-    static Outcome of(String schema, Moment end, String stopped) {
-        History history = end.history();
+    /** A race's {@link #seconds}. */
+    public static double length(History history) {
         Series<Integer> busy = history.counts(Count.FANS_BUSY);
         long lastEnd = busy.size() == 0 ? 0 : busy.time(busy.size() - 1);
+        return Math.round(history.axis().elapsed(lastEnd) / 1e3) / 1e3;
+    }
+
+    static Outcome of(String schema, Moment end, String stopped) {
+        History history = end.history();
         return new Outcome(
                 history.header().database().engine(),
                 schema,
@@ -86,7 +91,7 @@ public record Outcome(
                 end.effects(),
                 end.errors(),
                 history.statuses(),
-                Math.round(history.axis().elapsed(lastEnd) / 1e3) / 1e3,
+                length(history),
                 end.hottest().map(hot -> Hottest.of(hot, end.oversold() > 0)).orElse(null),
                 stopped);
     }

@@ -62,16 +62,26 @@ public final class Bench {
         if (seatrace.isEmpty()) {
             return Reading.skipped(what, NO_JAVA);
         }
+        return cupFinalSeconds(seatrace.get())
+                .map(seconds -> Reading.atMost(what, seconds, 12, " s", ""))
+                .orElse(new Reading(what, "did not finish", "at most 12 s", Reading.Verdict.MISSED));
+    }
+
+    /** The race's length with no window. Empty if it did not finish, or there is no Java to run it in. */
+    public static Optional<Double> cupFinalSeconds(String mainClass) {
+        return command(mainClass).flatMap(Bench::cupFinalSeconds);
+    }
+
+    private static Optional<Double> cupFinalSeconds(List<String> seatrace) {
         String said = Programs.run(
-                Stream.concat(seatrace.get().stream(), Stream.of("run", "cup-final", "--json"))
+                Stream.concat(seatrace.stream(), Stream.of("run", "cup-final", "--json"))
                         .toList(),
                 "");
         return Pattern.compile("\"fans\":50000,.*\"seconds\":([\\d.]+).*\"stopped\":\"\"")
                 .matcher(said)
                 .results()
                 .findFirst()
-                .map(found -> Reading.atMost(what, Double.parseDouble(found.group(1)), 12, " s", ""))
-                .orElse(new Reading(what, "did not finish", "at most 12 s", Reading.Verdict.MISSED));
+                .map(found -> Double.parseDouble(found.group(1)));
     }
 
     /** A seek is finding the moment and making the scene of every pane of it. */

@@ -2,15 +2,20 @@ package seatrace.ui;
 
 import static java.util.Objects.requireNonNull;
 
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javafx.animation.AnimationTimer;
 import javafx.application.Platform;
 import org.HdrHistogram.Histogram;
@@ -25,6 +30,8 @@ import seatrace.io.Folders;
 import seatrace.io.Threads;
 import seatrace.io.Words;
 import seatrace.lab.Reading;
+import seatrace.race.Outcome;
+import seatrace.report.Bench;
 import seatrace.report.RoomBench;
 import seatrace.room.Listen;
 import seatrace.scenario.Engine;
@@ -40,6 +47,11 @@ import seatrace.venue.Seat;
 
 /** The benchmarks that need the real window, which it opens at 1920 by 1080 and drives through its model. */
 public final class WindowBench {
+    private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
+
+    /** {@code busyMillis} is the processor time of the JavaFX thread for each frame, which other programs hardly change. */
+    private record Pace(double perSecond, double busyMillis) {}
+
     private final Model model;
     private final Consumer<Reading> results;
 
@@ -48,7 +60,9 @@ public final class WindowBench {
         this.results = results;
     }
 
-    public static void measure(Consumer<Reading> results) {
+    /** {@code mainClass} starts this program, to run a race with no window first. */
+    public static void measure(String mainClass, Consumer<Reading> results) {
+        Optional<Double> unwatched = Bench.cupFinalSeconds(mainClass);
         Window.open(
                 Servers.Settings.OWN,
                 Engine.POSTGRES,
@@ -63,7 +77,7 @@ public final class WindowBench {
                     model.tasks.inParallel(
                             () -> {
                                 try {
-                                    new WindowBench(model, results).run();
+                                    new WindowBench(model, results).run(unwatched);
                                 } finally {
                                     Platform.runLater(stage::hide);
                                 }
@@ -73,30 +87,26 @@ public final class WindowBench {
                 });
     }
 
-    private void run() {
+    private void run(Optional<Double> unwatchedSeconds) {
         frames(() -> model.player.run().isLive());
         double idle = idle();
         // First, so that the JIT compiler has as much to do as in a talk that opens with it.
         results.accept(againstIdle(
-                "during cup-final", race(Library.open("cup-final").variant(null).scenario(), () -> {}), idle, 0.5));
-        List<Double> zooms = List.of(2.0, 6.0, 16.0, 40.0);
-        double[] panning = zooms.stream().mapToDouble(this::pan).toArray();
-        results.accept(Reading.atLeast(
-                "frames a second, panning the stadium",
-                DoubleStream.of(panning).min().orElseThrow(),
-                30,
-                "",
-                "the worst of "
-                        + DoubleStream.of(panning).mapToObj(Words::figure).toList() + " at zooms "
-                        + zooms.stream().map(Words::figure).toList()));
-
+                "during cup-final", race(Library.open("cup-final").variant(null).scenario(), () -> {}), idle, 0.75));
+        results.accept(length(unwatchedSeconds));
+        results.accept(Stream.of(2, 6, 16, 40)
+                .map(zoom -> Map.entry(zoom, pan(zoom)))
+                .min(Comparator.comparingDouble(panned -> panned.getValue().perSecond()))
+                .map(worst -> againstIdle(
+                        "panning the stadium at its slowest zoom, " + worst.getKey(), worst.getValue(), idle, 0.75))
+                .orElseThrow());
         Platform.runLater(() -> model.viewState.setMapCamera(Camera.HOME));
         Delays delays = new Delays();
         Scenario theatre = Library.fixture("bench").variant("theatre").scenario();
         results.accept(againstIdle(
                 "on the theatre with 200 fans", race(theatre, () -> delays.see(model.player.run())), idle, 0.9));
-        results.accept(delays.reading("commit to coloured seat, p95", delays.commits));
-        results.accept(delays.reading("lock wait to drawn edge, p95", delays.waits));
+        results.accept(delays.reading("commit to coloured seat, p95", delays.commits, idle));
+        results.accept(delays.reading("lock wait to drawn edge, p95", delays.waits, idle));
         long start = System.nanoTime();
         Platform.runLater(model.player::reset);
         frames(() -> model.player.run().phase() == Run.Phase.READY);
@@ -104,18 +114,34 @@ public final class WindowBench {
         results.accept(withRoom());
     }
 
-    private double idle() {
-        long start = System.nanoTime();
-        return frames(() -> System.nanoTime() - start > 2e9);
+    private Reading length(Optional<Double> unwatchedSeconds) {
+        String what = "cup-final's length in the window, against run";
+        double watched = CompletableFuture.supplyAsync(
+                        () -> Outcome.length(model.player.run().history), Platform::runLater)
+                .join();
+        return unwatchedSeconds
+                .map(seconds -> Reading.atMost(
+                        what,
+                        watched / seconds,
+                        1.05,
+                        "×",
+                        Words.figure(watched) + " s against " + Words.figure(seconds)))
+                .orElseGet(() -> Reading.skipped(what, "it could not be run in a Java of its own"));
     }
 
-    private static Reading againstIdle(String when, double busy, double idle, double least) {
+    private double idle() {
+        long start = System.nanoTime();
+        return frames(() -> System.nanoTime() - start > 2e9).perSecond();
+    }
+
+    private static Reading againstIdle(String when, Pace busy, double idle, double least) {
         return Reading.atLeast(
                 "frames a second " + when + ", against idle",
-                busy / idle,
+                busy.perSecond() / idle,
                 least,
                 "×",
-                Words.figure(busy) + " against " + Words.figure(idle));
+                Words.figure(busy.perSecond()) + " against " + Words.figure(idle) + "; "
+                        + Words.figure(busy.busyMillis()) + " ms of work a frame");
     }
 
     private void open(Scenario scenario) {
@@ -126,7 +152,7 @@ public final class WindowBench {
         frames(() -> model.player.run().phase() == Run.Phase.READY);
     }
 
-    private double race(Scenario scenario, Runnable eachFrame) {
+    private Pace race(Scenario scenario, Runnable eachFrame) {
         open(scenario);
         Platform.runLater(model.transport::playOrPause);
         return frames(() -> {
@@ -147,14 +173,14 @@ public final class WindowBench {
             CompletableFuture<double[]> answered =
                     CompletableFuture.supplyAsync(() -> hall.tap(round), task -> Threads.start("hall", task));
             frames(() -> model.player.moment().count(Count.FANS) > 0 || answered.isDone());
-            double busy = frames(answered::isDone);
-            return againstIdle("while " + answered.join().length + " phones tap", busy, idle, 0.5);
+            Pace busy = frames(answered::isDone);
+            return againstIdle("while " + answered.join().length + " phones tap", busy, idle, 0.9);
         } finally {
             Platform.runLater(model.room::close);
         }
     }
 
-    private double pan(double zoom) {
+    private Pace pan(double zoom) {
         long start = System.nanoTime();
         return frames(() -> {
             double seconds = (System.nanoTime() - start) / 1e9;
@@ -164,11 +190,12 @@ public final class WindowBench {
         });
     }
 
-    /** Asks {@code done} once a frame, after the window has drawn, and returns the frames a second until it says yes. */
-    private double frames(BooleanSupplier done) {
-        CompletableFuture<Double> rate = new CompletableFuture<>();
+    /** Asks {@code done} once a frame, after the window has drawn, and returns the pace until it says yes. */
+    private Pace frames(BooleanSupplier done) {
+        CompletableFuture<Pace> rate = new CompletableFuture<>();
         Platform.runLater(() -> new AnimationTimer() {
             private final long start = System.nanoTime();
+            private final long workBefore = THREADS.getCurrentThreadCpuTime();
             private int count;
 
             @Override
@@ -177,7 +204,9 @@ public final class WindowBench {
                 if (model.player.run().phase() == Run.Phase.FAILED) {
                     rate.completeExceptionally(new BadInputException(model.notices.text()));
                 } else if (done.getAsBoolean()) {
-                    rate.complete(count * 1e9 / (System.nanoTime() - start));
+                    rate.complete(new Pace(
+                            count * 1e9 / (System.nanoTime() - start),
+                            (THREADS.getCurrentThreadCpuTime() - workBefore) / 1e6 / count));
                 }
                 if (rate.isDone()) {
                     stop();
@@ -217,10 +246,19 @@ public final class WindowBench {
             }
         }
 
-        Reading reading(String what, List<Long> micros) {
+        Reading reading(String what, List<Long> micros, double idle) {
+            if (micros.isEmpty()) {
+                return Reading.skipped(what, "none was seen");
+            }
             Histogram all = new Histogram(2);
             micros.forEach(all::recordValue);
-            return Reading.atMost(what, Rates.millis(all, 95), 100, " ms", Words.count(micros.size(), "sample"));
+            double millis = Rates.millis(all, 95);
+            return Reading.atMost(
+                    what,
+                    millis * idle / 1e3,
+                    4,
+                    " idle frames",
+                    Words.figure(millis) + " ms; " + Words.count(micros.size(), "sample"));
         }
     }
 }

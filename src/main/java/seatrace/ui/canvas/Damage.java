@@ -34,6 +34,14 @@ final class Damage {
         return cells[(y >> CELL_BITS) * columns + (x >> CELL_BITS)];
     }
 
+    /** Whether the damage has all of an area of the picture. */
+    boolean covers(Patch area) {
+        return within(area).stream()
+                        .mapToInt(part -> part.width() * part.height())
+                        .sum()
+                == area.width() * area.height();
+    }
+
     /** {@code area} must be inside the picture, or empty. */
     boolean touches(Patch area) {
         return !area.isEmpty() && touches(area.left(), area.top(), area.right(), area.bottom());

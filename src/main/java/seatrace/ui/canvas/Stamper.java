@@ -74,7 +74,22 @@ final class Stamper {
     }
 
     /** {@code size} and {@code shift} are in steps. */
-    private record Letter(char letter, TextStyle.Face face, int size, int shift) {}
+    private record Letter(char letter, TextStyle.Face face, int size, int shift) {
+        // Written out, as a record's own are slow under the quick compiler, and each letter painted needs both.
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Letter that
+                    && letter == that.letter
+                    && face == that.face
+                    && size == that.size
+                    && shift == that.shift;
+        }
+
+        @Override
+        public int hashCode() {
+            return 31 * (127 * size + letter) + shift;
+        }
+    }
 
     /** Text whose letters change shape or place with their neighbours. */
     private record Phrase(String text, TextStyle style, int shift, Patch seen) {}
