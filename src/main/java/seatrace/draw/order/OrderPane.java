@@ -18,7 +18,6 @@ import seatrace.io.Words;
 import seatrace.trace.Anomaly;
 import seatrace.trace.Dependency;
 import seatrace.trace.Event;
-import seatrace.trace.history.Count;
 import seatrace.trace.history.Moment;
 
 /** Who must come first: a list of rules such as "Ben before Ana", each with its reason, that any one-at-a-time order must obey. It has no tokens or loops, which would look like waits. */
@@ -41,19 +40,6 @@ public final class OrderPane {
         Optional<Dependency> dirtyRead = dirtyRead(brush.moment, order);
         dirty = dirtyRead.isPresent();
         arrows = dirtyRead.map(List::of).orElseGet(() -> shown(order));
-    }
-
-    /** Whether it has more to say than the wait-for graph: nobody waits, and there is an order or else no lock. */
-    public static boolean leads(Moment moment) {
-        return !moment.isCrowdReleased()
-                && moment.graph().waits().isEmpty()
-                && moment.count(Count.POOL_QUEUE) == 0
-                && moment.freshDeadlock().isEmpty()
-                && moment.order()
-                        .filter(order -> !order.arrows().isEmpty()
-                                || dirtyRead(moment, order).isPresent()
-                                || moment.graph().locks().isEmpty())
-                        .isPresent();
     }
 
     /** The name of what the fans' committed work comes to, if it fits no order. */

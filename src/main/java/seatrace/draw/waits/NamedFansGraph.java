@@ -329,7 +329,10 @@ final class NamedFansGraph {
                                 ? "and " + Marks.name(moment, rest.get(0))
                                 : "and " + rest.size() + (moment.mayMissRowLocks() ? "+ more" : " more"),
                         "+" + Words.count(rest.size(), "lock"));
-        Marks.label(brush, more, at.plus(0, way * 30), TextStyle.SMALL, Tone.MUTED, this::isFree);
+        // A long name under the fan may have taken the usual place.
+        if (!Marks.label(brush, more, at.plus(0, way * 30), TextStyle.SMALL, Tone.MUTED, this::isFree)) {
+            Marks.label(brush, more, at.plus(0, -way * 30), TextStyle.SMALL, Tone.MUTED, this::isFree);
+        }
     }
 
     private long heldSince(Lock lock) {

@@ -138,7 +138,10 @@ public final class WaitChains {
                 Chain seen = row.settled;
                 row.put(
                         at,
-                        seen != null && old.ring() == 0 && at - seen.endedAt() < SETTLED_MICROS
+                        seen != null
+                                        && old.ring() == 0
+                                        && !old.parties().containsAll(seen.parties())
+                                        && at - seen.endedAt() < SETTLED_MICROS
                                 ? seen
                                 : old.ended(at, null));
             } else {
