@@ -3,6 +3,7 @@ package seatrace.io;
 import java.text.Bidi;
 import java.util.Arrays;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * Keeps a name in Hebrew or Arabic from turning round the sentence that it is in. Left to Unicode's rules, a sentence that
@@ -31,11 +32,16 @@ public final class ReadingOrder {
 
     private ReadingOrder() {}
 
-    /** One line, with marks that fix its order. A line with nothing that runs from right to left is returned as it is. */
-    public static String marked(String line) {
-        if (!Bidi.requiresBidi(line.toCharArray(), 0, line.length())) {
-            return line;
-        }
+    /** The text, with marks that fix the order of each line. If nothing in it runs from right to left, it gets none. */
+    public static String marked(String text) {
+        return Bidi.requiresBidi(text.toCharArray(), 0, text.length())
+                ? Arrays.stream(text.split("\n", -1))
+                        .map(ReadingOrder::markedLine)
+                        .collect(Collectors.joining("\n"))
+                : text;
+    }
+
+    private static String markedLine(String line) {
         String bare = CONTROLS.matcher(line).replaceAll("");
         return runsRightToLeft(bare)
                 ? BEGIN_RIGHT_TO_LEFT + bare + END

@@ -3,6 +3,7 @@ package seatrace.room;
 import java.util.List;
 import java.util.stream.Stream;
 import seatrace.draw.pane.FanWords;
+import seatrace.io.ReadingOrder;
 import seatrace.io.Words;
 import seatrace.trace.Event;
 import seatrace.trace.SeatRow;
@@ -34,6 +35,10 @@ record FanScreen(
     private static final int LONGEST_STATEMENT = 300;
     private static final List<String> NUMBERS =
             List.of("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten");
+
+    FanScreen {
+        words = ReadingOrder.marked(words);
+    }
 
     /** {@code result} is empty until the server has answered. */
     record Statement(String text, String result, boolean failed) {}

@@ -105,7 +105,7 @@ final class SpeakerView {
                 + Math.floor(Math.max(11, Math.min(root.getWidth() / 72, root.getHeight() / 42))) + "px");
         timeUsed.setText(speaker.timeUsed());
         place.setText(speaker.place());
-        now.setText(speaker.now());
+        Views.say(now, speaker.now());
         notes.setText(speaker.notes().isEmpty() ? "This part has no notes." : speaker.notes());
         state.setText(
                 Stream.of(viewState.isBlank() ? "The room's screen is blank." : "", notices.text(), roomLine.words())
@@ -113,7 +113,7 @@ final class SpeakerView {
                         .collect(Collectors.joining("\n")));
         Views.show(state, !state.getText().isEmpty());
         SpeakerModel.Next coming = speaker.next(theme);
-        next.setText(coming.words());
+        Views.say(next, coming.words());
         double height = Math.floor(Math.min(previewPlace.getWidth() * 9 / 16, root.getHeight() * 0.48));
         previewPlace.setMinHeight(height);
         previewPlace.setMaxHeight(height);

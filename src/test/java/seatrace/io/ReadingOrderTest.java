@@ -62,6 +62,14 @@ public class ReadingOrderTest {
     }
 
     @Test
+    void eachLineIsMarked() {
+        assertThat(ReadingOrder.marked("Next:\nדנה waits")
+                        .lines()
+                        .map(line -> seen(line, Bidi.DIRECTION_DEFAULT_LEFT_TO_RIGHT)))
+                .containsExactly("Next:", backwards("דנה") + " waits");
+    }
+
+    @Test
     void otherTextGetsNoMarks() {
         assertThat(ReadingOrder.marked("Zoë waits for 李.")).isEqualTo("Zoë waits for 李.");
     }

@@ -105,9 +105,11 @@ public final class FanBarController {
 
         Optional<String> slow = manual.slowFan().filter(name -> !challenge);
         Views.show(cancel, slow.isPresent());
-        cancel.setText(slow.filter(name -> !name.equals(manual.you()))
-                .map(name -> "Cancel " + name + "'s statement")
-                .orElse("Cancel statement"));
+        Views.say(
+                cancel,
+                slow.filter(name -> !name.equals(manual.you()))
+                        .map(name -> "Cancel " + name + "'s statement")
+                        .orElse("Cancel statement"));
     }
 
     private String whyNoJoining() {

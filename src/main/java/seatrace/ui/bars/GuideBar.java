@@ -45,7 +45,7 @@ public final class GuideBar extends HBox {
         Views.show(noticePlace, hasNotice);
         Views.show(words, !hasNotice);
         Views.show(asides, inRace);
-        words.setText(next.words());
+        Views.say(words, next.words());
         Notices.Offer offered = next.offer();
         Views.show(offer, offered != null);
         offer.setText(offered == null ? "" : offered.label());

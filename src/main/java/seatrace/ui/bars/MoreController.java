@@ -18,6 +18,7 @@ import seatrace.app.play.ManualPlay;
 import seatrace.app.play.Run;
 import seatrace.app.play.Transport;
 import seatrace.app.store.Preferences;
+import seatrace.io.ReadingOrder;
 import seatrace.scenario.script.Durations;
 import seatrace.scenario.script.Script;
 import seatrace.trace.Fault;
@@ -108,16 +109,16 @@ public final class MoreController {
         String you = manual.you();
         Stream.of(script, runAgain, walkAway, stepMode, add, afterFan)
                 .forEach(item -> item.setVisible(manual.canJoin() && !you.isEmpty()));
-        script.setText(you + "'s script");
+        script.setText(ReadingOrder.marked(you + "'s script"));
         script.getItems()
                 .setAll(
                         you.isEmpty()
                                 ? List.of()
                                 : manual.scripts().stream().map(this::choice).toList());
         stepMode.setSelected(manual.isStepwise());
-        runAgain.setText("Run " + you + "'s script again");
+        runAgain.setText(ReadingOrder.marked("Run " + you + "'s script again"));
         runAgain.setDisable(!manual.canStartAsIs());
-        walkAway.setText(you + " walks away");
+        walkAway.setText(ReadingOrder.marked(you + " walks away"));
         walkAway.setDisable(manual.yours().isEmpty());
         add.setDisable(manual.names().size() >= ManualPlay.MOST_FANS);
     }

@@ -39,7 +39,7 @@ public final class NoticeBar extends HBox {
     /** While presenting, the buttons name their keys. */
     public void refresh(boolean presenting) {
         Optional<Job> job = notices.job();
-        text.setText(job.map(Job::title).orElse(notices.text()));
+        Views.say(text, job.map(Job::title).orElse(notices.text()));
         Views.show(this, !text.getText().isEmpty());
         Views.styleClass(this, "error", job.isEmpty() && notices.isError());
         Views.show(progress, job.isPresent());

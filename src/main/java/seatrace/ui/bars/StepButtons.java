@@ -37,7 +37,7 @@ public final class StepButtons extends HBox {
         for (int i = 0; i < names.size(); i++) {
             String name = names.get(i);
             Button button = (Button) getChildren().get(i);
-            button.setText(abbreviated ? FanBarController.initial(name) + " ›" : "Step " + name);
+            Views.say(button, abbreviated ? FanBarController.initial(name) + " ›" : "Step " + name);
             button.setContentDisplay(abbreviated ? ContentDisplay.TEXT_ONLY : ContentDisplay.RIGHT);
             button.setDisable(!manual.canStep(name));
             Views.styleClass(button, "go", !button.isDisable() && suggested.contains(name));

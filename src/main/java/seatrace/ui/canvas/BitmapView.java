@@ -44,6 +44,12 @@ final class BitmapView extends ImageView {
         }
     }
 
+    /** Lets go of the pixels, which for a pane that filled the window are tens of megabytes. */
+    void empty() {
+        sheet = null;
+        setImage(null);
+    }
+
     /** Returns the dirty rectangle. */
     private static Rectangle2D copy(Pixels pixels, List<Patch> painted, int[] target) {
         Patch dirty = painted.get(0);

@@ -32,6 +32,12 @@ public class Surface extends Region {
         setAccessibleRole(AccessibleRole.TEXT);
         setFocusTraversable(true);
         getChildren().add(view);
+        visibleProperty().addListener(changed -> {
+            if (!isVisible()) {
+                painted = null;
+                view.empty();
+            }
+        });
     }
 
     public final void paint(Figure figure, double newScale) {

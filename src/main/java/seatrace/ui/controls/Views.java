@@ -13,11 +13,13 @@ import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.Scene;
 import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Labeled;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.ToggleButton;
 import org.jspecify.annotations.Nullable;
 import seatrace.draw.paint.Theme;
+import seatrace.io.ReadingOrder;
 
 /** Loads FXML with a controller that was built by hand, and has the small helpers that controllers share. */
 public final class Views {
@@ -56,6 +58,11 @@ public final class Views {
                     .add(requireNonNull(Views.class.getResource("/css/" + sheet + ".css"))
                             .toExternalForm());
         }
+    }
+
+    /** For words that may have a fan's name in them, which could otherwise turn them round. */
+    public static void say(Labeled control, String words) {
+        control.setText(ReadingOrder.marked(words));
     }
 
     /** A hidden node takes no space in the layout. */

@@ -14,6 +14,7 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import seatrace.app.room.RoomModel;
 import seatrace.app.tasks.BackgroundTasks;
+import seatrace.io.ReadingOrder;
 import seatrace.room.Listen;
 import seatrace.room.People;
 import seatrace.room.Room;
@@ -195,7 +196,7 @@ public final class RoomController {
         @Override
         protected void updateItem(People.@Nullable Member member, boolean empty) {
             super.updateItem(member, empty);
-            setText(member == null ? null : member.name() + (member.away() ? "  (away)" : ""));
+            setText(member == null ? null : ReadingOrder.marked(member.name() + (member.away() ? "  (away)" : "")));
         }
     }
 }

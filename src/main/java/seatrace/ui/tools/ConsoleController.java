@@ -53,7 +53,7 @@ public final class ConsoleController implements ToolController {
 
     @Override
     public void refresh(double scale) {
-        prompt.setText(fan() + " ›");
+        Views.say(prompt, fan() + " ›");
         List<TableSpec> tables = player.run().history.header().tables();
         statement.setPromptText(
                 tables.isEmpty() ? "SELECT 1" : "SELECT * FROM " + tables.get(0).name());

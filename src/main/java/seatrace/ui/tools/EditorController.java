@@ -111,7 +111,7 @@ public final class EditorController implements ToolController {
         boolean checking = repair && explorer.isRunning();
         explore.setText(checking ? "Cancel" : repair ? "Check" : "Try every order");
         boolean failed = explorer.hasFailedCheck();
-        checked.setText(explorer.checkWords());
+        Views.say(checked, explorer.checkWords());
         Views.show(checked, !checked.getText().isEmpty());
         Views.styleClass(checked, "failed", failed);
         Views.show(note, checked.getText().isEmpty() || !error.message().isEmpty());
