@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
-/** The seats of one place, in row order. With no areas, it has a stage above its first row. */
+/** The seats of one place, in row order. */
 public final class Venue {
     public static final int MAX_SEATS = 200_000;
 

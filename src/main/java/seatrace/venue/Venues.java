@@ -33,6 +33,14 @@ public final class Venues {
         });
     }
 
+    /** Whether this is the built-in theatre, which has a stage that is not among its areas. */
+    public static boolean isTheatre(Venue venue) {
+        List<Seat> seats = named("theatre").seats();
+        return venue.name().equals("theatre")
+                && venue.seats().size() == seats.size()
+                && venue.seats().get(0).id().equals(seats.get(0).id());
+    }
+
     public static boolean isPlan(Path file) {
         return file.toString().toLowerCase(Locale.ROOT).matches("(?s).*\\.(csv|tsv|xlsx|json)");
     }

@@ -47,6 +47,10 @@ public record Box(double x, double y, double width, double height) {
         return y + height / 2;
     }
 
+    public Point centre() {
+        return new Point(centreX(), centreY());
+    }
+
     public Box inset(double by) {
         return inset(by, by, by, by);
     }

@@ -11,6 +11,7 @@ public class Brush {
 
     public final Painter painter;
     private final List<Box> claimed = new ArrayList<>();
+    private final List<Box> written = new ArrayList<>();
     private final List<HitTarget.Spot> spots = new ArrayList<>();
 
     public Brush(Painter painter, Theme theme) {
@@ -66,10 +67,12 @@ public class Brush {
 
     /** Returns where the text ends. */
     public double text(String text, double x, double middle, TextStyle style, Tone tone) {
+        double width = width(text, style);
         if (!text.isBlank()) {
+            written.add(new Box(x, middle - style.size() / 2, width, style.size()));
             painter.text(printable(text), x, middle + style.size() * 0.36, style, theme.rgb(tone));
         }
-        return x + width(text, style);
+        return x + width;
     }
 
     /** Lines of text, one under the other around a vertical middle. */
@@ -141,6 +144,22 @@ public class Brush {
     /** Reserves room for a label. Returns false if it overlaps room that is already reserved. */
     public boolean claim(Box box) {
         return claimed.stream().noneMatch(box::overlaps) && claimed.add(box);
+    }
+
+    /** Whether no text has been written here. */
+    public boolean isClear(Box box) {
+        for (Box text : written) {
+            if (text.overlaps(box)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Takes in the text and the clickable areas of a brush that drew {@code factor} times as large. */
+    protected void takeIn(Brush larger, double factor) {
+        larger.written.forEach(text -> written.add(text.scaled(factor)));
+        larger.spots.forEach(spot -> spot(spot.box().scaled(factor), spot.target()));
     }
 
     public void spot(Box box, HitTarget target) {

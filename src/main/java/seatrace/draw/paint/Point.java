@@ -10,6 +10,10 @@ public record Point(double x, double y) {
         return new Point(x + dx, y + dy);
     }
 
+    public Point scaled(double by) {
+        return new Point(x * by, y * by);
+    }
+
     public double distance(Point other) {
         return Math.hypot(other.x - x, other.y - y);
     }

@@ -1,6 +1,5 @@
 package seatrace.draw.paint;
 
-import java.util.BitSet;
 import java.util.EnumSet;
 import java.util.List;
 import seatrace.trace.history.Moment;
@@ -34,35 +33,8 @@ public enum Tone {
 
     private static final List<Tone> FANS = List.copyOf(EnumSet.range(FAN_1, FAN_8));
 
-    /** The first colours are kept for names in A, B and C, which most races have. */
-    private static final int RESERVED = 3;
-
-    /** A colour follows from the name, so that it is the same in every race. A named fan whose colour is taken gets a free one. */
     public static Tone of(String fan, Moment moment) {
-        List<String> named = moment.namedFans();
-        if (!named.contains(fan)) {
-            return nth(fan.hashCode());
-        }
-        BitSet taken = new BitSet();
-        int index = 0;
-        for (String earlier : named.subList(0, named.indexOf(fan) + 1)) {
-            if (taken.cardinality() == FANS.size()) {
-                taken.clear();
-            }
-            index = preferred(earlier);
-            for (int next = RESERVED; taken.get(index); next++) {
-                index = next % FANS.size();
-            }
-            taken.set(index);
-        }
-        return nth(index);
-    }
-
-    private static int preferred(String fan) {
-        int letter = fan.isEmpty() ? -1 : Character.toUpperCase(fan.charAt(0)) - 'A';
-        return letter >= 0 && letter < FANS.size()
-                ? letter
-                : RESERVED + Math.floorMod(fan.hashCode(), FANS.size() - RESERVED);
+        return nth(moment.history().colour(fan));
     }
 
     public static Tone nth(int index) {

@@ -1,5 +1,7 @@
 package seatrace.draw.pane;
 
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.BiConsumer;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Brush;
@@ -9,12 +11,14 @@ import seatrace.draw.paint.Point;
 import seatrace.draw.paint.ScaledPainter;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
+import seatrace.trace.LockTarget;
 import seatrace.trace.history.Moment;
 
 /** A brush for one pane, with the moment to draw and the viewer's choices. */
 public final class PaneBrush extends Brush {
     public final Moment moment;
     public final View view;
+    private final Map<LockTarget, Stand> stands = new HashMap<>();
 
     public PaneBrush(Painter painter, Moment moment, View view) {
         super(painter, view.theme());
@@ -26,7 +30,17 @@ public final class PaneBrush extends Brush {
     public void magnified(Box box, double factor, BiConsumer<PaneBrush, Box> drawing) {
         PaneBrush larger = new PaneBrush(new ScaledPainter(painter, factor), moment, view);
         drawing.accept(larger, box.scaled(1 / factor));
-        larger.spots().forEach(spot -> spot(spot.box().scaled(factor), spot.target()));
+        takeIn(larger, factor);
+        larger.stands.forEach((target, stand) -> stand(target, stand.scaled(factor)));
+    }
+
+    /** Tells the tokens, which are drawn last, where they can stand at a seat or row. */
+    public void stand(LockTarget target, Stand stand) {
+        stands.put(target, stand);
+    }
+
+    public Map<LockTarget, Stand> stands() {
+        return stands;
     }
 
     /** A brush whose colours have only this {@code strength}, from 0 to 1, over a panel. Nothing that it draws can be clicked. */
@@ -40,15 +54,24 @@ public final class PaneBrush extends Brush {
 
     /** A fan's badge on its colour, ringed when the fan is selected. */
     public void avatar(String fan, Point centre, double radius) {
+        avatar(fan, centre, radius, false);
+    }
+
+    /** The same over other things. It goes without its badge where that would touch other text. */
+    public void avatarOver(String fan, Point centre, double radius) {
+        avatar(fan, centre, radius, true);
+    }
+
+    private void avatar(String fan, Point centre, double radius, boolean givesWay) {
         Box disc = Box.around(centre.x(), centre.y(), 2 * radius, 2 * radius);
         fill(disc, radius, toneOf(fan));
         String badge = moment.history().badge(fan);
-        centred(
-                badge,
-                centre.x(),
-                centre.y(),
-                TextStyle.bold(radius * (badge.length() > 1 ? 0.95 : 1.15)),
-                Tone.ON_COLOUR);
+        // Few sizes, so that a token that grows does not ask for a new font in every frame.
+        TextStyle style = TextStyle.bold(Math.rint(2 * radius * (badge.length() > 1 ? 0.95 : 1.15)) / 2);
+        if (!givesWay
+                || (radius >= 6 && isClear(Box.around(centre.x(), centre.y(), width(badge, style), style.size())))) {
+            centred(badge, centre.x(), centre.y(), style, Tone.ON_COLOUR);
+        }
         if (fan.equals(view.fan())) {
             frame(disc.inset(-2.5), radius + 2.5, Tone.INK, 2, false);
         }

@@ -7,6 +7,7 @@ import seatrace.draw.paint.HitTarget;
 import seatrace.draw.paint.Spacing;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
+import seatrace.draw.pane.Camera;
 import seatrace.draw.pane.PaneBrush;
 import seatrace.draw.pane.Shortener;
 import seatrace.trace.history.History;
@@ -24,7 +25,9 @@ final class CloseUps {
 
     /** It does not depend on what the fans want, so that the map stands still when one picks a seat. */
     static boolean suit(History history, Box map) {
-        return (!history.hasCrowd() || history.round().began())
+        return (history.hasCrowd()
+                        ? history.round().began()
+                        : Floorplan.of(history.venue(), map, Camera.HOME).pitch() * 0.75 < SeatMark.NAMED_SIZE)
                 && !Floorplan.isOneRow(history.venue())
                 && map.height() >= 3 * HEIGHT;
     }
@@ -51,7 +54,7 @@ final class CloseUps {
         for (String seat : seats) {
             Box mark = new Box(x, box.bottom() - SEAT, SEAT, SEAT);
             SeatMark.draw(brush, mark, seat);
-            SeatMark.badge(brush, mark, seat);
+            SeatMark.badge(brush, mark, seat, holder -> false);
             brush.spot(mark, new HitTarget.OnSeat(seat));
             double left = mark.right() + Spacing.SMALL;
             double room = WIDTH - SEAT - 2 * Spacing.SMALL;

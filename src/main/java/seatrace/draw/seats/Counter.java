@@ -2,6 +2,7 @@ package seatrace.draw.seats;
 
 import java.util.List;
 import seatrace.draw.paint.Box;
+import seatrace.draw.paint.Dots;
 import seatrace.draw.paint.Glyphs;
 import seatrace.draw.paint.HitTarget;
 import seatrace.draw.paint.Point;
@@ -9,6 +10,7 @@ import seatrace.draw.paint.Spacing;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.PaneBrush;
+import seatrace.draw.pane.Stand;
 import seatrace.io.Words;
 import seatrace.trace.Event;
 import seatrace.trace.Lock;
@@ -16,23 +18,34 @@ import seatrace.trace.Ticket;
 import seatrace.trace.Ticketing;
 import seatrace.trace.history.Count;
 import seatrace.trace.history.Moment;
+import seatrace.trace.history.Whereabouts;
 
-/** A sale without numbered seats: the stock left, and the tickets issued against it. */
+/** A sale without numbered seats: the row that counts the stock, and that stock as seats which tickets fill. */
 public final class Counter {
-
-    private static final double STUB_HEIGHT = 44;
+    private static final double LARGEST_PITCH = 150;
+    private static final int MOST_DRAWN = 20_000;
 
     private Counter() {}
 
     public static void draw(PaneBrush brush, Box box) {
+        boolean crowd = brush.moment.history().hasCrowd();
+        double radius = Math.min(crowd ? 14 : 22, box.height() * 0.11);
+        double floor = box.height() < 90 ? 0 : Stand.APART * radius * (crowd && box.height() >= 260 ? 3 : 1) + 8;
+        Box upper = box.inset(0, 0, floor, 0);
+        double height = Math.min(upper.height() - Spacing.SMALL, 170);
+        Box dial = new Box(box.x() + Spacing.SMALL, upper.bottom() - height, Math.min(190, box.width() * 0.36), height);
+        brush.painter.keyed(Ticketing.COUNTER, () -> dial(brush, dial));
+        if (floor > 0) {
+            brush.stand(
+                    Ticketing.COUNTER, Stand.across(dial, box.foot(floor - 7.9).inset(0, 0, 0, Spacing.LARGE), radius));
+        }
+        stock(brush, upper.inset(0, 0, 0, dial.right() - box.x() + (box.width() > 600 ? 36 : Spacing.LARGE)));
+    }
+
+    private static void dial(PaneBrush brush, Box dial) {
         Moment moment = brush.moment;
         Event.StockChanged stock = moment.stock();
-        double height = Math.min(box.height() - 8, 130);
-        Box dial = new Box(
-                box.x() + (box.width() > 600 ? 50 : 6),
-                box.centreY() - height / 2,
-                Math.min(170, box.width() * 0.42),
-                height);
+        double height = dial.height();
         brush.fill(dial, 12, Tone.WASH);
         String left = Words.number(stock.left()).replace('-', '−');
         double size = Math.min(
@@ -44,90 +57,108 @@ public final class Counter {
                 dial.y() + height * 0.34,
                 TextStyle.bold(size),
                 stock.left() < 0 ? Tone.DANGER : Tone.INK);
-        brush.centred(height >= 84 ? "seats_left" : "", dial.centreX(), dial.bottom() - 33, TextStyle.CODE, Tone.INK);
+        double words = Math.max(12, Math.min(16, Math.min(height * 0.11, dial.width() / 8)));
+        TextStyle code = new TextStyle(TextStyle.Face.MONO, words);
+        brush.centred(
+                height >= 84 ? brush.fit("seats_left", code, dial.width()) : "",
+                dial.centreX(),
+                dial.bottom() - 2.75 * words,
+                code,
+                Tone.INK);
         List<Lock> locks = moment.locksOn(Ticketing.COUNTER);
         String state = locks.isEmpty()
                 ? moment.history().isNamedInScripts("version") ? "version " + stock.version() : ""
                 : "locked by " + locks.get(0).holder();
         Tone tone = locks.isEmpty() ? Tone.MUTED : brush.toneOf(locks.get(0).holder());
         brush.centred(
-                brush.fit(state, TextStyle.SMALL, dial.width() - Spacing.MEDIUM),
+                height >= 44 ? brush.fit(state, TextStyle.plain(words), dial.width() - Spacing.MEDIUM) : "",
                 dial.centreX(),
-                dial.bottom() - 15,
-                TextStyle.SMALL,
+                dial.bottom() - 1.25 * words,
+                TextStyle.plain(words),
                 tone);
         if (!locks.isEmpty()) {
             brush.frame(dial, 12, tone, 3, locks.get(0).inferred());
-            Glyphs.padlock(brush, new Point(dial.x() + Spacing.LARGE, dial.y() + 17), 14, tone);
-            brush.avatar(locks.get(0).holder(), new Point(dial.right() - 3, dial.y() + 5), 11);
-        }
-        double gap = box.width() > 600 ? 44 : 16;
-        stubs(brush, new Box(dial.right() + gap, dial.y(), box.right() - dial.right() - gap, height));
-    }
-
-    private static void stubs(PaneBrush brush, Box box) {
-        int issued = brush.moment.count(Count.COUNTER_TICKETS);
-        long stock = brush.moment.openingStock();
-        String heading = Words.count(issued, "ticket") + " issued for a stock of " + Words.number(stock);
-        brush.text(
-                brush.firstThatFits(
-                        TextStyle.BODY,
-                        box.width(),
-                        heading,
-                        Words.number(issued) + " of " + Words.number(stock) + " sold",
-                        Words.number(issued) + " sold"),
-                box.x(),
-                box.y() + 10,
-                TextStyle.BODY,
-                issued > stock ? Tone.DANGER : Tone.MUTED);
-        if (box.height() < 44) {
-            return;
-        }
-        Box tray = box.inset(28, 0, 0, 0);
-        long slots = Math.max(stock, issued);
-        int columns = (int) (tray.width() / 124);
-        int rows = (int) ((tray.height() + 8) / (STUB_HEIGHT + 8));
-        if (slots > (long) columns * rows) {
-            Box bar = tray.top(Math.min(30, tray.height()));
-            brush.fill(bar, 5, Tone.WASH);
-            brush.fill(new Box(bar.x(), bar.y(), bar.width() * issued / slots, bar.height()), 5, Tone.DANGER);
-            brush.fill(
-                    new Box(bar.x(), bar.y(), bar.width() * Math.min(stock, issued) / slots, bar.height()),
-                    5,
-                    Tone.SOLD);
-            double limit = bar.x() + bar.width() * stock / slots;
-            brush.line(Tone.INK, 2, limit, bar.y() - 3, limit, bar.bottom() + 3);
-            return;
-        }
-        List<Ticket> tickets = brush.moment.counterTickets();
-        for (int i = 0; i < slots; i++) {
-            int row = i / columns;
-            Box stub = new Box(tray.x() + i % columns * 124, tray.y() + row * (STUB_HEIGHT + 8), 114, STUB_HEIGHT);
-            if (i < tickets.size()) {
-                stub(brush, stub, tickets.get(i).fan(), i >= stock);
-            } else {
-                brush.frame(stub, Spacing.RADIUS_TILE, Tone.OUTLINE, 1.2, false);
-                brush.centred("unsold", stub.centreX(), stub.centreY(), TextStyle.SMALL, Tone.MUTED);
+            Glyphs.padlock(brush, new Point(dial.x() + 1.3 * words, dial.y() + 1.4 * words), 1.2 * words, tone);
+            if (!Whereabouts.isAt(moment, locks.get(0).holder(), Ticketing.COUNTER)) {
+                brush.avatarOver(locks.get(0).holder(), new Point(dial.right() - 3, dial.y() + 5), 11);
             }
         }
     }
 
-    private static void stub(PaneBrush brush, Box box, String fan, boolean beyondStock) {
-        brush.fill(box, Spacing.RADIUS_TILE, beyondStock ? Tone.DANGER : Tone.SOLD);
-        brush.fill(Box.around(box.x() + 34, box.y(), 9, 9), 5, Tone.PANEL);
-        brush.fill(Box.around(box.x() + 34, box.bottom(), 9, 9), 5, Tone.PANEL);
-        Point mark = new Point(box.x() + 17, box.centreY());
-        if (beyondStock) {
-            Glyphs.cross(brush, mark, 11, Tone.ON_COLOUR);
-        } else {
-            Glyphs.tick(brush, mark, 16, Tone.ON_COLOUR);
-        }
+    private static void stock(PaneBrush brush, Box box) {
+        int issued = brush.moment.count(Count.COUNTER_TICKETS);
+        long stock = brush.moment.openingStock();
+        TextStyle style = TextStyle.plain(box.height() > 150 ? 15 : 13);
         brush.text(
-                brush.fit(fan, TextStyle.TITLE, box.width() - 48),
-                box.x() + 43,
-                box.centreY(),
-                TextStyle.TITLE,
-                Tone.ON_COLOUR);
-        brush.spot(box, new HitTarget.OnFan(fan));
+                brush.firstThatFits(
+                        style,
+                        box.width(),
+                        Words.count(issued, "ticket") + " issued for a stock of " + Words.number(stock),
+                        Words.number(issued) + " of " + Words.number(stock) + " sold",
+                        Words.number(issued) + " sold"),
+                box.x(),
+                box.y() + 10,
+                style,
+                issued > stock ? Tone.DANGER : Tone.MUTED);
+        Box tray = box.inset(28, 0, 0, 0);
+        if (tray.height() < 16 || tray.width() < 16) {
+            return;
+        }
+        long slots = Math.max(stock, issued);
+        // With room kept for a few too many, the first of those moves no seat.
+        long kept = stock + 1 + stock / 8;
+        while (kept < slots) {
+            kept *= 2;
+        }
+        double pitch = Math.min(LARGEST_PITCH, Math.min(tray.height(), Math.sqrt(tray.width() * tray.height() / kept)));
+        while (pitch > 2 && (long) (tray.width() / pitch) * (long) (tray.height() / pitch) < kept) {
+            pitch *= 0.97;
+        }
+        if (pitch <= 3 || slots > MOST_DRAWN) {
+            bar(brush, tray.top(Math.min(30, tray.height())), issued, stock);
+        } else {
+            seats(brush, tray, pitch, issued, (int) Math.max(0, stock));
+        }
+    }
+
+    private static void seats(PaneBrush brush, Box tray, double pitch, int issued, int stock) {
+        int columns = (int) (tray.width() / pitch);
+        int slots = Math.max(stock, issued);
+        if (slots > SeatMap.MAX_GLYPHS) {
+            int free = brush.theme.rgb(Tone.LINE);
+            int sold = brush.theme.rgb(Tone.SOLD);
+            int wrong = brush.theme.rgb(Tone.DANGER);
+            brush.painter.fill(new Dots(tray, pitch * 0.8, List.of(tray, issued, stock, brush.theme), visitor -> {
+                for (int i = 0; i < slots; i++) {
+                    int row = i / columns;
+                    int colour = i >= stock ? wrong : i < issued ? sold : free;
+                    visitor.dot(tray.x() + i % columns * pitch, tray.y() + row * pitch, colour);
+                }
+            }));
+            return;
+        }
+        List<Ticket> tickets = brush.moment.counterTickets();
+        double top = tray.height() < 2 * pitch ? tray.bottom() - pitch * 0.92 : tray.y();
+        for (int i = 0; i < slots; i++) {
+            int row = i / columns;
+            Box seat = new Box(tray.x() + i % columns * pitch, top + row * pitch, pitch * 0.84, pitch * 0.84);
+            String owner = i < tickets.size() ? tickets.get(i).fan() : "";
+            boolean beyond = i >= stock;
+            brush.painter.keyed(List.of("stock", i), () -> SeatMark.ofStock(brush, seat, owner, beyond));
+            if (!owner.isEmpty()) {
+                brush.spot(seat, new HitTarget.OnFan(owner));
+            }
+        }
+    }
+
+    /** For more seats than the eye could tell apart. */
+    private static void bar(PaneBrush brush, Box bar, long issued, long stock) {
+        long slots = Math.max(1, Math.max(stock, issued));
+        brush.fill(bar, 5, Tone.WASH);
+        brush.fill(new Box(bar.x(), bar.y(), bar.width() * issued / slots, bar.height()), 5, Tone.DANGER);
+        brush.fill(
+                new Box(bar.x(), bar.y(), bar.width() * Math.min(stock, issued) / slots, bar.height()), 5, Tone.SOLD);
+        double limit = bar.x() + bar.width() * stock / slots;
+        brush.line(Tone.INK, 2, limit, bar.y() - 3, limit, bar.bottom() + 3);
     }
 }

@@ -32,7 +32,8 @@ final class Flags {
     /** Fills a seat that has nothing else to show, and otherwise stands on its corner. */
     static void onSeat(PaneBrush brush, Box seat, String flag, boolean bare) {
         if (bare) {
-            draw(brush, seat.inset(seat.width() * 0.15), flag);
+            Point centre = SeatMark.back(seat).centre();
+            draw(brush, Box.around(centre.x(), centre.y(), seat.width() * 0.6, seat.width() * 0.6), flag);
         } else if (seat.width() >= 14) {
             double size = Math.max(11, seat.width() * 0.44);
             Box corner = Box.around(seat.x() + size * 0.15, seat.bottom() - size * 0.3, size, size);

@@ -9,10 +9,18 @@ import seatrace.draw.pane.Camera;
 import seatrace.draw.pane.PaneBrush;
 import seatrace.venue.Seat;
 import seatrace.venue.Venue;
+import seatrace.venue.Venues;
 
-/** Maps a venue's coordinates to a pane's, given the zoom and pan. {@code pitch} is the distance between seats. */
-record Floorplan(Venue venue, Box area, double pitch, double left, double top) {
-    private static final double LARGEST_PITCH = 84;
+/**
+ * Maps a venue's coordinates to a pane's, given the zoom and pan.
+ *
+ * @param pitch the distance between seats
+ * @param rowPitch the same from top to bottom. It is larger where the rows spread out to fill the pane
+ */
+record Floorplan(Venue venue, Box area, double pitch, double rowPitch, double left, double top) {
+    private static final double LARGEST_PITCH = 160;
+    private static final double MOST_SPREAD = 1.3;
+
     /** In seat pitches. */
     static final double STAGE_DEPTH = 0.85;
     /** As a share of the seats' width. */
@@ -21,22 +29,27 @@ record Floorplan(Venue venue, Box area, double pitch, double left, double top) {
     static Floorplan of(Venue venue, Box area, Camera camera) {
         Box plan = Box.of(venue.extent());
         boolean oneRow = isOneRow(venue);
-        // In seat pitches: row labels at the sides; the stage above; letters or names below.
-        double above = oneRow || !venue.areas().isEmpty() ? 0.55 : STAGE_DEPTH + stageGap(venue);
-        double across = plan.width() + (oneRow ? 1.2 : 3);
-        double down = plan.height() + above + 0.5;
-        double below = oneRow ? 34 : venue.areas().isEmpty() ? 16 : 2;
-        double pitch =
-                Math.max(0.01, Math.min(LARGEST_PITCH, Math.min(area.width() / across, (area.height() - below) / down)))
-                        * camera.zoom();
+        boolean areas = !venue.areas().isEmpty();
+        // In seat pitches: row labels at the sides; the stage or the seats' names above; the floor for tokens below.
+        double above = Venues.isTheatre(venue) ? STAGE_DEPTH + stageGap(venue) : oneRow ? 0.7 : areas ? 0.55 : 0.9;
+        double across = plan.width() + (oneRow ? 1.05 : 2.6);
+        double down = plan.height() + above + (oneRow ? 0.95 : 0.5);
+        double letters = oneRow ? 0 : areas ? 2 : 16;
+        double tallest = Math.max(0.01, (area.height() - letters) / down);
+        double fitted = Math.max(0.01, Math.min(LARGEST_PITCH, Math.min(area.width() / across, tallest)));
+        double spread = oneRow || areas || venue.seats().size() > SeatMap.MAX_GLYPHS
+                ? 1
+                : Math.min(MOST_SPREAD, tallest / fitted);
+        double pitch = fitted * camera.zoom();
         return new Floorplan(
                 venue,
                 area,
                 pitch,
+                pitch * spread,
                 area.centreX() - plan.centreX() * pitch - camera.x() * camera.zoom() * area.width(),
                 area.centreY()
-                        - (down * pitch + below) / 2
-                        + (above - plan.y()) * pitch
+                        - (down * pitch * spread + letters) / 2
+                        + (above - plan.y()) * pitch * spread
                         - camera.y() * camera.zoom() * area.height());
     }
 
@@ -57,23 +70,27 @@ record Floorplan(Venue venue, Box area, double pitch, double left, double top) {
     }
 
     Point point(double x, double y) {
-        return new Point(left + x * pitch, top + y * pitch);
+        return new Point(left + x * pitch, top + y * rowPitch);
     }
 
     Box place(Box inPlan) {
         return new Box(
-                left + inPlan.x() * pitch, top + inPlan.y() * pitch, inPlan.width() * pitch, inPlan.height() * pitch);
+                left + inPlan.x() * pitch,
+                top + inPlan.y() * rowPitch,
+                inPlan.width() * pitch,
+                inPlan.height() * rowPitch);
     }
 
     Box boxOf(Seat seat) {
-        double size = pitch * (isOneRow(venue) ? 0.74 : 0.8);
-        return Box.around(left + seat.x() * pitch, top + seat.y() * pitch, size, size);
+        double size = pitch * 0.82;
+        return Box.around(
+                left + seat.x() * pitch, top + seat.y() * rowPitch, size, Math.min(size * 1.1, rowPitch * 0.82));
     }
 
     /** The part of the plan that is in sight. */
     Box view() {
         return new Box(
-                (area.x() - left) / pitch, (area.y() - top) / pitch, area.width() / pitch, area.height() / pitch);
+                (area.x() - left) / pitch, (area.y() - top) / rowPitch, area.width() / pitch, area.height() / rowPitch);
     }
 
     /** The seats that are wholly in sight, as squares coloured by their place in the venue. */
@@ -89,7 +106,7 @@ record Floorplan(Venue venue, Box area, double pitch, double left, double top) {
         return new Dots(area, size, List.of(this, brush.theme, edition), visitor -> {
             for (int i = 0; i < seats.size(); i++) {
                 double x = left + seats.get(i).x() * pitch - size / 2;
-                double y = top + seats.get(i).y() * pitch - size / 2;
+                double y = top + seats.get(i).y() * rowPitch - size / 2;
                 if (area.contains(x, y) && area.contains(x + size, y + size)) {
                     visitor.dot(x, y, colourOf.applyAsInt(i));
                 }

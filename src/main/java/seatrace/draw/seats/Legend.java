@@ -5,13 +5,13 @@ import java.util.Collection;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import seatrace.draw.paint.Box;
-import seatrace.draw.paint.Glyphs;
-import seatrace.draw.paint.Point;
 import seatrace.draw.paint.Spacing;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.PaneBrush;
+import seatrace.draw.pane.TokenMark;
 import seatrace.trace.history.Moment;
 
 /** The key to the seats' marks, under the map. */
@@ -27,38 +27,45 @@ final class Legend {
                 .limit(3)
                 .forEach(flag -> entries.add(new Entry(flag, flag, mark -> Flags.draw(brush, mark, flag))));
         entries.addAll(List.of(
-                new Entry("free", "free", mark -> SeatMark.plain(brush, mark, Moment.SeatState.FREE, 0)),
-                new Entry("held, time left", "held", mark -> SeatMark.held(brush, mark, 0.7, "")),
-                new Entry("sold", "sold", mark -> SeatMark.plain(brush, mark, Moment.SeatState.SOLD, 1)),
-                new Entry("row locked", "locked", mark -> SeatMark.locked(brush, mark, Tone.INK, false, true)),
-                new Entry("sold twice", "twice", mark -> SeatMark.plain(brush, mark, Moment.SeatState.SOLD_TWICE, 2))));
-        if (!row(brush, box, entries, true) && !row(brush, box, entries, false)) {
+                new Entry("free", "free", mark -> SeatMark.plain(brush, mark, Moment.SeatState.FREE, 0, "")),
+                new Entry("held", "held", mark -> SeatMark.held(brush, mark, 0.7, "", "")),
+                new Entry("sold", "sold", mark -> SeatMark.plain(brush, mark, Moment.SeatState.SOLD, 1, "")),
+                new Entry(
+                        "sold twice", "twice", mark -> SeatMark.plain(brush, mark, Moment.SeatState.SOLD_TWICE, 2, "")),
+                new Entry("row locked", "locked", mark -> SeatMark.locked(brush, mark, Tone.INK, false, true))));
+        List<Entry> withTokens = new ArrayList<>(entries);
+        Stream.of(TokenMark.WAITS, TokenMark.RETRIES, TokenMark.PAYS, TokenMark.TICKET, TokenMark.NO_LUCK)
+                .map(sign -> new Entry(sign.words(), sign.words(), mark -> sign.draw(brush, mark.centre(), 14)))
+                .forEach(withTokens::add);
+        if (!row(brush, box, withTokens, true)
+                && !row(brush, box, withTokens, false)
+                && !row(brush, box, entries, true)
+                && !row(brush, box, entries, false)) {
             row(brush, box, entries.subList(0, Math.min(3, flags.size())), false);
         }
     }
 
     static void drawForDots(PaneBrush brush, Box box) {
-        row(
-                brush,
-                box,
-                List.of(
-                        new Entry("free", "free", mark -> brush.fill(mark.inset(2.5), 0, Tone.LINE)),
-                        new Entry("held", "held", mark -> brush.fill(mark.inset(2.5), 0, Tone.HELD)),
-                        new Entry("sold", "sold", mark -> brush.fill(mark.inset(2.5), 0, Tone.SOLD)),
-                        new Entry("locked", "locked", mark -> brush.frame(mark.inset(2.5), 2, Tone.INK, 1.4, false)),
-                        new Entry(
-                                "twice",
-                                "twice",
-                                mark -> Glyphs.cross(
-                                        brush, new Point(mark.centreX(), mark.centreY()), 7, Tone.DANGER))),
-                false);
+        List<Entry> entries = new ArrayList<>(List.of(
+                new Entry("free", "free", mark -> brush.fill(mark.inset(2.5), 0, Tone.LINE)),
+                new Entry("held", "held", mark -> brush.fill(mark.inset(2.5), 0, Tone.HELD)),
+                new Entry("sold", "sold", mark -> brush.fill(mark.inset(2.5), 0, Tone.SOLD)),
+                new Entry("sold twice", "twice", mark -> brush.fill(mark.inset(2.5), 0, Tone.DANGER)),
+                new Entry("row locked", "locked", mark -> brush.frame(mark.inset(2.5), 2, Tone.INK, 1.4, false))));
+        if (brush.moment.history().hasCrowd()) {
+            entries.add(new Entry("fans", "fans", mark -> Density.mark(brush, mark.inset(2), false)));
+            entries.add(new Entry("some wait", "wait", mark -> Density.mark(brush, mark.inset(2), true)));
+        }
+        if (!row(brush, box, entries, true)) {
+            row(brush, box, entries, false);
+        }
     }
 
     /** Returns false, with nothing drawn, if the entries do not fit. */
     private static boolean row(PaneBrush brush, Box box, List<Entry> entries, boolean roomy) {
         Function<Entry, String> name = roomy ? Entry::name : Entry::shortName;
         double size = roomy ? 18 : 15;
-        double gap = roomy ? 22 : 9;
+        double gap = roomy ? 16 : 9;
         double total = entries.stream()
                         .mapToDouble(
                                 entry -> size + Spacing.SMALL + brush.width(name.apply(entry), TextStyle.SMALL) + gap)

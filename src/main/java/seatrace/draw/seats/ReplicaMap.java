@@ -5,7 +5,6 @@ import java.util.Objects;
 import java.util.function.Function;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Glyphs;
-import seatrace.draw.paint.Point;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.PaneBrush;
@@ -22,7 +21,7 @@ public final class ReplicaMap {
     public static void draw(PaneBrush brush, Box box) {
         Moment moment = brush.moment;
         Event.ReplicaSeen replica = moment.history().others().replica(moment.time());
-        Floorplan plan = Floorplan.of(moment.history().venue(), box.inset(0, 0, SeatMap.LEGEND, 0), brush.view.map());
+        Floorplan plan = SeatMap.planIn(brush, box);
         List<Seat> seats = plan.venue().seats();
         boolean dots = seats.size() > SeatMap.MAX_GLYPHS;
         Function<Seat, SeatRow> rowOf = seat -> replica.seats().getOrDefault(seat.id(), SeatRow.NEW);
@@ -44,25 +43,19 @@ public final class ReplicaMap {
                 continue;
             }
             if (row.saysHeld()) {
-                SeatMark.held(brush, place, 1, "");
+                SeatMark.held(brush, place, 1, "", "");
             } else {
-                SeatMark.plain(brush, place, row.isSold() ? Moment.SeatState.SOLD : Moment.SeatState.FREE, 1);
+                SeatMark.plain(brush, place, row.isSold() ? Moment.SeatState.SOLD : Moment.SeatState.FREE, 1, "");
             }
             if (differs) {
                 Glyphs.unequal(
                         brush,
-                        new Point(place.centreX(), place.centreY()),
+                        SeatMark.back(place).centre(),
                         place.width() * 0.45,
                         row.state().equals("free") ? Tone.DANGER : Tone.ON_COLOUR);
             }
-            if (Floorplan.isOneRow(plan.venue())
-                    && place.bottom() + 20 <= plan.area().bottom()) {
-                brush.centred(
-                        brush.fit(seat.id(), TextStyle.SMALL_BOLD, plan.pitch()),
-                        place.centreX(),
-                        place.bottom() + 13,
-                        TextStyle.SMALL_BOLD,
-                        Tone.INK);
+            if (Floorplan.isOneRow(plan.venue())) {
+                SeatMap.name(brush, plan, seat);
             }
         }
         String lag = "replica, " + (replica.paused() ? "paused" : "streaming") + " · "
@@ -73,7 +66,7 @@ public final class ReplicaMap {
         brush.centred(
                 brush.fit(lag, TextStyle.SMALL_BOLD, box.width()),
                 box.centreX(),
-                box.bottom() - 13,
+                SeatMap.keyIn(brush, box).centreY(),
                 TextStyle.SMALL_BOLD,
                 stale > 0 ? Tone.DANGER : Tone.MUTED);
     }

@@ -10,13 +10,14 @@ import seatrace.draw.paint.Theme;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.PaneBrush;
 import seatrace.venue.Area;
+import seatrace.venue.Venues;
 
 /** What is around the seats: a stage, a pitch, and whatever else the plan names. */
 final class Scenery {
     private Scenery() {}
 
     static void draw(PaneBrush brush, Floorplan plan) {
-        if (plan.venue().areas().isEmpty()) {
+        if (Venues.isTheatre(plan.venue())) {
             stage(brush, plan);
         }
         for (Area area : plan.venue().areas()) {
@@ -46,10 +47,10 @@ final class Scenery {
         double depth = Floorplan.STAGE_DEPTH * plan.pitch();
         Box stage = Box.around(
                 seats.centreX(),
-                seats.y() - Floorplan.stageGap(plan.venue()) * plan.pitch() - depth / 2,
+                seats.y() - Floorplan.stageGap(plan.venue()) * plan.rowPitch() - depth / 2,
                 seats.width() * Floorplan.STAGE_WIDTH,
                 depth);
-        if (Floorplan.isOneRow(plan.venue()) || !plan.area().inset(-2).contains(stage)) {
+        if (!plan.area().inset(-2).contains(stage)) {
             return;
         }
         brush.fill(
@@ -63,7 +64,7 @@ final class Scenery {
                     "STAGE",
                     stage.centreX(),
                     stage.centreY() - 1,
-                    TextStyle.BODY_BOLD.atMost(stage.height() * 0.48),
+                    TextStyle.TITLE.atMost(stage.height() * 0.48),
                     Tone.MUTED);
         }
     }

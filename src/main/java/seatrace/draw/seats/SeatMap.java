@@ -6,22 +6,23 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import seatrace.draw.paint.Box;
-import seatrace.draw.paint.Glyphs;
 import seatrace.draw.paint.HitTarget;
-import seatrace.draw.paint.Point;
 import seatrace.draw.paint.Spacing;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.PaneBrush;
+import seatrace.draw.pane.Stand;
+import seatrace.trace.Ticketing;
 import seatrace.trace.history.Moment;
 import seatrace.trace.history.Seating;
+import seatrace.trace.history.Whereabouts;
 import seatrace.venue.Seat;
 import seatrace.venue.Venue;
 
 /** The venue: stage, rows and seats as committed. */
 public final class SeatMap {
     private static final double LABELLED_PITCH = 52;
-    static final double LEGEND = 30;
+    static final double LEGEND = 26;
     /** With more seats in sight than this, each is only a dot. */
     static final int MAX_GLYPHS = 700;
 
@@ -45,10 +46,10 @@ public final class SeatMap {
 
     public static void draw(PaneBrush brush, Box box) {
         boolean closeUps = CloseUps.suit(brush.moment.history(), box);
-        Floorplan plan = Floorplan.of(
-                brush.moment.history().venue(),
-                box.inset(0, 0, closeUps ? CloseUps.HEIGHT : LEGEND, 0),
-                brush.view.map());
+        Floorplan plan = closeUps
+                ? Floorplan.of(brush.moment.history().venue(), box.inset(0, 0, CloseUps.HEIGHT, 0), brush.view.map())
+                : planIn(brush, box);
+        Box key = keyIn(brush, box);
         SeatMap map = new SeatMap(brush, plan);
         brush.spot(plan.area(), new HitTarget.OnPlan(plan.view()));
         Scenery.draw(brush, plan);
@@ -57,12 +58,12 @@ public final class SeatMap {
                         plan.view().width() * plan.view().height())
                 > MAX_GLYPHS;
         if (brush.view.heat()) {
-            HeatMap.draw(brush, plan, box.foot(LEGEND));
+            HeatMap.draw(brush, plan, key);
             map.ring(brush.view.seat(), Tone.INK);
         } else if (dots) {
             map.dots();
             if (!closeUps || !CloseUps.draw(brush, box.foot(CloseUps.HEIGHT))) {
-                Legend.drawForDots(brush, box.foot(LEGEND));
+                Legend.drawForDots(brush, key);
             }
         } else {
             Gaps.draw(brush, plan);
@@ -70,16 +71,27 @@ public final class SeatMap {
             if (brush.moment.history().header().database().replica()) {
                 brush.centred(
                         brush.fit("primary", TextStyle.SMALL_BOLD, box.width()),
-                        box.centreX(),
-                        box.bottom() - 13,
+                        key.centreX(),
+                        key.centreY(),
                         TextStyle.SMALL_BOLD,
                         Tone.MUTED);
             } else if (!closeUps || !CloseUps.draw(brush, box.foot(CloseUps.HEIGHT))) {
-                Legend.draw(brush, box.foot(LEGEND), flags);
+                Legend.draw(brush, key, flags);
             }
         }
         AreaLabels.draw(brush, plan, dots);
         RedisView.onSeats(brush, plan);
+    }
+
+    /** Where the legend goes. One row of seats has it above, as the fans stand below. */
+    static Box keyIn(PaneBrush brush, Box box) {
+        return Floorplan.isOneRow(brush.moment.history().venue()) ? box.top(LEGEND) : box.foot(LEGEND);
+    }
+
+    static Floorplan planIn(PaneBrush brush, Box box) {
+        Venue venue = brush.moment.history().venue();
+        Box area = Floorplan.isOneRow(venue) ? box.inset(LEGEND, 0, 0, 0) : box.inset(0, 0, LEGEND, 0);
+        return Floorplan.of(venue, area, brush.view.map());
     }
 
     private Box boxOf(Seat seat) {
@@ -101,18 +113,39 @@ public final class SeatMap {
             case SOLD_TWICE -> wrong;
             case DELETED -> ground;
         }));
-        brush.moment
-                .oversoldSeats()
-                .limit(MAX_RINGS)
-                .forEach(seat -> mark(
-                        seat,
-                        box -> Glyphs.cross(
-                                brush, new Point(box.centreX(), box.centreY()), box.width() * 0.6, Tone.DANGER)));
+        // Many are a patch of colour that is plain to see, but a few would be lost if they were not drawn larger.
+        if (brush.moment.seatsThatAre(Moment.SeatState.SOLD_TWICE) <= MAX_RINGS) {
+            brush.moment.oversoldSeats().forEach(seat -> mark(seat, box -> brush.fill(box, 0, Tone.DANGER)));
+        }
+        Density.draw(brush, plan);
         brush.moment.graph().locks().stream()
                 .limit(MAX_RINGS)
                 .flatMap(lock -> brush.moment.history().seatOf(lock.target()).stream())
                 .forEach(seat -> mark(seat, box -> brush.frame(box, 2, Tone.INK, 1.4, false)));
         ring(brush.view.seat(), Tone.INK);
+        for (String name : brush.moment.namedFans()) {
+            brush.moment
+                    .fan(name)
+                    .flatMap(fan -> Whereabouts.of(brush.moment, fan))
+                    .flatMap(brush.moment.history()::seatOf)
+                    .ifPresent(seat -> mark(seat, box -> stand(seat, box)));
+        }
+    }
+
+    private void stand(String seat, Box box) {
+        boolean crowd = brush.moment.history().hasCrowd();
+        Stand stand;
+        if (oneRow) {
+            double radius = Math.max(7, Math.min(crowd ? 14 : 24, pitch * 0.19));
+            Box floor = area.inset(box.bottom() + radius * 0.4 - area.y(), 0, 0, 0);
+            // Named fans stand side by side, so that each card can point at its own.
+            Box line = crowd ? floor : floor.top(Math.min(floor.height(), Stand.APART * radius));
+            double side = box.centreX() <= area.centreX() ? -1 : 1;
+            stand = Stand.down(box, line, radius, box.centreX() + side * radius * Stand.APART / 2, crowd ? 3 : 8);
+        } else {
+            stand = Stand.among(box, area, Math.max(crowd ? 7 : 11, Math.min(22, pitch * (crowd ? 0.38 : 0.44))));
+        }
+        brush.stand(Ticketing.seat(seat), stand);
     }
 
     private void ring(String seat, Tone tone) {
@@ -143,7 +176,8 @@ public final class SeatMap {
         Set<String> allFlags = new LinkedHashSet<>();
         for (Seat seat : inSight) {
             Box box = boxOf(seat);
-            SeatMark.draw(brush, box, seat.id());
+            brush.painter.keyed(seat, () -> SeatMark.draw(brush, box, seat.id()));
+            stand(seat.id(), box);
             brush.spot(box.inset(-pitch * 0.09), new HitTarget.OnSeat(seat.id()));
             List<String> flags = Flags.of(brush.moment, seat);
             boolean bare = brush.moment.state(seat.id()) == Moment.SeatState.FREE
@@ -169,29 +203,29 @@ public final class SeatMap {
                         2,
                         false);
             }
-            SeatMark.badge(brush, box, seat.id());
+            SeatMark.badge(
+                    brush, box, seat.id(), holder -> Whereabouts.isAt(brush.moment, holder, Ticketing.seat(seat.id())));
         }
         margins.draw(inSight);
         return allFlags;
     }
 
+    /** In one row, each seat has its name over it. */
+    static void name(PaneBrush brush, Floorplan plan, Seat seat) {
+        Box box = plan.boxOf(seat);
+        TextStyle style = TextStyle.bold(Math.max(11, Math.min(20, plan.pitch() * 0.16)));
+        double y = box.y() - style.size() * 0.6 - Math.min(7, plan.pitch() * 0.06);
+        if (y - style.size() / 2 >= plan.area().y() - 4) {
+            brush.centred(brush.fit(seat.id(), style, plan.pitch() * 0.7), box.centreX(), y, style, Tone.INK);
+        }
+    }
+
     private void label(Seat seat, Box box, boolean empty) {
-        if (oneRow && box.bottom() + 36 <= area.bottom() + 2) {
-            brush.centred(
-                    brush.fit(seat.id(), TextStyle.SMALL_BOLD, pitch),
-                    box.centreX(),
-                    box.bottom() + 13,
-                    TextStyle.SMALL_BOLD,
-                    Tone.INK);
-            Moment.SeatState state = brush.moment.state(seat.id());
-            String owner = SeatWords.owners(brush.moment, seat.id());
-            brush.centred(
-                    brush.fit(owner, TextStyle.SMALL, pitch - 2),
-                    box.centreX(),
-                    box.bottom() + 28,
-                    TextStyle.SMALL,
-                    state == Moment.SeatState.SOLD_TWICE ? Tone.DANGER : Tone.MUTED);
-        } else if (pitch >= LABELLED_PITCH && empty) {
+        if (oneRow) {
+            name(brush, plan, seat);
+        } else if (pitch >= LABELLED_PITCH
+                && empty
+                && SeatWords.note(brush.moment, seat.id()).isEmpty()) {
             boolean split = brush.width(seat.id(), TextStyle.SMALL) > box.width() - Spacing.TINY
                     && seat.id().startsWith(seat.row() + "-");
             List<String> lines =
@@ -201,7 +235,7 @@ public final class SeatMap {
                 brush.centred(
                         brush.fit(lines.get(i), style, box.width() - 2),
                         box.centreX(),
-                        box.centreY() + (split ? 14 * i - 7 : 0),
+                        SeatMark.back(box).centreY() + (split ? 14 * i - 7 : 0),
                         style,
                         Tone.MUTED);
             }

@@ -1,16 +1,10 @@
 package seatrace.draw.slide;
 
-import java.time.LocalTime;
-import java.time.format.DateTimeFormatter;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import seatrace.draw.paint.Box;
-import seatrace.draw.paint.Glyphs;
 import seatrace.draw.paint.Point;
 import seatrace.draw.paint.Spacing;
 import seatrace.draw.paint.TextStyle;
@@ -22,6 +16,12 @@ import seatrace.draw.seats.RedisView;
 import seatrace.draw.seats.ReplicaMap;
 import seatrace.draw.seats.SeatMap;
 import seatrace.draw.seats.SeatWords;
+import seatrace.draw.stage.CrowdTokens;
+import seatrace.draw.stage.Heading;
+import seatrace.draw.stage.NamedTokens;
+import seatrace.draw.stage.PoolView;
+import seatrace.draw.stage.Ribbon;
+import seatrace.draw.stage.Statement;
 import seatrace.draw.story.BeliefCards;
 import seatrace.draw.tables.Bars;
 import seatrace.draw.tables.FigureColumn;
@@ -33,15 +33,21 @@ import seatrace.trace.Header;
 import seatrace.trace.TableSpec;
 import seatrace.trace.Ticketing;
 import seatrace.trace.history.Doors;
+import seatrace.trace.history.FanState;
+import seatrace.trace.history.History;
 import seatrace.trace.history.Moment;
 
-/** What is being sold: the seat map, the counter or the lesson's tables, under the running totals. */
+/** The stage: the seats, the counter or the lesson's tables, with the fans on them and the totals above. */
 public final class DataPane {
+    private static final double RIBBON = 104;
+    private static final double POOL = 196;
+
     private DataPane() {}
 
+    /** Seats need no title. */
     static void draw(PaneBrush brush, Box box) {
         Header header = brush.moment.history().header();
-        draw(brush, box, header.showsSeats() && brush.view.heat() ? "Heat" : Panel.MAP.title(header));
+        draw(brush, box, !header.showsSeats() ? Panel.MAP.title(header) : brush.view.heat() ? "Heat" : "");
     }
 
     /** Whether the race has nothing for this pane. */
@@ -68,30 +74,72 @@ public final class DataPane {
                                 moment.unreadTables().isEmpty()
                                         ? ""
                                         : ". Not read while locked: " + Words.list(moment.unreadTables())))
-                + FigureColumn.describe(moment);
+                + FigureColumn.describe(moment)
+                + (moment.isCrowdReleased() && !moment.isCrowdOver()
+                        ? PoolView.describe(moment)
+                                + Ribbon.describe(
+                                        moment.history(),
+                                        moment.history().attendance().at(moment.time()))
+                        : "");
     }
 
     public static void draw(PaneBrush brush, Box box, String title) {
+        brush.panel(box);
+        double head = Math.max(Spacing.HEADER, Math.min(54, Math.min(box.height() * 0.12, box.width() * 0.075)));
+        Heading.draw(
+                brush,
+                box.top(head).inset(2, Spacing.PANE_PADDING + brush.view.reserved(), 0, Spacing.PANE_PADDING),
+                title);
+        Box body = box.inset(head, Spacing.PANE_PADDING, 10, Spacing.PANE_PADDING);
+        History history = brush.moment.history();
+        if (history.hasCrowd()) {
+            withCrowd(brush, body);
+        } else if (BeliefCards.apply(history)) {
+            withNamedFans(brush, body);
+        } else {
+            data(brush, body);
+        }
+    }
+
+    private static void withCrowd(PaneBrush brush, Box body) {
+        Moment moment = brush.moment;
+        List<FanState> present = moment.history().attendance().at(moment.time());
+        Box stage = body;
+        if (body.height() >= 300 && body.width() >= 520) {
+            Box foot = body.foot(RIBBON);
+            stage = body.inset(0, 0, RIBBON + Spacing.SMALL, 0);
+            PoolView.draw(brush, foot.inset(2, foot.width() - POOL, 0, 0));
+            Ribbon.draw(brush, foot.inset(0, 0, 0, POOL + Spacing.MEDIUM), present);
+        }
+        Box drawn = data(brush, stage);
+        CrowdTokens.draw(brush, present, new Point(stage.x() + POOL / 2, stage.bottom()), body);
+        if (moment.history().round().doors(moment) == Doors.COUNTDOWN) {
+            countdown(brush, drawn);
+        }
+    }
+
+    /** As the pane gets lower, the cards shrink, then the statement goes, and then the cards. */
+    private static void withNamedFans(PaneBrush brush, Box body) {
+        double height = body.height();
+        double statement = height >= 440 ? 78 : height >= 300 ? 56 : 0;
+        double cards = height >= 440 ? BeliefCards.TALL : height >= 160 ? BeliefCards.LOW : 0;
+        Box stage = body;
+        if (statement > 0) {
+            Statement.draw(brush, body.foot(statement));
+            stage = body.inset(0, 0, statement + 10, 0);
+        }
+        data(brush, stage.inset(0, 0, cards == 0 ? 0 : cards + Spacing.SMALL, 0));
+        NamedTokens.draw(brush, stage.foot(cards), stage);
+    }
+
+    /** Returns where the tables went. */
+    private static Box data(PaneBrush brush, Box all) {
         Moment moment = brush.moment;
         Header header = moment.history().header();
-        double titleEnd = brush.panel(box, title);
-        if (moment.history().header().clock().shown()) {
-            titleEnd = wallClock(brush, titleEnd + 20, box.y() + Spacing.TITLE_LINE);
-        }
-        totals(
-                brush,
-                new Box(
-                        titleEnd + Spacing.MEDIUM,
-                        box.y(),
-                        box.right() - Spacing.PANE_PADDING - brush.view.reserved() - titleEnd - Spacing.MEDIUM,
-                        40),
-                header);
-        Box body = box.inset(Spacing.HEADER + 2, Spacing.PANE_PADDING, 8, Spacing.PANE_PADDING);
         if (isEmpty(header)) {
-            brush.centred("No table is shown", body.centreX(), body.centreY(), TextStyle.BODY, Tone.MUTED);
+            brush.centred("No table is shown", all.centreX(), all.centreY(), TextStyle.BODY, Tone.MUTED);
         }
-        body = FigureColumn.draw(brush, body);
-        body = BeliefCards.draw(brush, body);
+        Box body = FigureColumn.draw(brush, all);
         if (moment.history().header().admit() > 0) {
             double width = body.width() * 0.36;
             Queues.waitingRoom(brush, new Box(body.x(), body.y(), width, body.height()));
@@ -114,9 +162,7 @@ public final class DataPane {
             body = body.cell(0, 2, 1, Spacing.LARGE);
         }
         tables(brush, body, header.tables());
-        if (moment.history().round().doors(moment) == Doors.COUNTDOWN) {
-            countdown(brush, body);
-        }
+        return body;
     }
 
     private static void countdown(PaneBrush brush, Box body) {
@@ -176,54 +222,5 @@ public final class DataPane {
         return Stream.of(table.name(), Ticketing.TICKETS)
                 .filter(moment.unreadTables()::contains)
                 .toList();
-    }
-
-    private static double wallClock(PaneBrush brush, double x, double y) {
-        Moment moment = brush.moment;
-        String time = moment.timeOfDay(moment.clock());
-        LocalTime hands = LocalTime.parse(time, DateTimeFormatter.ofPattern("H:mm[:ss]", Locale.ROOT));
-        Point centre = new Point(x + 11, y);
-        brush.frame(Box.around(centre.x(), y, 22, 22), 11, Tone.INK, 1.6, false);
-        double turns = hands.toSecondOfDay() / 3600.0;
-        brush.line(
-                Tone.INK,
-                1.6,
-                false,
-                List.of(
-                        Glyphs.arc(centre, 5, turns / 12, turns / 12).get(0),
-                        centre,
-                        Glyphs.arc(centre, 8, turns, turns).get(0)));
-        return brush.text(time, x + 29, y, TextStyle.CLOCK, Tone.INK);
-    }
-
-    private static void totals(PaneBrush brush, Box box, Header header) {
-        Moment moment = brush.moment;
-        Map<String, Long> totals = new LinkedHashMap<>();
-        totals.put("waiting", (long) moment.graph().waits().size());
-        if (header.showsSeats() || header.showsCounter()) {
-            totals.put("oversold", moment.oversold());
-        }
-        if (header.showsSeats()) {
-            totals.put("held", (long) moment.seatsThatAre(Moment.SeatState.HELD));
-            totals.put(
-                    "sold",
-                    (long) moment.seatsThatAre(Moment.SeatState.SOLD)
-                            + moment.seatsThatAre(Moment.SeatState.SOLD_TWICE));
-        }
-        double right = box.right();
-        for (Map.Entry<String, Long> total : totals.entrySet()) {
-            String number = Words.number(total.getValue());
-            double labelWidth = brush.width(total.getKey(), TextStyle.SMALL);
-            // Room for two digits, so that the labels stand still while the numbers count up.
-            double width = labelWidth + 5 + Math.max(26, brush.width(number, TextStyle.TOTAL));
-            if (right - width < box.x()) {
-                return;
-            }
-            Tone tone = total.getKey().equals("oversold") && total.getValue() > 0 ? Tone.DANGER : Tone.INK;
-            brush.rightAligned(
-                    total.getKey(), right, box.centreY() + 3, TextStyle.SMALL, tone == Tone.DANGER ? tone : Tone.MUTED);
-            brush.rightAligned(number, right - labelWidth - 5, box.centreY(), TextStyle.TOTAL, tone);
-            right -= width + Spacing.LARGE;
-        }
     }
 }

@@ -9,6 +9,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import seatrace.io.Words;
 import seatrace.trace.Event;
+import seatrace.trace.LockTarget;
 import seatrace.trace.RowWrite;
 import seatrace.trace.history.History;
 import seatrace.trace.history.Moment;
@@ -20,8 +21,9 @@ import seatrace.trace.history.Step;
  *
  * @param says such as "saw 1", from the longest wording to the shortest
  * @param note such as "stale: now 0, by Ana", likewise
+ * @param written the rows, if it is a write
  */
-record Belief(Standing standing, long at, List<String> says, List<String> note) {
+record Belief(Standing standing, long at, List<String> says, List<String> note, List<LockTarget> written) {
     /** From the one that matters most. */
     enum Standing {
         SPOILED,
@@ -84,13 +86,15 @@ record Belief(Standing standing, long at, List<String> says, List<String> note) 
                     Standing.SPOILED,
                     step.sentAt(),
                     says,
-                    step.dirty().map(StepText::dirty).orElseGet(() -> StepText.stale(step)));
+                    step.dirty().map(StepText::dirty).orElseGet(() -> StepText.stale(step)),
+                    List.of());
         }
         return new Belief(
                 Standing.READ,
                 step.sentAt(),
                 says,
-                List.of(answer.equals(StepText.NO_ROW) ? "" : String.join(", ", columns)));
+                List.of(answer.equals(StepText.NO_ROW) ? "" : String.join(", ", columns)),
+                List.of());
     }
 
     /** The writes that share the fate of the latest. */
@@ -147,7 +151,8 @@ record Belief(Standing standing, long at, List<String> says, List<String> note) 
                 fate == StepText.Fate.UNCOMMITTED ? Standing.UNCOMMITTED : Standing.SETTLED,
                 at,
                 says,
-                List.of(fate.words)));
+                List.of(fate.words),
+                rows.stream().map(RowValue::target).toList()));
     }
 
     String words() {

@@ -1,6 +1,8 @@
 package seatrace.draw.story;
 
+import java.util.Arrays;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -8,7 +10,6 @@ import java.util.stream.Collectors;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Glyphs;
 import seatrace.draw.paint.HitTarget;
-import seatrace.draw.paint.Point;
 import seatrace.draw.paint.Spacing;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
@@ -16,52 +17,31 @@ import seatrace.draw.pane.FanWords;
 import seatrace.draw.pane.PaneBrush;
 import seatrace.draw.pane.Shortener;
 import seatrace.io.Words;
-import seatrace.trace.Header;
+import seatrace.trace.LockTarget;
 import seatrace.trace.Series;
-import seatrace.trace.TableSpec;
 import seatrace.trace.history.FanState;
 import seatrace.trace.history.History;
 import seatrace.trace.history.Moment;
 
-/** What each named fan has read and written, beside the committed rows. */
+/** What each named fan has read and written, on a card under the committed rows. */
 public final class BeliefCards {
-    /** The height that they take where they stand under the rows. */
-    public static final double STRIP = 62;
+    /** A card of this height has its beliefs one over the other, and a lower one side by side. */
+    public static final double TALL = 132;
 
-    private static final double FLANK = 168;
-    private static final double CHIP = 36;
-    private static final double GAP = 4;
+    public static final double LOW = 68;
+    private static final double NARROWEST = 168;
+    private static final double GAP = 5;
+    private static final double COUNT_OF_REST = 50;
     private static final int MOST_DESCRIBED = 8;
     private static final int FEW_SEATS = 12;
 
     private BeliefCards() {}
 
     /** A few seats keep room for fans who have yet to come, so that no seat moves between two clicks on it. */
-    private static boolean apply(History history) {
+    public static boolean apply(History history) {
         boolean fewSeats =
                 history.header().showsSeats() && history.venue().seats().size() <= FEW_SEATS;
-        return !history.hasCrowd()
-                && !history.header().tables().isEmpty()
-                && (fewSeats || !history.last().namedFans().isEmpty());
-    }
-
-    /** Whether they stand under the rows, because the picture of those needs the whole width or the fans are many. */
-    public static boolean standBelow(History history) {
-        Header header = history.header();
-        return apply(history)
-                && (header.tables().size() > 1
-                        || header.database().redis() > 0
-                        || header.database().replica()
-                        || header.admit() > 0
-                        || history.last().namedFans().size() > 4
-                        || header.tables().get(0).picture() == TableSpec.Picture.QUEUE
-                        || history.last().table(header.tables().get(0).name()).longestCells().entrySet().stream()
-                                        .mapToInt(cell -> 3
-                                                + Math.max(
-                                                        cell.getKey().length(),
-                                                        cell.getValue().length()))
-                                        .sum()
-                                > 40);
+        return !history.hasCrowd() && (fewSeats || !history.last().namedFans().isEmpty());
     }
 
     public static String describe(Moment moment) {
@@ -75,49 +55,63 @@ public final class BeliefCards {
                         .collect(Collectors.joining());
     }
 
-    /** Returns the room that is left for the committed rows. With too little for both, the rows get it all. */
-    public static Box draw(PaneBrush brush, Box box) {
-        Moment moment = brush.moment;
-        if (!apply(moment.history())) {
-            return box;
-        }
-        if (standBelow(moment.history())) {
-            if (box.height() < STRIP + 76) {
-                return box;
-            }
-            strip(brush, box.foot(STRIP - 4));
-            return box.inset(0, 0, STRIP, 0);
-        }
-        if (box.width() < 540 || box.height() < 64) {
-            return box;
-        }
-        double flank = Math.min(FLANK * 1.2, Math.max(FLANK * 0.8, (box.width() - 420) / 2));
-        List<String> fans = moment.namedFans();
-        int all = moment.history().last().namedFans().size();
-        for (int i = 0; i < fans.size(); i++) {
-            // As in the story, the first fan is on the left and the second on the right.
-            boolean left = all == 4 ? i % 2 == 0 : i == 0;
-            int onSide = left ? (all == 4 ? 2 : 1) : (all > 2 ? 2 : 1);
-            Box side = new Box(left ? box.x() : box.right() - flank, box.y(), flank, box.height());
-            card(brush, side.cell(all == 4 ? i / 2 : Math.max(0, i - 1), 1, onSide, GAP), fans.get(i), false);
-        }
-        boolean bothSides = all > 1 || moment.history().header().showsSeats();
-        return box.inset(0, bothSides ? flank + Spacing.MEDIUM : 0, 0, flank + Spacing.MEDIUM);
+    /** The rows that a fan has written and not committed. */
+    public static List<LockTarget> uncommitted(Moment moment, String fan) {
+        return Belief.of(moment, fan).stream()
+                .filter(belief -> belief.standing() == Belief.Standing.UNCOMMITTED)
+                .flatMap(belief -> belief.written().stream())
+                .toList();
     }
 
-    private static void strip(PaneBrush brush, Box box) {
-        int all = brush.moment.namedFans().size();
-        int most = Math.max(1, (int) (box.width() / FLANK));
-        double more = all > most ? 50 : 0;
-        List<String> fans = chosen(brush.moment, most);
-        for (int i = 0; i < fans.size(); i++) {
-            card(brush, box.inset(0, more, 0, 0).cell(i, fans.size(), 1, Spacing.MEDIUM), fans.get(i), true);
+    /** Where each card goes in a strip: always in the fans' order, and as near as it can be to the x that is {@code wanted}. */
+    public static Map<String, Box> places(Moment moment, Box strip, Map<String, Double> wanted) {
+        Map<String, Box> places = new LinkedHashMap<>();
+        if (strip.height() < LOW) {
+            return places;
         }
-        if (all > most) {
-            brush.rightAligned("+" + (all - most), box.right(), box.centreY() - 8, TextStyle.TITLE, Tone.MUTED);
-            brush.rightAligned(
-                    Words.noun(all - most, "fan"), box.right(), box.centreY() + 8, TextStyle.SMALL, Tone.MUTED);
+        List<String> fans = chosen(moment, most(moment, strip));
+        Box room = strip.inset(0, fans.size() < moment.namedFans().size() ? COUNT_OF_REST : 0, 0, 0);
+        double pitch = Math.min(
+                strip.height() >= TALL ? 262 : 400, (room.width() + Spacing.MEDIUM) / Math.max(1, fans.size()));
+        double spare = room.width() + Spacing.MEDIUM - pitch * fans.size();
+        // How far each is from standing packed at the left. Neighbours who would overlap share their mean.
+        double[] shifts = new double[fans.size()];
+        for (int i = 0; i < shifts.length; i++) {
+            Double x = wanted.get(fans.get(i));
+            shifts[i] = x == null ? spare / 2 : x - room.x() - pitch * (i + 0.5) + Spacing.SMALL;
+            double sum = shifts[i];
+            for (int first = i - 1; first >= 0 && shifts[first] > sum / (i - first); first--) {
+                sum += shifts[first];
+                Arrays.fill(shifts, first, i + 1, sum / (i - first + 1));
+            }
         }
+        for (int i = 0; i < shifts.length; i++) {
+            double x = room.x() + i * pitch + Math.max(0, Math.min(spare, shifts[i]));
+            places.put(fans.get(i), new Box(x, room.y(), pitch - Spacing.MEDIUM, room.height()));
+        }
+        return places;
+    }
+
+    private static int most(Moment moment, Box strip) {
+        int all = moment.namedFans().size();
+        return all * NARROWEST <= strip.width()
+                ? all
+                : Math.max(1, (int) ((strip.width() - COUNT_OF_REST) / NARROWEST));
+    }
+
+    /** Says how many fans have no card. */
+    public static void countTheRest(PaneBrush brush, Box strip) {
+        int rest = brush.moment.namedFans().size() - most(brush.moment, strip);
+        if (rest > 0 && strip.height() >= LOW) {
+            brush.rightAligned("+" + rest, strip.right(), strip.y() + 22, TextStyle.TITLE, Tone.MUTED);
+            brush.rightAligned(Words.noun(rest, "fan"), strip.right(), strip.y() + 38, TextStyle.SMALL, Tone.MUTED);
+        }
+    }
+
+    /** Where the fan's token is while it is at no seat. */
+    public static Box rest(Box card) {
+        double size = card.height() >= TALL ? 32 : 20;
+        return new Box(card.x() + 7, card.y() + GAP, size, size);
     }
 
     /** Those who acted last, in their usual order. */
@@ -133,33 +127,40 @@ public final class BeliefCards {
                 .toList();
     }
 
-    private static void card(PaneBrush brush, Box box, String fan, boolean across) {
-        List<Belief> all = Belief.of(brush.moment, fan);
-        boolean tall = box.height() >= 110;
-        double head = tall ? 36 : 21;
-        heading(brush, box.top(head), fan, tall);
-        Box room = box.inset(head + (tall ? GAP : 1), 0, 0, 0);
-        int most = across ? Math.max(1, (int) (room.width() / 130)) : (int) ((room.height() + GAP) / 32);
-        List<Belief> shown = all.stream()
+    /** Returns the part of {@code box} that it took. */
+    public static Box draw(PaneBrush brush, Box box, String fan) {
+        boolean tall = box.height() >= TALL;
+        double head = rest(box).height() + 2 * GAP - (tall ? 0 : 2);
+        Box room = box.inset(head, GAP, GAP, GAP);
+        int most = tall ? 2 : Math.max(1, (int) (room.width() / 130));
+        List<Belief> shown = Belief.of(brush.moment, fan).stream()
                 .sorted(Comparator.comparing(Belief::standing))
                 .limit(most)
                 .sorted(Comparator.comparingLong(Belief::at))
                 .toList();
-        for (int i = 0; i < shown.size(); i++) {
-            Box chip = across
-                    ? room.cell(i, Math.max(Math.min(2, most), shown.size()), 1, GAP)
-                    : room.top(Math.min(room.height(), shown.size() * (CHIP + 10 + GAP) - GAP))
-                            .cell(i, 1, shown.size(), GAP);
-            chip(brush, chip, fan, shown.get(i));
-        }
+        double chipHeight = tall ? (room.height() - GAP) / 2 : room.height();
+        Box card = box.top(head + (shown.isEmpty() ? 2 : (tall ? shown.size() : 1) * (chipHeight + GAP)));
+        brush.painter.keyed(List.of("card", fan), () -> {
+            brush.fill(card, 11, Tone.PANEL);
+            brush.frame(card, 11, brush.toneOf(fan), 1.6, false);
+            heading(
+                    brush,
+                    new Box(box.x(), rest(box).y(), box.width() - GAP, rest(box).height()),
+                    rest(box),
+                    fan);
+            for (int i = 0; i < shown.size(); i++) {
+                chip(brush, tall ? room.cell(i, 1, 2, GAP) : room.cell(i, shown.size(), 1, GAP), fan, shown.get(i));
+            }
+        });
+        return card;
     }
 
-    private static void heading(PaneBrush brush, Box box, String fan, boolean tall) {
+    private static void heading(PaneBrush brush, Box box, Box rest, String fan) {
         Moment moment = brush.moment;
-        double radius = tall ? 16 : 9;
-        brush.avatar(fan, new Point(box.x() + radius, box.centreY()), radius);
+        boolean tall = rest.height() > 24;
+        brush.tint(rest, rest.width(), brush.toneOf(fan));
         brush.spot(box, new HitTarget.OnFan(fan));
-        double x = box.x() + 2 * radius + Spacing.SMALL;
+        double x = rest.right() + 9;
         TextStyle style = tall ? TextStyle.bold(16) : TextStyle.BODY_BOLD;
         String name = Shortener.name(brush, fan, moment.namedFans(), style, (box.right() - x) * (tall ? 1 : 0.5));
         double end = brush.text(name, x, box.centreY() - (tall ? 8 : 0), style, brush.toneOf(fan));

@@ -13,10 +13,12 @@ import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.PaneBrush;
 import seatrace.draw.pane.Shortener;
+import seatrace.draw.pane.Stand;
 import seatrace.io.Words;
 import seatrace.trace.Lock;
 import seatrace.trace.history.Moment;
 import seatrace.trace.history.TableRows;
+import seatrace.trace.history.Whereabouts;
 
 /** A table as a bar for each row: its key names the bar, and the next column gives the height. */
 public final class Bars {
@@ -78,9 +80,15 @@ public final class Bars {
                         2.5,
                         locks.stream().allMatch(Lock::inferred));
             }
-            for (int j = 0; j < locks.size() && slot.width() >= 20 && 21 * (j + 1) <= slot.height(); j++) {
-                brush.avatar(locks.get(j).holder(), new Point(slot.centreX(), slot.y() + 12 + 20 * j), 8);
+            List<Lock> absent = locks.stream()
+                    .filter(lock -> !Whereabouts.isAt(moment, lock.holder(), row.id()))
+                    .toList();
+            for (int j = 0; j < absent.size() && slot.width() >= 20 && 21 * (j + 1) <= slot.height(); j++) {
+                brush.avatar(absent.get(j).holder(), new Point(slot.centreX(), slot.y() + 12 + 20 * j), 8);
             }
+            double radius = Math.min(14, slot.width() * 0.42);
+            Box floor = slot.inset(Spacing.TINY + 21 * absent.size(), 0, 0, 0);
+            brush.stand(row.id(), Stand.down(slot, floor, radius, slot.centreX(), slot.width() > 80 ? 2 : 1));
             if (marks.breaksRule(row)) {
                 Point badge = new Point(slot.centreX(), slot.bottom() - 8);
                 brush.fill(Box.around(badge.x(), badge.y(), 13, 13), 7, Tone.DANGER);

@@ -11,14 +11,13 @@ import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.PaneBrush;
 import seatrace.io.Words;
-import seatrace.trace.TableSpec;
 import seatrace.trace.history.History;
 import seatrace.trace.history.Moment;
 import seatrace.trace.history.TableRows;
 
 /** Shares a box among the tables that are drawn as rows, and draws them as large as it allows. */
 public final class TableSheet {
-    private static final double LARGEST = 1.7;
+    private static final double LARGEST = 2.2;
 
     /** How large a table is drawn when it has to leave out rows or columns anyway. */
     private static final double READABLE = 1.25;
@@ -45,20 +44,6 @@ public final class TableSheet {
     }
 
     private TableSheet() {}
-
-    /** The height in which the race's tables would be at their largest, two to a line. */
-    public static double wantedHeight(History history) {
-        List<TableSpec> tables = history.header().tables().stream()
-                .filter(table -> table.picture() == TableSpec.Picture.ROWS)
-                .toList();
-        return LARGEST
-                * Math.ceil(tables.size() / 2.0)
-                * tables.stream()
-                        .mapToDouble(table ->
-                                heightOf(history.last().table(table.name()).rowsEver()))
-                        .max()
-                        .orElse(0);
-    }
 
     private static double heightOf(int rows) {
         return TableView.HEADINGS + TableView.PITCH * Math.max(2, Math.min(MOST_ROWS_WANTED, rows)) + 4;

@@ -14,11 +14,13 @@ import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.PaneBrush;
 import seatrace.draw.pane.Shortener;
+import seatrace.draw.pane.Stand;
 import seatrace.io.Words;
 import seatrace.trace.Lock;
 import seatrace.trace.Wait;
 import seatrace.trace.history.Moment;
 import seatrace.trace.history.TableRows;
+import seatrace.trace.history.Whereabouts;
 
 /** A table's committed rows, with marks on those that changed, are locked or waited for, or break a rule. */
 public final class TableView {
@@ -28,7 +30,7 @@ public final class TableView {
     /** Room for a mark at the left of each row, and for its holders and waiters at the right. */
     private static final double GUTTER = 18;
 
-    private static final double MARGIN = 62;
+    private static final double MARGIN = 76;
     static final double SIDES = GUTTER + MARGIN;
 
     private static final double FOOTER = 15;
@@ -91,7 +93,10 @@ public final class TableView {
             Box line = lines.get(i);
             double end = line.x() + GUTTER + columns.width();
             mark(rows.get(i), line, end);
-            margin(rows.get(i), new Box(end + Spacing.TINY, line.y(), line.right() - end - Spacing.SMALL, pitch));
+            margin(
+                    rows.get(i),
+                    new Box(line.x(), line.y(), end - line.x(), pitch).inset(2),
+                    new Box(end + Spacing.TINY, line.y(), line.right() - end - Spacing.SMALL, pitch));
             if (i > 0 && marks.table.hasRowsBetween(rows.get(i - 1), rows.get(i))) {
                 brush.fill(Box.around(line.x() + GUTTER + 7, line.y(), 18, 6), 3, Tone.PANEL);
                 for (int dot = 0; dot < 3; dot++) {
@@ -177,39 +182,42 @@ public final class TableView {
         }
     }
 
-    /** A padlock and each holder's badge, then who waits, and then what else there is room to say. */
-    private void margin(TableRows.Row row, Box box) {
+    /** A padlock, the badges of holders who stand elsewhere, room for the tokens, and what else there is room to say. */
+    private void margin(TableRows.Row row, Box line, Box box) {
         List<Lock> locks = marks.locks(row);
         List<Wait> queue = marks.waits(row);
+        List<Lock> absent = locks.stream()
+                .filter(lock -> !Whereabouts.isAt(brush.moment, lock.holder(), row.id()))
+                .toList();
         double y = box.centreY();
-        double x = box.x();
-        double slots = (box.width() - (queue.isEmpty() ? 0 : BADGE + 12)) / BADGE;
-        if (!locks.isEmpty() && slots >= locks.size() + 0.7) {
+        double x = box.x() + 14;
+        if (!locks.isEmpty()) {
             Glyphs.padlock(
-                    brush, new Point(x + 6, y), 12, brush.toneOf(locks.get(0).holder()));
-            x += 14;
+                    brush, new Point(x - 8, y), 12, brush.toneOf(locks.get(0).holder()));
         }
-        int drawn = locks.size() <= slots ? locks.size() : Math.max(0, (int) slots - 1);
-        for (Lock lock : locks.subList(0, drawn)) {
+        int slots = (int) ((box.right() - x) / BADGE) - (queue.isEmpty() && absent.size() == locks.size() ? 0 : 1);
+        int drawn = absent.size() <= slots ? absent.size() : Math.max(0, slots - 1);
+        for (Lock lock : absent.subList(0, drawn)) {
             badge(lock.holder(), new Point(x + BADGE / 2, y), lock.inferred());
             x += BADGE;
         }
-        if (drawn < locks.size()) {
-            x = say(x, box, Tone.INK, "+" + (locks.size() - drawn));
+        if (drawn < absent.size()) {
+            x = say(x, box, Tone.INK, "+" + (absent.size() - drawn));
         }
+        Box floor = new Box(x, box.y(), box.right() - x, box.height());
+        brush.stand(row.id(), Stand.across(line, floor, BADGE / Stand.APART));
+        x = locks.isEmpty() && queue.isEmpty() ? box.x() : x + BADGE * (locks.size() - absent.size() + queue.size());
         if (!queue.isEmpty()) {
-            Glyphs.hourglass(brush, new Point(x + 6, y), 11, Tone.DANGER);
             String who = Words.list(queue.stream().map(Wait::waiter).toList(), 2);
             String verb = queue.size() == 1 ? " waits" : " wait";
             String doubt = queue.stream().anyMatch(Wait::inferred) ? "?" : "";
             x = say(
-                    x + 11,
+                    x + Spacing.TINY,
                     box,
                     Tone.DANGER,
                     who + verb + (doubt.isEmpty() ? "" : " (inferred)"),
                     who + verb + doubt,
-                    who + doubt,
-                    queue.size() + doubt);
+                    verb.strip() + doubt);
         }
         if (marks.breaksRule(row)) {
             say(x, box, Tone.DANGER, "breaks a rule");

@@ -14,12 +14,6 @@ import seatrace.venue.Venue;
 
 /** Who a crowd is, what each wants and when each comes: the same for the same seed. */
 public final class Arrivals {
-    private static final List<String> NAMES = List.of(
-            "Ivo", "Juno", "Kai", "Lia", "Max", "Noa", "Oli", "Pia", "Quin", "Ravi", "Sol", "Tam", "Uma", "Val", "Wen",
-            "Xia", "Yan", "Zed", "Ada", "Bo", "Cal", "Dara", "Emi", "Finn", "Gil", "Hugo", "Ines", "Jo", "Kim", "Leo",
-            "Mei", "Nia", "Omar", "Pat", "Rae", "Sami", "Teo", "Uri", "Vera", "Will", "Yara", "Zia", "Ari", "Bea",
-            "Cleo", "Dan", "Eva", "Fox");
-
     /** Beside people, a simulated fan has a number, so that nobody takes it for one of them. */
     public static final String SIMULATED = "Sim #";
 
@@ -56,7 +50,7 @@ public final class Arrivals {
                     ((crowd.seatChoice() == Crowd.SeatChoice.FRONT ? pick * pick * pick : pick) * choices.size()));
             String name;
             do {
-                name = crowd.behaviour().withRoom() ? SIMULATED + ++nameIndex : name(nameIndex++);
+                name = crowd.behaviour().withRoom() ? SIMULATED + ++nameIndex : CrowdNames.nth(nameIndex++);
             } while (namesTaken.contains(name));
             List<String> wants = pairs ? List.of(seat, partner(seat, crowd, venue)) : List.of(seat);
             arrivals.add(new Arrival(
@@ -74,10 +68,5 @@ public final class Arrivals {
             return venue.partnerOf(seat);
         }
         return crowd.seats().get((index ^ 1) < crowd.seats().size() ? index ^ 1 : index - 1);
-    }
-
-    private static String name(int index) {
-        int round = index / NAMES.size();
-        return NAMES.get(index % NAMES.size()) + (round == 0 ? "" : " " + (round + 1));
     }
 }

@@ -37,9 +37,13 @@ final class FanLogs {
     private final Map<String, List<WaitGraph.Edge>> reportedCycles = new HashMap<>();
     final Map<String, Series<Integer>> statuses = new TreeMap<>();
     final Map<String, SentLines> programs = new HashMap<>();
+    final Attendance attendance = new Attendance();
+    final PoolLog pool = new PoolLog();
+    final Rivals rivals;
     private final Totals totals;
 
-    FanLogs(Totals totals) {
+    FanLogs(Totals totals, Header header) {
+        rivals = new Rivals(header.showsSeats());
         this.totals = totals;
     }
 
@@ -84,7 +88,13 @@ final class FanLogs {
             totals.change(at, Count.RETRIES, 1);
             after.run().wants().forEach(seat -> contended.add(at, seat));
             totals.change(at, Count.ATTEMPTS, 1);
+        } else if (event instanceof Event.Connected && !programs.containsKey(event.fan())) {
+            pool.connect(at, event.fan());
+        } else if (event instanceof Event.Disconnected) {
+            pool.disconnect(at, event.fan());
         } else if (event instanceof Event.FanEnded ended) {
+            attendance.leave(at, ended.fan());
+            rivals.leave(ended.fan());
             totals.change(at, Count.STALLED, ended.ending() == Ending.STALLED ? 1 : 0);
             totals.change(at, Count.FANS_BUSY, -1);
             // A crowd's worker wants no seat, and stays to the end.
@@ -109,8 +119,10 @@ final class FanLogs {
                 requireNonNull(scripts.get(arrived.script()), "a script is used before it is loaded");
         FanState.ScriptRun run = new FanState.ScriptRun(
                 arrived.fan(), arrived.named(), script, arrived.wants(), at, at - Math.max(0, arrived.late()));
-        byName.computeIfAbsent(arrived.fan(), name -> new Series<>(new PackedStates(run)))
-                .add(at, new FanState(run, FanState.Phase.READY, 1, 0, 0, arrived, null));
+        Series<FanState> log = byName.computeIfAbsent(arrived.fan(), name -> new Series<>(new PackedStates(run)));
+        log.add(at, new FanState(run, FanState.Phase.READY, 1, 0, 0, arrived, null));
+        attendance.arrive(at, arrived.fan(), log);
+        rivals.arrive(arrived);
         programs.remove(arrived.fan());
         arrivals.add(at, arrived.fan());
         totals.change(at, Count.FANS_BUSY, 1);

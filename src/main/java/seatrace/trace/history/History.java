@@ -18,7 +18,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import seatrace.io.Initials;
 import seatrace.io.Words;
 import seatrace.sql.SqlToken;
 import seatrace.trace.Entry;
@@ -41,7 +40,7 @@ public final class History {
     private static final int MOST_STATEMENTS_READ = 1000;
 
     final Totals totals = new Totals();
-    final FanLogs fans = new FanLogs(totals);
+    final FanLogs fans;
     final RowLogs rows = new RowLogs(totals);
     private final RedisReplicaLogs others = new RedisReplicaLogs(totals, rows);
     final Series<WaitGraph> graphs = new Series<>();
@@ -65,13 +64,13 @@ public final class History {
     private final Map<LockTarget, Series<List<Lock>>> locksByTarget = new HashMap<>();
     private final List<String> isolationLevels = new ArrayList<>();
     private final Set<String> namesInScripts = new HashSet<>();
-    private Map<String, String> badges = Map.of();
     private int statementsRead;
     private int taken;
     private long end;
 
     public History(Trace trace) {
         this.trace = trace;
+        fans = new FanLogs(totals, trace.header());
         seating = new Seating(this);
         steps = new StepLogs(trace.header().database().dialect());
         trace.header().tables().forEach(rows::show);
@@ -284,14 +283,22 @@ public final class History {
         return requireNonNullElse(fans.byName.get(name), new Series<>());
     }
 
-    /** One or two characters for a fan. No two named fans have the same; anybody else has a first letter. */
+    /** One or two characters that tell a fan from its rivals. */
     public String badge(String fan) {
-        if (badges.size() != fans.named.size()) {
-            badges = Initials.of(fans.named.upTo(end));
-        }
-        String badge = badges.getOrDefault(fan, fan.isEmpty() ? "" : fan.substring(0, fan.offsetByCodePoints(0, 1)));
-        String capital = badge.toUpperCase(Locale.ROOT);
-        return badge.length() > 1 || (badges.containsKey(fan) && badges.containsValue(capital)) ? badge : capital;
+        return fans.rivals.badge(fan);
+    }
+
+    /** The number of a fan's colour. */
+    public int colour(String fan) {
+        return fans.rivals.colour(fan);
+    }
+
+    public Attendance attendance() {
+        return fans.attendance;
+    }
+
+    public PoolLog pool() {
+        return fans.pool;
     }
 
     /** Over how long the crowd arrives. */

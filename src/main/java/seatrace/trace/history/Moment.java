@@ -120,6 +120,13 @@ public record Moment(History history, long time) {
                 .toList();
     }
 
+    /** For a seat or from the counter. */
+    public boolean hasTicket(String fan) {
+        Series<Integer> fromCounter = history.rows.counterTicketsOf.get(fan);
+        return (fromCounter != null && fromCounter.at(time, 0) > 0)
+                || !seatsOf(fan).isEmpty();
+    }
+
     /** How much of a held seat's hold is left, from 1 to 0. */
     public double holdShareLeft(String seat) {
         SeatLog.Change change = history.seat(seat).changes().at(time).orElse(null);
@@ -286,6 +293,16 @@ public record Moment(History history, long time) {
     /** In a round, that is when the doors open, even if nobody is simulated. */
     public boolean isCrowdReleased() {
         return history.crowds.countAt(time) > 0;
+    }
+
+    /** Whether the crowd has all come and gone, and the story has moved on to what came of it. */
+    public boolean isCrowdOver() {
+        Event.Beat.Kind kind = beat().kind();
+        return isCrowdReleased()
+                && count(Count.FANS_BUSY) == 0
+                && (kind == Event.Beat.Kind.ANSWER
+                        || kind == Event.Beat.Kind.VERDICT
+                        || kind == Event.Beat.Kind.CLOSING);
     }
 
     public int deadlocks() {

@@ -24,6 +24,7 @@ final class RowLogs {
 
     final Series<Event.StockChanged> stock = new Series<>();
     final Series<Ticket> counterTickets = new Series<>();
+    final Map<String, Series<Integer>> counterTicketsOf = new HashMap<>();
     final Map<Long, Long> removedAt = new HashMap<>();
 
     /** Seats, as each is first sold twice. */
@@ -115,6 +116,8 @@ final class RowLogs {
         String seat = ticket.seat();
         if (seat == null) {
             totals.change(at, Count.COUNTER_TICKETS, change);
+            Series<Integer> owned = counterTicketsOf.computeIfAbsent(ticket.fan(), fan -> new Series<>());
+            owned.add(at, owned.last(0) + change);
             if (change < 0) {
                 removedAt.put(ticket.id(), at);
             } else {

@@ -1,0 +1,70 @@
+package seatrace.draw.seats;
+
+import java.util.List;
+import seatrace.draw.paint.Box;
+import seatrace.draw.paint.Point;
+import seatrace.draw.paint.Tone;
+import seatrace.draw.pane.PaneBrush;
+import seatrace.trace.history.Attendance;
+import seatrace.trace.history.FanState;
+import seatrace.trace.history.Moment;
+import seatrace.venue.Seat;
+
+/** Where a crowd is on a map too large for tokens: a ring for each patch of seats, which grows with the fans who want one. */
+final class Density {
+    private static final double PATCH = 26;
+    private static final long TICK = 125_000;
+
+    private Density() {}
+
+    /** It is counted eight times a second, with those who came and went in between. */
+    static void draw(PaneBrush brush, Floorplan plan) {
+        Moment moment = brush.moment;
+        if (!moment.isCrowdReleased() || moment.isCrowdOver()) {
+            return;
+        }
+        long tick = moment.time() - Math.floorMod(moment.time(), TICK);
+        brush.painter.still(
+                "density", List.of(moment.history(), plan, tick, brush.theme), () -> rings(brush, plan, tick));
+    }
+
+    private static void rings(PaneBrush brush, Floorplan plan, long tick) {
+        Box area = plan.area();
+        int columns = (int) (area.width() / PATCH) + 1;
+        int[] fans = new int[columns * ((int) (area.height() / PATCH) + 1)];
+        double[] xs = new double[fans.length];
+        double[] ys = new double[fans.length];
+        boolean[] blocked = new boolean[fans.length];
+        Attendance attendance = brush.moment.history().attendance();
+        for (List<FanState> group : List.of(attendance.at(tick), attendance.endedBetween(tick - TICK, tick))) {
+            for (FanState fan : group) {
+                List<String> wants = fan.run().wants();
+                int index = wants.isEmpty() ? -1 : plan.venue().indexOf(wants.get(0));
+                Seat seat = index < 0 ? null : plan.venue().seats().get(index);
+                Point at = seat == null ? null : plan.point(seat.x(), seat.y());
+                if (at != null && area.inset(PATCH / 4).contains(at.x(), at.y())) {
+                    int patch = (int) ((at.y() - area.y()) / PATCH) * columns + (int) ((at.x() - area.x()) / PATCH);
+                    fans[patch]++;
+                    xs[patch] += at.x();
+                    ys[patch] += at.y();
+                    blocked[patch] |= fan.blocked() != null;
+                }
+            }
+        }
+        for (int i = 0; i < fans.length; i++) {
+            if (fans[i] > 1 || blocked[i]) {
+                double size = Math.min(PATCH, 2 + 2.4 * Math.sqrt(fans[i]));
+                mark(brush, Box.around(xs[i] / fans[i], ys[i] / fans[i], size, size), blocked[i]);
+            }
+        }
+    }
+
+    /** A patch where somebody waits for a lock is filled. */
+    static void mark(PaneBrush brush, Box box, boolean blocked) {
+        if (blocked) {
+            brush.fill(box.inset(Math.min(0, box.width() / 2 - 6)), PATCH, Tone.DANGER);
+        } else {
+            brush.frame(box, PATCH, Tone.FAN_1, 1.8, false);
+        }
+    }
+}

@@ -1,0 +1,177 @@
+package seatrace.draw.stage;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import seatrace.draw.paint.Box;
+import seatrace.draw.paint.Point;
+import seatrace.draw.pane.PaneBrush;
+import seatrace.draw.pane.TokenMark;
+import seatrace.trace.Series;
+import seatrace.trace.Ticketing;
+import seatrace.trace.history.FanState;
+import seatrace.trace.history.History;
+import seatrace.trace.history.Moment;
+
+/**
+ * A crowd's tokens on their way. The fans are arranged at fixed ticks of the trace's time, and each change from one tick to the
+ * next is a walk that begins then. So a token follows what happened, and is in the same place however the cursor came here.
+ */
+public final class CrowdTokens {
+    private static final long TICK = 80_000;
+    private static final long WALK = 6 * TICK;
+
+    /** How long a fan who has ended takes to go. */
+    private static final long LEAVING = 900_000;
+
+    /** A visit this short is a spark at the seat, with no walk. */
+    private static final long BRIEF = 2 * TICK;
+
+    private static final int MOST = 260;
+
+    private final PaneBrush brush;
+    private final History history;
+    private final long now;
+    private final Pose door;
+
+    private CrowdTokens(PaneBrush brush, Point door) {
+        this.brush = brush;
+        this.door = new Pose(door, 0);
+        history = brush.moment.history();
+        now = brush.moment.time();
+    }
+
+    /** The fans come in at {@code door}. Nothing is written outside {@code room}. */
+    public static void draw(PaneBrush brush, List<FanState> present, Point door, Box room) {
+        Map<String, Pose> poses =
+                brush.stands().isEmpty() ? Map.of() : new CrowdTokens(brush, door).draw(present, room);
+        Alerts.draw(brush, poses, room);
+    }
+
+    private Map<String, Pose> draw(List<FanState> present, Box room) {
+        List<FanState> fans = inSight(present);
+        boolean moving = !brush.view.reducedMotion() && brush.moment.isCrowdReleased();
+        long last = moving ? now - Math.floorMod(now, TICK) : now;
+        List<Arrangement> ticks = new ArrayList<>();
+        for (long time = moving ? last - WALK : now; time <= last; time += TICK) {
+            ticks.add(arrange(fans, time));
+        }
+        Arrangement current = moving ? arrange(fans, now) : ticks.get(0);
+        Token.queues(brush, current);
+        Map<String, Pose> poses = new HashMap<>();
+        for (FanState fan : fans) {
+            Pose pose = walked(fan, ticks, last);
+            if (pose != null) {
+                pose = moving && fan.phase() == FanState.Phase.ENDED ? leaving(fan, pose) : pose;
+                if (room.inset(-6).contains(pose.box())) {
+                    poses.put(fan.fan(), pose);
+                }
+            }
+        }
+        Alerts.unplaced(brush, current, poses, room);
+        for (FanState fan : fans) {
+            Pose pose = poses.get(fan.fan());
+            if (pose != null) {
+                Token.draw(brush, fan, pose);
+            }
+        }
+        return poses;
+    }
+
+    /** Of too many, those are kept who have a name or a connection, as only they can hold a lock or wait for one. */
+    private List<FanState> inSight(List<FanState> present) {
+        List<FanState> left =
+                brush.moment.isCrowdOver() ? List.of() : history.attendance().endedBetween(now - LEAVING, now);
+        boolean many = present.size() + left.size() > MOST;
+        Stream<FanState> fans = Stream.concat(
+                left.stream()
+                        .filter(fan ->
+                                brush.moment.fan(fan.fan()).orElse(fan).run().since()
+                                        == fan.run().since()),
+                present.stream());
+        return (!many
+                        ? fans
+                        : fans.filter(this::mayBeInSight)
+                                .sorted(Comparator.comparing(
+                                                (FanState fan) -> !fan.run().named() && fan.connections() == 0)
+                                        .thenComparing(fan -> fan.phase() == FanState.Phase.POOL))
+                                .limit(MOST))
+                .sorted(Comparator.comparingLong(fan -> fan.run().since()))
+                .toList();
+    }
+
+    private boolean mayBeInSight(FanState fan) {
+        List<String> wants = fan.run().wants();
+        return fan.connections() > 0
+                || wants.isEmpty()
+                || !history.header().showsSeats()
+                || brush.stands().containsKey(Ticketing.seat(wants.get(0)));
+    }
+
+    private Arrangement arrange(List<FanState> fans, long time) {
+        Moment then = history.at(time);
+        List<FanState> states = new ArrayList<>();
+        for (FanState fan : fans) {
+            if (fan.run().since() <= time) {
+                then.fan(fan.fan()).ifPresent(states::add);
+            }
+        }
+        return new Arrangement(then, states, brush.stands());
+    }
+
+    /** Null for a fan who was at no seat in any of these ticks. */
+    private @Nullable Pose walked(FanState fan, List<Arrangement> ticks, long last) {
+        boolean brief =
+                fan.phase() == FanState.Phase.ENDED && endOf(fan) - fan.run().since() < BRIEF;
+        Pose pose = null;
+        Pose before = null;
+        for (int i = 0; i < ticks.size(); i++) {
+            Pose goal = ticks.get(i).poses.get(fan.fan());
+            if (goal == null && before == null) {
+                continue;
+            }
+            // One who is no longer at any seat shrinks where it stood.
+            goal = goal == null && before != null ? new Pose(before.at(), 0) : goal;
+            if (goal == null) {
+                continue;
+            }
+            if (pose == null || before == null) {
+                before = i == 0 || brief ? goal : new Pose(door.at(), goal.radius() * 0.45);
+                pose = before;
+            }
+            long began = last - (ticks.size() - 1 - i) * TICK;
+            pose = pose.moved(before, goal, Pose.eased((double) (now - began) / WALK));
+            before = goal;
+        }
+        return pose;
+    }
+
+    /** With a ticket it rises, and without one it sinks. */
+    private Pose leaving(FanState fan, Pose pose) {
+        double share = (double) (now - endOf(fan)) / LEAVING;
+        double rise = Token.markOf(brush.moment, fan) == TokenMark.TICKET ? -1 : 1;
+        boolean brief = endOf(fan) - fan.run().since() < BRIEF;
+        if (brief && share < 0.4 && pose.radius() > 0) {
+            double ring = 2 * pose.radius() * (1 + 2 * share);
+            brush.faded(1 - share / 0.4)
+                    .frame(
+                            Box.around(pose.at().x(), pose.at().y(), ring, ring),
+                            ring,
+                            brush.toneOf(fan.fan()),
+                            2,
+                            false);
+        }
+        return new Pose(
+                pose.at().plus(0, rise * 1.6 * pose.radius() * Pose.eased(share)),
+                pose.radius() * (1 - Pose.eased((share - 0.55) / 0.45)));
+    }
+
+    private long endOf(FanState fan) {
+        Series<FanState> log = history.fan(fan.fan());
+        return log.time(log.countAt(now) - 1);
+    }
+}

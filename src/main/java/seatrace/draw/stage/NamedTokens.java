@@ -1,0 +1,144 @@
+package seatrace.draw.stage;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import seatrace.draw.paint.Box;
+import seatrace.draw.paint.Glyphs;
+import seatrace.draw.paint.Point;
+import seatrace.draw.paint.Spacing;
+import seatrace.draw.pane.PaneBrush;
+import seatrace.draw.pane.Stand;
+import seatrace.draw.story.BeliefCards;
+import seatrace.trace.Event;
+import seatrace.trace.Series;
+import seatrace.trace.history.Axis;
+import seatrace.trace.history.FanState;
+import seatrace.trace.history.History;
+import seatrace.trace.history.Moment;
+
+/**
+ * Named fans' tokens, each with a card of what it believes. A token rests in its card until it goes to a seat or row, and the
+ * card then slides under it. Between two steps, both are a blend of where they are at each.
+ */
+public final class NamedTokens {
+    /** A card points at a token that is no further than this. A longer way gets a line. */
+    private static final double TAIL = 110;
+
+    /** Where everything is at one step. */
+    private record Still(Map<String, Box> cards, Map<String, Pose> poses) {}
+
+    private NamedTokens() {}
+
+    /** {@code strip} is for the cards, and may have no height. */
+    public static void draw(PaneBrush brush, Box strip, Box room) {
+        Moment moment = brush.moment;
+        History history = moment.history();
+        Series<Event.Beat> beats = history.beats();
+        int next = beats.countAt(moment.time());
+        Arrangement now = arrange(brush, moment);
+        Still still = still(brush, now, strip);
+        if (!brush.view.reducedMotion() && next > 0 && next < beats.size() && moment.time() > beats.time(next - 1)) {
+            Axis axis = history.axis();
+            double from = axis.position(beats.time(next - 1));
+            still = blend(
+                    still(brush, arrange(brush, history.at(beats.time(next - 1))), strip),
+                    still(brush, arrange(brush, history.at(beats.time(next))), strip),
+                    Pose.eased((axis.position(moment.time()) - from) / (axis.position(beats.time(next)) - from)));
+        }
+        Map<String, Pose> poses = still.poses();
+        Token.queues(brush, now);
+        for (String fan : moment.namedFans()) {
+            for (Stand stand : BeliefCards.uncommitted(moment, fan).stream()
+                    .filter(brush.stands()::containsKey)
+                    .map(brush.stands()::get)
+                    .toList()) {
+                Box thing = stand.thing();
+                Glyphs.dottedFrame(
+                        brush,
+                        thing.inset(-Math.min(7, 2 + Math.min(thing.width(), thing.height()) * 0.06)),
+                        Math.min(thing.width(), thing.height()) * 0.24,
+                        brush.toneOf(fan));
+            }
+        }
+        still.cards().forEach((fan, card) -> {
+            Box drawn = BeliefCards.draw(brush, card, fan);
+            Pose pose = poses.get(fan);
+            if (pose != null && pose.radius() > 0 && pose.box().bottom() < drawn.y() - 4) {
+                point(brush, fan, drawn, pose);
+            }
+        });
+        BeliefCards.countTheRest(brush, strip);
+        for (String fan : moment.namedFans()) {
+            Pose pose = poses.get(fan);
+            if (pose != null) {
+                Token.draw(brush, moment.fan(fan).orElseThrow(), pose);
+            }
+        }
+        Alerts.unplaced(brush, now, poses, room);
+        Alerts.draw(brush, poses, room);
+    }
+
+    private static Arrangement arrange(PaneBrush brush, Moment moment) {
+        List<FanState> busy = moment.namedFans().stream()
+                .flatMap(fan -> moment.fan(fan).stream())
+                .filter(fan -> fan.phase() != FanState.Phase.ENDED)
+                .toList();
+        return new Arrangement(moment, busy, brush.stands());
+    }
+
+    private static Still still(PaneBrush brush, Arrangement arrangement, Box strip) {
+        Map<String, Double> wanted = new HashMap<>();
+        if (brush.moment.history().header().showsSeats()) {
+            arrangement.poses.forEach((fan, pose) -> wanted.put(fan, pose.at().x()));
+        }
+        Map<String, Box> cards = BeliefCards.places(brush.moment, strip, wanted);
+        Map<String, Pose> poses = new HashMap<>(arrangement.poses);
+        cards.forEach((fan, card) -> {
+            Box rest = BeliefCards.rest(card);
+            Pose pose = poses.get(fan);
+            if (pose == null || pose.radius() == 0) {
+                poses.put(fan, new Pose(rest.centre(), rest.width() / 2));
+            }
+        });
+        return new Still(cards, poses);
+    }
+
+    private static Still blend(Still from, Still to, double share) {
+        Map<String, Box> cards = new LinkedHashMap<>();
+        from.cards().forEach((fan, card) -> {
+            double x = card.x() + (to.cards().getOrDefault(fan, card).x() - card.x()) * share;
+            cards.put(fan, new Box(x, card.y(), card.width(), card.height()));
+        });
+        Map<String, Pose> poses = new HashMap<>();
+        to.poses().forEach((fan, pose) -> poses.put(fan, new Pose(pose.at(), pose.radius() * share)));
+        from.poses()
+                .forEach((fan, pose) ->
+                        poses.put(fan, pose.moved(pose, to.poses().getOrDefault(fan, new Pose(pose.at(), 0)), share)));
+        return new Still(cards, poses);
+    }
+
+    /** Makes the card a speech bubble. Over a table's words there is no room for that, and colour and badge must do. */
+    private static void point(PaneBrush brush, String fan, Box card, Pose pose) {
+        if (!brush.moment.history().header().showsSeats()
+                && !brush.moment.history().header().showsCounter()) {
+            return;
+        }
+        double margin = 2 * Spacing.MEDIUM;
+        Point root = new Point(
+                Math.max(
+                        card.x() + margin,
+                        Math.min(card.right() - margin, pose.at().x())),
+                card.y() + 0.5);
+        double far = root.distance(pose.at());
+        Point tip = pose.at().towards(root, (pose.radius() + 2) / far);
+        brush.painter.keyed(List.of("tail", fan), () -> {
+            if (far < TAIL && Math.abs(tip.x() - root.x()) < root.y() - tip.y()) {
+                brush.fill(brush.toneOf(fan), List.of(root.plus(-8, 0), tip, root.plus(8, 0)));
+            } else {
+                brush.line(brush.toneOf(fan), 1.6, false, Glyphs.curve(root, new Point(root.x(), tip.y() + 12), tip));
+            }
+        });
+    }
+}

@@ -1,0 +1,87 @@
+package seatrace.draw.stage;
+
+import java.util.List;
+import seatrace.draw.paint.Box;
+import seatrace.draw.paint.HitTarget;
+import seatrace.draw.paint.Point;
+import seatrace.draw.paint.Tone;
+import seatrace.draw.pane.PaneBrush;
+import seatrace.draw.pane.TokenMark;
+import seatrace.trace.Ending;
+import seatrace.trace.Event;
+import seatrace.trace.Wait;
+import seatrace.trace.history.FanState;
+import seatrace.trace.history.Moment;
+
+/** A fan on the stage: its badge on its colour, and a small mark for how it is doing. */
+final class Token {
+    private static final double SMALLEST = 2;
+    private static final double LEAST_FOR_MARKS = 7;
+
+    private record Key(String fan) {}
+
+    private Token() {}
+
+    static void draw(PaneBrush brush, FanState fan, Pose pose) {
+        if (pose.radius() < SMALLEST) {
+            return;
+        }
+        brush.painter.keyed(new Key(fan.fan()), () -> {
+            double radius = pose.radius();
+            Box disc = pose.box();
+            brush.fill(disc.inset(-Math.min(2, radius * 0.13)), 2 * radius, Tone.PANEL);
+            brush.avatarOver(fan.fan(), pose.at(), radius);
+            Wait wait = fan.blocked();
+            if (wait != null && wait.inferred()) {
+                brush.frame(disc.inset(-2), 2 * radius, Tone.DANGER, 1.6, true);
+            } else if (fan.run().named() && brush.moment.history().hasCrowd()) {
+                brush.frame(disc.inset(-2), 2 * radius, brush.toneOf(fan.fan()), 1.6, false);
+            }
+            if (radius >= LEAST_FOR_MARKS) {
+                markOf(brush.moment, fan).draw(brush, pose.at().plus(0.8 * radius, 0.72 * radius), 1.05 * radius);
+            }
+        });
+        brush.spot(pose.box(), new HitTarget.OnFan(fan.fan()));
+    }
+
+    /** A ticket is seen a little after its commit, so a fan who simply finished is not said to have none. */
+    static TokenMark markOf(Moment moment, FanState fan) {
+        if (moment.freshDeadlock()
+                        .filter(deadlock -> deadlock.victim().equals(fan.fan()))
+                        .isPresent()
+                && fan.blocked() == null) {
+            return TokenMark.VICTIM;
+        }
+        if (fan.cause() instanceof Event.FanEnded ended) {
+            return moment.hasTicket(fan.fan())
+                    ? TokenMark.TICKET
+                    : ended.ending() == Ending.DONE || ended.ending() == Ending.UNKNOWN
+                            ? TokenMark.NONE
+                            : TokenMark.NO_LUCK;
+        }
+        if (fan.blocked() != null) {
+            return TokenMark.WAITS;
+        }
+        if (fan.isPaused() || moment.history().others().isFrozen(fan, moment.time())) {
+            return TokenMark.PAUSED;
+        }
+        boolean idle = fan.phase() == FanState.Phase.PARKED || fan.phase() == FanState.Phase.SLEEPING;
+        if (idle && fan.scriptLine().verb().startsWith("pay")) {
+            return TokenMark.PAYS;
+        }
+        return fan.attempt() > 1 ? TokenMark.RETRIES : TokenMark.NONE;
+    }
+
+    /** A band under each queue, which ties it to what it waits for. */
+    static void queues(PaneBrush brush, Arrangement arrangement) {
+        arrangement.queues.forEach((target, queue) -> brush.painter.keyed(List.of("queue", target), () -> {
+            List<Point> line = queue.stream().map(Pose::at).toList();
+            double width = 2.6 * queue.get(0).radius();
+            if (line.size() == 1) {
+                brush.fill(Box.around(line.get(0).x(), line.get(0).y(), width, width), width, Tone.DANGER_HATCH);
+            } else {
+                brush.line(Tone.DANGER_HATCH, width, false, line);
+            }
+        }));
+    }
+}

@@ -1,0 +1,98 @@
+package seatrace.trace.history;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import seatrace.sql.SqlToken;
+import seatrace.trace.Event;
+import seatrace.trace.Lock;
+import seatrace.trace.LockTarget;
+import seatrace.trace.ScriptLine;
+import seatrace.trace.Series;
+import seatrace.trace.Ticketing;
+import seatrace.trace.Wait;
+
+/** The seat or row that a fan is busy with, which is where a picture puts it. Being there is no claim to a lock. */
+public final class Whereabouts {
+    /** How many of a fan's latest states are searched for a seat, which keeps a frame's work from growing with its retries. */
+    private static final int LOOK_BACK = 60;
+
+    private Whereabouts() {}
+
+    /** The row that it waits for; or else the seat that it last named, the counter, or a row that it has locked. */
+    public static Optional<LockTarget> of(Moment moment, FanState fan) {
+        Wait wait = fan.blocked();
+        if (wait != null && wait.target() instanceof LockTarget.Row) {
+            return Optional.of(wait.target());
+        }
+        History history = moment.history();
+        Series<FanState> log = history.fan(fan.fan());
+        int now = log.countAt(moment.time()) - 1;
+        boolean begun = false;
+        for (int i = now; i >= 0 && log.time(i) > fan.run().since(); i--) {
+            FanState state = log.get(i);
+            begun |= state.cause() instanceof Event.StepStarted
+                    && (!fan.run().named() || !state.scriptLine().statement().isFraming());
+            Optional<String> seat = history.header().showsSeats() ? seatNamed(history, state) : Optional.empty();
+            if (seat.isPresent()) {
+                return seat.map(Ticketing::seat);
+            }
+            if (begun && (now - i >= LOOK_BACK || !history.header().showsSeats())) {
+                break;
+            }
+        }
+        if (!begun) {
+            return Optional.empty();
+        }
+        List<String> wants = fan.run().wants();
+        if (history.header().showsSeats() && !fan.run().named() && !wants.isEmpty()) {
+            return Optional.of(Ticketing.seat(wants.get(0)));
+        }
+        return moment.graph().locks().stream()
+                .filter(lock -> lock.holder().equals(fan.fan()) && isOnShow(history, lock.target()))
+                .map(Lock::target)
+                .findFirst()
+                .or(() -> Optional.<LockTarget>of(Ticketing.COUNTER)
+                        .filter(counter -> history.header().showsCounter()));
+    }
+
+    /** Whether the fan is still in its script, and at this seat or row. */
+    public static boolean isAt(Moment moment, String fan, LockTarget target) {
+        return moment.fan(fan)
+                .filter(state -> state.phase() != FanState.Phase.ENDED)
+                .flatMap(state -> of(moment, state))
+                .filter(target::equals)
+                .isPresent();
+    }
+
+    private static boolean isOnShow(History history, LockTarget target) {
+        return target instanceof LockTarget.Row row
+                && history.header().tables().stream()
+                        .anyMatch(table -> table.name().equals(row.table()));
+    }
+
+    /** The one seat that a statement was sent with or came back with. Of several, none says where the fan is. */
+    private static Optional<String> seatNamed(History history, FanState state) {
+        Stream<String> words = Stream.empty();
+        if (state.cause() instanceof Event.StepFinished finished && finished.rows() == 1) {
+            words = Stream.of("id", "seat").map(column -> finished.first().getOrDefault(column, ""));
+        } else if (state.cause() instanceof Event.StepStarted started) {
+            words = started.values().values().stream()
+                    .filter(literal -> literal.length() > 2 && literal.startsWith("'"))
+                    .map(literal -> literal.substring(1, literal.length() - 1));
+            if (state.run().named()) {
+                words = Stream.concat(words, strings(history, state.scriptLine()));
+            }
+        }
+        List<String> seats = words.filter(history.venue()::has).distinct().toList();
+        return seats.size() == 1 ? Optional.of(seats.get(0)) : Optional.empty();
+    }
+
+    private static Stream<String> strings(History history, ScriptLine line) {
+        return line.kind() != ScriptLine.Kind.SQL
+                ? Stream.empty()
+                : SqlToken.split(line.text(), history.header().database().dialect()).stream()
+                        .filter(SqlToken::isString)
+                        .map(SqlToken::text);
+    }
+}
