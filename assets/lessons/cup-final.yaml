@@ -20,6 +20,25 @@ variants:
     question: Where in the stadium will the retries be?
     closing: Contention belongs to rows, and not to the system. Measure the hottest row before you choose.
     expect: {fans: 15000, oversold: 0, retries: {min: 1}}
+  oversell:
+    label: 15,000, read then write
+    script: read-then-write
+    vars: {think: 1500ms}
+    crowd: {size: 15000, over: 8s, wants: front, seed: 7}
+    intro: Fifteen thousand fans now read a seat, think, and write without looking again.
+    question: Most seats have no rival. Where in the stadium will some be sold twice?
+    closing: A race that is rare for one seat is certain in a stadium, and it strikes the best seats first.
+    expect: {fans: 15000, oversold: {min: 100}}
+  queue:
+    label: 4,000, with row locks
+    script: row-lock
+    pool: 32
+    vars: {think: 80ms}
+    crowd: {size: 4000, over: 5s, wants: rivals, seed: 7}
+    intro: Four thousand fans now lock a seat while they think. Each lock, and each wait for one, keeps a connection.
+    question: There are 50,000 seats and 32 connections. Where will the fans queue?
+    closing: A lock that is kept while a fan thinks also keeps a connection, so the longest queue is for the pool.
+    expect: {fans: 4000, oversold: 0, waits: {min: 1}}
 scripts:
   claim: |
     WITH won AS (UPDATE seats SET state = 'sold', fan = :fan, version = version + 1

@@ -3,30 +3,30 @@ lab: true
 stock: 1000
 pool: 16
 retries: 1000
-vars: {think: 20ms}
+vars: {think: 100ms}
 figures: [attempts, ceiling]
 variants:
   cool:
     label: λt = 0.05, optimistic
-    crowd: {size: 8, over: 3200ms, script: optimistic, pace: eager, seed: 2}
-    intro: Fans come at λ = 2.5 a second, and each takes t = 20 ms from reading the counter to writing it.
+    crowd: {size: 3, over: 6s, script: optimistic, pace: eager, seed: 2}
+    intro: Fans come at λ = 0.5 a second, and each takes t = 100 ms from reading the counter to writing it.
     question: How often will two of them overlap?
     closing: While λt is under 0.1 conflicts are rare, and a version check is the cheaper way.
-    expect: {tickets: 8, oversold: 0}
+    expect: {tickets: 3, oversold: 0}
   hot-optimistic:
     label: λt = 0.8, optimistic
-    crowd: {size: 120, over: 3s, script: optimistic, pace: eager, seed: 2}
-    intro: Fans now come at λ = 40 a second, and each still takes t = 20 ms.
-    question: The row could serve 50 a second. How many attempts will 120 sales take?
+    crowd: {size: 48, over: 6s, script: optimistic, pace: eager, seed: 2}
+    intro: Fans now come at λ = 8 a second, and each still takes t = 100 ms.
+    question: The row could serve 10 a second. How many attempts will 48 sales take?
     closing: As λt nears 1, most attempts are thrown away, and the retries cause further conflicts.
-    expect: {tickets: 120, oversold: 0, retries: {min: 20}}
+    expect: {tickets: 48, oversold: 0, retries: {min: 10}}
   hot-locking:
     label: λt = 0.8, locking
-    crowd: {size: 120, over: 3s, script: locking, seed: 2}
-    intro: The same 40 fans a second now lock the counter for their 20 ms.
+    crowd: {size: 48, over: 6s, script: locking, seed: 2}
+    intro: The same 8 fans a second now lock the counter for their 100 ms.
     question: No attempt will be wasted. Does that raise the ceiling?
     closing: A lock turns retries into waits. The ceiling is 1/t either way, so shorten t or split the row.
-    expect: {tickets: 120, oversold: 0, retries: 0, waits: {min: 1}}
+    expect: {tickets: 48, oversold: 0, retries: 0, waits: {min: 1}}
 scripts:
   optimistic: |
     SELECT seats_left, version FROM events WHERE id = 1;

@@ -1,7 +1,7 @@
 title: How unlucky can one fan be?
 stock: 40
 retries: 100
-vars: {think: 30ms}
+vars: {think: 150ms}
 crowd: {size: 40, over: 0, pace: lock-step}
 figures: [most-attempts]
 variants:

@@ -1,9 +1,9 @@
 title: Tickets go on sale. Who gets a seat?
 venue: theatre
 pool: 16
-vars: {think: 900ms, pay: 1500ms, hold: 4s}
-crowd: {size: 90, over: 9s, wants: front, seed: 7, walk-away: 0.35}
-intro: Ninety fans are about to rush the same few good seats.
+vars: {think: 1600ms, pay: 2s, hold: 4s}
+crowd: {size: 90, over: 15s, wants: rivals, seed: 7, walk-away: 0.35}
+intro: Ninety fans are about to come, and many want the same seat as somebody else.
 question:
   ask: Can one seat end up with two owners?
   choices: {"Yes": {oversold: {min: 1}}, "No": {oversold: 0}}

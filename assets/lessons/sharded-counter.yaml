@@ -1,11 +1,11 @@
 title: Is one counter slower than sixteen?
-stock: 240
+stock: 96
 pool: 32
-vars: {think: 15ms, shards: 16}
+vars: {think: 75ms, shards: 16}
 setup: |
   CREATE TABLE shards (id int PRIMARY KEY, seats_left int NOT NULL CHECK (seats_left >= 0));
-  INSERT INTO shards SELECT id, 15 FROM generate_series(1, 16) id
-crowd: {size: 240, over: 1s, seed: 3}
+  INSERT INTO shards SELECT id, 6 FROM generate_series(1, 16) id
+crowd: {size: 96, over: 2s, seed: 3}
 script: own-shard
 show: [shards]
 draw: {shards: bars}
@@ -16,31 +16,31 @@ values:
 variants:
   one-row:
     label: One row
-    vars: {think: 15ms, shards: 1}
+    vars: {think: 75ms, shards: 1}
     setup: |
       CREATE TABLE shards (id int PRIMARY KEY, seats_left int NOT NULL CHECK (seats_left >= 0));
-      INSERT INTO shards VALUES (1, 240)
-    intro: Within a second, 240 fans come for 240 tickets. Each keeps the one counter row locked for 15 ms.
+      INSERT INTO shards VALUES (1, 96)
+    intro: Within two seconds, 96 fans come for 96 tickets. Each keeps the one counter row locked for 75 ms.
     question: There are 32 connections. How many sales a second can the row make?
     closing: One row takes one writer at a time, so more connections only make its queue longer.
-    expect: {tickets: 240, oversold: 0, stock left: 0, waits: {min: 1}}
+    expect: {tickets: 96, oversold: 0, stock left: 0, waits: {min: 1}}
   sixteen-rows:
     label: Sixteen rows
     intro: The same stock is now split over sixteen rows, and a fan's name picks its row.
     question:
-      ask: It will be faster. Will all 240 fans still get a ticket?
-      choices: {"Yes": {tickets: 240}, "No": {tickets: {max: 239}}}
+      ask: It will be faster. Will all 96 fans still get a ticket?
+      choices: {"Yes": {tickets: 96}, "No": {tickets: {max: 95}}}
     closing: Shards multiply the ceiling, but one of them can run out while stock remains in the others.
-    expect: {tickets: {max: 239}, oversold: 0, stock left: {min: 1}, empty shards: {min: 1}}
+    expect: {tickets: {max: 95}, oversold: 0, stock left: {min: 1}, empty shards: {min: 1}}
   try-another:
     label: Sixteen, with a second try
     script: any-shard
     intro: A fan whose own row is empty now takes from any row that still has stock.
     question:
-      ask: Will all 240 fans get a ticket?
-      choices: {"Yes": {tickets: 240}, "No": {tickets: {max: 239}}}
+      ask: Will all 96 fans get a ticket?
+      choices: {"Yes": {tickets: 96}, "No": {tickets: {max: 95}}}
     closing: Shard a counter that is too hot for one row, and give every fan a way to the other shards.
-    expect: {tickets: 240, oversold: 0, stock left: 0}
+    expect: {tickets: 96, oversold: 0, stock left: 0}
 scripts:
   own-shard: |
     BEGIN \; UPDATE shards SET seats_left = seats_left - 1 WHERE id = 1 + abs(hashtext(:fan) % :shards) AND seats_left > 0;

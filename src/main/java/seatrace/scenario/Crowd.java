@@ -51,6 +51,8 @@ public record Crowd(
     public enum SeatChoice {
         ANY,
         FRONT,
+        /** In twos and threes who come close together and want the same good seat. */
+        RIVALS,
         LISTED
     }
 

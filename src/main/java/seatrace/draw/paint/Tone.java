@@ -16,6 +16,7 @@ public enum Tone {
     ON_COLOUR,
     SOLD,
     HELD,
+    HELD_TEXT,
     ON_HELD,
     DANGER,
     DANGER_WASH,

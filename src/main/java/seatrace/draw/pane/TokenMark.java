@@ -6,6 +6,7 @@ import seatrace.draw.paint.Brush;
 import seatrace.draw.paint.Glyphs;
 import seatrace.draw.paint.Point;
 import seatrace.draw.paint.Tone;
+import seatrace.trace.ScriptLine;
 
 /** The small sign on a fan's token, and its words in the legend. */
 public enum TokenMark {
@@ -15,7 +16,7 @@ public enum TokenMark {
     PAYS("pays", Tone.HELD),
     PAUSED("paused", Tone.INK),
     VICTIM("victim", Tone.DANGER),
-    TICKET("has a ticket", Tone.SOLD),
+    TICKET("has a ticket", Tone.GOOD),
     NO_LUCK("leaves without", Tone.MUTED);
 
     private final String words;
@@ -24,6 +25,11 @@ public enum TokenMark {
     TokenMark(String words, Tone ground) {
         this.words = words;
         this.ground = ground;
+    }
+
+    /** Whether a fan who sleeps or waits at this line is paying. */
+    public static boolean isPayment(ScriptLine line) {
+        return line.verb().startsWith("pay");
     }
 
     public String words() {
@@ -51,7 +57,12 @@ public enum TokenMark {
                         .forEach(side -> brush.fill(
                                 Box.around(at.x() + side * size, at.y(), size * 0.14, size * 0.5), 0, Tone.PANEL));
             case VICTIM -> Glyphs.bolt(brush, at, size * 0.72, Tone.ON_COLOUR);
-            case TICKET -> Glyphs.tick(brush, at, size * 0.62, Tone.ON_COLOUR);
+            case TICKET -> {
+                Glyphs.tick(brush, at, size * 0.56, Tone.ON_COLOUR);
+                for (double x : List.of(box.x(), box.right())) {
+                    brush.fill(Box.around(x, at.y(), size * 0.34, size * 0.34), size, Tone.PANEL);
+                }
+            }
             default -> Glyphs.cross(brush, at, size * 0.38, Tone.PANEL);
         }
     }

@@ -14,12 +14,12 @@ import seatrace.trace.history.History;
 import seatrace.trace.history.Moment;
 import seatrace.venue.Venue;
 
-/** The few seats that named fans want, drawn again under a map on which they are too small to read. */
+/** The few seats that named fans want, drawn again over a map on which they are too small to read. */
 final class CloseUps {
     static final double HEIGHT = 54;
 
     private static final double SEAT = 46;
-    private static final double WIDTH = 104;
+    private static final double WIDTH = 124;
 
     private CloseUps() {}
 
@@ -52,7 +52,7 @@ final class CloseUps {
         }
         double x = box.centreX() - seats.size() * WIDTH / 2;
         for (String seat : seats) {
-            Box mark = new Box(x, box.bottom() - SEAT, SEAT, SEAT);
+            Box mark = new Box(x, box.y() + Spacing.TINY, SEAT, SEAT);
             SeatMark.draw(brush, mark, seat);
             SeatMark.badge(brush, mark, seat, holder -> false);
             brush.spot(mark, new HitTarget.OnSeat(seat));

@@ -32,14 +32,28 @@ public final class Counter {
         double radius = Math.min(crowd ? 14 : 22, box.height() * 0.11);
         double floor = box.height() < 90 ? 0 : Stand.APART * radius * (crowd && box.height() >= 260 ? 3 : 1) + 8;
         Box upper = box.inset(0, 0, floor, 0);
-        double height = Math.min(upper.height() - Spacing.SMALL, 170);
-        Box dial = new Box(box.x() + Spacing.SMALL, upper.bottom() - height, Math.min(190, box.width() * 0.36), height);
+        double height = Math.min(upper.height() - Spacing.SMALL, 180);
+        double width = Math.min(190, box.width() * 0.36);
+        double gap = box.width() > 600 ? 36 : Spacing.LARGE;
+        // A small stock stands in the middle, and level with the dial.
+        double tray = Math.max(280, kept(brush.moment.openingStock(), 0) * LARGEST_PITCH);
+        double spare = Math.max(0, box.width() - width - gap - tray);
+        Box dial = new Box(box.x() + Math.max(Spacing.SMALL, spare / 2), upper.bottom() - height, width, height);
         brush.painter.keyed(Ticketing.COUNTER, () -> dial(brush, dial));
         if (floor > 0) {
-            brush.stand(
-                    Ticketing.COUNTER, Stand.across(dial, box.foot(floor - 7.9).inset(0, 0, 0, Spacing.LARGE), radius));
+            Box line = box.foot(floor - 7.9).inset(0, 0, 0, dial.x() - box.x() + Spacing.LARGE);
+            brush.stand(Ticketing.COUNTER, Stand.across(dial, line, radius));
         }
-        stock(brush, upper.inset(0, 0, 0, dial.right() - box.x() + (box.width() > 600 ? 36 : Spacing.LARGE)));
+        stock(brush, upper.inset(spare > 0 ? dial.y() - upper.y() : 0, 0, 0, dial.right() - box.x() + gap));
+    }
+
+    /** How many seats to make room for. With a few to spare, the first ticket too many moves no seat. */
+    private static long kept(long stock, long issued) {
+        long kept = Math.max(0, stock) * 9 / 8 + 1;
+        while (kept < issued) {
+            kept *= 2;
+        }
+        return kept;
     }
 
     private static void dial(PaneBrush brush, Box dial) {
@@ -105,11 +119,7 @@ public final class Counter {
             return;
         }
         long slots = Math.max(stock, issued);
-        // With room kept for a few too many, the first of those moves no seat.
-        long kept = stock + 1 + stock / 8;
-        while (kept < slots) {
-            kept *= 2;
-        }
+        long kept = kept(stock, issued);
         double pitch = Math.min(LARGEST_PITCH, Math.min(tray.height(), Math.sqrt(tray.width() * tray.height() / kept)));
         while (pitch > 2 && (long) (tray.width() / pitch) * (long) (tray.height() / pitch) < kept) {
             pitch *= 0.97;
@@ -138,7 +148,7 @@ public final class Counter {
             return;
         }
         List<Ticket> tickets = brush.moment.counterTickets();
-        double top = tray.height() < 2 * pitch ? tray.bottom() - pitch * 0.92 : tray.y();
+        double top = tray.bottom() - pitch * (Math.floorDiv(kept(stock, issued) - 1, columns) + 0.88);
         for (int i = 0; i < slots; i++) {
             int row = i / columns;
             Box seat = new Box(tray.x() + i % columns * pitch, top + row * pitch, pitch * 0.84, pitch * 0.84);

@@ -52,8 +52,8 @@ final class Density {
             }
         }
         for (int i = 0; i < fans.length; i++) {
-            if (fans[i] > 1 || blocked[i]) {
-                double size = Math.min(PATCH, 2 + 2.4 * Math.sqrt(fans[i]));
+            if (fans[i] > 2 || blocked[i]) {
+                double size = Math.min(PATCH, 2 + 1.7 * Math.sqrt(fans[i]));
                 mark(brush, Box.around(xs[i] / fans[i], ys[i] / fans[i], size, size), blocked[i]);
             }
         }
@@ -64,7 +64,7 @@ final class Density {
         if (blocked) {
             brush.fill(box.inset(Math.min(0, box.width() / 2 - 6)), PATCH, Tone.DANGER);
         } else {
-            brush.frame(box, PATCH, Tone.FAN_1, 1.8, false);
+            brush.frame(box, PATCH, Tone.FAN_1, 1.3, false);
         }
     }
 }

@@ -113,4 +113,21 @@ record Floorplan(Venue venue, Box area, double pitch, double rowPitch, double le
             }
         });
     }
+
+    /** Some seats as squares of one colour, and of at least this size, so that they are not lost among the dots. */
+    Dots enlarged(PaneBrush brush, double least, List<String> ids, int colour) {
+        double size = Math.max(least, pitch * 0.8);
+        return new Dots(area, size, List.of(this, brush.theme, ids), visitor -> {
+            for (int index : ids.stream()
+                    .mapToInt(venue::indexOf)
+                    .filter(index -> index >= 0)
+                    .toArray()) {
+                Box seat = boxOf(venue.seats().get(index));
+                Box box = Box.around(seat.centreX(), seat.centreY(), size, size);
+                if (area.contains(box)) {
+                    visitor.dot(box.x(), box.y(), colour);
+                }
+            }
+        });
+    }
 }

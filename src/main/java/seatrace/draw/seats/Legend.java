@@ -35,6 +35,7 @@ final class Legend {
                 new Entry("row locked", "locked", mark -> SeatMark.locked(brush, mark, Tone.INK, false, true))));
         List<Entry> withTokens = new ArrayList<>(entries);
         Stream.of(TokenMark.WAITS, TokenMark.RETRIES, TokenMark.PAYS, TokenMark.TICKET, TokenMark.NO_LUCK)
+                .filter(sign -> brush.moment.history().hasCrowd() && (sign != TokenMark.PAYS || isPaidFor(brush)))
                 .map(sign -> new Entry(sign.words(), sign.words(), mark -> sign.draw(brush, mark.centre(), 14)))
                 .forEach(withTokens::add);
         if (!row(brush, box, withTokens, true)
@@ -43,6 +44,12 @@ final class Legend {
                 && !row(brush, box, entries, false)) {
             row(brush, box, entries.subList(0, Math.min(3, flags.size())), false);
         }
+    }
+
+    private static boolean isPaidFor(PaneBrush brush) {
+        return brush.moment.history().leadScript().stream()
+                .flatMap(script -> script.lines().stream())
+                .anyMatch(TokenMark::isPayment);
     }
 
     static void drawForDots(PaneBrush brush, Box box) {

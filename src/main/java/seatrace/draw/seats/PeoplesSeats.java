@@ -15,7 +15,7 @@ import seatrace.io.Words;
 import seatrace.trace.Lock;
 import seatrace.trace.history.Moment;
 
-/** The seats that most people in the room have tapped, drawn again under the map with their names. */
+/** The seats that most people in the room have tapped, drawn again over the map with their names. */
 final class PeoplesSeats {
     private static final double SEAT = 46;
     private static final double WIDTH = 225;
@@ -39,7 +39,7 @@ final class PeoplesSeats {
         double width = Math.min(1.5 * WIDTH, box.width() / Math.max(1, shown.size()));
         double x = box.centreX() - shown.size() * width / 2;
         for (Map.Entry<String, List<String>> seat : shown) {
-            seat(brush, new Box(x, box.bottom() - SEAT, width, SEAT), seat.getKey(), seat.getValue());
+            seat(brush, new Box(x, box.y() + Spacing.TINY, width, SEAT), seat.getKey(), seat.getValue());
             x += width;
         }
         return !shown.isEmpty();

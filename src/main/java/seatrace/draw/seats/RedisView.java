@@ -24,13 +24,6 @@ public final class RedisView {
 
     public static void draw(PaneBrush brush, Box box) {
         List<KeyStore> stores = brush.moment.history().others().stores(brush.moment.time());
-        if (stores.size() == 1
-                && box.height() >= 136
-                && box.width() >= 240
-                && stores.get(0).keys().size() <= 2) {
-            brush.magnified(box, 1.2, (larger, room) -> store(larger, room, stores.get(0), false));
-            return;
-        }
         boolean stacked = stores.size() > 1;
         for (int i = 0; i < stores.size(); i++) {
             store(brush, box.cell(i, 1, stores.size(), 5), stores.get(i), stacked);

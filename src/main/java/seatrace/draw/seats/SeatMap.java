@@ -46,10 +46,12 @@ public final class SeatMap {
 
     public static void draw(PaneBrush brush, Box box) {
         boolean closeUps = CloseUps.suit(brush.moment.history(), box);
+        // Above the seats, as the fans come from below.
+        Box strip = box.top(CloseUps.HEIGHT);
         Floorplan plan = closeUps
-                ? Floorplan.of(brush.moment.history().venue(), box.inset(0, 0, CloseUps.HEIGHT, 0), brush.view.map())
+                ? Floorplan.of(brush.moment.history().venue(), box.inset(CloseUps.HEIGHT, 0, 0, 0), brush.view.map())
                 : planIn(brush, box);
-        Box key = keyIn(brush, box);
+        Box key = closeUps ? Box.around(strip.centreX(), strip.centreY(), strip.width(), LEGEND) : keyIn(brush, box);
         SeatMap map = new SeatMap(brush, plan);
         brush.spot(plan.area(), new HitTarget.OnPlan(plan.view()));
         Scenery.draw(brush, plan);
@@ -62,7 +64,7 @@ public final class SeatMap {
             map.ring(brush.view.seat(), Tone.INK);
         } else if (dots) {
             map.dots();
-            if (!closeUps || !CloseUps.draw(brush, box.foot(CloseUps.HEIGHT))) {
+            if (!closeUps || !CloseUps.draw(brush, strip)) {
                 Legend.drawForDots(brush, key);
             }
         } else {
@@ -75,7 +77,7 @@ public final class SeatMap {
                         key.centreY(),
                         TextStyle.SMALL_BOLD,
                         Tone.MUTED);
-            } else if (!closeUps || !CloseUps.draw(brush, box.foot(CloseUps.HEIGHT))) {
+            } else if (!closeUps || !CloseUps.draw(brush, strip)) {
                 Legend.draw(brush, key, flags);
             }
         }
@@ -113,11 +115,14 @@ public final class SeatMap {
             case SOLD_TWICE -> wrong;
             case DELETED -> ground;
         }));
-        // Many are a patch of colour that is plain to see, but a few would be lost if they were not drawn larger.
-        if (brush.moment.seatsThatAre(Moment.SeatState.SOLD_TWICE) <= MAX_RINGS) {
-            brush.moment.oversoldSeats().forEach(seat -> mark(seat, box -> brush.fill(box, 0, Tone.DANGER)));
-        }
         Density.draw(brush, plan);
+        if (seating.count(Moment.SeatState.SOLD_TWICE) > 0) {
+            brush.painter.fill(plan.enlarged(
+                    brush,
+                    seating.count(Moment.SeatState.SOLD_TWICE) <= MAX_RINGS ? 6 : 3,
+                    brush.moment.oversoldSeats().toList(),
+                    wrong));
+        }
         brush.moment.graph().locks().stream()
                 .limit(MAX_RINGS)
                 .flatMap(lock -> brush.moment.history().seatOf(lock.target()).stream())

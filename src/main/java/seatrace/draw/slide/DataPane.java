@@ -1,6 +1,7 @@
 package seatrace.draw.slide;
 
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -36,6 +37,7 @@ import seatrace.trace.history.Doors;
 import seatrace.trace.history.FanState;
 import seatrace.trace.history.History;
 import seatrace.trace.history.Moment;
+import seatrace.venue.Extent;
 
 /** The stage: the seats, the counter or the lesson's tables, with the fans on them and the totals above. */
 public final class DataPane {
@@ -121,8 +123,12 @@ public final class DataPane {
     /** As the pane gets lower, the cards shrink, then the statement goes, and then the cards. */
     private static void withNamedFans(PaneBrush brush, Box body) {
         double height = body.height();
-        double statement = height >= 440 ? 78 : height >= 300 ? 56 : 0;
-        double cards = height >= 440 ? BeliefCards.TALL : height >= 160 ? BeliefCards.LOW : 0;
+        // Many rows of seats need the height more than the cards do.
+        Extent seats = brush.moment.history().venue().extent();
+        boolean roomy = height
+                >= 440 + (brush.moment.history().header().showsSeats() ? 30 * (seats.bottom() - seats.top()) : 0);
+        double statement = roomy ? 78 : height >= 300 ? 56 : 0;
+        double cards = roomy ? BeliefCards.TALL : height >= 160 ? BeliefCards.LOW : 0;
         Box stage = body;
         if (statement > 0) {
             Statement.draw(brush, body.foot(statement));
@@ -147,7 +153,12 @@ public final class DataPane {
         }
         if (moment.history().header().database().redis() > 0) {
             double width = body.width() * (header.tables().isEmpty() ? 1 : 0.36);
-            RedisView.draw(brush, body.inset(0, 0, 0, body.width() - width));
+            enlarged(
+                    brush,
+                    body.inset(0, 0, 0, body.width() - width),
+                    230,
+                    Math.max(130, 50 * header.database().redis()),
+                    RedisView::draw);
             body = body.inset(0, width + 10, 0, 0);
         }
         if (header.database().replica() && header.sellsTickets()) {
@@ -163,6 +174,13 @@ public final class DataPane {
         }
         tables(brush, body, header.tables());
         return body;
+    }
+
+    /** Makes a drawing that needs only this {@code width} and {@code height} larger, as far as the box allows. */
+    private static void enlarged(
+            PaneBrush brush, Box box, double width, double height, BiConsumer<PaneBrush, Box> drawing) {
+        double factor = Math.min(1.7, Math.min(box.width() / width, box.height() / height));
+        brush.magnified(box, Math.max(1, factor), drawing);
     }
 
     private static void countdown(PaneBrush brush, Box body) {
@@ -195,8 +213,14 @@ public final class DataPane {
                 case SEAT_MAP -> SeatMap.draw(brush, belowNotice(brush, part, table));
                 case COUNTER -> Counter.draw(brush, belowNotice(brush, part, table));
                 case ROWS -> TableSheet.draw(brush, part, asRows);
-                case BARS -> Bars.draw(brush, part, table.name());
-                case QUEUE -> Queues.table(brush, part, table.name(), table.states());
+                case BARS -> enlarged(brush, part, 400, 200, (larger, room) -> Bars.draw(larger, room, table.name()));
+                case QUEUE ->
+                    enlarged(
+                            brush,
+                            part,
+                            150 * table.states().size(),
+                            180,
+                            (larger, room) -> Queues.table(larger, room, table.name(), table.states()));
             }
             x = part.right() + Spacing.LARGE;
         }

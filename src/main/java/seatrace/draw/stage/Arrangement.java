@@ -30,8 +30,8 @@ final class Arrangement {
     /** By fan, those who are at a seat or row in sight. */
     final Map<String, Pose> poses = new HashMap<>();
 
-    /** The places of those whom the server reports waiting for each thing, from the first in line. */
-    final Map<LockTarget, List<Pose>> queues = new LinkedHashMap<>();
+    /** Those whom the server reports waiting for each thing, from the first in line. */
+    final Map<LockTarget, List<String>> queues = new LinkedHashMap<>();
 
     /** How many more are at each thing than have a place. */
     final Map<LockTarget, Integer> unplaced = new LinkedHashMap<>();
@@ -80,7 +80,7 @@ final class Arrangement {
                 poses.put(visit.fan().fan(), pose);
                 if (visit.rank() == Rank.WAITS) {
                     queues.computeIfAbsent(visit.target(), target -> new ArrayList<>())
-                            .add(pose);
+                            .add(visit.fan().fan());
                 }
                 return;
             }

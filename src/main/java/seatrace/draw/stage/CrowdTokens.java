@@ -23,10 +23,10 @@ import seatrace.trace.history.Moment;
  */
 public final class CrowdTokens {
     private static final long TICK = 80_000;
-    private static final long WALK = 6 * TICK;
+    private static final long WALK = 7 * TICK;
 
-    /** How long a fan who has ended takes to go. */
-    private static final long LEAVING = 900_000;
+    /** With more arrivals a second than this, walks would only hide the queues. Tokens then appear in place, and go quickly. */
+    private static final double RUSH = 16;
 
     /** A visit this short is a spark at the seat, with no walk. */
     private static final long BRIEF = 2 * TICK;
@@ -36,13 +36,19 @@ public final class CrowdTokens {
     private final PaneBrush brush;
     private final History history;
     private final long now;
-    private final Pose door;
+    private final Point door;
+    private final boolean rush;
+
+    /** How long a fan who has ended takes to go. */
+    private final long leaving;
 
     private CrowdTokens(PaneBrush brush, Point door) {
         this.brush = brush;
-        this.door = new Pose(door, 0);
+        this.door = door;
         history = brush.moment.history();
         now = brush.moment.time();
+        rush = brush.moment.crowd() > RUSH * Math.max(1, history.crowdSeconds());
+        leaving = (rush ? 5 : 11) * TICK;
     }
 
     /** The fans come in at {@code door}. Nothing is written outside {@code room}. */
@@ -55,23 +61,23 @@ public final class CrowdTokens {
     private Map<String, Pose> draw(List<FanState> present, Box room) {
         List<FanState> fans = inSight(present);
         boolean moving = !brush.view.reducedMotion() && brush.moment.isCrowdReleased();
-        long last = moving ? now - Math.floorMod(now, TICK) : now;
+        long last = now - Math.floorMod(now, TICK);
         List<Arrangement> ticks = new ArrayList<>();
-        for (long time = moving ? last - WALK : now; time <= last; time += TICK) {
+        for (long time = last - WALK; moving && !rush && time <= last; time += TICK) {
             ticks.add(arrange(fans, time));
         }
-        Arrangement current = moving ? arrange(fans, now) : ticks.get(0);
-        Token.queues(brush, current);
+        Arrangement current = arrange(fans, now);
         Map<String, Pose> poses = new HashMap<>();
         for (FanState fan : fans) {
-            Pose pose = walked(fan, ticks, last);
+            Pose pose = ticks.isEmpty() ? current.poses.get(fan.fan()) : walked(fan, ticks, last);
             if (pose != null) {
-                pose = moving && fan.phase() == FanState.Phase.ENDED ? leaving(fan, pose) : pose;
+                pose = moving && fan.phase() == FanState.Phase.ENDED ? going(fan, pose) : pose;
                 if (room.inset(-6).contains(pose.box())) {
                     poses.put(fan.fan(), pose);
                 }
             }
         }
+        Token.queues(brush, current, poses);
         Alerts.unplaced(brush, current, poses, room);
         for (FanState fan : fans) {
             Pose pose = poses.get(fan.fan());
@@ -85,7 +91,7 @@ public final class CrowdTokens {
     /** Of too many, those are kept who have a name or a connection, as only they can hold a lock or wait for one. */
     private List<FanState> inSight(List<FanState> present) {
         List<FanState> left =
-                brush.moment.isCrowdOver() ? List.of() : history.attendance().endedBetween(now - LEAVING, now);
+                brush.moment.isCrowdOver() ? List.of() : history.attendance().endedBetween(now - leaving, now);
         boolean many = present.size() + left.size() > MOST;
         Stream<FanState> fans = Stream.concat(
                 left.stream()
@@ -127,22 +133,19 @@ public final class CrowdTokens {
     private @Nullable Pose walked(FanState fan, List<Arrangement> ticks, long last) {
         boolean brief =
                 fan.phase() == FanState.Phase.ENDED && endOf(fan) - fan.run().since() < BRIEF;
-        Pose pose = null;
-        Pose before = null;
-        for (int i = 0; i < ticks.size(); i++) {
-            Pose goal = ticks.get(i).poses.get(fan.fan());
-            if (goal == null && before == null) {
-                continue;
-            }
+        int first = 0;
+        while (first < ticks.size() && !ticks.get(first).poses.containsKey(fan.fan())) {
+            first++;
+        }
+        Pose seat = first < ticks.size() ? ticks.get(first).poses.get(fan.fan()) : null;
+        if (seat == null) {
+            return null;
+        }
+        Pose before = first == 0 || brief ? seat : new Pose(door, seat.radius() * 0.45);
+        Pose pose = before;
+        for (int i = first; i < ticks.size(); i++) {
             // One who is no longer at any seat shrinks where it stood.
-            goal = goal == null && before != null ? new Pose(before.at(), 0) : goal;
-            if (goal == null) {
-                continue;
-            }
-            if (pose == null || before == null) {
-                before = i == 0 || brief ? goal : new Pose(door.at(), goal.radius() * 0.45);
-                pose = before;
-            }
+            Pose goal = ticks.get(i).poses.getOrDefault(fan.fan(), new Pose(before.at(), 0));
             long began = last - (ticks.size() - 1 - i) * TICK;
             pose = pose.moved(before, goal, Pose.eased((double) (now - began) / WALK));
             before = goal;
@@ -151,8 +154,8 @@ public final class CrowdTokens {
     }
 
     /** With a ticket it rises, and without one it sinks. */
-    private Pose leaving(FanState fan, Pose pose) {
-        double share = (double) (now - endOf(fan)) / LEAVING;
+    private Pose going(FanState fan, Pose pose) {
+        double share = (double) (now - endOf(fan)) / leaving;
         double rise = Token.markOf(brush.moment, fan) == TokenMark.TICKET ? -1 : 1;
         boolean brief = endOf(fan) - fan.run().since() < BRIEF;
         if (brief && share < 0.4 && pose.radius() > 0) {
@@ -167,7 +170,7 @@ public final class CrowdTokens {
         }
         return new Pose(
                 pose.at().plus(0, rise * 1.6 * pose.radius() * Pose.eased(share)),
-                pose.radius() * (1 - Pose.eased((share - 0.55) / 0.45)));
+                pose.radius() * (1 - Pose.eased((share - 0.45) / 0.55)));
     }
 
     private long endOf(FanState fan) {

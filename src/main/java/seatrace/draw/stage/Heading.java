@@ -60,10 +60,10 @@ public final class Heading {
         double right = box.right() + Spacing.LARGE;
         for (int i = Math.min(2, shown.size()) - 1; i >= 0; i--) {
             right -= width(shown.get(i));
-            total(shown.get(i), right, true);
+            total(shown.get(i), right);
         }
         for (int i = shown.size() - 1; i >= 2; i--) {
-            total(shown.get(i), left, false);
+            total(shown.get(i), left);
             left += width(shown.get(i));
         }
         if (clock && right - left >= clockWidth - Spacing.LARGE) {
@@ -81,7 +81,7 @@ public final class Heading {
             List<Total> totals = new ArrayList<>(List.of(
                     new Total(moment.seatsThatAre(Moment.SeatState.SOLD) + twice, "sold", Tone.SOLD, all),
                     new Total(twice, "sold twice", twice > 0 ? Tone.DANGER : Tone.GOOD, some),
-                    new Total(moment.seatsThatAre(Moment.SeatState.HELD), "held", Tone.INK, some)));
+                    new Total(moment.seatsThatAre(Moment.SeatState.HELD), "held", Tone.HELD_TEXT, some)));
             totals.add(new Total(moment.seatsThatAre(Moment.SeatState.FREE), "free", Tone.MUTED, all));
             return totals;
         }
@@ -104,8 +104,8 @@ public final class Heading {
         return numberWidth(total) + Spacing.SMALL + brush.width(total.label(), label) + Spacing.LARGE;
     }
 
-    private void total(Total total, double x, boolean atRight) {
-        brush.painter.keyed(List.of("total", total.label(), atRight), () -> {
+    private void total(Total total, double x) {
+        brush.painter.keyed(List.of("total", total.label()), () -> {
             double end = x + numberWidth(total);
             brush.rightAligned(Words.number(total.number()), end, y, figure, total.tone());
             double baseline = y + (figure.size() - label.size()) * 0.36;

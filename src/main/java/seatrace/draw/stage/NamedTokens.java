@@ -12,6 +12,7 @@ import seatrace.draw.pane.PaneBrush;
 import seatrace.draw.pane.Stand;
 import seatrace.draw.story.BeliefCards;
 import seatrace.trace.Event;
+import seatrace.trace.Header;
 import seatrace.trace.Series;
 import seatrace.trace.history.Axis;
 import seatrace.trace.history.FanState;
@@ -24,7 +25,7 @@ import seatrace.trace.history.Moment;
  */
 public final class NamedTokens {
     /** A card points at a token that is no further than this. A longer way gets a line. */
-    private static final double TAIL = 110;
+    private static final double TAIL = 70;
 
     /** Where everything is at one step. */
     private record Still(Map<String, Box> cards, Map<String, Pose> poses) {}
@@ -48,7 +49,7 @@ public final class NamedTokens {
                     Pose.eased((axis.position(moment.time()) - from) / (axis.position(beats.time(next)) - from)));
         }
         Map<String, Pose> poses = still.poses();
-        Token.queues(brush, now);
+        Token.queues(brush, now, poses);
         for (String fan : moment.namedFans()) {
             for (Stand stand : BeliefCards.uncommitted(moment, fan).stream()
                     .filter(brush.stands()::containsKey)
@@ -90,7 +91,7 @@ public final class NamedTokens {
 
     private static Still still(PaneBrush brush, Arrangement arrangement, Box strip) {
         Map<String, Double> wanted = new HashMap<>();
-        if (brush.moment.history().header().showsSeats()) {
+        if (hasFloor(brush)) {
             arrangement.poses.forEach((fan, pose) -> wanted.put(fan, pose.at().x()));
         }
         Map<String, Box> cards = BeliefCards.places(brush.moment, strip, wanted);
@@ -119,10 +120,15 @@ public final class NamedTokens {
         return new Still(cards, poses);
     }
 
-    /** Makes the card a speech bubble. Over a table's words there is no room for that, and colour and badge must do. */
+    /** Whether a card can point at its token. Over a table's words it cannot, and colour and badge must do. */
+    private static boolean hasFloor(PaneBrush brush) {
+        Header header = brush.moment.history().header();
+        return header.showsSeats() || header.showsCounter();
+    }
+
+    /** Makes the card a speech bubble. */
     private static void point(PaneBrush brush, String fan, Box card, Pose pose) {
-        if (!brush.moment.history().header().showsSeats()
-                && !brush.moment.history().header().showsCounter()) {
+        if (!hasFloor(brush)) {
             return;
         }
         double margin = 2 * Spacing.MEDIUM;
@@ -131,13 +137,14 @@ public final class NamedTokens {
                         card.x() + margin,
                         Math.min(card.right() - margin, pose.at().x())),
                 card.y() + 0.5);
-        double far = root.distance(pose.at());
-        Point tip = pose.at().towards(root, (pose.radius() + 2) / far);
+        Point tip = pose.at().plus(0, pose.radius() + 2);
+        double rise = root.y() - tip.y();
         brush.painter.keyed(List.of("tail", fan), () -> {
-            if (far < TAIL && Math.abs(tip.x() - root.x()) < root.y() - tip.y()) {
+            if (rise < TAIL && Math.abs(tip.x() - root.x()) < rise) {
                 brush.fill(brush.toneOf(fan), List.of(root.plus(-8, 0), tip, root.plus(8, 0)));
             } else {
-                brush.line(brush.toneOf(fan), 1.6, false, Glyphs.curve(root, new Point(root.x(), tip.y() + 12), tip));
+                Point bend = new Point(tip.x(), root.y() - Math.min(14, rise / 2));
+                brush.line(brush.toneOf(fan), 1.6, false, Glyphs.curve(root, bend, tip));
             }
         });
     }

@@ -18,7 +18,7 @@ public final class PoolView {
 
     public static void draw(PaneBrush brush, Box box) {
         brush.painter.keyed("pool's queue", () -> queue(brush, box));
-        brush.painter.keyed("pool", () -> connections(brush, box.inset(38, 0, 0, 0)));
+        brush.painter.keyed("pool", () -> connections(brush, box.inset(35, 0, 0, 0)));
     }
 
     /** For a screen reader. */
@@ -47,7 +47,7 @@ public final class PoolView {
                 style,
                 count > 0 ? Tone.INK : Tone.MUTED);
         for (int i = 0; i < Math.min(count, (int) (box.width() / DOT)); i++) {
-            brush.fill(new Box(box.x() + i * DOT, box.y() + 21, DOT - 2, DOT - 2), DOT, Tone.OUTLINE);
+            brush.fill(new Box(box.x() + i * DOT, box.y() + 19, DOT - 2, DOT - 2), DOT, Tone.OUTLINE);
         }
     }
 
@@ -59,7 +59,7 @@ public final class PoolView {
                 box.y() + 8,
                 TextStyle.BODY,
                 Tone.MUTED);
-        Box room = box.inset(19, 0, 0, 0);
+        Box room = box.inset(20, 0, -2, 0);
         int size = Math.min(MOST_DRAWN, moment.history().header().database().pool());
         double pitch = 25;
         while (pitch > 4 && (int) (room.width() / pitch) * (int) (room.height() / pitch) < size) {

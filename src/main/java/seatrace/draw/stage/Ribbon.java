@@ -109,7 +109,7 @@ public final class Ribbon {
 
     private static void station(PaneBrush brush, Box box, Station station) {
         boolean blocked = station.blocked() > 0;
-        brush.fill(box, Spacing.RADIUS_PANE, blocked ? Tone.DANGER_WASH : Tone.PAGE);
+        brush.fill(box, Spacing.RADIUS_PANE, blocked ? Tone.DANGER_WASH : Tone.WASH);
         double room = box.width() - Spacing.SMALL;
         List<String> label = label(station, brush.moment.history());
         for (int i = 0; i < label.size(); i++) {
@@ -124,11 +124,11 @@ public final class Ribbon {
         }
         Group.draw(brush, box.inset(38, Spacing.TINY, 21, Spacing.TINY), station.fans());
         if (!station.fans().isEmpty()) {
-            String count = brush.firstThatFits(
-                    TextStyle.TITLE,
-                    room,
-                    count(station),
-                    Words.number(station.fans().size()));
+            String brief = blocked
+                    ? Words.number(station.blocked()) + " blocked"
+                    : Words.number(station.fans().size());
+            String count =
+                    brush.firstThatFits(TextStyle.TITLE, room, count(station), brief, brief.replace(" blocked", ""));
             brush.centred(count, box.centreX(), box.bottom() - 12, TextStyle.TITLE, blocked ? Tone.DANGER : Tone.MUTED);
         }
     }

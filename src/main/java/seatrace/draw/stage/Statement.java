@@ -25,7 +25,7 @@ public final class Statement {
 
     public static void draw(PaneBrush brush, Box box) {
         Moment moment = brush.moment;
-        brush.fill(box, Spacing.RADIUS_PANE, Tone.PAGE);
+        brush.fill(box, Spacing.RADIUS_PANE, Tone.WASH);
         List<Step> steps = moment.steps(moment.namedFans());
         if (steps.isEmpty()) {
             brush.centred(

@@ -1,6 +1,8 @@
 package seatrace.draw.stage;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.HitTarget;
 import seatrace.draw.paint.Point;
@@ -38,7 +40,7 @@ final class Token {
                 brush.frame(disc.inset(-2), 2 * radius, brush.toneOf(fan.fan()), 1.6, false);
             }
             if (radius >= LEAST_FOR_MARKS) {
-                markOf(brush.moment, fan).draw(brush, pose.at().plus(0.8 * radius, 0.72 * radius), 1.05 * radius);
+                markOf(brush.moment, fan).draw(brush, pose.at().plus(-0.74 * radius, -0.74 * radius), radius);
             }
         });
         brush.spot(pose.box(), new HitTarget.OnFan(fan.fan()));
@@ -66,15 +68,26 @@ final class Token {
             return TokenMark.PAUSED;
         }
         boolean idle = fan.phase() == FanState.Phase.PARKED || fan.phase() == FanState.Phase.SLEEPING;
-        if (idle && fan.scriptLine().verb().startsWith("pay")) {
+        if (idle && TokenMark.isPayment(fan.scriptLine())) {
             return TokenMark.PAYS;
         }
         return fan.attempt() > 1 ? TokenMark.RETRIES : TokenMark.NONE;
     }
 
-    /** A band under each queue, which ties it to what it waits for. */
-    static void queues(PaneBrush brush, Arrangement arrangement) {
-        arrangement.queues.forEach((target, queue) -> brush.painter.keyed(List.of("queue", target), () -> {
+    /** A band under those of each queue who have reached their places in it. */
+    static void queues(PaneBrush brush, Arrangement arrangement, Map<String, Pose> poses) {
+        arrangement.queues.forEach((target, fans) -> brush.painter.keyed(List.of("queue", target), () -> {
+            List<Pose> queue = new ArrayList<>();
+            for (String fan : fans) {
+                Pose pose = poses.get(fan);
+                Pose place = arrangement.poses.get(fan);
+                if (pose != null && place != null && pose.at().distance(place.at()) < 2.5 * pose.radius()) {
+                    queue.add(pose);
+                }
+            }
+            if (queue.isEmpty()) {
+                return;
+            }
             List<Point> line = queue.stream().map(Pose::at).toList();
             double width = 2.6 * queue.get(0).radius();
             if (line.size() == 1) {

@@ -1,6 +1,7 @@
 package seatrace.race.fans;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
@@ -16,6 +17,11 @@ import seatrace.venue.Venue;
 public final class Arrivals {
     /** Beside people, a simulated fan has a number, so that nobody takes it for one of them. */
     public static final String SIMULATED = "Sim #";
+
+    /** Among rivals, this share wants the seat of one of the last few who came. */
+    private static final double RIVALRY = 0.45;
+
+    private static final int RIVALS_APART = 3;
 
     /** {@code nanos} counts from the crowd's release. */
     public record Arrival(long nanos, FanPlan plan, boolean walksAway) {}
@@ -43,11 +49,25 @@ public final class Arrivals {
             arrivals.add(new Arrival(0, new FanPlan(name, List.of(), worker, scenario.vars()), false));
         }
         int nameIndex = 0;
+        List<String> wanted = new ArrayList<>();
+        BitSet chosen = new BitSet();
         for (int i = 0; i < times.length; i++) {
             double pick = random.nextDouble();
-            // Cubed, half of the crowd wants the best eighth of the house.
-            String seat = choices.get((int)
-                    ((crowd.seatChoice() == Crowd.SeatChoice.FRONT ? pick * pick * pick : pick) * choices.size()));
+            String seat;
+            if (crowd.seatChoice() != Crowd.SeatChoice.RIVALS) {
+                // Cubed, half of the crowd wants the best eighth of the house.
+                double rank = crowd.seatChoice() == Crowd.SeatChoice.FRONT ? pick * pick * pick : pick;
+                seat = choices.get((int) (rank * choices.size()));
+            } else if (i > 0 && random.nextDouble() < RIVALRY) {
+                // A rival for a pair starts at its other end.
+                seat = wanted.get(i - 1 - (int) (pick * Math.min(i, RIVALS_APART)));
+                seat = pairs ? partner(seat, crowd, venue) : seat;
+            } else {
+                int rank = chosen.nextClearBit((int) (Math.pow(pick, 1.5) * choices.size())) % choices.size();
+                chosen.set(rank);
+                seat = choices.get(rank);
+            }
+            wanted.add(seat);
             String name;
             do {
                 name = crowd.behaviour().withRoom() ? SIMULATED + ++nameIndex : CrowdNames.nth(nameIndex++);

@@ -176,12 +176,13 @@ final class ScenarioReader {
                 .map(wants -> switch (wants.isList() ? "" : wants.word()) {
                     case "any" -> Crowd.SeatChoice.ANY;
                     case "front" -> Crowd.SeatChoice.FRONT;
+                    case "rivals" -> Crowd.SeatChoice.RIVALS;
                     default -> Crowd.SeatChoice.LISTED;
                 })
                 .orElse(Crowd.SeatChoice.ANY);
         List<String> seats = seatChoice == Crowd.SeatChoice.LISTED ? seats(fields.list("wants")) : List.of();
         if (seatChoice == Crowd.SeatChoice.LISTED && seats.isEmpty()) {
-            throw fields.require("wants").mustBe("any, front or a list of seats");
+            throw fields.require("wants").mustBe("any, front, rivals or a list of seats");
         }
         Script script = script(fields);
         Set<String> given = new HashSet<>(vars.keySet());

@@ -33,6 +33,8 @@ public final class CrowdController {
             "All alike",
             Crowd.SeatChoice.FRONT,
             "Front and centre",
+            Crowd.SeatChoice.RIVALS,
+            "In twos and threes",
             Crowd.SeatChoice.LISTED,
             "Only these"));
 
