@@ -116,7 +116,8 @@ final class PaneInput {
         Box view = ((HitTarget.OnPlan) spot.target()).view();
         double unitsAPixel = view.width() / spot.box().width();
         double planX = view.x() + (x - spot.box().x()) * unitsAPixel;
-        double planY = view.y() + (y - spot.box().y()) * unitsAPixel;
+        double planY =
+                view.y() + (y - spot.box().y()) * view.height() / spot.box().height();
         Seat seat = venue().nearest(planX, planY);
         return Math.hypot(seat.x() - planX, seat.y() - planY) <= Math.max(0.6, 4 * unitsAPixel)
                 ? new HitTarget.OnSeat(seat.id())

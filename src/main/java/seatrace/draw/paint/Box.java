@@ -71,6 +71,13 @@ public record Box(double x, double y, double width, double height) {
         return new Box(x + index % columns * across, y + row * down, across - gap, down - gap);
     }
 
+    /** How many squares of this size fit in it. */
+    public long squares(double size) {
+        long columns = (long) (width / size);
+        long rows = (long) (height / size);
+        return Math.max(0, columns) * Math.max(0, rows);
+    }
+
     public Box foot(double rows) {
         return new Box(x, bottom() - rows, width, rows);
     }

@@ -121,7 +121,7 @@ public final class Counter {
         long slots = Math.max(stock, issued);
         long kept = kept(stock, issued);
         double pitch = Math.min(LARGEST_PITCH, Math.min(tray.height(), Math.sqrt(tray.width() * tray.height() / kept)));
-        while (pitch > 2 && (long) (tray.width() / pitch) * (long) (tray.height() / pitch) < kept) {
+        while (pitch > 2 && tray.squares(pitch) < kept) {
             pitch *= 0.97;
         }
         if (pitch <= 3 || slots > MOST_DRAWN) {

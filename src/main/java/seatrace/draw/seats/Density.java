@@ -43,7 +43,8 @@ final class Density {
                 Seat seat = index < 0 ? null : plan.venue().seats().get(index);
                 Point at = seat == null ? null : plan.point(seat.x(), seat.y());
                 if (at != null && area.inset(PATCH / 4).contains(at.x(), at.y())) {
-                    int patch = (int) ((at.y() - area.y()) / PATCH) * columns + (int) ((at.x() - area.x()) / PATCH);
+                    int row = (int) ((at.y() - area.y()) / PATCH);
+                    int patch = row * columns + (int) ((at.x() - area.x()) / PATCH);
                     fans[patch]++;
                     xs[patch] += at.x();
                     ys[patch] += at.y();

@@ -17,10 +17,10 @@ final class Group {
 
     static void draw(PaneBrush brush, Box box, List<FanState> fans) {
         double pitch = PITCHES.stream()
-                .filter(tried -> places(box, tried) >= fans.size())
+                .filter(tried -> box.squares(tried) >= fans.size())
                 .findFirst()
                 .orElse(PITCHES.get(PITCHES.size() - 1));
-        int shown = Math.min(fans.size(), places(box, pitch));
+        int shown = (int) Math.min(fans.size(), box.squares(pitch));
         int columns = Math.max(1, Math.min(shown, (int) (box.width() / pitch)));
         int rows = (shown + columns - 1) / columns;
         for (int i = 0; i < shown; i++) {
@@ -35,9 +35,5 @@ final class Group {
                 brush.fill(disc.inset(0.4), pitch, fan.blocked() == null ? Tone.OUTLINE : Tone.DANGER);
             }
         }
-    }
-
-    private static int places(Box box, double pitch) {
-        return (int) (box.width() / pitch) * (int) (box.height() / pitch);
     }
 }

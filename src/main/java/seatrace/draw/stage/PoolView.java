@@ -62,7 +62,7 @@ public final class PoolView {
         Box room = box.inset(20, 0, -2, 0);
         int size = Math.min(MOST_DRAWN, moment.history().header().database().pool());
         double pitch = 25;
-        while (pitch > 4 && (int) (room.width() / pitch) * (int) (room.height() / pitch) < size) {
+        while (pitch > 4 && room.squares(pitch) < size) {
             pitch--;
         }
         int rows = (size - 1) / Math.max(1, (int) (room.width() / pitch)) + 1;
