@@ -28,7 +28,7 @@ public final class RoomBar extends VBox {
     }
 
     public void refresh() {
-        words.setText(roomLine.words());
+        Views.say(words, roomLine.words());
         Views.show(words, !words.getText().isEmpty());
         busy.setVisible(isVisible() && roomLine.isBusy());
         // An indeterminate bar animates, and so repaints, even while it is hidden.
