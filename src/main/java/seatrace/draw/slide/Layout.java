@@ -119,9 +119,9 @@ public record Layout(Map<Panel, Box> panes, Box drawer) {
                 });
     }
 
-    /** A crowd has no order, so its story is as wide as the stage. */
+    /** A crowd that no named fan has joined has no order, so its story is as wide as the stage. */
     private static void explanation(Moment moment, Box box, Map<Panel, Box> panes) {
-        if (moment.history().hasCrowd()) {
+        if (moment.history().hasCrowd() && moment.order().isEmpty()) {
             overVerdict(Panel.STORY, box, panes);
             return;
         }

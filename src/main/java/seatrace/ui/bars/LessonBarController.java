@@ -102,4 +102,9 @@ public final class LessonBarController {
         Views.show(hint, open.filter(found -> !found.hints().isEmpty()).isPresent());
         Views.show(won, judge.hasWon(lesson.id()) && !explorer.hasFailedCheck());
     }
+
+    /** The width in which every variant, or the whole goal, stands on one line. */
+    double wantedWidth() {
+        return root.prefWidth(-1);
+    }
 }

@@ -1,5 +1,7 @@
 package seatrace.ui.bars;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.function.Function;
@@ -59,6 +61,7 @@ public final class ToolsMenu extends MenuButton {
             item.setSelected(viewState.tool() == tool);
             item.setDisable(onPage || !toolbox.offers(tool));
         });
+        requireNonNull(tools.get(Tool.ISOLATION)).setVisible(toolbox.offers(Tool.ISOLATION));
         crowd.setDisable(onPage || !toolbox.offersCrowd());
         talk.setSelected(talkEditor.isShown());
     }

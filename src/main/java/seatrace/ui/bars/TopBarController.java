@@ -21,6 +21,9 @@ import seatrace.ui.controls.Views;
 
 /** The bar at the top: what is open, on which server, and what can be done with it. */
 public final class TopBarController {
+    private static final double SHORTEST_TITLE_EM = 15;
+    private static final double USUAL_TITLE_EM = 22;
+
     /** The bar's larger parts, and the panels that drop from its buttons. */
     public record Parts(
             LessonBarController lesson,
@@ -106,6 +109,7 @@ public final class TopBarController {
                                 ? player.lesson().title()
                                 : run.history.header().title());
         lessonPlace.setVisible(inRace && !onPage);
+        shareRoom();
         Stream.of(parts.tools(), export, present).forEach(control -> Views.show(control, inRace));
         export.setDisable(viewState.toolFillsWindow());
         Views.show(room, inRace && roomModel.room().isPresent());
@@ -117,6 +121,14 @@ public final class TopBarController {
         parts.lesson().refresh();
         parts.tools().refresh(onPage);
         parts.menus().refresh(run, onPage);
+    }
+
+    /** The title is cut short where that lets all the variants show. */
+    private void shareRoom() {
+        double em = lessons.getFont().getSize();
+        double shared = lessons.getWidth() + lessonPlace.getWidth() - em;
+        double left = Math.floor((shared - parts.lesson().wantedWidth()) / em);
+        lessons.setMaxWidth(em * (left >= SHORTEST_TITLE_EM ? left : USUAL_TITLE_EM));
     }
 
     private void refreshStatus(Run run) {

@@ -143,7 +143,11 @@ public final class TransportController {
         Views.styleClass(
                 step,
                 "primary",
-                !transport.canStart() && !transport.isPlaying() && !parts.fans().isPlaying() && !clicker.stepsByHand());
+                !step.isDisable()
+                        && !transport.canStart()
+                        && !transport.isPlaying()
+                        && !parts.fans().isPlaying()
+                        && !clicker.stepsByHand());
         speed.setText(times(player.speed()));
         parts.tabs().refresh();
         paintTrack(history, value);

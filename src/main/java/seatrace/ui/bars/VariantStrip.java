@@ -65,6 +65,15 @@ final class VariantStrip extends Region {
         return 0;
     }
 
+    /** The width in which all of them fit. */
+    @Override
+    protected double computePrefWidth(double height) {
+        double gap = GAP_EM * rest.getFont().getSize();
+        return buttons.stream()
+                .mapToDouble(button -> snapSizeX(button.prefWidth(-1)) + gap)
+                .sum();
+    }
+
     @Override
     protected double computePrefHeight(double width) {
         return rest.prefHeight(-1);
