@@ -30,6 +30,7 @@ public record Layout(Map<Panel, Box> panes, Box drawer) {
     private static final double GRAPH_SHARE = 0.44;
     private static final double LOWEST_STAGE = 230;
     private static final double CHOICES_STRIP = 88;
+    private static final double CHOICES_SHARE = 0.21;
     private static final double VERDICT_STRIP = 78;
     private static final double VERDICT_COLUMN = 98;
     private static final double ROUNDS_STRIP = 190;
@@ -55,16 +56,22 @@ public record Layout(Map<Panel, Box> panes, Box drawer) {
         return whole(moment, frame(width, height, 1, panes), detail, panes);
     }
 
-    /** A slide of one pane. A question's choices take its foot. */
+    /** A slide of one pane. */
     public static Layout enlarged(Moment moment, double width, double height, Panel only) {
         Map<Panel, Box> panes = new EnumMap<>(Panel.class);
         Box body = frame(width, height, 1 / ENLARGED, panes);
-        if (ChoicesPane.shown(moment).isPresent()) {
-            panes.put(Panel.CHOICES, body.foot(CHOICES_STRIP));
-            body = body.inset(0, 0, CHOICES_STRIP + GAP, 0);
-        }
-        panes.put(only, body);
+        panes.put(only, overChoices(moment, body, panes));
         return new Layout(panes, NONE);
+    }
+
+    /** A question's choices stand just over its words. Returns the room that they leave. */
+    private static Box overChoices(Moment moment, Box box, Map<Panel, Box> panes) {
+        if (ChoicesPane.shown(moment).isEmpty()) {
+            return box;
+        }
+        Box strip = box.foot(Math.max(CHOICES_STRIP, Math.rint(box.height() * CHOICES_SHARE)));
+        panes.put(Panel.CHOICES, strip);
+        return above(box, strip);
     }
 
     /** Places a slide's stamp and caption, and returns the room between them. */
@@ -80,9 +87,9 @@ public record Layout(Map<Panel, Box> panes, Box drawer) {
         Box side = rightOf(body, Math.max(NARROWEST_SIDE, Math.rint(body.width() * SIDE_SHARE)));
         Box graph = side.top(Math.rint(side.height() * GRAPH_SHARE));
         panes.put(Panel.GRAPH, graph);
-        panes.put(ChoicesPane.shown(moment).isEmpty() ? Panel.TIMELINE : Panel.CHOICES, below(side, graph));
+        panes.put(Panel.TIMELINE, below(side, graph));
 
-        Box stage = leftOf(body, side);
+        Box stage = overChoices(moment, leftOf(body, side), panes);
         boolean rounds = (detail == Detail.NONE || detail == Detail.VERDICT)
                 && !RoundsPane.results(moment).isEmpty();
         double taken = rounds ? ROUNDS_STRIP : height(detail, stage.height());
@@ -114,8 +121,8 @@ public record Layout(Map<Panel, Box> panes, Box drawer) {
                     case NONE -> 0;
                     case VERDICT -> VERDICT_STRIP;
                     case LOCKS -> Math.min(most, stage * 0.42);
-                    case CARDS, SEAT -> Math.min(most, stage * 0.52);
-                    case STORY, CHARTS, TOOL -> most;
+                    case CARDS, SEAT, CHARTS -> Math.min(most, stage * 0.52);
+                    case STORY, TOOL -> most;
                 });
     }
 
