@@ -21,7 +21,7 @@ import seatrace.trace.history.Axis;
 import seatrace.trace.history.History;
 import seatrace.trace.history.Moment;
 
-/** One frame of a pane of the side panel, as the texts and boxes that it paints. Its texts are checked on the way. */
+/** One frame of a pane, as the texts and boxes that it paints. Its texts are checked on the way. */
 final class PaneFrame implements Painter {
     static final Box SIDE = new Box(0, 0, 390, 285);
     static final View PLAIN = View.replay(Theme.LIGHT);

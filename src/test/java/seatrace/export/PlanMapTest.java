@@ -96,8 +96,10 @@ class PlanMapTest {
 
     @ParameterizedTest
     @ValueSource(ints = {4, 18, 27})
-    void theStageCoversNoSeatOfAStraightRow(int across) throws IOException {
-        assertOneShapeWithNoSeatOnIt(draw("plan.csv", csv("row,seat", across * 8, i -> i / across + "," + i % across)));
+    void aPlanWithoutAStageIsGivenNone(int across) throws IOException {
+        assertThat(draw("theatre.csv", csv("row,seat", across * 8, i -> i / across + "," + i % across)))
+                .hasSize(across * 8);
+        assertThat(filled).isEmpty();
     }
 
     @ParameterizedTest

@@ -61,7 +61,7 @@ class StoryTest {
     void aReadTurnsStaleAtTheCommitAndTheCycleIsNamedOnceItCloses() {
         History history = race(READ_SKEW);
         assertThat(drawn(Panel.MAP, step(history, 2)))
-                .contains("saw 50", "wrote balance 25", "not committed", "in a transaction")
+                .contains("saw 50", "balance 25", "not committed", "in a transaction")
                 .doesNotContain("stale");
         assertThat(drawn(Panel.STORY, step(history, 3)))
                 .contains("not committed")

@@ -1,8 +1,11 @@
 package seatrace.draw.stage;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.HitTarget;
 import seatrace.draw.paint.Point;
@@ -88,7 +91,11 @@ final class Token {
             if (queue.isEmpty()) {
                 return;
             }
-            List<Point> line = queue.stream().map(Pose::at).toList();
+            // Others may have taken the first places, and the band still begins at the seat.
+            Point head = requireNonNull(brush.stands().get(target)).queue().first();
+            List<Point> line = Stream.concat(Stream.of(head), queue.stream().map(Pose::at))
+                    .distinct()
+                    .toList();
             double width = 2.6 * queue.get(0).radius();
             if (line.size() == 1) {
                 brush.fill(Box.around(line.get(0).x(), line.get(0).y(), width, width), width, Tone.DANGER_HATCH);
