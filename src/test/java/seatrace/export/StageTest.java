@@ -114,6 +114,18 @@ class StageTest {
     }
 
     @Test
+    void onTheStepThatTellsOfAWaitBothFansAreAlreadyThere() {
+        History history = crowd("row-lock");
+        Moment told =
+                history.at(history.nextHighlight(0, Set.of(Highlight.Kind.WAIT)).orElseThrow());
+        Wait wait = told.graph().waits().get(0);
+        for (String fan : List.of(wait.waiter(), wait.blockers().get(0))) {
+            assertThat(tokens(stage(told, PaneFrame.PLAIN), 460))
+                    .containsEntry(fan, tokens(stage(told, STILL), 460).get(fan));
+        }
+    }
+
+    @Test
     void aTokenWalksAndNeverJumps() {
         History history = crowd("version-check");
         Map<String, Box> before = Map.of();
@@ -153,6 +165,7 @@ class StageTest {
     @ParameterizedTest
     @CsvSource({
         "on-sale.read-then-write, DOUBLE_SALE, sold twice",
+        "last-seat.read-then-write, DOUBLE_SALE, a ticket too many",
         "on-sale.hold-then-pay, EXPIRY, hold ran out",
         "holds-expire.ten-minutes, EXPIRY, hold ran out"
     })

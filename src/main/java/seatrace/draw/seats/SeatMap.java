@@ -148,7 +148,8 @@ public final class SeatMap {
             double side = box.centreX() <= area.centreX() ? -1 : 1;
             stand = Stand.down(box, line, radius, box.centreX() + side * radius * Stand.APART / 2, crowd ? 3 : 8);
         } else {
-            stand = Stand.among(box, area, Math.max(crowd ? 7 : 11, Math.min(22, pitch * (crowd ? 0.38 : 0.44))));
+            stand = Stand.among(
+                    box, area, Math.max(crowd ? 7 : 11, Math.min(crowd ? 17 : 22, pitch * (crowd ? 0.38 : 0.44))));
         }
         brush.stand(Ticketing.seat(seat), stand);
     }

@@ -15,6 +15,7 @@ import seatrace.draw.pane.PaneBrush;
 import seatrace.draw.pane.Stand;
 import seatrace.trace.LockTarget;
 import seatrace.trace.Series;
+import seatrace.trace.Ticketing;
 import seatrace.trace.history.Highlight;
 import seatrace.trace.history.Moment;
 
@@ -47,13 +48,20 @@ final class Alerts {
         Set<LockTarget> shown = new HashSet<>();
         for (int i = end - 1; i >= Math.max(all.countAt(since), end - LOOK_BACK) && shown.size() < MOST; i--) {
             Highlight highlight = all.get(i);
-            LockTarget target = highlight.target();
+            boolean ofCounter = highlight.kind() == Highlight.Kind.DOUBLE_SALE && highlight.target() == null;
+            LockTarget target = ofCounter ? Ticketing.COUNTER : highlight.target();
             Stand stand = target == null ? null : brush.stands().get(target);
             if (target != null && stand != null && shown.add(target)) {
                 boolean expiry = highlight.kind() == Highlight.Kind.EXPIRY;
                 Tone tone = expiry ? Tone.HELD : Tone.DANGER;
                 rays(brush, stand.thing(), all.time(i), tone);
-                tag(brush, expiry ? "hold ran out" : "sold twice", stand.thing(), tone, tokens.values(), room);
+                tag(
+                        brush,
+                        expiry ? "hold ran out" : ofCounter ? "a ticket too many" : "sold twice",
+                        stand.thing(),
+                        tone,
+                        tokens.values(),
+                        room);
             }
         }
     }

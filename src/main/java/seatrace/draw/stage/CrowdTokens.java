@@ -63,7 +63,8 @@ public final class CrowdTokens {
         boolean moving = !brush.view.reducedMotion() && brush.moment.isCrowdReleased();
         long last = now - Math.floorMod(now, TICK);
         List<Arrangement> ticks = new ArrayList<>();
-        for (long time = last - WALK; moving && !rush && time <= last; time += TICK) {
+        boolean walking = moving && !rush && !isStop();
+        for (long time = last - WALK; walking && time <= last; time += TICK) {
             ticks.add(arrange(fans, time));
         }
         Arrangement current = arrange(fans, now);
@@ -86,6 +87,12 @@ public final class CrowdTokens {
             }
         }
         return poses;
+    }
+
+    /** A cursor that has stopped on a step or a highlight is there to look at it, so nobody is still on the way. */
+    private boolean isStop() {
+        return Stream.of(history.beats(), history.highlights())
+                .anyMatch(stops -> stops.countAt(now) > stops.countAt(now - 1));
     }
 
     /** Of too many, those are kept who have a name or a connection, as only they can hold a lock or wait for one. */

@@ -41,12 +41,7 @@ public final class Statement {
         sql(brush, box.inset(Spacing.TINY, RESULT, Spacing.TINY, 2 * (Spacing.MEDIUM + radius)), step, past);
         FanState fan = moment.fan(step.fan()).orElseThrow();
         boolean waits = !step.isAnswered() && fan.blocked() != null;
-        String result = waits
-                ? "waits"
-                : step.failed()
-                        .map(FanWords::result)
-                        .or(() -> step.finished().map(FanWords::result))
-                        .orElse("");
+        String result = waits ? "waits" : result(step);
         TextStyle style = TextStyle.bold(18);
         brush.rightAligned(
                 brush.fit(result, style.atMost(result.length() > 8 ? 13 : 18), RESULT - Spacing.LARGE),
@@ -54,6 +49,15 @@ public final class Statement {
                 box.centreY(),
                 style.atMost(result.length() > 8 ? 13 : 18),
                 waits || step.failed().isPresent() ? Tone.DANGER : past ? Tone.MUTED : Tone.INK);
+    }
+
+    private static String result(Step step) {
+        return step.line().kind() == ScriptLine.Kind.REDIS && step.finished().isPresent()
+                ? step.finished().orElseThrow().first().getOrDefault("reply", "done")
+                : step.failed()
+                        .map(FanWords::result)
+                        .or(() -> step.finished().map(FanWords::result))
+                        .orElse("");
     }
 
     /** The last one sent, unless it is old news and the server has answered another since, as it does a deadlock's victim. */

@@ -11,6 +11,7 @@ import seatrace.draw.paint.HitTarget;
 import seatrace.draw.paint.Point;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.PaneBrush;
+import seatrace.draw.pane.Stand;
 import seatrace.draw.pane.TokenMark;
 import seatrace.trace.Ending;
 import seatrace.trace.Event;
@@ -43,7 +44,7 @@ final class Token {
                 brush.frame(disc.inset(-2), 2 * radius, brush.toneOf(fan.fan()), 1.6, false);
             }
             if (radius >= LEAST_FOR_MARKS) {
-                markOf(brush.moment, fan).draw(brush, pose.at().plus(-0.74 * radius, -0.74 * radius), radius);
+                markOf(brush.moment, fan).draw(brush, pose.at().plus(-0.8 * radius, -0.8 * radius), 0.95 * radius);
             }
         });
         brush.spot(pose.box(), new HitTarget.OnFan(fan.fan()));
@@ -64,7 +65,7 @@ final class Token {
                             ? TokenMark.NONE
                             : TokenMark.NO_LUCK;
         }
-        if (fan.blocked() != null) {
+        if (fan.blocked() != null || fan.phase() == FanState.Phase.POOL) {
             return TokenMark.WAITS;
         }
         if (fan.isPaused() || moment.history().others().isFrozen(fan, moment.time())) {
@@ -92,10 +93,12 @@ final class Token {
                 return;
             }
             // Others may have taken the first places, and the band still begins at the seat.
-            Point head = requireNonNull(brush.stands().get(target)).queue().first();
-            List<Point> line = Stream.concat(Stream.of(head), queue.stream().map(Pose::at))
-                    .distinct()
-                    .toList();
+            Stand stand = requireNonNull(brush.stands().get(target));
+            Stream<Point> head = stand.queue().equals(stand.beside())
+                    ? Stream.empty()
+                    : Stream.of(stand.queue().first());
+            List<Point> line =
+                    Stream.concat(head, queue.stream().map(Pose::at)).distinct().toList();
             double width = 2.6 * queue.get(0).radius();
             if (line.size() == 1) {
                 brush.fill(Box.around(line.get(0).x(), line.get(0).y(), width, width), width, Tone.DANGER_HATCH);
