@@ -11,7 +11,8 @@ import seatrace.trace.ScriptLine;
 /** The small sign on a fan's token, and its words in the legend. */
 public enum TokenMark {
     NONE("", Tone.PANEL),
-    WAITS("waits", Tone.DANGER),
+    WAITS("blocked", Tone.DANGER),
+    WAITS_FOR_POOL("waits for a connection", Tone.OUTLINE),
     RETRIES("retries", Tone.INK),
     PAYS("pays", Tone.HELD),
     PAUSED("paused", Tone.INK),
@@ -45,7 +46,7 @@ public enum TokenMark {
         brush.fill(box.inset(-1.2), round + 1, Tone.PANEL);
         brush.fill(box, round, ground);
         switch (this) {
-            case WAITS -> Glyphs.hourglass(brush, at, size * 0.58, Tone.ON_COLOUR);
+            case WAITS, WAITS_FOR_POOL -> Glyphs.hourglass(brush, at, size * 0.58, Tone.ON_COLOUR);
             case RETRIES -> Glyphs.arrow(brush, Glyphs.arc(at, size * 0.27, 0.2, 1.1), Tone.PANEL, size * 0.085, false);
             case PAYS -> {
                 Box card = Box.around(at.x(), at.y(), size * 0.62, size * 0.44);

@@ -1,5 +1,7 @@
 package seatrace.draw.stage;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -7,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import seatrace.draw.paint.Box;
-import seatrace.draw.paint.Glyphs;
 import seatrace.draw.paint.Point;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
@@ -66,14 +67,18 @@ final class Alerts {
         }
     }
 
-    /** Says how many more are at a seat than have a token there. */
+    /** Says how many more are at the fullest seats than have a token there. */
     static void unplaced(PaneBrush brush, Arrangement arrangement, Map<String, Pose> tokens, Box room) {
-        arrangement.unplaced.forEach((target, count) -> {
-            Stand stand = brush.stands().get(target);
-            if (stand != null) {
-                tag(brush, "+" + count, stand.thing(), Tone.INK, tokens.values(), room);
-            }
-        });
+        arrangement.unplaced.entrySet().stream()
+                .sorted(Map.Entry.<LockTarget, Integer>comparingByValue().reversed())
+                .limit(MOST)
+                .forEach(more -> tag(
+                        brush,
+                        "+" + more.getValue(),
+                        requireNonNull(brush.stands().get(more.getKey())).thing(),
+                        Tone.INK,
+                        tokens.values(),
+                        room));
     }
 
     private static void rays(PaneBrush brush, Box around, long at, Tone tone) {
@@ -81,14 +86,19 @@ final class Alerts {
                 ? 1 - Math.pow(1 - Math.min(1, (double) (brush.moment.time() - at) / BURST), 3)
                 : 1;
         double length = Math.min(12, 4 + around.width() * 0.2);
-        double inner = Math.hypot(around.width(), around.height()) / 2 * (0.7 + 0.25 * grown) + 2;
+        double gap = 2 + 5 * grown;
         brush.painter.keyed(List.of("rays", at), () -> {
             for (int i = 0; i < RAYS; i++) {
-                double turn = (i + 0.5) / RAYS;
-                Point from = Glyphs.arc(around.centre(), inner, turn, turn).get(0);
-                Point to = Glyphs.arc(around.centre(), inner + length * grown, turn, turn)
-                        .get(0);
-                if (around.width() < 60 || Math.abs(to.y() - around.centreY()) < around.height() * 0.7) {
+                double angle = 2 * Math.PI * (i + 0.5) / RAYS;
+                Point way = new Point(Math.sin(angle), Math.cos(angle));
+                // From a rounded box, which is between a circle and a square.
+                double reach = Math.pow(Math.pow(way.x(), 4) + Math.pow(way.y(), 4), -0.25);
+                Point from = around.centre()
+                        .plus(
+                                way.x() * reach * (around.width() / 2 + gap),
+                                way.y() * reach * (around.height() / 2 + gap));
+                Point to = from.plus(way.x() * length * grown, way.y() * length * grown);
+                if (brush.isClear(Box.around(List.of(from, to))) || around.width() < 60) {
                     brush.line(tone, Math.min(4, 1.6 + around.width() * 0.03), false, List.of(from, to));
                 }
             }
@@ -102,7 +112,7 @@ final class Alerts {
         double height = style.size() + 8;
         double x = Math.max(room.x() + width / 2, Math.min(room.right() - width / 2, thing.centreX()));
         List<Box> places = new ArrayList<>();
-        for (double gap : List.of(8.0, 34.0)) {
+        for (double gap : List.of(thing.width() > 40 ? 20.0 : 8.0, 34.0)) {
             places.add(Box.around(x, thing.y() - gap - height / 2, width, height));
             places.add(Box.around(thing.right() + gap + width / 2, thing.centreY(), width, height));
             places.add(Box.around(thing.x() - gap - width / 2, thing.centreY(), width, height));

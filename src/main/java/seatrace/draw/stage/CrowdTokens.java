@@ -79,13 +79,13 @@ public final class CrowdTokens {
             }
         }
         Token.queues(brush, current, poses);
-        Alerts.unplaced(brush, current, poses, room);
         for (FanState fan : fans) {
             Pose pose = poses.get(fan.fan());
             if (pose != null) {
                 Token.draw(brush, fan, pose);
             }
         }
+        Alerts.unplaced(brush, current, poses, room);
         return poses;
     }
 

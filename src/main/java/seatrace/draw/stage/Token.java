@@ -66,7 +66,7 @@ final class Token {
                             : TokenMark.NO_LUCK;
         }
         if (fan.blocked() != null || fan.phase() == FanState.Phase.POOL) {
-            return TokenMark.WAITS;
+            return fan.blocked() == null ? TokenMark.WAITS_FOR_POOL : TokenMark.WAITS;
         }
         if (fan.isPaused() || moment.history().others().isFrozen(fan, moment.time())) {
             return TokenMark.PAUSED;
