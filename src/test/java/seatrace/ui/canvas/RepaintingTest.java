@@ -181,6 +181,12 @@ class RepaintingTest {
         Consumer<Painter> drawing = painter -> {
             painter.fill(new Box(0, 0, 640, 360), 0, 0xFFFFFF);
             painter.fill(new Box(-900, 10.25, 1000, 40), 12, 0x1C69B3);
+            painter.fill(new Dots(
+                    new Box(210, 10, 100, 60),
+                    3.3,
+                    "",
+                    visitor -> IntStream.range(0, 15)
+                            .forEach(i -> visitor.dot(212 + 5.7 * i, 12 + 3.1 * i, (0x90300F * i) & 0xFFFFFF))));
             painter.stroke(new Box(120, 20.5, 80, 50), 9, 0xB02010, 2, true);
             painter.fill(List.of(new Point(30, 100), new Point(90.5, 180), new Point(10, 170)), 0x208040);
             painter.stroke(List.of(new Point(130, 100), new Point(300, 180), new Point(700, 90)), 0, 3, false);
