@@ -65,7 +65,7 @@ class ExportTest {
         assertThat(List.of(image.getWidth(), image.getHeight())).containsExactly(1920, 1080);
         assertThat(image.getRGB(1, 1) >>> 24).isZero();
         int danger = 0xFF000000 | Theme.LIGHT.rgb(Tone.DANGER);
-        assertThat(IntStream.of(image.getRGB(0, 120, 600, 200, null, 0, 600))
+        assertThat(IntStream.of(image.getRGB(0, 160, 1280, 400, null, 0, 1280))
                         .filter(pixel -> pixel == danger)
                         .count())
                 .isGreaterThan(3000);

@@ -52,6 +52,8 @@ class RecordingTest {
             Event.DirtyRead.class,
             Event.SnapshotTaken.class,
             Event.RowsWritten.class,
+            Event.StepPaused.class,
+            Event.StepResumed.class,
             Event.WritesCounted.class);
 
     @TempDir
