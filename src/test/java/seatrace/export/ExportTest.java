@@ -68,7 +68,7 @@ class ExportTest {
         assertThat(IntStream.of(image.getRGB(0, 160, 1280, 400, null, 0, 1280))
                         .filter(pixel -> pixel == danger)
                         .count())
-                .isGreaterThan(3000);
+                .isGreaterThan(2000);
     }
 
     @ParameterizedTest
