@@ -16,6 +16,11 @@ public final class Venue {
     /** For a race that sells no seats. */
     public static final Venue NONE = new Venue();
 
+    /** Takes a seat's place in {@link #seats()}, and its centre. */
+    public interface Visitor {
+        void seat(int index, double x, double y);
+    }
+
     private final String name;
     private final List<Seat> seats;
     private final List<Area> areas;
@@ -23,7 +28,11 @@ public final class Venue {
     private final Extent extent;
     private final Map<String, Integer> indexById = new HashMap<>();
 
+    /** Each seat's x and then its y. A pass over these is several times faster than one over a stadium's seats. */
+    private final double[] centres;
+
     private Venue() {
+        centres = new double[0];
         name = "";
         seats = List.of();
         areas = List.of();
@@ -46,7 +55,10 @@ public final class Venue {
         extent = Extent.of(Stream.concat(
                 seats.stream().map(seat -> new Area.Corner(seat.x(), seat.y())),
                 areas.stream().flatMap(area -> area.outline().stream())));
+        centres = new double[2 * seats.size()];
         for (int i = 0; i < seats.size(); i++) {
+            centres[2 * i] = seats.get(i).x();
+            centres[2 * i + 1] = seats.get(i).y();
             indexById.put(seats.get(i).id(), i);
         }
     }
@@ -57,6 +69,17 @@ public final class Venue {
 
     public List<Seat> seats() {
         return seats;
+    }
+
+    /** Visits the seats whose centres are inside a rectangle, in order. */
+    public void forEachIn(Extent part, Visitor visitor) {
+        for (int i = 0; i < centres.length; i += 2) {
+            double x = centres[i];
+            double y = centres[i + 1];
+            if (x >= part.left() && x <= part.right() && y >= part.top() && y <= part.bottom()) {
+                visitor.seat(i / 2, x, y);
+            }
+        }
     }
 
     public List<Area> areas() {

@@ -1,5 +1,6 @@
 package seatrace.draw.seats;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import seatrace.draw.paint.Box;
@@ -7,6 +8,7 @@ import seatrace.draw.paint.Dots;
 import seatrace.draw.paint.Point;
 import seatrace.draw.pane.Camera;
 import seatrace.draw.pane.PaneBrush;
+import seatrace.venue.Extent;
 import seatrace.venue.Seat;
 import seatrace.venue.Venue;
 import seatrace.venue.Venues;
@@ -93,6 +95,21 @@ record Floorplan(Venue venue, Box area, double pitch, double rowPitch, double le
                 (area.x() - left) / pitch, (area.y() - top) / rowPitch, area.width() / pitch, area.height() / rowPitch);
     }
 
+    /** The seats whose centres are in sight. */
+    List<Seat> inSight() {
+        List<Seat> seats = new ArrayList<>();
+        venue.forEachIn(inPlan(area), (index, x, y) -> seats.add(venue.seats().get(index)));
+        return seats;
+    }
+
+    private Extent inPlan(Box box) {
+        return new Extent(
+                (box.x() - left) / pitch,
+                (box.y() - top) / rowPitch,
+                (box.right() - left) / pitch,
+                (box.bottom() - top) / rowPitch);
+    }
+
     /** The seats that are wholly in sight, as squares coloured by their place in the venue. */
     Dots dots(PaneBrush brush, IntUnaryOperator colourOf) {
         return dots(brush, brush.moment.seating().edition(brush.view.heat()), colourOf);
@@ -102,16 +119,17 @@ record Floorplan(Venue venue, Box area, double pitch, double rowPitch, double le
     Dots dots(PaneBrush brush, Object edition, IntUnaryOperator colourOf) {
         // Seats too small to tell apart run together, so that a stand reads as one surface.
         double size = pitch * (pitch < 3 ? 1.25 : 0.8);
-        List<Seat> seats = venue.seats();
-        return new Dots(area, size, List.of(this, brush.theme, edition), visitor -> {
-            for (int i = 0; i < seats.size(); i++) {
-                double x = left + seats.get(i).x() * pitch - size / 2;
-                double y = top + seats.get(i).y() * rowPitch - size / 2;
-                if (area.contains(x, y) && area.contains(x + size, y + size)) {
-                    visitor.dot(x, y, colourOf.applyAsInt(i));
-                }
-            }
-        });
+        Extent whole = inPlan(area.inset(size / 2));
+        return new Dots(
+                area,
+                size,
+                List.of(this, brush.theme, edition),
+                visitor -> venue.forEachIn(
+                        whole,
+                        (index, x, y) -> visitor.dot(
+                                left + x * pitch - size / 2,
+                                top + y * rowPitch - size / 2,
+                                colourOf.applyAsInt(index))));
     }
 
     /** Some seats as squares of one colour, and of at least this size, so that they are not lost among the dots. */

@@ -34,9 +34,7 @@ final class Margins {
         this.plan = plan;
         style = TextStyle.BODY.atMost(plan.pitch() * 0.6);
         labelled = plan.pitch() >= SMALLEST_PITCH && !Floorplan.isOneRow(plan.venue());
-        Box view = plan.view();
-        double names = plan.venue().seats().stream()
-                .filter(seat -> view.contains(seat.x(), seat.y()))
+        double names = plan.inSight().stream()
                 .map(Seat::row)
                 .distinct()
                 .mapToDouble(row -> Math.min(LONGEST_NAME, brush.width(row, style)) + Spacing.SMALL)

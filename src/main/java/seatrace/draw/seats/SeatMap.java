@@ -173,11 +173,9 @@ public final class SeatMap {
         List<Seat> marked = new ArrayList<>();
         List<String> wanted =
                 brush.moment.fan(brush.view.fan()).map(fan -> fan.run().wants()).orElse(List.of());
-        Box view = plan.view();
         Margins margins = new Margins(brush, plan);
-        List<Seat> inSight = venue.seats().stream()
-                .filter(seat ->
-                        view.contains(seat.x(), seat.y()) && margins.inside().contains(boxOf(seat)))
+        List<Seat> inSight = plan.inSight().stream()
+                .filter(seat -> margins.inside().contains(boxOf(seat)))
                 .toList();
         Set<String> allFlags = new LinkedHashSet<>();
         for (Seat seat : inSight) {

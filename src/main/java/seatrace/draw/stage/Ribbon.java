@@ -111,6 +111,22 @@ public final class Ribbon {
         boolean blocked = station.blocked() > 0;
         brush.fill(box, Spacing.RADIUS_PANE, blocked ? Tone.DANGER_WASH : Tone.WASH);
         double room = box.width() - Spacing.SMALL;
+        brush.painter.still(
+                "label",
+                List.of(box, station.lines(), brush.moment.history(), brush.theme),
+                () -> write(brush, box, station, room));
+        Group.draw(brush, box.inset(38, Spacing.TINY, 21, Spacing.TINY), station.fans());
+        if (!station.fans().isEmpty()) {
+            String brief = blocked
+                    ? Words.number(station.blocked()) + " blocked"
+                    : Words.number(station.fans().size());
+            String count =
+                    brush.firstThatFits(TextStyle.TITLE, room, count(station), brief, brief.replace(" blocked", ""));
+            brush.centred(count, box.centreX(), box.bottom() - 12, TextStyle.TITLE, blocked ? Tone.DANGER : Tone.MUTED);
+        }
+    }
+
+    private static void write(PaneBrush brush, Box box, Station station, double room) {
         List<String> label = label(station, brush.moment.history());
         for (int i = 0; i < label.size(); i++) {
             String line = label.get(i);
@@ -121,15 +137,6 @@ public final class Ribbon {
                     box.y() + 13 + i * Spacing.LINE_TIGHT,
                     style,
                     Tone.INK);
-        }
-        Group.draw(brush, box.inset(38, Spacing.TINY, 21, Spacing.TINY), station.fans());
-        if (!station.fans().isEmpty()) {
-            String brief = blocked
-                    ? Words.number(station.blocked()) + " blocked"
-                    : Words.number(station.fans().size());
-            String count =
-                    brush.firstThatFits(TextStyle.TITLE, room, count(station), brief, brief.replace(" blocked", ""));
-            brush.centred(count, box.centreX(), box.bottom() - 12, TextStyle.TITLE, blocked ? Tone.DANGER : Tone.MUTED);
         }
     }
 

@@ -1,5 +1,6 @@
 package seatrace.trace.history;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -73,19 +74,31 @@ public final class Whereabouts {
 
     /** The one seat that a statement was sent with or came back with. Of several, none says where the fan is. */
     private static Optional<String> seatNamed(History history, FanState state) {
-        Stream<String> words = Stream.empty();
+        // No streams, as this is asked of every token in every frame.
+        List<String> words = new ArrayList<>();
         if (state.cause() instanceof Event.StepFinished finished && finished.rows() == 1) {
-            words = Stream.of("id", "seat").map(column -> finished.first().getOrDefault(column, ""));
+            words.add(finished.first().getOrDefault("id", ""));
+            words.add(finished.first().getOrDefault("seat", ""));
         } else if (state.cause() instanceof Event.StepStarted started) {
-            words = started.values().values().stream()
-                    .filter(literal -> literal.length() > 2 && literal.startsWith("'"))
-                    .map(literal -> literal.substring(1, literal.length() - 1));
+            for (String literal : started.values().values()) {
+                if (literal.length() > 2 && literal.startsWith("'")) {
+                    words.add(literal.substring(1, literal.length() - 1));
+                }
+            }
             if (state.run().named()) {
-                words = Stream.concat(words, strings(history, state.scriptLine()));
+                strings(history, state.scriptLine()).forEach(words::add);
             }
         }
-        List<String> seats = words.filter(history.venue()::has).distinct().toList();
-        return seats.size() == 1 ? Optional.of(seats.get(0)) : Optional.empty();
+        String seat = null;
+        for (String word : words) {
+            if (history.venue().has(word)) {
+                if (seat != null && !seat.equals(word)) {
+                    return Optional.empty();
+                }
+                seat = word;
+            }
+        }
+        return Optional.ofNullable(seat);
     }
 
     private static Stream<String> strings(History history, ScriptLine line) {
