@@ -47,7 +47,9 @@ public final class CrowdTokens {
         this.door = door;
         history = brush.moment.history();
         now = brush.moment.time();
-        rush = brush.moment.crowd() > RUSH * Math.max(1, history.crowdSeconds());
+        // People tap within a few seconds of each other.
+        rush = brush.moment.crowd() > RUSH * Math.max(1, history.crowdSeconds())
+                || history.round().people(now).size() > 3 * RUSH;
         leaving = (rush ? 5 : 11) * TICK;
     }
 
