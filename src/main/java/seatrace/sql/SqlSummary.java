@@ -60,6 +60,8 @@ public record SqlSummary(
         ADVISORY,
         /** It leaves something in the session that outlives the transaction. */
         SESSION_STATE,
+        /** It uses a value that only its own session knows, such as a user variable or the last generated id. */
+        SESSION_VALUE,
         /** It reads the server's clock. */
         CLOCK,
         /** It sets a timeout. */

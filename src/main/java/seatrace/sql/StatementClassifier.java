@@ -150,38 +150,41 @@ final class StatementClassifier {
     }
 
     private Set<SqlSummary.Trait> traits(StatementKind kind) {
-        Map<SqlSummary.Trait, Boolean> found = Map.of(
-                SqlSummary.Trait.SKIP_LOCKED,
-                has("skip", "locked"),
-                SqlSummary.Trait.NOWAIT,
-                has("nowait"),
-                SqlSummary.Trait.UPSERT,
-                kind == StatementKind.INSERT
-                        && (at(0).is("replace")
-                                || at(1).is("ignore")
-                                || (at(2).is("ignore") && dialect == Dialect.MYSQL)
-                                || has("on", "conflict")
-                                || has("on", "duplicate", "key")),
-                SqlSummary.Trait.UNKNOWN_CALL,
-                tokens.calls()
-                        .anyMatch(i -> !tables.beforeColumns().contains(i) && BuiltIns.mayWrite(tokens, i, dialect)),
-                SqlSummary.Trait.LONE_CALL,
-                isLoneCall(),
-                SqlSummary.Trait.TRY_LOCK,
-                calls("pg_try_advisory_.*|is_(free|used)_lock") || triesNamedLock(),
-                SqlSummary.Trait.ADVISORY,
-                calls("pg_(try_)?advisory_.*|get_lock|is_(free|used)_lock|release_(all_)?locks?"),
-                SqlSummary.Trait.SESSION_STATE,
-                calls("pg_(try_)?advisory_lock.*|get_lock|set_config")
-                        || usesUserVariable()
-                        || (kind == StatementKind.SET
-                                && !has("set", "local")
-                                && !has("set", "transaction")
-                                && !has("set", "constraints")),
-                SqlSummary.Trait.CLOCK,
-                BuiltIns.CLOCKS.stream().anyMatch(this::has),
-                SqlSummary.Trait.TIMEOUT,
-                tokens.list().stream().anyMatch(token -> token.text().endsWith("_timeout")));
+        Map<SqlSummary.Trait, Boolean> found = Map.ofEntries(
+                Map.entry(SqlSummary.Trait.SKIP_LOCKED, has("skip", "locked")),
+                Map.entry(SqlSummary.Trait.NOWAIT, has("nowait")),
+                Map.entry(
+                        SqlSummary.Trait.UPSERT,
+                        kind == StatementKind.INSERT
+                                && (at(0).is("replace")
+                                        || at(1).is("ignore")
+                                        || (at(2).is("ignore") && dialect == Dialect.MYSQL)
+                                        || has("on", "conflict")
+                                        || has("on", "duplicate", "key"))),
+                Map.entry(
+                        SqlSummary.Trait.UNKNOWN_CALL,
+                        tokens.calls()
+                                .anyMatch(i ->
+                                        !tables.beforeColumns().contains(i) && BuiltIns.mayWrite(tokens, i, dialect))),
+                Map.entry(SqlSummary.Trait.LONE_CALL, isLoneCall()),
+                Map.entry(
+                        SqlSummary.Trait.TRY_LOCK, calls("pg_try_advisory_.*|is_(free|used)_lock") || triesNamedLock()),
+                Map.entry(
+                        SqlSummary.Trait.ADVISORY,
+                        calls("pg_(try_)?advisory_.*|get_lock|is_(free|used)_lock|release_(all_)?locks?")),
+                Map.entry(
+                        SqlSummary.Trait.SESSION_STATE,
+                        calls("pg_(try_)?advisory_lock.*|get_lock|set_config")
+                                || usesUserVariable()
+                                || (kind == StatementKind.SET
+                                        && !has("set", "local")
+                                        && !has("set", "transaction")
+                                        && !has("set", "constraints"))),
+                Map.entry(SqlSummary.Trait.SESSION_VALUE, usesSessionValue()),
+                Map.entry(SqlSummary.Trait.CLOCK, BuiltIns.CLOCKS.stream().anyMatch(this::has)),
+                Map.entry(
+                        SqlSummary.Trait.TIMEOUT,
+                        tokens.list().stream().anyMatch(token -> token.text().endsWith("_timeout"))));
         return found.entrySet().stream()
                 .filter(Map.Entry::getValue)
                 .map(Map.Entry::getKey)
@@ -223,9 +226,16 @@ final class StatementClassifier {
                                 .allMatch(token -> token.text().matches("[0.]+")));
     }
 
-    /** MySQL's {@code @name}. */
+    private boolean usesSessionValue() {
+        return calls("last_insert_id|row_count|found_rows|lastval|currval") || usesUserVariable();
+    }
+
+    /** MySQL's {@code @name}. Two at signs begin a setting. */
     private boolean usesUserVariable() {
-        return dialect == Dialect.MYSQL && has("@");
+        return dialect == Dialect.MYSQL
+                && tokens.where(i -> at(i).is("@"))
+                        .anyMatch(
+                                i -> !at(i + 1).is("@") && (i == 0 || !at(i - 1).is("@")));
     }
 
     private boolean calls(String functionPattern) {

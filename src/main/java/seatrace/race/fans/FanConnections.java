@@ -147,7 +147,7 @@ public final class FanConnections {
         List.copyOf(held.keySet()).forEach(this::release);
     }
 
-    /** The pooled connection stays with the fan until it is released, so that the level which it chose is its own. */
+    /** The pooled connection stays with the fan until it is released, so that what it leaves in the session is its own. */
     void keepPooled() {
         keepsPooled = true;
     }

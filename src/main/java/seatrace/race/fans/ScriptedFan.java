@@ -15,6 +15,7 @@ import seatrace.race.reads.Journal;
 import seatrace.scenario.FanPlan;
 import seatrace.scenario.script.Action;
 import seatrace.scenario.script.Script;
+import seatrace.sql.SqlSummary;
 import seatrace.trace.Ending;
 import seatrace.trace.Event;
 
@@ -29,6 +30,7 @@ public final class ScriptedFan implements FanDriver {
     private final FanListener listener;
     private final Optional<Journal> journal;
     private final FanVariables variables;
+    private final boolean asksItsSession;
     private final FanConnections connections = new FanConnections();
 
     private Script script;
@@ -53,6 +55,7 @@ public final class ScriptedFan implements FanDriver {
         listener = role.narrated() ? context.listener() : FanListener.NONE;
         journal = role.closelyWatched() ? Optional.of(context.journal()) : Optional.empty();
         variables = new FanVariables(plan, context.recorder());
+        asksItsSession = plan.script().hasStatement(sql -> sql.has(SqlSummary.Trait.SESSION_VALUE));
         script = role.stepped() ? context.stepped().apply(plan.script()) : plan.script();
     }
 
@@ -152,6 +155,9 @@ public final class ScriptedFan implements FanDriver {
         Script.Line line = current();
         if (line.action() instanceof Action.Sql sql) {
             announce();
+            if (asksItsSession) {
+                connections.keepPooled();
+            }
             SqlStep statements = new SqlStep(name(), connections, variables, context, journal.orElse(null));
             StepResult result = statements.run(sql, connections.get(connection));
             after(result, statements.ran(), role.closelyWatched() ? statements.rowsRead() : Optional.empty());

@@ -165,6 +165,36 @@ class VerdictsTest {
         assertThat(isPartial(found)).contains("other rows of s each time");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            POSTGRES | INSERT INTO items VALUES (lastval(), :fan);
+            MYSQL | INSERT INTO items VALUES (last_insert_id(), :fan);
+            MYSQL | SET @me = :fan; INSERT INTO items SELECT id, @me FROM orders WHERE fan = :fan AND @@autocommit;
+            """)
+    void aFanWhoAsksItsSessionForAValueKeepsThatSession(Engine engine, String rest) {
+        passes(explore(
+                engine,
+                "rules: {own order: SELECT 1 FROM items JOIN orders USING (id) WHERE items.fan <> orders.fan}",
+                "CREATE TABLE orders (id serial PRIMARY KEY, fan text); CREATE TABLE items (id int, fan text);",
+                "INSERT INTO orders (fan) VALUES (:fan); " + rest));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            POSTGRES | SELECT pg_advisory_lock(1); | SELECT pg_advisory_unlock(1);
+            MYSQL | SELECT get_lock('w', 60); | SELECT release_lock('w');
+            """)
+    void aSessionsLockThatGoesBackToThePoolIsNamedWithItsCure(Engine engine, String lock, String unlock) {
+        Exploration pooled = ExplorerTest.explore(
+                Cases.scenario(engine, "", WALLET, lock + ADD_TEN + unlock),
+                List.of(),
+                new Explorer.Bounds(12, Duration.ofMinutes(4), 1));
+
+        fails(pooled);
+        assertThat(pooled.notes()).anyMatch(note -> note.endsWith("\\on mine."));
+        passes(explore(engine, "", WALLET, "\\on mine~" + lock + ADD_TEN + unlock));
+    }
+
     @Test
     void aLostUpdateBesideARandomPickIsFound() {
         assertThat(fails(onPostgres(
