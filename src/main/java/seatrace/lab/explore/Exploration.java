@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 import seatrace.io.Words;
 import seatrace.race.Race;
 import seatrace.scenario.Scenario;
+import seatrace.scenario.script.Action;
+import seatrace.scenario.script.Script;
 
 /**
  * What the explorer found.
@@ -77,12 +79,21 @@ public record Exploration(
             return Verdict.FAILS;
         }
         if (wasCutShort()
+                && mayOverlap()
                 && allOrders()
                         .noneMatch(order -> !Order.overlapping(order.moves()).isEmpty()
                                 && !order.judgement().isInDoubt())) {
             return Verdict.INCONCLUSIVE;
         }
         return wasCutShort() || !gaps().isEmpty() ? Verdict.PARTIAL : Verdict.PASSES;
+    }
+
+    /** Fans who each take one step that needs no splitting never do. */
+    private boolean mayOverlap() {
+        return split != null
+                || orders().isEmpty()
+                || orders().stream()
+                        .anyMatch(order -> order.moves().size() > order.fans().size());
     }
 
     private Stream<Order> allOrders() {
@@ -167,10 +178,21 @@ public record Exploration(
         if (verdict() == Verdict.PARTIAL) {
             gaps().stream().skip(1).forEach(gap -> notes.add("Also, " + gap + "."));
         }
+        if (verdict() == Verdict.FAILS && scenario.scripts().stream().anyMatch(Exploration::locksPooledSession)) {
+            notes.add(
+                    "A script takes a lock that belongs to its session, but between transactions its connection goes back"
+                            + " to the pool, lock and all. If your code keeps the connection, begin the script with \\on mine.");
+        }
         if (!scenario.judging().expect().isEmpty()) {
             notes.add("'expect' is about the scenario's own order, so it was left aside; 'always' is for every order.");
         }
         return notes;
+    }
+
+    private static boolean locksPooledSession(Script script) {
+        return !script.does(Action.On.class::isInstance)
+                && script.hasStatement(sql ->
+                        sql.calls().stream().anyMatch(name -> name.matches("pg_(try_)?advisory_lock.*|get_lock")));
     }
 
     private static List<String> counted(List<Order> orders, String kind, Set<String> told) {

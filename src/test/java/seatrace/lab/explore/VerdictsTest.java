@@ -84,6 +84,14 @@ class VerdictsTest {
         assertThat(found.summary()).startsWith(firstWords);
     }
 
+    @Test
+    void fansWhoCannotOverlapAreNotInconclusiveAtABound() {
+        isPartial(ExplorerTest.explore(
+                Cases.scenario(Engine.POSTGRES, fans(7), WALLET, "UPDATE w SET n = n + 1 WHERE id = 1;"),
+                List.of(),
+                new Explorer.Bounds(10, Duration.ofMinutes(4), 1)));
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"now() + interval '3 days'", "NULL", "now() - interval '1 year'"})
     void aLostUpdateOfATimeIsFoundThoughTheTimeComesFromTheClock(String first) {
@@ -156,15 +164,6 @@ class VerdictsTest {
                 .containsExactly("Not compared, as they differ from run to run: visits.session.");
     }
 
-    @Test
-    void rowsPickedAtRandomNeitherFailNorPass() {
-        Exploration found = onPostgres(
-                "CREATE TABLE s (id int PRIMARY KEY, who text, n int DEFAULT 0); INSERT INTO s SELECT generate_series(1, 20);",
-                "BEGIN; SELECT id FROM s WHERE who IS NULL ORDER BY random() LIMIT 1 FOR UPDATE; UPDATE s SET who = :fan WHERE id = :id; COMMIT;");
-
-        assertThat(isPartial(found)).contains("other rows of s each time");
-    }
-
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             POSTGRES | INSERT INTO items VALUES (lastval(), :fan);
@@ -193,6 +192,15 @@ class VerdictsTest {
         fails(pooled);
         assertThat(pooled.notes()).anyMatch(note -> note.endsWith("\\on mine."));
         passes(explore(engine, "", WALLET, "\\on mine~" + lock + ADD_TEN + unlock));
+    }
+
+    @Test
+    void rowsPickedAtRandomNeitherFailNorPass() {
+        Exploration found = onPostgres(
+                "CREATE TABLE s (id int PRIMARY KEY, who text, n int DEFAULT 0); INSERT INTO s SELECT generate_series(1, 20);",
+                "BEGIN; SELECT id FROM s WHERE who IS NULL ORDER BY random() LIMIT 1 FOR UPDATE; UPDATE s SET who = :fan WHERE id = :id; COMMIT;");
+
+        assertThat(isPartial(found)).contains("other rows of s each time");
     }
 
     @Test
