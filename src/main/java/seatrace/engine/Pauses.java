@@ -153,9 +153,9 @@ public abstract class Pauses {
         return points.indexOf(point);
     }
 
-    protected int numberOf(RoutineBody.Place place, String routine) {
+    protected int numberOf(RoutineBody.Place place, String routine, boolean followsRow) {
         return number(new Point(
-                place.followsRead() ? Kind.AFTER_ROW : Kind.BEFORE_STATEMENT,
+                followsRow || place.followsRead() ? Kind.AFTER_ROW : Kind.BEFORE_STATEMENT,
                 "in " + routine + ", before " + place.statement()));
     }
 

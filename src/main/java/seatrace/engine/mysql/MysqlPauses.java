@@ -56,7 +56,8 @@ final class MysqlPauses extends Pauses {
                 notePartlyEntered(routine.name());
             }
             String shown = trigger ? "the trigger " + routine.name() : routine.name() + "()";
-            routine.replace(connection, body.with(place -> pause(numberOf(place, shown))));
+            // A trigger runs once its row, and any that the row refers to, are locked.
+            routine.replace(connection, body.with(place -> pause(numberOf(place, shown, trigger))));
         }
         String afterRow = pause(number(new Point(Kind.AFTER_ROW, "")));
         int count = 0;

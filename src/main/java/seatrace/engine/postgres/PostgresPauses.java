@@ -130,8 +130,8 @@ final class PostgresPauses extends Pauses {
         if (!body.isComplete()) {
             notePartlyEntered(name);
         }
-        return body.with(place ->
-                (plainSql ? "SELECT %s(%d)" : "IF %s(%d) THEN END IF").formatted(function, numberOf(place, shownAs)));
+        return body.with(place -> (plainSql ? "SELECT %s(%d)" : "IF %s(%d) THEN END IF")
+                .formatted(function, numberOf(place, shownAs, false)));
     }
 
     @Override

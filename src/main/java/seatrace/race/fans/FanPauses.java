@@ -264,7 +264,7 @@ public final class FanPauses {
             }
             return;
         }
-        boolean worthStopping = point == null || hasActedSince(statement.lastPoint, point.kind());
+        boolean worthStopping = point == null || hasActedSince(statement, point.kind());
         statement.lastPoint = point == null ? statement.lastPoint : point.kind();
         if (worthStopping) {
             statement.stops++;
@@ -276,8 +276,15 @@ public final class FanPauses {
         }
     }
 
-    /** Whether a statement can have read or locked anything between these two points. {@code last} is null at its start. */
-    private static boolean hasActedSince(Pauses.@Nullable Kind last, Pauses.Kind now) {
+    /** Whether a statement can have read or locked anything since its last point, or its start. */
+    private static boolean hasActedSince(Entered statement, Pauses.Kind now) {
+        Pauses.Kind last = statement.lastPoint;
+        if (last == null && now == Pauses.Kind.BEFORE_STATEMENT) {
+            // It may have read the code's arguments from a table, or locked the row for a trigger.
+            return statement.statements.stream()
+                    .map(BoundSql::summary)
+                    .anyMatch(sql -> !sql.uses().isEmpty() || sql.calls().size() > 1);
+        }
         return now == Pauses.Kind.AFTER_ROW
                 || last == Pauses.Kind.BEFORE_ROW
                 || (last == Pauses.Kind.BEFORE_STATEMENT && now != Pauses.Kind.BEFORE_ROW);

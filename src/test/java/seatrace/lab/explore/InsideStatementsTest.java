@@ -129,6 +129,35 @@ class InsideStatementsTest {
     }
 
     @Test
+    @Needs(Program.MYSQL)
+    void aMysqlTriggerIsStoppedBetweenItsRowsForeignKeyAndItsOwnWrite() {
+        String setup = ROWS + """
+                CREATE TABLE likes (fan varchar(9) PRIMARY KEY, w int, FOREIGN KEY (w) REFERENCES w (id));
+                CREATE TRIGGER counted %s INSERT ON likes FOR EACH ROW UPDATE w SET n = n + 1 WHERE id = NEW.w;
+                """;
+        String like = "INSERT INTO likes VALUES (:fan, 1);";
+
+        assertThat(failsAgain(explore(Engine.MYSQL, "", setup.formatted("AFTER"), like)))
+                .startsWith("a deadlock");
+        passes(explore(Engine.MYSQL, "", setup.formatted("BEFORE"), like));
+    }
+
+    @Test
+    void aRoutineIsStoppedAfterItsArgumentsHaveReadATable() {
+        String setup = ROWS + """
+                CREATE FUNCTION put(v int) RETURNS void LANGUAGE plpgsql AS $$ BEGIN UPDATE w SET n = v WHERE id = 1; END $$;
+                CREATE FUNCTION get() RETURNS int LANGUAGE sql AS 'SELECT n FROM w WHERE id = 1';
+                """;
+
+        for (String read : List.of("(SELECT n FROM w WHERE id = 1)", "get()")) {
+            assertThat(failsAgain(onPostgres(
+                            setup, "SELECT put(" + read + " + 10);", "UPDATE w SET n = n + 1 WHERE id = 1;")))
+                    .startsWith("w 1 ends at 110");
+        }
+        passes(onPostgres(setup, "SELECT put(7);"));
+    }
+
+    @Test
     void aPauseLeavesFoundAndTheRowCountAsTheyWere() {
         Exploration found = explore(
                 Engine.POSTGRES, "values: {n: SELECT sum(n) FROM w}\nalways: {n: 202}", ROWS + """
