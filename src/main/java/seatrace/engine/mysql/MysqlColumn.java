@@ -32,9 +32,17 @@ record MysqlColumn(String name, String type, String declared, int precision, int
         return "left(" + wholeText(row) + ", " + TableInfo.MAX_CELL + ")";
     }
 
-    String wholeText(String row) {
+    private String wholeText(String row) {
         String column = row + "." + MysqlCatalog.quoted(name);
         return BINARY.matcher(type).matches() ? "concat('0x', hex(" + column + "))" : "cast(" + column + " AS char)";
+    }
+
+    /** Unequal for unequal values. The server writes a FLOAT with only six digits, so it gets more where those lose some. */
+    String exactText(String row) {
+        return type.equals("float")
+                ? "if(cast(%1$s AS float) = %2$s, %1$s, cast(cast(%2$s AS double) AS char))"
+                        .formatted(wholeText(row), row + "." + MysqlCatalog.quoted(name))
+                : wholeText(row);
     }
 
     /** SQL with one {@code ?} that turns such a text back into a value. */

@@ -58,7 +58,7 @@ final class MysqlSavedRows extends SavedRows {
                         table.columns().stream()
                                 .map(column -> new Column(
                                         MysqlCatalog.quoted(column.name()),
-                                        column.wholeText(ROW_NAME),
+                                        column.exactText(ROW_NAME),
                                         column.fromText(),
                                         !generated.contains(List.of(table.info().name(), column.name()))))
                                 .toList(),

@@ -13,6 +13,9 @@ import java.util.stream.Collectors;
 final class Cells {
     private static final Pattern PART = Pattern.compile(ClockReadings.TIME.pattern() + "|[^\\s,:;=|{}\\[\\]()\"]+");
 
+    /** The pieces end where a generated id begins. */
+    private static final Pattern PIECE = Pattern.compile("\\G[^-_/#\0]+[-_/]");
+
     private Cells() {}
 
     static List<String> parts(String cell) {
@@ -28,6 +31,15 @@ final class Cells {
                 ? cell
                 : PART.matcher(cell)
                         .replaceAll(part -> Matcher.quoteReplacement(change.apply(place[0]++, part.group())));
+    }
+
+    /** A part's first pieces, each up to a dash, a slash or an underscore. Two pieces of "INV-7-a9f3" are "INV-7-". */
+    static String head(String part, int pieces) {
+        return PIECE.matcher(part)
+                .results()
+                .limit(pieces)
+                .map(MatchResult::group)
+                .collect(Collectors.joining());
     }
 
     /** The part at this place of each cell that has one. */

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -32,6 +33,7 @@ final class IncidentalValues {
 
     private final Opening opening;
     private final GeneratedValues generated;
+    private final BooleanSupplier rollsDice;
     private final Set<Column> ignored = new HashSet<>();
     private final List<Rerun> reruns = new ArrayList<>();
 
@@ -44,7 +46,8 @@ final class IncidentalValues {
     private boolean upToDate;
 
     /** {@code empty} is a run in which no fan took part. */
-    IncidentalValues(Scenario scenario, Played empty) {
+    IncidentalValues(Scenario scenario, Played empty, BooleanSupplier rollsDice) {
+        this.rollsDice = rollsDice;
         opening = new Opening(empty);
         generated = new GeneratedValues(Stream.concat(
                         scenario.scripts().stream().map(Script::source),
@@ -120,6 +123,9 @@ final class IncidentalValues {
                 pickedAtRandom.add(one.name());
             }
         });
+        if (rollsDice.getAsBoolean()) {
+            findSpreadCounters(plain);
+        }
         // Larger ids can make a run go otherwise, and it then says nothing of what is incidental.
         List<Rerun> alike = reruns.stream()
                 .filter(rerun -> !rerun.advanced()
@@ -128,6 +134,28 @@ final class IncidentalValues {
         varying = new VaryingValues();
         eachPair(alike, this::summarised, varying::learnKeys);
         eachPair(alike, this::summarised, (one, other) -> varying.learnCells(one, other, startOf(one)));
+    }
+
+    /** With few shards every run touches them all. They show by cells that differ while their sum never does. */
+    private void findSpreadCounters(List<Rerun> plain) {
+        Set<Column> spread = new HashSet<>();
+        Set<Column> unsteady = new HashSet<>();
+        eachPair(plain, this::marked, (one, other) -> {
+            for (int i = 0; i < one.columns().size(); i++) {
+                Column column = Column.of(one, i);
+                if (one.isKey(i)
+                        || generated.fills(column)
+                        || one.sum(i).isEmpty()
+                        || !one.sum(i).equals(other.sum(i))) {
+                    unsteady.add(column);
+                } else if (!Cells.areAlike(one.column(i), other.column(i))
+                        || !Cells.areAlike(one.keyedCells(i, startOf(one)), other.keyedCells(i, startOf(one)))) {
+                    spread.add(column);
+                }
+            }
+        });
+        spread.removeAll(unsteady);
+        spread.forEach(column -> pickedAtRandom.add(column.table()));
     }
 
     private static void eachPair(
@@ -190,8 +218,7 @@ final class IncidentalValues {
         }
         List<String> times = named(generated.clockColumns());
         if (!times.isEmpty()) {
-            notes.add("Times from a clock were compared to within " + ClockReadings.LEEWAY_SECONDS + " s: "
-                    + Words.list(times, 6) + ".");
+            notes.add("Times from a clock were compared by their distance from now: " + Words.list(times, 6) + ".");
         }
         return notes;
     }

@@ -64,7 +64,7 @@ final class SerialOrders {
 
     /** Reads the opening rows, and runs one serial order twice. Call it before any other order is played. */
     void prepare() {
-        incidental = new IncidentalValues(scenario, player.oneAtATime(Serial.of(List.of()), 0));
+        incidental = new IncidentalValues(scenario, player.oneAtATime(Serial.of(List.of()), 0), insides::rollsDice);
         Serial plan = Serial.of(fans);
         Played first = run(plan);
         requireRepeatable(first, rerun(plan));

@@ -6,7 +6,10 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -24,6 +27,7 @@ record Sheet(
         long unlisted,
         boolean summary) {
     static final String NULL = "NULL";
+    private static final Pattern NUMBER = Pattern.compile("-?\\d+(\\.\\d+)?");
 
     Sheet with(List<List<String>> other) {
         return new Sheet(name, columns, keyColumns, other, unlisted, summary);
@@ -43,6 +47,24 @@ record Sheet(
 
     List<String> column(int index) {
         return rows.stream().map(row -> row.get(index)).toList();
+    }
+
+    /** A column's cells in the rows that {@code opening} has too, each with its row's key. */
+    List<List<Object>> keyedCells(int index, Sheet opening) {
+        Set<List<String>> keys = opening.rows.stream().map(opening::keyOf).collect(Collectors.toSet());
+        return rows.stream()
+                .filter(row -> keys.contains(keyOf(row)))
+                .map(row -> List.<Object>of(keyOf(row), row.get(index)))
+                .toList();
+    }
+
+    /** Empty unless the column holds only numbers. */
+    Optional<BigDecimal> sum(int index) {
+        List<String> values =
+                column(index).stream().filter(value -> !value.equals(NULL)).toList();
+        return values.stream().allMatch(NUMBER.asMatchPredicate())
+                ? values.stream().map(BigDecimal::new).reduce(BigDecimal::add)
+                : Optional.empty();
     }
 
     /** How often each row is there. */
@@ -72,14 +94,8 @@ record Sheet(
                     column(i).stream().filter(value -> !value.equals(NULL)).toList();
             figures.add(List.of("the number of values in " + column, Integer.toString(values.size())));
             if (!incidental.test(columns.get(i))) {
-                boolean numbers = values.stream().allMatch(value -> value.matches("-?\\d+(\\.\\d+)?"));
                 figures.add(List.of(
-                        "the sum of " + column,
-                        values.stream()
-                                .filter(value -> numbers)
-                                .map(BigDecimal::new)
-                                .reduce(BigDecimal.ZERO, BigDecimal::add)
-                                .toPlainString()));
+                        "the sum of " + column, sum(i).orElse(BigDecimal.ZERO).toPlainString()));
             }
         });
         return new Sheet(name, List.of("figure", "value"), List.of("figure"), figures, 0, true);

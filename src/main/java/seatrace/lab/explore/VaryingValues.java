@@ -20,8 +20,11 @@ final class VaryingValues {
     /** In place of a part's place: the cells do not even have the same number of parts. */
     private static final int WHOLE = -1;
 
-    /** The places that vary, by the row's key. Keys themselves are under an empty one. */
-    private final Map<Column, Map<List<String>, Set<Integer>>> places = new LinkedHashMap<>();
+    /**
+     * The places that vary, by the row's key. Keys themselves are under an empty one. With each place goes the number of its
+     * first {@linkplain Cells#head pieces} that stay the same.
+     */
+    private final Map<Column, Map<List<String>, Map<Integer, Integer>>> places = new LinkedHashMap<>();
 
     /** By table, the keys of the rows that have been in both of two runs. */
     private final Map<String, Set<List<String>>> compared = new HashMap<>();
@@ -81,9 +84,27 @@ final class VaryingValues {
                 .collect(Collectors.toSet());
         boolean sameShape =
                 Cells.areAlike(sizes, otherParts.stream().map(List::size).toList());
-        places.computeIfAbsent(column, same -> new HashMap<>())
-                .computeIfAbsent(key, same -> new HashSet<>())
-                .addAll(sameShape && !found.isEmpty() ? found : Set.of(WHOLE));
+        Map<Integer, Integer> known =
+                places.computeIfAbsent(column, same -> new HashMap<>()).computeIfAbsent(key, same -> new HashMap<>());
+        if (sameShape && !found.isEmpty()) {
+            found.forEach(place ->
+                    known.merge(place, steadyPieces(Cells.at(place, parts), Cells.at(place, otherParts)), Math::min));
+        } else {
+            known.put(WHOLE, 0);
+        }
+    }
+
+    private static int steadyPieces(List<String> some, List<String> others) {
+        int count = 0;
+        while (!heads(some, count + 1).equals(heads(some, count))
+                && Cells.areAlike(heads(some, count + 1), heads(others, count + 1))) {
+            count++;
+        }
+        return count;
+    }
+
+    private static List<String> heads(List<String> parts, int pieces) {
+        return parts.stream().map(part -> Cells.head(part, pieces)).toList();
     }
 
     /** With what varies replaced. */
@@ -114,24 +135,28 @@ final class VaryingValues {
     }
 
     /** A row that no rerun had is taken to vary wherever any other does. */
-    private Set<Integer> placesOf(Column column, List<String> key) {
+    private Map<Integer, Integer> placesOf(Column column, List<String> key) {
         return compared.getOrDefault(column.table(), Set.of()).contains(key)
-                ? places.getOrDefault(column, Map.of()).getOrDefault(key, Set.of())
+                ? places.getOrDefault(column, Map.of()).getOrDefault(key, Map.of())
                 : anyPlaces(column);
     }
 
-    private Set<Integer> anyPlaces(Column column) {
+    private Map<Integer, Integer> anyPlaces(Column column) {
         return places.getOrDefault(column, Map.of()).values().stream()
-                .flatMap(Set::stream)
-                .collect(Collectors.toSet());
+                .flatMap(some -> some.entrySet().stream())
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Math::min));
     }
 
-    private static String masked(String cell, Set<Integer> varying) {
+    private static String masked(String cell, Map<Integer, Integer> varying) {
         return varying.isEmpty()
                 ? cell
-                : varying.contains(WHOLE)
+                : varying.containsKey(WHOLE)
                         ? VARIES
-                        : Cells.mapParts(cell, (place, part) -> varying.contains(place) ? VARIES : part);
+                        : Cells.mapParts(
+                                cell,
+                                (place, part) -> varying.containsKey(place)
+                                        ? Cells.head(part, varying.get(place)) + VARIES
+                                        : part);
     }
 
     Stream<Column> columns() {
