@@ -67,6 +67,11 @@ public interface DatabaseProbe {
     /** The server's own account of the cycle that it broke with this error; empty if it gives none. Any thread may ask. */
     List<LockSnapshot.Waiting> brokenCycle(int victim, SQLException error) throws SQLException;
 
+    /** A cycle that one of these sessions lost and that has not been asked for yet, if the server keeps an account of its last. */
+    default List<LockSnapshot.Waiting> lastBrokenCycle(Set<Integer> sessions) throws SQLException {
+        return List.of();
+    }
+
     /** What is inferred on this server, as words to follow its name; or nothing. */
     default String caveat() {
         return "";

@@ -31,6 +31,7 @@ import seatrace.trace.Series;
 import seatrace.trace.history.FanState;
 import seatrace.trace.history.History;
 import seatrace.trace.history.Moment;
+import seatrace.trace.history.WaitGraph;
 
 /** One order of a scenario's steps, chosen move by move, with nobody watching and no words. */
 public final class Trial {
@@ -50,6 +51,7 @@ public final class Trial {
     private final boolean hasHolds;
     private final Set<String> writers = new HashSet<>();
     private List<SavedRows.Write> writes = List.of();
+    private List<WaitGraph.Edge> cycle = List.of();
 
     /**
      * What a move did.
@@ -126,6 +128,11 @@ public final class Trial {
             race.observer().resumeStepped();
         }
         settle();
+        if (waitedBefore && definitions.mayCatchDeadlock()) {
+            // MySQL breaks a cycle too soon for any look to see it.
+            noteCycle(onServer(race.observer()::unheardOfCycle).stream()
+                    .map(wait -> new WaitGraph.Edge(wait, wait.blockers().get(0), true)));
+        }
         boolean quiet = !waitedBefore && !isAnybodyWaiting() && !log.isEventful();
         return new Taken(log.take(), quiet, newWrites());
     }
@@ -230,11 +237,23 @@ public final class Trial {
         if (director.fans().anyMatch(FanView::isBusy)) {
             director.settle();
             while (director.isNamedFanInCycle()) {
+                noteCycle(now().graph().edges().stream().filter(WaitGraph.Edge::onCycle));
                 long changes = race.scheduler().watchedChanges();
                 race.scheduler().await(() -> race.scheduler().watchedChanges() != changes, BETWEEN_LOOKS);
                 director.settle();
             }
         }
+    }
+
+    private void noteCycle(Stream<WaitGraph.Edge> edges) {
+        if (cycle.isEmpty()) {
+            cycle = edges.toList();
+        }
+    }
+
+    /** The first cycle of waits that was seen, if stored code can catch a deadlock's error so that no fan hears of it. */
+    public List<WaitGraph.Edge> caughtCycle() {
+        return definitions.mayCatchDeadlock() ? cycle : List.of();
     }
 
     public Outcome outcome() {

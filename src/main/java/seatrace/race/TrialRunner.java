@@ -12,6 +12,7 @@ import seatrace.engine.launch.Servers;
 import seatrace.race.setup.RaceDatabase;
 import seatrace.race.ticketing.TicketWorkload;
 import seatrace.scenario.Definitions;
+import seatrace.scenario.Engine;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.StoredCode;
 import seatrace.sql.SqlSummary;
@@ -23,6 +24,10 @@ import seatrace.sql.StatementKind;
  */
 public final class TrialRunner implements AutoCloseable {
     private static final long FIRST_DETECTOR_MILLIS = 25;
+
+    /** A deadlock whose error is caught shows only as a cycle of waits, which must last until we have looked. */
+    private static final long DETECTOR_MILLIS_TO_SEE_CYCLE = 400;
+
     private static final long USUAL_DETECTOR_MILLIS = 1000;
 
     /** Dead rows pile up, and slow each trial more than a new schema would. */
@@ -41,7 +46,7 @@ public final class TrialRunner implements AutoCloseable {
     private boolean wantsNewSessions;
     private boolean wantsNewSchema;
     private boolean hasRestartedApp;
-    private long detectorMillis = FIRST_DETECTOR_MILLIS;
+    private long detectorMillis;
     private @Nullable RaceDatabase database;
     private @Nullable SavedRows saved;
     private long deadlockTimeoutMillis;
@@ -61,6 +66,7 @@ public final class TrialRunner implements AutoCloseable {
         this.withPauses = withPauses;
         this.seed = seed;
         definitions = new Definitions(scenario);
+        detectorMillis = definitions.mayCatchDeadlock() ? DETECTOR_MILLIS_TO_SEE_CYCLE : FIRST_DETECTOR_MILLIS;
         needsRealTime =
                 scenario.hasStatement(sql -> sql.has(SqlSummary.Trait.CLOCK) || sql.has(SqlSummary.Trait.TIMEOUT));
         leavesSessionState = scenario.hasStatement(sql -> sql.has(SqlSummary.Trait.SESSION_STATE)
@@ -79,10 +85,11 @@ public final class TrialRunner implements AutoCloseable {
                         : SavedRows.Logging.LARGE_TABLES;
     }
 
-    /** A named lock belongs to the whole server, so two runners that take one would meet. Programs may share files. */
+    /** A named lock belongs to the whole server, so two runners that take one would meet. Programs may share files. MySQL tells only of its latest deadlock, and nothing else does of one that was caught. */
     public static boolean keepsToItsSchema(Scenario scenario) {
         Definitions definitions = new Definitions(scenario);
         return !scenario.hasPrograms()
+                && !(scenario.database().engine() == Engine.MYSQL && definitions.mayCatchDeadlock())
                 && !scenario.hasStatement(sql -> definitions.reach(sql).mentions("pg_(try_)?advisory_.*|get_lock"));
     }
 

@@ -56,6 +56,7 @@ public final class Definitions {
     }
 
     private final List<Definition> all;
+    private final boolean hasHandler;
     private final Map<SqlSummary, Reach> known = new ConcurrentHashMap<>();
 
     public Definitions(Scenario scenario) {
@@ -67,6 +68,8 @@ public final class Definitions {
                                 .flatMap(Script::statements)
                                 .flatMap(statement -> definition(statement.shown(), statement.summary()).stream()))
                 .toList();
+        hasHandler = all.stream().anyMatch(definition -> hasHandler(definition.words()))
+                || scenario.hasStatement(sql -> hasHandler(words(sql)));
     }
 
     private static Optional<Definition> definition(String sql, SqlSummary summary) {
@@ -189,6 +192,15 @@ public final class Definitions {
                                         use.access().name().toLowerCase(Locale.ROOT),
                                         use.table().toLowerCase(Locale.ROOT)))
                                 && (words.contains("cascade") || words.contains("set"))));
+    }
+
+    /** Whether a routine or a DO block has a handler for errors, which could catch a deadlock's. */
+    public boolean mayCatchDeadlock() {
+        return hasHandler;
+    }
+
+    private static boolean hasHandler(Set<String> words) {
+        return words.containsAll(Set.of("declare", "handler")) || words.containsAll(Set.of("exception", "when"));
     }
 
     /** SKIP LOCKED or a try-lock, in the statement or in code that it runs. */

@@ -139,7 +139,8 @@ final class MysqlLocks {
     }
 
     /** Empty too for an account without the PROCESS privilege, and for a deadlock over whole tables or names. */
-    synchronized List<LockSnapshot.Waiting> brokenCycle(MysqlCatalog catalog, int victim) throws SQLException {
+    synchronized List<LockSnapshot.Waiting> brokenCycle(MysqlCatalog catalog, Set<Integer> victims)
+            throws SQLException {
         String status;
         try {
             status = Sql.rows(connection, "SHOW ENGINE INNODB STATUS").get(0).get(2);
@@ -149,7 +150,9 @@ final class MysqlLocks {
             }
             throw e;
         }
-        List<LockSnapshot.Waiting> cycle = DeadlockReport.cycle(status, victim, catalog);
+        List<LockSnapshot.Waiting> cycle = victims.stream()
+                .flatMap(victim -> DeadlockReport.cycle(status, victim, catalog).stream())
+                .toList();
         // The same session may have lost an earlier deadlock, whose report is still there.
         if (cycle.isEmpty() || DeadlockReport.latest(status).equals(lastDeadlock)) {
             return List.of();

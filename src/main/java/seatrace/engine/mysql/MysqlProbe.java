@@ -246,6 +246,11 @@ final class MysqlProbe implements DatabaseProbe {
 
     @Override
     public List<LockSnapshot.Waiting> brokenCycle(int victim, SQLException error) throws SQLException {
-        return locks.brokenCycle(catalog, victim);
+        return lastBrokenCycle(Set.of(victim));
+    }
+
+    @Override
+    public List<LockSnapshot.Waiting> lastBrokenCycle(Set<Integer> sessions) throws SQLException {
+        return locks.brokenCycle(catalog, sessions);
     }
 }

@@ -270,6 +270,10 @@ final class Insides {
         return gaps;
     }
 
+    synchronized boolean isImpatient() {
+        return impatient;
+    }
+
     synchronized boolean skipsAny() {
         return skipsAny;
     }

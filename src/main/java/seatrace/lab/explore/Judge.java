@@ -126,7 +126,17 @@ final class Judge {
             return failure(Grade.RULE_BROKEN, broken.get());
         }
         if (outcome.deadlocks() > 0 || outcome.stalled() > 0) {
-            return failure(Grade.DEADLOCK, outcome.deadlocks() > 0 ? deadlock(played.end()) : "the fans wait for ever");
+            return failure(
+                    Grade.DEADLOCK,
+                    outcome.deadlocks() > 0
+                            ? deadlock(
+                                    played.end(),
+                                    played.end().history().deadlocks().get(0).cycle())
+                            : "the fans wait for ever");
+        }
+        if (!played.caughtCycle().isEmpty() && outcome.errors().isEmpty()) {
+            return failure(
+                    Grade.DEADLOCK, deadlock(played.end(), played.caughtCycle()) + "; stored code caught the error");
         }
         // A fan whose hold ran out is rightly refused, and leaves the seat free.
         if (issuesTickets && outcome.tickets() == 0 && outcome.expiries() == 0 && isForSale(played.end())) {
@@ -147,8 +157,7 @@ final class Judge {
     }
 
     /** Who had what, and wanted what. */
-    private static String deadlock(Moment end) {
-        List<WaitGraph.Edge> cycle = end.history().deadlocks().get(0).cycle();
+    private static String deadlock(Moment end, List<WaitGraph.Edge> cycle) {
         Function<WaitGraph.Edge, String> target =
                 edge -> end.nameOf(edge.cause().target()) + (edge.cause().inferred() ? " (inferred)" : "");
         return cycle.isEmpty()

@@ -12,17 +12,21 @@ import seatrace.engine.SavedRows;
 import seatrace.io.Words;
 import seatrace.race.Outcome;
 import seatrace.scenario.Cue;
+import seatrace.scenario.Definitions;
 import seatrace.sql.SqlSummary;
 import seatrace.trace.Ending;
 import seatrace.trace.Event;
 import seatrace.trace.LockTarget;
+import seatrace.trace.ScriptLine;
 import seatrace.trace.history.FanState;
 import seatrace.trace.history.Moment;
+import seatrace.trace.history.WaitGraph;
 
 /**
  * A trial that has run to its end, before it is judged.
  *
  * @param othersRows see {@link TrialNotes#othersRows}
+ * @param caughtCycle the waits of a deadlock whose error stored code may have caught; empty if there was none
  */
 record Played(
         List<ServerRun.Step> steps,
@@ -31,6 +35,7 @@ record Played(
         List<SavedRows.Contents> tables,
         Set<String> committers,
         Map<String, List<LockTarget>> othersRows,
+        List<WaitGraph.Edge> caughtCycle,
         long beganMillis,
         long endedMillis) {
     /** How a fan's script ended, and the error that ended it if one did. */
@@ -109,6 +114,25 @@ record Played(
         });
         return Stream.concat(sent, endings().stream().map(fan -> fan.fan() + " " + fan.words()))
                 .toList();
+    }
+
+    /** The count and first row of each of the fan's steps that succeeded. */
+    List<Event.StepFinished> answers(String fan) {
+        return end.steps(List.of(fan)).stream()
+                .flatMap(step -> step.finished().stream())
+                .toList();
+    }
+
+    /** False too if the code can answer through a variable of the session's, which is not among the {@link #answers}. */
+    boolean ranCodeWithoutError(String fan, Definitions definitions) {
+        List<SqlSummary> sent = end.steps(List.of(fan)).stream()
+                .filter(step -> step.line().kind() == ScriptLine.Kind.SQL)
+                .map(step -> SqlSummary.of(
+                        step.line().text(), end.history().header().database().dialect()))
+                .toList();
+        return end.steps(List.of(fan)).stream().allMatch(step -> step.failed().isEmpty())
+                && sent.stream().anyMatch(sql -> definitions.reach(sql).runsCode())
+                && sent.stream().noneMatch(sql -> sql.has(SqlSummary.Trait.SESSION_VALUE));
     }
 
     boolean movesClock() {

@@ -145,6 +145,7 @@ final class Player implements AutoCloseable {
                         tables,
                         fans.stream().filter(trial::hasCommitted).collect(Collectors.toSet()),
                         notes.othersRows(),
+                        trial.caughtCycle(),
                         began,
                         System.currentTimeMillis());
             }

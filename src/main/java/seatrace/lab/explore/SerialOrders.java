@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import seatrace.io.BadInputException;
 import seatrace.lab.explore.Player.Serial;
@@ -175,11 +176,32 @@ final class SerialOrders {
             }
             for (Played run : requireNonNull(runs.get(plan))) {
                 if (mine.isLike(incidental().stateOf(run, true), plan.fans())) {
-                    return true;
+                    if (!leavesOutMisledFan(order, plan)) {
+                        return true;
+                    }
+                    mine = incidental().stateOf(order, false);
+                    break;
                 }
             }
         }
         return false;
+    }
+
+    /**
+     * A fan who committed nothing may be left out only if it could tell. One who got the very answers that it gets when its work
+     * is done could not, as when a function swallows an error. Skipping a lock is the exception, since the script asks for that.
+     */
+    private boolean leavesOutMisledFan(Played order, Serial plan) {
+        return !insides.isImpatient()
+                && fans.stream()
+                        .filter(fan ->
+                                !plan.fans().contains(fan) && order.ranCodeWithoutError(fan, insides.definitions()))
+                        .anyMatch(fan -> {
+                            Played last = run(Serial.of(Stream.concat(plan.fans().stream(), Stream.of(fan))
+                                    .toList()));
+                            return last.committers().contains(fan)
+                                    && last.answers(fan).equals(order.answers(fan));
+                        });
     }
 
     private String difference(Played order, SerialCandidates candidates) {

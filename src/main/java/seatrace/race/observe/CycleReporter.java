@@ -65,6 +65,14 @@ final class CycleReporter {
         }
     }
 
+    /** The cycle of a deadlock that the server has broken and no fan has heard of. It is not recorded. */
+    List<Wait> unheardOf() throws SQLException {
+        Map<Integer, Lease> uses = scheduler.lastUses();
+        return probe.lastBrokenCycle(uses.keySet()).stream()
+                .map(wait -> name(wait, wait.session(), uses, Map.of()))
+                .toList();
+    }
+
     @SuppressWarnings("ReferenceEquality") // A retry sends an equal statement.
     private static boolean isOfLastStatement(LockReader.LastWait wait, @Nullable Lease use) {
         return use == null || use.statement() == wait.statement();

@@ -375,6 +375,11 @@ public final class Observer {
         cycles.report(victim, error);
     }
 
+    /** The waits of a deadlock whose error reached no fan, where the server tells of it afterwards. Each is given once. */
+    public List<Wait> unheardOfCycle() throws SQLException {
+        return cycles.unheardOf();
+    }
+
     /** When the next hold or key runs out, on the scenario's clock. */
     public synchronized OptionalLong nextExpiry() {
         return LongStream.concat(holds.ends(), database.auxiliaries().expiries())
