@@ -60,7 +60,7 @@ public record SqlSummary(
         ADVISORY,
         /** It leaves something in the session that outlives the transaction. */
         SESSION_STATE,
-        /** It uses a value that only its own session knows, such as a user variable or the last generated id. */
+        /** It uses what only its own session knows, such as a user variable, the last generated id or a temporary table. */
         SESSION_VALUE,
         /** It reads the server's clock. */
         CLOCK,

@@ -227,7 +227,11 @@ final class StatementClassifier {
     }
 
     private boolean usesSessionValue() {
-        return calls("last_insert_id|row_count|found_rows|lastval|currval") || usesUserVariable();
+        return calls("last_insert_id|row_count|found_rows|lastval|currval")
+                || usesUserVariable()
+                || has("create", "temporary")
+                || has("create", "temp")
+                || (at(0).is("prepare") && !at(1).is("transaction"));
     }
 
     /** MySQL's {@code @name}. Two at signs begin a setting. */

@@ -194,6 +194,18 @@ class VerdictsTest {
         passes(explore(engine, "", WALLET, "\\on mine~" + lock + ADD_TEN + unlock));
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            POSTGRES | CREATE TEMP TABLE mine (n int); DROP TABLE mine;
+            MYSQL | CREATE TEMPORARY TABLE mine (n int); DROP TABLE mine;
+            MYSQL | PREPARE mine FROM 'DO 1'; DEALLOCATE PREPARE mine;
+            """)
+    void aFanKeepsTheSessionInWhichItMadeSomething(Engine engine, String script) {
+        Scenario scenario = Cases.scenario(engine, "order: [Ana, Ben, Ana, Ben]", WALLET, script);
+
+        assertThat(Director.run(Races.server(), scenario).outcome().errors()).isEmpty();
+    }
+
     @Test
     void rowsPickedAtRandomNeitherFailNorPass() {
         Exploration found = onPostgres(
