@@ -116,19 +116,27 @@ record Played(
                 .toList();
     }
 
-    /** The count and first row of each of the fan's steps that succeeded. */
+    /** The count and first row of each of the fan's steps that succeeded. A CALL counts only what its last statement wrote, which tells its caller nothing. */
     List<Event.StepFinished> answers(String fan) {
         return end.steps(List.of(fan)).stream()
-                .flatMap(step -> step.finished().stream())
+                .flatMap(step -> step.finished().stream()
+                        .map(answer -> answer.first().isEmpty()
+                                        && step.line().kind() == ScriptLine.Kind.SQL
+                                        && summaryOf(step.line()).keyword().equals("call")
+                                ? new Event.StepFinished(fan, -1, Map.of())
+                                : answer))
                 .toList();
+    }
+
+    private SqlSummary summaryOf(ScriptLine line) {
+        return SqlSummary.of(line.text(), end.history().header().database().dialect());
     }
 
     /** False too if the code can answer through a variable of the session's, which is not among the {@link #answers}. */
     boolean ranCodeWithoutError(String fan, Definitions definitions) {
         List<SqlSummary> sent = end.steps(List.of(fan)).stream()
                 .filter(step -> step.line().kind() == ScriptLine.Kind.SQL)
-                .map(step -> SqlSummary.of(
-                        step.line().text(), end.history().header().database().dialect()))
+                .map(step -> summaryOf(step.line()))
                 .toList();
         return end.steps(List.of(fan)).stream().allMatch(step -> step.failed().isEmpty())
                 && sent.stream().anyMatch(sql -> definitions.reach(sql).runsCode())

@@ -71,4 +71,20 @@ class CaughtErrorsTest {
                 .isEqualTo("w ends with 3 rows; one at a time it ends with 4 rows");
         passes(onPostgres(setup.formatted(false), "SELECT append();"));
     }
+
+    @Test
+    @Needs(Program.MYSQL)
+    void theCountOfACallDoesNotTellIt() {
+        String setup = ROWS + """
+                DELIMITER //
+                CREATE PROCEDURE append() BEGIN
+                  DECLARE next int; DECLARE lost int DEFAULT 0; DECLARE CONTINUE HANDLER FOR 1062 SET lost = 1;
+                  SELECT max(id) + 1 INTO next FROM w; INSERT INTO w VALUES (next, 0); %s
+                END//
+                """;
+
+        assertThat(fails(explore(Engine.MYSQL, "", setup.formatted(""), "CALL append();")))
+                .isEqualTo("w ends with 3 rows; one at a time it ends with 4 rows");
+        passes(explore(Engine.MYSQL, "", setup.formatted("SELECT lost;"), "CALL append();"));
+    }
 }
