@@ -145,16 +145,15 @@ class InsideStatementsTest {
     @Test
     void aRoutineIsStoppedAfterItsArgumentsHaveReadATable() {
         String setup = ROWS + """
-                CREATE FUNCTION put(v int) RETURNS void LANGUAGE plpgsql AS $$ BEGIN UPDATE w SET n = v WHERE id = 1; END $$;
-                CREATE FUNCTION get() RETURNS int LANGUAGE sql AS 'SELECT n FROM w WHERE id = 1';
+                CREATE TABLE totals (n int);
+                CREATE FUNCTION total(first int) RETURNS void LANGUAGE plpgsql AS $$
+                  BEGIN INSERT INTO totals SELECT first + n FROM w WHERE id = 2; END $$;
                 """;
+        String move = "UPDATE w SET n = n + CASE id WHEN 1 THEN -1 ELSE 1 END;";
 
-        for (String read : List.of("(SELECT n FROM w WHERE id = 1)", "get()")) {
-            assertThat(failsAgain(onPostgres(
-                            setup, "SELECT put(" + read + " + 10);", "UPDATE w SET n = n + 1 WHERE id = 1;")))
-                    .startsWith("w 1 ends at 110");
-        }
-        passes(onPostgres(setup, "SELECT put(7);"));
+        assertThat(failsAgain(onPostgres(setup, "SELECT total(n) FROM w WHERE id = 1;", move)))
+                .startsWith("totals has the row (201)");
+        passes(onPostgres(setup, "SELECT total(7);", move));
     }
 
     @Test
