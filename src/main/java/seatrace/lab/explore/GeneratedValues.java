@@ -34,8 +34,10 @@ final class GeneratedValues {
     private static final int MOST_LOST_IDS = 100;
 
     private static final Pattern NUMBER = Pattern.compile("\\d{1,18}");
-    private static final Pattern UUID =
-            Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}|(?<=^0x)\\p{XDigit}{32}$");
+
+    /** A UUID, or a hash or a random token in hexadecimal that is at least as long. */
+    private static final Pattern UUID = Pattern.compile(
+            "\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}|(?<!\\p{XDigit})(?=\\d*+[a-fA-F])\\p{XDigit}{32,}");
 
     private final Map<Column, ClockReadings> clocks = new LinkedHashMap<>();
     private final Set<Column> uuids = new HashSet<>();
@@ -64,6 +66,16 @@ final class GeneratedValues {
                 if (!Cells.areAlike(found(UUID, cells), found(UUID, others))) {
                     uuids.add(Column.of(one, i));
                 }
+            }
+        }
+    }
+
+    /** A UUID or a hash that both runs have was not generated, and stands for itself. Call it after {@link #learnFromRerun} has seen every pair. */
+    void noteRepeated(Sheet one, Sheet other) {
+        for (int i = 0; i < one.columns().size(); i++) {
+            if (uuids.contains(Column.of(one, i))) {
+                Set<String> first = new HashSet<>(found(UUID, one.column(i)));
+                found(UUID, other.column(i)).stream().filter(first::contains).forEach(givenUuids::add);
             }
         }
     }

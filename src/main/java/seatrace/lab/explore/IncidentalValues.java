@@ -104,6 +104,7 @@ final class IncidentalValues {
         states.clear();
         List<Rerun> plain = reruns.stream().filter(rerun -> !rerun.advanced()).toList();
         eachPair(plain, this::raw, generated::learnFromRerun);
+        eachPair(plain, this::raw, generated::noteRepeated);
         for (Rerun rerun : reruns.stream().filter(Rerun::advanced).toList()) {
             Map<String, SavedRows.Contents> tables = new HashMap<>();
             rerun.first().tables().forEach(table -> tables.put(table.table().name(), table));

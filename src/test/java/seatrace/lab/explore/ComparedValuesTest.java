@@ -65,7 +65,7 @@ class ComparedValuesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"md5(random()::text)", "gen_random_uuid()"})
+    @ValueSource(strings = {"left(md5(random()::text), 8)", "gen_random_uuid()"})
     void aRandomEndingDoesNotHideTheNumberBeforeIt(String ending) {
         String setup =
                 "CREATE TABLE invoices (code text); CREATE TABLE lock (id int PRIMARY KEY); INSERT INTO lock VALUES (1);";
@@ -75,6 +75,32 @@ class ComparedValuesTest {
 
         assertThat(fails(onPostgres(setup, script))).matches("invoices has the row \\(INV-1-.* twice; .*");
         passes(onPostgres(setup, "BEGIN; SELECT id FROM lock FOR UPDATE; " + script + " COMMIT;"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"md5(:hash || clock_timestamp())", "sha256(random()::text::bytea)"})
+    void aRandomHashIsComparedByTheRowsThatHoldIt(String hash) {
+        String setup =
+                "CREATE TABLE chain (id serial PRIMARY KEY, previous text, hash text); INSERT INTO chain (hash) VALUES ('0');";
+        String append =
+                "SELECT hash FROM chain ORDER BY id DESC LIMIT 1; INSERT INTO chain (previous, hash) VALUES (:hash, "
+                        + hash + ");";
+
+        assertThat(fails(onPostgres(setup, append))).startsWith("chain ");
+        passes(onPostgres(setup, "BEGIN \\; LOCK TABLE chain; " + append + " COMMIT;"));
+    }
+
+    @Test
+    void aHashThatComesAgainIsComparedAsItIsBesideARandomOne() {
+        String setup =
+                "CREATE TABLE kv (k text PRIMARY KEY, v text); INSERT INTO kv VALUES ('nonce', ''), ('etag', '');";
+
+        assertThat(fails(onPostgres(
+                        setup,
+                        "UPDATE kv SET v = md5(random()::text) WHERE k = 'nonce';"
+                                + " SELECT v FROM kv WHERE k = 'etag'; UPDATE kv SET v = md5(:v) WHERE k = 'etag';")))
+                .startsWith("kv etag ");
+        passes(onPostgres(setup, "BEGIN; INSERT INTO kv VALUES (:fan, md5(pg_backend_pid()::text)); COMMIT;"));
     }
 
     @Test
