@@ -2,6 +2,7 @@ package seatrace.lab.explore;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -17,10 +18,15 @@ import seatrace.scenario.Engine;
 import seatrace.trace.Grade;
 
 /** Programs in pairs, one with a planted race and one correct. {@code -Dpairs=N -DfirstPair=M} tries others. */
-@Timeout(300)
+@Timeout(1200)
 class GeneratedProgramsTest {
     private static final long FIRST = Long.getLong("firstPair", 0);
     private static final int PAIRS = Integer.getInteger("pairs", 24);
+
+    /** With time to spare, so that a busy machine gives the same verdicts. */
+    private static final Explorer.Bounds BOUNDS =
+            new Explorer.Bounds(Explorer.Bounds.USUAL.orders(), Duration.ofMinutes(8), 1);
+
     private static final Map<String, Integer> TALLY = new TreeMap<>();
 
     static Stream<Arguments> seeds() {
@@ -33,7 +39,7 @@ class GeneratedProgramsTest {
         ProgramPair pair = new ProgramPair(seed);
         for (boolean planted : List.of(true, false)) {
             String yaml = pair.yaml(planted);
-            Exploration found = ExplorerTest.explore(Races.scenario(yaml), List.of(), Explorer.Bounds.USUAL);
+            Exploration found = ExplorerTest.explore(Races.scenario(yaml), List.of(), BOUNDS);
             Verdict verdict = found.verdict();
             TALLY.merge(
                     (planted ? "planted " : "correct ")

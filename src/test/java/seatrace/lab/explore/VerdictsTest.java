@@ -168,7 +168,6 @@ class VerdictsTest {
     @CsvSource(delimiter = '|', textBlock = """
             POSTGRES | INSERT INTO items VALUES (lastval(), :fan);
             MYSQL | INSERT INTO items VALUES (last_insert_id(), :fan);
-            MYSQL | SET @me = :fan; INSERT INTO items SELECT id, @me FROM orders WHERE fan = :fan AND @@autocommit;
             """)
     void aFanWhoAsksItsSessionForAValueKeepsThatSession(Engine engine, String rest) {
         passes(explore(
@@ -199,6 +198,7 @@ class VerdictsTest {
             POSTGRES | CREATE TEMP TABLE mine (n int); DROP TABLE mine;
             MYSQL | CREATE TEMPORARY TABLE mine (n int); DROP TABLE mine;
             MYSQL | PREPARE mine FROM 'DO 1'; DEALLOCATE PREPARE mine;
+            MYSQL | SET @mine = ascii(:fan) + @@autocommit; INSERT INTO w VALUES (@mine, 0);
             """)
     void aFanKeepsTheSessionInWhichItMadeSomething(Engine engine, String script) {
         Scenario scenario = Cases.scenario(engine, "order: [Ana, Ben, Ana, Ben]", WALLET, script);
