@@ -12,6 +12,8 @@ import seatrace.draw.paint.Point;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Theme;
 import seatrace.draw.paint.Tone;
+import seatrace.draw.seats.SeatMark;
+import seatrace.trace.history.Moment;
 
 /**
  * An illustration on the start screen. It shows no race.
@@ -49,34 +51,20 @@ public record WayInPicture(Way way, List<Boolean> wins, Theme theme) implements 
         for (int row = 0; row < SEATS.size(); row++) {
             for (int i = 0; i < SEATS.get(row).length(); i++) {
                 Point at = new Point(box.centreX() + (i - 4) * 31, box.y() + 68 + row * 33 - (i - 4) * (i - 4) * 0.6);
-                Box seat = Box.around(at.x(), at.y(), 25, 25);
+                Box seat = Box.around(at.x(), at.y(), 26, 28);
                 switch (SEATS.get(row).charAt(i)) {
-                    case 's' -> {
-                        brush.fill(seat, 6, Tone.SOLD);
-                        Glyphs.tick(brush, at, 13, Tone.ON_COLOUR);
-                    }
-                    case 'h' -> {
-                        brush.fill(seat, 6, Tone.HELD);
-                        brush.line(Tone.ON_HELD, 2, false, Glyphs.arc(at, 6, 0, 0.7));
-                    }
-                    case 'x' -> {
-                        brush.fill(seat.inset(-2), 9, Tone.DANGER);
-                        brush.centred("×2", at.x(), at.y(), TextStyle.BODY_BOLD, Tone.ON_COLOUR);
-                    }
-                    default -> freeSeat(brush, seat);
+                    case 's' -> SeatMark.plain(brush, seat, Moment.SeatState.SOLD, 1, "");
+                    case 'h' -> SeatMark.held(brush, seat, 0.7, "", "");
+                    case 'x' -> SeatMark.plain(brush, seat, Moment.SeatState.SOLD_TWICE, 2, "");
+                    default -> SeatMark.plain(brush, seat, Moment.SeatState.FREE, 0, "");
                 }
             }
         }
     }
 
-    private static void freeSeat(Brush brush, Box seat) {
-        brush.fill(seat, seat.width() / 4, Tone.PANEL);
-        brush.frame(seat, seat.width() / 4, Tone.OUTLINE, 1.2, false);
-    }
-
     private static void twoFans(Brush brush, Box box) {
         double y = box.centreY() - 8;
-        freeSeat(brush, Box.around(box.centreX(), y, 58, 58));
+        SeatMark.plain(brush, Box.around(box.centreX(), y + 6, 58, 60), Moment.SeatState.FREE, 0, "");
         brush.centred("12A", box.centreX(), y, TextStyle.FIGURE, Tone.INK);
         List<String> names = List.of("Ana", "Ben");
         for (int i = 0; i < names.size(); i++) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import seatrace.draw.paint.Box;
+import seatrace.draw.paint.Brush;
 import seatrace.draw.paint.Glyphs;
 import seatrace.draw.paint.Point;
 import seatrace.draw.paint.TextStyle;
@@ -15,7 +16,7 @@ import seatrace.trace.SeatRow;
 import seatrace.trace.history.Moment;
 
 /** One seat, drawn as a chair. Each state has its own sign as well as its own colour. */
-final class SeatMark {
+public final class SeatMark {
     /** Below this size a seat is only a dot of colour. */
     private static final double GLYPH_SIZE = 9;
 
@@ -50,7 +51,7 @@ final class SeatMark {
     }
 
     /** One of a counter's seats. A ticket {@code beyond} the stock has no seat to fill. */
-    static void ofStock(PaneBrush brush, Box box, String fan, boolean beyond) {
+    static void ofStock(Brush brush, Box box, String fan, boolean beyond) {
         String owner = box.width() >= NAMED_SIZE ? fan : "";
         if (beyond) {
             chair(brush, box, Tone.DANGER);
@@ -77,7 +78,7 @@ final class SeatMark {
         }
     }
 
-    static void plain(PaneBrush brush, Box box, Moment.SeatState state, int tickets, String owner) {
+    public static void plain(Brush brush, Box box, Moment.SeatState state, int tickets, String owner) {
         if (box.width() < GLYPH_SIZE) {
             brush.fill(
                     box,
@@ -112,7 +113,7 @@ final class SeatMark {
     }
 
     /** A pie of the time that is left. */
-    static void held(PaneBrush brush, Box box, double shareLeft, String timeLeft, String owner) {
+    public static void held(Brush brush, Box box, double shareLeft, String timeLeft, String owner) {
         if (box.width() < GLYPH_SIZE) {
             brush.fill(box, 0, Tone.HELD);
             return;
@@ -135,7 +136,7 @@ final class SeatMark {
         name(brush, box, owner.isEmpty() ? timeLeft : owner, Tone.ON_HELD);
     }
 
-    static void locked(PaneBrush brush, Box box, Tone tone, boolean inferred, boolean withPadlock) {
+    static void locked(Brush brush, Box box, Tone tone, boolean inferred, boolean withPadlock) {
         double weight = Math.max(1, Math.min(5, box.width() * 0.1));
         brush.frame(
                 back(box).inset(withPadlock ? weight / 2 : -weight / 2), box.width() * 0.22, tone, weight, inferred);
@@ -154,7 +155,7 @@ final class SeatMark {
         return seat.foot(seat.height() * 0.13).inset(0, seat.width() * 0.08, 0, seat.width() * 0.08);
     }
 
-    private static void chair(PaneBrush brush, Box box, Tone tone) {
+    private static void chair(Brush brush, Box box, Tone tone) {
         brush.fill(back(box), box.width() * 0.22, tone);
         brush.fill(foot(box), box.height(), tone);
     }
@@ -168,7 +169,7 @@ final class SeatMark {
         return box.width() * (words.isEmpty() ? 0.48 : 0.34);
     }
 
-    private static void name(PaneBrush brush, Box box, String words, Tone tone) {
+    private static void name(Brush brush, Box box, String words, Tone tone) {
         if (!words.isEmpty()) {
             double room = box.width() * 0.9;
             TextStyle large = TextStyle.bold(Math.max(11, box.width() * 0.19));

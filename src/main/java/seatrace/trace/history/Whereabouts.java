@@ -42,12 +42,14 @@ public final class Whereabouts {
                 break;
             }
         }
+        List<String> wants = fan.run().wants();
+        // A named fan who comes once the race is open has been sent to its seat by a click.
+        boolean picked = fan.run().named() ? fan.run().since() > history.start() : begun;
+        if (history.header().showsSeats() && picked && !wants.isEmpty()) {
+            return Optional.of(Ticketing.seat(wants.get(0)));
+        }
         if (!begun) {
             return Optional.empty();
-        }
-        List<String> wants = fan.run().wants();
-        if (history.header().showsSeats() && !fan.run().named() && !wants.isEmpty()) {
-            return Optional.of(Ticketing.seat(wants.get(0)));
         }
         return moment.graph().locks().stream()
                 .filter(lock -> lock.holder().equals(fan.fan()) && isOnShow(history, lock.target()))
