@@ -88,7 +88,7 @@ final class App extends FxRobot implements AutoCloseable, FilePicker {
 
     /** Waits for a pane to say something to a screen reader, which it does of the picture that it last painted. */
     void untilPaneSays(Panel panel, String words) {
-        until(() -> pane(panel).description().contains(words));
+        until(() -> pane(panel).isVisible() && pane(panel).description().contains(words));
     }
 
     /** For a pane that is not showing, as the verdict is not while a tool is open. */

@@ -96,7 +96,9 @@ class PresentingTest {
     @Test
     void aWhatIfIsSteppedBackThroughAndItsNoticeCoversNoPane() {
         present("last-seat");
-        pressUntil(KeyCode.PAGE_DOWN, () -> app.model.player.moment().step() >= 2);
+        app.type(KeyCode.PAGE_DOWN);
+        app.untilStep(1);
+        app.type(KeyCode.PAGE_DOWN);
         app.untilStep(2);
         app.type(KeyCode.H);
         app.until(() -> app.model.notices.text().contains("The fans are yours"));

@@ -74,7 +74,6 @@ class WindowTest {
         app.press("Step mode");
         app.untilPaneSays(Panel.STORY, "Ana, has 12A; Ben, gave up");
         app.untilPaneSays(Panel.VERDICT, "1 ticket; none oversold; 0 retries · 0 deadlocks · 1 wait");
-        app.untilPaneSays(Panel.ORDER, "Who must come first");
         app.untilPaneSays(Panel.GRAPH, "Nobody waits");
         app.type(KeyCode.X);
         app.untilPaneSays(Panel.CARDS, "Ana, has 12A; Ben, gave up");

@@ -126,9 +126,9 @@ public record Layout(Map<Panel, Box> panes, Box drawer) {
                 });
     }
 
-    /** A crowd that no named fan has joined has no order, so its story is as wide as the stage. */
+    /** A crowd's lesson records no order, so its story is as wide as the stage. */
     private static void explanation(Moment moment, Box box, Map<Panel, Box> panes) {
-        if (moment.history().hasCrowd() && moment.order().isEmpty()) {
+        if (moment.history().hasCrowd()) {
             overVerdict(Panel.STORY, box, panes);
             return;
         }

@@ -6,7 +6,6 @@ import javafx.fxml.FXML;
 import javafx.scene.Parent;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import seatrace.app.Navigation;
@@ -53,9 +52,6 @@ public final class TopBarController {
 
     @FXML
     private Label status;
-
-    @FXML
-    private Tooltip provenance;
 
     @FXML
     private Button room;
@@ -139,9 +135,8 @@ public final class TopBarController {
                 switch (run.phase()) {
                     case PREPARING -> player.progress();
                     case FAILED -> "STOPPED";
-                    default -> Stamp.server(run.history, live);
+                    default -> Stamp.server(run.history, live) + "\n" + run.history.isolation();
                 });
-        provenance.setText(run.isLive() || !live ? Stamp.provenance(run.history, live) : status.getText());
     }
 
     @FXML
