@@ -128,6 +128,8 @@ class BarsTest {
             app.open(source);
             assertAllFits(source);
         }
+        app.open("on-sale");
+        app.press("Join as a fan");
         app.interact(() -> IntStream.range(0, ManualPlay.MOST_FANS).forEach(i -> app.model.manual.addFan()));
         assertAllFits("a full cast");
         app.interact(() -> app.model.viewState.openTool(Tool.COMPARE));
@@ -203,6 +205,8 @@ class BarsTest {
         app.choose("Tools", "Edit SQL");
         app.press("#closeTool");
         app.press("Locks");
+        app.choose("Tools", "Talk");
+        app.press("#hideTalk");
         app.until(() -> bounds(app.pane(Panel.MAP)).equals(stage));
     }
 }

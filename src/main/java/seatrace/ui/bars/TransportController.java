@@ -131,7 +131,8 @@ public final class TransportController {
         refreshing = false;
         position.setText(
                 seconds
-                        ? String.format(Locale.ROOT, "%.1f s of %.1f", value, end)
+                        ? String.format(Locale.ROOT, "%.1f s of ", value)
+                                + (run.isCrowdRunning() ? "…" : String.format(Locale.ROOT, "%.1f", end))
                         : "step " + moment.step() + " of "
                                 + (run.phase() == Run.Phase.DIRECTED ? "…" : Integer.toString(last)));
         // The fans' buttons need the room.
@@ -153,7 +154,7 @@ public final class TransportController {
         paintTrack(history, value);
     }
 
-    /** Steps are dots; in a crowd, deadlocks and double sales are too. */
+    /** Steps are dots. A crowd's waits, expiries, deadlocks and double sales are ticks. */
     private void paintTrack(History history, double value) {
         Theme theme = preferences.theme();
         List<Object> shown = List.of(history, history.end(), value, scrubber.getMax(), scrubber.getWidth(), theme);
@@ -181,8 +182,9 @@ public final class TransportController {
                         ? tone
                         : highlight.kind() == Highlight.Kind.EXPIRY ? Tone.HELD : Tone.DANGER;
             }
-            painter.fill(
-                    new Box(inset + at * perUnit - em * 0.3, em * 0.2, em * 0.6, em * 0.6), em * 0.3, theme.rgb(tone));
+            boolean tick = history.axis().inSeconds();
+            Box mark = Box.around(inset + at * perUnit, em / 2, em * (tick ? 0.16 : 0.6), em * (tick ? 0.9 : 0.6));
+            painter.fill(mark, mark.width() / 2, theme.rgb(tone));
         }
     }
 

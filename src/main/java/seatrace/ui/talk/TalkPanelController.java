@@ -242,4 +242,9 @@ public final class TalkPanelController {
         talks.showPartOfTalk(0);
         viewState.startPresenting();
     }
+
+    @FXML
+    void hide() {
+        editor.setShown(false);
+    }
 }
