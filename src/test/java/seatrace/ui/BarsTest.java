@@ -144,6 +144,15 @@ class BarsTest {
     }
 
     @Test
+    void aFileShortcutWorksWhileItsMenuIsClosed(@TempDir Path folder) {
+        app.open("last-seat");
+        app.picked = folder.resolve("race.seatrace");
+        app.push(KeyCode.SHORTCUT, KeyCode.S);
+        app.until(() -> app.model.notices.text().startsWith("Saved"));
+        assertThat(app.picked).isNotEmptyFile();
+    }
+
+    @Test
     void aShortNoticeMovesNoPane() {
         app.open("last-seat");
         Bounds before = boundsOf(Panel.MAP);

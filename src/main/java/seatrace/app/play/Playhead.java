@@ -200,6 +200,7 @@ public final class Playhead {
             dwell -= seconds * speed;
         } else if (motion != Motion.STILL) {
             long to = Math.max(time, motion == Motion.FOLLOWING ? followed(seconds, edge) : advanced(seconds, edge));
+            to = clearOfChoices(to, growing);
             long stop = history.nextHighlight(time, settings.get().stopAt()).orElse(Long.MAX_VALUE);
             for (int i = next; i < beats.size() && beats.time(i) <= Math.min(to, stop); i++) {
                 boolean amongSteps = motion == Motion.PLAYING && !history.axis().inSeconds();
@@ -210,6 +211,20 @@ public final class Playhead {
             }
             arrive(to, stop, edge, growing, live);
         }
+    }
+
+    /** A playing crowd is through its question and answer in an instant. Landing on one would flash its choices for a frame. */
+    private long clearOfChoices(long to, boolean growing) {
+        if (!history.hasCrowd() || history.round().began()) {
+            return to;
+        }
+        Series<Event.Beat> beats = history.beats();
+        Event.Beat.Kind kind = history.at(to).beat().kind();
+        if (kind == Event.Beat.Kind.ANSWER && beats.countAt(to) < beats.size()) {
+            return beats.time(beats.countAt(to));
+        }
+        boolean asks = kind == Event.Beat.Kind.QUESTION && !history.axis().inSeconds();
+        return growing && (asks || kind == Event.Beat.Kind.ANSWER) ? time : to;
     }
 
     private void arrive(long to, long stop, long edge, boolean growing, boolean live) {

@@ -16,6 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import seatrace.app.Headless;
 import seatrace.app.store.Preferences;
 import seatrace.trace.Event;
+import seatrace.trace.Header;
 import seatrace.trace.Trace;
 import seatrace.trace.history.History;
 
@@ -112,6 +113,30 @@ class PlayheadReplayTest {
         trace.append(4_000_000, 0, new Event.LocksSeen(List.of(), List.of()));
         IntStream.range(0, 60).forEach(i -> frame.run());
         assertThat(playhead.moment().time()).isEqualTo(4_000_000);
+    }
+
+    @Test
+    void aCrowdThatIsFollowedNeverRestsOnItsQuestionOrAnswer() {
+        Header named = history.header();
+        Trace trace = new Trace(new Header("A crowd", "", named.database(), named.clock(), 5, 0, List.of(), null));
+        trace.append(0, 0, new Event.Beat(Event.Beat.Kind.OPENING, "Before"));
+        History live = new History(trace);
+        Playhead playhead = new Playhead(live, () -> new Preferences.Playback(Set.of(), false));
+        playhead.follow();
+        List<Event.Beat.Kind> shown = new ArrayList<>();
+        for (Event event : List.of(
+                new Event.Beat(Event.Beat.Kind.QUESTION, "Twice?"),
+                new Event.CrowdReleased(5, 0),
+                new Event.Beat(Event.Beat.Kind.STEP, "A sale"),
+                new Event.Beat(Event.Beat.Kind.ANSWER, "Yes"),
+                new Event.Beat(Event.Beat.Kind.VERDICT, "After"))) {
+            trace.append(live.end() + 1000, 0, event);
+            live.catchUp();
+            playhead.tick(1, live.end(), true, true);
+            assertThat(playhead.moment().time()).isNotEqualTo(1000);
+            shown.add(playhead.moment().beat().kind());
+        }
+        assertThat(shown).doesNotContain(Event.Beat.Kind.ANSWER).endsWith(Event.Beat.Kind.VERDICT);
     }
 
     @Test
