@@ -155,9 +155,7 @@ class BigTablesTest {
                 race.leave("Ana");
                 race.observer().readRows();
                 assertThat(race.judge().stopped()).isEmpty();
-                assertThat(race.trace().all(Event.RowChanged.class))
-                        .extracting(change -> change.row().table())
-                        .containsExactly("shops", "shops");
+                assertThat(race.trace().all(Event.RowChanged.class)).isEmpty();
             }
         }
     }

@@ -101,8 +101,8 @@ class CrowdTest {
                 Races.lesson("how-hot", "hot-locking").outcome().hottest();
 
         assertThat(hottest.row()).isEqualTo("the counter");
-        assertThat(hottest.lambda()).isCloseTo(40, within(0.01));
-        assertThat(hottest.windowMillis()).isGreaterThan(20);
+        assertThat(hottest.lambda()).isCloseTo(8, within(0.01));
+        assertThat(hottest.windowMillis()).isGreaterThan(100);
         assertThat(Stream.of(4, 6, 34, 36)
                         .map(rate -> new HotRow("12A", rate, 20).advice().split(" ", -1)[0]))
                 .containsExactly("be", "either", "either", "shorten");

@@ -114,7 +114,7 @@ class MysqlTest {
                         Explorer.Bounds.USUAL)
                 .explore(order -> {});
 
-        assertThat(found.summary()).startsWith("6 orders, 4 failing");
+        assertThat(found.summary()).startsWith("Fails: 6 orders, 4 failing");
     }
 
     @Test

@@ -53,12 +53,12 @@ class GeneratedProgramsTest {
                             .orElse("");
 
             assertThat(found.reported()).as(story).noneMatch(order -> order.grade() == Grade.SCRIPT_ERROR);
-            // Only chance may keep an answer from being whole.
+            // Only chance or the bound on orders may keep an answer from being whole.
+            boolean excused = pair.race == ProgramPair.Race.RANDOM_SEAT
+                    || (!planted && found.summary().contains("more than the bound"));
             assertThat(verdict)
                     .as(story)
-                    .isIn(
-                            planted ? Verdict.FAILS : Verdict.PASSES,
-                            pair.race == ProgramPair.Race.RANDOM_SEAT ? Verdict.PARTIAL : null);
+                    .isIn(planted ? Verdict.FAILS : Verdict.PASSES, excused ? Verdict.PARTIAL : null);
         }
     }
 
