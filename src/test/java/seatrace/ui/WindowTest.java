@@ -90,7 +90,7 @@ class WindowTest {
         app.interact(() -> {
             app.lookup("#size").queryTextInputControl().setText("5");
             app.lookup("#over").queryTextInputControl().setText("0");
-            app.lookup("#seatChoice").queryComboBox().getSelectionModel().select(2);
+            app.lookup("#seatChoice").queryComboBox().getSelectionModel().selectLast();
             app.lookup("#seats").queryTextInputControl().setText("9b");
         });
         app.press("#apply");
