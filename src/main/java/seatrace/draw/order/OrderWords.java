@@ -39,7 +39,7 @@ final class OrderWords {
                             .orElse("");
             return order.cycle().isEmpty()
                     ? "The server refused " + refusal + "; no cycle was seen"
-                    : "No order explains it, so the server refused " + refusal;
+                    : "No order fits, so the server refused " + refusal;
         }
         if (!order.cycle().isEmpty()) {
             return isSettled(order)

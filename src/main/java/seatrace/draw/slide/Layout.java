@@ -132,7 +132,7 @@ public record Layout(Map<Panel, Box> panes, Box drawer) {
             overVerdict(Panel.STORY, box, panes);
             return;
         }
-        Box order = rightOf(box, Math.rint(box.width() * 0.47));
+        Box order = rightOf(box, Math.rint(box.width() * 0.42));
         Box verdict = order.foot(VERDICT_COLUMN);
         panes.put(Panel.STORY, leftOf(box, order));
         panes.put(Panel.ORDER, above(order, verdict));
