@@ -54,7 +54,7 @@ class TalkExportTest {
                     .contains("A challenge: Get two tickets issued for 12A.")
                     .last()
                     .asString()
-                    .startsWith("6 orders, 4 failing");
+                    .startsWith("Fails: 6 orders, 4 failing");
 
             XSLFSlide words = deck.getSlides().get(0);
             assertThat(words.getPlaceholder(1).getText()).isEqualTo("Two fans press Buy at <once>.\nRead\nWrite");
