@@ -134,7 +134,7 @@ public final class OrderPane {
                 TextStyle.SMALL,
                 box.width(),
                 box.height() > 170 ? 2 : 1));
-        foot.removeIf(String::isEmpty);
+        foot.removeIf(line -> line.isEmpty() || whole.height() < 36);
         for (int i = 0; i < foot.size(); i++) {
             brush.centred(
                     foot.get(i),

@@ -70,7 +70,7 @@ final class Ticks {
 
     private static void write(PaneBrush brush, Box row, String text, double x, TextStyle style, Tone tone) {
         Box label = Box.around(x, row.centreY(), brush.width(text, style), 12);
-        if (row.inset(-1, -8, -1, -1).contains(label) && brush.claim(label)) {
+        if (row.inset(-1, -4, -1, -1).contains(label) && brush.claim(label)) {
             brush.centred(text, x, row.centreY(), style, tone);
         }
     }
