@@ -87,7 +87,10 @@ public final class CrowdTokens {
                 Token.draw(brush, fan, pose);
             }
         }
-        Alerts.unplaced(brush, current, poses, room);
+        // Where some fans were left out, the count would be too low.
+        if (fans.size() < MOST) {
+            Alerts.unplaced(brush, current, poses, room);
+        }
         return poses;
     }
 
