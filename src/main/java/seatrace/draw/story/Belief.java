@@ -23,9 +23,9 @@ import seatrace.trace.history.Step;
  * @param note such as "stale: now 0, by Ana", likewise
  * @param written the rows, if it is a write
  */
-record Belief(Standing standing, long at, List<String> says, List<String> note, List<LockTarget> written) {
+public record Belief(Standing standing, long at, List<String> says, List<String> note, List<LockTarget> written) {
     /** From the one that matters most. */
-    enum Standing {
+    public enum Standing {
         SPOILED,
         UNCOMMITTED,
         READ,
@@ -33,7 +33,7 @@ record Belief(Standing standing, long at, List<String> says, List<String> note, 
     }
 
     /** The writes, the latest read, and the latest spoiled one (or two, if there is no write), in the order of time. */
-    static List<Belief> of(Moment moment, String fan) {
+    public static List<Belief> of(Moment moment, String fan) {
         List<Step> steps = moment.steps(fan);
         List<Step> attempt = steps.stream()
                 .filter(step -> step.sharesAttemptWith(steps.get(steps.size() - 1)))
@@ -56,7 +56,7 @@ record Belief(Standing standing, long at, List<String> says, List<String> note, 
     }
 
     /** When the snapshot that the fan still reads from was taken. */
-    static OptionalLong snapshot(Moment moment, String fan) {
+    public static OptionalLong snapshot(Moment moment, String fan) {
         OptionalLong taken = OptionalLong.empty();
         for (Step step : moment.steps(fan)) {
             taken = !step.leavesTransactionOpen()

@@ -16,16 +16,16 @@ import seatrace.trace.history.Step;
  * @param sql empty but where a step is sent
  * @param marks the rows that stand beside it, between the fans
  */
-record Passage(long at, String fan, @Nullable Step step, String sql, List<Tag> tags, List<Mark> marks) {
+public record Passage(long at, String fan, @Nullable Step step, String sql, List<Tag> tags, List<Mark> marks) {
     /** A few words after the statement, with shorter wordings to fall back on. */
-    record Tag(Look look, List<String> wordings) {
+    public record Tag(Look look, List<String> wordings) {
         Tag(Look look, String words) {
             this(look, List.of(words));
         }
     }
 
     /** How a tag is drawn. */
-    enum Look {
+    public enum Look {
         RESULT,
         NOTE,
         SNAPSHOT,
@@ -38,7 +38,7 @@ record Passage(long at, String fan, @Nullable Step step, String sql, List<Tag> t
      * @param writer empty if the trace does not say who wrote it
      * @param lastOfMany whether changes that the observer saw before it were left out
      */
-    record Mark(RowValue row, String writer, boolean committed, boolean lastOfMany) {}
+    public record Mark(RowValue row, String writer, boolean committed, boolean lastOfMany) {}
 
     /** How many rows changed here. There may be more than have a mark. */
     RowCount rows() {
@@ -60,7 +60,7 @@ record Passage(long at, String fan, @Nullable Step step, String sql, List<Tag> t
     }
 
     /** Whether the step's answer stands here. */
-    boolean answers() {
+    public boolean answers() {
         return step != null && step.isAnswered() && (sql.isEmpty() ? at == step.answeredAt() : !Story.isSplit(step));
     }
 

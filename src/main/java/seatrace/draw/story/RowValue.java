@@ -18,14 +18,14 @@ import seatrace.trace.history.TableRows;
  * @param name empty for the counter
  * @param column empty where the value speaks for itself
  */
-record RowValue(LockTarget target, String name, String column, String value) {
+public record RowValue(LockTarget target, String name, String column, String value) {
     private static final String STOCK = "seats_left";
     private static final String STATE = "state";
 
     /** Of the columns that changed, the first with a value no longer than this is shown. */
     private static final int SHORT = 10;
 
-    static RowValue of(History history, RowWrite write) {
+    public static RowValue of(History history, RowWrite write) {
         Header header = history.header();
         LockTarget.Row row = write.row();
         boolean counter = header.isCounter(row);
@@ -59,12 +59,12 @@ record RowValue(LockTarget target, String name, String column, String value) {
                 row, name, column, column.isEmpty() ? "no change" : value.isEmpty() ? "empty" : Words.cut(value, 60));
     }
 
-    static RowValue stock(String left) {
+    public static RowValue stock(String left) {
         return new RowValue(Ticketing.COUNTER, "", "", left);
     }
 
     /** One for each row, leaving out the rows of tables that are not on show if there are others. */
-    static List<RowValue> of(History history, List<RowWrite> writes) {
+    public static List<RowValue> of(History history, List<RowWrite> writes) {
         Map<LockTarget, RowWrite> net = new LinkedHashMap<>();
         writes.forEach(write ->
                 net.merge(write.row(), write, (first, last) -> new RowWrite(last.row(), first.before(), last.after())));
@@ -84,12 +84,12 @@ record RowValue(LockTarget target, String name, String column, String value) {
     }
 
     /** "balance 90", or "sold". */
-    String says() {
+    public String says() {
         return (column + " " + value).strip();
     }
 
     /** "accounts 1: balance 90", or "12A sold". */
-    String words() {
+    public String words() {
         return (name + (column.isEmpty() ? " " : ": ") + says()).strip();
     }
 }

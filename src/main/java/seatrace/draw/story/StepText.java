@@ -17,13 +17,13 @@ import seatrace.trace.ScriptLine;
 import seatrace.trace.history.Step;
 
 /** A step, and what came of it, in words. */
-final class StepText {
+public final class StepText {
     static final String NO_ROW = "no row";
     private static final int MOST_VALUES = 4;
 
     private StepText() {}
 
-    static String sql(Step step) {
+    public static String sql(Step step) {
         String text = Words.cut(step.line().text(), 2000);
         return step.line().kind() == ScriptLine.Kind.SLEEP
                 ? text
@@ -31,7 +31,7 @@ final class StepText {
     }
 
     /** Whether it asked for rows of a table, and had an answer. */
-    static boolean isRead(Step step) {
+    public static boolean isRead(Step step) {
         StatementKind kind = step.kind();
         return !step.stale().isEmpty()
                 || step.dirty().isPresent()
@@ -42,7 +42,7 @@ final class StepText {
     }
 
     /** Its values if they are few, and otherwise a count of rows; empty if there is nothing to count. */
-    static String answer(Step step) {
+    public static String answer(Step step) {
         Event.StepFinished finished = step.finished().orElse(null);
         if (finished == null) {
             return "";

@@ -25,10 +25,10 @@ import seatrace.trace.history.Step;
  *
  * @param omitted how many steps came before the first passage
  */
-record Story(Moment moment, List<String> fans, List<Passage> passages, int omitted) {
+public record Story(Moment moment, List<String> fans, List<Passage> passages, int omitted) {
     private static final int MOST_STEPS = 60;
 
-    static Story of(Moment moment, List<String> fans) {
+    public static Story of(Moment moment, List<String> fans) {
         Map<String, List<Step>> byFan = new HashMap<>();
         fans.forEach(fan -> byFan.put(fan, moment.steps(fan)));
         List<Step> all = byFan.values().stream()
