@@ -17,6 +17,8 @@ import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.Camera;
 import seatrace.draw.pane.View;
 import seatrace.draw.slide.Panel;
+import seatrace.draw.story.Passage;
+import seatrace.draw.story.Story;
 import seatrace.trace.history.History;
 import seatrace.trace.history.Moment;
 
@@ -129,6 +131,28 @@ class StoryTest {
         History history = Races.history("last-seat", "row-lock");
         assertThat(drawn(Panel.STORY, step(history, 2))).contains("waits for Ana");
         assertThat(drawn(Panel.STORY, history.last())).contains("waited for Ana");
+    }
+
+    @Test
+    void aHoldRunsOutBetweenTheSendingOfAStepAndItsAnswer() {
+        History history = race("""
+        clock: {start: "8:00", speed: 0}
+        script: hold-then-pay
+        vars: {hold: 10m}
+        fans: [{name: Ana, wants: [12A]}]
+        order: [Ana, {clock: "8:09"}, {clock: "8:11"}]
+        """);
+        List<Passage> passages = Story.of(history.last(), List.of("Ana")).passages();
+        assertThat(passages)
+                .map(Passage::kind)
+                .startsWith(Passage.Kind.STEP, Passage.Kind.SENT, Passage.Kind.EXPIRY, Passage.Kind.ANSWER);
+        assertThat(passages.get(2).at())
+                .isEqualTo(history.clockSettings().time(history.clockSettings().size() - 1));
+        assertThat(drawn(Panel.STORY, history.last()))
+                .containsSubsequence("await pay", "goes on to pay")
+                .contains("hold ran out");
+        assertThat(drawn(Panel.STORY, step(history, 2))).doesNotContain("hold ran out");
+        fitsEverywhere(history);
     }
 
     @Test

@@ -9,14 +9,27 @@ import seatrace.trace.history.RowCount;
 import seatrace.trace.history.Step;
 
 /**
- * One place in a story: a step, the answer to a step that had to wait, or something that no step did.
+ * One place in a story: a step, the answer to a step that came later, a hold running out, or something else that no step did.
  *
  * @param fan empty for what belongs to no fan
  * @param step null for what no step did
  * @param sql empty but where a step is sent
  * @param marks the rows that stand beside it, between the fans
  */
-public record Passage(long at, String fan, @Nullable Step step, String sql, List<Tag> tags, List<Mark> marks) {
+public record Passage(
+        Kind kind, long at, String fan, @Nullable Step step, String sql, List<Tag> tags, List<Mark> marks) {
+    /** What it tells of. */
+    public enum Kind {
+        /** A step, with its answer if it has one. */
+        STEP,
+        /** A step that waited, or during which a hold ran out. Its answer has a passage of its own. */
+        SENT,
+        ANSWER,
+        /** The clock passed the end of a hold. Its one mark names the seat. */
+        EXPIRY,
+        OTHER
+    }
+
     /** A few words after the statement, with shorter wordings to fall back on. */
     public record Tag(Look look, List<String> wordings) {
         Tag(Look look, String words) {
@@ -61,7 +74,7 @@ public record Passage(long at, String fan, @Nullable Step step, String sql, List
 
     /** Whether the step's answer stands here. */
     public boolean answers() {
-        return step != null && step.isAnswered() && (sql.isEmpty() ? at == step.answeredAt() : !Story.isSplit(step));
+        return kind == Kind.ANSWER || (kind == Kind.STEP && step != null && step.isAnswered());
     }
 
     /** Whether a tag only counts the one row that stands beside it. */
@@ -72,6 +85,7 @@ public record Passage(long at, String fan, @Nullable Step step, String sql, List
 
     Passage with(Mark mark) {
         return new Passage(
+                kind,
                 at,
                 fan,
                 step,
@@ -91,7 +105,7 @@ public record Passage(long at, String fan, @Nullable Step step, String sql, List
                         Stream.of(fan, sql),
                         tags.stream().map(tag -> tag.wordings().get(0)),
                         marks.stream()
-                                .map(mark -> (mark.committed() ? "committed " : "wrote ")
+                                .map(mark -> (kind == Kind.EXPIRY ? "" : mark.committed() ? "committed " : "wrote ")
                                         + mark.row().words()),
                         Stream.of(rows().rows() > marks.size() ? moreRows(marks.size()) : ""))
                 .flatMap(parts -> parts)

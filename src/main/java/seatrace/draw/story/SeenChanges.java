@@ -95,10 +95,6 @@ final class SeenChanges {
                                     : row.fan() == null || !row.isSold() ? row.state() : "sold to " + row.fan()))
                     : Optional.empty();
         });
-        add(
-                history.seat(seat).expiries(),
-                fan -> Optional.of(new RowValue(new LockTarget.Unnamed(seat), seat, "", "hold ran out"))
-                        .filter(row -> owner.test(fan)));
     }
 
     private <T> void add(Series<T> log, Function<T, Optional<RowValue>> words) {
@@ -131,12 +127,13 @@ final class SeenChanges {
         } else if (after > 0 && isAloneBeside(passages.get(after - 1), mark, beat)) {
             passages.set(after - 1, passages.get(after - 1).with(mark));
         } else {
-            passages.add(after, new Passage(change.at(), "", null, "", List.of(), List.of(mark)));
+            passages.add(after, new Passage(Passage.Kind.OTHER, change.at(), "", null, "", List.of(), List.of(mark)));
         }
     }
 
     private boolean isAloneBeside(Passage passage, Passage.Mark mark, int beat) {
-        return passage.fan().isEmpty()
+        return passage.kind() == Passage.Kind.OTHER
+                && passage.fan().isEmpty()
                 && beatOf(passage) == beat
                 && passage.marks().stream()
                         .noneMatch(

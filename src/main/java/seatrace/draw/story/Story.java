@@ -13,6 +13,7 @@ import seatrace.sql.StatementKind;
 import seatrace.trace.Ending;
 import seatrace.trace.Event;
 import seatrace.trace.Fault;
+import seatrace.trace.ScriptLine;
 import seatrace.trace.Series;
 import seatrace.trace.Wait;
 import seatrace.trace.history.FanState;
@@ -37,10 +38,18 @@ public record Story(Moment moment, List<String> fans, List<Passage> passages, in
                 .toList();
         int omitted = Math.max(0, all.size() - MOST_STEPS);
         long from = omitted == 0 ? moment.history().start() : all.get(omitted).sentAt();
-        List<Passage> passages = new ArrayList<>();
+        List<Passage> expiries = Expiries.of(moment, fans, from);
+        List<Passage> passages = new ArrayList<>(expiries);
         for (Step step : all) {
             if (step.sentAt() >= from || step.answeredAt() >= from || omitted == 0) {
-                tell(moment, step, requireNonNull(byFan.get(step.fan())), passages);
+                boolean outlastsHold = expiries.stream()
+                        .anyMatch(expiry -> step.sentAt() < expiry.at() && expiry.at() < step.answeredAt());
+                tell(
+                        moment,
+                        step,
+                        outlastsHold || step.waited().isPresent(),
+                        requireNonNull(byFan.get(step.fan())),
+                        passages);
             }
         }
         fans.forEach(fan -> tellPoolWaits(moment, fan, from, passages));
@@ -54,6 +63,7 @@ public record Story(Moment moment, List<String> fans, List<Passage> passages, in
                                     fault.subject(),
                                     new Passage.Tag(Passage.Look.TROUBLE, fault.command()))
                             : new Passage(
+                                    Passage.Kind.OTHER,
                                     faults.time(i),
                                     "",
                                     null,
@@ -66,17 +76,14 @@ public record Story(Moment moment, List<String> fans, List<Passage> passages, in
         return new Story(moment, fans, passages, omitted);
     }
 
-    /** A step that waited is told twice: where it was sent, and where it was answered. */
-    static boolean isSplit(Step step) {
-        return step.waited().isPresent();
-    }
-
-    private static void tell(Moment moment, Step step, List<Step> own, List<Passage> passages) {
+    /** A {@code split} step is told twice: where it was sent, and where it was answered. */
+    private static void tell(Moment moment, Step step, boolean split, List<Step> own, List<Passage> passages) {
         List<Passage.Tag> tags = new ArrayList<>();
         String sql = StepText.sql(step);
         long at = step.sentAt();
-        if (isSplit(step)) {
-            passages.add(new Passage(at, step.fan(), step, sql, List.of(waitTag(moment, step)), List.of()));
+        if (split) {
+            List<Passage.Tag> waited = step.waited().isPresent() ? List.of(waitTag(moment, step)) : List.of();
+            passages.add(new Passage(Passage.Kind.SENT, at, step.fan(), step, sql, waited, List.of()));
             sql = "";
             at = step.answeredAt();
         }
@@ -101,8 +108,15 @@ public record Story(Moment moment, List<String> fans, List<Passage> passages, in
                 }
             });
         }
-        if (step.isAnswered() || !isSplit(step)) {
-            passages.add(new Passage(at, step.fan(), step, sql, tags, marks(moment.history(), step)));
+        if (step.isAnswered() || !split) {
+            passages.add(new Passage(
+                    split ? Passage.Kind.ANSWER : Passage.Kind.STEP,
+                    at,
+                    step.fan(),
+                    step,
+                    sql,
+                    tags,
+                    marks(moment.history(), step)));
         }
     }
 
@@ -121,7 +135,7 @@ public record Story(Moment moment, List<String> fans, List<Passage> passages, in
     }
 
     private static Passage aside(long at, String fan, Passage.Tag tag) {
-        return new Passage(at, fan, null, "", List.of(tag), List.of());
+        return new Passage(Passage.Kind.OTHER, at, fan, null, "", List.of(tag), List.of());
     }
 
     private static Passage.Tag waitTag(Moment moment, Step step) {
@@ -139,7 +153,10 @@ public record Story(Moment moment, List<String> fans, List<Passage> passages, in
     private static void answerTags(Step step, boolean alone, List<Passage.Tag> tags) {
         String answer = StepText.answer(step);
         if (!answer.isEmpty() || (alone && step.finished().isPresent())) {
-            tags.add(new Passage.Tag(Passage.Look.RESULT, "→ " + (answer.isEmpty() ? "done" : answer)));
+            String done = step.line().kind() == ScriptLine.Kind.AWAIT
+                    ? step.line().text().replaceFirst("^\\\\await", "goes on to")
+                    : "done";
+            tags.add(new Passage.Tag(Passage.Look.RESULT, "→ " + (answer.isEmpty() ? done : answer)));
         }
         step.failed()
                 .ifPresent(failed -> tags.add(new Passage.Tag(
@@ -170,15 +187,20 @@ public record Story(Moment moment, List<String> fans, List<Passage> passages, in
     }
 
     /** With each BEGIN or SET that did nothing of note put in front of its fan's next statement. */
-    Story folded() {
+    public Story folded() {
         List<Passage> kept = new ArrayList<>();
         Map<String, Passage> framing = new HashMap<>();
         for (Passage passage : passages) {
+            if (passage.kind() == Passage.Kind.EXPIRY) {
+                // Whether a transaction began before it can be the whole point.
+                framing.clear();
+            }
             Passage before = framing.remove(passage.fan());
             Passage next = passage;
             if (before != null && !passage.sql().isEmpty()) {
                 kept.remove(before);
                 next = new Passage(
+                        passage.kind(),
                         passage.at(),
                         passage.fan(),
                         passage.step(),
@@ -189,6 +211,7 @@ public record Story(Moment moment, List<String> fans, List<Passage> passages, in
             kept.add(next);
             Step step = next.step();
             if (step != null
+                    && next.kind() == Passage.Kind.STEP
                     && next.tags().isEmpty()
                     && next.marks().isEmpty()
                     && (step.kind() == StatementKind.BEGIN || step.kind() == StatementKind.SET)) {

@@ -66,10 +66,19 @@ final class StoryDrawing {
         if (!layout.sharesLanes()) {
             layout.placed.forEach(this::bars);
         }
+        shown.forEach(this::expiry);
         shown.forEach(this::passage);
         shown.forEach(this::spoilers);
         shown.forEach(one -> one.chips().forEach(chip -> chip(one, chip)));
         openingStock();
+    }
+
+    /** A line across the lanes, between what came before a hold ran out and what came after. */
+    private void expiry(StoryLayout.Placed one) {
+        if (one.passage().kind() == Passage.Kind.EXPIRY) {
+            double y = (one.box().y() + one.bottom()) / 2 + shift;
+            brush.line(Tone.HELD, 2, box.x(), y, box.right(), y);
+        }
     }
 
     /** The band takes in the spine, and the whole width if nothing else stands beside the passage. */
@@ -92,7 +101,7 @@ final class StoryDrawing {
                 Tone.MARK);
     }
 
-    /** Down the edge of a lane: for how long a snapshot was in use, and for how long a step waited. */
+    /** Down the edge of a lane: for how long a snapshot was in use, and for how long a step went unanswered. */
     private void bars(StoryLayout.Placed one) {
         Step step = one.passage().step();
         if (step == null) {
@@ -111,13 +120,18 @@ final class StoryDrawing {
                     .orElse(layout.height());
             bar(one, layout.lane(one.lane()).x() + 2, one.box().y() + 1, end, brush.toneOf(step.fan()));
         }
-        if (Story.isSplit(step) && !one.passage().sql().isEmpty()) {
+        if (one.passage().kind() == Passage.Kind.SENT) {
             double end = later.stream()
                     .skip(1)
                     .mapToDouble(other -> other.box().y() - 2)
                     .findFirst()
                     .orElse(layout.height());
-            bar(one, one.box().x() + 6, one.box().bottom() + 2, end, Tone.DANGER);
+            bar(
+                    one,
+                    one.box().x() + 6,
+                    one.box().bottom() + 2,
+                    end,
+                    step.waited().isPresent() ? Tone.DANGER : Tone.OUTLINE);
         }
     }
 
@@ -269,6 +283,9 @@ final class StoryDrawing {
             if (mark != null) {
                 Glyphs.dottedFrame(brush, at, 5, ink);
             }
+        } else if (one.passage().kind() == Passage.Kind.EXPIRY) {
+            brush.fill(at, Spacing.RADIUS_TILE, Tone.HELD);
+            ink = Tone.ON_HELD;
         } else if (mark.writer().isEmpty()) {
             brush.fill(at, Spacing.RADIUS_TILE, Tone.WASH);
         } else {

@@ -95,12 +95,18 @@ final class StoryLayout {
             boolean wordless = passage.sql().isEmpty() && passage.tags().isEmpty();
             Step step = passage.step();
             boolean lit = (step != null && passage.answers() ? step.answeredAt() : passage.at()) > litAfter;
+            boolean divides = passage.kind() == Passage.Kind.EXPIRY;
+            if (divides) {
+                next = Math.max(next, Math.max(sides[0], sides[1]));
+            }
             Placed one = place(passage, lane, wordless ? next : Math.max(next, sides[side]), lit);
             placed.add(one);
             if (!wordless) {
                 sides[side] = one.box().bottom() + (density.lines() < WHOLE ? 3 : 6);
             }
-            next = density.staggered() ? Math.max(one.box().y() + LINE * 0.9, one.chipsBottom() + 2) : one.bottom() + 6;
+            next = density.staggered() && !divides
+                    ? Math.max(one.box().y() + LINE * 0.9, one.chipsBottom() + 2)
+                    : one.bottom() + 6;
         }
     }
 
