@@ -10,6 +10,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import seatrace.engine.launch.ServerCheck;
+import seatrace.export.Ffmpeg;
+import seatrace.io.BadInputException;
 import seatrace.io.Programs;
 import seatrace.scenario.Engine;
 import seatrace.scenario.Scenario;
@@ -25,7 +27,8 @@ public enum Program {
     CHROMEDRIVER("chromedriver"),
     PSYCOPG("python3"),
     DJANGO("python3"),
-    NODE_PG("node");
+    NODE_PG("node"),
+    FFMPEG("ffmpeg");
 
     private static final Map<Program, Optional<String>> LACKS = new ConcurrentHashMap<>();
     private static volatile Set<Program> declared = Set.of();
@@ -108,8 +111,18 @@ public enum Program {
             case PSQL, PGBENCH ->
                 Optional.of(Programs.run(List.of(path(), "--version"), ""))
                         .filter(said -> !said.contains("(PostgreSQL)"));
+            case FFMPEG -> ffmpegFault();
             case CHROMIUM, CHROMEDRIVER -> Optional.empty();
         };
+    }
+
+    private static Optional<String> ffmpegFault() {
+        try {
+            Ffmpeg.find();
+            return Optional.empty();
+        } catch (BadInputException e) {
+            return Optional.of(e.reason());
+        }
     }
 
     private static Optional<String> fault(ServerCheck check) {

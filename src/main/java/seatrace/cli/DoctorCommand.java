@@ -10,6 +10,8 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 import seatrace.engine.launch.ServerCheck;
 import seatrace.engine.launch.Servers;
+import seatrace.export.Ffmpeg;
+import seatrace.io.BadInputException;
 
 @Command(name = "doctor", description = "Starts each kind of server, says what works, and how to install the rest.")
 final class DoctorCommand implements Callable<Integer> {
@@ -39,10 +41,19 @@ final class DoctorCommand implements Callable<Integer> {
             List<ServerCheck> found = ServerCheck.of(servers);
             found.forEach(check -> out.println(String.format(
                     Locale.ROOT, "%-9s%s", check.state().name().toLowerCase(Locale.ROOT), check.words())));
+            out.println(video());
             if (found.stream().skip(1).anyMatch(check -> check.state() != ServerCheck.State.OK)) {
                 INSTALL.lines().forEach(out::println);
             }
             return found.get(0).state() == ServerCheck.State.OK ? Main.FINE : Main.NO_SERVER;
+        }
+    }
+
+    private static String video() {
+        try {
+            return "ok       ffmpeg " + Ffmpeg.find().version() + ", for MP4";
+        } catch (BadInputException.NeedsProgram e) {
+            return "missing  " + e.getMessage();
         }
     }
 }

@@ -4,6 +4,7 @@ import java.io.File;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.EnumSet;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -23,6 +24,7 @@ import seatrace.draw.slide.Panel;
 import seatrace.draw.slide.Slide;
 import seatrace.engine.launch.Servers;
 import seatrace.export.Export;
+import seatrace.export.Ffmpeg;
 import seatrace.export.Format;
 import seatrace.export.Publication;
 import seatrace.export.Size;
@@ -48,7 +50,7 @@ import seatrace.trace.history.Moment;
 @Command(
         name = "export",
         description =
-                "Writes a talk, a lesson or a recording as a PowerPoint deck, a PDF or a web page, and one race as PNG, SVG or GIF. Needs no display.")
+                "Writes a talk, a lesson or a recording as a PowerPoint deck, a PDF or a web page, and one race as PNG, SVG, GIF or MP4. Needs no display.")
 final class ExportCommand implements Runnable {
     private static final Map<String, Highlight.Kind> FIRSTS = new TreeMap<>(Map.of(
             "wait", Highlight.Kind.WAIT,
@@ -66,7 +68,7 @@ final class ExportCommand implements Runnable {
             names = "--out",
             required = true,
             paramLabel = "FILE",
-            description = "ends in .pptx, .pdf, .html, .png, .svg or .gif")
+            description = "ends in .pptx, .pdf, .html, .png, .svg, .gif or .mp4")
     private Path out = Path.of("");
 
     @Option(
@@ -80,7 +82,7 @@ final class ExportCommand implements Runnable {
             names = "--panel",
             paramLabel = "PANE",
             description = "all, map, story, order, graph, locks, timeline, cards, charts or verdict"
-                    + " (default: the stage and the side panel)")
+                    + " (default: the slide that suits each step)")
     private @Nullable String panel;
 
     @Option(
@@ -97,6 +99,17 @@ final class ExportCommand implements Runnable {
 
     @Option(names = "--steps", description = "write one numbered PNG or SVG for each step")
     private boolean steps;
+
+    @Option(
+            names = "--bare",
+            description = "in a PNG or an SVG, only the pane or the step's picture, with nothing around or behind it")
+    private boolean bare;
+
+    @Option(
+            names = "--key-moments",
+            description =
+                    "only the opening, questions and answers, the steps that decide, and the verdict: at most half the pages")
+    private boolean keyMoments;
 
     @Option(names = "--heat", description = "colour the seats by their waits and retries")
     private boolean heat;
@@ -119,8 +132,9 @@ final class ExportCommand implements Runnable {
     public void run() {
         Format format = Format.of(out);
         Size pixels = size != null ? Size.parse(size) : format == Format.GIF ? Size.HD : Size.FULL_HD;
-        Publication.Look look = new Publication.Look(pixels, theme, handout);
+        Publication.Look look = new Publication.Look(pixels, theme, handout, keyMoments);
         look.requireSuits(out);
+        requireOptionsSuit(format);
         Panel only = only();
         Function<Moment, Slide> slides = moment -> {
             Slide slide = Slide.of(moment, theme, only).withHeat(heat);
@@ -144,6 +158,20 @@ final class ExportCommand implements Runnable {
             err().println("seatrace: " + written.warning());
         }
         written.files().forEach(spec.commandLine().getOut()::println);
+    }
+
+    private void requireOptionsSuit(Format format) {
+        if (bare && !format.isStill()) {
+            throw new BadInputException(out + ": --bare is for a picture, so the name must end in .png or .svg");
+        }
+        if (bare && "all".equalsIgnoreCase(panel)) {
+            throw new BadInputException(
+                    "--bare draws one pane; for all of them with no page behind, use --transparent");
+        }
+        if (keyMoments && format.isFilm()) {
+            throw new BadInputException(
+                    out + ": --key-moments chooses pages or pictures, and a GIF or an MP4 plays the whole race");
+        }
     }
 
     private PrintWriter err() {
@@ -171,6 +199,10 @@ final class ExportCommand implements Runnable {
 
     private History played(Lesson lesson) {
         WholeFile.requireWritable(out);
+        if (Format.of(out) == Format.MP4) {
+            // Before the race is run for nothing.
+            Ffmpeg.find();
+        }
         ServerOptions.variant(lesson, variant, err());
         try (Servers servers = serverOptions.start(err())) {
             return new TalkRaces(new Runs(servers), err()::println)
@@ -179,13 +211,42 @@ final class ExportCommand implements Runnable {
     }
 
     private Export.Written one(History history, Publication.Look look, Function<Moment, Slide> slides) {
-        Export export = new Export(slides.apply(history.at(time(history))), look.size(), transparent, steps);
-        Export.Progress progress = (done, total) -> {
-            if (total > 20 && done % 10 == 0) {
-                err().println("Frame " + (done + 1) + " of " + total);
+        Set<Export.Option> options = EnumSet.noneOf(Export.Option.class);
+        Map.of(
+                        Export.Option.TRANSPARENT,
+                        transparent,
+                        Export.Option.BARE,
+                        bare,
+                        Export.Option.EVERY_STEP,
+                        steps,
+                        Export.Option.KEY_MOMENTS,
+                        keyMoments,
+                        Export.Option.HANDOUT,
+                        handout)
+                .forEach((option, asked) -> {
+                    if (asked) {
+                        options.add(option);
+                    }
+                });
+        return new Export(slides.apply(history.at(time(history))), look.size(), options).to(out, new Tenths(err()));
+    }
+
+    /** A line for each tenth of a long export. */
+    private static final class Tenths implements Export.Progress {
+        private final PrintWriter err;
+        private long last = -1;
+
+        Tenths(PrintWriter err) {
+            this.err = err;
+        }
+
+        @Override
+        public void frame(int done, int total) {
+            if (total > 20 && 10L * done / total != last) {
+                last = 10L * done / total;
+                err.println("Frame " + (done + 1) + " of " + total);
             }
-        };
-        return handout ? export.document(out, true, progress) : export.to(out, progress);
+        }
     }
 
     private Export.Written whole(Talk talk, Publication.Look look, Function<Moment, Slide> slides) {

@@ -123,7 +123,7 @@ public final class Main implements Callable<Integer> {
         }
         if (e instanceof BadInputException || e instanceof ServerException) {
             err.println("seatrace: " + e.getMessage());
-            return e instanceof ServerException ? NO_SERVER : BAD_INPUT;
+            return e instanceof ServerException || e instanceof BadInputException.NeedsProgram ? NO_SERVER : BAD_INPUT;
         }
         e.printStackTrace(err);
         return OUR_FAULT;

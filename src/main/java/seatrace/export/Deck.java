@@ -39,11 +39,13 @@ final class Deck implements Book {
     private final XSLFSlideMaster master = deck.getSlideMasters().get(0);
     private final Publication.Look look;
     private final MissingCharacters missing;
+    private final Screen screen;
     private String notes = "";
 
     Deck(String title, Publication.Look look, MissingCharacters missing) {
         this.look = look;
         this.missing = missing;
+        screen = new Screen(look.size().width(), look.size().height());
         resize(new Dimension(
                 WIDTH_IN_POINTS,
                 WIDTH_IN_POINTS * look.size().height() / look.size().width()));
@@ -144,7 +146,8 @@ final class Deck implements Book {
 
     private void addPicture(XSLFSlide slide, Picture picture, Page page) throws IOException {
         ByteArrayOutputStream png = new ByteArrayOutputStream();
-        Export.png(RasterPainter.paint(picture, look.size(), false), png);
+        screen.show(picture);
+        Png.write(screen.pixels(), screen.width, false, png);
         XSLFPictureShape shape = slide.createPicture(deck.addPicture(png.toByteArray(), PictureData.PictureType.PNG));
         shape.setAnchor(new Rectangle2D.Double(0, 0, deck.getPageSize().width, deck.getPageSize().height));
         ((CTPicture) shape.getXmlObject())

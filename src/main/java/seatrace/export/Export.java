@@ -1,6 +1,7 @@
 package seatrace.export;
 
 import java.awt.image.BufferedImage;
+import java.awt.image.DataBufferInt;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -8,10 +9,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
-import javax.imageio.ImageIO;
-import javax.imageio.stream.ImageOutputStream;
-import javax.imageio.stream.MemoryCacheImageOutputStream;
 import seatrace.draw.paint.Picture;
 import seatrace.draw.slide.Slide;
 import seatrace.io.BadInputException;
@@ -20,13 +19,10 @@ import seatrace.io.Words;
 import seatrace.trace.Event;
 import seatrace.trace.Header;
 import seatrace.trace.Series;
+import seatrace.trace.history.History;
 
-/**
- * Writes slides to files, whole or not at all.
- *
- * @param everyStep for PNG and SVG, one numbered file for each step in place of the slide's own moment
- */
-public record Export(Slide slide, Size size, boolean transparent, boolean everyStep) {
+/** Writes one race to files, whole or not at all. */
+public record Export(Slide slide, Size size, Set<Option> options) {
     public static final int MAX_STEPS = 500;
 
     /** Called before each frame is painted. It cancels the export by throwing. */
@@ -37,36 +33,91 @@ public record Export(Slide slide, Size size, boolean transparent, boolean everyS
     /** {@code warning} is about characters that could not be drawn, and is mostly empty. */
     public record Written(List<Path> files, String warning) {}
 
+    /** What may be asked for. A format that has no use for one leaves it aside. */
+    public enum Option {
+        /** In a PNG or an SVG, no page behind the panes. */
+        TRANSPARENT,
+        /** In a PNG or an SVG, one pane and nothing else. */
+        BARE,
+        /** One numbered PNG or SVG for each step, in place of the slide's own moment. */
+        EVERY_STEP,
+        /** Only the key moments, as numbered pictures or as pages. */
+        KEY_MOMENTS,
+        /** In a PDF, the whole race on one sheet. */
+        HANDOUT
+    }
+
+    public Export(Slide slide, Size size, Option... options) {
+        this(slide, size, Set.of(options));
+    }
+
+    public Export(Slide slide, Size size, boolean transparent, boolean everyStep) {
+        this(
+                slide,
+                size,
+                transparent ? Set.of(Option.TRANSPARENT) : everyStep ? Set.of(Option.EVERY_STEP) : Set.<Option>of());
+    }
+
     public Written to(Path file, Progress progress) {
         Format format = Format.of(file);
         if (format.isDocument()) {
-            return document(file, false, progress);
+            return document(file, progress);
         }
         MissingCharacters missing = new MissingCharacters();
-        Map<Path, WholeFile.Content> files = new LinkedHashMap<>();
-        if (format == Format.GIF) {
-            files.put(file, out -> Gif.write(slide, size, missing, out, progress));
-        } else {
-            List<Slide> slides =
-                    everyStep ? stepTimes(slide).stream().map(slide::at).toList() : List.of(slide);
-            for (Slide frame : slides) {
-                int index = files.size();
-                files.put(everyStep ? numbered(file, index, slides.size()) : file, out -> {
-                    progress.frame(index, slides.size());
-                    still(missing.watch(frame), format, size, transparent, out);
-                });
-            }
+        if (format.isStill()) {
+            Map<Path, WholeFile.Content> files = stills(file, missing, progress);
+            WholeFile.writeAll(files);
+            return new Written(List.copyOf(files.keySet()), missing.warning());
         }
-        WholeFile.writeAll(files);
-        return new Written(List.copyOf(files.keySet()), missing.warning());
+        if (!slide.moment().history().axis().inSeconds()) {
+            requireFewSteps(slide);
+        }
+        if (format == Format.GIF) {
+            WholeFile.write(file, out -> Gif.write(slide, size, missing, out, progress));
+        } else {
+            new Mp4(Ffmpeg.find(), slide, size).write(file, missing, progress);
+        }
+        return new Written(List.of(file), missing.warning());
     }
 
-    /** The race by itself as a deck, a web page, a PDF or its {@code handout}. */
-    public Written document(Path file, boolean handout, Progress progress) {
+    /** What a PNG or an SVG shows of the slide's own moment. */
+    public Picture picture() {
+        return picture(slide);
+    }
+
+    private Picture picture(Slide frame) {
+        return options.contains(Option.BARE) ? new BarePane(frame) : frame;
+    }
+
+    /** Whether a PNG or an SVG is clear where nothing is drawn. */
+    public boolean isClear() {
+        return options.contains(Option.TRANSPARENT) || options.contains(Option.BARE);
+    }
+
+    private Map<Path, WholeFile.Content> stills(Path file, MissingCharacters missing, Progress progress) {
+        boolean few = options.contains(Option.KEY_MOMENTS);
+        boolean series = few || options.contains(Option.EVERY_STEP);
+        List<Long> times = few
+                ? keyTimes(slide, 0)
+                : series ? stepTimes(slide) : List.of(slide.moment().time());
+        Map<Path, WholeFile.Content> files = new LinkedHashMap<>();
+        for (long time : times) {
+            int index = files.size();
+            Slide frame = slide.at(time);
+            files.put(series ? numbered(file, index, times.size()) : file, out -> {
+                progress.frame(index, times.size());
+                still(missing.watch(picture(frame)), Format.of(file), size, isClear(), out);
+            });
+        }
+        return files;
+    }
+
+    private Written document(Path file, Progress progress) {
         Header header = slide.moment().history().header();
         String title = new Section(header.title(), header.variant(), true, "").title();
-        try (Publication publication = new Publication(
-                file, title, new Publication.Look(size, slide.view().theme(), handout))) {
+        Publication.Look look = new Publication.Look(
+                size, slide.view().theme(), options.contains(Option.HANDOUT), options.contains(Option.KEY_MOMENTS));
+        try (Publication publication = new Publication(file, title, look)) {
             publication.addRace(new Section(title, "", true, ""), slide, progress);
             return publication.finish();
         }
@@ -82,20 +133,34 @@ public record Export(Slide slide, Size size, boolean transparent, boolean everyS
     }
 
     static void png(BufferedImage image, OutputStream out) throws IOException {
-        try (ImageOutputStream stream = new MemoryCacheImageOutputStream(out)) {
-            ImageIO.write(image, "png", stream);
-        }
+        int[] pixels = ((DataBufferInt) image.getRaster().getDataBuffer()).getData();
+        Png.write(pixels, image.getWidth(), image.getColorModel().hasAlpha(), out);
     }
 
     static List<Long> stepTimes(Slide slide) {
+        requireFewSteps(slide);
         Series<Event.Beat> beats = slide.moment().history().beats();
-        if (beats.size() > MAX_STEPS) {
-            throw new BadInputException(
-                    "the race has " + Words.count(beats.size(), "step") + ", and an export takes at most " + MAX_STEPS);
-        }
         return beats.size() == 0
                 ? List.of(slide.moment().time())
                 : IntStream.range(0, beats.size()).mapToObj(beats::time).toList();
+    }
+
+    /** See {@link KeyMoments#of} for {@code spare}. */
+    static List<Long> keyTimes(Slide slide, int spare) {
+        History history = slide.moment().history();
+        return history.beats().size() == 0
+                ? stepTimes(slide)
+                : KeyMoments.of(history, spare).stream()
+                        .map(history.beats()::time)
+                        .toList();
+    }
+
+    private static void requireFewSteps(Slide slide) {
+        int steps = slide.moment().history().beats().size();
+        if (steps > MAX_STEPS) {
+            throw new BadInputException(
+                    "the race has " + Words.count(steps, "step") + ", and an export takes at most " + MAX_STEPS);
+        }
     }
 
     private static Path numbered(Path file, int index, int total) {

@@ -67,6 +67,15 @@ public final class Fonts {
         return face.deriveFont((float) style.size());
     }
 
+    /** A colour emoji font claims its characters, but has only pictures of them, and so leaves a gap. */
+    static boolean draws(Font font, int codePoint) {
+        return font.canDisplay(codePoint)
+                && !font.createGlyphVector(EXACT, Character.toString(codePoint))
+                        .getOutline()
+                        .getPathIterator(null)
+                        .isDone();
+    }
+
     static Font packaged(TextStyle.Face face) {
         return FACES.computeIfAbsent(face, Fonts::load);
     }

@@ -10,6 +10,7 @@ public enum Format {
     PNG,
     SVG,
     GIF,
+    MP4,
     PPTX,
     PDF,
     HTML;
@@ -18,13 +19,23 @@ public enum Format {
         return Stream.of(values())
                 .filter(format -> file.toString().toLowerCase(Locale.ROOT).endsWith(format.extension()))
                 .findFirst()
-                .orElseThrow(() ->
-                        new BadInputException(file + ": the name must end in .png, .svg, .gif, .pptx, .pdf or .html"));
+                .orElseThrow(() -> new BadInputException(
+                        file + ": the name must end in .png, .svg, .gif, .mp4, .pptx, .pdf or .html"));
     }
 
     /** Whether it has pages, and so can hold a whole lesson or talk. */
     public boolean isDocument() {
         return this == PPTX || this == PDF || this == HTML;
+    }
+
+    /** Whether it is a picture of one moment. */
+    public boolean isStill() {
+        return this == PNG || this == SVG;
+    }
+
+    /** Whether it moves. */
+    public boolean isFilm() {
+        return this == GIF || this == MP4;
     }
 
     public String extension() {

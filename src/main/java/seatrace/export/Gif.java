@@ -4,9 +4,6 @@ import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.stream.IntStream;
 import javax.imageio.IIOImage;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageTypeSpecifier;
@@ -16,32 +13,51 @@ import javax.imageio.metadata.IIOMetadataNode;
 import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 import seatrace.draw.slide.Slide;
-import seatrace.trace.Event;
-import seatrace.trace.history.Axis;
-import seatrace.trace.history.History;
 
-/** A looping GIF: named fans step by step, a crowd as it happened. */
+/** A race's {@link Film} as a looping GIF. Each frame holds only the rectangle that changed. */
 final class Gif {
-    private static final int MAX_CROWD_FRAMES = 80;
+    private static final int RATE = 25;
+
+    /** In hundredths of a second, which is how a GIF counts. */
+    private static final int FRAME = 100 / RATE;
+
+    private static final int LONGEST_DELAY = 0xFFFF;
     private static final String METADATA = "javax_imageio_gif_image_1.0";
+
+    private record Frame(BufferedImage image, Patch place, boolean first) {}
 
     private Gif() {}
 
     static void write(Slide slide, Size size, MissingCharacters missing, OutputStream out, Export.Progress progress)
             throws IOException {
-        Map<Long, Integer> millisByTime = frames(slide.moment().history(), Export.stepTimes(slide));
-        GifPalette palette = new GifPalette(slide.view().theme());
+        Film film = new Film(slide.moment().history(), RATE);
+        Screen screen = new Screen(size.width(), size.height());
+        GifPalette palette = new GifPalette(slide.view().theme(), size);
         ImageWriter writer = ImageIO.getImageWritersByFormatName("gif").next();
         try (ImageOutputStream stream = new MemoryCacheImageOutputStream(out)) {
             writer.setOutput(stream);
             writer.prepareWriteSequence(null);
+            int total = film.frames();
             int done = 0;
-            for (Map.Entry<Long, Integer> frame : millisByTime.entrySet()) {
-                progress.frame(done, millisByTime.size());
-                BufferedImage image =
-                        palette.changesTo(RasterPainter.paint(missing.watch(slide.at(frame.getKey())), size, false));
-                writer.writeToSequence(
-                        new IIOImage(image, null, metadata(writer, image, frame.getValue(), done++ == 0)), null);
+            // A frame is written once the next change has shown how long it lasts.
+            Frame held = null;
+            int heldSince = 0;
+            for (Film.Shot shot : film.shots()) {
+                progress.frame(done, total);
+                List<Patch> painted = screen.show(missing.watch(slide.at(shot.time())));
+                if (!painted.isEmpty()) {
+                    if (held != null) {
+                        write(writer, held, done - heldSince);
+                        stream.flush();
+                    }
+                    Patch place = painted.stream().reduce(Patch::union).orElseThrow();
+                    held = new Frame(palette.changes(screen.pixels(), place), place, held == null);
+                    heldSince = done;
+                }
+                done += shot.frames();
+            }
+            if (held != null) {
+                write(writer, held, done - heldSince);
             }
             writer.endWriteSequence();
         } finally {
@@ -49,33 +65,19 @@ final class Gif {
         }
     }
 
-    private static Map<Long, Integer> frames(History history, List<Long> steps) {
-        TreeMap<Long, Integer> frames = new TreeMap<>();
-        Axis axis = history.axis();
-        if (axis.inSeconds()) {
-            double length = axis.position(history.end());
-            int count = (int) Math.max(10, Math.min(MAX_CROWD_FRAMES, length * 8));
-            IntStream.rangeClosed(0, count).forEach(i -> frames.put(axis.time(length * i / count), 125));
-        }
-        for (long time : steps) {
-            Event.Beat beat = history.at(time).beat();
-            if (!axis.inSeconds() || beat.kind() != Event.Beat.Kind.STEP) {
-                frames.put(time, (int) beat.readingTime().toMillis());
-            }
-        }
-        return frames;
-    }
-
-    private static IIOMetadata metadata(ImageWriter writer, BufferedImage image, int millis, boolean first)
-            throws IOException {
-        IIOMetadata metadata = writer.getDefaultImageMetadata(new ImageTypeSpecifier(image), null);
+    private static void write(ImageWriter writer, Frame frame, int frames) throws IOException {
+        IIOMetadata metadata = writer.getDefaultImageMetadata(new ImageTypeSpecifier(frame.image()), null);
         IIOMetadataNode root = (IIOMetadataNode) metadata.getAsTree(METADATA);
-        IIOMetadataNode control = (IIOMetadataNode)
-                root.getElementsByTagName("GraphicControlExtension").item(0);
-        control.setAttribute("delayTime", Integer.toString(millis / 10));
+        IIOMetadataNode control = node(root, "GraphicControlExtension");
+        control.setAttribute("delayTime", Integer.toString(Math.min(LONGEST_DELAY, frames * FRAME)));
         control.setAttribute("disposalMethod", "doNotDispose");
-        ((IIOMetadataNode) root.getElementsByTagName("ImageDescriptor").item(0)).setAttribute("interlaceFlag", "FALSE");
-        if (first) {
+        IIOMetadataNode descriptor = node(root, "ImageDescriptor");
+        descriptor.setAttribute("interlaceFlag", "FALSE");
+        descriptor.setAttribute(
+                "imageLeftPosition", Integer.toString(frame.place().left()));
+        descriptor.setAttribute(
+                "imageTopPosition", Integer.toString(frame.place().top()));
+        if (frame.first()) {
             IIOMetadataNode loop = new IIOMetadataNode("ApplicationExtension");
             loop.setAttribute("applicationID", "NETSCAPE");
             loop.setAttribute("authenticationCode", "2.0");
@@ -83,6 +85,10 @@ final class Gif {
             root.appendChild(new IIOMetadataNode("ApplicationExtensions")).appendChild(loop);
         }
         metadata.setFromTree(METADATA, root);
-        return metadata;
+        writer.writeToSequence(new IIOImage(frame.image(), null, metadata), null);
+    }
+
+    private static IIOMetadataNode node(IIOMetadataNode root, String name) {
+        return (IIOMetadataNode) root.getElementsByTagName(name).item(0);
     }
 }

@@ -36,7 +36,6 @@ final class PdfBook implements Book {
     private final MissingCharacters missing;
     private PDOutlineNode part = bookmarks;
     private PDOutlineNode section = bookmarks;
-    private int step;
 
     PdfBook(String title, Publication.Look look, MissingCharacters missing) {
         this.look = look;
@@ -54,7 +53,6 @@ final class PdfBook implements Book {
             part = bookmark(bookmarks, next.part());
         }
         section = next.label().isEmpty() ? part : bookmark(part, next.label());
-        step = 0;
     }
 
     @Override
@@ -67,8 +65,8 @@ final class PdfBook implements Book {
             paper = PDRectangle.A4;
         } else if (look.handout()) {
             paper = new PDRectangle(PDRectangle.A4.getHeight(), PDRectangle.A4.getWidth());
-        } else if (page instanceof Page.Step) {
-            bookmark(section, step++ + ". " + page.caption());
+        } else if (page instanceof Page.Step step) {
+            bookmark(section, step.picture().moment().step() + ". " + page.caption());
         }
         String content = PdfPainter.paint(
                 missing.watch(picture),

@@ -7,6 +7,7 @@ import seatrace.draw.paint.Theme;
 import seatrace.draw.slide.Slide;
 import seatrace.io.BadInputException;
 import seatrace.io.WholeFile;
+import seatrace.trace.history.History;
 
 /** A deck, a PDF or a web page in the making. Nothing is on disk until {@link #finish}. */
 public final class Publication implements AutoCloseable {
@@ -15,17 +16,26 @@ public final class Publication implements AutoCloseable {
     private final MissingCharacters missing = new MissingCharacters();
     private final Book book;
     private int pages;
+    private int leftOut;
 
     /**
      * How the pages look.
      *
      * @param size the pages' shape, and the pixels of a deck's pictures
      * @param handout for a PDF, one sheet of paper for each race in place of a page for each step
+     * @param keyMoments of each race, only its {@link KeyMoments}
      */
-    public record Look(Size size, Theme theme, boolean handout) {
+    public record Look(Size size, Theme theme, boolean handout, boolean keyMoments) {
+        public Look(Size size, Theme theme, boolean handout) {
+            this(size, theme, handout, false);
+        }
+
         public void requireSuits(Path file) {
             if (handout && Format.of(file) != Format.PDF) {
                 throw new BadInputException(file + ": a handout is a PDF, so the name must end in .pdf");
+            }
+            if (handout && keyMoments) {
+                throw new BadInputException("a handout has one sheet for each race, and so no key moments to choose");
             }
         }
     }
@@ -40,15 +50,19 @@ public final class Publication implements AutoCloseable {
             case PPTX -> new Deck(title, look, missing);
             case PDF -> new PdfBook(title, look, missing);
             case HTML -> new WebBook(title, look, missing);
-            case PNG, SVG, GIF ->
+            case PNG, SVG, GIF, MP4 ->
                 throw new BadInputException(file + ": a talk has many races, so the name must end in .pptx, .pdf or"
                         + " .html; for a picture, export one of its lessons");
         };
     }
 
-    /** Adds every step of the slide's race. */
+    /** Adds the steps of the slide's race. */
     public void addRace(Section section, Slide slide, Export.Progress progress) {
-        List<Long> times = look.handout() ? List.of(slide.moment().history().end()) : Export.stepTimes(slide);
+        History history = slide.moment().history();
+        List<Long> times = look.handout()
+                ? List.of(history.end())
+                : look.keyMoments() ? Export.keyTimes(slide, leftOut - pages) : Export.stepTimes(slide);
+        leftOut += Math.max(0, history.beats().size() - times.size());
         book.begin(section);
         for (int i = 0; i < times.size(); i++) {
             progress.frame(i, times.size());

@@ -39,7 +39,7 @@ public final class RasterPainter implements Painter {
     }
 
     /** Paints on an image with soft edges, and moves nothing to fit its pixels. */
-    public static Graphics2D smooth(BufferedImage image) {
+    static Graphics2D smooth(BufferedImage image) {
         Graphics2D graphics = image.createGraphics();
         graphics.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
         graphics.setRenderingHint(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE);
@@ -48,7 +48,7 @@ public final class RasterPainter implements Painter {
     }
 
     /** For a line of some {@code width}, drawn {@code scale} times as large. */
-    public static BasicStroke nib(double width, boolean dashed, double scale) {
+    static BasicStroke nib(double width, boolean dashed, double scale) {
         float[] dashes = dashed
                 ? new float[] {(float) (Painter.dash(width) * scale), (float) (Painter.gap(width) * scale)}
                 : null;

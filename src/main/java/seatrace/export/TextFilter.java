@@ -61,6 +61,11 @@ record TextFilter(Painter surface, Predicate<Run> shown) implements Painter {
     }
 
     @Override
+    public void keyed(Object key, Runnable drawing) {
+        surface.keyed(key, drawing);
+    }
+
+    @Override
     public double width(String text, TextStyle style) {
         return surface.width(text, style);
     }

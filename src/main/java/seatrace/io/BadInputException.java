@@ -25,6 +25,13 @@ public sealed class BadInputException extends RuntimeException {
         }
     }
 
+    /** The work needs another program, which is missing or will not do. */
+    public static final class NeedsProgram extends BadInputException {
+        public NeedsProgram(String message) {
+            super(message);
+        }
+    }
+
     private final int line;
     private final String reason;
 

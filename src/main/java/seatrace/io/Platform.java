@@ -126,6 +126,14 @@ public enum Platform {
         return this == WINDOWS;
     }
 
+    public String installFfmpeg() {
+        return switch (this) {
+            case LINUX -> "apt install ffmpeg";
+            case MAC -> "brew install ffmpeg";
+            case WINDOWS -> "winget install Gyan.FFmpeg";
+        };
+    }
+
     /** What to do when the system cannot load a server's program. */
     public String cureForUnloadable() {
         return switch (this) {

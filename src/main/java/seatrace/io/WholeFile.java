@@ -17,6 +17,11 @@ public final class WholeFile {
         void writeTo(OutputStream out) throws IOException;
     }
 
+    /** What fills a file by its name, as another program does. */
+    public interface Filler {
+        void fill(Path part) throws IOException;
+    }
+
     private WholeFile() {}
 
     /** So that a bad name is refused before the long work that would fill the file. */
@@ -26,6 +31,18 @@ public final class WholeFile {
 
     public static void write(Path file, Content content) {
         writeAll(Map.of(file, content));
+    }
+
+    public static void writeBy(Path file, Filler filler) {
+        Path draft = draft(file, out -> {});
+        try {
+            filler.fill(draft);
+            PartFiles.publish(draft, file);
+        } catch (IOException e) {
+            throw BadInputException.of(file, "write", e);
+        } finally {
+            PartFiles.discard(draft);
+        }
     }
 
     public static void writeText(Path file, String text) {

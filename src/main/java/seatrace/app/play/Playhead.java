@@ -6,16 +6,13 @@ import java.util.function.Supplier;
 import seatrace.app.store.Preferences;
 import seatrace.trace.Event;
 import seatrace.trace.Series;
-import seatrace.trace.history.Axis;
 import seatrace.trace.history.Highlight;
 import seatrace.trace.history.History;
 import seatrace.trace.history.Moment;
+import seatrace.trace.history.Pace;
 
 /** The one time cursor that drives every pane. */
 public final class Playhead {
-    /** How long the cursor takes from one step to the next. Whatever moves on the stage moves in that time. */
-    private static final double GLIDE_SECONDS = 0.5;
-
     /** A live step's events come a little before its caption. The cursor waits this long, to glide through both. */
     private static final double CAPTION_LAG_SECONDS = 0.2;
 
@@ -184,7 +181,7 @@ public final class Playhead {
             motion = growing ? motion : Motion.STILL;
         } else if (motion == Motion.REWINDING) {
             long goal = beats.time(target);
-            time = Math.max(goal, time - stride(rewindFrom - goal, seconds));
+            time = Math.max(goal, time - Pace.stride(rewindFrom - goal, seconds));
             motion = time == goal ? Motion.STILL : motion;
         } else if (growing && motion != Motion.FOLLOWING && history.lacksAnswer(next)) {
             // The question stays up until the end of the race has answered it.
@@ -257,30 +254,13 @@ public final class Playhead {
     }
 
     private long advanced(double seconds, long edge) {
-        Axis axis = history.axis();
-        if (axis.inSeconds()) {
-            // Skip the idle time between the opening and the crowd's release.
-            return Math.min(edge, Math.max(time, axis.afterElapsed(0)) + Math.round(seconds * speed * 1e6));
+        if (history.axis().inSeconds()) {
+            return Math.min(edge, Pace.inRealTime(history, time, seconds * speed));
         }
         return glided(seconds * speed);
     }
 
-    /** Towards the next step, evenly in the trace's time, and no further. A step of words alone comes at once. */
     private long glided(double seconds) {
-        Series<Event.Beat> beats = history.beats();
-        int next = beats.countAt(time);
-        if (next == beats.size()) {
-            return time;
-        }
-        Event.Beat.Kind kind = beats.get(next).kind();
-        boolean onlyWords = next == 0 || kind.isAside() || kind == Event.Beat.Kind.CLOSING;
-        return onlyWords || settings.get().reducedMotion()
-                ? beats.time(next)
-                : Math.min(beats.time(next), time + stride(beats.time(next) - beats.time(next - 1), seconds));
-    }
-
-    /** The part of a glide's {@code span} that passes in {@code seconds}. */
-    private static long stride(long span, double seconds) {
-        return (long) Math.ceil(span * seconds / GLIDE_SECONDS);
+        return Pace.glided(history, time, settings.get().reducedMotion() ? Pace.GLIDE_SECONDS : seconds);
     }
 }

@@ -46,19 +46,26 @@ public class Brush {
     }
 
     public void panel(Box box) {
-        fill(box, Spacing.RADIUS_PANE, Tone.PANEL);
-        frame(box.inset(0.5), Spacing.RADIUS_PANE, Tone.LINE, 1, false);
+        painter.keyed(Trim.CARD, () -> {
+            fill(box, Spacing.RADIUS_PANE, Tone.PANEL);
+            frame(box.inset(0.5), Spacing.RADIUS_PANE, Tone.LINE, 1, false);
+        });
+    }
+
+    /** Writes a pane's title, and returns where it ends. */
+    public double title(String title, double x, double middle, TextStyle style) {
+        painter.keyed(Trim.TITLE, () -> text(title, x, middle, style, Tone.INK));
+        return x + width(title, style);
     }
 
     /** Draws a panel with a title, and returns where the title ends. */
     public double panel(Box box, String title) {
         panel(box);
-        return text(
+        return title(
                 fit(title, TextStyle.TITLE, box.width() - 2 * Spacing.PANE_PADDING),
                 box.x() + Spacing.PANE_PADDING,
                 box.y() + Spacing.TITLE_LINE,
-                TextStyle.TITLE,
-                Tone.INK);
+                TextStyle.TITLE);
     }
 
     public double width(String text, TextStyle style) {

@@ -47,7 +47,7 @@ public final class Heading {
         double first = totals.isEmpty() ? 0 : width(totals.get(0));
         TextStyle style = TextStyle.bold(Math.max(14, figure.size() * 0.54));
         String name = brush.fit(title, style, box.width() - first - clockWidth);
-        double left = name.isEmpty() ? box.x() : brush.text(name, box.x(), y, style, Tone.INK) + Spacing.LARGE;
+        double left = name.isEmpty() ? box.x() : brush.title(name, box.x(), y, style) + Spacing.LARGE;
         double room = box.right() - left - clockWidth;
         List<Total> shown = new ArrayList<>();
         for (Total total : totals) {

@@ -9,6 +9,8 @@ import javafx.scene.image.PixelFormat;
 import javafx.scene.image.WritableImage;
 import org.jspecify.annotations.Nullable;
 import seatrace.draw.scene.Scene;
+import seatrace.export.Bitmap;
+import seatrace.export.Patch;
 
 /** Hands a {@link Bitmap} to JavaFX. The renderer's thread reads a copy, so it never sees a shape that is half painted. */
 final class BitmapView extends ImageView {
@@ -35,12 +37,12 @@ final class BitmapView extends ImageView {
         }
         setFitWidth(across / density);
         setFitHeight(down / density);
-        Pixels pixels = sheet.bitmap().pixels;
+        int[] pixels = sheet.bitmap().argb();
         List<Patch> painted = sheet.bitmap().show(scene);
         if (!painted.isEmpty()) {
             sheet.buffer()
-                    .updateBuffer(
-                            buffer -> copy(pixels, painted, buffer.getBuffer().array()));
+                    .updateBuffer(buffer ->
+                            copy(pixels, across, painted, buffer.getBuffer().array()));
         }
     }
 
@@ -51,12 +53,12 @@ final class BitmapView extends ImageView {
     }
 
     /** Returns the dirty rectangle. */
-    private static Rectangle2D copy(Pixels pixels, List<Patch> painted, int[] target) {
+    private static Rectangle2D copy(int[] pixels, int width, List<Patch> painted, int[] target) {
         Patch dirty = painted.get(0);
         for (Patch area : painted) {
             for (int y = area.top(); y < area.bottom(); y++) {
-                int at = y * pixels.width + area.left();
-                System.arraycopy(pixels.argb, at, target, at, area.width());
+                int at = y * width + area.left();
+                System.arraycopy(pixels, at, target, at, area.width());
             }
             dirty = dirty.union(area);
         }

@@ -123,7 +123,7 @@ public final class FileActions {
         export(
                 suggestedName(),
                 Format.PDF,
-                (file, job) -> new Export(slide.get(), Size.HD, false, false).document(file, true, job::report));
+                (file, job) -> new Export(slide.get(), Size.HD, Export.Option.HANDOUT).to(file, job::report));
     }
 
     /** A talk or a lesson as it is written. Its races run again, beside the one in the window. */

@@ -18,6 +18,7 @@ import seatrace.draw.paint.Theme;
 import seatrace.draw.scene.Scene;
 import seatrace.draw.scene.SceneMaker;
 import seatrace.draw.slide.Slide;
+import seatrace.export.Bitmap;
 import seatrace.export.Fonts;
 import seatrace.trace.Trace;
 import seatrace.trace.history.History;
@@ -97,7 +98,7 @@ class PlayingTest {
             Scene sought = fresh.show(new History(trace), time, theme, width);
             assertThat(reached.shapes()).as("at %d", time).isEqualTo(sought.shapes());
             assertThat(reached.spots()).as("at %d", time).isEqualTo(sought.spots());
-            assertThat(Arrays.mismatch(screen.bitmap.pixels.argb, fresh.bitmap.pixels.argb))
+            assertThat(Arrays.mismatch(screen.bitmap.argb(), fresh.bitmap.argb()))
                     .as("the first wrong pixel at %d", time)
                     .isEqualTo(-1);
         }

@@ -1,4 +1,4 @@
-package seatrace.ui.canvas;
+package seatrace.export;
 
 import java.awt.Color;
 import java.awt.Graphics2D;
@@ -9,7 +9,6 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import seatrace.export.RasterPainter;
 
 /** Cuts stencils with Java2D, and keeps those used last. Most shapes of a frame were in the one before, or are alike. */
 final class Stencils {

@@ -1,9 +1,9 @@
-package seatrace.ui.canvas;
+package seatrace.export;
 
 import seatrace.draw.paint.Box;
 
 /** A rectangle of whole pixels. Its right and bottom are just outside it. */
-record Patch(int left, int top, int right, int bottom) {
+public record Patch(int left, int top, int right, int bottom) {
     /** The pixels that a box can touch at a scale, with one more all round because shapes are moved to a grid. */
     static Patch around(Box box, double scale) {
         return new Patch(
@@ -13,11 +13,11 @@ record Patch(int left, int top, int right, int bottom) {
                 (int) Math.ceil(box.bottom() * scale + 1));
     }
 
-    int width() {
+    public int width() {
         return right - left;
     }
 
-    int height() {
+    public int height() {
         return bottom - top;
     }
 
@@ -33,7 +33,7 @@ record Patch(int left, int top, int right, int bottom) {
                 Math.min(bottom, other.bottom));
     }
 
-    Patch union(Patch other) {
+    public Patch union(Patch other) {
         return new Patch(
                 Math.min(left, other.left),
                 Math.min(top, other.top),

@@ -1,4 +1,4 @@
-package seatrace.ui.canvas;
+package seatrace.export;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -22,11 +22,8 @@ import seatrace.draw.paint.Point;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.scene.Scene;
 import seatrace.draw.scene.SceneMaker;
-import seatrace.export.Fonts;
-import seatrace.export.RasterPainter;
-import seatrace.export.Size;
 
-/** Painting by changes, on made-up drawings. {@link PlayingTest} has the real ones. */
+/** Painting by changes, on made-up drawings. {@code PlayingTest} has the real ones. */
 @Tag("fast")
 class RepaintingTest {
     private static final int WIDTH = 333;
@@ -117,7 +114,7 @@ class RepaintingTest {
             kept.show(scene(maker, drawing));
             Bitmap fresh = new Bitmap(WIDTH, HEIGHT, scale);
             fresh.show(scene(drawing));
-            assertThat(Arrays.mismatch(kept.pixels.argb, fresh.pixels.argb))
+            assertThat(Arrays.mismatch(kept.argb(), fresh.argb()))
                     .as("the first wrong pixel of frame %d", frame)
                     .isEqualTo(-1);
         }
@@ -211,9 +208,9 @@ class RepaintingTest {
         int[] wanted = export.getRGB(0, 0, 640, 360, null, 0, 640);
         assertThat(IntStream.range(0, wanted.length)
                         .filter(i -> IntStream.of(0, 8, 16, 24)
-                                .anyMatch(bits -> Math.abs(
-                                                ((wanted[i] >>> bits) & 255) - ((bitmap.pixels.argb[i] >>> bits) & 255))
-                                        > 40)))
+                                .anyMatch(bits ->
+                                        Math.abs(((wanted[i] >>> bits) & 255) - ((bitmap.argb()[i] >>> bits) & 255))
+                                                > 40)))
                 .isEmpty();
     }
 }

@@ -1,4 +1,4 @@
-package seatrace.ui.canvas;
+package seatrace.export;
 
 import java.util.List;
 import seatrace.draw.scene.Changes;
@@ -7,25 +7,30 @@ import seatrace.draw.scene.Scene;
 import seatrace.draw.scene.Specks;
 
 /** The pixels of one scene after another. Each is painted only where it differs from the one before. */
-final class Bitmap {
-    final Pixels pixels;
+public final class Bitmap {
+    private final Pixels pixels;
     private final double scale;
     private final Stamper stamper;
     private Scene shown = Scene.EMPTY;
 
     /** {@code scale} is pixels to a unit of the scene. */
-    Bitmap(int width, int height, double scale) {
+    public Bitmap(int width, int height, double scale) {
         this.scale = scale;
         pixels = new Pixels(width, height);
         stamper = new Stamper(pixels, scale);
     }
 
-    boolean is(int width, int height, double wantedScale) {
+    /** Row after row, premultiplied. They are the bitmap's own, and only for reading. */
+    public int[] argb() {
+        return pixels.argb;
+    }
+
+    public boolean is(int width, int height, double wantedScale) {
         return pixels.whole.equals(new Patch(0, 0, width, height)) && scale == wantedScale;
     }
 
     /** Returns what was painted. */
-    List<Patch> show(Scene scene) {
+    public List<Patch> show(Scene scene) {
         Damage damage = new Damage(pixels.whole);
         Changes.between(shown, scene, box -> damage.add(Patch.around(box, scale)));
         shown = scene;

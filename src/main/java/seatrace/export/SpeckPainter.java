@@ -1,4 +1,4 @@
-package seatrace.ui.canvas;
+package seatrace.export;
 
 import seatrace.draw.scene.Specks;
 

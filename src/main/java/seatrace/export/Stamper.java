@@ -1,4 +1,4 @@
-package seatrace.ui.canvas;
+package seatrace.export;
 
 import java.awt.Graphics2D;
 import java.awt.Rectangle;
@@ -13,8 +13,6 @@ import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Point;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.scene.Mark;
-import seatrace.export.Fonts;
-import seatrace.export.RasterPainter;
 
 /**
  * Paints shapes and text through stencils. A shape is moved to the nearest quarter of a pixel, so that all the seats of a
