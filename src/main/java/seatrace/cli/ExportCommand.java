@@ -19,13 +19,14 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 import seatrace.draw.paint.Theme;
-import seatrace.draw.slide.Detail;
+import seatrace.draw.pane.View;
 import seatrace.draw.slide.Panel;
 import seatrace.draw.slide.Slide;
 import seatrace.engine.launch.Servers;
 import seatrace.export.Export;
 import seatrace.export.Ffmpeg;
 import seatrace.export.Format;
+import seatrace.export.Framing;
 import seatrace.export.Publication;
 import seatrace.export.Size;
 import seatrace.io.BadInputException;
@@ -131,16 +132,13 @@ final class ExportCommand implements Runnable {
     @Override
     public void run() {
         Format format = Format.of(out);
-        Size pixels = size != null ? Size.parse(size) : format == Format.GIF ? Size.HD : Size.FULL_HD;
+        Size pixels = size != null ? Size.parse(size) : format.usualSize();
         Publication.Look look = new Publication.Look(pixels, theme, handout, keyMoments);
         look.requireSuits(out);
         requireOptionsSuit(format);
-        Panel only = only();
-        Function<Moment, Slide> slides = moment -> {
-            Slide slide = Slide.of(moment, theme, only).withHeat(heat);
-            return "all".equalsIgnoreCase(panel) ? slide.with(Detail.fullest(moment)) : slide;
-        };
-
+        Framing framing = framing();
+        Function<Moment, Slide> slides =
+                moment -> framing.slide(moment, View.replay(theme).withHeat(heat));
         Export.Written written;
         if (Talks.isTalk(source)) {
             refuseVariant("a talk");
@@ -164,7 +162,7 @@ final class ExportCommand implements Runnable {
         if (bare && !format.isStill()) {
             throw new BadInputException(out + ": --bare is for a picture, so the name must end in .png or .svg");
         }
-        if (bare && "all".equalsIgnoreCase(panel)) {
+        if (bare && framing().everyPane()) {
             throw new BadInputException(
                     "--bare draws one pane; for all of them with no page behind, use --transparent");
         }
@@ -293,13 +291,13 @@ final class ExportCommand implements Runnable {
         }
     }
 
-    private @Nullable Panel only() {
-        if (panel == null || panel.equalsIgnoreCase("all")) {
-            return null;
+    private Framing framing() {
+        if (panel == null) {
+            return Framing.SLIDE;
         }
         String name = panel.toLowerCase(Locale.ROOT).replace("seats", "map");
-        return Panel.ENLARGEABLE.stream()
-                .filter(pane -> pane.toString().equals(name))
+        return Framing.ALL.stream()
+                .filter(framing -> !name.isEmpty() && framing.key().equals(name))
                 .findFirst()
                 .orElseThrow(() -> new BadInputException(
                         "--panel is all or one of " + Panel.ENLARGEABLE + ", not '" + panel + "'"));

@@ -11,13 +11,18 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 import seatrace.draw.paint.Theme;
 import seatrace.export.Report;
 import seatrace.io.Words;
 
 /** Where the results of many races go. */
 final class ReportOptions {
+    @Spec
+    private CommandSpec spec;
+
     @Option(
             names = "--out",
             paramLabel = "FILE",
@@ -68,6 +73,10 @@ final class ReportOptions {
                     .forEach(out::println);
             out.println(note);
         }
-        files.forEach(report::to);
+        files.stream()
+                .map(file -> report.to(file).warning())
+                .filter(warning -> !warning.isEmpty())
+                .distinct()
+                .forEach(warning -> spec.commandLine().getErr().println("seatrace: " + warning));
     }
 }

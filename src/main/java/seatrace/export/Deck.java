@@ -83,7 +83,7 @@ final class Deck implements Book {
                     slide(DeckText.opensWithText(words) ? SlideLayout.TITLE_AND_CONTENT : SlideLayout.TITLE_ONLY);
             text.fill(slide, words, whole);
             // The deck may be opened here, so its words are checked although they are not drawn.
-            RasterPainter.paint(missing.watch(words), size.width() / 8, size.height() / 8, false);
+            page.description().forEach(missing::note);
             addNotes(slide, notes);
             return;
         }

@@ -80,17 +80,21 @@ public record Export(Slide slide, Size size, Set<Option> options) {
         return new Written(List.of(file), missing.warning());
     }
 
-    /** What a PNG or an SVG shows of the slide's own moment. */
-    public Picture picture() {
-        return picture(slide);
+    /** The slide's own moment as a PNG has it, or the handout's sheet. */
+    public BufferedImage image(MissingCharacters missing) {
+        if (options.contains(Option.HANDOUT)) {
+            Handout sheet = new Handout(slide.moment().history().last(), slide.view());
+            return RasterPainter.paint(
+                    missing.watch(sheet), (int) (size.height() / Math.sqrt(2)), size.height(), false);
+        }
+        return RasterPainter.paint(missing.watch(picture(slide)), size, isClear());
     }
 
     private Picture picture(Slide frame) {
         return options.contains(Option.BARE) ? new BarePane(frame) : frame;
     }
 
-    /** Whether a PNG or an SVG is clear where nothing is drawn. */
-    public boolean isClear() {
+    private boolean isClear() {
         return options.contains(Option.TRANSPARENT) || options.contains(Option.BARE);
     }
 
@@ -115,9 +119,8 @@ public record Export(Slide slide, Size size, Set<Option> options) {
     private Written document(Path file, Progress progress) {
         Header header = slide.moment().history().header();
         String title = new Section(header.title(), header.variant(), true, "").title();
-        Publication.Look look = new Publication.Look(
-                size, slide.view().theme(), options.contains(Option.HANDOUT), options.contains(Option.KEY_MOMENTS));
-        try (Publication publication = new Publication(file, title, look)) {
+        try (Publication publication = new Publication(
+                file, title, Publication.Look.of(size, slide.view().theme(), options))) {
             publication.addRace(new Section(title, "", true, ""), slide, progress);
             return publication.finish();
         }

@@ -38,6 +38,10 @@ public enum Format {
         return this == GIF || this == MP4;
     }
 
+    public Size usualSize() {
+        return this == GIF ? Size.HD : Size.FULL_HD;
+    }
+
     public String extension() {
         return "." + name().toLowerCase(Locale.ROOT);
     }

@@ -3,6 +3,7 @@ package seatrace.export;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import seatrace.draw.paint.Theme;
 import seatrace.draw.slide.Slide;
 import seatrace.io.BadInputException;
@@ -28,6 +29,11 @@ public final class Publication implements AutoCloseable {
     public record Look(Size size, Theme theme, boolean handout, boolean keyMoments) {
         public Look(Size size, Theme theme, boolean handout) {
             this(size, theme, handout, false);
+        }
+
+        public static Look of(Size size, Theme theme, Set<Export.Option> options) {
+            return new Look(
+                    size, theme, options.contains(Export.Option.HANDOUT), options.contains(Export.Option.KEY_MOMENTS));
         }
 
         public void requireSuits(Path file) {
@@ -77,6 +83,7 @@ public final class Publication implements AutoCloseable {
 
     private void add(Page page) {
         try {
+            missing.note(page.caption());
             book.add(page);
             pages++;
         } catch (IOException e) {

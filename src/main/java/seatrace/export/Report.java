@@ -25,11 +25,16 @@ public record Report(Picture picture, List<List<Object>> table) {
         }
     }
 
-    public void to(Path file) {
+    public Export.Written to(Path file) {
         requireKnown(file);
         boolean csv = file.toString().toLowerCase(Locale.ROOT).endsWith(".csv");
+        MissingCharacters missing = new MissingCharacters();
         WholeFile.write(
-                file, csv ? this::csv : out -> Export.still(picture, Format.of(file), Size.FULL_HD, false, out));
+                file,
+                csv
+                        ? this::csv
+                        : out -> Export.still(missing.watch(picture), Format.of(file), Size.FULL_HD, false, out));
+        return new Export.Written(List.of(file), missing.warning());
     }
 
     private void csv(OutputStream out) throws IOException {

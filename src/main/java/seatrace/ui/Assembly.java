@@ -157,7 +157,15 @@ final class Assembly {
         return Views.load(
                 "export",
                 new ExportController(
-                        model.player, model.talks, model.talkFiles, model.room, model.viewState, files, popup::hide));
+                        model.player,
+                        model.talks,
+                        model.talkFiles,
+                        model.room,
+                        model.viewState,
+                        model.preferences,
+                        model.tasks,
+                        files,
+                        popup::hide));
     }
 
     private ChallengeMenu challenges() {

@@ -95,6 +95,14 @@ class CommandLineTest {
     }
 
     @Test
+    void withoutFfmpegAVideoIsRefusedWithTheCureBeforeAnyServerStarts() {
+        Ran ran = seatrace("export", "last-seat", "--out", folder.resolve("a.mp4"));
+        assertThat(ran.status()).isEqualTo(Main.NO_SERVER);
+        assertThat(ran.err()).contains("needs ffmpeg", "Install it with").doesNotContain("Starting");
+        assertThat(folder).isEmptyDirectory();
+    }
+
+    @Test
     void exportsOneVariantOfALessonAsAPicture() {
         Path picture = folder.resolve("lock.svg");
         assertThat(seatrace(
@@ -119,6 +127,8 @@ class CommandLineTest {
         "ten-minutes, a.html, --handout, a handout is a PDF",
         "ten-minutes, missing/a.pdf, --handout, cannot write",
         "ten-minutes, a.pdf, --variant=row-lock, --variant is for a lesson",
+        "last-seat, a.pdf, --bare, --bare is for a picture",
+        "last-seat, a.gif, --key-moments, plays the whole race",
         "last-seat, a.pdf, --variant=nine, has no variant 'nine'",
         "last-saet, a.pdf, --heat, no such lesson or file"
     })
@@ -162,7 +172,8 @@ class CommandLineTest {
                         .status())
                 .isZero();
         assertThat(admin(schemas)).isEmpty();
-        assertThat(seatrace("doctor", "--db", url).out()).contains("without pgrowlocks");
+        assertThat(seatrace("doctor", "--db", url).out())
+                .contains("without pgrowlocks", "missing  an MP4 needs ffmpeg");
         History history = Recording.read(recording).history();
         Moment waiting =
                 history.at(history.nextHighlight(0, Set.of(Highlight.Kind.WAIT)).orElseThrow());

@@ -31,6 +31,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import seatrace.Needs;
 import seatrace.Program;
 import seatrace.SampleRecordings;
 import seatrace.io.TextFiles;
@@ -325,6 +326,22 @@ class ProcessFaultsTest {
         // SIGTERM, which Java takes as it does Ctrl-C.
         export.destroy();
         assertThat(export.waitFor()).isNotZero();
+        assertThat(folder).isEmptyDirectory();
+    }
+
+    @Test
+    @Needs(Program.FFMPEG)
+    void aVideoThatIsToldToStopLeavesNoPartFileAndNoFfmpeg(@TempDir Path folder) throws Exception {
+        Process export =
+                start("", "", "export", SampleRecordings.file("awkward-name"), "--out", folder.resolve("a.mp4"));
+        await().atMost(Duration.ofSeconds(60))
+                .pollInterval(Duration.ofMillis(10))
+                .until(() -> Stream.of(folder.toFile().listFiles()).anyMatch(part -> part.length() > 0));
+        List<ProcessHandle> started = export.descendants().toList();
+        export.destroy();
+
+        assertThat(export.waitFor()).isNotZero();
+        assertThat(started).isNotEmpty().noneMatch(ProcessHandle::isAlive);
         assertThat(folder).isEmptyDirectory();
     }
 }

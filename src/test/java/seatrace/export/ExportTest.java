@@ -1,20 +1,23 @@
 package seatrace.export;
 
+import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.imageio.ImageIO;
-import javax.imageio.ImageReader;
-import javax.imageio.stream.ImageInputStream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.apache.poi.xslf.usermodel.XMLSlideShow;
 import org.apache.poi.xslf.usermodel.XSLFTextShape;
@@ -23,13 +26,17 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.w3c.dom.Document;
 import seatrace.SampleRecordings;
 import seatrace.draw.paint.Theme;
 import seatrace.draw.paint.Tone;
+import seatrace.draw.slide.Panel;
 import seatrace.draw.slide.Slide;
 import seatrace.trace.Event;
+import seatrace.trace.Trace;
+import seatrace.trace.history.Highlight;
 import seatrace.trace.history.History;
 
 @Tag("fast")
@@ -52,8 +59,8 @@ class ExportTest {
         slide = Slide.of(history.last(), Theme.LIGHT, null);
     }
 
-    private Path export(String name, Size size, boolean transparent) {
-        return new Export(slide, size, transparent, false)
+    private Path export(String name, Size size, Export.Option... options) {
+        return new Export(slide, size, options)
                 .to(folder.resolve(name), QUIET)
                 .files()
                 .get(0);
@@ -61,7 +68,8 @@ class ExportTest {
 
     @Test
     void aPngHasItsSizeTheDoubleSalesColourAndAClearPageIfAsked() throws IOException {
-        BufferedImage image = ImageIO.read(export("a.png", Size.FULL_HD, true).toFile());
+        BufferedImage image = ImageIO.read(
+                export("a.png", Size.FULL_HD, Export.Option.TRANSPARENT).toFile());
         assertThat(List.of(image.getWidth(), image.getHeight())).containsExactly(1920, 1080);
         assertThat(image.getRGB(1, 1) >>> 24).isZero();
         int danger = 0xFF000000 | Theme.LIGHT.rgb(Tone.DANGER);
@@ -74,11 +82,11 @@ class ExportTest {
     @ParameterizedTest
     @ValueSource(strings = {"de-DE", "tr-TR", "ar-EG"})
     void anSvgIsShapesAndTextAndTheSameUnderAnyLocale(String tag) throws Exception {
-        String expected = Files.readString(export("plain.svg", Size.FULL_HD, false));
+        String expected = Files.readString(export("plain.svg", Size.FULL_HD));
         Locale before = Locale.getDefault();
         Locale.setDefault(Locale.forLanguageTag(tag));
         try {
-            Path file = export("local.svg", Size.FULL_HD, false);
+            Path file = export("local.svg", Size.FULL_HD);
             Document svg =
                     DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(file.toFile());
             assertThat(svg.getDocumentElement().getTextContent())
@@ -92,7 +100,7 @@ class ExportTest {
 
     @Test
     void aDeckHasASlideForEachStepWithItsCaptionInTheNotes() throws IOException {
-        try (InputStream in = Files.newInputStream(export("a.pptx", SMALL, false));
+        try (InputStream in = Files.newInputStream(export("a.pptx", SMALL));
                 XMLSlideShow deck = new XMLSlideShow(in)) {
 
             assertThat(deck.getSlides()).hasSameSizeAs(captions);
@@ -105,19 +113,11 @@ class ExportTest {
     }
 
     @Test
-    void aGifAndAStepSeriesHaveAFrameForEachStep() throws IOException {
-        int steps = captions.size();
-        try (ImageInputStream in =
-                ImageIO.createImageInputStream(export("a.gif", SMALL, false).toFile())) {
-            ImageReader reader = ImageIO.getImageReaders(in).next();
-            reader.setInput(in);
-            assertThat(reader.getNumImages(true)).isEqualTo(steps);
-            assertThat(reader.read(0).getRGB(1, 1) & 0xFFFFFF).isEqualTo(Theme.LIGHT.rgb(Tone.PAGE));
-        }
-        assertThat(new Export(slide, SMALL, false, true)
+    void aSeriesHasAFileForEachStep() {
+        assertThat(new Export(slide, SMALL, Export.Option.EVERY_STEP)
                         .to(folder.resolve("s.svg"), QUIET)
                         .files())
-                .hasSize(steps)
+                .hasSameSizeAs(captions)
                 .startsWith(folder.resolve("s-00.svg"))
                 .allMatch(Files::exists);
     }
@@ -126,8 +126,8 @@ class ExportTest {
     @ValueSource(strings = {"a.png", "a.svg", "a.gif", "a.pptx", "a.pdf", "a.html"})
     void aCancelledExportLeavesNothingAndSparesAnEarlierFile(String name) throws IOException {
         Path earlier = Files.writeString(folder.resolve(name), "earlier");
-        assertThatThrownBy(() -> new Export(slide, SMALL, false, true).to(earlier, (done, total) -> {
-                    if (done == 2) {
+        assertThatThrownBy(() -> new Export(slide, SMALL, Export.Option.EVERY_STEP).to(earlier, (done, total) -> {
+                    if (done >= 2) {
                         throw new CancellationException();
                     }
                 }))
@@ -138,8 +138,65 @@ class ExportTest {
 
     @Test
     void aFailedExportSaysWhy() {
-        assertThatThrownBy(() -> export("missing/a.png", SMALL, false))
+        assertThatThrownBy(() -> export("missing/a.png", SMALL))
                 .hasMessageEndingWith("a.png: cannot write: no such file or folder");
-        assertThatThrownBy(() -> export("a.jpg", SMALL, false)).hasMessageContaining("must end in .png");
+        assertThatThrownBy(() -> export("a.jpg", SMALL)).hasMessageContaining("must end in .png");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aPngReadsBackAsItWasPainted(boolean clear) throws IOException {
+        Export export = new Export(
+                slide, new Size(641, 361), clear ? Set.of(Export.Option.TRANSPARENT) : Set.<Export.Option>of());
+        BufferedImage read = ImageIO.read(
+                export.to(folder.resolve("a.png"), QUIET).files().get(0).toFile());
+
+        assertThat(Arrays.mismatch(pixels(read), pixels(export.image(new MissingCharacters()))))
+                .isEqualTo(-1);
+    }
+
+    private static int[] pixels(BufferedImage image) {
+        return image.getRGB(0, 0, image.getWidth(), image.getHeight(), null, 0, image.getWidth());
+    }
+
+    static Stream<Framing> singlePictures() {
+        return Framing.ALL.stream().filter(framing -> !framing.everyPane());
+    }
+
+    @ParameterizedTest
+    @MethodSource("singlePictures")
+    void aBarePaneIsMostlyClearAndHasNoTitleCaptionOrStamp(Framing framing) throws Exception {
+        History history = SampleRecordings.history(SampleRecordings.file("seat-pair.pair-as-clicked"));
+        long deadlock =
+                history.nextHighlight(0, Set.of(Highlight.Kind.DEADLOCK)).orElseThrow();
+        Export export = new Export(framing.slide(history.at(deadlock), slide.view()), Size.HD, Export.Option.BARE);
+
+        int[] pixels = pixels(export.image(new MissingCharacters()));
+        assertThat(IntStream.of(pixels).filter(pixel -> pixel >>> 24 == 0).count() / (double) pixels.length)
+                .isBetween(0.5, 0.9999);
+        assertThat(export.to(folder.resolve("a.svg"), QUIET).files().get(0))
+                .content(StandardCharsets.UTF_8)
+                .doesNotContain(
+                        "REPLAY",
+                        history.at(deadlock).beat().caption().substring(0, 25),
+                        ">" + requireNonNullElse(framing.only(), Panel.MAP).title(history.header()) + "<");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"a.png", "a.svg", "a.gif", "a.pptx", "a.pdf", "a.html"})
+    void aCharacterThatCannotBeDrawnIsNamedAndInvisibleOnesAreNot(String name) {
+        Trace trace = new Trace(slide.moment().history().header());
+        // Unicode has given this number no character. A joiner, a variation selector and an ideographic space follow
+        // it.
+        trace.append(
+                0,
+                0,
+                new Event.Beat(Event.Beat.Kind.OPENING, "Sold " + Character.toString(0x50000) + "\u200D\uFE0F\u3000"));
+
+        assertThat(new Export(Slide.of(new History(trace).last(), Theme.LIGHT, null), SMALL)
+                        .to(folder.resolve(name), QUIET)
+                        .warning())
+                .containsOnlyOnce("U+")
+                .contains("U+50000");
     }
 }

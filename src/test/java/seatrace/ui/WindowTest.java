@@ -8,10 +8,13 @@ import java.nio.file.Path;
 import java.util.List;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.Node;
+import javafx.scene.control.CheckBox;
 import javafx.scene.control.ListView;
 import javafx.scene.control.MenuButton;
+import javafx.scene.image.ImageView;
 import javafx.scene.input.KeyCode;
 import javafx.stage.Window;
+import javax.imageio.ImageIO;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -20,7 +23,9 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import seatrace.SampleRecordings;
 import seatrace.app.play.Run;
+import seatrace.draw.paint.Theme;
 import seatrace.draw.slide.Panel;
 
 @Timeout(120)
@@ -183,6 +188,36 @@ class WindowTest {
         app.until(() -> app.lookup("#status").queryLabeled().getText().startsWith("REPLAY"));
         app.type(KeyCode.J);
         app.untilPaneSays(Panel.GRAPH, "Ana waits for Ben");
+    }
+
+    @Test
+    void theExportFormPreviewsItsChoicesAndRemembersThem() throws IOException {
+        app.open(SampleRecordings.file("last-seat.row-lock").toString());
+        app.until(() -> app.lookup("#status").queryLabeled().getText().startsWith("REPLAY"));
+        app.press("#export");
+        app.until(() -> previewsCorner() >>> 24 == 255);
+        app.interact(() -> app.lookup("#bare").queryAs(CheckBox.class).setSelected(true));
+        app.until(() -> previewsCorner() == 0);
+        app.interact(() -> app.lookup("#theme").<Theme>queryComboBox().setValue(Theme.DARK));
+        app.picked = folder.resolve("bare.png");
+        app.press("#save");
+        app.until(() -> app.model.notices.text().startsWith("Saved"));
+        assertThat(ImageIO.read(app.picked.toFile()).getRGB(0, 0)).isZero();
+
+        app.press("#export");
+        app.until(() -> previewsCorner() == 0);
+        assertThat(app.onFx(() -> app.lookup("#theme").queryComboBox().getValue()))
+                .isEqualTo(Theme.DARK);
+        app.type(KeyCode.ESCAPE);
+    }
+
+    /** 1 until there is a preview. */
+    private int previewsCorner() {
+        return app.lookup("#previewPicture")
+                .tryQueryAs(ImageView.class)
+                .map(ImageView::getImage)
+                .map(image -> image.getPixelReader().getArgb(0, 0))
+                .orElse(1);
     }
 
     @Test

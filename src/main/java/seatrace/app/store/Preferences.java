@@ -58,6 +58,9 @@ public final class Preferences {
     @JsonSetter(nulls = Nulls.SKIP, contentNulls = Nulls.SKIP)
     private List<String> recentFiles = List.of();
 
+    @JsonSetter(nulls = Nulls.SKIP)
+    private ExportChoices export = ExportChoices.NONE;
+
     /** A missing or damaged file gives the defaults. */
     public static Preferences load(Path file) {
         try {
@@ -169,6 +172,14 @@ public final class Preferences {
     public void rememberWindow(@Nullable Box bounds) {
         maximized = false;
         window = bounds;
+    }
+
+    public ExportChoices export() {
+        return export;
+    }
+
+    public void rememberExport(ExportChoices choices) {
+        export = choices;
     }
 
     public List<String> recentFiles() {

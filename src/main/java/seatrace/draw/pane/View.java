@@ -26,6 +26,11 @@ public record View(
         return new View(theme, false, "", "", "", Camera.HOME, Camera.HOME, false, 0, false, false);
     }
 
+    /** For a file, which has a theme of its own and moves whatever this window does. */
+    public View exported(Theme chosen) {
+        return new View(chosen, live, seat, fan, you, map, timeline, heat, reserved, failedCheck, false);
+    }
+
     public View withHeat(boolean on) {
         return new View(theme, live, seat, fan, you, map, timeline, on, reserved, failedCheck, reducedMotion);
     }

@@ -9,7 +9,6 @@ import javafx.scene.control.MenuItem;
 import seatrace.app.Navigation;
 import seatrace.app.ViewState;
 import seatrace.app.play.Run;
-import seatrace.export.Size;
 import seatrace.ui.controls.FileActions;
 import seatrace.ui.controls.Popup;
 import seatrace.ui.talk.TalkActions;
@@ -116,7 +115,7 @@ public final class MenusController {
 
     @FXML
     void copyPicture() {
-        files.copyPicture(viewState.enlarged(), Size.FULL_HD, false);
+        files.copyPicture(viewState.enlarged());
     }
 
     @FXML

@@ -1,14 +1,12 @@
 package seatrace.ui.controls;
 
-import java.awt.image.BufferedImage;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import javafx.scene.image.PixelFormat;
-import javafx.scene.image.WritableImage;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.ClipboardContent;
 import org.jspecify.annotations.Nullable;
@@ -26,8 +24,10 @@ import seatrace.draw.slide.Panel;
 import seatrace.draw.slide.Slide;
 import seatrace.export.Export;
 import seatrace.export.Format;
+import seatrace.export.Framing;
+import seatrace.export.MissingCharacters;
 import seatrace.export.Publication;
-import seatrace.export.RasterPainter;
+import seatrace.export.Report;
 import seatrace.export.Size;
 import seatrace.io.TextFiles;
 import seatrace.io.WholeFile;
@@ -39,7 +39,6 @@ import seatrace.trace.Trace;
 import seatrace.trace.file.Pseudonyms;
 import seatrace.trace.file.Recording;
 import seatrace.trace.history.History;
-import seatrace.trace.history.Moment;
 
 /** Opening, saving, exporting and copying. Each works on a copy of the trace, off the JavaFX thread. */
 public final class FileActions {
@@ -108,31 +107,35 @@ public final class FileActions {
                 .ifPresent(file -> tasks.inParallel(() -> TextFiles.read(file), text -> then.accept(file, text)));
     }
 
-    /** The race that is showing. */
-    public void export(Format format, @Nullable Panel only, Size size, boolean transparent, boolean everyStep) {
-        Supplier<Slide> slide = slide(only);
-        export(
-                suggestedName(),
-                format,
-                (file, job) -> new Export(slide.get(), size, transparent, everyStep).to(file, job::report));
+    public void saveReport(String name, String extension, Supplier<Report> report) {
+        picker.toSave(name, extension)
+                .ifPresent(file -> tasks.inParallel(() -> report.get().to(file), this::tell));
     }
 
-    /** The race that is showing, on one sheet. */
-    public void exportHandout() {
-        Supplier<Slide> slide = slide(null);
-        export(
-                suggestedName(),
-                Format.PDF,
-                (file, job) -> new Export(slide.get(), Size.HD, Export.Option.HANDOUT).to(file, job::report));
+    /** The race as it is showing now, to be built on another thread. */
+    public Supplier<Export> race(Framing framing, Theme theme, Size size, Set<Export.Option> options) {
+        long time = player.moment().time();
+        Supplier<Trace> trace = trace();
+        View view = panes.view(0).exported(theme);
+        Detail open = framing.everyPane() ? panes.chosenDetail() : null;
+        return () -> {
+            Slide slide = framing.slide(new History(trace.get()).at(time), view);
+            return new Export(open == null ? slide : slide.with(open), size, options);
+        };
+    }
+
+    public void export(Supplier<Export> race, Format format) {
+        export(suggestedName(), format, (file, job) -> race.get().to(file, job::report));
     }
 
     /** A talk or a lesson as it is written. Its races run again, beside the one in the window. */
-    public void export(Talk talk, String name, Format format, @Nullable Panel only, Size size, boolean handout) {
-        Theme theme = panes.view(0).theme();
+    public void export(Talk talk, String name, Format format, Framing framing, Publication.Look look) {
         export(fileName(name), format, (file, job) -> {
-            try (Publication publication =
-                    new Publication(file, talk.title(), new Publication.Look(size, theme, handout))) {
-                new TalkExport(talk, new Runs(tasks.servers()), moment -> Slide.of(moment, theme, only))
+            try (Publication publication = new Publication(file, talk.title(), look)) {
+                new TalkExport(
+                                talk,
+                                new Runs(tasks.servers()),
+                                moment -> framing.slide(moment, View.replay(look.theme())))
                         .addTo(publication, job::report);
                 return publication.finish();
             }
@@ -154,39 +157,33 @@ public final class FileActions {
 
     private void tell(Export.Written written) {
         List<Path> files = written.files();
-        String saved = "Saved " + files.get(0) + (files.size() > 1 ? " and " + (files.size() - 1) + " more" : "");
-        if (written.warning().isEmpty()) {
-            notices.remark(saved);
+        tell(
+                "Saved " + files.get(0) + (files.size() > 1 ? " and " + (files.size() - 1) + " more" : ""),
+                written.warning());
+    }
+
+    private void tell(String done, String warning) {
+        if (warning.isEmpty()) {
+            notices.remark(done);
         } else {
-            notices.warn(saved + ", but " + written.warning() + ".");
+            notices.warn(done + ", but " + warning + ".");
         }
     }
 
-    public void copyPicture(@Nullable Panel only, Size size, boolean transparent) {
-        Supplier<Slide> slide = slide(only);
-        tasks.inParallel(
-                () -> {
-                    BufferedImage painted = RasterPainter.paint(slide.get(), size, transparent);
-                    int[] pixels = painted.getRGB(0, 0, size.width(), size.height(), null, 0, size.width());
-                    WritableImage image = new WritableImage(size.width(), size.height());
-                    image.getPixelWriter()
-                            .setPixels(
-                                    0,
-                                    0,
-                                    size.width(),
-                                    size.height(),
-                                    PixelFormat.getIntArgbInstance(),
-                                    pixels,
-                                    0,
-                                    size.width());
-                    return image;
-                },
-                image -> {
-                    ClipboardContent content = new ClipboardContent();
-                    content.putImage(image);
-                    Clipboard.getSystemClipboard().setContent(content);
-                    notices.remark("The picture is on the clipboard.");
-                });
+    /** The enlarged pane, or all that is open, or else the step's slide. */
+    public void copyPicture(@Nullable Panel enlarged) {
+        Framing framing = enlarged == null && panes.chosenDetail() != null ? Framing.EVERY_PANE : Framing.of(enlarged);
+        copyPicture(race(framing, panes.view(0).theme(), Size.FULL_HD, Set.of()));
+    }
+
+    public void copyPicture(Supplier<Export> race) {
+        MissingCharacters missing = new MissingCharacters();
+        tasks.inParallel(() -> Views.image(race.get().image(missing)), image -> {
+            ClipboardContent content = new ClipboardContent();
+            content.putImage(image);
+            Clipboard.getSystemClipboard().setContent(content);
+            tell("The picture is on the clipboard", missing.warning());
+        });
     }
 
     public void copyPsql() {
@@ -197,15 +194,6 @@ public final class FileActions {
             Clipboard.getSystemClipboard().setContent(content);
             notices.remark("The command is on the clipboard. Try: UPDATE seats SET state = 'sold' WHERE id = '12A';");
         }
-    }
-
-    /** The picture as it is now, to be built on another thread. */
-    private Supplier<Slide> slide(@Nullable Panel only) {
-        Moment now = player.moment();
-        Supplier<Trace> trace = trace();
-        View view = panes.view(0);
-        Detail detail = panes.chosenDetail();
-        return () -> new Slide(new History(trace.get()).at(now.time()), view, only, detail);
     }
 
     private Supplier<Trace> trace() {

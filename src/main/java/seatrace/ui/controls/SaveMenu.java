@@ -15,9 +15,7 @@ public final class SaveMenu {
             MenuButton menu, String name, FileActions files, Supplier<Optional<Supplier<Report>>> report) {
         for (String extension : Report.EXTENSIONS) {
             MenuItem item = new MenuItem(extension.substring(1).toUpperCase(Locale.ROOT) + "…");
-            item.setOnAction(event -> report.get()
-                    .ifPresent(now ->
-                            files.save(name, extension, target -> now.get().to(target))));
+            item.setOnAction(event -> report.get().ifPresent(now -> files.saveReport(name, extension, now)));
             menu.getItems().add(item);
         }
     }

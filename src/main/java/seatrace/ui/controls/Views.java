@@ -2,10 +2,12 @@ package seatrace.ui.controls;
 
 import static java.util.Objects.requireNonNull;
 
+import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import javafx.fxml.FXMLLoader;
 import javafx.geometry.Side;
@@ -17,6 +19,10 @@ import javafx.scene.control.Labeled;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.ToggleButton;
+import javafx.scene.image.Image;
+import javafx.scene.image.PixelFormat;
+import javafx.scene.image.WritableImage;
+import javafx.util.StringConverter;
 import org.jspecify.annotations.Nullable;
 import seatrace.draw.paint.Theme;
 import seatrace.io.ReadingOrder;
@@ -83,6 +89,31 @@ public final class Views {
 
     public static void theme(Parent root, Theme theme) {
         Stream.of(Theme.values()).forEach(each -> styleClass(root, each.styleClass(), each == theme));
+    }
+
+    /** For a combo box that cannot be typed in. */
+    public static <T> StringConverter<T> labels(Function<T, String> label) {
+        return new StringConverter<>() {
+            @Override
+            public String toString(@Nullable T item) {
+                return item == null ? "" : label.apply(item);
+            }
+
+            @Override
+            public T fromString(String text) {
+                throw new UnsupportedOperationException();
+            }
+        };
+    }
+
+    /** Any thread may call it. */
+    public static Image image(BufferedImage painted) {
+        int width = painted.getWidth();
+        int height = painted.getHeight();
+        int[] pixels = painted.getRGB(0, 0, width, height, null, 0, width);
+        WritableImage image = new WritableImage(width, height);
+        image.getPixelWriter().setPixels(0, 0, width, height, PixelFormat.getIntArgbInstance(), pixels, 0, width);
+        return image;
     }
 
     /** A toggle whose text is shown as it is, underscores and all. */

@@ -2,20 +2,38 @@ package seatrace.ui.popups;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
+import javafx.beans.value.ObservableValue;
 import javafx.fxml.FXML;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
+import javafx.scene.layout.Pane;
 import org.jspecify.annotations.Nullable;
 import seatrace.app.ViewState;
 import seatrace.app.play.LessonPlayer;
 import seatrace.app.room.RoomModel;
+import seatrace.app.store.ExportChoices;
+import seatrace.app.store.Preferences;
+import seatrace.app.talk.Page;
 import seatrace.app.talk.TalkFiles;
 import seatrace.app.talk.TalkPlayer;
-import seatrace.draw.slide.Panel;
-import seatrace.export.Format;
+import seatrace.app.tasks.BackgroundTasks;
+import seatrace.draw.paint.Theme;
+import seatrace.export.Export;
+import seatrace.export.Ffmpeg;
+import seatrace.export.Framing;
+import seatrace.export.MissingCharacters;
+import seatrace.export.Publication;
+import seatrace.export.RasterPainter;
 import seatrace.export.Size;
 import seatrace.scenario.Lesson;
 import seatrace.scenario.Segment;
@@ -43,34 +61,16 @@ public final class ExportController {
         }
     }
 
-    private enum Kind {
-        PNG("PNG picture", Format.PNG),
-        SVG("SVG drawing", Format.SVG),
-        GIF("Animated GIF", Format.GIF),
-        DECK("PowerPoint deck", Format.PPTX),
-        PDF("PDF slides", Format.PDF),
-        HANDOUT("PDF handout", Format.PDF),
-        WEB("Web page", Format.HTML);
-
-        private final String label;
-        final Format format;
-
-        Kind(String label, Format format) {
-            this.label = label;
-            this.format = format;
-        }
-
-        @Override
-        public String toString() {
-            return label;
-        }
-    }
+    private static final List<Size> SIZES = List.of(Size.HD, Size.FULL_HD, new Size(2560, 1440), Size.UHD);
+    private static final Size PREVIEW = new Size(960, 540);
 
     private final LessonPlayer player;
     private final TalkPlayer talks;
     private final TalkFiles talkFiles;
     private final RoomModel room;
     private final ViewState viewState;
+    private final Preferences preferences;
+    private final BackgroundTasks tasks;
     private final FileActions files;
     private final Runnable close;
 
@@ -82,16 +82,25 @@ public final class ExportController {
     private ComboBox<Scope> scope;
 
     @FXML
-    private ComboBox<Kind> format;
+    private ComboBox<ExportKind> format;
 
     @FXML
-    private ComboBox<String> pane;
+    private ComboBox<Framing> pane;
 
     @FXML
     private ComboBox<Size> size;
 
     @FXML
+    private ComboBox<Theme> theme;
+
+    @FXML
     private CheckBox transparent;
+
+    @FXML
+    private CheckBox bare;
+
+    @FXML
+    private CheckBox keyMoments;
 
     @FXML
     private CheckBox everyStep;
@@ -102,12 +111,20 @@ public final class ExportController {
     @FXML
     private Button copy;
 
+    @FXML
+    private Pane previewFrame;
+
+    @FXML
+    private Label note;
+
     public ExportController(
             LessonPlayer player,
             TalkPlayer talks,
             TalkFiles talkFiles,
             RoomModel room,
             ViewState viewState,
+            Preferences preferences,
+            BackgroundTasks tasks,
             FileActions files,
             Runnable close) {
         this.player = player;
@@ -115,6 +132,8 @@ public final class ExportController {
         this.talkFiles = talkFiles;
         this.room = room;
         this.viewState = viewState;
+        this.preferences = preferences;
+        this.tasks = tasks;
         this.files = files;
         this.close = close;
         talk = talks.talk().orElse(null);
@@ -133,22 +152,35 @@ public final class ExportController {
 
     @FXML
     void initialize() {
-        Header header = player.run().history.header();
-        Panel enlarged = viewState.enlarged();
-        pane.getItems().add("Whole view");
-        Panel.ENLARGEABLE.forEach(panel -> pane.getItems().add(panel.title(header)));
-        pane.getSelectionModel().select(enlarged == null ? 0 : Panel.ENLARGEABLE.indexOf(enlarged) + 1);
-        size.getItems().setAll(Size.HD, Size.FULL_HD, new Size(2560, 1440), Size.UHD);
+        offer();
+        recall(preferences.export());
+        ExportPreview preview = new ExportPreview(previewFrame, tasks);
+        scope.valueProperty().addListener((value, before, chosen) -> offerFormats(format.getValue()));
         format.valueProperty().addListener((value, before, kind) -> {
-            if (kind != null) {
-                offerOptionsOf(kind);
+            if (before != null && kind != null && !before.format.usualSize().equals(kind.format.usualSize())) {
+                size.setValue(kind.format.usualSize());
             }
         });
-        scope.valueProperty().addListener((value, before, chosen) -> offerFormatsOf(chosen));
+        replaceNames.selectedProperty().addListener((value, before, on) -> room.setReplacesNames(on));
+        Stream.<ObservableValue<?>>concat(
+                        Stream.of(scope, format, pane, theme).map(ComboBox::valueProperty),
+                        Stream.of(transparent, bare, everyStep, keyMoments, replaceNames)
+                                .map(CheckBox::selectedProperty))
+                .forEach(choice -> choice.addListener((value, before, now) -> refresh(preview)));
+        refresh(preview);
+    }
 
+    private void offer() {
+        Header header = player.run().history.header();
+        pane.getItems().setAll(Framing.ALL);
+        pane.setConverter(Views.labels(framing -> framing.only() != null
+                ? framing.only().title(header)
+                : framing.everyPane() ? "Every pane" : "The step's slide"));
+        size.getItems().setAll(SIZES);
+        theme.getItems().setAll(Theme.values());
+        theme.setConverter(Views.labels(each -> each == Theme.DARK ? "Dark" : "Light"));
         Views.show(replaceNames, player.run().history.round().began());
         replaceNames.setSelected(room.replacesNames());
-        replaceNames.setOnAction(event -> room.setReplacesNames(replaceNames.isSelected()));
         if (!talks.showsPage()) {
             scope.getItems().add(Scope.RACE);
         }
@@ -164,54 +196,143 @@ public final class ExportController {
                         : scope.getItems().get(0));
     }
 
-    private void offerFormatsOf(Scope chosen) {
-        Kind before = format.getValue();
-        List<Kind> kinds = Stream.of(Kind.values())
-                .filter(kind -> chosen == Scope.RACE || kind.format.isDocument())
+    /** A pane that is enlarged in the window comes before the one that was exported last. */
+    private void recall(ExportChoices last) {
+        offerFormats(named(List.of(ExportKind.values()), ExportKind::name, last.format())
+                .orElse(null));
+        pane.setValue(
+                viewState.enlarged() != null
+                        ? Framing.of(viewState.enlarged())
+                        : named(Framing.ALL, Framing::key, last.pane()).orElse(Framing.SLIDE));
+        size.setValue(named(SIZES, Size::toString, last.size())
+                .filter(same -> format.getValue().name().equals(last.format()))
+                .orElse(format.getValue().format.usualSize()));
+        theme.setValue(named(theme.getItems(), Theme::name, last.theme()).orElse(preferences.theme()));
+        boxes().forEach((option, box) -> box.setSelected(last.options().contains(option.name())));
+    }
+
+    private static <T> Optional<T> named(List<T> all, Function<T, String> name, String wanted) {
+        return all.stream().filter(each -> name.apply(each).equals(wanted)).findFirst();
+    }
+
+    private void remember() {
+        preferences.rememberExport(new ExportChoices(
+                format.getValue().name(),
+                pane.getValue().key(),
+                size.getValue().toString(),
+                theme.getValue().name(),
+                boxes().entrySet().stream()
+                        .filter(box -> box.getValue().isSelected())
+                        .map(box -> box.getKey().name())
+                        .sorted()
+                        .toList()));
+    }
+
+    private Map<Export.Option, CheckBox> boxes() {
+        return Map.of(
+                Export.Option.TRANSPARENT,
+                transparent,
+                Export.Option.BARE,
+                bare,
+                Export.Option.EVERY_STEP,
+                everyStep,
+                Export.Option.KEY_MOMENTS,
+                keyMoments);
+    }
+
+    private void offerFormats(@Nullable ExportKind wanted) {
+        List<ExportKind> kinds = Stream.of(ExportKind.values())
+                .filter(kind -> scope.getValue() == Scope.RACE || kind.format.isDocument())
                 .toList();
         format.getItems().setAll(kinds);
-        format.setValue(before != null && kinds.contains(before) ? before : kinds.get(0));
+        format.setValue(wanted != null && kinds.contains(wanted) ? wanted : kinds.get(0));
     }
 
-    private void offerOptionsOf(Kind kind) {
-        boolean still = kind == Kind.PNG || kind == Kind.SVG;
-        transparent.setDisable(!still);
-        everyStep.setDisable(!still);
-        copy.setDisable(kind != Kind.PNG);
-        pane.setDisable(kind == Kind.HANDOUT);
-        size.setDisable(kind.format == Format.PDF || kind == Kind.WEB);
-        size.setValue(kind == Kind.GIF ? Size.HD : Size.FULL_HD);
+    private void refresh(ExportPreview preview) {
+        ExportKind kind = format.getValue();
+        if (kind == null) {
+            return;
+        }
+        boxes().forEach((option, box) -> box.setDisable(!kind.takes(option)
+                || (option == Export.Option.BARE && pane.getValue().everyPane())));
+        copy.setDisable(kind != ExportKind.PNG);
+        pane.setDisable(kind == ExportKind.HANDOUT);
+        size.setDisable(!kind.hasPixels());
+        Views.theme(previewFrame, theme.getValue());
+        Optional<Page> page = talks.showsPage() ? talks.page(theme.getValue()) : Optional.empty();
+        Supplier<Export> race = race(PREVIEW);
+        preview.show(() -> page.map(shown -> RasterPainter.paint(shown.picture(), PREVIEW, false))
+                .orElseGet(() -> race.get().image(new MissingCharacters())));
+        note.setText(whatIsSaved(kind));
+        if (kind == ExportKind.MP4) {
+            tasks.inParallel(Ffmpeg::find, found -> {}, lack -> {
+                if (format.getValue() == ExportKind.MP4) {
+                    note.setText("Not yet: " + lack.getMessage() + ".");
+                }
+            });
+        }
     }
 
-    private @Nullable Panel only() {
-        int index = pane.getSelectionModel().getSelectedIndex();
-        return index == 0 ? null : Panel.ENLARGEABLE.get(index - 1);
+    private String whatIsSaved(ExportKind kind) {
+        Set<Export.Option> options = options();
+        String each = options.contains(Export.Option.KEY_MOMENTS) ? "each key moment." : "each step.";
+        if (kind.format.isStill()) {
+            return options.contains(Export.Option.KEY_MOMENTS) || options.contains(Export.Option.EVERY_STEP)
+                    ? "A numbered file for " + each
+                    : "This moment.";
+        }
+        if (kind.format.isFilm()) {
+            return "The whole race, as it plays.";
+        }
+        return (kind == ExportKind.HANDOUT ? "A sheet for each race." : "A page for " + each)
+                + (scope.getValue() == Scope.RACE ? "" : " The races are run again, as they are written.");
+    }
+
+    private Set<Export.Option> options() {
+        Set<Export.Option> options = EnumSet.noneOf(Export.Option.class);
+        boxes().forEach((option, box) -> {
+            if (box.isSelected() && !box.isDisable()) {
+                options.add(option);
+            }
+        });
+        if (format.getValue() == ExportKind.HANDOUT) {
+            options.add(Export.Option.HANDOUT);
+        }
+        return options;
+    }
+
+    private Supplier<Export> race(Size pixels) {
+        return files.race(pane.getValue(), theme.getValue(), pixels, options());
     }
 
     @FXML
     void save() {
+        remember();
         close.run();
-        Kind kind = format.getValue();
         if (scope.getValue() == Scope.TALK) {
             Talk whole = requireNonNull(talk);
-            talkFiles.whenAllowed(() -> export(whole, whole.title().replace(",", ""), kind));
+            talkFiles.whenAllowed(() -> export(whole, whole.title().replace(",", "")));
         } else if (scope.getValue() == Scope.LESSON) {
             Lesson whole = requireNonNull(lesson);
-            export(Talk.of(whole), whole.id(), kind);
-        } else if (kind == Kind.HANDOUT) {
-            files.exportHandout();
+            export(Talk.of(whole), whole.id());
         } else {
-            files.export(kind.format, only(), size.getValue(), transparent.isSelected(), everyStep.isSelected());
+            files.export(race(size.getValue()), format.getValue().format);
         }
     }
 
-    private void export(Talk whole, String name, Kind kind) {
-        files.export(whole, name, kind.format, only(), size.getValue(), kind == Kind.HANDOUT);
+    private void export(Talk whole, String name) {
+        files.export(
+                whole,
+                name,
+                format.getValue().format,
+                pane.getValue(),
+                Publication.Look.of(size.getValue(), theme.getValue(), options()));
     }
 
     @FXML
     void copy() {
+        remember();
         close.run();
-        files.copyPicture(only(), size.getValue(), transparent.isSelected());
+        files.copyPicture(race(size.getValue()));
     }
 }

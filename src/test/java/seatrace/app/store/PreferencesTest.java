@@ -80,4 +80,20 @@ class PreferencesTest {
                 .isEqualTo(new ChallengeProgress(
                         1, Set.of("below-zero", "mend-the-sale", "sell-it-twice"), Map.of("mend-the-sale", 2)));
     }
+
+    @Test
+    void theExportFormsChoicesAreKeptAndPartsOfThemMayBeMissing() throws IOException {
+        Preferences preferences = sample();
+        assertThat(preferences.export()).isEqualTo(ExportChoices.NONE);
+        ExportChoices choices = new ExportChoices("SVG", "graph", "1280 × 720", "DARK", List.of("BARE"));
+        preferences.rememberExport(choices);
+        Path file = folder.resolve("settings.json");
+        preferences.save(file);
+        assertThat(Preferences.load(file).export()).isEqualTo(choices);
+
+        Files.writeString(file, """
+        {"theme": "DARK", "export": {"format": "HOLOGRAM", "pane": null, "later": 1}}""");
+        assertThat(Preferences.load(file).theme()).isEqualTo(Theme.DARK);
+        assertThat(Preferences.load(file).export()).isEqualTo(new ExportChoices("HOLOGRAM", "", "", "", List.of()));
+    }
 }
