@@ -63,11 +63,14 @@ public final class PaneBrush extends Brush {
     }
 
     private void avatar(String fan, Point centre, double radius, boolean givesWay) {
-        Box disc = Box.around(centre.x(), centre.y(), 2 * radius, 2 * radius);
-        fill(disc, radius, toneOf(fan));
         String badge = moment.history().badge(fan);
         // Few sizes, so that a token that grows does not ask for a new font in every frame.
-        TextStyle style = TextStyle.bold(Math.rint(2 * radius * (badge.length() > 1 ? 0.95 : 1.15)) / 2);
+        double size = Math.rint(2 * radius * (badge.length() > 1 ? 0.95 : 1.15)) / 2;
+        TextStyle style = TextStyle.bold(givesWay || radius < 8 ? size : Math.max(size, TextStyle.TINY.size()));
+        // A small disc widens for two letters, which could not be read if they shrank.
+        double across = style.size() > size ? Math.max(2 * radius, width(badge, style) + 3) : 2 * radius;
+        Box disc = Box.around(centre.x(), centre.y(), across, 2 * radius);
+        fill(disc, radius, toneOf(fan));
         if (!givesWay
                 || (radius >= 6 && isClear(Box.around(centre.x(), centre.y(), width(badge, style), style.size())))) {
             centred(badge, centre.x(), centre.y(), style, Tone.ON_COLOUR);

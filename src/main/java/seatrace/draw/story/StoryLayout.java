@@ -42,9 +42,8 @@ final class StoryLayout {
                 new Density(1, true, WHOLE),
                 new Density(1, true, 4),
                 new Density(1, true, 3),
-                new Density(0.92, true, 3),
-                new Density(0.92, true, 2),
-                new Density(0.92, true, 1));
+                new Density(1, true, 2),
+                new Density(1, true, 1));
     }
 
     /** A tag or a line of one, at {@code x} from the start of the text and on a {@code line} of its passage. */

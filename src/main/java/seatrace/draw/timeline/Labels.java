@@ -20,7 +20,7 @@ final class Labels {
 
     /** Writes the first wording that fits into the middle of a bar. */
     static void centred(PaneBrush brush, Box bar, Tone tone, String... wordings) {
-        for (TextStyle style : List.of(TextStyle.SMALL_BOLD, TextStyle.SMALLEST_BOLD)) {
+        for (TextStyle style : List.of(TextStyle.SMALL_BOLD, TextStyle.TINY_BOLD)) {
             String text = brush.firstThatFits(style, bar.width() - 3, wordings);
             if (!text.isEmpty()) {
                 write(brush, text, bar.centreX() - brush.width(text, style) / 2, bar.centreY(), style, tone);

@@ -119,7 +119,7 @@ final class ChainRow {
                     this::isFree);
             // A row lock's mode is in the script, in plain sight. Another lock's is news.
             if (!(head.target() instanceof LockTarget.Row) || (line.width() > 500 && chain.ring() != 2)) {
-                TextStyle style = TextStyle.plain(10);
+                TextStyle style = TextStyle.TINY;
                 Marks.label(
                         ink,
                         brush.firstThatFits(style, room + 10, head.mode()),
