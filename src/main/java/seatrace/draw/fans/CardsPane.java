@@ -22,6 +22,7 @@ import seatrace.trace.history.RoundLog;
 public final class CardsPane {
     static final double MIN_HEIGHT_FOR_TWO_ROWS = 250;
 
+    private static final double MIN_WIDTH_FOR_TWO_COLUMNS = 360;
     private static final int MAX_COUNTED = 3000;
 
     private CardsPane() {}
@@ -36,9 +37,13 @@ public final class CardsPane {
             crowd(brush, box);
             return;
         }
-        int rows =
-                fans.size() > 2 && !fitSideBySide(brush, box, fans) && box.height() >= MIN_HEIGHT_FOR_TWO_ROWS ? 2 : 1;
-        int columns = rows == 1 && fans.size() > 2 && box.width() >= 720 ? 3 : Math.min(2, fans.size());
+        boolean narrow = box.width() < MIN_WIDTH_FOR_TWO_COLUMNS;
+        int rows = narrow
+                ? Math.max(1, Math.min(fans.size(), (int) (2 * box.height() / MIN_HEIGHT_FOR_TWO_ROWS)))
+                : fans.size() > 2 && !fitSideBySide(brush, box, fans) && box.height() >= MIN_HEIGHT_FOR_TWO_ROWS
+                        ? 2
+                        : 1;
+        int columns = narrow ? 1 : rows == 1 && fans.size() > 2 && box.width() >= 720 ? 3 : Math.min(2, fans.size());
         List<FanState> chosen = fans.stream()
                 .sorted(Comparator.comparingLong(fan -> -priority(brush, fan)))
                 .limit((long) rows * columns)
@@ -58,7 +63,7 @@ public final class CardsPane {
             double width = (box.width() - Spacing.PANE_GAP * (inRow - 1)) / inRow;
             Box card = new Box(
                     box.x() + i % columns * (width + Spacing.PANE_GAP),
-                    row == 0 ? box.y() : box.y() + upper + Spacing.PANE_GAP,
+                    row == 0 ? box.y() : box.y() + upper + (row - 1) * height + row * Spacing.PANE_GAP,
                     width,
                     row == 0 ? upper : 2 * height - upper);
             FanState fan = chosen.get(i);

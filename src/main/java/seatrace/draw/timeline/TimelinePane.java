@@ -50,7 +50,7 @@ public final class TimelinePane {
         Box room = box.inset(Spacing.HEADER, Spacing.PANE_PADDING, Spacing.TINY, Spacing.PANE_PADDING);
         boolean wide = room.width() > 1.8 * room.height();
         double scale = Math.min(room.width() / WIDTH, room.height() / (wide ? WIDE_HEIGHT : HEIGHT));
-        brush.magnified(room, Math.max(Math.min(1, Math.max(0.5, room.width() / WIDTH)), scale), TimelinePane::body);
+        brush.magnified(room, Math.max(Math.min(1, Math.max(0.9, room.width() / WIDTH)), scale), TimelinePane::body);
     }
 
     private static void body(PaneBrush brush, Box box) {

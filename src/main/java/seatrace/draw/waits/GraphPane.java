@@ -33,7 +33,7 @@ public final class GraphPane {
     public static void draw(PaneBrush brush, Box box) {
         Box room = WaitFrame.header(brush, box, "Who waits for whom");
         double scale = Math.min(room.width() / WIDTH, room.height() / HEIGHT);
-        brush.magnified(room, Math.max(Math.min(1, Math.max(0.5, room.width() / WIDTH)), scale), GraphPane::body);
+        brush.magnified(room, Math.max(Math.min(1, Math.max(0.9, room.width() / WIDTH)), scale), GraphPane::body);
     }
 
     private static void body(PaneBrush brush, Box box) {
