@@ -25,9 +25,10 @@ variants:
       - Manual
       - ask: Two runs are under way. How much will the band be paid?
         choices: {Nothing: {paid out: 0}, "900": {paid out: 900}, "1,800": {paid out: 1800}}
+        reveal: 2
       - Nightly
       - Manual
-    closing: This bites any job that a timer, a retry or a second server can start twice.
+    closing: That can happen to any job that a timer, a retry or a second server can start twice.
     expect: {paid out: 1800, violations: {the band is paid only once: 1}}
   try-lock:
     label: Try an advisory lock
@@ -39,6 +40,7 @@ variants:
       - Manual
       - ask: Nightly has the lock. Will Manual wait for it?
         choices: {"Yes": {waits: {min: 1}}, "No": {waits: 0}}
+        reveal: 1
       - {finish: Manual}
     closing: Try an advisory lock when one run is enough and a second should just leave.
     expect: {paid out: 900, advisory locks left: 0, waits: 0, violations: 0}
@@ -54,6 +56,7 @@ variants:
       - Nightly
       - ask: Nightly has rolled back. Is the lock free for Manual?
         choices: {"Yes": {paid out: 900}, "No": {paid out: 0}}
+        reveal: 1
       - Manual
     closing: A session lock outlives a rollback, so any path that skips the unlock leaves it in the pool.
     expect: {paid out: 0, advisory locks left: 1, waits: 0, violations: 0}
@@ -69,6 +72,7 @@ variants:
       - Nightly
       - ask: Nightly has rolled back. Is the lock free for Manual?
         choices: {"Yes": {paid out: 900}, "No": {paid out: 0}}
+        reveal: 1
       - Manual
     closing: Choose the transaction's scope whenever the job fits in one transaction.
     expect: {paid out: 900, advisory locks left: 0, waits: 0, violations: 0}
@@ -85,6 +89,7 @@ variants:
       - Manual
       - ask: Nightly is about to unlock. Will Manual then get the lock?
         choices: {"Yes": {advisory locks left: 0}, "No": {advisory locks left: {min: 1}}}
+        reveal: 2
       - Nightly
       - Manual
     closing: A session lock belongs to a connection, so it leaks when each statement borrows one from a pool.
@@ -102,6 +107,7 @@ variants:
       - Manual
       - ask: Nightly is about to unlock. Will Manual then get the lock?
         choices: {"Yes": {advisory locks left: 0}, "No": {advisory locks left: {min: 1}}}
+        reveal: 2
       - Nightly
       - Manual
     closing: Choose a session lock for a job of many transactions, and keep its connection to the end.
@@ -117,8 +123,8 @@ scripts:
   settle-alone: |
     -- say: {fan} starts a run on a connection of its own
     BEGIN;
-    -- say: {fan} tries the lock and gets true
-    -- say none: {fan} tries the lock and gets false at once
+    -- say: {fan} asks for the lock and gets it
+    -- say none: {fan} is refused the lock at once
     SELECT 1 WHERE pg_try_advisory_xact_lock(hashtext(current_schema()), 1);
     \if-none give-up
     -- say: {fan} reads that {owed} is owed
@@ -149,8 +155,8 @@ scripts:
     BEGIN \; UPDATE takings SET owed = 0 \; INSERT INTO payouts VALUES (:fan, :owed) \; COMMIT;
     \label unlock
     \on second
-    -- say: {fan} unlocks on another connection and gets {unlocked}, with no error
-    SELECT pg_advisory_unlock(hashtext(current_schema()), 1) AS unlocked;
+    -- say: {fan} unlocks on another connection. The server answers {unlocked}, with no error
+    SELECT pg_advisory_unlock(hashtext(current_schema()), 1)::text AS unlocked;
   unlock-here: |
     \on first
     -- say: {fan} takes the session lock and keeps the connection
@@ -162,5 +168,5 @@ scripts:
     -- say: {fan} pays the band {owed} and commits
     BEGIN \; UPDATE takings SET owed = 0 \; INSERT INTO payouts VALUES (:fan, :owed) \; COMMIT;
     \label unlock
-    -- say: {fan} unlocks on the same connection and gets {unlocked}
-    SELECT pg_advisory_unlock(hashtext(current_schema()), 1) AS unlocked;
+    -- say: {fan} unlocks on the same connection. The server answers {unlocked}
+    SELECT pg_advisory_unlock(hashtext(current_schema()), 1)::text AS unlocked;

@@ -17,6 +17,7 @@ variants:
       - Migration
       - ask: Ana only wants a plain SELECT, and the migration has no lock yet. Must she wait?
         choices: {"Yes": {waits: 2, sold while the report ran: 0}, "No": {sold while the report ran: 1}}
+        reveal: 1
       - {finish: Ana}
       - Report
     closing: Behind a long transaction even an instant ALTER is an outage, since all who come later queue behind it.
@@ -38,6 +39,7 @@ variants:
         choices:
           Only the end of the report: {sold while the report ran: 0}
           The migration gives up: {sold while the report ran: 1, errors: {55P03: 1}}
+        reveal: 1
       - {focus: all}
       - {wait: Migration}
       - {finish: Ana}

@@ -21,7 +21,9 @@ variants:
     label: FOR UPDATE
     script: first-free-locked
     intro: Each fan now locks the first free seat before taking it.
-    question: No seat will be sold twice. How many fans can be served at one time?
+    question:
+      ask: There are four seats for every fan. Will anybody have to wait for a lock?
+      choices: {"Yes": {waits: {min: 1}}, "No": {waits: 0}}
     closing: A lock on the first free row is correct, and turns the whole crowd into one convoy.
     expect: {tickets: 40, oversold: 0, waits: {min: 10}}
   skip-locked:
@@ -29,7 +31,7 @@ variants:
     script: first-unlocked
     intro: Each fan now passes over any seat that somebody else has locked.
     question:
-      ask: Will anybody have to wait?
+      ask: Each fan skips any locked seat. Will anybody have to wait?
       choices: {"Yes": {waits: {min: 1}}, "No": {waits: 0}}
     closing: Choose SKIP LOCKED whenever any free row will do.
     expect: {tickets: 40, oversold: 0, waits: 0}

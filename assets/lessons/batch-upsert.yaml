@@ -17,6 +17,7 @@ variants:
       - Ben
       - ask: Each fan has sent one statement, with no BEGIN. Can they end up waiting for each other?
         choices: {"Yes": {deadlocks: {min: 1}}, "No": {deadlocks: 0}}
+        reveal: 1
       - Ana
     closing: A statement locks its rows one at a time, so two batches in different orders can deadlock.
     expect: {deadlocks: 1, retries: 1, errors: {40P01: 1}, items sold: 4}
@@ -28,6 +29,7 @@ variants:
       - {into: Ana}
       - ask: Ben's basket still begins with the shirt. Can the two end up waiting for each other?
         choices: {"Yes": {deadlocks: {min: 1}}, "No": {deadlocks: 0}}
+        reveal: 1
       - Ben
       - Ana
     closing: Sort a batch by its key, so that every writer locks the rows in the same order.

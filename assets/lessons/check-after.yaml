@@ -10,6 +10,7 @@ order:
   - Ana
   - ask: Ben read version 3 as well. How many rows will his UPDATE change?
     choices: {None: {version of 12A: 4}, One: {version of 12A: 5}}
+    reveal: 1
   - Ben
   - Ben
 values:
@@ -33,7 +34,7 @@ scripts:
     -- say none: {fan} finds {seat} sold
     BEGIN \; SELECT version FROM seats WHERE id = :seat AND state = 'free';
     \if-none give-up
-    -- say: {fan}, who read version {version}, changes {rows} row and makes version {made}
+    -- say: {fan} changes {rows} row without checking the version, which becomes {made}
     UPDATE seats SET state = 'sold', fan = :fan, version = version + 1
      WHERE id = :seat RETURNING version AS made;
     -- say: {fan} commits a ticket for {seat}
@@ -43,8 +44,8 @@ scripts:
     -- say none: {fan} reads again and finds {seat} sold
     BEGIN \; SELECT version FROM seats WHERE id = :seat AND state = 'free';
     \if-none give-up
-    -- say: {fan}'s version still matches, so {seat} moves to version {version}
-    -- say none: {fan} asks for version {version} and changes {rows} rows
+    -- say: {fan} marks {seat} sold, which moves it to version {version}
+    -- say none: {fan} changes {rows} rows, as {seat} has left version {version}
     UPDATE seats SET state = 'sold', fan = :fan, version = version + 1
      WHERE id = :seat AND version = :version RETURNING version;
     \if-none retry

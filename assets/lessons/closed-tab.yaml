@@ -15,7 +15,9 @@ variants:
       - Ben
       - {focus: graph}
       - Cy
-      - {ask: "Ana's tab is closed, but the app's connection is not. What ends the queue?"}
+      - ask: Ana's tab is closed, but the app's connection is not. What ends the queue?
+        choices: {A timeout: {errors: {min: 1}}, Only losing that connection: {errors: 0, Ben's tickets: 1}}
+        reveal: 2
       - {focus: all}
       - {clock: "9:00"}
       - {crash: Ana}
@@ -36,6 +38,7 @@ variants:
       - Cy
       - ask: Nobody is going to step in this time. What ends the queue?
         choices: {Nothing: {stalled: {min: 1}}, The server ends Ana's session: {errors: 1, Ben's tickets: 1}}
+        reveal: 1
       - {wait: Ben}
       - {finish: Ben}
     closing: Set this timeout everywhere as a safety net, and use a hold for anything that waits on a person.

@@ -16,8 +16,13 @@ variants:
     script: look-then-claim
     vars: {think: 1500ms}
     crowd: {size: 15000, over: 6s, wants: front, seed: 7}
-    intro: Fifteen thousand fans now read a seat, think, and then check its version. The Heat view shows who clashed.
-    question: Where in the stadium will the retries be?
+    intro: Fifteen thousand fans now read a seat, think, and then check its version. The Heat view shows where they clash.
+    question:
+      ask: Where in the stadium will fans clash, and have to retry?
+      choices:
+        On a few of the seats: {contested-seats: {max: 5000}}
+        All over it: {contested-seats: {min: 5001}}
+    order: [{focus: heat}]
     closing: Contention belongs to rows, and not to the system. Measure the hottest row before you choose.
     expect: {fans: 15000, oversold: 0, retries: {min: 1}}
   oversell:
@@ -26,7 +31,9 @@ variants:
     vars: {think: 1500ms}
     crowd: {size: 15000, over: 8s, wants: front, seed: 7}
     intro: Fifteen thousand fans now read a seat, think, and write without looking again.
-    question: Most seats have no rival. Where in the stadium will some be sold twice?
+    question:
+      ask: There are three seats for every fan. Will any be sold twice?
+      choices: {"Yes": {oversold: {min: 1}}, "No": {oversold: 0}}
     closing: A race that is rare for one seat is certain in a stadium, and it strikes the best seats first.
     expect: {fans: 15000, oversold: {min: 100}}
   queue:
@@ -36,7 +43,9 @@ variants:
     vars: {think: 80ms}
     crowd: {size: 4000, over: 5s, wants: rivals, seed: 7}
     intro: Four thousand fans now lock a seat while they think. Each lock, and each wait for one, keeps a connection.
-    question: There are 50,000 seats and 32 connections. Where will the fans queue?
+    question:
+      ask: The 4,000 fans share 32 connections. Will most of them wait for a seat's lock?
+      choices: {"Yes": {waits: {min: 2001}}, "No": {waits: {max: 2000}}}
     closing: A lock that is kept while a fan thinks also keeps a connection, so the longest queue is for the pool.
     expect: {fans: 4000, oversold: 0, waits: {min: 1}}
 scripts:

@@ -8,7 +8,8 @@ fans:
 order:
   - Ana
   - ask: Ana has not committed. How many seats does Ben see?
-    choices: {None: {seats on the sign: 0}, One: {seats on the sign: 1}}
+    choices: {0 left: {seats on the sign: 0}, 1 left: {seats on the sign: 1}}
+    reveal: 1
   - Ben
   - Ana
   - Ben
@@ -42,7 +43,7 @@ scripts:
   card-declined: |
     -- say: {fan} takes the last seat off the counter, and has not committed
     BEGIN \; UPDATE events SET seats_left = seats_left - 1 WHERE id = 1;
-    -- say: {fan} has the card declined, and rolls back
+    -- say: {fan}'s card is declined, and the sale is rolled back
     ROLLBACK;
   put-up-a-sign: |
     -- say: {fan} reads the counter and sees {seats_left} left

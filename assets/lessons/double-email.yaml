@@ -11,15 +11,16 @@ variants:
     order:
       - Ana
       - Ben
-      - ask: Only one of them can win. How many will be told that they have?
+      - ask: Only one can have 12A. How many will get an email that says it is theirs?
         choices: {One: {effects: {email: 1}}, Both: {effects: {email: 2}}}
+        reveal: 2
       - Ana
       - Ben
       - Ana
       - Ana
       - Ben
       - Ben
-    closing: This bites whenever an attempt that may lose does something that the database cannot undo.
+    closing: A rollback cannot take back an email, so send none from an attempt that may lose.
     expect: {tickets: 1, oversold: 0, retries: 1, effects: {email: 2}}
   outbox:
     label: An outbox
@@ -36,8 +37,9 @@ variants:
       - Ben
       - Ana
       - Ben
-      - ask: Both have written an email. How many will the mailer find?
+      - ask: Both have written an email. How many will stay in the outbox?
         choices: {None: {emails in the outbox: 0}, One: {emails in the outbox: 1}, Two: {emails in the outbox: 2}}
+        reveal: 3
       - Ana
       - Ana
       - Ben

@@ -25,6 +25,7 @@ variants:
       - Ana
       - ask: Nobody has touched Ben's line. Does his edit go through?
         choices: {At once: {retries: 0}, Only after a retry: {retries: {min: 1}}}
+        reveal: 1
       - Ben
     closing: When people edit separate parts, a wide version makes edits retry that never clashed.
     expect: {retries: 1, items ordered: 6, violations: 0}
@@ -40,6 +41,7 @@ variants:
       - Tracker
       - ask: The quantity is just as Ana read it. Does her edit go through?
         choices: {At once: {retries: 0}, Only after a retry: {retries: {min: 1}}}
+        reveal: 1
       - Ana
     closing: xmin needs no column, but every write moves it, so avoid it where unrelated writes touch the row.
     expect: {retries: 1, items ordered: 5, violations: 0}
@@ -56,8 +58,9 @@ variants:
       - Ana
       - Ben
       - Tracker
-      - ask: Three writers share this order. Who will have to retry?
-        choices: {Nobody: {retries: 0}, One of them: {retries: 1}, Two of them: {retries: 2}}
+      - ask: Ana and Ben will each write their own line. Who will have to retry?
+        choices: {Nobody: {retries: 0}, One of them: {retries: 1}, Both: {retries: 2}}
+        reveal: 2
       - Ana
       - Ben
     closing: Give each line a version when no rule ties the lines together.
@@ -70,8 +73,9 @@ variants:
     order:
       - Ana
       - Ben
-      - ask: Each has checked the limit. How many items will the order end with?
-        choices: {"4": {items ordered: 4}, "6": {items ordered: 6}, "8": {items ordered: 8}}
+      - ask: Each saw room for two more. Will the order stay within its limit of six?
+        choices: {"Yes": {items ordered: {max: 6}}, "No": {items ordered: {min: 7}}}
+        reveal: 2
       - Ana
       - Ben
     closing: Narrow versions fail when a rule covers the total, since no one line's version guards it.
@@ -81,7 +85,15 @@ variants:
     script: order-version
     vars: {more: 2}
     intro: The order has four items and may have six. Ana and Ben each add two, with one version for the order.
-    order: [Ana, Ben, Ana, Ana, {ask: "Ben's line is untouched again. Would a retry be wasted this time?"}, Ben]
+    order:
+      - Ana
+      - Ben
+      - Ana
+      - Ana
+      - ask: Ben's line is untouched again. Will he get to add his two?
+        choices: {"Yes": {items ordered: 8}, "No": {items ordered: 6}}
+        reveal: 2
+      - Ben
     closing: Make a version as wide as the rule that it guards, and no wider.
     expect: {retries: 1, items ordered: 6, violations: 0}
 scripts:

@@ -6,6 +6,7 @@ order:
   - Ana
   - ask: Ana has taken one seat of six. Which will Ben get?
     choices: {The next cheapest: {tickets: 2, oversold: 0}, The same as Ana: {oversold: 1}, None: {tickets: 1}}
+    reveal: 1
   - Ben
 variants:
   no-index:

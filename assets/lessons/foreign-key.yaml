@@ -8,6 +8,7 @@ order:
   - Manager
   - ask: Ana only inserts a ticket, in another table. Must she wait?
     choices: {"Yes": {waits: {min: 1}}, "No": {waits: 0}}
+    reveal: 1
   - Ana
   - Manager
   - Manager

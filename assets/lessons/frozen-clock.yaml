@@ -1,6 +1,6 @@
 title: What time is it after a lock wait?
 setup: ALTER TABLE tickets ADD issued timestamptz NOT NULL DEFAULT clock_timestamp()
-vars: {secs: 3}
+vars: {secs: 2.5}
 fans:
   - {name: Ana, wants: [12A]}
   - {name: Report, wants: [12A], script: slow-report}
@@ -9,8 +9,9 @@ order:
   - Report
   - Ana
   - Report
-  - ask: Ana asked in time, but her hold ran out while she waited. Is she sold the seat?
+  - ask: Ana asked in time, but her hold ran out while she waited. Does her check pass?
     choices: {"Yes": {tickets: 1}, "No": {tickets: 0}}
+    reveal: 1
   - Report
 rules:
   no sale after its hold ends: SELECT 1 FROM tickets t JOIN seats s ON s.id = t.seat WHERE t.issued > s.held_until
@@ -30,6 +31,15 @@ variants:
   lock-then-clock:
     label: Lock, then read the clock
     script: lock-then-clock
+    order:
+      - Ana
+      - Report
+      - Ana
+      - Report
+      - ask: Ana asked in time, but her hold ran out while she waited. Does her check pass?
+        choices: {"Yes": {tickets: 1}, "No": {tickets: 0}}
+        reveal: 2
+      - Report
     intro: Ana now locks the row in one statement, and checks clock_timestamp() in the next.
     closing: When a deadline must be exact, do the waiting first and read clock_timestamp() afterwards.
     expect: {tickets: 0, waits: 1, expiries: 1, violations: 0}

@@ -18,6 +18,7 @@ order:
   - Ana
   - ask: Ben will add seat 15 and Cy seat 27. Who will have to wait?
     choices: {Neither: {waits: 0}, One of them: {waits: 1}, Both: {waits: 2}}
+    reveal: 2
   - Ben
   - Cy
   - {focus: all}
@@ -50,7 +51,7 @@ scripts:
     -- say: {fan} commits
     COMMIT;
   range-by-scan: |
-    -- say: {fan} asks for the {rows} seats from 10 to 20, and locks all that it read to find them
+    -- say: {fan} asks to lock the {rows} seats from 10 to 20, with no index to find them
     BEGIN \; SELECT id FROM seats WHERE number BETWEEN 10 AND 20 FOR UPDATE;
     -- say: {fan} commits
     COMMIT;

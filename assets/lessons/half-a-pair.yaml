@@ -11,6 +11,7 @@ order:
   - {leave: Ana}
   - ask: Ana has changed her mind, so both seats are free. What will Ben get?
     choices: {Both seats: {tickets: 2}, One seat: {tickets: 1}, Nothing: {tickets: 0}}
+    reveal: 3
 variants:
   one-statement:
     label: Retry the statement
@@ -31,19 +32,19 @@ scripts:
     \if-none give-up
     \label second
     -- say: {fan} claims {seat2}
-    -- say 1213: {fan} loses a deadlock ({code}), which also undoes the claim on {seat}
+    -- say 1213: {fan} is aborted ({code}) and loses {seat}
     UPDATE seats SET state = 'sold', fan = :fan WHERE id = :seat2 AND state = 'free';
     \on-error 1213 goto second
     \if-none give-up
-    -- say: {fan} issues a ticket for each seat claimed, which is {rows}, and commits
+    -- say: {fan} commits, with a ticket for {rows} of the 2 seats
     INSERT INTO tickets (seat, fan) SELECT id, fan FROM seats WHERE fan = :fan \; COMMIT;
   repeat-all: |
     -- say: {fan} begins, and claims {seat}
     BEGIN \; UPDATE seats SET state = 'sold', fan = :fan WHERE id = :seat AND state = 'free';
     \if-none give-up
     -- say: {fan} claims {seat2}
-    -- say 1213: {fan} loses a deadlock ({code}), which also undoes the claim on {seat}
+    -- say 1213: {fan} is aborted ({code}) and loses {seat}
     UPDATE seats SET state = 'sold', fan = :fan WHERE id = :seat2 AND state = 'free';
     \if-none give-up
-    -- say: {fan} issues a ticket for each seat claimed, which is {rows}, and commits
+    -- say: {fan} commits, with a ticket for {rows} of the 2 seats
     INSERT INTO tickets (seat, fan) SELECT id, fan FROM seats WHERE fan = :fan \; COMMIT;

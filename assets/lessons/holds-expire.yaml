@@ -20,6 +20,7 @@ variants:
       - {clock: "9:00"}
       - ask: Ana left an hour ago. Can Ben have 14C?
         choices: {"Yes": {Ben's tickets: 1}, "No": {Ben's tickets: 0}}
+        reveal: 1
       - Ben
     closing: A hold with no end loses a seat whenever a fan walks away, since no rollback will undo it.
     expect: {tickets: 0, expiries: 0, rows that name Ana: 1}
@@ -44,6 +45,7 @@ variants:
       - {clock: "8:12"}
       - ask: The row for 14C still names Ana, and nobody else has it. Can she pay?
         choices: {"Yes": {14C still names Ana: 0, tickets: 2}, "No": {14C still names Ana: 1}}
+        reveal: 1
       - {focus: all}
       - Ana
     values:
@@ -61,13 +63,14 @@ variants:
       - {clock: "8:11"}
       - ask: The row still says that Ana holds 14C. Can Ben have it?
         choices: {"Yes": {Ben's tickets: 1}, "No": {Ben's tickets: 0}}
+        reveal: 1
       - Ben
     closing: Test the end time in the claim's own WHERE clause, and no sale has to wait for a clean-up job.
     expect: {tickets: 1, expiries: 1, Ben's tickets: 1, rows that name Ana: 0}
 scripts:
   hold-for-ever: |
     -- say: {fan} holds {seat} at {now}, with no end time
-    -- say none: {fan} changes {rows} rows, as {seat} is still held
+    -- say none: {fan} cannot have {seat}, which is still held
     UPDATE seats SET state = 'held', fan = :fan WHERE id = :seat AND state = 'free';
     \if-none give-up
     -- say: {fan} pays at {now} and still holds {seat}
@@ -77,7 +80,7 @@ scripts:
     INSERT INTO tickets (seat, fan) VALUES (:seat, :fan) \; COMMIT;
   hold-and-pay: |
     -- say: {fan} holds {seat} until {hold_until}
-    -- say none: {fan} tries {seat} and changes {rows} rows, as it is taken
+    -- say none: {fan} finds {seat} taken
     UPDATE seats SET state = 'held', fan = :fan, held_until = :hold_until
      WHERE id = :seat AND (state = 'free' OR held_until <= :now);
     \if-none give-up
@@ -90,7 +93,7 @@ scripts:
     INSERT INTO tickets (seat, fan) VALUES (:seat, :fan) \; COMMIT;
   hold-either: |
     -- say: {fan} holds {seat} until {hold_until}
-    -- say none: {fan} tries {seat} and changes {rows} rows, with no wait
+    -- say none: {fan} finds {seat} taken, with no wait
     UPDATE seats SET state = 'held', fan = :fan, held_until = :hold_until
      WHERE id = :seat AND (state = 'free' OR held_until <= :now);
     \if-none goto second-choice

@@ -27,8 +27,9 @@ variants:
     order:
       - Ana
       - Ben
-      - ask: Both have checked, inside a transaction. Who sleeps in 101 on 7 March?
+      - ask: Both found room 101 free. Who sleeps in 101 on 7 March?
         choices: {Neither: {bookings: 0}, One of them: {bookings: 1}, Both: {bookings: 2}}
+        reveal: 4
       - Ana
       - Ben
       - Ana
@@ -52,6 +53,7 @@ variants:
           It goes through: {bookings: 2}
           It fails at once: {waits: 0, errors: 1}
           It waits and then fails: {waits: 1, errors: 1}
+        reveal: 2
       - Ben
       - Ana
     closing: Choose an exclusion constraint when rows must not overlap, as a unique key only stops equal ones.

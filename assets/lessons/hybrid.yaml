@@ -22,7 +22,7 @@ variants:
     script: hope-then-lock
     intro: The same fans start out optimistic, but after two conflicts each takes the lock.
     question:
-      ask: How many attempts will the unluckiest fan need now?
+      ask: A fan now locks after two conflicts. How many attempts will the unluckiest need?
       choices:
         Up to 3: {most-attempts: {max: 3}}
         4 to 39: {most-attempts: {min: 4, max: 39}}

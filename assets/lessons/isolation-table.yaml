@@ -11,8 +11,9 @@ variants:
     order:
       - Ana
       - Ben
-      - ask: Both have read 1. How many tickets will there be?
+      - ask: Both saw 1 seat left. How many tickets will there be?
         choices: {None: {tickets: 0}, One: {tickets: 1}, Two: {tickets: 2}}
+        reveal: 2
       - Ana
       - Ben
     closing: That is a lost update. Repeatable read stops it on PostgreSQL, but not on MySQL.
@@ -33,17 +34,18 @@ variants:
       - Ben
       - ask: Each has counted two, and will write a different row. Who stays?
         choices: {One of them: {violations: 0}, Nobody: {violations: 1}}
+        reveal: 2
       - Ana
       - Ben
     closing: That is write skew. On either engine, only serializable stops it.
     expect: {waits: 0, errors: 0, violations: {somebody is at the door: 1}}
 scripts:
   read-then-write-counter: |
-    -- say: {fan} begins, and reads that {seats_left} is left
+    -- say: {fan} begins, and sees {seats_left} seat left
     -- say none: {fan} begins, and finds nothing left
     BEGIN \; SELECT seats_left FROM events WHERE id = 1 AND seats_left > 0;
     \if-none give-up
-    -- say: {fan} sets the counter to {seats_left} − 1 and commits a ticket
+    -- say: {fan} buys a seat, having seen {seats_left} left
     -- say blocked: {fan} tries to write the counter and must wait for {blocker}
     UPDATE events SET seats_left = :seats_left - 1 WHERE id = 1 \; INSERT INTO tickets (fan) VALUES (:fan) \; COMMIT;
   take-a-break: |

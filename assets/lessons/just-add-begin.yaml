@@ -15,6 +15,7 @@ order:
       It goes through: {tickets: 2}
       It fails with an error: {errors: {min: 1}}
       It changes no row: {tickets: 1, errors: 0}
+    reveal: 1
   - Ana
 values:
   seats left: SELECT seats_left FROM events
@@ -39,13 +40,13 @@ variants:
     expect: {tickets: 1, oversold: 0, seats left: 0, waits: 1, retries: 1, errors: {40001: 1}}
 scripts:
   in-a-transaction: |
-    -- say: {fan} begins a transaction and sees {seats_left} left
+    -- say: {fan} begins a transaction and sees {seats_left} seat left
     -- say none: {fan} begins afresh and finds nothing left
     BEGIN \; SELECT seats_left FROM events WHERE id = 1 AND seats_left > 0;
     \if-none give-up
-    -- say: {fan} sets the counter to {seats_left} − 1
-    -- say blocked: {fan} tries to write the same row and must wait for {blocker}
-    -- say 40001: {fan} is refused for writing from a stale read ({code})
+    -- say: {fan} takes a seat, having seen {seats_left} left
+    -- say blocked: {fan} tries to take the same seat and must wait for {blocker}
+    -- say 40001: {fan} gets error {code}, as the counter has changed
     UPDATE events SET seats_left = :seats_left - 1 WHERE id = 1;
     -- say: {fan} commits a ticket
     INSERT INTO tickets (fan) VALUES (:fan) \; COMMIT;

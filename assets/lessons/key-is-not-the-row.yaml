@@ -4,8 +4,9 @@ setup: {postgres: "ALTER TABLE seats ADD CONSTRAINT card_accepted CHECK (fan <> 
 fans: [{name: Ana, wants: [12A]}, {name: Ben, wants: [12A]}]
 order:
   - {finish: Ana}
-  - ask: Ana's write has failed. Can Ben buy 12A?
+  - ask: Ana's sale has failed. Can Ben buy 12A?
     choices: {"Yes": {tickets: 1}, "No": {tickets: 0}}
+    reveal: 1
 variants:
   key-stays:
     label: The key stays
@@ -26,8 +27,9 @@ variants:
     order:
       - Ana
       - Ana
-      - ask: Ana's write has failed, and she is about to remove her key. Can Ben buy 12A?
+      - ask: Ana's sale has failed, and she is about to remove her key. Can Ben buy 12A?
         choices: {"Yes": {tickets: 1}, "No": {tickets: 0}}
+        reveal: 1
       - Ben
       - Ana
     closing: Only the row knows who has a seat. Keep the key's expiry short, and treat its no as “try again”.
@@ -39,7 +41,7 @@ scripts:
     \redis SET taken::seat :fan NX PX 600000
     \if-none give-up
     -- say: {fan} buys {seat}
-    -- say 23514: {fan}'s write is refused by the database ({code}), and nothing undoes the key
+    -- say 23514: {fan}'s sale fails in the database ({code}), and the Redis key stays
     UPDATE seats SET state = 'sold', fan = :fan WHERE id = :seat \; INSERT INTO tickets (seat, fan) VALUES (:seat, :fan);
   key-then-row-or-undo: |
     -- say: {fan} marks {seat} as taken in Redis
@@ -47,7 +49,7 @@ scripts:
     \redis SET taken::seat :fan NX PX 600000
     \if-none give-up
     -- say: {fan} buys {seat}
-    -- say 23514: {fan}'s write is refused by the database ({code})
+    -- say 23514: {fan}'s sale fails in the database ({code})
     UPDATE seats SET state = 'sold', fan = :fan WHERE id = :seat \; INSERT INTO tickets (seat, fan) VALUES (:seat, :fan);
     \on-error 23514 goto undo
     \on-error 3819 goto undo

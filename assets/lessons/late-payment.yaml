@@ -13,6 +13,7 @@ order:
       The seat as well: {oversold: 1}
       A refund: {refunds for Ana: 1}
       Nothing: {mishaps: {paid-no-seat: 1}, oversold: 0}
+    reveal: 3
 values:
   rows that name Ben: SELECT count(*) FROM seats WHERE state = 'sold' AND fan = 'Ben'
   refunds for Ana: SELECT count(*) FROM refunds WHERE fan = 'Ana'
@@ -24,7 +25,7 @@ variants:
       - {name: Sweeper, script: sweep}
       - {name: Ben, wants: [12A], script: buy}
     intro: Ana holds 12A and pays through a slow bank. A sweeper frees holds that have run out.
-    closing: This bites whenever a payment can outlast its hold, which is true of any real bank.
+    closing: Any real payment can outlast its hold, so never sell on the payment alone.
     expect: {tickets: 2, oversold: 1, expiries: 1, rows that name Ben: 0, refunds for Ana: 0}
   owner-check:
     label: Check the owner
@@ -54,7 +55,7 @@ scripts:
     -- say: the bank confirms {fan}'s payment at {now}
     \await pay
     -- say: {fan} still holds {seat} and marks it sold
-    -- say none: {fan} no longer holds {seat}, so the sale changes {rows} rows
+    -- say none: {fan} no longer holds {seat}, so the sale does not happen
     BEGIN \; UPDATE seats SET state = 'sold', held_until = NULL WHERE id = :seat AND state = 'held' AND fan = :fan;
     -- say: {fan} is issued a ticket for {seat}
     -- say none: {fan} is issued no ticket

@@ -13,6 +13,7 @@ variants:
       - Ana
       - ask: Ana has seen 12A free. What will Ben see?
         choices: {It is free: {tickets: 2}, It is sold: {tickets: 1}}
+        reveal: 1
       - Ben
       - Ana
       - Ana
@@ -30,6 +31,7 @@ variants:
       - Ana
       - ask: Ben asked while 12A was still free. What will he be told?
         choices: {It is free: {tickets: 2}, It is sold: {tickets: 1, errors: 0}, An error: {errors: {min: 1}}}
+        reveal: 1
       - Ana
     closing: Lock first when clashes are common and the work under the lock is short.
     expect: {tickets: 1, oversold: 0, waits: 1, retries: 0, Ana's tickets: 1}
@@ -46,6 +48,7 @@ variants:
           It is free: {tickets: 1, Ana's tickets: 0}
           It is sold: {tickets: 0, errors: 0}
           An error: {errors: {min: 1}}
+        reveal: 1
       - {leave: Ana}
     closing: Waiting is worth it when the first buyer may back out, since the next in line gets the seat.
     expect: {tickets: 1, oversold: 0, waits: 1, retries: 0, Ana's tickets: 0}

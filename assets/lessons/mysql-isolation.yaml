@@ -8,6 +8,7 @@ order:
   - Ben
   - ask: Both have read that one seat is left. How many tickets will there be?
     choices: {None: {tickets: 0}, One: {tickets: 1}, Two: {tickets: 2}}
+    reveal: 2
   - Ana
   - Ben
 variants:
@@ -38,18 +39,19 @@ variants:
       - Ana
       - ask: Ana has rolled back. Can Ben take the named lock now?
         choices: {"Yes": {effects: {refusal: 0}}, "No": {effects: {refusal: 1}}}
+        reveal: 1
       - Ben
     closing: GET_LOCK belongs to the session and not the transaction. Release it yourself, on the same connection.
     expect: {effects: {refusal: 1}}
 scripts:
   read-then-write-counter: |
-    -- say: {fan} begins, and reads that {seats_left} is left
+    -- say: {fan} begins, and sees {seats_left} seat left
     -- say none: {fan} begins, and finds nothing left
     BEGIN \; SELECT seats_left FROM events WHERE id = 1 AND seats_left > 0;
     \if-none give-up
-    -- say: {fan} writes what was read less one, issues a ticket and commits
-    -- say blocked: {fan}'s write waits for {blocker}'s share lock
-    -- say 1213: {fan} is aborted to break it ({code})
+    -- say: {fan} buys a seat, having seen {seats_left} left
+    -- say blocked: {fan} waits for {blocker}'s share lock
+    -- say 1213: {fan} is aborted ({code})
     UPDATE events SET seats_left = :seats_left - 1 WHERE id = 1 \; INSERT INTO tickets (fan) VALUES (:fan) \; COMMIT;
   named-lock: |
     \on own

@@ -12,6 +12,7 @@ order:
   - Ben
   - ask: Ana is still in her transaction. What price does she read now?
     choices: {"40": {charged: 40}, "60": {charged: 60}}
+    reveal: 1
   - Ana
   - Ana
 rules:
@@ -43,14 +44,14 @@ scripts:
   quote-then-charge: |
     -- say: {fan} begins, and is quoted a price of {quoted}
     BEGIN \; SELECT price AS quoted FROM prices WHERE section = 'stalls';
-    -- say: {fan} reads the same row again and gets {price}
+    -- say: {fan} reads the price again and gets {price}
     SELECT price FROM prices WHERE section = 'stalls';
     -- say: {fan} was quoted {quoted} and is charged {price}
     INSERT INTO receipts VALUES (:fan, :quoted, :price) \; COMMIT;
   lock-the-price: |
     -- say: {fan} begins, locks the row and is quoted a price of {quoted}
     BEGIN \; SELECT price AS quoted FROM prices WHERE section = 'stalls' FOR SHARE;
-    -- say: {fan} reads the same row again and gets {price}
+    -- say: {fan} reads the price again and gets {price}
     SELECT price FROM prices WHERE section = 'stalls';
     -- say: {fan} was quoted {quoted} and is charged {price}
     INSERT INTO receipts VALUES (:fan, :quoted, :price) \; COMMIT;

@@ -12,6 +12,7 @@ variants:
       - Ana
       - ask: Ana's INSERT has run, and is about to commit. Will Ben's find her ticket?
         choices: {"Yes": {tickets: 1}, "No": {tickets: 2}}
+        reveal: 1
       - Ben
       - Ana
       - Ben
@@ -29,6 +30,7 @@ variants:
           It adds a second ticket: {tickets: 2}
           It fails: {errors: {min: 1}}
           It waits and adds nothing: {waits: 1, tickets: 1, errors: 0}
+        reveal: 2
       - Ben
       - Ana
     closing: Choose a unique key where you can, since it also sees rows that are not yet committed.
@@ -42,6 +44,7 @@ variants:
       - Ben
       - ask: Both have inserted a ticket for 12A. Can both commit?
         choices: {"Yes": {errors: 0}, "No": {errors: {min: 1}}}
+        reveal: 2
       - Ana
       - Ben
     closing: Choose serializable when no key can state the rule, and be ready to retry.
@@ -51,7 +54,7 @@ scripts:
     -- say uncommitted: {fan} sees no ticket for {seat} and inserts one, which is not yet committed
     -- say none: {fan} sees a ticket for {seat}, and inserts nothing
     -- say: {fan}'s ticket is committed
-    -- say 40001: {fan} is refused for relying on there being no ticket ({code})
+    -- say 40001: {fan} is refused ({code}), as {seat} now has a ticket
     INSERT INTO tickets (seat, fan) SELECT :seat, :fan
      WHERE NOT EXISTS (SELECT 1 FROM tickets WHERE seat = :seat);
     \if-none give-up

@@ -41,7 +41,9 @@ variants:
   hold-then-pay:
     label: Hold, then pay
     script: hold-then-pay
-    question: Some fans will take a seat and never pay. Who frees it again?
+    question:
+      ask: Some fans will hold a seat and never pay. Does it come free again?
+      choices: {"Yes": {expiries: {min: 1}}, "No": {expiries: 0}}
     closing: Use a hold when a person, and not a query, sets the pace.
     expect: {oversold: 0, tickets: {min: 1}, expiries: {min: 1}}
   pair-as-clicked:

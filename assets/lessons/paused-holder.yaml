@@ -19,6 +19,7 @@ variants:
       - {wake: Ana}
       - ask: Ana still believes that she has the lock. What stops her write?
         choices: {Nothing: {tickets: 2}, A check on the row: {tickets: 1}}
+        reveal: 1
     closing: No expiry is long enough. A process can pause between checking its lock and using it.
     expect: {tickets: 2, oversold: 1}
   fenced:
@@ -38,8 +39,9 @@ variants:
     order: &both-read
       - Ana
       - Ben
-      - ask: Both have read. Ana writes first, then Ben. How many tickets?
+      - ask: Both saw 12A free. Ana writes first, then Ben. How many tickets will there be?
         choices: {None: {tickets: 0}, One: {tickets: 1}, Two: {tickets: 2}}
+        reveal: 2
       - Ana
       - Ben
     closing: With no check, four of the six orders sell the seat twice.
@@ -62,7 +64,7 @@ variants:
     expect: {tickets: 1, oversold: 0}
 scripts:
   lock-read-write: |
-    -- say: {fan} sets the key for {seat}, for 30 s
+    -- say: {fan} takes the Redis lock on {seat}, for 30 s
     \redis SET lock::seat :fan NX PX 30000
     \if-none give-up
     -- say: {fan} draws token {reply}
@@ -73,7 +75,7 @@ scripts:
     -- say: {fan} buys {seat}, and nothing looks at token {reply}
     UPDATE seats SET state = 'sold', fan = :fan WHERE id = :seat \; INSERT INTO tickets (seat, fan) VALUES (:seat, :fan);
   lock-read-fenced-write: |
-    -- say: {fan} sets the key for {seat}, for 30 s
+    -- say: {fan} takes the Redis lock on {seat}, for 30 s
     \redis SET lock::seat :fan NX PX 30000
     \if-none give-up
     -- say: {fan} draws token {reply}
@@ -82,7 +84,7 @@ scripts:
     SELECT state FROM seats WHERE id = :seat AND state = 'free';
     \if-none give-up
     -- say: {fan} marks {seat} sold with token {reply}
-    -- say none: {fan} writes with token {reply}, and the row refuses it
+    -- say none: {fan} is refused by the row, as token {reply} is too old
     UPDATE seats SET state = 'sold', fan = :fan, fence = :reply WHERE id = :seat AND fence < :reply;
     \if-none give-up
     -- say: {fan} gets a ticket
@@ -98,7 +100,7 @@ scripts:
     -- say: {fan} reads {seat} as {state}
     SELECT state FROM seats WHERE id = :seat;
     -- say: {fan} buys {seat}, as token {token} is the highest yet
-    -- say none: {fan} buys nothing with token {token}
+    -- say none: {fan} is refused {seat}, with token {token}
     WITH sale AS (UPDATE seats SET state = 'sold', fan = :fan, fence = :token
                    WHERE id = :seat AND :state = 'free' AND fence < :token RETURNING id)
     INSERT INTO tickets (seat, fan) SELECT id, :fan FROM sale;
@@ -107,6 +109,6 @@ scripts:
     -- say none: {fan} cannot stamp {seat}, which has a higher token than {token}
     UPDATE seats SET fence = :token WHERE id = :seat AND fence < :token RETURNING state;
     -- say: {fan} finds stamp {token} still there, and buys {seat}
-    -- say none: {fan} buys nothing with token {token}
+    -- say none: {fan} is refused {seat}, with token {token}
     WITH sale AS (UPDATE seats SET state = 'sold', fan = :fan WHERE id = :seat AND :state = 'free' AND fence = :token RETURNING id)
     INSERT INTO tickets (seat, fan) SELECT id, :fan FROM sale;

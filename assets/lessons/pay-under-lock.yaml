@@ -16,6 +16,7 @@ variants:
       - Ben
       - ask: Nobody else wants Cy's seat, 12F. Can Cy buy it now?
         choices: {"Yes": {sales ahead of Cy's: 0}, "No": {sales ahead of Cy's: {min: 1}}}
+        reveal: 1
       - {finish: Cy}
       - {finish: Ana}
     values: &ahead
@@ -30,8 +31,9 @@ variants:
     order:
       - Ana
       - Ben
-      - ask: Ana has not paid yet. Can Cy buy 12F now?
+      - ask: Ana has not paid yet. Can Cy start on 12F now?
         choices: {"Yes": {sales ahead of Cy's: 0}, "No": {sales ahead of Cy's: {min: 1}}}
+        reveal: 1
       - {finish: Cy}
       - {finish: Ana}
     values: *ahead
@@ -46,7 +48,7 @@ variants:
     crowd: {size: 8, over: 500ms, script: lock-pay-count}
     intro: Eight fans buy from one counter row, and each pays for 400 ms with the row locked.
     question:
-      ask: Every fan has a connection. How many sales a second can the row make?
+      ask: Each sale locks the row for 400 ms. How many sales a second can it make?
       choices:
         Up to 3: {sales a second: {max: 3}}
         3 to 10: {sales a second: {min: 3.1, max: 10}}
@@ -68,7 +70,7 @@ variants:
     crowd: {size: 8, over: 500ms, script: count-pay-confirm}
     intro: The same eight fans each reserve in one quick statement, and then pay for 400 ms.
     question:
-      ask: Paying takes just as long as before. Will it take as long to sell all eight?
+      ask: Paying takes just as long as before. Must the sales still come 400 ms apart?
       choices: {"Yes": {shortest gap in ms: {min: 400}}, "No": {shortest gap in ms: {max: 399}}}
     values: *pace
     closing: Reserve first on a busy row, so that payments overlap, and put back what is never paid for.

@@ -21,8 +21,9 @@ variants:
     intro: Two runs of a job each keep a connection to PgBouncer, which lends them a server connection for one transaction at a time.
     order:
       - Nightly
-      - ask: Nightly has the session lock. Can Manual get it too, and pay the band again?
+      - ask: Nightly has the session lock. Can Manual get it too?
         choices: {"Yes": {paid out: 1800}, "No": {paid out: 900}}
+        reveal: 1
       - Manual
       - Nightly
       - Manual
@@ -42,6 +43,7 @@ variants:
       - {focus: locks}
       - ask: The report has been lent the server connection that took the lock. Will Nightly's unlock free it?
         choices: {"Yes": {advisory locks left: 0}, "No": {advisory locks left: 1}}
+        reveal: 1
       - Nightly
       - Report
       - {focus: all}
@@ -54,28 +56,29 @@ variants:
     intro: Each run now takes the lock inside a transaction, for which it keeps its server connection.
     order:
       - Nightly
-      - ask: Nightly has the lock. Can Manual get it too, and pay the band again?
+      - ask: Nightly has the lock. Can Manual get it too?
         choices: {"Yes": {paid out: 1800}, "No": {paid out: 900}}
+        reveal: 1
       - Manual
     closing: Behind a pooler in transaction mode, use only locks that end with the transaction.
     expect: {paid out: 900, advisory locks left: 0, violations: 0}
 scripts:
   session-lock: |
     \on own
-    -- say: {fan} tries the session lock and gets true
-    -- say none: {fan} tries the session lock and gets false
+    -- say: {fan} asks for the session lock and gets it
+    -- say none: {fan} is refused the session lock
     SELECT 1 WHERE pg_try_advisory_lock(1);
     \if-none give-up
     -- say: {fan} reads that {owed} is owed
     SELECT owed FROM takings;
     -- say: {fan} pays the band {owed} and commits
     BEGIN \; UPDATE takings SET owed = 0 \; INSERT INTO payouts VALUES (:fan, :owed) \; COMMIT;
-    -- say: {fan} unlocks, and gets {unlocked}
+    -- say: {fan} asks to unlock, and the server answers {unlocked}
     SELECT pg_advisory_unlock(1)::text AS unlocked;
   transaction-lock: |
     \on own
-    -- say: {fan} begins, tries the transaction's lock and gets true
-    -- say none: {fan} begins, tries the transaction's lock and gets false
+    -- say: {fan} begins a transaction and gets its lock
+    -- say none: {fan} begins a transaction and is refused the lock
     BEGIN \; SELECT 1 WHERE pg_try_advisory_xact_lock(1);
     \if-none give-up
     -- say: {fan} reads that {owed} is owed

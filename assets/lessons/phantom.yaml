@@ -12,6 +12,7 @@ order:
   - Ben
   - ask: No row that Ana counted has changed. How many does she count now?
     choices: {"2": {dinners: 2}, "3": {dinners: 3}}
+    reveal: 1
   - Ana
   - Ana
 rules:
@@ -36,6 +37,7 @@ variants:
       - Ana
       - ask: Ana has locked every backstage guest. Can Ben join them?
         choices: {At once: {waits: 0, dinners: 3}, Only after Ana commits: {waits: 1}}
+        reveal: 1
       - Ben
       - Ana
       - Ana

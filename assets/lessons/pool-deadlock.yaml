@@ -14,13 +14,14 @@ variants:
     order:
       - Ana
       - Ben
-      - ask: Nobody has locked a row, and both need a price. Who finishes first?
+      - ask: Both connections are in use, and each fan needs another for a price. Who finishes first?
         choices: {One of them: {tickets: {min: 1}}, Neither finishes: {stalled: 2}}
+        reveal: 2
       - {focus: graph}
       - Ana
       - Ben
       - {focus: all}
-    closing: This bites once every connection belongs to someone who wants another, and the server sees no deadlock.
+    closing: Every connection belongs to a fan who wants another. The server cannot see this deadlock.
     expect: {tickets: 0, stalled: 2, waits: 0, deadlocks: 0, errors: 0}
   same-connection:
     label: Use the same connection
@@ -31,6 +32,7 @@ variants:
       - Ben
       - ask: The pool is empty again. Can either fan get a price?
         choices: {"Yes": {tickets: {min: 1}}, "No": {stalled: 2}}
+        reveal: 1
       - Ana
       - Ben
     closing: Pass the transaction's connection down, so that nobody asks the pool while keeping one.
@@ -45,6 +47,7 @@ variants:
       - Ben
       - ask: Both need a second connection, and one is left. Is that enough?
         choices: {"Yes": {tickets: 2}, "No": {stalled: {min: 1}}}
+        reveal: 2
       - Ana
       - Ben
     closing: A spare connection is a cure only if you also cap how many sales can run at once.

@@ -21,6 +21,7 @@ variants:
       - {crash: Ana}
       - ask: Ana has crashed with 12A in hand. Who will print it?
         choices: {Nobody: {jobs not printed: {min: 1}}, Ben: {jobs not printed: 0}}
+        reveal: 3
     closing: A lock returns the job the moment its worker dies, but ties up a connection for as long as the job takes.
     expect: {jobs not printed: 0, effects: {print: 2}}
   lease:
@@ -37,6 +38,7 @@ variants:
           It is never marked printed: {jobs not printed: 1}
           It is printed again: {effects: {print: 3}}
           It is finished with no second copy: {jobs not printed: 0, effects: {print: 2}}
+        reveal: 4
       - {clock: "8:02"}
       - Sweeper
     closing: A lease needs no open transaction and loses no job, but it can run a job twice.

@@ -8,7 +8,9 @@ variants:
     label: Everybody writes
     crowd: {size: 80, over: 2s, script: buy}
     intro: Within two seconds, 80 fans buy from one counter, and each keeps it locked for 75 ms.
-    question: The fans come three times as fast as the row can serve them. Where do they wait?
+    question:
+      ask: The fans come three times as fast as the row can serve them. Will they queue for its lock?
+      choices: {"Yes": {waits: {min: 1}}, "No": {waits: 0}}
     closing: A queue forms anyway. Left to itself it forms in the lock table and the pool, where it does most harm.
     expect: {tickets: 80, oversold: 0, waits: {min: 1}}
   one-consumer:
@@ -27,7 +29,9 @@ variants:
     label: A waiting room
     crowd: {size: 80, over: 2s, script: buy, admit: 10}
     intro: The fans write for themselves again, but a waiting room lets in only 10 a second.
-    question: The row can serve about 13 a second. Where will the fans wait now?
+    question:
+      ask: The row can serve about 13 a second. Will most fans still wait for its lock?
+      choices: {"Yes": {waits: {min: 41}}, "No": {waits: {max: 40}}}
     closing: A waiting room keeps λ under what the row can bear, and the wait outside the database.
     expect: {tickets: 80, oversold: 0, busiest-second: {max: 10}}
 scripts:

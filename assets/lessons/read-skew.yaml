@@ -10,8 +10,9 @@ fans:
 order:
   - Ana
   - Ben
-  - ask: There have been 100 seats all along. What total will Ana report?
-    choices: {"90": {reported: 90}, "100": {reported: 100}, "110": {reported: 110}}
+  - ask: Ana saw 50 seats online. How many will she see at the door?
+    choices: {"40": {reported: 90}, "50": {reported: 100}, "60": {reported: 110}}
+    reveal: 1
   - Ana
   - Ana
 rules:
@@ -37,8 +38,9 @@ variants:
       - {name: Ben, script: move-ten}
     intro: Back at read committed, Ana reads both rows in one statement.
     order:
-      - ask: Can Ben's commit fall between the two rows now?
+      - ask: Ana reads both rows in one statement. Can Ben's move fall between them?
         choices: {"Yes": {violations: {min: 1}}, "No": {violations: 0}}
+        reveal: 1
       - Ana
       - Ben
       - Ana
@@ -53,7 +55,7 @@ scripts:
     -- say: {fan} reports a total of {online} + {door}
     INSERT INTO reports VALUES (:fan, :online + :door) \; COMMIT;
   all-at-once: |
-    -- say: {fan} begins, and adds both rows up to {total}
+    -- say: {fan} reads both rows at once, which add up to {total}
     BEGIN \; SELECT sum(seats) AS total FROM stock;
     -- say: {fan} reports a total of {total}
     INSERT INTO reports VALUES (:fan, :total) \; COMMIT;

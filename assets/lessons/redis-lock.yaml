@@ -13,7 +13,9 @@ variants:
       - {clock: 40s}
       - Ben
       - Ben
-      - {ask: "Ana is finally done, and releases the lock. Whose is it by now?"}
+      - ask: Ben has the lock, and Ana is about to release hers. Can Cy then get it?
+        choices: {"Yes": {tickets: 2}, "No": {tickets: 1}}
+        reveal: 2
       - Ana
       - Cy
       - Cy
@@ -40,28 +42,29 @@ variants:
       - Ana
       - Ana
       - {fail-over: redis}
-      - ask: Ana has the lock. Can Ben get it too?
+      - ask: Ana got her lock from the server that died. Can Ben get one too?
         choices: {"Yes": {tickets: 2}, "No": {tickets: 1}}
+        reveal: 1
       - Ben
       - Ben
     closing: Replication is asynchronous, so a failover can give one lock to two. The row must have the last word.
     expect: {tickets: 2, oversold: 1}
 scripts:
   look-and-del: |
-    -- say: {fan} sets the key for {seat}, for 30 s
+    -- say: {fan} takes the Redis lock on {seat}, for 30 s
     \redis SET lock::seat :fan NX PX 30000
     \if-none give-up
-    -- say: {fan} deletes the key, and Redis answers {reply}
+    -- say: {fan} deletes the key, without asking whose it is
     \redis DEL lock::seat
   look-and-check: |
-    -- say: {fan} sets the key for {seat}, for 30 s
+    -- say: {fan} takes the Redis lock on {seat}, for 30 s
     \redis SET lock::seat :fan NX PX 30000
     \if-none give-up
-    -- say: {fan} deletes the key if it is still {fan}'s, and Redis answers {reply}
+    -- say: {fan} releases the lock, if it is still {fan}'s. Keys deleted: {reply}
     \redis EVAL "return redis.call('GET', KEYS[1]) == ARGV[1] and redis.call('DEL', KEYS[1]) or 0" 1 lock::seat :fan
   buy: |
-    -- say: {fan} sets the key for {seat}, for 30 s
-    -- say none: {fan} finds the key for {seat} taken
+    -- say: {fan} takes the Redis lock on {seat}, for 30 s
+    -- say none: {fan} finds the Redis lock on {seat} taken
     \redis SET lock::seat :fan NX PX 30000
     \if-none give-up
     -- say: {fan} reads {seat} and finds it free
@@ -70,5 +73,5 @@ scripts:
     \if-none give-up
     -- say: {fan} trusts the lock, and buys {seat}
     UPDATE seats SET state = 'sold', fan = :fan WHERE id = :seat \; INSERT INTO tickets (seat, fan) VALUES (:seat, :fan);
-    -- say: {fan} releases the key if it is still {fan}'s, and Redis answers {reply}
+    -- say: {fan} releases the lock, if it is still {fan}'s. Keys deleted: {reply}
     \redis EVAL "return redis.call('GET', KEYS[1]) == ARGV[1] and redis.call('DEL', KEYS[1]) or 0" 1 lock::seat :fan

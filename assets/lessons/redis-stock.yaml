@@ -14,6 +14,7 @@ variants:
       - Ben
       - ask: Neither sale is in the database yet. Will Cy get a ticket?
         choices: {"Yes": {tickets: 3}, "No": {tickets: 2}}
+        reveal: 1
       - Cy
     closing: One Lua script is atomic, and far faster than a hot row, for as long as that Redis lives.
     expect: {tickets: 2, oversold: 0}
@@ -26,6 +27,7 @@ variants:
       - {fail-over: redis}
       - ask: Ana has one of the two tickets. How many more will be sold?
         choices: {None: {tickets: 1}, One: {tickets: 2}, Two: {tickets: 3}}
+        reveal: 4
       - {finish: Ben}
     closing: A decrement that never reached the replica is stock sold twice.
     expect: {tickets: 3, oversold: 1}
@@ -33,7 +35,15 @@ variants:
     label: Reconcile with the rows
     fans: [{name: Ana}, {name: Ben}, {name: Cy}, {name: Auditor, script: reconcile}]
     intro: The same failover. Before the sale goes on, an auditor holds Redis against the rows.
-    order: [{pause: replica}, {finish: Ana}, {fail-over: redis}, {ask: "Redis says two are left. How can anyone tell that it is wrong?"}, {finish: Auditor}, {finish: Ben}]
+    order:
+      - {pause: replica}
+      - {finish: Ana}
+      - {fail-over: redis}
+      - ask: Redis says that two are left. How many will the auditor allow?
+        choices: {"1": {tickets: 2}, "2": {tickets: 3}}
+        reveal: 2
+      - {finish: Auditor}
+      - {finish: Ben}
     closing: The rows are the record. After a failover, count them and set the stock again before you sell.
     expect: {tickets: 2, oversold: 0}
   watch:
@@ -58,6 +68,7 @@ variants:
       - Ana
       - ask: Ben also read a stock of 1, and his DECR is queued. What will his EXEC do?
         choices: {Run the DECR: {tickets: 2}, Run nothing: {tickets: 1, retries: 1}}
+        reveal: 1
       - Ben
       - {finish: Ana}
     closing: WATCH makes nobody wait. If the key has changed, EXEC runs nothing, and the fan must read again.
@@ -68,7 +79,7 @@ scripts:
     \redis WATCH stock
     -- say: {fan} reads a stock of {reply}
     \redis GET stock
-    -- say: {fan} sees that this is enough
+    -- say: {fan} sees that a seat is left
     -- say none: {fan} sees that nothing is left
     SELECT 1 AS enough WHERE :reply > 0;
     \if-none give-up
@@ -77,17 +88,17 @@ scripts:
     -- say: {fan} queues a DECR, which does not run yet
     \redis DECR stock
     -- say: {fan} sends EXEC, and the DECR runs, as the stock is untouched
-    -- say none: {fan} sends EXEC and gets nil, as the stock has changed since the WATCH
+    -- say none: {fan} sends EXEC, which runs nothing, as the stock has changed
     \redis EXEC
     \if-none retry
-    -- say: {fan} has the sale written to the database
+    -- say: {fan}'s ticket is written to the database
     UPDATE events SET seats_left = seats_left - 1 WHERE id = 1 \; INSERT INTO tickets (fan) VALUES (:fan);
   take-one: |
     -- say: {fan} takes one from the stock in Redis, which leaves {reply}
     -- say none: {fan} is told by Redis that nothing is left
     \redis EVAL "return tonumber(redis.call('GET', KEYS[1])) > 0 and redis.call('DECR', KEYS[1])" 1 stock
     \if-none goto end
-    -- say: {fan} has the sale written to the database
+    -- say: {fan}'s ticket is written to the database
     UPDATE events SET seats_left = seats_left - 1 WHERE id = 1 \; INSERT INTO tickets (fan) VALUES (:fan);
     \label end
   reconcile: |

@@ -5,6 +5,7 @@ order:
   - {finish: Ana}
   - ask: 12A is sold, and the replica has not heard. What will Ben find there?
     choices: {It is free: {tickets: 2}, It is sold: {tickets: 1}}
+    reveal: 1
   - {finish: Ben}
   - {resume: replica}
 variants:
@@ -21,6 +22,7 @@ variants:
     order:
       - ask: Ana will send FOR UPDATE to a PostgreSQL standby. What comes back?
         choices: {The row: {errors: 0}, An error: {errors: {min: 1}}}
+        reveal: 1
     intro: The check on the replica now takes a row lock, which is said to fail silently there.
     closing: A PostgreSQL standby refuses every row lock. A read-only MySQL replica refuses FOR UPDATE, but grants FOR SHARE.
     expect: {tickets: 0, errors: {25006: 2}}

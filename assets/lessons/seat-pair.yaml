@@ -20,6 +20,7 @@ variants:
           Neither: {stalled: 2}
           The server aborts one: {errors: {40P01: 1}}
           The server aborts both: {errors: {40P01: 2}}
+        reveal: 1
       - {focus: all}
     closing: Click order is safe only until two orders cross. Each deadlock then costs a wait and a retry.
     expect: {tickets: 2, oversold: 0, deadlocks: 1, retries: 1, errors: {40P01: 1}, violations: 0}
@@ -41,6 +42,7 @@ variants:
       - Cy
       - ask: All three are waiting. How many must the server abort?
         choices: {One: {errors: 1}, Two: {errors: 2}, All three: {errors: 3}}
+        reveal: 1
       - {focus: all}
     closing: A cycle can be any length, so checking transactions two at a time will not find it.
     expect: {tickets: 2, oversold: 0, deadlocks: 1, retries: 1, errors: {40P01: 1}, violations: 0}
@@ -52,6 +54,7 @@ variants:
       - Ana
       - ask: Ben clicked 12B first. Can the two still end up waiting for each other?
         choices: {"Yes": {deadlocks: {min: 1}}, "No": {deadlocks: 0}}
+        reveal: 1
       - Ben
       - Ana
       - Ana
@@ -62,7 +65,7 @@ scripts:
   as-clicked: |
     -- say: {fan} begins by locking {seat}, and wants {seat2} next
     -- say none: {fan} finds {seat} sold
-    -- say blocked: {fan} is back at BEGIN and waits for {blocker} on {seat}
+    -- say blocked: {fan} starts over, and waits for {blocker} on {seat}
     BEGIN \; SELECT state FROM seats WHERE id = :seat AND state = 'free' FOR UPDATE;
     \if-none give-up
     -- say: {fan} gets the lock on {seat2}

@@ -21,14 +21,18 @@ variants:
       CREATE TABLE shards (id int PRIMARY KEY, seats_left int NOT NULL CHECK (seats_left >= 0));
       INSERT INTO shards VALUES (1, 96)
     intro: Within two seconds, 96 fans come for 96 tickets. Each keeps the one counter row locked for 75 ms.
-    question: There are 32 connections. How many sales a second can the row make?
+    question:
+      ask: Each sale locks the row for 75 ms. With 32 connections, how many sales a second?
+      choices:
+        Up to 14: {sales-a-second: {max: 14}}
+        Over 14: {sales-a-second: {min: 14.1}}
     closing: One row takes one writer at a time, so more connections only make its queue longer.
     expect: {tickets: 96, oversold: 0, stock left: 0, waits: {min: 1}}
   sixteen-rows:
     label: Sixteen rows
     intro: The same stock is now split over sixteen rows, and a fan's name picks its row.
     question:
-      ask: It will be faster. Will all 96 fans still get a ticket?
+      ask: Sixteen rows are faster than one. Will all 96 fans still get a ticket?
       choices: {"Yes": {tickets: 96}, "No": {tickets: {max: 95}}}
     closing: Shards multiply the ceiling, but one of them can run out while stock remains in the others.
     expect: {tickets: {max: 95}, oversold: 0, stock left: {min: 1}, empty shards: {min: 1}}
@@ -37,7 +41,7 @@ variants:
     script: any-shard
     intro: A fan whose own row is empty now takes from any row that still has stock.
     question:
-      ask: Will all 96 fans get a ticket?
+      ask: A fan may now try another row. Will all 96 get a ticket?
       choices: {"Yes": {tickets: 96}, "No": {tickets: {max: 95}}}
     closing: Shard a counter that is too hot for one row, and give every fan a way to the other shards.
     expect: {tickets: 96, oversold: 0, stock left: 0}

@@ -12,6 +12,7 @@ variants:
       - Door
       - ask: Kiosk only wants to look as well. Must it wait?
         choices: {"Yes": {waits: 2}, "No": {waits: {max: 1}}}
+        reveal: 1
       - Kiosk
       - Door
       - Ben
@@ -27,6 +28,7 @@ variants:
       - Door
       - ask: Kiosk wants to look and Ben wants to buy. Which of them must wait?
         choices: {Neither: {waits: 0}, One of them: {waits: 1}, Both: {waits: 2}}
+        reveal: 2
       - Kiosk
       - Ben
       - Kiosk
@@ -59,12 +61,13 @@ variants:
       - Ana
       - Ana
       - {focus: map}
-      - ask: There are sixteen pairs of modes. How many of them clash?
+      - ask: Ben will try four modes on each of Ana's four locks. How many of the 16 clash?
         choices:
           "4": {pairs that clash: 4}
           "7": {pairs that clash: 7}
           "10": {pairs that clash: 10}
           "16": {pairs that clash: 16}
+        reveal: 4
       - {finish: Ben}
       - {focus: all}
     closing: Take the weakest mode that protects you, since each stronger one makes more of the others wait.
@@ -111,11 +114,11 @@ scripts:
     -- say: {fan} commits, and all four locks end together
     COMMIT;
   probe-four-ways: |
-    -- say: {fan} tries FOR KEY SHARE, which clashes with {n} of the four locks
-    SELECT note('KEY SHARE', ARRAY(SELECT id FROM seats FOR KEY SHARE SKIP LOCKED)) AS n;
-    -- say: {fan} tries FOR SHARE, which clashes with {n} of the four
-    SELECT note('SHARE', ARRAY(SELECT id FROM seats FOR SHARE SKIP LOCKED)) AS n;
-    -- say: {fan} tries FOR NO KEY UPDATE, which clashes with {n} of the four
-    SELECT note('NO KEY UPDATE', ARRAY(SELECT id FROM seats FOR NO KEY UPDATE SKIP LOCKED)) AS n;
-    -- say: {fan} tries FOR UPDATE, which clashes with {n} of the four
+    -- say: {fan} tries FOR KEY SHARE, which clashes with {a} of the four locks
+    SELECT note('KEY SHARE', ARRAY(SELECT id FROM seats FOR KEY SHARE SKIP LOCKED)) AS a;
+    -- say: {fan} tries FOR SHARE, which clashes with {b} of the four
+    SELECT note('SHARE', ARRAY(SELECT id FROM seats FOR SHARE SKIP LOCKED)) AS b;
+    -- say: {fan} tries FOR NO KEY UPDATE, which clashes with {c} of the four
+    SELECT note('NO KEY UPDATE', ARRAY(SELECT id FROM seats FOR NO KEY UPDATE SKIP LOCKED)) AS c;
+    -- say: {fan} tries FOR UPDATE, which clashes with {n}. That makes {a} + {b} + {c} + {n}
     SELECT note('UPDATE', ARRAY(SELECT id FROM seats FOR UPDATE SKIP LOCKED)) AS n;

@@ -15,6 +15,7 @@ variants:
           Each in turn: {tickets: 2}
           "One, after a deadlock": {tickets: 1, deadlocks: 1}
           Neither: {tickets: 0}
+        reveal: 3
       - {focus: graph}
       - Ana
       - Ben
@@ -30,6 +31,7 @@ variants:
       - Ben
       - ask: Ben is waiting already. Can he get in the way of Ana's write?
         choices: {"Yes": {deadlocks: {min: 1}}, "No": {deadlocks: 0}}
+        reveal: 1
       - Ana
       - Ana
     closing: If you may write a row, take the lock for writing when you first read it.
@@ -38,7 +40,7 @@ scripts:
   share-then-write: |
     -- say: {fan} takes a share lock on {seat} and finds it {state}
     -- say none: {fan} finds {seat} sold
-    -- say blocked: {fan} is back at BEGIN and waits for {blocker}'s write
+    -- say blocked: {fan} starts over, and waits for {blocker}'s write
     BEGIN \; SELECT state FROM seats WHERE id = :seat AND state = 'free' FOR SHARE;
     \if-none give-up
     -- say: {fan} can now mark {seat} sold

@@ -13,6 +13,7 @@ variants:
       - Ana
       - ask: Ben is about to insert a second ticket for 12A. Will the server object?
         choices: {"Yes": {errors: {min: 1}}, "No": {errors: 0}}
+        reveal: 1
       - Ben
     closing: Without a constraint, one careless path through the code is enough to sell a seat twice.
     expect: {tickets: 2, oversold: 1, errors: 0}
@@ -30,6 +31,7 @@ variants:
           It goes in as well: {tickets: 2}
           It fails with an error: {errors: {23505: 1}}
           It is dropped quietly: {tickets: 1, errors: 0}
+        reveal: 1
       - Ana
     closing: Add a unique key whatever else you do, since it also binds code that nobody has written yet.
     expect: {tickets: 1, oversold: 0, waits: 1, errors: {23505: 1}}
@@ -43,6 +45,7 @@ variants:
       - Ben
       - ask: Ana is about to commit. Will Ben get an error?
         choices: {"Yes": {errors: {min: 1}}, "No": {errors: 0}}
+        reveal: 1
       - Ana
     closing: Choose ON CONFLICT when losing is routine and should not abort the transaction.
     expect: {tickets: 1, oversold: 0, waits: 1, errors: 0}

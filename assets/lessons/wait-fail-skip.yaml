@@ -12,7 +12,14 @@ variants:
       - {name: Ana, wants: [12A]}
       - {name: Ben, wants: [12A]}
     intro: Ana and Ben both want 12A, and Ana is first. Ben uses a plain FOR UPDATE.
-    order: [Ana, Ben, {ask: "How long will Ben wait, and what will he get for it?"}, Ana, Ana]
+    order:
+      - Ana
+      - Ben
+      - ask: Ben is waiting for the lock. What will he get for it?
+        choices: {12A: {Ben's tickets: 1}, Nothing: {Ben's tickets: 0}}
+        reveal: 2
+      - Ana
+      - Ana
     closing: A plain wait has no limit, so it hurts when whoever has the lock is slow.
     expect: {tickets: 1, Ben's tickets: 0, waits: 1, errors: 0, violations: 0}
   lock-timeout:
@@ -27,6 +34,7 @@ variants:
       - Ben
       - ask: Ana is in no hurry. How does Ben's wait end?
         choices: {With the lock: {errors: 0}, With an error: {errors: {55P03: 1}}}
+        reveal: 1
       - {wait: Ben}
       - Ana
       - Ana
@@ -45,6 +53,7 @@ variants:
           It is free: {Ben's tickets: 1}
           It is sold: {Ben's tickets: 0, errors: 0}
           An error: {errors: {55P03: 1}}
+        reveal: 1
       - Ben
       - Ana
       - Ana
@@ -60,6 +69,7 @@ variants:
       - Ana
       - ask: 12A is the first free seat, but it is locked. What does Ben get?
         choices: {12A: {oversold: 1}, 12B: {tickets for 12B: 1}, Nothing: {Ben's tickets: 0}}
+        reveal: 1
       - Ben
       - Ana
       - Ana

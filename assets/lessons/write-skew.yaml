@@ -20,8 +20,9 @@ variants:
       - Ana
       - Ben
       - Ben
-      - ask: Each will check a version before writing. Does a space stay free?
+      - ask: Both saw two free spaces, and each checks a seat's version. Does a space stay free?
         choices: {"Yes": {violations: 0}, "No": {violations: {min: 1}}}
+        reveal: 4
       - Ana
       - Ben
       - Ana
@@ -44,6 +45,7 @@ variants:
       - Ben
       - ask: They wrote different rows, and nobody waited. Can both commit?
         choices: {"Yes": {errors: 0}, "No": {errors: {min: 1}}}
+        reveal: 2
       - Ana
       - Ben
     closing: Choose serializable when you cannot list every rule that spans rows, and can retry.
@@ -63,6 +65,7 @@ variants:
       - Ana
       - ask: Nobody has touched 12F. Does Ben's check pass?
         choices: {"Yes": {retries: 0}, "No": {retries: {min: 1}}}
+        reveal: 1
       - Ben
     closing: Share a version when you know which rows a rule spans, so that rivals meet on one row.
     expect: {tickets: 1, retries: 1, errors: 0, violations: 0}
@@ -76,11 +79,11 @@ scripts:
     \if-none give-up
     -- say: {fan} finds {seat} still at version {version} and marks it sold
     -- say none: {fan} changes {rows} rows, as the version is no longer {version}
-    -- say 40001: {fan} is refused for relying on a stale count ({code})
+    -- say 40001: {fan} is refused ({code}), as the count of free spaces has changed
     UPDATE seats SET state = 'sold', fan = :fan, version = version + 1 WHERE id = :seat AND version = :version;
     \if-none retry
     -- say: {fan} commits a ticket for {seat}
-    -- say 40001: {fan} is refused for relying on a stale count ({code})
+    -- say 40001: {fan} is refused ({code}), as the count of free spaces has changed
     INSERT INTO tickets (seat, fan) VALUES (:seat, :fan) \; COMMIT;
   section-version: |
     -- say: {fan} reads the shared version, which is {version}

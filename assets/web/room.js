@@ -209,7 +209,7 @@
       byId("choices").replaceChildren(
         ...vote.choices.map((label, choice) => {
           const button = make("button", "");
-          const letter = String.fromCharCode(65 + choice);
+          const letter = String.fromCharCode(97 + choice) + ")";
           button.append(make("span", letter, "letter"), make("span", label, "label"), make("span", "", "votes"));
           button.onclick = () => send({ do: "vote", ballot: vote.id, choice });
           return button;
@@ -231,7 +231,7 @@
   function voteWords(vote) {
     const mine = vote.chosen < 0 ? "" : `You chose “${vote.choices[vote.chosen]}”. `;
     if (vote.right) {
-      return mine + `The rows bear out ${vote.right.map((label) => `“${label}”`).join(" and ") || "none of these"}.`;
+      return mine + `The answer is ${vote.right.map((label) => `“${label}”`).join(" and ") || "none of these"}.`;
     }
     if (vote.votes.length > 0) {
       return mine + "The vote is closed.";

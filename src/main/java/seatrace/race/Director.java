@@ -179,9 +179,7 @@ public final class Director {
                 cue -> (cue instanceof Cue.ForFan order && fan(order.fan()).hasEnded())
                         || (cue instanceof Cue.Into into && fan(into.fan()).hasEnded()));
         Optional<Cue> cue = cues.stream().filter(this::isDue).findFirst();
-        if (presenter.isAnswerNext()) {
-            presenter.keepStepForAnswer();
-        } else if (cue.isPresent() && cue.get() instanceof Cue.ForRoom forRoom) {
+        if (cue.isPresent() && cue.get() instanceof Cue.ForRoom forRoom) {
             cues.remove(forRoom);
             presenter.follow(forRoom);
         } else if (isNamedFanInCycle()) {
@@ -277,7 +275,7 @@ public final class Director {
         settle();
         observer.checkRules();
         race.reads().check();
-        narrator.emitBeat(lead);
+        presenter.step(lead, fans().allMatch(FanView::hasEnded));
     }
 
     /** Returns when each named fan stands between steps, waits for the pool, has ended, or is reported blocked. */

@@ -20,6 +20,7 @@ import seatrace.trace.history.Moment;
  * How a race came out. Tickets, violations and values are the rows' answer; the rest is counted from the trace.
  *
  * @param waits statements that the server reported blocked when we looked
+ * @param contestedSeats those on which anybody waited or retried
  * @param statuses by fan, the exit status of its command or the HTTP status of its request
  * @param seconds from the first step or the crowd's release to the last fan's end
  * @param stopped why the race did not run to its end, or empty
@@ -43,6 +44,7 @@ public record Outcome(
         int deadlocks,
         int expiries,
         int stalled,
+        @JsonProperty("contested-seats") int contestedSeats,
         Map<String, Integer> effects,
         Map<String, Integer> errors,
         Map<String, Integer> statuses,
@@ -88,6 +90,7 @@ public record Outcome(
                 end.deadlocks(),
                 end.count(Count.EXPIRIES),
                 end.count(Count.STALLED),
+                (int) end.seating().contested().count(),
                 end.effects(),
                 end.errors(),
                 history.statuses(),
@@ -131,7 +134,9 @@ public record Outcome(
             case "deadlocks" -> deadlocks;
             case "expiries" -> expiries;
             case "stalled" -> stalled;
+            case "contested-seats" -> contestedSeats;
             case "seconds" -> seconds;
+            case "sales-a-second" -> seconds == 0 ? 0 : Math.round(10.0 * tickets / seconds) / 10.0;
             case "violations" -> tally(violations, path);
             case "mishaps" -> tally(mishaps, path);
             case "effects" -> tally(effects, path);

@@ -18,7 +18,7 @@ public final class Ballot {
      *
      * @param chosen this person's choice, or -1
      * @param votes empty until the ballot is closed
-     * @param right the choices that the rows bore out; null until the speaker reveals them
+     * @param right the choices that came true; null until the speaker reveals them
      */
     record Screen(
             int id,

@@ -50,8 +50,16 @@ public sealed interface Cue {
     /** It is no step, and holds from the next one. */
     record FocusOn(Focus focus) implements ForRoom {}
 
-    /** A question, as a step of its own. It may have no choices. */
-    record Ask(String question, List<Choice> choices) implements ForRoom {}
+    /**
+     * A question, as a step of its own. It may have no choices.
+     *
+     * @param reveal which of the fans' steps after it shows the answer, from 1; or 0 for the end of the race
+     */
+    record Ask(String question, List<Choice> choices, int reveal) implements ForRoom {
+        public Ask(String question, List<Choice> choices) {
+            this(question, choices, 0);
+        }
+    }
 
     /** It is right if all its conditions hold at the end of the race. */
     record Choice(String label, List<Expectation> conditions) {}

@@ -21,7 +21,9 @@ public record Expectation(String field, double min, double max, SourceLine place
             "busiest-second",
             "expiries",
             "stalled",
-            "seconds");
+            "contested-seats",
+            "seconds",
+            "sales-a-second");
 
     /** The figures that are counted by key; the bare name stands for their sum. */
     public static final List<String> TALLIES = List.of("violations", "mishaps", "errors", "effects", "statuses");

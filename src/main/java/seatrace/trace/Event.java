@@ -249,12 +249,7 @@ public sealed interface Event {
             QUESTION,
             ANSWER,
             VERDICT,
-            CLOSING;
-
-            /** Whether it only speaks to the room, between two steps of the race. */
-            public boolean isAside() {
-                return this == SAY || this == QUESTION || this == ANSWER;
-            }
+            CLOSING
         }
     }
 }

@@ -4,6 +4,8 @@ package seatrace.trace;
 public enum Focus {
     ALL,
     MAP,
+    /** The map, coloured by waits and retries. */
+    HEAT,
     STORY,
     ORDER,
     GRAPH,

@@ -8,10 +8,10 @@ import seatrace.io.Words;
 public record Mishap(Kind kind, int count, List<String> fans) {
     /** What happened to the fans. */
     public enum Kind {
-        HALF_PAIR("half a pair"),
-        PAID_NO_SEAT("paid without a seat"),
-        FALSE_SELL_OUT("told “sold out” with seats free"),
-        OTHER_SEAT("given another seat");
+        HALF_PAIR("got only half a pair"),
+        PAID_NO_SEAT("paid, but got no seat"),
+        FALSE_SELL_OUT("heard “sold out”, though seats were free"),
+        OTHER_SEAT("got another seat than the one asked for");
 
         private final String words;
 
@@ -26,8 +26,6 @@ public record Mishap(Kind kind, int count, List<String> fans) {
     }
 
     public String words() {
-        return (count > 2 ? Words.count(count, "fan") : Words.list(fans))
-                + (kind == Kind.HALF_PAIR ? ": " : " ")
-                + kind.words;
+        return (count > 2 ? Words.count(count, "fan") : Words.list(fans)) + " " + kind.words;
     }
 }

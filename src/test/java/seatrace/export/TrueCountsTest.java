@@ -36,7 +36,10 @@ class TrueCountsTest {
                 "INSERT INTO tickets (seat, fan) SELECT id, :fan FROM (SELECT id FROM seats LIMIT 150) s, generate_series(1, 2)");
         Moment end = new History(result.trace()).last();
 
-        assertThat(Races.captions(result)).last().asString().contains("150 too many", "and 149 more seats");
+        assertThat(Races.captions(result))
+                .last()
+                .asString()
+                .isEqualTo("150 seats were sold twice: 150 tickets too many.");
         assertThat(VerdictPane.describe(end)).contains("and 138 more seats");
         assertThat(drawn(Panel.VERDICT, end)).containsPattern("and 138 more seats|\\+1[345]\\d more");
     }

@@ -14,6 +14,7 @@ import seatrace.Program;
 import seatrace.Races;
 import seatrace.draw.slide.Stamp;
 import seatrace.draw.slide.VerdictPane;
+import seatrace.draw.story.BeliefCards;
 import seatrace.race.story.StepReport;
 import seatrace.scenario.Engine;
 import seatrace.scenario.files.Library;
@@ -111,7 +112,8 @@ class CaptionsTest {
                     COMMIT;
                   quick: UPDATE t SET n = n + 1 WHERE id = 1;
                 """);
-        assertThat(OneFan.captions(result).get(3)).isEqualTo("Ana commits; Ben changes 1 row; Cy changes 1 row.");
+        assertThat(OneFan.captions(result).get(3))
+                .isEqualTo("Ana commits. Ben sets n to 2 in t 1. Cy sets n to 3 in t 1.");
         assertThat(OneFan.steps(result).get(0).waited()).isNull();
         assertThat(OneFan.steps(result).get(1).waited()).isEqualTo(new StepReport.Waited(List.of("Ana"), "t 1", false));
     }
@@ -131,7 +133,7 @@ class CaptionsTest {
                 """);
         assertThat(String.join(" ", OneFan.captions(result)))
                 .containsOnlyOnce("a cycle")
-                .containsSubsequence("Ben waits for Ana", "closes a cycle", "victim (" + code + ")", "changes 1 row");
+                .containsSubsequence("Ben waits for Ana", "closes a cycle", "victim (" + code + ")", "sets n to 1");
         assertThat(OneFan.steps(result).subList(2, 4))
                 .extracting(StepReport::waited)
                 .doesNotContainNull();
@@ -178,12 +180,37 @@ class CaptionsTest {
     }
 
     @Test
-    void theVerdictEndsWithABrokenRule() {
+    void theVerdictBeginsWithABrokenRule() {
         assertThat(OneFan.last(OneFan.run(
                         "postgres",
                         TABLE + "rules: {all zero: SELECT 1 FROM t WHERE n > 0}\nvalues: {sum: SELECT sum(n) FROM t}",
                         "UPDATE t SET n = 1;")))
-                .isEqualTo("The rows show sum: 2; the rule “all zero” is broken.");
+                .isEqualTo("The rule “all zero” is broken. Sum: 2.");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"postgres", "mysql"})
+    void aScriptWithNoWordsOfItsOwnIsToldInTheBookingsWords(String engine) {
+        Director.Result result = OneFan.race(engine, """
+        fans: [{name: Ana, wants: [12C]}, {name: Ben, wants: [12C]}]
+        rules: {one ticket at most: SELECT count(*) FROM tickets HAVING count(*) > 1}
+        script: s
+        scripts:
+          s: |
+            SELECT state, version FROM seats WHERE id = :seat;
+            UPDATE seats SET state = 'sold', fan = :fan WHERE id = :seat;
+            INSERT INTO tickets (seat, fan) VALUES (:seat, :fan);
+        """);
+        assertThat(Races.captions(result))
+                .endsWith(
+                        "Ana marks 12C sold. Ben still believes that 12C is free.",
+                        "Ben marks 12C sold.",
+                        "Ana writes 1 ticket.",
+                        "Ben writes 1 ticket. 12C is now sold twice, to Ana and Ben. That breaks the rule “one ticket at most”.",
+                        "12C was sold twice, to Ana and Ben. The rule “one ticket at most” is broken.");
+        History history = new History(result.trace());
+        assertThat(VerdictPane.describe(history.last())).contains("rule broken: “one ticket at most”");
+        assertThat(BeliefCards.describe(history.at(history.beats().time(1)))).contains("saw state free, version 0");
     }
 
     @Test

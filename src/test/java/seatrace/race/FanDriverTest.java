@@ -152,7 +152,7 @@ class FanDriverTest {
                 race.narrator().emitBeat("");
             });
 
-            assertThat(Races.now(race).beat().caption()).isEqualTo("Ana picks 12B; Ben picks 12C.");
+            assertThat(Races.now(race).beat().caption()).isEqualTo("Ana picks 12B. Ben picks 12C.");
         }
     }
 

@@ -72,6 +72,7 @@ class LessonsTest {
         assertThat((long) history.last().count(Count.TICKETS))
                 .isEqualTo(result.outcome().tickets());
         assertEachQuestionHasOneRightAnswer(scenario, history);
+        StudentChecks.readsWell(history);
     }
 
     @ParameterizedTest
@@ -149,6 +150,7 @@ class LessonsTest {
                                             .isEqualTo(
                                                     variant.scenario().story().closing());
                                     assertEachQuestionHasOneRightAnswer(variant.scenario(), history);
+                                    StudentChecks.readsWell(history);
                                     List<Entry> entries = history.trace().from(0);
                                     assertThat(entries.get(entries.size() - 1).event())
                                             .isEqualTo(history.last().beat());

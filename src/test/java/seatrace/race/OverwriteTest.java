@@ -38,7 +38,8 @@ class OverwriteTest {
     void twoWritesWithoutTwoTicketsAreExplained(String script) {
         Director.Result result = race(script, script);
         assertThat(List.of(verdict(result), String.join(" ", Races.captions(result))))
-                .allSatisfy(words -> assertThat(words).contains(TOLD).doesNotContain("none oversold"));
+                .allSatisfy(words ->
+                        assertThat(words).contains(TOLD).doesNotContain("none oversold", "Nothing was oversold"));
         assertThat(result.outcome().oversold()).isZero();
     }
 

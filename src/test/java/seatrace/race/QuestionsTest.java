@@ -46,20 +46,38 @@ class QuestionsTest {
                 "MYSQL | Ana, Ben | Two",
                 "MYSQL | {finish: Ana} | One"
             })
-    void theRowsPickTheAnswerAndTheNextStepRevealsIt(Engine engine, String before, String right) {
+    void theRowsPickTheAnswerAndTheEndRevealsItWithItsFigures(Engine engine, String before, String right) {
         OwnRace race =
                 play(engine, "[" + before + ", {ask: How many, choices: {One: {tickets: 1}, Two: {tickets: 2}}}]");
         List<Question> shown = questions(race);
-        assertThat(shown).extracting(Question::right).containsExactly(List.of(), List.of(right));
-        assertThat(race.step(shown.get(0).step() + 1).question()).contains(shown.get(1));
+        assertThat(shown)
+                .filteredOn(Question::revealed)
+                .extracting(Question::right)
+                .containsExactly(List.of(right));
+        assertThat(race.step(steps(race).size() - 2).beat().caption())
+                .matches("Answer: " + right + "\\. (1 ticket was|2 tickets were) sold\\.");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, 4, Ana sets the counter to 0", "3, 6, Ana writes 1 ticket", "99, 7, Ben writes 1 ticket"})
+    void theStepThatAQuestionNamesRevealsItsAnswer(int reveal, int step, String caption) {
+        OwnRace race = play(
+                Engine.POSTGRES,
+                "[Ana, Ben, {ask: How many, choices: {One: {tickets: 1}, Two: {tickets: 2}}, reveal: " + reveal + "}]");
+        Moment answer = race.step(step);
+        assertThat(answer.beat().caption()).startsWith("Answer: Two. " + caption);
+        assertThat(answer.latestStepBegan()).isEqualTo(race.step(step - 1).time());
+        assertThat(questions(race))
+                .filteredOn(Question::revealed)
+                .containsExactly(answer.question().orElseThrow());
     }
 
     @Test
     void whenNoChoiceHoldsTheAnswerGivesTheFigure() {
         OwnRace race =
                 play(Engine.POSTGRES, "[Ana, Ben, {ask: How many, choices: {None: {tickets: 0}, One: {tickets: 1}}}]");
-        assertThat(questions(race).get(1).right()).isEmpty();
-        assertThat(Races.captions(race.result())).anyMatch(caption -> caption.contains("none of these (tickets: 2)"));
+        assertThat(questions(race)).allMatch(question -> question.right().isEmpty());
+        assertThat(Races.captions(race.result())).contains("Answer: None of these. 2 tickets were sold.");
     }
 
     @Test
@@ -81,6 +99,8 @@ class QuestionsTest {
                 "{ask: Who, choices: {One: {tickets: 1}}} | 2 to 6 choices",
                 "{ask: Who, choices: {One: 1, Two: 2}} | what must hold",
                 "{ask: Who, choices: {One: {tikets: 1}, Two: {tickets: 2}}} | tikets",
+                "{ask: Who, reveal: 1} | 'reveal' needs 'choices'",
+                "{ask: Who, choices: {One: {tickets: 1}, Two: {tickets: 2}}, reveal: 0} | from 1 to 999",
                 "{choices: {One: {tickets: 1}, Two: {tickets: 2}}} | ask"
             })
     void aBadEntryIsNamedWithItsLine(String entry, String message) {

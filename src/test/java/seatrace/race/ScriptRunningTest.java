@@ -95,9 +95,9 @@ class ScriptRunningTest {
                 """);
         assertThat(Races.captions(result).subList(1, 5))
                 .containsExactly(
-                        "Ana begins a transaction and changes 1 row.",
+                        "Ana begins a transaction and sets version to 1 in the counter.",
                         "Ben waits for Ana on the counter.",
-                        "Ana commits; Ben begins a transaction and changes 1 row.",
+                        "Ana commits. Ben begins a transaction and sets version to 2 in the counter.",
                         "Ben commits.");
     }
 

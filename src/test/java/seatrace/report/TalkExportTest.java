@@ -106,8 +106,8 @@ class TalkExportTest {
         try (PDDocument pdf = Loader.loadPDF(file.toFile())) {
             assertThat(pdf.getNumberOfPages())
                     .isEqualTo(SampleTalk.TALK.segments().size());
-            assertThat(text(pdf, 2)).contains("Read, then write", INTRO, QUESTION, "The rows show 2 tickets");
-            assertThat(text(pdf, 3)).contains("Row lock", "FOR UPDATE", "none oversold");
+            assertThat(text(pdf, 2)).contains("Read, then write", INTRO, QUESTION, "but 2 tickets were sold");
+            assertThat(text(pdf, 3)).contains("Row lock", "FOR UPDATE", "Nothing was oversold");
             assertThat(text(pdf, 4)).contains("Get two tickets issued", "SELECT state", "0 tickets");
         }
     }

@@ -111,13 +111,15 @@ class WebPageTest {
     void aQuestionKeepsItsAnswerForTheNextClick(Screen screen) {
         open("", screen);
         open("#" + browser.find("section.question").getDomAttribute("id"), screen);
-        assertThat(seen()).contains(QUESTION, "None", "Two").doesNotContain("bear out");
-        assertThat(browser.accessibilityTree()).contains(QUESTION, "C, Two").doesNotContain("(right)");
+        assertThat(seen()).contains(QUESTION, "None", "Two").doesNotContain("Answer:");
+        assertThat(browser.accessibilityTree()).contains(QUESTION, "c) Two").doesNotContain("(right)");
+        browser.find("#next").click();
+        assertThat(seen()).doesNotContain("Answer:");
         assertThat(browser.find("#next").getText()).isEqualTo("Reveal");
 
         browser.find("#next").click();
-        assertThat(seen()).contains("the rows bear out “Two”");
-        assertThat(browser.accessibilityTree()).contains("C, Two (right)");
+        assertThat(seen()).contains("Answer: Two.");
+        assertThat(browser.accessibilityTree()).contains("c) Two (right)");
     }
 
     @Test

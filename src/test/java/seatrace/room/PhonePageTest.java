@@ -164,7 +164,7 @@ class PhonePageTest {
         zoe.findAll("#choices button").get(0).click();
         shows(zoe, "#refusal", "This vote is over.");
         ballot.reveal(List.of("Two"));
-        shows(zoe, "#vote-words", "You chose “Two”. The rows bear out “Two”.");
+        shows(zoe, "#vote-words", "You chose “Two”. The answer is “Two”.");
     }
 
     @Test

@@ -134,14 +134,14 @@ class RoomWindowTest {
         until(() -> line().contains("3 votes so far"));
         assertThat(app.onFx(app.pane(Panel.CHOICES)::description)).doesNotContain("vote");
         click("Show the tally");
-        untilPaneSays(Panel.CHOICES, "A, Yes, 2 votes; B, No, 1 vote");
-        playRound("bear out “Yes”");
+        untilPaneSays(Panel.CHOICES, "a) Yes, 2 votes; b) No, 1 vote");
+        playRound("Answer: Yes.");
         untilPhones("vote", vote -> vote.path("right").path(0).asText().equals("Yes"));
 
         app.type(KeyCode.END, KeyCode.PAGE_DOWN);
         until(() -> app.model.player.run().phase() == Run.Phase.READY);
         click("Ask the question");
-        playRound("bear out “No”");
+        playRound("Answer: No.");
         app.type(KeyCode.PAGE_DOWN);
         untilPaneSays(Panel.ROUNDS, "Read, then write: oversold 2, tickets 3, people 3");
         untilPaneSays(Panel.ROUNDS, "Row lock: oversold 0, tickets 1, people 3");

@@ -2,7 +2,6 @@ package seatrace.draw.seats;
 
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Theme;
@@ -23,8 +22,7 @@ final class HeatMap {
     static void draw(PaneBrush brush, Floorplan plan, Box legend) {
         Seating seating = brush.moment.seating();
         List<Seat> seats = plan.venue().seats();
-        List<Integer> hot = IntStream.range(0, seats.size())
-                .filter(i -> seating.heat(i) > 0)
+        List<Integer> hot = seating.contested()
                 .boxed()
                 .sorted(Comparator.comparingInt(i -> -seating.heat(i)))
                 .toList();

@@ -18,10 +18,10 @@ import seatrace.trace.Event;
 import seatrace.trace.history.Moment;
 import seatrace.trace.history.Question;
 
-/** A question's choices, lettered so that the room can call them out, and then which of them the rows bore out. */
+/** A question's choices, marked so that the room can call them out, and then which of them came true. */
 public final class ChoicesPane {
-    private static final double LARGEST = 34;
-    private static final double SMALLEST = 9;
+    private static final double LARGEST = 28;
+    private static final double SMALLEST = 12;
     private static final double LEADING = 1.2;
 
     private ChoicesPane() {}
@@ -37,30 +37,33 @@ public final class ChoicesPane {
     }
 
     static void draw(PaneBrush brush, Box box) {
-        brush.panel(box);
-        shown(brush.moment).ifPresent(question -> draw(brush, box.inset(Spacing.PANE_GAP), question));
+        shown(brush.moment).ifPresent(question -> draw(brush, box.inset(1), question));
     }
 
     private static void draw(PaneBrush brush, Box box, Question question) {
         boolean strip = box.width() > 4 * box.height();
-        Box heading = box.top(strip ? 20 : 46).inset(0, Spacing.SMALL, Spacing.TINY, Spacing.SMALL);
-        TextStyle style = TextStyle.bold(strip ? 13 : 17);
-        // On the answer's step the caption no longer has the question.
-        String words = brush.moment.step() != question.step()
-                ? question.text()
-                : question.votes().isEmpty() ? "Choose one" : Words.count(total(question), "vote");
-        brush.lines(
-                brush.wrap(words, style, heading.width(), strip ? 1 : 2),
-                heading.x(),
-                heading.centreY(),
-                style,
-                Tone.INK);
+        Box rest = box;
+        // An answer that comes later needs its question again.
+        if (brush.moment.step() > question.step() + 1
+                || (question.revealed() && brush.moment.history().hasCrowd())) {
+            Box heading = box.top(strip ? 24 : 64).inset(0, Spacing.TINY, Spacing.TINY, Spacing.TINY);
+            TextStyle style = TextStyle.bold(16);
+            brush.lines(
+                    brush.wrap(question.text(), style, heading.width(), strip ? 1 : 3),
+                    heading.x(),
+                    heading.centreY(),
+                    style,
+                    Tone.MUTED);
+            rest = box.inset(heading.height() + Spacing.TINY, 0, 0, 0);
+        }
+        tiles(brush, rest, question, strip);
+    }
 
+    private static void tiles(Brush brush, Box box, Question question, boolean strip) {
         int count = question.choices().size();
         int columns = strip ? (count > 4 ? 3 : count) : count > 4 ? 2 : 1;
-        Box rest = box.inset(heading.height() + Spacing.TINY, 0, 0, 0);
         List<Box> tiles = IntStream.range(0, count)
-                .mapToObj(i -> rest.cell(i, columns, (count + columns - 1) / columns, Spacing.SMALL))
+                .mapToObj(i -> box.cell(i, columns, (count + columns - 1) / columns, Spacing.SMALL))
                 .toList();
         boolean tallied = question.votes().size() == count;
         double forVotes = tallied ? Math.min(64, tiles.get(0).width() * 0.16) : 0;
@@ -83,7 +86,7 @@ public final class ChoicesPane {
         int votes = question.votes().get(index);
         brush.frame(box.inset(0.5), Spacing.RADIUS_TILE, Tone.LINE, 1, false);
         brush.fill(box.foot(box.height() * votes / Math.max(1, total(question))), Spacing.RADIUS_TILE, Tone.HELD);
-        TextStyle style = TextStyle.bold(Math.min(box.height() * 0.5, box.width() * 0.4));
+        TextStyle style = TextStyle.bold(Math.max(SMALLEST, Math.min(box.height() * 0.5, box.width() * 0.4)));
         Box pill = Box.around(box.centreX(), box.centreY(), box.width() - Spacing.SMALL, style.size() * 1.3);
         brush.fill(pill, Spacing.RADIUS_TILE, Tone.PANEL);
         brush.centred(Integer.toString(votes), box.centreX(), box.centreY(), style, Tone.INK);
@@ -91,7 +94,7 @@ public final class ChoicesPane {
 
     /** One size for all, so that none stands out. */
     private static double sizeFor(Brush brush, List<String> choices, Box tile) {
-        double size = Math.min(LARGEST, tile.height() * 0.5);
+        double size = Math.floor(Math.max(SMALLEST, Math.min(LARGEST, tile.height() * 0.6)));
         while (size > SMALLEST && !allFit(brush, choices, tile, size)) {
             size--;
         }
@@ -123,10 +126,8 @@ public final class ChoicesPane {
         if (!right) {
             brush.frame(tile.inset(0.5), Spacing.RADIUS_TILE, question.revealed() ? Tone.LINE : Tone.OUTLINE, 1, false);
         }
-        Box badge = Box.around(tile.x() + size, tile.centreY(), 1.3 * size, 1.3 * size);
-        brush.frame(badge, size, ink, size / 16, false);
-        brush.centred(letter(index), badge.centreX(), badge.centreY(), TextStyle.bold(size * 0.75), ink);
         TextStyle style = TextStyle.bold(size);
+        brush.text(Question.mark(index), tile.x() + 0.55 * size, tile.centreY(), style, right ? ink : Tone.MUTED);
         List<String> lines = brush.wrap(choice, style, room(tile, size), mostLines(tile, size));
         for (int i = 0; i < lines.size(); i++) {
             double middle = tile.centreY() + (i - (lines.size() - 1) / 2.0) * size * LEADING;
@@ -143,16 +144,13 @@ public final class ChoicesPane {
     static String describe(Moment moment) {
         return shown(moment)
                 .map(question -> IntStream.range(0, question.choices().size())
-                        .mapToObj(i -> letter(i) + ", " + question.choices().get(i)
+                        .mapToObj(i -> Question.mark(i) + " "
+                                + question.choices().get(i)
                                 + (i < question.votes().size()
                                         ? ", " + Words.count(question.votes().get(i), "vote")
                                         : "")
                                 + (question.right().contains(question.choices().get(i)) ? " (right)" : ""))
                         .collect(Collectors.joining("; ")))
                 .orElse("");
-    }
-
-    private static String letter(int index) {
-        return Character.toString('A' + index);
     }
 }

@@ -48,12 +48,12 @@ public enum Panel {
     /** The pane that the scenario has in focus; null for all of them. */
     public static @Nullable Panel inFocus(Moment moment) {
         Focus focus = moment.focus();
-        return focus == Focus.ALL ? null : valueOf(focus.name());
+        return focus == Focus.ALL ? null : focus == Focus.HEAT ? MAP : valueOf(focus.name());
     }
 
     /** Paints the pane into {@code box}, and returns what can be clicked in it. */
     public List<HitTarget.Spot> draw(Painter painter, Box box, Moment moment, View view) {
-        PaneBrush brush = new PaneBrush(painter, moment, view);
+        PaneBrush brush = new PaneBrush(painter, moment, moment.focus() == Focus.HEAT ? view.withHeat(true) : view);
         switch (this) {
             case MAP -> DataPane.draw(brush, box);
             case CAPTION -> CaptionPane.draw(brush, box);

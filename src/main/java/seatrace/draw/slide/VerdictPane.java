@@ -157,9 +157,15 @@ public final class VerdictPane {
         moment.audit()
                 .violations()
                 .forEach((rule, count) -> findings.add(new Finding(
-                        rule + (count > 1 ? " (" + count + ")" : ""), count == 0 ? Tone.GOOD : Tone.DANGER, true)));
+                        (count == 0 ? "rule kept" : "rule broken")
+                                + (count > 1 ? " " + Words.number(count) + " times" : "") + ": “" + rule + "”",
+                        count == 0 ? Tone.GOOD : Tone.DANGER,
+                        true)));
         long moreSeats = moment.oversoldSeats().count() - MOST_SEATS;
         List<String> oversales = moment.oversalesInBrief(MOST_SEATS);
+        if (moment.count(Count.COUNTER_TICKETS) > moment.openingStock()) {
+            oversales.set(oversales.size() - 1, "the stock was only " + Words.number(moment.openingStock()));
+        }
         for (int i = 0; i < oversales.size(); i++) {
             findings.add(
                     new Finding(oversales.get(i), Tone.DANGER, false, i == MOST_SEATS ? Math.max(1, moreSeats) : 1));

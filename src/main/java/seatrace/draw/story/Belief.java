@@ -77,6 +77,12 @@ public record Belief(Standing standing, long at, List<String> says, List<String>
         List<String> columns = step.result().map(Event.RowsRead::columns).orElse(List.of()).stream()
                 .filter(column -> !column.startsWith("?"))
                 .toList();
+        Optional<Event.RowsRead> wide = step.result()
+                .filter(read -> read.columns().size() > 1
+                        && step.finished()
+                                .filter(finished -> finished.rows() == 1)
+                                .isPresent());
+        wide.ifPresent(read -> says.set(1, "saw " + StepText.named(read).get(0) + ", …"));
         if (isSpoiled(step)) {
             if (columns.size() == 1
                     && step.finished().filter(finished -> finished.rows() == 1).isPresent()) {
@@ -93,7 +99,7 @@ public record Belief(Standing standing, long at, List<String> says, List<String>
                 Standing.READ,
                 step.sentAt(),
                 says,
-                List.of(answer.equals(StepText.NO_ROW) ? "" : String.join(", ", columns)),
+                List.of(answer.equals(StepText.NO_ROW) || wide.isPresent() ? "" : String.join(", ", columns)),
                 List.of());
     }
 

@@ -48,6 +48,8 @@ public record Passage(
     }
 
     /**
+     * A row as it was written or seen here.
+     *
      * @param writer empty if the trace does not say who wrote it
      * @param lastOfMany whether changes that the observer saw before it were left out
      */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import seatrace.draw.pane.FanWords;
 import seatrace.io.Words;
 import seatrace.sql.SqlToken;
@@ -66,11 +67,24 @@ public final class StepText {
                         .map(cell -> Words.cut(requireNonNullElse(cell.text(), "NULL"), 24))
                         .collect(Collectors.joining(", ")))
                 .collect(Collectors.joining("; "));
+        if (read.rows().size() == 1 && read.columns().size() > 1) {
+            return String.join(", ", named(read));
+        }
         return values.isBlank()
                 ? (read.rows().size() == 1 && step.kind() == StatementKind.ADVISORY_LOCK ? "granted" : count)
                 : read.rows().size() == 1
                         ? values
                         : read.rows().size() * read.columns().size() <= MOST_VALUES ? count + ": " + values : count;
+    }
+
+    /** The first row's cells, each after its column's name: side by side, bare values are a riddle. */
+    static List<String> named(Event.RowsRead read) {
+        return IntStream.range(0, read.columns().size())
+                .mapToObj(i -> (read.columns().get(i).startsWith("?")
+                                ? ""
+                                : Words.cut(read.columns().get(i), 24) + " ")
+                        + Words.cut(requireNonNullElse(read.rows().get(0).get(i).text(), "NULL"), 24))
+                .toList();
     }
 
     /** From the longest wording to the shortest. */
@@ -82,8 +96,13 @@ public final class StepText {
                         .toList(),
                 2);
         // Each finding is the answer with that commit alone, so of several none is the answer now.
-        // And "now no row" would read as a deletion, where the row has only stopped matching.
-        return step.stale().size() == 1 && !step.stale().get(0).now().equals(NO_ROW)
+        // And "now no row" would read as a deletion, where the row has only stopped matching. Several columns would
+        // lack their names.
+        return step.stale().size() == 1
+                        && !step.stale().get(0).now().equals(NO_ROW)
+                        && step.result()
+                                .filter(read -> read.columns().size() > 1)
+                                .isEmpty()
                 ? List.of("stale: now " + step.stale().get(0).now() + ", by " + by, "stale, by " + by, "stale")
                 : List.of("stale since the commit by " + by, "stale, by " + by, "stale");
     }

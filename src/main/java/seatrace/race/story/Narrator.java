@@ -111,6 +111,17 @@ public final class Narrator {
 
     /** Makes a beat of whatever is untold, if anything is. {@code lead} is whose doing comes first. */
     public synchronized void emitBeat(String lead) {
+        takeCaption(lead).ifPresent(caption -> say(Event.Beat.Kind.STEP, caption));
+    }
+
+    /** A crowd's captions leave these out, as they would answer a question before its time. */
+    public synchronized void withhold(Highlight.Kind kind) {
+        toldOfCrowd.add(kind);
+        toldVictim |= kind == Highlight.Kind.DEADLOCK;
+    }
+
+    /** Words for whatever is untold, if anything is. The caller must make a beat of them. */
+    public synchronized Optional<String> takeCaption(String lead) {
         // The fans are read first, so that the trace has all that they have done.
         List<FanView> fans = scheduler.namedFans().stream()
                 .filter(fan -> fan.role().narrated())
@@ -127,7 +138,7 @@ public final class Narrator {
                 .map(FanView::name)
                 .collect(Collectors.toSet());
         Set<String> heldBack = order.wokenBy(unanswered);
-        Map<String, String> untold = captions.takeAllBut(heldBack);
+        Map<String, String> untold = captions.takeAllBut(heldBack, now);
         toldUntil = heldBack.isEmpty() ? now.time() : toldUntil;
         List<String> parts = new ArrayList<>();
         for (Deadlock deadlock : deadlocks) {
@@ -138,15 +149,26 @@ public final class Narrator {
         for (FanView fan : fans) {
             waiting(fan, now)
                     .ifPresent(clause -> untold.merge(
-                            fan.name(), clause, (done, waits) -> fan.selfDriven() ? waits : done + "; " + waits));
+                            fan.name(),
+                            clause,
+                            (done, waits) -> fan.selfDriven() ? waits : Sentences.join(done, waits)));
         }
         order.sort(untold.keySet(), lead).forEach(subject -> parts.add(untold.get(subject)));
         cycles.standing(now).ifPresent(parts::add);
         parts.addAll(news(now));
-        if (!parts.isEmpty()) {
-            // A fan's name stays as it was typed, so only our own opening words get a capital.
-            say(Event.Beat.Kind.STEP, String.join("; ", parts).replaceFirst("^t(he|hat) ", "T$1 ") + ".");
+        if (parts.size() == 1 && !now.isCrowdReleased()) {
+            BeliefWords.staleSince(
+                            now,
+                            history.beats().size() == 0
+                                    ? 0
+                                    : history.beats().time(history.beats().size() - 1),
+                            fans.stream()
+                                    .filter(fan -> fan.canStep() && !untold.containsKey(fan.name()))
+                                    .map(FanView::name)
+                                    .toList())
+                    .ifPresent(parts::add);
         }
+        return parts.isEmpty() ? Optional.empty() : Optional.of(Sentences.of(parts));
     }
 
     /** A cycle that the server broke before a beat could tell of it. */
@@ -211,7 +233,7 @@ public final class Narrator {
         }
         now.audit().violations().forEach((rule, count) -> {
             if (count > 0 && !crowd && toldBroken.add(rule)) {
-                news.add("that breaks “" + rule + "”");
+                news.add("that breaks the rule “" + rule + "”");
             }
         });
         Set<String> outside = new LinkedHashSet<>();
@@ -258,15 +280,25 @@ public final class Narrator {
             case EXPIRY ->
                 target instanceof LockTarget.RedisKey key
                         ? "the key " + key.name() + " has expired"
-                        : "the hold on " + subject
+                        : holder(then, subject) + " hold on " + subject
                                 + (then.isCrowdReleased() ? " is the first to run out" : " has run out");
             case DOUBLE_SALE ->
                 subject.isEmpty()
-                        ? "the tickets now outnumber the stock"
+                        ? "that makes " + Words.count(then.count(Count.COUNTER_TICKETS), "ticket") + " for "
+                                + Words.count(then.openingStock(), "seat")
                         : subject
-                                + (then.isCrowdReleased() ? " is the first seat sold twice, to " : " now belongs to ")
-                                + Words.list(then.owners(subject), 3);
+                                + (then.isCrowdReleased()
+                                        ? " is the first seat sold twice"
+                                        : " is now sold "
+                                                + SaleWords.times(
+                                                        then.owners(subject).size()))
+                                + ", to " + Words.list(then.owners(subject), 3);
         };
+    }
+
+    private static String holder(Moment then, String seat) {
+        String fan = then.history().seat(seat).expiries().at(then.time(), "");
+        return fan.isEmpty() ? "the" : fan + "'s";
     }
 
     /** Records the mishaps and the hottest row, if no fan is in a script and something has happened since the last time. */

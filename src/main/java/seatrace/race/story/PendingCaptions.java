@@ -7,16 +7,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import seatrace.engine.Errors;
 import seatrace.race.fans.FanListener;
+import seatrace.scenario.script.Action;
 import seatrace.sql.StatementKind;
 import seatrace.trace.Ending;
 import seatrace.trace.Event;
 import seatrace.trace.Fault;
 import seatrace.trace.Header;
+import seatrace.trace.RowWrite;
+import seatrace.trace.history.Moment;
 import seatrace.trace.history.Step;
 
 /** What each named fan has done since the last beat, in words. A script's own {@code -- say:} lines come first. */
@@ -24,7 +27,7 @@ public final class PendingCaptions implements FanListener {
     private static final Pattern BLANK = Pattern.compile("\\{([\\p{L}\\w]+)}");
 
     @GuardedBy("this")
-    private final Map<String, Supplier<String>> untold = new LinkedHashMap<>();
+    private final Map<String, Function<Moment, String>> untold = new LinkedHashMap<>();
 
     /** The script's words for each fan's current step, should it block. */
     @GuardedBy("this")
@@ -92,19 +95,28 @@ public final class PendingCaptions implements FanListener {
         String fan = step.fan().name();
         if (step.fan().script().program().isPresent()) {
             // A busy program takes thousands of steps between two beats, and only its last is told.
-            sayLater(fan, () -> fan + " " + words.of(step.line().action(), result, ran));
+            sayLater(fan, now -> fan + " " + words.of(step.line().action(), result, ran, List.of()));
             return;
         }
         // The COMMIT that ends a split step has no count, and is told by that of the statement before it.
         boolean none = step.line().continuesStep()
                 ? step.variables().apply("rows").filter("0"::equals).isPresent()
                 : result.rows() == 0;
-        say(
-                fan,
-                Template.of(step, none ? "none" : "")
-                        .filter(template -> ran.stream().noneMatch(StepWords::isFailedCommit))
-                        .flatMap(template -> template.filled(Map.of()))
-                        .orElseGet(() -> fan + " " + words.of(step.line().action(), result, ran)));
+        Optional<String> own = Template.of(step, none ? "none" : "")
+                .filter(template -> ran.stream().noneMatch(StepWords::isFailedCommit))
+                .flatMap(template -> template.filled(Map.of()));
+        Action action = step.line().action();
+        sayLater(fan, now -> own.orElseGet(() -> fan + " " + words.of(action, result, ran, written(now, fan, result))));
+    }
+
+    /** Empty if the trace does not have them. */
+    private static List<RowWrite> written(Moment now, String fan, Event.StepFinished result) {
+        return now.steps(fan).stream()
+                .filter(sent -> sent.isAnswered())
+                .reduce((earlier, later) -> later)
+                .filter(last -> last.finished().equals(Optional.of(result)))
+                .map(last -> last.made())
+                .orElse(List.of());
     }
 
     @Override
@@ -113,7 +125,7 @@ public final class PendingCaptions implements FanListener {
         boolean onlyBegan = ran.stream()
                 .allMatch(one ->
                         one.sql().kind() == StatementKind.BEGIN || one.sql().kind() == StatementKind.SET);
-        String subject = onlyBegan ? fan : fan + " " + words.of(ran, Map.of()) + ", then";
+        String subject = onlyBegan ? fan : fan + " " + words.of(ran, Map.of(), List.of()) + ", then";
         if (Errors.isOurTimeout(error.message())) {
             say(fan, fan + "'s statement on line " + error.sourceLine() + " has " + error.message());
             return;
@@ -161,8 +173,7 @@ public final class PendingCaptions implements FanListener {
     public void injected(Fault fault) {
         String subject = fault.subject();
         switch (fault.kind()) {
-            case FREEZE ->
-                say(subject, subject + " freezes, as a process does in a long pause, and lets go of nothing");
+            case FREEZE -> say(subject, subject + " freezes in a long pause, and lets go of nothing");
             case WAKE -> say(subject, subject + " wakes, unaware that time has passed");
             case EXPIRE -> say("", "the key " + subject + " is made to expire");
             case KILL -> say("", "the server " + subject + " is killed");
@@ -175,17 +186,17 @@ public final class PendingCaptions implements FanListener {
 
     /** {@code subject} is a fan, or empty for what is nobody's doing. */
     public void say(String subject, String clause) {
-        sayLater(subject, () -> clause);
+        sayLater(subject, now -> clause);
     }
 
-    private synchronized void sayLater(String subject, Supplier<String> clause) {
+    private synchronized void sayLater(String subject, Function<Moment, String> clause) {
         untold.put(subject, clause);
     }
 
     /** Carries on the fan's clause, or starts one. */
     private synchronized void add(String fan, String deed) {
-        Supplier<String> before = untold.get(fan);
-        say(fan, before == null ? fan + " " + deed : before.get() + ", then " + deed);
+        Function<Moment, String> before = untold.get(fan);
+        sayLater(fan, now -> before == null ? fan + " " + deed : before.apply(now) + ", then " + deed);
     }
 
     public synchronized void forget(String fan) {
@@ -193,9 +204,9 @@ public final class PendingCaptions implements FanListener {
     }
 
     /** Hands over the untold clauses by subject, but for those that must wait for their cause. */
-    synchronized Map<String, String> takeAllBut(Set<String> heldBack) {
+    synchronized Map<String, String> takeAllBut(Set<String> heldBack, Moment now) {
         Map<String, String> all = new LinkedHashMap<>();
-        untold.forEach((subject, clause) -> all.put(subject, clause.get()));
+        untold.forEach((subject, clause) -> all.put(subject, clause.apply(now)));
         all.keySet().removeAll(heldBack);
         untold.keySet().retainAll(heldBack);
         return all;

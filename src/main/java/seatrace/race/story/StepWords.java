@@ -15,6 +15,7 @@ import seatrace.sql.SqlSummary;
 import seatrace.sql.StatementKind;
 import seatrace.trace.Event;
 import seatrace.trace.Header;
+import seatrace.trace.RowWrite;
 import seatrace.trace.Ticketing;
 
 /** What a step did, as a clause with the fan for its subject, for steps whose script has no words of its own. */
@@ -23,15 +24,16 @@ final class StepWords {
     private static final int MOST_STATEMENTS = 4;
     private static final int LONGEST_VALUE = 80;
 
-    private final boolean sellsTickets;
+    private final Header header;
     private final boolean mysql;
 
     StepWords(Header header) {
-        sellsTickets = header.sellsTickets();
+        this.header = header;
         mysql = header.database().engine().startsWith("MySQL");
     }
 
-    String of(Action action, Event.StepFinished step, List<FanListener.Ran> ran) {
+    /** {@code writes} are the step's own, as far as they are known. */
+    String of(Action action, Event.StepFinished step, List<FanListener.Ran> ran, List<RowWrite> writes) {
         if (action instanceof Action.Sleep sleep) {
             return "spends a while " + sleep.doing();
         }
@@ -50,7 +52,9 @@ final class StepWords {
             return "commits, by autocommit";
         }
         String deeds = of(
-                ran, ran.stream().filter(one -> !one.answer().rows().isEmpty()).count() == 1 ? step.first() : Map.of());
+                ran,
+                ran.stream().filter(one -> !one.answer().rows().isEmpty()).count() == 1 ? step.first() : Map.of(),
+                writes);
         return commit == Action.Sql.Commit.HELD_BACK && !ran.get(0).wasInTransaction()
                 ? deeds
                         + (ran.get(0).answer().count() == 0
@@ -60,9 +64,17 @@ final class StepWords {
     }
 
     /** {@code shown} are the texts of columns as the fan's card has them. */
-    String of(List<FanListener.Ran> ran, Map<String, String> shown) {
-        List<String> deeds =
-                ran.stream().map(one -> deed(one, shown) + implicitCommit(one)).toList();
+    String of(List<FanListener.Ran> ran, Map<String, String> shown, List<RowWrite> writes) {
+        // With several updates in a step, it is not known which of them wrote a row.
+        List<RowWrite> updated = ran.stream()
+                                .filter(one -> one.sql().kind() == StatementKind.UPDATE)
+                                .count()
+                        == 1
+                ? writes
+                : List.of();
+        List<String> deeds = ran.stream()
+                .map(one -> deed(one, shown, updated) + implicitCommit(one))
+                .toList();
         return deeds.size() <= MOST_STATEMENTS
                 ? Words.list(deeds)
                 : deeds.get(0) + ", runs " + Words.count(deeds.size() - 2L, "more statement") + " and "
@@ -74,7 +86,7 @@ final class StepWords {
         return ran.inFailedTransaction() && ran.sql().kind() == StatementKind.COMMIT;
     }
 
-    private String deed(FanListener.Ran ran, Map<String, String> shown) {
+    private String deed(FanListener.Ran ran, Map<String, String> shown, List<RowWrite> writes) {
         SqlSummary sql = ran.sql();
         DbSession.Answer answer = ran.answer();
         String keyword = sql.keyword().toUpperCase(Locale.ROOT);
@@ -112,7 +124,8 @@ final class StepWords {
                     default -> "asks to release " + (mysql ? "named" : "advisory") + " locks";
                 };
             case INSERT -> insert(sql, answer.count()) + back;
-            case UPDATE -> "changes " + rows(answer.count()) + back;
+            case UPDATE ->
+                UpdateWords.of(header, sql, answer.count(), writes).orElse("changes " + rows(answer.count())) + back;
             case DELETE -> "deletes " + rows(answer.count()) + back;
             case MERGE -> "changes " + rows(answer.count()) + " with MERGE" + back;
             // Its count is of the outermost statement, which need not be the one that writes.
@@ -194,7 +207,7 @@ final class StepWords {
                 return "inserts or updates " + rows(count);
             }
         }
-        return sellsTickets && sql.does(SqlSummary.Access.INSERT, Ticketing.TICKETS)
+        return header.sellsTickets() && sql.does(SqlSummary.Access.INSERT, Ticketing.TICKETS)
                 ? "writes " + (count == 0 ? "no ticket" : Words.count(count, "ticket"))
                 : "inserts " + rows(count);
     }

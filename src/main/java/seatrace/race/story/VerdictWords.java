@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import seatrace.engine.Errors;
 import seatrace.io.Words;
 import seatrace.trace.Event;
@@ -15,7 +16,7 @@ import seatrace.trace.history.FanState;
 import seatrace.trace.history.Moment;
 import seatrace.trace.history.Overwrite;
 
-/** The verdict as one sentence, which ends with whatever went wrong. */
+/** The verdict in a few short sentences: an oversale or a broken rule first, then how things stand, then what else went wrong. */
 final class VerdictWords {
     private VerdictWords() {}
 
@@ -26,39 +27,50 @@ final class VerdictWords {
                 .filter(rule -> rule.getValue() > 0)
                 .map(rule -> "“" + rule.getKey() + "”")
                 .toList();
-        List<String> rows = new ArrayList<>();
-        if (sale) {
-            rows.add(tickets(end));
-        }
-        if (broken.isEmpty() && !rules.isEmpty()) {
-            rows.add(rules.size() == 1 ? "“" + rules.keySet().iterator().next() + "” kept" : "every rule kept");
-        }
-        if (!sale) {
-            end.audit().values().entrySet().stream()
-                    .limit(2)
-                    .forEach(value -> rows.add(value.getKey() + ": " + value.getValue()));
-        }
-
         List<String> wrongs = wrongs(end);
+        List<String> parts = new ArrayList<>();
+        if (sale && end.oversold() > 0) {
+            parts.addAll(SaleWords.oversales(end));
+            if (end.isCrowdReleased() && end.count(Count.COUNTER_TICKETS) == 0) {
+                parts.add(SaleWords.sold(end.count(Count.TICKETS)) + " in all");
+            }
+        }
         if (!broken.isEmpty()) {
-            wrongs.add("the " + Words.noun(broken.size(), "rule") + " " + Words.list(broken, 2)
+            parts.add("the " + Words.noun(broken.size(), "rule") + " " + Words.list(broken, 2)
                     + (broken.size() == 1 ? " is" : " are") + " broken");
         }
-
-        List<String> parts = new ArrayList<>();
-        if (!rows.isEmpty()) {
-            parts.add("The rows show " + String.join(sale ? ", and " : "; ", rows) + (sale ? cost(end) : ""));
-        } else if (wrongs.isEmpty()) {
+        boolean spotless = parts.isEmpty() && wrongs.isEmpty();
+        if (sale && end.oversold() == 0) {
+            parts.add(SaleWords.buyers(end));
+        }
+        if (!sale && !end.audit().values().isEmpty()) {
+            parts.add(Words.capitalised(end.audit().values().entrySet().stream()
+                    .limit(2)
+                    .map(value -> value.getKey() + ": " + value.getValue())
+                    .collect(Collectors.joining(", "))));
+        }
+        if (broken.isEmpty() && !rules.isEmpty() && (spotless || !sale)) {
+            parts.add(
+                    rules.size() == 1
+                            ? "the rule “" + rules.keySet().iterator().next() + "” was kept"
+                            : "Every rule was kept");
+        } else if (spotless && sale && end.count(Count.TICKETS) > 0) {
+            parts.add("Nothing was oversold");
+        }
+        if (sale) {
+            cost(end).ifPresent(parts::add);
+        }
+        if (parts.isEmpty() && wrongs.isEmpty()) {
             parts.add("Every fan has finished");
         }
         List<String> effects = end.effects().entrySet().stream()
                 .map(effect -> Words.count(effect.getValue(), effect.getKey()))
                 .toList();
         if (!effects.isEmpty()) {
-            parts.add((parts.isEmpty() ? "Outside" : "outside") + " the database, " + Words.list(effects));
+            parts.add("Outside the database: " + Words.list(effects));
         }
         parts.addAll(wrongs);
-        return String.join("; ", parts).replaceFirst("^the ", "The ") + ".";
+        return Sentences.of(parts);
     }
 
     private static List<String> wrongs(Moment end) {
@@ -126,28 +138,17 @@ final class VerdictWords {
         return "";
     }
 
-    private static String tickets(Moment end) {
-        int tickets = end.count(Count.TICKETS);
-        if (end.oversold() == 0) {
-            return tickets == 0
-                    ? "no ticket"
-                    : Words.count(tickets, "ticket") + (end.overwrites().isEmpty() ? ", none oversold" : "");
-        }
-        return Words.count(tickets, "ticket") + ", " + Words.number(end.oversold()) + " too many ("
-                + String.join(", ", end.oversalesInBrief(1)) + ")";
-    }
-
     /** Of a crowd that sent far more than it sold. */
-    private static String cost(Moment end) {
+    private static Optional<String> cost(Moment end) {
         int writes = end.count(Count.WRITES);
         if (!end.isCrowdReleased()
                 || end.oversold() > 0
                 || !end.mishaps().isEmpty()
                 || writes <= 2.5 * end.count(Count.TICKETS)) {
-            return "";
+            return Optional.empty();
         }
         int most = end.history().mostAttempts();
-        return "; it took " + Words.count(writes, "write")
-                + (most > 1 ? ", and one fan needed " + most + " attempts" : "");
+        return Optional.of("It took " + Words.count(writes, "write")
+                + (most > 1 ? ", and one fan needed " + most + " attempts" : ""));
     }
 }

@@ -52,6 +52,7 @@ final class OrderReader {
                         "focus",
                         "ask",
                         "choices",
+                        "reveal",
                         "freeze",
                         "wake",
                         "expire",
@@ -60,7 +61,7 @@ final class OrderReader {
                         "pause",
                         "resume"))
                 .entries();
-        if (fields.containsKey("choices")) {
+        if (fields.containsKey("choices") || fields.containsKey("reveal")) {
             return question(entry, judging);
         }
         if (Stream.of("into", "rows", "locks").anyMatch(fields::containsKey)) {
@@ -131,7 +132,7 @@ final class OrderReader {
         if (!value.isMap()) {
             return new Cue.Ask(value.text(), List.of());
         }
-        YamlValue.Fields fields = value.fields(List.of("ask", "choices"));
+        YamlValue.Fields fields = value.fields(List.of("ask", "choices", "reveal"));
         String question = words(fields.require("ask"));
         List<Cue.Choice> choices = new ArrayList<>();
         fields.map("choices").forEach((label, conditions) -> {
@@ -149,7 +150,17 @@ final class OrderReader {
         if (given != null && (choices.size() < 2 || choices.size() > MOST_CHOICES)) {
             throw given.keyError("a question has 2 to " + MOST_CHOICES + " choices, not " + choices.size());
         }
-        return new Cue.Ask(question, List.copyOf(choices));
+        YamlValue reveal = fields.entries().get("reveal");
+        if (reveal == null) {
+            return new Cue.Ask(question, List.copyOf(choices));
+        }
+        if (choices.isEmpty()) {
+            throw reveal.keyError("'reveal' needs 'choices'");
+        }
+        if (!reveal.text().matches("[1-9]\\d{0,2}")) {
+            throw reveal.mustBe("a number of steps, from 1 to 999");
+        }
+        return new Cue.Ask(question, List.copyOf(choices), Integer.parseInt(reveal.text()));
     }
 
     private static String words(YamlValue value) {

@@ -77,6 +77,9 @@ final class ScenarioReader {
         Cue.Ask question = keys.get("question")
                 .map(value -> OrderReader.question(value, judging))
                 .orElse(new Cue.Ask("", List.of()));
+        if (question.reveal() > 0) {
+            throw keys.get("question").orElseThrow().keyError("'reveal' belongs to a question in 'order'");
+        }
         List<Cue> order = keys.list("order").stream()
                 .map(entry -> OrderReader.cue(entry, fans, engine, auxiliaries, judging))
                 .toList();

@@ -168,9 +168,14 @@ public final class ScenarioWriter {
         Cue.Ask ask = (Cue.Ask) cue;
         Map<String, Object> choices = new LinkedHashMap<>();
         ask.choices().forEach(choice -> choices.put(choice.label(), expectations(choice.conditions())));
-        return choices.isEmpty()
-                ? Map.of("ask", ask.question())
-                : new TreeMap<>(Map.of("ask", ask.question(), "choices", choices));
+        Map<String, Object> entry = new TreeMap<>(Map.of("ask", ask.question()));
+        if (!choices.isEmpty()) {
+            entry.put("choices", choices);
+        }
+        if (ask.reveal() > 0) {
+            entry.put("reveal", ask.reveal());
+        }
+        return entry;
     }
 
     private static Map<String, Object> into(Cue.Into into) {

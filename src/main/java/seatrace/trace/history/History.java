@@ -249,6 +249,19 @@ public final class History {
         return beats;
     }
 
+    /** Whether this step only speaks to the room. An answer does not, if it comes with the named fans' step that shows it. */
+    public boolean isAside(int step) {
+        return switch (beats.get(step).kind()) {
+            case SAY, QUESTION -> true;
+            case ANSWER ->
+                step == 0
+                        || hasCrowd()
+                        || fanLogs()
+                                .allMatch(log -> log.countAt(beats.time(step)) == log.countAt(beats.time(step - 1)));
+            default -> false;
+        };
+    }
+
     /** Whether this step is to reveal an answer that the race has not given. */
     public boolean lacksAnswer(int step) {
         return room.lacksAnswer(step);

@@ -275,10 +275,13 @@ public record Moment(History history, long time) {
         if (namedFans().stream().map(history::fan).anyMatch(log -> log.countAt(time) > log.countAt(told))) {
             return told;
         }
-        while (index > 0 && beats.get(index).kind().isAside()) {
+        while (index > 0 && history.isAside(index)) {
             index--;
         }
-        return index > 0 && beats.get(index).kind() == Event.Beat.Kind.STEP ? beats.time(index - 1) : time;
+        Event.Beat.Kind kind = beats.get(index).kind();
+        return index > 0 && (kind == Event.Beat.Kind.STEP || kind == Event.Beat.Kind.ANSWER)
+                ? beats.time(index - 1)
+                : time;
     }
 
     public List<String> namedFans() {

@@ -23,7 +23,7 @@ public final class Pace {
             return time;
         }
         Event.Beat.Kind kind = beats.get(next).kind();
-        return next == 0 || kind.isAside() || kind == Event.Beat.Kind.CLOSING
+        return next == 0 || history.isAside(next) || kind == Event.Beat.Kind.CLOSING
                 ? beats.time(next)
                 : Math.min(beats.time(next), time + stride(beats.time(next) - beats.time(next - 1), seconds));
     }

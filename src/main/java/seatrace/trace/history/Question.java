@@ -8,7 +8,12 @@ import java.util.List;
  * @param step the step that asks it, which tells it from the race's other questions
  * @param revealed whether the answer is on show
  * @param votes how many people voted for each choice; empty unless the speaker has shown a tally
- * @param right the choices that the rows bore out; empty until it is revealed, and then if they bore out none
+ * @param right the choices that came true; empty until it is revealed, and then if none did
  */
 public record Question(
-        int step, String text, List<String> choices, boolean revealed, List<Integer> votes, List<String> right) {}
+        int step, String text, List<String> choices, boolean revealed, List<Integer> votes, List<String> right) {
+    /** What to call a choice by. It is no capital in a circle, as that is a fan's badge. */
+    public static String mark(int choice) {
+        return Character.toString('a' + choice) + ")";
+    }
+}

@@ -5,6 +5,7 @@ import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import seatrace.trace.Series;
 
@@ -98,6 +99,11 @@ public final class Seating {
     /** The waits and retries that the seat has caused so far. */
     public int heat(int seat) {
         return heat[seat];
+    }
+
+    /** The seats that have any heat. */
+    public IntStream contested() {
+        return IntStream.range(0, heat.length).filter(seat -> heat[seat] > 0);
     }
 
     /** Equal for as long as no seat's state, or with {@code ofHeat} no seat's heat, has changed. */
