@@ -14,10 +14,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import java.util.zip.Deflater;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
 import org.apache.poi.sl.usermodel.PictureData;
 import org.apache.poi.sl.usermodel.Placeholder;
 import org.apache.poi.xslf.usermodel.SlideLayout;
 import org.apache.poi.xslf.usermodel.XMLSlideShow;
+import org.apache.poi.xslf.usermodel.XSLFPictureData;
 import org.apache.poi.xslf.usermodel.XSLFPictureShape;
 import org.apache.poi.xslf.usermodel.XSLFSheet;
 import org.apache.poi.xslf.usermodel.XSLFSlide;
@@ -40,6 +44,10 @@ final class Deck implements Book {
     private final Publication.Look look;
     private final MissingCharacters missing;
     private final Screen screen;
+
+    /** POI decodes every picture that it is given. So it gets one pixel, of a colour of its own, until the deck is written. */
+    private final Map<XSLFPictureData, byte[]> pictures = new LinkedHashMap<>();
+
     private String notes = "";
 
     Deck(String title, Publication.Look look, MissingCharacters missing) {
@@ -145,10 +153,10 @@ final class Deck implements Book {
     }
 
     private void addPicture(XSLFSlide slide, Picture picture, Page page) throws IOException {
-        ByteArrayOutputStream png = new ByteArrayOutputStream();
+        XSLFPictureData standIn = deck.addPicture(png(new int[] {pictures.size()}, 1), PictureData.PictureType.PNG);
         screen.show(picture);
-        Png.write(screen.pixels(), screen.width, false, png);
-        XSLFPictureShape shape = slide.createPicture(deck.addPicture(png.toByteArray(), PictureData.PictureType.PNG));
+        pictures.put(standIn, png(screen.pixels(), screen.width));
+        XSLFPictureShape shape = slide.createPicture(standIn);
         shape.setAnchor(new Rectangle2D.Double(0, 0, deck.getPageSize().width, deck.getPageSize().height));
         ((CTPicture) shape.getXmlObject())
                 .getNvPicPr()
@@ -156,9 +164,27 @@ final class Deck implements Book {
                 .setDescr(Markup.printable(String.join(". ", page.description())));
     }
 
+    private static byte[] png(int[] pixels, int width) throws IOException {
+        ByteArrayOutputStream png = new ByteArrayOutputStream();
+        Png.write(pixels, width, false, png);
+        return png.toByteArray();
+    }
+
     @Override
     public void write(OutputStream out) throws IOException {
-        deck.write(out);
+        for (Map.Entry<XSLFPictureData, byte[]> picture : pictures.entrySet()) {
+            picture.getKey().getPackagePart().clear();
+            picture.getKey().setData(picture.getValue());
+        }
+        ZipArchiveOutputStream zip = new ZipArchiveOutputStream(out) {
+            /** The pictures are packed already. */
+            @Override
+            public void putArchiveEntry(ZipArchiveEntry entry) throws IOException {
+                setLevel(entry.getName().endsWith(".png") ? Deflater.NO_COMPRESSION : Deflater.DEFAULT_COMPRESSION);
+                super.putArchiveEntry(entry);
+            }
+        };
+        deck.write(zip);
     }
 
     @Override

@@ -3,8 +3,8 @@ package seatrace.export;
 import java.awt.Shape;
 import java.awt.geom.PathIterator;
 import java.util.Arrays;
+import java.util.StringJoiner;
 import java.util.function.BiConsumer;
-import java.util.stream.Collectors;
 
 /** Java2D's shapes as the paths of SVG and PDF, which both have lines and cubic curves. */
 final class Outlines {
@@ -68,7 +68,11 @@ final class Outlines {
                         case PathIterator.SEG_CLOSE -> Step.CLOSE;
                         default -> Step.CURVE;
                     };
-            each.accept(step, Arrays.stream(points).mapToObj(Markup::number).collect(Collectors.joining(" ")));
+            StringJoiner numbers = new StringJoiner(" ");
+            for (double point : points) {
+                numbers.add(Markup.number(point));
+            }
+            each.accept(step, numbers.toString());
             if (points.length > 0) {
                 x = points[points.length - 2];
                 y = points[points.length - 1];

@@ -9,7 +9,6 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import org.apache.fontbox.ttf.CFFTable;
 import org.apache.fontbox.ttf.HeaderTable;
 import org.apache.fontbox.ttf.TTFTable;
@@ -44,9 +43,9 @@ final class PdfFont {
 
     /** As a string of a page's content. */
     String encode(String text) {
-        return text.codePoints()
-                .mapToObj(codePoint -> codes.computeIfAbsent(codePoint, this::use))
-                .collect(Collectors.joining("", "<", ">"));
+        StringBuilder glyphs = new StringBuilder("<");
+        text.codePoints().forEach(codePoint -> glyphs.append(codes.computeIfAbsent(codePoint, this::use)));
+        return glyphs.append('>').toString();
     }
 
     private String use(int codePoint) {

@@ -3,6 +3,7 @@ package seatrace.export;
 import static seatrace.export.Markup.number;
 
 import java.awt.geom.AffineTransform;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +20,7 @@ import seatrace.draw.paint.TextStyle;
 /** Paints as the operators of a PDF page. A font's name among the page's resources is that of its face. */
 final class PdfPainter implements Painter {
     private final StringBuilder content = new StringBuilder();
+    private final Map<Integer, String> colours = new HashMap<>();
     private final Function<TextStyle.Face, PdfFont> fonts;
 
     private PdfPainter(Function<TextStyle.Face, PdfFont> fonts) {
@@ -103,10 +105,12 @@ final class PdfPainter implements Painter {
                 : String.join(" ", number(box.x()), number(box.y()), number(box.width()), number(box.height()), "re");
     }
 
-    private static String rgb(int colour) {
-        return IntStream.of(16, 8, 0)
-                .mapToObj(shift -> number(((colour >> shift) & 255) / 255.0, 3))
-                .collect(Collectors.joining(" "));
+    private String rgb(int colour) {
+        return colours.computeIfAbsent(
+                colour,
+                key -> IntStream.of(16, 8, 0)
+                        .mapToObj(shift -> number(((colour >> shift) & 255) / 255.0, 3))
+                        .collect(Collectors.joining(" ")));
     }
 
     private void put(String... words) {

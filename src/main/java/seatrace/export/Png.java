@@ -6,20 +6,19 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
 import java.util.zip.CRC32;
 import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
 
 /**
  * Writes a PNG. ImageIO tries five filters on every row, which is most of the time that a deck takes. Our pictures are
- * flat colour, and pack as well with one: each row as its difference from the row above.
+ * flat colour and repeated letters, and pack best with none.
  */
 final class Png {
     private static final byte[] SIGNATURE = {(byte) 0x89, 'P', 'N', 'G', '\r', '\n', 0x1A, '\n'};
     private static final byte RGB = 2;
     private static final byte RGBA = 6;
-    private static final byte FILTER_UP = 2;
+
     private static final int LEVEL = 3;
 
     private Png() {}
@@ -45,20 +44,18 @@ final class Png {
         ByteArrayOutputStream packed = new ByteArrayOutputStream();
         Deflater deflater = new Deflater(LEVEL);
         try (OutputStream rows = new DeflaterOutputStream(packed, deflater, 1 << 14)) {
+            // Its first byte names the filter, and stays 0.
             byte[] row = new byte[1 + width * channels];
             for (int start = 0; start < pixels.length; start += width) {
-                Arrays.fill(row, (byte) 0);
-                row[0] = FILTER_UP;
                 for (int x = 0; x < width; x++) {
                     int pixel = pixels[start + x];
-                    int above = start == 0 ? 0 : pixels[start + x - width];
-                    if (pixel != above) {
+                    if (start == 0 || pixel != pixels[start + x - width]) {
                         int at = 1 + x * channels;
-                        row[at] = (byte) ((pixel >> 16) - (above >> 16));
-                        row[at + 1] = (byte) ((pixel >> 8) - (above >> 8));
-                        row[at + 2] = (byte) (pixel - above);
+                        row[at] = (byte) (pixel >> 16);
+                        row[at + 1] = (byte) (pixel >> 8);
+                        row[at + 2] = (byte) pixel;
                         if (channels == 4) {
-                            row[at + 3] = (byte) ((pixel >> 24) - (above >> 24));
+                            row[at + 3] = (byte) (pixel >> 24);
                         }
                     }
                 }

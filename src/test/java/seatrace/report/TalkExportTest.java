@@ -6,11 +6,13 @@ import static seatrace.report.SampleTalk.NOTES;
 import static seatrace.report.SampleTalk.QUESTION;
 import static seatrace.report.SampleTalk.TITLE;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import javax.imageio.ImageIO;
 import org.apache.pdfbox.Loader;
 import org.apache.pdfbox.cos.COSName;
 import org.apache.pdfbox.pdmodel.PDDocument;
@@ -18,6 +20,7 @@ import org.apache.pdfbox.pdmodel.PDResources;
 import org.apache.pdfbox.pdmodel.interactive.documentnavigation.outline.PDOutlineItem;
 import org.apache.pdfbox.text.PDFTextStripper;
 import org.apache.poi.xslf.usermodel.XMLSlideShow;
+import org.apache.poi.xslf.usermodel.XSLFPictureShape;
 import org.apache.poi.xslf.usermodel.XSLFSlide;
 import org.apache.poi.xslf.usermodel.XSLFTable;
 import org.apache.poi.xslf.usermodel.XSLFTextShape;
@@ -69,6 +72,14 @@ class TalkExportTest {
                     .extracting(XSLFTextShape::getText)
                     .contains(INTRO + "\n" + NOTES);
             assertThat(step.getShapes()).as("the caption lies over the picture").hasSize(2);
+            byte[] png = ((XSLFPictureShape) step.getShapes().get(0))
+                    .getPictureData()
+                    .getData();
+            assertThat(ImageIO.read(new ByteArrayInputStream(png)).getWidth()).isEqualTo(640);
+            assertThat(deck.getSlides().stream()
+                            .flatMap(slide -> slide.getShapes().stream())
+                            .filter(XSLFPictureShape.class::isInstance))
+                    .hasSameSizeAs(deck.getPictureData());
             CTPicture picture = (CTPicture) step.getShapes().get(0).getXmlObject();
             assertThat(picture.getNvPicPr().getCNvPr().getDescr()).contains("Ticket counter: ", "Verdict: ");
         }
