@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageReader;
 import javax.imageio.metadata.IIOMetadataNode;
@@ -65,7 +66,9 @@ class FilmTest {
         assertThat(shots)
                 .filteredOn(shot -> shot.time() > history.beats().time(0)
                         && shot.time() <= history.beats().time(1))
-                .hasSize((int) (Pace.GLIDE_SECONDS * 30));
+                .extracting(shot -> Math.round(history.axis().steps(shot.time()) * Pace.GLIDE_SECONDS * 30))
+                .as("the first step in even strides, though most of its time is idle")
+                .containsExactlyElementsOf(LongStream.rangeClosed(1, 15).boxed().toList());
     }
 
     @Test

@@ -181,7 +181,7 @@ public final class Playhead {
             motion = growing ? motion : Motion.STILL;
         } else if (motion == Motion.REWINDING) {
             long goal = beats.time(target);
-            time = Math.max(goal, time - Pace.stride(rewindFrom - goal, seconds));
+            time = Pace.rewound(history, rewindFrom, goal, time, seconds);
             motion = time == goal ? Motion.STILL : motion;
         } else if (growing && motion != Motion.FOLLOWING && history.lacksAnswer(next)) {
             // The question stays up until the end of the race has answered it.
