@@ -61,8 +61,7 @@ class PlayheadReplayTest {
                 .isSortedAccordingTo(Comparator.reverseOrder())
                 .endsWith(from);
         assertThat(List.of(forward.get(14), back.get(14)))
-                .allSatisfy(
-                        time -> assertThat((double) (time - from) / (to - from)).isBetween(0.45, 0.55));
+                .allSatisfy(time -> assertThat(history.axis().steps(time)).isBetween(1.45, 1.55));
     }
 
     @Test
@@ -106,7 +105,7 @@ class PlayheadReplayTest {
         frame.run();
         trace.append(3_000_000, 0, new Event.Beat(Event.Beat.Kind.STEP, "After"));
         IntStream.range(0, 15).forEach(i -> frame.run());
-        assertThat(playhead.moment().time()).isCloseTo(reducedMotion ? 3_000_000 : 1_500_000, within(1000L));
+        assertThat(live.axis().steps(playhead.moment().time())).isCloseTo(reducedMotion ? 1 : 0.5, within(0.001));
         assertThat(playhead.keepsUp()).isTrue();
 
         // What another session does has no caption, and is shown all the same.
