@@ -6,6 +6,7 @@ import seatrace.app.play.ManualPlay;
 import seatrace.app.play.NextMove;
 import seatrace.app.play.Playhead;
 import seatrace.app.play.Run;
+import seatrace.app.play.SharedCursor;
 import seatrace.app.play.Transport;
 import seatrace.app.room.RoomModel;
 import seatrace.app.talk.TalkPlayer;
@@ -45,6 +46,9 @@ public final class Clicker {
         if ((!waitingFor().isEmpty() && !room.isInviting()) || room.forward()) {
             return;
         }
+        if (talks.cursor().map(SharedCursor::forward).orElse(false)) {
+            return;
+        }
         if (talks.showsPage() || (!stepsByHand() && transport.isAtEnd())) {
             turn(1);
         } else if (stepsByHand()) {
@@ -64,6 +68,9 @@ public final class Clicker {
         }
         Run run = player.run();
         if (run.phase() == Run.Phase.PREPARING || run.playhead.motion() == Playhead.Motion.TO_THE_END) {
+            return;
+        }
+        if (talks.cursor().map(SharedCursor::back).orElse(false)) {
             return;
         }
         if (talks.showsPage() || transport.isAtStart()) {

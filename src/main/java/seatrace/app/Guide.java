@@ -54,6 +54,10 @@ public final class Guide {
     }
 
     private NextMove withoutRoom() {
+        if (talks.cursor().filter(cursor -> !cursor.isAtEnd()).isPresent()) {
+            return NextMove.offering(
+                    "PageDown moves the races on together, and P plays them.", "Go on", clicker::forward);
+        }
         if (talks.showsPage()) {
             String words = talks.progress().isEmpty() ? "PageDown and PageUp go through the talk." : talks.progress();
             return clicker.nextPage()

@@ -135,7 +135,7 @@ public final class Model implements AutoCloseable {
     @SuppressWarnings("ReferenceEquality") // Each race has a header of its own.
     public void tick(double seconds) {
         player.tick(seconds);
-        talks.tick();
+        talks.tick(seconds, preferences.reducedMotion());
         room.tick();
         programs.tick();
         talkFiles.tick(seconds);
@@ -157,7 +157,7 @@ public final class Model implements AutoCloseable {
         } else if (header != shown && shownWasLive && viewState.toolFillsWindow()) {
             viewState.closeTool();
         }
-        compare.tick(seconds);
+        compare.tick(seconds, preferences.reducedMotion());
         Tool tool = viewState.tool();
         if (tool != null && (talks.showsPage() || !toolbox.offers(tool))) {
             viewState.closeTool();

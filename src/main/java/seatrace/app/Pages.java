@@ -1,6 +1,7 @@
 package seatrace.app;
 
 import java.util.Optional;
+import seatrace.app.play.SharedCursor;
 import seatrace.app.room.RoomModel;
 import seatrace.app.store.Preferences;
 import seatrace.app.talk.Page;
@@ -24,6 +25,11 @@ public final class Pages {
 
     public Optional<Page> current() {
         return room.invitation(preferences.theme()).or(() -> talks.page(preferences.theme()));
+    }
+
+    /** The cursor of the races that are showing side by side. */
+    public Optional<SharedCursor> cursor() {
+        return room.isInviting() ? Optional.empty() : talks.cursor();
     }
 
     public void toggleInvitation() {

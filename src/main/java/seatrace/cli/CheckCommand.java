@@ -79,14 +79,15 @@ final class CheckCommand implements Callable<Integer> {
         }
         try (Servers servers = serverOptions.start(err)) {
             for (Segment segment : segments) {
-                if (segment instanceof Segment.Variant race) {
+                for (Segment.Variant race : segment.races()) {
                     if (remake == null
                             || (race.variant().scenario().needsOtherPrograms()
                                     && Library.lessonIds()
                                             .contains(race.lesson().id()))) {
                         marks.add(check(servers, race.lesson(), race.variant()));
                     }
-                } else if (segment instanceof Segment.Measured figure) {
+                }
+                if (segment instanceof Segment.Measured figure) {
                     marks.add(measure(servers, figure));
                 }
             }

@@ -77,8 +77,12 @@ public final class Publication implements AutoCloseable {
     }
 
     public void addPage(Section section, Page page) {
+        addPages(section, List.of(page));
+    }
+
+    public void addPages(Section section, List<? extends Page> pages) {
         book.begin(section);
-        add(page);
+        pages.forEach(this::add);
     }
 
     private void add(Page page) {

@@ -14,13 +14,14 @@ import seatrace.draw.paint.Plot;
 import seatrace.draw.paint.Point;
 import seatrace.draw.paint.Theme;
 import seatrace.draw.paint.Tone;
+import seatrace.draw.pane.View;
 import seatrace.export.Report;
 import seatrace.io.Words;
 import seatrace.lab.Comparison;
 import seatrace.lab.Measure;
 import seatrace.lab.QueueingTheory;
 import seatrace.lab.Sweep;
-import seatrace.trace.history.History;
+import seatrace.trace.history.Abreast;
 
 /** Turns what the lab found into figures. */
 public final class Reports {
@@ -40,9 +41,12 @@ public final class Reports {
                 theme);
     }
 
-    public static SideBySide sideBySide(Comparison comparison, List<History> races, double cursor, Theme theme) {
+    public static SideBySide sideBySide(Comparison comparison, Abreast races, double cursor, Theme theme) {
         return new SideBySide(
-                comparison.results().stream().map(Comparison.Result::label).toList(), races, cursor, theme);
+                comparison.results().stream().map(Comparison.Result::label).toList(),
+                races,
+                cursor,
+                View.replay(theme));
     }
 
     public static Report of(Comparison comparison, Figure figure, Theme theme) {

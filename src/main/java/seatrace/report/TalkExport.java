@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.Function;
 import seatrace.draw.figures.TextSlide;
 import seatrace.draw.paint.Theme;
+import seatrace.draw.pane.View;
 import seatrace.draw.slide.Detail;
 import seatrace.draw.slide.Slide;
 import seatrace.export.Page;
@@ -47,6 +48,17 @@ public record TalkExport(Talk talk, Runs runs, Function<Moment, Slide> slides) {
                 History history = races.play(variant);
                 racing += System.nanoTime() - start;
                 publication.addRace(section(i, segment), slide(history), (done, total) -> report.run());
+            } else if (segment instanceof Segment.Sides part) {
+                PlayedSides sides = PlayedSides.run(part, runs, progress::remark, words -> report.run());
+                racing += System.nanoTime() - start;
+                List<Double> stills = publication.look().handout()
+                        ? List.of(sides.races().length())
+                        : sides.races().stills();
+                publication.addPages(
+                        section(i, segment),
+                        stills.stream()
+                                .map(cursor -> new Page.Measured(sides.at(cursor, View.replay(theme))))
+                                .toList());
             } else if (segment instanceof Segment.Measured measured) {
                 TalkFigures.Drawing figure = TalkFigures.measure(measured, runs, soFar -> {}, words -> report.run());
                 racing += System.nanoTime() - start;

@@ -1,6 +1,7 @@
 package seatrace.scenario;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import seatrace.io.Words;
 
@@ -8,11 +9,21 @@ import seatrace.io.Words;
 public sealed interface Segment {
     String title();
 
+    /** The variants that it plays as their lesson has them. */
+    default List<Variant> races() {
+        return List.of();
+    }
+
     /** One variant of a lesson, step by step. */
     record Variant(Lesson lesson, Lesson.Variant variant) implements Segment {
         @Override
         public String title() {
             return lesson.title() + (variant.label().isEmpty() ? "" : " · " + variant.label());
+        }
+
+        @Override
+        public List<Variant> races() {
+            return List.of(this);
         }
     }
 
@@ -24,8 +35,49 @@ public sealed interface Segment {
         public static final String USUAL_TITLE = "Join from your phone";
     }
 
+    /** One whose races have run before it is shown. */
+    sealed interface Prepared extends Segment {}
+
+    /** Variants of a lesson under one cursor. The title is the slide's headline. */
+    record Sides(String title, Lesson lesson, List<Lesson.Variant> variants) implements Prepared {
+        public static final int MOST = 4;
+
+        /** Why these cannot stand side by side, if they cannot. */
+        public static Optional<String> obstacle(Lesson lesson, List<Lesson.Variant> variants) {
+            if (lesson.challenge() != null) {
+                return Optional.of(
+                        lesson.id() + " is a challenge, which the learner plays, so it cannot run side by side");
+            }
+            if (variants.size() < 2 || variants.size() > MOST) {
+                return Optional.of("side by side takes 2 to " + MOST + " variants, and this has " + variants.size()
+                        + "; " + lesson.id() + " has "
+                        + (lesson.variants().size() == 1
+                                ? "no others"
+                                : Words.list(lesson.variants().stream()
+                                        .map(Lesson.Variant::id)
+                                        .toList())));
+            }
+            List<String> crowds = variants.stream()
+                    .filter(variant -> variant.scenario().crowd() != null)
+                    .map(Lesson.Variant::id)
+                    .toList();
+            return crowds.isEmpty() || crowds.size() == variants.size()
+                    ? Optional.empty()
+                    : Optional.of(
+                            "one cursor cannot follow a crowd in seconds and named fans in steps, and there is a crowd only in "
+                                    + Words.list(crowds));
+        }
+
+        @Override
+        public List<Variant> races() {
+            return variants.stream()
+                    .map(variant -> new Variant(lesson, variant))
+                    .toList();
+        }
+    }
+
     /** A figure that takes many races to make. */
-    sealed interface Measured extends Segment {}
+    sealed interface Measured extends Prepared {}
 
     /** The explorer's grid. */
     record Orders(Scenario scenario) implements Measured {

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import seatrace.app.Navigation;
 import seatrace.app.Pages;
 import seatrace.app.ViewState;
+import seatrace.app.play.SharedCursor;
 import seatrace.app.store.Preferences;
 import seatrace.app.talk.SpeakerModel;
 import seatrace.app.tasks.Notices;
@@ -48,8 +49,12 @@ final class KeyActions {
             return;
         }
         Runnable action = anywhere(event.getCode());
-        if (action == null && !pages.isShown()) {
-            action = race.action(event.getCode(), event.isShiftDown());
+        if (action == null) {
+            action = pages.isShown()
+                    ? pages.cursor()
+                            .map(cursor -> sideBySide(event.getCode(), cursor))
+                            .orElse(null)
+                    : race.action(event.getCode(), event.isShiftDown());
         }
         if (action != null) {
             event.consume();
@@ -85,6 +90,15 @@ final class KeyActions {
             case Q -> viewState::stopPresenting;
             case ENTER -> viewState.isPresenting() ? notices::accept : null;
             case ESCAPE -> this::escape;
+            default -> null;
+        };
+    }
+
+    private static @Nullable Runnable sideBySide(KeyCode code, SharedCursor cursor) {
+        return switch (code) {
+            case HOME -> () -> cursor.seek(0);
+            case END -> () -> cursor.seek(Double.MAX_VALUE);
+            case P -> cursor::playOrPause;
             default -> null;
         };
     }

@@ -82,15 +82,20 @@ class CommandLineTest {
     void checksAndExportsATalk() throws IOException {
         Path talk = Files.writeString(folder.resolve("talk.yaml"), """
                 talk: Mine
-                parts: [{slide: Hello}, {lesson: last-seat, variants: [row-lock]}, {explore: last-seat}]
+                parts: [{slide: Hello}, {lesson: last-seat, variants: [row-lock]}, {explore: last-seat},
+                  {side-by-side: last-seat, variants: [version-check, conditional-update]}]
                 """);
         assertThat(seatrace("check", talk, "--db", url).out())
-                .contains("ok    last-seat row-lock", "ok    Every order", "2 passed, 0 failed");
+                .contains(
+                        "ok    last-seat row-lock",
+                        "ok    Every order",
+                        "ok    last-seat version-check",
+                        "4 passed, 0 failed");
 
         Path page = folder.resolve("talk.html");
         Ran ran = seatrace("export", talk, "--out", page, "--db", url);
         assertThat(ran.out().strip()).isEqualTo(page.toString());
-        assertThat(ran.err()).contains("1 of 3: Hello", "3 of 3: Every order");
+        assertThat(ran.err()).contains("1 of 4: Hello", "3 of 4: Every order");
         assertThat(page).content(StandardCharsets.UTF_8).contains("<title>Mine</title>", "Ben");
     }
 

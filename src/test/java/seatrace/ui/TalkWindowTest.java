@@ -25,6 +25,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import seatrace.draw.slide.Panel;
 import seatrace.scenario.files.Talks;
+import seatrace.ui.canvas.Surface;
 
 @Timeout(120)
 class TalkWindowTest {
@@ -130,6 +131,45 @@ class TalkWindowTest {
                     intro: Hi
                     notes: Ask
                 """);
+    }
+
+    @Test
+    void variantsAreAddedSideBySideAndFollowTheKeys() {
+        app.picked = folder.resolve("sides.yaml");
+        app.open("last-seat");
+        app.choose("Tools", "Talk");
+        app.press("Add to talk");
+        app.press("Side by side: Read, then write and Row lock");
+        untilFileHas("side-by-side");
+        fire("#editPart");
+        untilFocused("#part-headline");
+        app.write("Hi", 0);
+        app.interact(() -> app.lookup(".talk-panel .check-box")
+                .nth(2)
+                .queryAs(ButtonBase.class)
+                .fire());
+        fire("#savePart");
+        untilFileHas("Hi");
+        assertThat(app.picked).content().endsWith("""
+                  - side-by-side: last-seat
+                    variants: [read-then-write, row-lock, version-check]
+                    headline: Hi
+                """);
+
+        app.type(KeyCode.F5);
+        untilPageSays("Version check: not yet begun");
+        app.type(KeyCode.PAGE_DOWN);
+        untilPageSays("Version check: Ana");
+        app.type(KeyCode.END);
+        untilPageSays("Read, then write: 1 oversold");
+        app.type(KeyCode.HOME);
+        untilPageSays("Version check: not yet begun");
+        app.type(KeyCode.P);
+        untilPageSays("Version check: Ana");
+    }
+
+    private static void untilPageSays(String words) {
+        app.until(() -> app.lookup("#page").queryAs(Surface.class).description().contains(words));
     }
 
     @Test

@@ -74,6 +74,7 @@ public final class Additions {
                 talk -> PartEntry.of(PartKind.EXPLORE, name.apply(talk))
                         .with("variant", variant.label().isEmpty() ? "" : variant.id()))));
         offered.add(comparison(name));
+        shown.flatMap(variant -> sides(name, variant)).ifPresent(offered::add);
         return offered;
     }
 
@@ -88,6 +89,24 @@ public final class Additions {
                                         all.andThen(part -> part.with("variants", variant.id())))),
                         Stream.of(new Addition("All of the lesson's rounds", all)))
                 .toList();
+    }
+
+    /** The open variant and the first other that can stand beside it. The part's form offers the rest. */
+    private Optional<Addition> sides(Function<Path, String> name, Lesson.Variant shown) {
+        Lesson lesson = player.lesson();
+        return lesson.variants().stream()
+                .map(other -> lesson.variants().stream()
+                        .filter(each -> each.equals(shown) || each.equals(other))
+                        .toList())
+                .filter(pair -> Segment.Sides.obstacle(lesson, pair).isEmpty())
+                .findFirst()
+                .map(pair -> new Addition(
+                        "Side by side: " + pair.get(0).shownLabel() + " and "
+                                + pair.get(1).shownLabel(),
+                        talk -> PartEntry.of(PartKind.SIDE_BY_SIDE, name.apply(talk))
+                                .with(
+                                        "variants",
+                                        pair.stream().map(Lesson.Variant::id).toList())));
     }
 
     /** Of what is ticked in the Compare tool. A talk's file can name variants and built-in scripts. */

@@ -8,6 +8,7 @@ import seatrace.app.tasks.Experiment;
 import seatrace.engine.ServerException;
 import seatrace.io.BadInputException;
 import seatrace.lab.Runs;
+import seatrace.report.PlayedSides;
 import seatrace.report.TalkFigures;
 import seatrace.scenario.Segment;
 
@@ -17,12 +18,13 @@ final class Measurements {
 
     /** The worker writes it, and the window reads it. */
     static final class Measurement {
-        final Segment.Measured segment;
+        final Segment.Prepared segment;
         volatile TalkFigures.@Nullable Drawing drawing;
+        volatile @Nullable PlayedSides sides;
         volatile String progress = "";
         volatile String failure = "";
 
-        Measurement(Segment.Measured segment) {
+        Measurement(Segment.Prepared segment) {
             this.segment = segment;
         }
     }
@@ -36,14 +38,14 @@ final class Measurements {
     }
 
     /** Starts it, in place of any other, unless it is done or under way. */
-    Measurement of(Segment.Measured segment) {
+    Measurement of(Segment.Prepared segment) {
         return Stream.concat(Stream.ofNullable(running), done.stream())
                 .filter(measurement -> measurement.segment.equals(segment))
                 .findFirst()
                 .orElseGet(() -> start(segment));
     }
 
-    private Measurement start(Segment.Measured segment) {
+    private Measurement start(Segment.Prepared segment) {
         Measurement begun = new Measurement(segment);
         running = begun;
         experiment.start(runs -> measure(begun, runs), whole -> {
@@ -59,8 +61,12 @@ final class Measurements {
     /** A failure waits to be told until the talk comes to the figure. */
     private static Measurement measure(Measurement into, Runs runs) {
         try {
-            into.drawing = TalkFigures.measure(
-                    into.segment, runs, soFar -> into.drawing = soFar, words -> into.progress = words);
+            if (into.segment instanceof Segment.Sides part) {
+                into.sides = PlayedSides.run(part, runs, remark -> {}, words -> into.progress = words);
+            } else if (into.segment instanceof Segment.Measured figure) {
+                into.drawing = TalkFigures.measure(
+                        figure, runs, soFar -> into.drawing = soFar, words -> into.progress = words);
+            }
         } catch (RuntimeException e) {
             into.failure = e instanceof BadInputException || e instanceof ServerException
                     ? String.valueOf(e.getMessage())
@@ -73,7 +79,7 @@ final class Measurements {
         return measurement.equals(running);
     }
 
-    void forget(Segment.Measured segment) {
+    void forget(Segment.Prepared segment) {
         cancel();
         done.removeIf(measurement -> measurement.segment.equals(segment));
     }

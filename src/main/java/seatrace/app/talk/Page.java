@@ -20,11 +20,14 @@ public record Page(Picture picture, String words) implements Figure {
         return text(slide.title(), Markdown.read(slide.text()), theme);
     }
 
+    static Page of(Poster poster) {
+        return new Page(poster, poster.describe());
+    }
+
     static Page of(Measurements.Measurement measurement, Theme theme) {
         TalkFigures.Drawing drawing = measurement.drawing;
         if (drawing != null && measurement.failure.isEmpty()) {
-            Poster poster = drawing.in(theme);
-            return new Page(poster, poster.describe());
+            return of(drawing.in(theme));
         }
         String words = measurement.failure.isEmpty()
                 ? "Its races are running on the server…"

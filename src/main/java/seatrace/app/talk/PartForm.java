@@ -10,6 +10,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import seatrace.io.BadInputException;
 import seatrace.scenario.Engine;
+import seatrace.scenario.Segment;
 import seatrace.scenario.files.Contenders;
 import seatrace.scenario.files.Library;
 import seatrace.scenario.files.PartEntry;
@@ -150,6 +151,10 @@ public final class PartForm {
         if (!ids.equals(tickedAtFirst)) {
             if (ids.isEmpty()) {
                 throw new BadInputException("Not saved: no variant is ticked.");
+            }
+            if (kind() == PartKind.SIDE_BY_SIDE && (ids.size() < 2 || ids.size() > Segment.Sides.MOST)) {
+                throw new BadInputException(
+                        "Not saved: tick 2 to " + Segment.Sides.MOST + " variants to show side by side.");
             }
             if (kind() == PartKind.COMPARE) {
                 Stream<String> lesson = Stream.of(part.text("compare")).filter(name -> !Contenders.isScript(name));

@@ -26,8 +26,8 @@ public record PartRow(int number, String title, String detail) {
                 .toList();
         String what = (entry.text("room").isEmpty() ? entry.kind().label : "Rounds for the room")
                 + (variants.isEmpty() ? "" : ": " + Words.list(variants, MOST_NAMED));
-        boolean ownWords =
-                !entry.text("intro").isEmpty() || !entry.text("closing").isEmpty();
+        boolean ownWords = Stream.of("intro", "closing", "headline")
+                .anyMatch(key -> !entry.text(key).isEmpty());
         return new PartRow(
                 number,
                 part.title(),
@@ -35,11 +35,8 @@ public record PartRow(int number, String title, String detail) {
     }
 
     private static Stream<String> variants(Segment segment) {
-        if (segment instanceof Segment.Variant race) {
-            return Stream.of(race.variant().label());
-        }
         return segment instanceof Segment.Orders grid
                 ? Stream.of(grid.scenario().story().variant())
-                : Stream.empty();
+                : segment.races().stream().map(race -> race.variant().label());
     }
 }

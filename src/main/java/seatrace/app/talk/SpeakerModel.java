@@ -1,6 +1,7 @@
 package seatrace.app.talk;
 
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import seatrace.app.play.LessonPlayer;
@@ -73,10 +74,19 @@ public final class SpeakerModel {
 
     /** The caption that the room sees. */
     public String now() {
+        if (talks.cursor().isPresent()) {
+            return talks.page(Theme.LIGHT).map(Page::words).orElse("");
+        }
         return talks.showsPage() ? "" : player.moment().beat().caption();
     }
 
     public Next next(Theme theme) {
+        Optional<Page> sides = talks.cursor()
+                .filter(cursor -> !cursor.isAtEnd())
+                .flatMap(cursor -> talks.sidesAt(cursor.next(), theme));
+        if (sides.isPresent()) {
+            return new Next(sides.get().words(), sides.get());
+        }
         Run run = player.run();
         if (!talks.showsPage()) {
             if (run.phase() == Run.Phase.PREPARING) {

@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import seatrace.io.BadInputException;
 import seatrace.io.WholeFile;
 import seatrace.scenario.Engine;
@@ -69,8 +68,8 @@ public record TalkFile(String source, TalkText text, Talk talk, Map<Path, String
         List<Lesson.Variant> own = talk.parts().stream()
                 .filter(part -> !part.files().isEmpty())
                 .flatMap(part -> part.segments().stream())
-                .flatMap(
-                        segment -> segment instanceof Segment.Variant race ? Stream.of(race.variant()) : Stream.empty())
+                .flatMap(segment -> segment.races().stream())
+                .map(Segment.Variant::variant)
                 .toList();
         Map<Path, String> all =
                 new HashMap<>(FileWatch.stamps(LessonFiles.sqlFiles(own).toList()));

@@ -9,11 +9,14 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import seatrace.app.play.LessonPlayer;
 import seatrace.app.play.Run;
+import seatrace.app.play.SharedCursor;
 import seatrace.app.tasks.BackgroundTasks;
 import seatrace.app.tasks.Experiment;
 import seatrace.app.tasks.Notices;
 import seatrace.draw.paint.Theme;
+import seatrace.draw.pane.View;
 import seatrace.race.NextSchema;
+import seatrace.report.PlayedSides;
 import seatrace.scenario.Lesson;
 import seatrace.scenario.Segment;
 import seatrace.scenario.Talk;
@@ -46,6 +49,11 @@ public final class TalkPlayer {
     private boolean awaitsCatalogue;
     private boolean preparedAhead;
     private Measurements.@Nullable Measurement measurement;
+
+    /** Made when the side-by-side races that are showing have all run. */
+    private @Nullable SharedCursor cursor;
+
+    private boolean reducedMotion;
 
     public TalkPlayer(LessonPlayer player, BackgroundTasks tasks, Notices notices, BooleanSupplier presenting) {
         this.player = player;
@@ -172,13 +180,15 @@ public final class TalkPlayer {
         turnedHere = true;
         preparedAhead = false;
         measurement = null;
+        cursor = null;
         Segment segment = segments.get(index);
         if (segment instanceof Segment.Variant variant) {
             measurements.cancel();
             open(variant, atTheEnd);
         } else {
             player.rest();
-            measurement = segment instanceof Segment.Measured figure ? measurements.of(figure) : null;
+            measurement = segment instanceof Segment.Prepared figure ? measurements.of(figure) : null;
+            cursor().ifPresent(shared -> shared.seek(atTheEnd ? Double.MAX_VALUE : 0));
         }
     }
 
@@ -208,6 +218,7 @@ public final class TalkPlayer {
         }
         measurements.cancel();
         measurement = null;
+        cursor = null;
         Optional<Lesson.Variant> variant = player.variant();
         if (sameLesson && !segments.isEmpty()) {
             variant.ifPresent(opened -> moveWithinPart(part(), opened));
@@ -241,7 +252,30 @@ public final class TalkPlayer {
                 .isPresent();
     }
 
+    /** The cursor of the races that are showing side by side. */
+    public Optional<SharedCursor> cursor() {
+        if (cursor == null) {
+            cursor = sides().map(played -> new SharedCursor(played.races())).orElse(null);
+        }
+        return Optional.ofNullable(cursor);
+    }
+
+    private Optional<PlayedSides> sides() {
+        return measurement == null || measurements.isRunning(measurement)
+                ? Optional.empty()
+                : Optional.ofNullable(measurement.sides);
+    }
+
+    /** The races that are showing side by side, at any place of their cursor. */
+    Optional<Page> sidesAt(double position, Theme theme) {
+        return sides().map(
+                        played -> Page.of(played.at(position, View.replay(theme).withReducedMotion(reducedMotion))));
+    }
+
     public Optional<Page> page(Theme theme) {
+        if (cursor().isPresent()) {
+            return sidesAt(cursor().get().position(), theme);
+        }
         return measurement != null
                 ? Optional.of(Page.of(measurement, theme))
                 : segment()
@@ -269,12 +303,15 @@ public final class TalkPlayer {
 
     public void measureAgain() {
         if (measurement != null) {
+            cursor = null;
             measurements.forget(measurement.segment);
             measurement = measurements.of(measurement.segment);
         }
     }
 
-    public void tick() {
+    public void tick(double seconds, boolean reduceMotion) {
+        reducedMotion = reduceMotion;
+        cursor().ifPresent(shared -> shared.tick(seconds, reduceMotion));
         Run.Phase phase = player.run().phase();
         if (awaitsCatalogue && phase != Run.Phase.PREPARING) {
             catalogue
@@ -299,19 +336,19 @@ public final class TalkPlayer {
     private void prepareAhead() {
         List<Segment> coming = segments.stream()
                 .skip(at + 1L)
-                .filter(segment -> segment instanceof Segment.Variant || segment instanceof Segment.Measured)
+                .filter(segment -> segment instanceof Segment.Variant || segment instanceof Segment.Prepared)
                 .limit(SERVERS_AHEAD)
                 .toList();
         if (coming.isEmpty()) {
             return;
         }
-        if (coming.get(0) instanceof Segment.Measured figure) {
+        if (coming.get(0) instanceof Segment.Prepared figure) {
             measurements.of(figure);
             return;
         }
         player.prepareAhead(((Segment.Variant) coming.get(0)).variant().scenario());
         for (Segment segment : coming) {
-            if (segment instanceof Segment.Variant next) {
+            for (Segment.Variant next : segment.races()) {
                 // A server that cannot start is told of when its race is opened.
                 tasks.inParallel(
                         () -> {

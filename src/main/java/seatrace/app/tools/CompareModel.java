@@ -9,9 +9,9 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import seatrace.app.play.LessonPlayer;
+import seatrace.app.play.SharedCursor;
 import seatrace.app.tasks.Experiment;
 import seatrace.app.tasks.Notices;
-import seatrace.draw.figures.SideBySide;
 import seatrace.draw.paint.Figure;
 import seatrace.draw.paint.Theme;
 import seatrace.export.Report;
@@ -25,18 +25,19 @@ import seatrace.scenario.files.Library;
 import seatrace.scenario.script.Script;
 import seatrace.trace.Ticketing;
 import seatrace.trace.Trace;
+import seatrace.trace.history.Abreast;
 import seatrace.trace.history.History;
 
 /** The comparison in the window: what to compare, the results, and the one cursor of their replay. */
 public final class CompareModel {
-    private static final double SECONDS_A_STEP = 2.2;
+
     private static final int CHOSEN_AT_FIRST = 3;
 
     private final Experiment experiment;
     private int repeats = 3;
     private boolean table;
-    private boolean playing;
-    private double cursor;
+    private Abreast replays = new Abreast(List.of());
+    private SharedCursor cursor = new SharedCursor(replays);
 
     private final LessonPlayer player;
     private final Notices notices;
@@ -129,8 +130,10 @@ public final class CompareModel {
         progress = "Starting…";
         experiment.start(runs -> Comparison.run(runs, entrants, times, words -> progress = words + "…"), found -> {
             result = found;
-            cursor = 0;
-            playing = true;
+            replays = new Abreast(
+                    found.results().stream().map(Comparison.Result::replay).toList());
+            cursor = new SharedCursor(replays);
+            cursor.playOrPause();
             table = false;
         });
     }
@@ -147,32 +150,21 @@ public final class CompareModel {
         return Optional.ofNullable(result);
     }
 
-    private List<History> replays() {
-        return result().stream()
-                .flatMap(found -> found.results().stream())
-                .map(Comparison.Result::replay)
-                .toList();
-    }
-
     public double length() {
-        return SideBySide.length(replays());
+        return replays.length();
     }
 
     public boolean inSeconds() {
-        return replays().stream().allMatch(race -> race.axis().inSeconds());
+        return replays.inSeconds();
     }
 
     public void playOrPause() {
-        cursor = !playing && cursor >= length() ? 0 : cursor;
-        playing = !playing;
+        cursor.playOrPause();
         table = false;
     }
 
-    public void tick(double seconds) {
-        if (playing) {
-            cursor = Math.min(length(), cursor + seconds / (inSeconds() ? 1 : SECONDS_A_STEP));
-            playing = cursor < length();
-        }
+    public void tick(double seconds, boolean reducedMotion) {
+        cursor.tick(seconds, reducedMotion);
     }
 
     /**
@@ -183,9 +175,8 @@ public final class CompareModel {
             if (!experiment.isRunning()) {
                 start();
             }
-        } else if (cursor < length() && !table) {
-            cursor = inSeconds() ? length() : Math.floor(cursor) + 1;
-            playing = false;
+        } else if (!cursor.isAtEnd() && !table) {
+            cursor.forward();
         } else {
             table = !table;
             return table;
@@ -194,22 +185,24 @@ public final class CompareModel {
     }
 
     public Optional<Figure> figure(Theme theme) {
-        return result().map(found -> table
-                ? Reports.scoreboard(found, theme)
-                : Reports.sideBySide(found, replays(), inSeconds() ? cursor : Math.floor(cursor), theme));
+        return result().map(found ->
+                table ? Reports.scoreboard(found, theme) : Reports.sideBySide(found, replays, cursor(), theme));
     }
 
     /** The current view as a report. A History belongs to one thread, so the supplier builds its own. */
     public Optional<Supplier<Report>> report(Theme theme) {
-        List<Trace> traces = replays().stream().map(History::trace).toList();
+        List<Trace> traces = replays.races().stream().map(History::trace).toList();
         boolean asTable = table;
-        double at = cursor;
+        double at = cursor();
         return result().map(found -> () -> Reports.of(
                 found,
                 asTable
                         ? Reports.scoreboard(found, theme)
                         : Reports.sideBySide(
-                                found, traces.stream().map(History::new).toList(), at, theme),
+                                found,
+                                new Abreast(traces.stream().map(History::new).toList()),
+                                at,
+                                theme),
                 theme));
     }
 
@@ -238,17 +231,16 @@ public final class CompareModel {
     }
 
     public boolean isPlaying() {
-        return playing;
+        return cursor.isPlaying();
     }
 
     /** In seconds for crowds, and otherwise in steps. */
     public double cursor() {
-        return cursor;
+        return cursor.position();
     }
 
     public void seek(double position) {
-        cursor = position;
-        playing = false;
+        cursor.seek(position);
         table = false;
     }
 }

@@ -34,4 +34,8 @@ public record View(
     public View withHeat(boolean on) {
         return new View(theme, live, seat, fan, you, map, timeline, on, reserved, failedCheck, reducedMotion);
     }
+
+    public View withReducedMotion(boolean on) {
+        return new View(theme, live, seat, fan, you, map, timeline, heat, reserved, failedCheck, on);
+    }
 }

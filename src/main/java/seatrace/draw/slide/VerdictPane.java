@@ -2,6 +2,7 @@ package seatrace.draw.slide;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import seatrace.draw.order.OrderPane;
@@ -37,6 +38,14 @@ public final class VerdictPane {
 
     public static String describe(Moment moment) {
         return findings(moment).stream().map(Finding::text).collect(Collectors.joining("; ")) + "; " + costs(moment);
+    }
+
+    /** The first thing that has gone wrong, if anything has. */
+    public static Optional<String> fault(Moment moment) {
+        return findings(moment).stream()
+                .filter(finding -> finding.tone() == Tone.DANGER)
+                .map(Finding::text)
+                .findFirst();
     }
 
     public static void draw(PaneBrush brush, Box box) {

@@ -16,6 +16,7 @@ public enum PartKind {
                     new Wording("closing", "Your own last caption", 2))),
     EXPLORE("Explorer's grid", List.of("variant"), List.of()),
     COMPARE("Comparison", List.of(), List.of()),
+    SIDE_BY_SIDE("Side by side", List.of("variants"), List.of(new Wording("headline", "Your own headline", 2))),
     INVITE("Invitation to the room", List.of(), List.of(new Wording("invite", "Title", 1)));
 
     /** A key that holds the speaker's own words, with what the window calls it and how many lines it is given. */
@@ -39,7 +40,7 @@ public enum PartKind {
 
     /** The key that makes a part one of this kind. */
     public String key() {
-        return name().toLowerCase(Locale.ROOT);
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
     /** Whether its key holds a title, where the others name lessons. */

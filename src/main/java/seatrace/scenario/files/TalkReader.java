@@ -73,6 +73,7 @@ public final class TalkReader {
                         fields);
             case EXPLORE -> orders(fields);
             case COMPARE -> comparison(fields);
+            case SIDE_BY_SIDE -> sides(fields);
         };
     }
 
@@ -107,14 +108,7 @@ public final class TalkReader {
                 .orElse(written);
         List<YamlValue> names = Stream.concat(fields.list("variant").stream(), fields.list("variants").stream())
                 .toList();
-        List<Lesson.Variant> variants = new ArrayList<>(names.isEmpty() ? whole.variants() : List.of());
-        for (YamlValue each : names) {
-            Lesson.Variant variant = at(each, () -> whole.variant(each.text()));
-            if (variants.contains(variant)) {
-                throw each.error("the variant '" + variant.id() + "' is there twice");
-            }
-            variants.add(variant);
-        }
+        List<Lesson.Variant> variants = variants(whole, names);
         int last = variants.size() - 1;
         caption(fields, "intro").ifPresent(intro -> variants.set(0, reworded(variants.get(0), intro, null)));
         caption(fields, "closing")
@@ -126,6 +120,32 @@ public final class TalkReader {
                 whole.challenge(),
                 names.isEmpty() ? whole.lab() : Lesson.Lab.NONE);
         return new Talk.Part(whole.title(), fields.text("notes", ""), Segment.of(chosen), List.copyOf(files));
+    }
+
+    /** Those that are named, or else all. */
+    private static List<Lesson.Variant> variants(Lesson lesson, List<YamlValue> names) {
+        List<Lesson.Variant> variants = new ArrayList<>(names.isEmpty() ? lesson.variants() : List.of());
+        for (YamlValue each : names) {
+            Lesson.Variant variant = at(each, () -> lesson.variant(each.text()));
+            if (variants.contains(variant)) {
+                throw each.error("the variant '" + variant.id() + "' is there twice");
+            }
+            variants.add(variant);
+        }
+        return variants;
+    }
+
+    private Talk.Part sides(YamlValue.Fields fields) {
+        YamlValue name = fields.require("side-by-side");
+        Lesson lesson = lesson(name, name.text());
+        List<Lesson.Variant> variants = List.copyOf(variants(lesson, fields.list("variants")));
+        Optional<String> obstacle = Segment.Sides.obstacle(lesson, variants);
+        if (obstacle.isPresent()) {
+            throw fields.get("variants").orElse(name).keyError(obstacle.get());
+        }
+        String headline =
+                caption(fields, "headline").filter(words -> !words.isBlank()).orElse(lesson.title());
+        return single(new Segment.Sides(headline, lesson, variants), fields);
     }
 
     private static Optional<String> caption(YamlValue.Fields fields, String key) {

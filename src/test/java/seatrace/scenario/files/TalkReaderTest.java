@@ -112,6 +112,17 @@ class TalkReaderTest {
     }
 
     @Test
+    void aCrowdAndNamedFansCannotShareACursor() throws IOException {
+        Files.writeString(folder.resolve("own.yaml"), """
+                title: Mixed
+                script: row-lock
+                variants: {few: {fans: [{name: Ana, wants: 12A}]}, many: {crowd: {size: 9}}}
+                """);
+        assertThatThrownBy(() -> open(TALK.replace("explore: last-seat", "side-by-side: own.yaml")))
+                .hasMessageContainingAll("talk.yaml:13", "there is a crowd only in many");
+    }
+
+    @Test
     void aWindowsCodePageIsRefusedAndNotMisread() {
         assertThatThrownBy(() -> open(TALK.getBytes(Charset.forName("windows-1252"))))
                 .isInstanceOf(BadInputException.class)
@@ -131,6 +142,23 @@ class TalkReaderTest {
                 arguments("explore: last-seat", "notes: alone", 13, "this has none"),
                 arguments("explore: last-seat", "{explore: last-seat, slide: Both}", 13, "this has slide and explore"),
                 arguments("explore: last-seat", "compare: [row-lock]", 13, "2 to 9"),
+                arguments(
+                        "explore: last-seat",
+                        "side-by-side: last-seat\n    variants: [row-lock]",
+                        14,
+                        "2 to 4 variants, and this has 1"),
+                arguments("explore: last-seat", "side-by-side: on-sale", 13, "2 to 4 variants, and this has 9"),
+                arguments(
+                        "explore: last-seat",
+                        "{side-by-side: on-sale, variants: [row-lock, rowlock]}",
+                        13,
+                        "no variant 'rowlock'"),
+                arguments(
+                        "explore: last-seat",
+                        "{side-by-side: on-sale, variants: [nowait, NOWAIT]}",
+                        13,
+                        "'nowait' is there twice"),
+                arguments("explore: last-seat", "side-by-side: sell-it-twice", 13, "is a challenge"),
                 arguments("explore: last-seat", "slide:", 13, "needs 'slide'"),
                 arguments("talk: Café rush", "# untitled", 2, "needs 'talk'"),
                 arguments(TALK, "talk: Nothing\nparts: []", 2, "1 to 200 parts"));
