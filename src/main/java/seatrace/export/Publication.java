@@ -80,9 +80,16 @@ public final class Publication implements AutoCloseable {
         addPages(section, List.of(page));
     }
 
-    public void addPages(Section section, List<? extends Page> pages) {
+    /** Adds pages that go from a start to a result. A handout takes the result, and the key moments are both. */
+    public void addPages(Section section, List<? extends Page> all) {
         book.begin(section);
-        pages.forEach(this::add);
+        for (int i = 0; i < all.size(); i++) {
+            if (i == all.size() - 1 || (!look.handout() && (i == 0 || !look.keyMoments()))) {
+                add(all.get(i));
+            } else {
+                leftOut++;
+            }
+        }
     }
 
     private void add(Page page) {

@@ -51,12 +51,9 @@ public record TalkExport(Talk talk, Runs runs, Function<Moment, Slide> slides) {
             } else if (segment instanceof Segment.Sides part) {
                 PlayedSides sides = PlayedSides.run(part, runs, progress::remark, words -> report.run());
                 racing += System.nanoTime() - start;
-                List<Double> stills = publication.look().handout()
-                        ? List.of(sides.races().length())
-                        : sides.races().stills();
                 publication.addPages(
                         section(i, segment),
-                        stills.stream()
+                        sides.races().stills().stream()
                                 .map(cursor -> new Page.Measured(sides.at(cursor, View.replay(theme))))
                                 .toList());
             } else if (segment instanceof Segment.Measured measured) {

@@ -1,10 +1,10 @@
 package seatrace.app.play;
 
 import seatrace.trace.history.Abreast;
+import seatrace.trace.history.Pace;
 
 /** The one cursor of races that are shown side by side. A crowd is played through, and named fans glide from step to step. */
 public final class SharedCursor {
-    private static final double GLIDE_SECONDS = 0.5;
 
     /** How long a step stays on the screen while playing. */
     private static final double READING_SECONDS = 1.7;
@@ -93,7 +93,7 @@ public final class SharedCursor {
                 goal = position;
             }
         } else if (position != goal) {
-            double stride = reducedMotion ? 1 : seconds / GLIDE_SECONDS;
+            double stride = reducedMotion ? 1 : seconds / Pace.GLIDE_SECONDS;
             position = goal > position ? Math.min(goal, position + stride) : Math.max(goal, position - stride);
             rested = 0;
         } else if (playing) {
