@@ -13,6 +13,10 @@ parts:
     notes: Stop where Ben's read turns stale. Each cure closes the same gap between the read and the write, in its own way.
   - explore: last-seat
     notes: Each cell is one order of the same four statements. A test that runs one fan after the other sees only the good ones.
+  - side-by-side: on-sale
+    variants: [read-then-write, row-lock]
+    headline: The same ninety fans, with and without a lock.
+    notes: Back to the theatre. Both crowds ran while you spoke about the grid. One click plays them, and a second goes to the end.
   - lesson: just-add-begin
     variants: [read-committed, repeatable-read]
     notes: A transaction makes work all or nothing. The isolation level decides what it may overlap with. About 12 minutes gone.

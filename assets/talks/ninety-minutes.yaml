@@ -45,6 +45,10 @@ parts:
   - lesson: seat-pair
     variants: [ring, pair-in-order]
     notes: A cycle can have any length. One fixed order of locks rules out all of them. About 68 minutes gone.
+  - side-by-side: seat-pair
+    variants: [pair-as-clicked, pair-in-order]
+    headline: The same two fans. Only the order of the locks differs.
+    notes: Stop at the second step. On the right Ben waits before he has locked anything, so Ana can never wait for him.
   - slide: Holds and hot rows
   - lesson: holds-expire
     variants: [ten-minutes, taken-over]

@@ -6,12 +6,12 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import seatrace.io.Words;
 import seatrace.race.setup.Recorder;
 import seatrace.race.story.Narrator;
 import seatrace.scenario.Cue;
 import seatrace.trace.Event;
 import seatrace.trace.history.Highlight;
+import seatrace.trace.history.Question;
 
 /**
  * Follows the cues that are addressed to the room, and has the outcome answer the questions.
@@ -117,7 +117,6 @@ final class Presenter {
                 .map(Cue.Choice::label)
                 .toList();
         String evidence = step.isEmpty() ? narrator.read(end -> Evidence.of(ask, right, outcome, end)) : step;
-        String answer = right.isEmpty() ? "None of these" : Words.list(right);
-        return new Event.Answered(right, "Answer: " + answer + (answer.matches(".*[.!?]") ? " " : ". ") + evidence);
+        return new Event.Answered(right, Question.announcement(right) + evidence);
     }
 }

@@ -65,7 +65,9 @@ class PlayedSidesTest {
 
         assertThat(sides.source()).startsWith("Run one after another · PostgreSQL");
         assertThat(races.stills()).containsExactly(0.0, 1.0, 2.0, 3.0, 4.0, 5.0);
-        assertThat(races.stills()).map(cursor -> words(sides, cursor)).noneMatch(words -> words.contains("?"));
+        assertThat(races.stills())
+                .map(cursor -> words(sides, cursor))
+                .noneMatch(words -> words.contains("?") || words.contains("Answer"));
         assertThat(words(sides, 4)).contains("Read, then write: Ben", "Conditional update: none oversold, 1 ticket");
         assertThat(result(sides)).contains("Read, then write: 1 oversold, 2 tickets");
         assertThat(races.at(0, 2.5).time())

@@ -14,9 +14,7 @@ import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.PaneBrush;
 import seatrace.draw.pane.View;
 import seatrace.draw.slide.DataPane;
-import seatrace.trace.Event;
 import seatrace.trace.history.Abreast;
-import seatrace.trace.history.Moment;
 
 /** Several races under one cursor. Each has its label over its picture, and under it its step or its result. */
 public record SideBySide(List<String> labels, Abreast races, double cursor, View view) implements Figure {
@@ -60,7 +58,7 @@ public record SideBySide(List<String> labels, Abreast races, double cursor, View
             }
             brush.centred(details, foot.centreX(), foot.bottom() - 10, WORDS, Tone.MUTED);
         } else {
-            lines(brush, foot, brush.wrap(step(index), WORDS, foot.width(), 3), WORDS, Tone.INK);
+            lines(brush, foot, brush.wrap(races.step(index, cursor), WORDS, foot.width(), 3), WORDS, Tone.INK);
         }
     }
 
@@ -88,11 +86,6 @@ public record SideBySide(List<String> labels, Abreast races, double cursor, View
         return SideResult.of(races.at(index, cursor), races.isOver(index, cursor), races.races());
     }
 
-    private String step(int index) {
-        Moment moment = races.at(index, Math.floor(cursor));
-        return moment.beat().kind() == Event.Beat.Kind.STEP ? moment.beat().caption() : "";
-    }
-
     @Override
     public String describe() {
         return IntStream.range(0, labels.size())
@@ -102,7 +95,9 @@ public record SideBySide(List<String> labels, Abreast races, double cursor, View
 
     private String told(int index) {
         if (!showsResult(index)) {
-            return step(index).isEmpty() ? "not yet begun" : step(index).replaceFirst("\\.$", "");
+            return races.step(index, cursor).isEmpty()
+                    ? "not yet begun"
+                    : races.step(index, cursor).replaceFirst("\\.$", "");
         }
         SideResult result = result(index);
         return result.words() + result.details().stream().map(", "::concat).collect(Collectors.joining());

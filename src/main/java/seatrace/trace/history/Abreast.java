@@ -7,7 +7,7 @@ import seatrace.trace.Event;
 import seatrace.trace.Series;
 
 /**
- * Finished races under one cursor. It counts seconds from a crowd's release, and the steps of named fans. Questions, answers
+ * Finished races under one cursor. It counts seconds from a crowd's release, and the steps of named fans. Questions
  * and an author's words are no steps here, as each race has them in other places.
  */
 public final class Abreast {
@@ -24,7 +24,9 @@ public final class Abreast {
     private static List<Integer> stops(History race) {
         Series<Event.Beat> beats = race.beats();
         return IntStream.range(0, beats.size())
-                .filter(i -> i == 0 || beats.get(i).kind() == Event.Beat.Kind.STEP)
+                .filter(i -> i == 0
+                        || beats.get(i).kind() == Event.Beat.Kind.STEP
+                        || (beats.get(i).kind() == Event.Beat.Kind.ANSWER && !race.isAside(i)))
                 .boxed()
                 .toList();
     }
@@ -69,8 +71,18 @@ public final class Abreast {
             return race.at(race.beats().time(own.get(step)));
         }
         long from = race.beats().time(own.get(step + 1) - 1);
-        long to = race.beats().time(own.get(step + 1));
-        return race.at(from + (long) ((cursor - step) * (to - from)));
+        return race.at(Pace.glided(race, from, (cursor - step) * Pace.GLIDE_SECONDS));
+    }
+
+    /** The caption of the last whole step of named fans, without the answer that it gives to a question. Empty before the first. */
+    public String step(int index, double cursor) {
+        Moment moment = at(index, Math.floor(cursor));
+        String caption = moment.step() == 0 ? "" : moment.beat().caption();
+        return moment.question()
+                .map(question -> Question.announcement(question.right()))
+                .filter(caption::startsWith)
+                .map(answer -> caption.substring(answer.length()))
+                .orElse(caption);
     }
 
     /** The places that stand for the whole on paper: every step, or a crowd's start, thirds and end. */

@@ -1,6 +1,7 @@
 package seatrace.trace.history;
 
 import java.util.List;
+import seatrace.io.Words;
 
 /**
  * A question with choices, as the room knows it at one moment.
@@ -15,5 +16,11 @@ public record Question(
     /** What to call a choice by. It is no capital in a circle, as that is a fan's badge. */
     public static String mark(int choice) {
         return Character.toString('a' + choice) + ")";
+    }
+
+    /** What stands before the evidence in the caption that reveals these right choices. */
+    public static String announcement(List<String> right) {
+        String answer = right.isEmpty() ? "None of these" : Words.list(right);
+        return "Answer: " + answer + (answer.matches(".*[.!?]") ? " " : ". ");
     }
 }
