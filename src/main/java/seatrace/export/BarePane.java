@@ -23,7 +23,7 @@ record BarePane(Slide slide) implements Picture {
 
     @Override
     public void draw(Painter painter, double width, double height, boolean transparent) {
-        requireNonNullElse(slide.enlarged(), Panel.MAP)
+        requireNonNullElse(slide.enlarged(), Panel.STEP)
                 .draw(
                         new Untrimmed(painter, slide.view().theme().rgb(Tone.PAGE)),
                         new Box(0, 0, width, height),

@@ -32,8 +32,8 @@ import seatrace.draw.figures.TextSlide;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Picture;
 import seatrace.draw.paint.TextStyle;
-import seatrace.draw.paint.Tone;
 import seatrace.draw.slide.Panel;
+import seatrace.draw.slide.SlideFrame;
 
 /** A PowerPoint deck. A step is a picture with alternative text, and its caption is the slide's title, to edit. */
 final class Deck implements Book {
@@ -130,7 +130,7 @@ final class Deck implements Book {
     private XSLFSlide slide(SlideLayout layout) {
         XSLFSlide slide = deck.createSlide(master.getLayout(layout));
         slide.getXmlObject().getCSld().addNewBg();
-        slide.getBackground().setFillColor(new Color(look.theme().rgb(Tone.PAGE)));
+        slide.getBackground().setFillColor(new Color(look.theme().rgb(SlideFrame.GROUND)));
         return slide;
     }
 

@@ -23,6 +23,7 @@ public record Header(
         int admit,
         List<TableSpec> tables,
         @Nullable Ticketing ticketing) {
+    private static final String PARTIAL = "PARTIAL: ";
 
     /**
      * What the race ran on.
@@ -55,7 +56,11 @@ public record Header(
 
     /** So that every picture of it says that it is not the whole race. */
     public Header partial() {
-        return new Header("PARTIAL: " + title, variant, database, clock, crowd, admit, tables, ticketing);
+        return new Header(PARTIAL + title, variant, database, clock, crowd, admit, tables, ticketing);
+    }
+
+    public boolean isPartial() {
+        return title.startsWith(PARTIAL);
     }
 
     public boolean sellsTickets() {

@@ -6,6 +6,7 @@ import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.layout.Region;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,8 @@ final class PaneArea extends Region {
 
     private static final double DESIGN_HEIGHT = 600;
 
+    private static final PseudoClass SLIDE = PseudoClass.getPseudoClass("slide");
+
     private record Arrangement(Layout layout, double scale, boolean asSlide) {}
 
     private final PaneModel model;
@@ -40,6 +43,7 @@ final class PaneArea extends Region {
     private @Nullable Arrangement arranged;
 
     PaneArea(PaneModel model, ViewState viewState, Preferences preferences, Drawer drawer) {
+        getStyleClass().add("pane-area");
         this.drawer = drawer;
         this.model = model;
         this.viewState = viewState;
@@ -76,6 +80,7 @@ final class PaneArea extends Region {
         Arrangement wanted = arrangement();
         if (!wanted.equals(arranged)) {
             arranged = wanted;
+            pseudoClassStateChanged(SLIDE, wanted.asSlide());
             layoutChildren();
         }
         Tool tool = viewState.tool();
@@ -94,11 +99,10 @@ final class PaneArea extends Region {
 
     private Arrangement arrangement() {
         Moment moment = model.moment();
-        Panel enlarged =
-                viewState.enlarged() == null && viewState.isPresenting() ? Panel.inFocus(moment) : viewState.enlarged();
-        boolean asSlide = (viewState.isPresenting() || enlarged != null) && !viewState.toolFillsWindow();
+        Slide slide = new Slide(moment, model.view(0), viewState.enlarged(), model.chosenDetail());
+        boolean asSlide = (viewState.isPresenting() || viewState.enlarged() != null) && !viewState.toolFillsWindow();
         double fitted = asSlide
-                ? Slide.scale(getWidth(), getHeight(), enlarged)
+                ? slide.scale(getWidth(), getHeight())
                 : Math.min(getWidth() / DESIGN_WIDTH, getHeight() / DESIGN_HEIGHT);
         double scale = fitted * preferences.textSize();
         double width = getWidth() / scale;
@@ -107,10 +111,7 @@ final class PaneArea extends Region {
             return new Arrangement(Layout.sheet(width, height), scale, false);
         }
         if (asSlide) {
-            return new Arrangement(
-                    new Slide(moment, model.view(0), enlarged, model.chosenDetail()).layout(width, height),
-                    scale,
-                    true);
+            return new Arrangement(slide.layout(width, height), scale, true);
         }
         return new Arrangement(Layout.desk(moment, width, height, model.openDetail()), scale, false);
     }

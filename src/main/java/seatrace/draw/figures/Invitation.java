@@ -15,7 +15,7 @@ import seatrace.draw.paint.Picture;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Theme;
 import seatrace.draw.paint.Tone;
-import seatrace.draw.slide.Slide;
+import seatrace.draw.slide.Layout;
 
 /**
  * The page from which the room joins.
@@ -29,7 +29,7 @@ public record Invitation(String title, String url, String status, String remark,
 
     @Override
     public double scale(double width, double height) {
-        return Slide.scale(width, height, null);
+        return Math.min(width / Layout.SLIDE_WIDTH, height / Layout.SLIDE_HEIGHT);
     }
 
     public String describe() {

@@ -13,7 +13,7 @@ import seatrace.draw.paint.Spacing;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Theme;
 import seatrace.draw.paint.Tone;
-import seatrace.draw.slide.Slide;
+import seatrace.draw.slide.Layout;
 import seatrace.io.Block;
 
 /** A heading over the speaker's own text. With no text, the heading stands in the middle. */
@@ -28,7 +28,7 @@ public record TextSlide(String title, List<Block> blocks, Theme theme) implement
 
     @Override
     public double scale(double width, double height) {
-        return Slide.scale(width, height, null);
+        return Math.min(width / Layout.SLIDE_WIDTH, height / Layout.SLIDE_HEIGHT);
     }
 
     /** The slide in words, for a screen reader. */

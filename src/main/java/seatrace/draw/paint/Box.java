@@ -27,6 +27,15 @@ public record Box(double x, double y, double width, double height) {
         return new Box(left, top, right - left, bottom - top);
     }
 
+    /** A {@code share} of the way to another. */
+    public Box towards(Box other, double share) {
+        return new Box(
+                x + (other.x - x) * share,
+                y + (other.y - y) * share,
+                width + (other.width - width) * share,
+                height + (other.height - height) * share);
+    }
+
     public Box scaled(double by) {
         return new Box(x * by, y * by, width * by, height * by);
     }

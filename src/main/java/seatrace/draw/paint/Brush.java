@@ -13,6 +13,7 @@ public class Brush {
     private final List<Box> claimed = new ArrayList<>();
     private final List<Box> written = new ArrayList<>();
     private final List<HitTarget.Spot> spots = new ArrayList<>();
+    private double smallestText;
 
     public Brush(Painter painter, Theme theme) {
         this.painter = painter;
@@ -72,10 +73,19 @@ public class Brush {
         return painter.width(text, style);
     }
 
+    /** From here on, small labels such as badges are not written if they could not be read. */
+    public void leaveOutTextUnder(double size) {
+        smallestText = size;
+    }
+
+    protected double smallestText() {
+        return smallestText;
+    }
+
     /** Returns where the text ends. */
     public double text(String text, double x, double middle, TextStyle style, Tone tone) {
         double width = width(text, style);
-        if (!text.isBlank()) {
+        if (!text.isBlank() && style.size() >= smallestText) {
             written.add(new Box(x, middle - style.size() / 2, width, style.size()));
             painter.text(printable(text), x, middle + style.size() * 0.36, style, theme.rgb(tone));
         }

@@ -119,13 +119,17 @@ public final class Glyphs {
     }
 
     public static void dottedFrame(Brush brush, Box box, double radius, Tone tone) {
+        dottedFrame(brush, box, radius, tone, 2);
+    }
+
+    public static void dottedFrame(Brush brush, Box box, double radius, Tone tone, double size) {
         Box in = box.inset(radius);
         List<Point> outline = new ArrayList<>(arc(new Point(in.right(), in.y()), radius, 0, 0.25));
         outline.addAll(arc(new Point(in.right(), in.bottom()), radius, 0.25, 0.5));
         outline.addAll(arc(new Point(in.x(), in.bottom()), radius, 0.5, 0.75));
         outline.addAll(arc(new Point(in.x(), in.y()), radius, 0.75, 1));
         outline.add(outline.get(0));
-        dotted(brush, outline, tone, 2);
+        dotted(brush, outline, tone, size);
     }
 
     /** Draws the head, and returns the path that is left for the shaft. */

@@ -29,6 +29,7 @@ public final class PaneBrush extends Brush {
     /** Draws into {@code box} with everything {@code factor} times as large. */
     public void magnified(Box box, double factor, BiConsumer<PaneBrush, Box> drawing) {
         PaneBrush larger = new PaneBrush(new ScaledPainter(painter, factor), moment, view);
+        larger.leaveOutTextUnder(smallestText() / factor);
         drawing.accept(larger, box.scaled(1 / factor));
         takeIn(larger, factor);
         larger.stands.forEach((target, stand) -> stand(target, stand.scaled(factor)));

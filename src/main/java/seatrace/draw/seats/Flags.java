@@ -14,12 +14,12 @@ import seatrace.trace.history.Moment;
 import seatrace.venue.Seat;
 
 /** What sets a seat apart from the others: a boolean column that is true of it, or a plan's category for wheelchairs. */
-final class Flags {
+public final class Flags {
     private static final Pattern WHEELCHAIR = Pattern.compile("(?i)wheelchair|accessible|rollstuhl");
 
     private Flags() {}
 
-    static List<String> of(Moment moment, Seat seat) {
+    public static List<String> of(Moment moment, Seat seat) {
         Series<List<String>> log = moment.history().seatFlags().get(seat.id());
         List<String> columns = log == null ? List.of() : log.at(moment.time(), List.of());
         return columns.isEmpty()

@@ -45,12 +45,22 @@ public final class SeatMap {
     }
 
     public static void draw(PaneBrush brush, Box box) {
-        boolean closeUps = CloseUps.suit(brush.moment.history(), box);
+        draw(brush, box, false);
+    }
+
+    /** A {@code brief} map has no legend and no names of rows. */
+    public static void draw(PaneBrush brush, Box box, boolean brief) {
+        boolean keyed = !brief
+                || brush.view.heat()
+                || brush.moment.history().header().database().replica();
+        boolean closeUps = keyed && CloseUps.suit(brush.moment.history(), box);
         // Above the seats, as the fans come from below.
         Box strip = box.top(CloseUps.HEIGHT);
         Floorplan plan = closeUps
                 ? Floorplan.of(brush.moment.history().venue(), box.inset(CloseUps.HEIGHT, 0, 0, 0), brush.view.map())
-                : planIn(brush, box);
+                : keyed
+                        ? planIn(brush, box)
+                        : Floorplan.of(brush.moment.history().venue(), box, brush.view.map());
         Box key = closeUps ? Box.around(strip.centreX(), strip.centreY(), strip.width(), LEGEND) : keyIn(brush, box);
         SeatMap map = new SeatMap(brush, plan);
         brush.spot(plan.area(), new HitTarget.OnPlan(plan.view()));
@@ -64,12 +74,12 @@ public final class SeatMap {
             map.ring(brush.view.seat(), Tone.INK);
         } else if (dots) {
             map.dots();
-            if (!closeUps || !CloseUps.draw(brush, strip)) {
+            if (keyed && (!closeUps || !CloseUps.draw(brush, strip))) {
                 Legend.drawForDots(brush, key);
             }
         } else {
             Gaps.draw(brush, plan);
-            Set<String> flags = map.seats();
+            Set<String> flags = map.seats(brief);
             if (brush.moment.history().header().database().replica()) {
                 brush.centred(
                         brush.fit("primary", TextStyle.SMALL_BOLD, box.width()),
@@ -77,7 +87,7 @@ public final class SeatMap {
                         key.centreY(),
                         TextStyle.SMALL_BOLD,
                         Tone.MUTED);
-            } else if (!closeUps || !CloseUps.draw(brush, strip)) {
+            } else if (keyed && (!closeUps || !CloseUps.draw(brush, strip))) {
                 Legend.draw(brush, key, flags);
             }
         }
@@ -169,7 +179,7 @@ public final class SeatMap {
     }
 
     /** Returns the flags of the seats that it drew. */
-    private Set<String> seats() {
+    private Set<String> seats(boolean brief) {
         List<Seat> marked = new ArrayList<>();
         List<String> wanted =
                 brush.moment.fan(brush.view.fan()).map(fan -> fan.run().wants()).orElse(List.of());
@@ -210,7 +220,9 @@ public final class SeatMap {
             SeatMark.badge(
                     brush, box, seat.id(), holder -> Whereabouts.isAt(brush.moment, holder, Ticketing.seat(seat.id())));
         }
-        margins.draw(inSight);
+        if (!brief) {
+            margins.draw(inSight);
+        }
         return allFlags;
     }
 

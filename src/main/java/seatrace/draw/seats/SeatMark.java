@@ -112,6 +112,25 @@ public final class SeatMark {
         name(brush, box, owner, filled ? Tone.ON_COLOUR : Tone.MUTED);
     }
 
+    /** The chair alone, for a drawing that writes on it. Returns the tone to write in. */
+    public static Tone blank(Brush brush, Box box, Moment.SeatState state) {
+        switch (state) {
+            case SOLD -> chair(brush, box, Tone.SOLD);
+            case SOLD_TWICE -> chair(brush, box, Tone.DANGER);
+            case HELD -> chair(brush, box, Tone.HELD);
+            case FREE, DELETED -> {
+                brush.frame(
+                        back(box).inset(1.2), box.width() * 0.22, Tone.OUTLINE, 2.4, state == Moment.SeatState.DELETED);
+                brush.fill(foot(box), box.height(), Tone.LINE);
+            }
+        }
+        return switch (state) {
+            case SOLD, SOLD_TWICE -> Tone.ON_COLOUR;
+            case HELD -> Tone.ON_HELD;
+            case FREE, DELETED -> Tone.MUTED;
+        };
+    }
+
     /** A pie of the time that is left. */
     public static void held(Brush brush, Box box, double shareLeft, String timeLeft, String owner) {
         if (box.width() < GLYPH_SIZE) {
@@ -147,7 +166,7 @@ public final class SeatMark {
     }
 
     /** The part that has the sign. */
-    static Box back(Box seat) {
+    public static Box back(Box seat) {
         return seat.top(seat.height() * 0.8);
     }
 
@@ -183,7 +202,7 @@ public final class SeatMark {
         return until == null ? "" : span(until - moment.clock());
     }
 
-    static String span(long millis) {
+    public static String span(long millis) {
         long seconds = Math.max(0, (millis + 999) / 1000);
         return seconds < 60
                 ? seconds + " s"

@@ -18,14 +18,6 @@ public enum Detail {
     /** Room for one of the window's tools. */
     TOOL;
 
-    /** What a slide shows unless told otherwise: the stage alone, until there is a result to explain. */
-    public static Detail onSlide(Moment moment) {
-        if (!isResult(moment)) {
-            return NONE;
-        }
-        return moment.history().hasCrowd() ? VERDICT : STORY;
-    }
-
     /** What puts the most panes on one picture: the story of named fans or the charts of a crowd, with the verdict. */
     public static Detail fullest(Moment moment) {
         return moment.history().hasCrowd() ? CHARTS : STORY;

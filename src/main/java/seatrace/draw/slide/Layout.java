@@ -1,9 +1,15 @@
 package seatrace.draw.slide;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.EnumMap;
 import java.util.Map;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Spacing;
+import seatrace.draw.pane.Glide;
+import seatrace.draw.pane.View;
+import seatrace.draw.step.Spoken;
+import seatrace.draw.step.StepPicture;
 import seatrace.trace.history.Moment;
 
 /**
@@ -13,7 +19,7 @@ import seatrace.trace.history.Moment;
  * @param drawer room for one of the window's tools; empty if none is open
  */
 public record Layout(Map<Panel, Box> panes, Box drawer) {
-    /** A whole slide is laid out at this size and then scaled. */
+    /** A slide of every pane is laid out at this size and then scaled. */
     public static final double SLIDE_WIDTH = 1280;
 
     public static final double SLIDE_HEIGHT = 720;
@@ -24,7 +30,8 @@ public record Layout(Map<Panel, Box> panes, Box drawer) {
     private static final double GAP = Spacing.PANE_GAP;
     private static final double MARGIN = 10;
     private static final double DESK_CAPTION = 50;
-    private static final double SLIDE_CAPTION = 76;
+    private static final double STATEMENT = 58;
+    private static final double STEP_CHOICES = 76;
     private static final double SIDE_SHARE = 0.32;
     private static final double NARROWEST_SIDE = 360;
     private static final double GRAPH_SHARE = 0.44;
@@ -50,7 +57,46 @@ public record Layout(Map<Panel, Box> panes, Box drawer) {
         return new Layout(Map.of(), new Box(0, 0, width, height).inset(MARGIN));
     }
 
-    /** A slide of the whole view, between the stamp and the caption. */
+    /** A slide of one idea. Between two steps its picture grows or shrinks, and what only one of them has is left out. */
+    static Layout step(Moment moment, View view, double width, double height) {
+        Map<Panel, Box> now = step(moment, width, height);
+        Glide glide =
+                moment.history().hasCrowd() ? null : Glide.of(moment, view).orElse(null);
+        if (glide == null) {
+            return new Layout(now, NONE);
+        }
+        Box from = requireNonNull(step(glide.from(), width, height).get(Panel.STEP));
+        Box picture =
+                from.towards(requireNonNull(step(glide.to(), width, height).get(Panel.STEP)), glide.share());
+        now.values().removeIf(picture::overlaps);
+        now.put(Panel.STEP, picture);
+        return new Layout(now, NONE);
+    }
+
+    private static Map<Panel, Box> step(Moment moment, double width, double height) {
+        Map<Panel, Box> panes = new EnumMap<>(Panel.class);
+        Box body = frame(width, height, 1, panes);
+        if (ChoicesPane.shown(moment).isPresent()) {
+            Box strip = body.foot(STEP_CHOICES);
+            panes.put(Panel.CHOICES, strip);
+            body = above(body, strip);
+        } else if (!RoundsPane.results(moment).isEmpty()) {
+            Box strip = body.foot(ROUNDS_STRIP);
+            panes.put(Panel.ROUNDS, strip);
+            body = above(body, strip);
+        }
+        // A close-up keeps the statement's room, so that it stands still from step to step.
+        StepPicture.Kind kind = StepPicture.kindOf(moment);
+        if (kind != StepPicture.Kind.STORY && kind != StepPicture.Kind.CROWD) {
+            Box strip = body.foot(STATEMENT);
+            Spoken.of(moment).ifPresent(spoken -> panes.put(Panel.STATEMENT, strip));
+            body = above(body, strip);
+        }
+        panes.put(Panel.STEP, body);
+        return panes;
+    }
+
+    /** A slide of every pane at once. */
     public static Layout slide(Moment moment, double width, double height, Detail detail) {
         Map<Panel, Box> panes = new EnumMap<>(Panel.class);
         return whole(moment, frame(width, height, 1, panes), detail, panes);
@@ -59,12 +105,12 @@ public record Layout(Map<Panel, Box> panes, Box drawer) {
     /** A slide of one pane. */
     public static Layout enlarged(Moment moment, double width, double height, Panel only) {
         Map<Panel, Box> panes = new EnumMap<>(Panel.class);
-        Box body = frame(width, height, 1 / ENLARGED, panes);
+        Box body = frame(width, height, SLIDE_WIDTH / ENLARGED / SlideFrame.WIDTH, panes);
         panes.put(only, overChoices(moment, body, panes));
         return new Layout(panes, NONE);
     }
 
-    /** A question's choices stand just over its words. Returns the room that they leave. */
+    /** A question's choices stand under the picture. Returns the room that they leave. */
     private static Box overChoices(Moment moment, Box box, Map<Panel, Box> panes) {
         if (ChoicesPane.shown(moment).isEmpty()) {
             return box;
@@ -76,11 +122,10 @@ public record Layout(Map<Panel, Box> panes, Box drawer) {
 
     /** Places a slide's stamp and caption, and returns the room between them. */
     private static Box frame(double width, double height, double unit, Map<Panel, Box> panes) {
-        Box all = new Box(0, 0, width, height);
-        Box inner = all.inset(6 * unit, MARGIN * unit, SLIDE_CAPTION * unit + GAP, MARGIN * unit);
-        panes.put(Panel.STAMP, inner.top(32 * unit));
-        panes.put(Panel.CAPTION, all.foot(SLIDE_CAPTION * unit));
-        return inner.inset(36 * unit, 0, 0, 0);
+        SlideFrame frame = SlideFrame.of(width, height, unit);
+        panes.put(Panel.CAPTION, frame.headline());
+        panes.put(Panel.STAMP, frame.stamp());
+        return frame.body();
     }
 
     private static Layout whole(Moment moment, Box body, Detail detail, Map<Panel, Box> panes) {

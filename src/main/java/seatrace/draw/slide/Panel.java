@@ -15,6 +15,10 @@ import seatrace.draw.pane.FanWords;
 import seatrace.draw.pane.PaneBrush;
 import seatrace.draw.pane.View;
 import seatrace.draw.seats.SeatPane;
+import seatrace.draw.stage.Committed;
+import seatrace.draw.step.Spoken;
+import seatrace.draw.step.StatementStrip;
+import seatrace.draw.step.StepPicture;
 import seatrace.draw.story.BeliefCards;
 import seatrace.draw.story.StoryPane;
 import seatrace.draw.timeline.TimelinePane;
@@ -28,6 +32,9 @@ import seatrace.trace.history.Moment;
 public enum Panel {
     MAP,
     CAPTION,
+    /** A slide's one picture, which the kind of step chooses. */
+    STEP,
+    STATEMENT,
     STORY,
     CARDS,
     CHARTS,
@@ -45,18 +52,33 @@ public enum Panel {
     public static final List<Panel> ENLARGEABLE =
             List.of(MAP, STORY, ORDER, GRAPH, LOCKS, TIMELINE, CARDS, CHARTS, VERDICT);
 
-    /** The pane that the scenario has in focus; null for all of them. */
+    /** The pane that the scenario has in focus; null for the picture that the step calls for. */
     public static @Nullable Panel inFocus(Moment moment) {
         Focus focus = moment.focus();
-        return focus == Focus.ALL ? null : focus == Focus.HEAT ? MAP : valueOf(focus.name());
+        return switch (focus) {
+            case ALL -> null;
+            case HEAT -> moment.history().hasCrowd() ? null : MAP;
+            default -> valueOf(focus.name());
+        };
     }
 
     /** Paints the pane into {@code box}, and returns what can be clicked in it. */
     public List<HitTarget.Spot> draw(Painter painter, Box box, Moment moment, View view) {
-        PaneBrush brush = new PaneBrush(painter, moment, moment.focus() == Focus.HEAT ? view.withHeat(true) : view);
+        PaneBrush brush = brush(painter, moment, view);
+        draw(brush, box);
+        return brush.spots();
+    }
+
+    static PaneBrush brush(Painter painter, Moment moment, View view) {
+        return new PaneBrush(painter, moment, moment.focus() == Focus.HEAT ? view.withHeat(true) : view);
+    }
+
+    void draw(PaneBrush brush, Box box) {
         switch (this) {
             case MAP -> DataPane.draw(brush, box);
             case CAPTION -> CaptionPane.draw(brush, box);
+            case STEP -> StepPicture.draw(brush, box);
+            case STATEMENT -> StatementStrip.draw(brush, box);
             case STORY -> StoryPane.draw(brush, box);
             case ORDER -> OrderPane.draw(brush, box);
             case CARDS -> CardsPane.draw(brush, box);
@@ -70,7 +92,6 @@ public enum Panel {
             case ROUNDS -> RoundsPane.draw(brush, box);
             case STAMP -> Stamp.draw(brush, box);
         }
-        return brush.spots();
     }
 
     public String title(Header header) {
@@ -83,6 +104,7 @@ public enum Panel {
                                 : header.tables().isEmpty() && header.database().redis() > 0
                                         ? "Keys"
                                         : "Committed rows";
+            case STEP -> "Picture";
             case CARDS -> "Fans' cards";
             case GRAPH -> "Wait-for graph";
             case ORDER -> "Who must come first";
@@ -96,9 +118,9 @@ public enum Panel {
     public String describe(Moment moment, View view) {
         return title(moment.history().header()) + ": "
                 + switch (this) {
-                    case MAP -> DataPane.describe(moment, view) + BeliefCards.describe(moment);
+                    case MAP -> Committed.describe(moment, view) + BeliefCards.describe(moment);
                     case SEAT ->
-                        DataPane.describe(moment, view)
+                        Committed.describe(moment, view)
                                 + (moment.tickets(view.seat()).size() > 1
                                         ? ". " + StoryPane.describe(moment, view)
                                         : "");
@@ -116,6 +138,8 @@ public enum Panel {
                     case CHOICES -> ChoicesPane.describe(moment);
                     case ROUNDS -> RoundsPane.describe(moment);
                     case CAPTION -> moment.beat().caption();
+                    case STEP -> StepPicture.describe(moment, view);
+                    case STATEMENT -> Spoken.of(moment).map(Spoken::describe).orElse("none");
                     case STAMP -> Stamp.provenance(moment.history(), view.live());
                 };
     }

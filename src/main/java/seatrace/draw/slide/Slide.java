@@ -4,15 +4,16 @@ import org.jspecify.annotations.Nullable;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Painter;
 import seatrace.draw.paint.Picture;
+import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Theme;
-import seatrace.draw.paint.Tone;
+import seatrace.draw.pane.PaneBrush;
 import seatrace.draw.pane.View;
 import seatrace.trace.history.Moment;
 
 /**
- * One picture without controls: a whole view, or {@code only} one pane.
+ * One picture without controls: the one that its step calls for, {@code only} one pane, or every pane at once.
  *
- * @param detail what is open under the stage; null for what the step calls for
+ * @param detail for every pane at once, what is open under the stage; otherwise null
  */
 public record Slide(
         Moment moment,
@@ -35,35 +36,46 @@ public record Slide(
         return new Slide(moment, view.withHeat(on), only, detail);
     }
 
-    /** The one pane on show: the one that was asked for, or else the scenario's focus. Null for all of them. */
+    /** The one pane on show: the one that was asked for, or else the scenario's focus. Otherwise null. */
     public @Nullable Panel enlarged() {
-        return only != null ? only : Panel.inFocus(moment);
+        if (only != null || detail != null) {
+            return only;
+        }
+        // Whoever is choosing a seat, or asks where it is hot, needs all the seats.
+        boolean needsMap = !moment.history().hasCrowd()
+                && (view.heat() || !view.you().isEmpty())
+                && moment.history().header().showsSeats();
+        return needsMap ? Panel.MAP : Panel.inFocus(moment);
     }
 
     @Override
     public double scale(double width, double height) {
-        return scale(width, height, enlarged());
-    }
-
-    /** Pixels to a unit of the layout, in a picture of this size. */
-    public static double scale(double width, double height, @Nullable Panel only) {
-        return Math.min(width / Layout.SLIDE_WIDTH, height / Layout.SLIDE_HEIGHT)
-                * (only == null ? 1 : Layout.ENLARGED);
+        double everyPane = Math.min(width / Layout.SLIDE_WIDTH, height / Layout.SLIDE_HEIGHT);
+        return enlarged() != null
+                ? everyPane * Layout.ENLARGED
+                : detail != null ? everyPane : SlideFrame.scale(width, height);
     }
 
     @Override
     public void draw(Painter painter, double width, double height, boolean transparent) {
         if (!transparent) {
-            painter.fill(new Box(0, 0, width, height), 0, view.theme().rgb(Tone.PAGE));
+            painter.fill(new Box(0, 0, width, height), 0, view.theme().rgb(SlideFrame.GROUND));
         }
-        layout(width, height).panes().forEach((panel, box) -> panel.draw(painter, box, moment, view));
+        layout(width, height).panes().forEach((panel, box) -> {
+            PaneBrush brush = Panel.brush(painter, moment, view);
+            if (panel == Panel.MAP && detail == null) {
+                brush.leaveOutTextUnder(TextStyle.TINY.size());
+            }
+            panel.draw(brush, box);
+        });
     }
 
     /** The panes that {@link #draw} paints, and where. Exports read it to describe them, and to lift out the caption. */
     public Layout layout(double width, double height) {
         Panel pane = enlarged();
-        return pane == null
-                ? Layout.slide(moment, width, height, detail == null ? Detail.onSlide(moment) : detail)
-                : Layout.enlarged(moment, width, height, pane);
+        if (pane != null) {
+            return Layout.enlarged(moment, width, height, pane);
+        }
+        return detail == null ? Layout.step(moment, view, width, height) : Layout.slide(moment, width, height, detail);
     }
 }

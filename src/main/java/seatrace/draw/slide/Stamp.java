@@ -1,6 +1,8 @@
 package seatrace.draw.slide;
 
 import java.util.OptionalInt;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Brush;
 import seatrace.draw.paint.Spacing;
@@ -11,7 +13,7 @@ import seatrace.trace.Header;
 import seatrace.trace.history.History;
 import seatrace.trace.history.Moment;
 
-/** The line above a slide: the race's title, and the server and isolation level that it ran on. */
+/** The small line at the foot of a slide: what it shows, and the server and isolation level that it ran on. */
 public final class Stamp {
     private Stamp() {}
 
@@ -24,15 +26,18 @@ public final class Stamp {
         return (live ? "LIVE" : "REPLAY") + " · " + history.header().database().engine();
     }
 
+    /** The race is named on its first slide, and after that only its variant. */
     static void draw(PaneBrush brush, Box box) {
         Moment moment = brush.moment;
         Header header = moment.history().header();
+        boolean named = moment.step() == 0 || header.variant().isEmpty() || header.isPartial();
         draw(
                 brush,
                 box,
-                header.title(),
-                header.variant(),
-                provenance(moment.history(), brush.view.live()) + " · " + step(moment));
+                Stream.of(named ? header.title() : "", header.variant())
+                        .filter(part -> !part.isEmpty())
+                        .collect(Collectors.joining(" · ")),
+                provenance(moment.history(), brush.view.live()));
     }
 
     /** "step 3 of 7", or "step 3" while the race may yet add more. */
@@ -41,26 +46,11 @@ public final class Stamp {
         return "step " + moment.step() + (last.isPresent() ? " of " + last.getAsInt() : "");
     }
 
-    public static void draw(Brush brush, Box box, String heading, String variant, String stamp) {
-        // It has its own background, to stay readable on a transparent picture.
-        brush.fill(box, Spacing.RADIUS_TILE, Tone.PAGE);
-        TextStyle small = TextStyle.plain(box.height() * 0.46);
-        TextStyle title = TextStyle.bold(box.height() * 0.56);
-
+    static void draw(Brush brush, Box box, String title, String provenance) {
+        TextStyle small = TextStyle.plain(box.height() / 2);
+        TextStyle large = TextStyle.bold(box.height() * 2 / 3);
         double left = brush.rightAligned(
-                brush.fit(stamp, small, box.width() * 0.8),
-                box.right() - Spacing.SMALL,
-                box.centreY(),
-                small,
-                Tone.MUTED);
-        double room = Math.min(left, box.right() - brush.width(stamp, small) - 20) - box.x() - 20;
-        double end =
-                brush.text(brush.fit(heading, title, room), box.x() + Spacing.SMALL, box.centreY(), title, Tone.INK);
-        brush.text(
-                brush.fit(variant, TextStyle.plain(title.size()), box.x() + room - end - Spacing.MEDIUM),
-                end + 14,
-                box.centreY(),
-                TextStyle.plain(title.size()),
-                Tone.MUTED);
+                brush.fit(provenance, small, box.width() * 0.7), box.right(), box.centreY(), small, Tone.MUTED);
+        brush.text(brush.fit(title, large, left - box.x() - Spacing.LARGE), box.x(), box.centreY(), large, Tone.MUTED);
     }
 }

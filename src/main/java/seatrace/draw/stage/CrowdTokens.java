@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Point;
+import seatrace.draw.pane.Glide;
 import seatrace.draw.pane.PaneBrush;
 import seatrace.draw.pane.TokenMark;
 import seatrace.trace.Series;
@@ -159,7 +160,7 @@ public final class CrowdTokens {
             // One who is no longer at any seat shrinks where it stood.
             Pose goal = ticks.get(i).poses.getOrDefault(fan.fan(), new Pose(before.at(), 0));
             long began = last - (ticks.size() - 1 - i) * TICK;
-            pose = pose.moved(before, goal, Pose.eased((double) (now - began) / WALK));
+            pose = pose.moved(before, goal, Glide.eased((double) (now - began) / WALK));
             before = goal;
         }
         return pose;
@@ -181,8 +182,8 @@ public final class CrowdTokens {
                             false);
         }
         return new Pose(
-                pose.at().plus(0, rise * 1.6 * pose.radius() * Pose.eased(share)),
-                pose.radius() * (1 - Pose.eased((share - 0.45) / 0.55)));
+                pose.at().plus(0, rise * 1.6 * pose.radius() * Glide.eased(share)),
+                pose.radius() * (1 - Glide.eased((share - 0.45) / 0.55)));
     }
 
     private long endOf(FanState fan) {

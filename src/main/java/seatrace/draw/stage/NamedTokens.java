@@ -8,15 +8,12 @@ import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Glyphs;
 import seatrace.draw.paint.Point;
 import seatrace.draw.paint.Spacing;
+import seatrace.draw.pane.Glide;
 import seatrace.draw.pane.PaneBrush;
 import seatrace.draw.pane.Stand;
 import seatrace.draw.story.BeliefCards;
-import seatrace.trace.Event;
 import seatrace.trace.Header;
-import seatrace.trace.Series;
-import seatrace.trace.history.Axis;
 import seatrace.trace.history.FanState;
-import seatrace.trace.history.History;
 import seatrace.trace.history.Moment;
 
 /**
@@ -35,19 +32,13 @@ public final class NamedTokens {
     /** {@code strip} is for the cards, and may have no height. */
     public static void draw(PaneBrush brush, Box strip, Box room) {
         Moment moment = brush.moment;
-        History history = moment.history();
-        Series<Event.Beat> beats = history.beats();
-        int next = beats.countAt(moment.time());
         Arrangement now = arrange(brush, moment);
-        Still still = still(brush, now, strip);
-        if (!brush.view.reducedMotion() && next > 0 && next < beats.size() && moment.time() > beats.time(next - 1)) {
-            Axis axis = history.axis();
-            double from = axis.position(beats.time(next - 1));
-            still = blend(
-                    still(brush, arrange(brush, history.at(beats.time(next - 1))), strip),
-                    still(brush, arrange(brush, history.at(beats.time(next))), strip),
-                    Pose.eased((axis.position(moment.time()) - from) / (axis.position(beats.time(next)) - from)));
-        }
+        Still still = Glide.of(moment, brush.view)
+                .map(glide -> blend(
+                        still(brush, arrange(brush, glide.from()), strip),
+                        still(brush, arrange(brush, glide.to()), strip),
+                        glide.share()))
+                .orElseGet(() -> still(brush, now, strip));
         Map<String, Pose> poses = still.poses();
         Token.queues(brush, now, poses);
         for (String fan : moment.namedFans()) {

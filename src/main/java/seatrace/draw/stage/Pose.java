@@ -15,10 +15,4 @@ record Pose(Point at, double radius) {
     Box box() {
         return Box.around(at.x(), at.y(), 2 * radius, 2 * radius);
     }
-
-    /** From 0 to 1 as {@code share} is, but starting and stopping gently. */
-    static double eased(double share) {
-        double within = Math.max(0, Math.min(1, share));
-        return within * within * (3 - 2 * within);
-    }
 }

@@ -1,6 +1,7 @@
 package seatrace.draw.stage;
 
 import java.util.List;
+import java.util.Optional;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.HitTarget;
 import seatrace.draw.paint.Point;
@@ -10,7 +11,7 @@ import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.FanWords;
 import seatrace.draw.pane.PaneBrush;
 import seatrace.draw.pane.SqlLines;
-import seatrace.io.Words;
+import seatrace.draw.story.StepText;
 import seatrace.trace.ScriptLine;
 import seatrace.trace.history.FanState;
 import seatrace.trace.history.Moment;
@@ -26,13 +27,13 @@ public final class Statement {
     public static void draw(PaneBrush brush, Box box) {
         Moment moment = brush.moment;
         brush.fill(box, Spacing.RADIUS_PANE, Tone.WASH);
-        List<Step> steps = moment.steps(moment.namedFans());
-        if (steps.isEmpty()) {
+        Step step = current(moment).orElse(null);
+        if (step == null) {
             brush.centred(
                     "No statement has been sent yet", box.centreX(), box.centreY(), TextStyle.plain(15), Tone.MUTED);
             return;
         }
-        Step step = current(moment, steps);
+
         boolean past = step.answeredAt() <= moment.latestStepBegan();
         double radius = Math.min(17, box.height() * 0.3);
         Point badge = new Point(box.x() + Spacing.MEDIUM + radius, box.centreY());
@@ -51,7 +52,7 @@ public final class Statement {
                 waits || step.failed().isPresent() ? Tone.DANGER : past ? Tone.MUTED : Tone.INK);
     }
 
-    private static String result(Step step) {
+    public static String result(Step step) {
         return step.line().kind() == ScriptLine.Kind.REDIS && step.finished().isPresent()
                 ? step.finished().orElseThrow().first().getOrDefault("reply", "done")
                 : step.failed()
@@ -61,23 +62,25 @@ public final class Statement {
     }
 
     /** The last one sent, unless it is old news and the server has answered another since, as it does a deadlock's victim. */
-    private static Step current(Moment moment, List<Step> steps) {
+    public static Optional<Step> current(Moment moment) {
+        List<Step> steps = moment.steps(moment.namedFans());
+        if (steps.isEmpty()) {
+            return Optional.empty();
+        }
         Step last = steps.get(steps.size() - 1);
         long began = moment.latestStepBegan();
-        return last.sentAt() > began
-                ? last
-                : steps.stream()
-                        .filter(step -> step.isAnswered() && step.answeredAt() > began)
-                        .reduce((one, other) -> other.failed().isPresent() ? other : one)
-                        .orElse(last);
+        return Optional.of(
+                last.sentAt() > began
+                        ? last
+                        : steps.stream()
+                                .filter(step -> step.isAnswered() && step.answeredAt() > began)
+                                .reduce((one, other) -> other.failed().isPresent() ? other : one)
+                                .orElse(last));
     }
 
     /** As large as it goes without being cut. */
     private static void sql(PaneBrush brush, Box box, Step step, boolean past) {
-        String text = Words.cut(step.line().text(), 2000);
-        String sql = step.line().kind() == ScriptLine.Kind.SLEEP
-                ? text
-                : FanWords.withValues(text, step.dialect(), step.values());
+        String sql = StepText.sql(step);
         double plain = TextStyle.CODE.size();
         double size = SIZES.stream()
                 .filter(tried -> SqlLines.wrap(brush, sql, box.width() * plain / tried, 5)

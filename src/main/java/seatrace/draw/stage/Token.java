@@ -20,7 +20,7 @@ import seatrace.trace.history.FanState;
 import seatrace.trace.history.Moment;
 
 /** A fan on the stage: its badge on its colour, and a small mark for how it is doing. */
-final class Token {
+public final class Token {
     private static final double SMALLEST = 2;
     private static final double LEAST_FOR_MARKS = 7;
 
@@ -51,7 +51,7 @@ final class Token {
     }
 
     /** A ticket is seen a little after its commit, so a fan who simply finished is not said to have none. */
-    static TokenMark markOf(Moment moment, FanState fan) {
+    public static TokenMark markOf(Moment moment, FanState fan) {
         if (moment.freshDeadlock()
                         .filter(deadlock -> deadlock.victim().equals(fan.fan()))
                         .isPresent()

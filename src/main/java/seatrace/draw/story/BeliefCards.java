@@ -115,7 +115,7 @@ public final class BeliefCards {
     }
 
     /** Those who acted last, in their usual order. */
-    private static List<String> chosen(Moment moment, int most) {
+    public static List<String> chosen(Moment moment, int most) {
         List<String> fans = moment.namedFans();
         return fans.stream()
                 .sorted(Comparator.comparingLong(fan -> {

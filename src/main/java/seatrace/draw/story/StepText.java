@@ -19,7 +19,7 @@ import seatrace.trace.history.Step;
 
 /** A step, and what came of it, in words. */
 public final class StepText {
-    static final String NO_ROW = "no row";
+    public static final String NO_ROW = "no row";
     private static final int MOST_VALUES = 4;
 
     private StepText() {}

@@ -73,7 +73,7 @@ public final class GraphPane {
     }
 
     /** Whether even that this fan waited for that one is inferred, as in a cycle that we pieced together. */
-    static boolean isGuess(WaitGraph.Edge edge, @Nullable Deadlock broken) {
+    public static boolean isGuess(WaitGraph.Edge edge, @Nullable Deadlock broken) {
         return edge.cause().inferred()
                 && broken != null
                 && broken.reported()

@@ -1,0 +1,184 @@
+package seatrace.draw.step;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import seatrace.draw.story.Passage;
+import seatrace.draw.story.StepText;
+import seatrace.draw.story.Story;
+import seatrace.io.Words;
+import seatrace.sql.StatementKind;
+import seatrace.trace.Event;
+import seatrace.trace.LockTarget;
+import seatrace.trace.ScriptLine;
+import seatrace.trace.StepRef;
+import seatrace.trace.Ticketing;
+import seatrace.trace.history.Moment;
+import seatrace.trace.history.Step;
+
+/**
+ * One line of a slide's story: what a fan did, in a few words.
+ *
+ * @param wordings from the longest to the shortest
+ * @param flag "stale" or "dirty" for such a read; otherwise empty
+ */
+record Deed(Passage passage, List<String> wordings, Look look, Weight weight, String flag) {
+    private static final String EFFECT = "effect: ";
+
+    enum Look {
+        READ,
+        WRITE,
+        TROUBLE,
+        QUIET
+    }
+
+    /** When there are too many, the lightest go. */
+    enum Weight {
+        DECIDES,
+        TELLS,
+        PREPARES,
+        IDLE
+    }
+
+    private Deed(Passage passage, Look look, Weight weight, String... wordings) {
+        this(passage, List.of(wordings), look, weight, "");
+    }
+
+    /** All that the fans did, but for beginning their transactions. */
+    static List<Deed> of(Story story) {
+        List<Thing> things = Things.inPlay(story.moment());
+        return story.passages().stream()
+                .flatMap(passage -> of(story.moment(), things, passage))
+                .toList();
+    }
+
+    private static Stream<Deed> of(Moment moment, List<Thing> things, Passage passage) {
+        Step step = passage.step();
+        if (step == null) {
+            String words = passage.tags().isEmpty()
+                    ? ""
+                    : passage.tags().get(0).wordings().get(0);
+            boolean trouble = passage.tags().stream().anyMatch(tag -> tag.look() == Passage.Look.TROUBLE);
+            return Stream.of(new Deed(
+                    passage,
+                    trouble ? Look.TROUBLE : Look.QUIET,
+                    Weight.DECIDES,
+                    words.replaceFirst("^" + EFFECT, "")));
+        }
+        if (!passage.answers()) {
+            return step.waited().stream()
+                    .map(wait -> wait.isForRedis() ? "waits" : "waits for " + Words.list(wait.blockers(), 2))
+                    .map(words -> new Deed(passage, Look.TROUBLE, Weight.DECIDES, words, "waits"));
+        }
+        // An effect is a deed of its own, as it is often the point.
+        Passage bare = new Passage(Passage.Kind.OTHER, passage.at(), passage.fan(), null, "", List.of(), List.of());
+        Stream<Deed> effects = passage.tags().stream()
+                .map(tag -> tag.wordings().get(0))
+                .filter(words -> words.startsWith(EFFECT))
+                .map(words -> new Deed(bare, Look.QUIET, Weight.DECIDES, words.substring(EFFECT.length())));
+        Optional<Deed> deed = step.failed().isEmpty() && StepText.isRead(step)
+                ? Optional.of(read(passage, step, rowName(moment, things, step)))
+                : answered(passage, step);
+        return Stream.concat(deed.stream(), effects);
+    }
+
+    /** Empty where there is only one row that it could be, or where it is not known. */
+    private static String rowName(Moment moment, List<Thing> things, Step step) {
+        boolean several = things.stream()
+                        .filter(thing -> thing.key() instanceof LockTarget.Row)
+                        .count()
+                > 1;
+        return several && Target.of(moment, step, things).orElse("") instanceof LockTarget.Row row
+                ? moment.nameOf(row)
+                : "";
+    }
+
+    private static Deed read(Passage passage, Step step, String row) {
+        String answer = StepText.answer(step);
+        String flag = step.dirty().isPresent() ? "dirty" : step.stale().isEmpty() ? "" : "stale";
+        boolean locks = step.kind() == StatementKind.LOCKING_READ && !answer.equals(StepText.NO_ROW);
+        String verb = locks ? "locks" : "reads";
+        List<String> wordings = row.isEmpty()
+                ? List.of((locks ? "locks and reads " : "reads ") + answer, "reads " + answer)
+                : List.of(verb + " " + row + ": " + answer, locks ? verb + " " + row : verb + " " + answer);
+        return new Deed(passage, wordings, Look.READ, flag.isEmpty() ? Weight.TELLS : Weight.DECIDES, flag);
+    }
+
+    private static Optional<Deed> answered(Passage passage, Step step) {
+        StatementKind kind = step.kind();
+        String answer = StepText.answer(step);
+        Event.StepFailed failed = step.failed().orElse(null);
+        if (failed != null) {
+            return Optional.of(new Deed(
+                    passage,
+                    Look.TROUBLE,
+                    Weight.DECIDES,
+                    (failed.deadlock() ? "is aborted: " : "fails: ") + failed.code(),
+                    failed.code()));
+        }
+        if (step.line().kind() == ScriptLine.Kind.REDIS) {
+            String command = step.line().verb();
+            Look look = passage.marks().isEmpty() ? Look.QUIET : Look.WRITE;
+            return Optional.of(new Deed(
+                    passage, look, Weight.TELLS, answer.isEmpty() ? command : command + ": " + answer, command));
+        }
+        if (!passage.marks().isEmpty()) {
+            return Optional.of(write(passage, step));
+        }
+        if (kind.changesRows()
+                && step.finished().filter(finished -> finished.rows() == 0).isPresent()) {
+            return Optional.of(new Deed(passage, Look.QUIET, Weight.DECIDES, "changes no row"));
+        }
+        return switch (kind) {
+            case BEGIN, SET -> Optional.empty();
+            case COMMIT -> Optional.of(new Deed(passage, Look.QUIET, Weight.IDLE, "commits"));
+            case ROLLBACK -> Optional.of(new Deed(passage, Look.QUIET, Weight.TELLS, "rolls back"));
+            case ADVISORY_LOCK ->
+                Optional.of(
+                        new Deed(passage, Look.QUIET, Weight.TELLS, "asks for the lock: " + answer, "lock: " + answer));
+            default ->
+                Optional.of(new Deed(
+                        passage,
+                        Look.QUIET,
+                        kind.isOrdinary() ? Weight.IDLE : Weight.PREPARES,
+                        step.line().verb()));
+        };
+    }
+
+    private static Deed write(Passage passage, Step step) {
+        boolean committed = passage.marks().get(0).committed();
+        boolean ticket = step.committed().stream()
+                .anyMatch(
+                        write -> write.before().isEmpty() && write.row().table().equals(Ticketing.TICKETS));
+        // Whether this step wrote the rows too, or only ended the transaction that did.
+        boolean atOnce = step.made().size() >= step.committed().size();
+        String verb = committed && !atOnce
+                ? "commits"
+                : step.kind() == StatementKind.INSERT
+                        ? "inserts"
+                        : step.kind() == StatementKind.DELETE ? "deletes" : "writes";
+        return new Deed(
+                passage,
+                Look.WRITE,
+                committed ? Weight.DECIDES : Weight.PREPARES,
+                ticket ? verb + ", gets a ticket" : verb,
+                verb);
+    }
+
+    /** The steps whose commits or writes spoiled this read. */
+    List<StepRef> causes() {
+        Step step = passage.step();
+        return step == null || flag.isEmpty()
+                ? List.of()
+                : Stream.concat(
+                                step.stale().stream().map(Event.ReadWentStale::commit),
+                                step.dirty().stream().map(Event.DirtyRead::write))
+                        .toList();
+    }
+
+    boolean isAnswerOf(StepRef ref) {
+        return passage.step() != null
+                && passage.answers()
+                && passage.step().ref().equals(ref);
+    }
+}

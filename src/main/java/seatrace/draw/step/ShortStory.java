@@ -1,0 +1,227 @@
+package seatrace.draw.step;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import seatrace.draw.order.OrderPane;
+import seatrace.draw.paint.Box;
+import seatrace.draw.paint.Glyphs;
+import seatrace.draw.paint.Point;
+import seatrace.draw.paint.TextBlock;
+import seatrace.draw.paint.TextStyle;
+import seatrace.draw.paint.Tone;
+import seatrace.draw.pane.PaneBrush;
+import seatrace.draw.pane.Shortener;
+import seatrace.draw.story.BeliefCards;
+import seatrace.draw.story.Passage;
+import seatrace.draw.story.RowValue;
+import seatrace.draw.story.Story;
+import seatrace.io.Words;
+import seatrace.trace.Anomaly;
+import seatrace.trace.StepRef;
+import seatrace.trace.Ticketing;
+import seatrace.trace.history.Moment;
+
+/** The race in a few lines: time runs down, the fans stand at the sides, and what they wrote stands between them. */
+final class ShortStory {
+    private static final double LOWEST_ROW = 40;
+    private static final double HEAD = 52;
+    private static final double FOOT = 34;
+
+    private final PaneBrush brush;
+    private final List<String> fans;
+    private final List<Deed> deeds;
+    private final Box box;
+    private final double pitch;
+    private final double spine;
+    private final double gutter;
+    private final double size;
+
+    private ShortStory(PaneBrush brush, List<String> fans, List<Deed> deeds, Box box) {
+        this.brush = brush;
+        this.fans = fans;
+        this.deeds = deeds;
+        this.box = box;
+        pitch = Math.min(72, box.height() / Math.max(1, deeds.size()));
+        size = box.width() < 620 ? 15 : Math.min(28, Math.floor(pitch * 0.58));
+        double widest = deeds.stream()
+                .mapToDouble(deed -> brush.width(chipWords(deed).get(0), TextStyle.bold(size - 2)) + 20)
+                .max()
+                .orElse(0);
+        spine = Math.max(box.width() < 620 ? 56 : 84, Math.min(box.width() * 0.26, widest));
+        gutter = box.width() < 620 ? 22 : 64;
+    }
+
+    static void draw(PaneBrush brush, Box whole) {
+        Moment moment = brush.moment;
+        List<String> fans = BeliefCards.chosen(moment, 2 * Places.MOST_FANS);
+        Story story = Story.of(moment, fans);
+        List<Deed> all = Deed.of(story);
+        Optional<Anomaly> anomaly = OrderPane.settledAnomaly(moment).filter(found -> found != Anomaly.NOT_SERIAL);
+        Box rows = whole.inset(fans.size() > 2 ? 0 : HEAD, 0, FOOT, 0);
+        List<Deed> kept = weightiest(all, Math.max(1, (int) (rows.height() / (whole.width() < 620 ? 32 : LOWEST_ROW))));
+        ShortStory drawing = new ShortStory(brush, fans, kept, rows);
+        brush.painter.keyed("story", drawing::draw);
+        if (fans.size() <= 2) {
+            fans.forEach(fan -> drawing.head(fan, whole.top(HEAD)));
+        }
+        Box foot = whole.foot(FOOT - 2);
+        anomaly.ifPresent(found -> pill(brush, found.words(), foot));
+        int leftOut = all.size() - kept.size() + story.omitted();
+        TextStyle small = TextStyle.plain(whole.width() < 620 ? 12 : 16);
+        String note = Words.count(leftOut, "step") + " left out";
+        if (leftOut > 0 && brush.isClear(foot.inset(0, 0, 0, foot.width() - brush.width(note, small) - 16))) {
+            brush.rightAligned(note, foot.right(), foot.centreY(), small, Tone.MUTED);
+        }
+    }
+
+    /** Of equal weight, the later ones stay. What spoiled a read counts as much as the read. */
+    private static List<Deed> weightiest(List<Deed> all, int most) {
+        List<StepRef> causes =
+                all.stream().flatMap(deed -> deed.causes().stream()).toList();
+        Function<Deed, Deed.Weight> weight =
+                deed -> causes.stream().anyMatch(deed::isAnswerOf) ? Deed.Weight.DECIDES : deed.weight();
+        return IntStream.range(0, all.size())
+                .boxed()
+                .sorted(Comparator.comparing((Integer i) -> weight.apply(all.get(i)))
+                        .thenComparing(Comparator.reverseOrder()))
+                .limit(most)
+                .sorted()
+                .map(all::get)
+                .toList();
+    }
+
+    private static void pill(PaneBrush brush, String words, Box foot) {
+        TextBlock name = TextBlock.fit(
+                brush, words, TextStyle.bold(22), StepPicture.SMALLEST, foot.inset(2, foot.width() * 0.42, 2, 12));
+        Box pill = new Box(foot.x(), foot.y(), name.width(brush) + 28, foot.height());
+        brush.fill(pill, pill.height(), Tone.DANGER);
+        name.centre(brush, pill, Tone.ON_COLOUR);
+    }
+
+    /** -1 for the left, and 1 for the right. */
+    private int side(String fan) {
+        return fans.indexOf(fan) % 2 == 0 ? -1 : 1;
+    }
+
+    private double textEdge(int side) {
+        return box.centreX() + side * (spine / 2 + gutter);
+    }
+
+    private double middle(int row) {
+        return box.y() + (row + 0.5) * pitch;
+    }
+
+    private void head(String fan, Box row) {
+        int side = side(fan);
+        double x = textEdge(side) + side * 26;
+        brush.painter.keyed(Places.Part.TOKEN.of(fan), () -> brush.avatar(fan, new Point(x, row.centreY()), 21));
+        TextStyle style = TextStyle.bold(size);
+        String name = Shortener.name(brush, fan, fans, style, (box.width() - spine) / 2 - gutter - 56);
+        new TextBlock(List.of(name), style)
+                .draw(brush, x + side * 29, row.centreY() - size * 0.6, side < 0 ? 1 : 0, brush.toneOf(fan));
+    }
+
+    private void draw() {
+        brush.line(Tone.LINE, 6, box.centreX(), box.y() + 3, box.centreX(), box.y() + pitch * deeds.size() - 3);
+        for (int row = 0; row < deeds.size(); row++) {
+            words(deeds.get(row), middle(row));
+            chip(deeds.get(row), middle(row));
+        }
+        for (int row = 0; row < deeds.size(); row++) {
+            for (StepRef cause : deeds.get(row).causes()) {
+                spoiler(cause, row);
+            }
+        }
+    }
+
+    private void words(Deed deed, double y) {
+        String fan = deed.passage().fan();
+        int side = fan.isEmpty() ? 1 : side(fan);
+        Tone tone = deed.look() == Deed.Look.TROUBLE ? Tone.DANGER : fan.isEmpty() ? Tone.MUTED : brush.toneOf(fan);
+        double x = textEdge(side) + side * 6;
+        if (fans.size() > 2 && !fan.isEmpty()) {
+            brush.avatar(fan, new Point(x + side * 14, y), 14);
+            x += side * 34;
+        }
+        TextStyle flagStyle = TextStyle.bold(Math.max(StepPicture.SMALLEST, size - 4));
+        double flag = deed.flag().isEmpty() ? 0 : brush.width(deed.flag(), flagStyle) + size;
+        double room = box.width() / 2 - Math.abs(x - box.centreX()) - (flag > 0 ? flag + 6 : 0);
+        TextBlock block = TextBlock.fit(
+                brush,
+                deed.wordings(),
+                TextStyle.bold(size),
+                Math.max(StepPicture.SMALLEST, size - 6),
+                new Box(0, 0, room, pitch - 2));
+        block.draw(brush, x, y - block.height() / 2, side < 0 ? 1 : 0, tone);
+        if (flag > 0) {
+            Box pill = Box.around(x + side * (block.width(brush) + 6 + flag / 2), y, flag, flagStyle.size() + 8);
+            brush.fill(pill, flag, Tone.DANGER_WASH);
+            brush.centred(deed.flag(), pill.centreX(), y, flagStyle, Tone.DANGER);
+        }
+        if (deed.look() == Deed.Look.READ || deed.look() == Deed.Look.WRITE) {
+            Point text = new Point(textEdge(side), y);
+            Point centre =
+                    new Point(box.centreX() + side * (deed.passage().marks().isEmpty() ? 7 : spine / 2 + 4), y);
+            Glyphs.arrow(
+                    brush,
+                    deed.look() == Deed.Look.READ ? List.of(centre, text) : List.of(text, centre),
+                    tone,
+                    3,
+                    false);
+        }
+    }
+
+    private static List<String> chipWords(Deed deed) {
+        List<Passage.Mark> marks = deed.passage().marks();
+        if (marks.isEmpty()) {
+            return List.of("");
+        }
+        RowValue row = marks.get(0).row();
+        if (row.target().equals(Ticketing.COUNTER) && row.name().isEmpty()) {
+            return List.of(row.value() + " left", row.value());
+        }
+        // A ticket goes without saying beside its seat.
+        long others = marks.stream()
+                .skip(1)
+                .filter(mark -> !mark.row().name().equals("ticket"))
+                .count();
+        String more = others == 0
+                ? ""
+                : " " + deed.passage().moreRows(marks.size() - (int) others).replace(" more", "");
+        return row.name().equals("ticket")
+                ? List.of("ticket")
+                : List.of(row.words() + more, row.says() + more, row.value() + more);
+    }
+
+    private void chip(Deed deed, double y) {
+        if (deed.passage().marks().isEmpty()) {
+            return;
+        }
+        Passage.Mark mark = deed.passage().marks().get(0);
+        Box chip = Box.around(box.centreX(), y, spine, Math.min(52, pitch - 5));
+        Tone writer = mark.writer().isEmpty() ? Tone.INK : brush.toneOf(mark.writer());
+        boolean solid = mark.committed() && !mark.writer().isEmpty();
+        brush.fill(chip, 10, solid ? writer : mark.committed() ? Tone.WASH : Tone.PANEL);
+        if (!mark.committed()) {
+            Glyphs.dottedFrame(brush, chip, 10, writer, 2.5);
+        }
+        TextBlock.fit(brush, chipWords(deed), TextStyle.bold(size - 2), Math.min(16, size - 3), chip.inset(0, 6, 0, 6))
+                .centre(brush, chip, solid ? Tone.ON_COLOUR : writer);
+    }
+
+    /** From the write to the read that it spoiled, through the gutter, where there are no words. */
+    private void spoiler(StepRef cause, int read) {
+        int side = side(deeds.get(read).passage().fan());
+        IntStream.range(0, deeds.size())
+                .filter(row -> deeds.get(row).isAnswerOf(cause))
+                .findFirst()
+                .ifPresent(row -> {
+                    Point from = new Point(box.centreX() + side * (spine / 2 + 3), middle(row));
+                    Point to = new Point(textEdge(side) - side * 4, middle(read) + Math.signum(row - read) * 10);
+                    Glyphs.arrow(brush, Glyphs.curve(from, new Point(to.x(), from.y()), to), Tone.DANGER, 3, false);
+                });
+    }
+}
