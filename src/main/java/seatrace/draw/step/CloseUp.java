@@ -138,13 +138,18 @@ final class CloseUp {
                 Math.max(body.x(), Math.min(body.right(), token.centreX())),
                 Math.max(body.y() + 30, Math.min(body.bottom() - 30, token.centreY())));
         Box whole = requireNonNull(taken.get(key));
+        Point over = new Point(token.centreX(), token.y() - 7);
         Point start = edge(token, new Point(whole.centreX(), token.centreY()));
         Stream.of(
                         Glyphs.curve(edge(token, near), token.centre().towards(near, 0.7), near),
                         Glyphs.curve(
                                 start,
                                 new Point(whole.centreX(), token.centreY() + 20),
-                                new Point(whole.centreX(), whole.bottom() + 7)))
+                                new Point(whole.centreX(), whole.bottom() + 7)),
+                        Glyphs.curve(
+                                over,
+                                new Point(over.x(), (over.y() + whole.bottom()) / 2 - 10),
+                                new Point(Math.max(whole.x(), Math.min(whole.right(), over.x())), whole.bottom() + 5)))
                 .filter(path -> path.get(0).distance(path.get(path.size() - 1)) > 30
                         && path.stream().allMatch(at -> isFree(at, step.fan())))
                 .findFirst()
@@ -173,7 +178,7 @@ final class CloseUp {
                         (token.width() / 2 + 7) / Math.max(1, token.centre().distance(towards)));
     }
 
-    /** The time of day if it matters, and what there was no room for. It takes the first free place along the top or the foot. */
+    /** The time of day if it matters, and what there was no room for. It takes a corner that is free. */
     private void corner(Box box) {
         int fans = moment.namedFans().size() - Places.MOST_FANS;
         boolean timed =
@@ -186,8 +191,10 @@ final class CloseUp {
                 .collect(Collectors.joining(" · "));
         TextStyle style = TextStyle.bold(timed ? 20 : 16);
         double width = brush.width(words, style);
-        Stream.of(box.y() + 11, box.bottom() - 11)
-                .map(y -> Box.around(box.centreX(), y, width, style.size()))
+        Stream.of(
+                        new Box(box.x(), box.y(), width, 22),
+                        new Box(box.right() - width, box.y(), width, 22),
+                        Box.around(box.centreX(), box.bottom() - 11, width, 22))
                 .filter(place -> box.contains(place)
                         && brush.isClear(place)
                         && taken.values().stream().noneMatch(place::overlaps))

@@ -1,6 +1,8 @@
 package seatrace.draw.step;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 import seatrace.draw.story.Passage;
@@ -10,6 +12,7 @@ import seatrace.io.Words;
 import seatrace.sql.StatementKind;
 import seatrace.trace.Event;
 import seatrace.trace.LockTarget;
+import seatrace.trace.RowWrite;
 import seatrace.trace.ScriptLine;
 import seatrace.trace.StepRef;
 import seatrace.trace.Ticketing;
@@ -47,9 +50,32 @@ record Deed(Passage passage, List<String> wordings, Look look, Weight weight, St
     /** All that the fans did, but for beginning their transactions. */
     static List<Deed> of(Story story) {
         List<Thing> things = Things.inPlay(story.moment());
-        return story.passages().stream()
+        List<Deed> deeds = new ArrayList<>();
+        story.passages().stream()
                 .flatMap(passage -> of(story.moment(), things, passage))
-                .toList();
+                .forEach(deed -> {
+                    if (!deeds.isEmpty() && deed.commits(deeds.get(deeds.size() - 1))) {
+                        deeds.remove(deeds.size() - 1);
+                    }
+                    deeds.add(deed);
+                });
+        return deeds;
+    }
+
+    /** Whether it commits all that the other wrote, which then needs no line of its own. */
+    private boolean commits(Deed write) {
+        Step own = passage.step();
+        Step other = write.passage.step();
+        return own != null
+                && other != null
+                && write.look == Look.WRITE
+                && own.fan().equals(other.fan())
+                && other.committed().isEmpty()
+                && !other.made().isEmpty()
+                && own.committed().stream()
+                        .map(RowWrite::row)
+                        .toList()
+                        .containsAll(other.made().stream().map(RowWrite::row).toList());
     }
 
     private static Stream<Deed> of(Moment moment, List<Thing> things, Passage passage) {
@@ -95,12 +121,19 @@ record Deed(Passage passage, List<String> wordings, Look look, Weight weight, St
 
     private static Deed read(Passage passage, Step step, String row) {
         String answer = StepText.answer(step);
+        // A number by itself does not say what it counts.
+        String named = step.result()
+                .filter(read -> read.columns().size() == 1 && answer.matches("-?[\\d.]+"))
+                .map(read -> read.columns().get(0))
+                .filter(column -> !column.startsWith("?"))
+                .map(column -> column + " = " + answer)
+                .orElse(answer);
         String flag = step.dirty().isPresent() ? "dirty" : step.stale().isEmpty() ? "" : "stale";
         boolean locks = step.kind() == StatementKind.LOCKING_READ && !answer.equals(StepText.NO_ROW);
         String verb = locks ? "locks" : "reads";
         List<String> wordings = row.isEmpty()
-                ? List.of((locks ? "locks and reads " : "reads ") + answer, "reads " + answer)
-                : List.of(verb + " " + row + ": " + answer, locks ? verb + " " + row : verb + " " + answer);
+                ? List.of((locks ? "locks, reads " : "reads ") + named, "reads " + named, "reads " + answer)
+                : List.of(verb + " " + row + ": " + named, locks ? verb + " " + row : verb + " " + answer);
         return new Deed(passage, wordings, Look.READ, flag.isEmpty() ? Weight.TELLS : Weight.DECIDES, flag);
     }
 
@@ -117,7 +150,7 @@ record Deed(Passage passage, List<String> wordings, Look look, Weight weight, St
                     failed.code()));
         }
         if (step.line().kind() == ScriptLine.Kind.REDIS) {
-            String command = step.line().verb();
+            String command = step.line().verb().toUpperCase(Locale.ROOT);
             Look look = passage.marks().isEmpty() ? Look.QUIET : Look.WRITE;
             return Optional.of(new Deed(
                     passage, look, Weight.TELLS, answer.isEmpty() ? command : command + ": " + answer, command));

@@ -107,9 +107,12 @@ final class FanMark {
             for (int i = 0; i < shown.size(); i++) {
                 chip(brush, stack.cell(i, 1, shown.size(), GAP), fan, shown.get(i));
             }
-            if (token.y() - place.bottom() >= 16) {
-                Box dot =
-                        Box.around(token.centreX() + token.width() * 0.3, (place.bottom() + token.y()) / 2 + 2, 13, 13);
+            boolean over = token.y() - place.bottom() >= 16;
+            if (over || place.x() - token.right() >= 12) {
+                Box dot = over
+                        ? Box.around(
+                                token.centreX() + token.width() * 0.3, (place.bottom() + token.y()) / 2 + 2, 13, 13)
+                        : Box.around((token.right() + place.x()) / 2 - 1, token.y() + 12, 10, 10);
                 outline(brush, dot, fan, shown.get(shown.size() - 1).standing() == Belief.Standing.SPOILED);
             }
         });

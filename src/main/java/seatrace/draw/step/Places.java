@@ -13,8 +13,8 @@ import seatrace.trace.history.FanState;
 import seatrace.trace.history.Moment;
 
 /**
- * Where everything stands in a close-up. The things are in the middle and the fans at the sides, or under them in a narrow
- * picture. A fan who waits stands on the floor, under what it waits for.
+ * Where everything stands in a close-up. Two fans stand at the sides of the things, and more, or any in a narrow picture, under
+ * them. A fan who waits stands on the floor, under what it waits for.
  *
  * @param leftOut how many things in play have no place
  */
@@ -23,6 +23,7 @@ record Places(Map<Object, Box> boxes, int leftOut) {
 
     private static final double NARROW = 620;
     private static final double GAP = 12;
+    private static final double CLOCK = 116;
     private static final double NAME = 26;
     private static final double STATUS = 22;
 
@@ -61,17 +62,27 @@ record Places(Map<Object, Box> boxes, int leftOut) {
         }
 
         boolean queue = kind == StepPicture.Kind.QUEUE;
-        boolean allOnFloor = kind == StepPicture.Kind.CYCLE || (queue && narrow);
+        boolean allOnFloor = kind == StepPicture.Kind.CYCLE || (queue && (narrow || fans.size() > 2));
         List<String> onFloor = fans.stream()
                 .filter(fan -> allOnFloor || (queue && awaited(moment, fan).isPresent()))
                 .toList();
         Box middle = box;
         if (!allOnFloor) {
-            middle = narrow ? below(fans, box, boxes) : beside(fans, box, all.size(), boxes);
+            middle = narrow
+                    ? below(fans, box, boxes)
+                    : fans.size() > 2 ? inRow(fans, box, boxes) : beside(fans, box, all.size(), boxes);
         }
         // A row of things leaves the floor free for arrows too, so that it need not move when somebody comes to wait.
-        boolean inRow = !narrow && all.size() > 1 && all.size() <= middle.width() / 150 && middle.height() >= 280;
-        Box floor = middle.foot(onFloor.isEmpty() && !inRow ? 0 : Math.min(140, middle.height() * 0.46));
+        boolean oneRow = !narrow
+                && fans.size() <= 2
+                && all.size() > 1
+                && all.size() <= middle.width() / 150
+                && middle.height() >= 280;
+        if (!narrow && middle.width() > 700 && moment.history().header().clock().shown()) {
+            // The clock stands in the corner.
+            middle = middle.inset(0, CLOCK, 0, CLOCK);
+        }
+        Box floor = middle.foot(onFloor.isEmpty() && !oneRow ? 0 : Math.min(140, middle.height() * 0.46));
         Things.Chosen chosen = things(moment, all, middle.inset(0, 0, floor.height(), 0), boxes);
         floor(moment, onFloor, floor, boxes);
         return new Places(boxes, chosen.leftOut());
@@ -81,14 +92,29 @@ record Places(Map<Object, Box> boxes, int leftOut) {
         return Things.awaitedBy(moment, moment.fan(fan).orElseThrow());
     }
 
-    /** Each of these two gives the fans their homes, and returns the room that is left. */
+    /** Each of these three gives the fans their homes, and returns the room that is left. */
     private static Box beside(List<String> fans, Box box, int things, Map<Object, Box> boxes) {
-        double side = box.width() * (things > 2 && fans.size() <= 2 ? 0.215 : 0.25);
+        double side = box.width() * (things > 2 ? 0.215 : 0.25);
         for (int i = 0; i < fans.size(); i++) {
-            Box column = new Box(i % 2 == 0 ? box.x() : box.right() - side, box.y(), side, box.height());
-            home(fans.get(i), fans.size() > 2 ? column.cell(i / 2, 1, 2, GAP / 2) : column, i % 2 == 0, boxes);
+            Box column = new Box(i == 0 ? box.x() : box.right() - side, box.y(), side, box.height());
+            home(fans.get(i), column, i == 0, boxes);
         }
         return box.inset(0, side + GAP, 0, side + GAP);
+    }
+
+    /** Each bubble is beside its token, which leaves the way to the things free. */
+    private static Box inRow(List<String> fans, Box box, Map<Object, Box> boxes) {
+        Box row = box.foot(Math.min(118, box.height() * 0.44));
+        double size = Math.min(64, row.height() - 46);
+        for (int i = 0; i < fans.size(); i++) {
+            Box cell = row.cell(i, fans.size(), 1, GAP);
+            String fan = fans.get(i);
+            boxes.put(Part.TOKEN.of(fan), new Box(cell.x() + 8, cell.bottom() - 44 - size, size, size));
+            boxes.put(Part.NAME.of(fan), cell.foot(42).top(22));
+            boxes.put(Part.STATUS.of(fan), cell.foot(20));
+            boxes.put(Part.BUBBLE.of(fan), cell.inset(0, 14, 44, size + 24));
+        }
+        return box.inset(0, 0, row.height() + (box.height() >= 300 ? 36 : 8), 0);
     }
 
     private static Box below(List<String> fans, Box box, Map<Object, Box> boxes) {

@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import seatrace.draw.order.OrderPane;
 import seatrace.draw.paint.Box;
@@ -149,12 +150,10 @@ final class ShortStory {
         TextStyle flagStyle = TextStyle.bold(Math.max(StepPicture.SMALLEST, size - 4));
         double flag = deed.flag().isEmpty() ? 0 : brush.width(deed.flag(), flagStyle) + size;
         double room = box.width() / 2 - Math.abs(x - box.centreX()) - (flag > 0 ? flag + 6 : 0);
-        TextBlock block = TextBlock.fit(
-                brush,
-                deed.wordings(),
-                TextStyle.bold(size),
-                Math.max(StepPicture.SMALLEST, size - 6),
-                new Box(0, 0, room, pitch - 2));
+        Box line = new Box(0, 0, room, pitch - 2);
+        TextStyle style = TextStyle.bold(size);
+        TextBlock block = TextBlock.onOneLine(brush, deed.wordings(), style, Math.max(14, size - 6), line)
+                .orElseGet(() -> TextBlock.fit(brush, deed.wordings(), style.atMost(16), Math.min(14, size - 3), line));
         block.draw(brush, x, y - block.height() / 2, side < 0 ? 1 : 0, tone);
         if (flag > 0) {
             Box pill = Box.around(x + side * (block.width(brush) + 6 + flag / 2), y, flag, flagStyle.size() + 8);
@@ -191,9 +190,18 @@ final class ShortStory {
         String more = others == 0
                 ? ""
                 : " " + deed.passage().moreRows(marks.size() - (int) others).replace(" more", "");
+        String all = marks.stream()
+                .map(Passage.Mark::row)
+                .filter(one -> !one.name().equals("ticket"))
+                .map(RowValue::words)
+                .collect(Collectors.joining(", "));
         return row.name().equals("ticket")
                 ? List.of("ticket")
-                : List.of(row.words() + more, row.says() + more, row.value() + more);
+                : List.of(
+                        others == 1 && deed.passage().rows().exact() ? all : row.words() + more,
+                        row.words() + more,
+                        row.says() + more,
+                        row.value() + more);
     }
 
     private void chip(Deed deed, double y) {

@@ -13,6 +13,7 @@ import seatrace.draw.pane.PaneBrush;
 import seatrace.draw.pane.Shortener;
 import seatrace.draw.seats.SeatMark;
 import seatrace.draw.story.BeliefCards;
+import seatrace.io.Words;
 import seatrace.trace.Lock;
 import seatrace.trace.LockTarget;
 import seatrace.trace.Ticket;
@@ -39,7 +40,7 @@ final class ThingMark {
     }
 
     private static double noteHeight(Box place) {
-        return place.height() >= 200 ? 46 : 26;
+        return place.height() >= 180 ? 36 : 26;
     }
 
     /** Returns all that it took, with its note. */
@@ -48,7 +49,11 @@ final class ThingMark {
         List<Lock> locks = thing.key() instanceof LockTarget target ? brush.moment.locksOn(target) : List.of();
         Box under = place.foot(noteHeight(place) - 4);
         TextBlock note = TextBlock.fit(
-                brush, thing.note(), TextStyle.bold(under.height() > 30 ? 22 : 18), StepPicture.SMALLEST, under);
+                brush,
+                notes(thing, locks),
+                TextStyle.bold(under.height() > 30 ? 22 : 18),
+                under.width() < 140 ? StepPicture.SMALLEST : 16,
+                under.top(27));
         brush.painter.keyed(thing.key(), () -> {
             Tone tone =
                     switch (thing.form()) {
@@ -57,7 +62,16 @@ final class ThingMark {
                         case STOCK -> stock(brush, body);
                         case CARD -> card(brush, thing, body);
                     };
-            note.draw(brush, under.centreX(), under.y(), 0.5, thing.wrong() ? Tone.DANGER : tone);
+            note.draw(
+                    brush,
+                    under.centreX(),
+                    under.y(),
+                    0.5,
+                    thing.wrong()
+                            ? Tone.DANGER
+                            : tone == Tone.MUTED && !locks.isEmpty()
+                                    ? brush.toneOf(locks.get(0).holder())
+                                    : tone);
             Box outline = thing.form() == Thing.Form.CARD ? body : SeatMark.back(body);
             double round = thing.form() == Thing.Form.CARD ? 14 : body.width() * 0.22;
             locked(brush, locks, outline, round);
@@ -68,6 +82,17 @@ final class ThingMark {
             brush.spot(body, new HitTarget.OnSeat(thing.name()));
         }
         return body.union(Box.around(under.centreX(), under.y() + note.height() / 2, note.width(brush), note.height()));
+    }
+
+    /** Who has locked it, if there is room and nothing more to say. */
+    private static List<String> notes(Thing thing, List<Lock> locks) {
+        if (locks.isEmpty() || !List.of("", "free").contains(thing.note())) {
+            return List.of(thing.note());
+        }
+        return List.of(
+                "locked by "
+                        + Words.list(locks.stream().map(Lock::holder).distinct().toList(), 2),
+                "locked");
     }
 
     private static Moment.SeatState stateOf(String state) {
@@ -176,7 +201,7 @@ final class ThingMark {
             if (i == 0) {
                 brush.frame(outline, round, tone, 5, locks.get(0).inferred());
             }
-            Point at = new Point(i == 0 ? outline.x() + 4 : outline.right() - 4 - (i - 1) * 34, outline.y() - 1);
+            Point at = new Point(outline.x() + 8 + i * 35, outline.y() - 1);
             brush.fill(Box.around(at.x(), at.y() + 6, 35, 27), 6, Tone.PANEL);
             Glyphs.padlock(brush, at, 36, tone);
             String badge = brush.moment.history().badge(holders.get(i));

@@ -119,8 +119,11 @@ record ThingWords(Moment moment) {
         List<String> says = (changing.isEmpty() ? columns : changing)
                 .stream()
                         .sorted(Comparator.comparing(column -> Shortener.isTimestamp(cell(row, column))))
+                        .filter(column -> columns.size() == 1
+                                || changing.size() == 1
+                                || !row.cells().getOrDefault(column, "").isEmpty())
                         .limit(MOST_LINES)
-                        .map(column -> column + " " + cell(row, column))
+                        .map(column -> (column.equals(TableRows.STATE) ? "" : column + ": ") + cell(row, column))
                         .toList();
         return Thing.card(
                         row.id(),
@@ -130,7 +133,7 @@ record ThingWords(Moment moment) {
                 .noted(unread(row.id().table()), moment.audit().offenders().contains(row.id()));
     }
 
-    /** Its count, and its newest rows. */
+    /** Its count, and its rows if they are few. */
     Thing table(String name) {
         TableRows table = moment.table(name);
         List<TableRows.Row> rows = table.total() <= MOST_LINES && !table.isExcerpt() ? table.rows() : List.of();
@@ -162,7 +165,7 @@ record ThingWords(Moment moment) {
 
     private static String cell(TableRows.Row row, String column) {
         String text = row.cells().getOrDefault(column, "");
-        return text.isEmpty() ? "–" : Words.cut(text, LONGEST);
+        return text.isEmpty() ? "empty" : Words.cut(text, LONGEST);
     }
 
     /** One for each Redis server, with its first keys. */

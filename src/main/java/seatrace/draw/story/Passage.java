@@ -56,7 +56,7 @@ public record Passage(
     public record Mark(RowValue row, String writer, boolean committed, boolean lastOfMany) {}
 
     /** How many rows changed here. There may be more than have a mark. */
-    RowCount rows() {
+    public RowCount rows() {
         RowCount own = step == null || marks.isEmpty()
                 ? RowCount.NONE
                 : step.committed().isEmpty() ? step.rowsMade() : step.rowsCommitted();
