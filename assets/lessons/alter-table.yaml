@@ -33,14 +33,12 @@ variants:
       - Report
       - Migration
       - Migration
-      - {focus: graph}
       - Ana
       - ask: The report is nowhere near done. What can get Ana moving?
         choices:
           Only the end of the report: {sold while the report ran: 0}
           The migration gives up: {sold while the report ran: 1, errors: {55P03: 1}}
         reveal: 1
-      - {focus: all}
       - {wait: Migration}
       - {finish: Ana}
       - Report

@@ -13,12 +13,10 @@ variants:
     order:
       - Ana
       - Ben
-      - {focus: graph}
       - Cy
       - ask: Ana's tab is closed, but the app's connection is not. What ends the queue?
         choices: {A timeout: {errors: {min: 1}}, Only losing that connection: {errors: 0, Ben's tickets: 1}}
         reveal: 2
-      - {focus: all}
       - {clock: "9:00"}
       - {crash: Ana}
     closing: If a lock waits on a person who leaves, it lasts until somebody cuts the connection.

@@ -40,13 +40,11 @@ variants:
       - Cy
       - {clock: "8:06"}
       - {finish: Ben}
-      - {focus: map}
       - {clock: "8:11"}
       - {clock: "8:12"}
       - ask: The row for 14C still names Ana, and nobody else has it. Can she pay?
         choices: {"Yes": {14C still names Ana: 0, tickets: 2}, "No": {14C still names Ana: 1}}
         reveal: 1
-      - {focus: all}
       - Ana
     values:
       14D sold to Ben: SELECT count(*) FROM seats WHERE id = '14D' AND state = 'sold' AND fan = 'Ben'

@@ -17,10 +17,8 @@ variants:
       - ask: Both connections are in use, and each fan needs another for a price. Who finishes first?
         choices: {One of them: {tickets: {min: 1}}, Neither finishes: {stalled: 2}}
         reveal: 2
-      - {focus: graph}
       - Ana
       - Ben
-      - {focus: all}
     closing: Every connection belongs to a fan who wants another. The server cannot see this deadlock.
     expect: {tickets: 0, stalled: 2, waits: 0, deadlocks: 0, errors: 0}
   same-connection:

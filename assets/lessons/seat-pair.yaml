@@ -13,7 +13,6 @@ variants:
       - Ana
       - Ben
       - Ana
-      - {focus: graph}
       - Ben
       - ask: Each is waiting for the other. Who gives way?
         choices:
@@ -21,7 +20,6 @@ variants:
           The server aborts one: {errors: {40P01: 1}}
           The server aborts both: {errors: {40P01: 2}}
         reveal: 1
-      - {focus: all}
     closing: Click order is safe only until two orders cross. Each deadlock then costs a wait and a retry.
     expect: {tickets: 2, oversold: 0, deadlocks: 1, retries: 1, errors: {40P01: 1}, violations: 0}
   ring:
@@ -38,12 +36,10 @@ variants:
       - Cy
       - Ana
       - Ben
-      - {focus: graph}
       - Cy
       - ask: All three are waiting. How many must the server abort?
         choices: {One: {errors: 1}, Two: {errors: 2}, All three: {errors: 3}}
         reveal: 1
-      - {focus: all}
     closing: A cycle can be any length, so checking transactions two at a time will not find it.
     expect: {tickets: 2, oversold: 0, deadlocks: 1, retries: 1, errors: {40P01: 1}, violations: 0}
   pair-in-order:

@@ -16,10 +16,8 @@ variants:
           "One, after a deadlock": {tickets: 1, deadlocks: 1}
           Neither: {tickets: 0}
         reveal: 3
-      - {focus: graph}
       - Ana
       - Ben
-      - {focus: all}
     closing: A share lock is a trap when two who have it go on to write, since each needs the other to let go.
     expect: {tickets: 1, oversold: 0, deadlocks: 1, retries: 1, errors: {40P01: 1}}
   update-first:

@@ -29,7 +29,7 @@ final class CrowdPicture {
 
     static void draw(PaneBrush brush, Box box) {
         Moment moment = brush.moment;
-        boolean narrow = box.width() < 620;
+        boolean narrow = box.width() < StepPicture.NARROW;
         totals(brush, box.top(TOTALS), narrow);
         // The smallest words of the tables are then just large enough.
         brush.magnified(

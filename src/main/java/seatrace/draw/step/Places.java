@@ -21,7 +21,6 @@ import seatrace.trace.history.Moment;
 record Places(Map<Object, Box> boxes, int leftOut) {
     static final int MOST_FANS = 4;
 
-    private static final double NARROW = 620;
     private static final double GAP = 12;
     private static final double CLOCK = 116;
     private static final double NAME = 26;
@@ -49,7 +48,7 @@ record Places(Map<Object, Box> boxes, int leftOut) {
         StepPicture.Kind kind = StepPicture.kindOf(moment);
         List<String> fans = BeliefCards.chosen(moment, MOST_FANS);
         List<Thing> all = Things.inPlay(moment);
-        boolean narrow = whole.width() < NARROW;
+        boolean narrow = whole.width() < StepPicture.NARROW;
         Map<Object, Box> boxes = new LinkedHashMap<>();
         Box box = whole;
         if (kind == StepPicture.Kind.EXPIRY) {
@@ -126,7 +125,7 @@ record Places(Map<Object, Box> boxes, int leftOut) {
         return box.inset(0, 0, rows == 0 ? 0 : foot.height() + 4, 0);
     }
 
-    /** The bubble is over the token. In a low cell the name is beside the token, and in a very low one the bubble is too. */
+    /** The bubble is over the token. In a low cell the name is beside the token. */
     private static void home(String fan, Box cell, boolean left, Map<Object, Box> boxes) {
         if (cell.height() >= 210) {
             double size = cell.height() >= 280 ? 84 : 60;
@@ -138,8 +137,8 @@ record Places(Map<Object, Box> boxes, int leftOut) {
             return;
         }
         double size = cell.height() >= 110 ? 48 : 38;
-        Box foot = cell.foot(size).inset(0, left ? 0 : size + 4, 0, left ? size + 4 : 0);
-        boxes.put(Part.TOKEN.of(fan), new Box(left ? cell.x() + 2 : cell.right() - size - 2, foot.y(), size, size));
+        Box foot = cell.foot(size).inset(0, left ? 0 : size + 12, 0, left ? size + 12 : 0);
+        boxes.put(Part.TOKEN.of(fan), new Box(left ? cell.x() + 8 : cell.right() - size - 2, foot.y(), size, size));
         boxes.put(Part.NAME.of(fan), foot.top(size * 0.54));
         boxes.put(Part.STATUS.of(fan), foot.foot(size * 0.46));
         boxes.put(Part.BUBBLE.of(fan), cell.inset(2, 2, size + 4, 2));

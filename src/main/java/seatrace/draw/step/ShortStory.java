@@ -39,6 +39,10 @@ final class ShortStory {
     private final double spine;
     private final double gutter;
     private final double size;
+    private final double centre;
+
+    /** A narrow picture has no room for badges on both sides, so there all lines are at the right. */
+    private final boolean oneSided;
 
     private ShortStory(PaneBrush brush, List<String> fans, List<Deed> deeds, Box box) {
         this.brush = brush;
@@ -46,13 +50,15 @@ final class ShortStory {
         this.deeds = deeds;
         this.box = box;
         pitch = Math.min(72, box.height() / Math.max(1, deeds.size()));
-        size = box.width() < 620 ? 15 : Math.min(28, Math.floor(pitch * 0.58));
+        size = box.width() < StepPicture.NARROW ? 15 : Math.min(28, Math.floor(pitch * 0.58));
         double widest = deeds.stream()
                 .mapToDouble(deed -> brush.width(chipWords(deed).get(0), TextStyle.bold(size - 2)) + 20)
                 .max()
                 .orElse(0);
-        spine = Math.max(box.width() < 620 ? 56 : 84, Math.min(box.width() * 0.26, widest));
-        gutter = box.width() < 620 ? 22 : 64;
+        spine = Math.max(box.width() < StepPicture.NARROW ? 56 : 84, Math.min(box.width() * 0.26, widest));
+        gutter = box.width() < StepPicture.NARROW ? 22 : 64;
+        oneSided = box.width() < StepPicture.NARROW && fans.size() > 2;
+        centre = oneSided ? box.x() + spine / 2 + 2 : box.centreX();
     }
 
     static void draw(PaneBrush brush, Box whole) {
@@ -62,7 +68,8 @@ final class ShortStory {
         List<Deed> all = Deed.of(story);
         Optional<Anomaly> anomaly = OrderPane.settledAnomaly(moment).filter(found -> found != Anomaly.NOT_SERIAL);
         Box rows = whole.inset(fans.size() > 2 ? 0 : HEAD, 0, FOOT, 0);
-        List<Deed> kept = weightiest(all, Math.max(1, (int) (rows.height() / (whole.width() < 620 ? 32 : LOWEST_ROW))));
+        List<Deed> kept = weightiest(all, Math.max(1, (int)
+                (rows.height() / (whole.width() < StepPicture.NARROW ? 32 : LOWEST_ROW))));
         ShortStory drawing = new ShortStory(brush, fans, kept, rows);
         brush.painter.keyed("story", drawing::draw);
         if (fans.size() <= 2) {
@@ -71,7 +78,7 @@ final class ShortStory {
         Box foot = whole.foot(FOOT - 2);
         anomaly.ifPresent(found -> pill(brush, found.words(), foot));
         int leftOut = all.size() - kept.size() + story.omitted();
-        TextStyle small = TextStyle.plain(whole.width() < 620 ? 12 : 16);
+        TextStyle small = TextStyle.plain(whole.width() < StepPicture.NARROW ? 12 : 16);
         String note = Words.count(leftOut, "step") + " left out";
         if (leftOut > 0 && brush.isClear(foot.inset(0, 0, 0, foot.width() - brush.width(note, small) - 16))) {
             brush.rightAligned(note, foot.right(), foot.centreY(), small, Tone.MUTED);
@@ -104,11 +111,11 @@ final class ShortStory {
 
     /** -1 for the left, and 1 for the right. */
     private int side(String fan) {
-        return fans.indexOf(fan) % 2 == 0 ? -1 : 1;
+        return !oneSided && fans.indexOf(fan) % 2 == 0 ? -1 : 1;
     }
 
     private double textEdge(int side) {
-        return box.centreX() + side * (spine / 2 + gutter);
+        return centre + side * (spine / 2 + gutter);
     }
 
     private double middle(int row) {
@@ -126,7 +133,7 @@ final class ShortStory {
     }
 
     private void draw() {
-        brush.line(Tone.LINE, 6, box.centreX(), box.y() + 3, box.centreX(), box.y() + pitch * deeds.size() - 3);
+        brush.line(Tone.LINE, 6, centre, box.y() + 3, centre, box.y() + pitch * deeds.size() - 3);
         for (int row = 0; row < deeds.size(); row++) {
             words(deeds.get(row), middle(row));
             chip(deeds.get(row), middle(row));
@@ -149,7 +156,7 @@ final class ShortStory {
         }
         TextStyle flagStyle = TextStyle.bold(Math.max(StepPicture.SMALLEST, size - 4));
         double flag = deed.flag().isEmpty() ? 0 : brush.width(deed.flag(), flagStyle) + size;
-        double room = box.width() / 2 - Math.abs(x - box.centreX()) - (flag > 0 ? flag + 6 : 0);
+        double room = (side < 0 ? x - box.x() : box.right() - x) - (flag > 0 ? flag + 6 : 0);
         Box line = new Box(0, 0, room, pitch - 2);
         TextStyle style = TextStyle.bold(size);
         TextBlock block = TextBlock.onOneLine(brush, deed.wordings(), style, Math.max(14, size - 6), line)
@@ -162,8 +169,7 @@ final class ShortStory {
         }
         if (deed.look() == Deed.Look.READ || deed.look() == Deed.Look.WRITE) {
             Point text = new Point(textEdge(side), y);
-            Point centre =
-                    new Point(box.centreX() + side * (deed.passage().marks().isEmpty() ? 7 : spine / 2 + 4), y);
+            Point centre = new Point(centre + side * (deed.passage().marks().isEmpty() ? 7 : spine / 2 + 4), y);
             Glyphs.arrow(
                     brush,
                     deed.look() == Deed.Look.READ ? List.of(centre, text) : List.of(text, centre),
@@ -178,30 +184,25 @@ final class ShortStory {
         if (marks.isEmpty()) {
             return List.of("");
         }
-        RowValue row = marks.get(0).row();
-        if (row.target().equals(Ticketing.COUNTER) && row.name().isEmpty()) {
-            return List.of(row.value() + " left", row.value());
-        }
         // A ticket goes without saying beside its seat.
-        long others = marks.stream()
-                .skip(1)
-                .filter(mark -> !mark.row().name().equals("ticket"))
-                .count();
-        String more = others == 0
-                ? ""
-                : " " + deed.passage().moreRows(marks.size() - (int) others).replace(" more", "");
-        String all = marks.stream()
+        List<RowValue> rows = marks.stream()
                 .map(Passage.Mark::row)
                 .filter(one -> !one.name().equals("ticket"))
-                .map(RowValue::words)
-                .collect(Collectors.joining(", "));
-        return row.name().equals("ticket")
-                ? List.of("ticket")
-                : List.of(
-                        others == 1 && deed.passage().rows().exact() ? all : row.words() + more,
-                        row.words() + more,
-                        row.says() + more,
-                        row.value() + more);
+                .toList();
+        if (rows.isEmpty()) {
+            return List.of("ticket");
+        }
+        RowValue row = rows.get(0);
+        String cut = deed.passage().rows().cut() ? ", …" : "";
+        String more = rows.size() > 1 ? ", …" : cut;
+        if (row.target().equals(Ticketing.COUNTER) && row.name().isEmpty()) {
+            return List.of(row.value() + " left" + more, row.value() + more);
+        }
+        return List.of(
+                rows.stream().map(RowValue::words).collect(Collectors.joining(", ")) + cut,
+                row.words() + more,
+                row.says() + more,
+                row.value() + more);
     }
 
     private void chip(Deed deed, double y) {
@@ -209,7 +210,7 @@ final class ShortStory {
             return;
         }
         Passage.Mark mark = deed.passage().marks().get(0);
-        Box chip = Box.around(box.centreX(), y, spine, Math.min(52, pitch - 5));
+        Box chip = Box.around(centre, y, spine, Math.min(52, pitch - 5));
         Tone writer = mark.writer().isEmpty() ? Tone.INK : brush.toneOf(mark.writer());
         boolean solid = mark.committed() && !mark.writer().isEmpty();
         brush.fill(chip, 10, solid ? writer : mark.committed() ? Tone.WASH : Tone.PANEL);
@@ -227,7 +228,7 @@ final class ShortStory {
                 .filter(row -> deeds.get(row).isAnswerOf(cause))
                 .findFirst()
                 .ifPresent(row -> {
-                    Point from = new Point(box.centreX() + side * (spine / 2 + 3), middle(row));
+                    Point from = new Point(centre + side * (spine / 2 + 3), middle(row));
                     Point to = new Point(textEdge(side) - side * 4, middle(read) + Math.signum(row - read) * 10);
                     Glyphs.arrow(brush, Glyphs.curve(from, new Point(to.x(), from.y()), to), Tone.DANGER, 3, false);
                 });

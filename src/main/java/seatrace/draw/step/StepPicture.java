@@ -16,6 +16,9 @@ public final class StepPicture {
     /** No text of a slide is smaller. */
     public static final double SMALLEST = 12;
 
+    /** In less width than this, the picture is laid out for a phone or a column. */
+    static final double NARROW = 620;
+
     /** What a step is about. The first four are all a {@link CloseUp}, and move into each other. */
     public enum Kind {
         BELIEF,

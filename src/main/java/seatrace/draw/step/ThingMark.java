@@ -27,7 +27,7 @@ final class ThingMark {
 
     /** The part of a place that the thing itself takes. */
     static Box body(Thing thing, Box place) {
-        Box room = place.inset(12, 8, noteHeight(place), 8);
+        Box room = place.inset(place.height() >= 100 ? 20 : 12, 10, noteHeight(place) + 3, 10);
         double height = Math.min(room.height(), thing.form() == Thing.Form.CARD ? 170 : LARGEST_SEAT);
         double width =
                 switch (thing.form()) {
@@ -171,15 +171,15 @@ final class ThingMark {
         int kept = (int) Math.min(details.size(), Math.max(0, (room.height() - head.height() - 24) / line.height()));
         List<TextBlock> rest = details.stream()
                 .limit(kept)
-                .map(detail -> TextBlock.fit(brush, detail, small, 14, line))
+                .map(detail -> TextBlock.fit(brush, List.of(detail, withoutColumn(detail)), small, 14, line))
                 .toList();
         double others =
                 head.height() + rest.stream().mapToDouble(TextBlock::height).sum();
         TextBlock large = TextBlock.fit(
                 brush,
-                value,
+                List.of(value, withoutColumn(value)),
                 TextStyle.bold(value.length() <= 4 ? 60 : 28),
-                StepPicture.SMALLEST,
+                room.height() - others >= 20 ? 16 : StepPicture.SMALLEST,
                 room.inset(0, 0, others, 0));
         double y = room.centreY() - (others + large.height()) / 2;
         head.draw(brush, room.centreX(), y, 0.5, quiet);
@@ -192,6 +192,10 @@ final class ThingMark {
         }
     }
 
+    private static String withoutColumn(String says) {
+        return says.replaceFirst("^\\S+: ", "");
+    }
+
     /** A frame in the first holder's colour, and for each holder a padlock with its badge. */
     private static void locked(PaneBrush brush, List<Lock> locks, Box outline, double round) {
         List<String> holders =
@@ -201,7 +205,7 @@ final class ThingMark {
             if (i == 0) {
                 brush.frame(outline, round, tone, 5, locks.get(0).inferred());
             }
-            Point at = new Point(outline.x() + 8 + i * 35, outline.y() - 1);
+            Point at = new Point(outline.x() + 10 + i * 35, outline.y());
             brush.fill(Box.around(at.x(), at.y() + 6, 35, 27), 6, Tone.PANEL);
             Glyphs.padlock(brush, at, 36, tone);
             String badge = brush.moment.history().badge(holders.get(i));

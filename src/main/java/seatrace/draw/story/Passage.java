@@ -68,7 +68,7 @@ public record Passage(
     }
 
     /** For the rows after the first {@code shown}. */
-    public String moreRows(int shown) {
+    String moreRows(int shown) {
         RowCount count = rows();
         String more = Words.number(count.rows() - (long) shown);
         return (count.exact() ? "+" + more : more + "+") + " more";
