@@ -2,20 +2,25 @@ package seatrace.cli;
 
 import java.io.File;
 import java.io.PrintWriter;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.Stack;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.IParameterConsumer;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 import seatrace.draw.paint.Theme;
@@ -68,6 +73,7 @@ final class ExportCommand implements Runnable {
     @Option(
             names = "--out",
             required = true,
+            parameterConsumer = AnyName.class,
             paramLabel = "FILE",
             description = "ends in .pptx, .pdf, .html, .png, .svg, .gif or .mp4")
     private Path out = Path.of("");
@@ -227,6 +233,22 @@ final class ExportCommand implements Runnable {
                     }
                 });
         return new Export(slides.apply(history.at(time(history))), look.size(), options).to(out, new Tenths(err()));
+    }
+
+    /** Left to itself, the parser takes a name such as -handout.pdf for the option -h. */
+    static final class AnyName implements IParameterConsumer {
+        @Override
+        @SuppressWarnings("JdkObsolete") // The parser's own type.
+        public void consumeParameters(Stack<String> words, ArgSpec option, CommandSpec command) {
+            if (words.isEmpty()) {
+                throw new ParameterException(command.commandLine(), "--out needs a file's name");
+            }
+            try {
+                option.setValue(Path.of(words.pop()));
+            } catch (InvalidPathException e) {
+                throw new ParameterException(command.commandLine(), "--out: " + e.getMessage(), e);
+            }
+        }
     }
 
     /** A line for each tenth of a long export. */

@@ -108,6 +108,12 @@ class CommandLineTest {
     }
 
     @Test
+    void aNameThatBeginsWithADashIsNoOption() {
+        assertThat(seatrace("export", "last-seat", "--out", "-h.jpg").err()).contains("-h.jpg: the name must end in");
+        assertThat(seatrace("export", "last-seat", "--out").status()).isEqualTo(Main.BAD_INPUT);
+    }
+
+    @Test
     void exportsOneVariantOfALessonAsAPicture() {
         Path picture = folder.resolve("lock.svg");
         assertThat(seatrace(
