@@ -8,6 +8,7 @@ import seatrace.draw.paint.Dots;
 import seatrace.draw.paint.Painter;
 import seatrace.draw.paint.Picture;
 import seatrace.draw.paint.Point;
+import seatrace.draw.paint.Spacing;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.paint.Trim;
@@ -26,7 +27,7 @@ record BarePane(Slide slide) implements Picture {
         requireNonNullElse(slide.enlarged(), Panel.STEP)
                 .draw(
                         new Untrimmed(painter, slide.view().theme().rgb(Tone.PAGE)),
-                        new Box(0, 0, width, height),
+                        new Box(0, 0, width, height).inset(Spacing.TINY),
                         slide.moment(),
                         slide.view());
     }
