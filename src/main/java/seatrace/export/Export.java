@@ -51,13 +51,6 @@ public record Export(Slide slide, Size size, Set<Option> options) {
         this(slide, size, Set.of(options));
     }
 
-    public Export(Slide slide, Size size, boolean transparent, boolean everyStep) {
-        this(
-                slide,
-                size,
-                transparent ? Set.of(Option.TRANSPARENT) : everyStep ? Set.of(Option.EVERY_STEP) : Set.<Option>of());
-    }
-
     public Written to(Path file, Progress progress) {
         Format format = Format.of(file);
         if (format.isDocument()) {

@@ -68,14 +68,20 @@ class ExportTest {
 
     @Test
     void aPngHasItsSizeTheDoubleSalesColourAndAClearPageIfAsked() throws IOException {
+        Export export = new Export(
+                Framing.EVERY_PANE.slide(slide.moment(), slide.view()), Size.FULL_HD, Export.Option.TRANSPARENT);
         BufferedImage image = ImageIO.read(
-                export("a.png", Size.FULL_HD, Export.Option.TRANSPARENT).toFile());
+                export.to(folder.resolve("a.png"), QUIET).files().get(0).toFile());
         assertThat(List.of(image.getWidth(), image.getHeight())).containsExactly(1920, 1080);
         assertThat(image.getRGB(1, 1) >>> 24).isZero();
+        assertThat(ImageIO.read(export("slide.png", SMALL, Export.Option.TRANSPARENT)
+                                        .toFile())
+                                .getRGB(1, 1)
+                        >>> 24)
+                .as("behind a slide's caption")
+                .isZero();
         int danger = 0xFF000000 | Theme.LIGHT.rgb(Tone.DANGER);
-        assertThat(IntStream.of(image.getRGB(0, 160, 1280, 400, null, 0, 1280))
-                        .filter(pixel -> pixel == danger)
-                        .count())
+        assertThat(IntStream.of(pixels(image)).filter(pixel -> pixel == danger).count())
                 .isGreaterThan(2000);
     }
 

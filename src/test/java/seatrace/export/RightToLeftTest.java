@@ -42,7 +42,7 @@ class RightToLeftTest {
         Trace trace = new Trace(
                 SampleRecordings.history(SampleRecordings.file("awkward-name")).header());
         trace.append(0, 0, new Event.Beat(Event.Beat.Kind.OPENING, CAPTION));
-        return new Export(Slide.of(new History(trace).last(), Theme.LIGHT, null), new Size(640, 360), false, false)
+        return new Export(Slide.of(new History(trace).last(), Theme.LIGHT, null), new Size(640, 360))
                 .to(folder.resolve(name), (done, total) -> {})
                 .files()
                 .get(0);

@@ -168,7 +168,7 @@ class WebPageTest {
         Size size = new Size(Screen.DESKTOP.width, Screen.DESKTOP.height);
         Slide slide = Slide.of(Races.history("last-seat", "read-then-write").last(), Theme.LIGHT, null);
         Path svg = folder.resolve("step.svg");
-        new Export(slide, size, false, false).to(svg, (done, total) -> {});
+        new Export(slide, size).to(svg, (done, total) -> {});
         browser.open(svg.toUri().toString(), Screen.DESKTOP);
         BufferedImage shown = browser.screenshot();
         BufferedImage painted = RasterPainter.paint(slide, size, false);

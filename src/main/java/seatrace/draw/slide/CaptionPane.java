@@ -28,9 +28,17 @@ public final class CaptionPane {
     }
 
     private static void draw(PaneBrush brush, Box box, double radius) {
+        brush.fill(box, radius, Tone.PANEL);
+        drawOnPage(brush, box, radius);
+    }
+
+    /** With no ground but a question's own, so that a transparent page stays clear. */
+    static void drawOnPage(PaneBrush brush, Box box, double radius) {
         Event.Beat beat = brush.moment.beat();
         boolean question = beat.kind() == Event.Beat.Kind.QUESTION;
-        brush.fill(box, radius, question ? Tone.INK : Tone.PANEL);
+        if (question) {
+            brush.fill(box, radius, Tone.INK);
+        }
         if (beat.kind() == Event.Beat.Kind.CLOSING) {
             double unit = box.height() / 50;
             brush.fill(

@@ -66,7 +66,11 @@ public record Slide(
             if (panel == Panel.MAP && detail == null) {
                 brush.leaveOutTextUnder(TextStyle.TINY.size());
             }
-            panel.draw(brush, box);
+            if (panel == Panel.CAPTION) {
+                CaptionPane.drawOnPage(brush, box, 0);
+            } else {
+                panel.draw(brush, box);
+            }
         });
     }
 
