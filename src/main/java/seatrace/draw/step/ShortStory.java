@@ -169,13 +169,9 @@ final class ShortStory {
         }
         if (deed.look() == Deed.Look.READ || deed.look() == Deed.Look.WRITE) {
             Point text = new Point(textEdge(side), y);
-            Point centre = new Point(centre + side * (deed.passage().marks().isEmpty() ? 7 : spine / 2 + 4), y);
+            Point rows = new Point(centre + side * (deed.passage().marks().isEmpty() ? 7 : spine / 2 + 4), y);
             Glyphs.arrow(
-                    brush,
-                    deed.look() == Deed.Look.READ ? List.of(centre, text) : List.of(text, centre),
-                    tone,
-                    3,
-                    false);
+                    brush, deed.look() == Deed.Look.READ ? List.of(rows, text) : List.of(text, rows), tone, 3, false);
         }
     }
 
