@@ -8,20 +8,21 @@ import seatrace.draw.paint.Brush;
 import seatrace.draw.paint.Figure;
 import seatrace.draw.paint.HitTarget;
 import seatrace.draw.paint.Painter;
-import seatrace.draw.paint.Spacing;
+import seatrace.draw.paint.TextBlock;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.PaneBrush;
 import seatrace.draw.pane.View;
-import seatrace.draw.slide.DataPane;
+import seatrace.draw.step.StepPicture;
 import seatrace.trace.history.Abreast;
 
 /** Several races under one cursor. Each has its label over its picture, and under it its step or its result. */
 public record SideBySide(List<String> labels, Abreast races, double cursor, View view) implements Figure {
-    private static final double LABEL = 34;
+    private static final double LABEL = 39;
     private static final double FOOT = 68;
-    private static final double LEAST_TEXT = 16;
-    private static final TextStyle WORDS = TextStyle.plain(LEAST_TEXT);
+    private static final double GAP = 32;
+
+    private static final TextStyle WORDS = TextStyle.plain(16);
 
     /** The least room in which a race is drawn at full size. */
     private static final double LEAST_WIDTH = 190;
@@ -34,46 +35,44 @@ public record SideBySide(List<String> labels, Abreast races, double cursor, View
         int columns = (labels.size() + rows - 1) / rows;
         for (int i = 0; i < labels.size(); i++) {
             int index = i;
-            Box cell = box.cell(i, columns, rows, Spacing.LARGE);
-            new PaneBrush(painter, races.at(i, cursor), view)
-                    .magnified(
-                            cell,
-                            Math.min(1, Math.min(cell.width() / LEAST_WIDTH, cell.height() / LEAST_HEIGHT)),
-                            (brush, room) -> one(brush, room, index));
+            Box cell = box.cell(i, columns, rows, GAP);
+            if (i % columns > 0) {
+                double x = cell.x() - GAP / 2;
+                new Brush(painter, view.theme()).line(Tone.LINE, 1.5, x, cell.y() + 6, x, cell.bottom() - 6);
+            }
+            double factor = Math.min(1, Math.min(cell.width() / LEAST_WIDTH, cell.height() / LEAST_HEIGHT));
+            PaneBrush brush = new PaneBrush(painter, races.at(i, cursor), view);
+            painter.keyed(
+                    List.of("side", i), () -> brush.magnified(cell, factor, (own, room) -> one(own, room, index)));
         }
         return List.of();
     }
 
     private void one(PaneBrush brush, Box box, int index) {
-        centred(brush, box.top(LABEL), labels.get(index), 22, Tone.INK);
-        DataPane.draw(brush, box.inset(LABEL, 0, FOOT, 0), "");
+        large(brush, box.top(LABEL), labels.get(index), 22, Tone.INK);
+        StepPicture.drawBesideOthers(brush, box.inset(LABEL + 2, 0, FOOT + 6, 0));
         Box foot = box.foot(FOOT);
         if (showsResult(index)) {
             SideResult result = result(index);
-            centred(brush, foot.inset(4, 0, 22, 0), result.words(), 32, result.tone());
+            large(brush, foot.inset(2, 0, 22, 0), result.words(), 32, result.tone());
             String details = "";
             for (String detail : result.details()) {
                 String more = details.isEmpty() ? detail : details + " · " + detail;
-                details = brush.width(more, WORDS) <= foot.width() ? more : details;
+                details = details.isEmpty() || brush.width(more, WORDS) <= foot.width() ? more : details;
             }
-            brush.centred(details, foot.centreX(), foot.bottom() - 10, WORDS, Tone.MUTED);
+            TextBlock.fit(brush, details, WORDS, 14, foot.foot(20)).centre(brush, foot.foot(20), Tone.MUTED);
         } else {
-            lines(brush, foot, brush.wrap(races.step(index, cursor), WORDS, foot.width(), 3), WORDS, Tone.INK);
+            String step = races.step(index, cursor);
+            // Its first sentence says what was done, and the picture shows what followed.
+            List<String> wordings = List.of(step, step.replaceFirst("(?<=\\.) \\p{Lu}.*", ""));
+            TextBlock.fit(brush, wordings, TextStyle.plain(18), WORDS.size(), foot)
+                    .centre(brush, foot, Tone.INK);
         }
     }
 
-    /** On one line as large as fits, or else on two. */
-    private static void centred(Brush brush, Box box, String words, double largest, Tone tone) {
-        double fitting = Math.floor(largest * box.width() / Math.max(1, brush.width(words, TextStyle.bold(largest))));
-        TextStyle style = TextStyle.bold(Math.max(LEAST_TEXT, Math.min(largest, fitting)));
-        lines(brush, box, brush.wrap(words, style, box.width(), 2), style, tone);
-    }
-
-    private static void lines(Brush brush, Box box, List<String> lines, TextStyle style, Tone tone) {
-        for (int i = 0; i < lines.size(); i++) {
-            double y = box.centreY() + (i - (lines.size() - 1) / 2.0) * style.size() * 1.2;
-            brush.centred(lines.get(i), box.centreX(), y, style, tone);
-        }
+    private static void large(Brush brush, Box box, String words, double size, Tone tone) {
+        TextBlock.fit(brush, words, TextStyle.bold(size), StepPicture.SMALLEST, box)
+                .centre(brush, box, tone);
     }
 
     /** A crowd's result grows as it is played. */

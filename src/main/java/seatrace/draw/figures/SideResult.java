@@ -19,9 +19,10 @@ import seatrace.trace.history.Moment;
  * What one of several races has come to, in a few words: what went wrong in it or, if none of them goes wrong, the first figure
  * in which they differ.
  *
- * @param details the other counts that are not zero, the most telling first
+ * @param details what else it came to, the most telling first
  */
 record SideResult(String words, Tone tone, List<String> details) {
+    private static final String STOPPED = "stopped early";
     private static final String NO_FAULT = "no fault found";
 
     /** Nothing is green until the race is {@code over}. */
@@ -29,17 +30,27 @@ record SideResult(String words, Tone tone, List<String> details) {
         List<Moment> ends = all.stream().map(History::last).toList();
         boolean stopped = over && wasStopped(moment.history());
         Optional<String> fault = fault(moment);
+        List<String> details = new ArrayList<>(stopped ? List.of(STOPPED) : List.of());
         String words;
         Tone tone = Tone.INK;
         if (fault.isPresent()) {
-            words = fault.get();
+            // A broken rule's own words follow a colon, and are too many to be large.
+            List<String> parts = List.of(fault.get().split(": ", 2));
+            words = parts.get(0);
+            details.addAll(parts.subList(1, parts.size()));
             tone = Tone.DANGER;
         } else if (stopped) {
-            words = "stopped early";
+            words = STOPPED;
         } else if (ends.stream().anyMatch(end -> fault(end).isPresent())) {
             boolean sales = ends.stream().anyMatch(end -> end.oversold() > 0)
                     && moment.history().header().sellsTickets();
-            words = !sales ? NO_FAULT : moment.history().header().showsSeats() ? "none sold twice" : "none oversold";
+            boolean rules = !moment.audit().violations().isEmpty()
+                    && ends.stream()
+                            .flatMap(end -> end.audit().violations().values().stream())
+                            .anyMatch(count -> count > 0);
+            words = !sales
+                    ? rules ? "no rule broken" : NO_FAULT
+                    : moment.history().header().showsSeats() ? "none sold twice" : "none oversold";
             // Nothing can be oversold where nothing was sold, and that is no success.
             tone = over && (!sales || moment.count(Count.TICKETS) > 0) ? Tone.GOOD : Tone.INK;
         } else {
@@ -49,7 +60,7 @@ record SideResult(String words, Tone tone, List<String> details) {
                     .map(figure -> figure.apply(moment))
                     .orElse(NO_FAULT);
         }
-        List<String> details = new ArrayList<>(stopped ? List.of("stopped early") : List.of());
+
         if (moment.history().header().sellsTickets()) {
             details.add(tickets(moment));
         }

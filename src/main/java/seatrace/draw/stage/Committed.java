@@ -79,12 +79,16 @@ public final class Committed {
 
     /** Returns where the tables went. A {@code brief} seat map has no legend and no names of rows. */
     public static Box draw(PaneBrush brush, Box all, boolean brief) {
+        return drawWithoutFigures(brush, FigureColumn.draw(brush, all), brief);
+    }
+
+    public static Box drawWithoutFigures(PaneBrush brush, Box all, boolean brief) {
         Moment moment = brush.moment;
         Header header = moment.history().header();
         if (isEmpty(header)) {
             brush.centred("No table is shown", all.centreX(), all.centreY(), TextStyle.BODY, Tone.MUTED);
         }
-        Box body = FigureColumn.draw(brush, all);
+        Box body = all;
         if (moment.history().header().admit() > 0) {
             double width = body.width() * 0.36;
             Queues.waitingRoom(brush, new Box(body.x(), body.y(), width, body.height()));

@@ -12,6 +12,7 @@ import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.PaneBrush;
 import seatrace.draw.seats.SeatMark;
 import seatrace.draw.stage.Committed;
+import seatrace.draw.stage.CrowdTokens;
 import seatrace.io.Words;
 import seatrace.trace.Header;
 import seatrace.trace.history.Count;
@@ -28,17 +29,26 @@ final class CrowdPicture {
     private CrowdPicture() {}
 
     static void draw(PaneBrush brush, Box box) {
-        Moment moment = brush.moment;
         boolean narrow = box.width() < StepPicture.NARROW;
         totals(brush, box.top(TOTALS), narrow);
+        stage(brush, box.inset(TOTALS + 4, 0, 0, 0), true);
+    }
+
+    /** The picture without its totals. */
+    static void stage(PaneBrush brush, Box box, boolean withFigures) {
+        Moment moment = brush.moment;
         // The smallest words of the tables are then just large enough.
-        brush.magnified(
-                box.inset(TOTALS + 4, 0, 0, 0), StepPicture.SMALLEST / TextStyle.TINY.size(), (larger, room) -> {
-                    larger.leaveOutTextUnder(TextStyle.TINY.size());
-                    List<FanState> present = moment.history().attendance().at(moment.time());
-                    Committed.drawUnderCrowd(
-                            larger, room, true, present, new Point(room.centreX(), room.bottom()), room);
-                });
+        brush.magnified(box, StepPicture.SMALLEST / TextStyle.TINY.size(), (larger, room) -> {
+            larger.leaveOutTextUnder(TextStyle.TINY.size());
+            List<FanState> present = moment.history().attendance().at(moment.time());
+            Point door = new Point(room.centreX(), room.bottom());
+            if (withFigures) {
+                Committed.drawUnderCrowd(larger, room, true, present, door, room);
+            } else {
+                Committed.drawWithoutFigures(larger, room, true);
+                CrowdTokens.draw(larger, present, door, room);
+            }
+        });
     }
 
     /** A total that is not always there appears when it first counts something, so that it gives no answer away. */

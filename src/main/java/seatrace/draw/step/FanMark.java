@@ -27,6 +27,9 @@ final class FanMark {
     private static final double CHIP = 78;
     private static final double GAP = 6;
 
+    /** In less room, what is left of a status that was cut short says nothing. */
+    private static final double NARROW_STATUS = 110;
+
     private FanMark() {}
 
     static void token(PaneBrush brush, FanState fan, Box disc) {
@@ -74,6 +77,9 @@ final class FanMark {
         }
         Box line = Box.around(place.centreX(), place.centreY(), place.width(), 20);
         TextBlock block = TextBlock.fit(brush, wordings, TextStyle.plain(16), 14, line);
+        if (line.width() < NARROW_STATUS && block.lines().stream().anyMatch(words -> words.endsWith("…"))) {
+            return;
+        }
         write(brush, Places.Part.STATUS.of(fan.fan()), block, place, token, waits || victim ? Tone.DANGER : Tone.MUTED);
     }
 

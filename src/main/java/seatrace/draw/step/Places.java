@@ -21,6 +21,9 @@ import seatrace.trace.history.Moment;
 record Places(Map<Object, Box> boxes, int leftOut) {
     static final int MOST_FANS = 4;
 
+    /** In a narrower picture, such as one of three side by side, all the fans stand on the floor. */
+    private static final double COMPACT = 300;
+
     private static final double GAP = 12;
     private static final double CLOCK = 116;
     private static final double NAME = 26;
@@ -61,7 +64,8 @@ record Places(Map<Object, Box> boxes, int leftOut) {
         }
 
         boolean queue = kind == StepPicture.Kind.QUEUE;
-        boolean allOnFloor = kind == StepPicture.Kind.CYCLE || (queue && (narrow || fans.size() > 2));
+        boolean allOnFloor =
+                whole.width() < COMPACT || kind == StepPicture.Kind.CYCLE || (queue && (narrow || fans.size() > 2));
         List<String> onFloor = fans.stream()
                 .filter(fan -> allOnFloor || (queue && awaited(moment, fan).isPresent()))
                 .toList();
@@ -146,7 +150,7 @@ record Places(Map<Object, Box> boxes, int leftOut) {
 
     /** In one row if they fit, and otherwise in two. */
     private static Things.Chosen things(Moment moment, List<Thing> all, Box room, Map<Object, Box> boxes) {
-        int across = Math.max(1, (int) (room.width() / 130));
+        int across = Math.max(1, (int) (room.width() / (room.width() < COMPACT ? 88 : 130)));
         int down = room.height() >= 230 ? 2 : 1;
         Things.Chosen chosen = Things.choose(moment, all, across * down);
         int count = chosen.things().size();

@@ -79,6 +79,15 @@ public final class StepPicture {
         }
     }
 
+    /** For a race that stands beside others, and has its result written under it: no totals, and no story at the end. */
+    public static void drawBesideOthers(PaneBrush brush, Box box) {
+        if (kindOf(brush.moment) == Kind.CROWD) {
+            CrowdPicture.stage(brush, box, false);
+        } else {
+            CloseUp.draw(brush, box, Glide.of(brush.moment, brush.view));
+        }
+    }
+
     public static String describe(Moment moment, View view) {
         return switch (kindOf(moment)) {
             case CROWD -> CrowdPicture.describe(moment) + ". " + Committed.describe(moment, view);
