@@ -58,7 +58,7 @@ parts:
   - lesson: retry-storm
     notes: Ask for the number of writes before you start the crowd.
   - compare: [row-lock, version-check, conditional-update]
-    notes: No cure wins every column. The figures are this machine's.
+    notes: Ask which cure pays in waits, and which in attempts. The figures are this machine's.
   - slide: For next time
     text: |
       - Win the other challenges. They are under **Take a challenge**.

@@ -53,7 +53,11 @@ public record Comparison(String title, List<Result> results, int repeats, List<S
     }
 
     /** {@code replay} is the first of its runs. */
-    public record Result(String label, Map<Measure, Spread> figures, History replay) {}
+    public record Result(String label, Map<Measure, Spread> figures, History replay) {
+        public Spread figure(Measure measure) {
+            return requireNonNull(figures.get(measure));
+        }
+    }
 
     /** The strategies take turns, so that a machine which speeds up or slows down favours none. */
     public static Comparison run(Runs runs, List<Entrant> entrants, int repeats, Consumer<String> progress) {
@@ -120,8 +124,14 @@ public record Comparison(String title, List<Result> results, int repeats, List<S
     }
 
     public String footnote() {
+        return footnote(
+                " Latency counts from a fan's arrival. Lock waits are those that the server was seen to report.");
+    }
+
+    /** How many runs there were, then {@code more}, and then what flatters the figures. */
+    public String footnote(String more) {
         return (repeats == 1 ? "One run each." : "Median of " + repeats + " runs, and their range.")
-                + " Latency counts from a fan's arrival. Lock waits are those that the server was seen to report."
+                + more
                 + (unrealisticSettings.isEmpty()
                         ? ""
                         : " Settings unlike a real sale's: " + Words.list(unrealisticSettings) + ".");

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import seatrace.draw.figures.AnomalyGrid;
-import seatrace.draw.figures.Poster;
 import seatrace.draw.paint.Theme;
 import seatrace.export.Report;
 import seatrace.io.Words;
@@ -58,7 +57,7 @@ public final class IsolationReport {
     }
 
     public static Report of(IsolationTable table, Theme theme) {
-        return new Report(new Poster(grid(table, -1, theme), TITLE, table.stamp(), theme), table.table());
+        return new Report(Reports.sheet(grid(table, -1, theme), TITLE, table.stamp(), theme), table.table());
     }
 
     /** For a terminal: one engine's rows under the other's. */

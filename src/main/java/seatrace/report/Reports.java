@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import seatrace.draw.figures.Enlarged;
 import seatrace.draw.figures.PlotSheet;
 import seatrace.draw.figures.Poster;
 import seatrace.draw.figures.Scoreboard;
@@ -31,14 +31,24 @@ public final class Reports {
     private Reports() {}
 
     public static Scoreboard scoreboard(Comparison comparison, Theme theme) {
+        return scoreboard(comparison, List.of(Measure.values()), theme);
+    }
+
+    static Scoreboard scoreboard(Comparison comparison, List<Measure> measures, Theme theme) {
         return new Scoreboard(
-                Stream.of(Measure.values()).map(Measure::heading).toList(),
+                measures.stream().map(Measure::heading).toList(),
                 comparison.results().stream()
                         .map(result -> new Scoreboard.Row(
-                                result.label(), List.copyOf(result.figures().values())))
+                                result.label(),
+                                measures.stream().map(result::figure).toList()))
                         .toList(),
                 comparison.footnote(),
                 theme);
+    }
+
+    /** A figure of the window's tools with all its detail, on a page to be read from near. */
+    static Poster sheet(Figure figure, String title, String stamp, Theme theme) {
+        return new Poster(new Enlarged(figure, 0.72), title, stamp, theme);
     }
 
     public static SideBySide sideBySide(Comparison comparison, Abreast races, double cursor, Theme theme) {
@@ -51,11 +61,11 @@ public final class Reports {
 
     public static Report of(Comparison comparison, Figure figure, Theme theme) {
         return new Report(
-                new Poster(figure, comparison.title(), "REPLAY · " + comparison.stamp(), theme), comparison.table());
+                sheet(figure, comparison.title(), "REPLAY · " + comparison.stamp(), theme), comparison.table());
     }
 
     public static Report of(Sweep sweep, Theme theme) {
-        return new Report(new Poster(plots(sweep, theme), "How hot is too hot?", sweep.stamp(), theme), sweep.table());
+        return new Report(sheet(plots(sweep, theme), "How hot is too hot?", sweep.stamp(), theme), sweep.table());
     }
 
     public static PlotSheet plots(Sweep sweep, Theme theme) {
@@ -134,6 +144,29 @@ public final class Reports {
                         + (sweep.points().isEmpty() ? "" : " as measured")
                         + ". Marks are measured on the server, and lines are models. Short runs are noisy near λt = 1.",
                 theme);
+    }
+
+    /** For a slide: what each way of selling costs, beside the one model that fits it. */
+    static PlotSheet costs(Sweep sweep, Theme theme) {
+        List<Plot> all = plots(sweep, theme).plots();
+        return new PlotSheet(
+                List.of(
+                        retitled(all.get(1), "With a version check", "Attempts a fan"),
+                        retitled(all.get(2), "With a lock", "Wait, in ms")),
+                "",
+                theme);
+    }
+
+    private static Plot retitled(Plot plot, String title, String headline) {
+        return new Plot(
+                title,
+                headline,
+                plot.xName(),
+                plot.xMost(),
+                plot.yMost(),
+                plot.curves().stream()
+                        .filter(curve -> curve.style() != Plot.Style.DASHED)
+                        .toList());
     }
 
     private static double top(Plot.Curve curve, double least) {

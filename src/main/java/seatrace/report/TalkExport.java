@@ -7,6 +7,7 @@ import seatrace.draw.figures.TextSlide;
 import seatrace.draw.paint.Theme;
 import seatrace.draw.pane.View;
 import seatrace.draw.slide.Detail;
+import seatrace.draw.slide.Panel;
 import seatrace.draw.slide.Slide;
 import seatrace.export.Page;
 import seatrace.export.Publication;
@@ -76,7 +77,12 @@ public record TalkExport(Talk talk, Runs runs, Function<Moment, Slide> slides) {
     /** A challenge that is only posed has no story yet, and shows its scripts. */
     private Slide slide(History history) {
         Slide slide = slides.apply(history.last());
-        return history.beats().size() > 1 ? slide : slide.with(Detail.CARDS);
+        if (history.beats().size() > 1) {
+            return slide;
+        }
+        return slide.detail() != null
+                ? slide.with(Detail.CARDS)
+                : new Slide(slide.moment(), slide.view(), slide.only() == null ? Panel.CARDS : slide.only(), null);
     }
 
     private Section section(int index, Segment segment) {

@@ -51,11 +51,12 @@ public final class LabelChecks {
 
     /** The texts of a whole picture, which are checked on the way. */
     static List<String> texts(Picture picture) {
+        Box page = new Box(0, 0, 1280, 720).scaled(1 / picture.scale(1280, 720));
         Scene scene = scene(painter -> {
-            picture.draw(painter, 1280, 720, false);
+            picture.draw(painter, page.width(), page.height(), false);
             return List.of();
         });
-        return insideAndApart(labels(scene), new Box(0, 0, 1280, 720), "the picture").stream()
+        return insideAndApart(labels(scene), page, "the picture").stream()
                 .map(Label::text)
                 .toList();
     }

@@ -57,7 +57,7 @@ class TalkExportTest {
                     .contains("A challenge: Get two tickets issued for 12A.")
                     .last()
                     .asString()
-                    .startsWith("Fails: 6 orders, 4 failing");
+                    .startsWith("Fails in 4 of the 6 possible orders.");
 
             XSLFSlide words = deck.getSlides().get(0);
             assertThat(words.getPlaceholder(1).getText()).isEqualTo("Two fans press Buy at <once>.\nRead\nWrite");

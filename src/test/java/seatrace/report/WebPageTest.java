@@ -98,7 +98,7 @@ class WebPageTest {
                 browser.press(Keys.PAGE_DOWN);
             }
         }
-        assertThat(seen()).contains("6 orders, 4 failing");
+        assertThat(seen()).contains("4 of the 6 possible orders");
         browser.press(Keys.ARROW_LEFT);
         assertThat(place()).startsWith(pages - 1 + " of");
         browser.press(Keys.HOME);

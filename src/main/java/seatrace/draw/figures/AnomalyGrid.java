@@ -95,7 +95,7 @@ public record AnomalyGrid(
                         Tone.INK);
             }
             for (int row = 0; row < anomalies.size(); row++) {
-                int index = (row * engines.size() + engine) * levels.size() + level;
+                int index = index(row, engine, level);
                 Box place = column.cell(row, 1, anomalies.size(), Spacing.TINY);
                 cell(brush, place, cells.get(index));
                 if (index == selected) {
@@ -106,31 +106,38 @@ public record AnomalyGrid(
         }
     }
 
-    private static void cell(Brush brush, Box box, Cell cell) {
-        Tone tone =
-                switch (cell.mark()) {
-                    case HAPPENED -> Tone.ON_COLOUR;
-                    case SNAPSHOT, WAIT, ERROR -> Tone.GOOD;
-                    case NONE -> Tone.MUTED;
-                };
-        switch (cell.mark()) {
+    int index(int row, int engine, int level) {
+        return (row * engines.size() + engine) * levels.size() + level;
+    }
+
+    /** Paints a cell's ground, and returns the tone for what stands on it. */
+    static Tone ground(Brush brush, Box box, Mark mark) {
+        switch (mark) {
             case HAPPENED -> brush.fill(box, Spacing.RADIUS_TILE, Tone.DANGER);
             case NONE -> brush.frame(box.inset(0.5), Spacing.RADIUS_TILE, Tone.LINE, 1, false);
-            default -> brush.tint(box, Spacing.RADIUS_TILE, tone);
+            default -> brush.tint(box, Spacing.RADIUS_TILE, Tone.GOOD);
         }
-        double size = Math.min(box.width() / 8.4, box.height() / 4);
-        TextStyle how = TextStyle.plain(size * 0.95);
-        double room = box.width() - Spacing.TINY;
-        double middle = box.centreY()
-                + size * (cell.mark() == Mark.NONE ? -0.5 : cell.how().isEmpty() ? 0.7 : 0.15);
-        Point at = new Point(box.centreX(), middle - size * 1.3);
-        switch (cell.mark()) {
+        return mark == Mark.HAPPENED ? Tone.ON_COLOUR : mark == Mark.NONE ? Tone.MUTED : Tone.GOOD;
+    }
+
+    static void glyph(Brush brush, Mark mark, Point at, double size, Tone tone) {
+        switch (mark) {
             case HAPPENED -> Glyphs.cross(brush, at, size * 0.85, tone);
             case SNAPSHOT -> Glyphs.tick(brush, at, size, tone);
             case WAIT -> Glyphs.hourglass(brush, at, size, tone);
             case ERROR -> Glyphs.bolt(brush, at, size * 1.2, tone);
             case NONE -> {}
         }
+    }
+
+    private static void cell(Brush brush, Box box, Cell cell) {
+        Tone tone = ground(brush, box, cell.mark());
+        double size = Math.min(box.width() / 8.4, box.height() / 4);
+        TextStyle how = TextStyle.plain(size * 0.95);
+        double room = box.width() - Spacing.TINY;
+        double middle = box.centreY()
+                + size * (cell.mark() == Mark.NONE ? -0.5 : cell.how().isEmpty() ? 0.7 : 0.15);
+        glyph(brush, cell.mark(), new Point(box.centreX(), middle - size * 1.3), size, tone);
         brush.centred(
                 brush.fit(cell.result(), TextStyle.bold(size), room),
                 box.centreX(),

@@ -7,7 +7,7 @@ import seatrace.draw.paint.HitTarget;
 import seatrace.draw.paint.Painter;
 import seatrace.draw.paint.ScaledPainter;
 
-/** A figure that was made for a pane, drawn larger for a room. Nothing in it can be clicked. */
+/** A figure that was made for a pane, drawn {@code factor} times as large on a page. Nothing in it can be clicked. */
 public record Enlarged(Figure figure, double factor) implements Figure {
     @Override
     public List<HitTarget.Spot> draw(Painter painter, Box box) {

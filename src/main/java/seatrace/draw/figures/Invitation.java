@@ -15,7 +15,7 @@ import seatrace.draw.paint.Picture;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Theme;
 import seatrace.draw.paint.Tone;
-import seatrace.draw.slide.Layout;
+import seatrace.draw.slide.SlideFrame;
 
 /**
  * The page from which the room joins.
@@ -27,9 +27,11 @@ public record Invitation(String title, String url, String status, String remark,
     /** The white border, in modules, that a camera needs. */
     private static final int QUIET_ZONE = 4;
 
+    private static final double ADDRESS = 76;
+
     @Override
     public double scale(double width, double height) {
-        return Math.min(width / Layout.SLIDE_WIDTH, height / Layout.SLIDE_HEIGHT);
+        return SlideFrame.scale(width, height);
     }
 
     public String describe() {
@@ -43,22 +45,30 @@ public record Invitation(String title, String url, String status, String remark,
         Brush brush = new Brush(painter, theme);
         Box page = new Box(0, 0, width, height);
         if (!transparent) {
-            brush.fill(page, 0, Tone.PAGE);
+            brush.fill(page, 0, SlideFrame.GROUND);
         }
-        Box words = page.inset(40, 60, 130, 60);
+        SlideFrame frame = SlideFrame.of(width, height);
+        frame.draw(brush, title, "", "");
+        Box words = frame.body();
         if (!url.isEmpty()) {
+            words = words.inset(0, 0, ADDRESS - frame.stamp().height(), 0);
             double side = Math.min(words.height(), words.width() / 2);
             code(painter, new Box(words.x(), words.centreY() - side / 2, side, side));
-            words = words.inset(0, 0, 0, side + 50);
             // A phone's address bar assumes http.
             String address = url.replaceFirst("^http://", "");
             TextStyle style =
-                    new TextStyle(TextStyle.Face.MONO, Math.min(58, (width - 120) / (0.62 * address.length())));
-            brush.centred(address, page.centreX(), height - 68, style, Tone.INK);
+                    new TextStyle(TextStyle.Face.MONO, Math.min(46, words.width() / (0.62 * address.length())));
+            brush.centred(address, page.centreX(), words.bottom() + ADDRESS / 2, style, Tone.INK);
+            words = words.inset(0, 0, 0, side + 36);
         }
-        double y = paragraph(brush, words, words.y() + 60, title, TextStyle.bold(52), Tone.INK);
-        y = paragraph(brush, words, y + 30, status, TextStyle.bold(44), url.isEmpty() ? Tone.MUTED : Tone.GOOD);
-        paragraph(brush, words, y + 20, remark, TextStyle.plain(26), Tone.MUTED);
+        double y = paragraph(
+                brush,
+                words,
+                words.centreY() - 100,
+                status,
+                TextStyle.bold(36),
+                url.isEmpty() ? Tone.MUTED : Tone.GOOD);
+        paragraph(brush, words, y + 20, remark, TextStyle.plain(24), Tone.MUTED);
     }
 
     /** Returns where it ends. */
@@ -88,7 +98,7 @@ public record Invitation(String title, String url, String status, String remark,
                 if (modules.get(x, y) == 1) {
                     // A little larger, so that no seam shows between two modules.
                     painter.fill(
-                            new Box(inside.x() + x * module, inside.y() + y * module, module, module).inset(-0.4),
+                            new Box(inside.x() + x * module, inside.y() + y * module, module, module).inset(-0.3),
                             0,
                             0);
                 }

@@ -1,9 +1,6 @@
 package seatrace.draw.figures;
 
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Brush;
 import seatrace.draw.paint.Figure;
@@ -63,17 +60,6 @@ public record OrderGrid(List<Cell> cells, int selected, boolean sellsTickets, Th
                         + cells.get(selected).initials();
     }
 
-    @Override
-    public String describeWhole() {
-        Map<Grade, List<String>> orders = cells.stream()
-                .collect(Collectors.groupingBy(
-                        Cell::grade, TreeMap::new, Collectors.mapping(Cell::initials, Collectors.toList())));
-        return orders.entrySet().stream()
-                .map(grade -> Words.number(grade.getValue().size()) + " " + grade.getKey() + ": "
-                        + Words.list(grade.getValue(), 8))
-                .collect(Collectors.joining("; "));
-    }
-
     /** Takes as many lines as it needs, and returns their height. */
     private double legend(Brush brush, Box box) {
         double left = box.x() + Spacing.TINY;
@@ -95,7 +81,7 @@ public record OrderGrid(List<Cell> cells, int selected, boolean sellsTickets, Th
         return y + LEGEND_LINE / 2 - box.y();
     }
 
-    private static void mark(Brush brush, Box cell, Grade grade, String words) {
+    static void mark(Brush brush, Box cell, Grade grade, String words) {
         Tone ground =
                 switch (grade) {
                     case OVERSOLD -> Tone.DANGER;

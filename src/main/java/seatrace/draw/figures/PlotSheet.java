@@ -13,7 +13,7 @@ import seatrace.draw.paint.Theme;
 import seatrace.draw.paint.Tone;
 import seatrace.io.Words;
 
-/** Four charts, two by two, over a footnote. */
+/** Charts, two to a row, over a footnote that may be empty. */
 public record PlotSheet(List<Plot> plots, String footnote, Theme theme) implements Figure {
     @Override
     public List<HitTarget.Spot> draw(Painter painter, Box box) {
@@ -25,7 +25,10 @@ public record PlotSheet(List<Plot> plots, String footnote, Theme theme) implemen
                 TextStyle.SMALL,
                 Tone.MUTED);
         for (int i = 0; i < plots.size(); i++) {
-            plots.get(i).draw(brush, box.inset(0, 0, 24, 0).cell(i, 2, 2, 20));
+            plots.get(i)
+                    .draw(
+                            brush,
+                            box.inset(0, 0, footnote.isEmpty() ? 0 : 24, 0).cell(i, 2, (plots.size() + 1) / 2, 20));
         }
         return List.of();
     }

@@ -104,7 +104,8 @@ public record Scoreboard(List<String> measures, List<Row> rows, String footnote,
                 Tone.MUTED);
     }
 
-    private void bar(Brush brush, Box cell, int row, int column) {
+    /** A figure against the largest of its column, with a whisker for its range. */
+    void bar(Brush brush, Box cell, int row, int column) {
         double most = rows.stream()
                 .mapToDouble(each -> each.figures().get(column).most())
                 .filter(Double::isFinite)

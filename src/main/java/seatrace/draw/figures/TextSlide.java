@@ -13,14 +13,14 @@ import seatrace.draw.paint.Spacing;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Theme;
 import seatrace.draw.paint.Tone;
-import seatrace.draw.slide.Layout;
+import seatrace.draw.slide.SlideFrame;
 import seatrace.io.Block;
 
 /** A heading over the speaker's own text. With no text, the heading stands in the middle. */
 public record TextSlide(String title, List<Block> blocks, Theme theme) implements Picture {
-    private static final double MARGIN = 90;
-    private static final double LARGEST = 38;
-    private static final double SMALLEST = 8;
+    private static final double MARGIN = 64;
+    private static final double LARGEST = 28;
+    private static final double SMALLEST = 6;
     private static final double LEADING = 1.35;
 
     /** Text in one style, at its distance from the top left of the body. */
@@ -28,7 +28,7 @@ public record TextSlide(String title, List<Block> blocks, Theme theme) implement
 
     @Override
     public double scale(double width, double height) {
-        return Math.min(width / Layout.SLIDE_WIDTH, height / Layout.SLIDE_HEIGHT);
+        return SlideFrame.scale(width, height);
     }
 
     /** The slide in words, for a screen reader. */
@@ -41,27 +41,27 @@ public record TextSlide(String title, List<Block> blocks, Theme theme) implement
     public void draw(Painter painter, double width, double height, boolean transparent) {
         Brush brush = new Brush(painter, theme);
         if (!transparent) {
-            brush.fill(new Box(0, 0, width, height), 0, Tone.PAGE);
+            brush.fill(new Box(0, 0, width, height), 0, SlideFrame.GROUND);
         }
-        Box all = new Box(0, 0, width, height).inset(60, MARGIN, 50, MARGIN);
-        double size = blocks.isEmpty() ? 68 : 54;
-        while (size > 20
+        Box all = new Box(0, 0, width, height).inset(44, MARGIN, 36, MARGIN);
+        double size = blocks.isEmpty() ? 54 : 42;
+        while (size > 16
                 && brush.wrap(title, TextStyle.bold(size), all.width(), 9).size() > (blocks.isEmpty() ? 4 : 2)) {
-            size -= 4;
+            size -= 2;
         }
         List<String> heading = brush.wrap(title, TextStyle.bold(size), all.width(), 9);
         double headingHeight = heading.size() * size * 1.2;
-        double top = blocks.isEmpty() ? all.centreY() - headingHeight / 2 - 20 : all.y();
+        double top = blocks.isEmpty() ? all.centreY() - headingHeight / 2 - 15 : all.y();
         for (int i = 0; i < heading.size(); i++) {
             brush.text(heading.get(i), all.x(), top + (i + 0.5) * size * 1.2, TextStyle.bold(size), Tone.INK);
         }
-        brush.fill(new Box(all.x(), top + headingHeight + 14, 96, 6), Spacing.RADIUS_BAR, Tone.GOOD);
-        body(brush, all.inset(headingHeight + 54, 0, 0, 0));
+        brush.fill(new Box(all.x(), top + headingHeight + 10, 72, 5), Spacing.RADIUS_BAR, Tone.GOOD);
+        body(brush, all.inset(headingHeight + 40, 0, 0, 0));
     }
 
     /** At the largest size at which all of it fits. */
     private void body(Brush brush, Box box) {
-        for (double size = LARGEST; ; size -= 2) {
+        for (double size = LARGEST; ; size--) {
             Flow flow = new Flow(brush, box.width(), size);
             blocks.forEach(flow::add);
             if (size <= SMALLEST || (flow.y - size / 2 <= box.height() && !flow.overflows)) {

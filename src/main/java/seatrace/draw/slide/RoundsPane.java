@@ -60,7 +60,7 @@ final class RoundsPane {
             if (column == rounds.size() - 1) {
                 brush.fill(cell, Spacing.RADIUS_TILE, Tone.WASH);
             }
-            TextStyle heading = TextStyle.bold(Math.min(label.size(), width / 9));
+            TextStyle heading = TextStyle.bold(Math.max(TextStyle.SMALL.size(), Math.min(label.size(), width / 9)));
             String name = brush.fit(round.variant(), heading, width - Spacing.SMALL);
             brush.centred(name, cell.centreX(), cell.y() + pitch / 2, heading, Tone.INK);
             for (int i = 0; i < rows.size(); i++) {
