@@ -90,8 +90,8 @@ final class CrowdPicture {
         double x = row.x();
         for (Total total : totals(brush.moment)) {
             String number = Words.number(total.number());
-            // Room for one more digit, so that the rest seldom moves.
-            double digits = brush.width(number.length() < 2 ? "00" : number.replaceAll("\\d", "0"), figure);
+            // Room for the widest digits, so that the rest seldom moves.
+            double digits = brush.width(number.length() < 2 ? "44" : number.replaceAll("\\d", "4"), figure);
             double end = x + (total.state() == null ? 0 : mark + 8) + digits + 8;
             if (end + brush.width(total.label(), label) > row.right()) {
                 return;

@@ -86,7 +86,7 @@ final class FanMark {
     /** Centred under the token, or against it if it is beside. */
     private static void write(PaneBrush brush, Object key, TextBlock block, Box place, Box token, Tone tone) {
         double half = Math.min(block.width(brush), place.width()) / 2;
-        double x = Math.max(place.x() + half + 2, Math.min(place.right() - half - 2, token.centreX()));
+        double x = Math.max(place.x() + half, Math.min(place.right() - half - 0.01, token.centreX()));
         brush.painter.keyed(key, () -> block.draw(brush, x, place.centreY() - block.height() / 2, 0.5, tone));
     }
 

@@ -57,6 +57,8 @@ record Places(Map<Object, Box> boxes, int leftOut) {
         if (kind == StepPicture.Kind.EXPIRY) {
             boxes.put(Extra.HOLD, box.foot(HoldLine.HEIGHT));
             box = box.inset(0, 0, HoldLine.HEIGHT + 4, 0);
+            // The clock did this, so where room is short the fans give way.
+            fans = box.height() < 200 && fans.size() > 2 ? List.of() : fans;
         } else if (kind == StepPicture.Kind.CYCLE) {
             Box ring = narrow ? box.foot(30) : box.inset(0, 0, 0, box.width() * 0.71);
             boxes.put(Extra.RING, ring);
