@@ -48,7 +48,6 @@ variants:
       - Ana
       - Ben
       - Ana
-      - {focus: graph}
       - Ben
       - ask: Each waits for the other, and the detector is off. What will end it?
         choices:
@@ -56,7 +55,6 @@ variants:
           A lock timeout: {errors: {1205: 1}}
           Nothing: {stalled: 2}
         reveal: 1
-      - {focus: all}
     closing: With detection off a deadlock lasts until somebody's lock timeout, so make that timeout short.
     expect: {tickets: 2, deadlocks: 0, errors: {1205: 1}, violations: 0}
 scripts:

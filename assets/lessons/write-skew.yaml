@@ -26,8 +26,9 @@ variants:
       - Ana
       - Ben
       - Ana
-      - {focus: order}
       - Ben
+      - {focus: order}
+      - {say: "Each counted the spaces before the other took one. That is write skew."}
       - {focus: all}
     closing: A version guards one row, so it is not enough when a rule spans rows that different fans write.
     expect: {tickets: 2, oversold: 0, retries: 0, waits: 0, violations: {one space stays free: 1}}

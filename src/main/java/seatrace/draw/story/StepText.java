@@ -80,11 +80,16 @@ public final class StepText {
     /** The first row's cells, each after its column's name: side by side, bare values are a riddle. */
     static List<String> named(Event.RowsRead read) {
         return IntStream.range(0, read.columns().size())
-                .mapToObj(i -> (read.columns().get(i).startsWith("?")
-                                ? ""
-                                : Words.cut(read.columns().get(i), 24) + " ")
-                        + Words.cut(requireNonNullElse(read.rows().get(0).get(i).text(), "NULL"), 24))
+                .mapToObj(i -> named(
+                        read.columns().get(i),
+                        Words.cut(requireNonNullElse(read.rows().get(0).get(i).text(), "NULL"), 24)))
                 .toList();
+    }
+
+    private static String named(String column, String value) {
+        return column.startsWith("?")
+                ? value
+                : column.equals("seats_left") ? value + " left" : Words.cut(column, 24) + " " + value;
     }
 
     /** From the longest wording to the shortest. */
