@@ -8,6 +8,7 @@ import static seatrace.export.PaneFrame.step;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
@@ -30,6 +31,7 @@ import seatrace.draw.step.StepPicture;
 import seatrace.draw.step.StepPicture.Kind;
 import seatrace.trace.history.History;
 import seatrace.trace.history.Moment;
+import seatrace.trace.history.Pace;
 
 /** A slide's one picture, and its one statement. */
 @Tag("fast")
@@ -125,13 +127,15 @@ class StepPictureTest {
         History history = sample("last-seat.row-lock");
         Moment waits = first(history, Kind.QUEUE);
         long from = history.beats().time(waits.step() - 1);
+        IntFunction<Moment> onTheWay =
+                i -> history.at(i == 0 ? from : Pace.glided(history, from, Pace.GLIDE_SECONDS * i / 4));
         List<Double> way = IntStream.rangeClosed(0, 4)
-                .mapToObj(i -> tokenX(history.at(from + (waits.time() - from) * i / 4), PLAIN))
+                .mapToObj(i -> tokenX(onTheWay.apply(i), PLAIN))
                 .toList();
         assertThat(way).doesNotHaveDuplicates().isSortedAccordingTo(Comparator.reverseOrder());
 
         View still = new View(Theme.LIGHT, false, "", "", "", Camera.HOME, Camera.HOME, false, 0, false, true);
-        assertThat(tokenX(history.at((from + waits.time()) / 2), still)).isIn(way.get(0), way.get(4));
+        assertThat(tokenX(onTheWay.apply(2), still)).isIn(way.get(0), way.get(4));
     }
 
     private static double tokenX(Moment moment, View view) {

@@ -17,10 +17,8 @@ public record Glide(Moment from, Moment to, double share) {
         if (view.reducedMotion() || next == 0 || next == beats.size() || moment.time() == beats.time(next - 1)) {
             return Optional.empty();
         }
-        long from = beats.time(next - 1);
-        long to = beats.time(next);
-        return Optional.of(
-                new Glide(history.at(from), history.at(to), eased((double) (moment.time() - from) / (to - from))));
+        double share = history.axis().steps(moment.time()) - (next - 1);
+        return Optional.of(new Glide(history.at(beats.time(next - 1)), history.at(beats.time(next)), eased(share)));
     }
 
     /** From 0 to 1 as {@code share} is, but starting and stopping gently. */
