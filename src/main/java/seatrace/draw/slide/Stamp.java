@@ -46,7 +46,8 @@ public final class Stamp {
         return "step " + moment.step() + (last.isPresent() ? " of " + last.getAsInt() : "");
     }
 
-    static void draw(Brush brush, Box box, String title, String provenance) {
+    static void draw(Brush brush, Box whole, String title, String provenance) {
+        Box box = whole.inset(0, 1, 0, 0);
         TextStyle small = TextStyle.plain(box.height() / 2);
         TextStyle large = TextStyle.bold(box.height() * 2 / 3);
         double left = brush.rightAligned(
