@@ -95,7 +95,7 @@ public record Export(Slide slide, Size size, Set<Option> options) {
         boolean few = options.contains(Option.KEY_MOMENTS);
         boolean series = few || options.contains(Option.EVERY_STEP);
         List<Long> times = few
-                ? keyTimes(slide, 0)
+                ? keyTimes(slide, 0, 0)
                 : series ? stepTimes(slide) : List.of(slide.moment().time());
         Map<Path, WholeFile.Content> files = new LinkedHashMap<>();
         for (long time : times) {
@@ -141,12 +141,12 @@ public record Export(Slide slide, Size size, Set<Option> options) {
                 : IntStream.range(0, beats.size()).mapToObj(beats::time).toList();
     }
 
-    /** See {@link KeyMoments#of} for {@code spare}. */
-    static List<Long> keyTimes(Slide slide, int spare) {
+    /** See {@link KeyMoments#of} for the numbers. */
+    static List<Long> keyTimes(Slide slide, int spare, int outlook) {
         History history = slide.moment().history();
         return history.beats().size() == 0
                 ? stepTimes(slide)
-                : KeyMoments.of(history, spare).stream()
+                : KeyMoments.of(history, spare, outlook).stream()
                         .map(history.beats()::time)
                         .toList();
     }

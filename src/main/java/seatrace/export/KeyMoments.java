@@ -46,12 +46,18 @@ final class KeyMoments {
      *
      * @param spare how many more pages a document has left out than it has kept so far. It is negative after a plain
      *     slide, which then costs a step here; a surplus saves the question of a short race
+     * @param outlook how the rest of the document is expected to change that. A question may count on a gain, and the other
+     *     steps must allow for a loss
      */
-    static List<Integer> of(History history, int spare) {
-        return new KeyMoments(history).choose(spare);
+    static List<Integer> of(History history, int spare, int outlook) {
+        int steps = history.beats().size();
+        return new KeyMoments(history)
+                .choose(
+                        (steps + Math.max(0, spare + outlook)) / 2,
+                        (steps + Math.min(0, spare + Math.min(0, outlook))) / 2);
     }
 
-    private List<Integer> choose(int spare) {
+    private List<Integer> choose(int roomForQuestions, int room) {
         SortedSet<Integer> kept = new TreeSet<>();
         kept.add(steps(Event.Beat.Kind.VERDICT).max().orElse(beats.size() - 1));
         Deque<Integer> answers =
@@ -60,11 +66,11 @@ final class KeyMoments {
             // A question without choices has no step for its answer.
             boolean answered = history.at(beats.time(question)).question().isPresent() && !answers.isEmpty();
             List<Integer> both = answered ? List.of(question, answers.remove()) : List.of(question);
-            if (kept.size() + both.size() <= (beats.size() + Math.max(0, spare)) / 2) {
+            if (kept.size() + both.size() <= roomForQuestions) {
                 kept.addAll(both);
             }
         }
-        int room = (beats.size() + Math.min(0, spare)) / 2;
+
         IntStream.concat(IntStream.of(0), deciding()).forEach(step -> {
             if (kept.size() < room) {
                 kept.add(step);

@@ -18,6 +18,7 @@ public final class Publication implements AutoCloseable {
     private final Book book;
     private int pages;
     private int leftOut;
+    private int outlook;
 
     /**
      * How the pages look.
@@ -62,12 +63,17 @@ public final class Publication implements AutoCloseable {
         };
     }
 
+    /** What is to come after the next addition, so that key moments keep the whole to half. A race can always spare a page. */
+    public void expect(int races, int singlePages) {
+        outlook = races - singlePages;
+    }
+
     /** Adds the steps of the slide's race. */
     public void addRace(Section section, Slide slide, Export.Progress progress) {
         History history = slide.moment().history();
         List<Long> times = look.handout()
                 ? List.of(history.end())
-                : look.keyMoments() ? Export.keyTimes(slide, leftOut - pages) : Export.stepTimes(slide);
+                : look.keyMoments() ? Export.keyTimes(slide, leftOut - pages, outlook) : Export.stepTimes(slide);
         leftOut += Math.max(0, history.beats().size() - times.size());
         book.begin(section);
         for (int i = 0; i < times.size(); i++) {

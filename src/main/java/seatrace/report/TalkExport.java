@@ -44,6 +44,11 @@ public record TalkExport(Talk talk, Runs runs, Function<Moment, Slide> slides) {
             Runnable report = () -> progress.at(index, segments.size());
             report.run();
             Segment segment = segments.get(i);
+            List<Segment> rest = segments.subList(i + 1, segments.size());
+            int racesLeft = (int) rest.stream()
+                    .filter(next -> next instanceof Segment.Variant || next instanceof Segment.Sides)
+                    .count();
+            publication.expect(racesLeft, rest.size() - racesLeft);
             long start = System.nanoTime();
             if (segment instanceof Segment.Variant variant) {
                 History history = races.play(variant);

@@ -26,7 +26,7 @@ class KeyMomentsTest {
     }
 
     private static List<Event.Beat> kept(History history) {
-        return KeyMoments.of(history, 0).stream().map(history.beats()::get).toList();
+        return KeyMoments.of(history, 0, 0).stream().map(history.beats()::get).toList();
     }
 
     @Test
@@ -81,5 +81,28 @@ class KeyMomentsTest {
             }
             assertThat(talk.pages()).isEqualTo(1 + race.beats().size());
         }
+    }
+
+    @Test
+    void soDoThoseThatComeAfterTheLastRace() {
+        History race = sample("seat-pair.pair-as-clicked");
+        Section section = new Section("Part", "", true, "");
+        try (Publication talk = new Publication(
+                folder.resolve("a.pdf"), "Talk", new Publication.Look(Size.HD, Theme.LIGHT, false, true))) {
+            talk.expect(0, 2);
+            talk.addRace(section, Slide.of(race.last(), Theme.LIGHT, null), QUIET);
+            assertThat(talk.pages() + 2).isEqualTo((race.beats().size() + 2) / 2);
+        }
+    }
+
+    @Test
+    void aShortRaceKeepsItsQuestionOnlyIfOthersCanMakeUpForIt() {
+        History crowd =
+                SampleRecordings.history(Path.of("src/test/resources/samples/crowds/on-sale.version-check.seatrace"));
+
+        assertThat(KeyMoments.of(crowd, 0, 0)).as("the opening and the verdict").containsExactly(0, 3);
+        assertThat(KeyMoments.of(crowd, -1, 2))
+                .as("question, answer and verdict")
+                .containsExactly(1, 2, 3);
     }
 }
