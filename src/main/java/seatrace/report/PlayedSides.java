@@ -48,14 +48,13 @@ public record PlayedSides(String headline, List<String> labels, Abreast races, S
                 part.title(),
                 List.copyOf(labels),
                 new Abreast(races),
-                (recordings.size() == races.size() ? "REPLAY of separate runs" : "Run one after another") + " · "
-                        + servers);
+                (recordings.size() == races.size() ? "REPLAY of separate runs" : "Run separately") + " · " + servers);
     }
 
     public Poster at(double cursor, View view) {
-        String place = races.inSeconds()
-                ? String.format(Locale.ROOT, races.length() < 1 ? "%.2f s" : "%.1f s", cursor)
-                : "step " + (int) cursor + " of " + (int) races.length();
-        return new Poster(new SideBySide(labels, races, cursor, view), headline, source + " · " + place, view.theme());
+        String time = races.inSeconds()
+                ? String.format(Locale.ROOT, races.length() < 1 ? " · %.2f s" : " · %.1f s", cursor)
+                : "";
+        return new Poster(new SideBySide(labels, races, cursor, view), headline, source + time, view.theme());
     }
 }

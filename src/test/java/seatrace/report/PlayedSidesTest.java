@@ -63,7 +63,7 @@ class PlayedSidesTest {
         PlayedSides sides = play("{side-by-side: last-seat, variants: [read-then-write, conditional-update]}");
         Abreast races = sides.races();
 
-        assertThat(sides.source()).startsWith("Run one after another · PostgreSQL");
+        assertThat(sides.source()).startsWith("Run separately · PostgreSQL");
         assertThat(races.stills()).containsExactly(0.0, 1.0, 2.0, 3.0, 4.0, 5.0);
         assertThat(races.stills())
                 .map(cursor -> words(sides, cursor))
@@ -145,7 +145,7 @@ class PlayedSidesTest {
                     .extracting(PDOutlineItem::getTitle)
                     .containsExactly("Two ways");
             assertThat(new PDFTextStripper().getText(pdf))
-                    .contains("Two ways", "Row lock", "1 oversold", "none oversold", "Run one after another");
+                    .contains("Two ways", "Row lock", "1 oversold", "none oversold", "Run separately");
         }
     }
 }

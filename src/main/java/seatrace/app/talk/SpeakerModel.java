@@ -6,6 +6,7 @@ import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import seatrace.app.play.LessonPlayer;
 import seatrace.app.play.Run;
+import seatrace.draw.figures.Poster;
 import seatrace.draw.paint.Theme;
 import seatrace.draw.slide.Slide;
 import seatrace.scenario.Scenario;
@@ -75,17 +76,19 @@ public final class SpeakerModel {
     /** The caption that the room sees. */
     public String now() {
         if (talks.cursor().isPresent()) {
-            return talks.page(Theme.LIGHT).map(Page::words).orElse("");
+            return talks.sidesAt(talks.cursor().get().position(), Theme.LIGHT)
+                    .map(poster -> poster.figure().describe())
+                    .orElse("");
         }
         return talks.showsPage() ? "" : player.moment().beat().caption();
     }
 
     public Next next(Theme theme) {
-        Optional<Page> sides = talks.cursor()
+        Optional<Poster> sides = talks.cursor()
                 .filter(cursor -> !cursor.isAtEnd())
                 .flatMap(cursor -> talks.sidesAt(cursor.next(), theme));
         if (sides.isPresent()) {
-            return new Next(sides.get().words(), sides.get());
+            return new Next(sides.get().figure().describe(), Page.of(sides.get()));
         }
         Run run = player.run();
         if (!talks.showsPage()) {

@@ -13,6 +13,7 @@ import seatrace.app.play.SharedCursor;
 import seatrace.app.tasks.BackgroundTasks;
 import seatrace.app.tasks.Experiment;
 import seatrace.app.tasks.Notices;
+import seatrace.draw.figures.Poster;
 import seatrace.draw.paint.Theme;
 import seatrace.draw.pane.View;
 import seatrace.race.NextSchema;
@@ -267,14 +268,13 @@ public final class TalkPlayer {
     }
 
     /** The races that are showing side by side, at any place of their cursor. */
-    Optional<Page> sidesAt(double position, Theme theme) {
-        return sides().map(
-                        played -> Page.of(played.at(position, View.replay(theme).withReducedMotion(reducedMotion))));
+    Optional<Poster> sidesAt(double position, Theme theme) {
+        return sides().map(played -> played.at(position, View.replay(theme).withReducedMotion(reducedMotion)));
     }
 
     public Optional<Page> page(Theme theme) {
         if (cursor().isPresent()) {
-            return sidesAt(cursor().get().position(), theme);
+            return sidesAt(cursor().get().position(), theme).map(Page::of);
         }
         return measurement != null
                 ? Optional.of(Page.of(measurement, theme))

@@ -62,11 +62,9 @@ public record SideBySide(List<String> labels, Abreast races, double cursor, View
             }
             TextBlock.fit(brush, details, WORDS, 14, foot.foot(20)).centre(brush, foot.foot(20), Tone.MUTED);
         } else {
-            String step = races.step(index, cursor);
-            // Its first sentence says what was done, and the picture shows what followed.
-            List<String> wordings = List.of(step, step.replaceFirst("(?<=\\.) \\p{Lu}.*", ""));
-            TextBlock.fit(brush, wordings, TextStyle.plain(18), WORDS.size(), foot)
-                    .centre(brush, foot, Tone.INK);
+            // The first sentence says what was done, and the picture shows what followed.
+            String step = races.step(index, cursor).replaceFirst("(?<=\\.) \\p{Lu}.*", "");
+            TextBlock.fit(brush, step, TextStyle.plain(20), WORDS.size(), foot).centre(brush, foot, Tone.INK);
         }
     }
 

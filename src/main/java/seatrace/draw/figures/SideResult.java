@@ -55,12 +55,16 @@ record SideResult(String words, Tone tone, List<String> details) {
             tone = over && (!sales || moment.count(Count.TICKETS) > 0) ? Tone.GOOD : Tone.INK;
         } else {
             words = figures(ends.get(0)).stream()
+                    .filter(figure -> ends.stream().map(figure).noneMatch(String::isEmpty))
                     .filter(figure -> ends.stream().map(figure).distinct().count() > 1)
                     .findFirst()
                     .map(figure -> figure.apply(moment))
                     .orElse(NO_FAULT);
         }
 
+        if (over && !moment.unreadTables().isEmpty()) {
+            details.add(0, "as last read");
+        }
         if (moment.history().header().sellsTickets()) {
             details.add(tickets(moment));
         }
