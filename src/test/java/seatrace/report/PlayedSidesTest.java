@@ -14,11 +14,16 @@ import org.apache.pdfbox.text.PDFTextStripper;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import seatrace.Races;
 import seatrace.draw.paint.Theme;
 import seatrace.draw.pane.View;
 import seatrace.draw.slide.Slide;
+import seatrace.export.Page;
+import seatrace.export.PrintedPage;
 import seatrace.export.Publication;
+import seatrace.export.Section;
 import seatrace.export.Size;
 import seatrace.lab.Runs;
 import seatrace.scenario.Engine;
@@ -127,6 +132,24 @@ class PlayedSidesTest {
         assertThat(sides.labels()).last().asString().endsWith(" · REPLAY");
         assertThat(remarks).isNotEmpty().allMatch(remark -> remark.contains("the recording that came with the lesson"));
         assertThat(play("{side-by-side: redis-lock}").source()).startsWith("REPLAY of separate runs");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"seat-pair, variants: [pair-as-clicked, pair-in-order]", "write-skew", "last-seat"})
+    void twoThreeAndFourSidesCanBeReadFromTheBackRow(String part) {
+        PlayedSides sides = play("{side-by-side: " + part + "}");
+        List<PrintedPage> pages = PrintedPage.print(
+                folder.resolve("sides.pdf"),
+                pdf -> pdf.addPages(
+                        new Section("Sides", "", true, ""),
+                        sides.races().stills().stream()
+                                .map(cursor -> new Page.Measured(sides.at(cursor, View.replay(Theme.LIGHT))))
+                                .toList()));
+
+        assertThat(PrintedPage.faults(pages)).isEmpty();
+        assertThat(PrintedPage.shareUnder(32, pages)).isLessThan(0.3);
+        assertThat(PrintedPage.medianWords(pages))
+                .isBetween(20, 40 * sides.labels().size());
     }
 
     @Test
