@@ -210,7 +210,7 @@ class CommandLineTest {
         assertThat(javax.imageio.ImageIO.read(picture.toFile()).getWidth()).isEqualTo(800);
         Path drawing = folder.resolve("panes.svg");
         seatrace("export", recording, "--out", drawing, "--at", "wait");
-        assertThat(drawing).content().contains("Who waits for whom").doesNotContain("Who must come first");
+        assertThat(drawing).content().contains("waits for Ana").doesNotContain("Who must come first");
         seatrace("export", recording, "--out", drawing, "--at", "wait", "--panel", "all");
         assertThat(drawing).content().contains("Who waits for whom", "Who must come first", "Verdict");
         for (String bad : List.of("--at=99", "--at=deadlock", "--panel=nope", "--size=9999x9999", "--theme=pink")) {
