@@ -49,7 +49,9 @@ public final class SaleWords {
     /** Who got what, if that is soon told; and otherwise how many tickets were sold. */
     static String buyers(Moment end) {
         int tickets = end.count(Count.TICKETS);
-        if (tickets == 0 || tickets > MOST_NAMED || end.isCrowdReleased()) {
+        if (tickets == 0
+                || tickets > MOST_NAMED
+                || (end.isCrowdReleased() && !end.history().round().began())) {
             return sold(tickets);
         }
         List<String> fromCounter =
@@ -58,7 +60,9 @@ public final class SaleWords {
             return Words.list(fromCounter) + (tickets == 1 ? " got a ticket" : " got a ticket each");
         }
         Map<String, List<String>> seats = new LinkedHashMap<>();
-        end.namedFans()
+        end.history()
+                .arrivals()
+                .upTo(end.time())
                 .forEach(
                         fan -> seats.put(fan, end.seatsOf(fan).stream().sorted().toList()));
         seats.values().removeIf(List::isEmpty);
