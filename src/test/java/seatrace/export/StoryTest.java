@@ -118,6 +118,8 @@ class StoryTest {
         Moment refused = IntStream.range(0, history.beats().size())
                 .mapToObj(number -> step(history, number))
                 .filter(moment -> moment.errors().containsKey("40001"))
+                // The step also reveals an answer, whose choices would take the panes' room.
+                .map(moment -> history.at(moment.time() - 1))
                 .findFirst()
                 .orElseThrow();
         assertThat(drawn(Panel.ORDER, refused))

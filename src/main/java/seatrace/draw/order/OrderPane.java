@@ -149,7 +149,12 @@ public final class OrderPane {
         TextStyle style =
                 brush.width(conclusion, TextStyle.plain(15)) <= box.width() ? TextStyle.plain(15) : TextStyle.BODY;
         brush.centred(
-                brush.fit(conclusion, style, box.width()),
+                brush.fit(
+                        brush.width(conclusion, style) <= box.width()
+                                ? conclusion
+                                : conclusion.replace("No order fits, so the", "The"),
+                        style,
+                        box.width()),
                 box.centreX(),
                 arrows.isEmpty() && named ? box.centreY() : box.bottom() - 11,
                 style,
