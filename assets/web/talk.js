@@ -10,35 +10,27 @@
   const main = /** @type {HTMLElement} */ (document.querySelector("main"));
   const steps = Array.from(main.children);
   const entries = Array.from(byId("contents").querySelectorAll("a"));
-  const store = /** @type {HTMLTemplateElement} */ (byId("shapes")).content;
-  const shapes = Array.from(store.querySelectorAll("svg > *"));
   let at = 0;
 
   /** @param {string} hash */
   const indexOf = (hash) => steps.findIndex((step) => "#" + step.id === hash);
 
-  /** @param {SVGSVGElement} drawing whose data-shapes lists numbers and ranges, as in "0-40,7" */
-  function fill(drawing) {
-    for (const range of (drawing.dataset.shapes ?? "").split(",").filter(Boolean)) {
-      const [first, last = first] = range.split("-").map(Number);
-      for (let i = first; i <= last; i++) {
-        drawing.append(shapes[i].cloneNode(true));
-      }
-    }
-  }
+  /** @param {Element} step */
+  const raceOf = (step) => step.id.split("-")[0];
 
   /** @param {number} index */
   function show(index) {
     const before = steps[at];
+    const step = steps[index];
+    const follows = Math.abs(index - at) === 1 && raceOf(step) === raceOf(before);
+    const hadFocus = before.contains(document.activeElement);
+    const seen = pictures.take(before);
     before.classList.remove("shown");
-    before.querySelectorAll("svg").forEach((drawing) => drawing.replaceChildren());
     at = index;
-    const step = steps[at];
-    step.querySelectorAll("svg").forEach(fill);
     step.classList.add("shown");
-    // Within a race a phone stays on the pane that is being watched, unless there is something to read at the top.
-    if (!step.classList.contains("step") || !before.classList.contains("race")) {
-      main.scrollTop = 0;
+    pictures.draw(step, follows ? seen : []);
+    if (hadFocus) {
+      byId("next").focus();
     }
 
     byId("place").textContent = `${at + 1} of ${steps.length}`;
@@ -75,8 +67,11 @@
 
   const contentsAreOpen = () => document.body.classList.contains("contents");
   const toggleContents = () => showContents(!contentsAreOpen());
-  const toggleWords = () =>
+  const redraw = () => pictures.draw(steps[at], []);
+  const toggleWords = () => {
     byId("open-words").setAttribute("aria-pressed", String(document.body.classList.toggle("in-words")));
+    redraw();
+  };
   const next = () => go(at + 1);
   const back = () => go(at - 1);
 
@@ -93,6 +88,9 @@
     ["w", toggleWords],
     ["escape", () => showContents(false)],
   ]);
+  for (let i = 0; i < 9; i++) {
+    keys.set(String(i + 1), () => questions.choose(steps[at], i));
+  }
 
   document.addEventListener("keydown", (event) => {
     const action = keys.get(event.key.toLowerCase());
@@ -103,13 +101,16 @@
     }
   });
 
+  // Dragging a magnified page moves it, and is no swipe.
+  const isMagnified = () => (window.visualViewport?.scale ?? 1) > 1.01;
+  window.visualViewport?.addEventListener("resize", () =>
+    document.documentElement.classList.toggle("magnified", isMagnified()),
+  );
+
   /** @type {Touch | undefined} */
   let touched;
   main.addEventListener("touchstart", (event) => {
-    // Dragging a figure, some code or a magnified page moves it, and is no swipe.
-    const scrolls = event.target instanceof Element && event.target.closest(".figure .slide, pre");
-    const magnified = (window.visualViewport?.scale ?? 1) > 1.01;
-    touched = event.touches.length === 1 && !scrolls && !magnified ? event.touches[0] : undefined;
+    touched = event.touches.length === 1 && !isMagnified() ? event.touches[0] : undefined;
   });
   main.addEventListener("touchend", (event) => {
     if (touched) {
@@ -123,6 +124,9 @@
 
   const showLinked = () => show(Math.max(0, indexOf(location.hash)));
   window.addEventListener("hashchange", showLinked);
+  window.addEventListener("resize", redraw);
+  // The room for a picture depends on how the words around it wrap.
+  document.fonts.addEventListener("loadingdone", redraw);
   byId("next").addEventListener("click", next);
   byId("back").addEventListener("click", back);
   byId("open-contents").addEventListener("click", toggleContents);

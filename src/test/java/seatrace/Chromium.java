@@ -71,13 +71,27 @@ public final class Chromium implements AutoCloseable {
 
     /** Loads the page afresh, even if only its fragment differs from the last. */
     public void open(String address, Screen screen) {
-        boolean phone = screen == Screen.PHONE;
+        open(address, screen.width, screen.height, screen == Screen.PHONE);
+    }
+
+    public void open(String address, int width, int height, boolean phone) {
         driver.get("about:blank");
         driver.executeCdpCommand(
                 "Emulation.setDeviceMetricsOverride",
-                Map.of("width", screen.width, "height", screen.height, "deviceScaleFactor", 1, "mobile", phone));
+                Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", phone));
         driver.executeCdpCommand("Emulation.setTouchEmulationEnabled", Map.of("enabled", phone));
         driver.get(address);
+    }
+
+    /** As the reader's system would ask for it. */
+    public void reduceMotion(boolean reduce) {
+        driver.executeCdpCommand(
+                "Emulation.setEmulatedMedia",
+                Map.of("features", List.of(Map.of("name", "prefers-reduced-motion", "value", reduce ? "reduce" : ""))));
+    }
+
+    public void runScripts(boolean run) {
+        driver.executeCdpCommand("Emulation.setScriptExecutionDisabled", Map.of("value", !run));
     }
 
     public WebElement find(String selector) {

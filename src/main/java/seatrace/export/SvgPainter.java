@@ -16,7 +16,7 @@ import seatrace.draw.paint.Point;
 import seatrace.draw.paint.TextStyle;
 
 /** Paints shapes as SVG elements of one line each. Their parent must have the attributes {@link #ROUND}. */
-final class SvgPainter implements Painter {
+class SvgPainter implements Painter {
     static final String ROUND = "stroke-linecap=\"round\" stroke-linejoin=\"round\"";
 
     private final Consumer<String> elements;

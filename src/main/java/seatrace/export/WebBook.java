@@ -12,36 +12,31 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.Base64;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import seatrace.draw.paint.Box;
-import seatrace.draw.paint.Picture;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
-import seatrace.draw.slide.Panel;
-import seatrace.draw.slide.Slide;
 import seatrace.io.TextFiles;
 
 /**
- * One HTML file that needs nothing else. Each step is there three times: as the slide, as panes in a column for a phone,
- * and as words. It is for the audience, so the speaker's notes are left out.
+ * One HTML file that needs nothing else. A page's words are text, which the browser sets to fit the screen, and only its
+ * pictures are drawn. It is for the audience, so the speaker's notes are left out.
  */
 final class WebBook implements Book {
-    /** About the width of a slide's right-hand panes, whose text is still readable across a phone. */
-    private static final double NARROW = 480;
-
     private static final Pattern SLOT = Pattern.compile("\\{\\{(\\w+)}}");
+
+    private static final Pattern NOT_ASCII = Pattern.compile("\\P{ASCII}+");
+
+    /** A caption of more characters is set smaller. */
+    private static final int LONG_CAPTION = 120;
 
     private final String title;
     private final Publication.Look look;
     private final MissingCharacters missing;
-    private final WebShapes shapes = new WebShapes();
+    private final WebShapes shapes;
     private final StringBuilder steps = new StringBuilder();
     private final List<List<String>> contents = new ArrayList<>();
     private String sectionTitle = "";
@@ -52,6 +47,7 @@ final class WebBook implements Book {
         this.title = title;
         this.look = look;
         this.missing = missing;
+        shapes = new WebShapes(this::watch);
     }
 
     @Override
@@ -77,66 +73,45 @@ final class WebBook implements Book {
 
     @Override
     public void add(Page page) {
-        Picture picture = missing.watch(page.picture());
-        double scale = picture.scale(look.size().width(), look.size().height());
-        double width = look.size().width() / scale;
-        double height = look.size().height() / scale;
-        String kind = page instanceof Page.Step race
-                ? "race " + race.beat().kind().name().toLowerCase(Locale.ROOT)
-                : page instanceof Page.Plain ? "words" : "figure";
-        steps.append("<section id=\"" + id() + "\" class=\"" + kind + "\">\n")
-                .append(element("h2", escaped(sectionTitle) + (page instanceof Page.Step ? " · step " + step : "")));
-        if (!page.caption().equals(sectionTitle)) {
-            steps.append("<p class=\"caption\">")
-                    .append(escaped(page.caption()))
-                    .append("</p>\n");
-        }
-        steps.append("<div class=\"slide\">")
-                .append(shapes.drawing("whole", width, height, painter -> picture.draw(painter, width, height, false)))
-                .append("</div>");
+        String heading = element(
+                "h2",
+                escaped(sectionTitle)
+                        + (page instanceof Page.Step shown
+                                ? " · step " + shown.picture().moment().step()
+                                : ""));
+        String caption = page.caption().equals(sectionTitle)
+                ? ""
+                : element(
+                        "p",
+                        page.caption().length() > LONG_CAPTION ? "caption long" : "caption",
+                        escaped(page.caption()));
+        String kind;
+        String rest;
         if (page instanceof Page.Step race) {
-            addColumn(race);
+            kind = "race " + WebText.name(race.beat().kind());
+            rest = new WebStep(race, shapes).html(section);
+        } else if (page instanceof Page.Plain plain) {
+            kind = "words";
+            rest = element("div", "body", WebText.of(plain.picture().blocks()));
+        } else {
+            kind = "figure";
+            rest = new WebFigure(shapes).html(((Page.Measured) page).picture());
         }
-        steps.append("<div class=\"told\">")
-                .append(
-                        page instanceof Page.Plain plain
-                                ? WebText.of(plain.picture().blocks())
-                                : page.description().stream()
-                                        .map(words -> element("p", escaped(words)))
-                                        .collect(Collectors.joining()))
-                .append("</div></section>\n");
+        String html = element("div", "head", heading + caption) + "\n" + rest;
+        watch(html);
+        steps.append("<section id=\"" + id() + "\" class=\"" + kind + "\">\n" + html + "</section>\n");
         step++;
     }
 
-    /** A question's choices come first, under the caption that asks it. */
-    private void addColumn(Page.Step page) {
-        Slide slide = page.picture();
-        List<Map.Entry<Panel, Box>> panes = new ArrayList<>(page.panes().entrySet());
-        panes.sort(Comparator.comparing(pane -> pane.getKey() != Panel.CHOICES));
-        for (Map.Entry<Panel, Box> pane : panes) {
-            double height = narrowHeight(pane.getKey(), pane.getValue());
-            steps.append(shapes.drawing(
-                    "pane",
-                    NARROW,
-                    height,
-                    painter ->
-                            pane.getKey().draw(painter, new Box(0, 0, NARROW, height), slide.moment(), slide.view())));
-        }
-    }
-
-    /** SQL wraps in a narrow pane, and so needs more height there. */
-    private static double narrowHeight(Panel pane, Box wide) {
-        return switch (pane) {
-            case CHOICES -> 240;
-            case STORY, CARDS, LOCKS -> Math.rint(wide.height() * Math.sqrt(Math.max(1, wide.width() / NARROW)));
-            default -> wide.height();
-        };
+    /** The page's fonts have all of ASCII, and so all of the markup. */
+    private void watch(String html) {
+        NOT_ASCII.matcher(html).results().forEach(letters -> missing.note(letters.group()));
     }
 
     @Override
     public void write(OutputStream out) throws IOException {
         String style = fonts() + palette() + asset("talk.css");
-        String script = asset("talk.js");
+        String script = asset("talk-pictures.js") + asset("talk-questions.js") + asset("talk.js");
         Map<String, String> slots = Map.of(
                 "title", escaped(title),
                 "policy",
@@ -180,11 +155,15 @@ final class WebBook implements Book {
     }
 
     private String palette() {
-        return Stream.of(Tone.PAGE, Tone.PANEL, Tone.LINE, Tone.OUTLINE, Tone.INK, Tone.MUTED, Tone.GOOD, Tone.SOLD)
-                .map(tone -> "--" + tone.name().toLowerCase(Locale.ROOT) + ":"
-                        + Markup.hex(look.theme().rgb(tone)))
-                .collect(Collectors.joining(
-                        ";", ":root{color-scheme:" + look.theme().styleClass() + ";", "}\n"));
+        StringBuilder colours =
+                new StringBuilder(":root{color-scheme:" + look.theme().styleClass());
+        StringBuilder classes = new StringBuilder();
+        for (Tone tone : Tone.values()) {
+            String colour = Markup.hex(look.theme().rgb(tone));
+            colours.append(";--" + WebText.name(tone) + ":" + colour);
+            classes.append("." + WebText.styleClass(tone) + "{--tone:" + colour + "}");
+        }
+        return colours + "}\n" + classes + "\n";
     }
 
     private static String hash(String source) {

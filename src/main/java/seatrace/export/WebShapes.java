@@ -3,29 +3,145 @@ package seatrace.export;
 import static seatrace.export.SvgPainter.tag;
 
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.StringJoiner;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Painter;
+import seatrace.draw.paint.ScaledPainter;
+import seatrace.draw.paint.TextStyle;
 
 /**
- * The drawings of a web page. Most shapes last from one step to the next, so each is stored once, and a drawing is a list
- * of their numbers.
+ * The pictures of a web page. Most shapes last from one step to the next, so each is stored once, and a drawing is a list
+ * of their numbers. A picture is drawn for a few sizes of room, among which the page's script chooses.
  */
 final class WebShapes {
-    private final Map<String, Integer> numbers = new LinkedHashMap<>();
+    /** The size in pixels of the smallest text, in a drawing that is shown at its own size. The script only enlarges. */
+    private static final double FLOOR = 12;
 
-    /** An empty {@code svg} element, which the page's script fills when its step is shown. */
-    String drawing(String styleClass, double width, double height, Consumer<Painter> paint) {
-        List<Integer> shapes = new ArrayList<>();
-        paint.accept(new SvgPainter(
-                shape -> shapes.add(numbers.computeIfAbsent(shape, key -> numbers.size())), WebShapes::text));
-        String viewBox = "0 0 " + Markup.number(width) + " " + Markup.number(height);
-        return tag("svg", "class", styleClass, "viewBox", viewBox, "data-shapes", ranges(shapes))
-                + " aria-hidden=\"true\" " + SvgPainter.ROUND + "></svg>\n";
+    /** For a phone on its side or a small one, for a phone held upright, and for a desk. */
+    private static final Box LOW = new Box(0, 0, 330, 300);
+
+    private static final Box UPRIGHT = new Box(0, 0, 330, 420);
+    private static final Box WIDE = new Box(0, 0, 860, 320);
+
+    /** For races that share a phone's screen. */
+    private static final Box SMALL = new Box(0, 0, 280, 190);
+
+    /** Only for what the others cut short. A phone scrolls through it. */
+    private static final Box LONG = new Box(0, 0, 330, 720);
+
+    private static final Pattern WORD = Pattern.compile("\\p{L}{3,}+(?!…)");
+
+    private final Map<String, Integer> numbers = new LinkedHashMap<>();
+    private final Map<Object, Integer> keys = new HashMap<>();
+    private final Consumer<String> written;
+
+    /** {@code written} is told each new shape. */
+    WebShapes(Consumer<String> written) {
+        this.written = written;
+    }
+
+    /** Empty {@code svg} elements, one of which the page's script fills when their step is shown. */
+    String picture(BiConsumer<Painter, Box> paint) {
+        Drawing upright = legible(UPRIGHT, paint);
+        List<Drawing> drawings = new ArrayList<>(List.of(legible(LOW, paint), upright, legible(WIDE, paint)));
+        if (upright.cut || drawings.stream().anyMatch(other -> other.words.size() > upright.words.size())) {
+            Drawing longer = legible(LONG, paint);
+            if (longer.words.size() > upright.words.size()) {
+                drawings.add(longer);
+            }
+        }
+        return picture(drawings);
+    }
+
+    /** The same for one of several races side by side. */
+    String smallPicture(BiConsumer<Painter, Box> paint) {
+        return picture(List.of(legible(SMALL, paint), legible(LOW, paint)));
+    }
+
+    private String picture(List<Drawing> drawings) {
+        return drawings.stream()
+                .map(this::svg)
+                .collect(Collectors.joining("", "<div class=\"picture\" aria-hidden=\"true\">", "</div>\n"));
+    }
+
+    /** A drawing with small print is made again, so much larger that the print reaches the floor. */
+    private Drawing legible(Box box, BiConsumer<Painter, Box> paint) {
+        Drawing drawing = new Drawing(box, 1, paint);
+        return drawing.smallPrint < FLOOR ? new Drawing(box, FLOOR / drawing.smallPrint, paint) : drawing;
+    }
+
+    private String svg(Drawing drawing) {
+        List<Integer> shapes = drawing.shapes.stream().map(this::number).toList();
+        String viewBox = "0 0 " + Markup.number(drawing.box.width()) + " " + Markup.number(drawing.box.height());
+        return tag("svg", "viewBox", viewBox, "data-words", drawing.words.size(), "data-shapes", ranges(shapes))
+                + (drawing.cut ? " data-cut" : "") + "></svg>";
+    }
+
+    private int number(String shape) {
+        return numbers.computeIfAbsent(shape, key -> {
+            written.accept(shape);
+            return numbers.size();
+        });
+    }
+
+    /** The SVG elements of a picture in one box. Those of a keyed thing say which it is. */
+    private final class Drawing {
+        final Box box;
+        final List<String> shapes = new ArrayList<>();
+
+        /** The words that it shows whole. */
+        final Set<String> words = new HashSet<>();
+
+        /** Whether it cuts any text short. */
+        boolean cut;
+
+        /** Its smallest text. Text under the least named size belongs to a tiny shape, such as a seat of a hall, and is left out. */
+        double smallPrint = FLOOR;
+
+        private String key = "";
+
+        Drawing(Box box, double factor, BiConsumer<Painter, Box> paint) {
+            this.box = box;
+            Painter painter = new SvgPainter(this::add, this::lettering) {
+                @Override
+                public void keyed(Object thing, Runnable drawing) {
+                    String outer = key;
+                    key = " data-key=\"" + keys.computeIfAbsent(thing, unknown -> keys.size()) + "\"";
+                    drawing.run();
+                    key = outer;
+                }
+            };
+            paint.accept(factor == 1 ? painter : new ScaledPainter(painter, factor), box.scaled(1 / factor));
+        }
+
+        private void add(String shape) {
+            if (!shape.isEmpty()) {
+                int name = shape.indexOf(' ');
+                shapes.add(key.isEmpty() ? shape : shape.substring(0, name) + key + shape.substring(name));
+            }
+        }
+
+        private String lettering(TextFilter.Run run) {
+            double size = run.style().size();
+            if (size < FLOOR - 0.005) {
+                smallPrint = size < TextStyle.SMALLEST_BOLD.size() ? smallPrint : Math.min(smallPrint, size);
+                return "";
+            }
+            cut |= run.text().contains("…");
+            WORD.matcher(run.text()).results().forEach(word -> words.add(word.group()));
+            return text(run);
+        }
     }
 
     /** Every shape, in the order of their numbers. */

@@ -3,13 +3,18 @@ package seatrace.export;
 import static seatrace.export.Markup.escaped;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Collectors;
+import seatrace.draw.paint.Tone;
 import seatrace.io.Block;
 
-/** A plain slide's blocks as HTML. Links are left as their words, as on the slide. */
+/** Words as HTML. */
 final class WebText {
+    private static final int MOST_NARROW_COLUMNS = 2;
+
     private WebText() {}
 
+    /** A plain slide's blocks. Links are left as their words, as on the slide. */
     static String of(List<Block> blocks) {
         StringBuilder html = new StringBuilder();
         String list = "";
@@ -39,14 +44,11 @@ final class WebText {
             return element(paragraph.bullet().isEmpty() ? "p" : "li", spans(paragraph));
         }
         if (block instanceof Block.Table table) {
-            StringBuilder rows = new StringBuilder();
-            for (List<Block.Paragraph> row : table.rows()) {
-                String kind = rows.isEmpty() ? "th" : "td";
-                rows.append(element(
-                        "tr",
-                        row.stream().map(cell -> element(kind, spans(cell))).collect(Collectors.joining())));
-            }
-            return element("table", rows.toString());
+            List<List<String>> rows = table.rows().stream()
+                    .map(row -> row.stream().map(WebText::spans).toList())
+                    .toList();
+            return table(
+                    table.rows().get(0).stream().map(Block.Paragraph::plain).toList(), rows.subList(1, rows.size()));
         }
         return element(
                 "pre",
@@ -69,5 +71,58 @@ final class WebText {
 
     static String element(String name, String html) {
         return "<" + name + ">" + html + "</" + name + ">";
+    }
+
+    static String element(String name, String styleClass, String html) {
+        return "<" + name + " class=\"" + styleClass + "\">" + html + "</" + name + ">";
+    }
+
+    /** The headings are words, and the cells HTML. A phone folds each row of a wide table under its first cell. */
+    static String table(List<String> headings, List<List<String>> rows) {
+        StringBuilder body = new StringBuilder();
+        for (List<String> row : rows) {
+            body.append("<tr>");
+            for (int i = 0; i < row.size(); i++) {
+                String heading = i < headings.size() ? escaped(headings.get(i)) : "";
+                body.append(
+                        i == 0 && headings.size() > MOST_NARROW_COLUMNS
+                                ? "<th scope=\"row\">" + row.get(i) + "</th>"
+                                : "<td data-heading=\"" + heading + "\">" + row.get(i) + "</td>");
+            }
+            body.append("</tr>\n");
+        }
+        String head = headings.stream()
+                .map(heading -> element("th", escaped(heading)))
+                .collect(Collectors.joining());
+        return element(
+                "table",
+                headings.size() > MOST_NARROW_COLUMNS ? "wide" : "narrow",
+                element("thead", element("tr", head)) + element("tbody", body.toString()));
+    }
+
+    /** Side by side where there is room, and else one under the other. */
+    static String panes(List<String> panes) {
+        return element(
+                "div",
+                "body panes",
+                panes.stream().map(pane -> element("div", "pane", pane)).collect(Collectors.joining()));
+    }
+
+    /** What stands for the pictures, for a screen reader and for whoever asks. {@code more} is HTML. */
+    static String told(List<String> paragraphs, String more) {
+        return element(
+                "div",
+                "told",
+                paragraphs.stream().map(words -> element("p", escaped(words))).collect(Collectors.joining()) + more);
+    }
+
+    /** The class that sets {@code --tone}. */
+    static String styleClass(Tone tone) {
+        return "tone-" + name(tone);
+    }
+
+    /** As in "fan-1". */
+    static String name(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 }

@@ -1,6 +1,7 @@
 package seatrace.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.InstanceOfAssertFactories.LIST;
 import static org.awaitility.Awaitility.await;
 import static seatrace.report.SampleTalk.INTRO;
 import static seatrace.report.SampleTalk.NOTES;
@@ -11,6 +12,7 @@ import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -19,9 +21,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
+import org.openqa.selenium.WebElement;
 import seatrace.Chromium;
 import seatrace.Chromium.Screen;
 import seatrace.Needs;
@@ -32,6 +36,7 @@ import seatrace.draw.slide.Slide;
 import seatrace.export.Export;
 import seatrace.export.RasterPainter;
 import seatrace.export.Size;
+import seatrace.io.TextFiles;
 
 /** An exported talk in a real browser that has no network. */
 @Timeout(120)
@@ -42,6 +47,7 @@ class WebPageTest {
 
     private static Chromium browser;
     private static Path file;
+    private static Path awkward;
     private static int pages;
 
     @BeforeAll
@@ -50,6 +56,8 @@ class WebPageTest {
         browser.goOffline();
         file = folder.resolve("talk.html");
         pages = SampleTalk.export(file, false);
+        awkward = folder.resolve("awkward.html");
+        AwkwardTalk.export(awkward);
     }
 
     @AfterAll
@@ -61,6 +69,8 @@ class WebPageTest {
 
     @AfterEach
     void nothingFailedOrWasFetched() {
+        browser.reduceMotion(false);
+        browser.runScripts(true);
         assertThat(browser.console()).isEmpty();
         assertThat(browser.evaluate("performance.getEntriesByType('resource').length"))
                 .isEqualTo(0L);
@@ -77,21 +87,29 @@ class WebPageTest {
     /** The words on the screen, drawn or set, without those that are there for screen readers only. */
     private static String seen() {
         return (String) browser.evaluate("""
-                [...document.querySelectorAll('.shown > *:not(.slide), .shown .whole')]
-                    .filter(part => part.getBoundingClientRect().width > 1).map(part => part.textContent).join(' ')""");
+                [...document.querySelectorAll('.shown > *')]
+                    .filter(part => part.offsetWidth > 1).map(part => part.textContent).join(' ')""");
+    }
+
+    private static void openQuestion(Screen screen) {
+        open("", screen);
+        open("#" + browser.find("section.question").getDomAttribute("id"), screen);
+    }
+
+    private static WebElement choice(String words) {
+        return browser.findAll(".shown .choices button").stream()
+                .filter(choice -> choice.getText().endsWith(words))
+                .findFirst()
+                .orElseThrow();
     }
 
     @ParameterizedTest
     @EnumSource
-    void everyStepIsReachedAndFitsTheScreen(Screen screen) {
+    void everyStepIsReached(Screen screen) {
         open("", screen);
         for (int page = 1; page <= pages; page++) {
             assertThat(place()).isEqualTo(page + " of " + pages);
             assertThat(seen()).hasSizeGreaterThan(10);
-            assertThat(
-                            browser.evaluate(
-                                    "Math.max(document.documentElement.scrollWidth, document.querySelector('main').scrollWidth)"))
-                    .isEqualTo((long) screen.width);
             if (screen == Screen.PHONE) {
                 browser.find("#next").click();
             } else {
@@ -109,8 +127,7 @@ class WebPageTest {
     @ParameterizedTest
     @EnumSource
     void aQuestionKeepsItsAnswerForTheNextClick(Screen screen) {
-        open("", screen);
-        open("#" + browser.find("section.question").getDomAttribute("id"), screen);
+        openQuestion(screen);
         assertThat(seen()).contains(QUESTION, "None", "Two").doesNotContain("Answer:");
         assertThat(browser.accessibilityTree()).contains(QUESTION, "c) Two").doesNotContain("(right)");
         browser.find("#next").click();
@@ -123,11 +140,89 @@ class WebPageTest {
     }
 
     @Test
-    void aScreenReaderIsToldWhatTheSeatsAndTheGridShow() {
+    void aReaderWhoTapsAChoiceIsToldAndCannotChooseAgain() {
+        openQuestion(Screen.PHONE);
+        choice("None").click();
+        assertThat(browser.find(".shown .outcome").getText()).isEqualTo("Not this time. The answer is “Two”.");
+        choice("Two").click();
+        assertThat(seen()).contains("Not this time");
+
+        browser.find("#next").click();
+        browser.find("#next").click();
+        assertThat(seen()).contains("Answer: Two.");
+        assertThat(choice("None").getDomAttribute("aria-pressed")).isEqualTo("true");
+    }
+
+    @Test
+    void aDigitChoosesTheChoiceInThatPlace() {
+        openQuestion(Screen.DESKTOP);
+        browser.press("9");
+        assertThat(browser.find(".shown .outcome").getText()).isEmpty();
+        browser.press("3");
+        assertThat(browser.find(".shown .outcome").getText()).isEqualTo("You were right: “Two”.");
+    }
+
+    @Test
+    void aLongSwipeStepsBackAndStaysInThePage() {
+        open("#s3-2", Screen.PHONE);
+        assertThat(
+                        browser.evaluate(
+                                "[...document.querySelectorAll('.shown, .shown > *')].every(part => getComputedStyle(part).touchAction === 'pan-y pinch-zoom')"))
+                .isEqualTo(true);
+        browser.swipe(10, 380, 400);
+        await().until(() -> browser.driver.getCurrentUrl().endsWith("talk.html#s3-1"));
+    }
+
+    @Test
+    void fansTravelAndTheRestFadesUnlessTheReaderWantsNoMotion() {
+        String moved = """
+                [...Array(6)].flatMap(() => {
+                    document.getElementById('next').click();
+                    return document.getAnimations().filter(animation => animation.effect.target.tagName === 'g')
+                        .map(animation => animation.effect.getKeyframes()[0].transform ? 'travels' : 'fades');
+                })""";
+        open("#s3-0", Screen.DESKTOP);
+        assertThat(browser.evaluate(moved)).asInstanceOf(LIST).contains("travels", "fades");
+        await().until(() -> browser.findAll(".shown svg g").isEmpty());
+        Object arrived = browser.evaluate("document.querySelector('.drawn').innerHTML");
+
+        browser.reduceMotion(true);
+        open("#s3-0", Screen.DESKTOP);
+        assertThat(browser.evaluate(moved)).asInstanceOf(LIST).isEmpty();
+        assertThat(browser.evaluate("document.querySelector('.drawn').innerHTML"))
+                .isEqualTo(arrived);
+    }
+
+    @Test
+    void withoutScriptsThePageIsItsWords() {
+        browser.runScripts(false);
+        open("", Screen.PHONE);
+        assertThat(browser.find("main").getText()).contains("<once>", QUESTION, "Two", "FOR UPDATE", "4 oversold");
+        assertThat(browser.find("#next").isDisplayed()).isFalse();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"360, 640", "390, 844", "640, 360", "844, 390", "768, 1024", "1280, 720", "1920, 1080"})
+    void nothingIsClippedOrUnderTwelvePixelsAndTheCaptionStaysInSight(int width, int height) {
+        browser.reduceMotion(true);
+        for (Path page : List.of(file, awkward)) {
+            browser.open(page.toUri().toString(), width, height, width < 1000);
+            browser.evaluate("Promise.all([...document.fonts].map(font => font.load())).then(all => all.length)");
+            assertThat(browser.driver.executeScript(TextFiles.resource("/web/faults.js")))
+                    .asInstanceOf(LIST)
+                    .isEmpty();
+        }
+    }
+
+    @Test
+    void aScreenReaderIsToldWhatTheCardsTheSeatsAndTheGridShow() {
         open("#s4-0", Screen.DESKTOP);
-        assertThat(browser.accessibilityTree()).contains("Seat map: 6 free").doesNotContain("arrow keys");
+        assertThat(browser.accessibilityTree()).contains("The script of Ana and Ben", "UPDATE seats");
+        browser.open(awkward.toUri() + "#s3-0", Screen.DESKTOP);
+        assertThat(browser.accessibilityTree()).containsPattern("\\d+ free").doesNotContain("arrow keys");
+        open("", Screen.DESKTOP);
         browser.press(Keys.END);
-        assertThat(browser.accessibilityTree()).contains("2 fine: AAB and BBA").doesNotContain("arrow keys");
+        assertThat(browser.accessibilityTree()).contains("2 fine", "AAB", "BBA").doesNotContain("arrow keys");
     }
 
     @Test

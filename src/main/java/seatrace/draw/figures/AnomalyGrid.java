@@ -106,7 +106,7 @@ public record AnomalyGrid(
         }
     }
 
-    int index(int row, int engine, int level) {
+    public int index(int row, int engine, int level) {
         return (row * engines.size() + engine) * levels.size() + level;
     }
 

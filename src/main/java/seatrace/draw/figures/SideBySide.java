@@ -74,12 +74,12 @@ public record SideBySide(List<String> labels, Abreast races, double cursor, View
     }
 
     /** A crowd's result grows as it is played. */
-    private boolean showsResult(int index) {
+    public boolean showsResult(int index) {
         return races.isOver(index, cursor)
                 || (cursor > 0 && races.races().get(index).axis().inSeconds());
     }
 
-    private SideResult result(int index) {
+    public SideResult result(int index) {
         return SideResult.of(races.at(index, cursor), races.isOver(index, cursor), races.races());
     }
 

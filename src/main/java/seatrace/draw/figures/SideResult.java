@@ -21,7 +21,7 @@ import seatrace.trace.history.Moment;
  *
  * @param details what else it came to, the most telling first
  */
-record SideResult(String words, Tone tone, List<String> details) {
+public record SideResult(String words, Tone tone, List<String> details) {
     private static final String STOPPED = "stopped early";
     private static final String NO_FAULT = "no fault found";
 
