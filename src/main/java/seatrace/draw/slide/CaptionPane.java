@@ -3,7 +3,6 @@ package seatrace.draw.slide;
 import java.util.List;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Brush;
-import seatrace.draw.paint.Spacing;
 import seatrace.draw.paint.TextBlock;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
@@ -19,17 +18,8 @@ public final class CaptionPane {
 
     /** As a band across the picture. */
     public static void draw(PaneBrush brush, Box box) {
-        draw(brush, box, 0);
-    }
-
-    /** With rounded corners, to stand among other panes. */
-    public static void drawAsCard(PaneBrush brush, Box box) {
-        draw(brush, box, Spacing.RADIUS_PANE);
-    }
-
-    private static void draw(PaneBrush brush, Box box, double radius) {
-        brush.fill(box, radius, Tone.PANEL);
-        drawOnPage(brush, box, radius);
+        brush.fill(box, 0, Tone.PANEL);
+        drawOnPage(brush, box, 0);
     }
 
     /** With no ground but a question's own, so that a transparent page stays clear. */
