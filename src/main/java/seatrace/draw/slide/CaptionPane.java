@@ -19,15 +19,15 @@ public final class CaptionPane {
     /** As a band across the picture. */
     public static void draw(PaneBrush brush, Box box) {
         brush.fill(box, 0, Tone.PANEL);
-        drawOnPage(brush, box, 0);
+        drawOnPage(brush, box);
     }
 
     /** With no ground but a question's own, so that a transparent page stays clear. */
-    static void drawOnPage(PaneBrush brush, Box box, double radius) {
+    static void drawOnPage(PaneBrush brush, Box box) {
         Event.Beat beat = brush.moment.beat();
         boolean question = beat.kind() == Event.Beat.Kind.QUESTION;
         if (question) {
-            brush.fill(box, radius, Tone.INK);
+            brush.fill(box, 0, Tone.INK);
         }
         if (beat.kind() == Event.Beat.Kind.CLOSING) {
             double unit = box.height() / 50;

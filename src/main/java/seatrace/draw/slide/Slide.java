@@ -67,7 +67,7 @@ public record Slide(
                 brush.leaveOutTextUnder(TextStyle.TINY.size());
             }
             if (panel == Panel.CAPTION) {
-                CaptionPane.drawOnPage(brush, box, 0);
+                CaptionPane.drawOnPage(brush, box);
             } else {
                 panel.draw(brush, box);
             }
