@@ -13,8 +13,10 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -22,11 +24,15 @@ import seatrace.Needs;
 import seatrace.Program;
 import seatrace.Races;
 import seatrace.export.LabelChecks;
+import seatrace.export.PrintedPage;
 import seatrace.scenario.Cue;
+import seatrace.scenario.Engine;
 import seatrace.scenario.Expectation;
 import seatrace.scenario.Lesson;
 import seatrace.scenario.Scenario;
+import seatrace.scenario.Talk;
 import seatrace.scenario.files.Library;
+import seatrace.scenario.files.Talks;
 import seatrace.trace.Entry;
 import seatrace.trace.Event;
 import seatrace.trace.file.Recording;
@@ -86,6 +92,32 @@ class LessonsTest {
         for (int view = 0; view < (id.equals("on-sale") ? 30 : 2); view++) {
             LabelChecks.aRandomViewFits(history, random);
         }
+    }
+
+    @Test
+    @Timeout(600)
+    void everyPageOfTheShippedTalksCanBeReadFromTheBackRow(@TempDir Path folder) {
+        PrintedTalks printed = new PrintedTalks();
+        SoftAssertions.assertSoftly(softly -> {
+            for (String id : List.of("ten-minutes", "forty-minutes", "ninety-minutes")) {
+                List<PrintedPage> pages = new ArrayList<>();
+                for (Talk.Part part : Talks.open(id, Engine.POSTGRES).parts()) {
+                    pages.addAll(printed.pages(part, folder.resolve(id + pages.size() + ".pdf")));
+                }
+                int median = PrintedPage.medianWords(pages);
+                double small = PrintedPage.shareUnder(32, pages);
+                System.out.printf(
+                        "%s: %d pages, %d words on the median one, %.0f%% under 32 px%n",
+                        id, pages.size(), median, 100 * small);
+                softly.assertThat(PrintedPage.faults(pages)).as(id).isEmpty();
+                softly.assertThat(median)
+                        .as("words on the median page of %s", id)
+                        .isBetween(5, 55);
+                softly.assertThat(small)
+                        .as("share of words under 32 px in %s", id)
+                        .isLessThanOrEqualTo(0.3);
+            }
+        });
     }
 
     @Test
