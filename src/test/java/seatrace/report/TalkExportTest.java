@@ -81,7 +81,7 @@ class TalkExportTest {
                             .filter(XSLFPictureShape.class::isInstance))
                     .hasSameSizeAs(deck.getPictureData());
             CTPicture picture = (CTPicture) step.getShapes().get(0).getXmlObject();
-            assertThat(picture.getNvPicPr().getCNvPr().getDescr()).contains("Picture: ", "no ticket yet");
+            assertThat(picture.getNvPicPr().getCNvPr().getDescr()).contains("Picture: ", "unsold");
         }
     }
 

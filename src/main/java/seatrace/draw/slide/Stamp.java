@@ -30,7 +30,7 @@ public final class Stamp {
     static void draw(PaneBrush brush, Box box) {
         Moment moment = brush.moment;
         Header header = moment.history().header();
-        boolean named = moment.step() == 0 || header.variant().isEmpty() || header.isPartial();
+        boolean named = moment.step() == 0 || header.isPartial();
         draw(
                 brush,
                 box,

@@ -15,6 +15,7 @@ import seatrace.draw.pane.Shortener;
 import seatrace.draw.pane.TokenMark;
 import seatrace.draw.stage.Token;
 import seatrace.draw.story.Belief;
+import seatrace.draw.story.BeliefCards;
 import seatrace.io.Words;
 import seatrace.trace.Ending;
 import seatrace.trace.Event;
@@ -68,12 +69,23 @@ final class FanMark {
                     moment.hasTicket(fan.fan()) && ended.ending() == Ending.DONE
                             ? "has a ticket"
                             : ended.ending().words());
+        } else if (isBystander(moment, fan.fan())) {
+            wordings = List.of("");
         } else if (Belief.snapshot(moment, fan.fan()).isPresent()) {
-            wordings = List.of("reads from a snapshot", "in a snapshot");
+            wordings = List.of("in a snapshot");
         } else {
             String status = FanWords.status(fan, moment);
+            // Its padlock or its uncommitted write says so already.
+            boolean shown = status.equals("in a transaction")
+                    && (!BeliefCards.uncommitted(moment, fan.fan()).isEmpty()
+                            || moment.graph().locks().stream()
+                                    .anyMatch(lock -> lock.holder().equals(fan.fan())));
             wordings = List.of(
-                    List.of("ready", "running", "waiting for a connection").contains(status) ? "" : status);
+                    shown
+                                    || List.of("ready", "running", "waiting for a connection")
+                                            .contains(status)
+                            ? ""
+                            : status);
         }
         Box line = Box.around(place.centreX(), place.centreY(), place.width(), 20);
         TextBlock block = TextBlock.fit(brush, wordings, TextStyle.plain(16), 14, line);
@@ -81,6 +93,14 @@ final class FanMark {
             return;
         }
         write(brush, Places.Part.STATUS.of(fan.fan()), block, place, token, waits || victim ? Tone.DANGER : Tone.MUTED);
+    }
+
+    /** In a full picture, a fan that stands by while another makes the step. It says less. */
+    private static boolean isBystander(Moment moment, String fan) {
+        return moment.namedFans().size() >= Places.MOST_FANS
+                && Spoken.current(moment)
+                        .filter(step -> !step.fan().equals(fan))
+                        .isPresent();
     }
 
     /** Centred under the token, or against it if it is beside. */
@@ -99,6 +119,7 @@ final class FanMark {
         long began = brush.moment.latestStepBegan();
         List<Belief> shown = Belief.of(brush.moment, fan).stream()
                 .filter(belief -> belief.standing() != Belief.Standing.SETTLED)
+                .filter(belief -> belief.standing() == Belief.Standing.SPOILED || !isBystander(brush.moment, fan))
                 .sorted(Comparator.comparing((Belief belief) -> belief.at() <= began)
                         .thenComparing(Belief::standing))
                 .limit(most)

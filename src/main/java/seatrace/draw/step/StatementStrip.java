@@ -13,7 +13,7 @@ import seatrace.draw.pane.PaneBrush;
 /** A slide's statement: who sends it, the clause that matters lit, and what came of it. */
 public final class StatementStrip {
     /** More than this is not read from a slide. */
-    private static final int MOST_CHARACTERS = 120;
+    private static final int MOST_CHARACTERS = 90;
 
     private static final TextStyle LARGEST = new TextStyle(TextStyle.Face.MONO, 22);
     private static final double SMALLEST = 16;

@@ -172,6 +172,8 @@ final class ThingMark {
         List<TextBlock> rest = details.stream()
                 .limit(kept)
                 .map(detail -> TextBlock.fit(brush, List.of(detail, withoutColumn(detail)), small, 14, line))
+                // One that is cut short cannot be read from a slide, and the next would have no more room.
+                .takeWhile(detail -> !String.join("", detail.lines()).endsWith("…"))
                 .toList();
         double others =
                 head.height() + rest.stream().mapToDouble(TextBlock::height).sum();

@@ -105,7 +105,7 @@ record ThingWords(Moment moment) {
                         "",
                         "",
                         List.of(),
-                        issued == 0 ? "no ticket yet" : Words.count(issued, "ticket"),
+                        issued == 0 && stock > 0 ? "unsold" : Words.count(issued, "ticket"),
                         issued > stock);
     }
 
