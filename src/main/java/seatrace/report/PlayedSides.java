@@ -39,16 +39,21 @@ public record PlayedSides(String headline, List<String> labels, Abreast races, S
             races.add(new TalkRaces(runs, remarks.andThen(recordings::add)).play(race));
             labels.add(recordings.size() > before ? label + " · REPLAY" : label);
         }
+        return of(part.title(), labels, races, recordings.size() == races.size());
+    }
+
+    /** {@code replayed} is whether every race is a recording. */
+    public static PlayedSides of(String headline, List<String> labels, List<History> races, boolean replayed) {
         String servers = Stream.concat(
                         races.stream().map(race -> race.header().database().engine()),
                         races.stream().map(History::isolation))
                 .distinct()
                 .collect(Collectors.joining(" · "));
         return new PlayedSides(
-                part.title(),
+                headline,
                 List.copyOf(labels),
                 new Abreast(races),
-                (recordings.size() == races.size() ? "REPLAY of separate runs" : "Run separately") + " · " + servers);
+                (replayed ? "REPLAY of separate runs" : "Run separately") + " · " + servers);
     }
 
     public Poster at(double cursor, View view) {

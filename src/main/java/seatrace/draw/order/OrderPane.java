@@ -94,7 +94,8 @@ public final class OrderPane {
             return;
         }
         // Alone on a slide it has room to spare.
-        double scale = Math.max(1, Math.min(box.width() / 440, box.height() / 250));
+        double scale = Math.max(
+                1, Math.min(box.width() / 440, box.height() / (shown(order).size() > 2 ? 250 : 170)));
         double right = box.right() - Spacing.PANE_PADDING - brush.view.reserved();
         OrderPane pane = new OrderPane(brush, order);
         boolean named = pane.name(

@@ -37,7 +37,8 @@ public final class Stamp {
                 Stream.of(named ? header.title() : "", header.variant())
                         .filter(part -> !part.isEmpty())
                         .collect(Collectors.joining(" · ")),
-                provenance(moment.history(), brush.view.live()));
+                server(moment.history(), brush.view.live()) + ", "
+                        + moment.history().isolation());
     }
 
     /** "step 3 of 7", or "step 3" while the race may yet add more. */

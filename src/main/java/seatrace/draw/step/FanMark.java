@@ -67,7 +67,7 @@ final class FanMark {
         } else if (fan.cause() instanceof Event.FanEnded ended) {
             wordings = List.of(
                     moment.hasTicket(fan.fan()) && ended.ending() == Ending.DONE
-                            ? "has a ticket"
+                            ? ""
                             : ended.ending().words());
         } else if (isBystander(moment, fan.fan())) {
             wordings = List.of("");

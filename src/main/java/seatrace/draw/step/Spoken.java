@@ -73,9 +73,15 @@ public record Spoken(String fan, String text, Clause lit, String result, boolean
     }
 
     private static Spoken sent(Moment moment, Step step) {
-        return waitOf(moment, step).isPresent()
-                ? spoken(step, "waits", true)
-                : spoken(step, Statement.result(step), step.failed().isPresent());
+        if (waitOf(moment, step).isPresent()) {
+            return spoken(step, "waits", true);
+        }
+        String result = Statement.result(step);
+        // The one row that a fan read is in its bubble.
+        return spoken(
+                step,
+                StepText.isRead(step) && result.equals("1 row") ? "" : result,
+                step.failed().isPresent());
     }
 
     private static Spoken spoken(Step step, String result, boolean trouble) {
