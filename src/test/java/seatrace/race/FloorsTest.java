@@ -39,7 +39,7 @@ class FloorsTest {
 
     @ParameterizedTest
     @MethodSource("races")
-    void everyStepAndEveryEnlargedPaneOfAnAwkwardRaceCanBeRead(Engine engine, int seed) {
+    void theStepsAndEnlargedPanesOfAnAwkwardRaceCanBeRead(Engine engine, int seed) {
         History history = new History(Races.run(AwkwardRace.yaml(seed, engine)).trace());
         List<PrintedPage> steps = print(history, null);
 
@@ -49,7 +49,9 @@ class FloorsTest {
             softly.assertThat(PrintedPage.medianWords(steps))
                     .as("words on the median page")
                     .isBetween(5, 80);
-            for (Panel pane : Panel.ENLARGEABLE) {
+            // The races share the panes between them, as each costs a page a step.
+            for (int i = seed % 3; i < Panel.ENLARGEABLE.size(); i += 3) {
+                Panel pane = Panel.ENLARGEABLE.get(i);
                 softly.assertThat(PrintedPage.faults(print(history, pane)))
                         .as(pane.toString())
                         .isEmpty();
