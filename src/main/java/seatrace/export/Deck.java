@@ -8,10 +8,12 @@ import java.awt.geom.Rectangle2D;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.Deflater;
@@ -34,6 +36,7 @@ import seatrace.draw.paint.Picture;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.slide.Panel;
 import seatrace.draw.slide.SlideFrame;
+import seatrace.io.Threads;
 
 /** A PowerPoint deck. A step is a picture with alternative text, and its caption is the slide's title, to edit. */
 final class Deck implements Book {
@@ -46,14 +49,17 @@ final class Deck implements Book {
     private final Screen screen;
 
     /** POI decodes every picture that it is given. So it gets one pixel, of a colour of its own, until the deck is written. */
-    private final Map<XSLFPictureData, byte[]> pictures = new LinkedHashMap<>();
+    private final Map<XSLFPictureData, CompletableFuture<byte[]>> pictures = new LinkedHashMap<>();
 
+    private final int[] beingPacked;
+    private CompletableFuture<byte[]> packing = CompletableFuture.completedFuture(new byte[0]);
     private String notes = "";
 
     Deck(String title, Publication.Look look, MissingCharacters missing) {
         this.look = look;
         this.missing = missing;
         screen = new Screen(look.size().width(), look.size().height());
+        beingPacked = new int[screen.width * screen.height];
         resize(new Dimension(
                 WIDTH_IN_POINTS,
                 WIDTH_IN_POINTS * look.size().height() / look.size().width()));
@@ -152,10 +158,15 @@ final class Deck implements Book {
         }
     }
 
-    private void addPicture(XSLFSlide slide, Picture picture, Page page) throws IOException {
+    private void addPicture(XSLFSlide slide, Picture picture, Page page) {
         XSLFPictureData standIn = deck.addPicture(png(new int[] {pictures.size()}, 1), PictureData.PictureType.PNG);
         screen.show(picture);
-        pictures.put(standIn, png(screen.pixels(), screen.width));
+        // Packing takes as long as all the rest, so one picture is packed while the next slide is made.
+        packing.join();
+        System.arraycopy(screen.pixels(), 0, beingPacked, 0, beingPacked.length);
+        packing =
+                CompletableFuture.supplyAsync(() -> png(beingPacked, screen.width), task -> Threads.start("png", task));
+        pictures.put(standIn, packing);
         XSLFPictureShape shape = slide.createPicture(standIn);
         shape.setAnchor(new Rectangle2D.Double(0, 0, deck.getPageSize().width, deck.getPageSize().height));
         ((CTPicture) shape.getXmlObject())
@@ -164,17 +175,21 @@ final class Deck implements Book {
                 .setDescr(Markup.printable(String.join(". ", page.description())));
     }
 
-    private static byte[] png(int[] pixels, int width) throws IOException {
+    private static byte[] png(int[] pixels, int width) {
         ByteArrayOutputStream png = new ByteArrayOutputStream();
-        Png.write(pixels, width, false, png);
+        try {
+            Png.write(pixels, width, false, png);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
         return png.toByteArray();
     }
 
     @Override
     public void write(OutputStream out) throws IOException {
-        for (Map.Entry<XSLFPictureData, byte[]> picture : pictures.entrySet()) {
+        for (Map.Entry<XSLFPictureData, CompletableFuture<byte[]>> picture : pictures.entrySet()) {
             picture.getKey().getPackagePart().clear();
-            picture.getKey().setData(picture.getValue());
+            picture.getKey().setData(picture.getValue().join());
         }
         ZipArchiveOutputStream zip = new ZipArchiveOutputStream(out) {
             /** The pictures are packed already. */
