@@ -57,7 +57,7 @@ const pictures = (() => {
   }
 
   /**
-   * Chooses among the shapes that are narrow enough. It counts for a shape to show more words, to fill the room, to need
+   * Chooses among the shapes that are narrow enough. It counts for a shape to show more, to fill the room, to need
    * no scrolling, and to be the last step's, so that things can travel.
    * @param {Element} picture
    * @param {string | undefined} last
@@ -68,8 +68,11 @@ const pictures = (() => {
       const { width, height } = drawing.viewBox.baseVal;
       const scale = Math.min(LARGEST_SCALE, room.width / width, Math.max(1, room.height / height));
       const spills = Math.max(1, (height * scale) / room.height);
-      const words = Number(drawing.dataset.words) + 10;
-      const worth = ((width * height * scale ** 2) / spills ** 4) * words ** 8 * (shapeOf(drawing) === last ? 1.6 : 1);
+      const worth =
+        Math.log(width * height * scale) -
+        4 * Math.log(spills) +
+        0.22 * Number(drawing.dataset.detail) +
+        (shapeOf(drawing) === last ? 0.5 : 0);
       return { drawing, width: width * scale, height: height * scale, legible: Math.min(1, scale), worth };
     });
     return offers.sort((a, b) => b.legible - a.legible || b.worth - a.worth)[0];

@@ -63,8 +63,8 @@ record WebFigure(WebShapes shapes) {
         }
         List<String> pictures = figure instanceof PlotSheet sheet
                 ? sheet.plots().stream()
-                        .map(plot ->
-                                shapes.picture((painter, box) -> plot.draw(new Brush(painter, sheet.theme()), box)))
+                        .map(plot -> shapes.sharedPicture(
+                                (painter, box) -> plot.draw(new Brush(painter, sheet.theme()), box)))
                         .toList()
                 : List.of(shapes.picture(figure::draw));
         return WebText.panes(pictures) + WebText.told(List.of(figure.describeWhole()), "");
@@ -81,7 +81,7 @@ record WebFigure(WebShapes shapes) {
         Moment moment = sides.races().at(index, sides.cursor());
         return element("h3", escaped(sides.labels().get(index)))
                 + element("p", "so-far", words)
-                + shapes.smallPicture((painter, box) ->
+                + shapes.sharedPicture((painter, box) ->
                         StepPicture.drawBesideOthers(new PaneBrush(painter, moment, sides.view()), box));
     }
 

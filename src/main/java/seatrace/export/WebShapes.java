@@ -34,12 +34,15 @@ final class WebShapes {
     private static final Box UPRIGHT = new Box(0, 0, 330, 420);
     private static final Box WIDE = new Box(0, 0, 860, 320);
 
-    /** For races that share a phone's screen. */
-    private static final Box SMALL = new Box(0, 0, 280, 190);
+    /** For pictures that share a phone's screen, and a desk's. */
+    private static final Box SMALL = new Box(0, 0, 280, 220);
+
+    private static final Box HALF = new Box(0, 0, 480, 340);
 
     /** Only for what the others cut short. A phone scrolls through it. */
     private static final Box LONG = new Box(0, 0, 330, 720);
 
+    private static final int WORDS_TO_A_THING = 5;
     private static final Pattern WORD = Pattern.compile("\\p{L}{3,}+(?!…)");
 
     private final Map<String, Integer> numbers = new LinkedHashMap<>();
@@ -64,9 +67,9 @@ final class WebShapes {
         return picture(drawings);
     }
 
-    /** The same for one of several races side by side. */
-    String smallPicture(BiConsumer<Painter, Box> paint) {
-        return picture(List.of(legible(SMALL, paint), legible(LOW, paint)));
+    /** The same for one of several races or charts side by side. */
+    String sharedPicture(BiConsumer<Painter, Box> paint) {
+        return picture(List.of(legible(SMALL, paint), legible(HALF, paint)));
     }
 
     private String picture(List<Drawing> drawings) {
@@ -84,7 +87,7 @@ final class WebShapes {
     private String svg(Drawing drawing) {
         List<Integer> shapes = drawing.shapes.stream().map(this::number).toList();
         String viewBox = "0 0 " + Markup.number(drawing.box.width()) + " " + Markup.number(drawing.box.height());
-        return tag("svg", "viewBox", viewBox, "data-words", drawing.words.size(), "data-shapes", ranges(shapes))
+        return tag("svg", "viewBox", viewBox, "data-detail", drawing.detail(), "data-shapes", ranges(shapes))
                 + (drawing.cut ? " data-cut" : "") + "></svg>";
     }
 
@@ -103,6 +106,8 @@ final class WebShapes {
         /** The words that it shows whole. */
         final Set<String> words = new HashSet<>();
 
+        final Set<Object> things = new HashSet<>();
+
         /** Whether it cuts any text short. */
         boolean cut;
 
@@ -116,6 +121,7 @@ final class WebShapes {
             Painter painter = new SvgPainter(this::add, this::lettering) {
                 @Override
                 public void keyed(Object thing, Runnable drawing) {
+                    things.add(thing);
                     String outer = key;
                     key = " data-key=\"" + keys.computeIfAbsent(thing, unknown -> keys.size()) + "\"";
                     drawing.run();
@@ -123,6 +129,11 @@ final class WebShapes {
                 }
             };
             paint.accept(factor == 1 ? painter : new ScaledPainter(painter, factor), box.scaled(1 / factor));
+        }
+
+        /** How much it shows, in words. A seat or a fan counts for several. */
+        int detail() {
+            return words.size() + WORDS_TO_A_THING * things.size();
         }
 
         private void add(String shape) {
