@@ -75,13 +75,14 @@ final class FanMark {
             wordings = List.of("in a snapshot");
         } else {
             String status = FanWords.status(fan, moment);
-            // Its padlock or its uncommitted write says so already.
-            boolean shown = status.equals("in a transaction")
-                    && (!BeliefCards.uncommitted(moment, fan.fan()).isEmpty()
+            // It is news only on the fan's own step, and until its padlock or its uncommitted write says so.
+            boolean needless = status.equals("in a transaction")
+                    && (isAnothersStep(moment, fan.fan())
+                            || !BeliefCards.uncommitted(moment, fan.fan()).isEmpty()
                             || moment.graph().locks().stream()
                                     .anyMatch(lock -> lock.holder().equals(fan.fan())));
             wordings = List.of(
-                    shown
+                    needless
                                     || List.of("ready", "running", "waiting for a connection")
                                             .contains(status)
                             ? ""
@@ -97,10 +98,11 @@ final class FanMark {
 
     /** In a full picture, a fan that stands by while another makes the step. It says less. */
     private static boolean isBystander(Moment moment, String fan) {
-        return moment.namedFans().size() >= Places.MOST_FANS
-                && Spoken.current(moment)
-                        .filter(step -> !step.fan().equals(fan))
-                        .isPresent();
+        return moment.namedFans().size() >= Places.MOST_FANS && isAnothersStep(moment, fan);
+    }
+
+    private static boolean isAnothersStep(Moment moment, String fan) {
+        return Spoken.current(moment).filter(step -> !step.fan().equals(fan)).isPresent();
     }
 
     /** Centred under the token, or against it if it is beside. */
