@@ -151,6 +151,7 @@ final class CloseUp {
                                 new Point(over.x(), (over.y() + whole.bottom()) / 2 - 10),
                                 new Point(Math.max(whole.x(), Math.min(whole.right(), over.x())), whole.bottom() + 5)))
                 .filter(path -> path.get(0).distance(path.get(path.size() - 1)) > 30
+                        && !turnsBack(path)
                         && path.stream().allMatch(at -> isFree(at, step.fan())))
                 .findFirst()
                 .map(ArrayList::new)
@@ -160,6 +161,14 @@ final class CloseUp {
                     }
                     brush.painter.keyed("step", () -> Glyphs.arrow(brush, path, brush.toneOf(step.fan()), 4, false));
                 });
+    }
+
+    /** A curve to something almost overhead would be a hook. */
+    private static boolean turnsBack(List<Point> path) {
+        Box around = Box.around(path);
+        return around.bottom()
+                        > Math.max(path.get(0).y(), path.get(path.size() - 1).y()) + 0.5
+                && around.width() < 70;
     }
 
     private boolean isFree(Point at, String fan) {
