@@ -1,7 +1,6 @@
 package seatrace.draw.stage;
 
 import java.util.List;
-import java.util.Optional;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.HitTarget;
 import seatrace.draw.paint.Point;
@@ -27,13 +26,14 @@ public final class Statement {
     public static void draw(PaneBrush brush, Box box) {
         Moment moment = brush.moment;
         brush.fill(box, Spacing.RADIUS_PANE, Tone.WASH);
-        Step step = current(moment).orElse(null);
-        if (step == null) {
+        List<Step> steps = moment.steps(moment.namedFans());
+        if (steps.isEmpty()) {
             brush.centred(
                     "No statement has been sent yet", box.centreX(), box.centreY(), TextStyle.plain(15), Tone.MUTED);
             return;
         }
 
+        Step step = current(moment, steps);
         boolean past = step.answeredAt() <= moment.latestStepBegan();
         double radius = Math.min(17, box.height() * 0.3);
         Point badge = new Point(box.x() + Spacing.MEDIUM + radius, box.centreY());
@@ -62,20 +62,15 @@ public final class Statement {
     }
 
     /** The last one sent, unless it is old news and the server has answered another since, as it does a deadlock's victim. */
-    public static Optional<Step> current(Moment moment) {
-        List<Step> steps = moment.steps(moment.namedFans());
-        if (steps.isEmpty()) {
-            return Optional.empty();
-        }
+    private static Step current(Moment moment, List<Step> steps) {
         Step last = steps.get(steps.size() - 1);
         long began = moment.latestStepBegan();
-        return Optional.of(
-                last.sentAt() > began
-                        ? last
-                        : steps.stream()
-                                .filter(step -> step.isAnswered() && step.answeredAt() > began)
-                                .reduce((one, other) -> other.failed().isPresent() ? other : one)
-                                .orElse(last));
+        return last.sentAt() > began
+                ? last
+                : steps.stream()
+                        .filter(step -> step.isAnswered() && step.answeredAt() > began)
+                        .reduce((one, other) -> other.failed().isPresent() ? other : one)
+                        .orElse(last);
     }
 
     /** As large as it goes without being cut. */

@@ -23,6 +23,7 @@ import seatrace.draw.story.BeliefCards;
 import seatrace.draw.story.StepText;
 import seatrace.draw.waits.GraphPane;
 import seatrace.io.Words;
+import seatrace.trace.Event;
 import seatrace.trace.history.FanState;
 import seatrace.trace.history.Moment;
 import seatrace.trace.history.Step;
@@ -77,7 +78,9 @@ final class CloseUp {
         at(Places.Extra.HOLD, HoldLine::draw);
         moment.namedFans().stream().filter(this::isShown).forEach(this::waitArrow);
         Spoken.current(moment)
-                .filter(step -> isShown(step.fan()) && step.finished().isPresent())
+                .filter(step -> isShown(step.fan())
+                        && step.finished().isPresent()
+                        && moment.beat().kind() != Event.Beat.Kind.QUESTION)
                 .ifPresent(step -> Target.of(moment, step, things).ifPresent(key -> stepArrow(step, key, things)));
         corner(box);
     }
@@ -128,7 +131,9 @@ final class CloseUp {
     private void stepArrow(Step step, Object key, List<Thing> things) {
         Thing thing =
                 things.stream().filter(one -> one.key().equals(key)).findFirst().orElse(null);
-        if (thing == null || !taken.containsKey(key)) {
+        boolean awaited =
+                moment.graph().waits().stream().anyMatch(wait -> wait.target().equals(key));
+        if (thing == null || !taken.containsKey(key) || awaited) {
             return;
         }
         Box body =

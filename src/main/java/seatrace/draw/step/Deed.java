@@ -180,9 +180,9 @@ record Deed(Passage passage, List<String> wordings, Look look, Weight weight, St
 
     private static Deed write(Passage passage, Step step) {
         boolean committed = passage.marks().get(0).committed();
-        boolean ticket = step.committed().stream()
-                .anyMatch(
-                        write -> write.before().isEmpty() && write.row().table().equals(Ticketing.TICKETS));
+        long tickets = step.committed().stream()
+                .filter(write -> write.before().isEmpty() && write.row().table().equals(Ticketing.TICKETS))
+                .count();
         // Whether this step wrote the rows too, or only ended the transaction that did.
         boolean atOnce = step.made().size() >= step.committed().size();
         String verb = committed && !atOnce
@@ -194,7 +194,7 @@ record Deed(Passage passage, List<String> wordings, Look look, Weight weight, St
                 passage,
                 Look.WRITE,
                 committed ? Weight.DECIDES : Weight.PREPARES,
-                ticket ? verb + ", gets a ticket" : verb,
+                tickets == 0 ? verb : verb + (tickets == 1 ? ", gets a ticket" : ", gets tickets"),
                 verb);
     }
 

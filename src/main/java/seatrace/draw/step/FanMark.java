@@ -114,11 +114,18 @@ final class FanMark {
 
     /** The beliefs that matter most, as many as there is room for. A committed write is seen on the thing itself. Returns what it took. */
     static Optional<Box> bubble(PaneBrush brush, String fan, Box place, Box token) {
-        if (brush.moment.beat().kind() == Event.Beat.Kind.CLOSING) {
+        long began = brush.moment.latestStepBegan();
+        boolean gone = brush.moment
+                        .history()
+                        .at(began)
+                        .fan(fan)
+                        .filter(then -> then.phase() == FanState.Phase.ENDED)
+                        .isPresent()
+                && brush.moment.fan(fan).orElseThrow().phase() == FanState.Phase.ENDED;
+        if (gone) {
             return Optional.empty();
         }
         int most = place.height() >= 140 ? 2 : 1;
-        long began = brush.moment.latestStepBegan();
         List<Belief> shown = Belief.of(brush.moment, fan).stream()
                 .filter(belief -> belief.standing() != Belief.Standing.SETTLED)
                 .filter(belief -> belief.standing() == Belief.Standing.SPOILED || !isBystander(brush.moment, fan))
@@ -168,12 +175,7 @@ final class FanMark {
         Box rest = room.inset(0, 0, note.height(), 0);
         TextStyle large = TextStyle.bold(28);
         TextBlock says = TextBlock.onOneLine(
-                        brush,
-                        belief.says()
-                                .subList(0, spoiled ? Math.min(2, belief.says().size()) : 1),
-                        large,
-                        20,
-                        rest)
+                        brush, List.of(belief.says().get(spoiled ? belief.says().size() - 2 : 0)), large, 20, rest)
                 .orElseGet(() -> TextBlock.fit(
                         brush, belief.says(), large.atMost(22), rest.height() >= 20 ? 16 : StepPicture.SMALLEST, rest));
         double top = room.centreY() - (says.height() + note.height()) / 2;

@@ -180,7 +180,7 @@ record Places(Map<Object, Box> boxes, int leftOut) {
         ToDoubleFunction<String> wanted = fan -> (cycle ? Ring.heldBy(moment, fan) : awaited(moment, fan))
                 .map(boxes::get)
                 .map(Box::centreX)
-                .orElse(floor.x());
+                .orElse(floor.x() + floor.width() * (fans.indexOf(fan) + 0.4) / fans.size());
         List<String> line = fans.stream()
                 .sorted(Comparator.comparingDouble(wanted).thenComparingLong(fan -> waitingSince(moment, fan)))
                 .toList();

@@ -27,7 +27,7 @@ import seatrace.trace.history.Moment;
 
 /** The race in a few lines: time runs down, the fans stand at the sides, and what they wrote stands between them. */
 final class ShortStory {
-    private static final double LOWEST_ROW = 40;
+    private static final double LOWEST_ROW = 38;
     private static final double HEAD = 52;
     private static final double FOOT = 34;
 
@@ -85,7 +85,7 @@ final class ShortStory {
         }
     }
 
-    /** Of equal weight, the later ones stay. What spoiled a read counts as much as the read. */
+    /** Of those that decide, the later ones stay, and of the others the earlier. What spoiled a read counts as much as the read. */
     private static List<Deed> weightiest(List<Deed> all, int most) {
         List<StepRef> causes =
                 all.stream().flatMap(deed -> deed.causes().stream()).toList();
@@ -94,7 +94,7 @@ final class ShortStory {
         return IntStream.range(0, all.size())
                 .boxed()
                 .sorted(Comparator.comparing((Integer i) -> weight.apply(all.get(i)))
-                        .thenComparing(Comparator.reverseOrder()))
+                        .thenComparing(i -> weight.apply(all.get(i)) == Deed.Weight.DECIDES ? -i : i))
                 .limit(most)
                 .sorted()
                 .map(all::get)

@@ -2,7 +2,10 @@ package seatrace.draw.step;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import seatrace.draw.stage.Statement;
 import seatrace.draw.story.StepText;
 import seatrace.io.Words;
@@ -24,8 +27,9 @@ import seatrace.trace.history.Step;
  */
 public record Spoken(String fan, String text, Clause lit, String result, boolean trouble) {
     private static final String NEXT = "next";
+    private static final String WHERE = " WHERE …";
 
-    /** A step has its own, a question has the one that it is about, and the closing words have the one that decided. */
+    /** A step has its own, a question has the one that it is about, and the closing words have that one again. */
     public static Optional<Spoken> of(Moment moment) {
         if (moment.history().hasCrowd()) {
             return Optional.empty();
@@ -38,32 +42,49 @@ public record Spoken(String fan, String text, Clause lit, String result, boolean
         return switch (movedOn ? Event.Beat.Kind.STEP : moment.beat().kind()) {
             case OPENING, VERDICT -> Optional.empty();
             case STEP, SAY, ANSWER -> current(moment).map(step -> sent(moment, step));
-            case QUESTION -> asked(moment, steps);
+            case QUESTION ->
+                asked(moment)
+                        .map(step -> step.sentAt() > moment.time() ? spoken(step, NEXT, false) : sent(moment, step));
             case CLOSING ->
-                steps.stream()
+                IntStream.range(0, moment.step())
+                        .filter(i -> beats.get(i).kind() == Event.Beat.Kind.QUESTION)
+                        .mapToObj(i -> asked(moment.history().at(beats.time(i))))
+                        .flatMap(Optional::stream)
                         .map(step -> spoken(step, "", false))
                         .filter(spoken -> spoken.lit().weight() != Clause.Weight.NONE)
-                        .min(Comparator.comparing(spoken -> spoken.lit().weight()));
+                        .reduce((earlier, later) -> later);
         };
     }
 
-    /** The statement that was sent or answered in this step. */
+    /** The last that was sent or answered in this step. A wait that it ended matters more, if that failed or was asked about. */
     static Optional<Step> current(Moment moment) {
         long began = moment.latestStepBegan();
-        return Statement.current(moment)
-                .filter(step -> step.sentAt() > began || (step.isAnswered() && step.answeredAt() > began));
+        List<Step> steps = statements(moment)
+                .filter(step -> step.sentAt() > began || (step.isAnswered() && step.answeredAt() > began))
+                .toList();
+        boolean answer = moment.beat().kind() == Event.Beat.Kind.ANSWER;
+        return steps.stream()
+                .filter(step ->
+                        step.sentAt() <= began && (answer || step.failed().isPresent()))
+                .min(Comparator.comparing(step -> step.failed().isEmpty()))
+                .or(() -> steps.stream().reduce((earlier, later) -> later));
     }
 
     /** One that waits, or else the next to be sent. */
-    private static Optional<Spoken> asked(Moment moment, List<Step> steps) {
-        Optional<Step> next = moment.history().last().steps(moment.namedFans()).stream()
-                .filter(step -> step.sentAt() > moment.time())
-                .findFirst();
-        return steps.stream()
+    private static Optional<Step> asked(Moment moment) {
+        return statements(moment)
                 .filter(step -> waitOf(moment, step).isPresent())
                 .reduce((earlier, later) -> later)
-                .map(step -> sent(moment, step))
-                .or(() -> next.map(step -> spoken(step, NEXT, false)));
+                .or(() -> statements(moment.history().last())
+                        .filter(step -> step.sentAt() > moment.time())
+                        .findFirst());
+    }
+
+    /** Thinking and paying are steps too, but nothing is sent for them. */
+    private static Stream<Step> statements(Moment moment) {
+        return moment.steps(moment.namedFans()).stream()
+                .filter(step ->
+                        step.line().kind() == ScriptLine.Kind.SQL || step.line().kind() == ScriptLine.Kind.REDIS);
     }
 
     private static Optional<Wait> waitOf(Moment moment, Step step) {
@@ -86,10 +107,7 @@ public record Spoken(String fan, String text, Clause lit, String result, boolean
 
     private static Spoken spoken(Step step, String result, boolean trouble) {
         String text = StepText.sql(step).strip().replaceAll("[\\s\\u00a0]+", " ");
-        Clause lit = step.line().kind() == ScriptLine.Kind.SQL || step.line().kind() == ScriptLine.Kind.REDIS
-                ? Clause.in(text, step.dialect())
-                : Clause.NONE;
-        return new Spoken(step.fan(), text, lit, result, trouble);
+        return new Spoken(step.fan(), text, Clause.in(text, step.dialect()), result, trouble);
     }
 
     /** In about so many characters, if it has more. The beginning and the lit clause stay. */
@@ -104,7 +122,13 @@ public record Spoken(String fan, String text, Clause lit, String result, boolean
         String clause = beginning(text.substring(lit.from(), lit.to()), Math.max(most * 2 / 3, most - lit.from() - 2));
         String head = text.substring(0, lit.from());
         int room = most - clause.length() - Math.min(2, after.length());
-        head = head.length() <= room ? head : beginning(head, room - 1) + " ";
+        if (head.length() > room) {
+            // A condition must not read as a part of what is set.
+            String kept = beginning(head, room - 1 - (lit.weight() == Clause.Weight.GUARDS ? WHERE.length() : 0));
+            boolean lost = lit.weight() == Clause.Weight.GUARDS
+                    && !kept.toUpperCase(Locale.ROOT).contains(" WHERE ");
+            head = kept + (lost ? WHERE : "") + " ";
+        }
         String tail = clause.endsWith("…") ? "" : beginning(after, most - head.length() - clause.length());
         return new Spoken(
                 fan,

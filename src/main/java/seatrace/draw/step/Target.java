@@ -23,18 +23,22 @@ final class Target {
             return Optional.of(ThingWords.store(0))
                     .filter(store -> moment.history().header().database().redis() == 1);
         }
-        Optional<Object> written = Stream.concat(step.made().stream(), step.committed().stream())
+        List<Object> written = Stream.concat(step.made().stream(), step.committed().stream())
                 .flatMap(write -> Stream.<Object>of(
                         write.row(),
                         write.row().table().equals(Ticketing.TICKETS) && keys.contains(ThingWords.STOCK)
                                 ? ThingWords.STOCK
                                 : new LockTarget.Table(write.row().table())))
                 .filter(keys::contains)
-                .findFirst();
-        if (written.isPresent()
+                .distinct()
+                .toList();
+        if (!written.isEmpty()
                 || step.line().kind() != ScriptLine.Kind.SQL
                 || moment.history().header().database().replica()) {
-            return written;
+            // What is added beside one row, such as its ticket, goes with that row.
+            return written.stream().filter(LockTarget.Row.class::isInstance).count() > 1
+                    ? Optional.empty()
+                    : written.stream().findFirst();
         }
         Set<String> named = SqlToken.split(StepText.sql(step), step.dialect()).stream()
                 .map(SqlToken::text)

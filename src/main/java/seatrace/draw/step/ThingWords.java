@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -218,17 +217,14 @@ record ThingWords(Moment moment) {
         return Thing.card(POOL, "connections", used + " of " + size, List.of("in use"));
     }
 
-    /** What was done outside the database. */
+    /** What has been done outside the database. */
     List<Thing> effects() {
-        List<Thing> things = new ArrayList<>();
-        Map<String, Integer> effects = moment.effects();
-        for (String effect : moment.history().last().effects().keySet()) {
-            things.add(Thing.card(
-                    List.of("effect", effect),
-                    Words.noun(2, effect),
-                    Words.number(effects.getOrDefault(effect, 0)),
-                    List.of()));
-        }
-        return things;
+        return moment.effects().entrySet().stream()
+                .map(effect -> Thing.card(
+                        List.of("effect", effect.getKey()),
+                        Words.noun(2, effect.getKey()),
+                        Words.number(effect.getValue()),
+                        List.of("outside the database")))
+                .toList();
     }
 }

@@ -62,7 +62,7 @@ class ClauseTest {
             String text = "UPDATE t SET " + columns + " WHERE id = 1 AND v = 7 RETURNING " + columns;
             int most = 50 + random.nextInt(80);
             Spoken cut = new Spoken("Ana", text, Clause.in(text, Dialect.POSTGRES), "", false).within(most);
-            assertThat(marked(cut.text(), cut.lit())).startsWith("UPDATE t SET").contains("«AND v = 7»");
+            assertThat(marked(cut.text(), cut.lit())).startsWith("UPDATE t SET").contains(" WHERE ", "«AND v = 7»");
             assertThat(cut.text().length()).isLessThanOrEqualTo(most + 2);
             assertThat(cut.text().contains("…")).isEqualTo(text.length() > most);
         }
