@@ -17,12 +17,14 @@ import seatrace.trace.history.Moment;
 /** The figures that a lesson is about, large, each over what it came to in the variants that ran before. */
 public final class FigureColumn {
     private static final double WIDTH = 205;
+    private static final double NARROW = 340;
+    private static final double FOOT = 76;
     private static final double LABEL_LINE = 18;
     private static final TextStyle RECALLED = TextStyle.plain(14);
 
     private FigureColumn() {}
 
-    /** Draws at the right of {@code body}, if the race has such figures, and returns the room that is left. */
+    /** Draws at the right of {@code body}, or the foot of a narrow one, if the race has such figures, and returns the room that is left. */
     public static Box draw(PaneBrush brush, Box body) {
         KeyFigures figures = brush.moment.history().figures();
         int count = Math.min(figures.chosen().size(), (int) (body.height() / 52));
@@ -31,6 +33,8 @@ public final class FigureColumn {
         }
         // Named fans need the room for what they believe.
         double width = Math.min(WIDTH, body.width() * (brush.moment.history().hasCrowd() ? 0.3 : 0.19));
+        // A column of a phone's width would cut its words short.
+        boolean atFoot = body.width() < NARROW && body.height() >= 2.5 * FOOT && count <= 2;
         Box column = body.inset(0, 0, 0, body.width() - width);
         Map<KeyFigure, Double> values = figures.at(brush.moment);
         for (int i = 0; i < count; i++) {
@@ -38,12 +42,12 @@ public final class FigureColumn {
             Double value = values.get(figure);
             tile(
                     brush,
-                    column.cell(i, 1, count, Spacing.SMALL),
+                    atFoot ? body.foot(FOOT).cell(i, count, 1, Spacing.SMALL) : column.cell(i, 1, count, Spacing.SMALL),
                     figure,
                     value == null ? "–" : number(value),
                     figures.others());
         }
-        return body.inset(0, width + Spacing.MEDIUM, 0, 0);
+        return atFoot ? body.inset(0, 0, FOOT + Spacing.SMALL, 0) : body.inset(0, width + Spacing.MEDIUM, 0, 0);
     }
 
     /** For a screen reader; empty if the race has none. */
