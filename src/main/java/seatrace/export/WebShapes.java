@@ -58,7 +58,7 @@ final class WebShapes {
     String picture(BiConsumer<Painter, Box> paint) {
         Drawing upright = legible(UPRIGHT, paint);
         List<Drawing> drawings = new ArrayList<>(List.of(legible(LOW, paint), upright, legible(WIDE, paint)));
-        if (upright.cut || drawings.stream().anyMatch(other -> other.words.size() > upright.words.size())) {
+        if (upright.cut) {
             Drawing longer = legible(LONG, paint);
             if (longer.words.size() > upright.words.size()) {
                 drawings.add(longer);
