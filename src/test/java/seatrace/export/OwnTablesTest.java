@@ -113,7 +113,7 @@ class OwnTablesTest {
         race.add(new Event.LookSkipped(List.of("t")));
 
         assertThat(texts(Panel.MAP, race)).contains("not read while it is locked");
-        assertThat(texts(Panel.VERDICT, race)).containsSubsequence("As last read (t locked):", "rule");
+        assertThat(texts(Panel.VERDICT, race)).containsSubsequence("As last read (t locked):", "rule kept: “rule”");
     }
 
     @Test
