@@ -40,13 +40,11 @@ variants:
       - Nightly
       - Nightly
       - Report
-      - {focus: locks}
       - ask: The report has been lent the server connection that took the lock. Will Nightly's unlock free it?
         choices: {"Yes": {advisory locks left: 0}, "No": {advisory locks left: 1}}
         reveal: 1
       - Nightly
       - Report
-      - {focus: all}
     closing: The unlock reached another server connection, so the lock stays until PgBouncer closes the first.
     expect: {paid out: 900, advisory locks left: 1, errors: 0}
   transaction-lock:

@@ -17,6 +17,7 @@ public record Clause(Weight weight, int from, int to) {
     static final Clause NONE = new Clause(Weight.NONE, 0, 0);
 
     private static final Set<String> AFTER_WHERE = Set.of("order", "group", "limit", "for", "returning", "lock", "on");
+    private static final Pattern NAMED_LOCK = Pattern.compile("pg_(try_)?advisory_(xact_)?lock.*|get_lock");
     private static final Pattern REDIS_OPTIONS = Pattern.compile("(?i)(?<= )(NX|XX|EX|PX)( .*)?$");
 
     /** Why it matters, from the strongest reason. */
@@ -85,7 +86,7 @@ public record Clause(Weight weight, int from, int to) {
             }
             if (find(0, "select") == 0) {
                 int from = find(0, "from");
-                return span(from < end ? Weight.READS : locksByName() ? Weight.PROTECTS : Weight.NONE, 1, from);
+                return from < end ? span(Weight.READS, 1, from) : span(Weight.PROTECTS, namedLock(), end);
             }
             int and = find(where, "and");
             if (and < whereEnd) {
@@ -98,10 +99,12 @@ public record Clause(Weight weight, int from, int to) {
                     : span(Weight.WRITES, where, whereEnd);
         }
 
-        private boolean locksByName() {
-            return tokens.stream()
-                    .anyMatch(token ->
-                            token.isName() && token.text().matches("pg_(try_)?advisory_(xact_)?lock.*|get_lock"));
+        private int namedLock() {
+            return IntStream.range(0, tokens.size())
+                    .filter(at -> tokens.get(at).isName()
+                            && NAMED_LOCK.matcher(tokens.get(at).text()).matches())
+                    .findFirst()
+                    .orElse(tokens.size());
         }
 
         /** Where these keywords or signs next stand in a row; past the last token if they do not. */

@@ -66,7 +66,6 @@ final class ShortStory {
         List<String> fans = BeliefCards.chosen(moment, 2 * Places.MOST_FANS);
         Story story = Story.of(moment, fans);
         List<Deed> all = Deed.of(story);
-        Optional<Anomaly> anomaly = OrderPane.settledAnomaly(moment).filter(found -> found != Anomaly.NOT_SERIAL);
         Box rows = whole.inset(fans.size() > 2 ? 0 : HEAD, 0, FOOT, 0);
         List<Deed> kept = weightiest(all, Math.max(1, (int)
                 (rows.height() / (whole.width() < StepPicture.NARROW ? 32 : LOWEST_ROW))));
@@ -76,7 +75,7 @@ final class ShortStory {
             fans.forEach(fan -> drawing.head(fan, whole.top(HEAD)));
         }
         Box foot = whole.foot(FOOT - 2);
-        anomaly.ifPresent(found -> pill(brush, found.words(), foot));
+        wrong(moment).ifPresent(words -> pill(brush, words, foot));
         int leftOut = all.size() - kept.size() + story.omitted();
         TextStyle small = TextStyle.plain(whole.width() < StepPicture.NARROW ? 12 : 16);
         String note = Words.count(leftOut, "step") + " left out";
@@ -99,6 +98,15 @@ final class ShortStory {
                 .sorted()
                 .map(all::get)
                 .toList();
+    }
+
+    /** What went wrong, by its name if it has one. */
+    private static Optional<String> wrong(Moment moment) {
+        boolean broken = moment.audit().violations().values().stream().anyMatch(count -> count > 0);
+        return OrderPane.settledAnomaly(moment)
+                .filter(found -> found != Anomaly.NOT_SERIAL)
+                .map(Anomaly::words)
+                .or(() -> Optional.ofNullable(moment.oversold() > 0 ? "oversold" : broken ? "a rule is broken" : null));
     }
 
     private static void pill(PaneBrush brush, String words, Box foot) {

@@ -207,7 +207,10 @@ final class ThingMark {
             if (i == 0) {
                 brush.frame(outline, round, tone, 5, locks.get(0).inferred());
             }
-            Point at = new Point(outline.x() + 10 + i * 35, outline.y());
+            // On a small thing it stands further out, clear of the words.
+            Point at = new Point(
+                    outline.x() + (outline.width() < 110 ? -2 : 10) + i * 35,
+                    outline.y() - (outline.height() < 90 ? 3 : 0));
             brush.fill(Box.around(at.x(), at.y() + 6, 35, 27), 6, Tone.PANEL);
             Glyphs.padlock(brush, at, 36, tone);
             String badge = brush.moment.history().badge(holders.get(i));

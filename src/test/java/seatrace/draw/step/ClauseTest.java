@@ -38,6 +38,7 @@ class ClauseTest {
                 "INSERT INTO t SELECT 1 «WHERE NOT EXISTS (SELECT FROM t WHERE a AND b)»",
                 "SELECT «pg_try_advisory_xact_lock(7)»",
                 "\\redis SET lock:12A Ana «NX PX 30000»",
+                "SELECT 1 WHERE «get_lock('a', 1)»",
                 "SELECT pg_sleep(1)",
                 "INSERT INTO t VALUES (1)",
                 "SET lock_timeout = 1",
