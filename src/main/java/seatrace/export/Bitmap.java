@@ -1,5 +1,6 @@
 package seatrace.export;
 
+import java.awt.Graphics2D;
 import java.util.List;
 import seatrace.draw.scene.Changes;
 import seatrace.draw.scene.Mark;
@@ -56,9 +57,20 @@ public final class Bitmap {
                 stamper.paint(outline, area, damage.within(area));
             } else if (mark instanceof Mark.Lettering lettering) {
                 stamper.paint(lettering, area, damage.within(area));
+            } else if (mark instanceof Mark.Photograph photo) {
+                paint(photo, damage.within(area));
             } else if (mark instanceof Specks specks) {
                 new SpeckPainter(pixels, area, damage).paint(specks, scale);
             }
         }
+    }
+
+    private void paint(Mark.Photograph photo, List<Patch> clips) {
+        Graphics2D graphics = pixels.asImage().createGraphics();
+        for (Patch clip : clips) {
+            graphics.setClip(clip.left(), clip.top(), clip.width(), clip.height());
+            RasterPainter.paint(graphics, photo.bounds().scaled(scale), photo.pixels());
+        }
+        graphics.dispose();
     }
 }

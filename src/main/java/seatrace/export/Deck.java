@@ -32,11 +32,14 @@ import org.apache.poi.xslf.usermodel.XSLFTextShape;
 import org.openxmlformats.schemas.presentationml.x2006.main.CTPicture;
 import seatrace.draw.figures.TextSlide;
 import seatrace.draw.paint.Box;
+import seatrace.draw.paint.Illustration;
 import seatrace.draw.paint.Picture;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.slide.Panel;
 import seatrace.draw.slide.SlideFrame;
+import seatrace.io.PhotoPixels;
 import seatrace.io.Threads;
+import seatrace.io.Words;
 
 /** A PowerPoint deck. A step is a picture with alternative text, and its caption is the slide's title, to edit. */
 final class Deck implements Book {
@@ -93,9 +96,11 @@ final class Deck implements Book {
         DeckText text = new DeckText(WIDTH_IN_POINTS / whole.width(), look.theme());
         if (page instanceof Page.Plain plain) {
             TextSlide words = plain.picture();
-            XSLFSlide slide =
-                    slide(DeckText.opensWithText(words) ? SlideLayout.TITLE_AND_CONTENT : SlideLayout.TITLE_ONLY);
-            text.fill(slide, words, whole);
+            XSLFSlide slide = slide(DeckText.layout(words));
+            List<Box> places = text.fill(slide, words, whole);
+            for (int i = 0; i < places.size(); i++) {
+                addPhoto(slide, words, words.photos().get(i), text.anchor(places.get(i)));
+            }
             // The deck may be opened here, so its words are checked although they are not drawn.
             page.description().forEach(missing::note);
             addNotes(slide, notes);
@@ -169,10 +174,22 @@ final class Deck implements Book {
         pictures.put(standIn, packing);
         XSLFPictureShape shape = slide.createPicture(standIn);
         shape.setAnchor(new Rectangle2D.Double(0, 0, deck.getPageSize().width, deck.getPageSize().height));
-        ((CTPicture) shape.getXmlObject())
-                .getNvPicPr()
-                .getCNvPr()
-                .setDescr(Markup.printable(String.join(". ", page.description())));
+        describe(shape, Words.sentences(page.description()));
+    }
+
+    private void addPhoto(XSLFSlide slide, TextSlide words, Illustration photo, Rectangle2D place) {
+        PhotoPixels pixels = requireNonNull(photo.pixels());
+        XSLFPictureShape shape = slide.createPicture(deck.addPicture(
+                PhotoFile.bytes(pixels),
+                PhotoFile.isJpeg(pixels) ? PictureData.PictureType.JPEG : PictureData.PictureType.PNG));
+        shape.setAnchor(place);
+        words.backing(pixels)
+                .ifPresent(tone -> shape.setFillColor(new Color(look.theme().rgb(tone))));
+        describe(shape, photo.use().alt());
+    }
+
+    private static void describe(XSLFPictureShape shape, String alt) {
+        ((CTPicture) shape.getXmlObject()).getNvPicPr().getCNvPr().setDescr(Markup.printable(alt));
     }
 
     private static byte[] png(int[] pixels, int width) {

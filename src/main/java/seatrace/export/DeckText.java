@@ -5,6 +5,8 @@ import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.apache.poi.sl.usermodel.AutoNumberingScheme;
 import org.apache.poi.sl.usermodel.Insets2D;
@@ -12,6 +14,7 @@ import org.apache.poi.sl.usermodel.TableCell;
 import org.apache.poi.sl.usermodel.TextParagraph;
 import org.apache.poi.sl.usermodel.TextShape;
 import org.apache.poi.sl.usermodel.VerticalAlignment;
+import org.apache.poi.xslf.usermodel.SlideLayout;
 import org.apache.poi.xslf.usermodel.XSLFSlide;
 import org.apache.poi.xslf.usermodel.XSLFTable;
 import org.apache.poi.xslf.usermodel.XSLFTableCell;
@@ -20,6 +23,7 @@ import org.apache.poi.xslf.usermodel.XSLFTextRun;
 import org.apache.poi.xslf.usermodel.XSLFTextShape;
 import org.openxmlformats.schemas.drawingml.x2006.main.CTShapeProperties;
 import org.openxmlformats.schemas.presentationml.x2006.main.CTShape;
+import seatrace.draw.figures.SlideBody;
 import seatrace.draw.figures.TextSlide;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.TextStyle;
@@ -39,12 +43,18 @@ record DeckText(double points, Theme theme) {
     private static final double SMALLEST = 8;
     private static final double LEADING = 1.2;
     private static final double BULLET = 1.3;
+    private static final int MOST_DEPTH = 5;
     /** Words wrap before a line is full. */
     private static final double SLACK = 1.08;
 
-    /** Whether the slide has a use for the body placeholder. */
-    static boolean opensWithText(TextSlide words) {
-        return !words.blocks().isEmpty() && !(words.blocks().get(0) instanceof Block.Table);
+    /** One with a body placeholder only if the slide has a use for it. */
+    static SlideLayout layout(TextSlide words) {
+        if (words.isTitle()) {
+            return SlideLayout.TITLE;
+        }
+        return words.blocks().isEmpty() || words.blocks().get(0) instanceof Block.Table
+                ? SlideLayout.TITLE_ONLY
+                : SlideLayout.TITLE_AND_CONTENT;
     }
 
     void heading(XSLFTextShape shape, String text, Box box, double size, int colour) {
@@ -53,19 +63,54 @@ record DeckText(double points, Theme theme) {
         run.setBold(true);
     }
 
-    /** A plain slide. Its body is as large as fits. */
-    void fill(XSLFSlide slide, TextSlide words, Box page) {
-        Box all = page.inset(50, 90, 40, 90);
-        boolean alone = words.blocks().isEmpty();
-        Box head = alone ? all : all.top(110);
-        double headSize = alone ? 64 : 50;
-        while (headSize > SMALLEST && height(words.title(), TextStyle.bold(headSize), head.width()) > head.height()) {
-            headSize -= 2;
+    /** A plain slide's words, as large as fit. Returns the places that they leave for its photos. */
+    List<Box> fill(XSLFSlide slide, TextSlide words, Box page) {
+        if (words.isTitle()) {
+            titlePage(slide, words, page.inset(40, 70, 40, 70));
+            return List.of();
         }
-        heading(slide.getPlaceholder(0), words.title(), head, headSize, theme.rgb(Tone.INK));
+        boolean tight = !words.photos().isEmpty();
+        Box all = tight ? page.inset(20, 40, 24, 40) : page.inset(50, 90, 40, 90);
+        Box head = all.top(tight ? 64 : 110);
+        title(slide, words.title(), head, tight ? 36 : 50);
+        SlideBody shared = SlideBody.of(words, all.inset(head.height() + (tight ? 8 : 20), 0, 0, 0));
+        body(slide, words, shared.words(), tight ? 28 : LARGEST);
+        if (shared.captioned()) {
+            centre(slide.getPlaceholder(1));
+        }
+        return shared.photos();
+    }
 
-        Box body = all.inset(head.height() + 20, 0, 0, 0);
-        double size = LARGEST;
+    private void titlePage(XSLFSlide slide, TextSlide words, Box all) {
+        XSLFTextShape subtitle = slide.getPlaceholder(1);
+        boolean alone = words.blocks().isEmpty();
+        Box head = alone ? all : all.top(all.height() * 0.56);
+        XSLFTextShape title = title(slide, words.title(), head, 64);
+        centre(title);
+        if (alone) {
+            slide.removeShape(subtitle);
+        } else {
+            title.setVerticalAlignment(VerticalAlignment.BOTTOM);
+            body(slide, words, all.inset(head.height() + 24, 30, 0, 30), 28);
+            centre(subtitle);
+        }
+    }
+
+    private static void centre(XSLFTextShape shape) {
+        shape.getTextParagraphs().forEach(paragraph -> paragraph.setTextAlign(TextParagraph.TextAlign.CENTER));
+    }
+
+    private XSLFTextShape title(XSLFSlide slide, String title, Box box, double largest) {
+        double size = largest;
+        while (size > SMALLEST && height(title, TextStyle.bold(size), box.width()) > box.height()) {
+            size -= 2;
+        }
+        heading(slide.getPlaceholder(0), title, box, size, theme.rgb(Tone.INK));
+        return slide.getPlaceholder(0);
+    }
+
+    private void body(XSLFSlide slide, TextSlide words, Box body, double largest) {
+        double size = largest;
         while (size > SMALLEST && height(words.blocks(), size, body.width()) > body.height()) {
             size -= 2;
         }
@@ -97,23 +142,26 @@ record DeckText(double points, Theme theme) {
 
     private void prose(XSLFTextShape shape, List<Block> blocks, Box box, double size) {
         place(shape, box, VerticalAlignment.TOP);
-        int firstNumber = -1;
+        // By depth, the number at which the list that goes on there began.
+        NavigableMap<Integer, Integer> firstNumbers = new TreeMap<>();
         for (Block block : blocks) {
             XSLFTextParagraph paragraph = paragraph(shape);
             // POI takes points as a negative number, and per cent as a positive one.
             paragraph.setSpaceAfter(-size / 2 * points);
             String bullet = block instanceof Block.Paragraph words ? words.bullet() : "";
+            int depth = block instanceof Block.Paragraph words ? Math.min(words.depth(), MOST_DEPTH) : 0;
+            firstNumbers.tailMap(depth, false).clear();
             if (bullet.matches("\\d{1,4}\\D?")) {
-                firstNumber = firstNumber < 0 ? Integer.parseInt(bullet.replaceAll("\\D", "")) : firstNumber;
-
-                paragraph.setBulletAutoNumber(AutoNumberingScheme.arabicPeriod, Math.max(1, firstNumber));
+                int first = firstNumbers.computeIfAbsent(depth, key -> Integer.parseInt(bullet.replaceAll("\\D", "")));
+                paragraph.setBulletAutoNumber(AutoNumberingScheme.arabicPeriod, Math.max(1, first));
             } else {
-                firstNumber = -1;
+                firstNumbers.remove(depth);
                 paragraph.setBullet(!bullet.isEmpty());
             }
-            double indent = bullet.isEmpty() ? 0 : size * BULLET * points;
-            paragraph.setLeftMargin(indent);
-            paragraph.setIndent(-indent);
+            double indent = size * BULLET * points;
+            paragraph.setIndentLevel(Math.max(0, depth - 1));
+            paragraph.setLeftMargin(depth * indent);
+            paragraph.setIndent(bullet.isEmpty() ? 0 : -indent);
             if (block instanceof Block.Paragraph words) {
                 spans(paragraph, words, size, false);
             } else {
@@ -224,7 +272,7 @@ record DeckText(double points, Theme theme) {
         shape.setTextAutofit(TextShape.TextAutofit.NORMAL);
     }
 
-    private Rectangle2D anchor(Box box) {
+    Rectangle2D anchor(Box box) {
         return new Rectangle2D.Double(box.x() * points, box.y() * points, box.width() * points, box.height() * points);
     }
 

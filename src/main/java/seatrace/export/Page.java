@@ -10,7 +10,6 @@ import seatrace.draw.paint.Picture;
 import seatrace.draw.slide.Layout;
 import seatrace.draw.slide.Panel;
 import seatrace.draw.slide.Slide;
-import seatrace.io.Block;
 import seatrace.trace.Event;
 
 /** One page of a document: what one click of a talk shows. */
@@ -61,7 +60,7 @@ public sealed interface Page {
 
         @Override
         public List<String> description() {
-            return picture.blocks().stream().map(Block::plain).toList();
+            return picture.paragraphs();
         }
     }
 

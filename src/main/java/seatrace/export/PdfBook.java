@@ -2,9 +2,11 @@ package seatrace.export;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.pdfbox.cos.COSDictionary;
@@ -14,12 +16,15 @@ import org.apache.pdfbox.pdmodel.PDPage;
 import org.apache.pdfbox.pdmodel.PDResources;
 import org.apache.pdfbox.pdmodel.PageMode;
 import org.apache.pdfbox.pdmodel.common.PDRectangle;
+import org.apache.pdfbox.pdmodel.graphics.image.JPEGFactory;
+import org.apache.pdfbox.pdmodel.graphics.image.LosslessFactory;
 import org.apache.pdfbox.pdmodel.interactive.documentnavigation.destination.PDPageFitDestination;
 import org.apache.pdfbox.pdmodel.interactive.documentnavigation.outline.PDDocumentOutline;
 import org.apache.pdfbox.pdmodel.interactive.documentnavigation.outline.PDOutlineItem;
 import org.apache.pdfbox.pdmodel.interactive.documentnavigation.outline.PDOutlineNode;
 import seatrace.draw.paint.Picture;
 import seatrace.draw.paint.TextStyle;
+import seatrace.io.PhotoPixels;
 import seatrace.io.Words;
 
 /** A PDF of vectors and text, with a bookmark for each part, section and step. */
@@ -31,6 +36,7 @@ final class PdfBook implements Book {
     private final PDDocumentOutline bookmarks = new PDDocumentOutline();
     private final PDResources resources = new PDResources();
     private final Map<TextStyle.Face, PdfFont> fonts = new EnumMap<>(TextStyle.Face.class);
+    private final Map<List<Object>, String> photos = new HashMap<>();
     private final List<PDOutlineItem> awaitingPage = new ArrayList<>();
     private final Publication.Look look;
     private final MissingCharacters missing;
@@ -72,7 +78,8 @@ final class PdfBook implements Book {
                 missing.watch(picture),
                 paper.getWidth(),
                 paper.getHeight(),
-                face -> fonts.computeIfAbsent(face, PdfFont::new));
+                face -> fonts.computeIfAbsent(face, PdfFont::new),
+                this::embedded);
         PDPage sheet = new PDPage(paper);
         sheet.setResources(resources);
         sheet.getCOSObject()
@@ -82,6 +89,22 @@ final class PdfBook implements Book {
         whole.setPage(sheet);
         awaitingPage.forEach(bookmark -> bookmark.setDestination(whole));
         awaitingPage.clear();
+    }
+
+    /** Returns its name. A photo that many slides show at one size is stored once. */
+    private String embedded(PhotoPixels pixels) {
+        return photos.computeIfAbsent(List.of(pixels.photo(), pixels.image().getWidth()), key -> {
+            try {
+                return resources
+                        .add(
+                                PhotoFile.isJpeg(pixels)
+                                        ? JPEGFactory.createFromByteArray(document, PhotoFile.bytes(pixels))
+                                        : LosslessFactory.createFromImage(document, PhotoFile.image(pixels)))
+                        .getName();
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        });
     }
 
     /** It leads to the next page that is added. */

@@ -16,21 +16,29 @@ import seatrace.draw.paint.Painter;
 import seatrace.draw.paint.Picture;
 import seatrace.draw.paint.Point;
 import seatrace.draw.paint.TextStyle;
+import seatrace.io.PhotoPixels;
 
 /** Paints as the operators of a PDF page. A font's name among the page's resources is that of its face. */
 final class PdfPainter implements Painter {
     private final StringBuilder content = new StringBuilder();
     private final Map<Integer, String> colours = new HashMap<>();
     private final Function<TextStyle.Face, PdfFont> fonts;
+    private final Function<PhotoPixels, String> photos;
 
-    private PdfPainter(Function<TextStyle.Face, PdfFont> fonts) {
+    private PdfPainter(Function<TextStyle.Face, PdfFont> fonts, Function<PhotoPixels, String> photos) {
+        this.photos = photos;
         this.fonts = fonts;
     }
 
-    /** The content of a page of this size in points. */
-    static String paint(Picture picture, double width, double height, Function<TextStyle.Face, PdfFont> fonts) {
+    /** The content of a page of this size in points. {@code photos} gives each one's name among the resources. */
+    static String paint(
+            Picture picture,
+            double width,
+            double height,
+            Function<TextStyle.Face, PdfFont> fonts,
+            Function<PhotoPixels, String> photos) {
         double scale = picture.scale(width, height);
-        PdfPainter painter = new PdfPainter(fonts);
+        PdfPainter painter = new PdfPainter(fonts, photos);
         // A PDF's y runs up, and ours down.
         painter.put(number(scale, 5), "0 0", number(-scale, 5), "0", number(height), "cm 1 J 1 j");
         picture.draw(painter, width / scale, height / scale, false);
@@ -92,6 +100,13 @@ final class PdfPainter implements Painter {
         put("BT /" + style.face().name(), number(style.size(), 3), "Tf");
         put(number(stretch, 3), "0 0 -1", number(x), number(baseline), "Tm");
         put(fonts.apply(style.face()).encode(text), "Tj ET");
+    }
+
+    @Override
+    public void photo(Box box, PhotoPixels pixels, String alt) {
+        put("q /Figure << /Alt <FEFF" + PdfFont.utf16(Markup.printable(alt)) + "> >> BDC");
+        put(number(box.width()), "0 0", number(-box.height()), number(box.x()), number(box.bottom()), "cm");
+        put("/" + photos.apply(pixels), "Do EMC Q");
     }
 
     @Override

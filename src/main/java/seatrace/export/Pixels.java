@@ -1,5 +1,9 @@
 package seatrace.export;
 
+import java.awt.image.BufferedImage;
+import java.awt.image.DataBufferInt;
+import java.awt.image.DirectColorModel;
+import java.awt.image.Raster;
 import java.util.Arrays;
 
 /** A picture's pixels, row after row, as premultiplied ARGB. */
@@ -23,6 +27,18 @@ final class Pixels {
         argb = new int[width * height];
         whole = new Patch(0, 0, width, height);
         plainRow = new int[width];
+    }
+
+    /** The same pixels, for Java2D to paint on. */
+    BufferedImage asImage() {
+        DirectColorModel colours =
+                (DirectColorModel) new BufferedImage(1, 1, BufferedImage.TYPE_INT_ARGB_PRE).getColorModel();
+        return new BufferedImage(
+                colours,
+                Raster.createPackedRaster(
+                        new DataBufferInt(argb, argb.length), width, whole.height(), width, colours.getMasks(), null),
+                true,
+                null);
     }
 
     void clear(Patch area) {

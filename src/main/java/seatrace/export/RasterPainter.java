@@ -5,6 +5,7 @@ import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.RenderingHints;
 import java.awt.Shape;
+import java.awt.geom.AffineTransform;
 import java.awt.geom.Path2D;
 import java.awt.geom.RoundRectangle2D;
 import java.awt.image.BufferedImage;
@@ -14,6 +15,7 @@ import seatrace.draw.paint.Painter;
 import seatrace.draw.paint.Picture;
 import seatrace.draw.paint.Point;
 import seatrace.draw.paint.TextStyle;
+import seatrace.io.PhotoPixels;
 
 /** Paints with Java2D, which needs no display. */
 public final class RasterPainter implements Painter {
@@ -95,8 +97,24 @@ public final class RasterPainter implements Painter {
     }
 
     @Override
+    public void photo(Box box, PhotoPixels pixels, String alt) {
+        paint(graphics, box, pixels);
+    }
+
+    @Override
     public double width(String text, TextStyle style) {
         return Fonts.width(text, style);
+    }
+
+    static void paint(Graphics2D graphics, Box box, PhotoPixels pixels) {
+        BufferedImage image =
+                pixels.atLeast(box.width() * graphics.getTransform().getScaleX());
+        graphics.setRenderingHint(RenderingHints.KEY_INTERPOLATION, RenderingHints.VALUE_INTERPOLATION_BILINEAR);
+        graphics.drawImage(
+                image,
+                new AffineTransform(
+                        box.width() / image.getWidth(), 0, 0, box.height() / image.getHeight(), box.x(), box.y()),
+                null);
     }
 
     static Shape shape(Box box, double radius) {

@@ -14,6 +14,7 @@ import seatrace.draw.paint.Dots;
 import seatrace.draw.paint.Painter;
 import seatrace.draw.paint.Point;
 import seatrace.draw.paint.TextStyle;
+import seatrace.io.PhotoPixels;
 
 /** Paints shapes as SVG elements of one line each. Their parent must have the attributes {@link #ROUND}. */
 class SvgPainter implements Painter {
@@ -65,6 +66,25 @@ class SvgPainter implements Painter {
     @Override
     public void text(String text, double x, double baseline, TextStyle style, int colour) {
         elements.accept(lettering.apply(new TextFilter.Run(text, x, baseline, style, colour)));
+    }
+
+    @Override
+    public void photo(Box box, PhotoPixels pixels, String alt) {
+        elements.accept(tag(
+                        "image",
+                        "x",
+                        box.x(),
+                        "y",
+                        box.y(),
+                        "width",
+                        box.width(),
+                        "height",
+                        box.height(),
+                        "role",
+                        "img",
+                        "xlink:href",
+                        PhotoFile.dataUri(pixels))
+                + "><title>" + Markup.escaped(alt) + "</title></image>");
     }
 
     @Override

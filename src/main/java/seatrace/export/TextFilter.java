@@ -8,6 +8,7 @@ import seatrace.draw.paint.Painter;
 import seatrace.draw.paint.Picture;
 import seatrace.draw.paint.Point;
 import seatrace.draw.paint.TextStyle;
+import seatrace.io.PhotoPixels;
 
 /** Paints on another painter, and asks of each piece of text whether it is to be {@code shown}. */
 record TextFilter(Painter surface, Predicate<Run> shown) implements Painter {
@@ -63,6 +64,11 @@ record TextFilter(Painter surface, Predicate<Run> shown) implements Painter {
     @Override
     public void keyed(Object key, Runnable drawing) {
         surface.keyed(key, drawing);
+    }
+
+    @Override
+    public void photo(Box box, PhotoPixels pixels, String alt) {
+        surface.photo(box, pixels, alt);
     }
 
     @Override

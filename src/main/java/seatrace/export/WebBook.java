@@ -91,8 +91,8 @@ final class WebBook implements Book {
             kind = "race " + WebText.name(race.beat().kind());
             rest = new WebStep(race, shapes).html(section);
         } else if (page instanceof Page.Plain plain) {
-            kind = "words";
-            rest = element("div", "body", WebText.of(plain.picture().blocks()));
+            kind = plain.picture().isTitle() ? "words title" : "words";
+            rest = WebText.of(plain.picture());
         } else {
             kind = "figure";
             rest = new WebFigure(shapes).html(((Page.Measured) page).picture());

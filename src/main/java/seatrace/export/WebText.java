@@ -1,12 +1,21 @@
 package seatrace.export;
 
+import static java.util.Objects.requireNonNull;
 import static seatrace.export.Markup.escaped;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import seatrace.draw.figures.SlideBody;
+import seatrace.draw.figures.TextSlide;
+import seatrace.draw.paint.Box;
+import seatrace.draw.paint.Illustration;
 import seatrace.draw.paint.Tone;
+import seatrace.draw.slide.SlideFrame;
 import seatrace.io.Block;
+import seatrace.io.PhotoPixels;
 
 /** Words as HTML. */
 final class WebText {
@@ -14,34 +23,63 @@ final class WebText {
 
     private WebText() {}
 
-    /** A plain slide's blocks. Links are left as their words, as on the slide. */
-    static String of(List<Block> blocks) {
-        StringBuilder html = new StringBuilder();
-        String list = "";
-        for (Block block : blocks) {
-            String bullet = block instanceof Block.Paragraph paragraph ? paragraph.bullet() : "";
-            String number = bullet.replaceAll("\\D", "");
-            String wanted = bullet.isEmpty() ? "" : number.isEmpty() ? "ul" : "ol";
-            if (!wanted.equals(list)) {
-                html.append(end(list))
-                        .append(
-                                wanted.isEmpty()
-                                        ? ""
-                                        : "<" + wanted + (number.isEmpty() ? "" : " start=\"" + number + "\"") + ">");
-                list = wanted;
-            }
-            html.append(block(block)).append('\n');
+    /** All that comes under a plain slide's title. */
+    static String of(TextSlide slide) {
+        if (slide.photos().isEmpty()) {
+            return element("div", "body", of(slide.blocks()));
         }
-        return html + end(list);
+        String photos =
+                slide.photos().stream().map(photo -> image(slide, photo)).collect(Collectors.joining());
+        String words = slide.blocks().isEmpty() ? "" : element("div", "text", of(slide.blocks()));
+        boolean captioned = SlideBody.of(slide, new Box(0, 0, SlideFrame.WIDTH, SlideFrame.HEIGHT * 0.85))
+                .captioned();
+        return element(
+                "div",
+                captioned ? "body illustrated captioned" : "body illustrated",
+                words + element("div", "photos", photos));
     }
 
-    private static String end(String list) {
-        return list.isEmpty() ? "" : "</" + list + ">";
+    private static String image(TextSlide slide, Illustration photo) {
+        PhotoPixels pixels = requireNonNull(photo.pixels());
+        return "<img"
+                + slide.backing(pixels)
+                        .map(tone -> " class=\"" + styleClass(tone) + "\"")
+                        .orElse("") + " alt=\"" + escaped(photo.use().alt()) + "\" src=\"" + PhotoFile.dataUri(pixels)
+                + "\">";
+    }
+
+    /** A list inside a list stands in the item before it, which is left open for it. */
+    static String of(List<Block> blocks) {
+        StringBuilder html = new StringBuilder();
+        Deque<String> lists = new ArrayDeque<>();
+        for (Block block : blocks) {
+            String bullet = block instanceof Block.Paragraph paragraph ? paragraph.bullet() : "";
+            int depth = block instanceof Block.Paragraph paragraph ? paragraph.depth() : 0;
+            String number = bullet.replaceAll("\\D", "");
+            String wanted = number.isEmpty() ? "ul" : "ol";
+            while (lists.size() > depth
+                    || (lists.size() == depth && !bullet.isEmpty() && !wanted.equals(lists.peek()))) {
+                html.append("</li></").append(lists.pop()).append('>');
+            }
+            if (bullet.isEmpty()) {
+                html.append(block(block)).append('\n');
+                continue;
+            }
+            if (lists.size() == depth) {
+                html.append("</li>\n");
+            } else {
+                html.append("<" + wanted + (number.isEmpty() ? "" : " start=\"" + number + "\"") + ">");
+                lists.push(wanted);
+            }
+            html.append("<li>").append(spans((Block.Paragraph) block));
+        }
+        lists.forEach(list -> html.append("</li></").append(list).append('>'));
+        return html.toString();
     }
 
     private static String block(Block block) {
         if (block instanceof Block.Paragraph paragraph) {
-            return element(paragraph.bullet().isEmpty() ? "p" : "li", spans(paragraph));
+            return element("p", spans(paragraph));
         }
         if (block instanceof Block.Table table) {
             List<List<String>> rows = table.rows().stream()

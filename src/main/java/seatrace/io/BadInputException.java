@@ -59,7 +59,7 @@ public sealed class BadInputException extends RuntimeException {
         return reason;
     }
 
-    private static String reason(IOException cause) {
+    static String reason(IOException cause) {
         if (cause instanceof NoSuchFileException) {
             return "no such file or folder";
         }

@@ -17,8 +17,12 @@ public sealed interface Block {
         }
     }
 
-    /** {@code bullet} is a list item's mark or number, or empty. */
-    record Paragraph(String bullet, List<Span> spans) implements Block {
+    /** {@code bullet} is a list item's mark or number, or empty. {@code depth} is how many lists it is in. */
+    record Paragraph(String bullet, int depth, List<Span> spans) implements Block {
+        public Paragraph(String bullet, List<Span> spans) {
+            this(bullet, bullet.isEmpty() ? 0 : 1, spans);
+        }
+
         @Override
         public String plain() {
             return spans.stream().map(Span::text).collect(Collectors.joining());

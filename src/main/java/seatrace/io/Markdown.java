@@ -22,22 +22,21 @@ import org.commonmark.node.Paragraph;
 import org.commonmark.node.SoftLineBreak;
 import org.commonmark.node.StrongEmphasis;
 import org.commonmark.node.Text;
+import org.commonmark.parser.IncludeSourceSpans;
 import org.commonmark.parser.Parser;
 
-/** Reads Markdown into blocks of styled text. Pictures are left out, and HTML stays text. */
+/** Reads Markdown into blocks of styled text. HTML stays text, and pictures are for {@link SlideText} to find. */
 public final class Markdown {
-    private static final Parser PARSER =
-            Parser.builder().extensions(List.of(TablesExtension.create())).build();
+    private static final Parser PARSER = Parser.builder()
+            .extensions(List.of(TablesExtension.create()))
+            .includeSourceSpans(IncludeSourceSpans.BLOCKS_AND_INLINES)
+            .build();
 
     private final String file;
 
     /** {@code file} is put before the links that lead within the text. */
     public Markdown(String file) {
         this.file = file;
-    }
-
-    public static List<Block> read(String text) {
-        return new Markdown("").blocks(parse(text)).toList();
     }
 
     public static Node parse(String text) {
@@ -54,7 +53,11 @@ public final class Markdown {
                     "", List.of(new Block.Span(html.getLiteral().replace('\n', ' '), Block.Span.Style.PLAIN, ""))));
         }
         if (node instanceof Paragraph) {
-            return Stream.of(paragraph(bullet(node), node));
+            int depth = (int) Stream.iterate(node, Objects::nonNull, Node::getParent)
+                    .filter(ListItem.class::isInstance)
+                    .count();
+            return Stream.of(
+                    new Block.Paragraph(bullet(node), depth, paragraph("", node).spans()));
         }
         if (node instanceof FencedCodeBlock code) {
             return Stream.of(new Block.Code(code.getLiteral().stripTrailing()));
@@ -77,7 +80,9 @@ public final class Markdown {
         if (!(paragraph.getParent() instanceof ListItem item) || paragraph.getPrevious() != null) {
             return "";
         }
-        return item.getParent() instanceof OrderedList list ? (children(list).indexOf(item) + 1) + "." : "•";
+        return item.getParent() instanceof OrderedList list
+                ? (children(list).indexOf(item) + Objects.requireNonNullElse(list.getMarkerStartNumber(), 1)) + "."
+                : "•";
     }
 
     public Block.Paragraph paragraph(String bullet, Node node) {

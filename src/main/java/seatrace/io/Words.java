@@ -107,4 +107,13 @@ public final class Words {
     public static String capitalised(String text) {
         return text.isEmpty() ? text : text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1);
     }
+
+    /** One after another, with a full stop between two where the first does not end in a mark of its own. */
+    public static String sentences(List<String> sentences) {
+        return sentences.stream()
+                .filter(sentence -> !sentence.isBlank())
+                .map(String::strip)
+                .reduce((before, next) -> before + (before.matches("(?s).*[.?!…:。？！؟][\"'”’)]*") ? " " : ". ") + next)
+                .orElse("");
+    }
 }

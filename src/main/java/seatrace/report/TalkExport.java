@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.function.Function;
 import seatrace.draw.figures.TextSlide;
+import seatrace.draw.paint.Illustration;
 import seatrace.draw.paint.Theme;
 import seatrace.draw.pane.View;
 import seatrace.draw.slide.Detail;
@@ -12,7 +13,7 @@ import seatrace.draw.slide.Slide;
 import seatrace.export.Page;
 import seatrace.export.Publication;
 import seatrace.export.Section;
-import seatrace.io.Markdown;
+import seatrace.io.SlideText;
 import seatrace.lab.Runs;
 import seatrace.scenario.Segment;
 import seatrace.scenario.Talk;
@@ -73,7 +74,11 @@ public record TalkExport(Talk talk, Runs runs, Function<Moment, Slide> slides) {
                         : "Here the room joins from its phones.";
                 publication.addPage(
                         section(i, segment),
-                        new Page.Plain(new TextSlide(segment.title(), Markdown.read(text), theme)));
+                        new Page.Plain(new TextSlide(
+                                segment.title(),
+                                SlideText.read(text).blocks(),
+                                Illustration.decoded(segment.photos()),
+                                theme)));
             }
         }
         return Duration.ofNanos(racing);

@@ -3,6 +3,7 @@ package seatrace.scenario;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import seatrace.io.Photo;
 import seatrace.io.Words;
 
 /** A stretch of a talk that is shown in one way: a race, a slide of words, or a figure. */
@@ -11,6 +12,10 @@ public sealed interface Segment {
 
     /** The variants that it plays as their lesson has them. */
     default List<Variant> races() {
+        return List.of();
+    }
+
+    default List<Photo.Use> photos() {
         return List.of();
     }
 
@@ -27,8 +32,12 @@ public sealed interface Segment {
         }
     }
 
-    /** {@code text} is Markdown. */
-    record PlainSlide(String title, String text) implements Segment {}
+    /** {@code text} is Markdown, and {@code photos} are the pictures that it names. */
+    record PlainSlide(String title, String text, List<Photo.Use> photos) implements Segment {
+        public PlainSlide(String title, String text) {
+            this(title, text, List.of());
+        }
+    }
 
     /** The code from which the room joins. */
     record Invite(String title) implements Segment {

@@ -10,7 +10,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Tag;
 import seatrace.draw.figures.TextSlide;
 import seatrace.draw.paint.Theme;
-import seatrace.io.Markdown;
+import seatrace.io.SlideText;
 
 @Tag("fast")
 class TextSlideTest {
@@ -32,7 +32,7 @@ class TextSlideTest {
                             })
                     .append("\n\n");
         }
-        TextSlide slide = new TextSlide(title, Markdown.read(text.toString()), Theme.LIGHT);
+        TextSlide slide = new TextSlide(title, SlideText.read(text.toString()).blocks(), Theme.LIGHT);
         assertThat(letters(String.join("", LabelChecks.texts(slide)))).isEqualTo(letters(title + text));
     }
 

@@ -20,7 +20,7 @@ import seatrace.export.Page;
 import seatrace.export.Publication;
 import seatrace.export.Section;
 import seatrace.export.Size;
-import seatrace.io.Markdown;
+import seatrace.io.SlideText;
 import seatrace.lab.IsolationTable;
 import seatrace.lab.Sweep;
 import seatrace.scenario.Engine;
@@ -64,7 +64,9 @@ final class AwkwardTalk {
 
     static void export(Path file) {
         try (Publication web = new Publication(file, LONG_WORD, new Publication.Look(Size.HD, THEME, false))) {
-            web.addPage(section(LONG_WORD), new Page.Plain(new TextSlide(LONG_WORD, Markdown.read(TEXT), THEME)));
+            web.addPage(
+                    section(LONG_WORD),
+                    new Page.Plain(new TextSlide(LONG_WORD, SlideText.read(TEXT).blocks(), THEME)));
             History names = new History(Races.run(RACE).trace());
             add(web, Slide.of(names.last(), THEME, null));
             add(web, Slide.of(sample("on-sale.pair-as-clicked").last(), THEME, null));

@@ -6,18 +6,19 @@ import seatrace.draw.figures.TextSlide;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Figure;
 import seatrace.draw.paint.HitTarget;
+import seatrace.draw.paint.Illustration;
 import seatrace.draw.paint.Painter;
 import seatrace.draw.paint.Picture;
 import seatrace.draw.paint.Theme;
 import seatrace.io.Block;
-import seatrace.io.Markdown;
+import seatrace.io.SlideText;
 import seatrace.report.TalkFigures;
 import seatrace.scenario.Segment;
 
 /** A whole picture that stands in place of the panes: a plain slide or a figure. */
 public record Page(Picture picture, String words) implements Figure {
-    static Page of(Segment.PlainSlide slide, Theme theme) {
-        return text(slide.title(), Markdown.read(slide.text()), theme);
+    static Page of(Segment.PlainSlide slide, List<Illustration> photos, Theme theme) {
+        return of(new TextSlide(slide.title(), SlideText.read(slide.text()).blocks(), photos, theme));
     }
 
     static Page of(Poster poster) {
@@ -39,7 +40,10 @@ public record Page(Picture picture, String words) implements Figure {
     }
 
     private static Page text(String title, List<Block> blocks, Theme theme) {
-        TextSlide slide = new TextSlide(title, blocks, theme);
+        return of(new TextSlide(title, blocks, theme));
+    }
+
+    private static Page of(TextSlide slide) {
         return new Page(slide, slide.describe());
     }
 

@@ -109,7 +109,7 @@ public final class SpeakerModel {
         }
         return talks.beside(1)
                 .map(segment -> new Next(
-                        segment.title(), segment instanceof Segment.PlainSlide slide ? Page.of(slide, theme) : null))
+                        segment.title(), segment instanceof Segment.PlainSlide slide ? talks.page(slide, theme) : null))
                 .orElse(new Next("This is the end.", null));
     }
 

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import seatrace.io.BadInputException;
 import seatrace.io.WholeFile;
 import seatrace.scenario.Engine;
@@ -56,7 +57,7 @@ public record TalkFile(String source, TalkText text, Talk talk, Map<Path, String
         try {
             new TalkText(Talks.source(source), source)
                     .parts().stream()
-                            .flatMap(part -> part.fileNames().stream())
+                            .flatMap(part -> Stream.concat(part.fileNames().stream(), part.pictureNames().stream()))
                             .forEach(name -> files.add(Path.of(source).resolveSibling(name)));
             return files;
         } catch (BadInputException | InvalidPathException e) {

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import seatrace.app.play.LessonPlayer;
 import seatrace.app.play.Run;
@@ -39,6 +40,7 @@ public final class TalkPlayer {
     private final Measurements measurements;
     private final KeptRuns kept = new KeptRuns();
     private final Catalogue catalogue;
+    private final NearPhotos photos;
 
     private @Nullable Talk talk;
     private Talk followed = NOTHING;
@@ -62,6 +64,7 @@ public final class TalkPlayer {
         this.presenting = presenting;
         measurements = new Measurements(new Experiment(tasks, notices));
         catalogue = new Catalogue(tasks);
+        photos = new NearPhotos(tasks, notices);
         player.whenOpened(this::opened);
     }
 
@@ -280,7 +283,11 @@ public final class TalkPlayer {
                 ? Optional.of(Page.of(measurement, theme))
                 : segment()
                         .filter(Segment.PlainSlide.class::isInstance)
-                        .map(slide -> Page.of((Segment.PlainSlide) slide, theme));
+                        .map(slide -> page((Segment.PlainSlide) slide, theme));
+    }
+
+    Page page(Segment.PlainSlide slide, Theme theme) {
+        return Page.of(slide, photos.of(slide), theme);
     }
 
     /** How far the figure that is showing has been measured; empty once it is whole. */
@@ -311,6 +318,7 @@ public final class TalkPlayer {
 
     public void tick(double seconds, boolean reduceMotion) {
         reducedMotion = reduceMotion;
+        photos.keep(Stream.of(0, 1, 2, -1).flatMap(by -> beside(by).stream()));
         cursor().ifPresent(shared -> shared.tick(seconds, reduceMotion));
         Run.Phase phase = player.run().phase();
         if (awaitsCatalogue && phase != Run.Phase.PREPARING) {

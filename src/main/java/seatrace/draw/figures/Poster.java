@@ -1,5 +1,6 @@
 package seatrace.draw.figures;
 
+import java.util.List;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Brush;
 import seatrace.draw.paint.Figure;
@@ -7,6 +8,7 @@ import seatrace.draw.paint.Painter;
 import seatrace.draw.paint.Picture;
 import seatrace.draw.paint.Theme;
 import seatrace.draw.slide.SlideFrame;
+import seatrace.io.Words;
 
 /** A figure as a page of its own, under a title and a line that names the server it ran on. The caption may be empty. */
 public record Poster(Figure figure, String title, String stamp, String caption, Theme theme) implements Picture {
@@ -17,7 +19,7 @@ public record Poster(Figure figure, String title, String stamp, String caption, 
 
     /** The page in words, for a screen reader. */
     public String describe() {
-        return title + ". " + figure.describeWhole() + (caption.isEmpty() ? "" : ". " + caption);
+        return Words.sentences(List.of(title, figure.describeWhole(), caption));
     }
 
     @Override

@@ -2,29 +2,58 @@ package seatrace.draw.figures;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Brush;
+import seatrace.draw.paint.Illustration;
 import seatrace.draw.paint.Painter;
 import seatrace.draw.paint.Picture;
 import seatrace.draw.paint.Spacing;
+import seatrace.draw.paint.TextBlock;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Theme;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.slide.SlideFrame;
 import seatrace.io.Block;
+import seatrace.io.PhotoPixels;
 
-/** A heading over the speaker's own text. With no text, the heading stands in the middle. */
-public record TextSlide(String title, List<Block> blocks, Theme theme) implements Picture {
+/** A heading over the speaker's own text and photos. Alone or with one line, the heading stands in the middle. */
+public record TextSlide(String title, List<Block> blocks, List<Illustration> photos, Theme theme) implements Picture {
+    private static final int MOST_LETTERS_OF_A_LINE = 140;
     private static final double MARGIN = 64;
+    private static final double RULE_GAP = 24;
     private static final double LARGEST = 28;
     private static final double SMALLEST = 6;
     private static final double LEADING = 1.35;
 
     /** Text in one style, at its distance from the top left of the body. */
     private record Run(String text, double x, double y, TextStyle style, Tone tone) {}
+
+    public TextSlide(String title, List<Block> blocks, Theme theme) {
+        this(title, blocks, List.of(), theme);
+    }
+
+    /** Whether it has the title layout. */
+    public boolean isTitle() {
+        return photos.isEmpty() && (blocks.isEmpty() || hasOneLine());
+    }
+
+    boolean hasOneLine() {
+        return blocks.size() == 1
+                && blocks.get(0) instanceof Block.Paragraph line
+                && line.bullet().isEmpty()
+                && line.plain().length() <= MOST_LETTERS_OF_A_LINE;
+    }
+
+    /** What to lay behind a photo that would be lost on the slide. */
+    public Optional<Tone> backing(PhotoPixels pixels) {
+        return pixels.isLostOn(theme.rgb(SlideFrame.GROUND)) ? Optional.of(Tone.INK) : Optional.empty();
+    }
 
     @Override
     public double scale(double width, double height) {
@@ -33,8 +62,15 @@ public record TextSlide(String title, List<Block> blocks, Theme theme) implement
 
     /** The slide in words, for a screen reader. */
     public String describe() {
-        return Stream.concat(Stream.of(title), blocks.stream().map(Block::plain))
-                .collect(Collectors.joining("\n"));
+        return title + paragraphs().stream().map(words -> "\n" + words).collect(Collectors.joining());
+    }
+
+    /** All but the title, in words. */
+    public List<String> paragraphs() {
+        return Stream.concat(
+                        blocks.stream().map(Block::plain),
+                        photos.stream().map(photo -> "Picture: " + photo.use().alt()))
+                .toList();
     }
 
     @Override
@@ -43,31 +79,66 @@ public record TextSlide(String title, List<Block> blocks, Theme theme) implement
         if (!transparent) {
             brush.fill(new Box(0, 0, width, height), 0, SlideFrame.GROUND);
         }
-        Box all = new Box(0, 0, width, height).inset(44, MARGIN, 36, MARGIN);
-        double size = blocks.isEmpty() ? 54 : 42;
-        while (size > 16
-                && brush.wrap(title, TextStyle.bold(size), all.width(), 9).size() > (blocks.isEmpty() ? 4 : 2)) {
-            size -= 2;
+        Box page = new Box(0, 0, width, height);
+        if (isTitle()) {
+            titlePage(brush, page.inset(36, MARGIN, 36, MARGIN));
+            return;
         }
-        List<String> heading = brush.wrap(title, TextStyle.bold(size), all.width(), 9);
-        double headingHeight = heading.size() * size * 1.2;
-        double top = blocks.isEmpty() ? all.centreY() - headingHeight / 2 - 15 : all.y();
-        for (int i = 0; i < heading.size(); i++) {
-            brush.text(heading.get(i), all.x(), top + (i + 0.5) * size * 1.2, TextStyle.bold(size), Tone.INK);
+        // A photo is given some of the margins and of the heading's room.
+        boolean tight = !photos.isEmpty();
+        Box all = tight ? page.inset(24, 40, 24, 40) : page.inset(44, MARGIN, 36, MARGIN);
+        TextBlock heading = heading(brush, tight ? 34 : 42, tight ? 1 : 2, tight ? 26 : 16, all.width());
+        heading.draw(brush, all.x(), all.y(), 0, Tone.INK);
+        brush.fill(
+                new Box(all.x(), all.y() + heading.height() + (tight ? 6 : 10), 72, 5), Spacing.RADIUS_BAR, Tone.GOOD);
+        SlideBody body = SlideBody.of(this, all.inset(heading.height() + (tight ? 26 : 40), 0, 0, 0));
+        flow(brush, body.words()).draw(body.words().x(), body.words().y(), body.captioned());
+        for (int i = 0; i < photos.size(); i++) {
+            photo(painter, brush, photos.get(i), body.photos().get(i));
         }
-        brush.fill(new Box(all.x(), top + headingHeight + 10, 72, 5), Spacing.RADIUS_BAR, Tone.GOOD);
-        body(brush, all.inset(headingHeight + 40, 0, 0, 0));
     }
 
-    /** At the largest size at which all of it fits. */
-    private void body(Brush brush, Box box) {
+    private void titlePage(Brush brush, Box all) {
+        TextBlock heading = heading(brush, 64, 3, 30, all.width());
+        Box room = all.inset(heading.height() + 2 * RULE_GAP, MARGIN / 2, 0, MARGIN / 2);
+        Flow line = flow(brush, room);
+        double top = all.centreY() - (heading.height() + 2 * RULE_GAP + line.y) / 2;
+        heading.draw(brush, all.centreX(), top, 0.5, Tone.INK);
+        double rule = top + heading.height() + RULE_GAP;
+        brush.fill(Box.around(all.centreX(), rule, 96, 6), Spacing.RADIUS_BAR, Tone.GOOD);
+        line.draw(room.x(), rule + RULE_GAP, true);
+    }
+
+    /** As large as keeps it to so many lines. At the smallest size it takes more. */
+    private TextBlock heading(Brush brush, double largest, int lines, double smallest, double width) {
+        double size = largest;
+        while (size > smallest
+                && brush.wrap(title, TextStyle.bold(size), width, 9).size() > lines) {
+            size -= 2;
+        }
+        return new TextBlock(brush.wrap(title, TextStyle.bold(size), width, 9), TextStyle.bold(size));
+    }
+
+    /** Until there are pixels, its alternative text keeps its place. */
+    private void photo(Painter painter, Brush brush, Illustration photo, Box box) {
+        PhotoPixels pixels = photo.pixels();
+        if (pixels == null) {
+            brush.fill(box, 0, Tone.WASH);
+            TextBlock.fit(brush, photo.use().alt(), TextStyle.plain(20), 12, box.inset(8))
+                    .centre(brush, box, Tone.MUTED);
+        } else {
+            backing(pixels).ifPresent(tone -> brush.fill(box, 0, tone));
+            painter.photo(box, pixels, photo.use().alt());
+        }
+    }
+
+    /** The words at the largest size at which they all fit. */
+    private Flow flow(Brush brush, Box box) {
         for (double size = LARGEST; ; size--) {
             Flow flow = new Flow(brush, box.width(), size);
             blocks.forEach(flow::add);
             if (size <= SMALLEST || (flow.y - size / 2 <= box.height() && !flow.overflows)) {
-                flow.runs.forEach(
-                        run -> brush.text(run.text(), box.x() + run.x(), box.y() + run.y(), run.style(), run.tone()));
-                return;
+                return flow;
             }
         }
     }
@@ -87,10 +158,23 @@ public record TextSlide(String title, List<Block> blocks, Theme theme) implement
             this.size = size;
         }
 
+        void draw(double left, double top, boolean centred) {
+            Map<Double, Double> lineEnds = new HashMap<>();
+            runs.forEach(run -> lineEnds.merge(run.y(), run.x() + brush.width(run.text(), run.style()), Math::max));
+            for (Run run : runs) {
+                double shift = centred ? (width - lineEnds.getOrDefault(run.y(), width)) / 2 : 0;
+                brush.text(run.text(), left + shift + run.x(), top + run.y(), run.style(), run.tone());
+            }
+        }
+
         void add(Block block) {
             if (block instanceof Block.Paragraph paragraph) {
-                double indent = paragraph.bullet().isEmpty() ? 0 : size * 1.3;
-                runs.add(new Run(paragraph.bullet(), 0, y + size * LEADING / 2, TextStyle.bold(size), Tone.GOOD));
+                TextStyle bold = TextStyle.bold(size);
+                double mark = Math.min(width / 2, Math.max(0, paragraph.depth() - 1) * size * 1.3);
+                double indent = paragraph.depth() == 0
+                        ? 0
+                        : mark + Math.max(size * 1.3, brush.width(paragraph.bullet(), bold) + size / 4);
+                runs.add(new Run(paragraph.bullet(), mark, y + size * LEADING / 2, bold, Tone.GOOD));
                 y = paragraph(paragraph, indent, width, false);
             } else if (block instanceof Block.Table table) {
                 table(table.rows());

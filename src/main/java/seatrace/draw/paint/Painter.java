@@ -1,6 +1,7 @@
 package seatrace.draw.paint;
 
 import java.util.List;
+import seatrace.io.PhotoPixels;
 
 /** All that a surface must do to show any picture: the window's canvas, a PNG and an SVG each have one. Colours are 0xRRGGBB. */
 public interface Painter {
@@ -16,6 +17,11 @@ public interface Painter {
     void text(String text, double x, double baseline, TextStyle style, int colour);
 
     double width(String text, TextStyle style);
+
+    /** Fills the box with a photo. A surface that never shows a plain slide may leave this, which only marks the place. */
+    default void photo(Box box, PhotoPixels pixels, String alt) {
+        fill(box, 0, 0x808080);
+    }
 
     /** Draws the dots one by one. A painter may override this with something faster. */
     default void fill(Dots dots) {

@@ -1,6 +1,7 @@
 package seatrace.draw.paint;
 
 import java.util.List;
+import seatrace.io.PhotoPixels;
 
 /** Paints on another painter at a multiple of the size. */
 public record ScaledPainter(Painter surface, double factor) implements Painter {
@@ -27,6 +28,11 @@ public record ScaledPainter(Painter surface, double factor) implements Painter {
     @Override
     public void text(String text, double x, double baseline, TextStyle style, int colour) {
         surface.text(text, x * factor, baseline * factor, new TextStyle(style.face(), style.size() * factor), colour);
+    }
+
+    @Override
+    public void photo(Box box, PhotoPixels pixels, String alt) {
+        surface.photo(box.scaled(factor), pixels, alt);
     }
 
     @Override

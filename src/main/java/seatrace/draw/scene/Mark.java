@@ -4,9 +4,10 @@ import java.util.List;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Point;
 import seatrace.draw.paint.TextStyle;
+import seatrace.io.PhotoPixels;
 
 /** Something in a scene. Equal marks paint the same pixels. */
-public sealed interface Mark permits Mark.Group, Mark.Rectangle, Mark.Outline, Mark.Lettering, Specks {
+public sealed interface Mark permits Mark.Group, Mark.Rectangle, Mark.Outline, Mark.Lettering, Mark.Photograph, Specks {
     /** Nothing of it is painted outside this. */
     Box bounds();
 
@@ -41,6 +42,8 @@ public sealed interface Mark permits Mark.Group, Mark.Rectangle, Mark.Outline, M
             return Box.around(points).inset(-line / 2);
         }
     }
+
+    record Photograph(Box bounds, PhotoPixels pixels) implements Mark {}
 
     /** A line of text. */
     record Lettering(String text, double x, double baseline, double width, TextStyle style, int colour)

@@ -13,6 +13,7 @@ import seatrace.draw.paint.HitTarget;
 import seatrace.draw.paint.Painter;
 import seatrace.draw.paint.Point;
 import seatrace.draw.paint.TextStyle;
+import seatrace.io.PhotoPixels;
 
 /** Turns drawings into scenes, frame after frame. A still part whose inputs are those of the last frame is not drawn again. */
 public final class SceneMaker {
@@ -134,6 +135,11 @@ public final class SceneMaker {
             if (Double.isFinite(bounds.right() + bounds.bottom())) {
                 open.marks.add(shape);
             }
+        }
+
+        @Override
+        public void photo(Box box, PhotoPixels pixels, String alt) {
+            add(new Mark.Photograph(box, pixels));
         }
 
         @Override

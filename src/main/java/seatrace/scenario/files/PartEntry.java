@@ -58,4 +58,9 @@ public record PartEntry(PartKind kind, Map<String, List<String>> values) {
                         .filter(name -> !Library.isBuiltIn(name))
                         .toList();
     }
+
+    /** The pictures that a plain slide names. */
+    public List<String> pictureNames() {
+        return kind == PartKind.SLIDE ? SlidePhotos.names(text("text")) : List.of();
+    }
 }

@@ -29,10 +29,12 @@ public final class TalkReader {
 
     private final @Nullable Path file;
     private final Engine engine;
+    private final SlidePhotos photos;
     /** Those that the part being read has named. */
     private final List<Path> files = new ArrayList<>();
 
-    private TalkReader(@Nullable Path file, Engine engine) {
+    private TalkReader(String text, @Nullable Path file, Engine engine) {
+        photos = new SlidePhotos(text, file);
         this.file = file;
         this.engine = engine;
     }
@@ -47,7 +49,8 @@ public final class TalkReader {
                     .keyError("a talk has 1 to " + MOST_PARTS + " parts, and this has " + parts.size());
         }
         return new Talk(
-                title, parts.stream().map(new TalkReader(file, engine)::part).toList());
+                title,
+                parts.stream().map(new TalkReader(text, file, engine)::part).toList());
     }
 
     static YamlValue.Fields top(String text, String fileName) {
@@ -87,7 +90,8 @@ public final class TalkReader {
                         words(fields.require("slide"), MOST_CAPTION_LETTERS).replaceAll("\\s+", " "),
                         fields.get("text")
                                 .map(value -> words(value, MOST_SLIDE_LETTERS))
-                                .orElse("")),
+                                .orElse(""),
+                        fields.get("text").map(photos::of).orElse(List.of())),
                 fields);
     }
 
