@@ -1,6 +1,7 @@
 package seatrace.app;
 
 import java.util.Optional;
+import seatrace.app.play.Detour;
 import seatrace.app.play.LessonPlayer;
 import seatrace.app.play.ManualPlay;
 import seatrace.app.play.NextMove;
@@ -18,6 +19,7 @@ import seatrace.trace.history.Count;
 public final class Clicker {
     private final LessonPlayer player;
     private final Transport transport;
+    private final Detour detour;
     private final ManualPlay manual;
     private final TalkPlayer talks;
     private final ChallengeJudge judge;
@@ -27,6 +29,7 @@ public final class Clicker {
     Clicker(
             LessonPlayer player,
             Transport transport,
+            Detour detour,
             ManualPlay manual,
             TalkPlayer talks,
             ChallengeJudge judge,
@@ -35,6 +38,7 @@ public final class Clicker {
         this.room = room;
         this.player = player;
         this.transport = transport;
+        this.detour = detour;
         this.manual = manual;
         this.talks = talks;
         this.judge = judge;
@@ -49,7 +53,9 @@ public final class Clicker {
         if (talks.cursor().map(SharedCursor::forward).orElse(false)) {
             return;
         }
-        if (talks.showsPage() || (!stepsByHand() && transport.isAtEnd())) {
+        if (detour.isTaken() && !stepsByHand() && transport.isAtEnd()) {
+            detour.turnBack();
+        } else if (talks.showsPage() || (!stepsByHand() && transport.isAtEnd())) {
             turn(1);
         } else if (stepsByHand()) {
             // Taking turns would win a challenge for the learner.
@@ -78,6 +84,15 @@ public final class Clicker {
         } else {
             transport.back();
         }
+    }
+
+    /** Where the what-if that is showing began, as in "step 3". */
+    public Optional<String> detour() {
+        return detour.isTaken() ? Optional.of(detour.beginning()) : Optional.empty();
+    }
+
+    public void leaveDetour() {
+        detour.turnBack();
     }
 
     /** What the room has to do with the next press, if anything. */
@@ -135,6 +150,9 @@ public final class Clicker {
 
     /** What forward will do at the end of this segment, if anything. */
     public Optional<String> nextPage() {
+        if (detour.isTaken()) {
+            return Optional.of("Back to " + detour.beginning());
+        }
         return talks.beside(1)
                 .map(next -> talks.partGoesOn() && !talks.showsPage()
                         ? "Next variant"

@@ -116,6 +116,10 @@ public final class Guide {
     }
 
     private NextMove afterPlaying() {
+        if (clicker.detour().isPresent() && !player.run().isCrowdRunning()) {
+            return NextMove.offering(
+                    fans.ending(), "Back to " + clicker.detour().orElseThrow(), clicker::leaveDetour);
+        }
         if (player.run().isCrowdRunning()) {
             return NextMove.of(manual.you() + " has finished, and the crowd goes on.");
         }

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import seatrace.app.help.HelpModel;
 import seatrace.app.play.Consent;
 import seatrace.app.play.ContinueFromHere;
+import seatrace.app.play.Detour;
 import seatrace.app.play.LessonPlayer;
 import seatrace.app.play.ManualPlay;
 import seatrace.app.play.RoundControl;
@@ -44,6 +45,7 @@ public final class Model implements AutoCloseable {
     public final BackgroundTasks tasks;
     public final LessonPlayer player;
     public final Transport transport;
+    public final Detour detour;
     public final ManualPlay manual;
 
     public final ChallengeJudge judge;
@@ -83,7 +85,8 @@ public final class Model implements AutoCloseable {
         Consent consent = new Consent(tasks, notices);
         player = new LessonPlayer(tasks, notices, consent, this::playback);
         transport = new Transport(player, tasks, notices);
-        manual = new ManualPlay(player, new ContinueFromHere(player, tasks, notices), tasks, notices);
+        detour = new Detour(player, transport, notices);
+        manual = new ManualPlay(player, new ContinueFromHere(player, detour, tasks, notices), tasks, notices);
         judge = new ChallengeJudge(player, tasks, notices, home.resolve("progress.json"));
         explorer = new ExplorerModel(player, tasks, judge, notices);
         editor = new EditorModel(player, tasks, consent, new Drafts(home.resolve("drafts"), tasks));
@@ -99,7 +102,7 @@ public final class Model implements AutoCloseable {
         additions = new Additions(player, talks, compare);
         room = new RoomModel(player, talks, new RoundControl(player, transport), tasks, notices);
         programs = new ProgramsModel(player, tasks, notices);
-        clicker = new Clicker(player, transport, manual, talks, judge, room, notices);
+        clicker = new Clicker(player, transport, detour, manual, talks, judge, room, notices);
         roomLine = new RoomLine(player, manual, judge, clicker, talks);
         speaker = new SpeakerModel(player, talks, System::nanoTime);
         guide = new Guide(player, transport, clicker, talks, manual, judge, explorer, programs, viewState);
@@ -135,6 +138,7 @@ public final class Model implements AutoCloseable {
     @SuppressWarnings("ReferenceEquality") // Each race has a header of its own.
     public void tick(double seconds) {
         player.tick(seconds);
+        detour.tick();
         talks.tick(seconds, preferences.reducedMotion());
         room.tick();
         programs.tick();

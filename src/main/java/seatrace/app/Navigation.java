@@ -55,6 +55,11 @@ public final class Navigation {
         }
     }
 
+    /** Ends a what-if, at the step where it began. */
+    public void leaveDetour() {
+        clicker.leaveDetour();
+    }
+
     /** Opens a talk, a lesson, a scenario file or a recording. */
     public void open(String source) {
         talkEditor.leave(() -> talkFiles.open(source, () -> {

@@ -79,7 +79,9 @@ public final class RoomLine {
         List<String> keys = new ArrayList<>();
         if (judge.isRepair()) {
             keys.add("Q leaves to edit the script, and F5 comes back");
-        } else if (run.phase() == Run.Phase.BY_HAND || judge.challenge().isPresent()) {
+        } else if (run.phase() == Run.Phase.BY_HAND
+                || clicker.detour().isPresent()
+                || judge.challenge().isPresent()) {
             List<String> names = player.isScheduledByHand()
                     ? player.scenario().fans().stream().map(FanPlan::name).toList()
                     : manual.names();
@@ -89,7 +91,8 @@ public final class RoomLine {
             if (run.history.header().clock().shown()) {
                 keys.add("K adds a minute");
             }
-            keys.add("R starts again");
+            keys.add(
+                    clicker.detour().map(step -> "Backspace returns to " + step).orElse("R starts again"));
         }
         if (judge.challenge().filter(challenge -> !challenge.hints().isEmpty()).isPresent()) {
             keys.add("I gives a hint");

@@ -9,10 +9,12 @@ import seatrace.trace.history.Moment;
 /** "Continue from here": runs the race again on the server up to the cursor, and lets the user play on from there. */
 public final class ContinueFromHere {
     private final LessonPlayer player;
+    private final Detour detour;
     private final BackgroundTasks tasks;
     private final Notices notices;
 
-    public ContinueFromHere(LessonPlayer player, BackgroundTasks tasks, Notices notices) {
+    public ContinueFromHere(LessonPlayer player, Detour detour, BackgroundTasks tasks, Notices notices) {
+        this.detour = detour;
         this.player = player;
         this.tasks = tasks;
         this.notices = notices;
@@ -54,8 +56,10 @@ public final class ContinueFromHere {
         List<Run.Move> moves = crowd
                 ? List.of()
                 : before.moves().stream().filter(move -> move.beats() <= step).toList();
+        detour.leave();
         player.prepare(race -> {
             Run run = player.newRun(race, Run.Phase.DIRECTED);
+            detour.goOn();
             run.playhead.follow();
             Director director = new Director(race);
             tasks.inParallel(
@@ -84,6 +88,12 @@ public final class ContinueFromHere {
                         then.run();
                     });
         });
+        detour.goOn();
+    }
+
+    /** {@code listener} hears when the fans are taken from the user again. */
+    void whenHandedBack(Runnable listener) {
+        detour.whenOver(listener);
     }
 
     private void report(int step, boolean same) {

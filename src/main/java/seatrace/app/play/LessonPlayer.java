@@ -241,18 +241,16 @@ public final class LessonPlayer {
      */
     public void openAtTheEnd(Segment.Variant segment, String file, @Nullable Run kept) {
         lessonFile = file;
-        open(
-                segment.lesson(),
-                segment.variant(),
-                kept == null
-                        ? this::reset
-                        : () -> {
-                            openings++;
-                            current.replace(kept.keep());
-                        });
+        open(segment.lesson(), segment.variant(), kept == null ? this::reset : () -> showKept(kept));
         if (kept != null || (scenario().crowd() == null && !isScheduledByHand())) {
             whenReady(() -> run().playhead.toTheEnd());
         }
+    }
+
+    /** Closes the race, and replays one that ran before. */
+    void showKept(Run kept) {
+        openings++;
+        current.replace(kept.keep());
     }
 
     /** Closes the race, for while something else is on the screen. */

@@ -51,6 +51,7 @@ public final class ManualPlay {
         this.notices = notices;
         roster = new Roster(player.scenario());
         player.whenOpened(this::opened);
+        continueFromHere.whenHandedBack(() -> become(""));
     }
 
     /** Whoever tries another strategy stays the same fan and, where the seats are theirs to choose, in the same race. */
