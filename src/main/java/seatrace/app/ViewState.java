@@ -7,6 +7,8 @@ import seatrace.draw.slide.Panel;
 
 /** What the user is looking at: the selection, the zoom, and which panes are showing. */
 public final class ViewState {
+    public final Spotlight spotlight = new Spotlight();
+
     private String seat = "";
     private String fan = "";
     private Camera map = Camera.HOME;
@@ -188,8 +190,9 @@ public final class ViewState {
         enlarged = null;
     }
 
-    /** Clickers send Esc by accident, so while presenting it only closes the list of keys. */
+    /** Clickers send Esc by accident, so while presenting it only closes the list of keys and puts the spotlight out. */
     public void escape() {
+        spotlight.putOut();
         keysShown = false;
         if (!presenting) {
             blank = false;

@@ -192,6 +192,7 @@ final class Assembly {
                 model.guide,
                 new RaceScreen.Parts(
                         area,
+                        new SpotlightLayer(model.panes, model.viewState, area::spots),
                         new CornerController(
                                 model.player, model.transport, model.manual, model.viewState, model.preferences, area),
                         new ProgramsBar(model.programs, model.notices, files),

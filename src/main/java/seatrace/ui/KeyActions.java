@@ -48,7 +48,7 @@ final class KeyActions {
         if (event.isShortcutDown() || event.isAltDown()) {
             return;
         }
-        Runnable action = anywhere(event.getCode());
+        Runnable action = anywhere(event.getCode(), event.isShiftDown());
         if (action == null) {
             action = pages.isShown()
                     ? pages.cursor()
@@ -77,11 +77,13 @@ final class KeyActions {
     }
 
     /** The keys that also work on a plain slide or a figure. */
-    private @Nullable Runnable anywhere(KeyCode code) {
+    private @Nullable Runnable anywhere(KeyCode code, boolean shift) {
         return switch (code) {
             case PAGE_DOWN, RIGHT, DOWN, SPACE -> unblankOr(navigation::forward);
             case PAGE_UP, LEFT, UP -> unblankOr(navigation::back);
             case R -> this::reset;
+            case BACK_SPACE -> navigation::leaveDetour;
+            case F -> () -> viewState.spotlight.move(shift ? -1 : 1);
             case B -> viewState::toggleBlank;
             case D -> preferences::toggleTheme;
             case U -> () -> speaker.setOpen(!speaker.isOpen());

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.EnumMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import javafx.css.PseudoClass;
@@ -15,6 +16,7 @@ import seatrace.app.Tool;
 import seatrace.app.ViewState;
 import seatrace.app.store.Preferences;
 import seatrace.draw.paint.Box;
+import seatrace.draw.paint.HitTarget;
 import seatrace.draw.slide.Layout;
 import seatrace.draw.slide.Panel;
 import seatrace.draw.slide.Slide;
@@ -70,6 +72,29 @@ final class PaneArea extends Region {
 
     PaneInput input(Panel panel) {
         return requireNonNull(inputs.get(panel));
+    }
+
+    /** What can be clicked in the panes that are showing, in this area's pixels. */
+    List<HitTarget.Spot> spots() {
+        return panes.values().stream()
+                .filter(pane -> isVisible() && pane.isVisible())
+                .flatMap(pane -> pane.spots()
+                        .map(spot -> new HitTarget.Spot(
+                                new Box(
+                                        pane.getLayoutX() + spot.box().x(),
+                                        pane.getLayoutY() + spot.box().y(),
+                                        spot.box().width(),
+                                        spot.box().height()),
+                                spot.target())))
+                .toList();
+    }
+
+    /** Stands for the step that is showing, in this arrangement. */
+    Object picture() {
+        return List.of(
+                model.history(),
+                model.moment().step(),
+                arranged == null ? Set.of() : arranged.layout().panes().keySet());
     }
 
     /** Called every frame. */

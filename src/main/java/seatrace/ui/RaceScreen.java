@@ -21,6 +21,7 @@ import seatrace.ui.controls.Views;
 final class RaceScreen {
     record Parts(
             PaneArea panes,
+            SpotlightLayer spotlight,
             CornerController corners,
             ProgramsBar programs,
             TransportController transport,
@@ -49,6 +50,8 @@ final class RaceScreen {
     }
 
     void addTo(Pane centre, Pane bottom) {
+        centre.getChildren().add(0, parts.spotlight());
+        parts.spotlight().takeClicks(centre);
         centre.getChildren().add(0, page);
         centre.getChildren().add(0, parts.panes());
         bottom.getChildren().add(0, foot);
@@ -70,6 +73,7 @@ final class RaceScreen {
         parts.panes().setVisible(shown && !pages.isShown());
         page.setVisible(shown && pages.isShown());
         Views.show(foot, shown && !viewState.isPresenting() && !viewState.toolFillsWindow());
+        parts.spotlight().setVisible(shown);
         if (!shown) {
             return;
         }
@@ -85,6 +89,7 @@ final class RaceScreen {
             parts.corners().refresh();
             parts.panes().refresh();
         }
+        parts.spotlight().refresh(current.<Object>map(Page::words).orElseGet(parts.panes()::picture));
         if (wantsKeys) {
             moveFocus(current.isPresent() ? page : parts.panes().caption());
         }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import javafx.geometry.Bounds;
+import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
@@ -18,7 +19,10 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import seatrace.app.Spotlight;
 import seatrace.app.play.Playhead;
+import seatrace.draw.paint.HitTarget;
+import seatrace.draw.slide.Panel;
 import seatrace.ui.canvas.PaneView;
 
 /** The window in front of a room, on the keys that a clicker sends. */
@@ -118,6 +122,44 @@ class PresentingTest {
             app.type(KeyCode.PAGE_UP);
             app.untilStep(step);
         }
+        app.type(KeyCode.BACK_SPACE);
+        app.untilStep(2);
+    }
+
+    @Test
+    void theSpotlightGoesByKeyOrClickAndOutWithTheNextStep() {
+        present("seat-pair");
+        app.type(KeyCode.PAGE_DOWN);
+        app.untilStep(1);
+        app.untilPaneSays(Panel.STATEMENT, "FOR UPDATE");
+        app.type(KeyCode.F);
+        app.until(() -> app.lookup("#spotlight .label").tryQuery().isPresent());
+        assertThat(textOf("#spotlight .label")).isEqualTo("FOR UPDATE");
+
+        for (HitTarget target : List.of(new HitTarget.OnSeat("12B"), new HitTarget.OnFan("Ben"))) {
+            PaneView picture = app.pane(Panel.STEP);
+            Point2D place = app.onFx(() -> picture.spots()
+                    .filter(spot -> spot.target().equals(target))
+                    .map(spot -> picture.localToScreen(
+                            spot.box().centreX(), spot.box().centreY()))
+                    .findFirst()
+                    .orElseThrow());
+            assertThat(isDimmed(place)).isTrue();
+            app.clickOn(place);
+            app.until(() -> !isDimmed(place));
+            assertThat(app.onFx(app.model.viewState.spotlight::aim)).contains(new Spotlight.Aim.At(target));
+        }
+
+        app.type(KeyCode.PAGE_DOWN);
+        app.untilStep(2);
+        app.until(() -> app.lookup("#spotlight .dimmed").tryQuery().isEmpty());
+    }
+
+    private static boolean isDimmed(Point2D onScreen) {
+        return app.lookup("#spotlight .dimmed")
+                .tryQuery()
+                .filter(dark -> dark.contains(dark.screenToLocal(onScreen)))
+                .isPresent();
     }
 
     @Test

@@ -6,6 +6,12 @@ public sealed interface HitTarget {
 
     record OnFan(String name) implements HitTarget {}
 
+    /** A row, a table or a key in a slide's picture, by its lasting key. */
+    record OnThing(Object key) implements HitTarget {}
+
+    /** A part of a slide's statement, by where it begins. A long one may have been drawn in two places. */
+    record OnClause(int from, String text, boolean lit) implements HitTarget {}
+
     /** The map as a whole; {@code view} is the part of the venue's plan that it shows. */
     record OnPlan(Box view) implements HitTarget {}
 

@@ -27,6 +27,11 @@ public final class SqlLines {
         return filled.size() <= most ? filled : brush.wrap(sql, TextStyle.CODE, width, most);
     }
 
+    /** Split where a person would break it. */
+    public static List<String> clauses(String sql) {
+        return List.of(CLAUSE.split(sql, 40));
+    }
+
     /** Returns where the line ends. */
     public static double draw(PaneBrush brush, String line, double x, double middle, Tone tone) {
         return brush.text(
@@ -41,7 +46,7 @@ public final class SqlLines {
     public static List<String> wrap(PaneBrush brush, String sql, double width, int most) {
         List<String> rows = new ArrayList<>();
         String row = "";
-        for (String clause : CLAUSE.split(sql, 40)) {
+        for (String clause : clauses(sql)) {
             if (!row.isEmpty() && brush.width(row + " " + clause, TextStyle.CODE) <= width) {
                 row += " " + clause;
                 continue;

@@ -41,9 +41,11 @@ public record Slide(
         if (only != null || detail != null) {
             return only;
         }
-        // Whoever is choosing a seat, or asks where it is hot, needs all the seats.
+        // Whoever is choosing seats, or asks where it is hot, needs all of them.
+        boolean choosing = !view.you().isEmpty()
+                && moment.history().at(moment.history().start()).fan(view.you()).isEmpty();
         boolean needsMap = !moment.history().hasCrowd()
-                && (view.heat() || !view.you().isEmpty())
+                && (view.heat() || choosing)
                 && moment.history().header().showsSeats();
         return needsMap ? Panel.MAP : Panel.inFocus(moment);
     }

@@ -45,6 +45,7 @@ final class FanMark {
 
     static void name(PaneBrush brush, String fan, Box place, Box token) {
         TextStyle style = TextStyle.bold(Math.max(16, Math.floor(place.height() / 1.2)));
+        brush.spot(new Box(token.x(), place.y(), token.width(), place.height()), new HitTarget.OnFan(fan));
         String name = Shortener.name(brush, fan, brush.moment.namedFans(), style, place.width());
         write(brush, Places.Part.NAME.of(fan), new TextBlock(List.of(name), style), place, token, brush.toneOf(fan));
     }
@@ -152,6 +153,7 @@ final class FanMark {
                 outline(brush, dot, fan, shown.get(shown.size() - 1).standing() == Belief.Standing.SPOILED);
             }
         });
+        brush.spot(stack, new HitTarget.OnFan(fan));
         return Optional.of(stack);
     }
 

@@ -1,5 +1,6 @@
 package seatrace.draw.step;
 
+import java.util.ArrayList;
 import java.util.List;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.HitTarget;
@@ -9,6 +10,7 @@ import seatrace.draw.paint.TextBlock;
 import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.PaneBrush;
+import seatrace.draw.pane.SqlLines;
 
 /** A slide's statement: who sends it, the clause that matters lit, and what came of it. */
 public final class StatementStrip {
@@ -28,7 +30,7 @@ public final class StatementStrip {
     private static void draw(PaneBrush brush, Box box, Spoken whole) {
         brush.fill(box, 10, Tone.WASH);
         brush.avatar(whole.fan(), new Point(box.x() + 30, box.centreY()), 18);
-        brush.spot(box, new HitTarget.OnFan(whole.fan()));
+
         TextStyle bold = TextStyle.bold(18);
         double end = brush.rightAligned(
                 brush.fit(whole.result(), bold, box.width() * 0.16),
@@ -45,7 +47,33 @@ public final class StatementStrip {
             block = fit(brush, spoken, room);
         }
         double top = room.centreY() - block.height() / 2;
-        light(brush, block, spoken, room.x(), top);
+        Point origin = new Point(room.x(), top);
+        int from = 0;
+        for (String clause : SqlLines.clauses(spoken.text())) {
+            HitTarget target = new HitTarget.OnClause(from, clause, false);
+            if (from >= spoken.lit().to()
+                    || from + clause.length() <= spoken.lit().from()) {
+                places(brush, block, spoken.text(), origin, from, from + clause.length())
+                        .forEach(place -> brush.spot(place, target));
+            }
+            from += clause.length() + 1;
+        }
+        for (Box place : places(
+                brush,
+                block,
+                spoken.text(),
+                origin,
+                spoken.lit().from(),
+                spoken.lit().to())) {
+            brush.fill(place, Spacing.RADIUS_HIGHLIGHT, Tone.MARK);
+            brush.spot(
+                    place,
+                    new HitTarget.OnClause(
+                            spoken.lit().from(),
+                            spoken.text()
+                                    .substring(spoken.lit().from(), spoken.lit().to()),
+                            true));
+        }
         block.draw(brush, room.x(), top, 0, Tone.INK);
     }
 
@@ -71,23 +99,23 @@ public final class StatementStrip {
         return String.join("", block.lines()).replace(" ", "").equals(text.replace(" ", ""));
     }
 
-    private static void light(PaneBrush brush, TextBlock block, Spoken spoken, double x, double top) {
+    /** Where a stretch of the text stands, line by line. */
+    private static List<Box> places(PaneBrush brush, TextBlock block, String text, Point origin, int first, int end) {
+        List<Box> places = new ArrayList<>();
         int start = 0;
         double leading = block.height() / Math.max(1, block.lines().size());
         for (int i = 0; i < block.lines().size(); i++) {
             String line = block.lines().get(i);
-            start = Math.max(start, spoken.text().indexOf(line, start));
-            int from = Math.max(0, spoken.lit().from() - start);
-            int to = Math.min(line.length(), spoken.lit().to() - start);
+            start = Math.max(start, text.indexOf(line, start));
+            int from = Math.max(0, first - start);
+            int to = Math.min(line.length(), end - start);
             if (from < to) {
                 double left = brush.width(line.substring(0, from), block.style());
                 double width = brush.width(line.substring(0, to), block.style()) - left;
-                brush.fill(
-                        new Box(x + left - 3, top + i * leading, width + 6, leading),
-                        Spacing.RADIUS_HIGHLIGHT,
-                        Tone.MARK);
+                places.add(new Box(origin.x() + left - 3, origin.y() + i * leading, width + 6, leading));
             }
             start += line.length();
         }
+        return places;
     }
 }

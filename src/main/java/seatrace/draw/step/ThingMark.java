@@ -78,10 +78,14 @@ final class ThingMark {
             writer(brush.moment, thing)
                     .ifPresent(fan -> Glyphs.dottedFrame(brush, outline.inset(-7), round + 5, brush.toneOf(fan), 3));
         });
-        if (thing.form() == Thing.Form.SEAT) {
-            brush.spot(body, new HitTarget.OnSeat(thing.name()));
-        }
-        return body.union(Box.around(under.centreX(), under.y() + note.height() / 2, note.width(brush), note.height()));
+        Box whole = body.union(
+                Box.around(under.centreX(), under.y() + note.height() / 2, note.width(brush), note.height()));
+        brush.spot(
+                whole,
+                thing.form() == Thing.Form.SEAT
+                        ? new HitTarget.OnSeat(thing.name())
+                        : new HitTarget.OnThing(thing.key()));
+        return whole;
     }
 
     /** Who has locked it, if there is room and nothing more to say. */
