@@ -87,7 +87,7 @@ class LayeringTest {
     void noControllerIsGivenTheWholeModel() {
         noClasses()
                 .that()
-                .haveNameNotMatching("seatrace\\.(app\\.Model|ui\\.(Window|MainWindow|Assembly|\\w*Bench))(\\$.*)?")
+                .haveNameNotMatching("seatrace\\.(app\\.Model|ui\\.(Window|MainWindow|Assembly|\\w*Bench\\w*))(\\$.*)?")
                 .should()
                 .dependOnClassesThat()
                 .haveFullyQualifiedName("seatrace.app.Model")

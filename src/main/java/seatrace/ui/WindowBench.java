@@ -2,8 +2,6 @@ package seatrace.ui;
 
 import static java.util.Objects.requireNonNull;
 
-import java.lang.management.ManagementFactory;
-import java.lang.management.ThreadMXBean;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -12,21 +10,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import javafx.animation.AnimationTimer;
 import javafx.application.Platform;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
 import seatrace.app.Model;
-import seatrace.app.play.LessonPlayer;
 import seatrace.app.play.Run;
 import seatrace.draw.pane.Camera;
-import seatrace.engine.launch.Servers;
-import seatrace.io.BadInputException;
-import seatrace.io.Folders;
 import seatrace.io.Threads;
 import seatrace.io.Words;
 import seatrace.lab.Reading;
@@ -34,7 +26,6 @@ import seatrace.race.Outcome;
 import seatrace.report.Bench;
 import seatrace.report.RoomBench;
 import seatrace.room.Listen;
-import seatrace.scenario.Engine;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.files.Library;
 import seatrace.sql.StatementKind;
@@ -43,52 +34,29 @@ import seatrace.trace.SeatRow;
 import seatrace.trace.history.Count;
 import seatrace.trace.history.Moment;
 import seatrace.trace.history.Rates;
+import seatrace.ui.BenchWindow.Pace;
 import seatrace.venue.Seat;
 
-/** The benchmarks that need the real window, which it opens at 1920 by 1080 and drives through its model. */
+/** The benchmarks of the window's frames and delays. */
 public final class WindowBench {
-    private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
-
-    /** {@code busyMillis} is the processor time of the JavaFX thread for each frame, which other programs hardly change. */
-    private record Pace(double perSecond, double busyMillis) {}
-
+    private final BenchWindow window;
     private final Model model;
     private final Consumer<Reading> results;
 
-    private WindowBench(Model model, Consumer<Reading> results) {
-        this.model = model;
+    private WindowBench(BenchWindow window, Consumer<Reading> results) {
+        this.window = window;
+        model = window.model();
         this.results = results;
     }
 
     /** {@code mainClass} starts this program, to run a race with no window first. */
     public static void measure(String mainClass, Consumer<Reading> results) {
         Optional<Double> unwatched = Bench.cupFinalSeconds(mainClass);
-        Window.open(
-                Servers.Settings.OWN,
-                Engine.POSTGRES,
-                LessonPlayer.FIRST_LESSON,
-                Folders.cache().resolve("bench"),
-                (model, stage) -> {
-                    stage.setMaximized(false);
-                    stage.setX(0);
-                    stage.setY(0);
-                    stage.setWidth(1920);
-                    stage.setHeight(1080);
-                    model.tasks.inParallel(
-                            () -> {
-                                try {
-                                    new WindowBench(model, results).run(unwatched);
-                                } finally {
-                                    Platform.runLater(stage::hide);
-                                }
-                                return true;
-                            },
-                            done -> {});
-                });
+        BenchWindow.open(window -> new WindowBench(window, results).run(unwatched));
     }
 
     private void run(Optional<Double> unwatchedSeconds) {
-        frames(() -> model.player.run().isLive());
+        window.frames(() -> model.player.run().isLive());
         double idle = idle();
         // First, so that the JIT compiler has as much to do as in a talk that opens with it.
         results.accept(againstIdle(
@@ -109,9 +77,10 @@ public final class WindowBench {
         results.accept(delays.reading("lock wait to drawn edge, p95", delays.waits, idle));
         long start = System.nanoTime();
         Platform.runLater(model.player::reset);
-        frames(() -> model.player.run().phase() == Run.Phase.READY);
+        window.frames(() -> model.player.run().phase() == Run.Phase.READY);
         results.accept(Reading.atMost("reset", (System.nanoTime() - start) / 1e9, 1, " s", ""));
         results.accept(withRoom());
+        new TalkBench(window).run(results);
     }
 
     private Reading length(Optional<Double> unwatchedSeconds) {
@@ -131,7 +100,7 @@ public final class WindowBench {
 
     private double idle() {
         long start = System.nanoTime();
-        return frames(() -> System.nanoTime() - start > 2e9).perSecond();
+        return window.frames(() -> System.nanoTime() - start > 2e9).perSecond();
     }
 
     private static Reading againstIdle(String when, Pace busy, double idle, double least) {
@@ -145,17 +114,17 @@ public final class WindowBench {
     }
 
     private void open(Scenario scenario) {
-        frames(() -> {
+        window.frames(() -> {
             model.player.open(scenario);
             return true;
         });
-        frames(() -> model.player.run().phase() == Run.Phase.READY);
+        window.frames(() -> model.player.run().phase() == Run.Phase.READY);
     }
 
     private Pace race(Scenario scenario, Runnable eachFrame) {
         open(scenario);
         Platform.runLater(model.transport::playOrPause);
-        return frames(() -> {
+        return window.frames(() -> {
             eachFrame.run();
             return model.player.run().phase() == Run.Phase.FINISHED;
         });
@@ -165,15 +134,16 @@ public final class WindowBench {
         Scenario round = RoomBench.round("read-then-write").retold("", "");
         Platform.runLater(() -> model.room.open(Listen.LOOPBACK, ""));
         CompletableFuture<String> url = new CompletableFuture<>();
-        frames(() -> model.room.room().map(room -> url.complete(room.url())).isPresent());
+        window.frames(
+                () -> model.room.room().map(room -> url.complete(room.url())).isPresent());
         open(round);
         double idle = idle();
         try (RoomBench hall = new RoomBench(url.join())) {
             Platform.runLater(model.navigation::forward);
             CompletableFuture<double[]> answered =
                     CompletableFuture.supplyAsync(() -> hall.tap(round), task -> Threads.start("hall", task));
-            frames(() -> model.player.moment().count(Count.FANS) > 0 || answered.isDone());
-            Pace busy = frames(answered::isDone);
+            window.frames(() -> model.player.moment().count(Count.FANS) > 0 || answered.isDone());
+            Pace busy = window.frames(answered::isDone);
             return againstIdle("while " + answered.join().length + " phones tap", busy, idle, 0.9);
         } finally {
             Platform.runLater(model.room::close);
@@ -182,38 +152,12 @@ public final class WindowBench {
 
     private Pace pan(double zoom) {
         long start = System.nanoTime();
-        return frames(() -> {
+        return window.frames(() -> {
             double seconds = (System.nanoTime() - start) / 1e9;
             model.viewState.setMapCamera(
                     new Camera(zoom, 0.1 * Math.sin(seconds), -0.3 + 0.03 * Math.cos(seconds)).bounded());
             return seconds > 3;
         });
-    }
-
-    /** Asks {@code done} once a frame, after the window has drawn, and returns the pace until it says yes. */
-    private Pace frames(BooleanSupplier done) {
-        CompletableFuture<Pace> rate = new CompletableFuture<>();
-        Platform.runLater(() -> new AnimationTimer() {
-            private final long start = System.nanoTime();
-            private final long workBefore = THREADS.getCurrentThreadCpuTime();
-            private int count;
-
-            @Override
-            public void handle(long unused) {
-                count++;
-                if (model.player.run().phase() == Run.Phase.FAILED) {
-                    rate.completeExceptionally(new BadInputException(model.notices.text()));
-                } else if (done.getAsBoolean()) {
-                    rate.complete(new Pace(
-                            count * 1e9 / (System.nanoTime() - start),
-                            (THREADS.getCurrentThreadCpuTime() - workBefore) / 1e6 / count));
-                }
-                if (rate.isDone()) {
-                    stop();
-                }
-            }
-        }.start());
-        return rate.join();
     }
 
     /** From a COMMIT being sent, or the server's stamp on a wait, to the frame after the one that drew it. */
