@@ -5,6 +5,9 @@ import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import seatrace.app.help.HelpModel;
+import seatrace.app.path.PathGuide;
+import seatrace.app.path.PathMemory;
+import seatrace.app.path.PathPlayer;
 import seatrace.app.play.Consent;
 import seatrace.app.play.ContinueFromHere;
 import seatrace.app.play.Detour;
@@ -70,6 +73,9 @@ public final class Model implements AutoCloseable {
     public final Pages pages;
     public final Toolbox toolbox;
     public final Navigation navigation;
+    public final PathMemory pathMemory;
+    public final PathPlayer path;
+    public final PathGuide pathGuide;
     private final Path home;
     private Header shown;
     private boolean shownWasLive;
@@ -109,19 +115,36 @@ public final class Model implements AutoCloseable {
         panes = new PaneModel(player, manual, viewState, preferences, explorer::hasFailedCheck);
         pages = new Pages(talks, room, preferences);
         toolbox = new Toolbox(player, viewState, compare, lab, isolation::applies);
-        navigation = new Navigation(player, viewState, clicker, toolbox, programs, talkFiles, talkEditor, notices);
+        pathMemory = new PathMemory(home.resolve("paths.json"), tasks);
+        path = new PathPlayer(talks, talkFiles, player, transport, pathMemory, notices, viewState::isPresenting);
+        pathGuide = new PathGuide(
+                path,
+                talks,
+                player,
+                transport,
+                judge,
+                new PathGuide.Control(
+                        clicker::forward,
+                        clicker::waitingFor,
+                        () -> clicker.stepsByHand() || clicker.detour().isPresent()));
+        navigation = new Navigation(
+                path, pathGuide, player, viewState, clicker, toolbox, programs, talkFiles, talkEditor, notices);
         shown = player.run().history.header();
         player.whenOpened(sameLesson -> viewState.showStartScreen(false));
     }
 
-    /** Opens a lesson or a file, or presents a talk. With none it shows the start screen, and gets the first lesson ready behind it. */
+    /** Opens a lesson or a file, goes on along a path, or presents a talk. With none it shows the start screen, and gets the first lesson ready behind it. */
     public void launch(@Nullable String source) {
         if (source == null) {
             navigation.showStartScreen();
         } else {
             talkFiles.open(source, () -> {
-                viewState.startPresenting();
-                talkEditor.setShown(true);
+                if (path.begin()) {
+                    viewState.showStartScreen(false);
+                } else {
+                    viewState.startPresenting();
+                    talkEditor.setShown(true);
+                }
             });
         }
     }
@@ -140,6 +163,7 @@ public final class Model implements AutoCloseable {
         player.tick(seconds);
         detour.tick();
         talks.tick(seconds, preferences.reducedMotion());
+        path.tick();
         room.tick();
         programs.tick();
         talkFiles.tick(seconds);

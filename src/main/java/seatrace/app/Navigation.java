@@ -1,5 +1,7 @@
 package seatrace.app;
 
+import seatrace.app.path.PathGuide;
+import seatrace.app.path.PathPlayer;
 import seatrace.app.play.LessonPlayer;
 import seatrace.app.programs.ProgramsModel;
 import seatrace.app.talk.TalkEditor;
@@ -8,6 +10,8 @@ import seatrace.app.tasks.Notices;
 
 /** The ways from one thing to the next: forward, back, to a file, and to the start screen. */
 public final class Navigation {
+    private final PathPlayer path;
+    private final PathGuide pathGuide;
     private final LessonPlayer player;
     private final ViewState viewState;
     private final Clicker clicker;
@@ -18,6 +22,8 @@ public final class Navigation {
     private final Notices notices;
 
     Navigation(
+            PathPlayer path,
+            PathGuide pathGuide,
             LessonPlayer player,
             ViewState viewState,
             Clicker clicker,
@@ -26,6 +32,8 @@ public final class Navigation {
             TalkFiles talkFiles,
             TalkEditor talkEditor,
             Notices notices) {
+        this.path = path;
+        this.pathGuide = pathGuide;
         this.player = player;
         this.viewState = viewState;
         this.clicker = clicker;
@@ -41,7 +49,7 @@ public final class Navigation {
         notices.dismissRemark();
         if (viewState.toolFillsWindow()) {
             toolbox.forward();
-        } else if (!programs.forward()) {
+        } else if (!programs.forward() && !pathGuide.forward()) {
             clicker.forward();
         }
     }
@@ -50,7 +58,7 @@ public final class Navigation {
     public void back() {
         if (viewState.toolFillsWindow()) {
             viewState.closeTool();
-        } else {
+        } else if (!path.blocksBack()) {
             clicker.back();
         }
     }
@@ -64,7 +72,7 @@ public final class Navigation {
     public void open(String source) {
         talkEditor.leave(() -> talkFiles.open(source, () -> {
             viewState.showStartScreen(false);
-            talkEditor.setShown(true);
+            talkEditor.setShown(!path.begin());
         }));
     }
 

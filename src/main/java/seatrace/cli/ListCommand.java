@@ -17,7 +17,7 @@ import seatrace.venue.Seat;
 import seatrace.venue.Venue;
 import seatrace.venue.Venues;
 
-@Command(name = "list", description = "Lists the built-in lessons, talks, scripts and venues.")
+@Command(name = "list", description = "Lists the built-in lessons, talks, paths, scripts and venues.")
 final class ListCommand implements Runnable {
     @Spec
     private CommandSpec spec;
@@ -65,7 +65,10 @@ final class ListCommand implements Runnable {
             }
         }
         out.println("Talks");
-        Talks.IDS.forEach(id -> row(out, id, Talks.open(id, Engine.POSTGRES).title()));
+        Talks.FOR_SPEAKERS.forEach(
+                id -> row(out, id, Talks.open(id, Engine.POSTGRES).title()));
+        out.println("Paths");
+        Talks.PATHS.forEach(id -> row(out, id, Talks.open(id, Engine.POSTGRES).title()));
         out.println("Scripts");
         for (String name : Library.scriptNames()) {
             row(

@@ -63,6 +63,8 @@ public record TalkExport(Talk talk, Runs runs, Function<Moment, Slide> slides) {
                         sides.races().stills().stream()
                                 .map(cursor -> new Page.Measured(sides.at(cursor, View.replay(theme))))
                                 .toList());
+            } else if (segment instanceof Segment.Remedies page) {
+                publication.addPage(section(i, segment), new Page.Measured(races.remedies(page, theme)));
             } else if (segment instanceof Segment.Measured measured) {
                 TalkFigures.Drawing figure = TalkFigures.measure(measured, runs, soFar -> {}, words -> report.run());
                 racing += System.nanoTime() - start;

@@ -1,6 +1,11 @@
 package seatrace.report;
 
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.Consumer;
+import seatrace.draw.figures.Poster;
+import seatrace.draw.figures.RunResult;
+import seatrace.draw.paint.Theme;
 import seatrace.engine.ServerException;
 import seatrace.lab.Runs;
 import seatrace.race.BundledRecordings;
@@ -17,6 +22,7 @@ public final class TalkRaces {
     private final Runs runs;
     private final Consumer<String> remarks;
     private final VariantResults results = new VariantResults();
+    private final Map<String, RunResult> live = new HashMap<>();
 
     /** {@code remarks} is told of each recording that stands in for a race. */
     public TalkRaces(Runs runs, Consumer<String> remarks) {
@@ -41,6 +47,7 @@ public final class TalkRaces {
                 return new History(race.trace());
             });
             results.keep(lesson, scenario, history);
+            live.put(RemedyPage.keyOf(segment), RunResult.of(history));
             return history;
         } catch (ServerException.Unavailable unavailable) {
             History recorded =
@@ -49,5 +56,10 @@ public final class TalkRaces {
                     + ", so the recording that came with the lesson is used");
             return recorded;
         }
+    }
+
+    /** With the figures of the races that it has played live. */
+    Poster remedies(Segment.Remedies page, Theme theme) {
+        return RemedyPage.of(page, live, theme);
     }
 }

@@ -44,6 +44,11 @@ public sealed interface Segment {
         public static final String USUAL_TITLE = "Join from your phone";
     }
 
+    /** Which remedy to choose when, with the figures of races that came earlier in the talk. */
+    record Remedies(String title, List<Row> rows) implements Segment {
+        public record Row(String remedy, String when, Variant race) {}
+    }
+
     /** One whose races have run before it is shown. */
     sealed interface Prepared extends Segment {}
 

@@ -3,8 +3,16 @@ package seatrace.scenario;
 import java.nio.file.Path;
 import java.util.List;
 
-/** What a speaker goes through, in order. */
-public record Talk(String title, List<Part> parts) {
+/**
+ * What a speaker goes through, in order.
+ *
+ * @param isPath whether it is for a learner, who answers its questions and whose place is remembered
+ */
+public record Talk(String title, List<Part> parts, boolean isPath) {
+    public Talk(String title, List<Part> parts) {
+        this(title, parts, false);
+    }
+
     /**
      * One entry of a talk's file.
      *

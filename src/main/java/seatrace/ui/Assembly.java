@@ -12,6 +12,7 @@ import seatrace.ui.bars.LessonBarController;
 import seatrace.ui.bars.MenusController;
 import seatrace.ui.bars.MoreController;
 import seatrace.ui.bars.NoticeBar;
+import seatrace.ui.bars.PathBar;
 import seatrace.ui.bars.ProgramsBar;
 import seatrace.ui.bars.RoomBar;
 import seatrace.ui.bars.ToolsMenu;
@@ -73,6 +74,7 @@ final class Assembly {
                                 model.talks,
                                 model.viewState,
                                 model.preferences,
+                                model.pathMemory,
                                 talks,
                                 challenges()),
                         this::race,
@@ -98,6 +100,7 @@ final class Assembly {
                 model.navigation,
                 model.pages,
                 model.speaker,
+                model.path,
                 new RaceKeys(model.player, model.transport, model.manual, model.toolbox, model.judge, model.viewState));
         KeyBindings.attach(
                 scene,
@@ -197,7 +200,9 @@ final class Assembly {
                                 model.player, model.transport, model.manual, model.viewState, model.preferences, area),
                         new ProgramsBar(model.programs, model.notices, files),
                         transport,
-                        fanBar));
+                        fanBar,
+                        new PathBar(model.path, model.pathGuide, model.preferences, files),
+                        new ChoiceInput(model.path, area)));
         model.player.whenOpened(sameLesson -> screen.takeKeys());
         return screen;
     }

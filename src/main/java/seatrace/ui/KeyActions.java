@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import seatrace.app.Navigation;
 import seatrace.app.Pages;
 import seatrace.app.ViewState;
+import seatrace.app.path.PathPlayer;
 import seatrace.app.play.SharedCursor;
 import seatrace.app.store.Preferences;
 import seatrace.app.talk.SpeakerModel;
@@ -25,6 +26,7 @@ final class KeyActions {
     private final Pages pages;
     private final SpeakerModel speaker;
     private final RaceKeys race;
+    private final PathPlayer path;
 
     KeyActions(
             ViewState viewState,
@@ -33,7 +35,9 @@ final class KeyActions {
             Navigation navigation,
             Pages pages,
             SpeakerModel speaker,
+            PathPlayer path,
             RaceKeys race) {
+        this.path = path;
         this.viewState = viewState;
         this.preferences = preferences;
         this.notices = notices;
@@ -48,7 +52,8 @@ final class KeyActions {
         if (event.isShortcutDown() || event.isAltDown()) {
             return;
         }
-        Runnable action = anywhere(event.getCode(), event.isShiftDown());
+        Runnable choosing = viewState.showsStartScreen() ? null : ChoiceInput.action(path, event.getCode());
+        Runnable action = choosing != null ? choosing : anywhere(event.getCode(), event.isShiftDown());
         if (action == null) {
             action = pages.isShown()
                     ? pages.cursor()

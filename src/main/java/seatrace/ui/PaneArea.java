@@ -65,6 +65,12 @@ final class PaneArea extends Region {
         getChildren().add(control);
     }
 
+    /** Lays a mark over the panes, and returns the one that it belongs to. */
+    PaneView overlay(Node mark, Panel home) {
+        getChildren().add(mark);
+        return requireNonNull(panes.get(home));
+    }
+
     /** The one pane that keeps no key for itself. */
     Node caption() {
         return requireNonNull(panes.get(Panel.CAPTION));

@@ -12,6 +12,7 @@ import seatrace.app.play.NextMove;
 import seatrace.app.talk.Page;
 import seatrace.ui.bars.FanBarController;
 import seatrace.ui.bars.GuideBar;
+import seatrace.ui.bars.PathBar;
 import seatrace.ui.bars.ProgramsBar;
 import seatrace.ui.bars.TransportController;
 import seatrace.ui.canvas.PageView;
@@ -25,7 +26,9 @@ final class RaceScreen {
             CornerController corners,
             ProgramsBar programs,
             TransportController transport,
-            FanBarController fans) {}
+            FanBarController fans,
+            PathBar path,
+            ChoiceInput choices) {}
 
     private final ViewState viewState;
     private final Pages pages;
@@ -45,7 +48,7 @@ final class RaceScreen {
         Views.load("corners", parts.corners());
         transportRow = Views.load("transport", parts.transport());
         guideBar = new GuideBar(parts.fans().asides());
-        foot = new VBox(guideBar, parts.programs(), transportRow);
+        foot = new VBox(guideBar, parts.programs(), transportRow, parts.path());
         foot.getStyleClass().add("foot");
     }
 
@@ -59,7 +62,7 @@ final class RaceScreen {
 
     /** The guide's line, if it is showing. */
     Optional<StackPane> noticePlace() {
-        return foot.isVisible() ? Optional.of(guideBar.noticePlace()) : Optional.empty();
+        return foot.isVisible() && guideBar.isVisible() ? Optional.of(guideBar.noticePlace()) : Optional.empty();
     }
 
     /** Has the arrows and Space step the race, unless the user is at work in a tool or in the talk's parts. */
@@ -80,7 +83,12 @@ final class RaceScreen {
         NextMove next = guide.next();
         parts.programs().refresh();
         guideBar.refresh(next, current.isEmpty());
+        Views.show(guideBar, !parts.path().refresh());
+        Views.styleClass(foot, "on-path", parts.path().isVisible());
         Views.show(transportRow, current.isEmpty());
+        // A crowd runs ahead of its question, and the marks on the scrubber would give the answer away.
+        transportRow.setOpacity(parts.choices().isAwaited() ? 0 : 1);
+        transportRow.setMouseTransparent(parts.choices().isAwaited());
         if (current.isPresent()) {
             page.paint(current.get());
         } else {
@@ -88,6 +96,7 @@ final class RaceScreen {
             parts.transport().refresh();
             parts.corners().refresh();
             parts.panes().refresh();
+            parts.choices().refresh();
         }
         parts.spotlight().refresh(current.<Object>map(Page::words).orElseGet(parts.panes()::picture));
         if (wantsKeys) {

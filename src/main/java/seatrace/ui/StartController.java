@@ -5,23 +5,26 @@ import javafx.scene.control.Button;
 import javafx.scene.control.MenuButton;
 import javafx.scene.layout.HBox;
 import seatrace.app.ViewState;
+import seatrace.app.path.PathMemory;
 import seatrace.app.play.LessonPlayer;
 import seatrace.app.store.Preferences;
 import seatrace.app.talk.TalkPlayer;
 import seatrace.app.tools.ChallengeJudge;
 import seatrace.draw.figures.WayInPicture;
+import seatrace.scenario.files.Talks;
 import seatrace.ui.bars.ChallengeMenu;
 import seatrace.ui.canvas.Surface;
 import seatrace.ui.controls.Views;
 import seatrace.ui.talk.TalkActions;
 
-/** The start screen, with its three ways in and the talks. */
+/** The start screen, with its three ways in, the paths and the talks. */
 final class StartController {
     private final LessonPlayer player;
     private final ChallengeJudge judge;
     private final TalkPlayer talkPlayer;
     private final ViewState viewState;
     private final Preferences preferences;
+    private final PathMemory pathMemory;
     private final TalkActions talks;
     private final ChallengeMenu progress;
 
@@ -38,6 +41,9 @@ final class StartController {
     private HBox challengeActions;
 
     @FXML
+    private HBox paths;
+
+    @FXML
     private Button resume;
 
     @FXML
@@ -52,8 +58,10 @@ final class StartController {
             TalkPlayer talkPlayer,
             ViewState viewState,
             Preferences preferences,
+            PathMemory pathMemory,
             TalkActions talks,
             ChallengeMenu progress) {
+        this.pathMemory = pathMemory;
         this.player = player;
         this.judge = judge;
         this.talkPlayer = talkPlayer;
@@ -66,6 +74,11 @@ final class StartController {
     @FXML
     void initialize() {
         challengeActions.getChildren().add(progress);
+        for (String id : Talks.PATHS) {
+            Button button = new Button();
+            button.setOnAction(event -> talks.open(id));
+            paths.getChildren().add(button);
+        }
         giveTalk.getItems().setAll(talks.shippedItems());
         giveTalk.getItems().add(talks.createItem());
     }
@@ -76,6 +89,12 @@ final class StartController {
         paint(playPicture, WayInPicture.Way.PLAY);
         paint(challengePicture, WayInPicture.Way.CHALLENGE);
         progress.refresh();
+        for (int i = 0; i < Talks.PATHS.size(); i++) {
+            String id = Talks.PATHS.get(i);
+            int percent = pathMemory.percent(id);
+            ((Button) paths.getChildren().get(i))
+                    .setText(Talks.label(id) + (percent == 0 ? "" : " · " + percent + "%"));
+        }
         Views.show(recentFiles, !preferences.recentFiles().isEmpty());
         resume.setVisible(canResume);
         String behind = talkPlayer.showsPage()

@@ -11,6 +11,7 @@ public final class Manual {
     static final List<String> PAGES = List.of(
             GLOSSARY,
             "tutorial.md",
+            "paths.md",
             "scripts.md",
             "window.md",
             "talks.md",

@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import seatrace.io.WholeFile;
 
 /** The challenges that were won, and how many hints of each were seen. The fields' names are the file's format. */
 @JsonIgnoreProperties(ignoreUnknown = true)
@@ -49,6 +48,6 @@ public record ChallengeProgress(int version, Set<String> won, Map<String, Intege
 
     /** Keeps what another window has saved in the meantime. */
     public void save(Path file) {
-        WholeFile.keep(file, JSON.valueToTree(load(file).plus(this)).toPrettyString());
+        SharedFile.rewrite(file, () -> JSON.valueToTree(load(file).plus(this)).toPrettyString());
     }
 }

@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import seatrace.app.play.LessonPlayer;
@@ -15,10 +17,12 @@ import seatrace.app.tasks.BackgroundTasks;
 import seatrace.app.tasks.Experiment;
 import seatrace.app.tasks.Notices;
 import seatrace.draw.figures.Poster;
+import seatrace.draw.figures.RunResult;
 import seatrace.draw.paint.Theme;
 import seatrace.draw.pane.View;
 import seatrace.race.NextSchema;
 import seatrace.report.PlayedSides;
+import seatrace.report.RemedyPage;
 import seatrace.scenario.Lesson;
 import seatrace.scenario.Segment;
 import seatrace.scenario.Talk;
@@ -57,6 +61,7 @@ public final class TalkPlayer {
     private @Nullable SharedCursor cursor;
 
     private boolean reducedMotion;
+    private Supplier<Map<String, RunResult>> results = Map::of;
 
     public TalkPlayer(LessonPlayer player, BackgroundTasks tasks, Notices notices, BooleanSupplier presenting) {
         this.player = player;
@@ -149,6 +154,12 @@ public final class TalkPlayer {
     public void showPart(int part) {
         keepRun();
         show(followed.firstSegmentOf(part), false);
+    }
+
+    /** Shows the start of the segment of this index. */
+    public void showSegment(int index) {
+        keepRun();
+        show(index, false);
     }
 
     /** To the start of the next segment, or the end of the one before. At either end of the talk it does nothing. */
@@ -275,7 +286,22 @@ public final class TalkPlayer {
         return sides().map(played -> played.at(position, View.replay(theme).withReducedMotion(reducedMotion)));
     }
 
+    /** Says where a page of remedies gets its figures. */
+    public void takeResultsFrom(Supplier<Map<String, RunResult>> source) {
+        results = source;
+    }
+
+    /** The page of remedies, if it is showing. */
+    public Optional<Poster> remedies(Theme theme) {
+        return segment()
+                .filter(Segment.Remedies.class::isInstance)
+                .map(page -> RemedyPage.of((Segment.Remedies) page, results.get(), theme));
+    }
+
     public Optional<Page> page(Theme theme) {
+        if (segment().orElse(null) instanceof Segment.Remedies) {
+            return remedies(theme).map(Page::of);
+        }
         if (cursor().isPresent()) {
             return sidesAt(cursor().get().position(), theme).map(Page::of);
         }

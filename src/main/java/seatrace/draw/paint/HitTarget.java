@@ -15,6 +15,9 @@ public sealed interface HitTarget {
     /** The map as a whole; {@code view} is the part of the venue's plan that it shows. */
     record OnPlan(Box view) implements HitTarget {}
 
+    /** One of a question's choices. */
+    record OnChoice(int index) implements HitTarget {}
+
     /** A cell of the explorer's grid. */
     record OnOrder(int index) implements HitTarget {}
 

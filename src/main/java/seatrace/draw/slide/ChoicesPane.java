@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Brush;
 import seatrace.draw.paint.Glyphs;
+import seatrace.draw.paint.HitTarget;
 import seatrace.draw.paint.Point;
 import seatrace.draw.paint.Spacing;
 import seatrace.draw.paint.TextStyle;
@@ -70,6 +71,7 @@ public final class ChoicesPane {
         double size = sizeFor(brush, question.choices(), tiles.get(0).inset(0, forVotes, 0, 0));
         for (int i = 0; i < count; i++) {
             Box tile = tiles.get(i);
+            brush.spot(tile, new HitTarget.OnChoice(i));
             tile(brush, tile.inset(0, forVotes, 0, 0), question, i, size);
             if (tallied) {
                 votes(brush, tile.inset(0, 0, 0, tile.width() - forVotes + Spacing.TINY), question, i);

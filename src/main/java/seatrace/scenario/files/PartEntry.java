@@ -22,6 +22,10 @@ public record PartEntry(PartKind kind, Map<String, List<String>> values) {
         YamlValue.Fields fields = part.fields(kind.keys());
         PartEntry entry = of(kind);
         for (String key : kind.keys()) {
+            if (key.equals("rows")) {
+                // The window never rewrites a page's remedies.
+                continue;
+            }
             entry = entry.with(
                     key, fields.list(key).stream().map(YamlValue::text).toList());
         }

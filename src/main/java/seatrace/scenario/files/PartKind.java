@@ -17,7 +17,8 @@ public enum PartKind {
     EXPLORE("Explorer's grid", List.of("variant"), List.of()),
     COMPARE("Comparison", List.of(), List.of()),
     SIDE_BY_SIDE("Side by side", List.of("variants"), List.of(new Wording("headline", "Your own headline", 2))),
-    INVITE("Invitation to the room", List.of(), List.of(new Wording("invite", "Title", 1)));
+    INVITE("Invitation to the room", List.of(), List.of(new Wording("invite", "Title", 1))),
+    REMEDIES("Page of remedies", List.of("rows"), List.of(new Wording("remedies", "Title", 1)));
 
     /** A key that holds the speaker's own words, with what the window calls it and how many lines it is given. */
     public record Wording(String key, String label, int lines) {}
@@ -45,7 +46,7 @@ public enum PartKind {
 
     /** Whether its key holds a title, where the others name lessons. */
     public boolean isTitled() {
-        return this == SLIDE || this == INVITE;
+        return this == SLIDE || this == INVITE || this == REMEDIES;
     }
 
     public List<Wording> wordings() {

@@ -33,6 +33,8 @@ public final class TalkReader {
     /** Those that the part being read has named. */
     private final List<Path> files = new ArrayList<>();
 
+    private final List<Talk.Part> earlier = new ArrayList<>();
+
     private TalkReader(String text, @Nullable Path file, Engine engine) {
         photos = new SlidePhotos(text, file);
         this.file = file;
@@ -48,13 +50,16 @@ public final class TalkReader {
             throw top.require("parts")
                     .keyError("a talk has 1 to " + MOST_PARTS + " parts, and this has " + parts.size());
         }
+        TalkReader reader = new TalkReader(text, file, engine);
+        parts.forEach(part -> reader.earlier.add(reader.part(part)));
         return new Talk(
                 title,
-                parts.stream().map(new TalkReader(text, file, engine)::part).toList());
+                List.copyOf(reader.earlier),
+                top.get("path").map(YamlValue::flag).orElse(false));
     }
 
     static YamlValue.Fields top(String text, String fileName) {
-        return YamlValue.parse(text, fileName).fields(List.of("talk", "parts"));
+        return YamlValue.parse(text, fileName).fields(List.of("talk", "path", "parts"));
     }
 
     private Talk.Part part(YamlValue entry) {
@@ -77,6 +82,7 @@ public final class TalkReader {
             case EXPLORE -> orders(fields);
             case COMPARE -> comparison(fields);
             case SIDE_BY_SIDE -> sides(fields);
+            case REMEDIES -> single(RemedyReader.read(fields, earlier, name -> lesson(name, name.text())), fields);
         };
     }
 
@@ -95,7 +101,7 @@ public final class TalkReader {
                 fields);
     }
 
-    private static String words(YamlValue value, int most) {
+    static String words(YamlValue value, int most) {
         if (value.text().length() > most) {
             throw value.error("this has " + Words.count(value.text().length(), "character") + ", and at most "
                     + Words.number(most) + " fit a slide");

@@ -4,13 +4,17 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import seatrace.io.TextFiles;
 import seatrace.scenario.Engine;
 import seatrace.scenario.Talk;
 
 /** The talks that ship in {@code assets/talks}, and the way in for a user's own. */
 public final class Talks {
-    public static final List<String> IDS = List.of("ten-minutes", "forty-minutes", "ninety-minutes");
+    public static final List<String> FOR_SPEAKERS = List.of("ten-minutes", "forty-minutes", "ninety-minutes");
+    public static final List<String> PATHS = List.of("one-hour", "interview");
+    public static final List<String> IDS =
+            Stream.concat(FOR_SPEAKERS.stream(), PATHS.stream()).toList();
 
     private static final Pattern TALK_KEY = Pattern.compile("(?im)^[ {]*[\"']?(talk|parts)[\"']?\\s*:");
 
@@ -53,7 +57,8 @@ public final class Talks {
 
     /** What a button calls a shipped talk. */
     public static String label(String id) {
-        return List.of("10 minutes", "40 minutes", "90-minute class").get(IDS.indexOf(id));
+        return List.of("10 minutes", "40 minutes", "90-minute class", "Learn it in an hour", "Prepare for an interview")
+                .get(IDS.indexOf(id));
     }
 
     /** Every built-in lesson, in teaching order. */

@@ -142,7 +142,7 @@ public final class FileActions {
         });
     }
 
-    private void export(String name, Format format, BiFunction<Path, Job, Export.Written> write) {
+    public void export(String name, Format format, BiFunction<Path, Job, Export.Written> write) {
         picker.toSave(name, format.extension()).ifPresent(file -> {
             Job job = notices.begin("Exporting " + file.getFileName());
             tasks.inParallel(

@@ -59,7 +59,7 @@ public final class Views {
     }
 
     public static void style(Scene scene) {
-        for (String sheet : List.of("palette", "seatrace", "help", "talk")) {
+        for (String sheet : List.of("palette", "seatrace", "help", "talk", "path")) {
             scene.getStylesheets()
                     .add(requireNonNull(Views.class.getResource("/css/" + sheet + ".css"))
                             .toExternalForm());

@@ -77,7 +77,7 @@ public final class TalkActions {
     }
 
     List<Button> shippedButtons() {
-        return Talks.IDS.stream()
+        return Talks.FOR_SPEAKERS.stream()
                 .map(id -> {
                     Button button = new Button(Talks.label(id));
                     button.setMinWidth(Button.USE_PREF_SIZE);
@@ -87,12 +87,16 @@ public final class TalkActions {
                 .toList();
     }
 
+    public void open(String id) {
+        navigation.open(id);
+    }
+
     public MenuItem createItem() {
         return Views.item("New talk…", this::create);
     }
 
     public List<MenuItem> shippedItems() {
-        return Talks.IDS.stream()
+        return Talks.FOR_SPEAKERS.stream()
                 .map(id -> Views.item(Talks.label(id), () -> navigation.open(id)))
                 .toList();
     }
