@@ -110,10 +110,11 @@ public final class Model implements AutoCloseable {
         programs = new ProgramsModel(player, tasks, notices);
         clicker = new Clicker(player, transport, detour, manual, talks, judge, room, notices);
         roomLine = new RoomLine(player, manual, judge, clicker, talks);
-        speaker = new SpeakerModel(player, talks, System::nanoTime);
+
         guide = new Guide(player, transport, clicker, talks, manual, judge, explorer, programs, viewState);
         panes = new PaneModel(player, manual, viewState, preferences, explorer::hasFailedCheck);
         pages = new Pages(talks, room, preferences);
+        speaker = new SpeakerModel(player, talks, () -> pages.current().orElseGet(panes::asPage), System::nanoTime);
         toolbox = new Toolbox(player, viewState, compare, lab, isolation::applies);
         pathMemory = new PathMemory(home.resolve("paths.json"), tasks);
         path = new PathPlayer(talks, talkFiles, player, transport, pathMemory, notices, viewState::isPresenting);

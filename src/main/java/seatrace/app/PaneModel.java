@@ -5,8 +5,10 @@ import org.jspecify.annotations.Nullable;
 import seatrace.app.play.LessonPlayer;
 import seatrace.app.play.ManualPlay;
 import seatrace.app.store.Preferences;
+import seatrace.app.talk.Page;
 import seatrace.draw.pane.View;
 import seatrace.draw.slide.Detail;
+import seatrace.draw.slide.Slide;
 import seatrace.trace.history.History;
 import seatrace.trace.history.Moment;
 
@@ -114,5 +116,13 @@ public final class PaneModel {
         if (!manual.you().isEmpty() && manual.names().contains(name)) {
             manual.become(name);
         }
+    }
+
+    /** The race as one slide, which is how it is presented. */
+    Page asPage() {
+        Moment moment = moment();
+        return new Page(
+                new Slide(moment, view(0), viewState.enlarged(), chosenDetail()),
+                moment.beat().caption());
     }
 }

@@ -113,7 +113,10 @@ final class CheckCommand implements Callable<Integer> {
         if (remake != null) {
             throw new BadInputException("--remake takes lessons, and " + source + " is a talk");
         }
-        return Talks.open(source, serverOptions.engine()).segments();
+        List<Segment> segments = Talks.open(source, serverOptions.engine()).segments();
+        // Opening a talk reads only its pictures' headers.
+        segments.forEach(segment -> segment.photos().forEach(photo -> photo.decode(1)));
+        return segments;
     }
 
     /** A figure expects nothing, and passes if it can be measured. */

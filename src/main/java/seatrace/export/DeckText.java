@@ -114,13 +114,15 @@ record DeckText(double points, Theme theme) {
         while (size > SMALLEST && height(words.blocks(), size, body.width()) > body.height()) {
             size -= 2;
         }
-        double y = body.y();
+        double spare = Math.max(0, body.height() - height(words.blocks(), size, body.width()));
+        double top = body.y() + (words.photos().isEmpty() ? 0 : spare / 2);
+        double y = top;
         for (List<Block> stretch : stretches(words.blocks())) {
             Box box = new Box(body.x(), y, body.width(), height(stretch, size, body.width()));
             if (stretch.get(0) instanceof Block.Table table) {
                 table(slide, table.rows(), box, size);
             } else {
-                prose(y == body.y() ? slide.getPlaceholder(1) : slide.createTextBox(), stretch, box, size);
+                prose(y == top ? slide.getPlaceholder(1) : slide.createTextBox(), stretch, box, size);
             }
             y = box.bottom();
         }

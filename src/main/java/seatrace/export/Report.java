@@ -27,14 +27,11 @@ public record Report(Picture picture, List<List<Object>> table) {
 
     public Export.Written to(Path file) {
         requireKnown(file);
-        boolean csv = file.toString().toLowerCase(Locale.ROOT).endsWith(".csv");
-        MissingCharacters missing = new MissingCharacters();
-        WholeFile.write(
-                file,
-                csv
-                        ? this::csv
-                        : out -> Export.still(missing.watch(picture), Format.of(file), Size.FULL_HD, false, out));
-        return new Export.Written(List.of(file), missing.warning());
+        if (!file.toString().toLowerCase(Locale.ROOT).endsWith(".csv")) {
+            return new Still(picture, Size.FULL_HD, false).to(file);
+        }
+        WholeFile.write(file, this::csv);
+        return new Export.Written(List.of(file), "");
     }
 
     private void csv(OutputStream out) throws IOException {

@@ -132,6 +132,7 @@ final class Assembly {
         MenusController menus = new MenusController(
                 model.navigation,
                 model.viewState,
+                model.pages,
                 files,
                 talks,
                 new ViewMenu(model.preferences, model.speaker),

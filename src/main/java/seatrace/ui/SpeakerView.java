@@ -9,28 +9,38 @@ import java.util.stream.Stream;
 import javafx.fxml.FXML;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.Scene;
+import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
 import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
 import seatrace.app.RoomLine;
 import seatrace.app.ViewState;
 import seatrace.app.store.Preferences;
-import seatrace.app.talk.Page;
+import seatrace.app.talk.Estimate;
 import seatrace.app.talk.SpeakerModel;
 import seatrace.app.talk.TalkPlayer;
 import seatrace.app.tasks.Notices;
 import seatrace.draw.paint.Theme;
 import seatrace.scenario.Talk;
 import seatrace.ui.canvas.PageView;
+import seatrace.ui.canvas.Previews;
 import seatrace.ui.controls.Views;
 
 /** The speaker's own window: on the other display while presenting, and otherwise an ordinary one. */
 final class SpeakerView {
+    /** {@code start} is when the estimate has the part begin. */
+    private record Row(String title, String start) {}
+
+    /** Notes of more characters are set smaller. */
+    private static final int LONG_NOTES = 200;
+
     private final SpeakerModel speaker;
     private final TalkPlayer talks;
     private final RoomLine roomLine;
@@ -39,13 +49,18 @@ final class SpeakerView {
     private final Notices notices;
     private final Stage audience;
     private final Consumer<Scene> bindKeys;
+    private final PageView current = new PageView("current");
     private final PageView preview = new PageView("preview");
+    private final Previews pictures;
     private @Nullable Stage stage;
-    private List<String> titlesShown = List.of();
+    private @Nullable Estimate listed;
     private int partShown = -1;
 
     @FXML
-    private HBox root;
+    private VBox root;
+
+    @FXML
+    private VBox left;
 
     @FXML
     private Label timeUsed;
@@ -54,7 +69,13 @@ final class SpeakerView {
     private Label place;
 
     @FXML
-    private Label now;
+    private Label timePlanned;
+
+    @FXML
+    private Label pace;
+
+    @FXML
+    private StackPane currentPlace;
 
     @FXML
     private Label notes;
@@ -69,7 +90,7 @@ final class SpeakerView {
     private StackPane previewPlace;
 
     @FXML
-    private ListView<String> parts;
+    private ListView<Row> parts;
 
     SpeakerView(
             SpeakerModel speaker,
@@ -88,6 +109,10 @@ final class SpeakerView {
         this.notices = notices;
         this.audience = audience;
         this.bindKeys = bindKeys;
+        pictures = new Previews(
+                new Previews.Preview(current, speaker::now),
+                new Previews.Preview(
+                        preview, () -> speaker.next(preferences.theme()).picture()));
     }
 
     /** Called every frame. */
@@ -105,35 +130,46 @@ final class SpeakerView {
                 + Math.floor(Math.max(11, Math.min(root.getWidth() / 72, root.getHeight() / 42))) + "px");
         timeUsed.setText(speaker.timeUsed());
         place.setText(speaker.place());
-        Views.say(now, speaker.now());
+        timePlanned.setText(speaker.timePlanned());
+        SpeakerModel.Pace standing = speaker.pace();
+        pace.setText(standing.words());
+        Views.show(pace, !standing.words().isEmpty());
+        Views.styleClass(pace, "behind", standing.behind());
+        Views.styleClass(notes, "long", speaker.notes().length() > LONG_NOTES);
         notes.setText(speaker.notes().isEmpty() ? "This part has no notes." : speaker.notes());
         state.setText(
                 Stream.of(viewState.isBlank() ? "The room's screen is blank." : "", notices.text(), roomLine.words())
                         .filter(line -> !line.isEmpty())
                         .collect(Collectors.joining("\n")));
         Views.show(state, !state.getText().isEmpty());
-        SpeakerModel.Next coming = speaker.next(theme);
-        Views.say(next, coming.words());
-        double height = Math.floor(Math.min(previewPlace.getWidth() * 9 / 16, root.getHeight() * 0.48));
-        previewPlace.setMinHeight(height);
-        previewPlace.setMaxHeight(height);
-        Page picture = coming.picture();
-        preview.setVisible(picture != null);
-        if (picture != null) {
-            preview.paint(picture);
-        }
+        // The words lie under the picture, which has them too.
+        Views.say(next, speaker.next(theme).words());
+        next.setVisible(!preview.isVisible());
+        double width = Math.floor(Math.min(root.getWidth() * 0.55, root.getHeight() * 0.55 * 16 / 9));
+        left.setPrefWidth(width);
+        shape(currentPlace, width);
+        shape(previewPlace, Math.min(width, previewPlace.getWidth()));
+        pictures.refresh();
         refreshParts();
     }
 
+    private static void shape(StackPane place, double width) {
+        double height = Math.floor(width * 9 / 16);
+        place.setMinHeight(height);
+        place.setMaxHeight(height);
+    }
+
     private void refreshParts() {
-        List<String> titles =
-                talks.followed().parts().stream().map(Talk.Part::title).toList();
-        if (!titles.equals(titlesShown)) {
-            titlesShown = titles;
+        Estimate estimate = speaker.estimate();
+        if (!estimate.equals(listed)) {
+            listed = estimate;
             partShown = -1;
+            List<Talk.Part> all = talks.followed().parts();
             parts.getItems()
-                    .setAll(IntStream.range(0, titles.size())
-                            .mapToObj(i -> (i + 1) + ".  " + titles.get(i))
+                    .setAll(IntStream.range(0, all.size())
+                            .mapToObj(i -> new Row(
+                                    (i + 1) + ".  " + all.get(i).title(),
+                                    talks.isOnTalk() ? Estimate.clock(estimate.startOf(i)) : ""))
                             .toList());
         }
         parts.getSelectionModel().select(talks.part());
@@ -145,6 +181,7 @@ final class SpeakerView {
 
     private Stage open() {
         Scene scene = new Scene(Views.load("speaker", this), 960, 560);
+        currentPlace.getChildren().add(current);
         previewPlace.getChildren().add(preview);
         parts.setCellFactory(list -> new PartCell());
         Views.style(scene);
@@ -174,7 +211,7 @@ final class SpeakerView {
         if (stage != null) {
             stage.close();
             stage = null;
-            titlesShown = List.of();
+            listed = null;
         }
     }
 
@@ -183,8 +220,17 @@ final class SpeakerView {
         speaker.restartClock();
     }
 
-    private final class PartCell extends ListCell<String> {
+    private final class PartCell extends ListCell<Row> {
+        private final Label title = new Label();
+        private final Label start = new Label();
+        private final HBox row = new HBox(title, start);
+
         PartCell() {
+            title.setMaxWidth(Double.MAX_VALUE);
+            HBox.setHgrow(title, Priority.ALWAYS);
+            start.setMinWidth(USE_PREF_SIZE);
+            start.getStyleClass().add("part-time");
+            setContentDisplay(ContentDisplay.GRAPHIC_ONLY);
             setPrefWidth(0);
             setOnMouseClicked(event -> {
                 if (!isEmpty()) {
@@ -194,9 +240,14 @@ final class SpeakerView {
         }
 
         @Override
-        protected void updateItem(@Nullable String title, boolean empty) {
-            super.updateItem(title, empty);
-            setText(title);
+        protected void updateItem(@Nullable Row part, boolean empty) {
+            super.updateItem(part, empty);
+            setGraphic(part == null ? null : row);
+            setAccessibleText(part == null ? null : part.title());
+            if (part != null) {
+                title.setText(part.title());
+                start.setText(part.start());
+            }
         }
     }
 }

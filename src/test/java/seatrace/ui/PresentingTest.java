@@ -23,6 +23,7 @@ import seatrace.app.Spotlight;
 import seatrace.app.play.Playhead;
 import seatrace.draw.paint.HitTarget;
 import seatrace.draw.slide.Panel;
+import seatrace.ui.canvas.PageView;
 import seatrace.ui.canvas.PaneView;
 
 /** The window in front of a room, on the keys that a clicker sends. */
@@ -192,7 +193,10 @@ class PresentingTest {
         });
         app.type(KeyCode.PAGE_DOWN);
         app.untilStep(1);
-        assertThat(textOf("#now")).isNotEmpty().isEqualTo(promised);
+        assertThat(promised).isNotEmpty();
+        PageView current = app.lookup("#current").query();
+        app.until(() -> current.description().equals(promised));
+        assertThat(textOf("#timePlanned")).matches("of about \\d+ min");
         app.type(KeyCode.U);
         app.until(() -> app.lookup("#notes").tryQuery().isEmpty());
         app.interact(app.stage::requestFocus);

@@ -47,6 +47,11 @@ public record Page(Picture picture, String words) implements Figure {
         return new Page(slide, slide.describe());
     }
 
+    /** For a file or the clipboard. It decodes a slide's photos, so not for the UI thread. */
+    public Picture whole() {
+        return picture instanceof TextSlide slide ? slide.decoded() : picture;
+    }
+
     @Override
     public List<HitTarget.Spot> draw(Painter painter, Box box) {
         picture.draw(painter, box.width(), box.height(), false);

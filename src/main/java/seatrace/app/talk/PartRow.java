@@ -8,18 +8,18 @@ import seatrace.scenario.Segment;
 import seatrace.scenario.Talk;
 import seatrace.scenario.files.PartEntry;
 
-/** What the list of parts says of one. {@code number} counts from 1. */
-public record PartRow(int number, String title, String detail) {
+/** What the list of parts says of one. {@code number} counts from 1, and {@code time} is its estimate. */
+public record PartRow(int number, String title, String detail, String time) {
     private static final int MOST_NAMED = 3;
 
-    public static List<PartRow> of(TalkFile file) {
+    public static List<PartRow> of(TalkFile file, Estimate estimate) {
         return IntStream.range(0, file.talk().parts().size())
                 .mapToObj(i -> of(
-                        i + 1, file.talk().parts().get(i), file.text().parts().get(i)))
+                        i + 1, file.talk().parts().get(i), file.text().parts().get(i), estimate.lengthOf(i)))
                 .toList();
     }
 
-    private static PartRow of(int number, Talk.Part part, PartEntry entry) {
+    private static PartRow of(int number, Talk.Part part, PartEntry entry, long seconds) {
         List<String> variants = part.segments().stream()
                 .flatMap(PartRow::variants)
                 .filter(label -> !label.isEmpty())
@@ -31,7 +31,8 @@ public record PartRow(int number, String title, String detail) {
         return new PartRow(
                 number,
                 part.title(),
-                what + (ownWords ? " · own words" : "") + (part.notes().isEmpty() ? "" : " · notes"));
+                what + (ownWords ? " · own words" : "") + (part.notes().isEmpty() ? "" : " · notes"),
+                Estimate.clock(seconds));
     }
 
     private static Stream<String> variants(Segment segment) {

@@ -1,8 +1,9 @@
 package seatrace.app.talk;
 
-import java.util.Locale;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import seatrace.app.play.LessonPlayer;
 import seatrace.app.play.Run;
@@ -11,22 +12,35 @@ import seatrace.draw.paint.Theme;
 import seatrace.draw.slide.Slide;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.Segment;
+import seatrace.scenario.Talk;
 import seatrace.trace.Event;
 import seatrace.trace.Series;
 
-/** What the speaker view shows: the notes, the next step, and the time used. */
+/** What the speaker view shows: the picture, the next step, the notes, and the time used against the estimate. */
 public final class SpeakerModel {
     /** {@code picture} is null where the step has not happened yet. */
     public record Next(String words, @Nullable Page picture) {}
 
+    /** How the speaker stands against the estimate, at the part that is showing. */
+    public record Pace(String words, boolean behind) {}
+
+    /** The estimate is rough, so a smaller difference is not worth a speaker's glance. */
+    private static final long SECONDS_ON_TIME = 30;
+
     private final LessonPlayer player;
     private final TalkPlayer talks;
+    private final Supplier<Page> showing;
     private final LongSupplier nanoTime;
     private boolean open;
     private long nanosUsed;
     private long lastTick;
 
-    public SpeakerModel(LessonPlayer player, TalkPlayer talks, LongSupplier nanoTime) {
+    private Talk estimated = new Talk("", List.of());
+    private Estimate estimate = new Estimate(estimated);
+
+    /** {@code showing} is the picture that the room sees. */
+    public SpeakerModel(LessonPlayer player, TalkPlayer talks, Supplier<Page> showing, LongSupplier nanoTime) {
+        this.showing = showing;
         this.player = player;
         this.talks = talks;
         this.nanoTime = nanoTime;
@@ -56,8 +70,36 @@ public final class SpeakerModel {
 
     /** As in "12:05". */
     public String timeUsed() {
-        long seconds = nanosUsed / 1_000_000_000;
-        return String.format(Locale.ROOT, "%d:%02d", seconds / 60, seconds % 60);
+        return Estimate.clock(secondsUsed());
+    }
+
+    private long secondsUsed() {
+        return nanosUsed / 1_000_000_000;
+    }
+
+    /** Of what the clicker goes through. */
+    @SuppressWarnings("ReferenceEquality") // Each reading of the file is a new talk, and comparing whole ones is slow.
+    public Estimate estimate() {
+        if (estimated != talks.followed()) {
+            estimated = talks.followed();
+            estimate = new Estimate(estimated);
+        }
+        return estimate;
+    }
+
+    /** Empty away from the talk, since nobody means to go through the whole catalogue. */
+    public String timePlanned() {
+        return talks.isOnTalk() ? "of about " + Estimate.minutes(estimate().total()) : "";
+    }
+
+    public Pace pace() {
+        if (!talks.isOnTalk()) {
+            return new Pace("", false);
+        }
+        long late = estimate().lateness(talks.part(), secondsUsed());
+        return Math.abs(late) < SECONDS_ON_TIME
+                ? new Pace("On time", false)
+                : new Pace(Estimate.minutes(Math.abs(late)) + (late > 0 ? " behind" : " ahead"), late > 0);
     }
 
     public String place() {
@@ -73,14 +115,8 @@ public final class SpeakerModel {
                 : talks.followed().parts().get(talks.part()).notes();
     }
 
-    /** The caption that the room sees. */
-    public String now() {
-        if (talks.cursor().isPresent()) {
-            return talks.sidesAt(talks.cursor().get().position(), Theme.LIGHT)
-                    .map(poster -> poster.figure().describe())
-                    .orElse("");
-        }
-        return talks.showsPage() ? "" : player.moment().beat().caption();
+    public Page now() {
+        return showing.get();
     }
 
     public Next next(Theme theme) {

@@ -50,6 +50,15 @@ public record TextSlide(String title, List<Block> blocks, List<Illustration> pho
                 && line.plain().length() <= MOST_LETTERS_OF_A_LINE;
     }
 
+    /** With all its photos, for where it cannot wait for them. Slow. */
+    public TextSlide decoded() {
+        return new TextSlide(
+                title,
+                blocks,
+                Illustration.decoded(photos.stream().map(Illustration::use).toList()),
+                theme);
+    }
+
     /** What to lay behind a photo that would be lost on the slide. */
     public Optional<Tone> backing(PhotoPixels pixels) {
         return pixels.isLostOn(theme.rgb(SlideFrame.GROUND)) ? Optional.of(Tone.INK) : Optional.empty();
@@ -92,7 +101,9 @@ public record TextSlide(String title, List<Block> blocks, List<Illustration> pho
         brush.fill(
                 new Box(all.x(), all.y() + heading.height() + (tight ? 6 : 10), 72, 5), Spacing.RADIUS_BAR, Tone.GOOD);
         SlideBody body = SlideBody.of(this, all.inset(heading.height() + (tight ? 26 : 40), 0, 0, 0));
-        flow(brush, body.words()).draw(body.words().x(), body.words().y(), body.captioned());
+        Box words = body.words();
+        Flow flow = flow(brush, words);
+        flow.draw(words.x(), tight ? words.centreY() - flow.height() / 2 : words.y(), body.captioned());
         for (int i = 0; i < photos.size(); i++) {
             photo(painter, brush, photos.get(i), body.photos().get(i));
         }
@@ -137,7 +148,7 @@ public record TextSlide(String title, List<Block> blocks, List<Illustration> pho
         for (double size = LARGEST; ; size--) {
             Flow flow = new Flow(brush, box.width(), size);
             blocks.forEach(flow::add);
-            if (size <= SMALLEST || (flow.y - size / 2 <= box.height() && !flow.overflows)) {
+            if (size <= SMALLEST || (flow.height() <= box.height() && !flow.overflows)) {
                 return flow;
             }
         }
@@ -156,6 +167,10 @@ public record TextSlide(String title, List<Block> blocks, List<Illustration> pho
             this.brush = brush;
             this.width = width;
             this.size = size;
+        }
+
+        double height() {
+            return y - size / 2;
         }
 
         void draw(double left, double top, boolean centred) {

@@ -7,8 +7,10 @@ import javafx.scene.control.Menu;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import seatrace.app.Navigation;
+import seatrace.app.Pages;
 import seatrace.app.ViewState;
 import seatrace.app.play.Run;
+import seatrace.export.Size;
 import seatrace.ui.controls.FileActions;
 import seatrace.ui.controls.Popup;
 import seatrace.ui.talk.TalkActions;
@@ -20,6 +22,7 @@ public final class MenusController {
 
     private final Navigation navigation;
     private final ViewState viewState;
+    private final Pages pages;
     private final FileActions files;
     private final TalkActions talks;
     private final ViewMenu view;
@@ -55,12 +58,14 @@ public final class MenusController {
     public MenusController(
             Navigation navigation,
             ViewState viewState,
+            Pages pages,
             FileActions files,
             TalkActions talks,
             ViewMenu view,
             Panels panels) {
         this.navigation = navigation;
         this.viewState = viewState;
+        this.pages = pages;
         this.files = files;
         this.talks = talks;
         this.view = view;
@@ -82,7 +87,7 @@ public final class MenusController {
         copyLesson.setDisable(!inRace || !talks.canCopyLesson());
         copyPsql.setText("Copy the " + (mysql ? "mysql" : "psql") + " command");
         copyPsql.setDisable(!inRace || !run.isLive());
-        copyPicture.setDisable(!inRace || onPage);
+        copyPicture.setDisable(!inRace);
         saveRecording.setDisable(!inRace || onPage || (run.race == null && run.phase() != Run.Phase.REPLAY));
     }
 
@@ -115,7 +120,10 @@ public final class MenusController {
 
     @FXML
     void copyPicture() {
-        files.copyPicture(viewState.enlarged());
+        pages.current()
+                .ifPresentOrElse(
+                        page -> files.copyPage(page, Size.FULL_HD, false),
+                        () -> files.copyPicture(viewState.enlarged()));
     }
 
     @FXML

@@ -1,11 +1,13 @@
 package seatrace.ui.controls;
 
+import java.awt.image.BufferedImage;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.ClipboardContent;
@@ -14,6 +16,7 @@ import seatrace.app.Navigation;
 import seatrace.app.PaneModel;
 import seatrace.app.play.LessonPlayer;
 import seatrace.app.room.RoomModel;
+import seatrace.app.talk.Page;
 import seatrace.app.tasks.BackgroundTasks;
 import seatrace.app.tasks.Job;
 import seatrace.app.tasks.Notices;
@@ -27,8 +30,10 @@ import seatrace.export.Format;
 import seatrace.export.Framing;
 import seatrace.export.MissingCharacters;
 import seatrace.export.Publication;
+import seatrace.export.RasterPainter;
 import seatrace.export.Report;
 import seatrace.export.Size;
+import seatrace.export.Still;
 import seatrace.io.TextFiles;
 import seatrace.io.WholeFile;
 import seatrace.lab.Runs;
@@ -142,6 +147,10 @@ public final class FileActions {
         });
     }
 
+    public void export(Page page, Format format, Size size, boolean transparent) {
+        export("slide", format, (file, job) -> new Still(page.whole(), size, transparent).to(file));
+    }
+
     public void export(String name, Format format, BiFunction<Path, Job, Export.Written> write) {
         picker.toSave(name, format.extension()).ifPresent(file -> {
             Job job = notices.begin("Exporting " + file.getFileName());
@@ -177,8 +186,16 @@ public final class FileActions {
     }
 
     public void copyPicture(Supplier<Export> race) {
+        copy(missing -> race.get().image(missing));
+    }
+
+    public void copyPage(Page page, Size size, boolean transparent) {
+        copy(missing -> RasterPainter.paint(missing.watch(page.whole()), size, transparent));
+    }
+
+    private void copy(Function<MissingCharacters, BufferedImage> painting) {
         MissingCharacters missing = new MissingCharacters();
-        tasks.inParallel(() -> Views.image(race.get().image(missing)), image -> {
+        tasks.inParallel(() -> Views.image(painting.apply(missing)), image -> {
             ClipboardContent content = new ClipboardContent();
             content.putImage(image);
             Clipboard.getSystemClipboard().setContent(content);

@@ -46,6 +46,7 @@ import seatrace.ui.controls.Views;
 public final class ExportController {
     private enum Scope {
         RACE("This race"),
+        PAGE("This slide"),
         LESSON("The whole lesson"),
         TALK("The whole talk");
 
@@ -181,9 +182,7 @@ public final class ExportController {
         theme.setConverter(Views.labels(each -> each == Theme.DARK ? "Dark" : "Light"));
         Views.show(replaceNames, player.run().history.round().began());
         replaceNames.setSelected(room.replacesNames());
-        if (!talks.showsPage()) {
-            scope.getItems().add(Scope.RACE);
-        }
+        scope.getItems().add(talks.showsPage() ? Scope.PAGE : Scope.RACE);
         if (lesson != null) {
             scope.getItems().add(Scope.LESSON);
         }
@@ -193,7 +192,9 @@ public final class ExportController {
         scope.setValue(
                 talks.isOnTalk() && (talks.showsPage() || !replaceNames.isVisible())
                         ? Scope.TALK
-                        : scope.getItems().get(0));
+                        : talks.showsPage() && lesson != null
+                                ? Scope.LESSON
+                                : scope.getItems().get(0));
     }
 
     /** A pane that is enlarged in the window comes before the one that was exported last. */
@@ -242,7 +243,9 @@ public final class ExportController {
 
     private void offerFormats(@Nullable ExportKind wanted) {
         List<ExportKind> kinds = Stream.of(ExportKind.values())
-                .filter(kind -> scope.getValue() == Scope.RACE || kind.format.isDocument())
+                .filter(kind -> scope.getValue() == Scope.PAGE
+                        ? kind.format.isStill()
+                        : scope.getValue() == Scope.RACE || kind.format.isDocument())
                 .toList();
         format.getItems().setAll(kinds);
         format.setValue(wanted != null && kinds.contains(wanted) ? wanted : kinds.get(0));
@@ -254,14 +257,15 @@ public final class ExportController {
             return;
         }
         boxes().forEach((option, box) -> box.setDisable(!kind.takes(option)
+                || (scope.getValue() == Scope.PAGE && option != Export.Option.TRANSPARENT)
                 || (option == Export.Option.BARE && pane.getValue().everyPane())));
         copy.setDisable(kind != ExportKind.PNG);
-        pane.setDisable(kind == ExportKind.HANDOUT);
+        pane.setDisable(kind == ExportKind.HANDOUT || scope.getValue() == Scope.PAGE);
         size.setDisable(!kind.hasPixels());
         Views.theme(previewFrame, theme.getValue());
         Optional<Page> page = talks.showsPage() ? talks.page(theme.getValue()) : Optional.empty();
         Supplier<Export> race = race(PREVIEW);
-        preview.show(() -> page.map(shown -> RasterPainter.paint(shown.picture(), PREVIEW, false))
+        preview.show(() -> page.map(shown -> RasterPainter.paint(shown.whole(), PREVIEW, false))
                 .orElseGet(() -> race.get().image(new MissingCharacters())));
         note.setText(whatIsSaved(kind));
         if (kind == ExportKind.MP4) {
@@ -315,6 +319,10 @@ public final class ExportController {
         } else if (scope.getValue() == Scope.LESSON) {
             Lesson whole = requireNonNull(lesson);
             export(Talk.of(whole), whole.id());
+        } else if (scope.getValue() == Scope.PAGE) {
+            talks.page(theme.getValue())
+                    .ifPresent(page ->
+                            files.export(page, format.getValue().format, size.getValue(), transparent.isSelected()));
         } else {
             files.export(race(size.getValue()), format.getValue().format);
         }
@@ -333,6 +341,11 @@ public final class ExportController {
     void copy() {
         remember();
         close.run();
-        files.copyPicture(race(size.getValue()));
+        if (scope.getValue() == Scope.PAGE) {
+            talks.page(theme.getValue())
+                    .ifPresent(page -> files.copyPage(page, size.getValue(), transparent.isSelected()));
+        } else {
+            files.copyPicture(race(size.getValue()));
+        }
     }
 }

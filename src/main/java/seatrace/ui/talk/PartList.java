@@ -11,15 +11,18 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
+import seatrace.app.talk.Estimate;
 import seatrace.app.talk.PartRow;
 import seatrace.app.talk.TalkEditor;
 import seatrace.app.talk.TalkFile;
+import seatrace.io.Words;
 import seatrace.ui.controls.Views;
 
 /** A talk's parts. A click shows one, a double click edits it, and dragging moves it. */
 final class PartList extends ListView<PartRow> {
     private final TalkEditor editor;
     private final TalkActions actions;
+    private final Label total = new Label();
     private @Nullable TalkFile shown;
     private boolean refreshing;
 
@@ -27,6 +30,7 @@ final class PartList extends ListView<PartRow> {
         this.actions = actions;
         this.editor = editor;
         setId("partList");
+        total.setId("talkLength");
         setAccessibleText("The parts of the talk");
         setCellFactory(view -> new PartCell());
         getSelectionModel().selectedIndexProperty().addListener((value, before, index) -> {
@@ -37,12 +41,19 @@ final class PartList extends ListView<PartRow> {
         addEventFilter(KeyEvent.KEY_PRESSED, this::key);
     }
 
+    /** The line that sums the list up. */
+    Label total() {
+        return total;
+    }
+
     @SuppressWarnings("ReferenceEquality") // Each reading of the file is a new one, and comparing whole talks is slow.
     void refresh(TalkFile file) {
         refreshing = true;
         if (file != shown) {
             shown = file;
-            getItems().setAll(PartRow.of(file));
+            Estimate estimate = new Estimate(file.talk());
+            getItems().setAll(PartRow.of(file, estimate));
+            total.setText(Words.count(getItems().size(), "part") + ", about " + Estimate.minutes(estimate.total()));
         }
         if (getSelectionModel().getSelectedIndex() != editor.selected()) {
             getSelectionModel().select(editor.selected());
@@ -72,16 +83,19 @@ final class PartList extends ListView<PartRow> {
         private final Label number = new Label();
         private final Label title = new Label();
         private final Label detail = new Label();
-        private final HBox row = new HBox(number, new VBox(title, detail));
+        private final Label time = new Label();
+        private final HBox row = new HBox(number, new VBox(title, detail), time);
 
         PartCell() {
             number.getStyleClass().add("part-number");
             title.getStyleClass().add("part-title");
             detail.getStyleClass().add("part-detail");
+            time.getStyleClass().add("part-time");
+            time.setMinWidth(USE_PREF_SIZE);
             Stream.of(title, detail).forEach(label -> {
                 label.setWrapText(true);
                 // The list is narrow, and it is the end of a row that names its variants.
-                label.prefWidthProperty().bind(PartList.this.widthProperty().multiply(0.8));
+                label.prefWidthProperty().bind(PartList.this.widthProperty().multiply(0.68));
             });
             setContentDisplay(ContentDisplay.GRAPHIC_ONLY);
             setPrefWidth(0);
@@ -124,11 +138,12 @@ final class PartList extends ListView<PartRow> {
         protected void updateItem(@Nullable PartRow part, boolean empty) {
             super.updateItem(part, empty);
             setGraphic(part == null ? null : row);
-            setAccessibleText(part == null ? null : part.title() + ". " + part.detail());
+            setAccessibleText(part == null ? null : part.title() + ". " + part.detail() + ". About " + part.time());
             if (part != null) {
                 number.setText(String.valueOf(part.number()));
                 title.setText(part.title());
                 detail.setText(part.detail());
+                time.setText(part.time());
             }
         }
     }

@@ -110,7 +110,7 @@ public final class TalkPanelController {
 
     @FXML
     void initialize() {
-        parts.getChildren().add(0, list);
+        parts.getChildren().addAll(0, List.of(list, list.total()));
         VBox.setVgrow(list, Priority.ALWAYS);
         readyMade.getChildren().addAll(actions.shippedButtons());
         talkTitle.focusedProperty().addListener((value, before, focused) -> {

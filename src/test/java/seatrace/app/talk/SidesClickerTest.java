@@ -48,7 +48,7 @@ class SidesClickerTest {
 
             cursor.playOrPause();
             app.until(cursor::isAtEnd);
-            assertThat(model.speaker.now()).contains("1 oversold", "none oversold");
+            assertThat(model.speaker.now().words()).contains("1 oversold", "none oversold");
             assertThat(model.speaker.next(Theme.LIGHT).words()).isEqualTo("Z");
 
             model.navigation.forward();

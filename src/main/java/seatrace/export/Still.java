@@ -1,0 +1,15 @@
+package seatrace.export;
+
+import java.nio.file.Path;
+import java.util.List;
+import seatrace.draw.paint.Picture;
+import seatrace.io.WholeFile;
+
+/** A page that is no race, as one PNG or SVG. */
+public record Still(Picture picture, Size size, boolean transparent) {
+    public Export.Written to(Path file) {
+        MissingCharacters missing = new MissingCharacters();
+        WholeFile.write(file, out -> Export.still(missing.watch(picture), Format.of(file), size, transparent, out));
+        return new Export.Written(List.of(file), missing.warning());
+    }
+}
