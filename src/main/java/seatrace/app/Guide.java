@@ -1,5 +1,6 @@
 package seatrace.app;
 
+import seatrace.app.goals.FanGoals;
 import seatrace.app.play.FanGuide;
 import seatrace.app.play.LessonPlayer;
 import seatrace.app.play.ManualPlay;
@@ -20,6 +21,7 @@ public final class Guide {
     private final TalkPlayer talks;
     private final ManualPlay manual;
     private final ChallengeJudge judge;
+    private final FanGoals goals;
     private final ExplorerModel explorer;
     private final ProgramsModel programs;
     private final ViewState viewState;
@@ -32,6 +34,7 @@ public final class Guide {
             TalkPlayer talks,
             ManualPlay manual,
             ChallengeJudge judge,
+            FanGoals goals,
             ExplorerModel explorer,
             ProgramsModel programs,
             ViewState viewState) {
@@ -42,6 +45,7 @@ public final class Guide {
         this.talks = talks;
         this.manual = manual;
         this.judge = judge;
+        this.goals = goals;
         this.explorer = explorer;
         this.viewState = viewState;
         fans = new FanGuide(player, manual);
@@ -69,6 +73,12 @@ public final class Guide {
         }
         if (player.run().phase() == Run.Phase.FAILED) {
             return NextMove.of("The race has stopped. Press “Reset” to try again.");
+        }
+        if (goals.current().isPresent()) {
+            return goals.next().orElseThrow();
+        }
+        if (player.run().playhead.isOnCycle()) {
+            return fans.next().orElseThrow();
         }
         if (judge.challenge().isPresent() && player.isScheduledByHand()) {
             return scheduling();

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import seatrace.app.goals.FanGoals;
 import seatrace.app.help.HelpModel;
 import seatrace.app.path.PathGuide;
 import seatrace.app.path.PathMemory;
@@ -52,6 +53,7 @@ public final class Model implements AutoCloseable {
     public final ManualPlay manual;
 
     public final ChallengeJudge judge;
+    public final FanGoals goals;
     public final ExplorerModel explorer;
     public final EditorModel editor;
     public final CompareModel compare;
@@ -76,6 +78,7 @@ public final class Model implements AutoCloseable {
     public final PathMemory pathMemory;
     public final PathPlayer path;
     public final PathGuide pathGuide;
+    private final HandView hands;
     private final Path home;
     private Header shown;
     private boolean shownWasLive;
@@ -94,6 +97,8 @@ public final class Model implements AutoCloseable {
         detour = new Detour(player, transport, notices);
         manual = new ManualPlay(player, new ContinueFromHere(player, detour, tasks, notices), tasks, notices);
         judge = new ChallengeJudge(player, tasks, notices, home.resolve("progress.json"));
+        goals = new FanGoals(player, manual, judge, tasks, notices);
+        hands = new HandView(player, manual, goals, viewState, preferences);
         explorer = new ExplorerModel(player, tasks, judge, notices);
         editor = new EditorModel(player, tasks, consent, new Drafts(home.resolve("drafts"), tasks));
         compare = new CompareModel(player, new Experiment(tasks, notices), notices);
@@ -111,8 +116,8 @@ public final class Model implements AutoCloseable {
         clicker = new Clicker(player, transport, detour, manual, talks, judge, room, notices);
         roomLine = new RoomLine(player, manual, judge, clicker, talks);
 
-        guide = new Guide(player, transport, clicker, talks, manual, judge, explorer, programs, viewState);
-        panes = new PaneModel(player, manual, viewState, preferences, explorer::hasFailedCheck);
+        guide = new Guide(player, transport, clicker, talks, manual, judge, goals, explorer, programs, viewState);
+        panes = new PaneModel(player, manual, hands, viewState, preferences, explorer::hasFailedCheck);
         pages = new Pages(talks, room, preferences);
         speaker = new SpeakerModel(player, talks, () -> pages.current().orElseGet(panes::asPage), System::nanoTime);
         toolbox = new Toolbox(player, viewState, compare, lab, isolation::applies);
@@ -192,6 +197,8 @@ public final class Model implements AutoCloseable {
             viewState.closeTool();
         }
         judge.tick();
+        goals.tick();
+        hands.tick(seconds);
         explorer.tick();
         shown = header;
         shownWasLive |= player.run().race != null;

@@ -16,6 +16,7 @@ import seatrace.trace.history.Moment;
 public final class PaneModel {
     private final LessonPlayer player;
     private final ManualPlay manual;
+    private final HandView hands;
     private final ViewState viewState;
     private final Preferences preferences;
     private final BooleanSupplier failedCheck;
@@ -23,11 +24,13 @@ public final class PaneModel {
     PaneModel(
             LessonPlayer player,
             ManualPlay manual,
+            HandView hands,
             ViewState viewState,
             Preferences preferences,
             BooleanSupplier failedCheck) {
         this.player = player;
         this.manual = manual;
+        this.hands = hands;
         this.viewState = viewState;
         this.preferences = preferences;
         this.failedCheck = failedCheck;
@@ -58,7 +61,8 @@ public final class PaneModel {
                 viewState.showsHeat(),
                 reserved,
                 failedCheck.getAsBoolean(),
-                preferences.reducedMotion());
+                preferences.reducedMotion(),
+                hands.shown());
     }
 
     /** What the user has open under the stage, apart from a tool; null for nothing. */
@@ -102,7 +106,10 @@ public final class PaneModel {
 
     /** A click or Enter on a seat: buys it if the user is playing a fan, and otherwise shows its details. */
     public void choose(String seat) {
-        if (manual.you().isEmpty() || player.isScheduledByHand()) {
+        if (player.isOnGoal()) {
+            // A click that just misses a token must not open a pane over the stage.
+            viewState.hideSeatDetail();
+        } else if (manual.you().isEmpty() || player.isScheduledByHand()) {
             viewState.inspect(seat);
         } else {
             viewState.selectSeat(seat);
@@ -124,5 +131,14 @@ public final class PaneModel {
         return new Page(
                 new Slide(moment, view(0), viewState.enlarged(), chosenDetail()),
                 moment.beat().caption());
+    }
+
+    /** A click on the token of a fan who is stepped by hand, or on its next statement. */
+    public void step(String fan) {
+        manual.step(fan);
+    }
+
+    public void pressGoalButton() {
+        hands.pressGoalButton();
     }
 }

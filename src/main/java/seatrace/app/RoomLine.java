@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import seatrace.app.play.FanKeys;
 import seatrace.app.play.LessonPlayer;
 import seatrace.app.play.ManualPlay;
 import seatrace.app.play.Run;
@@ -14,9 +15,6 @@ import seatrace.scenario.FanPlan;
 
 /** The line under a presented picture: the keys of a challenge or a what-if, or what the talk is waiting for. */
 public final class RoomLine {
-    /** The keys that step the first fans. */
-    public static final List<String> FAN_KEYS = List.of("A", "O", "N");
-
     /** A shorter wait gets only a moving bar, as the line takes room from the picture. */
     private static final double LONG_WAIT_SECONDS = 1.2;
 
@@ -76,6 +74,9 @@ public final class RoomLine {
         if (run.phase() == Run.Phase.FAILED) {
             return "The race has stopped.   R tries again   ·   PageDown goes on";
         }
+        if (run.playhead.isOnCycle()) {
+            return "A deadlock.   PageDown shows the victim";
+        }
         List<String> keys = new ArrayList<>();
         if (judge.isRepair()) {
             keys.add("Q leaves to edit the script, and F5 comes back");
@@ -85,8 +86,8 @@ public final class RoomLine {
             List<String> names = player.isScheduledByHand()
                     ? player.scenario().fans().stream().map(FanPlan::name).toList()
                     : manual.names();
-            for (int i = 0; i < Math.min(names.size(), FAN_KEYS.size()); i++) {
-                keys.add(FAN_KEYS.get(i) + " steps " + Words.cut(names.get(i), 16));
+            for (int i = 0; i < Math.min(names.size(), FanKeys.BY_PLACE.size()); i++) {
+                keys.add(FanKeys.BY_PLACE.get(i) + " steps " + Words.cut(names.get(i), 16));
             }
             if (run.history.header().clock().shown()) {
                 keys.add("K adds a minute");

@@ -71,6 +71,7 @@ final class Assembly {
                         new StartController(
                                 model.player,
                                 model.judge,
+                                model.goals,
                                 model.talks,
                                 model.viewState,
                                 model.preferences,
@@ -179,7 +180,7 @@ final class Assembly {
     private RaceScreen race() {
         PaneArea area = new PaneArea(
                 model.panes, model.viewState, model.preferences, new Drawer(this::tool, model.viewState::closeTool));
-        FanBarController fanBar = new FanBarController(model.player, model.manual, model.viewState);
+        FanBarController fanBar = new FanBarController(model.player, model.manual, model.goals, model.viewState);
         TransportController transport = new TransportController(
                 model.player,
                 model.transport,

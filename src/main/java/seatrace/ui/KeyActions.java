@@ -16,8 +16,7 @@ import seatrace.app.tasks.Notices;
 /** What each key does. A presentation clicker sends these keys too. */
 final class KeyActions {
     /** Every other key is for the race behind the start screen, and brings it forward. */
-    private static final Set<KeyCode> ON_START_SCREEN =
-            Set.of(KeyCode.B, KeyCode.D, KeyCode.Q, KeyCode.ESCAPE, KeyCode.F1);
+    private static final Set<KeyCode> ON_START_SCREEN = Set.of(KeyCode.D, KeyCode.Q, KeyCode.ESCAPE, KeyCode.F1);
 
     private final ViewState viewState;
     private final Preferences preferences;
@@ -89,7 +88,8 @@ final class KeyActions {
             case R -> this::reset;
             case BACK_SPACE -> navigation::leaveDetour;
             case F -> () -> viewState.spotlight.move(shift ? -1 : 1);
-            case B -> viewState::toggleBlank;
+
+            case B -> viewState.isPresenting() ? viewState::toggleBlank : null;
             case D -> preferences::toggleTheme;
             case U -> () -> speaker.setOpen(!speaker.isOpen());
             case Z -> pages::toggleInvitation;

@@ -33,7 +33,10 @@ final class KeyChart {
                         List.of("Y  E", "Enlarge the story, or who must come first"),
                         List.of("X", "The fans' cards under the stage, and back"),
                         List.of("W", header.showsSeats() ? "Heat: where the waits and retries are" : ""),
-                        List.of(".  B", "Blank the screen"),
+                        List.of(".", "Blank the screen"),
+                        List.of(
+                                "B",
+                                "While presenting, blank the screen; otherwise step Ben, or whoever begins with B"),
                         List.of("D   [  ]", "Dark or light; smaller and larger text"),
                         List.of("F5   Q", "Present; stop presenting. While presenting, F5 and Esc change nothing"),
                         List.of(

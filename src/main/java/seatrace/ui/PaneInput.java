@@ -202,6 +202,10 @@ final class PaneInput {
             panes.choose(seat.id());
         } else if (target instanceof HitTarget.OnSeat seat) {
             viewState.inspect(seat.id());
+        } else if (target instanceof HitTarget.OnStep step) {
+            panes.step(step.fan());
+        } else if (target instanceof HitTarget.OnGoalButton) {
+            panes.pressGoalButton();
         } else if (target instanceof HitTarget.OnFan fan) {
             panes.chooseFan(fan.name());
         } else if (pane.panel() != Panel.SEAT) {

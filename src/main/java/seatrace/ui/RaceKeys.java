@@ -7,13 +7,13 @@ import javafx.scene.input.KeyCode;
 import org.jspecify.annotations.Nullable;
 import seatrace.app.Toolbox;
 import seatrace.app.ViewState;
+import seatrace.app.play.FanKeys;
 import seatrace.app.play.LessonPlayer;
 import seatrace.app.play.ManualPlay;
 import seatrace.app.play.Transport;
 import seatrace.app.tools.ChallengeJudge;
 import seatrace.draw.slide.Panel;
 import seatrace.trace.history.Highlight;
-import seatrace.ui.bars.StepButtons;
 
 /** What the keys do while a race is showing. */
 final class RaceKeys {
@@ -61,8 +61,9 @@ final class RaceKeys {
 
     @Nullable
     Runnable action(KeyCode code, boolean shift) {
-        if (StepButtons.KEYS.contains(code)) {
-            return () -> manual.stepAt(StepButtons.KEYS.indexOf(code), shift);
+        int fan = FanKeys.placeOf(code.getName(), manual.names(), viewState.isPresenting());
+        if (fan >= 0) {
+            return () -> manual.stepAt(fan, shift);
         }
         if (ENLARGING.containsKey(code)) {
             return () -> viewState.toggleEnlarged(ENLARGING.get(code));

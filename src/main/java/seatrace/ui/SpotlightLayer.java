@@ -60,7 +60,9 @@ final class SpotlightLayer extends Pane {
     void takeClicks(Node picture) {
         picture.addEventFilter(MouseEvent.MOUSE_CLICKED, event -> {
             boolean points = event.getButton() == MouseButton.SECONDARY
-                    || (viewState.isPresenting() && model.view(0).you().isEmpty());
+                    || (viewState.isPresenting()
+                            && model.view(0).you().isEmpty()
+                            && !model.view(0).byHand().isOn());
             if (points
                     && event.isStillSincePress()
                     && event.getTarget() instanceof Node node

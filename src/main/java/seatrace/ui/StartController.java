@@ -5,6 +5,7 @@ import javafx.scene.control.Button;
 import javafx.scene.control.MenuButton;
 import javafx.scene.layout.HBox;
 import seatrace.app.ViewState;
+import seatrace.app.goals.FanGoals;
 import seatrace.app.path.PathMemory;
 import seatrace.app.play.LessonPlayer;
 import seatrace.app.store.Preferences;
@@ -21,6 +22,7 @@ import seatrace.ui.talk.TalkActions;
 final class StartController {
     private final LessonPlayer player;
     private final ChallengeJudge judge;
+    private final FanGoals goals;
     private final TalkPlayer talkPlayer;
     private final ViewState viewState;
     private final Preferences preferences;
@@ -55,6 +57,7 @@ final class StartController {
     StartController(
             LessonPlayer player,
             ChallengeJudge judge,
+            FanGoals goals,
             TalkPlayer talkPlayer,
             ViewState viewState,
             Preferences preferences,
@@ -64,6 +67,7 @@ final class StartController {
         this.pathMemory = pathMemory;
         this.player = player;
         this.judge = judge;
+        this.goals = goals;
         this.talkPlayer = talkPlayer;
         this.viewState = viewState;
         this.preferences = preferences;
@@ -115,7 +119,7 @@ final class StartController {
 
     @FXML
     void play() {
-        player.open(LessonPlayer.BE_A_FAN);
+        goals.begin();
     }
 
     @FXML

@@ -92,7 +92,7 @@ class NewcomerTest {
                     .contains("Watch a race", "Be a fan", "Take a challenge")
                     .hasSizeLessThan(10);
             app.press("Be a fan");
-
+            app.press("Free play");
             app.until(() -> guide(app).startsWith("You are Ana"));
             Point2D seat = app.placeOf("12A");
             assertThat(follow(app)).last().asString().startsWith("12C was sold twice");
@@ -108,7 +108,9 @@ class NewcomerTest {
             app.untilPaneWouldSay(Panel.VERDICT, "1 ticket; none oversold; 0 retries · 0 deadlocks · 1 wait");
 
             press(app, app.onFx(() -> offer(app)));
-            assertThat(follow(app)).last().asString().contains("deadlock");
+            assertThat(follow(app)).last().asString().contains("wait for each other");
+            press(app, "Show the victim");
+            assertThat(follow(app)).last().asString().contains("broke a deadlock");
             app.untilPaneWouldSay(Panel.VERDICT, "1 deadlock");
         }
     }

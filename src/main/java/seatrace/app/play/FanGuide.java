@@ -23,12 +23,27 @@ public final class FanGuide {
 
     /** Empty once every fan has finished. */
     public Optional<NextMove> next() {
-        Moment now = manual.standing();
-        if (player.moment().step() < now.step() && player.run().playhead.motion() != Playhead.Motion.FOLLOWING) {
-            return Optional.of(
-                    NextMove.of(
-                            "This is an earlier step. Press “Step” to go on, or H to continue from here and play it differently."));
+        return offTheLiveEnd(player, manual).or(this::atTheLiveEnd);
+    }
+
+    /** What to do while the cursor stands on a cycle, or on an earlier step. */
+    public static Optional<NextMove> offTheLiveEnd(LessonPlayer player, ManualPlay manual) {
+        Playhead playhead = player.run().playhead;
+        if (playhead.isOnCycle()) {
+            return Optional.of(NextMove.offering(
+                    "They wait for each other, which is a deadlock. What will the server do?",
+                    "Show the victim",
+                    playhead::leaveCycle));
         }
+        return player.moment().step() < manual.standing().step() && playhead.motion() != Playhead.Motion.FOLLOWING
+                ? Optional.of(
+                        NextMove.of(
+                                "This is an earlier step. Press “Step” to go on, or H to continue from here and play it differently."))
+                : Optional.empty();
+    }
+
+    private Optional<NextMove> atTheLiveEnd() {
+        Moment now = manual.standing();
         List<FanState> running = manual.names().stream()
                 .flatMap(name -> manual.running(name).stream())
                 .toList();

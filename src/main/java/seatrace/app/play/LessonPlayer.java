@@ -32,6 +32,9 @@ public final class LessonPlayer {
     /** Opens like a lesson's id: the race in which the user chooses the seats and orders the steps. */
     public static final String BE_A_FAN = "be-a-fan";
 
+    /** The id of the lesson whose variants are the goals of "Be a fan". */
+    private static final String FAN_GOALS = "fan-goals";
+
     /** The id of the race that programs connect to. It has no file, and nothing opens it by name. */
     public static final String YOUR_PROGRAMS = "your programs";
 
@@ -189,7 +192,25 @@ public final class LessonPlayer {
     /** Whether the learner, and not a director, is to order the fans' steps. */
     public boolean isScheduledByHand() {
         Challenge challenge = lesson().challenge();
-        return mode instanceof Mode.AsWritten && challenge != null && challenge.role() == Challenge.Role.SCHEDULE;
+        return isOnGoal()
+                || (mode instanceof Mode.AsWritten && challenge != null && challenge.role() == Challenge.Role.SCHEDULE);
+    }
+
+    /** Whether it is one of the goals of "Be a fan", with its own scripts and settings. */
+    public boolean isOnGoal() {
+        return mode instanceof Mode.AsWritten && lesson().id().equals(FAN_GOALS) && lessonFile.isEmpty();
+    }
+
+    public void openGoal(String variant) {
+        BooleanSupplier latest = request();
+        Engine defaultEngine = engine;
+        tasks.inParallel(() -> Library.fixture(FAN_GOALS, defaultEngine), goals -> {
+            if (latest.getAsBoolean()) {
+                notices.dismiss();
+                lessonFile = "";
+                open(goals, goals.variant(variant));
+            }
+        });
     }
 
     /** Whether it is "Be a fan", and no tool has given the race an order or a crowd. */

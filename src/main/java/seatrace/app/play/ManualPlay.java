@@ -129,7 +129,7 @@ public final class ManualPlay {
     /** A fan's own key: steps it, or makes it walk away. It does nothing while the user only watches. */
     public void stepAt(int index, boolean leave) {
         boolean byHand = player.run().phase() == Run.Phase.BY_HAND || !you().isEmpty();
-        if (index >= names().size() || !byHand) {
+        if (index < 0 || index >= names().size() || !byHand) {
             return;
         }
         if (leave) {
@@ -270,8 +270,15 @@ public final class ManualPlay {
         plan().ifPresent(plan -> start(plan, isStepwise()));
     }
 
-    /** Makes {@code name} your fan, and sends its next step if it is running a script. To a parked fan, that is to pay. */
+    /**
+     * Makes {@code name} your fan, and sends its next step if it is running a script. To a parked fan, that is to pay.
+     * While the picture stands on a cycle, the step is to see what the server did about it.
+     */
     public void step(String name) {
+        if (player.run().playhead.isOnCycle()) {
+            player.run().playhead.leaveCycle();
+            return;
+        }
         become(name);
         boolean runsOn = Boolean.FALSE.equals(stepMode);
         if (yours().isPresent()) {

@@ -3,6 +3,7 @@ package seatrace.app.play;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import seatrace.app.store.Preferences;
 import seatrace.trace.Event;
 import seatrace.trace.Series;
@@ -45,6 +46,9 @@ public final class Playhead {
     /** Where the last frame left the cursor, if that was at rest on the last step of a live race; otherwise -1. */
     private long restedAtEnd = -1;
 
+    /** The cycle of a deadlock made by hand, which the cursor is on or on its way to; otherwise null. */
+    private @Nullable Moment cycle;
+
     Playhead(History history, Supplier<Preferences.Playback> settings) {
         this.history = history;
         this.settings = settings;
@@ -52,7 +56,28 @@ public final class Playhead {
     }
 
     public Moment moment() {
-        return history.at(time);
+        return cycle != null && time == cycle.time() ? cycle : history.at(time);
+    }
+
+    /** Goes to a cycle of waits, and stays there until it is told to go on. The server does not wait for it. */
+    void stopOn(Moment standing) {
+        cycle = standing;
+        time = Math.min(time, standing.time());
+        motion = Motion.STILL;
+    }
+
+    public boolean isOnCycle() {
+        return cycle != null;
+    }
+
+    /** Goes on to the victim. A press before the cycle is in sight only brings it there. */
+    public void leaveCycle() {
+        if (cycle != null && time < cycle.time()) {
+            time = cycle.time();
+        } else {
+            cycle = null;
+            motion = Motion.FOLLOWING;
+        }
     }
 
     public Motion motion() {
@@ -65,7 +90,7 @@ public final class Playhead {
     }
 
     public boolean isOnLastStep() {
-        return history.beats().countAt(time) == history.beats().size();
+        return cycle == null && history.beats().countAt(time) == history.beats().size();
     }
 
     /** Whether it shows the latest step, or will without being told. */
@@ -85,25 +110,33 @@ public final class Playhead {
     }
 
     void pause() {
+        cycle = null;
         motion = Motion.STILL;
     }
 
     public void play() {
+        cycle = null;
         motion = Motion.PLAYING;
         dwell = 0;
     }
 
     public void follow() {
+        cycle = null;
         motion = Motion.FOLLOWING;
         time = Math.max(time, history.end());
     }
 
     void toTheEnd() {
+        cycle = null;
         motion = Motion.TO_THE_END;
     }
 
     /** A second press during the animation finishes it at once, so that quick presses lose no step. */
     void stepForward() {
+        if (cycle != null) {
+            leaveCycle();
+            return;
+        }
         if (motion == Motion.STEPPING && target < history.beats().size() && !history.lacksAnswer(target)) {
             time = history.beats().time(target);
             if (history.axis().inSeconds() || isOnLastStep()) {
@@ -127,7 +160,11 @@ public final class Playhead {
             time = beats.time(target);
         }
         int step = moment().step();
-        boolean wellPast = isOnItsWay() || (history.axis().inSeconds() && !isOnLastStep() && time > beats.time(step));
+        boolean betweenSteps = cycle != null && time > beats.time(step);
+        cycle = null;
+        boolean wellPast = betweenSteps
+                || isOnItsWay()
+                || (history.axis().inSeconds() && !isOnLastStep() && time > beats.time(step));
         target = wellPast ? step : Math.max(0, step - 1);
         if (settings.get().reducedMotion()) {
             seek(beats.time(target));
@@ -148,6 +185,15 @@ public final class Playhead {
 
     /** Moves on by {@code seconds} of real time, no further than {@code edge}. {@code growing} is whether a director is at work. */
     void tick(double seconds, long edge, boolean growing, boolean live) {
+        if (cycle != null) {
+            long ahead = glided(seconds
+                    * Math.max(
+                            1,
+                            history.beats().countAt(cycle.time())
+                                    - history.beats().countAt(time)));
+            time = ahead == time ? cycle.time() : Math.min(cycle.time(), ahead);
+            return;
+        }
         // After the story is over, anyone may still change a row or take a lock from a session of their own.
         if (motion == Motion.STILL && time == restedAtEnd && live && !growing) {
             time = Math.max(time, edge);

@@ -44,6 +44,7 @@ public final class Run {
     public final @Nullable Race race;
     private final List<Move> moves = new ArrayList<>();
     private final Supplier<Preferences.Playback> playback;
+    private final CycleStop cycles;
     private Phase phase;
     private int directedSteps;
     private boolean paused;
@@ -56,6 +57,7 @@ public final class Run {
         this.phase = phase;
         this.playback = playback;
         playhead = new Playhead(history, playback);
+        cycles = new CycleStop(history);
     }
 
     /** The venue, if the race has one, with no fans. It is shown until the server is ready. */
@@ -152,6 +154,7 @@ public final class Run {
     void handOver(List<Move> replayed, int steps, boolean crowdPaused, boolean hasCrowd) {
         history.catchUp();
         moves.addAll(replayed);
+        cycles.passOver();
         directedSteps = steps;
         paused = crowdPaused;
         playhead.follow();
@@ -186,6 +189,11 @@ public final class Run {
 
     void tick(double seconds) {
         history.catchUp();
+        if (phase != Phase.BY_HAND || moves.isEmpty()) {
+            cycles.passOver();
+        } else if (!playhead.isOnCycle()) {
+            cycles.next().ifPresent(playhead::stopOn);
+        }
         playhead.tick(seconds, edge(), phase == Phase.DIRECTED, isLive());
     }
 

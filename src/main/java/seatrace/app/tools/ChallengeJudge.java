@@ -56,6 +56,11 @@ public final class ChallengeJudge {
         return progress.won().contains(lesson);
     }
 
+    /** Remembers a win that was judged elsewhere. */
+    public void award(String id) {
+        remember(progress.withWin(id));
+    }
+
     /** For each built-in challenge, whether it was won. */
     public List<Boolean> wins() {
         return Library.challengeIds().stream().map(this::hasWon).toList();

@@ -12,6 +12,11 @@ public sealed interface HitTarget {
     /** A part of a slide's statement, by where it begins. A long one may have been drawn in two places. */
     record OnClause(int from, String text, boolean lit) implements HitTarget {}
 
+    /** The token or the next statement of a fan who is stepped by hand. */
+    record OnStep(String fan) implements HitTarget {}
+
+    record OnGoalButton() implements HitTarget {}
+
     /** The map as a whole; {@code view} is the part of the venue's plan that it shows. */
     record OnPlan(Box view) implements HitTarget {}
 

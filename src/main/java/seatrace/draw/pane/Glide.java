@@ -14,7 +14,11 @@ public record Glide(Moment from, Moment to, double share) {
         History history = moment.history();
         Series<Event.Beat> beats = history.beats();
         int next = beats.countAt(moment.time());
-        if (view.reducedMotion() || next == 0 || next == beats.size() || moment.time() == beats.time(next - 1)) {
+        if (view.reducedMotion()
+                || moment.cycle() != null
+                || next == 0
+                || next == beats.size()
+                || moment.time() == beats.time(next - 1)) {
             return Optional.empty();
         }
         double share = history.axis().steps(moment.time()) - (next - 1);

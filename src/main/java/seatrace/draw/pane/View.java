@@ -21,7 +21,24 @@ public record View(
         boolean heat,
         double reserved,
         boolean failedCheck,
-        boolean reducedMotion) {
+        boolean reducedMotion,
+        ByHand byHand) {
+    /** Of a race that is not played by hand. */
+    public View(
+            Theme theme,
+            boolean live,
+            String seat,
+            String fan,
+            String you,
+            Camera map,
+            Camera timeline,
+            boolean heat,
+            double reserved,
+            boolean failedCheck,
+            boolean reducedMotion) {
+        this(theme, live, seat, fan, you, map, timeline, heat, reserved, failedCheck, reducedMotion, ByHand.NO);
+    }
+
     public static View replay(Theme theme) {
         return new View(theme, false, "", "", "", Camera.HOME, Camera.HOME, false, 0, false, false);
     }
@@ -32,10 +49,10 @@ public record View(
     }
 
     public View withHeat(boolean on) {
-        return new View(theme, live, seat, fan, you, map, timeline, on, reserved, failedCheck, reducedMotion);
+        return new View(theme, live, seat, fan, you, map, timeline, on, reserved, failedCheck, reducedMotion, byHand);
     }
 
     public View withReducedMotion(boolean on) {
-        return new View(theme, live, seat, fan, you, map, timeline, heat, reserved, failedCheck, on);
+        return new View(theme, live, seat, fan, you, map, timeline, heat, reserved, failedCheck, on, byHand);
     }
 }

@@ -4,10 +4,13 @@ import java.util.List;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Point;
 import seatrace.draw.paint.Spacing;
+import seatrace.draw.pane.ByHand;
 import seatrace.draw.pane.PaneBrush;
 import seatrace.draw.stage.Committed;
+import seatrace.draw.stage.GoalBanner;
 import seatrace.draw.stage.Heading;
 import seatrace.draw.stage.NamedTokens;
+import seatrace.draw.stage.NextSteps;
 import seatrace.draw.stage.PoolView;
 import seatrace.draw.stage.Ribbon;
 import seatrace.draw.stage.Statement;
@@ -21,6 +24,7 @@ import seatrace.venue.Extent;
 public final class DataPane {
     private static final double RIBBON = 104;
     private static final double POOL = 196;
+    private static final double LOWEST_NEXT = 46;
 
     private DataPane() {}
 
@@ -60,14 +64,28 @@ public final class DataPane {
         Committed.drawUnderCrowd(brush, stage, false, present, new Point(stage.x() + POOL / 2, stage.bottom()), body);
     }
 
-    /** As the pane gets lower, the cards shrink, then the statement goes, and then the cards. */
-    private static void withNamedFans(PaneBrush brush, Box body) {
+    /** As the pane gets lower, the cards shrink, then the statement goes, and then the cards. A goal and the next steps stay. */
+    private static void withNamedFans(PaneBrush brush, Box all) {
+        ByHand.Goal goal = brush.view.byHand().goal();
+        Box body = goal == null ? all : all.inset(GoalBanner.HEIGHT + Spacing.TINY, 0, 0, 0);
+        double next = Math.min(NextSteps.height(brush.view.byHand()), body.height() * 0.45);
+        if (next >= LOWEST_NEXT) {
+            NextSteps.draw(brush, body.foot(next));
+            body = body.inset(0, 0, next + Spacing.SMALL, 0);
+        }
+        rowsAndFans(brush, body);
+        if (goal != null) {
+            GoalBanner.draw(brush, all.top(GoalBanner.HEIGHT), goal);
+        }
+    }
+
+    private static void rowsAndFans(PaneBrush brush, Box body) {
         double height = body.height();
         // Many rows of seats need the height more than the cards do.
         Extent seats = brush.moment.history().venue().extent();
         boolean roomy = height
                 >= 440 + (brush.moment.history().header().showsSeats() ? 30 * (seats.bottom() - seats.top()) : 0);
-        double statement = roomy ? 78 : height >= 300 ? 56 : 0;
+        double statement = roomy ? 78 : height >= (brush.view.byHand().isOn() ? 380 : 300) ? 56 : 0;
         double cards = roomy ? BeliefCards.TALL : height >= 160 ? BeliefCards.LOW : 0;
         Box stage = body;
         if (statement > 0) {

@@ -8,6 +8,7 @@ import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Spacing;
 import seatrace.draw.pane.Glide;
 import seatrace.draw.pane.View;
+import seatrace.draw.stage.NextSteps;
 import seatrace.draw.step.Spoken;
 import seatrace.draw.step.StepPicture;
 import seatrace.trace.history.Moment;
@@ -59,21 +60,21 @@ public record Layout(Map<Panel, Box> panes, Box drawer) {
 
     /** A slide of one idea. Between two steps its picture grows or shrinks, and what only one of them has is left out. */
     static Layout step(Moment moment, View view, double width, double height) {
-        Map<Panel, Box> now = step(moment, width, height);
+        Map<Panel, Box> now = panesOfStep(moment, view, width, height);
         Glide glide =
                 moment.history().hasCrowd() ? null : Glide.of(moment, view).orElse(null);
         if (glide == null) {
             return new Layout(now, NONE);
         }
-        Box from = requireNonNull(step(glide.from(), width, height).get(Panel.STEP));
-        Box picture =
-                from.towards(requireNonNull(step(glide.to(), width, height).get(Panel.STEP)), glide.share());
+        Box from = requireNonNull(panesOfStep(glide.from(), view, width, height).get(Panel.STEP));
+        Box picture = from.towards(
+                requireNonNull(panesOfStep(glide.to(), view, width, height).get(Panel.STEP)), glide.share());
         now.values().removeIf(picture::overlaps);
         now.put(Panel.STEP, picture);
         return new Layout(now, NONE);
     }
 
-    private static Map<Panel, Box> step(Moment moment, double width, double height) {
+    private static Map<Panel, Box> panesOfStep(Moment moment, View view, double width, double height) {
         Map<Panel, Box> panes = new EnumMap<>(Panel.class);
         Box body = frame(width, height, 1, panes);
         if (ChoicesPane.shown(moment).isPresent()) {
@@ -88,8 +89,11 @@ public record Layout(Map<Panel, Box> panes, Box drawer) {
         // A close-up keeps the statement's room, so that it stands still from step to step.
         StepPicture.Kind kind = StepPicture.kindOf(moment);
         if (kind != StepPicture.Kind.STORY && kind != StepPicture.Kind.CROWD) {
-            Box strip = body.foot(STATEMENT);
-            Spoken.of(moment).ifPresent(spoken -> panes.put(Panel.STATEMENT, strip));
+            boolean byHand = view.byHand().isOn();
+            Box strip = body.foot(byHand ? NextSteps.height(view.byHand()) : STATEMENT);
+            if (byHand || Spoken.of(moment).isPresent()) {
+                panes.put(Panel.STATEMENT, strip);
+            }
             body = above(body, strip);
         }
         panes.put(Panel.STEP, body);

@@ -16,6 +16,8 @@ import seatrace.draw.pane.PaneBrush;
 import seatrace.draw.pane.View;
 import seatrace.draw.seats.SeatPane;
 import seatrace.draw.stage.Committed;
+import seatrace.draw.stage.GoalBanner;
+import seatrace.draw.stage.NextSteps;
 import seatrace.draw.step.Spoken;
 import seatrace.draw.step.StatementStrip;
 import seatrace.draw.step.StepPicture;
@@ -78,7 +80,13 @@ public enum Panel {
             case MAP -> DataPane.draw(brush, box);
             case CAPTION -> CaptionPane.draw(brush, box);
             case STEP -> StepPicture.draw(brush, box);
-            case STATEMENT -> StatementStrip.draw(brush, box);
+            case STATEMENT -> {
+                if (brush.view.byHand().isOn()) {
+                    NextSteps.draw(brush, box);
+                } else {
+                    StatementStrip.draw(brush, box);
+                }
+            }
             case STORY -> StoryPane.draw(brush, box);
             case ORDER -> OrderPane.draw(brush, box);
             case CARDS -> CardsPane.draw(brush, box);
@@ -118,7 +126,13 @@ public enum Panel {
     public String describe(Moment moment, View view) {
         return title(moment.history().header()) + ": "
                 + switch (this) {
-                    case MAP -> Committed.describe(moment, view) + BeliefCards.describe(moment);
+                    case MAP ->
+                        Committed.describe(moment, view)
+                                + BeliefCards.describe(moment)
+                                + NextSteps.describe(moment, view.byHand())
+                                + (view.byHand().goal() == null
+                                        ? ""
+                                        : GoalBanner.describe(view.byHand().goal()));
                     case SEAT ->
                         Committed.describe(moment, view)
                                 + (moment.tickets(view.seat()).size() > 1
@@ -139,7 +153,9 @@ public enum Panel {
                     case ROUNDS -> RoundsPane.describe(moment);
                     case CAPTION -> moment.beat().caption();
                     case STEP -> StepPicture.describe(moment, view);
-                    case STATEMENT -> Spoken.of(moment).map(Spoken::describe).orElse("none");
+                    case STATEMENT ->
+                        Spoken.of(moment).map(Spoken::describe).orElse("none")
+                                + NextSteps.describe(moment, view.byHand());
                     case STAMP -> Stamp.provenance(moment.history(), view.live());
                 };
     }

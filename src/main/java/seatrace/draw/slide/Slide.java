@@ -8,6 +8,7 @@ import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Theme;
 import seatrace.draw.pane.PaneBrush;
 import seatrace.draw.pane.View;
+import seatrace.draw.step.StepPicture;
 import seatrace.trace.history.Moment;
 
 /**
@@ -42,12 +43,19 @@ public record Slide(
             return only;
         }
         // Whoever is choosing seats, or asks where it is hot, needs all of them.
-        boolean choosing = !view.you().isEmpty()
-                && moment.history().at(moment.history().start()).fan(view.you()).isEmpty();
         boolean needsMap = !moment.history().hasCrowd()
-                && (view.heat() || choosing)
+                && (view.heat() || choosesSeats())
                 && moment.history().header().showsSeats();
         return needsMap ? Panel.MAP : Panel.inFocus(moment);
+    }
+
+    /** A goal stands over the seats too. A deadlock that was made by hand is shown as a lesson shows it. */
+    private boolean choosesSeats() {
+        boolean choosing = !view.you().isEmpty()
+                && moment.history().at(moment.history().start()).fan(view.you()).isEmpty();
+        return view.byHand().goal() != null
+                ? !moment.graph().hasCycle()
+                : choosing && StepPicture.kindOf(moment) != StepPicture.Kind.CYCLE;
     }
 
     @Override

@@ -10,6 +10,7 @@ import java.util.Optional;
 import seatrace.draw.paint.Point;
 import seatrace.draw.pane.Stand;
 import seatrace.trace.LockTarget;
+import seatrace.trace.Ticketing;
 import seatrace.trace.Wait;
 import seatrace.trace.history.FanState;
 import seatrace.trace.history.Moment;
@@ -40,9 +41,18 @@ final class Arrangement {
     private final Map<Stand.Line, Integer> tried = new HashMap<>();
 
     Arrangement(Moment moment, List<FanState> fans, Map<LockTarget, Stand> stands) {
+        this(moment, fans, stands, false);
+    }
+
+    /** If {@code eager}, a fan who has yet to begin stands at the seat that it wants. */
+    Arrangement(Moment moment, List<FanState> fans, Map<LockTarget, Stand> stands, boolean eager) {
         List<Visit> visits = new ArrayList<>();
         for (FanState fan : fans) {
             Whereabouts.of(moment, fan)
+                    .or(() -> fan.run().wants().stream()
+                            .findFirst()
+                            .filter(seat -> eager)
+                            .map(Ticketing::seat))
                     .ifPresent(target -> Optional.ofNullable(stands.get(target))
                             .ifPresent(stand -> visits.add(visit(moment, fan, target, stand))));
         }

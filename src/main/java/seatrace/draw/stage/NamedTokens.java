@@ -8,6 +8,7 @@ import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Glyphs;
 import seatrace.draw.paint.Point;
 import seatrace.draw.paint.Spacing;
+import seatrace.draw.paint.TextStyle;
 import seatrace.draw.pane.Glide;
 import seatrace.draw.pane.PaneBrush;
 import seatrace.draw.pane.Stand;
@@ -70,6 +71,12 @@ public final class NamedTokens {
         }
         Alerts.unplaced(brush, now, poses, room);
         Alerts.draw(brush, poses, room);
+        for (String fan : moment.namedFans()) {
+            Pose pose = poses.get(fan);
+            if (pose != null && pose.radius() > 0) {
+                HandMarks.onToken(brush, moment.fan(fan).orElseThrow(), pose.box(), TextStyle.TINY.size());
+            }
+        }
     }
 
     private static Arrangement arrange(PaneBrush brush, Moment moment) {
@@ -77,7 +84,8 @@ public final class NamedTokens {
                 .flatMap(fan -> moment.fan(fan).stream())
                 .filter(fan -> fan.phase() != FanState.Phase.ENDED)
                 .toList();
-        return new Arrangement(moment, busy, brush.stands());
+        // A token at a seat is large enough to click.
+        return new Arrangement(moment, busy, brush.stands(), brush.view.byHand().isOn());
     }
 
     private static Still still(PaneBrush brush, Arrangement arrangement, Box strip) {

@@ -19,6 +19,7 @@ import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.Glide;
 import seatrace.draw.pane.PaneBrush;
+import seatrace.draw.stage.HandMarks;
 import seatrace.draw.story.BeliefCards;
 import seatrace.draw.story.StepText;
 import seatrace.draw.waits.GraphPane;
@@ -83,6 +84,11 @@ final class CloseUp {
                         && moment.beat().kind() != Event.Beat.Kind.QUESTION)
                 .ifPresent(step -> Target.of(moment, step, things).ifPresent(key -> stepArrow(step, key, things)));
         corner(box);
+        moment.namedFans()
+                .forEach(fan -> at(
+                        Places.Part.TOKEN.of(fan),
+                        (faded, place) ->
+                                HandMarks.onToken(faded, moment.fan(fan).orElseThrow(), place, StepPicture.SMALLEST)));
     }
 
     private void at(Object key, BiConsumer<PaneBrush, Box> drawing) {

@@ -57,7 +57,7 @@ final class Ring {
                 ? "the server aborted " + broken.victim()
                 : left.isPresent()
                         ? String.format(Locale.ROOT, "detector runs in %.1f s", Math.ceil(left.getAsLong() / 1e5) / 10)
-                        : "a deadlock";
+                        : moment.cycle() != null ? "a deadlock, as the server reported it" : "a deadlock";
         brush.painter.keyed(Places.Extra.RING, () -> {
             if (box.height() < 150) {
                 TextBlock.fit(brush, words, TextStyle.bold(18), StepPicture.SMALLEST, box)

@@ -12,6 +12,7 @@ import seatrace.io.Words;
 import seatrace.trace.history.Count;
 import seatrace.trace.history.Deadlock;
 import seatrace.trace.history.Moment;
+import seatrace.trace.history.ReportedCycle;
 
 /** What the graph and the lock table share. Waits for a pooled connection are not server locks, so they go in the footer. */
 final class WaitFrame {
@@ -39,6 +40,12 @@ final class WaitFrame {
 
     /** Wordings of the deadlock warning, from the longest to the shortest. */
     static List<String> deadlockWarning(Moment moment) {
+        ReportedCycle told = moment.cycle();
+        if (told != null && told.deadlock().reported()) {
+            return isPiecedTogether(told.deadlock())
+                    ? List.of("Cycle inferred")
+                    : List.of("Cycle, from the server's report", "Cycle, as reported", "Cycle");
+        }
         if (moment.graph().hasCycle()) {
             OptionalLong left = moment.detectorIn();
             String seconds = String.format(Locale.ROOT, "%.1f s", left.orElse(0) / 1e6);

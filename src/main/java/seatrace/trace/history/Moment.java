@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import seatrace.io.Words;
 import seatrace.trace.Event;
 import seatrace.trace.Focus;
@@ -27,8 +28,12 @@ import seatrace.trace.Series;
 import seatrace.trace.Ticket;
 import seatrace.trace.Ticketing;
 
-/** A race as it stood at one time. Nothing that happened later shows through. */
-public record Moment(History history, long time) {
+/**
+ * A race as it stood at one time. Nothing that happened later shows through, except a {@code cycle}.
+ *
+ * @param cycle null but where the window stands on a cycle that the server reported only afterwards
+ */
+public record Moment(History history, long time, @Nullable ReportedCycle cycle) {
     private static final long VICTIM_SHOWN_MICROS = 1_500_000;
     private static final Event.Audited NOT_AUDITED = new Event.Audited(Map.of(), Map.of());
 
@@ -39,6 +44,10 @@ public record Moment(History history, long time) {
         SOLD,
         SOLD_TWICE,
         DELETED
+    }
+
+    public Moment(History history, long time) {
+        this(history, time, null);
     }
 
     /** The scenario's clock, in epoch milliseconds. */
@@ -212,7 +221,7 @@ public record Moment(History history, long time) {
     }
 
     public WaitGraph graph() {
-        return history.graphs.at(time, WaitGraph.EMPTY);
+        return cycle != null ? cycle.graph() : history.graphs.at(time, WaitGraph.EMPTY);
     }
 
     public String nameOf(LockTarget target) {
@@ -228,7 +237,8 @@ public record Moment(History history, long time) {
     }
 
     public Optional<FanState> fan(String name) {
-        return history.fan(name).at(time);
+        Optional<FanState> state = history.fan(name).at(time);
+        return cycle == null ? state : state.map(cycle::caught);
     }
 
     /** The last error that the fan has had. */
@@ -328,7 +338,7 @@ public record Moment(History history, long time) {
         return graph().edges().stream()
                 .filter(WaitGraph.Edge::onCycle)
                 .mapToLong(edge -> edge.cause().since() + timeout - time)
-                .filter(left -> left > 0)
+                .filter(left -> left > 0 && cycle == null)
                 .min();
     }
 
@@ -353,7 +363,7 @@ public record Moment(History history, long time) {
     }
 
     public Event.Beat beat() {
-        return history.beats().at(time, new Event.Beat(Event.Beat.Kind.OPENING, ""));
+        return cycle != null ? cycle.beat(this) : history.beats().at(time, new Event.Beat(Event.Beat.Kind.OPENING, ""));
     }
 
     /** The question with choices that is open, from the step that asks it up to and including the step that reveals its answer. */

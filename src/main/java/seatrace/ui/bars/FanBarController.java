@@ -13,6 +13,7 @@ import javafx.scene.layout.HBox;
 import org.controlsfx.control.SegmentedButton;
 import seatrace.app.Tool;
 import seatrace.app.ViewState;
+import seatrace.app.goals.FanGoals;
 import seatrace.app.play.LessonPlayer;
 import seatrace.app.play.ManualPlay;
 import seatrace.app.play.NextMove;
@@ -26,6 +27,7 @@ public final class FanBarController {
 
     private final LessonPlayer player;
     private final ManualPlay manual;
+    private final FanGoals goals;
     private final ViewState viewState;
     private final StepButtons steps;
     private List<String> namesShown = List.of();
@@ -46,6 +48,9 @@ public final class FanBarController {
     private Button moveClock;
 
     @FXML
+    private Button goalsOrFree;
+
+    @FXML
     private Button cancel;
 
     @FXML
@@ -54,9 +59,10 @@ public final class FanBarController {
     @FXML
     private HBox asides;
 
-    public FanBarController(LessonPlayer player, ManualPlay manual, ViewState viewState) {
+    public FanBarController(LessonPlayer player, ManualPlay manual, FanGoals goals, ViewState viewState) {
         this.player = player;
         this.manual = manual;
+        this.goals = goals;
         this.viewState = viewState;
         steps = new StepButtons(manual);
     }
@@ -100,7 +106,9 @@ public final class FanBarController {
         steps.refresh(names, names.size() > (challenge ? 2 * MOST_FULL_NAMES : MOST_FULL_NAMES), next.fans());
         Views.show(runScript, playing && !header.showsSeats());
         runScript.setDisable(!manual.canStartAsIs());
-        Views.show(moveClock, challenge && header.clock().shown());
+        Views.show(moveClock, challenge && header.clock().shown() && !(player.isOnGoal() && next.offer() != null));
+        Views.show(goalsOrFree, player.isOnGoal() || (player.isFreePlay() && !player.takesPrograms()));
+        Views.say(goalsOrFree, player.isOnGoal() ? "Free play" : "Goals");
         hint.setText(whyNoJoining());
 
         Optional<String> slow = manual.slowFan().filter(name -> !challenge);
@@ -160,5 +168,14 @@ public final class FanBarController {
     @FXML
     void cancel() {
         manual.cancelStatement();
+    }
+
+    @FXML
+    void goalsOrFree() {
+        if (player.isOnGoal()) {
+            goals.playFreely();
+        } else {
+            goals.resume();
+        }
     }
 }

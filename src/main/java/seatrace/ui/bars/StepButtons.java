@@ -5,18 +5,13 @@ import java.util.stream.IntStream;
 import javafx.scene.control.Button;
 import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.Label;
-import javafx.scene.input.KeyCode;
 import javafx.scene.layout.HBox;
-import seatrace.app.RoomLine;
+import seatrace.app.play.FanKeys;
 import seatrace.app.play.ManualPlay;
 import seatrace.ui.controls.Views;
 
 /** A button and a key for each fan. A button keeps its place and its meaning, and is disabled while it has no step to send. */
 public final class StepButtons extends HBox {
-    /** Far apart, so that two people can share a keyboard. */
-    public static final List<KeyCode> KEYS =
-            RoomLine.FAN_KEYS.stream().map(KeyCode::valueOf).toList();
-
     private final ManualPlay manual;
     private List<String> names = List.of();
 
@@ -51,8 +46,9 @@ public final class StepButtons extends HBox {
         button.setMnemonicParsing(false);
         button.setAccessibleText("Step " + name);
         button.setOnAction(event -> manual.step(name));
-        if (index < KEYS.size()) {
-            Label key = new Label(KEYS.get(index).getName());
+        String letter = FanKeys.shown(index, names, false);
+        if (!letter.isEmpty()) {
+            Label key = new Label(letter);
             key.getStyleClass().add("key-cap");
             button.setGraphic(key);
         }
