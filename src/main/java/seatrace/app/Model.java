@@ -119,7 +119,8 @@ public final class Model implements AutoCloseable {
         guide = new Guide(player, transport, clicker, talks, manual, judge, goals, explorer, programs, viewState);
         panes = new PaneModel(player, manual, hands, viewState, preferences, explorer::hasFailedCheck);
         pages = new Pages(talks, room, preferences);
-        speaker = new SpeakerModel(player, talks, () -> pages.current().orElseGet(panes::asPage), System::nanoTime);
+        speaker = new SpeakerModel(
+                player, talks, () -> pages.current().orElseGet(panes::asPage), clicker::detour, System::nanoTime);
         toolbox = new Toolbox(player, viewState, compare, lab, isolation::applies);
         pathMemory = new PathMemory(home.resolve("paths.json"), tasks);
         path = new PathPlayer(talks, talkFiles, player, transport, pathMemory, notices, viewState::isPresenting);

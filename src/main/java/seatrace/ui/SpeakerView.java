@@ -184,6 +184,7 @@ final class SpeakerView {
         currentPlace.getChildren().add(current);
         previewPlace.getChildren().add(preview);
         parts.setCellFactory(list -> new PartCell());
+        parts.heightProperty().addListener(resized -> partShown = -1);
         Views.style(scene);
         Views.theme(root, preferences.theme());
         bindKeys.accept(scene);

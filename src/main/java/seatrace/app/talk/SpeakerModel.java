@@ -30,6 +30,7 @@ public final class SpeakerModel {
     private final LessonPlayer player;
     private final TalkPlayer talks;
     private final Supplier<Page> showing;
+    private final Supplier<Optional<String>> detour;
     private final LongSupplier nanoTime;
     private boolean open;
     private long nanosUsed;
@@ -38,9 +39,15 @@ public final class SpeakerModel {
     private Talk estimated = new Talk("", List.of());
     private Estimate estimate = new Estimate(estimated);
 
-    /** {@code showing} is the picture that the room sees. */
-    public SpeakerModel(LessonPlayer player, TalkPlayer talks, Supplier<Page> showing, LongSupplier nanoTime) {
+    /** {@code showing} is the picture that the room sees, and {@code detour} where the what-if in it began. */
+    public SpeakerModel(
+            LessonPlayer player,
+            TalkPlayer talks,
+            Supplier<Page> showing,
+            Supplier<Optional<String>> detour,
+            LongSupplier nanoTime) {
         this.showing = showing;
+        this.detour = detour;
         this.player = player;
         this.talks = talks;
         this.nanoTime = nanoTime;
@@ -142,6 +149,10 @@ public final class SpeakerModel {
             if (!run.isComplete() && run.isLive()) {
                 return new Next(unknownStep(run), null);
             }
+        }
+        Optional<String> began = detour.get();
+        if (began.isPresent()) {
+            return new Next("Back to " + began.get() + " of the lesson.", null);
         }
         return talks.beside(1)
                 .map(segment -> new Next(
