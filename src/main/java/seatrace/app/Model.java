@@ -110,8 +110,9 @@ public final class Model implements AutoCloseable {
         talkFiles = new TalkFiles(talks, player, tasks, notices, consent, recent);
         lessonFiles = new LessonFiles(player, talks, tasks, notices, consent, recent);
         talkEditor = new TalkEditor(talkFiles, talks, player, tasks, notices, recent);
-        additions = new Additions(player, talks, compare);
+
         room = new RoomModel(player, talks, new RoundControl(player, transport), tasks, notices);
+        additions = new Additions(player, talks, talkFiles, compare, room::traceToShare);
         programs = new ProgramsModel(player, tasks, notices);
         clicker = new Clicker(player, transport, detour, manual, talks, judge, room, notices);
         roomLine = new RoomLine(player, manual, judge, clicker, talks);

@@ -89,6 +89,8 @@ final class CheckCommand implements Callable<Integer> {
                 }
                 if (segment instanceof Segment.Measured figure) {
                     marks.add(measure(servers, figure));
+                } else if (segment instanceof Segment.Replay replay) {
+                    marks.add(read(replay));
                 }
             }
         }
@@ -117,6 +119,21 @@ final class CheckCommand implements Callable<Integer> {
         // Opening a talk reads only its pictures' headers.
         segments.forEach(segment -> segment.photos().forEach(photo -> photo.decode(1)));
         return segments;
+    }
+
+    /** A recording expects nothing, and passes if all of it can be read. */
+    private Mark read(Segment.Replay replay) {
+        String name = String.valueOf(replay.file().getFileName());
+        try {
+            String partial = replay.read().partial();
+            if (!partial.isEmpty()) {
+                return bad(name, new BadInputException(partial));
+            }
+        } catch (BadInputException e) {
+            return bad(name, e);
+        }
+        spec.commandLine().getOut().println("ok    " + name + " (a recording)");
+        return Mark.PASSED;
     }
 
     /** A figure expects nothing, and passes if it can be measured. */

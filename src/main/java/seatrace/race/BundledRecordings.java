@@ -13,8 +13,6 @@ import seatrace.io.TextFiles;
 import seatrace.scenario.Lesson;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.files.Library;
-import seatrace.trace.Entry;
-import seatrace.trace.Event;
 import seatrace.trace.Trace;
 import seatrace.trace.file.Recording;
 import seatrace.trace.history.History;
@@ -48,19 +46,7 @@ public final class BundledRecordings {
     }
 
     private static History reworded(Trace trace, Scenario.Story story) {
-        Trace copy = new Trace(trace.header());
-        for (Entry entry : trace.from(0)) {
-            Event event = entry.event();
-            if (event instanceof Event.Beat beat
-                    && beat.kind() == Event.Beat.Kind.OPENING
-                    && !story.intro().isEmpty()) {
-                event = new Event.Beat(beat.kind(), story.intro());
-            } else if (event instanceof Event.Beat beat && beat.kind() == Event.Beat.Kind.CLOSING) {
-                event = new Event.Beat(beat.kind(), story.closing());
-            }
-            copy.append(entry.at(), entry.clock(), event);
-        }
-        return new History(copy);
+        return new History(trace.reworded(story.intro().isEmpty() ? null : story.intro(), story.closing()));
     }
 
     private static Optional<History> read(String name) {

@@ -17,6 +17,7 @@ import seatrace.io.SlideText;
 import seatrace.lab.Runs;
 import seatrace.scenario.Segment;
 import seatrace.scenario.Talk;
+import seatrace.trace.file.Recording;
 import seatrace.trace.history.History;
 import seatrace.trace.history.Moment;
 
@@ -47,7 +48,9 @@ public record TalkExport(Talk talk, Runs runs, Function<Moment, Slide> slides) {
             Segment segment = segments.get(i);
             List<Segment> rest = segments.subList(i + 1, segments.size());
             int racesLeft = (int) rest.stream()
-                    .filter(next -> next instanceof Segment.Variant || next instanceof Segment.Sides)
+                    .filter(next -> next instanceof Segment.Variant
+                            || next instanceof Segment.Replay
+                            || next instanceof Segment.Sides)
                     .count();
             publication.expect(racesLeft, rest.size() - racesLeft);
             long start = System.nanoTime();
@@ -55,6 +58,12 @@ public record TalkExport(Talk talk, Runs runs, Function<Moment, Slide> slides) {
                 History history = races.play(variant);
                 racing += System.nanoTime() - start;
                 publication.addRace(section(i, segment), slide(history), (done, total) -> report.run());
+            } else if (segment instanceof Segment.Replay replay) {
+                Recording.Opened recording = replay.read();
+                if (!recording.partial().isEmpty()) {
+                    progress.remark(recording.partial());
+                }
+                publication.addRace(section(i, segment), slide(recording.history()), (done, total) -> report.run());
             } else if (segment instanceof Segment.Sides part) {
                 PlayedSides sides = PlayedSides.run(part, runs, progress::remark, words -> report.run());
                 racing += System.nanoTime() - start;

@@ -1,10 +1,16 @@
 package seatrace.scenario;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import seatrace.io.BadInputException;
 import seatrace.io.Photo;
+import seatrace.io.SourceLine;
 import seatrace.io.Words;
+import seatrace.trace.file.Recording;
+import seatrace.trace.history.History;
 
 /** A stretch of a talk that is shown in one way: a race, a slide of words, or a figure. */
 public sealed interface Segment {
@@ -36,6 +42,35 @@ public sealed interface Segment {
     record PlainSlide(String title, String text, List<Photo.Use> photos) implements Segment {
         public PlainSlide(String title, String text) {
             this(title, text, List.of());
+        }
+    }
+
+    /**
+     * A race exactly as it was. Its file is read only when it is needed.
+     *
+     * @param saved when the file was written, so that another race under the same name is another segment
+     * @param place the talk's line that names it
+     * @param intro the speaker's own first caption, or null; likewise {@code closing}
+     */
+    record Replay(
+            String title,
+            Path file,
+            long saved,
+            SourceLine place,
+            @Nullable String intro,
+            @Nullable String closing) implements Segment {
+        /** Not for the UI thread. */
+        public Recording.Opened read() {
+            try {
+                Recording.Opened opened = Recording.read(file);
+                return new Recording.Opened(
+                        intro == null && closing == null
+                                ? opened.history()
+                                : new History(opened.history().trace().reworded(intro, closing)),
+                        opened.partial().isEmpty() ? "" : place + ": " + opened.partial());
+            } catch (BadInputException e) {
+                throw place.error(String.valueOf(e.getMessage()));
+            }
         }
     }
 

@@ -28,7 +28,9 @@ public record Talk(String title, List<Part> parts, boolean isPath) {
     /** The index of the part that has the segment of this index. */
     public int partOf(int segment) {
         int part = 0;
-        while (firstSegmentOf(part + 1) <= segment) {
+        for (int end = parts.get(0).segments().size();
+                end <= segment;
+                end += parts.get(part).segments().size()) {
             part++;
         }
         return part;

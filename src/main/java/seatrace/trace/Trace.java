@@ -3,6 +3,7 @@ package seatrace.trace;
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import seatrace.venue.Venue;
 
 /** The log of one race. Any thread may append and read; times rise strictly, so any time divides the events into before and after. */
@@ -63,6 +64,28 @@ public final class Trace {
             entries.add(new Entry(events.time(i), clocks.get(reading), events.get(i)));
         }
         return entries;
+    }
+
+    /** A copy with another first or last caption. Null keeps the one that it has. */
+    public Trace reworded(@Nullable String intro, @Nullable String closing) {
+        Trace copy = new Trace(header);
+        List<Entry> entries = from(0);
+        boolean closed = false;
+        for (Entry entry : entries) {
+            Event event = entry.event();
+            if (event instanceof Event.Beat beat && beat.kind() == Event.Beat.Kind.OPENING && intro != null) {
+                event = new Event.Beat(beat.kind(), intro);
+            } else if (event instanceof Event.Beat beat && beat.kind() == Event.Beat.Kind.CLOSING && closing != null) {
+                event = new Event.Beat(beat.kind(), closing);
+                closed = true;
+            }
+            copy.append(entry.at(), entry.clock(), event);
+        }
+        if (!closed && closing != null && !closing.isEmpty() && !entries.isEmpty()) {
+            Entry last = entries.get(entries.size() - 1);
+            copy.append(last.at(), last.clock(), new Event.Beat(Event.Beat.Kind.CLOSING, closing));
+        }
+        return copy;
     }
 
     /** The events of one kind, in order. */

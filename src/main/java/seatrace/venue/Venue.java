@@ -1,5 +1,6 @@
 package seatrace.venue;
 
+import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -8,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The seats of one place, in row order. */
 public final class Venue {
@@ -25,6 +27,7 @@ public final class Venue {
     private final List<Seat> seats;
     private final List<Area> areas;
     private final List<String> notes;
+    private final @Nullable Path plan;
     private final Extent extent;
     private final Map<String, Integer> indexById = new HashMap<>();
 
@@ -34,6 +37,7 @@ public final class Venue {
     private Venue() {
         centres = new double[0];
         name = "";
+        plan = null;
         seats = List.of();
         areas = List.of();
         notes = List.of();
@@ -41,10 +45,11 @@ public final class Venue {
     }
 
     public Venue(String name, List<Seat> seats, List<Area> areas) {
-        this(name, seats, areas, List.of());
+        this(name, seats, areas, List.of(), null);
     }
 
-    Venue(String name, List<Seat> seats, List<Area> areas, List<String> notes) {
+    Venue(String name, List<Seat> seats, List<Area> areas, List<String> notes, @Nullable Path plan) {
+        this.plan = plan;
         this.notes = List.copyOf(notes);
         if (seats.isEmpty()) {
             throw new IllegalArgumentException("a venue needs a seat");
@@ -65,6 +70,11 @@ public final class Venue {
 
     public String name() {
         return name;
+    }
+
+    /** The file that it was read from, unless it is built in. */
+    public Optional<Path> plan() {
+        return Optional.ofNullable(plan);
     }
 
     public List<Seat> seats() {

@@ -114,7 +114,8 @@ final class VenueBuilder {
                                         .map(corner -> new Area.Corner(corner.x() / unit, corner.y() / unit))
                                         .toList()))
                         .toList(),
-                notes);
+                notes,
+                file);
     }
 
     /** Row and number where that is enough; with the section where it is not; and numbered where even that repeats. */

@@ -95,9 +95,11 @@ public final class LessonPlayer {
 
     /** What to tell the user while the run is {@code PREPARING}. */
     public String progress() {
-        return !current.hasRaced()
-                ? "Starting the server…"
-                : scenario().database().engine() == Engine.MYSQL ? "Setting up MySQL…" : "Setting up…";
+        return !showsLesson()
+                ? "Reading the recording…"
+                : !current.hasRaced()
+                        ? "Starting the server…"
+                        : scenario().database().engine() == Engine.MYSQL ? "Setting up MySQL…" : "Setting up…";
     }
 
     public double speed() {
@@ -155,13 +157,7 @@ public final class LessonPlayer {
                             openFile(source, show);
                         }
                     } else {
-                        mode = mode.recorded();
-                        Recording.Opened recording = (Recording.Opened) opened;
-                        current.show(recording.history(), Run.Phase.REPLAY);
-                        announce(false);
-                        if (!recording.partial().isEmpty()) {
-                            notices.warn(recording.partial());
-                        }
+                        show((Recording.Opened) opened);
                     }
                 },
                 error -> {
@@ -170,6 +166,23 @@ public final class LessonPlayer {
                     }
                     notices.showError(error);
                 });
+    }
+
+    /** Closes the race, and keeps its picture until {@link #show} has a recording. */
+    public void awaitRecording() {
+        long time = moment().time();
+        hasShown = true;
+        mode = mode.recorded();
+        current.show(run().history, Run.Phase.PREPARING).playhead.seek(time);
+    }
+
+    public void show(Recording.Opened recording) {
+        mode = mode.recorded();
+        current.show(recording.history(), Run.Phase.REPLAY);
+        announce(false);
+        if (!recording.partial().isEmpty()) {
+            notices.warn(recording.partial());
+        }
     }
 
     /** The file that the open lesson's SQL was read from; empty if it is built in. */

@@ -126,7 +126,7 @@ public final class Playhead {
         time = Math.max(time, history.end());
     }
 
-    void toTheEnd() {
+    public void toTheEnd() {
         cycle = null;
         motion = Motion.TO_THE_END;
     }

@@ -3,6 +3,7 @@ package seatrace.app.room;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import seatrace.app.play.LessonPlayer;
 import seatrace.app.play.NextMove;
@@ -24,6 +25,8 @@ import seatrace.room.Room;
 import seatrace.scenario.Lesson;
 import seatrace.scenario.Rounds;
 import seatrace.scenario.Segment;
+import seatrace.trace.Trace;
+import seatrace.trace.file.Pseudonyms;
 
 /** Opens and closes the room, and keeps its phones on whatever the window is showing. */
 public final class RoomModel {
@@ -153,6 +156,12 @@ public final class RoomModel {
             Lesson asRounds = Rounds.of(lesson, company);
             player.open(asRounds, asRounds.variant(shown.id()));
         }
+    }
+
+    /** The race that is showing, as it may leave the window. It is made on another thread. */
+    public Supplier<Trace> traceToShare() {
+        Trace trace = player.run().history.trace();
+        return replacesNames ? () -> Pseudonyms.of(trace) : () -> trace;
     }
 
     public boolean replacesNames() {

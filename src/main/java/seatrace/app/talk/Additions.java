@@ -2,97 +2,205 @@ package seatrace.app.talk;
 
 import static java.util.Objects.requireNonNull;
 
-import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import seatrace.app.play.LessonPlayer;
+import seatrace.app.play.Run;
 import seatrace.app.tools.CompareModel;
+import seatrace.io.BadInputException;
 import seatrace.io.Words;
 import seatrace.lab.Comparison;
+import seatrace.scenario.Engine;
 import seatrace.scenario.Lesson;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.Segment;
+import seatrace.scenario.files.LessonCopy;
 import seatrace.scenario.files.Library;
 import seatrace.scenario.files.PartEntry;
 import seatrace.scenario.files.PartKind;
+import seatrace.scenario.files.RaceWriter;
+import seatrace.scenario.files.TalkFolder;
+import seatrace.trace.Header;
+import seatrace.trace.Trace;
+import seatrace.trace.file.Recording;
 
 /** What "Add to talk" offers, given what is on the screen. */
 public final class Additions {
-    /** {@code part} is given the talk's file. It is null if there is nothing to add, and then the label says why. */
-    public record Addition(String label, @Nullable Function<Path, PartEntry> part) {}
+    /** {@code part} runs off the UI thread. It is null if there is nothing to add, and then the label says why. */
+    public record Addition(String label, @Nullable Function<TalkFolder, PartEntry> part) {}
 
     private final LessonPlayer player;
     private final TalkPlayer talks;
+    private final TalkFiles files;
     private final CompareModel compare;
+    private final Supplier<Supplier<Trace>> traces;
 
-    public Additions(LessonPlayer player, TalkPlayer talks, CompareModel compare) {
+    /** {@code traces} gives the race that is showing as it may leave the window, to be made on another thread. */
+    public Additions(
+            LessonPlayer player,
+            TalkPlayer talks,
+            TalkFiles files,
+            CompareModel compare,
+            Supplier<Supplier<Trace>> traces) {
         this.player = player;
         this.talks = talks;
+        this.files = files;
         this.compare = compare;
+        this.traces = traces;
     }
 
+    /** The first is the natural choice for what is on the screen. */
     public List<Addition> offered() {
-        return Stream.concat(
-                        ofLesson().stream(),
-                        Stream.of(
-                                new Addition("A plain slide", talk -> PartEntry.of(PartKind.SLIDE, "New slide")),
-                                new Addition(
-                                        "An invitation to the room",
-                                        talk -> PartEntry.of(PartKind.INVITE, Segment.Invite.USUAL_TITLE))))
-                .toList();
-    }
-
-    private List<Addition> ofLesson() {
-        Lesson lesson = player.lesson();
-        String file = player.lessonFile();
-        if (talks.showsPage() || !player.showsLesson() || (file.isEmpty() && !Library.isBuiltIn(lesson.id()))) {
-            return List.of(new Addition("To add a lesson, first open it from the top bar", null));
-        }
-        Function<Path, String> name = talk -> file.isEmpty() ? lesson.id() : nameFrom(talk, Path.of(file));
-        Optional<Lesson.Variant> shown = player.variant().or(() -> variantOf(player.subject()));
-        if (player.scenario().isRound()) {
-            return ofRounds(name, shown);
-        }
         List<Addition> offered = new ArrayList<>();
-        if (shown.isEmpty()) {
-            offered.add(new Addition("This race is changed, and a talk plays lessons as they are written", null));
-        } else if (!shown.get().label().isEmpty()) {
-            offered.add(new Addition(
-                    "This variant: " + shown.get().label(),
-                    talk -> PartEntry.of(PartKind.LESSON, name.apply(talk))
-                            .with("variants", shown.get().id())));
+        if (!talks.showsPage()) {
+            offered.addAll(live());
+            offered.add(cannotRunAgain() || offered.isEmpty() ? 0 : 1, recording());
         }
-        offered.add(new Addition("The whole lesson", talk -> PartEntry.of(PartKind.LESSON, name.apply(talk))));
-        shown.ifPresent(variant -> offered.add(new Addition(
-                "The explorer's grid" + (variant.label().isEmpty() ? "" : ": " + variant.label()),
-                talk -> PartEntry.of(PartKind.EXPLORE, name.apply(talk))
-                        .with("variant", variant.label().isEmpty() ? "" : variant.id()))));
-        offered.add(comparison(name));
-        shown.flatMap(variant -> sides(name, variant)).ifPresent(offered::add);
+        offered.add(new Addition("A plain slide", folder -> PartEntry.of(PartKind.SLIDE, "New slide")));
+        offered.add(new Addition(
+                "An invitation to the room", folder -> PartEntry.of(PartKind.INVITE, Segment.Invite.USUAL_TITLE)));
+        if (talks.showsPage()) {
+            offered.add(new Addition("To add a lesson, first open it from the top bar", null));
+        }
         return offered;
     }
 
-    private List<Addition> ofRounds(Function<Path, String> name, Optional<Lesson.Variant> shown) {
-        String company = requireNonNull(player.scenario().crowd()).size() > 0 ? "mixed" : "alone";
-        Function<Path, PartEntry> all =
-                talk -> PartEntry.of(PartKind.LESSON, name.apply(talk)).with("room", company);
-        return Stream.concat(
-                        shown.filter(variant -> !variant.label().isEmpty()).stream()
-                                .map(variant -> new Addition(
-                                        "This round: " + variant.label(),
-                                        all.andThen(part -> part.with("variants", variant.id())))),
-                        Stream.of(new Addition("All of the lesson's rounds", all)))
-                .toList();
+    /** What people and their programs did is in no scenario. */
+    private boolean cannotRunAgain() {
+        Run run = player.run();
+        return run.wasPlayedByHand()
+                || player.scenario().hasPrograms()
+                || (run.history.round().began() && run.history.arrivals().size() > 0);
+    }
+
+    private Addition recording() {
+        Run run = player.run();
+        if (run.phase() == Run.Phase.PREPARING) {
+            return new Addition("For a recording, wait until the race is set up", null);
+        }
+        Header header = run.history.header();
+        String name = !player.showsLesson()
+                ? header.title() + " " + header.variant()
+                : player.lesson().id().replaceFirst("\\.\\w+$", "") + " "
+                        + (run.wasPlayedByHand() ? "by hand" : header.variant());
+        Supplier<Trace> trace = traces.get();
+        return new Addition(
+                !player.showsLesson()
+                        ? "This recording"
+                        : run.isComplete() ? "A recording of this run" : "A recording of this run so far",
+                folder -> PartEntry.of(
+                        PartKind.RECORDING, folder.put(name, Recording.EXTENSION, Recording.content(trace.get()))));
+    }
+
+    /** The parts that run on the server during the talk. */
+    private List<Addition> live() {
+        Scenario race = player.scenario();
+        String source = source();
+        if (!player.showsLesson() || player.isFreePlay() || (hasPrograms() && !isBesideTalk(source))) {
+            return List.of();
+        }
+        Optional<Lesson.Variant> shown = player.variant().or(() -> variantOf(race));
+        String label =
+                race.story().variant().isEmpty() ? "" : ": " + race.story().variant();
+        List<Addition> offered = new ArrayList<>();
+        offered.add(new Addition(
+                (race.isRound() ? "This round" : shown.isPresent() && !label.isEmpty() ? "This variant" : "This race")
+                        + label
+                        + (player.run().wasPlayedByHand() ? ", without your moves" : ""),
+                race(PartKind.LESSON, race, source)));
+        Engine engine = player.defaultEngine();
+        String changes = talks.isOnTalk()
+                ? files.current().orElseThrow().text().parts().get(talks.part()).changes()
+                : "";
+        Naming lesson = (kind, folder) ->
+                PartEntry.of(kind, LessonCopy.nameIn(folder, source, engine)).withChanges(changes);
+        if (race.isRound()) {
+            String company = requireNonNull(race.crowd()).size() > 0 ? "mixed" : "alone";
+            if (!source.isEmpty()) {
+                offered.add(new Addition(
+                        "All of the lesson's rounds",
+                        folder -> lesson.as(PartKind.LESSON, folder).with("room", company)));
+            }
+            return offered;
+        }
+        if (!source.isEmpty()) {
+            offered.add(new Addition(
+                    shown.isPresent() ? "The whole lesson" : "The whole lesson, without your changes",
+                    folder -> lesson.as(PartKind.LESSON, folder)));
+        }
+        String explored = player.subject().story().variant();
+        offered.add(new Addition(
+                "The explorer's grid" + (explored.isEmpty() ? "" : ": " + explored),
+                race(PartKind.EXPLORE, player.subject(), source)));
+        if (!source.isEmpty()) {
+            offered.add(comparison(lesson));
+            shown.flatMap(variant -> sides(lesson, variant)).ifPresent(offered::add);
+        }
+        return offered;
+    }
+
+    /** Makes a part that names the open lesson. */
+    private interface Naming {
+        PartEntry as(PartKind kind, TalkFolder folder);
+    }
+
+    /** A race that no file can describe is added as its recording. */
+    private Function<TalkFolder, PartEntry> race(PartKind kind, Scenario race, String source) {
+        boolean asWritten = variantOf(race).isPresent();
+        Engine engine = player.defaultEngine();
+        Optional<Function<TalkFolder, PartEntry>> recording =
+                Optional.ofNullable(kind == PartKind.LESSON ? recording().part() : null);
+        return folder -> new RaceWriter(kind, race, asWritten, folder, engine)
+                .write(source)
+                .or(() -> recording.map(part -> part.apply(folder)))
+                .orElseThrow(
+                        () -> new BadInputException("No scenario file can describe this race. Add a recording of it."));
+    }
+
+    /** The id or the file of the open lesson; empty if it has neither. */
+    private String source() {
+        Lesson lesson = player.lesson();
+        if (Library.isBuiltIn(lesson.id()) && player.lessonFile().isEmpty()) {
+            return lesson.id();
+        }
+        return lesson.variant(null)
+                .scenario()
+                .venue()
+                .plan()
+                .filter(plan -> lesson.id().equals(String.valueOf(plan.getFileName())))
+                .map(Path::toString)
+                .orElse(player.lessonFile());
+    }
+
+    private boolean hasPrograms() {
+        return player.lesson().variants().stream()
+                .anyMatch(variant -> variant.scenario().hasPrograms());
+    }
+
+    /** Programs are not copied, nor their commands, which may hold a password. So only a lesson that is there can be named. */
+    private boolean isBesideTalk(String lesson) {
+        return player.variant().isPresent()
+                && !player.lessonFile().isEmpty()
+                && files.current()
+                        .filter(talk -> !talk.isShipped()
+                                && Path.of(lesson)
+                                        .toAbsolutePath()
+                                        .normalize()
+                                        .startsWith(Path.of(talk.source())
+                                                .toAbsolutePath()
+                                                .normalize()
+                                                .resolveSibling("")))
+                        .isPresent();
     }
 
     /** The open variant and the first other that can stand beside it. The part's form offers the rest. */
-    private Optional<Addition> sides(Function<Path, String> name, Lesson.Variant shown) {
+    private Optional<Addition> sides(Naming name, Lesson.Variant shown) {
         Lesson lesson = player.lesson();
         return lesson.variants().stream()
                 .map(other -> lesson.variants().stream()
@@ -103,14 +211,14 @@ public final class Additions {
                 .map(pair -> new Addition(
                         "Side by side: " + pair.get(0).shownLabel() + " and "
                                 + pair.get(1).shownLabel(),
-                        talk -> PartEntry.of(PartKind.SIDE_BY_SIDE, name.apply(talk))
+                        folder -> name.as(PartKind.SIDE_BY_SIDE, folder)
                                 .with(
                                         "variants",
                                         pair.stream().map(Lesson.Variant::id).toList())));
     }
 
     /** Of what is ticked in the Compare tool. A talk's file can name variants and built-in scripts. */
-    private Addition comparison(Function<Path, String> lesson) {
+    private Addition comparison(Naming lesson) {
         List<Comparison.Entrant> entrants = compare.entrants();
         List<String> names = entrants.stream()
                 .flatMap(entrant -> variantOf(entrant.scenario())
@@ -125,24 +233,18 @@ public final class Additions {
                 "A comparison: "
                         + Words.list(
                                 entrants.stream().map(Comparison.Entrant::label).toList(), 3),
-                talk -> PartEntry.of(PartKind.COMPARE)
-                        .with(
-                                "compare",
-                                Stream.concat(Stream.of(lesson.apply(talk)), names.stream())
-                                        .toList()));
+                folder -> {
+                    PartEntry part = lesson.as(PartKind.COMPARE, folder);
+                    return part.with(
+                            "compare",
+                            Stream.concat(part.list("compare").stream(), names.stream())
+                                    .toList());
+                });
     }
 
     private Optional<Lesson.Variant> variantOf(Scenario scenario) {
         return player.lesson().variants().stream()
                 .filter(variant -> variant.scenario().equals(scenario))
                 .findFirst();
-    }
-
-    /** A relative name, so that the folder can be moved to another machine. Another drive has none. */
-    private static String nameFrom(Path talk, Path lesson) {
-        Path folder = talk.toAbsolutePath().normalize().resolveSibling("");
-        Path whole = lesson.toAbsolutePath().normalize();
-        Path name = Objects.equals(folder.getRoot(), whole.getRoot()) ? folder.relativize(whole) : whole;
-        return name.toString().replace(File.separatorChar, '/');
     }
 }

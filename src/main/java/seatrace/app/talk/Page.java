@@ -33,8 +33,12 @@ public record Page(Picture picture, String words) implements Figure {
         String words = measurement.failure.isEmpty()
                 ? "Its races are running on the server…"
                 : "This could not be measured: " + measurement.failure + ". R tries again.";
+        return saying(measurement.segment.title(), words, theme);
+    }
+
+    static Page saying(String title, String words, Theme theme) {
         return text(
-                measurement.segment.title(),
+                title,
                 List.of(new Block.Paragraph("", List.of(new Block.Span(words, Block.Span.Style.PLAIN, "")))),
                 theme);
     }

@@ -52,7 +52,7 @@ public final class PartForm {
     /** Reads the part's lesson, so not for the UI thread. */
     static PartForm of(TalkFile file, int index, Engine engine) {
         PartEntry part = file.text().parts().get(index);
-        if (part.kind().isTitled()) {
+        if (part.kind().isTitled() || part.kind() == PartKind.RECORDING) {
             return new PartForm(file, index, List.of(), List.of());
         }
         List<String> names = part.list(part.kind().key());

@@ -17,10 +17,13 @@ import seatrace.app.store.RecentFiles;
 import seatrace.app.tasks.BackgroundTasks;
 import seatrace.app.tasks.Notices;
 import seatrace.io.BadInputException;
+import seatrace.io.Words;
 import seatrace.scenario.Engine;
+import seatrace.scenario.files.Memo;
 import seatrace.scenario.files.PartEntry;
+import seatrace.scenario.files.PartKind;
+import seatrace.scenario.files.TalkFolder;
 import seatrace.scenario.files.TalkText;
-import seatrace.scenario.files.Talks;
 
 /**
  * Changes the open talk. The file is the only copy: each change reads it, alters its text and writes it, one change at a time
@@ -30,7 +33,7 @@ public final class TalkEditor {
     /** The file's text before and after a change, and the part that was selected. */
     private record Step(String before, String after, int selected) {}
 
-    private record Written(TalkFile file, String before, boolean alone) {}
+    private static final int MOST_NAMED = 4;
 
     private final TalkFiles files;
     private final TalkPlayer talks;
@@ -125,7 +128,7 @@ public final class TalkEditor {
         queue.add(() -> {
             Engine engine = player.defaultEngine();
             tasks.inParallel(
-                    () -> TalkFile.write(file, text.get(), engine),
+                    () -> TalkFile.write(file, text.get(), engine, new Memo()),
                     written -> {
                         recent.note(file.toString());
                         then.accept(written);
@@ -135,17 +138,25 @@ public final class TalkEditor {
         });
     }
 
-    /** {@code part} is given the talk's file, since a talk names its own lessons by where they are from there. */
-    public void add(Function<Path, PartEntry> part) {
+    /** {@code part} runs off the UI thread, and may put files beside the talk. They stay unless the talk cannot be changed. */
+    public void add(Function<TalkFolder, PartEntry> part) {
         queue.add(() -> {
             int index = selected();
-            PartEntry added = part.apply(Path.of(files.source()));
-            changePart(index, (text, at) -> text.insertAfter(at, added), () -> {
-                selected = index + 1;
-                if (added.kind().isTitled()) {
-                    edit();
-                }
-            });
+            TalkFolder folder = new TalkFolder(Path.of(files.source()));
+            change(
+                    atPart(index, (text, at) -> text.insertAfter(at, part.apply(folder))),
+                    true,
+                    folder::takeBack,
+                    () -> {
+                        selected = index + 1;
+                        PartKind kind = parts().get(selected()).kind();
+                        if (kind.isTitled()) {
+                            edit();
+                        } else if (!folder.added().isEmpty()) {
+                            notices.remark("Added" + (kind == PartKind.RECORDING ? " as a recording" : "")
+                                    + ". Saved beside the talk: " + Words.list(folder.added(), MOST_NAMED) + ".");
+                        }
+                    });
         });
     }
 
@@ -251,30 +262,43 @@ public final class TalkEditor {
         form = null;
     }
 
-    /** Finds the part again in the file, which may have been saved elsewhere since the list was drawn. */
     private void changePart(int index, BiFunction<TalkText, Integer, TalkText> edit, Runnable then) {
+        change(atPart(index, edit), true, then);
+    }
+
+    /** Finds the part again in the file, which may have been saved elsewhere since the list was drawn. */
+    private UnaryOperator<TalkText> atPart(int index, BiFunction<TalkText, Integer, TalkText> edit) {
         PartEntry part = parts().get(index);
         String name = files.source();
-        change(
-                text -> {
-                    int at = TalkFiles.nearest(text.parts(), part, index);
-                    if (at < 0) {
-                        throw new BadInputException(name + " has been saved elsewhere, and no longer has this part.");
-                    }
-                    return edit.apply(text, at);
-                },
-                true,
-                then);
+        return text -> {
+            int at = TalkFiles.nearest(text.parts(), part, index);
+            if (at < 0) {
+                throw new BadInputException(name + " has been saved elsewhere, and no longer has this part.");
+            }
+            return edit.apply(text, at);
+        };
     }
 
     private void change(UnaryOperator<TalkText> edit, boolean undoable, Runnable then) {
+        change(edit, undoable, () -> {}, then);
+    }
+
+    /** {@code takeBack} runs off the UI thread if the file is not written. */
+    private void change(UnaryOperator<TalkText> edit, boolean undoable, Runnable takeBack, Runnable then) {
         TalkFile open = files.current()
                 .filter(file -> !file.isShipped())
                 .orElseThrow(() -> new BadInputException("The talk has no file yet."));
         Engine engine = player.defaultEngine();
         int wasSelected = selected();
         tasks.inParallel(
-                () -> write(open, edit, engine),
+                () -> {
+                    try {
+                        return open.edit(edit, engine);
+                    } catch (RuntimeException | OutOfMemoryError e) {
+                        takeBack.run();
+                        throw e;
+                    }
+                },
                 written -> {
                     if (open.source().equals(files.source())) {
                         if (undoable
@@ -292,21 +316,6 @@ public final class TalkEditor {
                     queue.next();
                 },
                 queue::fail);
-    }
-
-    private static Written write(TalkFile open, UnaryOperator<TalkText> edit, Engine engine) {
-        boolean alone = FileWatch.stamps(open.stamps().keySet()).equals(open.stamps());
-        // A mistake that somebody has saved is reported with its own line, and is not written over.
-        TalkText before = alone
-                ? new TalkText(Talks.source(open.source()), open.source())
-                : TalkFile.read(open.source(), engine).text();
-        TalkText after = edit.apply(before);
-        try {
-            return new Written(TalkFile.write(Path.of(open.source()), after, engine), before.text(), alone);
-        } catch (BadInputException e) {
-            // The line would be one of a text that nobody has seen.
-            throw e.line() > 0 ? new BadInputException("Not saved: " + e.reason() + ".") : e;
-        }
     }
 
     private List<PartEntry> parts() {

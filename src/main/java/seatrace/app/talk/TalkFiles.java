@@ -185,9 +185,10 @@ public final class TalkFiles {
         whenAllowed(requireNonNull(current), action);
     }
 
-    /** Only a talk that names files of its own can bring SQL that is not ours. */
+    /** Only a talk that names files of its own, or changes a lesson, can bring SQL that is not ours. */
     private void whenAllowed(TalkFile file, Runnable action) {
-        if (file.talk().parts().stream().allMatch(part -> part.files().isEmpty())) {
+        if (file.talk().parts().stream().allMatch(part -> part.files().isEmpty())
+                && file.text().parts().stream().allMatch(part -> part.changes().isEmpty())) {
             action.run();
             return;
         }

@@ -43,6 +43,7 @@ public final class TalkPlayer {
     private final BooleanSupplier presenting;
     private final Measurements measurements;
     private final KeptRuns kept = new KeptRuns();
+    private final Replays replays;
     private final Catalogue catalogue;
     private final NearPhotos photos;
 
@@ -61,6 +62,10 @@ public final class TalkPlayer {
     private @Nullable SharedCursor cursor;
 
     private boolean reducedMotion;
+
+    /** Why the recording that should be showing cannot be read; empty if it can. */
+    private String unreadable = "";
+
     private Supplier<Map<String, RunResult>> results = Map::of;
 
     public TalkPlayer(LessonPlayer player, BackgroundTasks tasks, Notices notices, BooleanSupplier presenting) {
@@ -69,6 +74,7 @@ public final class TalkPlayer {
         this.presenting = presenting;
         measurements = new Measurements(new Experiment(tasks, notices));
         catalogue = new Catalogue(tasks);
+        replays = new Replays(tasks);
         photos = new NearPhotos(tasks, notices);
         player.whenOpened(this::opened);
     }
@@ -196,10 +202,14 @@ public final class TalkPlayer {
         preparedAhead = false;
         measurement = null;
         cursor = null;
+        unreadable = "";
         Segment segment = segments.get(index);
         if (segment instanceof Segment.Variant variant) {
             measurements.cancel();
             open(variant, atTheEnd);
+        } else if (segment instanceof Segment.Replay replay) {
+            measurements.cancel();
+            open(replay, atTheEnd);
         } else {
             player.rest();
             measurement = segment instanceof Segment.Prepared figure ? measurements.of(figure) : null;
@@ -226,6 +236,30 @@ public final class TalkPlayer {
         turning = false;
     }
 
+    private void open(Segment.Replay replay, boolean atTheEnd) {
+        player.request();
+        player.awaitRecording();
+        Run waiting = player.run();
+        replays.read(
+                replay,
+                recording -> {
+                    if (player.run() == waiting) {
+                        turning = true;
+                        player.show(recording);
+                        turning = false;
+                        if (atTheEnd) {
+                            player.run().playhead.toTheEnd();
+                        }
+                    }
+                },
+                error -> {
+                    if (player.run() == waiting) {
+                        player.rest();
+                        unreadable = String.valueOf(error.getMessage());
+                    }
+                });
+    }
+
     /** Keeps its place through another variant of the same part, or an edit. Anything else is a new way through. */
     private void opened(boolean sameLesson) {
         if (turning) {
@@ -235,6 +269,7 @@ public final class TalkPlayer {
         measurement = null;
         cursor = null;
         Optional<Lesson.Variant> variant = player.variant();
+        unreadable = "";
         if (sameLesson && !segments.isEmpty()) {
             variant.ifPresent(opened -> moveWithinPart(part(), opened));
             return;
@@ -263,7 +298,9 @@ public final class TalkPlayer {
     /** Whether a slide or a figure stands in place of the race. */
     public boolean showsPage() {
         return segment()
-                .filter(segment -> !(segment instanceof Segment.Variant))
+                .filter(segment -> segment instanceof Segment.Replay
+                        ? !unreadable.isEmpty()
+                        : !(segment instanceof Segment.Variant))
                 .isPresent();
     }
 
@@ -299,6 +336,12 @@ public final class TalkPlayer {
     }
 
     public Optional<Page> page(Theme theme) {
+        if (!unreadable.isEmpty()) {
+            return segment()
+                    .filter(Segment.Replay.class::isInstance)
+                    .map(replay -> Page.saying(
+                            replay.title(), "This cannot be played. " + unreadable + ". R tries again.", theme));
+        }
         if (segment().orElse(null) instanceof Segment.Remedies) {
             return remedies(theme).map(Page::of);
         }
@@ -335,7 +378,9 @@ public final class TalkPlayer {
     }
 
     public void measureAgain() {
-        if (measurement != null) {
+        if (!unreadable.isEmpty()) {
+            show(at, false);
+        } else if (measurement != null) {
             cursor = null;
             measurements.forget(measurement.segment);
             measurement = measurements.of(measurement.segment);
@@ -368,6 +413,12 @@ public final class TalkPlayer {
     }
 
     private void prepareAhead() {
+        segments.stream()
+                .skip(at + 1L)
+                .limit(SERVERS_AHEAD)
+                .flatMap(segment -> segment instanceof Segment.Replay replay ? Stream.of(replay) : Stream.empty())
+                .findFirst()
+                .ifPresent(replays::readAhead);
         List<Segment> coming = segments.stream()
                 .skip(at + 1L)
                 .filter(segment -> segment instanceof Segment.Variant || segment instanceof Segment.Prepared)

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import seatrace.io.TextFiles;
@@ -67,27 +68,52 @@ public final class LessonReader {
 
     /** {@code beside} is the file next to which script files are found; text from elsewhere has none. */
     public static Lesson read(String id, String text, String fileName, @Nullable Path beside) {
-        return read(id, text, fileName, beside, Engine.POSTGRES);
+        return read(id, text, fileName, beside, Engine.POSTGRES, null);
     }
 
     /** {@code usual} is the engine of the variants that name none. */
-    static Lesson read(String id, String text, String fileName, @Nullable Path beside, Engine usual) {
-        YamlValue.Fields top =
-                YamlValue.parse(text, fileName).fields(keys("title", "scripts", "variants", "challenge", "lab"));
+    static Lesson read(
+            String id, String text, String fileName, @Nullable Path beside, Engine usual, @Nullable Changes changes) {
+        YamlValue.Fields top = changes == null
+                ? top(text, fileName)
+                : changes.memo().get(YamlValue.Fields.class, fileName, () -> top(text, fileName));
+        return read(id, top, new ScriptFinder(top.map("scripts"), beside, changes), usual, changes);
+    }
+
+    private static YamlValue.Fields top(String text, String fileName) {
+        return YamlValue.parse(text, fileName).fields(keys("title", "scripts", "variants", "challenge", "lab"));
+    }
+
+    /** The keys of a variant, or of a talk's {@code with}. */
+    static YamlValue.Fields variantKeys(YamlValue value) {
+        return value.isEmpty() ? new YamlValue.Fields(value, Map.of()) : value.fields(keys("label"));
+    }
+
+    /** The scripts, setup and plans that a scenario's file names. */
+    static List<ScriptFinder.Named> filesNamed(String text, Path file, Engine usual) {
+        YamlValue.Fields top = top(text, file.toString());
+        ScriptFinder scripts = new ScriptFinder(top.map("scripts"), file);
+        read("", top, scripts, usual, null);
+        return scripts.named();
+    }
+
+    private static Lesson read(
+            String id, YamlValue.Fields top, ScriptFinder scripts, Engine usual, @Nullable Changes changes) {
         String title = top.text("title", id);
-        ScriptFinder scripts = new ScriptFinder(top.map("scripts"), beside);
+        UnaryOperator<YamlValue.Fields> changed = keys -> changes == null ? keys : keys.overriddenBy(changes.keys());
         List<Lesson.Variant> variants = new ArrayList<>();
         top.map("variants").forEach((name, value) -> {
-            YamlValue.Fields own =
-                    value.isEmpty() ? new YamlValue.Fields(value, Map.of()) : value.fields(keys("label"));
-            String label = own.text("label", name);
-            variants.add(new Lesson.Variant(
-                    name, label, new ScenarioReader(top.overriddenBy(own), scripts, usual).read(title, label)));
+            if (changes == null || changes.wants(name)) {
+                variants.add(variant(
+                        name, name, title, changed.apply(top.overriddenBy(variantKeys(value))), scripts, usual));
+            }
         });
         if (variants.isEmpty()) {
-            variants.add(new Lesson.Variant("main", "", new ScenarioReader(top, scripts, usual).read(title, "")));
+            variants.add(variant("main", "", title, changed.apply(top), scripts, usual));
         }
-        scripts.checkUnused();
+        if (changes == null) {
+            scripts.checkUnused();
+        }
         return new Lesson(
                 id,
                 title,
@@ -96,16 +122,42 @@ public final class LessonReader {
                         .map(value -> challenge(
                                 value,
                                 variants,
-                                own -> new ScenarioReader(unordered(top).overriddenBy(own), scripts, usual)
+                                own -> new ScenarioReader(
+                                                unordered(changed.apply(top)).overriddenBy(own), scripts, usual)
                                         .read(title, "")))
                         .orElse(null),
                 top.get("lab").map(LessonReader::lab).orElse(Lesson.Lab.NONE));
     }
 
+    private static Lesson.Variant variant(
+            String id, String usualLabel, String title, YamlValue.Fields keys, ScriptFinder scripts, Engine usual) {
+        String label = keys.text("label", usualLabel);
+        return new Lesson.Variant(id, label, new ScenarioReader(keys, scripts, usual).read(title, label));
+    }
+
+    /** A lesson that was made around a script or a plan has no keys to replace, so they are first written out. */
+    static Lesson changed(Lesson made, Changes changes, Engine usual) {
+        List<Lesson.Variant> variants = made.variants().stream()
+                .filter(variant -> changes.wants(variant.id()))
+                .map(variant -> {
+                    Object keys = ScenarioWriter.named(
+                            ScenarioWriter.variantKeys(variant.scenario()), Script::name, Venue::name);
+                    YamlValue.Fields own = variantKeys(YamlValue.parse(ScenarioWriter.dump(keys), made.id()));
+                    return variant(
+                            variant.id(),
+                            "",
+                            made.title(),
+                            own.overriddenBy(changes.keys()),
+                            ScriptFinder.around(variant.scenario(), changes),
+                            usual);
+                })
+                .toList();
+        return new Lesson(made.id(), made.title(), variants, null, Lesson.Lab.NONE);
+    }
+
     /** The first variant of a file that may have only a setup. */
     static Scenario forClients(String id, String text, String fileName, @Nullable Path beside) {
-        YamlValue.Fields top =
-                YamlValue.parse(text, fileName).fields(keys("title", "scripts", "variants", "challenge", "lab"));
+        YamlValue.Fields top = top(text, fileName);
         YamlValue.Fields first = top.map("variants").values().stream()
                 .limit(1)
                 .filter(value -> !value.isEmpty())
@@ -175,7 +227,7 @@ public final class LessonReader {
 
     /** A script by itself: two fans who want the last seat, or the same pair from opposite ends. */
     static Lesson around(Script script, Engine engine) {
-        Lesson base = read(script.name(), TextFiles.asset("two-fans.yaml"), "two-fans.yaml", null, engine);
+        Lesson base = read(script.name(), TextFiles.asset("two-fans.yaml"), "two-fans.yaml", null, engine, null);
         Scenario two = base.variant(script.wantsPair() ? "pair" : "seat").scenario();
         Scenario scenario =
                 two.withScript(script, two.fans().stream().map(FanPlan::name).toList(), false);

@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.Yaml;
@@ -19,6 +21,7 @@ import seatrace.scenario.Lesson;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.script.Script;
 import seatrace.scenario.script.ScriptParser;
+import seatrace.venue.Venue;
 import seatrace.venue.Venues;
 
 /** The lessons and scripts that ship in {@code assets/}, and the way in for a user's own files. */
@@ -34,6 +37,8 @@ public final class Library {
                     chapter.getKey(),
                     chapter.getValue().list().stream().map(YamlValue::text).toList()))
             .toList();
+
+    private static final Map<String, Script> SCRIPTS = new ConcurrentHashMap<>();
 
     private Library() {}
 
@@ -80,6 +85,10 @@ public final class Library {
     }
 
     static Script script(String name, Engine engine) {
+        return SCRIPTS.computeIfAbsent(name + "." + engine.key(), key -> readScript(name, engine));
+    }
+
+    private static Script readScript(String name, Engine engine) {
         String special = name + "." + engine.key() + ".sql";
         String file = TextFiles.hasAsset("scripts/" + special) ? special : name + ".sql";
         return ScriptParser.parse(name, TextFiles.asset("scripts/" + file), new SourceLine(file, 1), engine.dialect());
@@ -109,11 +118,16 @@ public final class Library {
 
     /** {@code engine} is for the scenarios that name none. */
     public static Lesson open(String idOrFile, Engine engine) {
+        return open(idOrFile, engine, null);
+    }
+
+    static Lesson open(String idOrFile, Engine engine, @Nullable Changes changes) {
+        UnaryOperator<Lesson> changed = made -> changes == null ? made : LessonReader.changed(made, changes, engine);
         if (lessonIds().contains(idOrFile)) {
-            return LessonReader.read(idOrFile, source(idOrFile), idOrFile + ".yaml", null, engine);
+            return LessonReader.read(idOrFile, source(idOrFile), idOrFile + ".yaml", null, engine, changes);
         }
         if (scriptNames().contains(idOrFile)) {
-            return LessonReader.around(script(idOrFile, engine), engine);
+            return changed.apply(LessonReader.around(script(idOrFile, engine), engine));
         }
         Path file;
         try {
@@ -126,13 +140,19 @@ public final class Library {
         }
         String name = String.valueOf(file.getFileName());
         if (Venues.isPlan(file)) {
-            return LessonReader.around(Venues.open(file), engine);
+            Memo plans = changes == null ? new Memo() : changes.memo();
+            return changed.apply(LessonReader.around(plans.get(Venue.class, file, () -> Venues.open(file)), engine));
         }
-        if (name.toLowerCase(Locale.ROOT).endsWith(".sql")) {
-            return LessonReader.around(ScriptFinder.read(name, file, engine), engine);
+        if (!isScenario(file)) {
+            return changed.apply(LessonReader.around(ScriptFinder.read(name, file, engine), engine));
         }
         return LessonReader.read(
-                name.replaceFirst("\\.\\w+$", ""), TextFiles.read(file), file.toString(), file, engine);
+                name.replaceFirst("\\.\\w+$", ""), TextFiles.read(file), file.toString(), file, engine, changes);
+    }
+
+    /** Whether it is neither a script nor a seat plan. */
+    static boolean isScenario(Path file) {
+        return !Venues.isPlan(file) && !file.toString().toLowerCase(Locale.ROOT).endsWith(".sql");
     }
 
     /** The tables that programs find when they connect: those of a scenario, those that an SQL file makes, or else the ticket tables. */
@@ -157,6 +177,6 @@ public final class Library {
     }
 
     public static Lesson fixture(String name, Engine engine) {
-        return LessonReader.read(name, TextFiles.asset(name + ".yaml"), name + ".yaml", null, engine);
+        return LessonReader.read(name, TextFiles.asset(name + ".yaml"), name + ".yaml", null, engine, null);
     }
 }

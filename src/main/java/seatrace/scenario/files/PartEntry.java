@@ -3,13 +3,17 @@ package seatrace.scenario.files;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * A part as its file has it, with names where {@link seatrace.scenario.Talk.Part} has lessons.
  *
- * @param values by key; a text is a list of one, and a key with nothing after it is left out
+ * @param values by key; a text is a list of one, and a key with nothing after it is left out. All that stands under {@code with} is one text, in brackets
  */
 public record PartEntry(PartKind kind, Map<String, List<String>> values) {
+    private static final Pattern FILE_NAME = Pattern.compile("(?i).{1,255}\\.(sql|csv|tsv|xlsx|json)");
+
     public static PartEntry of(PartKind kind, String... names) {
         return new PartEntry(kind, Map.of()).with(kind.key(), List.of(names));
     }
@@ -27,7 +31,11 @@ public record PartEntry(PartKind kind, Map<String, List<String>> values) {
                 continue;
             }
             entry = entry.with(
-                    key, fields.list(key).stream().map(YamlValue::text).toList());
+                    key,
+                    key.equals(Changes.KEY)
+                            ? fields.get(key).map(YamlValue::inBrackets).stream()
+                                    .toList()
+                            : fields.list(key).stream().map(YamlValue::text).toList());
         }
         return entry;
     }
@@ -54,11 +62,23 @@ public record PartEntry(PartKind kind, Map<String, List<String>> values) {
         return new PartEntry(kind, Map.copyOf(changed));
     }
 
-    /** The lessons and scripts that it names which are not built in. */
+    /** The keys under {@code with}, in brackets; empty if it has none. */
+    public String changes() {
+        return text(Changes.KEY);
+    }
+
+    public PartEntry withChanges(String changes) {
+        return with(Changes.KEY, changes);
+    }
+
+    /** The lessons, scripts, plans and recordings that it names which are not built in. */
     public List<String> fileNames() {
+        Stream<String> changed = changes().isEmpty()
+                ? Stream.empty()
+                : YamlValue.parse(changes(), Changes.KEY).texts().filter(FILE_NAME.asMatchPredicate());
         return kind.isTitled()
                 ? List.of()
-                : list(kind.key()).stream()
+                : Stream.concat(list(kind.key()).stream(), changed)
                         .filter(name -> !Library.isBuiltIn(name))
                         .toList();
     }

@@ -10,13 +10,20 @@ public enum PartKind {
     SLIDE("Slide", List.of(), List.of(new Wording("slide", "Title", 1), new Wording("text", "Text, in Markdown", 8))),
     LESSON(
             "Lesson",
-            List.of("variants", "variant", "room"),
+            List.of("variants", "variant", "room", Changes.KEY),
             List.of(
                     new Wording("intro", "Your own first caption", 2),
                     new Wording("closing", "Your own last caption", 2))),
-    EXPLORE("Explorer's grid", List.of("variant"), List.of()),
-    COMPARE("Comparison", List.of(), List.of()),
-    SIDE_BY_SIDE("Side by side", List.of("variants"), List.of(new Wording("headline", "Your own headline", 2))),
+    RECORDING(
+            "Recording",
+            List.of(),
+            List.of(
+                    new Wording("intro", "Your own first caption", 2),
+                    new Wording("closing", "Your own last caption", 2))),
+    EXPLORE("Explorer's grid", List.of("variant", Changes.KEY), List.of()),
+    COMPARE("Comparison", List.of(Changes.KEY), List.of()),
+    SIDE_BY_SIDE(
+            "Side by side", List.of("variants", Changes.KEY), List.of(new Wording("headline", "Your own headline", 2))),
     INVITE("Invitation to the room", List.of(), List.of(new Wording("invite", "Title", 1))),
     REMEDIES("Page of remedies", List.of("rows"), List.of(new Wording("remedies", "Title", 1)));
 

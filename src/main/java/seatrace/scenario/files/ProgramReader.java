@@ -46,7 +46,8 @@ final class ProgramReader {
             });
         }
         Optional<Script> program = fan.get("run")
-                .map(value -> Script.ofProgram(command(value).words(), command(value), value.place()))
+                .map(value ->
+                        Script.ofProgram(Words.withoutPasswords(command(value).words()), command(value), value.place()))
                 .or(() -> fan.get("request").map(value -> request(value, fan)));
         if (program.isPresent() && engine != Engine.POSTGRES) {
             throw fan.owner()
@@ -64,7 +65,7 @@ final class ProgramReader {
         }
         Path folder = keys.get("folder")
                 .map(files::folder)
-                .or(files::ownFolder)
+                .or(() -> files.ownFolder(value))
                 .orElseThrow(() -> value.error("only a scenario in a file can run commands"));
         return new Action.Run(words, folder);
     }
@@ -91,6 +92,7 @@ final class ProgramReader {
                 command(keys.get("app")
                         .orElseThrow(
                                 () -> value.error("a request needs an 'app': the command that starts your web app"))));
-        return Script.ofProgram(request.method() + " " + request.path(), request, value.place());
+        return Script.ofProgram(
+                request.method() + " " + Words.withoutPasswords(request.path()), request, value.place());
     }
 }

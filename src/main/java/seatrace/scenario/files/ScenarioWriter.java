@@ -10,12 +10,14 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.Yaml;
 import seatrace.io.SourceLine;
 import seatrace.io.Words;
+import seatrace.scenario.Crowd;
 import seatrace.scenario.Cue;
 import seatrace.scenario.Expectation;
 import seatrace.scenario.FanPlan;
@@ -23,20 +25,60 @@ import seatrace.scenario.Query;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.script.Action;
 import seatrace.scenario.script.Durations;
+import seatrace.scenario.script.Script;
 import seatrace.sql.Setup;
 import seatrace.trace.KeyFigure;
 import seatrace.trace.LockTarget;
+import seatrace.venue.Venue;
 
-/** Writes a race between named fans as a scenario file that needs no other. */
+/** Writes a race as the keys of a scenario file. */
 public final class ScenarioWriter {
     private ScenarioWriter() {}
 
+    /** A race between named fans, as a file that needs no other. */
     public static String yaml(Scenario scenario, Map<String, Object> expect) {
+        Map<String, Object> keys = keys(scenario, expect, false);
+        keys.put("scripts", scripts(scenario));
+        return dump(named(withoutEmpty(keys), Script::name, Venue::name));
+    }
+
+    /** All that a variant can say of the race, with its scripts and its venue still to be {@link #named}. */
+    static Map<String, Object> variantKeys(Scenario scenario) {
+        Scenario.Story story = scenario.story();
+        Map<String, Object> keys = new LinkedHashMap<>(Map.of("label", story.variant()));
+        keys.putAll(keys(scenario, expectations(scenario.judging().expect()), true));
+        keys.remove("title");
+        keys.remove("stock", scenario.venue().seats().size());
+        keys.put("script", scenario.leadScript().program().isEmpty() ? scenario.leadScript() : "");
+        keys.put("vars", new TreeMap<>(scenario.vars()));
+        keys.put("crowd", scenario.crowd() == null ? "" : crowd(scenario.crowd()));
+        keys.put("question", story.question().isEmpty() ? "" : cue(new Cue.Ask(story.question(), story.choices())));
+        keys.put("closing", story.closing());
+        return withoutEmpty(keys);
+    }
+
+    /** A value of {@link #variantKeys}, with something else for each script and venue in it. */
+    static Object named(Object value, Function<Script, Object> scripts, Function<Venue, Object> venues) {
+        if (value instanceof Map<?, ?> map) {
+            Map<Object, Object> copy = new LinkedHashMap<>();
+            map.forEach((key, each) -> copy.put(key, named(each, scripts, venues)));
+            return copy;
+        }
+        if (value instanceof List<?> list) {
+            return list.stream().map(each -> named(each, scripts, venues)).toList();
+        }
+        return value instanceof Script script
+                ? scripts.apply(script)
+                : value instanceof Venue venue ? venues.apply(venue) : value;
+    }
+
+    /** With {@code inheriting}, a fan names only the script and the variables that are not everybody's. */
+    private static Map<String, Object> keys(Scenario scenario, Map<String, Object> expect, boolean inheriting) {
         Scenario.Database database = scenario.database();
         Map<String, Object> keys = new LinkedHashMap<>();
         keys.put("title", scenario.story().title());
         keys.put("intro", scenario.story().intro());
-        keys.put("venue", scenario.venue().name());
+        keys.put("venue", scenario.venue());
         keys.put("engine", database.engine().key());
         Scenario.Auxiliaries auxiliaries = database.auxiliaries();
         keys.put("detector", auxiliaries.detector() ? "" : false);
@@ -94,7 +136,11 @@ public final class ScenarioWriter {
                 .filter(Action.Request.class::isInstance)
                 .forEach(request ->
                         keys.put("app", ((Action.Request) request).app().command()));
-        keys.put("fans", scenario.fans().stream().map(ScenarioWriter::fan).toList());
+        keys.put(
+                "fans",
+                scenario.fans().stream()
+                        .map(fan -> inheriting ? inheriting(fan, scenario) : fan(fan))
+                        .toList());
         keys.put("split", database.split() ? true : "");
         keys.put("order", scenario.order().stream().map(ScenarioWriter::cue).toList());
         keys.put("rules", queries(scenario.judging().rules()));
@@ -106,17 +152,28 @@ public final class ScenarioWriter {
         keys.put("serial", requireNonNullElse(everyOrder.serial(), ""));
         keys.put("frozen", everyOrder.frozen() ? true : "");
         keys.put("ignore", List.copyOf(everyOrder.ignore().keySet()));
+        return keys;
+    }
+
+    static Map<String, String> scripts(Scenario scenario) {
         Map<String, String> scripts = new LinkedHashMap<>();
         // YAML has no block form for a line that ends in a space or a carriage return.
         scenario.scripts().stream()
                 .filter(script -> script.program().isEmpty())
                 .forEach(script -> scripts.put(
                         script.name(), script.source().replace("\r\n", "\n").stripTrailing() + "\n"));
-        keys.put("scripts", scripts);
+        return scripts;
+    }
+
+    private static Map<String, Object> withoutEmpty(Map<String, Object> keys) {
         // An empty list under "show" has a meaning of its own.
         keys.entrySet()
                 .removeIf(entry -> (entry.getKey().equals("show") ? List.of("") : List.of("", List.of(), Map.of()))
                         .contains(entry.getValue()));
+        return keys;
+    }
+
+    static String dump(Object keys) {
         DumperOptions style = new DumperOptions();
         style.setWidth(120);
         style.setNonPrintableStyle(DumperOptions.NonPrintableStyle.ESCAPE);
@@ -135,10 +192,38 @@ public final class ScenarioWriter {
             keys.put("body", request.body());
             keys.put("headers", new LinkedHashMap<>(request.headers()));
         } else {
-            keys.put("script", fan.script().name());
+            keys.put("script", fan.script());
         }
         keys.put("vars", new TreeMap<>(fan.vars()));
         return keys;
+    }
+
+    private static Map<String, Object> inheriting(FanPlan fan, Scenario scenario) {
+        Map<String, Object> keys = fan(fan);
+        Map<String, Object> own = new TreeMap<>(fan.vars());
+        scenario.vars().forEach(own::remove);
+        keys.put("vars", own);
+        keys.remove("script", scenario.leadScript());
+        return withoutEmpty(keys);
+    }
+
+    /** A round that the room plays alone has a crowd of none, which no file can say. */
+    private static Map<String, Object> crowd(Crowd crowd) {
+        Crowd.Behaviour behaviour = crowd.behaviour();
+        Map<String, Object> keys = new LinkedHashMap<>();
+        keys.put("size", crowd.size() == 0 ? "" : crowd.size());
+        keys.put("over", Durations.format(crowd.over()));
+        keys.put("wants", crowd.seatChoice() == Crowd.SeatChoice.LISTED ? crowd.seats() : word(crowd.seatChoice()));
+        keys.put("seed", crowd.seed());
+        keys.put("walk-away", new BigDecimal(Expectation.plain(behaviour.walkAway())));
+        keys.put("pace", behaviour.pace() == Crowd.Pace.BACKOFF ? "" : word(behaviour.pace()));
+        keys.put("admit", behaviour.admit() == 0 ? "" : behaviour.admit());
+        keys.put("worker", requireNonNullElse(behaviour.worker(), ""));
+        return withoutEmpty(keys);
+    }
+
+    private static String word(Enum<?> choice) {
+        return choice.name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
     private static Object cue(Cue cue) {

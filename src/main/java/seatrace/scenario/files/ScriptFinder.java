@@ -6,7 +6,6 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -14,11 +13,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import seatrace.io.BadInputException;
 import seatrace.io.SourceLine;
 import seatrace.io.TextFiles;
 import seatrace.scenario.Engine;
+import seatrace.scenario.Scenario;
 import seatrace.scenario.script.Script;
 import seatrace.scenario.script.ScriptParser;
 import seatrace.sql.Setup;
@@ -33,12 +34,46 @@ final class ScriptFinder {
 
     private final Map<String, YamlValue> inline;
     private final Set<String> used = new HashSet<>();
-    private final Map<Path, Venue> plans = new HashMap<>();
+    private final List<Named> named = new ArrayList<>();
     private final @Nullable Path beside;
+    private final @Nullable Changes changes;
+    private final Memo plans;
+
+    /** A race that was made around a script or a plan, whose own are found as they are. */
+    private @Nullable Scenario around;
+
+    /** A file, and the value that names it. */
+    record Named(YamlValue reference, Path file) {}
 
     ScriptFinder(Map<String, YamlValue> scripts, @Nullable Path beside) {
+        this(scripts, beside, null);
+    }
+
+    /** What {@code changes} name is found beside their talk. */
+    ScriptFinder(Map<String, YamlValue> scripts, @Nullable Path beside, @Nullable Changes changes) {
         this.beside = beside;
+        this.changes = changes;
         inline = scripts;
+        plans = changes == null ? new Memo() : changes.memo();
+    }
+
+    static ScriptFinder around(Scenario race, Changes changes) {
+        ScriptFinder finder = new ScriptFinder(Map.of(), null, changes);
+        finder.around = race;
+        return finder;
+    }
+
+    /** The files that have been found so far. */
+    List<Named> named() {
+        return List.copyOf(named);
+    }
+
+    private boolean isChange(YamlValue reference) {
+        return changes != null && changes.holds(reference);
+    }
+
+    private Optional<Path> fileOf(YamlValue reference) {
+        return Optional.ofNullable(changes != null && isChange(reference) ? changes.talk() : beside);
     }
 
     /** Refuses a faulty script even if nobody runs it. One that either engine can read is not faulty. */
@@ -67,6 +102,9 @@ final class ScriptFinder {
     Script find(YamlValue reference, Engine engine) {
         String name = reference.text();
         String builtIn = reference.word().replace(' ', '-');
+        if (around != null && !isChange(reference)) {
+            return Library.forEngine(around.leadScript(), engine);
+        }
         if (inline.containsKey(name)) {
             String chosen = inline.containsKey(name + "." + engine.key()) ? name + "." + engine.key() : name;
             used.add(chosen);
@@ -88,9 +126,20 @@ final class ScriptFinder {
     }
 
     private static Path forEngine(Path file, Engine engine) {
-        Path special = file.resolveSibling(
-                String.valueOf(file.getFileName()).replaceFirst("(?i)\\.sql$", "." + engine.key() + "$0"));
+        Path special = standIn(file, engine);
         return Files.isRegularFile(special) ? special : file;
+    }
+
+    private static Path standIn(Path file, Engine engine) {
+        return file.resolveSibling(
+                String.valueOf(file.getFileName()).replaceFirst("(?i)\\.sql$", "." + engine.key() + "$0"));
+    }
+
+    /** The file, and then those that would take its place on an engine, whether or not they are there. */
+    static List<Path> withStandIns(Path file) {
+        return Stream.concat(Stream.of(file), Stream.of(Engine.values()).map(engine -> standIn(file, engine)))
+                .distinct()
+                .toList();
     }
 
     /** An entry of {@code setup} is SQL, or the name of a file of it. */
@@ -119,21 +168,22 @@ final class ScriptFinder {
     }
 
     Venue venue(YamlValue reference) {
+        if (around != null && !isChange(reference)) {
+            return around.venue();
+        }
         String name = reference.word().replace("theater", "theatre");
         if (Venues.NAMES.contains(name)) {
             return Venues.named(name);
         }
-        return plans.computeIfAbsent(
-                file(reference)
-                        .orElseThrow(() ->
-                                reference.mustBe(String.join(", ", Venues.NAMES) + " or a plan file beside this one")),
-                Venues::open);
+        Path plan = file(reference)
+                .orElseThrow(
+                        () -> reference.mustBe(String.join(", ", Venues.NAMES) + " or a plan file beside this one"));
+        return plans.get(Venue.class, plan, () -> Venues.open(plan));
     }
 
-    /** That of the scenario's file, if it has one. */
-    Optional<Path> ownFolder() {
-        return Optional.ofNullable(beside)
-                .map(file -> file.toAbsolutePath().normalize().getParent());
+    /** That of the file in which the value stands, if it has one. */
+    Optional<Path> ownFolder(YamlValue value) {
+        return fileOf(value).map(file -> file.toAbsolutePath().normalize().getParent());
     }
 
     Path folder(YamlValue reference) {
@@ -145,12 +195,14 @@ final class ScriptFinder {
     }
 
     private Optional<Path> file(YamlValue reference) {
-        return path(reference).filter(Files::isRegularFile);
+        Optional<Path> file = path(reference).filter(Files::isRegularFile);
+        file.ifPresent(found -> named.add(new Named(reference, found)));
+        return file;
     }
 
     private Optional<Path> path(YamlValue reference) {
         try {
-            return Optional.ofNullable(beside).map(scenario -> scenario.resolveSibling(reference.text()));
+            return fileOf(reference).map(scenario -> scenario.resolveSibling(reference.text()));
         } catch (InvalidPathException e) {
             throw reference.error("that is no file name here: " + e.getReason());
         }

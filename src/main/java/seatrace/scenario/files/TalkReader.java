@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,7 @@ import seatrace.scenario.Rounds;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.Segment;
 import seatrace.scenario.Talk;
+import seatrace.trace.file.Recording;
 
 /** Reads a talk's file, and every lesson that it names, so that a mistake shows before the talk begins. */
 public final class TalkReader {
@@ -29,13 +31,15 @@ public final class TalkReader {
 
     private final @Nullable Path file;
     private final Engine engine;
+    private final Memo memo;
     private final SlidePhotos photos;
     /** Those that the part being read has named. */
     private final List<Path> files = new ArrayList<>();
 
     private final List<Talk.Part> earlier = new ArrayList<>();
 
-    private TalkReader(String text, @Nullable Path file, Engine engine) {
+    private TalkReader(String text, @Nullable Path file, Engine engine, Memo memo) {
+        this.memo = memo;
         photos = new SlidePhotos(text, file);
         this.file = file;
         this.engine = engine;
@@ -43,6 +47,10 @@ public final class TalkReader {
 
     /** {@code file} is what the talk's own lessons stand beside; a shipped talk has none. */
     public static Talk read(String text, String fileName, @Nullable Path file, Engine engine) {
+        return read(text, fileName, file, engine, new Memo());
+    }
+
+    static Talk read(String text, String fileName, @Nullable Path file, Engine engine, Memo memo) {
         YamlValue.Fields top = top(text, fileName);
         String title = top.require("talk").text();
         List<YamlValue> parts = top.require("parts").list();
@@ -50,8 +58,8 @@ public final class TalkReader {
             throw top.require("parts")
                     .keyError("a talk has 1 to " + MOST_PARTS + " parts, and this has " + parts.size());
         }
-        TalkReader reader = new TalkReader(text, file, engine);
-        parts.forEach(part -> reader.earlier.add(reader.part(part)));
+        TalkReader reader = new TalkReader(text, file, engine, memo);
+        parts.forEach(part -> reader.earlier.add(reader.known(part)));
         return new Talk(
                 title,
                 List.copyOf(reader.earlier),
@@ -60,6 +68,19 @@ public final class TalkReader {
 
     static YamlValue.Fields top(String text, String fileName) {
         return YamlValue.parse(text, fileName).fields(List.of("talk", "path", "parts"));
+    }
+
+    /** Recordings, pictures and changes remember their lines, so are read again once they have moved. Remedies rest on other parts. */
+    private Talk.Part known(YamlValue entry) {
+        PartEntry written = PartEntry.read(entry);
+        if (written.kind() == PartKind.REMEDIES) {
+            return part(entry);
+        }
+        boolean placed = written.kind() == PartKind.RECORDING
+                || !written.changes().isEmpty()
+                || !written.pictureNames().isEmpty();
+        return memo.get(
+                Talk.Part.class, List.of(written, engine, placed ? entry.place().line() : 0), () -> part(entry));
     }
 
     private Talk.Part part(YamlValue entry) {
@@ -73,6 +94,7 @@ public final class TalkReader {
         return switch (kind) {
             case SLIDE -> slide(fields);
             case LESSON -> lessonPart(fields);
+            case RECORDING -> recording(fields);
             case INVITE ->
                 single(
                         new Segment.Invite(caption(fields, "invite")
@@ -109,15 +131,32 @@ public final class TalkReader {
         return value.text();
     }
 
+    private Talk.Part recording(YamlValue.Fields fields) {
+        YamlValue name = fields.require("recording");
+        Path found = beside(name, name.text())
+                .orElseThrow(() -> name.error("no recording '" + name.text() + "': it is no file beside this one"));
+        Recording.Heading heading =
+                at(name, () -> memo.get(Recording.Heading.class, found, () -> Recording.heading(found)));
+        return single(
+                new Segment.Replay(
+                        heading.title() + (heading.variant().isEmpty() ? "" : " · " + heading.variant()),
+                        found,
+                        found.toFile().lastModified(),
+                        name.place(),
+                        caption(fields, "intro").orElse(null),
+                        caption(fields, "closing").orElse(null)),
+                fields);
+    }
+
     /** The speaker's intro opens the first variant, and the closing ends the last. */
     private Talk.Part lessonPart(YamlValue.Fields fields) {
         YamlValue name = fields.require("lesson");
-        Lesson written = lesson(name, name.text());
+        List<YamlValue> names = Stream.concat(fields.list("variant").stream(), fields.list("variants").stream())
+                .toList();
+        Lesson written = changed(name, name.text(), fields, names);
         Lesson whole = fields.get("room")
                 .map(room -> at(room, () -> Rounds.of(written, room.choice(Rounds.Company.class))))
                 .orElse(written);
-        List<YamlValue> names = Stream.concat(fields.list("variant").stream(), fields.list("variants").stream())
-                .toList();
         List<Lesson.Variant> variants = variants(whole, names);
         int last = variants.size() - 1;
         caption(fields, "intro").ifPresent(intro -> variants.set(0, reworded(variants.get(0), intro, null)));
@@ -147,7 +186,7 @@ public final class TalkReader {
 
     private Talk.Part sides(YamlValue.Fields fields) {
         YamlValue name = fields.require("side-by-side");
-        Lesson lesson = lesson(name, name.text());
+        Lesson lesson = changed(name, name.text(), fields, fields.list("variants"));
         List<Lesson.Variant> variants = List.copyOf(variants(lesson, fields.list("variants")));
         Optional<String> obstacle = Segment.Sides.obstacle(lesson, variants);
         if (obstacle.isPresent()) {
@@ -176,7 +215,7 @@ public final class TalkReader {
 
     private Talk.Part orders(YamlValue.Fields fields) {
         YamlValue name = fields.require("explore");
-        Lesson lesson = lesson(name, name.text());
+        Lesson lesson = changed(name, name.text(), fields, fields.list("variant"));
         Lesson.Variant variant = fields.get("variant")
                 .map(value -> at(value, () -> lesson.variant(value.text())))
                 .orElse(lesson.variant(null));
@@ -186,9 +225,13 @@ public final class TalkReader {
     private Talk.Part comparison(YamlValue.Fields fields) {
         YamlValue value = fields.require("compare");
         List<String> names = value.list().stream().map(YamlValue::text).toList();
-        List<Lesson.Variant> variants = names.isEmpty()
-                ? List.of()
-                : at(value, () -> Contenders.named(names, name -> lesson(value, name), engine));
+        if (fields.get(Changes.KEY).isPresent() && names.stream().limit(1).anyMatch(Contenders::isScript)) {
+            throw fields.require(Changes.KEY).keyError("'with' changes a lesson, so name one before the scripts");
+        }
+        Function<String, Lesson> open =
+                name -> Contenders.isScript(name) ? lesson(value, name) : changed(value, name, fields, List.of());
+        List<Lesson.Variant> variants =
+                names.isEmpty() ? List.of() : at(value, () -> Contenders.named(names, open, engine));
         if (variants.size() < 2 || variants.size() > Contenders.MOST) {
             throw value.error("a comparison takes 2 to " + Contenders.MOST + " scripts or variants, and this has "
                     + variants.size());
@@ -196,25 +239,58 @@ public final class TalkReader {
         return single(new Segment.Compared(variants), fields);
     }
 
+    /** The lesson with the keys under the part's {@code with}. If it has any, only the {@code variants} that are named are read. */
+    private Lesson changed(YamlValue place, String name, YamlValue.Fields part, List<YamlValue> variants) {
+        Lesson written = lesson(place, name);
+        YamlValue with = part.get(Changes.KEY).orElse(null);
+        if (with == null) {
+            return written;
+        }
+        List<String> ids =
+                variants(written, variants).stream().map(Lesson.Variant::id).toList();
+        Changes changes = new Changes(LessonReader.variantKeys(with), file, ids, memo);
+        try {
+            return Library.open(
+                    Library.isBuiltIn(name)
+                            ? name
+                            : beside(place, name).orElseThrow().toString(),
+                    engine,
+                    changes);
+        } catch (BadInputException e) {
+            // The lesson can be read by itself, so the fault lies with the changes.
+            throw String.valueOf(e.getMessage()).startsWith(with.place().file() + ":")
+                    ? e
+                    : with.keyError("with these changes, " + e.getMessage());
+        }
+    }
+
     private Lesson lesson(YamlValue place, String name) {
         if (Library.isBuiltIn(name)) {
-            return Library.open(name, engine);
+            return memo.get(Lesson.class, List.of(name, engine), () -> Library.open(name, engine));
         }
-        Path beside;
+        Path own = beside(place, name)
+                .orElseThrow(() -> place.error("no lesson '" + name
+                        + "': it is no file beside this one; 'seatrace list' names the built-in lessons"));
+        files.add(own);
+        return memo.get(Lesson.class, List.of(own, engine), () -> {
+            if (Talks.isTalk(own.toString())) {
+                throw place.error("'" + name + "' is a talk, and a talk cannot hold another");
+            }
+            if (Recording.looksLikeOne(own)) {
+                throw place.error("'" + name + "' is a recording; name it with 'recording:'");
+            }
+            return at(place, () -> Library.open(own.toString(), engine));
+        });
+    }
+
+    private Optional<Path> beside(YamlValue place, String name) {
         try {
-            beside = file == null ? null : file.resolveSibling(name);
+            return Optional.ofNullable(file)
+                    .map(talk -> talk.resolveSibling(name))
+                    .filter(Files::isRegularFile);
         } catch (InvalidPathException e) {
             throw place.error("that is no file name here: " + e.getReason());
         }
-        if (beside == null || !Files.isRegularFile(beside)) {
-            throw place.error("no lesson '" + name
-                    + "': it is no file beside this one; 'seatrace list' names the built-in lessons");
-        }
-        if (Talks.isTalk(beside.toString())) {
-            throw place.error("'" + name + "' is a talk, and a talk cannot hold another");
-        }
-        files.add(beside);
-        return at(place, () -> Library.open(beside.toString(), engine));
     }
 
     /** Gives the talk's line to an error that has none of its own. */

@@ -1,5 +1,6 @@
 package seatrace.scenario.files;
 
+import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -7,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.yaml.snakeyaml.Yaml;
 import seatrace.io.BadInputException;
 
 /**
@@ -101,6 +103,9 @@ public final class TalkText {
     }
 
     private static Object value(PartEntry part, String key) {
+        if (key.equals(Changes.KEY)) {
+            return new Yaml().compose(new StringReader(part.text(key)));
+        }
         return part.list(key).size() > 1 || key.equals("variants") ? part.list(key) : part.text(key);
     }
 
@@ -128,7 +133,7 @@ public final class TalkText {
 
     /** Text under a {@code |} reads best, but would take in an indented comment after it. Then quotes are used. */
     private TalkText edited(String wantedTitle, List<PartEntry> wantedParts, Function<YamlEdit, String> edit) {
-        String plain = text.replaceAll("\r\n?", "\n");
+        String plain = text.replace("\r\n", "\n").replace('\r', '\n');
         String lineBreak = text.contains("\r\n") ? "\r\n" : "\n";
         return Stream.of(true, false)
                 .map(blockText -> edit.apply(new YamlEdit(plain.endsWith("\n") ? plain : plain + "\n", blockText)))
@@ -143,7 +148,7 @@ public final class TalkText {
 
     private Optional<TalkText> readBack(String written) {
         try {
-            return Optional.of(new TalkText(written, fileName));
+            return Optional.of(written.equals(text) ? this : new TalkText(written, fileName));
         } catch (BadInputException e) {
             return Optional.empty();
         }

@@ -50,9 +50,13 @@ public final class Talks {
 
     /** Reads {@code text} as if it were that talk's. */
     public static Talk read(String text, String idOrFile, Engine engine) {
+        return read(text, idOrFile, engine, new Memo());
+    }
+
+    public static Talk read(String text, String idOrFile, Engine engine, Memo memo) {
         boolean shipped = IDS.contains(idOrFile);
         return TalkReader.read(
-                text, shipped ? idOrFile + ".yaml" : idOrFile, shipped ? null : Path.of(idOrFile), engine);
+                text, shipped ? idOrFile + ".yaml" : idOrFile, shipped ? null : Path.of(idOrFile), engine, memo);
     }
 
     /** What a button calls a shipped talk. */

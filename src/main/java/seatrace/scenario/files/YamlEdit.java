@@ -44,7 +44,7 @@ final class YamlEdit {
         root = YamlSpan.of(text);
     }
 
-    /** Sets a key of a map to a String or a List of them, or removes it for null. */
+    /** Sets a key of a map to a String, a List of them or a Node, or removes it for null. */
     String put(YamlSpan map, String key, @Nullable Object value) {
         int index = map.indexOf(key);
         String indent = indent(map.children().get(0).start());
@@ -187,14 +187,19 @@ final class YamlEdit {
     }
 
     private String pair(String key, Object value, boolean flow, String indent) {
-        Node node = value instanceof List<?> list
-                ? new SequenceNode(
-                        Tag.SEQ,
-                        list.stream()
-                                .map(each -> scalar(each.toString(), false))
-                                .toList(),
-                        FlowStyle.FLOW)
-                : scalar(value.toString(), blockText && !flow);
+        if (value instanceof MappingNode map) {
+            map.setFlowStyle(flow ? FlowStyle.FLOW : FlowStyle.BLOCK);
+        }
+        Node node = value instanceof Node given
+                ? given
+                : value instanceof List<?> list
+                        ? new SequenceNode(
+                                Tag.SEQ,
+                                list.stream()
+                                        .map(each -> scalar(each.toString(), false))
+                                        .toList(),
+                                FlowStyle.FLOW)
+                        : scalar(value.toString(), blockText && !flow);
         DumperOptions options = new DumperOptions();
         options.setSplitLines(false);
         options.setWidth(Integer.MAX_VALUE);
@@ -211,11 +216,15 @@ final class YamlEdit {
     }
 
     private static Node scalar(String value, boolean mayBeBlock) {
+        return scalar(Tag.STR, value, mayBeBlock);
+    }
+
+    static Node scalar(Tag tag, String value, boolean mayBeBlock) {
         boolean lines = value.contains("\n");
         ScalarStyle style = ESCAPED.matcher(value).find() || (lines && !mayBeBlock)
                 ? ScalarStyle.DOUBLE_QUOTED
                 : lines ? ScalarStyle.LITERAL : ScalarStyle.PLAIN;
-        return new ScalarNode(Tag.STR, value, null, null, style);
+        return new ScalarNode(tag, value, null, null, style);
     }
 
     private static YamlSpan last(YamlSpan parent) {

@@ -1,14 +1,20 @@
 package seatrace.scenario.files;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.StringReader;
+import java.io.StringWriter;
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
@@ -26,6 +32,9 @@ import seatrace.scenario.script.Durations;
 
 /** A node of a YAML file that knows its line and its key, and says both when it is not what we need. */
 final class YamlValue {
+    /** Deeper than any key of a scenario goes. An alias can make a value hold itself. */
+    private static final int DEEPEST = 8;
+
     private final Node node;
     private final String key;
     private final SourceLine keyPlace;
@@ -201,6 +210,67 @@ final class YamlValue {
             }
         });
         return new Fields(this, entries);
+    }
+
+    /** The value on one line. Values that mean the same give the same text, however they were typed. */
+    String inBrackets() {
+        DumperOptions options = new DumperOptions();
+        options.setSplitLines(false);
+        options.setWidth(Integer.MAX_VALUE);
+        StringWriter out = new StringWriter();
+        new Yaml(options).serialize(bracketed(node, 0), out);
+        return out.toString().strip();
+    }
+
+    private Node bracketed(Node inner, int depth) {
+        if (depth > DEEPEST) {
+            throw keyError(key + " is nested too deeply");
+        }
+        if (inner instanceof SequenceNode list) {
+            return new SequenceNode(
+                    Tag.SEQ,
+                    list.getValue().stream()
+                            .map(each -> bracketed(each, depth + 1))
+                            .toList(),
+                    DumperOptions.FlowStyle.FLOW);
+        }
+        if (inner instanceof MappingNode map) {
+            return new MappingNode(
+                    Tag.MAP,
+                    map.getValue().stream()
+                            .map(each -> new NodeTuple(
+                                    bracketed(each.getKeyNode(), depth + 1), bracketed(each.getValueNode(), depth + 1)))
+                            .toList(),
+                    DumperOptions.FlowStyle.FLOW);
+        }
+        String value = inner.getTag().equals(Tag.NULL) ? "null" : ((ScalarNode) inner).getValue();
+        return YamlEdit.scalar(inner.getTag(), value, false);
+    }
+
+    /** Every text in it, at any depth. */
+    Stream<String> texts() {
+        Stream<YamlValue> inner = isMap() ? map().values().stream() : list().stream();
+        return isMap() || isList() ? inner.flatMap(YamlValue::texts) : Stream.of(text());
+    }
+
+    /** The file's text, with other words in place of some of the values that were read from it. */
+    static String replaced(String file, Map<YamlValue, String> words) {
+        Map<Integer, YamlValue> lastFirst = new TreeMap<>(Comparator.reverseOrder());
+        words.keySet().forEach(value -> lastFirst.put(value.node.getStartMark().getIndex(), value));
+        StringBuilder text = new StringBuilder(file);
+        lastFirst.forEach((index, value) -> {
+            String now = requireNonNull(words.get(value));
+            int start = file.offsetByCodePoints(0, index);
+            int end = file.offsetByCodePoints(0, value.node.getEndMark().getIndex());
+            if (!now.equals(value.text())) {
+                String anchor = value.node.getAnchor() == null ? "" : "&" + value.node.getAnchor() + " ";
+                text.replace(
+                        start,
+                        start + file.substring(start, end).stripTrailing().length(),
+                        anchor + "'" + now.replace("'", "''") + "'");
+            }
+        });
+        return text.toString();
     }
 
     private SourceLine placeOf(Node other) {

@@ -13,6 +13,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
@@ -33,6 +34,7 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -147,8 +149,13 @@ public final class Recording {
     }
 
     public static void write(Trace trace, Path file) {
+        WholeFile.write(file, content(trace));
+    }
+
+    /** The bytes of a recording of all that has happened so far. */
+    public static WholeFile.Content content(Trace trace) {
         int size = trace.size();
-        WholeFile.write(file, out -> {
+        return out -> {
             try (GZIPOutputStream packed = new QuickGzip(out)) {
                 byte[] ready = lines(
                         List.of(JSON.createObjectNode().put("format", FORMAT).put("version", VERSION), trace.header()));
@@ -162,7 +169,7 @@ public final class Recording {
                 }
                 packed.write(ready);
             }
-        });
+        };
     }
 
     private static byte[] lines(List<?> values) {
@@ -206,6 +213,34 @@ public final class Recording {
     }
 
     public static Opened read(String name, Source source) {
+        return read(name, source, (json, version) -> readEntries(name, json, version));
+    }
+
+    /** What a race is called. {@code variant} may be empty. */
+    public record Heading(String title, String variant) {}
+
+    /** Reads only the first few words of the file, however long the race and however large its venue. */
+    public static Heading heading(Path file) {
+        return read(file.toString(), () -> Files.newInputStream(file), (json, version) -> {
+            Map<String, String> words = new HashMap<>();
+            json.nextToken();
+            while (words.size() < 2 && json.nextToken() == JsonToken.FIELD_NAME) {
+                String field = json.currentName();
+                if (json.nextToken() == JsonToken.VALUE_STRING && (field.equals("title") || field.equals("variant"))) {
+                    words.put(field, json.getText());
+                }
+                json.skipChildren();
+            }
+            return new Heading(requireNonNull(words.get("title")), words.getOrDefault("variant", ""));
+        });
+    }
+
+    /** Reads what follows the label. */
+    private interface Body<T> {
+        T read(JsonParser json, int version) throws IOException;
+    }
+
+    private static <T> T read(String name, Source source, Body<T> body) {
         try (InputStream in = source.open();
                 JsonParser json = JSON.createParser(new HeapGuard(new GZIPInputStream(in, 1 << 16)))) {
             Label label = json.readValueAs(Label.class);
@@ -216,7 +251,7 @@ public final class Recording {
                 throw new BadInputException(name + ": a recording of format version " + label.version
                         + ", and this Seatrace reads up to version " + VERSION + "; it needs a newer Seatrace");
             }
-            return readEntries(name, json, label.version);
+            return body.read(json, label.version);
         } catch (ZipException e) {
             throw new BadInputException(
                     name + ": not a Seatrace recording, or a damaged one; 'seatrace run --record' makes one");

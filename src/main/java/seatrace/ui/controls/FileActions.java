@@ -41,7 +41,6 @@ import seatrace.race.Race;
 import seatrace.report.TalkExport;
 import seatrace.scenario.Talk;
 import seatrace.trace.Trace;
-import seatrace.trace.file.Pseudonyms;
 import seatrace.trace.file.Recording;
 import seatrace.trace.history.History;
 
@@ -87,7 +86,7 @@ public final class FileActions {
     }
 
     public void saveRecording() {
-        Supplier<Trace> trace = trace();
+        Supplier<Trace> trace = room.traceToShare();
         save(suggestedName(), Recording.EXTENSION, target -> Recording.write(trace.get(), target));
     }
 
@@ -120,7 +119,7 @@ public final class FileActions {
     /** The race as it is showing now, to be built on another thread. */
     public Supplier<Export> race(Framing framing, Theme theme, Size size, Set<Export.Option> options) {
         long time = player.moment().time();
-        Supplier<Trace> trace = trace();
+        Supplier<Trace> trace = room.traceToShare();
         View view = panes.view(0).exported(theme);
         Detail open = framing.everyPane() ? panes.chosenDetail() : null;
         return () -> {
@@ -211,11 +210,6 @@ public final class FileActions {
             Clipboard.getSystemClipboard().setContent(content);
             notices.remark("The command is on the clipboard. Try: UPDATE seats SET state = 'sold' WHERE id = '12A';");
         }
-    }
-
-    private Supplier<Trace> trace() {
-        Trace trace = player.run().history.trace();
-        return room.replacesNames() ? () -> Pseudonyms.of(trace) : () -> trace;
     }
 
     private String suggestedName() {

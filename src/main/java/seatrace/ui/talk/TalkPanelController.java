@@ -2,7 +2,6 @@ package seatrace.ui.talk;
 
 import static java.util.Objects.requireNonNull;
 
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -25,6 +24,7 @@ import seatrace.app.talk.TalkFile;
 import seatrace.app.talk.TalkFiles;
 import seatrace.app.talk.TalkPlayer;
 import seatrace.scenario.files.PartEntry;
+import seatrace.scenario.files.TalkFolder;
 import seatrace.ui.controls.FileActions;
 import seatrace.ui.controls.Views;
 
@@ -166,10 +166,11 @@ public final class TalkPanelController {
     @FXML
     void listAdditions() {
         addToTalk.getItems().setAll(additions.offered().stream().map(this::item).toList());
+        addToTalk.getItems().get(0).getStyleClass().add("usual-choice");
     }
 
     private MenuItem item(Additions.Addition addition) {
-        Function<Path, PartEntry> part = addition.part();
+        Function<TalkFolder, PartEntry> part = addition.part();
         MenuItem item = Views.item(addition.label(), () -> actions.change(() -> editor.add(requireNonNull(part))));
         item.setDisable(part == null);
         return item;

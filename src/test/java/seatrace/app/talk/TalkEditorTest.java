@@ -79,13 +79,14 @@ class TalkEditorTest extends ModelFixture {
     }
 
     @Test
-    void aLessonOfOnesOwnIsNamedFromTheTalksFolder() throws IOException {
+    void aLessonOfOnesOwnIsCopiedToTheTalksFolder() throws IOException {
         open("mine.yaml", Library.source("last-seat"));
         Path talk = Files.createDirectory(home.resolve("talks")).resolve("t.yaml");
         model.talkEditor.create(talk);
         add("The whole lesson");
         app.settle();
-        assertThat(talk).content().endsWith("- lesson: ../mine.yaml\n");
+        assertThat(talk).content().endsWith("- lesson: mine.yaml\n");
+        assertThat(talk.resolveSibling("mine.yaml")).hasContent(Library.source("last-seat"));
     }
 
     @Test
