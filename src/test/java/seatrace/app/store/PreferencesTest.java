@@ -2,6 +2,7 @@ package seatrace.app.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,6 +45,16 @@ class PreferencesTest {
                         read.display(),
                         read.maximized()))
                 .isEqualTo(List.of(Theme.DARK, 1.2, true, Set.of(Highlight.Kind.DEADLOCK), 1, true));
+    }
+
+    @Test
+    void everyFieldOfVersionOneSurvivesASave() throws IOException {
+        String sample = TextFiles.resource("/samples/settings-1-every-field.json");
+        Path file = Files.writeString(folder.resolve("settings.json"), sample);
+        Preferences.load(file).save(file);
+        ObjectMapper json = new ObjectMapper();
+        assertThat(json.readTree(file.toFile()).properties())
+                .containsAll(json.readTree(sample).properties());
     }
 
     @Test
