@@ -47,10 +47,10 @@ parts:
 
       That row takes one writer at a time, however many servers you add.
   - lesson: sharded-counter
-    variants: [one-row, try-another]
+    variants: [one-row, sixteen-rows, try-another]
   - remedies: Which remedy, and when?
     rows:
-      - {remedy: "Read, then write", when: "Never, if somebody else can write in between.", lesson: last-seat, variant: read-then-write}
+      - {remedy: "Read, then write", when: Nobody else can write in between., lesson: last-seat, variant: read-then-write}
       - {remedy: Conditional update, when: The whole rule fits in one WHERE clause. Try this first., lesson: last-seat, variant: conditional-update}
       - {remedy: Row lock, when: "Clashes are common, and the transaction is short.", lesson: last-seat, variant: row-lock}
       - {remedy: Version check, when: "Clashes are rare, and a retry is cheap.", lesson: last-seat, variant: version-check}

@@ -63,13 +63,13 @@ parts:
   - lesson: wait-fail-skip
     variants: [wait, skip-locked]
   - lesson: sharded-counter
-    variants: [one-row, try-another]
+    variants: [one-row, sixteen-rows, try-another]
   - remedies: Which remedy, and when?
     rows:
       - {remedy: Conditional update, when: The whole rule fits in one WHERE clause. Try this first., lesson: last-seat, variant: conditional-update}
       - {remedy: Row lock, when: "Clashes are common, and the transaction is short.", lesson: last-seat, variant: row-lock}
       - {remedy: Version check, when: "Clashes are rare, and a retry is cheap.", lesson: last-seat, variant: version-check}
-      - {remedy: Unique key, when: "Always, as it also binds code that is not written yet.", lesson: unique-ticket, variant: unique-key}
+      - {remedy: Unique key, when: A key can state the rule. It backs up every other remedy., lesson: unique-ticket, variant: unique-key}
       - {remedy: Serializable, when: "A rule spans several rows, and you can retry.", lesson: write-skew, variant: serializable}
       - {remedy: Lock in one order, when: A transaction needs more than one lock., lesson: seat-pair, variant: pair-in-order}
       - {remedy: Hold that ends, when: A person or a payment sets the pace., lesson: holds-expire, variant: taken-over}

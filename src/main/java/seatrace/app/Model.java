@@ -187,7 +187,7 @@ public final class Model implements AutoCloseable {
                 viewState.openTool(Tool.EDITOR);
             } else if (player.lesson().lab() != Lesson.Lab.NONE && !talks.turnedHere()) {
                 viewState.openTool(player.lesson().lab() == Lesson.Lab.ISOLATION ? Tool.ISOLATION : Tool.LAB);
-            } else if (viewState.toolFillsWindow()) {
+            } else if (viewState.toolFillsWindow() || path.isLearning()) {
                 viewState.closeTool();
             }
         } else if (header != shown && shownWasLive && viewState.toolFillsWindow()) {

@@ -15,9 +15,9 @@ import seatrace.export.Export;
 import seatrace.export.Format;
 import seatrace.export.Page;
 import seatrace.export.Publication;
-import seatrace.export.Report;
 import seatrace.export.Section;
 import seatrace.export.Size;
+import seatrace.export.Still;
 import seatrace.io.Words;
 import seatrace.scenario.Cue;
 import seatrace.scenario.Scenario;
@@ -75,7 +75,7 @@ public final class RemedyPage {
     /** Writes the page by itself, as a picture or as a document of one page. */
     public static Export.Written write(Poster page, Path file) {
         if (!Format.of(file).isDocument()) {
-            return new Report(page, List.of()).to(file);
+            return new Still(page, Size.FULL_HD, false).to(file);
         }
         try (Publication publication =
                 new Publication(file, page.title(), new Publication.Look(Size.FULL_HD, page.theme(), false))) {

@@ -1,6 +1,7 @@
 package seatrace.ui;
 
 import java.util.Optional;
+import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.StackPane;
@@ -84,7 +85,8 @@ final class RaceScreen {
         parts.programs().refresh();
         guideBar.refresh(next, current.isEmpty());
         Views.show(guideBar, !parts.path().refresh());
-        Views.styleClass(foot, "on-path", parts.path().isVisible());
+        Stream.of(foot, parts.panes())
+                .forEach(node -> Views.styleClass(node, "on-path", parts.path().isVisible()));
         Views.show(transportRow, current.isEmpty());
         // A crowd runs ahead of its question, and the marks on the scrubber would give the answer away.
         transportRow.setOpacity(parts.choices().isAwaited() ? 0 : 1);

@@ -271,11 +271,14 @@ public final class PathPlayer {
                         : route.endOf(memory.place().trail()));
     }
 
-    /** Missed questions and figures are kept. */
     void startAgain() {
-        predictions.clear();
-        moveTo(0);
-        visit(List.of());
+        notices.ask("Go back to the first part? Your figures and missed questions are kept.", "Start again", () -> {
+            if (isLearning()) {
+                predictions.clear();
+                moveTo(0);
+                visit(List.of());
+            }
+        });
     }
 
     private void moveTo(int index) {

@@ -2,7 +2,6 @@ package seatrace.draw.figures;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import seatrace.draw.paint.Tone;
@@ -27,14 +26,12 @@ public record RunResult(int fans, String verdict, boolean faulty, List<String> f
     public static RunResult of(History race) {
         Moment end = race.last();
         SideResult result = SideResult.of(end, true, List.of(race));
-        List<String> chosen = new ArrayList<>();
-        race.figures()
-                .at(end)
-                .forEach((figure, value) -> chosen.add(Words.figure(value) + " " + KeyFigures.words(figure, end)));
         int expiries = end.count(Count.EXPIRIES);
         // The first of the scenario's own figures is what the race is about.
         List<String> figures = Stream.of(
-                        chosen.stream().limit(1),
+                        race.figures().at(end).entrySet().stream()
+                                .limit(1)
+                                .map(first -> keyFigure(first.getKey(), first.getValue(), end)),
                         result.details().stream(),
                         Stream.of(expiries + " " + KeyFigure.EXPIRIES.words(expiries))
                                 .filter(words -> expiries > 0))
@@ -42,6 +39,17 @@ public record RunResult(int fans, String verdict, boolean faulty, List<String> f
                 .distinct()
                 .toList();
         return new RunResult(end.count(Count.FANS), result.words(), result.tone() == Tone.DANGER, figures);
+    }
+
+    /** With the same figure of another of the lesson's variants, if one has just run. */
+    private static String keyFigure(KeyFigure figure, double value, Moment end) {
+        return Words.figure(value) + " " + KeyFigures.words(figure, end)
+                + end.history().figures().others().stream()
+                        .filter(other -> other.figures().containsKey(figure))
+                        .findFirst()
+                        .map(other -> " (" + other.variant() + ": "
+                                + Words.figure(requireNonNull(other.figures().get(figure))) + ")")
+                        .orElse("");
     }
 
     String headline() {
