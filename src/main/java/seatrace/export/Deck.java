@@ -23,6 +23,7 @@ import org.apache.poi.sl.usermodel.PictureData;
 import org.apache.poi.sl.usermodel.Placeholder;
 import org.apache.poi.xslf.usermodel.SlideLayout;
 import org.apache.poi.xslf.usermodel.XMLSlideShow;
+import org.apache.poi.xslf.usermodel.XSLFAutoShape;
 import org.apache.poi.xslf.usermodel.XSLFPictureData;
 import org.apache.poi.xslf.usermodel.XSLFPictureShape;
 import org.apache.poi.xslf.usermodel.XSLFSheet;
@@ -179,12 +180,17 @@ final class Deck implements Book {
 
     private void addPhoto(XSLFSlide slide, TextSlide words, Illustration photo, Rectangle2D place) {
         PhotoPixels pixels = requireNonNull(photo.pixels());
+        words.backing(pixels).ifPresent(tone -> {
+            // A shape of its own, since not every reader of decks paints a picture's fill.
+            XSLFAutoShape backing = slide.createAutoShape();
+            backing.setAnchor(place);
+            backing.setFillColor(new Color(look.theme().rgb(tone)));
+        });
         XSLFPictureShape shape = slide.createPicture(deck.addPicture(
                 PhotoFile.bytes(pixels),
                 PhotoFile.isJpeg(pixels) ? PictureData.PictureType.JPEG : PictureData.PictureType.PNG));
         shape.setAnchor(place);
-        words.backing(pixels)
-                .ifPresent(tone -> shape.setFillColor(new Color(look.theme().rgb(tone))));
+
         describe(shape, photo.use().alt());
     }
 

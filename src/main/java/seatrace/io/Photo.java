@@ -27,10 +27,10 @@ public record Photo(Path file, String stamp, int width, int height, int orientat
 
     /** Where a slide shows a photo. {@code alt} is its alternative text, and {@code place} its line in the talk's file. */
     public record Use(Photo photo, String alt, SourceLine place) {
-        /** Slow. {@code among} is how many share the slide. */
+        /** As {@link Photo#decode}, with the line in its error. */
         public PhotoPixels decode(int among) {
             try {
-                return PhotoDecoder.decode(photo, among);
+                return photo.decode(among);
             } catch (BadInputException e) {
                 throw place.error(e.reason());
             }
@@ -40,6 +40,11 @@ public record Photo(Path file, String stamp, int width, int height, int orientat
     /** Reads the header, and decodes nothing. */
     public static Photo read(Path file) {
         return PhotoHeader.read(file);
+    }
+
+    /** Slow. {@code among} is how many share its slide. */
+    public PhotoPixels decode(int among) {
+        return PhotoDecoder.decode(this, among);
     }
 
     static BadInputException refusal(Path file, String why) {

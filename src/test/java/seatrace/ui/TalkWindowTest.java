@@ -3,6 +3,7 @@ package seatrace.ui;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import java.awt.Color;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -24,6 +25,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import seatrace.draw.slide.Panel;
+import seatrace.io.Photos;
 import seatrace.scenario.files.Talks;
 import seatrace.ui.canvas.Surface;
 
@@ -87,6 +89,29 @@ class TalkWindowTest {
         return app.lookup(".part-title")
                 .match(node -> App.isUsable(node) && ((Label) node).getText().equals(title))
                 .query();
+    }
+
+    @Test
+    void aPictureIsCopiedBesideTheTalkUnderAFreeName(@TempDir Path elsewhere) throws IOException {
+        Path taken = Files.writeString(folder.resolve("our hall.png"), "mine");
+        Path talk = Files.writeString(folder.resolve("talk.yaml"), "talk: T\nparts:\n  - {slide: Hall, text: Words}\n");
+        app.interact(() -> {
+            app.model.navigation.open(talk.toString());
+            app.model.talkEditor.setShown(true);
+        });
+        app.until(app.model.talks::isOnTalk);
+        app.picked = Photos.write(elsewhere.resolve("our hall.png"), Color.RED);
+        fire("#editPart");
+        fire("#addPicture");
+        untilFocused("#part-text");
+        fire("#savePart");
+        untilFileHas("![our hall](<our hall-2.png>)");
+
+        assertThat(taken).hasContent("mine");
+        assertThat(folder.resolve("our hall-2.png")).hasSameBinaryContentAs(app.picked);
+        app.until(() ->
+                app.lookup("#page").queryAs(Surface.class).description().equals("Hall\nWords\nPicture: our hall"));
+        app.until(() -> app.lookup("#talkLength").queryLabeled().getText().equals("1 part, about 1 min"));
     }
 
     @Test

@@ -241,6 +241,20 @@ public final class TalkEditor {
         });
     }
 
+    /** Puts a picture beside the talk, unless it is in its folder already, and gives {@code then} the Markdown that shows it. */
+    public void addPicture(Path picture, Consumer<String> then) {
+        queue.add(() -> {
+            TalkFolder folder = new TalkFolder(Path.of(files.source()));
+            tasks.inParallel(
+                    () -> folder.includePicture(picture),
+                    markdown -> {
+                        then.accept(markdown);
+                        queue.next();
+                    },
+                    queue::fail);
+        });
+    }
+
     public boolean hasUnsavedWords() {
         return form != null && form.isChanged();
     }

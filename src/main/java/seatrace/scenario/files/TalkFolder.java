@@ -17,6 +17,8 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import seatrace.io.BadInputException;
+import seatrace.io.Photo;
+import seatrace.io.SlideText;
 import seatrace.io.WholeFile;
 
 /**
@@ -69,6 +71,14 @@ public final class TalkFolder {
     /** The file's name in the talk: its own if it is in the folder, and otherwise that of a copy. */
     public String include(Path file) {
         return nameOf(file).orElseGet(() -> copy(file));
+    }
+
+    /** The same for a picture, once it has been seen to be whole. Returns the Markdown that shows it. */
+    public String includePicture(Path file) {
+        Photo.read(file).decode(1);
+        String words =
+                String.valueOf(file.getFileName()).replaceFirst("\\.[^.]*$", "").replaceAll("[-_]+", " ");
+        return SlideText.mention(include(file), words.strip());
     }
 
     /** An SQL file goes with those that take its place on an engine. */

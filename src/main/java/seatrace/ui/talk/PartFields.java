@@ -2,6 +2,7 @@ package seatrace.ui.talk;
 
 import java.util.ArrayList;
 import java.util.List;
+import javafx.scene.control.Button;
 import javafx.scene.control.ButtonBase;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
@@ -22,7 +23,7 @@ final class PartFields extends VBox {
     private final ToggleGroup oneOf = new ToggleGroup();
     private final List<TextInputControl> fields = new ArrayList<>();
 
-    PartFields(PartForm form) {
+    PartFields(PartForm form, TalkActions actions) {
         this.form = form;
         getStyleClass().add("talk-column");
         if (form.choices().size() > 1) {
@@ -35,6 +36,9 @@ final class PartFields extends VBox {
             label.setLabelFor(field);
             fields.add(field);
             getChildren().addAll(label, field);
+            if (form.kind() == PartKind.SLIDE && wording.key().equals("text")) {
+                getChildren().add(pictureButton(field, actions));
+            }
         }
     }
 
@@ -45,6 +49,18 @@ final class PartFields extends VBox {
         if (fields.get(0) instanceof TextField title) {
             title.selectAll();
         }
+    }
+
+    private static Button pictureButton(TextInputControl text, TalkActions actions) {
+        Button button = new Button("Picture…");
+        button.setId("addPicture");
+        button.setAccessibleHelp("Copies a PNG or JPEG beside the talk, and adds it to the text");
+        button.setOnAction(event -> actions.addPicture(markdown -> {
+            text.setText((text.getText().stripTrailing() + "\n\n" + markdown).strip());
+            text.requestFocus();
+            text.end();
+        }));
+        return button;
     }
 
     private static Label label(String text) {

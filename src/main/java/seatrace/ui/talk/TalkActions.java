@@ -2,6 +2,7 @@ package seatrace.ui.talk;
 
 import java.io.File;
 import java.util.List;
+import java.util.function.Consumer;
 import javafx.scene.control.Button;
 import javafx.scene.control.MenuItem;
 import seatrace.app.Navigation;
@@ -66,6 +67,12 @@ public final class TalkActions {
             }
             change.run();
         });
+    }
+
+    /** Asks for a picture, and gives {@code then} the Markdown that shows it. Some systems' dialogs mind a name's case. */
+    void addPicture(Consumer<String> then) {
+        picker.toOpen("PNG and JPEG pictures", ".png", ".jpg", ".jpeg", ".PNG", ".JPG", ".JPEG")
+                .ifPresent(picture -> change(() -> talkEditor.addPicture(picture, then)));
     }
 
     public boolean canCopyLesson() {

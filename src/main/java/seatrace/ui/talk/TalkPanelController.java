@@ -157,7 +157,7 @@ public final class TalkPanelController {
 
     private void showForm(PartForm form) {
         formTitle.setText(form.kind().isTitled() ? form.kind().label : form.title());
-        PartFields fields = new PartFields(form);
+        PartFields fields = new PartFields(form, actions);
         formPlace.setContent(fields);
         formPlace.applyCss();
         fields.focusFirst();
