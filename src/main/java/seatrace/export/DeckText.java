@@ -10,6 +10,7 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.apache.poi.sl.usermodel.AutoNumberingScheme;
 import org.apache.poi.sl.usermodel.Insets2D;
+import org.apache.poi.sl.usermodel.Placeholder;
 import org.apache.poi.sl.usermodel.TableCell;
 import org.apache.poi.sl.usermodel.TextParagraph;
 import org.apache.poi.sl.usermodel.TextShape;
@@ -86,6 +87,8 @@ record DeckText(double points, Theme theme) {
         boolean alone = words.blocks().isEmpty();
         Box head = alone ? all : all.top(all.height() * 0.56);
         XSLFTextShape title = title(slide, words.title(), head, 64);
+        // Some programs find a slide's title only under this name, and PowerPoint takes either.
+        title.setPlaceholder(Placeholder.TITLE);
         centre(title);
         if (alone) {
             slide.removeShape(subtitle);

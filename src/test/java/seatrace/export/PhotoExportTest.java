@@ -149,6 +149,7 @@ class PhotoExportTest {
                     .extracting(each -> each.getSlideLayout().getType())
                     .containsExactly(SlideLayout.TITLE_AND_CONTENT, SlideLayout.TITLE, SlideLayout.TITLE);
             assertThat(deck.getSlides().get(1).getPlaceholder(1).getText()).isEqualTo("One line");
+            assertThat(deck.getSlides()).extracting(XSLFSlide::getTitle).containsExactly("Hall", "Title", "Alone");
             assertThat(deck.getSlides().get(2).getShapes()).hasSize(1);
         }
     }
