@@ -1,6 +1,7 @@
 package seatrace.app;
 
 import java.util.Optional;
+import seatrace.app.goals.FanGoals;
 import seatrace.app.play.Detour;
 import seatrace.app.play.LessonPlayer;
 import seatrace.app.play.ManualPlay;
@@ -23,6 +24,7 @@ public final class Clicker {
     private final ManualPlay manual;
     private final TalkPlayer talks;
     private final ChallengeJudge judge;
+    private final FanGoals goals;
     private final RoomModel room;
     private final Notices notices;
 
@@ -33,6 +35,7 @@ public final class Clicker {
             ManualPlay manual,
             TalkPlayer talks,
             ChallengeJudge judge,
+            FanGoals goals,
             RoomModel room,
             Notices notices) {
         this.room = room;
@@ -42,6 +45,7 @@ public final class Clicker {
         this.manual = manual;
         this.talks = talks;
         this.judge = judge;
+        this.goals = goals;
         this.notices = notices;
     }
 
@@ -53,14 +57,21 @@ public final class Clicker {
         if (talks.cursor().map(SharedCursor::forward).orElse(false)) {
             return;
         }
-        if (detour.isTaken() && !stepsByHand() && transport.isAtEnd()) {
+        if (goals.button().isPresent() && player.run().playhead.isOnLastStep() && !talks.showsPage()) {
+            goals.button().orElseThrow().action().run();
+        } else if (detour.isTaken() && !stepsByHand() && transport.isAtEnd()) {
             detour.turnBack();
         } else if (talks.showsPage() || (!stepsByHand() && transport.isAtEnd())) {
             turn(1);
         } else if (stepsByHand()) {
             // Taking turns would win a challenge for the learner.
-            boolean keepsFan = player.isScheduledByHand() && manual.canStep(manual.you());
-            (keepsFan ? Optional.of(manual.you()) : manual.nextInTurn()).ifPresent(manual::step);
+            boolean keepsFan = player.isScheduledByHand() && !player.isOnGoal() && manual.canStep(manual.you());
+            (keepsFan
+                            ? Optional.of(manual.you())
+                            : goals.next()
+                                    .flatMap(next -> next.fans().stream().findFirst())
+                                    .or(manual::nextInTurn))
+                    .ifPresent(manual::step);
         } else {
             transport.forward();
         }

@@ -10,7 +10,6 @@ import seatrace.app.play.ManualPlay;
 import seatrace.app.play.NextMove;
 import seatrace.app.play.Run;
 import seatrace.app.store.Preferences;
-import seatrace.app.tasks.Notices;
 import seatrace.draw.pane.ByHand;
 
 /** Works out, once a frame, what the picture offers to somebody who steps the fans by hand. */
@@ -38,7 +37,7 @@ final class HandView {
     }
 
     void pressGoalButton() {
-        goals.next().map(NextMove::offer).ifPresent(offer -> offer.action().run());
+        goals.button().ifPresent(offer -> offer.action().run());
     }
 
     void tick(double passed) {
@@ -73,13 +72,12 @@ final class HandView {
                         FanKeys.shown(i, names, viewState.isPresenting()),
                         suggested.contains(names.get(i))))
                 .toList();
-        String button = next.map(NextMove::offer).map(Notices.Offer::label).orElse("");
-        boolean points = !suggested.isEmpty() || !button.isEmpty();
+        boolean points = !suggested.isEmpty() || goals.button().isPresent();
         return new ByHand(
                 fans,
                 run.isLive()
                         && (run.phase() != Run.Phase.BY_HAND || run.playhead.keepsUp() || run.playhead.isOnCycle()),
                 points && !preferences.reducedMotion() && seconds % (2 * BEAT_SECONDS) >= BEAT_SECONDS,
-                goals.banner(button).orElse(null));
+                goals.banner().orElse(null));
     }
 }

@@ -114,8 +114,8 @@ public final class Model implements AutoCloseable {
         room = new RoomModel(player, talks, new RoundControl(player, transport), tasks, notices);
         additions = new Additions(player, talks, talkFiles, compare, room::traceToShare);
         programs = new ProgramsModel(player, tasks, notices);
-        clicker = new Clicker(player, transport, detour, manual, talks, judge, room, notices);
-        roomLine = new RoomLine(player, manual, judge, clicker, talks);
+        clicker = new Clicker(player, transport, detour, manual, talks, judge, goals, room, notices);
+        roomLine = new RoomLine(player, manual, judge, goals, clicker, talks);
 
         guide = new Guide(player, transport, clicker, talks, manual, judge, goals, explorer, programs, viewState);
         panes = new PaneModel(player, manual, hands, viewState, preferences, explorer::hasFailedCheck);

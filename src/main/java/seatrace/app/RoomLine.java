@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import seatrace.app.goals.FanGoals;
 import seatrace.app.play.FanKeys;
 import seatrace.app.play.LessonPlayer;
 import seatrace.app.play.ManualPlay;
@@ -21,14 +22,22 @@ public final class RoomLine {
     private final LessonPlayer player;
     private final ManualPlay manual;
     private final ChallengeJudge judge;
+    private final FanGoals goals;
     private final Clicker clicker;
     private final TalkPlayer talks;
     private double waited;
 
-    RoomLine(LessonPlayer player, ManualPlay manual, ChallengeJudge judge, Clicker clicker, TalkPlayer talks) {
+    RoomLine(
+            LessonPlayer player,
+            ManualPlay manual,
+            ChallengeJudge judge,
+            FanGoals goals,
+            Clicker clicker,
+            TalkPlayer talks) {
         this.player = player;
         this.manual = manual;
         this.judge = judge;
+        this.goals = goals;
         this.clicker = clicker;
         this.talks = talks;
     }
@@ -66,6 +75,12 @@ public final class RoomLine {
         return judge.challenge()
                 .map(challenge -> "Goal: " + challenge.goal()
                         + (hints.isEmpty() ? "" : "   Hint: " + hints.get(hints.size() - 1)))
+                .or(() -> goals.banner()
+                        .map(goal -> "Goal " + (goal.index() + 1) + ": " + goal.words()
+                                + (goal.button().isEmpty()
+                                                || player.run().playhead.isOnCycle()
+                                        ? ""
+                                        : "   Next click: " + goal.button())))
                 .orElse("");
     }
 

@@ -134,6 +134,11 @@ public final class FanGoals {
         });
     }
 
+    /** The button that the pointer is on, if it is on one. */
+    public Optional<Notices.Offer> button() {
+        return next().map(NextMove::offer);
+    }
+
     private NextMove onwards(Goal goal) {
         int index = SERIES.indexOf(goal);
         return unmetAfter(index)
@@ -154,7 +159,7 @@ public final class FanGoals {
         }
         if (goal.isAboutAHold()) {
             Optional<String> late =
-                    Evidence.expiries(now).map(Evidence.Expiry::fan).findFirst();
+                    GoalFacts.expiries(now).map(GoalFacts.Expiry::fan).findFirst();
             if (late.isEmpty() && now.hasHolds()) {
                 return NextMove.offering("Let the hold run out.", "Clock +10 min", () -> manual.moveClock(HOLD));
             }
@@ -169,14 +174,14 @@ public final class FanGoals {
     }
 
     /** What stands over the stage. */
-    public Optional<ByHand.Goal> banner(String button) {
+    public Optional<ByHand.Goal> banner() {
         return current()
                 .map(goal -> new ByHand.Goal(
                         words(goal),
                         standing(),
                         SERIES.indexOf(goal),
                         SERIES.stream().map(this::wasMet).toList(),
-                        button));
+                        button().map(Notices.Offer::label).orElse("")));
     }
 
     private String words(Goal goal) {

@@ -10,12 +10,12 @@ public enum Goal {
             "Sell one seat twice",
             "Sold twice! Both looked before either wrote.",
             "Sold only once. Let both look before either writes.",
-            Evidence::isSoldTwice),
+            GoalFacts::isSoldTwice),
     MAKE_BEN_WAIT(
             "Make Ben wait",
             "Ben waits! Ana has the lock on his seat.",
             "Ben never waited. Have him ask while Ana has the lock.",
-            end -> Evidence.hasWaited(end, "Ben")),
+            end -> GoalFacts.hasWaited(end, "Ben")),
     DEADLOCK(
             "Make a deadlock",
             "A deadlock! The server had to abort one of them.",
@@ -25,27 +25,27 @@ public enum Goal {
             "Let a hold run out, then pay anyway",
             "Sold on a hold that had run out!",
             "Nobody paid late. Move the clock on while a seat is held.",
-            Evidence::soldAfterHoldRanOut),
+            GoalFacts::soldAfterHoldRanOut),
     SELL_TWICE_CURED(
             "Try to sell it twice again",
             "It held! Both wrote, and the second changed no row.",
             "That was no test. Let both look before either writes.",
-            end -> Evidence.bothWrote(end) && Evidence.soldOnce(end)),
+            end -> GoalFacts.bothWrote(end) && GoalFacts.soldOnce(end)),
     MAKE_BEN_WAIT_CURED(
             "Try to make Ben wait again",
             "It held! Ben was refused at once, and never waited.",
             "That was no test. Have Ben ask while Ana has the lock.",
-            end -> Evidence.wasRefusedALock(end, "Ben") && !Evidence.hasWaited(end, "Ben")),
+            end -> GoalFacts.wasRefusedALock(end, "Ben") && !GoalFacts.hasWaited(end, "Ben")),
     DEADLOCK_CURED(
             "Try for a deadlock again",
             "It held! One waited for the other, and no cycle formed.",
             "That was no test. Have both ask for one seat before either asks for a second.",
-            end -> Evidence.bothAskedBeforeASecondLock(end) && Evidence.soldOnce(end) && end.deadlocks() == 0),
+            end -> GoalFacts.bothAskedBeforeASecondLock(end) && GoalFacts.soldOnce(end) && end.deadlocks() == 0),
     PAY_LATE_CURED(
             "Try to pay late again",
             "It held! The late payment was refused.",
             "That was no test. Move the clock on while a seat is held, then pay.",
-            end -> Evidence.refusedAfterHoldRanOut(end) && !Evidence.soldAfterHoldRanOut(end));
+            end -> GoalFacts.refusedAfterHoldRanOut(end) && !GoalFacts.soldAfterHoldRanOut(end));
 
     final String task;
     final String whenMet;
@@ -76,7 +76,7 @@ public enum Goal {
 
     /** That nothing was sold wrongly is known only once every fan has finished and the rows have been read. */
     boolean needsTheEnd() {
-        return this == SELL_TWICE_CURED || this == DEADLOCK_CURED || this == PAY_LATE_CURED;
+        return this == SELL_TWICE_CURED || this == DEADLOCK_CURED;
     }
 
     boolean isAboutAHold() {

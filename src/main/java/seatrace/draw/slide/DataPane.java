@@ -86,7 +86,10 @@ public final class DataPane {
         boolean roomy = height
                 >= 440 + (brush.moment.history().header().showsSeats() ? 30 * (seats.bottom() - seats.top()) : 0);
         double statement = roomy ? 78 : height >= (brush.view.byHand().isOn() ? 380 : 300) ? 56 : 0;
-        double cards = roomy ? BeliefCards.TALL : height >= 160 ? BeliefCards.LOW : 0;
+        // Seats and tokens that are to be clicked must not get small.
+        boolean choosing =
+                brush.view.byHand().isOn() && brush.moment.history().header().showsSeats();
+        double cards = roomy ? BeliefCards.TALL : height >= (choosing ? 240 : 160) ? BeliefCards.LOW : 0;
         Box stage = body;
         if (statement > 0) {
             Statement.draw(brush, body.foot(statement));

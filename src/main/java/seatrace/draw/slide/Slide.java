@@ -49,13 +49,11 @@ public record Slide(
         return needsMap ? Panel.MAP : Panel.inFocus(moment);
     }
 
-    /** A goal stands over the seats too. A deadlock that was made by hand is shown as a lesson shows it. */
+    /**  A deadlock that was made by hand is shown as a lesson shows it. */
     private boolean choosesSeats() {
         boolean choosing = !view.you().isEmpty()
                 && moment.history().at(moment.history().start()).fan(view.you()).isEmpty();
-        return view.byHand().goal() != null
-                ? !moment.graph().hasCycle()
-                : choosing && StepPicture.kindOf(moment) != StepPicture.Kind.CYCLE;
+        return choosing && StepPicture.kindOf(moment) != StepPicture.Kind.CYCLE;
     }
 
     @Override

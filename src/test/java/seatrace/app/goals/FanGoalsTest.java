@@ -143,6 +143,20 @@ class FanGoalsTest {
     }
 
     @Test
+    void theClickerAloneMeetsAGoalAndGoesOn() throws InterruptedException {
+        open(() -> model.goals.open(Goal.PAY_LATE));
+        while (model.goals.standing() == Standing.OPEN) {
+            move(model.clicker::forward);
+        }
+        assertThat(model.roomLine.words())
+                .contains("Goal 4: Sold on a hold that had run out!", "Next click: Next goal");
+
+        open(model.clicker::forward);
+
+        assertThat(model.goals.current()).contains(Goal.SELL_TWICE_CURED);
+    }
+
+    @Test
     void theSeriesGoesOnWhereItWasLeft() throws InterruptedException {
         open(model.goals::begin);
         play("BABBBAAA");

@@ -7,19 +7,20 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import seatrace.sql.StatementKind;
 import seatrace.trace.Series;
+import seatrace.trace.history.FanState;
 import seatrace.trace.history.Highlight;
 import seatrace.trace.history.Moment;
 import seatrace.trace.history.Step;
 
 /** What the rows and the server's answers say of a race, for judging a goal. */
-final class Evidence {
+final class GoalFacts {
     /** PostgreSQL's and MySQL's codes for a lock that NOWAIT did not get. */
     private static final Set<String> LOCK_REFUSED = Set.of("55P03", "3572");
 
     /** The fan's hold on the seat ran out {@code at} this time. */
     record Expiry(long at, String fan, String seat) {}
 
-    private Evidence() {}
+    private GoalFacts() {}
 
     static boolean isSoldTwice(Moment moment) {
         return moment.oversold() > 0;
@@ -66,7 +67,10 @@ final class Evidence {
     }
 
     static boolean refusedAfterHoldRanOut(Moment moment) {
-        return expiries(moment).anyMatch(expiry -> !moment.hasTicket(expiry.fan()) && wroteAfter(moment, expiry, 0));
+        return expiries(moment)
+                .anyMatch(expiry -> !moment.hasTicket(expiry.fan())
+                        && moment.fan(expiry.fan()).orElseThrow().phase() == FanState.Phase.ENDED
+                        && wroteAfter(moment, expiry, 0));
     }
 
     /** Whether the holder sent an update after its hold had run out, and changed so many rows. */
