@@ -40,7 +40,7 @@ final class ScenarioReader {
     ScenarioReader(YamlValue.Fields keys, ScriptFinder scripts, Engine usual) {
         engine = keys.get("engine")
                 .map(value -> value.word().equals("postgresql") ? Engine.POSTGRES : value.choice(Engine.class))
-                .orElse(usual);
+                .orElseGet(() -> keys.get("pgbouncer").map(YamlValue::flag).orElse(false) ? Engine.POSTGRES : usual);
         this.keys = keys;
         this.scripts = scripts;
         venue = keys.get("venue")
