@@ -134,6 +134,7 @@ class LearningTest {
                 app.until(() -> app.model.player.moment().step() == reached);
             }
             app.type(KeyCode.O);
+            app.press("Show the victim");
             app.untilPaneWouldSay(Panel.VERDICT, "1 deadlock");
             app.choose("More", "Stop");
             app.untilPaneSays(Panel.CAPTION, "You won");

@@ -102,7 +102,10 @@ public final class Additions {
     private List<Addition> live() {
         Scenario race = player.scenario();
         String source = source();
-        if (!player.showsLesson() || player.isFreePlay() || (hasPrograms() && !isBesideTalk(source))) {
+        if (!player.showsLesson()
+                || player.isFreePlay()
+                || player.isOnGoal()
+                || (hasPrograms() && !isBesideTalk(source))) {
             return List.of();
         }
         Optional<Lesson.Variant> shown = player.variant().or(() -> variantOf(race));
