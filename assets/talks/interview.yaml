@@ -51,7 +51,7 @@ parts:
   - remedies: Which remedy, and when?
     rows:
       - {remedy: "Read, then write", when: Nobody else can write in between., lesson: last-seat, variant: read-then-write}
-      - {remedy: Conditional update, when: The whole rule fits in one WHERE clause. Try this first., lesson: last-seat, variant: conditional-update}
+      - {remedy: Conditional update, when: The whole rule fits in one WHERE clause., lesson: last-seat, variant: conditional-update}
       - {remedy: Row lock, when: "Clashes are common, and the transaction is short.", lesson: last-seat, variant: row-lock}
       - {remedy: Version check, when: "Clashes are rare, and a retry is cheap.", lesson: last-seat, variant: version-check}
       - {remedy: Hold that ends, when: A person or a payment sets the pace., lesson: holds-expire, variant: taken-over}

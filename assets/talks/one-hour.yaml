@@ -25,6 +25,7 @@ parts:
   - mend-the-sale
   - lesson: unique-ticket
     variants: [unique-key]
+    intro: The code reads and then writes with no lock, but tickets has a unique key on the seat.
   - slide: What a transaction does not do
     text: |
       `BEGIN` makes your writes all or nothing.
@@ -53,8 +54,7 @@ parts:
   - lesson: holds-expire
     variants: [taken-over]
   - pay-too-late
-  - lesson: late-payment
-    variants: [owner-check]
+  - late-payment
   - slide: Hot rows
     text: |
       A row takes one writer at a time, however many servers you add.
@@ -66,10 +66,10 @@ parts:
     variants: [one-row, sixteen-rows, try-another]
   - remedies: Which remedy, and when?
     rows:
-      - {remedy: Conditional update, when: The whole rule fits in one WHERE clause. Try this first., lesson: last-seat, variant: conditional-update}
+      - {remedy: Conditional update, when: The whole rule fits in one WHERE clause., lesson: last-seat, variant: conditional-update}
       - {remedy: Row lock, when: "Clashes are common, and the transaction is short.", lesson: last-seat, variant: row-lock}
       - {remedy: Version check, when: "Clashes are rare, and a retry is cheap.", lesson: last-seat, variant: version-check}
-      - {remedy: Unique key, when: A key can state the rule. It backs up every other remedy., lesson: unique-ticket, variant: unique-key}
+      - {remedy: Unique key, when: A key can state the rule. Add it to any remedy., lesson: unique-ticket, variant: unique-key}
       - {remedy: Serializable, when: "A rule spans several rows, and you can retry.", lesson: write-skew, variant: serializable}
       - {remedy: Lock in one order, when: A transaction needs more than one lock., lesson: seat-pair, variant: pair-in-order}
       - {remedy: Hold that ends, when: A person or a payment sets the pace., lesson: holds-expire, variant: taken-over}

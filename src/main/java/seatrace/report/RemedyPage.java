@@ -19,6 +19,7 @@ import seatrace.export.Section;
 import seatrace.export.Size;
 import seatrace.export.Still;
 import seatrace.io.Words;
+import seatrace.scenario.Crowd;
 import seatrace.scenario.Cue;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.Segment;
@@ -59,9 +60,7 @@ public final class RemedyPage {
                         .map(Cue::stepper)
                         .filter(fan -> !fan.isEmpty())
                         .toList(),
-                scenario.crowd() == null
-                        ? ""
-                        : List.of(scenario.crowd().size(), scenario.crowd().over()),
+                scenario.crowd() == null ? "" : habits(scenario.crowd()),
                 new TreeMap<>(scenario.vars()),
                 scenario.venue().name(),
                 List.of(database.engine(), database.isolation(), database.pool(), database.retries()),
@@ -70,6 +69,19 @@ public final class RemedyPage {
         mark.update(what.toString().replace("\r", "").getBytes(StandardCharsets.UTF_8));
         return race.lesson().id() + " " + race.variant().id() + " "
                 + HexFormat.of().toHexDigits((int) mark.getValue());
+    }
+
+    private static List<Object> habits(Crowd crowd) {
+        Crowd.Behaviour behaviour = crowd.behaviour();
+        return List.of(
+                crowd.size(),
+                crowd.over(),
+                crowd.seatChoice(),
+                crowd.seats(),
+                crowd.seed(),
+                behaviour.walkAway(),
+                behaviour.pace(),
+                behaviour.admit());
     }
 
     /** Writes the page by itself, as a picture or as a document of one page. */

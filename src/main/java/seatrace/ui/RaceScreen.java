@@ -61,9 +61,14 @@ final class RaceScreen {
         bottom.getChildren().add(0, foot);
     }
 
-    /** The guide's line, if it is showing. */
+    /** The guide's line or the path's, if one is showing. */
     Optional<StackPane> noticePlace() {
-        return foot.isVisible() && guideBar.isVisible() ? Optional.of(guideBar.noticePlace()) : Optional.empty();
+        return foot.isVisible()
+                ? Optional.of(
+                        guideBar.isVisible()
+                                ? guideBar.noticePlace()
+                                : parts.path().noticePlace())
+                : Optional.empty();
     }
 
     /** Has the arrows and Space step the race, unless the user is at work in a tool or in the talk's parts. */

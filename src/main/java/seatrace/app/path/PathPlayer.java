@@ -272,7 +272,7 @@ public final class PathPlayer {
     }
 
     void startAgain() {
-        notices.ask("Go back to the first part? Your figures and missed questions are kept.", "Start again", () -> {
+        notices.ask("Go back to the first part? Your figures are kept.", "Start again", () -> {
             if (isLearning()) {
                 predictions.clear();
                 moveTo(0);

@@ -2,6 +2,7 @@ package seatrace.ui.bars;
 
 import java.util.stream.Stream;
 import javafx.geometry.Side;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
@@ -31,6 +32,7 @@ public final class PathBar extends HBox {
     private final Region done = new Region();
     private final StackPane track = new StackPane(done);
     private final Label words = new Label();
+    private final StackPane noticePlace = new StackPane();
     private final MenuButton export = new MenuButton("Save this page");
     private final Button aside = new Button();
     private final Button main = new Button();
@@ -49,13 +51,19 @@ public final class PathBar extends HBox {
         words.setWrapText(true);
         words.setMaxWidth(Double.MAX_VALUE);
         setHgrow(words, Priority.ALWAYS);
+        setHgrow(noticePlace, Priority.ALWAYS);
         export.setPopupSide(Side.TOP);
         Stream.of(Format.PDF, Format.PNG, Format.SVG, Format.PPTX, Format.HTML)
                 .forEach(format -> export.getItems().add(Views.item(format.name() + "…", () -> export(format))));
         main.setId("path-main");
         main.getStyleClass().addAll("go", "big");
         Stream.of(export, aside).forEach(control -> control.setMinWidth(USE_PREF_SIZE));
-        getChildren().addAll(progress, words, export, aside, main);
+        getChildren().addAll(progress, words, noticePlace, export, aside, main);
+    }
+
+    /** A notice takes the place of the words, so that the button does not move. */
+    public StackPane noticePlace() {
+        return noticePlace;
     }
 
     private void export(Format format) {
@@ -72,6 +80,9 @@ public final class PathBar extends HBox {
         PathPrompt prompt = guide.prompt(() -> export(Format.PDF));
         place.setText(guide.place());
         done.setMaxWidth(track.getWidth() * path.percent() / 100);
+        boolean hasNotice = noticePlace.getChildren().stream().anyMatch(Node::isVisible);
+        Views.show(noticePlace, hasNotice);
+        Views.show(words, !hasNotice);
         Views.say(words, prompt.words());
         Views.styleClass(words, "right", prompt.mood() == PathPrompt.Mood.RIGHT);
         Views.styleClass(words, "wrong", prompt.mood() == PathPrompt.Mood.WRONG);
