@@ -53,7 +53,6 @@ parts:
     variants: [under-lock, reserve-first]
   - lesson: holds-expire
     variants: [taken-over]
-  - pay-too-late
   - late-payment
   - slide: Hot rows
     text: |

@@ -17,6 +17,7 @@ import seatrace.draw.figures.Noted;
 import seatrace.draw.figures.OrderCards;
 import seatrace.draw.figures.PlotSheet;
 import seatrace.draw.figures.Poster;
+import seatrace.draw.figures.RemedyTable;
 import seatrace.draw.figures.Scoreboard;
 import seatrace.draw.figures.SideBySide;
 import seatrace.draw.figures.SideResult;
@@ -49,6 +50,12 @@ record WebFigure(WebShapes shapes) {
         }
         if (figure instanceof BarTable bars) {
             return element("div", "body", scores(bars.board()));
+        }
+        if (figure instanceof RemedyTable remedies) {
+            List<List<String>> rows = remedies.rows().stream()
+                    .map(row -> List.of(escaped(row.remedy()), escaped(row.when()), escaped(row.outcome())))
+                    .toList();
+            return element("div", "body", WebText.table(RemedyTable.HEADINGS, rows));
         }
         if (figure instanceof AnomalyTiles tiles) {
             return element("div", "body", anomalies(tiles.grid()));

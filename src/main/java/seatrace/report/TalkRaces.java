@@ -12,6 +12,7 @@ import seatrace.race.BundledRecordings;
 import seatrace.race.Director;
 import seatrace.scenario.Challenge;
 import seatrace.scenario.Lesson;
+import seatrace.scenario.RaceKey;
 import seatrace.scenario.Rounds;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.Segment;
@@ -47,7 +48,7 @@ public final class TalkRaces {
                 return new History(race.trace());
             });
             results.keep(lesson, scenario, history);
-            live.put(RemedyPage.keyOf(segment), RunResult.of(history));
+            live.put(RaceKey.of(segment), RunResult.of(history));
             return history;
         } catch (ServerException.Unavailable unavailable) {
             History recorded =

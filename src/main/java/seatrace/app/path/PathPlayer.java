@@ -18,7 +18,7 @@ import seatrace.app.talk.TalkPlayer;
 import seatrace.app.tasks.Notices;
 import seatrace.draw.figures.RunResult;
 import seatrace.draw.slide.ChoicesPane;
-import seatrace.report.RemedyPage;
+import seatrace.scenario.RaceKey;
 import seatrace.scenario.Segment;
 import seatrace.trace.history.History;
 import seatrace.trace.history.Question;
@@ -150,9 +150,9 @@ public final class PathPlayer {
         measured = run;
         RunResult result = RunResult.of(run.history);
         if (isLearning()) {
-            memory.keep(RemedyPage.keyOf(race), result);
+            memory.keep(RaceKey.of(race), result);
         } else {
-            presented.put(RemedyPage.keyOf(race), result);
+            presented.put(RaceKey.of(race), result);
         }
     }
 
@@ -221,7 +221,7 @@ public final class PathPlayer {
     List<String> notRun() {
         return talks.segment().stream()
                 .flatMap(segment -> segment instanceof Segment.Remedies page ? page.rows().stream() : Stream.empty())
-                .filter(row -> !memory.results().containsKey(RemedyPage.keyOf(row.race())))
+                .filter(row -> !memory.results().containsKey(RaceKey.of(row.race())))
                 .map(row -> route.names().get(route.segments().indexOf(row.race())))
                 .distinct()
                 .toList();

@@ -17,20 +17,29 @@ import seatrace.draw.paint.Tone;
 
 /** Which remedy to choose when, each beside what its race came to. */
 public record RemedyTable(List<Row> rows, Theme theme) implements Figure {
+    public static final List<String> HEADINGS = List.of("Remedy", "Choose it when", "In your run");
+
     private static final String NOT_RUN = "Not run yet";
     private static final double HEADING = 24;
     private static final double HIGHEST_ROW = 84;
     private static final double SMALLEST = 12;
 
     /** {@code result} is null for a remedy whose race has not been run. */
-    public record Row(String remedy, String when, @Nullable RunResult result) {}
+    public record Row(String remedy, String when, @Nullable RunResult result) {
+        /** All of the result, in words. */
+        public String outcome() {
+            return result == null
+                    ? NOT_RUN
+                    : Stream.concat(Stream.of(result.headline()), result.figures().stream())
+                            .collect(Collectors.joining(", "));
+        }
+    }
 
     @Override
     public List<HitTarget.Spot> draw(Painter painter, Box box) {
         Brush brush = new Brush(painter, theme);
-        List<String> headings = List.of("Remedy", "Choose it when", "In your run");
-        for (int i = 0; i < headings.size(); i++) {
-            brush.text(headings.get(i), cell(box, i).x(), box.y() + HEADING / 2 - 2, TextStyle.plain(16), Tone.MUTED);
+        for (int i = 0; i < HEADINGS.size(); i++) {
+            brush.text(HEADINGS.get(i), cell(box, i).x(), box.y() + HEADING / 2 - 2, TextStyle.plain(16), Tone.MUTED);
         }
         double pitch = Math.min(HIGHEST_ROW, (box.height() - HEADING) / rows.size());
         double size = pitch > 64 ? 19 : 16;
@@ -80,14 +89,7 @@ public record RemedyTable(List<Row> rows, Theme theme) implements Figure {
     @Override
     public String describe() {
         return rows.stream()
-                .map(row -> row.remedy() + ": " + row.when() + " (" + told(row.result()) + ")")
+                .map(row -> row.remedy() + ": " + row.when() + " (" + row.outcome() + ")")
                 .collect(Collectors.joining("; "));
-    }
-
-    private static String told(@Nullable RunResult result) {
-        return result == null
-                ? NOT_RUN
-                : Stream.concat(Stream.of(result.headline()), result.figures().stream())
-                        .collect(Collectors.joining(", "));
     }
 }

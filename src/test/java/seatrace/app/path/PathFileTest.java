@@ -25,6 +25,7 @@ import seatrace.io.BadInputException;
 import seatrace.report.RemedyPage;
 import seatrace.scenario.Engine;
 import seatrace.scenario.Lesson;
+import seatrace.scenario.RaceKey;
 import seatrace.scenario.Segment;
 import seatrace.scenario.Talk;
 import seatrace.scenario.files.Library;
@@ -55,8 +56,7 @@ class PathFileTest {
                 "no fault found",
                 false,
                 List.of("1,234 sales a second", "50,000 tickets", "12,345 retries", "23,456 waits"));
-        Poster poster =
-                RemedyPage.of(page, Map.of(RemedyPage.keyOf(page.rows().get(0).race()), wordy), Theme.LIGHT);
+        Poster poster = RemedyPage.of(page, Map.of(RaceKey.of(page.rows().get(0).race()), wordy), Theme.LIGHT);
         List<PrintedPage> printed = PrintedPage.print(
                 folder.resolve("page.pdf"),
                 pdf -> pdf.addPage(new Section("", "", true, ""), new Page.Measured(poster)));
@@ -123,6 +123,6 @@ class PathFileTest {
     private String keyOf(String source) throws IOException {
         Lesson lesson = Library.open(
                 Files.writeString(folder.resolve("mine.yaml"), source).toString());
-        return RemedyPage.keyOf(new Segment.Variant(lesson, lesson.variant("row-lock")));
+        return RaceKey.of(new Segment.Variant(lesson, lesson.variant("row-lock")));
     }
 }

@@ -110,6 +110,7 @@ class PathPlayerTest {
                 RemedyPage.write(app.model.pathGuide.remedies(Theme.LIGHT).orElseThrow(), home.resolve(name));
                 assertThat(home.resolve(name)).isNotEmptyFile();
             }
+            assertThat(home.resolve("page.html")).content().contains("<table", "1 ticket, 1 wait");
             assertThat(home.resolve("page.svg")).content().contains("1 ticket, 1 wait");
         }
         assertThat(PathProgress.load(home.resolve("paths.json")).paths().values())

@@ -16,8 +16,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import seatrace.draw.figures.RunResult;
 import seatrace.io.TextFiles;
-import seatrace.report.RemedyPage;
 import seatrace.scenario.Lesson;
+import seatrace.scenario.RaceKey;
 import seatrace.scenario.Segment;
 import seatrace.scenario.files.Library;
 
@@ -45,7 +45,7 @@ class PathProgressTest {
         Lesson lesson = Library.open("last-seat");
         assertThat(read.results())
                 .containsEntry(
-                        RemedyPage.keyOf(new Segment.Variant(lesson, lesson.variant("read-then-write"))),
+                        RaceKey.of(new Segment.Variant(lesson, lesson.variant("read-then-write"))),
                         new RunResult(2, "1 oversold", true, List.of("2 tickets")));
     }
 
