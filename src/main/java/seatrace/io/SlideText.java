@@ -6,6 +6,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.commonmark.ext.gfm.tables.TableRow;
 import org.commonmark.node.BlockQuote;
 import org.commonmark.node.Code;
 import org.commonmark.node.FencedCodeBlock;
@@ -16,6 +17,7 @@ import org.commonmark.node.Link;
 import org.commonmark.node.ListItem;
 import org.commonmark.node.Node;
 import org.commonmark.node.Paragraph;
+import org.commonmark.node.SourceSpan;
 import org.commonmark.node.Text;
 import org.commonmark.node.ThematicBreak;
 
@@ -40,7 +42,7 @@ public record SlideText(List<Block> blocks, List<Mention> pictures) {
                 pictures.add(new Mention(image.getDestination(), words(image), openings(text.substring(0, start))));
             }
         }
-        all(document).toList().forEach(SlideText::spellOut);
+        all(document).toList().forEach(node -> spellOut(node, text));
         List<Block> blocks = new Markdown("")
                 .blocks(document)
                 .filter(block -> !(block instanceof Block.Paragraph words)
@@ -86,7 +88,7 @@ public record SlideText(List<Block> blocks, List<Mention> pictures) {
                 .anyMatch(span -> index >= span.getInputIndex() && index < span.getInputIndex() + span.getLength());
     }
 
-    private static void spellOut(Node node) {
+    private static void spellOut(Node node, String text) {
         if (node instanceof Image image && image.getTitle() != null) {
             image.insertAfter(new Text(image.getTitle()));
         } else if (node instanceof Link link) {
@@ -96,6 +98,8 @@ public record SlideText(List<Block> blocks, List<Mention> pictures) {
                     .filter(each -> each != null && !each.isEmpty() && !each.equals(words))
                     .collect(Collectors.joining(", "));
             link.insertAfter(new Text(more.isEmpty() ? "" : words.isEmpty() ? more : " (" + more + ")"));
+        } else if (node instanceof TableRow row) {
+            keepExtraCells(row, text);
         } else if (node instanceof ThematicBreak) {
             node.insertAfter(paragraph(RULE));
         } else if (node instanceof ListItem && !(node.getFirstChild() instanceof Paragraph)) {
@@ -113,6 +117,19 @@ public record SlideText(List<Block> blocks, List<Mention> pictures) {
             }
             node.unlink();
             before.insertAfter(after);
+        }
+    }
+
+    /** Markdown drops the cells for which a table has no heading. */
+    private static void keepExtraCells(TableRow row, String text) {
+        for (SourceSpan line : row.getSourceSpans()) {
+            String typed = text.substring(line.getInputIndex(), line.getInputIndex() + line.getLength())
+                    .strip();
+            List<String> cells = List.of(typed.replaceFirst("^\\|", "").split("(?<!\\\\)\\|", -1));
+            cells.stream()
+                    .skip(Markdown.children(row).size())
+                    .filter(cell -> !cell.isBlank())
+                    .forEach(cell -> row.getLastChild().appendChild(new Text(" | " + cell.strip())));
         }
     }
 

@@ -35,6 +35,15 @@ class SlideTextTest {
     }
 
     @Test
+    void cellsWithoutAHeadingJoinTheLast() {
+        assertThat(SlideText.read("| a | b |\n|-|-|\n| 1 \\| 2 | 3 | 4 |\n5 | 6")
+                        .blocks()
+                        .get(0)
+                        .plain())
+                .isEqualTo("a b 1 | 2 3 | 4 5 6");
+    }
+
+    @Test
     void picturesAreFoundAnywhereButInCode() {
         SlideText text = SlideText.read(
                 "`![no](a b.png)` ![*One*](my shot (1).png) ![](x.png)\n\n| a |\n|-|\n| ![Two][t] |\n\n[t]: t.jpg");
