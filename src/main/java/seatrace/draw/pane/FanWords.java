@@ -41,7 +41,7 @@ public final class FanWords {
         if (moment.history().others().isFrozen(fan, moment.time())) {
             return "frozen";
         }
-        Wait wait = fan.blocked();
+        Wait wait = moment.waitOf(fan).orElse(null);
         if (wait != null && wait.isForRedis()) {
             return "blocked on " + moment.nameOf(wait.target());
         }
@@ -60,7 +60,7 @@ public final class FanWords {
             case POOL -> "waiting for a connection";
             case SLEEPING -> fan.scriptLine().verb();
             case PARKED -> "yet to " + fan.scriptLine().verb();
-            case RUNNING -> fan.isPaused() ? "paused part way" : "running";
+            case RUNNING, BLOCKED -> fan.isPaused() ? "paused part way" : "running";
             default ->
                 fan.attempt() > 1
                         ? "attempt " + fan.attempt()

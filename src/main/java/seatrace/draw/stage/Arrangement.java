@@ -64,7 +64,7 @@ final class Arrangement {
     }
 
     private static Visit visit(Moment moment, FanState fan, LockTarget target, Stand stand) {
-        Wait wait = fan.blocked();
+        Wait wait = moment.waitOf(fan).orElse(null);
         if (wait != null && wait.target().equals(target)) {
             return new Visit(fan, target, stand, Rank.WAITS, wait.since());
         }

@@ -41,7 +41,7 @@ public final class Statement {
         brush.spot(box, new HitTarget.OnFan(step.fan()));
         sql(brush, box.inset(Spacing.TINY, RESULT, Spacing.TINY, 2 * (Spacing.MEDIUM + radius)), step, past);
         FanState fan = moment.fan(step.fan()).orElseThrow();
-        boolean waits = !step.isAnswered() && fan.blocked() != null;
+        boolean waits = !step.isAnswered() && moment.waitOf(fan).isPresent();
         String result = waits ? "waits" : result(step);
         TextStyle style = TextStyle.bold(18);
         brush.rightAligned(

@@ -65,7 +65,7 @@ public final class Token {
                             ? TokenMark.NONE
                             : TokenMark.NO_LUCK;
         }
-        if (fan.blocked() != null || fan.phase() == FanState.Phase.POOL) {
+        if (moment.waitOf(fan).isPresent() || fan.phase() == FanState.Phase.POOL) {
             return fan.blocked() == null ? TokenMark.WAITS_FOR_POOL : TokenMark.WAITS;
         }
         if (fan.isPaused() || moment.history().others().isFrozen(fan, moment.time())) {

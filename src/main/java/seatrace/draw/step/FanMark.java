@@ -53,7 +53,7 @@ final class FanMark {
     /** Only what the rest of the picture does not show. */
     static void status(PaneBrush brush, FanState fan, Box place, Box token) {
         Moment moment = brush.moment;
-        Wait wait = fan.blocked();
+        Wait wait = moment.waitOf(fan).orElse(null);
         boolean victim = Token.markOf(moment, fan) == TokenMark.VICTIM;
         boolean waits = Things.awaitedBy(moment, fan).isPresent();
         List<String> wordings;

@@ -13,7 +13,6 @@ import seatrace.trace.Event;
 import seatrace.trace.ScriptLine;
 import seatrace.trace.Series;
 import seatrace.trace.Wait;
-import seatrace.trace.history.FanState;
 import seatrace.trace.history.Moment;
 import seatrace.trace.history.Step;
 
@@ -90,7 +89,7 @@ public record Spoken(String fan, String text, Clause lit, String result, boolean
     private static Optional<Wait> waitOf(Moment moment, Step step) {
         return step.isAnswered() || !step.sequels().isEmpty()
                 ? Optional.empty()
-                : moment.fan(step.fan()).map(FanState::blocked);
+                : moment.fan(step.fan()).flatMap(moment::waitOf);
     }
 
     private static Spoken sent(Moment moment, Step step) {

@@ -82,7 +82,7 @@ final class Things {
 
     /** The key of the thing at which a fan waits. */
     static Optional<Object> awaitedBy(Moment moment, FanState fan) {
-        Wait wait = fan.blocked();
+        Wait wait = moment.waitOf(fan).orElse(null);
         if (wait == null) {
             return fan.phase() == FanState.Phase.POOL && isPoolFull(moment)
                     ? Optional.of(ThingWords.POOL)

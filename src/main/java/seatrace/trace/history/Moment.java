@@ -27,6 +27,7 @@ import seatrace.trace.SeatRow;
 import seatrace.trace.Series;
 import seatrace.trace.Ticket;
 import seatrace.trace.Ticketing;
+import seatrace.trace.Wait;
 
 /**
  * A race as it stood at one time. Nothing that happened later shows through, except a {@code cycle}.
@@ -239,6 +240,13 @@ public record Moment(History history, long time, @Nullable ReportedCycle cycle) 
     public Optional<FanState> fan(String name) {
         Optional<FanState> state = history.fan(name).at(time);
         return cycle == null ? state : state.map(cycle::caught);
+    }
+
+    /** What the fan waits for. Its state keeps that until its step is answered, though a later look may show it running on. */
+    public Optional<Wait> waitOf(FanState fan) {
+        return Optional.ofNullable(fan.blocked())
+                .filter(wait -> !(fan.cause() instanceof Event.LocksSeen)
+                        || graph().waitOf(fan.fan()).isPresent());
     }
 
     /** The last error that the fan has had. */
