@@ -98,6 +98,13 @@ public final class Words {
                 .toList();
     }
 
+    /** As in "Our hall" for our-hall.csv. */
+    public static String titleOfFile(String name) {
+        String words =
+                name.replaceFirst("\\.\\w+$", "").replaceAll("[-_]+", " ").strip();
+        return words.isEmpty() ? name : capitalised(words);
+    }
+
     /** With dots for the secret in {@code password=…} and in a URL's {@code user:…@}. */
     public static String withoutPasswords(String text) {
         return text.replaceAll("(?i)(password=)[^\\s'\"&;]+", "$1…")

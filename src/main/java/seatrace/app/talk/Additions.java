@@ -85,10 +85,10 @@ public final class Additions {
             return new Addition("For a recording, wait until the race is set up", null);
         }
         Header header = run.history.header();
-        String name = !player.showsLesson()
-                ? header.title() + " " + header.variant()
-                : player.lesson().id().replaceFirst("\\.\\w+$", "") + " "
-                        + (run.wasPlayedByHand() ? "by hand" : header.variant());
+        String name = (player.showsLesson() && !source().isEmpty()
+                        ? player.lesson().id().replaceFirst("\\.\\w+$", "")
+                        : header.title())
+                + " " + header.variant() + (run.wasPlayedByHand() ? " by hand" : "");
         Supplier<Trace> trace = traces.get();
         return new Addition(
                 !player.showsLesson()

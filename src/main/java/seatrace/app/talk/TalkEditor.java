@@ -4,7 +4,6 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
@@ -103,11 +102,7 @@ public final class TalkEditor {
 
     /** Begins a talk with a title slide, named after its file. What is on the screen stays, unless that is another talk. */
     public void create(Path file) {
-        String name = String.valueOf(file.getFileName())
-                .replaceFirst("(?i)\\.ya?ml$", "")
-                .replaceAll("[-_]+", " ")
-                .strip();
-        String title = name.isEmpty() ? "My talk" : name.substring(0, 1).toUpperCase(Locale.ROOT) + name.substring(1);
+        String title = Words.titleOfFile(String.valueOf(file.getFileName()));
         writeNew(file, () -> TalkText.titled(title, file.toString()), made -> {
             boolean onTalk = talks.isOnTalk();
             files.begin(made);

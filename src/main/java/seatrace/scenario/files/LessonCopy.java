@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import seatrace.io.BadInputException;
 import seatrace.io.TextFiles;
 import seatrace.scenario.Engine;
 
@@ -26,6 +27,11 @@ public final class LessonCopy {
         Optional<String> own = folder.nameOf(file);
         if (own.isPresent() && named.stream().allMatch(each -> movesAlong(each, own.get(), folder))) {
             return own.get();
+        }
+        if (Library.open(idOrFile, engine).variants().stream()
+                .anyMatch(variant -> variant.scenario().hasPrograms())) {
+            return own.orElseThrow(() -> new BadInputException(
+                    idOrFile + " starts programs, which are not copied. Add a recording of its race."));
         }
         Map<YamlValue, String> renamed = new LinkedHashMap<>();
         named.forEach(each -> renamed.put(each.reference(), folder.include(each.file())));

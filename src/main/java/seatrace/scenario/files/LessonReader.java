@@ -248,7 +248,7 @@ public final class LessonReader {
     static Lesson around(Venue venue, Engine engine) {
         Lesson base = Library.open(Library.lessonIds().get(0), engine);
         int fans = Math.max(20, Math.min(3000, venue.seats().size() * 6 / 10));
-        String title = venue.name() + " goes on sale";
+        String title = Words.titleOfFile(venue.name()) + " goes on sale";
         String intro = Words.count(fans, "fan") + " are about to rush "
                 + Words.count(venue.seats().size(), "seat") + ".";
         return new Lesson(

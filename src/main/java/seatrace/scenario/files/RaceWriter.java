@@ -132,16 +132,20 @@ public final class RaceWriter {
         return venue.plan().map(folder::include).orElse(venue.name());
     }
 
+    /** Not for programs: their folder would not move with the talk, and their commands may hold a password. */
     private Optional<PartEntry> asFile() {
-        return tried(() -> {
-            Map<String, Object> file =
-                    new LinkedHashMap<>(Map.of("title", race.story().title()));
-            keys.forEach((key, value) -> file.put(key, ScenarioWriter.named(value, Script::name, this::nameOf)));
-            Optional.ofNullable(file.remove("label"))
-                    .ifPresent(label -> file.put("variants", Map.of("main", Map.of("label", label))));
-            file.put("scripts", ScenarioWriter.scripts(race));
-            return checked(part(folder.putText(race.story().title(), ".yaml", ScenarioWriter.dump(file))));
-        });
+        return race.hasPrograms()
+                ? Optional.empty()
+                : tried(() -> {
+                    Map<String, Object> file =
+                            new LinkedHashMap<>(Map.of("title", race.story().title()));
+                    keys.forEach(
+                            (key, value) -> file.put(key, ScenarioWriter.named(value, Script::name, this::nameOf)));
+                    Optional.ofNullable(file.remove("label"))
+                            .ifPresent(label -> file.put("variants", Map.of("main", Map.of("label", label))));
+                    file.put("scripts", ScenarioWriter.scripts(race));
+                    return checked(part(folder.putText(race.story().title(), ".yaml", ScenarioWriter.dump(file))));
+                });
     }
 
     private PartEntry part(String lesson) {
