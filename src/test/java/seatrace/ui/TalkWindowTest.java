@@ -105,12 +105,12 @@ class TalkWindowTest {
         fire("#addPicture");
         untilFocused("#part-text");
         fire("#savePart");
-        untilFileHas("![our hall](<our hall-2.png>)");
+        untilFileHas("![Our hall](<our hall-2.png>)");
 
         assertThat(taken).hasContent("mine");
         assertThat(folder.resolve("our hall-2.png")).hasSameBinaryContentAs(app.picked);
         app.until(() ->
-                app.lookup("#page").queryAs(Surface.class).description().equals("Hall\nWords\nPicture: our hall"));
+                app.lookup("#page").queryAs(Surface.class).description().equals("Hall\nWords\nPicture: Our hall"));
         app.until(() -> app.lookup("#talkLength").queryLabeled().getText().equals("1 part, about 1 min"));
     }
 

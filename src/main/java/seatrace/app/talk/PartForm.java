@@ -21,6 +21,10 @@ public final class PartForm {
     /** A variant or a script that the part can show. */
     public record Choice(String id, String label) {}
 
+    /** It stands among the part's changes, where the window has written words such as "Your edit". */
+    private static final PartKind.Wording LABEL =
+            new PartKind.Wording("label", "Its name, at the foot of each slide", 1);
+
     private final PartEntry part;
     private final int index;
     private final String title;
@@ -93,8 +97,17 @@ public final class PartForm {
         return title;
     }
 
+    public List<PartKind.Wording> wordings() {
+        return Stream.concat(part.label().map(any -> LABEL).stream(), kind().wordings().stream())
+                .toList();
+    }
+
     public String text(String key) {
-        return typed.getOrDefault(key, part.text(key));
+        return typed.getOrDefault(key, written(key));
+    }
+
+    private String written(String key) {
+        return key.equals(LABEL.key()) ? part.label().orElse("") : part.text(key);
     }
 
     public void type(String key, String text) {
@@ -123,7 +136,7 @@ public final class PartForm {
 
     public boolean isChanged() {
         return !ticked.equals(Set.copyOf(tickedAtFirst))
-                || typed.keySet().stream().anyMatch(key -> !text(key).strip().equals(part.text(key)));
+                || typed.keySet().stream().anyMatch(key -> !text(key).strip().equals(written(key)));
     }
 
     /** Where the part now is, even if its file has been saved elsewhere since the form was opened. */
@@ -167,7 +180,9 @@ public final class PartForm {
         return entry -> {
             PartEntry changed = entry;
             for (Map.Entry<String, List<String>> change : changes.entrySet()) {
-                changed = changed.with(change.getKey(), change.getValue());
+                changed = change.getKey().equals(LABEL.key())
+                        ? changed.labelled(change.getValue().get(0))
+                        : changed.with(change.getKey(), change.getValue());
             }
             return changed;
         };

@@ -31,7 +31,10 @@ public record PartRow(int number, String title, String detail, String time) {
         return new PartRow(
                 number,
                 part.title(),
-                what + (ownWords ? " · own words" : "") + (part.notes().isEmpty() ? "" : " · notes"),
+                what
+                        + (entry.changes().isEmpty() ? "" : " · changed")
+                        + (ownWords ? " · own words" : "")
+                        + (part.notes().isEmpty() ? "" : " · notes"),
                 Estimate.clock(seconds));
     }
 

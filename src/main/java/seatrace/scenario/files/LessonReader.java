@@ -68,19 +68,16 @@ public final class LessonReader {
 
     /** {@code beside} is the file next to which script files are found; text from elsewhere has none. */
     public static Lesson read(String id, String text, String fileName, @Nullable Path beside) {
-        return read(id, text, fileName, beside, Engine.POSTGRES, null);
+        return read(id, text, fileName, beside, Engine.POSTGRES);
     }
 
     /** {@code usual} is the engine of the variants that name none. */
-    static Lesson read(
-            String id, String text, String fileName, @Nullable Path beside, Engine usual, @Nullable Changes changes) {
-        YamlValue.Fields top = changes == null
-                ? top(text, fileName)
-                : changes.memo().get(YamlValue.Fields.class, fileName, () -> top(text, fileName));
-        return read(id, top, new ScriptFinder(top.map("scripts"), beside, changes), usual, changes);
+    static Lesson read(String id, String text, String fileName, @Nullable Path beside, Engine usual) {
+        YamlValue.Fields top = top(text, fileName);
+        return read(id, top, new ScriptFinder(top.map("scripts"), beside), usual, null);
     }
 
-    private static YamlValue.Fields top(String text, String fileName) {
+    static YamlValue.Fields top(String text, String fileName) {
         return YamlValue.parse(text, fileName).fields(keys("title", "scripts", "variants", "challenge", "lab"));
     }
 
@@ -97,8 +94,7 @@ public final class LessonReader {
         return scripts.named();
     }
 
-    private static Lesson read(
-            String id, YamlValue.Fields top, ScriptFinder scripts, Engine usual, @Nullable Changes changes) {
+    static Lesson read(String id, YamlValue.Fields top, ScriptFinder scripts, Engine usual, @Nullable Changes changes) {
         String title = top.text("title", id);
         UnaryOperator<YamlValue.Fields> changed = keys -> changes == null ? keys : keys.overriddenBy(changes.keys());
         List<Lesson.Variant> variants = new ArrayList<>();
@@ -142,7 +138,11 @@ public final class LessonReader {
                 .map(variant -> {
                     Object keys = ScenarioWriter.named(
                             ScenarioWriter.variantKeys(variant.scenario()), Script::name, Venue::name);
-                    YamlValue.Fields own = variantKeys(YamlValue.parse(ScenarioWriter.dump(keys), made.id()));
+                    YamlValue.Fields own = changes.memo()
+                            .get(
+                                    YamlValue.Fields.class,
+                                    keys,
+                                    () -> variantKeys(YamlValue.parse(ScenarioWriter.dump(keys), made.id())));
                     return variant(
                             variant.id(),
                             "",
@@ -227,7 +227,7 @@ public final class LessonReader {
 
     /** A script by itself: two fans who want the last seat, or the same pair from opposite ends. */
     static Lesson around(Script script, Engine engine) {
-        Lesson base = read(script.name(), TextFiles.asset("two-fans.yaml"), "two-fans.yaml", null, engine, null);
+        Lesson base = read(script.name(), TextFiles.asset("two-fans.yaml"), "two-fans.yaml", null, engine);
         Scenario two = base.variant(script.wantsPair() ? "pair" : "seat").scenario();
         Scenario scenario =
                 two.withScript(script, two.fans().stream().map(FanPlan::name).toList(), false);

@@ -9,7 +9,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.Yaml;
@@ -21,7 +20,6 @@ import seatrace.scenario.Lesson;
 import seatrace.scenario.Scenario;
 import seatrace.scenario.script.Script;
 import seatrace.scenario.script.ScriptParser;
-import seatrace.venue.Venue;
 import seatrace.venue.Venues;
 
 /** The lessons and scripts that ship in {@code assets/}, and the way in for a user's own files. */
@@ -118,16 +116,11 @@ public final class Library {
 
     /** {@code engine} is for the scenarios that name none. */
     public static Lesson open(String idOrFile, Engine engine) {
-        return open(idOrFile, engine, null);
-    }
-
-    static Lesson open(String idOrFile, Engine engine, @Nullable Changes changes) {
-        UnaryOperator<Lesson> changed = made -> changes == null ? made : LessonReader.changed(made, changes, engine);
         if (lessonIds().contains(idOrFile)) {
-            return LessonReader.read(idOrFile, source(idOrFile), idOrFile + ".yaml", null, engine, changes);
+            return LessonReader.read(idOrFile, source(idOrFile), idOrFile + ".yaml", null, engine);
         }
         if (scriptNames().contains(idOrFile)) {
-            return changed.apply(LessonReader.around(script(idOrFile, engine), engine));
+            return LessonReader.around(script(idOrFile, engine), engine);
         }
         Path file;
         try {
@@ -140,14 +133,28 @@ public final class Library {
         }
         String name = String.valueOf(file.getFileName());
         if (Venues.isPlan(file)) {
-            Memo plans = changes == null ? new Memo() : changes.memo();
-            return changed.apply(LessonReader.around(plans.get(Venue.class, file, () -> Venues.open(file)), engine));
+            return LessonReader.around(Venues.open(file), engine);
         }
         if (!isScenario(file)) {
-            return changed.apply(LessonReader.around(ScriptFinder.read(name, file, engine), engine));
+            return LessonReader.around(ScriptFinder.read(name, file, engine), engine);
         }
         return LessonReader.read(
-                name.replaceFirst("\\.\\w+$", ""), TextFiles.read(file), file.toString(), file, engine, changes);
+                name.replaceFirst("\\.\\w+$", ""), TextFiles.read(file), file.toString(), file, engine);
+    }
+
+    /** The lesson that is {@code written} in this file, or built in if there is none, with a talk's changes. */
+    static Lesson changed(Lesson written, @Nullable Path file, Changes changes, Engine engine) {
+        if (file == null ? !lessonIds().contains(written.id()) : !isScenario(file)) {
+            return LessonReader.changed(written, changes, engine);
+        }
+        String name = file == null ? written.id() + ".yaml" : file.toString();
+        YamlValue.Fields top = changes.memo()
+                .get(
+                        YamlValue.Fields.class,
+                        List.of(name, file == null),
+                        () -> LessonReader.top(file == null ? source(written.id()) : TextFiles.read(file), name));
+        return LessonReader.read(
+                written.id(), top, new ScriptFinder(top.map("scripts"), file, changes), engine, changes);
     }
 
     /** Whether it is neither a script nor a seat plan. */
@@ -177,6 +184,6 @@ public final class Library {
     }
 
     public static Lesson fixture(String name, Engine engine) {
-        return LessonReader.read(name, TextFiles.asset(name + ".yaml"), name + ".yaml", null, engine, null);
+        return LessonReader.read(name, TextFiles.asset(name + ".yaml"), name + ".yaml", null, engine);
     }
 }

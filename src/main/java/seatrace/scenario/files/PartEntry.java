@@ -3,6 +3,7 @@ package seatrace.scenario.files;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -69,6 +70,23 @@ public record PartEntry(PartKind kind, Map<String, List<String>> values) {
 
     public PartEntry withChanges(String changes) {
         return with(Changes.KEY, changes);
+    }
+
+    /** The label that its changes give the race, if they give one. */
+    public Optional<String> label() {
+        return Optional.of(changes())
+                .filter(changes -> !changes.isEmpty())
+                .flatMap(changes -> LessonReader.variantKeys(YamlValue.parse(changes, Changes.KEY))
+                        .get("label"))
+                .map(YamlValue::text);
+    }
+
+    public PartEntry labelled(String label) {
+        YamlEdit yaml = new YamlEdit(changes() + "\n", false);
+        return label().isEmpty()
+                ? this
+                : withChanges(YamlValue.parse(yaml.put(yaml.root, "label", label.strip()), Changes.KEY)
+                        .inBrackets());
     }
 
     /** The lessons, scripts, plans and recordings that it names which are not built in. */

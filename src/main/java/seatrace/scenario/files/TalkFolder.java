@@ -20,6 +20,7 @@ import seatrace.io.BadInputException;
 import seatrace.io.Photo;
 import seatrace.io.SlideText;
 import seatrace.io.WholeFile;
+import seatrace.io.Words;
 
 /**
  * Puts files beside a talk, so that its folder holds all that it needs. No file is written over: one that is already there
@@ -76,9 +77,7 @@ public final class TalkFolder {
     /** The same for a picture, once it has been seen to be whole. Returns the Markdown that shows it. */
     public String includePicture(Path file) {
         Photo.read(file).decode(1);
-        String words =
-                String.valueOf(file.getFileName()).replaceFirst("\\.[^.]*$", "").replaceAll("[-_]+", " ");
-        return SlideText.mention(include(file), words.strip());
+        return SlideText.mention(include(file), Words.titleOfFile(String.valueOf(file.getFileName())));
     }
 
     /** An SQL file goes with those that take its place on an engine. */

@@ -250,12 +250,11 @@ public final class TalkReader {
                 variants(written, variants).stream().map(Lesson.Variant::id).toList();
         Changes changes = new Changes(LessonReader.variantKeys(with), file, ids, memo);
         try {
-            return Library.open(
-                    Library.isBuiltIn(name)
-                            ? name
-                            : beside(place, name).orElseThrow().toString(),
-                    engine,
-                    changes);
+            return Library.changed(
+                    written,
+                    Library.isBuiltIn(name) ? null : beside(place, name).orElseThrow(),
+                    changes,
+                    engine);
         } catch (BadInputException e) {
             // The lesson can be read by itself, so the fault lies with the changes.
             throw String.valueOf(e.getMessage()).startsWith(with.place().file() + ":")

@@ -20,6 +20,7 @@ public final class TalkText {
     private final String fileName;
     private final String title;
     private final List<PartEntry> parts;
+    private final boolean listed;
 
     /** Checks the file's shape, but does not open its lessons. */
     public TalkText(String text, String fileName) {
@@ -27,6 +28,7 @@ public final class TalkText {
         this.fileName = fileName;
         YamlValue.Fields top = TalkReader.top(text, fileName);
         title = top.require("talk").text();
+        listed = top.require("parts").isList();
         parts = top.require("parts").list().stream().map(PartEntry::read).toList();
     }
 
@@ -111,10 +113,7 @@ public final class TalkText {
 
     /** The reader takes a lone part for a list of one. */
     private TalkText asList() {
-        return edited(
-                title,
-                parts,
-                yaml -> list(yaml).shape() == YamlSpan.Shape.LIST ? yaml.text : yaml.wrapInList(list(yaml)));
+        return listed ? this : edited(title, parts, yaml -> yaml.wrapInList(list(yaml)));
     }
 
     /** The reader takes a bare name for a lesson. */

@@ -35,21 +35,25 @@ record YamlSpan(Shape shape, int start, int end, boolean flow, String value, Lis
         while (!(first instanceof NodeEvent)) {
             first = events.next();
         }
-        return read(first, events, text);
+        // The parser counts code points.
+        int[] places = IntStream.rangeClosed(0, text.length())
+                .filter(i -> i == text.length() || !Character.isLowSurrogate(text.charAt(i)))
+                .toArray();
+        return read(first, events, text, places);
     }
 
-    private static YamlSpan read(Event first, Iterator<Event> events, String text) {
-        int start = text.offsetByCodePoints(0, first.getStartMark().getIndex());
+    private static YamlSpan read(Event first, Iterator<Event> events, String text, int[] places) {
+        int start = places[first.getStartMark().getIndex()];
         if (first instanceof CollectionStartEvent collection) {
             List<YamlSpan> children = new ArrayList<>();
             Event next = events.next();
             for (; !(next instanceof CollectionEndEvent); next = events.next()) {
-                children.add(read(next, events, text));
+                children.add(read(next, events, text, places));
             }
             int end = collection.isFlow()
                             && next.getEndMark().getIndex()
                                     > next.getStartMark().getIndex()
-                    ? text.offsetByCodePoints(0, next.getEndMark().getIndex())
+                    ? places[next.getEndMark().getIndex()]
                     : children.get(children.size() - 1).end;
             return new YamlSpan(
                     first.is(Event.ID.MappingStart) ? Shape.MAP : Shape.LIST,
@@ -59,7 +63,7 @@ record YamlSpan(Shape shape, int start, int end, boolean flow, String value, Lis
                     "",
                     children);
         }
-        int end = text.offsetByCodePoints(0, first.getEndMark().getIndex());
+        int end = places[first.getEndMark().getIndex()];
         while (end > start && " \n".indexOf(text.charAt(end - 1)) >= 0) {
             end--;
         }

@@ -30,7 +30,7 @@ final class PartFields extends VBox {
             getChildren().add(label("What it shows"));
             form.choices().forEach(choice -> getChildren().add(box(choice)));
         }
-        for (PartKind.Wording wording : form.kind().wordings()) {
+        for (PartKind.Wording wording : form.wordings()) {
             TextInputControl field = field(wording);
             Label label = label(wording.label());
             label.setLabelFor(field);

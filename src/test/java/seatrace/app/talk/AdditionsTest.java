@@ -117,6 +117,14 @@ class AdditionsTest extends ModelFixture {
                       question: null
                 """);
         assertThat(files()).containsExactly("t.yaml");
+
+        model.talkEditor.edit();
+        app.settle();
+        model.talkEditor.form().orElseThrow().type("label", "Friday, 8: {a rush}");
+        model.talkEditor.save();
+        app.settle();
+        assertThat(model.player.scenario().story().variant()).isEqualTo("Friday, 8: {a rush}");
+        assertThat(model.player.scenario().database().pool()).isEqualTo(4);
     }
 
     @Test
