@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -97,6 +98,36 @@ class CommandLineTest {
         assertThat(ran.out().strip()).isEqualTo(page.toString());
         assertThat(ran.err()).contains("1 of 4: Hello", "3 of 4: Every order");
         assertThat(page).content(StandardCharsets.UTF_8).contains("<title>Mine</title>", "Ben");
+    }
+
+    @Test
+    void checksAndExportsChangesAndRecordingsAndNamesADamagedOne() throws IOException {
+        Path recording = folder.resolve("outage.seatrace");
+        seatrace("run", "last-seat", "--record", recording, "--db", url);
+        Files.writeString(folder.resolve("hall.csv"), "row,seat\nA,1\nA,2\n");
+        Path talk = Files.writeString(folder.resolve("talk.yaml"), """
+            talk: Mine
+            parts:
+              - {recording: outage.seatrace, intro: Last Friday., closing: Never again.}
+              - lesson: on-sale
+                variant: row-lock
+                with: {venue: hall.csv, vars: {think: 1ms}, crowd: {size: 9, over: 0, wants: [A1]}, expect: {tickets: 1}}
+            """);
+        assertThat(seatrace("check", talk, "--db", url).out()).contains("ok    outage.seatrace", "2 passed, 0 failed");
+        for (String name : List.of("t.pdf", "t.pptx", "t.html")) {
+            assertThat(seatrace("export", talk, "--out", folder.resolve(name), "--db", url)
+                            .status())
+                    .isZero();
+        }
+        assertThat(folder.resolve("t.html"))
+                .content(StandardCharsets.UTF_8)
+                .contains("Last Friday.", "Never again.", "REPLAY");
+
+        byte[] whole = Files.readAllBytes(recording);
+        Files.write(recording, Arrays.copyOf(whole, whole.length - 100));
+        Ran cut = seatrace("check", talk, "--db", url);
+        assertThat(cut.status()).isEqualTo(Main.BAD_INPUT);
+        assertThat(cut.err()).contains(talk + ":3: ", "cut short");
     }
 
     @Test

@@ -134,7 +134,7 @@ public final class Transport {
 
     public void reset() {
         notices.dismiss();
-        if (player.isRecording() && !player.run().isKept()) {
+        if (!player.showsLesson() || (player.isRecording() && !player.run().isKept())) {
             player.run().playhead.seek(0);
         } else {
             player.reset();

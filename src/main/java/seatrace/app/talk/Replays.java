@@ -59,6 +59,10 @@ final class Replays {
         }
     }
 
+    void clear() {
+        kept.clear();
+    }
+
     /** Only whoever asked last is told. */
     private static final class Reading {
         Recording.@Nullable Opened opened;

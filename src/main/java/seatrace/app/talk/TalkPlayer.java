@@ -126,6 +126,7 @@ public final class TalkPlayer {
     /** Makes this the open talk, and shows nothing of it yet. What was showing of an earlier talk goes on by itself. */
     public void setTalk(@Nullable Talk opened) {
         talk = opened;
+        replays.clear();
         onTalk = false;
     }
 

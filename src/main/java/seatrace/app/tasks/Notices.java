@@ -82,6 +82,7 @@ public final class Notices {
 
     public void dismiss() {
         offer = null;
+        sticky = false;
         text = "";
     }
 

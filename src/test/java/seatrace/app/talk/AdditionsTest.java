@@ -9,6 +9,7 @@ import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
@@ -262,6 +263,45 @@ class AdditionsTest extends ModelFixture {
 
         model.clicker.forward();
         assertThat(model.talks.segment().orElseThrow().title()).isEqualTo("End");
+    }
+
+    @Test
+    void aRecordingOrAPlanThatIsSavedIsReadAgain() throws IOException {
+        Path recording = Files.copy(
+                Path.of(Headless.recordingFile("dirty-read", "mysql-committed")), folder.resolve("r.seatrace"));
+        write("talk/hall.csv", HALL);
+        model.navigation.open(write(
+                        "talk/t.yaml",
+                        "talk: T\nparts:\n  - recording: r.seatrace\n  - {lesson: on-sale, with: {engine: mysql, venue: hall.csv}}\n")
+                .toString());
+        app.settle();
+
+        Files.copy(
+                Path.of(Headless.recordingFile("gap-locks", "no-index")),
+                recording,
+                StandardCopyOption.REPLACE_EXISTING);
+        lookAtTheFiles();
+        assertThat(model.player.run().history.header().title())
+                .isEqualTo(Library.open("gap-locks").title());
+        write("talk/hall.csv", HALL + "C,1\n");
+        lookAtTheFiles();
+        assertThat(model.talks
+                        .beside(1)
+                        .orElseThrow()
+                        .races()
+                        .get(0)
+                        .variant()
+                        .scenario()
+                        .venue()
+                        .seats())
+                .hasSize(5);
+    }
+
+    private void lookAtTheFiles() {
+        for (int look = 0; look < 3; look++) {
+            model.tick(FileWatch.SECONDS_BETWEEN_LOOKS);
+            app.settle();
+        }
     }
 
     @Test
