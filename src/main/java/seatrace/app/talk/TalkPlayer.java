@@ -20,7 +20,6 @@ import seatrace.draw.figures.Poster;
 import seatrace.draw.figures.RunResult;
 import seatrace.draw.paint.Theme;
 import seatrace.draw.pane.View;
-import seatrace.race.NextSchema;
 import seatrace.report.PlayedSides;
 import seatrace.report.RemedyPage;
 import seatrace.scenario.Lesson;
@@ -33,9 +32,6 @@ import seatrace.scenario.files.Library;
  * opened by hand, the catalogue.
  */
 public final class TalkPlayer {
-    /** How many segments ahead servers are started. MySQL takes several seconds. */
-    private static final int SERVERS_AHEAD = 6;
-
     private static final Talk NOTHING = new Talk("", List.of());
 
     private final LessonPlayer player;
@@ -44,6 +40,7 @@ public final class TalkPlayer {
     private final Measurements measurements;
     private final KeptRuns kept = new KeptRuns();
     private final Replays replays;
+    private final Lookahead lookahead;
     private final Catalogue catalogue;
     private final NearPhotos photos;
 
@@ -75,6 +72,7 @@ public final class TalkPlayer {
         measurements = new Measurements(new Experiment(tasks, notices));
         catalogue = new Catalogue(tasks);
         replays = new Replays(tasks);
+        lookahead = new Lookahead(player, tasks, measurements, replays);
         photos = new NearPhotos(tasks, notices);
         player.whenOpened(this::opened);
     }
@@ -409,42 +407,7 @@ public final class TalkPlayer {
             preparedAhead = false;
         } else if (!preparedAhead && progress().isEmpty() && (onTalk || presenting.getAsBoolean())) {
             preparedAhead = true;
-            prepareAhead();
-        }
-    }
-
-    private void prepareAhead() {
-        segments.stream()
-                .skip(at + 1L)
-                .limit(SERVERS_AHEAD)
-                .flatMap(segment -> segment instanceof Segment.Replay replay ? Stream.of(replay) : Stream.empty())
-                .findFirst()
-                .ifPresent(replays::readAhead);
-        List<Segment> coming = segments.stream()
-                .skip(at + 1L)
-                .filter(segment -> segment instanceof Segment.Variant || segment instanceof Segment.Prepared)
-                .limit(SERVERS_AHEAD)
-                .toList();
-        if (coming.isEmpty()) {
-            return;
-        }
-        if (coming.get(0) instanceof Segment.Prepared figure) {
-            measurements.of(figure);
-            return;
-        }
-        player.prepareAhead(((Segment.Variant) coming.get(0)).variant().scenario());
-        for (Segment segment : coming) {
-            for (Segment.Variant next : segment.races()) {
-                // A server that cannot start is told of when its race is opened.
-                tasks.inParallel(
-                        () -> {
-                            NextSchema.startServer(
-                                    tasks.servers(), next.variant().scenario());
-                            return true;
-                        },
-                        started -> {},
-                        error -> {});
-            }
+            lookahead.prepare(segments.subList(Math.min(at + 1, segments.size()), segments.size()));
         }
     }
 
