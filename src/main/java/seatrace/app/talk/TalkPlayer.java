@@ -35,7 +35,7 @@ public final class TalkPlayer {
     private static final Talk NOTHING = new Talk("", List.of());
 
     private final LessonPlayer player;
-    private final BackgroundTasks tasks;
+
     private final BooleanSupplier presenting;
     private final Measurements measurements;
     private final KeptRuns kept = new KeptRuns();
@@ -67,7 +67,7 @@ public final class TalkPlayer {
 
     public TalkPlayer(LessonPlayer player, BackgroundTasks tasks, Notices notices, BooleanSupplier presenting) {
         this.player = player;
-        this.tasks = tasks;
+
         this.presenting = presenting;
         measurements = new Measurements(new Experiment(tasks, notices));
         catalogue = new Catalogue(tasks);

@@ -65,7 +65,9 @@ public final class ScenarioWriter {
             return copy;
         }
         if (value instanceof List<?> list) {
-            return list.stream().map(each -> named(each, scripts, venues)).toList();
+            // A list that is shared, as an empty one can be, would be written as an alias.
+            return new ArrayList<>(
+                    list.stream().map(each -> named(each, scripts, venues)).toList());
         }
         return value instanceof Script script
                 ? scripts.apply(script)
@@ -183,10 +185,10 @@ public final class ScenarioWriter {
     private static Map<String, Object> fan(FanPlan fan) {
         Map<String, Object> keys = new LinkedHashMap<>();
         keys.put("name", fan.name());
-        keys.put("wants", new ArrayList<>(fan.wants()));
+        keys.put("wants", fan.wants());
         Action.Program program = fan.script().program().orElse(null);
         if (program instanceof Action.Run run) {
-            keys.put("run", new ArrayList<>(run.command()));
+            keys.put("run", run.command());
         } else if (program instanceof Action.Request request) {
             keys.put("request", request.method() + " " + request.path());
             keys.put("body", request.body());

@@ -165,8 +165,9 @@ public final class TalkPanelController {
 
     @FXML
     void listAdditions() {
-        addToTalk.getItems().setAll(additions.offered().stream().map(this::item).toList());
-        addToTalk.getItems().get(0).getStyleClass().add("usual-choice");
+        List<MenuItem> items = additions.offered().stream().map(this::item).toList();
+        items.get(0).getStyleClass().add("usual-choice");
+        addToTalk.getItems().setAll(items);
     }
 
     private MenuItem item(Additions.Addition addition) {
