@@ -1,5 +1,6 @@
 package seatrace.app;
 
+import java.util.Optional;
 import seatrace.app.goals.FanGoals;
 import seatrace.app.play.FanGuide;
 import seatrace.app.play.LessonPlayer;
@@ -53,6 +54,7 @@ public final class Guide {
 
     public NextMove next() {
         return clicker.roomMove()
+                .or(() -> player.run().playhead.isOnCycle() ? fans.next() : Optional.empty())
                 .or(() -> programs.next(manual.yours().isPresent()))
                 .orElseGet(this::withoutRoom);
     }
@@ -77,9 +79,7 @@ public final class Guide {
         if (goals.current().isPresent()) {
             return goals.next().orElseThrow();
         }
-        if (player.run().playhead.isOnCycle()) {
-            return fans.next().orElseThrow();
-        }
+
         if (judge.challenge().isPresent() && player.isScheduledByHand()) {
             return scheduling();
         }

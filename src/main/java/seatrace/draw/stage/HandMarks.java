@@ -26,8 +26,11 @@ public final class HandMarks {
 
     private HandMarks() {}
 
-    /** Makes a token step its fan, and puts the fan's key on it, in letters of at least {@code smallest}. */
-    public static void onToken(PaneBrush brush, FanState state, Box disc, double smallest) {
+    /**
+     * Makes a token step its fan, and puts the fan's key on it, in letters of at least {@code smallest}.
+     * Where tokens are {@code crowded}, the key keeps clear of the mark on the next one.
+     */
+    public static void onToken(PaneBrush brush, FanState state, Box disc, double smallest, boolean crowded) {
         if (state.phase() == FanState.Phase.ENDED) {
             return;
         }
@@ -41,7 +44,9 @@ public final class HandMarks {
                 double reach = Math.max(radius * 0.85, radius * 0.45 + size * 0.7);
                 // A small token has its fan's name at its right.
                 Stream.of(
-                                disc.centre().plus(reach, -reach * 0.85),
+                                crowded
+                                        ? disc.centre().plus(reach * 0.4, -reach * 1.2)
+                                        : disc.centre().plus(reach, -reach * 0.85),
                                 disc.centre().plus(-reach, reach * 0.85))
                         .skip(radius < SMALL_TOKEN ? 1 : 0)
                         .filter(at -> brush.isClear(Box.around(at.x(), at.y(), size, size)))

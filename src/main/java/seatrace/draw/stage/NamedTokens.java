@@ -74,7 +74,7 @@ public final class NamedTokens {
         for (String fan : moment.namedFans()) {
             Pose pose = poses.get(fan);
             if (pose != null && pose.radius() > 0) {
-                HandMarks.onToken(brush, moment.fan(fan).orElseThrow(), pose.box(), TextStyle.TINY.size());
+                HandMarks.onToken(brush, moment.fan(fan).orElseThrow(), pose.box(), TextStyle.TINY.size(), true);
             }
         }
     }

@@ -87,8 +87,8 @@ final class CloseUp {
         moment.namedFans()
                 .forEach(fan -> at(
                         Places.Part.TOKEN.of(fan),
-                        (faded, place) ->
-                                HandMarks.onToken(faded, moment.fan(fan).orElseThrow(), place, StepPicture.SMALLEST)));
+                        (faded, place) -> HandMarks.onToken(
+                                faded, moment.fan(fan).orElseThrow(), place, StepPicture.SMALLEST, false)));
     }
 
     private void at(Object key, BiConsumer<PaneBrush, Box> drawing) {
