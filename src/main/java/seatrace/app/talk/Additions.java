@@ -118,9 +118,12 @@ public final class Additions {
                         + (player.run().wasPlayedByHand() ? ", without your moves" : ""),
                 race(PartKind.LESSON, race, source)));
         Engine engine = player.defaultEngine();
-        String changes = talks.isOnTalk()
-                ? files.current().orElseThrow().text().parts().get(talks.part()).changes()
-                : "";
+        Optional<PartEntry> part = files.current()
+                .filter(talk -> talks.isOnTalk())
+                .map(talk -> talk.text().parts().get(talks.part()));
+        // Changes with a label are for one race, and would make all of the lesson's variants alike.
+        boolean ownRace = part.flatMap(PartEntry::label).isPresent();
+        String changes = ownRace ? "" : part.map(PartEntry::changes).orElse("");
         Naming lesson = (kind, folder) ->
                 PartEntry.of(kind, LessonCopy.nameIn(folder, source, engine)).withChanges(changes);
         if (race.isRound()) {
@@ -134,14 +137,14 @@ public final class Additions {
         }
         if (!source.isEmpty()) {
             offered.add(new Addition(
-                    shown.isPresent() ? "The whole lesson" : "The whole lesson, without your changes",
+                    shown.isPresent() && !ownRace ? "The whole lesson" : "The whole lesson, without your changes",
                     folder -> lesson.as(PartKind.LESSON, folder)));
         }
         String explored = player.subject().story().variant();
         offered.add(new Addition(
                 "The explorer's grid" + (explored.isEmpty() ? "" : ": " + explored),
                 race(PartKind.EXPLORE, player.subject(), source)));
-        if (!source.isEmpty()) {
+        if (!source.isEmpty() && !ownRace) {
             offered.add(comparison(lesson));
             shown.flatMap(variant -> sides(lesson, variant)).ifPresent(offered::add);
         }

@@ -56,7 +56,10 @@ public final class PartForm {
     /** Reads the part's lesson, so not for the UI thread. */
     static PartForm of(TalkFile file, int index, Engine engine) {
         PartEntry part = file.text().parts().get(index);
-        if (part.kind().isTitled() || part.kind() == PartKind.RECORDING) {
+        // Changes with a label make one race of their own, whichever variant they are laid over.
+        if (part.kind().isTitled()
+                || part.kind() == PartKind.RECORDING
+                || part.label().isPresent()) {
             return new PartForm(file, index, List.of(), List.of());
         }
         List<String> names = part.list(part.kind().key());

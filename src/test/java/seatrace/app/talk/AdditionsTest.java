@@ -126,6 +126,10 @@ class AdditionsTest extends ModelFixture {
         app.settle();
         assertThat(model.player.scenario().story().variant()).isEqualTo("Friday, 8: {a rush}");
         assertThat(model.player.scenario().database().pool()).isEqualTo(4);
+        assertThat(model.additions.offered())
+                .extracting(Additions.Addition::label)
+                .contains("The whole lesson, without your changes")
+                .noneMatch(label -> label.contains("comparison"));
     }
 
     @Test
