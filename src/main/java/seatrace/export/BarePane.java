@@ -2,14 +2,11 @@ package seatrace.export;
 
 import static java.util.Objects.requireNonNullElse;
 
-import java.util.List;
 import seatrace.draw.paint.Box;
-import seatrace.draw.paint.Dots;
+import seatrace.draw.paint.ForwardingPainter;
 import seatrace.draw.paint.Painter;
 import seatrace.draw.paint.Picture;
-import seatrace.draw.paint.Point;
 import seatrace.draw.paint.Spacing;
-import seatrace.draw.paint.TextStyle;
 import seatrace.draw.paint.Tone;
 import seatrace.draw.paint.Trim;
 import seatrace.draw.slide.Panel;
@@ -33,7 +30,7 @@ record BarePane(Slide slide) implements Picture {
     }
 
     /** Leaves out the {@link Trim}, and the parts of a pane that are shaded in the colour of the {@code page}. */
-    private record Untrimmed(Painter surface, int page) implements Painter {
+    private record Untrimmed(Painter surface, int page) implements ForwardingPainter {
         @Override
         public void keyed(Object key, Runnable drawing) {
             if (!(key instanceof Trim)) {
@@ -46,36 +43,6 @@ record BarePane(Slide slide) implements Picture {
             if (colour != page) {
                 surface.fill(box, radius, colour);
             }
-        }
-
-        @Override
-        public void stroke(Box box, double radius, int colour, double width, boolean dashed) {
-            surface.stroke(box, radius, colour, width, dashed);
-        }
-
-        @Override
-        public void fill(List<Point> polygon, int colour) {
-            surface.fill(polygon, colour);
-        }
-
-        @Override
-        public void stroke(List<Point> line, int colour, double width, boolean dashed) {
-            surface.stroke(line, colour, width, dashed);
-        }
-
-        @Override
-        public void fill(Dots dots) {
-            surface.fill(dots);
-        }
-
-        @Override
-        public void text(String text, double x, double baseline, TextStyle style, int colour) {
-            surface.text(text, x, baseline, style, colour);
-        }
-
-        @Override
-        public double width(String text, TextStyle style) {
-            return surface.width(text, style);
         }
     }
 }
