@@ -39,9 +39,12 @@ class ProgramsWindowTest {
                 app.untilPaneSays(Panel.CAPTION, "JDBC changes 1 row");
             }
 
-            Path file = Files.writeString(home.resolve("own.yaml"), "fans: [{name: Ana, run: [touch, ran]}]");
+            // Java is the one program that every machine has. This has it write a file.
+            Path java = Path.of(System.getProperty("java.home"), "bin", "java");
+            Path file = Files.writeString(
+                    home.resolve("own.yaml"), "fans: [{name: Ana, run: ['" + java + "', '-Xlog:gc:ran', -version]}]");
             app.open(file.toString());
-            app.until(() -> app.model.notices.text().contains("touch ran")
+            app.until(() -> app.model.notices.text().contains("-Xlog:gc:ran")
                     && app.model.programs.address().isEmpty());
             assertThat(home.resolve("ran")).doesNotExist();
             app.interact(app.model.notices::accept);
