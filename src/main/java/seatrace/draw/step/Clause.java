@@ -31,8 +31,8 @@ public record Clause(Weight weight, int from, int to) {
         NONE
     }
 
-    /** Of several statements in one text, the weightiest has it. */
-    public static Clause in(String text, Dialect dialect) {
+    /** Of several statements in one text, the weightiest has it. A condition on one of the {@code keys} only names a row. */
+    public static Clause in(String text, Dialect dialect, Set<String> keys) {
         if (text.startsWith("\\redis")) {
             Matcher options = REDIS_OPTIONS.matcher(text);
             return options.find() ? new Clause(Weight.PROTECTS, options.start(), options.end()) : NONE;
@@ -44,14 +44,14 @@ public record Clause(Weight weight, int from, int to) {
             // What is in brackets belongs to the clause around it, unless it takes a lock.
             depth -= token.is(")") ? 1 : 0;
             if (token.is(";")) {
-                clauses.add(new Outline(statement).clause());
+                clauses.add(new Outline(statement, keys).clause());
                 statement = new ArrayList<>();
             } else if (depth <= 0 || isLockWord(token)) {
                 statement.add(token);
             }
             depth += token.is("(") ? 1 : 0;
         }
-        clauses.add(new Outline(statement).clause());
+        clauses.add(new Outline(statement, keys).clause());
         return Collections.min(clauses, Comparator.comparing(Clause::weight));
     }
 
@@ -61,7 +61,7 @@ public record Clause(Weight weight, int from, int to) {
     }
 
     /** The tokens of one statement, without most of those in brackets. */
-    private record Outline(List<SqlToken> tokens) {
+    private record Outline(List<SqlToken> tokens, Set<String> keys) {
 
         Clause clause() {
             int end = tokens.size();
@@ -89,6 +89,11 @@ public record Clause(Weight weight, int from, int to) {
                 return from < end ? span(Weight.READS, 1, from) : span(Weight.PROTECTS, namedLock(), end);
             }
             int and = find(where, "and");
+            while (and + 2 < whereEnd
+                    && keys.contains(tokens.get(and + 1).text())
+                    && tokens.get(and + 2).is("=")) {
+                and = find(and + 1, "and");
+            }
             if (and < whereEnd) {
                 return span(Weight.GUARDS, and, whereEnd);
             }

@@ -4,6 +4,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import seatrace.draw.stage.Statement;
@@ -43,13 +45,14 @@ public record Spoken(String fan, String text, Clause lit, String result, boolean
             case STEP, SAY, ANSWER -> current(moment).map(step -> sent(moment, step));
             case QUESTION ->
                 asked(moment)
-                        .map(step -> step.sentAt() > moment.time() ? spoken(step, NEXT, false) : sent(moment, step));
+                        .map(step ->
+                                step.sentAt() > moment.time() ? spoken(moment, step, NEXT, false) : sent(moment, step));
             case CLOSING ->
                 IntStream.range(0, moment.step())
                         .filter(i -> beats.get(i).kind() == Event.Beat.Kind.QUESTION)
                         .mapToObj(i -> asked(moment.history().at(beats.time(i))))
                         .flatMap(Optional::stream)
-                        .map(step -> spoken(step, "", false))
+                        .map(step -> spoken(moment, step, "", false))
                         .filter(spoken -> spoken.lit().weight() != Clause.Weight.NONE)
                         .reduce((earlier, later) -> later);
         };
@@ -94,19 +97,24 @@ public record Spoken(String fan, String text, Clause lit, String result, boolean
 
     private static Spoken sent(Moment moment, Step step) {
         if (waitOf(moment, step).isPresent()) {
-            return spoken(step, "waits", true);
+            return spoken(moment, step, "waits", true);
         }
         String result = Statement.result(step);
         // The one row that a fan read is in its bubble.
         return spoken(
+                moment,
                 step,
                 StepText.isRead(step) && result.equals("1 row") ? "" : result,
                 step.failed().isPresent());
     }
 
-    private static Spoken spoken(Step step, String result, boolean trouble) {
+    private static Spoken spoken(Moment moment, Step step, String result, boolean trouble) {
         String text = StepText.sql(step).strip().replaceAll("[\\s\\u00a0]+", " ");
-        return new Spoken(step.fan(), text, Clause.in(text, step.dialect()), result, trouble);
+        Set<String> keys = moment.history().header().tables().stream()
+                .filter(table -> text.contains(table.name()))
+                .flatMap(table -> table.keyColumns().stream())
+                .collect(Collectors.toSet());
+        return new Spoken(step.fan(), text, Clause.in(text, step.dialect(), keys), result, trouble);
     }
 
     /** In about so many characters, if it has more. The beginning and the lit clause stay. */

@@ -3,6 +3,7 @@ package seatrace.draw.step;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
@@ -39,6 +40,8 @@ class ClauseTest {
                 "SELECT «pg_try_advisory_xact_lock(7)»",
                 "\\redis SET lock:12A Ana «NX PX 30000»",
                 "SELECT 1 WHERE «get_lock('a', 1)»",
+                "UPDATE bins «SET n = n + 1» WHERE id = 1 AND sku = 2",
+                "UPDATE bins SET n = n - 1 WHERE id = 1 AND sku = 2 «AND n > 0»",
                 "SELECT pg_sleep(1)",
                 "INSERT INTO t VALUES (1)",
                 "SET lock_timeout = 1",
@@ -49,7 +52,8 @@ class ClauseTest {
     void theClauseThatMattersIsLit(String expected) {
         String text = expected.replaceAll("[«»]", "");
         for (Dialect dialect : Dialect.values()) {
-            assertThat(marked(text, Clause.in(text, dialect))).isEqualTo(expected);
+            assertThat(marked(text, Clause.in(text, dialect, Set.of("id", "sku"))))
+                    .isEqualTo(expected);
         }
     }
 
@@ -62,7 +66,7 @@ class ClauseTest {
                     .collect(Collectors.joining(", "));
             String text = "UPDATE t SET " + columns + " WHERE id = 1 AND v = 7 RETURNING " + columns;
             int most = 50 + random.nextInt(80);
-            Spoken cut = new Spoken("Ana", text, Clause.in(text, Dialect.POSTGRES), "", false).within(most);
+            Spoken cut = new Spoken("Ana", text, Clause.in(text, Dialect.POSTGRES, Set.of()), "", false).within(most);
             assertThat(marked(cut.text(), cut.lit())).startsWith("UPDATE t SET").contains(" WHERE ", "«AND v = 7»");
             assertThat(cut.text().length()).isLessThanOrEqualTo(most + 2);
             assertThat(cut.text().contains("…")).isEqualTo(text.length() > most);
