@@ -84,7 +84,7 @@ public final class Glyphs {
 
     /** Clockwise, in turns from twelve o'clock. */
     public static List<Point> arc(Point centre, double radius, double from, double to) {
-        int pieces = Math.max(2, (int) ((to - from) * 28));
+        int pieces = Math.max(2, (int) ((to - from) * Math.max(28, radius)));
         return IntStream.rangeClosed(0, pieces)
                 .mapToDouble(i -> 2 * Math.PI * (from + (to - from) * i / pieces))
                 .mapToObj(angle -> centre.plus(radius * Math.sin(angle), -radius * Math.cos(angle)))

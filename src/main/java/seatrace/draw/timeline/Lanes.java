@@ -115,7 +115,8 @@ record Lanes(
                         Stream.of(view.seat()),
                         moment.fan(view.fan()).stream().flatMap(fan -> fan.run().wants().stream()))
                 .<LockTarget>map(Ticketing::seat)
-                .filter(seat -> moment.history().seatOf(seat).isPresent())
+                .filter(seat -> moment.history().header().showsSeats()
+                        && moment.history().seatOf(seat).isPresent())
                 .distinct()
                 .toList();
     }
