@@ -108,6 +108,11 @@ public sealed interface Event {
             String unchecked)
             implements Event {
         public static final OrderFound NONE = new OrderFound(List.of(), List.of(), null, "", "");
+
+        /** Whether every arrow of the cycle is committed. */
+        public boolean settled() {
+            return cycle.stream().allMatch(arrow -> arrow.basis() == Dependency.Basis.COMMITTED);
+        }
     }
 
     /** A fan's statement runs at this isolation level, and is the first of the race to do so. */

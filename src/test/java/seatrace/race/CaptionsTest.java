@@ -37,6 +37,25 @@ class CaptionsTest {
         return result;
     }
 
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "[Ana, Ben, Ana, Ben] | No order of one fan after the other gives this: lost update.",
+                "[Ana, Ana, Ben, Ben] | Every fan has finished."
+            })
+    void aRaceWithNoRulesIsNotCalledFineAfterAnAnomaly(String order, String verdict) {
+        Director.Result result = Races.run(TABLE + """
+        scripts:
+          add: |
+            SELECT n FROM t WHERE id = 1;
+            UPDATE t SET n = :n + 1 WHERE id = 1;
+        script: add
+        fans: [{name: Ana}, {name: Ben}]
+        order:\s""" + order);
+        assertThat(OneFan.last(result)).isEqualTo(verdict);
+    }
+
     @Test
     void everyKindOfStatementOnPostgres() {
         Director.Result result = assertCaptions("postgres", """

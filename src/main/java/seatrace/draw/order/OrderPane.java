@@ -15,7 +15,6 @@ import seatrace.draw.paint.Tone;
 import seatrace.draw.pane.PaneBrush;
 import seatrace.draw.pane.Shortener;
 import seatrace.io.Words;
-import seatrace.trace.Anomaly;
 import seatrace.trace.Dependency;
 import seatrace.trace.Event;
 import seatrace.trace.history.Moment;
@@ -40,11 +39,6 @@ public final class OrderPane {
         Optional<Dependency> dirtyRead = dirtyRead(brush.moment, order);
         dirty = dirtyRead.isPresent();
         arrows = dirtyRead.map(List::of).orElseGet(() -> shown(order));
-    }
-
-    /** The name of what the fans' committed work comes to, if it fits no order. */
-    public static Optional<Anomaly> settledAnomaly(Moment moment) {
-        return moment.order().filter(OrderWords::isSettled).map(Event.OrderFound::anomaly);
     }
 
     public static String describe(Moment moment) {
@@ -119,7 +113,7 @@ public final class OrderPane {
         double width = brush.width(name, TextStyle.TITLE) + 22;
         Box pill = new Box(centred ? room.centreX() - width / 2 : room.right() - width, room.y(), width, room.height());
         Tone tone = order.anomaly() == null && !dirty ? Tone.INK : Tone.DANGER;
-        if (order.anomaly() == null || OrderWords.isSettled(order)) {
+        if (order.anomaly() == null || order.settled()) {
             brush.tint(pill, 12, tone);
         } else {
             Glyphs.dottedFrame(brush, pill, 11, tone);

@@ -15,10 +15,6 @@ import seatrace.trace.history.Step;
 final class OrderWords {
     private OrderWords() {}
 
-    static boolean isSettled(Event.OrderFound order) {
-        return order.cycle().stream().allMatch(arrow -> arrow.basis() == Dependency.Basis.COMMITTED);
-    }
-
     /** The anomaly's name or the server's refusal, from the longest wording to the shortest; none without either. */
     static List<String> name(Event.OrderFound order) {
         Anomaly anomaly = order.anomaly();
@@ -28,7 +24,7 @@ final class OrderWords {
         String name = anomaly.words().substring(0, 1).toUpperCase(Locale.ROOT)
                 + anomaly.words().substring(1);
 
-        return isSettled(order) ? List.of(name) : List.of(name + "? Not settled", name + "?");
+        return order.settled() ? List.of(name) : List.of(name + "? Not settled", name + "?");
     }
 
     static String conclusion(Moment moment, Event.OrderFound order) {
@@ -42,7 +38,7 @@ final class OrderWords {
                     : "No order fits, so the server refused " + refusal;
         }
         if (!order.cycle().isEmpty()) {
-            return isSettled(order)
+            return order.settled()
                     ? "Each must come first, so no order explains it"
                     : "Not settled: if this commits, no order explains it";
         }

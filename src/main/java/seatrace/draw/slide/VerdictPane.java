@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import seatrace.draw.order.OrderPane;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Glyphs;
 import seatrace.draw.paint.Point;
@@ -180,7 +179,7 @@ public final class VerdictPane {
                     new Finding(oversales.get(i), Tone.DANGER, false, i == MOST_SEATS ? Math.max(1, moreSeats) : 1));
         }
         // Where there are rules, they say whether a cycle without a name did any harm.
-        OrderPane.settledAnomaly(moment)
+        moment.anomaly()
                 .filter(anomaly -> anomaly != Anomaly.NOT_SERIAL || findings.isEmpty())
                 .ifPresent(anomaly -> findings.add(new Finding(anomaly.words(), Tone.DANGER, true)));
         if (moment.count(Count.STALLED) > 0) {

@@ -6,7 +6,6 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import seatrace.draw.order.OrderPane;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Glyphs;
 import seatrace.draw.paint.Point;
@@ -103,7 +102,7 @@ final class ShortStory {
     /** What went wrong, by its name if it has one. */
     private static Optional<String> wrong(Moment moment) {
         boolean broken = moment.audit().violations().values().stream().anyMatch(count -> count > 0);
-        return OrderPane.settledAnomaly(moment)
+        return moment.anomaly()
                 .filter(found -> found != Anomaly.NOT_SERIAL)
                 .map(Anomaly::words)
                 .or(() -> Optional.ofNullable(moment.oversold() > 0 ? "oversold" : broken ? "a rule is broken" : null));
@@ -168,7 +167,12 @@ final class ShortStory {
         Box line = new Box(0, 0, room, pitch - 2);
         TextStyle style = TextStyle.bold(size);
         TextBlock block = TextBlock.onOneLine(brush, deed.wordings(), style, Math.max(14, size - 6), line)
-                .orElseGet(() -> TextBlock.fit(brush, deed.wordings(), style.atMost(16), Math.min(14, size - 3), line));
+                .orElseGet(() -> TextBlock.fit(
+                        brush,
+                        deed.wordings().get(deed.wordings().size() - 1),
+                        style.atMost(16),
+                        Math.min(14, size - 3),
+                        line));
         block.draw(brush, x, y - block.height() / 2, side < 0 ? 1 : 0, tone);
         if (flag > 0) {
             Box pill = Box.around(x + side * (block.width(brush) + 6 + flag / 2), y, flag, flagStyle.size() + 8);

@@ -8,6 +8,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import seatrace.engine.Errors;
 import seatrace.io.Words;
+import seatrace.trace.Anomaly;
 import seatrace.trace.Event;
 import seatrace.trace.Series;
 import seatrace.trace.history.Count;
@@ -59,6 +60,12 @@ final class VerdictWords {
         }
         if (sale) {
             cost(end).ifPresent(parts::add);
+        }
+        if (parts.isEmpty()) {
+            // With nothing else to judge by, silence would read as a pass.
+            end.anomaly()
+                    .ifPresent(anomaly -> parts.add("No order of one fan after the other gives this"
+                            + (anomaly == Anomaly.NOT_SERIAL ? "" : ": " + anomaly.words())));
         }
         if (parts.isEmpty() && wrongs.isEmpty()) {
             parts.add("Every fan has finished");

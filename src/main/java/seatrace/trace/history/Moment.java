@@ -17,6 +17,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import seatrace.io.Words;
+import seatrace.trace.Anomaly;
 import seatrace.trace.Event;
 import seatrace.trace.Focus;
 import seatrace.trace.HotRow;
@@ -280,6 +281,11 @@ public record Moment(History history, long time, @Nullable ReportedCycle cycle) 
         return orders.size() == 0 || history.hasCrowd() || isCrowdReleased()
                 ? Optional.empty()
                 : Optional.of(orders.at(time, Event.OrderFound.NONE));
+    }
+
+    /** The name of what the fans' committed work comes to, if it fits no order. */
+    public Optional<Anomaly> anomaly() {
+        return order().filter(Event.OrderFound::settled).map(Event.OrderFound::anomaly);
     }
 
     /** When the step just taken began. An aside keeps the step before it; after the verdict there is none, and this is now. */
