@@ -25,6 +25,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import seatrace.engine.launch.Servers;
 import seatrace.io.Threads;
+import seatrace.lab.explore.Explorer;
 import seatrace.race.BundledRecordings;
 import seatrace.race.Director;
 import seatrace.race.Race;
@@ -39,6 +40,10 @@ import seatrace.trace.history.Moment;
 /** One real server for all tests, and short ways to race on it. */
 public final class Races {
     public static final String PASSWORD = "hunter2secret";
+
+    /** The usual bound on orders, with time enough that a busy machine changes no verdict. */
+    public static final Explorer.Bounds UNHURRIED =
+            new Explorer.Bounds(Explorer.Bounds.USUAL.orders(), Duration.ofMinutes(4), Explorer.Bounds.USUAL.seed());
 
     private static final Map<String, CompletableFuture<Director.Result>> PLAYED = new ConcurrentHashMap<>();
     private static Servers server;

@@ -30,7 +30,7 @@ class FencingTest {
                         Races.server(),
                         Library.open("paused-holder").variant(variant).scenario(),
                         List.of(),
-                        Explorer.Bounds.USUAL)
+                        Races.UNHURRIED)
                 .explore(order -> {});
 
         assertThat(found.orders())

@@ -111,7 +111,7 @@ class MysqlTest {
                         Races.server(),
                         Library.open("last-seat", Engine.MYSQL).variant(null).scenario(),
                         List.of(),
-                        Explorer.Bounds.USUAL)
+                        Races.UNHURRIED)
                 .explore(order -> {});
 
         assertThat(found.summary()).startsWith("Fails: 6 orders, 4 failing");

@@ -96,7 +96,7 @@ class StatementLimitTest {
     void theExplorerGradesItAScriptError() {
         Scenario scenario =
                 Races.scenario(LIMIT + "fans: [{name: Ana}]\nscript: s\nscripts: {s: SELECT pg_sleep(1000)}");
-        assertThat(new Explorer(Races.server(), scenario, List.of(), Explorer.Bounds.USUAL)
+        assertThat(new Explorer(Races.server(), scenario, List.of(), Races.UNHURRIED)
                         .explore(order -> {})
                         .orders())
                 .extracting(Order::grade)

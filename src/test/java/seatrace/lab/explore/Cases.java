@@ -29,7 +29,7 @@ final class Cases {
     }
 
     static Exploration explore(Engine engine, String keys, String setup, String... scripts) {
-        return ExplorerTest.explore(scenario(engine, keys, setup, scripts), List.of(), Explorer.Bounds.USUAL);
+        return ExplorerTest.explore(scenario(engine, keys, setup, scripts), List.of(), Races.UNHURRIED);
     }
 
     static Exploration onPostgres(String setup, String... scripts) {

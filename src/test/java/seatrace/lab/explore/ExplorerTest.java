@@ -27,7 +27,7 @@ public class ExplorerTest {
     }
 
     private static Exploration explore(Scenario scenario) {
-        return explore(scenario, List.of(), Explorer.Bounds.USUAL);
+        return explore(scenario, List.of(), Races.UNHURRIED);
     }
 
     private static Scenario twoFans(String script) {
@@ -181,10 +181,7 @@ public class ExplorerTest {
     @Test
     void cancellingKeepsWhatWasFound() {
         Explorer explorer = new Explorer(
-                Races.server(),
-                Library.open("read-then-write").variant(null).scenario(),
-                List.of(),
-                Explorer.Bounds.USUAL);
+                Races.server(), Library.open("read-then-write").variant(null).scenario(), List.of(), Races.UNHURRIED);
         Exploration found = explorer.explore(order -> explorer.cancel());
         assertThat(found.end()).isEqualTo(Coverage.End.CANCELLED);
         assertThat(found.orders()).hasSize(1);

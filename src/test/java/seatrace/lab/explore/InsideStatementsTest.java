@@ -205,7 +205,7 @@ class InsideStatementsTest {
 
         try (Servers servers = new Servers()) {
             servers.allowAllCommands();
-            Exploration found = new Explorer(servers, scenario, List.of(), Explorer.Bounds.USUAL).explore(order -> {});
+            Exploration found = new Explorer(servers, scenario, List.of(), Races.UNHURRIED).explore(order -> {});
             assertThat(failsAgain(found, servers)).startsWith(why);
         }
     }

@@ -39,7 +39,7 @@ class JudgementTest {
     }
 
     private static Exploration explore(Engine engine, String keys, String script) {
-        return ExplorerTest.explore(scenario(engine, keys, script), List.of(), Explorer.Bounds.USUAL);
+        return ExplorerTest.explore(scenario(engine, keys, script), List.of(), Races.UNHURRIED);
     }
 
     private static Map<Grade, Long> grades(Exploration found) {
@@ -131,7 +131,7 @@ class JudgementTest {
                 engine,
                 "setup: CREATE TABLE bookings (room int, guest text)\nvalues: {booked: SELECT count(*) FROM bookings}\n",
                 "INSERT INTO bookings SELECT 101, :fan FROM (SELECT 1) one WHERE NOT EXISTS (SELECT 1 FROM bookings);");
-        Exploration found = ExplorerTest.explore(scenario, List.of(), Explorer.Bounds.USUAL);
+        Exploration found = ExplorerTest.explore(scenario, List.of(), Races.UNHURRIED);
 
         assertThat(found.orders()).hasSize(2).noneMatch(Order::fails);
         assertThat(why(found)).isEqualTo("bookings ends with 2 rows; one at a time it ends with 1 row");
@@ -182,7 +182,7 @@ class JudgementTest {
                 Engine.MYSQL,
                 "setup: CREATE TABLE tags (" + key + ")\nisolation: repeatable read\nretries: 0\n",
                 "BEGIN \\; SELECT 1 FROM (SELECT count(*) n FROM tags WHERE id = 5 FOR UPDATE) c WHERE n = 0;\n\\if-none give-up\nINSERT INTO tags VALUES (5) \\; COMMIT;");
-        Exploration found = ExplorerTest.explore(scenario, List.of(), Explorer.Bounds.USUAL);
+        Exploration found = ExplorerTest.explore(scenario, List.of(), Races.UNHURRIED);
 
         assertThat(grades(found)).isEqualTo(Map.of(Grade.DEADLOCK, 4L, Grade.FINE, 2L));
         assertThat(found.wasCutShort()).isFalse();

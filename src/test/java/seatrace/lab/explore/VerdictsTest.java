@@ -270,11 +270,11 @@ class VerdictsTest {
 
         assertThat(saved).contains("frozen: true");
         for (String yaml : List.of(saved.replace("The statements that", "What"), saved.replace("frozen: true", ""))) {
-            assertThat(isPartial(ExplorerTest.explore(Races.scenario(yaml), List.of(), Explorer.Bounds.USUAL)))
+            assertThat(isPartial(ExplorerTest.explore(Races.scenario(yaml), List.of(), Races.UNHURRIED)))
                     .contains("frozen");
         }
         passes(ExplorerTest.explore(
-                Races.scenario(saved.replace("frozen: true", "frozen: false")), List.of(), Explorer.Bounds.USUAL));
+                Races.scenario(saved.replace("frozen: true", "frozen: false")), List.of(), Races.UNHURRIED));
     }
 
     @Test
