@@ -205,7 +205,7 @@ final class CloseUp {
                 moment.history().header().clock().shown() && !places.boxes().containsKey(Places.Extra.HOLD);
         String words = Stream.of(
                         timed ? "It is " + moment.timeOfDay(moment.clock()) : "",
-                        places.leftOut() > 0 ? places.leftOut() + " more not shown" : "",
+                        places.leftOut() ? "others not shown" : "",
                         fans > 0 ? Words.count(fans, "more fan") : "")
                 .filter(part -> !part.isEmpty())
                 .collect(Collectors.joining(" · "));

@@ -16,9 +16,9 @@ import seatrace.trace.history.Moment;
  * Where everything stands in a close-up. Two fans stand at the sides of the things, and more, or any in a narrow picture, under
  * them. A fan who waits stands on the floor, under what it waits for.
  *
- * @param leftOut how many things in play have no place
+ * @param leftOut whether some things in play have no place
  */
-record Places(Map<Object, Box> boxes, int leftOut) {
+record Places(Map<Object, Box> boxes, boolean leftOut) {
     static final int MOST_FANS = 4;
 
     /** In a narrower picture, such as one of three side by side, all the fans stand on the floor. */

@@ -35,8 +35,8 @@ final class Things {
 
     private static final int FEW_SEATS = 3;
 
-    /** {@code leftOut} is how many more have been locked or changed. */
-    record Chosen(List<Thing> things, int leftOut) {}
+    /** {@code leftOut} is whether others have been locked or changed too. They are not counted, as not all are looked at. */
+    record Chosen(List<Thing> things, boolean leftOut) {}
 
     /** From the one that matters most. */
     private enum Rank {
@@ -67,7 +67,7 @@ final class Things {
     /** The {@code most} that matter most in this step, still in their lasting order. */
     static Chosen choose(Moment moment, List<Thing> all, int most) {
         if (all.size() <= most) {
-            return new Chosen(all, 0);
+            return new Chosen(all, false);
         }
         Map<Object, Rank> ranks = new Things(moment).ranks(all);
         Set<Thing> best = all.stream()
@@ -75,9 +75,9 @@ final class Things {
                         .thenComparing(thing -> !thing.wrong()))
                 .limit(most)
                 .collect(Collectors.toSet());
-        return new Chosen(all.stream().filter(best::contains).toList(), (int) all.stream()
-                .filter(thing -> !best.contains(thing) && ranks.containsKey(thing.key()))
-                .count());
+        return new Chosen(
+                all.stream().filter(best::contains).toList(),
+                all.stream().anyMatch(thing -> !best.contains(thing) && ranks.containsKey(thing.key())));
     }
 
     /** The key of the thing at which a fan waits. */
