@@ -131,8 +131,16 @@ class CaptionsTest {
                     COMMIT;
                   quick: UPDATE t SET n = n + 1 WHERE id = 1;
                 """);
+        String inTurn = "Ana commits. Ben sets n to 2 in t 1. Cy sets n to 3 in t 1.";
+        // PostgreSQL keeps no queue for the row's new version, so Cy can overtake Ben there.
         assertThat(OneFan.captions(result).get(3))
-                .isEqualTo("Ana commits. Ben sets n to 2 in t 1. Cy sets n to 3 in t 1.");
+                .isIn(
+                        engine.equals("mysql")
+                                ? List.of(inTurn)
+                                : List.of(
+                                        inTurn,
+                                        "Ana commits. Ben sets n to 3 in t 1. Cy sets n to 2 in t 1.",
+                                        "Ana commits. Cy sets n to 2 in t 1. Ben sets n to 3 in t 1."));
         assertThat(OneFan.steps(result).get(0).waited()).isNull();
         assertThat(OneFan.steps(result).get(1).waited()).isEqualTo(new StepReport.Waited(List.of("Ana"), "t 1", false));
     }
