@@ -1,7 +1,6 @@
 package seatrace.draw.seats;
 
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Function;
 import seatrace.draw.paint.Box;
 import seatrace.draw.paint.Glyphs;
@@ -34,9 +33,8 @@ public final class ReplicaMap {
         int stale = 0;
         for (Seat seat : seats) {
             SeatRow row = rowOf.apply(seat);
-            boolean differs = moment.row(seat.id())
-                    .filter(now -> !now.state().equals(row.state()) || !Objects.equals(now.fan(), row.fan()))
-                    .isPresent();
+            boolean differs =
+                    moment.row(seat.id()).filter(now -> !now.saysTheSameAs(row)).isPresent();
             stale += differs ? 1 : 0;
             Box place = plan.boxOf(seat);
             if (dots || !plan.area().contains(place)) {

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import seatrace.draw.pane.Shortener;
@@ -72,9 +71,7 @@ record ThingWords(Moment moment) {
 
     Thing copy(String id) {
         SeatRow row = moment.history().others().replica(moment.time()).seats().getOrDefault(id, SeatRow.NEW);
-        boolean behind = moment.row(id)
-                .filter(now -> !now.state().equals(row.state()) || !Objects.equals(now.fan(), row.fan()))
-                .isPresent();
+        boolean behind = moment.row(id).filter(now -> !now.saysTheSameAs(row)).isPresent();
         return new Thing(
                 List.of("replica", id), Thing.Form.COPY, id, row.state(), List.of(), "replica: " + row.state(), behind);
     }
